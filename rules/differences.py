@@ -1,0 +1,116 @@
+"""What changed between two sheets, as a player would say it: Architecture IQ+3 → IQ+5, +8."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Literal, NamedTuple, TypeVar
+
+from rules.character import Award
+from rules.figures import plain
+from rules.sheet import Sheet
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.skills import SkillLine
+from rules.sheet.traits import TraitLine
+from rules.text import NO_TEXT, Text
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Difference:
+    section: str
+    key: str
+    kind: Literal["added", "removed", "changed"] = "changed"
+    name: Text = NO_TEXT
+    before: Text = NO_TEXT
+    after: Text = NO_TEXT
+    # What the change cost; negative if it gave points back.
+    points: int = 0
+
+
+class Reading(NamedTuple):
+    """One line of a sheet, reduced to what a difference is made of."""
+
+    name: Text
+    # Only a change of choice or cost counts: a skill that follows its attribute is no news.
+    choice: object
+    shown: Text = NO_TEXT
+    points: int = 0
+
+
+def differences(before: Sheet, after: Sheet) -> list[Difference]:
+    old, new = before.character, after.character
+    return [
+        *(
+            Difference("profile", field.name)
+            for field in fields(old.profile)
+            if getattr(old.profile, field.name) != getattr(new.profile, field.name)
+        ),
+        *build_differences(before, after),
+        *_compare("pools", _pools(before), _pools(after), lambda reading: reading),
+        *_compare("ledger", _ledger(before), _ledger(after), lambda reading: reading),
+        *_compare("awards", old.ledger.awards, new.ledger.awards, _award),
+        *(
+            [Difference("state", "in_play" if new.in_play else "being_created")]
+            if old.in_play != new.in_play
+            else []
+        ),
+    ]
+
+
+def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
+    return [
+        *_compare("attributes", before.attributes, after.attributes, _attribute),
+        *_compare("traits", before.traits, after.traits, _trait),
+        *_compare("skills", before.skills, after.skills, _skill),
+    ]
+
+
+def _compare(
+    section: str, before: Mapping[str, T], after: Mapping[str, T], read: Callable[[T], Reading]
+) -> Iterator[Difference]:
+    for key in {**before, **after}:
+        if key not in before:
+            new = read(after[key])
+            yield Difference(section, key, "added", new.name, after=new.shown, points=new.points)
+        elif key not in after:
+            old = read(before[key])
+            yield Difference(section, key, "removed", old.name, old.shown, points=-old.points)
+        elif before[key] != after[key]:
+            old, new = read(before[key]), read(after[key])
+            cost = new.points - old.points
+            if cost or old.choice != new.choice:
+                yield Difference(section, key, "changed", new.name, old.shown, new.shown, cost)
+
+
+def _attribute(line: AttributeLine) -> Reading:
+    choice = (line.attribute, line.adjustment)
+    return Reading(line.name, choice, Text(plain(line.value)), line.points.value)
+
+
+def _skill(line: SkillLine) -> Reading:
+    return Reading(line.name, line.row, line.relative, line.row.points)
+
+
+def _trait(line: TraitLine) -> Reading:
+    row = line.row
+    level = "" if row.level is None else plain(row.level)
+    control = f"({row.control})" if row.control else ""
+    return Reading(line.name, row, Text(f"{level} {control}".strip()), line.points.value)
+
+
+def _award(award: Award) -> Reading:
+    return Reading(Text(award.reason), award, Text(f"{award.points:+}"))
+
+
+def _pools(sheet: Sheet) -> dict[str, Reading]:
+    damage = sheet.character.play.damage
+    return {
+        key: Reading(line.name, damage.get(key), Text(str(line.current.value)))
+        for key, line in sheet.attributes.items()
+        if line.current
+    }
+
+
+def _ledger(sheet: Sheet) -> dict[str, Reading]:
+    points = sheet.character.ledger.starting_points
+    return {"starting_points": Reading(NO_TEXT, points, Text(str(points)))}

@@ -1,0 +1,49 @@
+"""Buying attributes, and losing and regaining HP and FP."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import TypeVar
+
+from rules.character import Character
+from rules.edits.rows import find
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+
+T = TypeVar("T", int, Decimal)
+
+
+def step(sheet: Sheet, key: str, steps: int) -> Character:
+    line = find(sheet.attributes, key)
+    return set_value(sheet, key, line.value + steps * line.attribute.step)
+
+
+def set_value(sheet: Sheet, key: str, value: Decimal) -> Character:
+    line = find(sheet.attributes, key)
+    change = value - line.value
+    if change % line.attribute.step:
+        raise Refusal("between_steps", name=line.name, step=line.attribute.step)
+    build = sheet.character.build
+    adjustments = _with(build.adjustments, key, line.adjustment + change)
+    return replace(sheet.character, build=replace(build, adjustments=adjustments))
+
+
+def step_current(sheet: Sheet, key: str, steps: int) -> Character:
+    lost = sheet.character.play.damage.get(key, 0)
+    return set_current(sheet, key, int(find(sheet.attributes, key).value) - lost + steps)
+
+
+def set_current(sheet: Sheet, key: str, value: int) -> Character:
+    line = find(sheet.attributes, key)
+    if line.current is None:
+        raise Refusal("row_gone")
+    if value > line.value:
+        raise Refusal("above_maximum", name=line.name, maximum=line.value)
+    play = sheet.character.play
+    damage = _with(play.damage, key, int(line.value) - value)
+    return replace(sheet.character, play=replace(play, damage=damage))
+
+
+def _with(amounts: Mapping[str, T], key: str, amount: T) -> dict[str, T]:
+    """Zeros are left out, so that two equal characters are stored alike."""
+    return {id: each for id, each in {**amounts, key: amount}.items() if each}

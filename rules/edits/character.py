@@ -1,0 +1,25 @@
+"""Changes to the character as a whole: its profile, its ledger, and whether it is in play."""
+
+from dataclasses import replace
+
+from rules.character import Award, Character
+from rules.edits.rows import next_position
+from rules.sheet import Sheet
+
+
+def describe(sheet: Sheet, **profile: str) -> Character:
+    return replace(sheet.character, profile=replace(sheet.character.profile, **profile))
+
+
+def set_starting_points(sheet: Sheet, value: int) -> Character:
+    return replace(sheet.character, ledger=replace(sheet.character.ledger, starting_points=value))
+
+
+def award(sheet: Sheet, key: str, points: int, reason: str) -> Character:
+    ledger = sheet.character.ledger
+    awards = {**ledger.awards, key: Award(points, reason, next_position(ledger.awards))}
+    return replace(sheet.character, ledger=replace(ledger, awards=awards))
+
+
+def set_in_play(sheet: Sheet, in_play: bool) -> Character:
+    return replace(sheet.character, in_play=in_play)

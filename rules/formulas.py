@@ -1,0 +1,129 @@
+"""Attribute formulas such as `($dx + $ht) / 4`.
+
+Python's parser reads the text, and only the few forms below are worked out. Nothing is run.
+"""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from rules.refusals import Refusal
+
+MAX_LENGTH = 1_000
+MAX_DEPTH = 40
+MAX_RESULT = 10**9
+MAX_EXPONENT = 100
+PRECISION = 10**12
+
+REFERENCE = re.compile(r"\$(\w+)")
+_PREFIX = "attribute_"
+
+Value = Fraction | str | bool
+Functions = Mapping[str, Callable[..., Value | int]]
+
+
+def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    if abs(exponent) > MAX_EXPONENT:
+        raise OverflowError
+    return Fraction(base**exponent)
+
+
+_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: _power,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+}
+_FUNCTIONS: Functions = {
+    "Math.floor": math.floor,
+    "Math.ceil": math.ceil,
+    "Math.round": lambda number: math.floor(number + Fraction(1, 2)),
+    "Math.abs": abs,
+    "Math.max": lambda *numbers: max(numbers),
+    "Math.min": lambda *numbers: min(numbers),
+    "iff": lambda condition, then, otherwise: then if condition else otherwise,
+}
+
+
+def evaluate(
+    formula: str, attribute: Callable[[str], Fraction], functions: Functions | None = None
+) -> Fraction:
+    """Work out a formula, asking `attribute` for the value of each `$id`."""
+    try:
+        return _Evaluator(attribute, functions or {}).number(_parse(formula), 0)
+    except Refusal:
+        raise
+    except (SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError) as error:
+        raise Refusal("bad_formula", formula=formula[:80]) from error
+
+
+@lru_cache(maxsize=1024)
+def _parse(formula: str) -> ast.expr:
+    if len(formula) > MAX_LENGTH:
+        raise ValueError("too long")
+    source = " ".join(REFERENCE.sub(rf"{_PREFIX}\1", formula).split())
+    return ast.parse(source or "0", mode="eval").body
+
+
+class _Evaluator:
+    def __init__(self, attribute: Callable[[str], Fraction], functions: Functions) -> None:
+        self.attribute = attribute
+        self.functions = functions
+
+    def number(self, node: ast.expr, depth: int) -> Fraction:
+        value = self.value(node, depth)
+        if isinstance(value, str):
+            raise TypeError("text where a number belongs")
+        return Fraction(value)
+
+    def value(self, node: ast.expr, depth: int) -> Value:
+        if depth > MAX_DEPTH:
+            raise RecursionError
+        value = self._unchecked(node, depth + 1)
+        if isinstance(value, str | bool):
+            return value
+        if not -MAX_RESULT <= value <= MAX_RESULT:
+            raise OverflowError
+        return Fraction(value).limit_denominator(PRECISION)
+
+    def _unchecked(self, node: ast.expr, depth: int) -> Value | int:
+        match node:
+            case ast.Constant(value=str(words)):
+                return words
+            case ast.Constant(value=int(number) | float(number)):
+                return Fraction(str(number))
+            case ast.Name(id="true" | "false" as name):
+                return name == "true"
+            case ast.Name(id=name) if name.startswith(_PREFIX):
+                return self.attribute(name.removeprefix(_PREFIX))
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
+                return self.number(operand, depth) * (-1 if isinstance(sign, ast.USub) else 1)
+            case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
+                if operate := _OPERATORS.get(type(op)):
+                    return Fraction(operate(self.number(left, depth), self.number(right, depth)))
+            case ast.Call(func=called, args=arguments, keywords=[]):
+                name = _dotted_name(called)
+                if function := self.functions.get(name) or _FUNCTIONS.get(name):
+                    return function(*(self.value(argument, depth) for argument in arguments))
+        raise ValueError("not part of the grammar")
+
+
+def _dotted_name(node: ast.expr) -> str:
+    match node:
+        case ast.Name(id=name):
+            return name
+        case ast.Attribute(value=ast.Name(id=owner), attr=name):
+            return f"{owner}.{name}"
+    return ""

@@ -1,0 +1,20 @@
+"""Bounds on what a character holds, far above real use. Forms and file readers enforce them."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from annotated_types import Interval, MaxLen
+
+NAME_LENGTH = 200
+PROSE_LENGTH = 50_000
+ROWS = 1_000
+LIST_LENGTH = 200
+POINTS = 1_000_000
+LEVEL = 10_000
+
+Name = Annotated[str, MaxLen(NAME_LENGTH)]
+Prose = Annotated[str, MaxLen(PROSE_LENGTH)]
+Points = Annotated[int, Interval(ge=-POINTS, le=POINTS)]
+Modifier = Annotated[int, Interval(ge=-LEVEL, le=LEVEL)]
+Amount = Annotated[Decimal, Interval(ge=-POINTS, le=POINTS)]
+Short = MaxLen(LIST_LENGTH)

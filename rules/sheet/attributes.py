@@ -1,0 +1,128 @@
+"""Each attribute's value and cost, with formulas worked out in the order that they need."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import floor, trunc
+
+from rules import formulas
+from rules.attributes import STANDARD_NAMES, Attribute, Threshold
+from rules.bonuses import Bonuses
+from rules.character import Character
+from rules.figures import Figure, Number, Part, Tally, plain
+from rules.refusals import Problem, Refusal
+from rules.text import NO_TEXT, Text
+
+DECIMALS = 10_000
+
+
+@dataclass(frozen=True)
+class AttributeLine:
+    attribute: Attribute
+    adjustment: Decimal
+    score: Figure[Number]
+    points: Figure[int]
+    # Only a pool has these two.
+    current: Figure[int] | None = None
+    state: Threshold | None = None
+
+    @property
+    def key(self) -> str:
+        return self.attribute.id
+
+    @property
+    def name(self) -> Text:
+        return self.attribute.name
+
+    @property
+    def value(self) -> Number:
+        return self.score.value
+
+
+class Attributes:
+    def __init__(self, character: Character, bonuses: Bonuses) -> None:
+        self._character = character
+        self._bonuses = bonuses
+        self._definitions = {each.id: each for each in character.build.ruleset.definitions}
+        self._scores: dict[str, Figure[Number]] = {}
+        self._pending: set[str] = set()
+        self.problems: list[Problem] = []
+        self.lines = {id: self._line(each) for id, each in self._definitions.items()}
+
+    def name(self, id: str) -> Text:
+        known = self._definitions.get(id)
+        return known.name if known else STANDARD_NAMES.get(id, Text(id))
+
+    def part(self, id: str) -> Part:
+        """An attribute as the first part of some other figure. One that is missing counts as 0."""
+        return Part("attribute", self.lines[id].value if id in self.lines else 0, self.name(id))
+
+    def _line(self, attribute: Attribute) -> AttributeLine:
+        adjustment = self._adjustment(attribute)
+        score = self._score(attribute)
+        cost = Tally()
+        each = Text(f"{plain(adjustment)} × {attribute.cost}")
+        cost.add("levels", adjustment * attribute.cost, each)
+        if attribute.kind != "pool":
+            return AttributeLine(attribute, adjustment, score, cost.rounded_up())
+
+        left = Tally(Part("attribute", score.value, attribute.name))
+        left.add("lost", -self._character.play.damage.get(attribute.id, 0))
+        reached = (t for t in attribute.thresholds if left.total <= self._work_out(t.at, attribute))
+        state = next(reached, None)
+        return AttributeLine(
+            attribute, adjustment, score, cost.rounded_up(), left.rounded_down(), state
+        )
+
+    def _adjustment(self, attribute: Attribute) -> Decimal:
+        return self._character.build.adjustments.get(attribute.id, Decimal(0))
+
+    def _score(self, attribute: Attribute) -> Figure[Number]:
+        if attribute.id in self._scores:
+            return self._scores[attribute.id]
+        self._pending.add(attribute.id)
+        tally = Tally(self._base(attribute))
+        self._pending.remove(attribute.id)
+        tally.add("bought", self._adjustment(attribute))
+        bonus = Tally(*self._bonuses.to_attribute(attribute.id))
+        if attribute.kind == "decimal":
+            tally.extend(bonus.parts)
+            self._scores[attribute.id] = tally.exact()
+        else:
+            tally.extend(bonus.rounded_down().parts)
+            self._scores[attribute.id] = tally.rounded_down()
+        return self._scores[attribute.id]
+
+    def _base(self, attribute: Attribute) -> Part:
+        value = self._work_out(attribute.base, attribute)
+        if "$" not in attribute.base:
+            return Part("base", value, NO_TEXT)
+        return Part("formula", value, self._readable(attribute.base))
+
+    def _work_out(self, formula: str, attribute: Attribute) -> Number:
+        try:
+            value = formulas.evaluate(formula, self._referenced)
+        except Refusal as refusal:
+            arguments = {"name": attribute.name, **refusal.arguments}
+            self.problems.append(Problem(refusal.code, attribute.id, arguments))
+            return 0
+        if value.denominator == 1:
+            return floor(value)
+        return Decimal(trunc(value * DECIMALS)) / DECIMALS
+
+    def _referenced(self, id: str) -> Fraction:
+        if id not in self._definitions:
+            raise Refusal("unknown_attribute", attribute=id)
+        if id in self._pending:
+            raise Refusal("circular_formula")
+        return Fraction(self._score(self._definitions[id]).value)
+
+    def _readable(self, formula: str) -> Text:
+        def spelled(language: str) -> str:
+            named = formulas.REFERENCE.sub(lambda id: self.name(id[1]).read(language), formula)
+            return named.replace("Math.", "")
+
+        # The rounding that a whole attribute does anyway needs no mention.
+        if formula.startswith("Math.floor(") and formula.count("(") == 1:
+            formula = formula.removeprefix("Math.floor(").removesuffix(")")
+        return Text(spelled("en"), spelled("es"))

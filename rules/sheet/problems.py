@@ -1,0 +1,57 @@
+"""What is wrong with a character as it stands."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from rules.refusals import Problem
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.points import Points
+from rules.sheet.skills import SkillLine
+from rules.sheet.traits import TraitLine
+
+
+def find_problems(
+    attributes: Mapping[str, AttributeLine],
+    traits: Mapping[str, TraitLine],
+    skills: Mapping[str, SkillLine],
+    points: Points,
+) -> Iterator[Problem]:
+    if points.unspent < 0:
+        yield Problem("overspent", "points", {"excess": -points.unspent}, -points.unspent)
+    yield from _attribute_problems(attributes)
+    yield from _trait_problems(traits)
+    yield from _skill_problems(skills, attributes)
+
+
+def _attribute_problems(attributes: Mapping[str, AttributeLine]) -> Iterator[Problem]:
+    for line in attributes.values():
+        minimum = line.attribute.minimum
+        if minimum is not None and line.value < minimum:
+            arguments = {"name": line.name, "minimum": minimum}
+            shortfall = minimum - line.value
+            yield Problem("attribute_too_low", line.key, arguments, shortfall, tolerated=False)
+
+
+def _trait_problems(traits: Mapping[str, TraitLine]) -> Iterator[Problem]:
+    for line in traits.values():
+        level, maximum = line.row.level, line.row.entry.max_level
+        if level is not None and maximum is not None and level > maximum:
+            arguments = {"name": line.name, "maximum": maximum}
+            yield Problem("trait_too_high", line.key, arguments, level - maximum, tolerated=False)
+
+
+def _skill_problems(
+    skills: Mapping[str, SkillLine], attributes: Mapping[str, AttributeLine]
+) -> Iterator[Problem]:
+    seen: set[tuple[str, str]] = set()
+    for line in skills.values():
+        skill, specialization = line.row.entry, line.row.specialization
+        named = {"name": line.name}
+        if skill.needs_specialization and not specialization:
+            yield Problem("needs_specialization", line.key, named, tolerated=False)
+        if skill.attribute not in attributes:
+            yield Problem("unknown_attribute", line.key, {**named, "attribute": skill.attribute})
+        spellings = set(product(skill.name.spellings, specialization.spellings))
+        if spellings & seen:
+            yield Problem("duplicate_skill", line.key, named, tolerated=False)
+        seen |= spellings
