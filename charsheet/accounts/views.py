@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
+from charsheet.accounts.requests import UserRequest
+from charsheet.ui.forms import posted
+
+
+@login_not_required
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    destination = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(destination, None) or not destination.startswith("/"):
+        destination = ""
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        login(request, form.save())
+        return redirect(destination or settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
+
+
+def preferences(request: UserRequest) -> HttpResponse:
+    form = PreferencesForm(posted(request), instance=request.user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Your preferences are saved."))
+        return redirect("accounts:preferences")
+    return render(request, "accounts/preferences.html", {"form": form})
+
+
+@sensitive_post_parameters()
+def change_password(request: UserRequest) -> HttpResponse:
+    form = PasswordForm(request.user, posted(request))
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Your password is changed."))
+        return redirect("accounts:preferences")
+    return render(request, "accounts/change_password.html", {"form": form})

@@ -1,0 +1,1 @@
+"""Characters: storing them, changing them, and their pages."""

@@ -1,0 +1,74 @@
+"""The one way to write: lock, ask `rules`, save and record, in one transaction."""
+
+import secrets
+from collections.abc import Callable, Mapping
+
+from django.db import transaction
+from django.http import Http404
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.characters import models, store
+from charsheet.formats import patches, values
+from rules import upgrades
+from rules.character import Character
+from rules.differences import differences
+from rules.refusals import Refusal
+from rules.sheet import Sheet, compute
+
+Edit = Callable[[Sheet], Character]
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+def change(*, user: User, pk: int, edit: Edit) -> tuple[models.Character, Sheet]:
+    """Apply an edit to the character as it is now. A Refusal leaves it untouched."""
+    return change_together(user=user, edits={pk: edit})[pk]
+
+
+@transaction.atomic
+def change_together(
+    *, user: User, edits: Mapping[int, Edit], undoes: models.Action | None = None
+) -> dict[int, tuple[models.Character, Sheet]]:
+    """Apply one action to several characters: to all of them, or to none."""
+    editable = models.Character.objects.filter(access.characters_to_edit(user))
+    # In id order, so that two actions can't each wait for the other.
+    records = list(editable.filter(pk__in=edits).select_for_update(of=["self"]).order_by("pk"))
+    if len(records) != len(edits):
+        raise Http404
+    characters = store.load_many(records)
+
+    results, changes = {}, []
+    for record in records:
+        if record.archived:
+            raise Refusal("archived")
+        before = compute(characters[record.pk])
+        after, made = _apply(record, before, edits[record.pk](before))
+        results[record.pk] = (record, after)
+        changes += [made] if made else []
+
+    if changes:
+        action = models.Action.objects.create(author=user, undoes=undoes)
+        for made in changes:
+            made.action = action
+        models.Change.objects.bulk_create(changes)
+    return results
+
+
+def _apply(
+    record: models.Character, before: Sheet, edited: Character
+) -> tuple[Sheet, models.Change | None]:
+    if edited == before.character:
+        return before, None
+    document = values.dump(edited, defaults=True)
+    # Read back first: what could not be loaded again must never be stored.
+    after = compute(values.load(Character, document))
+    upgrades.check(before, after)
+    store.save(record, before.character, after.character)
+    return after, models.Change(
+        character=record,
+        patch=patches.between(values.dump(before.character, defaults=True), document),
+        differences=[values.dump(each) for each in differences(before, after)],
+    )

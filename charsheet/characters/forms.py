@@ -1,0 +1,104 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.ui.forms import NameField, NumberField, ProseField, WholeNumberField, retyped
+from charsheet.ui.numbers import text
+from rules import limits
+from rules.character import USUAL_STARTING_POINTS
+from rules.skills import Skill, SkillRow
+from rules.text import NO_TEXT
+
+
+class NewCharacterForm(forms.Form):
+    name = NameField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
+    starting_points = WholeNumberField(
+        label=_("Starting points"),
+        initial=USUAL_STARTING_POINTS,
+        help_text=_("Ask your GM. You can change it later."),
+    )
+
+
+class StepForm(forms.Form):
+    steps = WholeNumberField(low=-1, high=1)
+
+
+class ScoreForm(forms.Form):
+    value = NumberField(low=-limits.LEVEL, high=limits.LEVEL)
+
+
+class LevelForm(forms.Form):
+    value = WholeNumberField(low=-limits.LEVEL, high=limits.LEVEL)
+
+
+class PointsForm(forms.Form):
+    value = WholeNumberField(low=0)
+
+
+class NameForm(forms.Form):
+    name = NameField(error_messages={"required": _("A character needs a name.")})
+
+
+class DescriptionForm(forms.Form):
+    description = ProseField()
+
+
+class NotesForm(forms.Form):
+    notes = ProseField()
+
+
+class StateForm(forms.Form):
+    in_play = forms.BooleanField(required=False)
+
+
+class StartingPointsForm(forms.Form):
+    value = WholeNumberField(label=_("Starting points"))
+
+
+class AwardForm(forms.Form):
+    points = WholeNumberField(label=_("Points earned"))
+    reason = NameField(label=_("Reason"), required=False)
+
+
+class PortraitForm(forms.Form):
+    image = forms.FileField(label=_("Image"), widget=forms.FileInput({"accept": "image/*"}))
+
+
+class RowForm(forms.Form):
+    """What a sheet adds to its copy of an entry."""
+
+    notes = ProseField(rows=2, label=_("Notes"))
+
+    def __init__(self, data: QueryDict | None, row: Any = None) -> None:
+        self.row = row
+        super().__init__(data, initial=self.initial_from(row) if row else None, prefix="row")
+        self.fields["notes"] = self.fields.pop("notes")
+
+    def initial_from(self, row: Any) -> dict[str, Any]:
+        return {name: getattr(row, name) for name in self.base_fields}
+
+    def choices(self, entry: Any) -> dict[str, Any]:
+        return self.cleaned_data
+
+
+class SkillRowForm(RowForm):
+    specialization = NameField(
+        label=_("Specialization"), required=False, widget=forms.TextInput({"list": "suggestions"})
+    )
+
+    def initial_from(self, row: SkillRow) -> dict[str, Any]:
+        return {"notes": row.notes, "specialization": text(row.specialization)}
+
+    def choices(self, entry: Skill) -> dict[str, Any]:
+        old = self.row.specialization if self.row else NO_TEXT
+        typed = retyped(old, self.cleaned_data["specialization"])
+        return {**self.cleaned_data, "specialization": entry.specialization_named(typed)}
+
+
+class TraitRowForm(RowForm):
+    detail = NameField(
+        label=_("Detail"), required=False, help_text=_("Who the ally is, or what the fear is of.")
+    )
+    enabled = forms.BooleanField(label=_("In effect"), required=False, initial=True)

@@ -1,0 +1,60 @@
+"""Undoing: an inverse action, checked like any other."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.characters import models
+from charsheet.characters.changes import change_together
+from charsheet.formats import patches, values
+from rules.character import Character
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+
+
+def undoable(user: User, pk: int) -> QuerySet[models.Action]:
+    return models.Action.objects.filter(access.actions_to_undo(user), changes__character=pk)
+
+
+@transaction.atomic
+def undo(*, user: User, pk: int, action_pk: int) -> None:
+    action = get_object_or_404(undoable(user, pk).select_for_update(of=["self"]), pk=action_pk)
+    if models.Action.objects.filter(undoes=action).exists():
+        raise Refusal("already_undone")
+    edits = {made.character_id: partial(_revert, patch=made.patch) for made in action.changes.all()}
+    change_together(user=user, edits=edits, undoes=action)
+
+
+@transaction.atomic
+def undo_latest(*, user: User, pk: int) -> models.Action:
+    """Undo the user's latest action that still stands. Done again, it goes further back."""
+    undone = set()
+    actions = models.Action.objects.filter(changes__character=pk).order_by("-pk")
+    for action in actions.iterator(chunk_size=50):
+        if action.pk in undone:
+            continue
+        if action.undoes_id:
+            undone.add(action.undoes_id)
+        elif action.author_id == user.pk:
+            # Undone and then redone, it stands again, and what is undone is the redo.
+            while redo := models.Action.objects.filter(undoes__undoes=action).first():
+                action = redo
+            undo(user=user, pk=pk, action_pk=action.pk)
+            return action
+    raise Refusal("nothing_to_undo")
+
+
+def _revert(sheet: Sheet, patch: list[patches.Edit]) -> Character:
+    document = values.dump(sheet.character, defaults=True)
+    try:
+        redone = values.load(Character, patches.apply(document, patch, "after"))
+    except (KeyError, Refusal):
+        redone = None
+    # If doing it again would change anything, a later action changed the same fields.
+    if redone != sheet.character:
+        raise Refusal("changed_since")
+    return values.load(Character, patches.apply(document, patch, "before"))

@@ -1,0 +1,74 @@
+"""A sheet's lines, grouped and sorted as the pages show them."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from charsheet.ui.numbers import text
+from rules.sheet import Sheet
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.skills import SkillLine
+from rules.sheet.traits import TraitLine
+from rules.text import fold
+
+Line = TypeVar("Line", SkillLine, TraitLine)
+
+
+class Segment(NamedTuple):
+    """A stretch of the spending bar, in whole thousandths of its width."""
+
+    category: str
+    start: int
+    width: int
+
+
+class Layout:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+
+    @property
+    def attributes(self) -> dict[str, list[AttributeLine]]:
+        groups: dict[str, list[AttributeLine]] = {"primary": [], "secondary": [], "minor": []}
+        for line in self.sheet.attributes.values():
+            groups[line.attribute.group].append(line)
+        return groups
+
+    @property
+    def pools(self) -> list[AttributeLine]:
+        return [line for line in self.sheet.attributes.values() if line.current]
+
+    @property
+    def minor_keys(self) -> list[str]:
+        return [line.key for line in self.attributes["minor"]]
+
+    @property
+    def notable_minor_attributes(self) -> list[AttributeLine]:
+        """Those that differ from their base."""
+        return [line for line in self.attributes["minor"] if len(line.score.parts) > 1]
+
+    @property
+    def skills(self) -> list[SkillLine]:
+        return _alphabetical(self.sheet.skills.values())
+
+    @property
+    def traits(self) -> list[dict[str, Any]]:
+        lines = _alphabetical(self.sheet.traits.values())
+        return [
+            {"category": category, "points": total, "lines": listed}
+            for category, total in self.sheet.points.categories.items()
+            if (listed := [line for line in lines if line.category == category])
+        ]
+
+    @property
+    def spending(self) -> list[Segment]:
+        points = self.sheet.points
+        spent = {name: total.value for name, total in points.categories.items() if total.value > 0}
+        whole = sum(spent.values()) + max(points.unspent, 0)
+        segments, start = [], 0
+        for category, amount in spent.items():
+            segments.append(Segment(category, start, 1000 * amount // whole))
+            start += segments[-1].width
+        return segments
+
+
+def _alphabetical(lines: Iterable[Line]) -> list[Line]:
+    return sorted(lines, key=lambda line: fold(text(line.name)))

@@ -1,0 +1,137 @@
+"""A character's rows. `store` turns them into a `rules` character, and back."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from rules import limits
+from rules.character import USUAL_STARTING_POINTS
+
+KEY_LENGTH = 40
+
+
+class Character(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
+    archived = models.BooleanField(default=False)
+    # Moves with every change, so that a page can ask whether it is out of date.
+    revision = models.PositiveBigIntegerField(default=0)
+    changed_at = models.DateTimeField(auto_now=True)
+
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    description = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    portrait = models.CharField(max_length=64, blank=True)
+
+    in_play = models.BooleanField(default=False)
+    starting_points = models.IntegerField(default=USUAL_STARTING_POINTS)
+    ruleset = models.JSONField(default=dict, blank=True)
+    adjustments = models.JSONField(default=dict, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.pk])
+
+
+class Keyed(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
+    key = models.CharField(max_length=KEY_LENGTH)
+    position = models.IntegerField()
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "key"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "key"], name="one_%(class)s_per_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Row(Keyed):
+    """Holds its own copy of a catalogue entry, so that no change to a supplement can break it."""
+
+    entry = models.JSONField()
+    source = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    parent = models.CharField(max_length=KEY_LENGTH, blank=True)
+    notes = models.TextField(blank=True)
+
+    class Meta(Keyed.Meta):
+        abstract = True
+
+
+class Skill(Row):
+    specialization = models.JSONField(default=dict, blank=True)
+    points = models.PositiveIntegerField()
+
+
+class Trait(Row):
+    detail = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    levels = models.DecimalField(max_digits=11, decimal_places=4)
+    control_number = models.SmallIntegerField(null=True, blank=True)
+    enabled = models.BooleanField()
+
+
+class Award(Keyed):
+    points = models.IntegerField()
+    reason = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+
+
+class PlayState(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="play_states")
+    # 0 is the character itself. Several copies of one NPC share a build, and nothing else.
+    copy = models.PositiveIntegerField(default=0)
+    state = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "copy"], name="one_play_state_per_copy")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character_id}/{self.copy}"
+
+
+class Portrait(models.Model):
+    """Earlier portraits stay, so that a change of portrait can be undone."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="portraits")
+    digest = models.CharField(max_length=64)
+    image = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "digest"], name="one_portrait_per_digest")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Action(models.Model):
+    """One thing that a user did, to one character or several."""
+
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="actions"
+    )
+    made_at = models.DateTimeField(auto_now_add=True)
+    undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Change(models.Model):
+    """What an action did to one character."""
+
+    action = models.ForeignKey(Action, models.CASCADE, related_name="changes")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
+    # For undoing it: see `formats.patches`.
+    patch = models.JSONField()
+    # For telling it: see `rules.differences`.
+    differences = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.pk)

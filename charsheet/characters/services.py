@@ -1,0 +1,64 @@
+"""Making, copying, archiving and deleting characters, and giving them portraits."""
+
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+
+from django.db import transaction
+from django.db.models import F
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.characters import models, store
+from charsheet.characters.changes import change
+from charsheet.formats.portraits import read_portrait
+from rules import limits
+from rules.character import Character
+from rules.edits.character import describe
+
+
+@transaction.atomic
+def create(*, user: User, character: Character) -> models.Character:
+    record = models.Character(owner=user)
+    store.save(record, Character(), character)
+    return record
+
+
+@transaction.atomic
+def duplicate(*, user: User, pk: int) -> models.Character:
+    original = managed(user, pk)
+    character = store.load(original)
+    name = _("%(name)s (copy)") % {"name": original.name[: limits.NAME_LENGTH - 10]}
+    profile = replace(character.profile, name=name)
+    copy = create(user=user, character=replace(character, profile=profile))
+    for portrait in original.portraits.filter(digest=original.portrait):
+        copy.portraits.create(digest=portrait.digest, image=portrait.image)
+    return copy
+
+
+def set_archived(*, user: User, pk: int, archived: bool) -> models.Character:
+    record = managed(user, pk)
+    models.Character.objects.filter(pk=pk).update(archived=archived, revision=F("revision") + 1)
+    return record
+
+
+@transaction.atomic
+def delete(*, user: User, pk: int) -> None:
+    record = managed(user, pk)
+    others = models.Change.objects.exclude(character=record)
+    models.Action.objects.filter(changes__character=record).exclude(changes__in=others).delete()
+    record.delete()
+
+
+def set_portrait(*, user: User, pk: int, content: bytes) -> None:
+    image = read_portrait(content)
+    digest = sha256(image).hexdigest()[:32]
+    with transaction.atomic():
+        record, _sheet = change(user=user, pk=pk, edit=partial(describe, portrait=digest))
+        record.portraits.get_or_create(digest=digest, defaults={"image": image})
+
+
+def managed(user: User, pk: int) -> models.Character:
+    return get_object_or_404(models.Character, access.characters_to_manage(user), pk=pk)

@@ -1,0 +1,55 @@
+"""A character as plain text, in the notation of the rules: Architecture IQ+3 [12] - 13."""
+
+from django.utils.translation import gettext as _
+
+from charsheet.characters.layout import Layout
+from charsheet.ui.numbers import number, text, weight
+from charsheet.ui.wording.terms import CATEGORIES
+from rules.sheet import Sheet
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.skills import SkillLine
+from rules.sheet.traits import TraitLine
+
+
+def stat_block(sheet: Sheet, units: str) -> str:
+    layout, profile, physique = Layout(sheet), sheet.character.profile, sheet.physique
+    points = {"spent": sheet.points.spent, "budget": sheet.points.budget.value}
+    derived = [
+        f"{_('Move')} {physique.move.value}",
+        f"{_('Dodge')} {physique.dodge.value}",
+        f"{_('Basic Lift')} {weight(physique.basic_lift, units)}",
+        f"{_('Damage')} {physique.thrust.short}/{physique.swing.short}",
+    ]
+    secondary = layout.attributes["secondary"] + layout.notable_minor_attributes
+    paragraphs = [
+        [f"{profile.name} ({_('%(spent)s of %(budget)s points') % points})", profile.description],
+        [
+            "; ".join(map(_attribute, layout.attributes["primary"])),
+            "; ".join(map(_attribute, secondary)),
+            "; ".join(derived),
+        ],
+        *(_listed(group["category"], [*map(_trait, group["lines"])]) for group in layout.traits),
+        _listed("skills", [*map(_skill, layout.skills)]),
+    ]
+    return "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs if lines)
+
+
+def _listed(category: str, lines: list[str]) -> list[str]:
+    return [str(CATEGORIES[category]), *lines] if lines else []
+
+
+def _attribute(line: AttributeLine) -> str:
+    return f"{text(line.name)} {number(line.value)} [{line.points.value}]"
+
+
+def _trait(line: TraitLine) -> str:
+    name = text(line.leveled_name)
+    if line.row.control:
+        name += f" ({_('%(number)s or less') % {'number': line.row.control}})"
+    return f"{name} [{line.points.value}]"
+
+
+def _skill(line: SkillLine) -> str:
+    if line.level is None:
+        return f"{text(line.name)} [0]"
+    return f"{text(line.name)} {text(line.relative)} [{line.row.points}] - {line.level.value}"

@@ -1,0 +1,97 @@
+"""Database rows to a `rules` character, and back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from typing import Any
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from charsheet.characters import models
+from charsheet.formats import values
+from rules.character import Award, Character, Profile
+from rules.sheet import Sheet, compute
+from rules.skills import SkillRow
+from rules.traits import TraitRow
+
+# Where each model's rows stand in a character, and the value whose fields are its columns.
+_TABLES: dict[Any, tuple[str, str, Any]] = {
+    models.Skill: ("build", "skills", SkillRow),
+    models.Trait: ("build", "traits", TraitRow),
+    models.Award: ("ledger", "awards", Award),
+}
+
+
+def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:
+    record = get_object_or_404(models.Character.objects.filter(allowed), pk=pk)
+    return record, compute(load(record))
+
+
+def load(record: models.Character) -> Character:
+    return load_many([record])[record.pk]
+
+
+def load_many(records: Iterable[models.Character]) -> dict[int, Character]:
+    """Takes the same number of queries for any number of characters."""
+    documents = {record.pk: _document(record) for record in records}
+    for model, (state, section, kind) in _TABLES.items():
+        rows: dict[int, dict[str, Any]] = defaultdict(dict)
+        columns = [field.name for field in fields(kind)]
+        found = model.objects.filter(character__in=documents)
+        for row in found.values("character", "key", *columns):
+            pk, key = row.pop("character"), row.pop("key")
+            rows[pk][key] = row
+        for pk, document in documents.items():
+            document[state][section] = rows[pk]
+    plays = models.PlayState.objects.filter(character__in=documents, copy=0)
+    for pk, play in plays.values_list("character", "state"):
+        documents[pk]["play"] = play
+    return {pk: values.load(Character, document) for pk, document in documents.items()}
+
+
+def save(record: models.Character, before: Character, after: Character) -> None:
+    """Write what differs between the two."""
+    for field in fields(Profile):
+        setattr(record, field.name, getattr(after.profile, field.name))
+    record.in_play = after.in_play
+    record.starting_points = after.ledger.starting_points
+    record.ruleset = values.dump(after.build.ruleset)
+    record.adjustments = {id: str(amount) for id, amount in after.build.adjustments.items()}
+    record.revision += 1
+    record.save()
+    for model, (state, section, _) in _TABLES.items():
+        old, new = (getattr(getattr(each, state), section) for each in (before, after))
+        _save_rows(model, record, old, new)
+    if after.play != before.play:
+        record.play_states.update_or_create(copy=0, defaults={"state": values.dump(after.play)})
+
+
+def _document(record: models.Character) -> dict[str, Any]:
+    return {
+        "profile": {field.name: getattr(record, field.name) for field in fields(Profile)},
+        "build": {"ruleset": record.ruleset, "adjustments": record.adjustments},
+        "ledger": {"starting_points": record.starting_points},
+        "in_play": record.in_play,
+    }
+
+
+def _save_rows(
+    model: Any, record: models.Character, old: Mapping[str, Any], new: Mapping[str, Any]
+) -> None:
+    stored = model.objects.filter(character=record)
+    if removed := old.keys() - new.keys():
+        stored.filter(key__in=removed).delete()
+    for key in old.keys() & new.keys():
+        if old[key] != new[key]:
+            stored.filter(key=key).update(**_columns(new[key]))
+    model.objects.bulk_create(
+        model(character=record, key=key, **_columns(row))
+        for key, row in new.items()
+        if key not in old
+    )
+
+
+def _columns(row: Any) -> dict[str, Any]:
+    # Every column needs a value, but a JSON column is kept free of defaults.
+    return {**values.dump(row, defaults=True), **values.dump(row)}

@@ -1,0 +1,45 @@
+"""A difference between two sheets, in words."""
+
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.characters.models import Change
+from charsheet.formats import values
+from charsheet.ui.numbers import signed, text
+from rules.differences import Difference
+
+_WHOLE_SENTENCES = {
+    ("profile", "name"): _("Changed the name"),
+    ("profile", "description"): _("Changed the description"),
+    ("profile", "notes"): _("Changed the notes"),
+    ("profile", "portrait"): _("Changed the portrait"),
+    ("state", "in_play"): _("Started play"),
+    ("state", "being_created"): _("Reopened creation"),
+}
+_NAMES = {"ledger": _("Starting points"), "pools": _("Current %(name)s")}
+_ADDED, _REMOVED, _EDITED = _("Added %(name)s"), _("Removed %(name)s"), _("Edited %(name)s")
+_AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
+
+
+def tell_change(change: Change) -> list[str]:
+    return [tell(values.load(Difference, each)) for each in change.differences]
+
+
+def tell(difference: Difference) -> str:
+    cost = f", {signed(difference.points)}" if difference.points else ""
+    return _sentence(difference) + cost
+
+
+def _sentence(difference: Difference) -> str:
+    if sentence := _WHOLE_SENTENCES.get((difference.section, difference.key)):
+        return str(sentence)
+    name, before, after = text(difference.name), text(difference.before), text(difference.after)
+    if difference.section == "awards":
+        award = _AWARDS[difference.kind] % {"points": before or after}
+        return f"{award}: {name}" if name else award
+    name = _NAMES.get(difference.section, "%(name)s") % {"name": name}
+    if difference.kind != "changed":
+        verb = _ADDED if difference.kind == "added" else _REMOVED
+        return verb % {"name": f"{name} {before or after}".strip()}
+    if before == after:
+        return _EDITED % {"name": name}
+    return f"{name} {before or '–'} → {after or '–'}"

@@ -1,0 +1,91 @@
+from collections.abc import Callable
+
+from django.forms import Form
+from django.urls import URLPattern, include, path, register_converter
+
+from charsheet.characters import forms
+from charsheet.characters.sections import SECTIONS, SectionConverter
+from charsheet.characters.views import (
+    details,
+    exports,
+    history,
+    ledger,
+    portraits,
+    roster,
+    rows,
+    sheet,
+)
+from rules.character import Character
+from rules.edits import attributes, character, skills, traits
+
+app_name = "characters"
+
+register_converter(SectionConverter, "section")
+
+
+def intention(
+    route: str, form: type[Form], edit: Callable[..., Character], anchor: str = "{key}"
+) -> URLPattern:
+    name = "_".join(step for step in route.split("/") if step.isalpha())
+    return path(route, sheet.intend, {"form": form, "edit": edit, "anchor": anchor}, name)
+
+
+intentions = [
+    intention("name/", forms.NameForm, character.describe, "name"),
+    intention("description/", forms.DescriptionForm, character.describe, "description"),
+    intention("notes/", forms.NotesForm, character.describe, "notes"),
+    intention("state/", forms.StateForm, character.set_in_play, sheet.TOP),
+    intention("attributes/<key>/step/", forms.StepForm, attributes.step),
+    intention("attributes/<key>/level/", forms.ScoreForm, attributes.set_value),
+    intention("pools/<key>/step/", forms.StepForm, attributes.step_current, "pool-{key}"),
+    intention("pools/<key>/level/", forms.LevelForm, attributes.set_current, "pool-{key}"),
+    intention("skills/<key>/step/", forms.StepForm, skills.step),
+    intention("skills/<key>/level/", forms.LevelForm, skills.set_level),
+    intention("skills/<key>/points/", forms.PointsForm, skills.set_points),
+    intention("traits/<key>/step/", forms.StepForm, traits.step),
+    intention("traits/<key>/level/", forms.LevelForm, traits.set_level),
+    intention("traits/<key>/control/", forms.LevelForm, traits.set_control),
+]
+
+explanations = [
+    *(
+        path(f"{section}/<key>/", details.line, {"section": section}, f"{section}_details")
+        for section in ("attributes", *SECTIONS)
+    ),
+    *(
+        path(f"{name}/", details.figure, {"name": name}, name)
+        for name in ("move", "dodge", "lift", "damage")
+    ),
+]
+
+one_character = [
+    path("", sheet.show, name="sheet"),
+    path("duplicate/", roster.duplicate, name="duplicate"),
+    path("archive/", roster.archive, name="archive"),
+    path("restore/", roster.restore, name="restore"),
+    path("delete/", roster.delete, name="delete"),
+    path("print/", exports.printout, name="print"),
+    path("text/", exports.text, name="text"),
+    path("points/", ledger.show, name="points"),
+    path("points/starting/", ledger.set_starting_points, name="starting_points"),
+    path("points/award/", ledger.award, name="award"),
+    path("portrait/", portraits.choose, name="choose_portrait"),
+    path("portrait/remove/", portraits.remove, name="remove_portrait"),
+    path("portrait/<slug:digest>.webp", portraits.image, name="portrait"),
+    path("history/", history.show, name="history"),
+    path("history/<int:action_pk>/undo/", history.undo, name="undo"),
+    path("undo/", history.undo_latest, name="undo_latest"),
+    path("pick/<section:section>/", rows.pick, name="pick"),
+    path("pick/<section:section>/<int:entry_pk>/", rows.add, name="add"),
+    path("define/<section:section>/", rows.define, name="define"),
+    path("<section:section>/<key>/edit/", rows.define, name="edit_row"),
+    path("<section:section>/<key>/remove/", rows.remove, name="remove_row"),
+    *intentions,
+    *explanations,
+]
+
+urlpatterns = [
+    path("", roster.roster, name="list"),
+    path("characters/new/", roster.create, name="create"),
+    path("characters/<int:pk>/", include(one_character)),
+]

@@ -1,0 +1,27 @@
+"""A character on paper and as text."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from charsheet.accounts.models import Units
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.stat_block import stat_block
+from charsheet.characters.views.sheet import sheet_context, viewable
+from charsheet.ui.responses import dialog
+
+
+@require_safe
+def printout(request: UserRequest, pk: int) -> HttpResponse:
+    paper = request.GET.get("paper")
+    if paper not in ("a4", "letter"):
+        paper = "letter" if request.user.units == Units.IMPERIAL else "a4"
+    context = {**sheet_context(*viewable(request, pk)), "paper": paper}
+    return render(request, "characters/print.html", context)
+
+
+@require_safe
+def text(request: UserRequest, pk: int) -> HttpResponse:
+    record, sheet = viewable(request, pk)
+    context = {**sheet_context(record, sheet), "stat_block": stat_block(sheet, request.user.units)}
+    return dialog(request, "characters/dialogs/stat_block.html", context)

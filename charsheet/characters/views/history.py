@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters import history
+from charsheet.characters.telling import tell_change
+from charsheet.characters.views.sheet import TOP, editable, notify, sheet_context
+from charsheet.ui import wording
+from charsheet.ui.responses import REFUSED, Notice, is_htmx
+from rules.refusals import Refusal
+
+PAGE_SIZE = 50
+
+
+@require_safe
+def show(request: UserRequest, pk: int) -> HttpResponse:
+    return render(request, "characters/history.html", _context(request, pk))
+
+
+@require_POST
+def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
+    try:
+        history.undo(user=request.user, pk=pk, action_pk=action_pk)
+    except Refusal as refusal:
+        notice = Notice(str(action_pk), wording.explain(refusal))
+        context = {**_context(request, pk), "notice": notice}
+        return render(request, "characters/history.html", context, status=REFUSED)
+    return redirect("characters:history", pk)
+
+
+@require_POST
+def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
+    try:
+        action = history.undo_latest(user=request.user, pk=pk)
+    except Refusal as refusal:
+        return notify(request, pk, Notice(TOP, wording.explain(refusal)))
+    if not is_htmx(request):
+        return redirect("characters:sheet", pk)
+    told = "; ".join(tell_change(action.changes.get(character=pk)))
+    return notify(request, pk, Notice(TOP, _("Undone: %(what)s") % {"what": told}, refused=False))
+
+
+def _context(request: UserRequest, pk: int) -> dict[str, Any]:
+    record, sheet = editable(request, pk)
+    changes = record.changes.select_related("action__author", "action__undone_by").order_by("-pk")
+    page = Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = [change.action_id for change in page]
+    mine = history.undoable(request.user, pk).filter(pk__in=shown, undone_by=None)
+    return {
+        **sheet_context(record, sheet),
+        "page": page,
+        "entries": [(change.action, tell_change(change)) for change in page],
+        "undoable": set(mine.values_list("pk", flat=True)),
+    }

@@ -1,0 +1,49 @@
+"""The points that a character was given, and where they went."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.changes import new_key
+from charsheet.characters.forms import AwardForm, StartingPointsForm
+from charsheet.characters.views.sheet import save, sheet_context, viewable
+from charsheet.ui.forms import refusals_shown_on
+from charsheet.ui.responses import dialog
+from rules.edits import character as edits
+
+
+@require_safe
+def show(request: UserRequest, pk: int) -> HttpResponse:
+    return _dialog(request, pk)
+
+
+@require_POST
+def set_starting_points(request: UserRequest, pk: int) -> HttpResponse:
+    form = StartingPointsForm(request.POST)
+    if form.is_valid():
+        with refusals_shown_on(form, "value"):
+            return save(request, pk, partial(edits.set_starting_points, **form.cleaned_data))
+    return _dialog(request, pk, starting_form=form)
+
+
+@require_POST
+def award(request: UserRequest, pk: int) -> HttpResponse:
+    form = AwardForm(request.POST)
+    if form.is_valid():
+        with refusals_shown_on(form, "points"):
+            return save(request, pk, partial(edits.award, key=new_key(), **form.cleaned_data))
+    return _dialog(request, pk, award_form=form)
+
+
+def _dialog(request: UserRequest, pk: int, **refused: Any) -> HttpResponse:
+    record, sheet = viewable(request, pk)
+    context = {
+        **sheet_context(record, sheet),
+        "starting_form": StartingPointsForm(initial={"value": record.starting_points}),
+        "award_form": AwardForm(),
+        **refused,
+    }
+    return dialog(request, "characters/details/points.html", context)

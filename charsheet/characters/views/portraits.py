@@ -1,0 +1,43 @@
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters import models, services
+from charsheet.characters.forms import PortraitForm
+from charsheet.characters.views.sheet import TOP, attempt, editable, saved, sheet_context
+from charsheet.formats import portraits
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.responses import dialog
+from rules.edits.character import describe
+
+A_YEAR = 365 * 24 * 60 * 60
+
+
+@require_safe
+@cache_control(private=True, max_age=A_YEAR, immutable=True)
+def image(request: UserRequest, pk: int, digest: str) -> HttpResponse:
+    record = get_object_or_404(models.Character, access.characters_to_view(request.user), pk=pk)
+    portrait = get_object_or_404(record.portraits, digest=digest)
+    return HttpResponse(portrait.image, content_type=portraits.MEDIA_TYPE)
+
+
+def choose(request: UserRequest, pk: int) -> HttpResponse:
+    context = sheet_context(*editable(request, pk))
+    form = PortraitForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_shown_on(form, "image"):
+            content = form.cleaned_data["image"].read(portraits.MAX_MEGABYTES * 2**20 + 1)
+            services.set_portrait(user=request.user, pk=pk, content=content)
+            return saved(request, *editable(request, pk))
+    context |= {"form": form, "megabytes": portraits.MAX_MEGABYTES}
+    return dialog(request, "characters/dialogs/portrait.html", context)
+
+
+@require_POST
+def remove(request: UserRequest, pk: int) -> HttpResponse:
+    return attempt(request, pk, partial(describe, portrait=""), TOP)

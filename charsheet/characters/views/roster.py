@@ -1,0 +1,66 @@
+"""My characters: the list, and what can be done to a character as a whole."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters import models, services, store
+from charsheet.characters.forms import NewCharacterForm
+from charsheet.characters.layout import Layout
+from charsheet.ui.forms import posted
+from charsheet.ui.responses import dialog, go_to
+from rules.character import Character, Ledger, Profile
+from rules.sheet import compute
+
+
+@require_safe
+def roster(request: UserRequest) -> HttpResponse:
+    own = models.Character.objects.filter(access.characters_to_manage(request.user))
+    active = list(own.filter(archived=False).order_by("-changed_at"))
+    characters = store.load_many(active)
+    context = {
+        "active": [(record, Layout(compute(characters[record.pk]))) for record in active],
+        "archived": own.filter(archived=True).order_by("name"),
+    }
+    return render(request, "characters/roster.html", context)
+
+
+def create(request: UserRequest) -> HttpResponse:
+    form = NewCharacterForm(posted(request))
+    if not form.is_valid():
+        return dialog(request, "characters/dialogs/create.html", {"form": form})
+    data = form.cleaned_data
+    character = Character(Profile(data["name"]), ledger=Ledger(data["starting_points"]))
+    record = services.create(user=request.user, character=character)
+    return go_to(request, record.get_absolute_url())
+
+
+@require_POST
+def duplicate(request: UserRequest, pk: int) -> HttpResponse:
+    return redirect(services.duplicate(user=request.user, pk=pk))
+
+
+@require_POST
+def archive(request: UserRequest, pk: int) -> HttpResponse:
+    record = services.set_archived(user=request.user, pk=pk, archived=True)
+    messages.success(request, _("%(name)s is archived.") % {"name": record.name})
+    return redirect("characters:list")
+
+
+@require_POST
+def restore(request: UserRequest, pk: int) -> HttpResponse:
+    return redirect(services.set_archived(user=request.user, pk=pk, archived=False))
+
+
+def delete(request: UserRequest, pk: int) -> HttpResponse:
+    record = services.managed(request.user, pk)
+    if request.method != "POST":
+        return dialog(request, "characters/dialogs/delete.html", {"record": record})
+    services.delete(user=request.user, pk=pk)
+    messages.success(request, _("%(name)s is deleted.") % {"name": record.name})
+    return go_to(request, reverse("characters:list"))

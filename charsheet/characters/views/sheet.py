@@ -1,0 +1,95 @@
+"""The builder: showing a sheet, and answering an edit with the sheet as it then is."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters import models, store
+from charsheet.characters.changes import Edit, change
+from charsheet.characters.layout import Layout
+from charsheet.ui import wording
+from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
+from rules.character import Character
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+
+TOP = "top"
+
+
+@require_safe
+def show(request: UserRequest, pk: int) -> HttpResponse:
+    return _render(request, *viewable(request, pk))
+
+
+@require_POST
+def intend(
+    request: UserRequest,
+    pk: int,
+    form: type[forms.Form],
+    edit: Callable[..., Character],
+    anchor: str = "{key}",
+    **row: str,
+) -> HttpResponse:
+    """Serves every stepper and field: `form` reads the arguments that `edit` takes."""
+    bound, anchor = form(request.POST), anchor.format(**row)
+    if not bound.is_valid():
+        return notify(request, pk, Notice(anchor, str(next(iter(bound.errors.values()))[0])))
+    return attempt(request, pk, partial(edit, **row, **bound.cleaned_data), anchor)
+
+
+def attempt(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
+    try:
+        return save(request, pk, edit, anchor)
+    except Refusal as refusal:
+        where = TOP if refusal.code in ("row_gone", "archived") else anchor
+        return notify(request, pk, Notice(where, wording.explain(refusal)))
+
+
+def save(request: UserRequest, pk: int, edit: Edit, anchor: str = TOP) -> HttpResponse:
+    """Raises the Refusal, for a dialog to show."""
+    return saved(request, *change(user=request.user, pk=pk, edit=edit), anchor)
+
+
+def saved(
+    request: UserRequest, record: models.Character, sheet: Sheet, anchor: str = TOP
+) -> HttpResponse:
+    if is_htmx(request):
+        return _render(request, record, sheet)
+    return redirect(f"{record.get_absolute_url()}#at-{anchor}")
+
+
+def notify(request: UserRequest, pk: int, notice: Notice) -> HttpResponse:
+    return _render(request, *editable(request, pk), notice)
+
+
+def viewable(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
+    return store.open_sheet(access.characters_to_view(request.user), pk)
+
+
+def editable(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
+    return store.open_sheet(access.characters_to_edit(request.user), pk)
+
+
+def sheet_context(record: models.Character, sheet: Sheet) -> dict[str, Any]:
+    return {
+        "record": record,
+        "sheet": sheet,
+        "lines": Layout(sheet),
+        "home": record.get_absolute_url(),
+        "editable": not record.archived,
+    }
+
+
+def _render(
+    request: UserRequest, record: models.Character, sheet: Sheet, notice: Notice | None = None
+) -> HttpResponse:
+    context = {**sheet_context(record, sheet), "notice": notice}
+    status = REFUSED if notice and notice.refused else 200
+    return page(request, "characters/sheet.html", "sheet", context, status)

@@ -1,0 +1,11 @@
+"""The `charsheet` command, which `manage.py` runs too."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "charsheet.settings")
+    execute_from_command_line(sys.argv)

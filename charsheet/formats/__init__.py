@@ -1,0 +1,1 @@
+"""Bytes in, `rules` values out, and back. Nothing here knows of Django."""

@@ -1,0 +1,35 @@
+"""Portraits: decoded under a size cap and encoded again, so that no uploaded byte is served."""
+
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from rules.refusals import Refusal
+
+MAX_MEGABYTES = 15
+MAX_MEGAPIXELS = 64
+LONGEST_SIDE = 640
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
+MEDIA_TYPE = "image/webp"
+
+
+def read_portrait(content: bytes) -> bytes:
+    if len(content) > MAX_MEGABYTES * 2**20:
+        raise Refusal("file_too_large", megabytes=MAX_MEGABYTES)
+    too_many_pixels = Refusal("image_too_large", megapixels=MAX_MEGAPIXELS)
+    try:
+        with Image.open(BytesIO(content), formats=FORMATS) as image:
+            if image.width * image.height > MAX_MEGAPIXELS * 10**6:
+                raise too_many_pixels
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            # Phones store a photo sideways, with a tag that says which way is up.
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except Refusal:
+        raise
+    except Image.DecompressionBombError as error:
+        raise too_many_pixels from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise Refusal("not_an_image") from error
+    encoded = BytesIO()
+    upright.save(encoded, "WEBP", quality=85)
+    return encoded.getvalue()

@@ -1,0 +1,43 @@
+"""`rules` values as JSON, for the database and for files."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.refusals import Refusal
+
+T = TypeVar("T")
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def dump(value: object, *, defaults: bool = False) -> Any:
+    adapter = _adapter(type(value))
+    return adapter.dump_python(value, mode="json", exclude_defaults=not defaults)
+
+
+def load(kind: type[T], data: object) -> T:
+    """Raises a Refusal that names the first field that doesn't fit."""
+    try:
+        value: T = _adapter(kind).validate_python(data, extra="forbid")
+    except ValidationError as error:
+        raise _refusal(error) from error
+    return value
+
+
+def _refusal(error: ValidationError) -> Refusal:
+    first = error.errors()[0]
+    field = ".".join(str(step) for step in first["loc"])[:200]
+    context = first.get("ctx", {})
+    match first["type"]:
+        case "missing":
+            return Refusal("field_missing", field=field)
+        case "unexpected_keyword_argument":
+            return Refusal("field_unknown", field=field)
+        case "string_too_long" | "too_long":
+            return Refusal("field_too_long", field=field, limit=context["max_length"])
+        case "less_than_equal" | "greater_than_equal":
+            return Refusal("field_out_of_range", field=field, limit=next(iter(context.values())))
+    return Refusal("field_invalid", field=field)

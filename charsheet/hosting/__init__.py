@@ -1,0 +1,1 @@
+"""Running a site: the server and its sample data."""

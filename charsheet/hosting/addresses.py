@@ -1,0 +1,21 @@
+"""The names by which a listening server can be reached."""
+
+import socket
+
+import ifaddr
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def reachable_hosts(host: str) -> list[str]:
+    """As they stand in a URL. The first is the one to open on this machine."""
+    if host not in EVERY_INTERFACE:
+        return [f"[{host}]" if ":" in host else host]
+    adapters = ifaddr.get_adapters()
+    own = [ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
+    return ["localhost", *(address for address in own if not address.startswith("127."))]
+
+
+def machine_names() -> list[str]:
+    name = socket.gethostname().lower()
+    return [name, f"{name}.local"]

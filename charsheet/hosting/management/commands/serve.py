@@ -1,0 +1,63 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from waitress.server import create_server
+
+from charsheet.hosting import addresses, demo
+from charsheet.supplements.bundled import load_bundled
+
+MAX_REQUEST_BYTES = 128 * 2**20
+
+
+class Command(BaseCommand):
+    help = "Prepare the database and serve Charsheet."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole network")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--demo", action="store_true", help="add sample characters")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0)
+        load_bundled()
+        logins = demo.install() if options["demo"] else []
+        connection.close()
+
+        hosts = addresses.reachable_hosts(options["host"])
+        settings.ALLOWED_HOSTS += hosts + addresses.machine_names()
+        server = self._listen(options["host"], options["port"])
+        # A name such as localhost may stand for two addresses, and then gives two servers.
+        port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
+
+        self.stdout.write(f"Data is kept in {settings.DATA}")
+        for username, password in logins:
+            self.stdout.write(f"Demo: log in as {username} with the password {password}")
+        for host in hosts:
+            self.stdout.write(f"Charsheet is at http://{host}:{port}/")
+        self.stdout.write("Press Ctrl+C to stop.")
+        self.stdout.flush()
+        server.run()
+
+    def _listen(self, host: str, port: int) -> Any:
+        if not 0 <= port < 2**16:
+            raise CommandError(f"{port} is not a port: use 0 to 65535.")
+        application = get_wsgi_application()
+        try:
+            return create_server(
+                application,
+                host=host,
+                port=port,
+                # At waitress's defaults, about a hundred idle browsers lock everyone else out.
+                connection_limit=1000,
+                asyncore_use_poll=True,
+                max_request_body_size=MAX_REQUEST_BYTES,
+            )
+        except (OSError, ValueError) as error:
+            raise CommandError(
+                f"Can't listen on {host}, port {port}: {error}. Try another --host or --port."
+            ) from error

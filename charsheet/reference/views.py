@@ -1,0 +1,39 @@
+"""Tables of the rules, generated from the code that applies them."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules import attributes, dice, skills, strength, traits
+
+
+@login_not_required
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    misfortunes = range(dice.MAX_MISFORTUNE + 1)
+    context = {
+        "difficulties": skills.DIFFICULTIES,
+        "costs": [
+            (level, [_cost(difficulty, level) for difficulty in skills.DIFFICULTIES])
+            for level in range(skills.lowest_level("VH"), 6)
+        ],
+        "points_per_level": skills.POINTS_PER_LEVEL,
+        "defaults": [skills.usual_defaults("", difficulty) for difficulty in skills.DIFFICULTIES],
+        "misfortunes": misfortunes,
+        "odds": [
+            (level, [dice.success_chance(level, misfortune) for misfortune in misfortunes])
+            for level in range(3, dice.ALWAYS_FAILS)
+        ],
+        "attributes": attributes.STANDARD,
+        "controls": traits.CONTROL_NUMBERS,
+        "strengths": [
+            (st, strength.thrust(st), strength.swing(st), strength.basic_lift(st))
+            for st in range(6, 21)
+        ],
+    }
+    return render(request, "reference/reference.html", context)
+
+
+def _cost(difficulty: str, level: int) -> int | None:
+    return skills.cost(difficulty, level) if level >= skills.lowest_level(difficulty) else None

@@ -1,0 +1,1 @@
+"""Catalogues of entries that sheets copy from."""

@@ -1,0 +1,22 @@
+"""The supplements that come with Charsheet."""
+
+from hashlib import sha256
+
+from django.conf import settings
+from django.db import transaction
+
+from charsheet.formats.supplement_file import read_supplement
+from charsheet.supplements import store
+from charsheet.supplements.models import Supplement
+
+
+@transaction.atomic
+def load_bundled() -> None:
+    """Load those that are new, or that a new release changed."""
+    for path in sorted(settings.BUNDLED_SUPPLEMENTS.glob("*/supplement.json")):
+        content, slug = path.read_bytes(), path.parent.name
+        record = Supplement.objects.filter(slug=slug).first() or Supplement(slug=slug)
+        digest = sha256(content).hexdigest()
+        if record.digest != digest:
+            record.digest = digest
+            store.save(record, read_supplement(content))

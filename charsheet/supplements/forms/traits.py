@@ -1,0 +1,39 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.supplements.forms.entries import EntryForm
+from charsheet.ui.forms import WholeNumberField
+from charsheet.ui.wording.terms import CONTROLS
+from rules import limits
+from rules.traits import Trait
+
+
+class TraitForm(EntryForm):
+    kind = Trait
+
+    cost = WholeNumberField(
+        label=_("Cost"),
+        required=False,
+        help_text=_("Negative for a disadvantage, and -1 for a quirk."),
+    )
+    control = forms.ChoiceField(
+        label=_("Control number"),
+        choices={"": _("None"), **CONTROLS},
+        required=False,
+        help_text=_("Give the cost at self-control 12, or at frequency 9."),
+    )
+    cost_per_level = WholeNumberField(
+        label=_("Cost for each level"), required=False, help_text=_("Empty if it has no levels.")
+    )
+    max_level = WholeNumberField(label=_("Highest level"), required=False, low=1, high=limits.LEVEL)
+
+    def own_values(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "cost": data["cost"] or 0,
+            "cost_per_level": data["cost_per_level"],
+            "max_level": data["max_level"],
+            "control": data["control"] or None,
+        }

@@ -1,0 +1,1 @@
+"""What all pages share: numbers, wording, form fields and the htmx conventions."""

@@ -1,0 +1,117 @@
+"""Form fields that read what people type in either language."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.ui import numbers, wording
+from rules import limits
+from rules.refusals import Refusal
+from rules.text import Text
+
+_NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15})", re.ASCII)
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to: nothing on a GET."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, wording.explain(refusal))
+
+
+class NumberField(forms.Field):
+    """Takes 6,25 and 6.25 alike."""
+
+    places = 4
+    default_error_messages = {"required": _("Type a number.")}
+
+    def __init__(
+        self, *, low: int | Decimal = -limits.POINTS, high: int = limits.POINTS, **options: Any
+    ) -> None:
+        self.low, self.high = low, high
+        super().__init__(**options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # A phone's number pad has no minus sign.
+        mode = "text" if self.low < 0 else "decimal"
+        return {"inputmode": mode, "autocomplete": "off", "class": "number"}
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, int | Decimal):
+            return value
+        written = numbers.number(value)
+        return f"{written}0" if _MAYBE_THOUSANDS.fullmatch(written) else written
+
+    def to_python(self, value: Any) -> Decimal | int | None:
+        typed = "".join(str("" if value is None else value).split()).replace("−", "-")
+        if not typed:
+            return None
+        if not _NUMBER.fullmatch(typed):
+            raise ValidationError(gettext("“%(typed)s” is not a number.") % {"typed": typed[:30]})
+        if _MAYBE_THOUSANDS.fullmatch(typed):
+            raise ValidationError(self._ambiguous(typed))
+        number = Decimal(typed.replace(",", "."))
+        if number != round(number, self.places):
+            raise ValidationError(self._too_precise())
+        if not self.low <= number <= self.high:
+            bounds = {"low": numbers.number(self.low), "high": numbers.number(self.high)}
+            raise ValidationError(gettext("Type a number from %(low)s to %(high)s.") % bounds)
+        return number if self.places else int(number)
+
+    def _ambiguous(self, typed: str) -> str:
+        spellings = {"typed": typed, "whole": re.sub("[.,]", "", typed)}
+        if not self.places:
+            return gettext("Type it without a separator: %(whole)s.") % spellings
+        return (
+            gettext("“%(typed)s” can be read two ways. Type %(whole)s or %(typed)s0.") % spellings
+        )
+
+    def _too_precise(self) -> str:
+        if not self.places:
+            return gettext("Type a whole number.")
+        return gettext("Use at most %(places)s decimals.") % {"places": self.places}
+
+
+class WholeNumberField(NumberField):
+    places = 0
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=limits.NAME_LENGTH, **options)
+
+
+class ProseField(forms.CharField):
+    def __init__(self, rows: int = 3, **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(max_length=limits.PROSE_LENGTH, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, and then sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+def retyped(text: Text, typed: str) -> Text:
+    """A text after it was shown in one language. New words outdate the other language too."""
+    return text if typed == numbers.text(text) else Text.written_in(get_language(), typed)

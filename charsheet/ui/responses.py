@@ -1,0 +1,49 @@
+"""How a view answers htmx, and the same request from a browser without JavaScript.
+
+The server names the element that a fragment replaces; the page doesn't choose.
+"""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+
+REFUSED = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class Notice(NamedTuple):
+    """A message, and the row or control that it stands beside."""
+
+    anchor: str
+    message: str
+    refused: bool = True
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def page(
+    request: HttpRequest, template: str, part: str, context: Mapping[str, Any], status: int = 200
+) -> HttpResponse:
+    """The whole page, or for htmx its partial `part`, to be morphed into the element of that id."""
+    if not is_htmx(request):
+        return render(request, template, context, status=status)
+    response = render(request, f"{template}#{part}", context, status=status)
+    response["HX-Reswap"] = "morph"
+    return retarget(response, f"#{part}")
+
+
+def dialog(request: HttpRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:
+    """A dialog over the page, or a page of its own. A POST only gets one back if it failed."""
+    status = REFUSED if request.method == "POST" else HTTPStatus.OK
+    layout = "layouts/dialog.html" if is_htmx(request) else "layouts/dialog_page.html"
+    response = render(request, template, {**context, "layout": layout}, status=status)
+    return reswap(retarget(response, "#dialog-body"), "innerHTML")
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)

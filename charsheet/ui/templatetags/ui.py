@@ -1,0 +1,74 @@
+"""Filters and tags that every template has."""
+
+from fractions import Fraction
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from charsheet.ui import numbers, wording
+from charsheet.ui.responses import Notice
+from charsheet.ui.wording.terms import TERMS
+
+register = template.Library()
+
+register.filter(numbers.text)
+register.filter(numbers.number)
+register.filter(numbers.signed)
+register.filter(numbers.percent)
+register.filter(numbers.weight)
+register.filter(wording.explain)
+register.filter(wording.name_part)
+
+
+@register.filter
+def term(code: str) -> str:
+    return str(TERMS[code])
+
+
+@register.filter
+def at(notice: Notice | None, anchor: object) -> str:
+    """The notice, if this is where it belongs."""
+    if not notice or notice.anchor != str(anchor):
+        return ""
+    kind, role = ("refusal", "alert") if notice.refused else ("notice", "status")
+    return format_html('<p class="{}" role="{}">{}</p>', kind, role, notice.message)
+
+
+@register.filter
+def bar(share: Fraction) -> SafeString:
+    """Decoration: the figure always stands beside it."""
+    value = f"{float(share):.3f}"
+    return format_html('<progress value="{}" aria-hidden="true"></progress>', value)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+@register.simple_tag
+def opens(*url: str) -> SafeString:
+    """The attributes of a link to a dialog."""
+    return format_html('href="{0}" hx-get="{0}"', "".join(url))
+
+
+@register.simple_tag
+def posts(*url: str) -> SafeString:
+    """The attributes of a form that is sent by htmx if it is there."""
+    return format_html('method="post" action="{0}" hx-post="{0}"', "".join(url))
+
+
+@register.simple_tag
+def autosaves(*url: str) -> SafeString:
+    """The attributes of a form that saves its field as soon as it changes."""
+    return format_html('{} hx-trigger="change, submit" data-autosave', posts(*url))
+
+
+@register.simple_tag
+def acts(*url: str) -> SafeString:
+    """The attributes of a button that posts on its own, through the layout's empty form."""
+    return format_html('form="act" formaction="{0}" hx-post="{0}"', "".join(url))

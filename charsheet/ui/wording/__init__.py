@@ -1,0 +1,35 @@
+"""Puts the codes that `rules` and `formats` speak in into the reader's language."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from charsheet.ui import numbers
+from charsheet.ui.wording.parts import PARTS
+from charsheet.ui.wording.refusals import REFUSALS
+from rules.figures import Part
+from rules.refusals import Problem, Refusal
+from rules.text import Text
+
+
+def explain(reason: Refusal | Problem) -> str:
+    return _fill(REFUSALS[reason.code], reason.arguments)
+
+
+def name_part(part: Part) -> str:
+    return _fill(PARTS[part.code], {"detail": part.detail}).removesuffix(": ")
+
+
+def _fill(message: Any, arguments: Mapping[str, object]) -> str:
+    return str(message % {name: _spell(value) for name, value in arguments.items()})
+
+
+def _spell(value: object) -> object:
+    match value:
+        case Text():
+            return numbers.text(value)
+        case Decimal():
+            return numbers.number(value)
+        case Problem() | Refusal():
+            return explain(value)
+    return value

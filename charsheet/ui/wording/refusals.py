@@ -1,0 +1,54 @@
+"""A message for each refusal and problem. Each says what is wrong, and what would fix it."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+_BUILDING = {
+    "above_maximum": _("%(name)s can't go above its maximum of %(maximum)s."),
+    "attribute_too_low": _("%(name)s can't go below %(minimum)s."),
+    "bad_formula": _("The formula of %(name)s can't be worked out: %(formula)s"),
+    "below_table": _("The cost table starts at %(lowest)s for that difficulty."),
+    "between_steps": _("%(name)s moves in steps of %(step)s."),
+    "budget_already_spent": _("The budget can't go below what is already spent: %(spent)s."),
+    "circular_formula": _("The formula of %(name)s depends on itself."),
+    "duplicate_skill": _("%(name)s is already on the sheet. Raise that one instead."),
+    "needs_specialization": _("%(name)s needs a specialization."),
+    "no_levels": _("%(name)s has no levels."),
+    "no_such_control_number": _("%(number)s is not a control number of %(name)s."),
+    "not_enough_points": ngettext_lazy(
+        "Needs %(needed)s point, %(left)s left.",
+        "Needs %(needed)s points, %(left)s left.",
+        "needed",
+    ),
+    "overspent": ngettext_lazy(
+        "%(excess)s point over the budget.", "%(excess)s points over the budget.", "excess"
+    ),
+    "skill_too_low": _("One point buys %(lowest)s (level %(level)s), the lowest in the table."),
+    "too_many_rows": _("A list holds at most %(limit)s rows. Remove one first."),
+    "trait_too_high": _("%(name)s goes no higher than level %(maximum)s."),
+    "trait_too_low": _("%(name)s starts at level 1. Remove it instead."),
+    "unfinished": _("Fix this before play starts: %(problem)s"),
+    "unknown_attribute": _("%(name)s uses the attribute “%(attribute)s”, which this sheet lacks."),
+    "unknown_difficulty": _("“%(difficulty)s” is not a difficulty. Use E, A, H or VH."),
+}
+
+_HISTORY = {
+    "already_undone": _("That was already undone."),
+    "archived": _("This character is archived. Restore it to make changes."),
+    "changed_since": _("That was changed again later. Undo the later change first."),
+    "nothing_to_undo": _("There is nothing of yours to undo."),
+    "row_gone": _("That is no longer on the sheet."),
+}
+
+_FILES = {
+    "field_invalid": _("The value of “%(field)s” is not of the kind expected there."),
+    "field_missing": _("The field “%(field)s” is missing."),
+    "field_out_of_range": _("“%(field)s” can't go past %(limit)s."),
+    "field_too_long": _("“%(field)s” is longer than the limit of %(limit)s."),
+    "field_unknown": _("The field “%(field)s” is unknown. Check its spelling."),
+    "file_too_large": _("The file is larger than the limit of %(megabytes)s MB."),
+    "image_too_large": _("The image is larger than the limit of %(megapixels)s megapixels."),
+    "not_an_image": _("That is not an image that can be read. Use JPEG, PNG, WebP or GIF."),
+}
+
+REFUSALS = {**_BUILDING, **_HISTORY, **_FILES}

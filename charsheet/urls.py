@@ -1,0 +1,12 @@
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from charsheet.reference.views import reference
+
+urlpatterns = [
+    path("", include("charsheet.characters.urls")),
+    path("accounts/", include("charsheet.accounts.urls")),
+    path("language/", login_not_required(set_language), name="set_language"),
+    path("rules/", reference, name="reference"),
+]

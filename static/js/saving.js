@@ -1,0 +1,127 @@
+// Saving as you go: typing is never overwritten, and a change that fails is never silent.
+(() => {
+  const status = document.getElementById("saving");
+  const failure = document.getElementById("failure");
+  const dialog = document.getElementById("dialog");
+  const unsaved = new Set();
+  const sent = new WeakMap();
+  let queue;
+  let whenIdle = null;
+  let statusTimer;
+
+  const isWrite = (event) => event.detail.requestConfig.verb !== "get";
+  const isBusy = () => Boolean(queue().xhr || queue().queuedRequests?.length);
+  const shown = (node) => node.value ?? node.textContent;
+  const pending = () => [...unsaved].filter((field) => field.isConnected);
+  const resave = () => pending().forEach((field) => htmx.trigger(field, "change"));
+
+  htmx.defineExtension("saving", {
+    init: (api) => (queue = () => api.getInternalData(document.body)),
+  });
+
+  const callbacks = Idiomorph.defaults.callbacks;
+  callbacks.beforeNodeMorphed = (node, next) => {
+    // This does the work of ignoreActiveValue, and also for a field that was left before its turn.
+    if (unsaved.has(node) || node.hasAttribute?.("data-keep")) return false;
+    if (node.hasAttribute?.("data-figure") && shown(node) !== shown(next)) flash(node);
+    return true;
+  };
+  callbacks.beforeAttributeUpdated = (name, node, how) =>
+    !(name === "open" && node.tagName === "DETAILS" && how === "remove");
+
+  function flash(figure) {
+    const color = getComputedStyle(figure).getPropertyValue("--flash");
+    figure.animate([{ backgroundColor: color, offset: 0 }], { duration: 900, easing: "ease-in" });
+  }
+
+  function say(words) {
+    clearTimeout(statusTimer);
+    status.textContent = words;
+    if (words === status.dataset.saved) statusTimer = setTimeout(() => say(""), 1500);
+  }
+
+  function showFailure(event) {
+    const causes = { 0: "connection", 401: "login", 403: "login", 404: "gone" };
+    const facts = [causes[event.detail.xhr.status] ?? "server"];
+    if (isWrite(event)) facts.push("write");
+    if (pending().length) facts.push("typed");
+    // A failed search must not hide that something was not saved.
+    if (!isWrite(event) && !failure.hidden) return;
+    for (const part of failure.querySelectorAll("[data-for]")) {
+      part.hidden = !facts.includes(part.dataset.for);
+    }
+    pending().forEach((field) => field.classList.add("unsaved"));
+    // An open dialog covers everything outside it.
+    (dialog.open ? dialog : document.body).append(failure);
+    failure.hidden = false;
+    whenIdle = null;
+  }
+
+  dialog.addEventListener("close", () => document.body.append(failure));
+
+  failure.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    failure.hidden = true;
+    if (target.matches("[data-resave]")) resave();
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.form?.matches("[data-autosave]")) unsaved.add(target);
+  });
+
+  // Typing that ends where it began fires no change, and would stay unsaved for ever.
+  document.addEventListener("focusout", ({ target }) => {
+    if (target.value === target.defaultValue && !isBusy()) unsaved.delete(target);
+  });
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.verb === "get") return;
+    // Logging in again in another tab replaces the token that this page was served with.
+    const token = document.cookie.match(/\bcsrftoken=(\w+)/);
+    if (token) detail.parameters.csrfmiddlewaretoken = token[1];
+    for (const field of detail.elt.elements ?? []) sent.set(field, field.value);
+    say(status.dataset.saving);
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.shouldSwap) return;
+    for (const field of detail.requestConfig.elt.elements ?? []) {
+      const refusedProse = detail.xhr.status !== 200 && field.tagName === "TEXTAREA";
+      if (sent.get(field) === field.value && !refusedProse) unsaved.delete(field);
+    }
+  });
+
+  document.addEventListener("htmx:afterRequest", (event) => {
+    if (isWrite(event)) say(event.detail.xhr.status === 200 ? status.dataset.saved : "");
+    setTimeout(() => {
+      // htmx drops a queued request whose button is gone, and then forgets those behind it.
+      while (!queue().xhr && queue().queuedRequests?.length) queue().queuedRequests.shift()();
+      if (isBusy() || !whenIdle) return;
+      whenIdle();
+      whenIdle = null;
+    });
+  });
+
+  for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    document.addEventListener(name, showFailure);
+  }
+
+  // A link or button that leaves the page waits for the saves that are on their way.
+  document.addEventListener("click", (event) => {
+    const exit = event.target.closest("a[href]:not([target]), button[form]");
+    if (!exit || event.defaultPrevented || event.ctrlKey || event.metaKey || !isBusy()) return;
+    event.preventDefault();
+    whenIdle = () => exit.click();
+  });
+
+  // A phone may never come back to a page that it has put away.
+  document.addEventListener("visibilitychange", () => document.hidden && failure.hidden && resave());
+
+  let redirected = false;
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    redirected = Boolean(detail.xhr.getResponseHeader("HX-Redirect"));
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (!redirected && (pending().length || isBusy())) event.preventDefault();
+  });
+})();

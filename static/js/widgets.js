@@ -1,0 +1,126 @@
+// The dialog, menus, pickers and a few buttons. Every page also works without them.
+(() => {
+  const dialog = document.getElementById("dialog");
+  const on = (name, selector, handle) =>
+    document.addEventListener(name, (event) => {
+      const element = event.target.closest?.(selector);
+      if (element) handle(element, event);
+    });
+  const results = (picker) => [...picker.querySelectorAll(".result")];
+  const closePicker = (picker) => picker.querySelector(".results").replaceChildren();
+
+  // The element that asked may be gone after the swap, so its surroundings are noted before.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.shouldSwap || detail.target.matches(".results")) return;
+    const source = detail.requestConfig.elt;
+    const section = source.closest("section[tabindex]");
+    const picker = source.closest(".picker");
+    const closesDialog = dialog.contains(source);
+    queueMicrotask(() => {
+      if (picker) {
+        closePicker(picker);
+        if (detail.xhr.status === 200) picker.querySelector("input").value = "";
+        picker.querySelector("input").focus();
+      }
+      if (detail.target.id === "dialog-body") return showDialog();
+      if (closesDialog) dialog.close();
+      if (!source.isConnected && document.activeElement === document.body) section?.focus();
+    });
+  });
+
+  function showDialog() {
+    if (!dialog.open) dialog.showModal();
+    const wanted = ["[aria-invalid]", "[autofocus]", "form.stack input[type=text]", "button"];
+    wanted.map((selector) => dialog.querySelector(selector)).find(Boolean).focus();
+  }
+
+  // A click outside closes a dialog, unless it holds typing that would be lost.
+  dialog.addEventListener("mousedown", ({ target }) => {
+    const fields = [...dialog.querySelectorAll("input, textarea")];
+    const typed = fields.some((field) => field.value !== field.defaultValue);
+    if (target === dialog && !typed) dialog.close();
+  });
+
+  // A second press would add the same thing again.
+  for (const name of ["click", "submit"]) {
+    document.addEventListener(name, (event) => {
+      const once = event.target.closest(name === "click" ? "button.result, .remove" : "dialog form");
+      if (!once?.classList.contains("htmx-request")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    }, true);
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    for (const menu of document.querySelectorAll(".menu[open]")) {
+      if (!menu.querySelector("summary").contains(target)) menu.open = false;
+    }
+    for (const picker of document.querySelectorAll(".picker")) {
+      if (!picker.contains(target)) closePicker(picker);
+    }
+  });
+
+  on("keydown", ".menu[open]", (menu, { key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+
+  on("keydown", ".picker", (picker, event) => {
+    const input = picker.querySelector("input");
+    const stops = [input, ...results(picker)];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Escape") {
+      closePicker(picker);
+      input.focus();
+    } else if (step) {
+      event.preventDefault();
+      if (stops.length === 1) htmx.trigger(input, "browse");
+      stops[stops.indexOf(event.target) + step]?.focus();
+    }
+  });
+
+  on("focusout", ".picker", (picker, { relatedTarget }) => {
+    if (relatedTarget && !picker.contains(relatedTarget)) closePicker(picker);
+  });
+
+  // Enter takes the first result of what is typed now, not of an earlier search.
+  on("submit", ".picker", (picker, event) => {
+    event.preventDefault();
+    const input = picker.querySelector("input");
+    const takeFirst = () => input.value.trim() && results(picker)[0]?.click();
+    const current = picker.querySelector("[data-typed]")?.dataset.typed === input.value.trim();
+    if (current) return takeFirst();
+    picker.addEventListener("htmx:afterSettle", takeFirst, { once: true });
+    htmx.trigger(input, "browse");
+  });
+
+  on("keydown", ".stepper input", (input, event) => {
+    const buttons = input.closest(".stepper").querySelectorAll("button");
+    const button = { ArrowDown: buttons[0], ArrowUp: buttons[1] }[event.key];
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  on("focusin", "input[data-figure]", (input) => input.select());
+
+  on("click", "[data-add-to]", (button) => {
+    const total = button.form.elements[`${button.dataset.addTo}-TOTAL_FORMS`];
+    const template = button.parentElement.querySelector("template");
+    const form = template.innerHTML.replaceAll("__prefix__", total.value++);
+    template.insertAdjacentHTML("beforebegin", form);
+    template.previousElementSibling.querySelector("input, select").focus();
+  });
+
+  on("click", "[data-copy]", async (button) => {
+    const field = document.getElementById(button.dataset.copy);
+    field.select();
+    // The clipboard API is missing on plain HTTP, which is how phones reach a table's server.
+    if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+    else document.execCommand("copy");
+    button.textContent = button.dataset.done;
+  });
+
+  on("click", "[data-print]", () => window.print());
+})();
