@@ -14,19 +14,20 @@ from rules.sheet.traits import TraitLine
 def stat_block(sheet: Sheet, units: str) -> str:
     layout, profile, physique = Layout(sheet), sheet.character.profile, sheet.physique
     points = {"spent": sheet.points.spent, "budget": sheet.points.budget.value}
-    derived = [
-        f"{_('Move')} {physique.move.value}",
-        f"{_('Dodge')} {physique.dodge.value}",
-        f"{_('Basic Lift')} {weight(physique.basic_lift, units)}",
-        f"{_('Damage')} {physique.thrust.short}/{physique.swing.short}",
-    ]
+    spending = _("%(spent)s of %(budget)s points") % points
+    derived = {
+        _("Move"): physique.move.value,
+        _("Dodge"): physique.dodge.value,
+        _("Basic Lift"): weight(physique.basic_lift, units),
+        _("Damage"): f"{physique.thrust.short}/{physique.swing.short}",
+    }
     secondary = layout.attributes["secondary"] + layout.notable_minor_attributes
     paragraphs = [
-        [f"{profile.name} ({_('%(spent)s of %(budget)s points') % points})", profile.description],
+        [f"{profile.name} ({spending})", profile.description],
         [
             "; ".join(map(_attribute, layout.attributes["primary"])),
             "; ".join(map(_attribute, secondary)),
-            "; ".join(derived),
+            "; ".join(f"{name} {value}" for name, value in derived.items()),
         ],
         *(_listed(group["category"], [*map(_trait, group["lines"])]) for group in layout.traits),
         _listed("skills", [*map(_skill, layout.skills)]),
@@ -45,7 +46,8 @@ def _attribute(line: AttributeLine) -> str:
 def _trait(line: TraitLine) -> str:
     name = text(line.leveled_name)
     if line.row.control:
-        name += f" ({_('%(number)s or less') % {'number': line.row.control}})"
+        control = _("%(number)s or less") % {"number": line.row.control}
+        name = f"{name} ({control})"
     return f"{name} [{line.points.value}]"
 
 

@@ -38,7 +38,7 @@ class ListOf:
         values: Sequence[Any],
         attributes: Sequence[Attribute],
     ) -> None:
-        self.form, self.name = form, name
+        self.name, self.title, self.add_label = name, form.title, form.add_label
         self.shown = [value for value in values if form.initial_from(value) is not None]
         self.kept = [value for value in values if form.initial_from(value) is None]
         formset = forms.formset_factory(

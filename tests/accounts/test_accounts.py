@@ -1,0 +1,68 @@
+import pytest
+
+from charsheet.accounts.models import User
+from tests.factories import PASSWORD, UserFactory
+from tests.pages import HTMX, shown, texts
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, url="/accounts/sign-up/", **changes):
+    data = {"username": "inés", "password1": PASSWORD, "password2": PASSWORD, "units": "metric"}
+    return client.post(url, data | changes, follow=True)
+
+
+def test_signing_up_logs_in(client):
+    assert shown(sign_up(client), "h1") == "My characters"
+
+
+@pytest.mark.parametrize(("wanted", "reached"), [("/rules/", "/rules/"), ("//example.org/", "/")])
+def test_signing_up_goes_on_to_a_page_of_this_site_only(client, wanted, reached):
+    assert sign_up(client, f"/accounts/sign-up/?next={wanted}").redirect_chain == [(reached, 302)]
+
+
+def test_a_name_is_taken_in_any_case(client):
+    UserFactory(username="ines")
+    assert "already exists" in shown(sign_up(client, username="Ines"), "#id_username_error")
+    assert User.objects.count() == 1
+
+
+def test_a_weak_password_is_refused(client):
+    assert "too short" in texts(sign_up(client, password1="x1", password2="x1"), ".refusal")[0]
+
+
+def test_logging_in_forgives_a_capital_letter(client):
+    UserFactory(username="ines")
+    assert client.post("/accounts/log-in/", {"username": "Ines", "password": PASSWORD}).url == "/"
+
+
+def test_a_wrong_password_is_told(client, user):
+    response = client.post("/accounts/log-in/", {"username": user.username, "password": "no"})
+    assert shown(response, ".refusal") == "The username or the password is wrong."
+
+
+def test_changing_the_password_keeps_the_login(client, user):
+    new = {"new_password1": "four dice over", "new_password2": "four dice over"}
+    client.post("/accounts/password/", {"old_password": PASSWORD, **new})
+    user.refresh_from_db()
+    assert user.check_password("four dice over")
+    assert client.get("/").status_code == 200
+
+
+def test_after_logging_out_a_page_asks_to_log_in_and_htmx_gets_an_error(client, user):
+    client.post("/accounts/log-out/")
+    assert client.get("/").url == "/accounts/log-in/?next=/"
+    assert client.get("/", headers=HTMX).status_code == 401
+
+
+def test_units_are_each_users_own(client, builder):
+    assert shown(builder.get(), "#lift") == "10 kg"
+    client.post("/accounts/", {"units": "imperial"})
+    assert shown(builder.get(), "#lift") == "20 lb"
+
+
+def test_the_browser_chooses_the_language_until_the_user_does(client, user):
+    spanish = {"Accept-Language": "es-AR,es;q=0.9"}
+    assert shown(client.get("/", headers=spanish), "h1") == "Mis personajes"
+    client.post("/language/", {"language": "en"})
+    assert shown(client.get("/", headers=spanish), "h1") == "My characters"

@@ -1,0 +1,45 @@
+"""What a user does, in either language."""
+
+import secrets
+
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+
+
+def sign_up(page, start="/"):
+    username = f"player-{secrets.token_hex(4)}"
+    page.goto(start)
+    page.click("a[href*='sign-up']")
+    page.fill("[name=username]", username)
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
+    page.click("main button.primary")
+    page.wait_for_selector(".masthead .menu")
+    return username
+
+
+def create_character(page, name="Bruna"):
+    page.click("a[href$='/characters/new/']")
+    page.fill("#id_name", name)
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#sheet")
+    page.wait_for_load_state()
+
+
+def add(page, section, name):
+    """Add an entry from its picker, and return its row."""
+    page.locator(f"#pick-{section} input").fill(name)
+    page.keyboard.press("Enter")
+    row = page.locator(f"#{section} li", has_text=name)
+    expect(row).to_be_visible()
+    return row
+
+
+def enter(field, value):
+    field.fill(value)
+    field.press("Enter")
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,47 @@
+import pytest
+from django.utils import translation
+from hypothesis import settings
+
+from charsheet.supplements.bundled import load_bundled
+from tests.factories import CharacterFactory, UserFactory
+from tests.pages import Builder
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        load_bundled()
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active in the thread that served it."""
+    translation.activate("en")
+
+
+@pytest.fixture
+def user(db, client):
+    user = UserFactory()
+    client.force_login(user)
+    return user
+
+
+@pytest.fixture
+def builder(client, user):
+    """The logged-in user's 100-point character, driven through its pages."""
+    return Builder(client, CharacterFactory(owner=user))

@@ -1,0 +1,63 @@
+import re
+import subprocess
+import sys
+import zipfile
+from urllib.request import Request, urlopen
+
+from hatchling.builders.wheel import WheelBuilder
+
+from charsheet.accounts.models import User
+from charsheet.characters import store
+from charsheet.characters.models import Character
+from charsheet.hosting import demo
+from rules.sheet import compute
+from tests.factories import PASSWORD, UserFactory
+from tests.servers import MANAGE, ROOT, environment, serving
+
+
+def fetch(url, **headers):
+    with urlopen(Request(url, headers=headers), timeout=30) as response:
+        return response.read(), response.headers
+
+
+def test_a_wheel_serves_outside_the_checkout(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "site")
+    # With -c, Python looks in the working folder before the installed checkout.
+    command = (sys.executable, "-c", "from charsheet.cli import main; main()")
+    with serving(tmp_path / "data", "--demo", command=command, cwd=tmp_path / "site") as server:
+        page = fetch(server.url, **{"Accept-Language": "es"})[0].decode()
+        stylesheet = re.search(r"/static/charsheet\.\w+\.css", page)[0]
+        _, headers = fetch(server.url + stylesheet, **{"Accept-Encoding": "gzip"})
+    assert "Crear cuenta" in page
+    assert "log in as demo with the password charsheet-demo" in server.output
+    assert (headers["Content-Encoding"], "immutable" in headers["Cache-Control"]) == ("gzip", True)
+
+
+def test_the_secret_key_is_kept_and_a_busy_port_is_explained(tmp_path):
+    with serving(tmp_path) as server:
+        key = (tmp_path / "secret_key").read_text()
+        command = [*MANAGE, "serve", "--port", server.url.rpartition(":")[2]]
+        second = subprocess.run(
+            command, env=environment(tmp_path), capture_output=True, text=True, timeout=60
+        )
+    assert server.url.startswith("http://127.0.0.1:")
+    assert (second.returncode, "Try another --host or --port" in second.stderr) == (1, True)
+    assert len(key) >= 50
+    assert (tmp_path / "secret_key").read_text() == key
+
+
+def test_the_demo_is_added_once_and_has_no_problems(db):
+    demo.install()
+    count = Character.objects.count()
+    demo.install()
+    assert Character.objects.count() == count > 0
+    assert [compute(store.load(each)).problems for each in Character.objects.all()] == [()] * count
+
+
+def test_the_demo_leaves_a_real_account_alone(db):
+    UserFactory(username="demo")
+    demo.install()
+    assert User.objects.get(username="demo").check_password(PASSWORD)
+    assert not Character.objects.exists()

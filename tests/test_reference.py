@@ -1,0 +1,13 @@
+from tests.pages import texts
+
+
+def test_anyone_can_read_the_cost_table_and_the_odds(client):
+    response = client.get("/rules/")
+    assert texts(response, "#costs tbody tr:nth-child(2) td") == ["–", "–", "1", "2"]
+    assert texts(response, "#costs tbody tr:nth-child(9) td") == ["16", "20", "24", "28"]
+    assert texts(response, "#odds tbody tr:nth-child(10) td") == [
+        "74.1%",
+        "51.2%",
+        "33.9%",
+        "21.8%",
+    ]
