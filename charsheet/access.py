@@ -27,3 +27,11 @@ def actions_to_undo(user: User) -> Q:
 
 def supplements_to_view(user: User) -> Q:
     return Q(owner=None) | Q(owner=user)
+
+
+def supplements_to_edit(user: User) -> Q:
+    return Q(owner=user)
+
+
+def supplements_to_build_from(player_id: int) -> Q:
+    return Q(owner=None) | Q(owner=player_id)

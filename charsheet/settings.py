@@ -50,6 +50,10 @@ MIDDLEWARE = [
     "charsheet.ui.middleware.never_cache_by_default",
 ]
 
+# Room for a pasted table at its limit, and for a form with a long list in it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000
+
 ROOT_URLCONF = "charsheet.urls"
 
 TEMPLATES = [

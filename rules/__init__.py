@@ -1,5 +1,5 @@
 """The game, in plain Python. docs/architecture.md lists what is public."""
 
-from rules import dice, skills
+from rules import dice, skills, weapons
 
-__all__ = ["dice", "skills"]
+__all__ = ["dice", "skills", "weapons"]

@@ -1,19 +1,15 @@
-"""What a trait adds to the rest of the sheet."""
+"""What a trait or an item adds to the rest of the sheet."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from rules.criteria import ANYTHING, Match
 from rules.figures import Number, Part
-from rules.limits import Amount, Name
+from rules.limits import Amount, Name, Short
 from rules.text import Text
-
-# An attribute bonus may name these too, though no points buy them.
-DEFENSES = ("dodge", "parry", "block")
-STRENGTH_USES = ("lifting_st", "striking_st")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +21,7 @@ class BaseBonus:
 @dataclass(frozen=True, kw_only=True)
 class AttributeBonus(BaseBonus):
     to: Literal["attribute"]
+    # Or one of dodge, parry, block, lifting_st and striking_st.
     attribute: Name
 
 
@@ -35,7 +32,16 @@ class SkillBonus(BaseBonus):
     specialization: Match = ANYTHING
 
 
-Bonus = AttributeBonus | SkillBonus
+@dataclass(frozen=True, kw_only=True)
+class DRBonus(BaseBonus):
+    to: Literal["dr"]
+    # Ids of places, or "all".
+    places: Annotated[tuple[Name, ...], Short] = ()
+    # A kind of damage, if it only stops that.
+    against: Name = ""
+
+
+Bonus = AttributeBonus | SkillBonus | DRBonus
 B = TypeVar("B", bound=BaseBonus)
 
 

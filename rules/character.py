@@ -5,15 +5,19 @@ Rows are held under keys that stay the same for as long as the row lives.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Annotated
 
 from annotated_types import MaxLen
 
 from rules import limits
 from rules.attributes import STANDARD, Attribute
-from rules.limits import Amount, Name, Points, Prose, Short
+from rules.body import HUMANOID, Place
+from rules.equipment import ItemRow, ItemState
+from rules.limits import Amount, Measure, Name, Points, Price, Prose, Short
 from rules.skills import SkillRow
 from rules.traits import TraitRow
+from rules.weapons.reach import ARM, LEG
 
 USUAL_STARTING_POINTS = 100
 
@@ -35,6 +39,13 @@ class Ruleset:
 
     # None stands for the standard set, so that sheets don't each store a copy.
     attributes: Annotated[tuple[Attribute, ...], Short] | None = None
+    body: Annotated[tuple[Place, ...], Short] | None = None
+    arm: Measure = ARM
+    leg: Measure = LEG
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return HUMANOID if self.body is None else self.body
 
     @property
     def definitions(self) -> tuple[Attribute, ...]:
@@ -50,6 +61,7 @@ class Build:
     adjustments: Annotated[Mapping[Name, Amount], Short] = field(default_factory=dict)
     skills: Annotated[Mapping[Name, SkillRow], Rows] = field(default_factory=dict)
     traits: Annotated[Mapping[Name, TraitRow], Rows] = field(default_factory=dict)
+    items: Annotated[Mapping[Name, ItemRow], Rows] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -58,6 +70,9 @@ class PlayState:
 
     # By pool id: how much is lost.
     damage: Annotated[Mapping[Name, Points], Short] = field(default_factory=dict)
+    # By the key of the item's row.
+    items: Mapping[Name, ItemState] = field(default_factory=dict)
+    money: Price = Decimal(0)
 
 
 @dataclass(frozen=True)

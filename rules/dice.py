@@ -1,10 +1,11 @@
 """Dice, and the exact odds of a 3d6 roll."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
-from itertools import product
+from functools import cache, lru_cache
+from itertools import accumulate, product
 
 __all__ = ["success_chance"]
 
@@ -41,15 +42,44 @@ class Dice:
     count: int
     sides: int = 6
     adds: int = 0
+    multiplier: int = 1
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}{self._adds}"
+        return self._written(f"d{self.sides}")
 
     @property
     def short(self) -> str:
         """As GURPS writes six-sided dice: 2d-1."""
-        return f"{self.count}d{self._adds}" if self.sides == 6 else str(self)
+        return self._written("d") if self.sides == 6 else str(self)
 
     @property
-    def _adds(self) -> str:
-        return f"{self.adds:+}" if self.adds else ""
+    def mean(self) -> Fraction:
+        return (Fraction(self.count * (self.sides + 1), 2) + self.adds) * self.multiplier
+
+    @property
+    def highest(self) -> int:
+        return (self.count * self.sides + self.adds) * self.multiplier
+
+    def plus(self, other: "Dice") -> "Dice":
+        return replace(self, count=self.count + other.count, adds=self.adds + other.adds)
+
+    def _written(self, die: str) -> str:
+        times = f"x{self.multiplier}" if self.multiplier != 1 else ""
+        if not self.count:
+            return f"{self.adds}{times}"
+        return f"{self.count}{die}{f'{self.adds:+}' if self.adds else ''}{times}"
+
+
+@lru_cache(maxsize=64)
+def distribution(dice: Dice) -> Mapping[int, Fraction]:
+    """The exact chance of each total."""
+    ways = [1]
+    for _ in range(dice.count):
+        # Each total is reached from the `sides` totals below it: a sliding sum.
+        running = [0] * dice.sides + list(accumulate(ways + [0] * (dice.sides - 1)))
+        ways = [high - low for low, high in zip(running, running[dice.sides :], strict=False)]
+    throws = dice.sides**dice.count
+    return {
+        (total + dice.adds) * dice.multiplier: Fraction(count, throws)
+        for total, count in enumerate(ways, start=dice.count)
+    }

@@ -1,13 +1,14 @@
 """What changed between two sheets, as a player would say it: Architecture IQ+3 → IQ+5, +8."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Literal, NamedTuple, TypeVar
 
 from rules.character import Award
 from rules.figures import plain
 from rules.sheet import Sheet
 from rules.sheet.attributes import AttributeLine
+from rules.sheet.items import ItemLine
 from rules.sheet.skills import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.text import NO_TEXT, Text
@@ -47,6 +48,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
         ),
         *build_differences(before, after),
         *_compare("pools", _pools(before), _pools(after), lambda reading: reading),
+        *_compare("states", _states(before, after), _states(after, before), lambda each: each),
         *_compare("ledger", _ledger(before), _ledger(after), lambda reading: reading),
         *_compare("awards", old.ledger.awards, new.ledger.awards, _award),
         *(
@@ -62,6 +64,12 @@ def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
         *_compare("attributes", before.attributes, after.attributes, _attribute),
         *_compare("traits", before.traits, after.traits, _trait),
         *_compare("skills", before.skills, after.skills, _skill),
+        *_compare("items", before.items, after.items, _item),
+        *(
+            [Difference("ruleset", "")]
+            if before.character.build.ruleset != after.character.build.ruleset
+            else []
+        ),
     ]
 
 
@@ -96,6 +104,37 @@ def _trait(line: TraitLine) -> Reading:
     level = "" if row.level is None else plain(row.level)
     control = f"({row.control})" if row.control else ""
     return Reading(line.name, row, Text(f"{level} {control}".strip()), line.points.value)
+
+
+def _item(line: ItemLine) -> Reading:
+    # Which container it is in is housekeeping, and `_states` tells it.
+    choice = replace(line.row, parent="", position=0)
+    return Reading(line.name, choice, Text(f"×{plain(line.row.quantity)}"))
+
+
+def _states(sheet: Sheet, other: Sheet) -> dict[str, Reading]:
+    """What happens to items in play, for those on both sheets. A key ends in what it tells."""
+    money = sheet.character.play.money
+    readings = {":money": Reading(NO_TEXT, money, Text(plain(money)))}
+    for key, line in sheet.items.items():
+        if key not in other.items:
+            continue
+        container = sheet.items.get(line.row.parent)
+        where = "two_hands" if line.two_handed else line.state.whereabouts
+        figures = {
+            "integrity": line.integrity or 0,
+            "loaded": line.loaded,
+            "spare": line.state.spare,
+            "thrown": line.state.thrown,
+        }
+        for aspect, figure in figures.items():
+            readings[f"{key}:{aspect}"] = Reading(line.name, figure, Text(str(figure)))
+        readings[f"{key}:count"] = Reading(line.name, line.state.used, Text(plain(line.count)))
+        readings[f"{key}:where"] = Reading(line.name, where, Text(where or line.whereabouts))
+        readings[f"{key}:container"] = Reading(
+            line.name, line.row.parent, container.name if container else NO_TEXT
+        )
+    return readings
 
 
 def _award(award: Award) -> Reading:

@@ -11,10 +11,18 @@ ROWS = 1_000
 LIST_LENGTH = 200
 POINTS = 1_000_000
 LEVEL = 10_000
+ENTRIES = 50_000
+MEASURE = 10**9
+PRICE = 10**12
+NESTING = 20
 
 Name = Annotated[str, MaxLen(NAME_LENGTH)]
 Prose = Annotated[str, MaxLen(PROSE_LENGTH)]
 Points = Annotated[int, Interval(ge=-POINTS, le=POINTS)]
 Modifier = Annotated[int, Interval(ge=-LEVEL, le=LEVEL)]
 Amount = Annotated[Decimal, Interval(ge=-POINTS, le=POINTS)]
+Count = Annotated[int, Interval(ge=0, le=MEASURE)]
+# Kilograms, metres or a quantity.
+Measure = Annotated[Decimal, Interval(ge=0, le=MEASURE)]
+Price = Annotated[Decimal, Interval(ge=-PRICE, le=PRICE)]
 Short = MaxLen(LIST_LENGTH)

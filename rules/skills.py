@@ -8,8 +8,9 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge
 
+from rules.defaults import Default
 from rules.entries import Entry, Row
-from rules.limits import Modifier, Name, Points, Short
+from rules.limits import Name, Points, Short
 from rules.refusals import Refusal
 from rules.text import NO_TEXT, Text
 
@@ -56,14 +57,6 @@ def relative_level(difficulty: str, points: int) -> int:
     return lowest + (min(points - 1, 1) if points < 4 else 1 + points // POINTS_PER_LEVEL)
 
 
-@dataclass(frozen=True)
-class Default:
-    """A way to use a skill without training in it."""
-
-    attribute: Name = ""
-    modifier: Modifier = 0
-
-
 def usual_defaults(attribute: str, difficulty: Difficulty) -> tuple[Default, ...]:
     """What a new entry is given. The engine itself never assumes a default."""
     return (Default(attribute, _UNTRAINED[difficulty]),) if difficulty in _UNTRAINED else ()
@@ -80,6 +73,11 @@ class Skill(Entry):
 
     def specialization_named(self, name: Text) -> Text:
         return next((known for known in self.specializations if known.means(name)), name)
+
+    def rolled_for_attack(self, specialization: Text = NO_TEXT) -> tuple[Default, ...]:
+        """The defaults of an attack that uses this skill, trained or not."""
+        named = self.specialization_named(specialization) if specialization else None
+        return (Default(skill=self.name, specialization=named), *self.defaults)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,25 @@
 """A supplement: a catalogue of entries for one setting."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, TypeVar
 
+from annotated_types import MaxLen
+
+from rules import limits
+from rules.entries import Entry
+from rules.equipment import Item
 from rules.limits import Name
 from rules.skills import Skill
 from rules.text import NO_TEXT, Text
 from rules.traits import Trait
+from rules.weapons.properties import UNIVERSAL, Property, PropertyDefinition
+from rules.weapons.qualities import Material
+
+E = TypeVar("E", bound=Entry)
+LISTS: dict[str, type[Entry]] = {"items": Item, "skills": Skill, "traits": Trait}
+Entries = MaxLen(limits.ENTRIES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,5 +27,53 @@ class Supplement:
     id: Name = ""
     name: Text
     description: Text = NO_TEXT
-    skills: tuple[Skill, ...] = ()
-    traits: tuple[Trait, ...] = ()
+    materials: Annotated[tuple[Material, ...], MaxLen(limits.ROWS)] = ()
+    properties: Annotated[tuple[PropertyDefinition, ...], MaxLen(limits.ROWS)] = ()
+    skills: Annotated[tuple[Skill, ...], Entries] = ()
+    traits: Annotated[tuple[Trait, ...], Entries] = ()
+    items: Annotated[tuple[Item, ...], Entries] = ()
+
+    def material(self, name: Text) -> Material | None:
+        return next((each for each in self.materials if each.name.means(name)), None)
+
+    def complete(self, entry: E) -> E:
+        """The entry with all that it needs from the supplement copied in, to stand on a sheet."""
+        entry = self.with_definitions(entry)
+        known = isinstance(entry, Item) and entry.material and self.material(entry.material)
+        if isinstance(entry, Item) and known:
+            return replace(entry, material=known.name, quality=entry.quality or known.quality)
+        return entry
+
+    def with_definitions(self, entry: E) -> E:
+        known = self._definitions
+        return _with_properties(entry, lambda each: replace(each, own=known.get(each.id, each.own)))
+
+    def adopt(self, entry: E) -> tuple["Supplement", E]:
+        """Move the definitions of an entry's own properties into the supplement."""
+        used = (each.own for attack in entry.attacks for each in attack.properties if each.own)
+        return self.defining(used), _with_properties(entry, lambda each: replace(each, own=None))
+
+    def defining(self, properties: Iterable[PropertyDefinition]) -> "Supplement":
+        new = {each.id: each for each in properties if each.id not in self._definitions}
+        return replace(self, properties=(*self.properties, *new.values()))
+
+    def revised(self, **changes: Any) -> "Supplement":
+        """A property that is no longer defined is taken off the weapons that had it."""
+        revised = replace(self, **changes)
+        gone = self._definitions.keys() - revised._definitions.keys()
+        items = (_with_properties(i, lambda p: None if p.id in gone else p) for i in revised.items)
+        return replace(revised, items=tuple(items), properties=(*revised._definitions.values(),))
+
+    @cached_property
+    def _definitions(self) -> dict[str, PropertyDefinition]:
+        return {definition.id: definition for definition in self.properties}
+
+
+def _with_properties(entry: E, change: Callable[[Property], Property | None]) -> E:
+    if all(each.id in UNIVERSAL for attack in entry.attacks for each in attack.properties):
+        return entry
+    attacks = (
+        replace(attack, properties=tuple(filter(None, map(change, attack.properties))))
+        for attack in entry.attacks
+    )
+    return replace(entry, attacks=tuple(attacks))

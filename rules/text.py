@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from hashlib import sha256
 from typing import Self
 
 from rules.limits import Prose
@@ -13,6 +14,11 @@ def fold(words: str) -> str:
     """The words without case, accents or extra spaces."""
     letters = unicodedata.normalize("NFKD", words).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def fingerprint(words: str) -> str:
+    """Tells whether a long text is still the one that somebody saw."""
+    return sha256(words.encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

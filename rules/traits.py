@@ -31,6 +31,8 @@ class Trait(Entry):
     cost_per_level: Points | None = None
     max_level: Modifier | None = None
     control: Control | None = None
+    # Whether it is about someone or something, which the sheet then asks for.
+    asks_detail: bool = False
 
     @property
     def control_numbers(self) -> tuple[int, ...]:

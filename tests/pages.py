@@ -7,7 +7,6 @@ from charsheet.supplements.models import Entry
 from rules.sheet import compute
 
 HTMX = {"HX-Request": "true"}
-NO_BONUSES = {"bonuses-TOTAL_FORMS": 0, "bonuses-INITIAL_FORMS": 0}
 
 
 def select(response, selector):
@@ -31,6 +30,8 @@ def form_values(response, selector="form.stack"):
     """What a browser would send for a form that nobody has touched."""
     values = {}
     for field in select(response, f"{selector} :is(input, select, textarea)[name]"):
+        if "disabled" in field.attributes:
+            continue
         name, attributes = field.attributes["name"], field.attributes
         if field.tag == "select":
             option = field.css_first("option[selected]") or field.css_first("option")
@@ -65,11 +66,11 @@ class Builder:
         return self.post(path, **{**form_values(self.get(path)), **changes})
 
     def pick(self, section, key, **data):
-        entry = Entry.objects.get(kind=section, key=key, supplement__owner=None)
+        entry = Entry.objects.filter(kind=section, key=key).latest("pk")
         return self.post(f"pick/{section}/{entry.pk}/", **data)
 
     def add(self, section, key, **data):
-        """Add a bundled entry, and return the key of its row."""
+        """Add the newest entry of that id, and return the key of its row."""
         response = self.pick(section, key, **data)
         assert response.status_code == 200, texts(response, ".refusal")
         return list(getattr(self.sheet.character.build, section))[-1]

@@ -2,9 +2,11 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from datetime import timedelta
 
 from django.db import transaction
 from django.http import Http404
+from django.utils import timezone
 
 from charsheet import access
 from charsheet.accounts.models import User
@@ -15,6 +17,8 @@ from rules.character import Character
 from rules.differences import differences
 from rules.refusals import Refusal
 from rules.sheet import Sheet, compute
+
+SITTING = timedelta(minutes=2)
 
 Edit = Callable[[Sheet], Character]
 
@@ -49,12 +53,32 @@ def change_together(
         results[record.pk] = (record, after)
         changes += [made] if made else []
 
-    if changes:
+    if changes and not (undoes is None and _continues_writing(user, changes)):
         action = models.Action.objects.create(author=user, undoes=undoes)
         for made in changes:
             made.action = action
         models.Change.objects.bulk_create(changes)
     return results
+
+
+def _continues_writing(user: User, changes: list[models.Change]) -> bool:
+    """Prose saves at every pause. Fold that into the entry that began it."""
+    made = changes[0]
+    paths = [edit["path"] for edit in made.patch]
+    if len(changes) > 1 or paths not in ([["profile", "notes"]], [["profile", "description"]]):
+        return False
+    last = made.character.changes.select_related("action").order_by("pk").last()
+    if not last or [edit["path"] for edit in last.patch] != paths:
+        return False
+    action = last.action
+    if action.author_id != user.pk or action.undoes_id or action.made_at < timezone.now() - SITTING:
+        return False
+    # Only more of the same writing: words that were replaced stay in the history.
+    if not made.patch[0]["after"].startswith(made.patch[0]["before"]):
+        return False
+    last.patch[0]["after"] = made.patch[0]["after"]
+    last.save(update_fields=["patch"])
+    return True
 
 
 def _apply(

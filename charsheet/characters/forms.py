@@ -4,10 +4,18 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.forms import NameField, NumberField, ProseField, WholeNumberField, retyped
+from charsheet.ui.forms import (
+    LengthField,
+    NameField,
+    NumberField,
+    ProseField,
+    WholeNumberField,
+    retyped,
+)
 from charsheet.ui.numbers import text
+from charsheet.ui.wording.terms import WHEREABOUTS
 from rules import limits
-from rules.character import USUAL_STARTING_POINTS
+from rules.character import USUAL_STARTING_POINTS, Ruleset
 from rules.skills import Skill, SkillRow
 from rules.text import NO_TEXT
 
@@ -34,7 +42,41 @@ class LevelForm(forms.Form):
 
 
 class PointsForm(forms.Form):
-    value = WholeNumberField(low=0)
+    value = WholeNumberField(low=0, high=limits.LEVEL)
+
+
+class CountForm(forms.Form):
+    value = WholeNumberField(low=0, high=limits.MEASURE)
+
+
+class QuantityForm(forms.Form):
+    value = NumberField(low=0, high=limits.MEASURE)
+
+
+class MoneyForm(forms.Form):
+    value = NumberField(low=-limits.PRICE, high=limits.PRICE)
+
+
+class FireForm(forms.Form):
+    rounds = WholeNumberField(low=1, high=limits.LEVEL)
+
+
+class WhereaboutsForm(forms.Form):
+    value = forms.ChoiceField(choices=WHEREABOUTS)
+
+
+class ContainerForm(forms.Form):
+    container = NameField(required=False)
+
+
+class LimbsForm(forms.Form):
+    arm = LengthField(label=_("Arm"), required=True)
+    leg = LengthField(label=_("Leg"), required=True)
+
+    def __init__(self, data: QueryDict | None, ruleset: Ruleset, units: str) -> None:
+        super().__init__(data, initial={"arm": ruleset.arm, "leg": ruleset.leg})
+        for field in self.fields.values():
+            field.use(units)  # type: ignore[attr-defined]
 
 
 class NameForm(forms.Form):
@@ -43,10 +85,12 @@ class NameForm(forms.Form):
 
 class DescriptionForm(forms.Form):
     description = ProseField()
+    seen = NameField(required=False)
 
 
 class NotesForm(forms.Form):
     notes = ProseField()
+    seen = NameField(required=False)
 
 
 class StateForm(forms.Form):
@@ -102,3 +146,7 @@ class TraitRowForm(RowForm):
         label=_("Detail"), required=False, help_text=_("Who the ally is, or what the fear is of.")
     )
     enabled = forms.BooleanField(label=_("In effect"), required=False, initial=True)
+
+
+class ItemRowForm(RowForm):
+    label = NameField(label=_("Your own name for it"), required=False)

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from charsheet.ui.numbers import text
+from rules.figures import Figure
 from rules.sheet import Sheet
+from rules.sheet.attacks import AttackLine
 from rules.sheet.attributes import AttributeLine
+from rules.sheet.protection import PlaceLine
 from rules.sheet.skills import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.text import fold
@@ -57,6 +60,28 @@ class Layout:
             for category, total in self.sheet.points.categories.items()
             if (listed := [line for line in lines if line.category == category])
         ]
+
+    @property
+    def attacks(self) -> list[AttackLine]:
+        """Those within reach, or lying where they were thrown."""
+        return [
+            line
+            for line in self.sheet.attacks.values()
+            if not line.unarmed and (not line.item or line.item.at_hand or line.item.state.thrown)
+        ]
+
+    @property
+    def unarmed(self) -> list[AttackLine]:
+        return [line for line in self.sheet.attacks.values() if line.unarmed]
+
+    @property
+    def defenses(self) -> list[tuple[str, AttackLine, Figure[int]]]:
+        best = {"parry": self.sheet.parry, "block": self.sheet.block}
+        return [(kind, line, getattr(line, kind)) for kind, line in best.items() if line]
+
+    @property
+    def protected_places(self) -> list[PlaceLine]:
+        return [line for line in self.sheet.places.values() if line.dr.value or line.extras]
 
     @property
     def spending(self) -> list[Segment]:

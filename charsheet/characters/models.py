@@ -55,6 +55,7 @@ class Row(Keyed):
 
     entry = models.JSONField()
     source = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    edition = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     parent = models.CharField(max_length=KEY_LENGTH, blank=True)
     notes = models.TextField(blank=True)
 
@@ -72,6 +73,11 @@ class Trait(Row):
     levels = models.DecimalField(max_digits=11, decimal_places=4)
     control_number = models.SmallIntegerField(null=True, blank=True)
     enabled = models.BooleanField()
+
+
+class Item(Row):
+    label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    quantity = models.DecimalField(max_digits=14, decimal_places=4)
 
 
 class Award(Keyed):

@@ -3,13 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-
-from charsheet.characters.forms import RowForm, SkillRowForm, TraitRowForm
-from charsheet.supplements.forms.entries import EntryForm
-from charsheet.supplements.forms.skills import SkillForm
-from charsheet.supplements.forms.traits import TraitForm
+from charsheet.characters.forms import ItemRowForm, RowForm, SkillRowForm, TraitRowForm
+from charsheet.supplements.forms.shelves import SHELVES, Shelf
 from rules.edits import rows
+from rules.equipment import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 
@@ -18,16 +15,19 @@ from rules.traits import TraitRow
 class Section:
     name: rows.Section
     row: Any
-    entry_form: type[EntryForm]
     row_form: type[RowForm]
-    define_label: object
+
+    @property
+    def shelves(self) -> dict[str, Shelf]:
+        return {name: shelf for name, shelf in SHELVES.items() if shelf.kind == self.name}
 
 
 SECTIONS: dict[str, Section] = {
     section.name: section
     for section in (
-        Section("skills", SkillRow, SkillForm, SkillRowForm, _("Define your own skill")),
-        Section("traits", TraitRow, TraitForm, TraitRowForm, _("Define your own trait")),
+        Section("skills", SkillRow, SkillRowForm),
+        Section("traits", TraitRow, TraitRowForm),
+        Section("items", ItemRow, ItemRowForm),
     )
 }
 

@@ -17,12 +17,13 @@ from charsheet.formats.portraits import read_portrait
 from rules import limits
 from rules.character import Character
 from rules.edits.character import describe
+from rules.edits.rows import with_build
 
 
 @transaction.atomic
 def create(*, user: User, character: Character) -> models.Character:
     record = models.Character(owner=user)
-    store.save(record, Character(), character)
+    store.save(record, Character(), with_build(character, character.build))
     return record
 
 

@@ -6,7 +6,9 @@ from charsheet.characters.layout import Layout
 from charsheet.ui.numbers import number, text, weight
 from charsheet.ui.wording.terms import CATEGORIES
 from rules.sheet import Sheet
+from rules.sheet.attacks import AttackLine
 from rules.sheet.attributes import AttributeLine
+from rules.sheet.items import ItemLine
 from rules.sheet.skills import SkillLine
 from rules.sheet.traits import TraitLine
 
@@ -29,14 +31,19 @@ def stat_block(sheet: Sheet, units: str) -> str:
             "; ".join(map(_attribute, secondary)),
             "; ".join(f"{name} {value}" for name, value in derived.items()),
         ],
-        *(_listed(group["category"], [*map(_trait, group["lines"])]) for group in layout.traits),
-        _listed("skills", [*map(_skill, layout.skills)]),
+        *(
+            _listed(CATEGORIES[group["category"]], [*map(_trait, group["lines"])])
+            for group in layout.traits
+        ),
+        _listed(_("Skills"), [*map(_skill, layout.skills)]),
+        _listed(_("Attacks"), [*map(_attack, layout.attacks)]),
+        _listed(_("Equipment"), [_item(line, units) for line in sheet.items.values()]),
     ]
     return "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs if lines)
 
 
-def _listed(category: str, lines: list[str]) -> list[str]:
-    return [str(CATEGORIES[category]), *lines] if lines else []
+def _listed(heading: object, lines: list[str]) -> list[str]:
+    return [str(heading), *lines] if lines else []
 
 
 def _attribute(line: AttributeLine) -> str:
@@ -55,3 +62,15 @@ def _skill(line: SkillLine) -> str:
     if line.level is None:
         return f"{text(line.name)} [0]"
     return f"{text(line.name)} {text(line.relative)} [{line.row.points}] - {line.level.value}"
+
+
+def _attack(line: AttackLine) -> str:
+    level = f" - {line.level.value}" if line.level else ""
+    damage = f"{line.damage or '–'} {text(line.attack.damage_type)}".strip()
+    properties = (text(each.name) for each in line.attack.properties)
+    return f"{text(line.name)}{level}: {', '.join([damage, *properties])}"
+
+
+def _item(line: ItemLine, units: str) -> str:
+    count = "" if line.count == 1 else f" ×{number(line.count)}"
+    return f"{'  ' * line.depth}{text(line.name)}{count} ({weight(line.weight.value, units)})"

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from charsheet.characters import models
 from charsheet.formats import values
 from rules.character import Award, Character, Profile
+from rules.equipment import ItemRow
 from rules.sheet import Sheet, compute
 from rules.skills import SkillRow
 from rules.traits import TraitRow
@@ -19,6 +20,7 @@ from rules.traits import TraitRow
 _TABLES: dict[Any, tuple[str, str, Any]] = {
     models.Skill: ("build", "skills", SkillRow),
     models.Trait: ("build", "traits", TraitRow),
+    models.Item: ("build", "items", ItemRow),
     models.Award: ("ledger", "awards", Award),
 }
 

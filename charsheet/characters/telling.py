@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.characters.models import Change
 from charsheet.formats import values
 from charsheet.ui.numbers import signed, text
+from charsheet.ui.wording.terms import WHEREABOUTS
 from rules.differences import Difference
 
 _WHOLE_SENTENCES = {
@@ -12,10 +13,21 @@ _WHOLE_SENTENCES = {
     ("profile", "description"): _("Changed the description"),
     ("profile", "notes"): _("Changed the notes"),
     ("profile", "portrait"): _("Changed the portrait"),
+    ("ruleset", ""): _("Changed the body or the sheet's own rules"),
     ("state", "in_play"): _("Started play"),
     ("state", "being_created"): _("Reopened creation"),
 }
 _NAMES = {"ledger": _("Starting points"), "pools": _("Current %(name)s")}
+_ASPECTS = {
+    "container": _("%(name)s, in"),
+    "count": _("%(name)s, left"),
+    "integrity": _("%(name)s, Integrity"),
+    "loaded": _("%(name)s, loaded"),
+    "money": _("Money"),
+    "spare": _("%(name)s, spare rounds"),
+    "thrown": _("%(name)s, thrown"),
+    "where": "%(name)s:",
+}
 _ADDED, _REMOVED, _EDITED = _("Added %(name)s"), _("Removed %(name)s"), _("Edited %(name)s")
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
@@ -36,6 +48,11 @@ def _sentence(difference: Difference) -> str:
     if difference.section == "awards":
         award = _AWARDS[difference.kind] % {"points": before or after}
         return f"{award}: {name}" if name else award
+    if difference.section == "states":
+        aspect = difference.key.rpartition(":")[2]
+        name = str(_ASPECTS[aspect]) % {"name": name}
+        if aspect == "where":
+            before, after = str(WHEREABOUTS[before]), str(WHEREABOUTS[after])
     name = _NAMES.get(difference.section, "%(name)s") % {"name": name}
     if difference.kind != "changed":
         verb = _ADDED if difference.kind == "added" else _REMOVED

@@ -10,13 +10,15 @@ from charsheet.characters.views import (
     exports,
     history,
     ledger,
+    limbs,
     portraits,
     roster,
     rows,
     sheet,
+    updates,
 )
 from rules.character import Character
-from rules.edits import attributes, character, skills, traits
+from rules.edits import attributes, character, items, skills, traits
 
 app_name = "characters"
 
@@ -32,8 +34,8 @@ def intention(
 
 intentions = [
     intention("name/", forms.NameForm, character.describe, "name"),
-    intention("description/", forms.DescriptionForm, character.describe, "description"),
-    intention("notes/", forms.NotesForm, character.describe, "notes"),
+    intention("description/", forms.DescriptionForm, character.rewrite, "description"),
+    intention("notes/", forms.NotesForm, character.rewrite, "notes"),
     intention("state/", forms.StateForm, character.set_in_play, sheet.TOP),
     intention("attributes/<key>/step/", forms.StepForm, attributes.step),
     intention("attributes/<key>/level/", forms.ScoreForm, attributes.set_value),
@@ -45,16 +47,29 @@ intentions = [
     intention("traits/<key>/step/", forms.StepForm, traits.step),
     intention("traits/<key>/level/", forms.LevelForm, traits.set_level),
     intention("traits/<key>/control/", forms.LevelForm, traits.set_control),
+    intention("money/", forms.MoneyForm, items.set_money, "money"),
+    intention("items/<key>/step/", forms.StepForm, items.step_count),
+    intention("items/<key>/level/", forms.QuantityForm, items.set_count),
+    intention("items/<key>/put/", forms.WhereaboutsForm, items.put),
+    intention("items/<key>/pack/", forms.ContainerForm, items.pack),
+    intention("items/<key>/integrity/step/", forms.StepForm, items.step_integrity),
+    intention("items/<key>/integrity/level/", forms.CountForm, items.set_integrity),
+    intention("items/<key>/repair/", Form, items.repair),
+    intention("items/<key>/spare/", forms.CountForm, items.set_spare, "use-{key}"),
+    intention("items/<key>/reload/", Form, items.reload, "use-{key}"),
+    intention("items/<key>/throw/", Form, items.throw, "use-{key}"),
+    intention("items/<key>/recover/", Form, items.recover, "use-{key}"),
+    intention("attacks/<key>/fire/", forms.FireForm, items.fire),
 ]
 
 explanations = [
     *(
         path(f"{section}/<key>/", details.line, {"section": section}, f"{section}_details")
-        for section in ("attributes", *SECTIONS)
+        for section in ("attributes", "attacks", *SECTIONS)
     ),
     *(
         path(f"{name}/", details.figure, {"name": name}, name)
-        for name in ("move", "dodge", "lift", "damage")
+        for name in ("move", "dodge", "lift", "damage", "load", "protection")
     ),
 ]
 
@@ -72,6 +87,8 @@ one_character = [
     path("portrait/", portraits.choose, name="choose_portrait"),
     path("portrait/remove/", portraits.remove, name="remove_portrait"),
     path("portrait/<slug:digest>.webp", portraits.image, name="portrait"),
+    path("limbs/", limbs.edit, name="limbs"),
+    path("updates/", updates.offer, name="updates"),
     path("history/", history.show, name="history"),
     path("history/<int:action_pk>/undo/", history.undo, name="undo"),
     path("undo/", history.undo_latest, name="undo_latest"),

@@ -4,6 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
+from charsheet.formats.decoding import check_size
 from rules.refusals import Refusal
 
 MAX_MEGABYTES = 15
@@ -14,8 +15,7 @@ MEDIA_TYPE = "image/webp"
 
 
 def read_portrait(content: bytes) -> bytes:
-    if len(content) > MAX_MEGABYTES * 2**20:
-        raise Refusal("file_too_large", megabytes=MAX_MEGABYTES)
+    check_size(content, MAX_MEGABYTES)
     too_many_pixels = Refusal("image_too_large", megapixels=MAX_MEGAPIXELS)
     try:
         with Image.open(BytesIO(content), formats=FORMATS) as image:

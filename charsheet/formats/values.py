@@ -31,6 +31,8 @@ def _refusal(error: ValidationError) -> Refusal:
     first = error.errors()[0]
     field = ".".join(str(step) for step in first["loc"])[:200]
     context = first.get("ctx", {})
+    if isinstance(context.get("error"), Refusal):
+        return Refusal("field_refused", field=field, reason=context["error"])
     match first["type"]:
         case "missing":
             return Refusal("field_missing", field=field)

@@ -9,6 +9,7 @@ from django.db import transaction
 from charsheet.accounts.models import User
 from charsheet.characters import services
 from charsheet.characters.changes import new_key
+from charsheet.characters.sections import SECTIONS
 from charsheet.formats import values
 from charsheet.supplements.models import Entry
 from rules.character import Character
@@ -32,13 +33,14 @@ def install() -> list[tuple[str, str]]:
 
 def _character(sample: dict[str, Any]) -> Character:
     build = sample["build"]
-    for section in ("skills", "traits"):
-        rows = enumerate(build[section], start=1)
-        build[section] = {new_key(): _row(section, row, position) for position, row in rows}
+    for section in SECTIONS:
+        rows = enumerate(build.get(section, []), start=1)
+        build[section] = {row.pop("key", new_key()): _row(section, row, at) for at, row in rows}
     return values.load(Character, sample)
 
 
 def _row(section: str, row: dict[str, Any], position: int) -> dict[str, Any]:
     source, key = row["entry"].split("/")
     entry = Entry.objects.get(supplement__slug=source, kind=section, key=key)
-    return {**row, "entry": entry.data, "source": source, "position": position}
+    copied = {"entry": values.dump(entry.value), "source": source, "edition": entry.edition}
+    return {**row, **copied, "position": position}

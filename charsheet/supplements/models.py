@@ -3,21 +3,17 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from charsheet.formats import values
-from rules import entries, limits
-from rules.skills import Skill
+from rules import limits, supplements
 from rules.text import Text
-from rules.traits import Trait
-
-# Each kind is named as the list that holds it in a supplement.
-KINDS: dict[str, type[entries.Entry]] = {"skills": Skill, "traits": Trait}
 
 
 class Supplement(models.Model):
     # What a sheet's rows point to. It outlives the supplement, and the site.
     slug = models.SlugField(unique=True)
-    # Nobody owns a bundled supplement.
+    # One that nobody owns is bundled, or the host's, and everyone may read it.
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="supplements"
     )
@@ -29,20 +25,37 @@ class Supplement(models.Model):
     def __str__(self) -> str:
         return self.slug
 
+    def get_absolute_url(self) -> str:
+        return reverse("supplements:show", args=[self.slug])
+
     @property
     def name(self) -> Text:
         return Text(**self.details["name"])
 
+    @cached_property
+    def outline(self) -> supplements.Supplement:
+        return values.load(supplements.Supplement, self.details)
+
 
 class Entry(models.Model):
     supplement = models.ForeignKey(Supplement, models.CASCADE, related_name="entries")
+    # The name of the list that holds it in a supplement.
     kind = models.CharField(max_length=20)
     key = models.CharField(max_length=limits.NAME_LENGTH)
     data = models.JSONField()
-    # Folded copies, since SQLite can't ignore accents.
+    # Changes when what a sheet would copy changes.
+    edition = models.CharField(max_length=16)
+
+    # The rest is derived, for searching and sorting. SQLite can't ignore accents by itself.
+    shelf = models.CharField(max_length=20)
     name_en = models.TextField()
     name_es = models.TextField()
     keywords = models.TextField()
+    tags = models.TextField(blank=True)
+    damage = models.FloatField(null=True)
+    distance = models.FloatField(null=True)
+    weight = models.FloatField(null=True)
+    price = models.FloatField(null=True)
 
     class Meta:
         verbose_name_plural = "entries"
@@ -54,5 +67,28 @@ class Entry(models.Model):
         return self.key
 
     @cached_property
+    def stored(self) -> Any:
+        return values.load(supplements.LISTS[self.kind], self.data)
+
+    @cached_property
     def value(self) -> Any:
-        return values.load(KINDS[self.kind], self.data)
+        """As a sheet would copy it."""
+        return self.supplement.outline.complete(self.stored)
+
+
+class Draft(models.Model):
+    """A file that is being previewed, and what the user has decided about it so far."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drafts")
+    # Without one, importing makes a new supplement called `name`.
+    supplement = models.ForeignKey(Supplement, models.CASCADE, null=True, related_name="drafts")
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    content = models.BinaryField()
+    choices = models.JSONField(default=dict)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("supplements:preview", args=[self.pk])

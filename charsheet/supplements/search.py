@@ -1,6 +1,6 @@
 """Finding entries by name, in either language and without case or accents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import get_language
@@ -11,7 +11,7 @@ from rules.text import fold
 MAX_WORDS = 10
 
 
-def search(supplements: QuerySet[Supplement], kinds: Sequence[str], typed: str) -> QuerySet[Entry]:
+def search(supplements: Iterable[Supplement], kinds: Sequence[str], typed: str) -> QuerySet[Entry]:
     """Entries that hold every word. Names that start with them come first."""
     words = fold(typed[:200].replace("\0", ""))
     name = "name_es" if get_language() == "es" else "name_en"
@@ -24,4 +24,4 @@ def search(supplements: QuerySet[Supplement], kinds: Sequence[str], typed: str) 
         When(Q(name_en__startswith=words) | Q(name_es__startswith=words), then=2),
         default=3,
     )
-    return found.select_related("supplement").order_by(rank, name, "pk")
+    return found.prefetch_related("supplement").order_by(rank, name, "pk")

@@ -1,46 +1,97 @@
-"""Supplements as database rows."""
+"""Supplements as database rows, and back."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
 
 from charsheet.formats import values
-from charsheet.supplements.models import KINDS, Entry, Supplement
-from rules import entries, supplements
+from charsheet.supplements.models import Entry, Supplement
+from rules import entries, limits, supplements
+from rules.equipment import Item
+from rules.refusals import Refusal
 from rules.skills import Skill
+from rules.supplements import LISTS
 from rules.text import fold
+from rules.weapons import comparing
 
-_COPIED = ["data", "name_en", "name_es", "keywords"]
+_IDENTITY = ["supplement", "kind", "key"]
+
+
+def load(record: Supplement) -> supplements.Supplement:
+    document: dict[str, Any] = {**record.details, **{kind: [] for kind in LISTS}}
+    for kind, data in record.entries.order_by("pk").values_list("kind", "data"):
+        document[kind].append(data)
+    return values.load(supplements.Supplement, document)
 
 
 def save(record: Supplement, supplement: supplements.Supplement) -> None:
     """Make the rows hold exactly this supplement."""
-    document = values.dump(supplement)
-    record.details = {name: value for name, value in document.items() if name not in KINDS}
-    record.save()
-    for kind in KINDS:
+    save_outline(record, supplement)
+    for kind in LISTS:
         kept = getattr(supplement, kind)
-        save_entries(record, kind, kept)
         keys = {entry.id for entry in kept}
         stored = record.entries.filter(kind=kind).values_list("key", "pk")
         Entry.objects.filter(pk__in=[pk for key, pk in stored if key not in keys]).delete()
+        save_entries(record, kind, kept)
 
 
-def save_entries(record: Supplement, kind: str, added: list[entries.Entry]) -> None:
-    """Add entries, replacing those of the same ids."""
+def save_outline(record: Supplement, supplement: supplements.Supplement) -> None:
+    empty: dict[str, Any] = dict.fromkeys(LISTS, ())
+    record.details = values.dump(replace(supplement, id=record.slug, **empty))
+    record.outline = values.load(supplements.Supplement, record.details)
+    record.save()
+
+
+def save_entries(record: Supplement, kind: str, added: Iterable[entries.Entry]) -> None:
+    """Add entries, replacing those of the same ids. Call it in a transaction."""
+    columns = [field.name for field in Entry._meta.fields]
     Entry.objects.bulk_create(
         [_row(record, kind, entry) for entry in added],
         batch_size=500,
         update_conflicts=True,
-        unique_fields=["supplement", "kind", "key"],
-        update_fields=_COPIED,
+        unique_fields=_IDENTITY,
+        update_fields=[name for name in columns if name not in ("id", *_IDENTITY)],
     )
+    if record.entries.filter(kind=kind).count() > limits.ENTRIES:
+        raise Refusal("too_many_rows", limit=limits.ENTRIES)
 
 
 def _row(record: Supplement, kind: str, entry: entries.Entry) -> Entry:
+    data = values.dump(entry)
+    # Read back first: what could not be loaded again must never be stored.
+    values.load(type(entry), data)
+    complete = record.outline.complete(entry)
+    copied = data if complete == entry else values.dump(complete)
     names = [entry.name, *(entry.specializations if isinstance(entry, Skill) else ())]
-    return Entry(
+    row = Entry(
         supplement=record,
         kind=kind,
         key=entry.id,
-        data=values.dump(entry),
+        data=data,
+        edition=sha256(json.dumps(copied, sort_keys=True).encode()).hexdigest()[:16],
+        shelf=kind,
         name_en=fold(entry.name.read("en")),
         name_es=fold(entry.name.read("es")),
         keywords=" ".join(spelling for name in names for spelling in sorted(name.spellings)),
+    )
+    if isinstance(complete, Item):
+        _index_item(row, complete)
+    return row
+
+
+def _index_item(row: Entry, item: Item) -> None:
+    tags = {"ranged" if attack.ranged else "melee" for attack in item.attacks}
+    tags |= {each.id for attack in item.attacks for each in attack.properties}
+    row.shelf, row.tags = item.kind, f" {' '.join(sorted(tags))} "
+    blow = comparing.typical_blow(item)
+    figures = (
+        blow.damage.dice.mean if blow else None,
+        comparing.farthest(item),
+        item.weight,
+        item.price,
+    )
+    row.damage, row.distance, row.weight, row.price = (
+        None if figure is None else float(figure) for figure in figures
     )

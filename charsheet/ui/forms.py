@@ -14,7 +14,7 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.ui import numbers, wording
-from rules import limits
+from rules import limits, units
 from rules.refusals import Refusal
 from rules.text import Text
 
@@ -47,7 +47,7 @@ class NumberField(forms.Field):
     default_error_messages = {"required": _("Type a number.")}
 
     def __init__(
-        self, *, low: int | Decimal = -limits.POINTS, high: int = limits.POINTS, **options: Any
+        self, *, low: int = -limits.POINTS, high: int = limits.POINTS, **options: Any
     ) -> None:
         self.low, self.high = low, high
         super().__init__(**options)
@@ -72,7 +72,7 @@ class NumberField(forms.Field):
         if _MAYBE_THOUSANDS.fullmatch(typed):
             raise ValidationError(self._ambiguous(typed))
         number = Decimal(typed.replace(",", "."))
-        if number != round(number, self.places):
+        if number * 10**self.places % 1:
             raise ValidationError(self._too_precise())
         if not self.low <= number <= self.high:
             bounds = {"low": numbers.number(self.low), "high": numbers.number(self.high)}
@@ -95,6 +95,34 @@ class NumberField(forms.Field):
 
 class WholeNumberField(NumberField):
     places = 0
+
+
+class LengthField(NumberField):
+    places = 6
+
+    def __init__(self, *, required: bool = False, **options: Any) -> None:
+        super().__init__(low=0, high=limits.MEASURE, required=required, **options)
+
+    def use(self, system: str) -> None:
+        self.label = f"{self.label} ({numbers.length_unit(system)})"
+
+
+class WeightField(LengthField):
+    """Typed in the user's units, and cleaned to kilograms."""
+
+    imperial = False
+
+    def use(self, system: str) -> None:
+        self.imperial = system == "imperial"
+        self.label = f"{self.label} ({'lb' if self.imperial else 'kg'})"
+
+    def prepare_value(self, value: Any) -> Any:
+        converted = self.imperial and isinstance(value, Decimal)
+        return super().prepare_value(units.pounds(value) if converted else value)
+
+    def to_python(self, value: Any) -> Decimal | int | None:
+        typed = super().to_python(value)
+        return units.kilograms(Decimal(typed)) if typed and self.imperial else typed
 
 
 class NameField(forms.CharField):

@@ -3,11 +3,13 @@
 The server names the element that a fragment replaces; the page doesn't choose.
 """
 
+import re
 from collections.abc import Mapping
 from http import HTTPStatus
+from io import BytesIO
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
@@ -47,3 +49,8 @@ def dialog(request: HttpRequest, template: str, context: Mapping[str, Any]) -> H
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def download(content: bytes, name: str, extension: str) -> FileResponse:
+    stem = " ".join(re.findall(r"[\w()'-]+", name))[:80] or "charsheet"
+    return FileResponse(BytesIO(content), as_attachment=True, filename=f"{stem}.{extension}")

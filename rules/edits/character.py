@@ -4,11 +4,22 @@ from dataclasses import replace
 
 from rules.character import Award, Character
 from rules.edits.rows import next_position
+from rules.refusals import Refusal
 from rules.sheet import Sheet
+from rules.text import fingerprint
 
 
 def describe(sheet: Sheet, **profile: str) -> Character:
     return replace(sheet.character, profile=replace(sheet.character.profile, **profile))
+
+
+def rewrite(sheet: Sheet, seen: str, **prose: str) -> Character:
+    """Like `describe`, unless that would overwrite words that the writer hasn't `seen`."""
+    for name, words in prose.items():
+        current = getattr(sheet.character.profile, name)
+        if seen and seen != fingerprint(current) and words != current:
+            raise Refusal("edited_elsewhere")
+    return describe(sheet, **prose)
 
 
 def set_starting_points(sheet: Sheet, value: int) -> Character:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 from rules import limits
-from rules.character import Award, Character
+from rules.character import Award, Build, Character
 from rules.entries import Row
+from rules.equipment import ItemState
 from rules.refusals import Refusal
 from rules.sheet import Sheet
 
-Section = Literal["skills", "traits"]
+Section = Literal["skills", "traits", "items"]
 T = TypeVar("T")
 
 
@@ -38,11 +39,23 @@ def update(sheet: Sheet, section: Section, key: str, **changes: Any) -> Characte
 
 
 def remove(sheet: Sheet, section: Section, key: str) -> Character:
+    """What the row contained stays, one level up."""
     rows = getattr(sheet.character.build, section)
-    find(rows, key)
-    return with_rows(sheet.character, section, {k: row for k, row in rows.items() if k != key})
+    outer = find(rows, key).parent
+    kept = {
+        other: replace(row, parent=outer) if row.parent == key else row
+        for other, row in rows.items()
+        if other != key
+    }
+    return with_rows(sheet.character, section, kept)
 
 
 def with_rows(character: Character, section: Section, rows: Mapping[str, Any]) -> Character:
     changed: dict[str, Any] = {section: rows}
-    return replace(character, build=replace(character.build, **changed))
+    return with_build(character, replace(character.build, **changed))
+
+
+def with_build(character: Character, build: Build) -> Character:
+    """Every item has a state from the start, so that undo can tell its fields apart."""
+    states = {key: character.play.items.get(key, ItemState()) for key in build.items}
+    return replace(character, build=build, play=replace(character.play, items=states))

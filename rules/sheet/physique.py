@@ -1,52 +1,98 @@
-"""Move, Dodge, Basic Lift and basic damage."""
+"""Basic Lift and basic damage, the load carried, and the Move and Dodge that it leaves."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
-from rules import strength
+from rules import encumbrance, strength
 from rules.bonuses import Bonuses
 from rules.dice import Dice
 from rules.figures import Figure, Part, Tally
 from rules.sheet.attributes import Attributes
+from rules.sheet.items import ItemLine
 
 DODGE_BASE = 3
 MOST_HALVINGS = 2
 
 
+class LoadStep(NamedTuple):
+    """One level of encumbrance."""
+
+    level: int
+    most: Decimal
+    move: int
+    dodge: int
+
+
 @dataclass(frozen=True)
 class Physique:
-    move: Figure[int]
-    dodge: Figure[int]
     lifting_st: Figure[int]
     striking_st: Figure[int]
     basic_lift: Decimal
     thrust: Dice
     swing: Dice
+    load: Figure[Decimal]
+    steps: tuple[LoadStep, ...]
+    encumbrance: int
+    move: Figure[int]
+    dodge: Figure[int]
+
+    @property
+    def step(self) -> LoadStep:
+        return self.steps[self.encumbrance]
+
+    @property
+    def overloaded(self) -> bool:
+        return self.load.value > self.steps[-1].most
+
+    @property
+    def load_share(self) -> Fraction:
+        """From 0 to 1, with an equal stretch for each level."""
+        if self.overloaded or not self.step.most:
+            return Fraction(self.overloaded)
+        least = self.steps[self.encumbrance - 1].most if self.encumbrance else 0
+        within = Fraction(self.load.value - least) / Fraction(self.step.most - least)
+        return (self.encumbrance + within) / len(self.steps)
 
 
-def physique(attributes: Attributes, bonuses: Bonuses) -> Physique:
-    move = Tally(attributes.part("basic_move"))
-    _halve(move, "move", attributes)
+def physique(attributes: Attributes, bonuses: Bonuses, items: Mapping[str, ItemLine]) -> Physique:
+    lifting = _halved(_strength("lifting_st", attributes, bonuses), "st", attributes).rounded_down()
+    striking = _strength("striking_st", attributes, bonuses).rounded_down()
+    lift = strength.basic_lift(lifting.value)
+    carried = (line for line in items.values() if not line.depth and line.whereabouts != "left")
+    load = Tally()
+    load.extend(Part("purchase", line.weight.value, line.name) for line in carried)
 
+    move = _halved(Tally(attributes.part("basic_move")), "move", attributes)
     dodge = Tally(attributes.part("basic_speed"), Part("base", DODGE_BASE))
     dodge.extend(bonuses.to_attribute("dodge"))
-    dodge = Tally(*dodge.rounded_down().parts)
-    _halve(dodge, "dodge", attributes)
-    dodge.become("minimum", max(dodge.total, 1))
-
-    lifting = _strength("lifting_st", attributes, bonuses)
-    _halve(lifting, "st", attributes)
-    lifting_st = lifting.rounded_down()
-    striking_st = _strength("striking_st", attributes, bonuses).rounded_down()
+    dodge = _halved(Tally(*dodge.rounded_down().parts), "dodge", attributes)
+    steps = tuple(
+        LoadStep(
+            level,
+            most,
+            encumbrance.move(int(move.total), level),
+            encumbrance.dodge(int(dodge.total), level),
+        )
+        for level, most in enumerate(encumbrance.limits(lift))
+    )
+    step = steps[encumbrance.level(Decimal(load.total), lift)]
+    move.become("encumbrance" if step.level else "minimum", step.move)
+    dodge.become("encumbrance" if step.level else "minimum", step.dodge)
     return Physique(
+        lifting_st=lifting,
+        striking_st=striking,
+        basic_lift=lift,
+        thrust=strength.thrust(striking.value),
+        swing=strength.swing(striking.value),
+        load=load.exact(),
+        steps=steps,
+        encumbrance=step.level,
         move=move.rounded_down(),
         dodge=dodge.rounded_down(),
-        lifting_st=lifting_st,
-        striking_st=striking_st,
-        basic_lift=strength.basic_lift(lifting_st.value),
-        thrust=strength.thrust(striking_st.value),
-        swing=strength.swing(striking_st.value),
     )
 
 
@@ -55,7 +101,8 @@ def _strength(use: str, attributes: Attributes, bonuses: Bonuses) -> Tally:
     return Tally(attributes.part("st"), *bonus.parts)
 
 
-def _halve(tally: Tally, what: str, attributes: Attributes) -> None:
+def _halved(tally: Tally, what: str, attributes: Attributes) -> Tally:
     states = [line.state for line in attributes.lines.values() if line.state]
     for state in [state for state in states if what in state.halves][:MOST_HALVINGS]:
         tally.become("halved", ceil(Decimal(tally.total) / 2), state.name)
+    return tally

@@ -6,23 +6,27 @@ from rules.entries import Entry
 from rules.sheet import Sheet
 from rules.skills import Skill, SkillRow
 from rules.text import NO_TEXT, Text
+from rules.traits import Trait
 
 
 @dataclass(frozen=True)
 class Preview:
     on_sheet: bool
+    # Whether there is something to ask before it can be added.
+    asks: bool
     # For a skill: its attribute, and its level with no points and with one.
     attribute: Text = NO_TEXT
     untrained: int | None = None
     first_level: int | None = None
 
 
-def preview(sheet: Sheet, entry: Entry) -> Preview:
-    build = sheet.character.build
-    rows = build.skills if isinstance(entry, Skill) else build.traits
+def preview(sheet: Sheet, section: str, entry: Entry) -> Preview:
+    rows = getattr(sheet.character.build, section)
     on_sheet = any(row.entry.name.means(entry.name) for row in rows.values())
     if not isinstance(entry, Skill):
-        return Preview(on_sheet)
+        return Preview(on_sheet, isinstance(entry, Trait) and (entry.asks_detail or on_sheet))
     line = sheet.try_skill(SkillRow(entry=entry, points=0))
     untrained = line.level.value if line.level else None
-    return Preview(on_sheet, line.attribute, untrained, line.upgrade.level)
+    return Preview(
+        on_sheet, entry.needs_specialization, line.attribute, untrained, line.upgrade.level
+    )

@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
+from rules.equipment import HANDS
 from rules.refusals import Problem
 from rules.sheet.attributes import AttributeLine
+from rules.sheet.items import ItemLine
 from rules.sheet.points import Points
 from rules.sheet.skills import SkillLine
 from rules.sheet.traits import TraitLine
+from rules.text import Text, fold
 
 
 def find_problems(
     attributes: Mapping[str, AttributeLine],
     traits: Mapping[str, TraitLine],
     skills: Mapping[str, SkillLine],
+    items: Mapping[str, ItemLine],
     points: Points,
 ) -> Iterator[Problem]:
     if points.unspent < 0:
@@ -21,6 +25,7 @@ def find_problems(
     yield from _attribute_problems(attributes)
     yield from _trait_problems(traits)
     yield from _skill_problems(skills, attributes)
+    yield from _hand_problems(items)
 
 
 def _attribute_problems(attributes: Mapping[str, AttributeLine]) -> Iterator[Problem]:
@@ -33,7 +38,12 @@ def _attribute_problems(attributes: Mapping[str, AttributeLine]) -> Iterator[Pro
 
 
 def _trait_problems(traits: Mapping[str, TraitLine]) -> Iterator[Problem]:
+    seen = set()
     for line in traits.values():
+        identity = (line.row.source, line.row.entry.id, fold(line.row.detail), line.row.parent)
+        if line.row.source and identity in seen:
+            yield Problem("duplicate_trait", line.key, {"name": line.name}, tolerated=False)
+        seen.add(identity)
         level, maximum = line.row.level, line.row.entry.max_level
         if level is not None and maximum is not None and level > maximum:
             arguments = {"name": line.name, "maximum": maximum}
@@ -55,3 +65,12 @@ def _skill_problems(
         if spellings & seen:
             yield Problem("duplicate_skill", line.key, named, tolerated=False)
         seen |= spellings
+
+
+def _hand_problems(items: Mapping[str, ItemLine]) -> Iterator[Problem]:
+    held = [line for line in items.values() if line.hands]
+    if (excess := sum(line.hands for line in held) - HANDS) > 0:
+        names = Text.format(", ".join(["{}"] * len(held)), *(line.name for line in held))
+        yield Problem("hands_full", "items", {"names": names}, excess, tolerated=False)
+    if (shields := sum(line.item.kind == "shield" for line in held)) > 1:
+        yield Problem("two_shields", "items", size=shields, tolerated=False)

@@ -6,13 +6,12 @@ from math import floor
 
 from rules import skills
 from rules.bonuses import Bonuses
+from rules.defaults import HIGHEST_DEFAULTING_ATTRIBUTE, Default
 from rules.dice import success_chance
 from rules.figures import Figure, Part, Tally
 from rules.sheet.attributes import Attributes
 from rules.skills import Skill, SkillRow
 from rules.text import Text
-
-HIGHEST_DEFAULTING_ATTRIBUTE = 20
 
 
 @dataclass(frozen=True)
@@ -88,11 +87,13 @@ def skill_line(key: str, row: SkillRow, attributes: Attributes, bonuses: Bonuses
     )
 
 
+def attribute_default(default: Default, attributes: Attributes) -> Tally:
+    tally = Tally(attributes.part(default.attribute))
+    tally.become("default_cap", min(tally.total, HIGHEST_DEFAULTING_ATTRIBUTE))
+    tally.add("untrained", default.modifier)
+    return tally
+
+
 def _best_default(skill: Skill, attributes: Attributes) -> Tally | None:
-    candidates = []
-    for default in skill.defaults:
-        tally = Tally(attributes.part(default.attribute))
-        tally.become("default_cap", min(tally.total, HIGHEST_DEFAULTING_ATTRIBUTE))
-        tally.add("untrained", default.modifier)
-        candidates.append(tally)
+    candidates = (attribute_default(each, attributes) for each in skill.defaults if each.attribute)
     return max(candidates, key=lambda tally: tally.total, default=None)

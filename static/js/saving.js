@@ -5,6 +5,10 @@
   const dialog = document.getElementById("dialog");
   const unsaved = new Set();
   const sent = new WeakMap();
+  const typedSinceSent = new WeakSet();
+  const refusedAt = new WeakMap();
+  let asker;
+  let pauseTimer;
   let queue;
   let whenIdle = null;
   let statusTimer;
@@ -14,6 +18,7 @@
   const shown = (node) => node.value ?? node.textContent;
   const pending = () => [...unsaved].filter((field) => field.isConnected);
   const resave = () => pending().forEach((field) => htmx.trigger(field, "change"));
+  const autosaves = (field) => field.form?.matches("[data-autosave]");
 
   htmx.defineExtension("saving", {
     init: (api) => (queue = () => api.getInternalData(document.body)),
@@ -26,6 +31,10 @@
     if (node.hasAttribute?.("data-figure") && shown(node) !== shown(next)) flash(node);
     return true;
   };
+  // Clicking away sends a field and the click together: the second reply must leave the refusal.
+  callbacks.afterNodeAdded = (node) => node.matches?.(".refusal") && refusedAt.set(node, Date.now());
+  callbacks.beforeNodeRemoved = (node) =>
+    !(Date.now() - refusedAt.get(node) < 3000) || node.parentElement.contains(asker);
   callbacks.beforeAttributeUpdated = (name, node, how) =>
     !(name === "open" && node.tagName === "DETAILS" && how === "remove");
 
@@ -66,7 +75,24 @@
   });
 
   document.addEventListener("input", ({ target }) => {
-    if (target.form?.matches("[data-autosave]")) unsaved.add(target);
+    if (!autosaves(target)) return;
+    unsaved.add(target);
+    typedSinceSent.add(target);
+    clearTimeout(pauseTimer);
+    if (target.tagName === "TEXTAREA") pauseTimer = setTimeout(() => htmx.trigger(target, "change"), 2000);
+  });
+
+  // Enter, a pause and leaving the field all ask to save. A second request would wipe a refusal.
+  document.addEventListener("change", (event) => {
+    const field = event.target;
+    const isRetry = !event.isTrusted && unsaved.has(field) && !isBusy();
+    if (autosaves(field) && !typedSinceSent.delete(field) && !isRetry) event.stopPropagation();
+  }, true);
+
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-autosave]")) return;
+    event.preventDefault();
+    for (const field of event.target.elements) if (unsaved.has(field)) htmx.trigger(field, "change");
   });
 
   // Typing that ends where it began fires no change, and would stay unsaved for ever.
@@ -85,6 +111,7 @@
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap) return;
+    asker = detail.requestConfig.elt;
     for (const field of detail.requestConfig.elt.elements ?? []) {
       const refusedProse = detail.xhr.status !== 200 && field.tagName === "TEXTAREA";
       if (sent.get(field) === field.value && !refusedProse) unsaved.delete(field);
@@ -108,7 +135,7 @@
 
   // A link or button that leaves the page waits for the saves that are on their way.
   document.addEventListener("click", (event) => {
-    const exit = event.target.closest("a[href]:not([target]), button[form]");
+    const exit = event.target.closest("a[href]:not([target], [download]), button[form]");
     if (!exit || event.defaultPrevented || event.ctrlKey || event.metaKey || !isBusy()) return;
     event.preventDefault();
     whenIdle = () => exit.click();

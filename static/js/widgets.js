@@ -13,7 +13,7 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap || detail.target.matches(".results")) return;
     const source = detail.requestConfig.elt;
-    const section = source.closest("section[tabindex]");
+    const section = source.parentElement?.closest("[id][tabindex]");
     const picker = source.closest(".picker");
     const closesDialog = dialog.contains(source);
     queueMicrotask(() => {
@@ -100,6 +100,7 @@
     const button = { ArrowDown: buttons[0], ArrowUp: buttons[1] }[event.key];
     if (!button) return;
     event.preventDefault();
+    htmx.trigger(input, "change");
     button.click();
   });
 
@@ -121,6 +122,8 @@
     else document.execCommand("copy");
     button.textContent = button.dataset.done;
   });
+
+  on("submit", "form[data-busy]", (form) => form.classList.add("htmx-request"));
 
   on("click", "[data-print]", () => window.print());
 })();

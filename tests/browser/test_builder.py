@@ -74,9 +74,26 @@ def test_a_press_on_a_row_that_is_being_removed_does_not_hold_up_later_ones(page
 
 
 def test_bad_input_is_explained_beside_the_field(page):
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
     enter(page.locator("#level-st"), "lots")
+    page.click("#raise-will")
+    expect(page.locator("#level-will")).to_have_value("11")
     expect(page.locator("#at-st .refusal")).to_have_text("“lots” is not a number.")
     expect(page.locator("#level-st")).to_have_value("10")
+    assert len(posts) == 2
+
+
+def test_an_arrow_key_steps_from_what_was_just_typed(page):
+    page.fill("#level-ht", "14")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#level-ht")).to_have_value("15")
+
+
+def test_notes_save_at_a_pause(page):
+    with page.expect_response("**/notes/") as saved:
+        page.fill("#notes", "Owes the smith")
+    assert saved.value.ok
 
 
 def test_a_lost_connection_says_not_saved_and_keeps_the_typing(page):
@@ -117,7 +134,7 @@ def test_a_specialization_and_a_trait_of_ones_own_go_through_dialogs(page):
 
     enter(page.locator("#pick-traits input"), "Catlike")
     page.get_by_label("Cost", exact=True).fill("7")
-    page.get_by_text("Bonuses").click()
+    page.get_by_text("Bonuses and DR").click()
     page.get_by_role("button", name="Add a bonus").click()
     page.select_option("#id_bonuses-1-target", "dodge")
     enter(page.locator("#id_bonuses-1-amount"), "2")
@@ -143,7 +160,8 @@ def test_no_page_scrolls_sideways_on_a_phone(window):
     create_character(page, "Maximiliana" * 8)
     add(page, "skills", "Primeros Auxilios")
     add(page, "traits", "Exceso de Confianza")
-    sheet = page.url
-    for url in (sheet, f"{sheet}print/", f"{sheet}history/", f"{sheet}points/", "/", "/rules/"):
+    add(page, "items", "Fusil de Asalto")
+    own = [page.url + path for path in ("", "print/", "history/", "points/")]
+    for url in (*own, "/", "/rules/", "/armory/", "/import/", "/supplements/modern/"):
         page.goto(url)
         assert not scrolls_sideways(page), url

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages import NO_BONUSES, shown, texts
+from tests.pages import shown, texts
 
 
 def test_raising_dx_moves_all_that_depends_on_it(builder):
@@ -102,12 +102,20 @@ def test_a_trait_of_ones_own_with_a_bonus(builder):
 
 
 def test_a_bad_entry_keeps_what_was_typed(builder):
-    response = builder.post("define/traits/", name="Catlike", cost="x", **NO_BONUSES)
+    response = builder.edit("define/traits/", name="Catlike", cost="x")
     assert (response.status_code, response["HX-Retarget"]) == (422, "#dialog-body")
     assert (shown(response, "#id_name"), builder.sheet.traits) == ("Catlike", {})
 
 
-@pytest.mark.parametrize(("section", "id"), [("traits", "combat-reflexes"), ("skills", "physics")])
+@pytest.mark.parametrize(
+    ("section", "id"),
+    [
+        ("traits", "combat-reflexes"),
+        ("skills", "physics"),
+        ("items", "pump-shotgun"),
+        ("items", "pavise"),
+    ],
+)
 def test_saving_an_untouched_entry_changes_nothing(builder, section, id):
     key = builder.add(section, id)
     before = builder.sheet.character
@@ -155,3 +163,22 @@ def test_markup_stays_text(builder):
     builder.post("notes/", notes='</textarea><b id="bold">')
     for path in ("", "print/", "text/", "history/"):
         assert texts(builder.get(path), "#bold") == []
+
+
+def test_a_trait_is_taken_twice_only_with_a_detail_to_tell_them_apart(builder):
+    builder.add("traits", "ally")
+    assert "already on the sheet" in shown(builder.pick("traits", "ally"), ".refusal")
+    builder.add("traits", "ally", choices="", **{"row-detail": "Tizón", "row-enabled": "on"})
+    assert builder.sheet.points.spent == 10
+
+
+def test_notes_from_a_stale_tab_do_not_overwrite_newer_ones_unasked(builder):
+    stale = shown(builder.get(), "#at-notes [name=seen]")
+    builder.post("notes/", notes="From the laptop", seen=stale)
+    refused = builder.post("notes/", notes="From the phone", seen=stale)
+    assert "changed elsewhere" in shown(refused, "#at-notes .refusal")
+    assert shown(refused, "#notes") == "From the phone"
+    assert builder.sheet.character.profile.notes == "From the laptop"
+
+    builder.post("notes/", notes="From the phone", seen=shown(refused, "#at-notes [name=seen]"))
+    assert builder.sheet.character.profile.notes == "From the phone"

@@ -109,3 +109,11 @@ def test_an_action_on_two_characters_is_all_or_nothing(client, user, builder):
     change_together(user=user, edits={builder.record.pk: raising(1), other.record.pk: raising(2)})
     builder.post("undo/")
     assert (builder.sheet.points.spent, other.sheet.points.spent) == (0, 0)
+
+
+def test_writing_on_is_one_entry_and_replacing_is_another(builder):
+    for notes in ("Owes", "Owes the smith", "Paid"):
+        builder.post("notes/", notes=notes)
+    for expected in ("Owes the smith", ""):
+        builder.post("undo/")
+        assert builder.sheet.character.profile.notes == expected

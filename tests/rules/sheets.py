@@ -2,13 +2,17 @@
 
 from decimal import Decimal
 
+from rules import upgrades
 from rules.bonuses import AttributeBonus, SkillBonus
 from rules.character import Build, Character, Ledger, PlayState, Ruleset
 from rules.criteria import Match
+from rules.equipment import Item, ItemRow
 from rules.sheet import compute
 from rules.skills import Skill, SkillRow, usual_defaults
 from rules.text import Text
 from rules.traits import Trait, TraitRow
+from rules.weapons.attacks import Attack
+from rules.weapons.properties import UNIVERSAL, Property
 
 ARCHITECTURE = Text("Architecture", "Arquitectura")
 
@@ -41,17 +45,43 @@ def to_skill(name, amount, **options):
     return SkillBonus(to="skill", name=Match(name), amount=Decimal(amount), **options)
 
 
+def item(name="Item", quantity=1, parent="", **entry):
+    exact = {key: Decimal(entry[key]) for key in ("weight", "price", "length") if key in entry}
+    entry = Item(name=Text(name), **entry | exact)
+    return ItemRow(entry=entry, quantity=Decimal(quantity), parent=parent)
+
+
+def attack(damage="1d8", **options):
+    """Keywords that are the ids of properties give it those properties."""
+    ids = [id for id in options if id in UNIVERSAL]
+    numbers = {id: options.pop(id) for id in ids}
+    properties = (Property(id, None if n is True else Decimal(n)) for id, n in numbers.items())
+    return Attack(damage=damage, properties=tuple(properties), **options)
+
+
+def after(before, *edits):
+    """The sheet after some edits, each given as (edit, arguments…) and checked."""
+    for edit, *arguments in edits:
+        edited = compute(edit(before, *arguments))
+        upgrades.check(before, edited)
+        before = edited
+    return before
+
+
 def keyed(rows, letter):
     return rows if isinstance(rows, dict) else {f"{letter}{n}": row for n, row in enumerate(rows)}
 
 
-def sheet(skills=(), traits=(), budget=100, in_play=False, damage=None, ruleset=None, **bought):
-    """Rows get the keys s0, s1… and t0, t1…. Other keywords adjust attributes."""
+def sheet(
+    skills=(), traits=(), items=(), budget=100, in_play=False, damage=None, ruleset=None, **bought
+):
+    """Rows get the keys s0…, t0… and i0…. Other keywords adjust attributes."""
     build = Build(
         ruleset=ruleset or Ruleset(),
         adjustments={id: Decimal(amount) for id, amount in bought.items()},
         skills=keyed(skills, "s"),
         traits=keyed(traits, "t"),
+        items=keyed(items, "i"),
     )
     play = PlayState(damage=damage or {})
     return compute(Character(build=build, play=play, ledger=Ledger(budget), in_play=in_play))

@@ -2,18 +2,15 @@ from decimal import Decimal
 
 import pytest
 
-from rules import upgrades
 from rules.edits import attributes, character, rows, skills, traits
 from rules.refusals import Refusal
-from rules.sheet import compute
 from rules.text import Text
+from tests.rules import sheets
 from tests.rules.sheets import sheet, skill, to_skill, trait
 
 
 def allowed(before, edit, *arguments):
-    after = compute(edit(before, *arguments))
-    upgrades.check(before, after)
-    return after
+    return sheets.after(before, (edit, *arguments))
 
 
 def refused(before, edit, *arguments):

@@ -5,7 +5,9 @@ from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.views.sheet import sheet_context, viewable
+from charsheet.supplements.describing import facts
 from charsheet.ui.responses import dialog
+from rules.edits.items import containers_for
 
 
 @require_safe
@@ -15,6 +17,9 @@ def line(request: UserRequest, pk: int, section: str, key: str) -> HttpResponse:
     if key not in lines:
         raise Http404
     context = {**sheet_context(record, sheet), "line": lines[key], "section": section}
+    if section == "items":
+        context["facts"] = facts(lines[key].item, request.user.units)
+        context["containers"] = containers_for(sheet, key).values()
     return dialog(request, f"characters/details/{section}.html", context)
 
 

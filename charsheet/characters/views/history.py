@@ -41,8 +41,8 @@ def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
         return notify(request, pk, Notice(TOP, wording.explain(refusal)))
     if not is_htmx(request):
         return redirect("characters:sheet", pk)
-    told = "; ".join(tell_change(action.changes.get(character=pk)))
-    return notify(request, pk, Notice(TOP, _("Undone: %(what)s") % {"what": told}, refused=False))
+    told = "; ".join(tell_change(action.undone_by.changes.get(character=pk)))
+    return notify(request, pk, Notice(TOP, _("Undone. %(what)s") % {"what": told}, refused=False))
 
 
 def _context(request: UserRequest, pk: int) -> dict[str, Any]:

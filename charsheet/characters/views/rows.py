@@ -3,19 +3,20 @@
 from functools import partial
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from charsheet import access
 from charsheet.accounts.requests import UserRequest
+from charsheet.characters.catalogues import offered
 from charsheet.characters.changes import new_key
 from charsheet.characters.sections import Section
 from charsheet.characters.views.sheet import attempt, editable, save, sheet_context
-from charsheet.supplements.models import Entry, Supplement
+from charsheet.supplements.forms.vocabulary import Vocabulary
+from charsheet.supplements.models import Entry
 from charsheet.supplements.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, is_htmx
 from rules.edits import rows
 from rules.sheet import Sheet
@@ -28,12 +29,14 @@ RESULTS = 60
 def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
     record, sheet = editable(request, pk)
     typed = request.GET.get("q", "").strip()
-    found = list(search(_offered(request), [section.name], typed)[: RESULTS + 1])
+    found = list(search(offered(record), [section.name], typed)[: RESULTS + 1])
     context = {
         **sheet_context(record, sheet),
         "section": section,
         "typed": typed,
-        "results": [(entry, preview(sheet, entry.value)) for entry in found[:RESULTS]],
+        "results": [
+            (entry, preview(sheet, section.name, entry.value)) for entry in found[:RESULTS]
+        ],
         "more": len(found) > RESULTS,
     }
     if is_htmx(request):
@@ -44,9 +47,9 @@ def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
 def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpResponse:
     """A POST with no choices adds the entry as it is; a GET asks for them first."""
     record, sheet = editable(request, pk)
-    offered = Entry.objects.filter(supplement__in=_offered(request), kind=section.name)
-    entry = get_object_or_404(offered, pk=entry_pk)
-    copy = partial(section.row, entry=entry.value, source=entry.supplement.slug)
+    entry = get_object_or_404(Entry, supplement__in=offered(record), kind=section.name, pk=entry_pk)
+    origin = {"source": entry.supplement.slug, "edition": entry.edition}
+    copy = partial(section.row, entry=entry.value, **origin)
     if request.method == "POST" and "choices" not in request.POST:
         return attempt(request, pk, _adding(section, copy()), f"pick-{section.name}")
 
@@ -62,9 +65,13 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
     """Make up an entry, or edit the copy that a row holds."""
     record, sheet = editable(request, pk)
     row = _row(sheet, section, key) if key else None
-    attributes = sheet.character.build.ruleset.definitions
-    form = section.entry_form(posted(request), row and row.entry, attributes)
-    form.initial.setdefault("name", request.GET.get("name", ""))
+    shelves = section.shelves
+    shelf = shelves.get(request.GET.get("shelf", "")) or next(iter(shelves.values()))
+    vocabulary = Vocabulary(request.user.units, offered(record), sheet.character.build.ruleset)
+    form = shelf.form(posted(request), row.entry if row else shelf.blank, vocabulary)
+    form.initial["name"] = form.initial["name"] or request.GET.get("name", "")
+    # An update would overwrite the entry's name, so an item is renamed by its row.
+    form.fields["name"].disabled = bool(row and row.source and section.name == "items")
     row_form = section.row_form(posted(request), row)
     if all([form.is_valid(), row_form.is_valid()]):
         entry = form.to_entry()
@@ -73,10 +80,14 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
             if row is None:
                 return save(request, pk, _adding(section, section.row(**chosen)))
             return save(request, pk, partial(rows.update, section=section.name, key=key, **chosen))
-    context = {"section": section, "entry": form.entry, "form": form, "row_form": row_form}
-    return dialog(
-        request, "characters/dialogs/define.html", {**sheet_context(record, sheet), **context}
-    )
+    context = {
+        "title": text(form.entry.name) or shelf.new_label,
+        "row": row,
+        "entry": form.entry,
+        "form": form,
+        "row_form": row_form,
+    }
+    return dialog(request, "supplements/edit.html", {**sheet_context(record, sheet), **context})
 
 
 @require_POST
@@ -86,10 +97,6 @@ def remove(request: UserRequest, pk: int, section: Section, key: str) -> HttpRes
 
 def _adding(section: Section, row: Any) -> Any:
     return partial(rows.add, section=section.name, key=new_key(), row=row)
-
-
-def _offered(request: UserRequest) -> QuerySet[Supplement]:
-    return Supplement.objects.filter(access.supplements_to_view(request.user))
 
 
 def _row(sheet: Sheet, section: Section, key: str) -> Any:

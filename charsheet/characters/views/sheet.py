@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
+from charsheet.characters.catalogues import updates_for
 from charsheet.characters.changes import Edit, change
 from charsheet.characters.layout import Layout
 from charsheet.ui import wording
@@ -91,5 +92,7 @@ def _render(
     request: UserRequest, record: models.Character, sheet: Sheet, notice: Notice | None = None
 ) -> HttpResponse:
     context = {**sheet_context(record, sheet), "notice": notice}
+    if context["editable"]:
+        context["updates"] = len(updates_for(record, sheet.character))
     status = REFUSED if notice and notice.refused else 200
     return page(request, "characters/sheet.html", "sheet", context, status)

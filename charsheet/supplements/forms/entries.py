@@ -1,63 +1,87 @@
 """What the forms for all kinds of entry share. Sheets and supplements use the same forms."""
 
-from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.supplements.forms.bonuses import BonusForm
 from charsheet.supplements.forms.lists import ListForm, ListOf
+from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import NameField, ProseField, retyped
 from charsheet.ui.numbers import text
-from rules.attributes import STANDARD, Attribute
-from rules.entries import Entry
 from rules.text import NO_TEXT, Text
+
+_TRANSLATIONS = {
+    "en": {"name": _("Name in English"), "description": _("Description in English")},
+    "es": {"name": _("Name in Spanish"), "description": _("Description in Spanish")},
+}
+
+
+def other_language() -> str:
+    return "en" if get_language() == "es" else "es"
+
+
+def shown_fields(value: Any) -> dict[str, Any]:
+    held = {field.name: getattr(value, field.name) for field in fields(value)}
+    return {name: text(each) if isinstance(each, Text) else each for name, each in held.items()}
 
 
 class EntryForm(forms.Form):
-    """Edits a copy of `entry`, or makes a new one. What the form doesn't show is kept."""
+    """Edits a copy of `entry`. What the form doesn't show is kept."""
 
-    kind: ClassVar[type[Entry]]
     # The entry's lists that the form edits, by field name.
-    list_forms: ClassVar[dict[str, type[ListForm]]] = {"bonuses": BonusForm}
+    list_forms: ClassVar[dict[str, type[ListForm]]] = {}
 
     name = NameField(label=_("Name"))
     description = ProseField(rows=2, label=_("Description"))
 
-    def __init__(
-        self, data: QueryDict | None, entry: Any = None, attributes: Iterable[Attribute] = STANDARD
-    ) -> None:
-        self.entry = entry
-        self.attributes = list(attributes)
-        super().__init__(data, initial=self.initial_from(entry) if entry else None)
+    def __init__(self, data: QueryDict | None, entry: Any, vocabulary: Vocabulary) -> None:
+        self.entry, self.vocabulary = entry, vocabulary
+        super().__init__(data, initial=self.initial_from(entry))
         self.fields["description"] = self.fields.pop("description")
+        if vocabulary.bilingual:
+            self._add_translations()
         self.lists = [
-            ListOf(form, name, data, getattr(entry, name, ()), self.attributes)
+            ListOf(form, name, data, getattr(entry, name), vocabulary)
             for name, form in self.list_forms.items()
         ]
 
     def initial_from(self, entry: Any) -> dict[str, Any]:
-        held = {field.name: getattr(entry, field.name) for field in fields(entry)}
-        return {name: text(each) if isinstance(each, Text) else each for name, each in held.items()}
+        return shown_fields(entry)
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(each.formset.is_valid() for each in self.lists)])
 
     def own_values(self) -> dict[str, Any]:
         """The fields that this kind of entry adds."""
-        raise NotImplementedError
+        return {}
 
-    def to_entry(self) -> Any:
-        changed = {
-            "name": self._text("name"),
-            "description": self._text("description"),
+    def changes(self) -> dict[str, Any]:
+        return {
+            "name": self.typed_text("name"),
+            "description": self.typed_text("description"),
             **{each.name: each.values() for each in self.lists},
             **self.own_values(),
         }
-        return replace(self.entry, **changed) if self.entry else self.kind(**changed)
 
-    def _text(self, name: str) -> Text:
-        return retyped(getattr(self.entry, name, NO_TEXT), self.cleaned_data[name])
+    def to_entry(self) -> Any:
+        return replace(self.entry, **self.changes())
+
+    def typed_text(self, name: str) -> Text:
+        old, typed = getattr(self.entry, name, NO_TEXT), self.cleaned_data[name]
+        if f"{name}_other" not in self.fields:
+            return retyped(old, typed)
+        if not {name, f"{name}_other"} & set(self.changed_data):
+            return old
+        return Text(**{get_language(): typed, other_language(): self.cleaned_data[f"{name}_other"]})
+
+    def _add_translations(self) -> None:
+        labels = _TRANSLATIONS[other_language()]
+        self.fields["name_other"] = NameField(label=labels["name"], required=False)
+        self.fields["description_other"] = ProseField(rows=2, label=labels["description"])
+        self.order_fields(["name", "name_other"])
+        for name in labels:
+            self.initial[f"{name}_other"] = getattr(getattr(self.entry, name), other_language())

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
+from charsheet.supplements.forms.vocabulary import Vocabulary
 from rules import limits
-from rules.attributes import Attribute
 
 
 class ListForm(forms.Form):
@@ -15,10 +15,11 @@ class ListForm(forms.Form):
 
     title: ClassVar[object]
     add_label: ClassVar[object]
+    most: ClassVar[int] = limits.LIST_LENGTH
 
-    def __init__(self, *, attributes: Sequence[Attribute], **options: Any) -> None:
+    def __init__(self, *, vocabulary: Vocabulary, **options: Any) -> None:
         super().__init__(**options)
-        self.attributes = attributes
+        self.vocabulary = vocabulary
 
     @classmethod
     def initial_from(cls, value: Any) -> dict[str, Any] | None:
@@ -28,6 +29,13 @@ class ListForm(forms.Form):
     def to_value(self, old: Any) -> Any:
         raise NotImplementedError
 
+    def choose_from(self, name: str, choices: dict[str, Any]) -> None:
+        """What is stored stays a choice, even if this sheet doesn't know it."""
+        stored = self.initial.get(name, [])
+        listed = [stored] if isinstance(stored, str) else stored
+        unknown = {each: each for each in listed if each not in choices}
+        self.fields[name].choices = choices | unknown  # type: ignore[attr-defined]
+
 
 class ListOf:
     def __init__(
@@ -36,29 +44,32 @@ class ListOf:
         name: str,
         data: QueryDict | None,
         values: Sequence[Any],
-        attributes: Sequence[Attribute],
+        vocabulary: Vocabulary,
     ) -> None:
         self.name, self.title, self.add_label = name, form.title, form.add_label
-        self.shown = [value for value in values if form.initial_from(value) is not None]
-        self.kept = [value for value in values if form.initial_from(value) is None]
+        self._values = [(value, form.initial_from(value)) for value in values]
+        initial = [shown for _, shown in self._values if shown is not None]
+        self.kept = len(values) - len(initial)
         formset = forms.formset_factory(
-            form, can_delete=True, max_num=limits.LIST_LENGTH, validate_max=True
+            form, extra=0 if initial else 1, can_delete=True, max_num=form.most, validate_max=True
         )
         self.formset = formset(
-            data,
-            prefix=name,
-            initial=[form.initial_from(value) or {} for value in self.shown],
-            form_kwargs={"attributes": attributes},
+            data, prefix=name, initial=initial, form_kwargs={"vocabulary": vocabulary}
         )
 
     @property
     def starts_open(self) -> bool:
-        return bool(self.shown) or (self.formset.is_bound and self.formset.has_changed())
+        return bool(self.formset.initial) or (self.formset.is_bound and self.formset.has_changed())
 
     def values(self) -> tuple[Any, ...]:
+        filled = iter(self.formset)
+        pairs = [
+            (old, None if shown is None else next(filled, None)) for old, shown in self._values
+        ]
         edited = []
-        for index, form in enumerate(self.formset):
-            old = self.shown[index] if index < len(self.shown) else None
-            if form.cleaned_data and not form.cleaned_data["DELETE"]:
+        for old, form in (*pairs, *((None, form) for form in filled)):
+            if form is None or not form.has_changed():
+                edited.append(old)
+            elif not form.cleaned_data["DELETE"]:
                 edited.append(form.to_value(old))
-        return (*edited, *self.kept)
+        return tuple(value for value in edited if value is not None)

@@ -3,15 +3,16 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from charsheet.supplements.forms.attacks import AttackForm
+from charsheet.supplements.forms.bonuses import BonusForm
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.ui.forms import WholeNumberField
 from charsheet.ui.wording.terms import CONTROLS
 from rules import limits
-from rules.traits import Trait
 
 
 class TraitForm(EntryForm):
-    kind = Trait
+    list_forms = {"bonuses": BonusForm, "attacks": AttackForm}
 
     cost = WholeNumberField(
         label=_("Cost"),

@@ -10,20 +10,23 @@ from django.utils.safestring import SafeString
 from charsheet.ui import numbers, wording
 from charsheet.ui.responses import Notice
 from charsheet.ui.wording.terms import TERMS
+from rules.text import fingerprint
 
 register = template.Library()
 
+register.filter(fingerprint)
 register.filter(numbers.text)
 register.filter(numbers.number)
 register.filter(numbers.signed)
 register.filter(numbers.percent)
 register.filter(numbers.weight)
+register.filter("length_in", numbers.length)
 register.filter(wording.explain)
 register.filter(wording.name_part)
 
 
 @register.filter
-def term(code: str) -> str:
+def term(code: str | int) -> str:
     return str(TERMS[code])
 
 
@@ -65,7 +68,7 @@ def posts(*url: str) -> SafeString:
 @register.simple_tag
 def autosaves(*url: str) -> SafeString:
     """The attributes of a form that saves its field as soon as it changes."""
-    return format_html('{} hx-trigger="change, submit" data-autosave', posts(*url))
+    return format_html('{} hx-trigger="change" data-autosave', posts(*url))
 
 
 @register.simple_tag

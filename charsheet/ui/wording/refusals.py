@@ -3,6 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from charsheet.ui.wording.files import FILES
+
 _BUILDING = {
     "above_maximum": _("%(name)s can't go above its maximum of %(maximum)s."),
     "attribute_too_low": _("%(name)s can't go below %(minimum)s."),
@@ -12,6 +14,7 @@ _BUILDING = {
     "budget_already_spent": _("The budget can't go below what is already spent: %(spent)s."),
     "circular_formula": _("The formula of %(name)s depends on itself."),
     "duplicate_skill": _("%(name)s is already on the sheet. Raise that one instead."),
+    "duplicate_trait": _("%(name)s is already on the sheet. Tell the two apart with a detail."),
     "needs_specialization": _("%(name)s needs a specialization."),
     "no_levels": _("%(name)s has no levels."),
     "no_such_control_number": _("%(number)s is not a control number of %(name)s."),
@@ -36,19 +39,24 @@ _HISTORY = {
     "already_undone": _("That was already undone."),
     "archived": _("This character is archived. Restore it to make changes."),
     "changed_since": _("That was changed again later. Undo the later change first."),
+    "edited_elsewhere": _("Not saved: this was changed elsewhere meanwhile. Save to replace that."),
     "nothing_to_undo": _("There is nothing of yours to undo."),
     "row_gone": _("That is no longer on the sheet."),
 }
 
-_FILES = {
-    "field_invalid": _("The value of “%(field)s” is not of the kind expected there."),
-    "field_missing": _("The field “%(field)s” is missing."),
-    "field_out_of_range": _("“%(field)s” can't go past %(limit)s."),
-    "field_too_long": _("“%(field)s” is longer than the limit of %(limit)s."),
-    "field_unknown": _("The field “%(field)s” is unknown. Check its spelling."),
-    "file_too_large": _("The file is larger than the limit of %(megabytes)s MB."),
-    "image_too_large": _("The image is larger than the limit of %(megapixels)s megapixels."),
-    "not_an_image": _("That is not an image that can be read. Use JPEG, PNG, WebP or GIF."),
+_EQUIPMENT = {
+    "cannot_hold": _("%(name)s can't go in there."),
+    "hands_full": _("That takes more than two hands: %(names)s. Put something away first."),
+    "integrity_out_of_range": _("The Integrity of %(name)s goes from 0 to %(maximum)s."),
+    "magazine_empty": _("The magazine is empty. Reload first."),
+    "no_ammunition": _("No ammunition is at hand for it."),
+    "no_rounds_declared": _("Fire at least one round at each target."),
+    "no_time_to_reload": _("Actions needed to reload: %(needed)s. Left this turn: %(left)s."),
+    "not_for_throwing": _("%(name)s is not a thrown weapon."),
+    "nothing_to_reload": _("It needs no reloading."),
+    "out_of_reach": _("%(name)s is not at hand."),
+    "over_burst": _("Rounds that it can fire in a turn: %(limit)s."),
+    "two_shields": _("Only one shield can be wielded. Put the other away first."),
 }
 
-REFUSALS = {**_BUILDING, **_HISTORY, **_FILES}
+REFUSALS = {**_BUILDING, **_HISTORY, **_EQUIPMENT, **FILES}

@@ -1,7 +1,11 @@
 """The game's fixed terms."""
 
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+
+from rules.weapons.qualities import DIE_OF_QUALITY
 
 DIFFICULTIES = {
     "E": _("Easy"),
@@ -25,4 +29,32 @@ BONUS_TARGETS = {
     "striking_st": _("Striking ST"),
 }
 
-TERMS = {**DIFFICULTIES, **CATEGORIES, **CONTROLS, **BONUS_TARGETS}
+ITEM_KINDS = {
+    "weapon": _("Weapon"),
+    "armor": _("Armor"),
+    "shield": _("Shield"),
+    "ammunition": _("Ammunition"),
+    "gear": _("Gear"),
+}
+QUALITIES = {"": "–"} | {str(q): f"{q} (d{sides})" for q, sides in DIE_OF_QUALITY.items()}
+WHEREABOUTS = {
+    "ready": _("In use"),
+    "two_hands": _("In two hands"),
+    "carried": _("Carried"),
+    "left": _("Left behind"),
+}
+ENCUMBRANCE = dict(
+    enumerate(
+        (_("No load"), _("Light load"), _("Medium load"), _("Heavy load"), _("Extra-heavy load"))
+    )
+)
+
+TERMS: dict[Any, Any] = {
+    **ITEM_KINDS,
+    **WHEREABOUTS,
+    **ENCUMBRANCE,
+    **DIFFICULTIES,
+    **CATEGORIES,
+    **CONTROLS,
+    **BONUS_TARGETS,
+}

@@ -1,0 +1,32 @@
+"""Offering a sheet the new editions of the entries that it copied."""
+
+from functools import partial
+
+from django import forms
+from django.http import HttpResponse
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters import catalogues
+from charsheet.characters.views.sheet import editable, save, sheet_context
+from charsheet.supplements.describing import changes
+from charsheet.supplements.models import Entry
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.responses import dialog
+
+
+def offer(request: UserRequest, pk: int) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    pending = catalogues.updates_for(record, sheet.character)
+    entries = Entry.objects.select_related("supplement").in_bulk([u.entry_pk for u in pending])
+    updates = [(update, entries[update.entry_pk]) for update in pending]
+    form = forms.Form(posted(request))
+    if form.is_valid():
+        ticked = [each for each in updates if each[0].key in request.POST.getlist("rows")]
+        with refusals_shown_on(form):
+            return save(request, pk, partial(catalogues.taking, updates=ticked))
+    listed = [
+        (update, changes(update.row.entry, entry.value, request.user.units))  # type: ignore[attr-defined]
+        for update, entry in updates
+    ]
+    context = {**sheet_context(record, sheet), "form": form, "listed": listed}
+    return dialog(request, "characters/dialogs/updates.html", context)

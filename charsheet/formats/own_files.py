@@ -1,0 +1,32 @@
+"""What Charsheet's own files share: JSON that says which format and version it is."""
+
+import json
+from typing import Any
+
+from charsheet.formats.decoding import check_size, read_json, read_text
+from rules.refusals import Refusal
+
+MAX_MEGABYTES = 50
+
+
+def read_document(content: bytes) -> dict[str, Any]:
+    check_size(content, MAX_MEGABYTES)
+    text = read_text(content)
+    document = read_json(text) if text.lstrip().startswith("{") else None
+    if not isinstance(document, dict):
+        raise Refusal("foreign_file")
+    return document
+
+
+def body_of(document: dict[str, Any], format: str, version: int) -> dict[str, Any]:
+    found = document.get("version")
+    if document.get("format") != format or not isinstance(found, int) or found < 1:
+        raise Refusal("foreign_file")
+    if found > version:
+        raise Refusal("newer_file", version=found, known=version)
+    return {name: value for name, value in document.items() if name not in ("format", "version")}
+
+
+def write_document(body: dict[str, Any], format: str, version: int) -> bytes:
+    document = {"format": format, "version": version, **body}
+    return json.dumps(document, ensure_ascii=False, indent=1).encode()

@@ -1,0 +1,67 @@
+"""Damage as people write it: 1D8 + 2, 1d 10, d6 cortante, 2d-1(2) cut."""
+
+import re
+from typing import NamedTuple
+
+from charsheet.formats.tables import words
+from rules import limits
+from rules.refusals import Refusal
+from rules.text import NO_TEXT, Text, fold
+from rules.weapons.damage import parse_damage
+
+_BASIC = {"swing": "sw", "bal": "sw", "thrust": "thr", "emp": "thr"}
+_DAMAGE = re.compile(
+    r"""(?P<before>(?:fue|str|st|fuerza|strength)\.?\ ?\+\ ?|\d{1,2}-(?=\d{1,2}d)|\+)?
+    (?P<basic>(?:swing|thrust|sw|thr|bal|emp)(?![a-z]))?
+    (?P<dice>\ ?\+?\ ?\d{0,9}\ ?d(?:\ ?\d{1,9})?(?![a-wyz\d]))?
+    (?P<adds>(?:\ ?[+-]\ ?|^)\d{1,4}(?!\d|\ ?d(?![a-z])|[.,]\d))?
+    (?P<times>\ ?x\ ?\d{1,4})?
+    (?P<divisor>\ ?\(\d{1,3}(?:[.,]\d{1,2})?\))?""",
+    re.VERBOSE | re.ASCII,
+)
+_SAME_MEANING = str.maketrans("−–—×", "---x")
+
+
+class WrittenDamage(NamedTuple):
+    notation: str
+    type: Text
+    # Whether that is all that the text says.
+    complete: bool
+
+
+def read_damage(cell: str) -> WrittenDamage:
+    starred = re.sub(r"(?<=[\ddD])\*(?=\d)", "x", cell)
+    text = " ".join(words.without_footnotes(starred).translate(_SAME_MEANING).split())
+    found = _DAMAGE.match(text.lower())
+    dice = re.sub("[ +]", "", found["dice"] or "") if found else ""
+    if not found or dice == "d" or not (found["basic"] or dice or found["adds"]):
+        raise Refusal("bad_damage", text=cell[:40])
+    rest = text[found.end() :]
+    if rest[:1].isalnum() and not words.is_damage_type(rest):
+        raise Refusal("bad_damage", text=cell[:40])
+    if re.fullmatch(r" ?[+-].?|[.,]\d.*|[ ,]+\d+", rest) or (rest[:1] == "-" and not dice):
+        raise Refusal("bad_damage", text=cell[:40])
+
+    basic = _BASIC.get(found["basic"], found["basic"] or "")
+    dice = f"1{dice}" if dice.startswith("d") else dice
+    notation = (
+        "+".join(filter(None, (basic, dice))) + (found["adds"] or "") + (found["times"] or "")
+    )
+    damage = parse_damage(notation.replace(" ", ""))
+    divisor = found["divisor"] or ""
+    # After plain dice and a space, "(2)" is a footnote.
+    if damage.gurps or not divisor.startswith(" "):
+        damage = parse_damage(f"{damage}{divisor.strip().replace(',', '.')}")
+
+    kind = re.split(r"[\d(\[/]|^ ?[+-]", rest)[0].strip(" ,;") if re.search(r"\d", rest) else rest
+    kind = "" if rest.strip().startswith(("+", "-")) else kind.strip(" ,;()")
+    complete = kind == rest.strip(" ,;()") and found["before"] in (None, "+")
+    return WrittenDamage(
+        str(damage), read_damage_type(kind if kind not in ("o", "or") else ""), complete
+    )
+
+
+def read_damage_type(cell: str) -> Text:
+    if not cell:
+        return NO_TEXT
+    return words.DAMAGE_TYPES.get(fold(cell)) or Text(cell[: limits.NAME_LENGTH])

@@ -1,0 +1,28 @@
+"""Bytes to grids of cells. The format is told by the content, never by the file's name."""
+
+import re
+
+from charsheet.formats.decoding import check_size, read_text
+from charsheet.formats.tables import json_grids, text_grids, web_grids, workbooks
+from charsheet.formats.tables.rows import MAX_MEGABYTES, Grid
+from rules.refusals import Refusal
+
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
+_HTML_ROW = re.compile(r"<table[\s>].*?<t[dh][\s>]", re.IGNORECASE | re.DOTALL)
+
+
+def read_grids(content: bytes) -> list[Grid]:
+    check_size(content, MAX_MEGABYTES)
+    if content.startswith(b"PK\x03\x04"):
+        return workbooks.read(content)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal("old_workbook")
+    if content.startswith(b"%PDF"):
+        raise Refusal("not_text")
+    text = read_text(content)
+    if _JSON.match(text):
+        return json_grids.read(text)
+    start = text.lower().find("<table")
+    if text.lstrip().startswith("<") and start >= 0 and _HTML_ROW.match(text, start):
+        return web_grids.read_html(text)
+    return [web_grids.read_cell_a_line(text) or text_grids.read(text)]

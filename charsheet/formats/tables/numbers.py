@@ -1,0 +1,111 @@
+"""Numbers and measures in cells, and what a comma or a point in them means."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+from charsheet.formats.tables.headers import UNITS
+from charsheet.formats.tables.rows import Exact
+from rules import limits
+from rules.figures import plain
+from rules.refusals import Refusal
+from rules.text import fold
+
+Mark = Literal[",", "."]
+
+NUMBER = r"(?:\d{1,3}(?:[ '’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)"
+_NUMBER = re.compile(NUMBER, re.ASCII)
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_FRACTION = re.compile(r"(?:(\d{1,6}) )?([1-9])/(2|3|4|5|8|10|16)(?![\d.,/])", re.ASCII)
+_MEASURE = re.compile(rf"({NUMBER})\+? ?([^\d\s.]*)\.?", re.ASCII)
+_FEET_AND_INCHES = re.compile(r"(\d{1,3}) ?(?:['’′]|ft) ?(\d{1,2}) ?(?:[\"”″]|''|′′|in)?", re.ASCII)
+_PLACES = 10**6
+
+
+def decimal_mark(cells: Iterable[str], counts: Iterable[str]) -> Mark | None:
+    """The mark that the file's own figures show, if they agree. `counts` can't hold decimals."""
+    marks = {_shown_by(each) for cell in cells for each in _numbers(cell)}
+    for each in (each for cell in counts for each in _numbers(cell)):
+        marks.add(_other(each[-4]) if _AMBIGUOUS.fullmatch(each) else None)
+    marks.discard(None)
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _numbers(cell: str) -> list[str]:
+    return [] if isinstance(cell, Exact) else _NUMBER.findall(cell)
+
+
+def _other(mark: str) -> Mark:
+    return "." if mark == "," else ","
+
+
+def _shown_by(number: str) -> Mark | None:
+    marks = re.findall("[.,]", number)
+    if not marks or _AMBIGUOUS.fullmatch(number):
+        return None
+    if len(marks) > 1 and len(set(marks)) == 1:
+        return _other(marks[0])
+    return "," if marks[-1] == "," else "."
+
+
+def read_number(text: str, mark: Mark | None) -> Fraction:
+    if len(text) > 30 or not _NUMBER.fullmatch(text):
+        raise Refusal("not_a_number", text=text[:40])
+    if isinstance(text, Exact):
+        return Fraction(text)
+    if _AMBIGUOUS.fullmatch(text) and mark is None:
+        raise Refusal("ambiguous_number", text=text)
+    point = _shown_by(text) or mark or "."
+    whole, _, decimals = text.partition(point)
+    if not re.fullmatch(r"\d*|\d{1,3}(\D\d{3})+", whole) or not (decimals or "0").isdigit():
+        raise Refusal("not_a_number", text=text)
+    return Fraction(re.sub(r"\D", "", whole) + f".{decimals or 0}")
+
+
+def read_count(text: str) -> int:
+    """A whole number, in which a separator can only stand for thousands."""
+    number = read_number(text, _other(text[-4]) if _AMBIGUOUS.fullmatch(text) else None)
+    if number.denominator != 1:
+        raise Refusal("not_whole", text=text)
+    return int(bounded(number))
+
+
+def read_measure(
+    text: str, mark: Mark | None, units: Mapping[str, Fraction], usual: str | None
+) -> Decimal:
+    """In kilograms or metres, whichever `units` converts to."""
+    if isinstance(text, Exact):
+        return bounded(read_number(text, mark) * units.get(usual or "", 1))
+    text = spelled_out(text)
+    if "ft" in units and (both := _FEET_AND_INCHES.fullmatch(text)):
+        return bounded(int(both[1]) * units["ft"] + int(both[2]) * units["in"])
+    if fraction := leading_fraction(text):
+        amount = int(fraction[1] or 0) + Fraction(int(fraction[2]), int(fraction[3]))
+        unit = text[fraction.end() :].strip(" .")
+    elif found := _MEASURE.fullmatch(text):
+        amount, unit = read_number(found[1], mark), found[2]
+    else:
+        raise Refusal("not_a_number", text=text[:40])
+    if unit and UNITS.get(fold(unit)) not in units:
+        raise Refusal("unknown_unit", text=unit[:20], known=", ".join(units))
+    return bounded(amount * units.get(UNITS[fold(unit)] if unit else usual or "", 1))
+
+
+def spelled_out(text: str) -> str:
+    """With 1½ as 1 1/2, and plain spaces."""
+    spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
+    return " ".join(unicodedata.normalize("NFKC", spaced).replace("⁄", "/").split())  # noqa: RUF001
+
+
+def leading_fraction(text: str) -> re.Match[str] | None:
+    found = _FRACTION.match(text)
+    return found if found and int(found[2]) < int(found[3]) else None
+
+
+def bounded(number: Fraction, most: int = limits.MEASURE) -> Decimal:
+    if number > most:
+        raise Refusal("number_too_large", limit=most)
+    return Decimal(plain(Decimal(round(number * _PLACES)) / _PLACES))

@@ -1,0 +1,104 @@
+"""A cell of properties: Ráfaga 3, arrojadiza (alcance 20/60), dos manos."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from charsheet.formats.ids import id_for
+from charsheet.formats.tables import words
+from charsheet.formats.tables.damage import read_damage_type
+from charsheet.formats.tables.facts import Facts
+from charsheet.formats.tables.numbers import NUMBER, read_measure
+from charsheet.formats.tables.ranges import read_range
+from rules import limits
+from rules.refusals import Refusal
+from rules.text import Text, fold
+from rules.units import METRES_IN
+from rules.weapons.properties import UNIVERSAL, Property, PropertyDefinition
+
+_PIECE = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,;\n•·|])+")
+_NAME_AND_REST = re.compile(r"(\d?[^\d(:=]*)[:=]?\s*(.*)", re.DOTALL)
+_JOINED = re.compile(r" (?:y|e|and|/|\+|-) |(?<=[^\W\d])/(?=[^\W\d])|\. (?=[^\W\d])")
+_DISTANCES = ("minimum_range", "area")
+
+
+def read_properties(cell: str, facts: Facts) -> None:
+    for piece in _pieces(cell):
+        name, rest = _split(piece)
+        folded, id = fold(name), words.PROPERTIES.get(fold(name))
+        if fold(piece) in words.TWO_HANDS or fold(piece) in words.ONE_HAND:
+            facts.item["hands"] = 1 + (fold(piece) in words.TWO_HANDS)
+        elif folded in words.MELEE:
+            facts.modes.add("melee")
+        elif folded in words.RANGED or folded in words.FIRED or (folded == "alcance" and rest):
+            facts.modes.add("fired" if folded in words.FIRED else "ranged")
+            _range_in(rest, facts)
+        elif not rest and folded != "aplastante" and _is_only_a_damage_type(name):
+            if not facts.attack.get("damage_type"):
+                facts.attack["damage_type"] = read_damage_type(name)
+        elif id:
+            _universal(id, rest, facts)
+        else:
+            _own(piece, name, rest, facts)
+
+
+def _pieces(cell: str) -> Iterator[str]:
+    for piece in _PIECE.findall(re.sub(r"(?i)<br ?/?>", "\n", cell))[: limits.LIST_LENGTH]:
+        piece = piece.strip(" ._")
+        # "Ráfaga 3 y Silenciosa" is two, but "Corta y rasga" is one.
+        joined = _JOINED.split(piece)
+        known = any(fold(_split(each)[0]) in words.PROPERTIES for each in joined[1:])
+        yield from (each for each in (joined if known else [piece]) if not words.is_empty(each))
+
+
+def _split(piece: str) -> tuple[str, str]:
+    found = _NAME_AND_REST.fullmatch(piece)
+    return (found[1].strip(" -"), found[2].strip("() ")) if found else (piece, "")
+
+
+def _is_only_a_damage_type(name: str) -> bool:
+    return " " not in name and words.is_damage_type(name)
+
+
+def _range_in(rest: str, facts: Facts) -> None:
+    if re.search(r"\d", rest) and facts.attack.get("max_range") is None:
+        read_range(rest.partition(";")[0], facts)
+
+
+def _universal(id: str, rest: str, facts: Facts) -> None:
+    definition = UNIVERSAL[id]
+    if not definition.takes_number:
+        facts.add_property(id)
+        if id == "thrown":
+            _range_in(rest, facts)
+        return
+    if not rest:
+        facts.warnings.append(Refusal("number_assumed", name=definition.name))
+    number = _number(rest or "1", facts, id in _DISTANCES)
+    if id not in _DISTANCES and number % 1:
+        raise Refusal("not_whole", text=rest[:40])
+    facts.add_property(id, number)
+
+
+def _own(piece: str, name: str, rest: str, facts: Facts) -> None:
+    if not re.search(r"[^\W\d]", name):
+        raise Refusal("not_a_property", text=piece[:40])
+    numbered = bool(re.fullmatch(NUMBER, rest))
+    wording = Text((name if numbered else piece)[: limits.NAME_LENGTH])
+    known = next((each for each in facts.supplement.properties if each.name.means(wording)), None)
+    if known is None:
+        id = id_for(
+            wording.en, UNIVERSAL.keys() | {each.id for each in facts.supplement.properties}
+        )
+        capitalised = Text(wording.en[0].upper() + wording.en[1:])
+        known = PropertyDefinition(id, capitalised, takes_number=numbered)
+    number = _number(rest, facts, False) if numbered else None
+    facts.properties[known.id] = Property(known.id, number, known)
+
+
+def _number(text: str, facts: Facts, is_distance: bool) -> Decimal:
+    bare = text if is_distance else re.sub(r"(?<=\d) [^\d]+$", "", text)
+    number = read_measure(bare, facts.mark, METRES_IN, None)
+    if number > limits.LEVEL:
+        raise Refusal("number_too_large", limit=limits.LEVEL)
+    return number

@@ -1,0 +1,64 @@
+"""A table before anything is known of what it means."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.figures import plain
+from rules.refusals import Refusal
+
+MAX_MEGABYTES = 10
+MAX_ROWS = 20_000
+MAX_COLUMNS = 100
+# Room for titles and headers beside the weapons.
+_SLACK = 50
+
+
+class Exact(str):
+    """A cell that was stored as a number, so that its point is certainly a decimal point."""
+
+    @classmethod
+    def of(cls, number: int | float | Decimal) -> "Exact":
+        # Fifteen digits are what a spreadsheet shows of a float.
+        return cls(plain(Decimal(f"{number:.15g}" if isinstance(number, float) else number)))
+
+
+@dataclass(frozen=True)
+class Row:
+    # As a spreadsheet or an editor shows it.
+    number: int
+    cells: tuple[str, ...]
+    # Whether the format itself marks it as a header.
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[Row]
+    # The name of its sheet, in a workbook of several.
+    name: str = ""
+    # Whether a stray separator could have split a cell in two.
+    delimited: bool = False
+
+
+def filled(rows: Iterable[Row]) -> list[Row]:
+    """The rows that hold anything. Stops reading as soon as a limit is passed."""
+    kept = []
+    for row in rows:
+        if any(cell.strip() for cell in row.cells[MAX_COLUMNS:]):
+            raise Refusal("too_many_columns", row=row.number, limit=MAX_COLUMNS)
+        cells = tuple(c if isinstance(c, Exact) else c.strip() for c in row.cells[:MAX_COLUMNS])
+        if any(cells):
+            kept.append(Row(row.number, cells, row.marked))
+            check_row_count(len(kept) - _SLACK)
+    return kept
+
+
+def check_row_count(count: int) -> None:
+    if count > MAX_ROWS:
+        raise Refusal("table_too_long", limit=MAX_ROWS)
+
+
+def column_letter(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,133 @@
+"""Tables from web pages: their HTML, or a paste that came out with one cell a line."""
+
+import re
+from collections import Counter
+from html.parser import HTMLParser
+
+from charsheet.formats.tables.headers import DICE, field_of
+from charsheet.formats.tables.rows import MAX_COLUMNS, Grid, Row, check_row_count, filled
+from rules.refusals import Refusal
+
+_WIDEST = 30
+
+
+def read_html(text: str) -> list[Grid]:
+    parser = _Tables()
+    try:
+        parser.feed(text)
+        parser.close()
+    except AssertionError as error:
+        # How html.parser reports a malformed declaration.
+        raise Refusal("no_table") from error
+    parser.end_row()
+    return [Grid(filled(parser.rows))]
+
+
+class _Tables(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+        self._cells: list[list[str]] = []
+        self._open: list[str] | None = None
+        self._hidden = False
+        # For each column, how many more rows a cell above still spans.
+        self._spanned: Counter[int] = Counter()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in ("tr", "table"):
+            self.end_row()
+        elif tag in ("td", "th"):
+            self._start_cell(*(_span(dict(attrs).get(name)) for name in ("colspan", "rowspan")))
+        elif tag in ("br", "li", "p") and self._open:
+            self._open.append("\n")
+        self._hidden = self._hidden or tag in ("sup", "script", "style")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in ("td", "th", "table"):
+            self._open = None
+        if tag in ("sup", "script", "style", "td", "th"):
+            self._hidden = False
+
+    def handle_data(self, data: str) -> None:
+        if self._open is not None and not self._hidden:
+            self._open.append(re.sub(r"\s+", " ", data))
+
+    def end_row(self) -> None:
+        if self._cells:
+            self.rows.append(Row(len(self.rows) + 1, tuple(map("".join, self._cells))))
+            check_row_count(len(self.rows) // 2)
+            self._spanned -= Counter(self._spanned.keys())
+        self._cells, self._open = [], None
+
+    def _start_cell(self, columns: int, rows: int) -> None:
+        while self._spanned[len(self._cells)]:
+            self._cells.append([])
+        if len(self._cells) > MAX_COLUMNS:
+            raise Refusal("too_many_columns", row=len(self.rows) + 1, limit=MAX_COLUMNS)
+        self._open = []
+        for index in range(columns):
+            self._spanned[len(self._cells)] = rows
+            self._cells.append([] if index else self._open)
+
+
+def _span(value: str | None) -> int:
+    return max(int(value), 1) if value and re.fullmatch("[0-9]{1,2}", value) else 1
+
+
+def read_cell_a_line(text: str) -> Grid | None:
+    """None unless the text opens with a column of headers."""
+    lines = [line.strip(" ") for line in text.strip().split("\n")]
+    start = _first_header(lines[:_WIDEST])
+    if start is None:
+        return None
+    lines = lines[start:]
+    if lines[0].endswith("|"):
+        pieces = (line.removesuffix("|").split("|") for line in lines if line)
+        readings = [[cell.strip() for cells in pieces for cell in cells]]
+    else:
+        lines = [line.strip() for line in lines]
+        # A blank line is an empty cell in some pastes, and only spacing in others.
+        readings = [[line for line in lines if line], lines, lines[::2]]
+    options = [(cells, width) for cells in readings for width in _possible_widths(cells)]
+    cells, width = max(options, key=lambda option: _regularity(*option), default=([], 0))
+    if not cells or _regularity(cells, width) < 0.8:
+        raise Refusal("ragged_paste")
+    chunks = (tuple(cells[at : at + width]) for at in range(0, len(cells), width))
+    return Grid(filled(Row(number, chunk) for number, chunk in enumerate(chunks, start=1)))
+
+
+def _first_header(lines: list[str]) -> int | None:
+    fields = []
+    for index, line in enumerate(lines):
+        cell = line.rstrip("|\t ")
+        if DICE.search(cell) or re.search("[,;|\t]|  ", cell):
+            break
+        if field := field_of(cell):
+            fields.append((index, field))
+    if len({field for _, field in fields}) < 2:
+        return None
+    # A title such as "Weapons" above the header "Name" is no header.
+    return fields[1][0] if fields[0][1] == fields[1][1] else fields[0][0]
+
+
+def _possible_widths(cells: list[str]) -> list[int]:
+    """The header holds no figure and no blank, and what follows it is not one more header."""
+    ends = (i for i, cell in enumerate(cells[:_WIDEST]) if not cell or cell[0].isdigit())
+    longest = next(ends, min(len(cells) - 1, _WIDEST))
+    return [w for w in range(2, min(longest, len(cells) - 1) + 1) if not field_of(cells[w])]
+
+
+def _regularity(cells: list[str], width: int) -> float:
+    """How alike the cells of each column are. A cell that went missing shifts all that follow."""
+    body = cells[width:]
+    shares = []
+    for column in range(width):
+        shapes = Counter(_shape(cell) for cell in body[column::width] if cell.strip("-–—"))
+        shares.append(max(shapes.values()) / shapes.total() if shapes else 1)
+    last_is_short = bool(len(body) % width)
+    misplaced = any(not cell or DICE.match(cell) for cell in body[::width])
+    return sum(shares) / width - 0.1 * last_is_short - 0.3 * misplaced
+
+
+def _shape(cell: str) -> str:
+    return "dice" if DICE.match(cell) else "number" if cell[0].isdigit() else "words"

@@ -1,0 +1,91 @@
+"""The words that tables use, in Spanish and English, folded."""
+
+import re
+
+from rules.text import Text, fold
+from rules.weapons.properties import UNIVERSAL
+
+
+def _set(names: str) -> frozenset[str]:
+    return frozenset(names.split(", "))
+
+
+_EMPTY = _set("n/a, n/d, na, nd, n.a., none, null, nil, nan, ninguno, ninguna, nada, no, false")
+UNKNOWN = re.compile(
+    r"(spec|espec|esp\.|var(?:\.|ies|ia|iable|$)|x+\b|ver\b|see\b|neg|desp|\?|jet|chorro|seg[uú]n"
+    r"|ilimit|unlimit|infinit|∞|como\b|as\b|touch|toque|contacto|tbd)"
+)
+MELEE = _set("melee, mele, cuerpo a cuerpo, cc, cac, c/c, close, close combat")
+RANGED = _set("ranged, a distancia, distancia, ad, missile, proyectil, proyectiles, range")
+FIRED = _set("municion, ammunition, ammo")
+TWO_HANDS = _set(
+    "dos manos, a dos manos, 2 manos, a 2 manos, two-handed, two handed, two hands, 2h, 2m, dos, "
+    "two, 2 hands, ambas, both"
+)
+ONE_HAND = _set("una mano, a una mano, 1 mano, one-handed, one handed, one hand, 1h, 1m, una, one")
+
+GURPS_TYPES = _set("cut, cr, imp, pi, pi-, pi+, pi++, burn, cor, tox, fat, aff")
+DAMAGE_TYPES = {
+    spelling: name
+    for name in (
+        Text("slashing", "cortante"),
+        Text("bludgeoning", "contundente"),
+        Text("piercing", "perforante"),
+        Text("fire", "fuego"),
+        Text("energy", "energía"),
+        Text("electric", "eléctrico"),
+    )
+    for spelling in name.spellings
+}
+_OTHER_TYPES = _set("punzante, penetrante, blunt, cutting, crushing, impaling, corte, aplastante")
+
+_SYNONYMS = {
+    "burst": "rafagas, burst fire",
+    "minimum_range": "minimum_range, min range, min. range, alcance min, alcance min., alc min",
+    "piercing": "pa, ap, perforacion, armor piercing, armor-piercing",
+    "shieldbreaker": "rompeescudos, rompe escudos, rompe-escudos, shield breaker, shield-breaker",
+    "thrown": "arrojadizo, arrojable, lanzable, throwing, throwable",
+    "area": "blast, radio",
+    "incendiary": "incendiario",
+    "nonlethal": "non-lethal, non lethal, no-letal",
+    "silent": "silencioso, silenced, silenciada, silenciado",
+    "compact": "compacto",
+}
+PROPERTIES = {
+    **{spelling: id for id, known in UNIVERSAL.items() for spelling in known.name.spellings},
+    **{spelling: id for id, names in _SYNONYMS.items() for spelling in _set(names)},
+}
+
+_FOOTNOTE = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w{1,2}(?:, ?\w{1,2})*\]")
+_HEADING = re.compile(
+    r"^(armas|weapons|tabla|table|total|subtotal|notas?\b|notes?\b|fuente|source|pagina|page\b)"
+    r"|(weapons|:)$|^[#*†‡=\[(-]|^\d+[.) ]"
+)
+
+
+def is_empty(cell: str) -> bool:
+    return not cell.strip("-–—−―_.*†‡/ ") or cell.lower() in _EMPTY
+
+
+def is_mode(cell: str) -> bool:
+    return fold(cell) in MELEE or fold(cell) in RANGED
+
+
+def is_damage_type(cell: str) -> bool:
+    first = re.split(r"[ ,/]", fold(cell))[0]
+    return first in DAMAGE_TYPES or first in GURPS_TYPES or first in _OTHER_TYPES
+
+
+def without_footnotes(cell: str) -> str:
+    return _FOOTNOTE.sub("", cell).strip()
+
+
+def is_heading(cell: str) -> bool:
+    """Whether a cell that stands alone in its row is plainly not a weapon."""
+    folded = fold(cell)
+    return bool(_HEADING.search(folded)) or is_mode(cell) or len(folded.split()) > 7
+
+
+def looks_plural(cell: str) -> bool:
+    first, *_, last = [*fold(cell).split()] * 2
+    return any(word.endswith("s") and not word.endswith("ss") for word in (first, last))

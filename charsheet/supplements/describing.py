@@ -1,0 +1,97 @@
+"""An entry as labelled facts, for showing it and for showing how it changed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from charsheet.ui.numbers import length, number, signed, text, weight
+from charsheet.ui.wording.terms import BONUS_TARGETS, TERMS
+from rules.attributes import STANDARD_NAMES
+from rules.body import HUMANOID
+from rules.bonuses import AttributeBonus, Bonus, DRBonus, SkillBonus
+from rules.entries import Entry
+from rules.equipment import Item
+from rules.skills import Skill
+from rules.text import Text
+from rules.traits import Trait
+from rules.weapons.attacks import Attack
+
+_PLACE_NAMES = {place.id: place.name for place in HUMANOID}
+
+Facts = Iterator[tuple[str, Any]]
+
+
+def facts(entry: Entry, units: str) -> dict[str, str]:
+    """Only those that it has."""
+    found = [*_own_facts(entry, units), (_("Bonuses"), "; ".join(map(_bonus, entry.bonuses)))]
+    quality = entry.quality if isinstance(entry, Item) else None
+    attacks = []
+    for index, attack in enumerate(entry.attacks):
+        which = f" ({text(attack.usage) or index + 1})" if index else ""
+        attacks += [(label + which, fact) for label, fact in _attack_facts(attack, quality, units)]
+    return {label: str(fact) for label, fact in (*attacks, *found) if fact not in (None, "")}
+
+
+def changes(old: Entry, new: Entry, units: str) -> list[str]:
+    before, after = (
+        {_("Name"): text(each.name), **facts(each, units), _("Description"): text(each.description)}
+        for each in (old, new)
+    )
+    return [
+        f"{label}: {before.get(label, '')[:80] or '–'} → {after.get(label, '')[:80] or '–'}"
+        for label in {**before, **after}
+        if before.get(label) != after.get(label)
+    ]
+
+
+def _own_facts(entry: Entry, units: str) -> Facts:
+    if isinstance(entry, Skill):
+        yield _("Attribute"), _attribute(entry.attribute)
+        yield _("Difficulty"), TERMS[entry.difficulty]
+    elif isinstance(entry, Trait):
+        yield _("Cost"), entry.cost or None
+        yield _("Cost for each level"), entry.cost_per_level
+        yield _("Highest level"), entry.max_level
+        yield _("Control number"), entry.control and TERMS[entry.control]
+    elif isinstance(entry, Item):
+        yield _("Material"), text(entry.material)
+        yield _("Quality"), entry.quality
+        yield _("Integrity"), entry.integrity
+        yield _("Length"), None if entry.length is None else length(entry.length, units)
+        yield _("Magazine"), entry.magazine
+        yield _("Ammunition"), text(entry.ammunition)
+        yield _("Hands"), entry.hands if entry.hands > 1 else None
+        yield _("Weight"), None if entry.weight is None else weight(entry.weight, units)
+        yield _("Price"), None if entry.price is None else number(entry.price)
+
+
+def _attack_facts(attack: Attack, quality: int | None, units: str) -> Facts:
+    yield _("Damage"), f"{attack.base_damage(quality) or ''} {text(attack.damage_type)}".strip()
+    yield _("Skill"), text(attack.skill)
+    yield _("Reach"), attack.reach
+    if attack.max_range is not None:
+        per_st = f" × {_attribute('st')}" if attack.range_per_st else ""
+        yield _("Maximum range"), length(attack.max_range, units) + per_st
+    yield _("Accuracy"), attack.accuracy
+    if attack.parry or attack.parry_mark:
+        yield _("Parry"), f"{attack.parry or 0}{attack.parry_mark}"
+    yield _("Minimum ST"), attack.minimum_st
+    yield _("Properties"), ", ".join(text(each.name) for each in attack.properties)
+
+
+def _attribute(id: str) -> str:
+    return str(BONUS_TARGETS.get(id) or text(STANDARD_NAMES.get(id, Text(id))))
+
+
+def _bonus(bonus: Bonus) -> str:
+    match bonus:
+        case AttributeBonus():
+            target = _attribute(bonus.attribute)
+        case SkillBonus():
+            target = bonus.name.words or _("Skills")
+        case DRBonus():
+            places = ", ".join(text(_PLACE_NAMES.get(id, Text(id))) for id in bonus.places)
+            target = _("DR") + f" ({places.lower()})"
+    amount = signed(bonus.amount)
+    return f"{target} " + (_("%(cost)s a level") % {"cost": amount} if bonus.per_level else amount)

@@ -1,0 +1,85 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.supplements.forms.attacks import AttackForm
+from charsheet.supplements.forms.bonuses import BonusForm
+from charsheet.supplements.forms.entries import EntryForm
+from charsheet.ui.forms import LengthField, NameField, NumberField, WeightField, WholeNumberField
+from charsheet.ui.wording.terms import ITEM_KINDS, QUALITIES
+from rules import limits
+from rules.bonuses import AttributeBonus, DRBonus
+from rules.defaults import Default
+from rules.equipment import Item, Kind
+from rules.skills import usual_defaults
+from rules.text import NO_TEXT, Text
+from rules.weapons.attacks import Attack
+
+_FOR_WEAPONS = ("material", "quality", "length", "hands", "magazine", "ammunition")
+_HIDDEN = {
+    "weapon": ("container",),
+    "shield": ("container", "magazine", "ammunition", "length"),
+    "armor": (*_FOR_WEAPONS, "container"),
+    "ammunition": (*_FOR_WEAPONS, "container", "integrity"),
+    "gear": (*_FOR_WEAPONS, "integrity"),
+}
+_BASH = Attack(
+    damage="1d4",
+    block=0,
+    defaults=(Default(skill=Text("Shield", "Escudo")), *usual_defaults("dx", "E")),
+)
+_BLANKS: dict[Kind, dict[str, Any]] = {
+    "weapon": {"hands": 1, "attacks": (Attack(parry=0),)},
+    "armor": {"bonuses": (DRBonus(to="dr", amount=Decimal(1), places=("torso", "vitals")),)},
+    "shield": {
+        "hands": 1,
+        "attacks": (_BASH,),
+        "bonuses": (AttributeBonus(to="attribute", attribute="block", amount=Decimal(1)),),
+    },
+}
+
+
+def blank_item(kind: Kind) -> Item:
+    """What the form for a new one starts from."""
+    return Item(name=NO_TEXT, kind=kind, **_BLANKS.get(kind, {}))
+
+
+class ItemForm(EntryForm):
+    list_forms = {"attacks": AttackForm, "bonuses": BonusForm}
+
+    kind = forms.ChoiceField(label=_("Kind"), choices=ITEM_KINDS)
+    weight = WeightField(label=_("Weight"))
+    price = NumberField(label=_("Price"), required=False, low=-limits.PRICE, high=limits.PRICE)
+    material = NameField(
+        label=_("Material"), required=False, widget=forms.TextInput({"list": "materials-known"})
+    )
+    quality = forms.TypedChoiceField(
+        label=_("Quality"),
+        required=False,
+        coerce=int,
+        empty_value=None,
+        choices=QUALITIES,
+    )
+    integrity = WholeNumberField(label=_("Integrity"), required=False, low=0, high=limits.MEASURE)
+    length = LengthField(label=_("Length"))
+    hands = forms.TypedChoiceField(label=_("Hands"), coerce=int, choices={0: "–", 1: "1", 2: "2"})
+    magazine = WholeNumberField(label=_("Magazine"), required=False, low=0, high=limits.MEASURE)
+    ammunition = NameField(
+        label=_("Ammunition"), required=False, help_text=_("The name of the item that it fires.")
+    )
+    container = forms.BooleanField(label=_("Holds other things"), required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name in ("weight", "length"):
+            self.fields[name].use(self.vocabulary.units)  # type: ignore[attr-defined]
+        for name in _HIDDEN[self.entry.kind]:
+            if not getattr(self.entry, name):
+                del self.fields[name]
+
+    def own_values(self) -> dict[str, Any]:
+        own = (name for name in self.changed_data if not name.startswith(("name", "description")))
+        texts = ("material", "ammunition")
+        return {n: self.typed_text(n) if n in texts else self.cleaned_data[n] for n in own}

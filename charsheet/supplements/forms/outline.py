@@ -1,0 +1,79 @@
+"""A supplement's own name, materials and properties."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.formats.ids import id_for
+from charsheet.supplements.forms.entries import EntryForm
+from charsheet.supplements.forms.lists import ListForm
+from charsheet.ui.forms import NameField, ProseField
+from charsheet.ui.wording.terms import QUALITIES
+from rules import limits
+from rules.text import Text
+from rules.weapons.properties import UNIVERSAL, PropertyDefinition
+from rules.weapons.qualities import Material
+
+
+class NamedForm(ListForm):
+    most = limits.ROWS
+
+    en = NameField(label=_("Name in English"), required=False)
+    es = NameField(label=_("Name in Spanish"), required=False)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("en") == self.cleaned_data.get("es") == "":
+            self.add_error("en", _("Give a name in at least one language."))
+
+    @property
+    def name(self) -> Text:
+        return Text(self.cleaned_data["en"], self.cleaned_data["es"])
+
+
+class MaterialForm(NamedForm):
+    title = _("Materials and calibres")
+    add_label = _("Add a material")
+
+    quality = forms.TypedChoiceField(
+        label=_("Quality"),
+        coerce=int,
+        choices=QUALITIES,
+    )
+
+    @classmethod
+    def initial_from(cls, value: Material) -> dict[str, Any]:
+        return {"en": value.name.en, "es": value.name.es, "quality": value.quality}
+
+    def to_value(self, old: Material | None) -> Material:
+        return Material(self.name, self.cleaned_data["quality"])
+
+
+class PropertyForm(NamedForm):
+    title = _("Properties of its own")
+    add_label = _("Add a property")
+
+    takes_number = forms.BooleanField(label=_("Has a number, N"), required=False)
+    description_en = ProseField(rows=2, label=_("Description in English"))
+    description_es = ProseField(rows=2, label=_("Description in Spanish"))
+
+    @classmethod
+    def initial_from(cls, value: PropertyDefinition) -> dict[str, Any]:
+        return {
+            "en": value.name.en,
+            "es": value.name.es,
+            "takes_number": value.takes_number,
+            "description_en": value.description.en,
+            "description_es": value.description.es,
+        }
+
+    def to_value(self, old: PropertyDefinition | None) -> PropertyDefinition:
+        data = self.cleaned_data
+        taken = {*UNIVERSAL, *(each.id for each in self.vocabulary.outline.properties)}
+        id = old.id if old else id_for(self.name.read("en"), taken)
+        description = Text(data["description_en"], data["description_es"])
+        return PropertyDefinition(id, self.name, description, data["takes_number"])
+
+
+class OutlineForm(EntryForm):
+    list_forms = {"materials": MaterialForm, "properties": PropertyForm}

@@ -1,0 +1,37 @@
+"""The lists that a supplement's page shows, and what makes a new entry on each."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.supplements.forms.entries import EntryForm
+from charsheet.supplements.forms.items import ItemForm, blank_item
+from charsheet.supplements.forms.skills import SkillForm
+from charsheet.supplements.forms.traits import TraitForm
+from rules.skills import Skill, usual_defaults
+from rules.text import NO_TEXT
+from rules.traits import Trait
+
+
+class Shelf(NamedTuple):
+    title: object
+    new_label: object
+    # The supplement's list that its entries are in.
+    kind: str
+    form: type[EntryForm]
+    blank: Any
+
+
+_SKILL = Skill(name=NO_TEXT, attribute="iq", difficulty="A", defaults=usual_defaults("iq", "A"))
+
+SHELVES = {
+    "weapon": Shelf(_("Weapons"), _("New weapon"), "items", ItemForm, blank_item("weapon")),
+    "armor": Shelf(_("Armor"), _("New armor"), "items", ItemForm, blank_item("armor")),
+    "shield": Shelf(_("Shields"), _("New shield"), "items", ItemForm, blank_item("shield")),
+    "ammunition": Shelf(
+        _("Ammunition"), _("New ammunition"), "items", ItemForm, blank_item("ammunition")
+    ),
+    "gear": Shelf(_("Gear"), _("New gear"), "items", ItemForm, blank_item("gear")),
+    "skills": Shelf(_("Skills"), _("New skill"), "skills", SkillForm, _SKILL),
+    "traits": Shelf(_("Traits"), _("New trait"), "traits", TraitForm, Trait(name=NO_TEXT)),
+}

@@ -1,0 +1,26 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from charsheet.supplements.models import Entry, Supplement
+from rules.character import Ruleset
+from rules.skills import Skill
+from rules.supplements import Supplement as Outline
+from rules.text import NO_TEXT
+
+
+@dataclass
+class Vocabulary:
+    """What the words typed into an entry's form may refer to."""
+
+    units: str
+    catalogues: Iterable[Supplement]
+    ruleset: Ruleset = Ruleset()  # noqa: RUF009
+    outline: Outline = Outline(name=NO_TEXT)  # noqa: RUF009
+    # A supplement's entries are written in both languages, a sheet's own in one.
+    bilingual: bool = False
+
+    @cached_property
+    def skills(self) -> list[Skill]:
+        entries = Entry.objects.filter(supplement__in=self.catalogues, kind="skills")
+        return [entry.stored for entry in entries.order_by("pk")]

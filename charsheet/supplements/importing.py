@@ -1,0 +1,88 @@
+"""Importing a weapon table: reading it against a supplement, and then writing it."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from charsheet.accounts.models import User
+from charsheet.formats import values
+from charsheet.formats.tables.weapons import Choices, Reading, read_weapons
+from charsheet.supplements import services, store
+from charsheet.supplements.bundled import read_bundled
+from charsheet.supplements.models import Draft, Supplement
+from rules import supplements
+from rules.refusals import Refusal
+from rules.skills import Skill
+from rules.text import Text
+
+DRAFT_LIFETIME = timedelta(days=2)
+DRAFTS_KEPT = 10
+
+
+def with_known_materials(supplement: supplements.Supplement) -> supplements.Supplement:
+    """Steel needn't be explained to a new supplement: the bundled ones know it."""
+    known = (material for each in read_bundled() for material in each.materials)
+    return replace(supplement, materials=(*supplement.materials, *known))
+
+
+def known_skills(supplement: supplements.Supplement) -> list[Skill]:
+    return [skill for each in (supplement, *read_bundled()) for skill in each.skills]
+
+
+def read(content: bytes, supplement: supplements.Supplement, choices: Choices) -> Reading:
+    return read_weapons(
+        content, with_known_materials(supplement), known_skills(supplement), choices
+    )
+
+
+def write(record: Supplement, reading: Reading, leave_out_bad_rows: bool) -> None:
+    """All or nothing. Call it in a transaction."""
+    if reading.has_errors and not leave_out_bad_rows:
+        raise Refusal("table_has_errors")
+    if not reading.weapons:
+        raise Refusal("no_weapons")
+    outline, known = record.outline, with_known_materials(record.outline)
+    named = {item.material for item in reading.weapons if not outline.material(item.material)}
+    borrowed = {known.material(name) for name in named if name}
+    outline = replace(
+        outline,
+        materials=(*outline.materials, *(each for each in known.materials if each in borrowed)),
+    )
+    store.save_outline(record, outline.defining(reading.new_properties))
+    store.save_entries(record, "items", reading.weapons)
+
+
+def start_draft(*, user: User, supplement: Supplement | None, name: str, content: bytes) -> Draft:
+    Draft.objects.filter(made_at__lt=timezone.now() - DRAFT_LIFETIME).delete()
+    older = user.drafts.order_by("-pk").values_list("pk", flat=True)[DRAFTS_KEPT:]
+    Draft.objects.filter(pk__in=list(older)).delete()
+    return user.drafts.create(supplement=supplement, name=name, content=content)
+
+
+def target_of(draft: Draft) -> supplements.Supplement:
+    if draft.supplement:
+        return store.load(draft.supplement)
+    return supplements.Supplement(name=Text(draft.name))
+
+
+def choices_of(draft: Draft) -> Choices:
+    return values.load(Choices, draft.choices)
+
+
+def read_draft(draft: Draft) -> Reading:
+    return read(bytes(draft.content), target_of(draft), choices_of(draft))
+
+
+@transaction.atomic
+def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Reading]:
+    draft = get_object_or_404(user.drafts.select_for_update(), pk=pk)
+    if draft.supplement:
+        draft.supplement = services.locked(user, draft.supplement.slug)
+    reading = read_draft(draft)
+    record = draft.supplement or services.create(owner=user, supplement=target_of(draft))
+    write(record, reading, leave_out_bad_rows)
+    draft.delete()
+    return record, reading

@@ -1,0 +1,153 @@
+import json
+from argparse import ArgumentParser
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import transaction
+
+from charsheet.accounts.models import User
+from charsheet.formats.tables.lines import Line
+from charsheet.formats.tables.rows import MAX_MEGABYTES
+from charsheet.formats.tables.weapons import Choices, Reading
+from charsheet.supplements import importing, services, store
+from charsheet.supplements.bundled import load_bundled
+from charsheet.supplements.models import Supplement
+from charsheet.ui.wording import explain
+from rules import supplements
+from rules.equipment import Item
+from rules.refusals import Refusal
+from rules.text import Text, fold
+from rules.weapons.properties import UNIVERSAL
+
+MARKS: dict[str | None, Any] = {"comma": ",", "point": ".", None: None}
+
+
+class Command(BaseCommand):
+    help = "Import a weapon table into a supplement."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--supplement", metavar="NAME", help="made if it doesn't exist")
+        parser.add_argument("--owner", metavar="USERNAME", help="whose supplement it is")
+        parser.add_argument("--decimal", choices=["comma", "point"], help="settles 1,500")
+        parser.add_argument("--skip-bad-rows", action="store_true")
+        parser.add_argument("--dry-run", action="store_true", help="write nothing")
+        parser.add_argument("--json", action="store_true", help="print the reading as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name, choices = options["supplement"], Choices(mark=MARKS[options["decimal"]])
+        if not name and not options["dry_run"]:
+            raise CommandError("Name a supplement with --supplement, or pass --dry-run.")
+        try:
+            content = _content(options["file"])
+            if options["dry_run"]:
+                reading = importing.read(content, supplements.Supplement(name=Text()), choices)
+            else:
+                reading = self._import(content, choices, options)
+        except Refusal as refusal:
+            reading = Reading.refused(refusal)
+
+        if options["json"]:
+            self.stdout.write(json.dumps(_as_json(reading)))
+        else:
+            self._report(reading, options)
+        if reading.has_errors and not (options["skip_bad_rows"] and reading.weapons):
+            raise SystemExit(1)
+
+    def _import(self, content: bytes, choices: Choices, options: dict[str, Any]) -> Reading:
+        call_command("migrate", interactive=False, verbosity=0)
+        load_bundled()
+        with transaction.atomic():
+            record = _supplement(options["supplement"], options["owner"])
+            reading = importing.read(content, store.load(record), choices)
+            if reading.has_errors and not options["skip_bad_rows"]:
+                transaction.set_rollback(True)
+            else:
+                importing.write(record, reading, leave_out_bad_rows=True)
+        return reading
+
+    def _report(self, reading: Reading, options: dict[str, Any]) -> None:
+        for remark in reading.remarks:
+            row = f"row {remark.row}" if remark.row else ""
+            where = ", ".join(filter(None, (remark.sheet, row, remark.column))) or "file"
+            self.stdout.write(f"{remark.severity}: {where}: {explain(remark.reason)}")
+        counts = reading.outcomes
+        self.stdout.write(
+            f"{counts['new']} new, {counts['changed']} changed, {counts['same']} unchanged, "
+            f"{counts['failed']} with errors."
+        )
+        if options["dry_run"] or (reading.has_errors and not options["skip_bad_rows"]):
+            self.stdout.write("Nothing was written.")
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_MEGABYTES * 2**20 + 1)
+    except OSError as error:
+        raise Refusal("cannot_open", name=str(path), cause=error.strerror) from error
+
+
+def _supplement(name: str, username: str | None) -> Supplement:
+    owner = User.objects.filter(username=username).first() if username else None
+    if username and not owner:
+        raise CommandError(f"There is no user called {username}.")
+    candidates = Supplement.objects.filter(owner=owner) if owner else Supplement.objects.all()
+    named = [each for each in candidates if each.name.means(Text(name))]
+    writable = [each for each in named if not each.digest]
+    if len(writable) > 1:
+        raise CommandError(f"Several supplements are called {name}. Say whose with --owner.")
+    if named and not writable:
+        raise CommandError(f"{name} is bundled, and read-only. Choose another name.")
+    if writable:
+        return Supplement.objects.select_for_update().get(pk=writable[0].pk)
+    return services.create(owner=owner, supplement=supplements.Supplement(name=Text(name)))
+
+
+def _as_json(reading: Reading) -> dict[str, Any]:
+    return {
+        "weapons": [
+            _weapon(line, line.item) for line in reading.lines if line.item and not line.failed
+        ],
+        "problems": [
+            {
+                "row": remark.row,
+                "column": remark.column,
+                "severity": remark.severity,
+                "message": explain(remark.reason),
+                **({"sheet": remark.sheet} if remark.sheet else {}),
+            }
+            for remark in reading.remarks
+        ],
+    }
+
+
+def _weapon(line: Line, item: Item) -> dict[str, Any]:
+    attack = item.attacks[0]
+    damage = attack.base_damage(line.facts.supplement.complete(item).quality)
+    kind = attack.damage_type
+    in_spanish = kind.es and fold(kind.es) in fold(" ".join(line.cells))
+    numbers = {p.id: True if p.number is None else _number(p.number) for p in attack.properties}
+    return {
+        "name": item.name.read("en"),
+        "damage": damage.dice_alone if damage else None,
+        "damage_type": kind.read("es" if in_spanish else "en") or None,
+        "armor_divisor": _number(damage.armor_divisor) if damage else None,
+        "weight_kg": _number(item.weight),
+        "length_m": _number(item.length),
+        "max_range_m": None if attack.range_per_st else _number(attack.max_range),
+        "integrity": item.integrity,
+        "magazine": item.magazine,
+        "price": _number(item.price),
+        "properties": {id: number for id, number in numbers.items() if id in UNIVERSAL},
+        "own_properties": {id: number for id, number in numbers.items() if id not in UNIVERSAL},
+    }
+
+
+def _number(figure: Decimal | None) -> int | float | None:
+    if figure is None:
+        return None
+    return float(figure) if figure % 1 else int(figure)

@@ -1,0 +1,61 @@
+"""Making and changing supplements."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.formats.ids import id_for
+from charsheet.supplements import store
+from charsheet.supplements.models import Supplement
+from rules import supplements
+from rules.entries import Entry
+from rules.text import Text
+
+
+def readable(user: User) -> QuerySet[Supplement]:
+    return Supplement.objects.filter(access.supplements_to_view(user))
+
+
+def editable(user: User) -> QuerySet[Supplement]:
+    return Supplement.objects.filter(access.supplements_to_edit(user))
+
+
+def locked(user: User, slug: str) -> Supplement:
+    return get_object_or_404(editable(user).select_for_update(), slug=slug)
+
+
+@transaction.atomic
+def create(*, owner: User | None, supplement: supplements.Supplement) -> Supplement:
+    record = Supplement(owner=owner, slug=secrets.token_hex(6))
+    store.save(record, supplement)
+    return record
+
+
+def copy(*, user: User, slug: str) -> Supplement:
+    original = store.load(get_object_or_404(readable(user), slug=slug))
+    name = Text.format("{} ({})", original.name, Text("copy", "copia"))
+    return create(owner=user, supplement=replace(original, name=name))
+
+
+@transaction.atomic
+def change_outline(*, user: User, slug: str, **changes: Any) -> None:
+    record = locked(user, slug)
+    # Every entry is saved again, since its quality or a property's words may have changed.
+    store.save(record, store.load(record).revised(**changes))
+
+
+@transaction.atomic
+def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> None:
+    record = locked(user, slug)
+    if not entry.id:
+        taken = set(record.entries.filter(kind=kind).values_list("key", flat=True))
+        entry = replace(entry, id=id_for(entry.name.read("en"), taken))
+    outline, entry = record.outline.adopt(entry)
+    store.save_outline(record, outline)
+    store.save_entries(record, kind, [entry])

@@ -1,0 +1,37 @@
+from django.urls import include, path
+
+from charsheet.supplements.views import armory, catalogue, downloads, entries, importing
+
+app_name = "supplements"
+
+one_supplement = [
+    path("", catalogue.show, name="show"),
+    path("edit/", catalogue.edit, name="edit"),
+    path("copy/", catalogue.copy, name="copy"),
+    path("delete/", catalogue.delete, name="delete"),
+    path("export.<slug:extension>", downloads.export, name="export"),
+    path("new/<slug:shelf>/", entries.create, name="create_entry"),
+    path("<int:pk>/", entries.show, name="entry"),
+    path("<int:pk>/edit/", entries.edit, name="edit_entry"),
+    path("<int:pk>/delete/", entries.delete, name="delete_entry"),
+]
+
+one_draft = [
+    path("", importing.preview, name="preview"),
+    path("columns/<int:table>/<int:column>/", importing.map_columns, name="map_columns"),
+    path("mark/", importing.settle_mark, name="settle_mark"),
+    path("rows/", importing.change_rows, name="change_rows"),
+    path("rows/<int:index>/", importing.fix_row, name="fix_row"),
+    path("finish/", importing.finish, name="finish"),
+]
+
+urlpatterns = [
+    path("armory/", armory.armory, name="armory"),
+    path("import/", importing.start, name="import"),
+    path("import/template.<slug:extension>", downloads.template, name="template"),
+    path("import/<int:pk>/", include(one_draft)),
+    path("supplements/", catalogue.index, name="index"),
+    path("supplements/new/", catalogue.create, name="create"),
+    path("supplements/upload/", catalogue.upload, name="upload"),
+    path("supplements/<slug:slug>/", include(one_supplement)),
+]

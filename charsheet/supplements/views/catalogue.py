@@ -1,0 +1,115 @@
+"""Supplements as a whole: listing, making, copying, exporting and deleting them."""
+
+from collections import Counter, defaultdict
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.formats.own_files import MAX_MEGABYTES
+from charsheet.formats.supplement_file import read_supplement
+from charsheet.supplements import services
+from charsheet.supplements.describing import facts
+from charsheet.supplements.forms.entries import EntryForm
+from charsheet.supplements.forms.importing import SupplementFileForm
+from charsheet.supplements.forms.outline import OutlineForm
+from charsheet.supplements.forms.shelves import SHELVES
+from charsheet.supplements.forms.vocabulary import Vocabulary
+from charsheet.supplements.models import Entry
+from charsheet.supplements.search import search
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.numbers import text
+from charsheet.ui.responses import dialog, go_to, page
+from rules.supplements import Supplement
+from rules.text import NO_TEXT, fold
+
+PAGE_SIZE = 100
+
+
+@require_safe
+def index(request: UserRequest) -> HttpResponse:
+    records = services.readable(request.user)
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    shelves = Entry.objects.filter(supplement__in=records).values_list("supplement", "shelf")
+    for pk, shelf, count in shelves.annotate(Count("pk")):
+        counts[pk][shelf] = count
+    listed = [
+        (
+            record,
+            [(SHELVES[s].title, counts[record.pk][s]) for s in SHELVES if counts[record.pk][s]],
+        )
+        for record in sorted(records, key=lambda each: (not each.owner_id, fold(text(each.name))))
+    ]
+    return render(request, "supplements/index.html", {"listed": listed})
+
+
+@require_safe
+def show(request: UserRequest, slug: str) -> HttpResponse:
+    record = get_object_or_404(services.readable(request.user), slug=slug)
+    counts = dict(record.entries.values_list("shelf").annotate(Count("pk")))
+    shelf = request.GET.get("shelf", "")
+    if shelf not in SHELVES:
+        shelf = next((name for name in SHELVES if name in counts), "weapon")
+    found = search([record], [SHELVES[shelf].kind], request.GET.get("q", "")).filter(shelf=shelf)
+    shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "record": record,
+        "editable": services.editable(request.user).filter(pk=record.pk).exists(),
+        "tabs": [(name, each.title, counts.get(name, 0)) for name, each in SHELVES.items()],
+        "shelf": shelf,
+        "new_label": SHELVES[shelf].new_label,
+        "page": shown,
+        "entries": [(entry, facts(entry.value, request.user.units)) for entry in shown],
+    }
+    return page(request, "supplements/show.html", "entries", context)
+
+
+def create(request: UserRequest) -> HttpResponse:
+    vocabulary = Vocabulary(request.user.units, [], bilingual=True)
+    form = EntryForm(posted(request), Supplement(name=NO_TEXT), vocabulary)
+    if form.is_valid():
+        record = services.create(owner=request.user, supplement=form.to_entry())
+        return go_to(request, record.get_absolute_url())
+    return dialog(request, "supplements/edit.html", {"form": form, "title": _("New supplement")})
+
+
+def edit(request: UserRequest, slug: str) -> HttpResponse:
+    record = get_object_or_404(services.editable(request.user), slug=slug)
+    vocabulary = Vocabulary(request.user.units, [], outline=record.outline, bilingual=True)
+    form = OutlineForm(posted(request), record.outline, vocabulary)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            services.change_outline(user=request.user, slug=slug, **form.changes())
+            return go_to(request, record.get_absolute_url())
+    context = {"form": form, "title": text(record.name), "home": record.get_absolute_url()}
+    return dialog(request, "supplements/edit.html", context)
+
+
+def upload(request: UserRequest) -> HttpResponse:
+    form = SupplementFileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_shown_on(form, "file"):
+            supplement = read_supplement(form.cleaned_data["file"].read(MAX_MEGABYTES * 2**20 + 1))
+            record = services.create(owner=request.user, supplement=supplement)
+            return go_to(request, record.get_absolute_url())
+    return dialog(request, "supplements/upload.html", {"form": form})
+
+
+@require_POST
+def copy(request: UserRequest, slug: str) -> HttpResponse:
+    return redirect(services.copy(user=request.user, slug=slug))
+
+
+def delete(request: UserRequest, slug: str) -> HttpResponse:
+    record = get_object_or_404(services.editable(request.user), slug=slug)
+    if request.method != "POST":
+        return dialog(request, "supplements/delete.html", {"name": record.name})
+    record.delete()
+    messages.success(request, _("The supplement is deleted."))
+    return go_to(request, reverse("supplements:index"))

@@ -1,0 +1,80 @@
+"""Messages about files and the tables in them."""
+
+from django.utils.translation import gettext_lazy as _
+
+_ANY_FILE = {
+    "bad_json": _("The JSON is broken at line %(line)s, column %(column)s."),
+    "cannot_open": _("%(name)s can't be opened: %(cause)s."),
+    "duplicate_id": _("Two entries of “%(field)s” have the id “%(id)s”. Give each its own."),
+    "field_invalid": _("The value of “%(field)s” is not of the kind expected there."),
+    "field_missing": _("The field “%(field)s” is missing."),
+    "field_out_of_range": _("“%(field)s” can't go past %(limit)s."),
+    "field_refused": _("In “%(field)s”: %(reason)s"),
+    "field_too_long": _("“%(field)s” is longer than the limit of %(limit)s."),
+    "field_unknown": _("The field “%(field)s” is unknown. Check its spelling."),
+    "file_empty": _("The file is empty."),
+    "file_too_large": _("The file is larger than the limit of %(megabytes)s MB."),
+    "file_truncated": _("The file is cut short. Save or download it again."),
+    "foreign_file": _("That is not the kind of file that is read here."),
+    "image_too_large": _("The image is larger than the limit of %(megapixels)s megapixels."),
+    "newer_file": _("The file is of version %(version)s. This Charsheet reads up to %(known)s."),
+    "not_an_image": _("That is not an image that can be read. Use JPEG, PNG, WebP or GIF."),
+    "not_text": _("That is neither text nor a workbook. For a PDF, copy the table and paste it."),
+    "number_too_long": _("The file holds a number that is too long to read."),
+    "too_deep": _("The file is nested more than %(limit)s levels deep."),
+}
+
+_WHOLE_TABLE = {
+    "bad_workbook": _("The workbook can't be opened. Save it again as XLSX, ODS or CSV."),
+    "column_guessed": _("Column %(column)s was recognised by its cells. Check the mapping."),
+    "no_header": _("The table has no header, so its columns are guessed. Map the rest by hand."),
+    "no_name_column": _("No column of this table holds weapon names. Map one to read it."),
+    "no_table": _("No table with rows was found."),
+    "no_weapons": _("There is no weapon to import."),
+    "not_a_table": _("That is a supplement or a character, not a weapon table."),
+    "old_workbook": _("That workbook is an old .xls, or has a password. Save it as XLSX or CSV."),
+    "open_quote": _("A quotation mark in row %(row)s is never closed. Close it or remove it."),
+    "ragged_paste": _(
+        "The paste has one cell a line, and some are missing. Put a dash in each empty cell."
+    ),
+    "table_has_errors": _("Nothing was imported. Fix the rows with errors, or leave them out."),
+    "table_too_long": _("The table has more than %(limit)s rows. Split it in two."),
+    "too_many_columns": _("Row %(row)s has more than %(limit)s columns."),
+    "two_columns": _("%(taken)s was taken, and %(other)s went into the notes."),
+    "workbook_too_large": _("The workbook unpacks to more than the limit of %(megabytes)s MB."),
+}
+
+_ONE_ROW = {
+    "ambiguous_number": _(
+        "“%(text)s” may have decimals or thousands, and the file doesn't show which. "
+        "Choose the decimal mark."
+    ),
+    "bad_damage": _("“%(text)s” is not damage. Write it like 1d8, 2d6+1 or sw+2."),
+    "bad_quality": _("“%(text)s” is not a quality. Use 1 to 5."),
+    "cell_too_long": _("The cell is longer than %(limit)s characters. Shorten it."),
+    "coins_converted": _("Prices in silver and copper were converted to gold, at 10 and 100 to 1."),
+    "date_in_cell": _("The spreadsheet turned this into a date, %(text)s. Type it again."),
+    "extra_cells": _(
+        "The row has more cells than the header. Put quotes round a cell with commas."
+    ),
+    "kept_as_note": _("“%(text)s” is no figure that applies here, and is kept in the notes."),
+    "name_missing": _("The row has no name. Give it one, or leave it out."),
+    "new_property": _("“%(name)s” is not a known property, and becomes the supplement's own."),
+    "not_a_number": _("“%(text)s” is not a number. Correct it, or empty the cell."),
+    "not_a_property": _("“%(text)s” is not a property. Write it like Burst 3."),
+    "not_whole": _("“%(text)s” must be a whole number."),
+    "number_assumed": _("%(name)s has no number, and was given 1."),
+    "number_too_large": _("The number is above the limit of %(limit)s."),
+    "only_a_name": _("The row has only a name. Leave it out if it is a heading."),
+    "read_in_part": _("“%(text)s” was read as %(reading)s, and is kept whole in the notes."),
+    "repeated_name": _("Row %(row)s has the same name. Both are imported."),
+    "repeated_row": _("The same as row %(row)s, so it is left out."),
+    "taken_as_attack": _("Taken as another attack of %(name)s."),
+    "taken_as_heading": _("Taken as a heading. Include it if it is a weapon."),
+    "taken_as_thrown": _("It is both melee and ranged, so it was given Thrown."),
+    "too_many_dice": _("Damage may have up to %(dice)s dice of up to %(sides)s sides."),
+    "unknown_material": _("The material “%(name)s” has no quality yet. Add it to the supplement."),
+    "unknown_unit": _("“%(text)s” is not a unit for this column. Use one of: %(known)s."),
+}
+
+FILES = {**_ANY_FILE, **_WHOLE_TABLE, **_ONE_ROW}

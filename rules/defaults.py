@@ -1,0 +1,27 @@
+"""What a skill or an attack can be rolled against."""
+
+from dataclasses import dataclass
+
+from rules.limits import Modifier, Name
+from rules.text import NO_TEXT, Text
+
+HIGHEST_DEFAULTING_ATTRIBUTE = 20
+
+
+@dataclass(frozen=True)
+class Default:
+    """An attribute or a skill, at a modifier."""
+
+    attribute: Name = ""
+    modifier: Modifier = 0
+    skill: Text = NO_TEXT
+    # None accepts any.
+    specialization: Text | None = None
+
+    @property
+    def name(self) -> Text:
+        return self.skill.qualified(self.specialization or NO_TEXT)
+
+    def accepts(self, skill: Text, specialization: Text) -> bool:
+        wanted = self.specialization
+        return self.skill.means(skill) and (wanted is None or wanted.means(specialization))

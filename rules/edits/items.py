@@ -1,0 +1,157 @@
+"""Carrying, wielding, firing and mending things."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, Literal
+
+from rules.character import Character
+from rules.edits import rows
+from rules.entries import Nest
+from rules.equipment import Item, Whereabouts
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.sheet.items import UNTOUCHED, ItemLine, ammunition_for, rounds_of
+from rules.weapons import ammunition
+from rules.weapons.ammunition import Rounds
+
+
+def step_count(sheet: Sheet, key: str, steps: int) -> Character:
+    return set_count(sheet, key, rows.find(sheet.items, key).count + steps)
+
+
+def set_count(sheet: Sheet, key: str, value: Decimal) -> Character:
+    line = rows.find(sheet.items, key)
+    if value < 0:
+        raise Refusal("attribute_too_low", name=line.name, minimum=0)
+    if value == line.count:
+        return sheet.character
+    counted = rows.update(sheet, "items", key, quantity=Decimal(value) + line.state.thrown)
+    return with_state(counted, key, used=0)
+
+
+def put(sheet: Sheet, key: str, value: Whereabouts | Literal["two_hands"]) -> Character:
+    two_hands = value == "two_hands"
+    whereabouts = "ready" if two_hands else value
+    line = rows.find(sheet.items, key)
+    character = sheet.character
+    container = sheet.items.get(line.row.parent)
+    # Otherwise it would be dropped with its container, or still lie where that was left.
+    in_hand = whereabouts == "ready" and line.item.hands
+    if container and (in_hand or (container.whereabouts == "left" and whereabouts != "left")):
+        character = rows.update(sheet, "items", key, parent="")
+    return with_state(character, key, whereabouts=whereabouts, two_hands=two_hands)
+
+
+def pack(sheet: Sheet, key: str, container: str) -> Character:
+    """Put an item into a container, or take it out if `container` is empty."""
+    line = rows.find(sheet.items, key)
+    if container == line.row.parent:
+        return sheet.character
+    if container and container not in containers_for(sheet, key):
+        raise Refusal("cannot_hold", name=line.name)
+    packed = rows.update(sheet, "items", key, parent=container)
+    return with_state(packed, key, whereabouts="carried") if container else packed
+
+
+def containers_for(sheet: Sheet, key: str) -> dict[str, ItemLine]:
+    inside = Nest(sheet.character.build.items).with_contents(key)
+    return {k: line for k, line in sheet.items.items() if line.item.container and k not in inside}
+
+
+def set_money(sheet: Sheet, value: Decimal) -> Character:
+    return replace(sheet.character, play=replace(sheet.character.play, money=value))
+
+
+def set_limbs(sheet: Sheet, arm: Decimal, leg: Decimal) -> Character:
+    build = sheet.character.build
+    ruleset = replace(build.ruleset, arm=arm, leg=leg)
+    return replace(sheet.character, build=replace(build, ruleset=ruleset))
+
+
+def step_integrity(sheet: Sheet, key: str, steps: int) -> Character:
+    return set_integrity(sheet, key, (rows.find(sheet.items, key).integrity or 0) + steps)
+
+
+def set_integrity(sheet: Sheet, key: str, value: int) -> Character:
+    line = rows.find(sheet.items, key)
+    most = line.item.integrity or 0
+    if not 0 <= value <= most:
+        raise Refusal("integrity_out_of_range", name=line.name, maximum=most)
+    return with_state(sheet.character, key, integrity=None if value == most else value)
+
+
+def repair(sheet: Sheet, key: str) -> Character:
+    return set_integrity(sheet, key, rows.find(sheet.items, key).item.integrity or 0)
+
+
+def fire(sheet: Sheet, key: str, rounds: int) -> Character:
+    """`key` is that of an attack."""
+    line = rows.find(sheet.attacks, key)
+    if line.item is None or line.rounds is None:
+        raise Refusal("row_gone")
+    _, left = ammunition.fire(line.attack, line.rounds, [rounds])
+    return _with_rounds(sheet, _at_hand(line.item), line.rounds, left)
+
+
+def reload(sheet: Sheet, key: str) -> Character:
+    line = _at_hand(rows.find(sheet.items, key))
+    rounds = rounds_of(line, sheet.items) or Rounds(None, 0, 0)
+    return _with_rounds(sheet, line, rounds, ammunition.reload(rounds))
+
+
+def set_spare(sheet: Sheet, key: str, value: int) -> Character:
+    rows.find(sheet.items, key)
+    return with_state(sheet.character, key, spare=value)
+
+
+def throw(sheet: Sheet, key: str) -> Character:
+    line = _at_hand(rows.find(sheet.items, key))
+    if not line.item.throwable:
+        raise Refusal("not_for_throwing", name=line.name)
+    thrown = with_state(sheet.character, key, thrown=line.state.thrown + 1)
+    # The last one leaves the hand free, and doesn't come back into it by itself.
+    return with_state(thrown, key, whereabouts="carried") if line.count <= 1 else thrown
+
+
+def recover(sheet: Sheet, key: str) -> Character:
+    line = rows.find(sheet.items, key)
+    return with_state(sheet.character, key, thrown=max(line.state.thrown - 1, 0))
+
+
+def keep_condition(character: Character, line: ItemLine, item: Item) -> Character:
+    """When a row gets a new edition of its entry, no rounds or Integrity come or go with it."""
+    changes: dict[str, Any] = {}
+    if item.integrity != line.item.integrity:
+        changes["integrity"] = line.integrity
+    if line.item.magazine and item.magazine != line.item.magazine:
+        changes["loaded"] = min(line.loaded, item.magazine or 0)
+        changes["spare"] = line.state.spare + line.loaded - changes["loaded"]
+    return with_state(character, line.key, **changes)
+
+
+def with_state(character: Character, key: str, **changes: Any) -> Character:
+    state = replace(character.play.items.get(key, UNTOUCHED), **changes)
+    states = {**character.play.items, key: state}
+    return replace(character, play=replace(character.play, items=states))
+
+
+def _at_hand(line: ItemLine) -> ItemLine:
+    if not line.at_hand:
+        raise Refusal("out_of_reach", name=line.name)
+    return line
+
+
+def _with_rounds(sheet: Sheet, weapon: ItemLine, before: Rounds, after: Rounds) -> Character:
+    """Take what was spent from the weapon's own count first, and then from the rows carried."""
+    owed = before.spare - after.spare
+    own = min(owed, weapon.state.spare)
+    loaded = after.loaded if after.magazine else None
+    character = with_state(
+        sheet.character, weapon.key, loaded=loaded, spare=weapon.state.spare - own
+    )
+    owed -= own
+    for line in ammunition_for(weapon, sheet.items):
+        if taken := min(owed, int(line.count)):
+            character = with_state(character, line.key, used=line.state.used + taken)
+            owed -= taken
+    return character

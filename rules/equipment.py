@@ -1,0 +1,88 @@
+"""Weapons, armor and gear: the entry, the row that owns some, and its state in play."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from rules.entries import Entry, Row
+from rules.limits import Count, Measure, Name, Price
+from rules.text import NO_TEXT, Text
+from rules.weapons.damage import Damage
+from rules.weapons.qualities import Quality
+
+Kind = Literal["weapon", "armor", "shield", "ammunition", "gear"]
+# "ready" is wielded or worn.
+Whereabouts = Literal["ready", "carried", "left"]
+
+KINDS: tuple[Kind, ...] = ("weapon", "armor", "shield", "ammunition", "gear")
+HANDS = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Entry):
+    kind: Kind = "gear"
+    weight: Measure | None = None
+    price: Price | None = None
+    material: Text = NO_TEXT
+    quality: Quality | None = None
+    integrity: Count | None = None
+    length: Measure | None = None
+    hands: Annotated[int, Interval(ge=0, le=HANDS)] = 0
+    magazine: Count | None = None
+    # The name of the ammunition that it fires.
+    ammunition: Text = NO_TEXT
+    container: bool = False
+
+    def has(self, property_id: str) -> bool:
+        return any(attack.has(property_id) for attack in self.attacks)
+
+    @property
+    def shoots(self) -> bool:
+        fired = (attack.ranged and not attack.has("thrown") for attack in self.attacks)
+        return bool(self.magazine) or any(fired)
+
+    @property
+    def damage(self) -> Damage | None:
+        """Of its first attack."""
+        return self.attacks[0].base_damage(self.quality) if self.attacks else None
+
+    @property
+    def versatile(self) -> bool:
+        return self.has("versatile")
+
+    @property
+    def throwable(self) -> bool:
+        return self.has("thrown")
+
+    @property
+    def first_whereabouts(self) -> Whereabouts:
+        return "ready" if self.kind == "armor" else "carried"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemRow(Row):
+    entry: Item
+    # The owner's own name for it.
+    label: Name = ""
+    quantity: Measure = Decimal(1)
+
+    @property
+    def name(self) -> Text:
+        return Text(self.label) if self.label else self.entry.name
+
+
+@dataclass(frozen=True)
+class ItemState:
+    """None means as it came: whole, fully loaded, and worn if it is armor."""
+
+    whereabouts: Whereabouts | None = None
+    integrity: Count | None = None
+    loaded: Count | None = None
+    two_hands: bool = False
+    # Rounds counted on the weapon itself, not as a row of ammunition.
+    spare: Count = 0
+    # How many of the row's quantity were fired, and how many thrown and not yet recovered.
+    used: Count = 0
+    thrown: Count = 0

@@ -1,0 +1,123 @@
+"""Each item's whereabouts, condition, ammunition, weight and value."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.bonuses import Bonuses, DRBonus
+from rules.character import Character
+from rules.entries import Nest
+from rules.equipment import HANDS, Item, ItemRow, ItemState, Whereabouts
+from rules.figures import Figure, Part, Tally, plain
+from rules.text import Text
+from rules.weapons.ammunition import Rounds
+
+UNTOUCHED = ItemState()
+
+
+@dataclass(frozen=True)
+class ItemLine:
+    key: str
+    row: ItemRow
+    state: ItemState
+    depth: int
+    # What is in a container that was left behind is left behind too.
+    whereabouts: Whereabouts
+    count: Decimal
+    # Of the whole row, contents included.
+    weight: Figure[Decimal]
+    value: Figure[Decimal]
+
+    @property
+    def name(self) -> Text:
+        return self.row.name
+
+    @property
+    def item(self) -> Item:
+        return self.row.entry
+
+    @property
+    def at_hand(self) -> bool:
+        return self.whereabouts != "left" and self.count > 0
+
+    @property
+    def ready(self) -> bool:
+        return self.whereabouts == "ready" and self.count > 0
+
+    @property
+    def integrity(self) -> int | None:
+        return _at_most(self.state.integrity, self.item.integrity)
+
+    @property
+    def broken(self) -> bool:
+        return self.integrity == 0
+
+    @property
+    def loaded(self) -> int:
+        return _at_most(self.state.loaded, self.item.magazine) or 0
+
+    @property
+    def two_handed(self) -> bool:
+        """Whether a Versatile weapon is being used as one."""
+        return self.ready and self.state.two_hands and self.item.versatile
+
+    @property
+    def hands(self) -> int:
+        if not self.ready:
+            return 0
+        return HANDS if self.two_handed else self.item.hands
+
+
+def item_lines(character: Character, bonuses: Bonuses) -> dict[str, ItemLine]:
+    """Each container comes before its contents."""
+    rows, states = character.build.items, character.play.items
+    nest = Nest(rows)
+
+    def lines_of(key: str, depth: int, left: bool) -> list[ItemLine]:
+        row, state = rows[key], states.get(key, UNTOUCHED)
+        whereabouts = "left" if left else state.whereabouts or row.entry.first_whereabouts
+        inner = [
+            line
+            for child in nest.children(key)
+            for line in lines_of(child, depth + 1, whereabouts == "left")
+        ]
+        contents = [line for line in inner if line.depth == depth + 1]
+        with_it = [line for line in contents if line.whereabouts != "left" or whereabouts == "left"]
+        count = max(row.quantity - state.used - state.thrown, Decimal(0))
+        weight = _total(row.entry.weight, count, [(c.name, c.weight.value) for c in with_it])
+        value = _total(row.entry.price, count, [(c.name, c.value.value) for c in contents])
+        return [ItemLine(key, row, state, depth, whereabouts, count, weight, value), *inner]
+
+    lines = {line.key: line for key in nest.top for line in lines_of(key, 0, False)}
+    for line in lines.values():
+        if line.ready:
+            working = [b for b in line.item.bonuses if not (line.broken and isinstance(b, DRBonus))]
+            bonuses.grant(working, line.name)
+    return lines
+
+
+def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[ItemLine]:
+    wanted = weapon.item.ammunition
+    for line in items.values():
+        if wanted and line.at_hand and line is not weapon and line.item.name.means(wanted):
+            yield line
+
+
+def rounds_of(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Rounds | None:
+    if not weapon.item.shoots:
+        return None
+    carried = sum(int(line.count) for line in ammunition_for(weapon, items))
+    return Rounds(weapon.item.magazine or None, weapon.loaded, weapon.state.spare + carried)
+
+
+def _total(
+    each: Decimal | None, count: Decimal, contents: list[tuple[Text, Decimal]]
+) -> Figure[Decimal]:
+    tally = Tally(Part("one_item", each or Decimal(0)))
+    tally.extend(Part("purchase", amount, name) for name, amount in contents)
+    tally.become("quantity", tally.total * count, Text(plain(count)))
+    return tally.exact()
+
+
+def _at_most(current: int | None, most: int | None) -> int | None:
+    return most if current is None or most is None else min(current, most)

@@ -1,0 +1,83 @@
+"""Magazines, carried rounds, bursts and reloading."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.dice import MAX_MISFORTUNE
+from rules.refusals import Refusal
+from rules.weapons.attacks import Attack
+
+MAX_BURST_BONUS = 3
+ACTIONS_IN_A_TURN = 3
+
+
+@dataclass(frozen=True)
+class Rounds:
+    # None for a weapon such as a bow, which shoots straight from the spare rounds.
+    magazine: int | None
+    loaded: int
+    spare: int
+
+    @property
+    def ready(self) -> int:
+        return self.spare if self.magazine is None else self.loaded
+
+
+class Shot(NamedTuple):
+    """The rounds that go to one target."""
+
+    rounds: int
+    bonus: int
+    misfortune: int
+
+
+def most_rounds(attack: Attack) -> int:
+    return max(int(attack.number("burst")), 1)
+
+
+def fire(attack: Attack, rounds: Rounds, declared: Sequence[int]) -> tuple[list[Shot], Rounds]:
+    """Fire so many rounds at each target in turn. With too few left, it fires what it has."""
+    if not declared or min(declared) < 1:
+        raise Refusal("no_rounds_declared")
+    if sum(declared) > most_rounds(attack):
+        raise Refusal("over_burst", limit=most_rounds(attack))
+    if not rounds.ready:
+        raise Refusal("magazine_empty") if rounds.spare else Refusal("no_ammunition")
+
+    shots: list[Shot] = []
+    left = rounds.ready
+    for wanted in declared:
+        if fired := min(wanted, left):
+            bonus = min(fired - 1, MAX_BURST_BONUS)
+            shots.append(Shot(fired, bonus, min(len(shots), MAX_MISFORTUNE)))
+            left -= fired
+    if rounds.magazine is None:
+        return shots, replace(rounds, spare=left)
+    return shots, replace(rounds, loaded=left)
+
+
+def reload(rounds: Rounds) -> Rounds:
+    if rounds.magazine is None or rounds.loaded >= rounds.magazine:
+        raise Refusal("nothing_to_reload")
+    if not rounds.spare:
+        raise Refusal("no_ammunition")
+    moved = min(rounds.magazine - rounds.loaded, rounds.spare)
+    return Rounds(rounds.magazine, rounds.loaded + moved, rounds.spare - moved)
+
+
+def reload_actions(attack: Attack) -> int:
+    return max(int(attack.number("reload")), 1)
+
+
+def actions_after_reload(attack: Attack, actions_left: int) -> int:
+    """A reload's actions all come from one turn."""
+    needed = reload_actions(attack)
+    if needed > actions_left:
+        raise Refusal("no_time_to_reload", needed=needed, left=actions_left)
+    return actions_left - needed
+
+
+def turns_to_reload(attack: Attack) -> int:
+    """Turns spent on nothing else."""
+    return -(-reload_actions(attack) // ACTIONS_IN_A_TURN)

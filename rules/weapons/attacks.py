@@ -1,0 +1,63 @@
+"""One way to attack with something."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from rules.defaults import Default
+from rules.limits import Measure, Modifier, Name, Short
+from rules.text import NO_TEXT, Text
+from rules.weapons.damage import Damage, parse_damage
+from rules.weapons.properties import Property
+from rules.weapons.qualities import die_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack:
+    # Tells one attack of a weapon from another: "thrust", "charged shot".
+    usage: Text = NO_TEXT
+    ranged: bool = False
+    # In the notation of `damage`. Empty, the weapon's quality gives the die.
+    damage: Name = ""
+    damage_type: Text = NO_TEXT
+    # What it may be rolled against. The best counts.
+    defaults: Annotated[tuple[Default, ...], Short] = ()
+    minimum_st: Modifier | None = None
+    # Modifiers, or None if it can't defend that way.
+    parry: Modifier | None = None
+    block: Modifier | None = None
+    balance: Literal["balanced", "unbalanced", "fencing"] = "balanced"
+    limb: Literal["arm", "leg"] = "arm"
+    # Reach as a GURPS table gives it ("C,1"), for a weapon that has no Length.
+    reach: Name = ""
+    max_range: Measure | None = None
+    # Whether the range is so many metres for each point of ST.
+    range_per_st: bool = False
+    accuracy: Modifier | None = None
+    properties: Annotated[tuple[Property, ...], Short] = ()
+
+    def __post_init__(self) -> None:
+        if self.damage:
+            parse_damage(self.damage)
+
+    @property
+    def skill(self) -> Text:
+        return next((default.name for default in self.defaults if default.skill), NO_TEXT)
+
+    @property
+    def parry_mark(self) -> str:
+        return {"unbalanced": "U", "fencing": "F"}.get(self.balance, "")
+
+    def has(self, property_id: str) -> bool:
+        return any(each.id == property_id for each in self.properties)
+
+    def number(self, property_id: str) -> Decimal:
+        """A property's N, or 0 without the property."""
+        numbers = (each.number for each in self.properties if each.id == property_id)
+        number = next(numbers, Decimal(0))
+        return Decimal(1) if number is None else number
+
+    def base_damage(self, quality: int | None) -> Damage | None:
+        if self.damage:
+            return parse_damage(self.damage)
+        return Damage(die_of(quality)) if quality else None

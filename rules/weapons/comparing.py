@@ -1,0 +1,33 @@
+"""Weapons side by side, with nobody in particular holding them."""
+
+from decimal import Decimal
+
+from rules import strength
+from rules.equipment import Item
+from rules.weapons import reach
+from rules.weapons.hits import Blow
+
+ORDINARY_ST = 10
+
+
+def typical_blow(item: Item) -> Blow | None:
+    """One round or one stroke of its first attack."""
+    damage = item.damage
+    if damage is None:
+        return None
+    basic = strength.swing if damage.strength.endswith("sw") else strength.thrust
+    return Blow(item.attacks[0], damage.wielded(basic(ORDINARY_ST)))
+
+
+def farthest(item: Item) -> Decimal | None:
+    ranges = (reach.max_range(attack, ORDINARY_ST) for attack in item.attacks)
+    return max(filter(None, ranges), default=item.length)
+
+
+def telling_drs(blows: list[Blow], steps: int) -> range:
+    """DRs from 0 to where armor stops the hardest of the blows, at most `steps` apart."""
+    hardest = max(
+        (blow.damage.dice.highest * blow.damage.armor_divisor for blow in blows), default=0
+    )
+    step = max(-(-int(hardest) // steps), 1)
+    return range(0, step * steps + 1, step)

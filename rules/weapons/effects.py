@@ -1,0 +1,71 @@
+"""The properties that act on defenses, bystanders and wounds."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal
+
+from rules.dice import Dice
+from rules.weapons.attacks import Attack
+
+BURN_SIDES = 4
+
+
+def shield_bonus_against(attack: Attack, shield_bonus: int) -> int:
+    return max(shield_bonus - int(attack.number("shieldbreaker")), 0)
+
+
+def caught_in_area(attack: Attack, distances: Mapping[str, Decimal]) -> list[str]:
+    """Who is hit, by each one's distance from where it lands."""
+    return [target for target, metres in distances.items() if metres <= attack.number("area")]
+
+
+def area_defenses(can_be_deflected: bool) -> tuple[str, ...]:
+    return ("dodge", "parry", "block") if can_be_deflected else ("dodge",)
+
+
+@dataclass(frozen=True)
+class Burn:
+    place: str
+    turns: int
+
+
+def ignite(attack: Attack, damage: int, place: str) -> tuple[Burn, ...]:
+    turns = int(attack.number("incendiary"))
+    return (Burn(place, turns),) if turns and damage > 0 else ()
+
+
+def burn_dice(burns: Iterable[Burn]) -> dict[str, Dice]:
+    """What each place takes at the start of a turn, as one wound that no DR reduces."""
+    places = Counter(burn.place for burn in burns)
+    return {place: Dice(count, BURN_SIDES) for place, count in places.items()}
+
+
+def burn_down(burns: Iterable[Burn]) -> tuple[Burn, ...]:
+    return tuple(replace(burn, turns=burn.turns - 1) for burn in burns if burn.turns > 1)
+
+
+def nonlethal_result(
+    free_light: int, free_serious: int
+) -> Literal["light", "serious", "unconscious"]:
+    """What a Nonlethal hit does, by the slots that are free on the wound track."""
+    if free_light:
+        return "light"
+    return "serious" if free_serious else "unconscious"
+
+
+def nonlethal_damage(damage: int, hp_left: int) -> int:
+    return min(damage, max(hp_left, 0))
+
+
+def is_heard(attack: Attack) -> bool:
+    return not attack.has("silent")
+
+
+def needs_roll_to_hide(attack: Attack, gm_asks: bool) -> bool:
+    return gm_asks and not attack.has("compact")
+
+
+def cramped_misfortune(attack: Attack, cramped: bool) -> int:
+    return int(cramped and not attack.has("compact"))

@@ -1,0 +1,98 @@
+"""A hit that was not defended: damage against DR, wear, and the exact odds of each result."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+
+from rules.dice import distribution
+from rules.figures import Figure, Part, Tally, plain
+from rules.text import Text
+from rules.weapons.attacks import Attack
+from rules.weapons.damage import Damage
+
+BROKEN_DAMAGE = 1
+WOUNDING = {
+    "cut": Decimal("1.5"),
+    "pi+": Decimal("1.5"),
+    "imp": Decimal(2),
+    "pi++": Decimal(2),
+    "pi-": Decimal("0.5"),
+}
+
+
+def effective_dr(
+    dr: int, crushing: int = 0, piercing: int = 0, armor_divisor: Decimal | int = 1
+) -> int:
+    """What is left of a DR after an armor divisor, then Crushing, then Piercing."""
+    dr = floor(Decimal(dr) / armor_divisor)
+    if crushing:
+        dr = (dr + 1) // 2 if crushing == 1 else 0
+    return max(dr - piercing, 0)
+
+
+@dataclass(frozen=True)
+class Hit:
+    injury: Figure[int]
+    dr: int
+    # If it did, armor that has an Integrity loses 1. If not, such a weapon does.
+    penetrated: bool
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An attack as it is delivered."""
+
+    attack: Attack
+    damage: Damage
+    burst_bonus: int = 0
+    # At Integrity 0.
+    broken: bool = False
+
+    def against(self, dr: int, roll: int) -> Hit:
+        """`roll` is what the damage dice came to."""
+        tally = Tally(Part("roll", roll, Text(str(self.damage))))
+        tally.add("burst", self.burst_bonus)
+        if self.broken:
+            tally.become("broken", min(tally.total, BROKEN_DAMAGE))
+        dr = self._dr_faced(dr)
+        tally.add("dr", -dr)
+        penetrated = tally.total > 0
+        tally.become("minimum", max(tally.total, 0))
+        if penetrated and (multiplier := self._wounding()) != 1:
+            wound = max(floor(tally.total * multiplier), 1)
+            tally.become("wounding", wound, Text(plain(multiplier)))
+        return Hit(tally.rounded_down(), dr, penetrated)
+
+    def distribution(self, dr: int) -> dict[int, Fraction]:
+        """The exact chance of each amount of damage."""
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for roll, chance in distribution(self.damage.dice).items():
+            chances[self.against(dr, roll).injury.value] += chance
+        return dict(chances)
+
+    def expected(self, dr: int) -> Fraction:
+        return sum((hurt * chance for hurt, chance in self.distribution(dr).items()), Fraction())
+
+    def _dr_faced(self, dr: int) -> int:
+        if self.broken:
+            return dr
+        crushing, piercing = (int(self.attack.number(id)) for id in ("crushing", "piercing"))
+        return effective_dr(dr, crushing, piercing, self.damage.armor_divisor)
+
+    def _wounding(self) -> Decimal:
+        if self.broken or not self.damage.gurps:
+            return Decimal(1)
+        kind = self.attack.damage_type.read("en").partition(" ")[0].lower()
+        return WOUNDING.get(kind, Decimal(1))
+
+
+def worn(integrity: int | None) -> int | None:
+    """Integrity after one point of wear. What lists none never wears."""
+    return None if integrity is None else max(integrity - 1, 0)
+
+
+def wear(hit: Hit, weapon: int | None, armor: int | None) -> tuple[int | None, int | None]:
+    """The Integrity of the weapon and of the armor after a hit."""
+    return (weapon, worn(armor)) if hit.penetrated else (worn(weapon), armor)

@@ -1,0 +1,33 @@
+"""Quality: a material, calibre or technology sets the damage die."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from annotated_types import Interval
+
+from rules.dice import Dice
+from rules.text import Text
+
+DIE_OF_QUALITY = {1: 4, 2: 6, 3: 8, 4: 10, 5: 12}
+
+Quality = Annotated[int, Interval(ge=min(DIE_OF_QUALITY), le=max(DIE_OF_QUALITY))]
+
+
+@dataclass(frozen=True)
+class Material:
+    name: Text
+    quality: Quality
+
+    @property
+    def die(self) -> Dice:
+        return die_of(self.quality)
+
+
+def die_of(quality: int) -> Dice:
+    return Dice(1, DIE_OF_QUALITY[quality])
+
+
+def stepped_up(dice: Dice) -> Dice:
+    """Each die one size larger, as for a Versatile weapon in two hands. A d12 stays."""
+    larger = (sides for sides in DIE_OF_QUALITY.values() if sides > dice.sides)
+    return replace(dice, sides=next(larger, dice.sides))

@@ -1,0 +1,19 @@
+"""The four attacks that everyone has. They have no Integrity to lose."""
+
+from rules.defaults import Default
+from rules.text import Text
+from rules.weapons.attacks import Attack
+
+BRAWLING = Text("Brawling", "Pelea")
+
+
+def rolled_at(modifier: int) -> tuple[Default, ...]:
+    return Default(skill=BRAWLING, modifier=modifier), Default("dx", modifier)
+
+
+UNARMED = (
+    Attack(usage=Text("Fist", "Puño"), damage="1d4", defaults=rolled_at(0), parry=0),
+    Attack(usage=Text("Elbow", "Codo"), damage="1d4", defaults=rolled_at(0)),
+    Attack(usage=Text("Knee", "Rodilla"), damage="1d4", defaults=rolled_at(0), limb="leg"),
+    Attack(usage=Text("Foot", "Pie"), damage="1d6", defaults=rolled_at(-2), limb="leg"),
+)

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import add, enter
+
+TABLE = """Arma\tDaño\tPeso\tCargador\tMunición\tPropiedades
+Carabina vieja\t1d8\t9,9 kg\t3\t9 mm rounds\tRáfaga 2
+Cachiporra\tmucho\t1\t-\t-\tNo letal
+"""
+
+
+def test_from_a_pasted_table_to_an_empty_magazine_and_back(page):
+    sheet = page.url
+    page.goto("/import/")
+    page.get_by_label("Or paste a table").fill(TABLE)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator(".failed .refusal")).to_contain_text("Daño: “mucho” is not damage")
+
+    page.get_by_role("link", name="Fix").click()
+    enter(page.locator("dialog").get_by_label("Daño"), "1d4")
+    expect(page.locator(".failed")).to_have_count(0)
+    page.click("#import")
+    expect(page.locator("main > .notice")).to_contain_text("New: 2")
+
+    page.goto(sheet)
+    add(page, "items", "Carabina vieja").locator("select").select_option("ready")
+    enter(add(page, "items", "9 mm rounds").locator(".stepper [name=value]"), "10")
+    expect(page.locator("#load")).to_have_text("10.02 kg")
+    expect(page.locator("#move")).to_have_text("4")
+
+    page.get_by_role("button", name="Burst").dblclick()
+    expect(page.locator(".loaded")).to_have_text("0 / 3")
+    page.get_by_role("button", name="Fire").click()
+    expect(page.locator("#attacks .refusal")).to_have_text("The magazine is empty. Reload first.")
+
+    page.get_by_role("button", name="Reload").click()
+    expect(page.locator(".loaded")).to_have_text("3 / 3")
+    expect(page.locator("#load")).to_have_text("9.984 kg")
+    expect(page.locator("#move")).to_have_text("5")

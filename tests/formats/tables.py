@@ -1,0 +1,77 @@
+"""One small table, and the ways in which people save it."""
+
+import csv
+import json
+import zipfile
+from html import escape
+from io import BytesIO, StringIO
+
+from openpyxl import Workbook
+
+from charsheet.formats.tables.weapons import Choices
+from charsheet.supplements import importing
+from rules.supplements import Supplement
+from rules.text import Text
+
+
+def read(content, supplement=None, **choices):
+    content = content.encode() if isinstance(content, str) else content
+    return importing.read(content, supplement or Supplement(name=Text("Test")), Choices(**choices))
+
+
+def delimited(rows, separator=",", **dialect):
+    text = StringIO()
+    csv.writer(text, delimiter=separator, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def markdown(rows):
+    lines = [rows[0], [":---"] * len(rows[0]), *rows[1:]]
+    return "## Armas\n\nAlgo de texto, con comas.\n\n" + "".join(
+        f"| {' | '.join(r)} |\n" for r in lines
+    )
+
+
+def html(rows):
+    cells = ("".join(f"<td><span>{escape(cell)}</span></td>" for cell in row) for row in rows)
+    return (
+        "<html><h1>Armas</h1><table>" + "".join(f"<tr>{row}</tr>\n" for row in cells) + "</table>"
+    )
+
+
+def records(rows):
+    return json.dumps({"armas": [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]})
+
+
+def xlsx(*sheets):
+    workbook, saved = Workbook(), BytesIO()
+    for rows in sheets:
+        sheet = workbook.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    workbook.save(saved)
+    return saved.getvalue()
+
+
+def ods(rows):
+    def cell(value):
+        return f"<table:table-cell><text:p>{escape(value)}</text:p></table:table-cell>"
+
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    body = "".join(
+        f"<table:table-row>{''.join(map(cell, r))}{padding}</table:table-row>" for r in rows
+    )
+    body += f'<table:table-row table:number-rows-repeated="1048000">{padding}</table:table-row>'
+    prefixes = ("office", "table", "text")
+    spaces = " ".join(
+        f'xmlns:{p}="urn:oasis:names:tc:opendocument:xmlns:{p}:1.0"' for p in prefixes
+    )
+    content = f"<office:document {spaces}><table:table>{body}</table:table></office:document>"
+    return zipped("content.xml", content)
+
+
+def zipped(name, content):
+    saved = BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(name, content)
+    return saved.getvalue()

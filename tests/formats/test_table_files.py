@@ -1,0 +1,195 @@
+"""The same table reads the same however it was saved, and a bad file gets a clear refusal."""
+
+import csv
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from charsheet.formats import values
+from charsheet.formats.tables.export import write_csv, write_xlsx
+from charsheet.supplements.bundled import read_bundled
+from charsheet.ui.wording import explain
+from rules.equipment import Item
+from rules.refusals import Refusal
+from rules.supplements import Supplement
+from tests.formats.tables import delimited, html, markdown, ods, read, records, xlsx, zipped
+
+ROWS = [
+    ["Arma", "Daño", "Peso", "Cargador", "Propiedades"],
+    ["Puñal", "1d4", "0,5", "-", "Arrojadiza, Compacta"],
+    ["Cañón de mano", "2d6+1", "12", "1.000", "Recarga 2"],
+    ["Garrote", "1d6", "1,25", "-", "No letal"],
+]
+CLEAN = [
+    ("Puñal", "1d4", Decimal("0.5"), None, ["thrown", "compact"]),
+    ("Cañón de mano", "2d6+1", 12, 1000, ["reload"]),
+    ("Garrote", "1d6", Decimal("1.25"), None, ["nonlethal"]),
+]
+MESSY = [
+    ["Tabla 3: armas, del reino"],
+    [],
+    ROWS[0],
+    ["Armas cortas"],
+    *ROWS[1:3],
+    [""] * 5,
+    *ROWS[::3],
+    ["* Solo de noche."],
+]
+CELLS = [cell for row in ROWS for cell in row]
+SAVED = {
+    **{f"separator {s!r}": delimited(ROWS, s) for s in ",;\t|"},
+    **{
+        encoding: delimited(ROWS, ";").encode(encoding)
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman")
+    },
+    "all quoted": delimited(ROWS, quoting=csv.QUOTE_ALL),
+    "old line ends": delimited(ROWS, lineterminator="\r"),
+    "separator hint": "sep=;\n" + delimited(ROWS, ";"),
+    "titles and sections": delimited(MESSY),
+    "reversed columns": delimited([row[::-1] for row in ROWS]),
+    "shouted headers": delimited(
+        [["NOMBRE", "DANO", "PESO (KG)", "CARGADOR", "PROPIEDADES"], *ROWS[1:]]
+    ),
+    "English headers": delimited([["Weapon", "Dmg", "Wt.", "Shots", "Properties"], *ROWS[1:]]),
+    "footnotes": delimited(
+        [ROWS[0], *([f"{r[0]} [1]", f"{r[1]}*", f"{r[2]}†", *r[3:]] for r in ROWS[1:])]
+    ),
+    "markdown": markdown(ROWS),
+    "html": html(ROWS),
+    "json": records(ROWS),
+    "xlsx": xlsx([["Léeme"], ["Nada que ver"]], [["", *row] for row in MESSY]),
+    "ods": ods(MESSY),
+    "a cell a line": "\n".join(CELLS),
+    "a cell a line, spaced": "\n\n".join(CELLS),
+    "a cell a line, with bars": "".join(f"{cell} |\n" for cell in CELLS),
+    "lined up": "\n".join("".join(cell.ljust(16) for cell in row) for row in ROWS),
+}
+
+
+def summary(reading):
+    return [
+        (
+            w.name.en,
+            w.attacks[0].damage,
+            w.weight,
+            w.magazine,
+            [p.id for p in w.attacks[0].properties],
+        )
+        for w in reading.weapons
+    ]
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_the_same_table_saved_in_the_usual_ways(way):
+    reading = read(SAVED[way])
+    assert (summary(reading), reading.has_errors) == (CLEAN, False)
+
+
+def test_a_number_in_a_workbook_is_never_taken_for_thousands():
+    (weapon,) = read(xlsx([["Name", "Weight"], ["Dart", 1.125]])).weapons
+    assert weapon.weight == Decimal("1.125")
+
+
+def test_several_tables_with_their_own_columns():
+    text = markdown([["Arma", "Peso"], ["Maza", "2"]]) + markdown(
+        [["Daño", "Arma"], ["1d8", "Arco"]]
+    )
+    assert summary(read(text)) == [("Maza", "", 2, None, []), ("Arco", "1d8", None, None, [])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nombre\nDaga\nMaza",
+        "Daga\nMaza",
+        '["Daga", "Maza"]',
+        '{"Daga": {"daño": "1d4"}, "Maza": {"daño": "1d6"}}',
+    ],
+)
+def test_only_the_name_is_required(text):
+    assert [weapon.name.en for weapon in read(text).weapons] == ["Daga", "Maza"]
+
+
+REFUSED = {
+    "file_empty": b" \n",
+    "file_too_large": bytes(10 * 2**20 + 1),
+    "table_too_long": b"Name,Damage\n" + b"Axe,1d6\n" * 20_001,
+    "too_many_columns": b"Name,Damage" + b",x" * 100,
+    "not_text": b"\x89PNG\r\n\x1a\n\x00\x00\x01",
+    "old_workbook": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "bad_workbook": SAVED["xlsx"][:900],
+    "workbook_too_large": zipped("content.xml", bytes(101 * 2**20)),
+    "file_truncated": SAVED["json"][:50],
+    "too_deep": b"[" * 5000 + b"]" * 5000,
+    "open_quote": b'Name,Damage\n"Axe,1d6\nMace,1d8\n',
+    "ragged_paste": "\n".join(cell for cell in CELLS if cell != "-"),
+}
+
+
+@pytest.mark.parametrize("code", REFUSED)
+def test_a_file_that_cannot_be_read_is_refused_by_cause(code):
+    with pytest.raises(Refusal, match=code):
+        read(REFUSED[code])
+
+
+@st.composite
+def damaged_files(draw):
+    saved = draw(st.sampled_from(list(SAVED.values())))
+    content = saved.encode() if isinstance(saved, str) else saved
+    at, cut = draw(st.integers(0, len(content))), draw(st.integers(0, 9))
+    junk = st.binary(max_size=6) | st.text('0123456789d+-x/(),.;|"\n\t½<[{', max_size=9).map(
+        str.encode
+    )
+    return content[:at] + draw(junk) + content[at + cut :]
+
+
+@settings(max_examples=400)
+@given(st.binary() | damaged_files())
+def test_any_bytes_give_a_result_or_a_clear_error(content):
+    try:
+        reading = read(content)
+    except Refusal as refusal:
+        reasons = [refusal]
+    else:
+        assert reading.weapons or reading.has_errors
+        assert [values.load(Item, values.dump(w)) for w in reading.weapons] == reading.weapons
+        reasons = [remark.reason for remark in reading.remarks]
+    assert all(map(explain, reasons))
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+def test_an_export_imports_again_with_nothing_changed(write, language):
+    for bundled in read_bundled():
+        weapons = [bundled.complete(item) for item in bundled.items if item.kind == "weapon"]
+        if weapons:
+            reading = read(write(weapons, language), bundled)
+            assert [bundled.complete(each) for each in reading.weapons] == weapons
+            fresh = read(write(weapons, language), Supplement(name=bundled.name))
+            assert [(w.damage, w.weight) for w in fresh.weapons] == [
+                (w.damage, w.weight) for w in weapons
+            ]
+
+
+WILD = Path(__file__).parents[3] / "shared" / "weapon-tables"
+WILD_COUNTS = {
+    "es_dnd5e.md": 37,
+    "es_ose.md": 22,
+    "es_savage_ametralladoras.md": 7,
+    "es_dnd35_latin1.json": 68,
+    "en_dnd5e.csv": 36,
+    "en_runequest_noheader.csv": 60,
+    "gurps_long_arms.md": 5,
+    "gurps_energy.md": 3,
+}
+
+# Other people's tables stay out of the project, and are read only where they lie beside it.
+if WILD.is_dir():
+
+    @pytest.mark.parametrize(("name", "count"), list(WILD_COUNTS.items()))
+    def test_tables_from_the_wild(name, count):
+        reading = read((WILD / name).read_bytes())
+        assert (len(reading.weapons), reading.has_errors) == (count, False)

@@ -1,0 +1,107 @@
+import json
+import subprocess
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from charsheet.supplements import store
+from charsheet.supplements.models import Entry, Supplement
+from tests.pages import HTMX, shown, texts
+from tests.servers import MANAGE, environment
+
+TABLE = "Arma;Daño;Material;Peso;Cargador;Integridad\nTrabuco;2d6;;3;4;10\nSable;;Acero;1,2;;12\n"
+BAD_ROW = "Maza;mucho;;2;;\n"
+
+
+def paste(client, table, into=""):
+    return client.post("/import/", {"pasted": table, "name": "Piratas", "supplement": into}).url
+
+
+def own(user):
+    return {item.name.en: item for item in store.load(user.supplements.get()).items}
+
+
+def test_nothing_is_written_until_the_preview_is_accepted(client, user):
+    draft = paste(client, TABLE)
+    assert texts(client.get(draft), "#outcomes dd") == ["2", "0", "0"]
+    assert not user.supplements.exists()
+    client.post(draft + "finish/")
+    assert str(Entry.objects.get(key="sable").value.damage) == "1d8"
+    assert client.post(draft + "finish/").status_code == 404
+
+
+def test_it_is_all_or_nothing_unless_bad_rows_are_left_out(client, user):
+    draft = paste(client, TABLE + BAD_ROW)
+    assert "Nothing was imported" in shown(client.post(draft + "finish/"), "#finish .refusal")
+    assert not user.supplements.exists()
+    client.post(draft + "finish/", {"leave_out_bad_rows": "on"})
+    assert set(own(user)) == {"Trabuco", "Sable"}
+
+
+def test_the_preview_takes_fixes_mappings_and_skills(client, user):
+    draft = paste(client, "Cosa;Daño;Kilos\nMaza;mucho;1,500\nPorra;1d4;2")
+    client.post(draft + "columns/0/2/", {"field": "weight"})
+    assert "1,500" in shown(client.get(draft), "#mark p")
+    client.post(draft + "mark/", {"mark": ","})
+    client.post(draft + "rows/0/", {"0": "Maza", "1": "1d8", "2": "1,500"})
+    client.post(draft + "rows/", {"do": "skill", "rows": [0, 1], "skill": "mangual"}, headers=HTMX)
+    client.post(draft + "finish/")
+    read = [(str(w.damage), w.weight, w.attacks[0].skill.en) for w in own(user).values()]
+    assert read == [("1d8", 1.5, "Flail"), ("1d4", 2, "Flail")]
+
+
+def test_importing_again_updates_and_sheets_are_offered_it(client, user, builder):
+    client.post(paste(client, TABLE) + "finish/")
+    key = builder.add("items", "trabuco")
+    builder.post(f"attacks/{key}-0/fire/", rounds="1")
+    builder.post(f"items/{key}/integrity/level/", value="7")
+    builder.edit(f"items/{key}/edit/", **{"row-label": "La Tuerta"})
+    assert texts(builder.get(), "#updates") == []
+
+    draft = paste(client, "Name,Damage,Shots\nTRABUCO,3d6,6", user.supplements.get().slug)
+    assert texts(client.get(draft), ".change") == ["Damage: 2d6 → 3d6", "Magazine: 4 → 6"]
+    client.post(draft + "finish/")
+    assert (len(own(user)), own(user)["Trabuco"].weight) == (2, 3)
+    assert shown(builder.get(), "#updates") == "1 update"
+
+    assert texts(builder.edit("updates/"), "#updates") == []
+    line = builder.sheet.items[key]
+    assert (line.name.en, str(line.item.damage), line.loaded, line.integrity) == (
+        "La Tuerta",
+        "3d6",
+        3,
+        7,
+    )
+
+
+def test_a_refused_paste_is_kept_in_its_box(client, user):
+    response = client.post("/import/", {"pasted": '{"name": "Axe"'})
+    assert "cut short" in shown(response, ".refusal")
+    assert shown(response, "textarea") == '{"name": "Axe"'
+
+
+def test_a_dry_run_prints_json_and_needs_no_database(tmp_path):
+    (tmp_path / "t.csv").write_text(TABLE + BAD_ROW + "Rifle;2d+1 pi;;4 lb;30+1(3);\n", "utf-8")
+    command = [*MANAGE, "import_weapons", tmp_path / "t.csv", "--dry-run", "--json"]
+    run = subprocess.run(command, env=environment(tmp_path), capture_output=True)
+    printed = json.loads(run.stdout)
+    assert (run.returncode, list(tmp_path.glob("*.sqlite3"))) == (1, [])
+    assert [w["damage"] for w in printed["weapons"]] == ["2d6", "1d8", "2d6+1"]
+    expected = {"damage_type": "pi", "weight_kg": 2, "length_m": None, "properties": {"reload": 3}}
+    assert printed["weapons"][2].items() >= expected.items()
+    assert [(p["row"], p["column"], p["severity"]) for p in printed["problems"]] == [
+        (4, "Daño", "error")
+    ]
+
+
+def test_the_command_makes_a_supplement_and_then_updates_it(db, tmp_path):
+    file = tmp_path / "t.csv"
+    file.write_text(TABLE + BAD_ROW, "utf-8")
+    with pytest.raises(SystemExit):
+        call_command("import_weapons", file, supplement="Piratas")
+    assert not Supplement.objects.filter(digest="")
+    for name in ("Piratas", "piratas"):
+        call_command("import_weapons", file, supplement=name, skip_bad_rows=True)
+    assert Supplement.objects.get(digest="").entries.count() == 2
+    with pytest.raises(CommandError, match="read-only"):
+        call_command("import_weapons", file, supplement="Medieval")
