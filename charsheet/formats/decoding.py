@@ -19,9 +19,10 @@ _MARKS = (
 )
 # What Excel writes on Windows, on a Mac, and as "MS-DOS CSV".
 _OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_LIKELY = re.compile("[áéíóúüñÁÉÍÓÚÑ¿¡–—’½¼†]")
+_LIKELY = re.compile("[A-Za-z][áéíóúüñ]|[ÁÉÍÓÚÑ][A-Za-z]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x19\x1b-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
+_FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -37,7 +38,10 @@ def read_text(content: bytes) -> str:
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     if not text.strip():
         raise Refusal("file_empty")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # As it comes when copied from a chat.
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] if fenced else text
 
 
 def read_json(text: str) -> Any:

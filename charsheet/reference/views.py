@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules import attributes, dice, skills, strength, traits
+from rules.weapons.properties import UNIVERSAL
 
 
 @login_not_required
@@ -26,6 +27,7 @@ def reference(request: HttpRequest) -> HttpResponse:
             for level in range(3, dice.ALWAYS_FAILS)
         ],
         "attributes": attributes.STANDARD,
+        "properties": UNIVERSAL.values(),
         "controls": traits.CONTROL_NUMBERS,
         "strengths": [
             (st, strength.thrust(st), strength.swing(st), strength.basic_lift(st))

@@ -69,6 +69,7 @@ def test_damage_that_is_read_in_part_says_so_and_is_kept(cell, notation):
         ("Weight (lb)", "3", "weight", "1.5"),
         ("Weight (lb)", "3 kg", "weight", "3"),
         ("Peso", "1/4 lb", "weight", "0.125"),
+        ("Peso", "2.4E+00", "weight", "2.4"),
         ("Peso", "1½", "weight", "1.5"),
         ("Peso", "250 g", "weight", "0.25"),
         ("Peso", "6.1kg/0.8kg", "weight", "6.1"),

@@ -57,6 +57,7 @@ SAVED = {
     "footnotes": delimited(
         [ROWS[0], *([f"{r[0]} [1]", f"{r[1]}*", f"{r[2]}†", *r[3:]] for r in ROWS[1:])]
     ),
+    "from a chat": f"```csv\n{delimited(ROWS)}```\n",
     "markdown": markdown(ROWS),
     "html": html(ROWS),
     "json": records(ROWS),

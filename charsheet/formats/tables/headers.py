@@ -76,6 +76,7 @@ def field_of(header: str) -> str | None:
     return recognise(header)[0]
 
 
+@lru_cache(maxsize=4096)
 def unit_of(header: str) -> str | None:
     return next((UNITS[word] for word in reversed(_words(header)) if word in UNITS), None)
 

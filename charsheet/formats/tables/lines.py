@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from charsheet.formats.tables import words
@@ -19,6 +20,8 @@ from rules.text import fold
 
 _TRAILING_NOTE = re.compile(r"(?<=\S) ?\(\d\)$")
 _GUARD = re.compile(r"^'(?=[=+\-@'])")
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
+_INLINE_TAG = re.compile(r"</?(b|i|u|em|strong)>")
 _TEXTS = ("damage_type", "material", "ammunition", "skill", "reach", "mode", "properties")
 
 
@@ -139,7 +142,9 @@ def _read_cell(line: Line, field: str, column: int, written: str) -> None:
 def _bare(cell: str, field: str) -> str:
     if isinstance(cell, Exact):
         return cell
-    cell = _GUARD.sub("", cell)
+    if field not in _TEXTS and _SCIENTIFIC.fullmatch(cell):
+        return Exact.of(Decimal(cell.replace(",", ".")))
+    cell = _INLINE_TAG.sub("", _GUARD.sub("", cell))
     if field == "damage":
         return cell.strip("_*")
     cell = words.without_footnotes(cell).strip("_")

@@ -1,0 +1,45 @@
+"""Times the import of generated weapon tables, to show that it grows linearly.
+
+Run it with `uv run scripts/time_import.py`. It works in a temporary data folder.
+"""
+
+import os
+import tempfile
+import time
+from io import StringIO
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+
+SIZES = (500, 5_000, 20_000)
+HEADER = "Arma;Daño;Peso;Alcance;Cargador;Integridad;Precio;Propiedades;NT\n"
+
+
+def table(rows: int) -> str:
+    line = "Rifle {0};{1}d6+1;{1},5;100/{0}00;30;12;{0};Ráfaga 3, Silenciosa, Pesada;8\n"
+    return HEADER + "".join(line.format(row + 1, row % 4 + 1) for row in range(rows))
+
+
+def seconds_to_import(folder: Path, rows: int) -> float:
+    file = folder / f"{rows}.csv"
+    file.write_text(table(rows), encoding="utf-8")
+    start = time.perf_counter()
+    call_command("import_weapons", file, supplement=file.stem, stdout=StringIO())
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ.update(CHARSHEET_DATA=folder, DJANGO_SETTINGS_MODULE="charsheet.settings")
+        django.setup()
+        # The first import also creates the database.
+        seconds_to_import(Path(folder), 1)
+        times = {rows: seconds_to_import(Path(folder), rows) for rows in SIZES}
+    for rows, seconds in times.items():
+        ratio = (seconds / rows) / (times[SIZES[0]] / SIZES[0])
+        print(f"{rows:>6} rows: {seconds:5.1f} s, {ratio:.2f}× the time a row of {SIZES[0]} rows")
+
+
+if __name__ == "__main__":
+    main()
