@@ -3,35 +3,70 @@
 The answers are filters, so that what a user may not see is never loaded, and reads as a 404.
 """
 
+from typing import Any
+
 from django.db.models import Q
 
 from charsheet.accounts.models import User
 
 
-def characters_to_view(user: User) -> Q:
-    return Q(owner=user)
+def campaigns_to_view(user: User) -> Q:
+    return Q(pk__in=_joined(user))
 
 
-def characters_to_edit(user: User) -> Q:
-    return Q(owner=user)
+def campaigns_to_run(user: User) -> Q:
+    return Q(pk__in=_run(user))
 
 
 def characters_to_manage(user: User) -> Q:
-    """To duplicate, archive or delete."""
-    return Q(owner=user)
+    """To duplicate, archive or delete. An NPC belongs to its campaign, whoever made it."""
+    return characters_played_by(user) | Q(npc=True, campaign__in=_run(user))
 
 
-def actions_to_undo(user: User) -> Q:
-    return Q(author=user)
+def characters_played_by(user: User) -> Q:
+    return Q(owner=user, npc=False)
+
+
+def characters_to_review(user: User) -> Q:
+    """Those that the user is a GM of."""
+    return Q(campaign__in=_run(user))
+
+
+def characters_to_edit(user: User) -> Q:
+    """With their history, comments, versions and wish list."""
+    return characters_played_by(user) | characters_to_review(user)
+
+
+def characters_to_view(user: User) -> Q:
+    opened = _joined(user).filter(campaign__open_sheets=True)
+    return characters_to_edit(user) | Q(npc=False, campaign__in=opened)
+
+
+def characters_to_glimpse(user: User) -> Q:
+    """To see the name and the portrait of."""
+    return characters_to_edit(user) | Q(npc=False, campaign__in=_joined(user))
+
+
+def changes_to_undo(user: User) -> Q:
+    return Q(action__author=user) | Q(character__campaign__in=_run(user))
 
 
 def supplements_to_view(user: User) -> Q:
-    return Q(owner=None) | Q(owner=user)
+    allowed = user.memberships.values("campaign__supplements")
+    return Q(owner=None) | Q(owner=user) | Q(pk__in=allowed)
 
 
 def supplements_to_edit(user: User) -> Q:
     return Q(owner=user)
 
 
-def supplements_to_build_from(player_id: int) -> Q:
-    return Q(owner=None) | Q(owner=player_id)
+def supplements_to_build_from(owner_id: int, campaign_id: int | None) -> Q:
+    return Q(campaigns=campaign_id) if campaign_id else Q(owner=None) | Q(owner=owner_id)
+
+
+def _joined(user: User) -> Any:
+    return user.memberships.values("campaign")
+
+
+def _run(user: User) -> Any:
+    return _joined(user).filter(is_gm=True)

@@ -21,6 +21,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CHARSHEET_HOSTS",
 INSTALLED_APPS = [
     "charsheet.hosting",
     "charsheet.characters",
+    "charsheet.campaigns",
     "charsheet.supplements",
     "charsheet.accounts",
     "django.contrib.auth",

@@ -80,6 +80,8 @@ class Award:
     points: Points
     reason: Name = ""
     position: int = 0
+    # The campaign whose GM gave it.
+    campaign: int | None = None
 
 
 @dataclass(frozen=True)
@@ -91,9 +93,29 @@ class Ledger:
 
 
 @dataclass(frozen=True)
+class Wish:
+    """A planned upgrade, held under the key of the line that it is for."""
+
+    section: Name
+    # The adjustment, points or levels wanted. None is a wish to be rid of a trait.
+    target: Amount | None = None
+    position: int = 0
+    # For something that isn't on the sheet yet.
+    skill: SkillRow | None = None
+    trait: TraitRow | None = None
+
+    def __post_init__(self) -> None:
+        if self.section not in ("attributes", "skills", "traits"):
+            raise ValueError(self.section)
+
+
+@dataclass(frozen=True)
 class Character:
     profile: Profile = Profile()
     build: Build = field(default_factory=Build)
     play: PlayState = field(default_factory=PlayState)
     ledger: Ledger = field(default_factory=Ledger)
     in_play: bool = False
+    # By the id of a problem: how large a GM has let it be.
+    waivers: Annotated[Mapping[Name, Measure], Rows] = field(default_factory=dict)
+    wishes: Annotated[Mapping[Name, Wish], MaxLen(limits.WISHES)] = field(default_factory=dict)

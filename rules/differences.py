@@ -50,6 +50,8 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
         *_compare("pools", _pools(before), _pools(after), lambda reading: reading),
         *_compare("states", _states(before, after), _states(after, before), lambda each: each),
         *_compare("ledger", _ledger(before), _ledger(after), lambda reading: reading),
+        *([Difference("waivers", "")] if old.waivers != new.waivers else []),
+        *([Difference("wishes", "")] if old.wishes != new.wishes else []),
         *_compare("awards", old.ledger.awards, new.ledger.awards, _award),
         *(
             [Difference("state", "in_play" if new.in_play else "being_created")]

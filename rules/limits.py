@@ -15,6 +15,7 @@ ENTRIES = 50_000
 MEASURE = 10**9
 PRICE = 10**12
 NESTING = 20
+WISHES = 30
 
 Name = Annotated[str, MaxLen(NAME_LENGTH)]
 Prose = Annotated[str, MaxLen(PROSE_LENGTH)]

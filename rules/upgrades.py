@@ -4,23 +4,32 @@ from rules.refusals import Problem, Refusal
 from rules.sheet import Sheet
 
 
-def check(before: Sheet, after: Sheet) -> None:
+def check(before: Sheet, after: Sheet, *, by_gm: bool = False) -> None:
     """Raise a Refusal unless the character may go from one sheet to the other."""
-    in_play = after.character.in_play
-    if in_play and not before.character.in_play and after.problems:
-        raise Refusal("unfinished", problem=after.problems[0])
+    old, new = before.character, after.character
+    gms_own = (old.ledger, old.in_play, old.waivers) != (new.ledger, new.in_play, new.waivers)
+    if gms_own and after.terms.campaign is not None and not by_gm:
+        raise Refusal("gm_only")
+    if new.in_play and not old.in_play:
+        check_finished(after)
 
-    sizes = {problem.id: problem.size for problem in before.problems}
+    sizes = {problem.id: problem.size for problem in before.all_problems}
     for problem in after.problems:
         worsened = problem.size > sizes.get(problem.id, 0)
-        if worsened and (in_play or not problem.tolerated):
+        if worsened and (new.in_play or not problem.tolerated):
             raise _refusal(problem, before, after)
+
+
+def check_finished(sheet: Sheet) -> None:
+    """Any problem blocks starting play, submitting and approving."""
+    if sheet.problems:
+        raise Refusal("unfinished", problem=sheet.problems[0])
 
 
 def _refusal(problem: Problem, before: Sheet, after: Sheet) -> Refusal:
     if problem.code != "overspent":
         return Refusal(problem.code, **problem.arguments)
-    needed = after.points.spent - before.points.spent
-    if needed > 0:
-        return Refusal("not_enough_points", needed=needed, left=max(before.points.unspent, 0))
-    return Refusal("budget_already_spent", spent=after.points.spent)
+    if after.points.budget.value < before.points.budget.value:
+        return Refusal("budget_already_spent", spent=after.points.spent + after.points.withheld)
+    left = before.points.unspent
+    return Refusal("not_enough_points", needed=left - after.points.unspent, left=max(left, 0))

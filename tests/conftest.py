@@ -5,6 +5,7 @@ from hypothesis import settings
 from charsheet.supplements.bundled import load_bundled
 from tests.factories import CharacterFactory, UserFactory
 from tests.pages import Builder
+from tests.table import Table
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -45,3 +46,8 @@ def user(db, client):
 def builder(client, user):
     """The logged-in user's 100-point character, driven through its pages."""
     return Builder(client, CharacterFactory(owner=user))
+
+
+@pytest.fixture
+def table(db):
+    return Table()

@@ -1,10 +1,10 @@
 """Reading and driving pages through Django's test client."""
 
+from django.db.models import Q
 from selectolax.lexbor import LexborHTMLParser
 
 from charsheet.characters import store
 from charsheet.supplements.models import Entry
-from rules.sheet import compute
 
 HTMX = {"HX-Request": "true"}
 
@@ -52,8 +52,8 @@ class Builder:
 
     @property
     def sheet(self):
-        self.record.refresh_from_db()
-        return compute(store.load(self.record))
+        self.record, sheet = store.open_sheet(Q(), self.record.pk)
+        return sheet
 
     def get(self, path="", **query):
         return self.client.get(self.url + path, query, headers=HTMX if path else {})

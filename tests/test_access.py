@@ -1,35 +1,154 @@
-"""Every route, tried by everyone who should be kept out."""
+"""Every route, tried by everyone. A route that is not listed here fails the test."""
 
 import re
 
 import pytest
+from django.db import transaction
+from django.test import Client
 from django.urls import get_resolver
 
-from tests.factories import UserFactory
+from charsheet.characters.models import Action
+from charsheet.supplements.models import Entry
+from tests.characters.test_roster import upload
+from tests.factories import MembershipFactory, UserFactory
+from tests.formats.test_portraits import picture
+from tests.table import logged_in
+
+GM, OWNER = {"gm"}, {"owner"}
+INSIDERS = GM | OWNER
+MEMBERS = INSIDERS | {"fellow"}
+USERS = MEMBERS | {"stranger"}
+EVERYONE = USERS | {"anonymous"}
+
+# The owner has the character, the supplement and the import preview that the URLs name.
+ALLOWED = [
+    (
+        EVERYONE,
+        "set_language reference accounts:sign_up accounts:log_in accounts:log_out party:join",
+    ),
+    (USERS, "accounts:preferences accounts:change_password party:index party:start"),
+    (USERS, "characters: list create"),
+    (USERS, "supplements: index create upload armory import template"),
+    (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
+    (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
+    (OWNER, "characters: duplicate archive restore delete"),
+    (MEMBERS, "characters:portrait party:campaign party:leave party:add_character"),
+    (INSIDERS, "party:submit party:withdraw"),
+    (
+        GM,
+        "party: settings unarmed notes delete invitation role remove_member add_npc board award review",
+    ),
+    (
+        INSIDERS,
+        """characters: sheet print text points starting_points award choose_portrait remove_portrait
+        history undo undo_latest versions version restore_version limbs updates
+        pick add define edit_row remove_row name description notes state money
+        attributes_step attributes_level pools_step pools_level
+        skills_step skills_level skills_points traits_step traits_level traits_control
+        items_step items_level items_put items_pack items_integrity_step items_integrity_level
+        items_repair items_spare items_reload items_throw items_recover attacks_fire
+        attributes_wish skills_wish traits_wish traits_rid
+        wishes_raise wishes_forget wishes_buy wishes_all
+        attributes_details skills_details traits_details items_details attacks_details
+        move dodge lift damage load protection""",
+    ),
+]
 
 
-def routes(patterns, prefix=""):
+def expectations():
+    for roles, listed in ALLOWED:
+        first, *rest = listed.split()
+        names = [first + name for name in rest] if first.endswith(":") else [first, *rest]
+        yield from ((name, roles) for name in names)
+
+
+def routes(patterns, prefix="", namespace=""):
     for pattern in patterns:
         route = prefix + str(pattern.pattern)
         if hasattr(pattern, "url_patterns"):
-            yield from routes(pattern.url_patterns, route)
+            inner = f"{pattern.namespace}:" if pattern.namespace else namespace
+            yield from routes(pattern.url_patterns, route, inner)
         else:
-            yield route
+            yield f"{namespace}{pattern.name}", route
 
 
-CHARACTER_ROUTES = [r for r in routes(get_resolver().url_patterns) if "characters/<int:pk>" in r]
+ROUTES = dict(routes(get_resolver().url_patterns))
 
 
-@pytest.mark.parametrize("route", CHARACTER_ROUTES)
-def test_a_character_is_private_to_its_owner(client, builder, route):
-    key = builder.add("skills", "stealth")
-    values = {"pk": builder.record.pk, "section": "skills", "key": key}
-    url = "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(values.get(name[1], 1)), route)
-    before = builder.sheet.character
+def test_every_route_has_an_expectation():
+    assert sorted(name for name, _ in routes(get_resolver().url_patterns)) == sorted(
+        dict(expectations())
+    )
 
-    client.force_login(UserFactory())
-    answers = {client.get(url).status_code, client.post(url, {"steps": 1, "value": 12}).status_code}
-    assert answers in ({404}, {404, 405})
-    client.logout()
-    assert client.post(url).url.startswith("/accounts/log-in/")
-    assert builder.sheet.character == before
+
+@pytest.fixture
+def url_of(table):
+    player, owner = table.player, table.player.record.owner
+    keys = {
+        "skills": player.add("skills", "stealth"),
+        "traits": player.add("traits", "curious"),
+        "items": player.add("items", "mace"),
+        "attacks": "unarmed-0",
+        "attributes": "st",
+    }
+    upload(player, picture())
+    action = Action.objects.latest("pk")
+    table.approve()
+    player.client.post("/supplements/modern/copy/")
+    player.client.post("/import/", {"pasted": "Name,Damage\nAxe,1d6"})
+    supplement = owner.supplements.get()
+    pks = {
+        "characters": player.record.pk,
+        "campaigns": table.campaign.pk,
+        "import": owner.drafts.get().pk,
+        "supplements": supplement.entries.first().pk,
+    }
+    values = {
+        "section": "skills",
+        "digest": player.sheet.character.profile.portrait,
+        "action_pk": action.pk,
+        "version_pk": player.record.versions.get().pk,
+        "entry_pk": Entry.objects.get(key="search").pk,
+        "character_pk": player.record.pk,
+        "member_pk": MembershipFactory(campaign=table.campaign).pk,
+        "invitation": table.campaign.invitation,
+        "slug": supplement.slug,
+        "shelf": "weapon",
+        "extension": "csv",
+    }
+
+    def fill(route):
+        steps = route.split("/")
+        key = next((keys[step] for step in steps if step in keys), keys["skills"])
+        known = {**values, "pk": pks.get(steps[0]), "key": key}
+        return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(known.get(name[1], 0)), route)
+
+    return fill
+
+
+def gets_in(client, url):
+    answers = []
+    for send in (client.get, client.post):
+        with transaction.atomic():
+            answers.append(send(url, {"steps": 1, "value": 12, "points": 1, "field": "name"}))
+            transaction.set_rollback(True)
+    return any(
+        answer.status_code not in (404, 405) and "log-in/?next=" not in answer.get("Location", "")
+        for answer in answers
+    )
+
+
+@pytest.mark.parametrize("role", sorted(EVERYONE))
+def test_each_route_lets_in_exactly_those_it_should(table, url_of, role):
+    user = {
+        "stranger": UserFactory(),
+        "fellow": table.seat("Inés").record.owner,
+        "owner": table.player.record.owner,
+        "gm": table.gm_member.user,
+    }.get(role)
+    let_in = {
+        name
+        for name, route in ROUTES.items()
+        if gets_in(logged_in(user) if user else Client(), url_of(route))
+    }
+    assert let_in == {name for name, roles in expectations() if role in roles}

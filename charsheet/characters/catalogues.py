@@ -12,7 +12,7 @@ from rules.character import Character
 from rules.edits import rows
 from rules.edits.updates import take_update
 from rules.entries import Row
-from rules.sheet import Sheet, compute
+from rules.sheet import Sheet
 
 
 class Update(NamedTuple):
@@ -23,7 +23,9 @@ class Update(NamedTuple):
 
 
 def offered(record: models.Character) -> QuerySet[Supplement]:
-    return Supplement.objects.filter(access.supplements_to_build_from(record.owner_id))
+    return Supplement.objects.filter(
+        access.supplements_to_build_from(record.owner_id, record.campaign_id)
+    )
 
 
 def updates_for(record: models.Character, character: Character) -> list[Update]:
@@ -49,5 +51,7 @@ def updates_for(record: models.Character, character: Character) -> list[Update]:
 
 def taking(sheet: Sheet, updates: list[tuple[Update, Entry]]) -> Character:
     for update, entry in updates:
-        sheet = compute(take_update(sheet, update.section, update.key, entry.value, entry.edition))
+        sheet = sheet.after(
+            take_update(sheet, update.section, update.key, entry.value, entry.edition)
+        )
     return sheet.character

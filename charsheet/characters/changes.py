@@ -16,7 +16,7 @@ from rules import upgrades
 from rules.character import Character
 from rules.differences import differences
 from rules.refusals import Refusal
-from rules.sheet import Sheet, compute
+from rules.sheet import Sheet
 
 SITTING = timedelta(minutes=2)
 
@@ -25,6 +25,11 @@ Edit = Callable[[Sheet], Character]
 
 def new_key() -> str:
     return secrets.token_hex(6)
+
+
+def is_gm_of(user: User, record: models.Character) -> bool:
+    reviewed = models.Character.objects.filter(access.characters_to_review(user), pk=record.pk)
+    return bool(record.campaign_id) and reviewed.exists()
 
 
 def change(*, user: User, pk: int, edit: Edit) -> tuple[models.Character, Sheet]:
@@ -37,19 +42,19 @@ def change_together(
     *, user: User, edits: Mapping[int, Edit], undoes: models.Action | None = None
 ) -> dict[int, tuple[models.Character, Sheet]]:
     """Apply one action to several characters: to all of them, or to none."""
-    editable = models.Character.objects.filter(access.characters_to_edit(user))
+    editable = store.records(access.characters_to_edit(user))
     # In id order, so that two actions can't each wait for the other.
     records = list(editable.filter(pk__in=edits).select_for_update(of=["self"]).order_by("pk"))
     if len(records) != len(edits):
         raise Http404
-    characters = store.load_many(records)
+    sheets = store.sheets(records)
 
     results, changes = {}, []
     for record in records:
         if record.archived:
             raise Refusal("archived")
-        before = compute(characters[record.pk])
-        after, made = _apply(record, before, edits[record.pk](before))
+        before = sheets[record.pk]
+        after, made = _apply(record, before, edits[record.pk](before), is_gm_of(user, record))
         results[record.pk] = (record, after)
         changes += [made] if made else []
 
@@ -82,14 +87,14 @@ def _continues_writing(user: User, changes: list[models.Change]) -> bool:
 
 
 def _apply(
-    record: models.Character, before: Sheet, edited: Character
+    record: models.Character, before: Sheet, edited: Character, by_gm: bool
 ) -> tuple[Sheet, models.Change | None]:
     if edited == before.character:
         return before, None
     document = values.dump(edited, defaults=True)
     # Read back first: what could not be loaded again must never be stored.
-    after = compute(values.load(Character, document))
-    upgrades.check(before, after)
+    after = before.after(values.load(Character, document))
+    upgrades.check(before, after, by_gm=by_gm)
     store.save(record, before.character, after.character)
     return after, models.Change(
         character=record,

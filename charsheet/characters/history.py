@@ -17,7 +17,8 @@ from rules.sheet import Sheet
 
 
 def undoable(user: User, pk: int) -> QuerySet[models.Action]:
-    return models.Action.objects.filter(access.actions_to_undo(user), changes__character=pk)
+    changes = models.Change.objects.filter(access.changes_to_undo(user), character=pk)
+    return models.Action.objects.filter(pk__in=changes.values("action"))
 
 
 @transaction.atomic

@@ -40,6 +40,23 @@ class Layout:
         return [line for line in self.sheet.attributes.values() if line.current]
 
     @property
+    def headline_attributes(self) -> list[AttributeLine]:
+        """Those that no other figure on the board stands for."""
+        groups = self.attributes
+        secondary = (a for a in groups["secondary"] if not a.current and a.key != "basic_move")
+        return [*groups["primary"], *secondary]
+
+    @property
+    def disadvantages(self) -> list[TraitLine]:
+        lines = self.sheet.traits.values()
+        return _alphabetical(x for x in lines if x.category == "disadvantages" and x.row.enabled)
+
+    @property
+    def main_attacks(self) -> list[AttackLine]:
+        """What is in hand comes first."""
+        return (sorted(self.attacks, key=lambda line: not line.ready) or self.unarmed[:1])[:3]
+
+    @property
     def minor_keys(self) -> list[str]:
         return [line.key for line in self.attributes["minor"]]
 

@@ -4,10 +4,16 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from charsheet.campaigns.models import Campaign
 from rules import limits
 from rules.character import USUAL_STARTING_POINTS
 
 KEY_LENGTH = 40
+
+
+class Review(models.TextChoices):
+    SUBMITTED = "submitted"
+    RETURNED = "returned"
 
 
 class Character(models.Model):
@@ -26,6 +32,13 @@ class Character(models.Model):
     starting_points = models.IntegerField(default=USUAL_STARTING_POINTS)
     ruleset = models.JSONField(default=dict, blank=True)
     adjustments = models.JSONField(default=dict, blank=True)
+    wishes = models.JSONField(default=dict, blank=True)
+
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="characters")
+    npc = models.BooleanField(default=False)
+    review = models.CharField(max_length=10, choices=Review, blank=True)
+    approved = models.ForeignKey("Version", models.SET_NULL, null=True, related_name="+")
+    waivers = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -83,6 +96,8 @@ class Item(Row):
 class Award(Keyed):
     points = models.IntegerField()
     reason = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # An id and no foreign key, since the award outlives the campaign.
+    campaign = models.BigIntegerField(null=True, blank=True)
 
 
 class PlayState(models.Model):
@@ -114,6 +129,38 @@ class Portrait(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Version(models.Model):
+    """A build as a GM approved it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
+    build = models.JSONField()
+    # What it came to at the time.
+    costs = models.JSONField()
+    spent = models.IntegerField()
+    approved_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    approved_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Comment(models.Model):
+    """A GM's remark on a returned character. It stands until the next review ends."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="comments")
+    # The key of a line, or empty for the whole character.
+    anchor = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    words = models.TextField()
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return self.words
 
 
 class Action(models.Model):

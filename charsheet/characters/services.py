@@ -11,19 +11,22 @@ from django.utils.translation import gettext as _
 
 from charsheet import access
 from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.changes import change
 from charsheet.formats.portraits import read_portrait
 from rules import limits
 from rules.character import Character
-from rules.edits.character import describe
+from rules.edits.character import describe, unattached
 from rules.edits.rows import with_build
 
 
 @transaction.atomic
-def create(*, user: User, character: Character) -> models.Character:
-    record = models.Character(owner=user)
-    store.save(record, Character(), with_build(character, character.build))
+def create(
+    *, user: User, character: Character, campaign: Campaign | None = None, npc: bool = False
+) -> models.Character:
+    record = models.Character(owner=user, campaign=campaign, npc=npc)
+    store.save(record, Character(), unattached(with_build(character, character.build)))
     return record
 
 
@@ -33,7 +36,16 @@ def duplicate(*, user: User, pk: int) -> models.Character:
     character = store.load(original)
     name = _("%(name)s (copy)") % {"name": original.name[: limits.NAME_LENGTH - 10]}
     profile = replace(character.profile, name=name)
-    copy = create(user=user, character=replace(character, profile=profile))
+    ledger = character.ledger
+    if original.campaign and not original.npc:
+        ledger = replace(ledger, starting_points=original.campaign.rules.starting_points)
+    copy = create(
+        user=user,
+        character=replace(character, profile=profile, ledger=ledger),
+        # A player's copy is theirs to experiment with, outside the campaign.
+        campaign=original.campaign if original.npc else None,
+        npc=original.npc,
+    )
     for portrait in original.portraits.filter(digest=original.portrait):
         copy.portraits.create(digest=portrait.digest, image=portrait.image)
     return copy

@@ -1,14 +1,15 @@
 """Database rows to a `rules` character, and back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from charsheet.characters import models
+from charsheet.characters.terms import terms_of
 from charsheet.formats import values
 from rules.character import Award, Character, Profile
 from rules.equipment import ItemRow
@@ -25,23 +26,34 @@ _TABLES: dict[Any, tuple[str, str, Any]] = {
 }
 
 
+def records(allowed: Q) -> QuerySet[models.Character]:
+    """With all that their sheets need."""
+    found = models.Character.objects.filter(allowed).select_related("campaign", "approved")
+    return found.prefetch_related("campaign__supplements")
+
+
 def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:
-    record = get_object_or_404(models.Character.objects.filter(allowed), pk=pk)
-    return record, compute(load(record))
+    record = get_object_or_404(records(allowed), pk=pk)
+    return record, sheets([record])[pk]
+
+
+def sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
+    characters = load_many(found)
+    return {record.pk: compute(characters[record.pk], terms_of(record)) for record in found}
 
 
 def load(record: models.Character) -> Character:
     return load_many([record])[record.pk]
 
 
-def load_many(records: Iterable[models.Character]) -> dict[int, Character]:
+def load_many(found: Iterable[models.Character]) -> dict[int, Character]:
     """Takes the same number of queries for any number of characters."""
-    documents = {record.pk: _document(record) for record in records}
+    documents = {record.pk: _document(record) for record in found}
     for model, (state, section, kind) in _TABLES.items():
         rows: dict[int, dict[str, Any]] = defaultdict(dict)
         columns = [field.name for field in fields(kind)]
-        found = model.objects.filter(character__in=documents)
-        for row in found.values("character", "key", *columns):
+        stored = model.objects.filter(character__in=documents)
+        for row in stored.values("character", "key", *columns):
             pk, key = row.pop("character"), row.pop("key")
             rows[pk][key] = row
         for pk, document in documents.items():
@@ -60,6 +72,8 @@ def save(record: models.Character, before: Character, after: Character) -> None:
     record.starting_points = after.ledger.starting_points
     record.ruleset = values.dump(after.build.ruleset)
     record.adjustments = {id: str(amount) for id, amount in after.build.adjustments.items()}
+    record.waivers = {id: str(size) for id, size in after.waivers.items()}
+    record.wishes = {key: values.dump(wish) for key, wish in after.wishes.items()}
     record.revision += 1
     record.save()
     for model, (state, section, _) in _TABLES.items():
@@ -75,6 +89,8 @@ def _document(record: models.Character) -> dict[str, Any]:
         "build": {"ruleset": record.ruleset, "adjustments": record.adjustments},
         "ledger": {"starting_points": record.starting_points},
         "in_play": record.in_play,
+        "waivers": record.waivers,
+        "wishes": record.wishes,
     }
 
 

@@ -14,6 +14,8 @@ _WHOLE_SENTENCES = {
     ("profile", "notes"): _("Changed the notes"),
     ("profile", "portrait"): _("Changed the portrait"),
     ("ruleset", ""): _("Changed the body or the sheet's own rules"),
+    ("waivers", ""): _("Changed which problems are waived"),
+    ("wishes", ""): _("Changed the wish list"),
     ("state", "in_play"): _("Started play"),
     ("state", "being_created"): _("Reopened creation"),
 }

@@ -16,7 +16,10 @@ from charsheet.characters.views import (
     rows,
     sheet,
     updates,
+    versions,
+    wishes,
 )
+from rules import wishes as wish_list
 from rules.character import Character
 from rules.edits import attributes, character, items, skills, traits
 
@@ -60,6 +63,11 @@ intentions = [
     intention("items/<key>/throw/", Form, items.throw, "use-{key}"),
     intention("items/<key>/recover/", Form, items.recover, "use-{key}"),
     intention("attacks/<key>/fire/", forms.FireForm, items.fire),
+    intention("traits/<key>/rid/", Form, wish_list.wish_to_be_rid),
+    intention("wishes/<key>/raise/", Form, wish_list.raise_wish, "wish-{key}"),
+    intention("wishes/<key>/forget/", Form, wish_list.forget, "wish-{key}"),
+    intention("wishes/<key>/buy/", Form, wish_list.buy, "wish-{key}"),
+    intention("wishes/all/", Form, wish_list.buy_all, "wishes"),
 ]
 
 explanations = [
@@ -97,6 +105,13 @@ one_character = [
     path("define/<section:section>/", rows.define, name="define"),
     path("<section:section>/<key>/edit/", rows.define, name="edit_row"),
     path("<section:section>/<key>/remove/", rows.remove, name="remove_row"),
+    path("versions/", versions.index, name="versions"),
+    path("versions/<int:version_pk>/", versions.show, name="version"),
+    path("versions/<int:version_pk>/restore/", versions.restore, name="restore_version"),
+    *(
+        path(f"{section}/<key>/wish/", wishes.next_level, {"section": section}, f"{section}_wish")
+        for section in ("attributes", "skills", "traits")
+    ),
     *intentions,
     *explanations,
 ]

@@ -1,4 +1,4 @@
-"""Sample characters, for `serve --demo`."""
+"""A sample campaign, for `serve --demo`."""
 
 import json
 from typing import Any
@@ -6,29 +6,51 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
+from charsheet import access
 from charsheet.accounts.models import User
-from charsheet.characters import services
+from charsheet.characters import store
 from charsheet.characters.changes import new_key
 from charsheet.characters.sections import SECTIONS
 from charsheet.formats import values
-from charsheet.supplements.models import Entry
+from charsheet.party import campaigns, reviews
+from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character
 
-USERNAME = "demo"
+GM, PLAYER = "demo", "demo-player"
 PASSWORD = "charsheet-demo"
 
 
 @transaction.atomic
 def install() -> list[tuple[str, str]]:
-    """Add the samples, once. Returns the logins that work."""
-    user = User.objects.filter(username__iexact=USERNAME).first()
-    if user is None:
-        user = User.objects.create_user(USERNAME, password=PASSWORD)
-        samples = json.loads((settings.BUNDLED_SUPPLEMENTS / "demo.json").read_bytes())
-        for sample in samples["characters"]:
-            services.create(user=user, character=_character(sample))
-    # Someone's own account of that name is left alone.
-    return [(USERNAME, PASSWORD if user.check_password(PASSWORD) else "that was set for it")]
+    """Add the samples, once. Someone's own account of the same name is left alone."""
+    users = User.objects.filter(username__in=[GM, PLAYER]).order_by("username")
+    if not users.exists():
+        gm, player = (User.objects.create_user(name, password=PASSWORD) for name in (GM, PLAYER))
+        _play(gm, player, json.loads((settings.BUNDLED_SUPPLEMENTS / "demo.json").read_bytes()))
+    return [
+        (user.username, PASSWORD if user.check_password(PASSWORD) else "that was set for it")
+        for user in users
+    ]
+
+
+def _play(gm: User, player: User, samples: dict[str, Any]) -> None:
+    bundled = Supplement.objects.exclude(digest="")
+    campaign = campaigns.start(user=gm, supplements=bundled, **samples["campaign"])
+    campaigns.join(user=player, invitation=campaign.invitation)
+    for sample in samples["characters"]:
+        state = sample.pop("review")
+        record = campaigns.create_character(
+            user=gm if state in ("npc", "draft") else player,
+            pk=campaign.pk,
+            character=_character(sample),
+            npc=state == "npc",
+        )
+        if state == "submitted":
+            reviews.submit(user=player, pk=record.pk)
+        elif state == "approved":
+            _, sheet = store.open_sheet(access.characters_to_review(gm), record.pk)
+            reviews.approve(user=gm, pk=record.pk, seen=reviews.build_fingerprint(sheet))
+            reviews.award(user=gm, pk=campaign.pk, characters=[record.pk], **samples["award"])
 
 
 def _character(sample: dict[str, Any]) -> Character:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from http import HTTPStatus
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,7 +21,7 @@ class Notice(NamedTuple):
 
     anchor: str
     message: str
-    refused: bool = True
+    kind: Literal["refusal", "notice", "comment"] = "refusal"
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -45,6 +45,11 @@ def dialog(request: HttpRequest, template: str, context: Mapping[str, Any]) -> H
     layout = "layouts/dialog.html" if is_htmx(request) else "layouts/dialog_page.html"
     response = render(request, template, {**context, "layout": layout}, status=status)
     return reswap(retarget(response, "#dialog-body"), "innerHTML")
+
+
+def nothing_new() -> HttpResponse:
+    """The answer to a poll from a page that is up to date."""
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

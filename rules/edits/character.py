@@ -1,6 +1,7 @@
 """Changes to the character as a whole: its profile, its ledger, and whether it is in play."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from rules.character import Award, Character
 from rules.edits.rows import next_position
@@ -28,9 +29,27 @@ def set_starting_points(sheet: Sheet, value: int) -> Character:
 
 def award(sheet: Sheet, key: str, points: int, reason: str) -> Character:
     ledger = sheet.character.ledger
-    awards = {**ledger.awards, key: Award(points, reason, next_position(ledger.awards))}
+    awards = {
+        **ledger.awards,
+        key: Award(points, reason, next_position(ledger.awards), sheet.terms.campaign),
+    }
     return replace(sheet.character, ledger=replace(ledger, awards=awards))
 
 
 def set_in_play(sheet: Sheet, in_play: bool) -> Character:
     return replace(sheet.character, in_play=in_play)
+
+
+def set_waiver(sheet: Sheet, problem_id: str, waived: bool) -> Character:
+    waivers = {id: size for id, size in sheet.character.waivers.items() if id != problem_id}
+    for problem in sheet.all_problems:
+        if waived and problem.id == problem_id:
+            waivers[problem_id] = Decimal(problem.size)
+    return replace(sheet.character, waivers=waivers)
+
+
+def unattached(character: Character) -> Character:
+    """A copy carries none of a GM's authority, or copying would be a way to mint points."""
+    ledger = character.ledger
+    awards = {key: replace(award, campaign=None) for key, award in ledger.awards.items()}
+    return replace(character, ledger=replace(ledger, awards=awards), waivers={})

@@ -1,6 +1,6 @@
 """The attack table: level, damage, reach or range, Parry and Block."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -20,7 +20,6 @@ from rules.weapons.ammunition import Rounds, most_rounds
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage
 from rules.weapons.qualities import stepped_up
-from rules.weapons.unarmed import UNARMED
 
 DEFENSE_BASE = 3
 
@@ -67,17 +66,17 @@ class Fighter:
     skills: Mapping[str, SkillLine]
     items: Mapping[str, ItemLine]
 
-    def attack_lines(self) -> dict[str, AttackLine]:
-        return {line.key: line for line in self._lines()}
+    def attack_lines(self, unarmed: Iterable[Attack]) -> dict[str, AttackLine]:
+        return {line.key: line for line in self._lines(unarmed)}
 
-    def _lines(self) -> Iterator[AttackLine]:
+    def _lines(self, unarmed: Iterable[Attack]) -> Iterator[AttackLine]:
         for item in self.items.values():
             for index, attack in enumerate(item.item.attacks):
                 yield self._line(f"{item.key}-{index}", item.name, attack, item)
         for key, row in self.character.build.traits.items():
             for index, attack in enumerate(row.entry.attacks if row.enabled else ()):
                 yield self._line(f"{key}-{index}", row.name, attack, None)
-        for index, attack in enumerate(UNARMED):
+        for index, attack in enumerate(unarmed):
             yield self._line(f"unarmed-{index}", None, attack, None)
 
     def _line(

@@ -38,6 +38,12 @@ class AttributeLine:
     def value(self) -> Number:
         return self.score.value
 
+    @property
+    def share(self) -> Fraction:
+        """How much of a pool is left, from 0 to 1."""
+        left = max(self.current.value, 0) if self.current else 0
+        return Fraction(left) / Fraction(self.value) if left else Fraction(0)
+
 
 class Attributes:
     def __init__(self, character: Character, bonuses: Bonuses) -> None:

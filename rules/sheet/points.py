@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from rules.campaigns import Terms
 from rules.character import Character
 from rules.figures import Figure, Part, Tally
 from rules.sheet.attributes import AttributeLine
@@ -15,6 +16,10 @@ from rules.text import Text
 class Points:
     budget: Figure[int]
     categories: Mapping[str, Figure[int]]
+    # What each line costs, by its key.
+    costs: Mapping[str, int]
+    # Given back in play since the last approval, and not spendable until the next.
+    withheld: int
 
     @property
     def spent(self) -> int:
@@ -22,26 +27,46 @@ class Points:
 
     @property
     def unspent(self) -> int:
-        return self.budget.value - self.spent
+        return self.budget.value - self.spent - self.withheld
 
 
 def points(
     character: Character,
+    terms: Terms,
     attributes: Mapping[str, AttributeLine],
     traits: Mapping[str, TraitLine],
     skills: Mapping[str, SkillLine],
 ) -> Points:
-    budget = Tally(Part("starting_points", character.ledger.starting_points))
-    for award in character.ledger.awards.values():
-        budget.add("award", award.points, Text(award.reason))
+    bought: dict[str, list[tuple[str, Text, int]]] = {
+        "attributes": [(a.key, a.name, a.points.value) for a in attributes.values()],
+        "advantages": [],
+        "disadvantages": [],
+        "quirks": [],
+        "skills": [(line.key, line.name, line.row.points) for line in skills.values()],
+    }
+    for line in traits.values():
+        bought[line.category].append((line.key, line.name, line.points.value))
+    costs = {key: cost for lines in bought.values() for key, _, cost in lines if cost}
+    categories = {category: _sum(lines) for category, lines in bought.items()}
+    approved = terms.approved_costs if character.in_play else None
+    withheld = 0 if approved is None else _given_back(approved, costs)
+    return Points(_budget(character, terms), categories, costs, withheld)
 
-    categories = {"attributes": _sum((a.name, a.points.value) for a in attributes.values())}
-    for category in ("advantages", "disadvantages", "quirks"):
-        listed = (line for line in traits.values() if line.category == category)
-        categories[category] = _sum((line.name, line.points.value) for line in listed)
-    categories["skills"] = _sum((line.name, line.row.points) for line in skills.values())
-    return Points(budget.rounded_down(), categories)
+
+def _budget(character: Character, terms: Terms) -> Figure[int]:
+    """In a campaign only what that campaign gave counts."""
+    ledger = character.ledger
+    start = ledger.starting_points if terms.campaign is None else terms.rules.starting_points
+    budget = Tally(Part("starting_points", start))
+    for award in ledger.awards.values():
+        if terms.campaign in (None, award.campaign):
+            budget.add("award", award.points, Text(award.reason))
+    return budget.rounded_down()
 
 
-def _sum(costs: Iterable[tuple[Text, int]]) -> Figure[int]:
-    return Tally(*(Part("purchase", cost, name) for name, cost in costs if cost)).rounded_down()
+def _given_back(approved: Mapping[str, int], costs: Mapping[str, int]) -> int:
+    return sum(max(approved.get(key, 0) - costs.get(key, 0), 0) for key in {*approved, *costs})
+
+
+def _sum(lines: Iterable[tuple[str, Text, int]]) -> Figure[int]:
+    return Tally(*(Part("purchase", cost, name) for _, name, cost in lines if cost)).rounded_down()

@@ -2,30 +2,27 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
+from typing import TYPE_CHECKING
 
 from rules.equipment import HANDS
 from rules.refusals import Problem
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
-from rules.sheet.points import Points
 from rules.sheet.skills import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.text import Text, fold
 
+if TYPE_CHECKING:
+    from rules.sheet import Sheet
 
-def find_problems(
-    attributes: Mapping[str, AttributeLine],
-    traits: Mapping[str, TraitLine],
-    skills: Mapping[str, SkillLine],
-    items: Mapping[str, ItemLine],
-    points: Points,
-) -> Iterator[Problem]:
-    if points.unspent < 0:
-        yield Problem("overspent", "points", {"excess": -points.unspent}, -points.unspent)
-    yield from _attribute_problems(attributes)
-    yield from _trait_problems(traits)
-    yield from _skill_problems(skills, attributes)
-    yield from _hand_problems(items)
+
+def find_problems(sheet: "Sheet") -> Iterator[Problem]:
+    if (excess := -sheet.points.unspent) > 0:
+        yield Problem("overspent", "points", {"excess": excess}, excess)
+    yield from _attribute_problems(sheet.attributes)
+    yield from _trait_problems(sheet.traits)
+    yield from _skill_problems(sheet.skills, sheet.attributes)
+    yield from _hand_problems(sheet.items)
 
 
 def _attribute_problems(attributes: Mapping[str, AttributeLine]) -> Iterator[Problem]:

@@ -7,6 +7,7 @@
   const sent = new WeakMap();
   const typedSinceSent = new WeakSet();
   const refusedAt = new WeakMap();
+  let writing = false;
   let asker;
   let pauseTimer;
   let queue;
@@ -14,7 +15,8 @@
   let statusTimer;
 
   const isWrite = (event) => event.detail.requestConfig.verb !== "get";
-  const isBusy = () => Boolean(queue().xhr || queue().queuedRequests?.length);
+  const isPoll = (event) => event.detail.elt.id === "poll";
+  const isBusy = () => writing || Boolean(queue().queuedRequests?.length);
   const shown = (node) => node.value ?? node.textContent;
   const pending = () => [...unsaved].filter((field) => field.isConnected);
   const resave = () => pending().forEach((field) => htmx.trigger(field, "change"));
@@ -27,6 +29,8 @@
   const callbacks = Idiomorph.defaults.callbacks;
   callbacks.beforeNodeMorphed = (node, next) => {
     // This does the work of ignoreActiveValue, and also for a field that was left before its turn.
+    // Morphing a menu would close it.
+    if (node.matches?.("select") && node === document.activeElement && asker?.id === "poll") return false;
     if (unsaved.has(node) || node.hasAttribute?.("data-keep")) return false;
     if (node.hasAttribute?.("data-figure") && shown(node) !== shown(next)) flash(node);
     return true;
@@ -106,6 +110,7 @@
     const token = document.cookie.match(/\bcsrftoken=(\w+)/);
     if (token) detail.parameters.csrfmiddlewaretoken = token[1];
     for (const field of detail.elt.elements ?? []) sent.set(field, field.value);
+    writing = true;
     say(status.dataset.saving);
   });
 
@@ -119,6 +124,9 @@
   });
 
   document.addEventListener("htmx:afterRequest", (event) => {
+    if (isWrite(event)) writing = false;
+    // With the server back, a warning that was only about reading has nothing left to say.
+    if (event.detail.successful && failure.querySelector("[data-for=write]").hidden) failure.hidden = true;
     if (isWrite(event)) say(event.detail.xhr.status === 200 ? status.dataset.saved : "");
     setTimeout(() => {
       // htmx drops a queued request whose button is gone, and then forgets those behind it.
@@ -127,6 +135,10 @@
       whenIdle();
       whenIdle = null;
     });
+  });
+
+  document.addEventListener("htmx:confirm", (event) => {
+    if (isPoll(event) && document.hidden) event.preventDefault();
   });
 
   for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

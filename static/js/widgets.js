@@ -19,8 +19,8 @@
     queueMicrotask(() => {
       if (picker) {
         closePicker(picker);
-        if (detail.xhr.status === 200) picker.querySelector("input").value = "";
-        picker.querySelector("input").focus();
+        if (detail.xhr.status === 200) picker.querySelector("[type=search]").value = "";
+        picker.querySelector("[type=search]").focus();
       }
       if (detail.target.id === "dialog-body") return showDialog();
       if (closesDialog) dialog.close();
@@ -67,7 +67,7 @@
   });
 
   on("keydown", ".picker", (picker, event) => {
-    const input = picker.querySelector("input");
+    const input = picker.querySelector("[type=search]");
     const stops = [input, ...results(picker)];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === "Escape") {
@@ -87,7 +87,7 @@
   // Enter takes the first result of what is typed now, not of an earlier search.
   on("submit", ".picker", (picker, event) => {
     event.preventDefault();
-    const input = picker.querySelector("input");
+    const input = picker.querySelector("[type=search]");
     const takeFirst = () => input.value.trim() && results(picker)[0]?.click();
     const current = picker.querySelector("[data-typed]")?.dataset.typed === input.value.trim();
     if (current) return takeFirst();

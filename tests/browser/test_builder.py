@@ -162,6 +162,14 @@ def test_no_page_scrolls_sideways_on_a_phone(window):
     add(page, "traits", "Exceso de Confianza")
     add(page, "items", "Fusil de Asalto")
     own = [page.url + path for path in ("", "print/", "history/", "points/")]
-    for url in (*own, "/", "/rules/", "/armory/", "/import/", "/supplements/modern/"):
+    for url in (
+        *own,
+        "/",
+        "/rules/",
+        "/campaigns/",
+        "/armory/",
+        "/import/",
+        "/supplements/modern/",
+    ):
         page.goto(url)
         assert not scrolls_sideways(page), url

@@ -10,7 +10,6 @@ from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.hosting import demo
-from rules.sheet import compute
 from tests.factories import PASSWORD, UserFactory
 from tests.servers import MANAGE, ROOT, environment, serving
 
@@ -53,7 +52,11 @@ def test_the_demo_is_added_once_and_has_no_problems(db):
     count = Character.objects.count()
     demo.install()
     assert Character.objects.count() == count > 0
-    assert [compute(store.load(each)).problems for each in Character.objects.all()] == [()] * count
+    assert [sheet.problems for sheet in store.sheets(Character.objects.all()).values()] == [
+        ()
+    ] * count
+    party = Character.objects.filter(npc=False, campaign__isnull=False)
+    assert sorted(party.values_list("review", flat=True)) == ["", "", "", "submitted"]
 
 
 def test_the_demo_leaves_a_real_account_alone(db):

@@ -62,7 +62,7 @@ def attack(damage="1d8", **options):
 def after(before, *edits):
     """The sheet after some edits, each given as (edit, arguments…) and checked."""
     for edit, *arguments in edits:
-        edited = compute(edit(before, *arguments))
+        edited = before.after(edit(before, *arguments))
         upgrades.check(before, edited)
         before = edited
     return before

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.views.sheet import sheet_context, viewable
+from charsheet.characters.views.sheet import rights, sheet_context, viewable
 from charsheet.supplements.describing import facts
 from charsheet.ui.responses import dialog
 from rules.edits.items import containers_for
@@ -16,7 +16,12 @@ def line(request: UserRequest, pk: int, section: str, key: str) -> HttpResponse:
     lines = getattr(sheet, section)
     if key not in lines:
         raise Http404
-    context = {**sheet_context(record, sheet), "line": lines[key], "section": section}
+    context = {
+        **sheet_context(record, sheet),
+        **rights(request, record),
+        "line": lines[key],
+        "section": section,
+    }
     if section == "items":
         context["facts"] = facts(lines[key].item, request.user.units)
         context["containers"] = containers_for(sheet, key).values()

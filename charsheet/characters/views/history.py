@@ -28,7 +28,7 @@ def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
         history.undo(user=request.user, pk=pk, action_pk=action_pk)
     except Refusal as refusal:
         notice = Notice(str(action_pk), wording.explain(refusal))
-        context = {**_context(request, pk), "notice": notice}
+        context = {**_context(request, pk), "notices": {notice.anchor: [notice]}}
         return render(request, "characters/history.html", context, status=REFUSED)
     return redirect("characters:history", pk)
 
@@ -42,7 +42,7 @@ def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
     if not is_htmx(request):
         return redirect("characters:sheet", pk)
     told = "; ".join(tell_change(action.undone_by.changes.get(character=pk)))
-    return notify(request, pk, Notice(TOP, _("Undone. %(what)s") % {"what": told}, refused=False))
+    return notify(request, pk, Notice(TOP, _("Undone. %(what)s") % {"what": told}, "notice"))
 
 
 def _context(request: UserRequest, pk: int) -> dict[str, Any]:

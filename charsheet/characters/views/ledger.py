@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.changes import new_key
 from charsheet.characters.forms import AwardForm, StartingPointsForm
-from charsheet.characters.views.sheet import save, sheet_context, viewable
+from charsheet.characters.views.sheet import editable, rights, save, sheet_context, viewable
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog
 from rules.edits import character as edits
@@ -22,6 +22,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def set_starting_points(request: UserRequest, pk: int) -> HttpResponse:
+    editable(request, pk)
     form = StartingPointsForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form, "value"):
@@ -31,6 +32,7 @@ def set_starting_points(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def award(request: UserRequest, pk: int) -> HttpResponse:
+    editable(request, pk)
     form = AwardForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form, "points"):
@@ -42,6 +44,7 @@ def _dialog(request: UserRequest, pk: int, **refused: Any) -> HttpResponse:
     record, sheet = viewable(request, pk)
     context = {
         **sheet_context(record, sheet),
+        **rights(request, record),
         "starting_form": StartingPointsForm(initial={"value": record.starting_points}),
         "award_form": AwardForm(),
         **refused,

@@ -21,7 +21,7 @@ A_YEAR = 365 * 24 * 60 * 60
 @require_safe
 @cache_control(private=True, max_age=A_YEAR, immutable=True)
 def image(request: UserRequest, pk: int, digest: str) -> HttpResponse:
-    record = get_object_or_404(models.Character, access.characters_to_view(request.user), pk=pk)
+    record = get_object_or_404(models.Character, access.characters_to_glimpse(request.user), pk=pk)
     portrait = get_object_or_404(record.portraits, digest=digest)
     return HttpResponse(portrait.image, content_type=portraits.MEDIA_TYPE)
 

@@ -12,20 +12,27 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, services, store
 from charsheet.characters.forms import NewCharacterForm
 from charsheet.characters.layout import Layout
+from charsheet.characters.standing import review_state
 from charsheet.ui.forms import posted
 from charsheet.ui.responses import dialog, go_to
 from rules.character import Character, Ledger, Profile
-from rules.sheet import compute
 
 
 @require_safe
 def roster(request: UserRequest) -> HttpResponse:
-    own = models.Character.objects.filter(access.characters_to_manage(request.user))
-    active = list(own.filter(archived=False).order_by("-changed_at"))
-    characters = store.load_many(active)
+    user = request.user
+    playing = store.records(access.characters_played_by(user)).filter(archived=False)
+    active = list(playing.order_by("-changed_at"))
+    sheets = store.sheets(active)
+    managed = models.Character.objects.filter(access.characters_to_manage(user))
+    waiting = store.records(access.characters_to_review(user)).filter(archived=False)
     context = {
-        "active": [(record, Layout(compute(characters[record.pk]))) for record in active],
-        "archived": own.filter(archived=True).order_by("name"),
+        "active": [
+            (each, Layout(sheets[each.pk]), review_state(each, sheets[each.pk])) for each in active
+        ],
+        "archived": managed.filter(archived=True).order_by("name"),
+        "to_review": waiting.filter(review=models.Review.SUBMITTED).order_by("changed_at"),
+        "returned": [each for each in active if each.review == models.Review.RETURNED],
     }
     return render(request, "characters/roster.html", context)
 

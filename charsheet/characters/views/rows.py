@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.catalogues import offered
-from charsheet.characters.changes import new_key
+from charsheet.characters.changes import Edit, new_key
 from charsheet.characters.sections import Section
 from charsheet.characters.views.sheet import attempt, editable, save, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
@@ -21,6 +21,7 @@ from charsheet.ui.responses import dialog, is_htmx
 from rules.edits import rows
 from rules.sheet import Sheet
 from rules.sheet.previews import preview
+from rules.wishes import wish_for_row
 
 RESULTS = 60
 
@@ -34,6 +35,7 @@ def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
         **sheet_context(record, sheet),
         "section": section,
         "typed": typed,
+        "purpose": "wish=1" if "wish" in request.GET else "",
         "results": [
             (entry, preview(sheet, section.name, entry.value)) for entry in found[:RESULTS]
         ],
@@ -51,12 +53,13 @@ def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpR
     origin = {"source": entry.supplement.slug, "edition": entry.edition}
     copy = partial(section.row, entry=entry.value, **origin)
     if request.method == "POST" and "choices" not in request.POST:
-        return attempt(request, pk, _adding(section, copy()), f"pick-{section.name}")
+        anchor = "wishes" if "wish" in request.GET else f"pick-{section.name}"
+        return attempt(request, pk, _adding(request, section, copy()), anchor)
 
     form = section.row_form(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            return save(request, pk, _adding(section, copy(**form.choices(entry.value))))
+            return save(request, pk, _adding(request, section, copy(**form.choices(entry.value))))
     context = {**sheet_context(record, sheet), "entry": entry.value, "row_form": form}
     return dialog(request, "characters/dialogs/add.html", context)
 
@@ -78,7 +81,7 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
         chosen = {"entry": entry, **row_form.choices(entry)}
         with refusals_shown_on(form):
             if row is None:
-                return save(request, pk, _adding(section, section.row(**chosen)))
+                return save(request, pk, _adding(request, section, section.row(**chosen)))
             return save(request, pk, partial(rows.update, section=section.name, key=key, **chosen))
     context = {
         "title": text(form.entry.name) or shelf.new_label,
@@ -95,7 +98,9 @@ def remove(request: UserRequest, pk: int, section: Section, key: str) -> HttpRes
     return attempt(request, pk, partial(rows.remove, section=section.name, key=key), key)
 
 
-def _adding(section: Section, row: Any) -> Any:
+def _adding(request: UserRequest, section: Section, row: Any) -> Edit:
+    if "wish" in request.GET and section.name != "items":
+        return partial(wish_for_row, key=new_key(), row=row)
     return partial(rows.add, section=section.name, key=new_key(), row=row)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -13,19 +14,25 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
 from charsheet.characters.catalogues import updates_for
-from charsheet.characters.changes import Edit, change
+from charsheet.characters.changes import Edit, change, is_gm_of
 from charsheet.characters.layout import Layout
+from charsheet.characters.standing import comments_by_anchor, review_state
 from charsheet.ui import wording
-from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
+from charsheet.ui.responses import REFUSED, Notice, is_htmx, nothing_new, page
 from rules.character import Character
 from rules.refusals import Refusal
 from rules.sheet import Sheet
+from rules.wishes import wish_lines
 
 TOP = "top"
 
 
 @require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
+    seen = request.GET.get("seen", "")
+    allowed = models.Character.objects.filter(access.characters_to_view(request.user))
+    if seen and seen == str(allowed.filter(pk=pk).values_list("revision", flat=True).first()):
+        return nothing_new()
     return _render(request, *viewable(request, pk))
 
 
@@ -88,11 +95,40 @@ def sheet_context(record: models.Character, sheet: Sheet) -> dict[str, Any]:
     }
 
 
+def rights(request: UserRequest, record: models.Character) -> dict[str, bool]:
+    """Which controls to draw. The services check again."""
+
+    def has(allowed: Q) -> bool:
+        return models.Character.objects.filter(allowed, pk=record.pk).exists()
+
+    user = request.user
+    is_gm = is_gm_of(user, record)
+    manages = not record.campaign_id or has(access.characters_to_manage(user))
+    return {
+        "is_gm": is_gm,
+        "manages": manages,
+        "insider": is_gm or manages,
+        "editable": (is_gm or manages) and not record.archived,
+        "sets_budget": (is_gm or not record.campaign_id) and not record.archived,
+    }
+
+
 def _render(
     request: UserRequest, record: models.Character, sheet: Sheet, notice: Notice | None = None
 ) -> HttpResponse:
-    context = {**sheet_context(record, sheet), "notice": notice}
+    context = {**sheet_context(record, sheet), **rights(request, record), "notice": notice}
+    notices = comments_by_anchor(record) if context["insider"] else {}
+    # A comment on the whole character, or on a row that is gone, has no line to stand beside.
+    loose = [key for key in notices if key not in sheet.rows and key not in sheet.attributes]
+    context["loose_comments"] = [each.message for key in loose for each in notices.pop(key)]
+    if notice:
+        notices.setdefault(notice.anchor, []).append(notice)
+    context["notices"] = notices
+    if context["insider"]:
+        context["review"] = review_state(record, sheet)
+        context["wishes"] = wish_lines(sheet)
+        context["wished"] = sum(line.points for line in context["wishes"])
     if context["editable"]:
         context["updates"] = len(updates_for(record, sheet.character))
-    status = REFUSED if notice and notice.refused else 200
+    status = REFUSED if notice and notice.kind == "refusal" else 200
     return page(request, "characters/sheet.html", "sheet", context, status)

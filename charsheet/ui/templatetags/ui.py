@@ -1,16 +1,19 @@
 """Filters and tags that every template has."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from charsheet.ui import numbers, wording
 from charsheet.ui.responses import Notice
 from charsheet.ui.wording.terms import TERMS
 from rules.text import fingerprint
+
+_ROLES = {"refusal": "alert", "notice": "status", "comment": "note"}
 
 register = template.Library()
 
@@ -31,12 +34,11 @@ def term(code: str | int) -> str:
 
 
 @register.filter
-def at(notice: Notice | None, anchor: object) -> str:
-    """The notice, if this is where it belongs."""
-    if not notice or notice.anchor != str(anchor):
-        return ""
-    kind, role = ("refusal", "alert") if notice.refused else ("notice", "status")
-    return format_html('<p class="{}" role="{}">{}</p>', kind, role, notice.message)
+def at(notices: Mapping[str, list[Notice]] | None, anchor: object) -> str:
+    """The notices that belong here."""
+    here = notices.get(str(anchor), []) if notices else []
+    shown = ((each.kind, _ROLES[each.kind], each.message) for each in here)
+    return format_html_join("", '<p class="{}" role="{}">{}</p>', shown)
 
 
 @register.filter
@@ -75,3 +77,11 @@ def autosaves(*url: str) -> SafeString:
 def acts(*url: str) -> SafeString:
     """The attributes of a button that posts on its own, through the layout's empty form."""
     return format_html('form="act" formaction="{0}" hx-post="{0}"', "".join(url))
+
+
+@register.simple_tag
+def polls(url: str, revision: object) -> SafeString:
+    """The attributes of an element that asks for the page again whenever it is out of date."""
+    return format_html(
+        'id="poll" hx-get="{}?seen={}" hx-trigger="every 2s" hx-sync="body:drop"', url, revision
+    )

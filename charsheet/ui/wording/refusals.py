@@ -30,7 +30,7 @@ _BUILDING = {
     "too_many_rows": _("A list holds at most %(limit)s rows. Remove one first."),
     "trait_too_high": _("%(name)s goes no higher than level %(maximum)s."),
     "trait_too_low": _("%(name)s starts at level 1. Remove it instead."),
-    "unfinished": _("Fix this before play starts: %(problem)s"),
+    "unfinished": _("Fix this first: %(problem)s"),
     "unknown_attribute": _("%(name)s uses the attribute “%(attribute)s”, which this sheet lacks."),
     "unknown_difficulty": _("“%(difficulty)s” is not a difficulty. Use E, A, H or VH."),
 }
@@ -59,4 +59,19 @@ _EQUIPMENT = {
     "two_shields": _("Only one shield can be wielded. Put the other away first."),
 }
 
-REFUSALS = {**_BUILDING, **_HISTORY, **_EQUIPMENT, **FILES}
+_CAMPAIGNS = {
+    "changed_meanwhile": _(
+        "Not approved: the character changed while you were looking. This is the new difference."
+    ),
+    "comment_missing": _("Write at least one comment, so that the player knows what to change."),
+    "gm_only": _("In a campaign, only a GM can change the budget, waive a problem or start play."),
+    "last_gm": _("A campaign needs a GM. Make someone else one first, or delete the campaign."),
+    "over_cap": _("%(name)s is above the campaign's cap of %(cap)s."),
+    "over_disadvantage_limit": _(
+        "Disadvantages give %(taken)s points, and the limit is %(limit)s."
+    ),
+    "over_quirk_limit": _("Quirks: %(taken)s, and the limit is %(limit)s."),
+    "supplement_excluded": _("%(name)s is from a supplement that this campaign doesn't allow."),
+}
+
+REFUSALS = {**_CAMPAIGNS, **_BUILDING, **_HISTORY, **_EQUIPMENT, **FILES}

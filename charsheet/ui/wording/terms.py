@@ -43,6 +43,13 @@ WHEREABOUTS = {
     "carried": _("Carried"),
     "left": _("Left behind"),
 }
+REVIEW_STATES = {
+    "draft": _("Not submitted"),
+    "submitted": _("Waiting for review"),
+    "returned": _("Returned"),
+    "approved": _("Approved"),
+    "changed": _("Changed since approval"),
+}
 ENCUMBRANCE = dict(
     enumerate(
         (_("No load"), _("Light load"), _("Medium load"), _("Heavy load"), _("Extra-heavy load"))
@@ -51,6 +58,7 @@ ENCUMBRANCE = dict(
 
 TERMS: dict[Any, Any] = {
     **ITEM_KINDS,
+    **REVIEW_STATES,
     **WHEREABOUTS,
     **ENCUMBRANCE,
     **DIFFICULTIES,

@@ -1,0 +1,102 @@
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.campaigns.models import Campaign
+from charsheet.formats import values
+from charsheet.formats.tables.damage import read_damage
+from charsheet.supplements.models import Supplement
+from charsheet.ui.forms import NameField, ProseField, WholeNumberField, refusals_shown_on
+from charsheet.ui.numbers import text
+from rules import limits
+from rules.weapons.unarmed import UNARMED, rolled_at
+
+_RULES = (
+    "starting_points",
+    "disadvantage_limit",
+    "quirk_limit",
+    "attribute_cap",
+    "skill_cap",
+    "reach_rule",
+)
+
+
+def _limit(label: object, help_text: object = "") -> WholeNumberField:
+    return WholeNumberField(
+        label=label, required=False, low=0, high=limits.LEVEL, help_text=help_text
+    )
+
+
+class SupplementsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, record: Any) -> str:
+        return text(record.name)
+
+
+class CampaignForm(forms.Form):
+    name = NameField(label=_("Name"))
+    description = ProseField(rows=2, label=_("Description"))
+    starting_points = WholeNumberField(label=_("Starting points"))
+    disadvantage_limit = _limit(_("Disadvantage limit"), _("In points. Empty for no limit."))
+    quirk_limit = _limit(_("Quirk limit"))
+    attribute_cap = _limit(_("Highest attribute"), _("For ST, DX, IQ and HT."))
+    skill_cap = _limit(_("Highest skill level"))
+    supplements = SupplementsField(None, label=_("Allowed supplements"), required=False)
+    open_sheets = forms.BooleanField(label=_("Players see each other's sheets"), required=False)
+    reach_rule = forms.BooleanField(label=_("Optional rule: reach advantage"), required=False)
+
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, readable: QuerySet[Supplement]
+    ) -> None:
+        self.campaign = campaign
+        initial = {
+            "name": campaign.name,
+            "description": campaign.description,
+            "open_sheets": campaign.open_sheets,
+            "supplements": campaign.supplements.all() if campaign.pk else readable,
+            **{name: getattr(campaign.rules, name) for name in _RULES},
+        }
+        super().__init__(data, initial=initial)
+        self.fields["supplements"].queryset = readable.order_by("pk")  # type: ignore[attr-defined]
+
+    def changes(self) -> dict[str, Any]:
+        data = dict(self.cleaned_data)
+        rules = replace(self.campaign.rules, **{name: data.pop(name) for name in _RULES})
+        return {**data, "settings": values.dump(rules)}
+
+
+class UnarmedForm(forms.Form):
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.rules = campaign.rules
+        for index, attack in enumerate(self.rules.unarmed_attacks):
+            self.fields[f"damage_{index}"] = NameField(
+                label=text(attack.usage), initial=attack.damage
+            )
+            self.fields[f"modifier_{index}"] = WholeNumberField(
+                label=_("To hit"), initial=attack.defaults[0].modifier, low=-20, high=20
+            )
+
+    def clean(self) -> None:
+        for name in [name for name in self.cleaned_data if name.startswith("damage")]:
+            with refusals_shown_on(self, name):
+                self.cleaned_data[name] = read_damage(self.cleaned_data[name]).notation
+
+    def changes(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        attacks = tuple(
+            replace(attack, damage=data[f"damage_{at}"], defaults=rolled_at(data[f"modifier_{at}"]))
+            for at, attack in enumerate(self.rules.unarmed_attacks)
+        )
+        unarmed = None if attacks == UNARMED else attacks
+        return {"settings": values.dump(replace(self.rules, unarmed=unarmed))}
+
+
+class NotesForm(forms.Form):
+    notes = ProseField()
+    seen = NameField(required=False)

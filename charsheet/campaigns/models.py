@@ -1,0 +1,49 @@
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from charsheet.formats import values
+from charsheet.supplements.models import Supplement
+from rules import limits
+from rules.campaigns import CampaignRules
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    description = models.TextField(blank=True)
+    # A `rules.campaigns.CampaignRules`.
+    settings = models.JSONField(default=dict, blank=True)
+    supplements = models.ManyToManyField(Supplement, related_name="campaigns", blank=True)
+    open_sheets = models.BooleanField(default=False)
+    # For GMs only. The invitation is empty once it is revoked.
+    notes = models.TextField(blank=True)
+    invitation = models.CharField(max_length=40, blank=True, default=new_invitation, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("party:campaign", args=[self.pk])
+
+    @cached_property
+    def rules(self) -> CampaignRules:
+        return values.load(CampaignRules, self.settings)
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} in {self.campaign_id}"

@@ -1,0 +1,45 @@
+"""The builds that a GM approved."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.telling import tell
+from charsheet.characters.views.sheet import TOP, attempt, editable, sheet_context
+from charsheet.formats import values
+from rules.character import Build, PlayState
+from rules.differences import build_differences
+from rules.edits.rows import with_build
+
+
+@require_safe
+def index(request: UserRequest, pk: int) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    versions = record.versions.select_related("approved_by").defer("build").order_by("-pk")
+    context = {**sheet_context(record, sheet), "versions": versions}
+    return render(request, "characters/versions.html", context)
+
+
+@require_safe
+def show(request: UserRequest, pk: int, version_pk: int) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    version = get_object_or_404(record.versions, pk=version_pk)
+    build = values.load(Build, version.build)
+    then = sheet.after(replace(sheet.character, build=build, play=PlayState()))
+    context = {
+        **sheet_context(record, then),
+        "version": version,
+        "paper": "a4",
+        "restoring": [tell(each) for each in build_differences(sheet, then)],
+    }
+    return render(request, "characters/version.html", context)
+
+
+@require_POST
+def restore(request: UserRequest, pk: int, version_pk: int) -> HttpResponse:
+    record, _ = editable(request, pk)
+    build = values.load(Build, get_object_or_404(record.versions, pk=version_pk).build)
+    return attempt(request, pk, lambda sheet: with_build(sheet.character, build), TOP)

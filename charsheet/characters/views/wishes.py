@@ -1,0 +1,13 @@
+from functools import partial
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.views.sheet import attempt
+from rules import wishes
+
+
+@require_POST
+def next_level(request: UserRequest, pk: int, section: str, key: str) -> HttpResponse:
+    return attempt(request, pk, partial(wishes.wish_for_step, section=section, key=key), key)

@@ -1,0 +1,1 @@
+"""Running a campaign: joining, the party board, reviews and awards."""

@@ -1,0 +1,157 @@
+"""Starting, changing and ending a campaign, and who is in it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.shortcuts import get_object_or_404
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign, Membership, new_invitation
+from charsheet.characters import services
+from charsheet.characters.models import Character, Comment
+from rules import character as game
+from rules.refusals import Refusal
+from rules.text import fingerprint
+
+# A character starts afresh with each GM. Its approved versions stay on record.
+_UNREVIEWED: dict[str, Any] = {"review": "", "approved": None, "waivers": {}}
+
+
+def joined(user: User, pk: int) -> Campaign:
+    return get_object_or_404(Campaign, access.campaigns_to_view(user), pk=pk)
+
+
+def run_by(user: User, pk: int) -> Campaign:
+    return get_object_or_404(Campaign, access.campaigns_to_run(user), pk=pk)
+
+
+def invited_to(invitation: str) -> Campaign:
+    return get_object_or_404(Campaign.objects.exclude(invitation=""), invitation=invitation)
+
+
+@transaction.atomic
+def start(*, user: User, supplements: Any = (), **fields: Any) -> Campaign:
+    campaign = Campaign.objects.create(**fields)
+    campaign.supplements.set(supplements)
+    campaign.memberships.create(user=user, is_gm=True)
+    return campaign
+
+
+@transaction.atomic
+def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> None:
+    campaign = _locked(run_by(user, pk))
+    Campaign.objects.filter(pk=pk).update(**fields)
+    if supplements is not None:
+        campaign.supplements.set(supplements)
+    campaign.characters.update(revision=F("revision") + 1)
+
+
+@transaction.atomic
+def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
+    campaign = _locked(run_by(user, pk))
+    if seen != fingerprint(campaign.notes) and notes != campaign.notes:
+        raise Refusal("edited_elsewhere")
+    Campaign.objects.filter(pk=pk).update(notes=notes)
+
+
+def set_invitation(*, user: User, pk: int, open: bool) -> None:
+    """Either way, the old link stops working."""
+    Campaign.objects.filter(pk=run_by(user, pk).pk).update(
+        invitation=new_invitation() if open else ""
+    )
+
+
+@transaction.atomic
+def delete(*, user: User, pk: int) -> None:
+    campaign = _locked(run_by(user, pk))
+    _release(campaign, campaign.characters.all())
+    campaign.delete()
+
+
+def join(*, user: User, invitation: str) -> Campaign:
+    campaign = invited_to(invitation)
+    campaign.memberships.get_or_create(user=user)
+    return campaign
+
+
+@transaction.atomic
+def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
+    campaign = _locked(run_by(user, pk))
+    member = get_object_or_404(campaign.memberships, pk=member_pk)
+    if not is_gm:
+        _hand_over(campaign, member)
+    member.is_gm = is_gm
+    member.save()
+
+
+@transaction.atomic
+def remove_member(*, user: User, pk: int, member_pk: int) -> None:
+    campaign = _locked(run_by(user, pk))
+    _part(campaign, get_object_or_404(campaign.memberships, pk=member_pk))
+
+
+@transaction.atomic
+def leave(*, user: User, pk: int) -> None:
+    campaign = _locked(joined(user, pk))
+    _part(campaign, get_object_or_404(campaign.memberships, user=user))
+
+
+@transaction.atomic
+def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
+    campaign = _locked(run_by(user, pk) if npc else joined(user, pk))
+    return services.create(user=user, character=character, campaign=campaign, npc=npc)
+
+
+def free_characters(user: User) -> QuerySet[Character]:
+    return Character.objects.filter(
+        access.characters_played_by(user), campaign=None, archived=False
+    )
+
+
+@transaction.atomic
+def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
+    campaign = _locked(run_by(user, pk) if npc else joined(user, pk))
+    record = get_object_or_404(free_characters(user).select_for_update(), pk=character_pk)
+    Character.objects.filter(pk=record.pk).update(
+        campaign=campaign,
+        npc=npc,
+        in_play=npc and record.in_play,
+        revision=F("revision") + 1,
+        **_UNREVIEWED,
+    )
+    return record
+
+
+@transaction.atomic
+def withdraw(*, user: User, pk: int, character_pk: int) -> None:
+    campaign = _locked(joined(user, pk))
+    chosen = campaign.characters.filter(access.characters_to_edit(user), pk=character_pk)
+    get_object_or_404(chosen)
+    _release(campaign, chosen)
+
+
+def _locked(campaign: Campaign) -> Campaign:
+    return get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
+
+
+def _part(campaign: Campaign, member: Membership) -> None:
+    _hand_over(campaign, member)
+    _release(campaign, campaign.characters.filter(owner=member.user_id))
+    member.delete()
+
+
+def _hand_over(campaign: Campaign, member: Membership) -> None:
+    """A GM who steps down leaves their NPCs to another."""
+    other = campaign.memberships.filter(is_gm=True).exclude(pk=member.pk).first()
+    if other is None:
+        raise Refusal("last_gm")
+    campaign.characters.filter(npc=True, owner=member.user_id).update(owner=other.user_id)
+
+
+def _release(campaign: Campaign, characters: QuerySet[Character]) -> None:
+    """They go back to their owners, and keep the points that they were built on."""
+    Comment.objects.filter(character__in=characters).delete()
+    characters.filter(npc=False).update(starting_points=campaign.rules.starting_points)
+    characters.update(campaign=None, npc=False, revision=F("revision") + 1, **_UNREVIEWED)

@@ -1,0 +1,97 @@
+"""Submitting, approving and returning a character, and awarding points."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.shortcuts import get_object_or_404
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.characters import store
+from charsheet.characters.changes import change, change_together, new_key
+from charsheet.characters.models import Character, Review
+from charsheet.formats import values
+from charsheet.party import campaigns
+from rules import upgrades
+from rules.edits import character as edits
+from rules.refusals import Refusal
+from rules.review import substance
+from rules.sheet import Sheet
+from rules.text import fingerprint
+
+IN_A_PARTY = Q(npc=False, campaign__isnull=False)
+
+
+def build_fingerprint(sheet: Sheet) -> str:
+    return fingerprint(json.dumps(values.dump(substance(sheet.character.build)), sort_keys=True))
+
+
+@transaction.atomic
+def submit(*, user: User, pk: int) -> None:
+    record, sheet = _locked(access.characters_to_edit(user), pk)
+    upgrades.check_finished(sheet)
+    _mark(record, review=Review.SUBMITTED)
+
+
+@transaction.atomic
+def approve(*, user: User, pk: int, seen: str) -> None:
+    record, sheet = _as_seen(user, pk, seen)
+    build = values.dump(sheet.character.build)
+    version = record.approved
+    if version is None or version.build != build:
+        points = sheet.points
+        version = record.versions.create(
+            build=build, costs=points.costs, spent=points.spent, approved_by=user
+        )
+    record.comments.all().delete()
+    _mark(record, review="", approved=version)
+    # Checked only now, since approving frees the points that were withheld.
+    _, approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
+    upgrades.check_finished(approved)
+
+
+@transaction.atomic
+def send_back(*, user: User, pk: int, comments: Mapping[str, str]) -> None:
+    """`comments` go by the key of their line. The one under "" is about the whole character."""
+    record, _ = _locked(access.characters_to_review(user), pk)
+    if not comments:
+        raise Refusal("comment_missing")
+    record.comments.all().delete()
+    for anchor, words in comments.items():
+        record.comments.create(anchor=anchor, words=words, author=user)
+    _mark(record, review=Review.RETURNED)
+
+
+@transaction.atomic
+def waive(*, user: User, pk: int, seen: str, problem: str, waived: bool) -> None:
+    _as_seen(user, pk, seen)
+    change(user=user, pk=pk, edit=partial(edits.set_waiver, problem_id=problem, waived=waived))
+
+
+def award(*, user: User, pk: int, characters: Iterable[int], points: int, reason: str) -> None:
+    party = campaigns.run_by(user, pk).characters.filter(IN_A_PARTY, pk__in=characters)
+    edit = partial(edits.award, key=new_key(), points=points, reason=reason)
+    change_together(user=user, edits={record.pk: edit for record in party})
+
+
+def _as_seen(user: User, pk: int, seen: str) -> tuple[Character, Sheet]:
+    """`seen` is the fingerprint of the build that the GM looked at."""
+    record, sheet = _locked(access.characters_to_review(user), pk)
+    if seen != build_fingerprint(sheet):
+        raise Refusal("changed_meanwhile")
+    return record, sheet
+
+
+def _locked(allowed: Q, pk: int) -> tuple[Character, Sheet]:
+    records = store.records(allowed & IN_A_PARTY).select_for_update(of=["self"])
+    record = get_object_or_404(records, pk=pk)
+    if record.archived:
+        raise Refusal("archived")
+    return record, store.sheets([record])[pk]
+
+
+def _mark(record: Character, **fields: object) -> None:
+    Character.objects.filter(pk=record.pk).update(revision=F("revision") + 1, **fields)

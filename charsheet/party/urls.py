@@ -1,0 +1,31 @@
+from django.urls import include, path
+
+from charsheet.party.views import board, campaigns, members, reviews
+
+app_name = "party"
+
+one_campaign = [
+    path("", campaigns.show, name="campaign"),
+    path("settings/", campaigns.edit, name="settings"),
+    path("unarmed/", campaigns.edit_unarmed, name="unarmed"),
+    path("notes/", campaigns.write_notes, name="notes"),
+    path("delete/", campaigns.delete, name="delete"),
+    path("invitation/", members.set_invitation, name="invitation"),
+    path("leave/", members.leave, name="leave"),
+    path("members/<int:member_pk>/role/", members.set_gm, name="role"),
+    path("members/<int:member_pk>/remove/", members.remove, name="remove_member"),
+    path("characters/add/", members.add_character, {"npc": False}, name="add_character"),
+    path("npcs/add/", members.add_character, {"npc": True}, name="add_npc"),
+    path("characters/<int:character_pk>/withdraw/", members.withdraw, name="withdraw"),
+    path("board/", board.board, name="board"),
+    path("award/", board.award, name="award"),
+]
+
+urlpatterns = [
+    path("campaigns/", campaigns.index, name="index"),
+    path("campaigns/new/", campaigns.start, name="start"),
+    path("campaigns/<int:pk>/", include(one_campaign)),
+    path("join/<slug:invitation>/", members.join, name="join"),
+    path("characters/<int:pk>/submit/", reviews.submit, name="submit"),
+    path("characters/<int:pk>/review/", reviews.review, name="review"),
+]

@@ -1,0 +1,81 @@
+"""The party at a glance, and awarding it points."""
+
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
+from charsheet.characters import store
+from charsheet.characters.layout import Layout
+from charsheet.characters.models import Character
+from charsheet.characters.standing import review_state
+from charsheet.party import campaigns, reviews
+from charsheet.party.forms import PartyAwardForm
+from charsheet.supplements.search import search
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.numbers import text
+from charsheet.ui.responses import dialog, go_to, nothing_new, page
+from rules.party import MatrixRow, skill_matrix
+from rules.sheet import Sheet
+from rules.skills import SkillRow
+from rules.text import fingerprint, fold
+
+UNTRAINED_ROWS = 8
+
+
+@require_safe
+def board(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    party = _party(campaign)
+    revision = fingerprint(repr(list(party.values_list("pk", "revision"))))
+    if request.GET.get("seen") == revision:
+        return nothing_new()
+    records = list(party.select_related("owner"))
+    sheets = store.sheets(records)
+    context = {
+        "campaign": campaign,
+        "home": campaign.get_absolute_url(),
+        "revision": revision,
+        "columns": [
+            {
+                "record": record,
+                "sheet": sheets[record.pk],
+                "lines": Layout(sheets[record.pk]),
+                "review": review_state(record, sheets[record.pk]),
+            }
+            for record in records
+        ],
+        "matrix": _matrix(campaign, list(sheets.values()), request.GET.get("q", "")),
+    }
+    return page(request, "party/board.html", "board", context)
+
+
+def award(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    form = PartyAwardForm(posted(request), _party(campaign))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            data = form.cleaned_data
+            chosen = [record.pk for record in data.pop("characters")]
+            reviews.award(user=request.user, pk=pk, characters=chosen, **data)
+            messages.success(request, _("The points are awarded."))
+            return go_to(request, f"{campaign.get_absolute_url()}board/")
+    return dialog(request, "party/settings.html", {"form": form, "title": _("Award points")})
+
+
+def _party(campaign: Campaign) -> QuerySet[Character]:
+    return store.records(Q(campaign=campaign, npc=False, archived=False)).order_by("name", "pk")
+
+
+def _matrix(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixRow]:
+    words = fold(typed).split()
+    # A search also finds the skills that nobody has learned.
+    found = search(campaign.supplements.all(), ["skills"], typed)[:UNTRAINED_ROWS] if words else ()
+    matrix = skill_matrix(sheets, [SkillRow(entry=entry.value) for entry in found])
+    matching = (
+        row for row in matrix if all(word in " ".join(row.name.spellings) for word in words)
+    )
+    return sorted(matching, key=lambda row: fold(text(row.name)))

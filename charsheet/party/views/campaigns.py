@@ -1,0 +1,120 @@
+"""The list of campaigns, a campaign's own page, and its settings."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
+from charsheet.campaigns.models import Campaign
+from charsheet.party import campaigns
+from charsheet.supplements.services import readable
+from charsheet.ui import wording
+from charsheet.ui.forms import posted
+from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
+from rules.refusals import Refusal
+
+
+@require_safe
+def index(request: UserRequest) -> HttpResponse:
+    playing = Q(campaign__characters__npc=False, campaign__characters__archived=False)
+    memberships = (
+        request.user.memberships.select_related("campaign")
+        .annotate(size=Count("campaign__characters", filter=playing))
+        .order_by("-pk")
+    )
+    return render(request, "party/index.html", {"memberships": memberships})
+
+
+@require_safe
+def show(request: UserRequest, pk: int) -> HttpResponse:
+    return campaign_page(request, pk)
+
+
+def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -> HttpResponse:
+    user, campaign = request.user, campaigns.joined(request.user, pk)
+    present = campaign.characters.filter(archived=False).select_related("owner").order_by("name")
+
+    def those(allowed: Q) -> set[int]:
+        return set(present.filter(allowed).values_list("pk", flat=True))
+
+    seen = list(present.filter(access.characters_to_glimpse(user)))
+    context: dict[str, Any] = {
+        "campaign": campaign,
+        "home": campaign.get_absolute_url(),
+        "is_gm": Campaign.objects.filter(access.campaigns_to_run(user), pk=pk).exists(),
+        "party": [record for record in seen if not record.npc],
+        "npcs": [record for record in seen if record.npc],
+        "viewable": those(access.characters_to_view(user)),
+        "editable": those(access.characters_to_edit(user)),
+        "members": campaign.memberships.select_related("user").order_by("-is_gm", "pk"),
+        "notices": {notice.anchor: [notice]} if notice else {},
+    }
+    if context["is_gm"] and campaign.invitation:
+        link = reverse("party:join", args=[campaign.invitation])
+        context["invitation"] = request.build_absolute_uri(link)
+    return page(request, "party/campaign.html", "campaign", context, REFUSED if notice else 200)
+
+
+def start(request: UserRequest) -> HttpResponse:
+    form = CampaignForm(posted(request), Campaign(), readable(request.user))
+    if form.is_valid():
+        return go_to(
+            request, campaigns.start(user=request.user, **form.changes()).get_absolute_url()
+        )
+    return dialog(request, "party/settings.html", {"form": form, "title": _("New campaign")})
+
+
+def edit(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    form = CampaignForm(posted(request), campaign, readable(request.user))
+    return _settings(request, campaign, form, _("Settings"))
+
+
+def edit_unarmed(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    return _settings(
+        request, campaign, UnarmedForm(posted(request), campaign), _("Unarmed attacks")
+    )
+
+
+@require_POST
+def write_notes(request: UserRequest, pk: int) -> HttpResponse:
+    campaign, form = campaigns.run_by(request.user, pk), NotesForm(request.POST)
+    if not form.is_valid():
+        return campaign_page(request, pk, Notice("notes", str(next(iter(form.errors.values()))[0])))
+    try:
+        campaigns.write_notes(user=request.user, pk=pk, **form.cleaned_data)
+    except Refusal as refusal:
+        return campaign_page(request, pk, Notice("notes", wording.explain(refusal)))
+    return campaign_page(request, pk) if is_htmx(request) else redirect(campaign)
+
+
+def delete(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    if request.method != "POST":
+        warning = _("Its notes and settings go for good. Every character goes back to its owner.")
+        context = {"question": _("Delete the campaign?"), "warning": warning, "verb": _("Delete")}
+        return dialog(
+            request, "party/confirm.html", {**context, "home": campaign.get_absolute_url()}
+        )
+    campaigns.delete(user=request.user, pk=pk)
+    messages.success(request, _("The campaign is deleted."))
+    return go_to(request, reverse("party:index"))
+
+
+def _settings(
+    request: UserRequest, campaign: Campaign, form: CampaignForm | UnarmedForm, title: str
+) -> HttpResponse:
+    home = campaign.get_absolute_url()
+    if form.is_valid():
+        campaigns.change(user=request.user, pk=campaign.pk, **form.changes())
+        return go_to(request, home)
+    return dialog(request, "party/settings.html", {"form": form, "title": title, "home": home})

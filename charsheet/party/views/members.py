@@ -1,0 +1,100 @@
+"""People and characters coming and going."""
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.forms import NewCharacterForm
+from charsheet.party import campaigns
+from charsheet.party.views.campaigns import campaign_page
+from charsheet.ui import wording
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.responses import Notice, dialog, go_to
+from rules.character import Character, Ledger, Profile
+from rules.refusals import Refusal
+
+
+@login_not_required
+def join(request: HttpRequest, invitation: str) -> HttpResponse:
+    try:
+        campaign = campaigns.invited_to(invitation)
+    except Http404:
+        return render(request, "party/join.html", status=404)
+    if request.method == "POST" and request.user.is_authenticated:
+        return redirect(campaigns.join(user=request.user, invitation=invitation))
+    return render(request, "party/join.html", {"campaign": campaign})
+
+
+@require_POST
+def set_invitation(request: UserRequest, pk: int) -> HttpResponse:
+    campaigns.set_invitation(user=request.user, pk=pk, open="open" in request.POST)
+    return redirect("party:campaign", pk)
+
+
+@require_POST
+def set_gm(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
+    try:
+        campaigns.set_gm(user=request.user, pk=pk, member_pk=member_pk, is_gm="gm" in request.POST)
+    except Refusal as refusal:
+        return campaign_page(request, pk, Notice("members", wording.explain(refusal)))
+    return redirect("party:campaign", pk)
+
+
+def remove(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    member = get_object_or_404(campaign.memberships.exclude(user=request.user), pk=member_pk)
+    if request.method == "POST":
+        campaigns.remove_member(user=request.user, pk=pk, member_pk=member_pk)
+        return go_to(request, campaign.get_absolute_url())
+    question = _("Remove %(name)s?") % {"name": member.user.username}
+    warning = _("They keep their characters. The invitation link still works until you revoke it.")
+    context = {"question": question, "warning": warning, "verb": _("Remove")}
+    return dialog(request, "party/confirm.html", context)
+
+
+def leave(request: UserRequest, pk: int) -> HttpResponse:
+    campaigns.joined(request.user, pk)
+    form = forms.Form(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            campaigns.leave(user=request.user, pk=pk)
+            return go_to(request, reverse("party:index"))
+    warning = _("You keep your characters, with the points that they have earned.")
+    context = {"question": _("Leave the campaign?"), "warning": warning, "verb": _("Leave")}
+    return dialog(request, "party/confirm.html", {**context, "form": form})
+
+
+def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
+    campaign = (campaigns.run_by if npc else campaigns.joined)(request.user, pk)
+    brought = request.POST.get("character", "")
+    if brought.isdecimal():
+        record = campaigns.bring(user=request.user, pk=pk, character_pk=int(brought), npc=npc)
+        return go_to(request, record.get_absolute_url())
+    form = NewCharacterForm(posted(request))
+    del form.fields["starting_points"]
+    if form.is_valid():
+        ledger = Ledger(campaign.rules.starting_points)
+        character = Character(Profile(form.cleaned_data["name"]), ledger=ledger)
+        record = campaigns.create_character(user=request.user, pk=pk, character=character, npc=npc)
+        return go_to(request, record.get_absolute_url())
+    context = {"form": form, "npc": npc, "free": campaigns.free_characters(request.user)}
+    return dialog(request, "party/add_character.html", context)
+
+
+def withdraw(request: UserRequest, pk: int, character_pk: int) -> HttpResponse:
+    campaign = campaigns.joined(request.user, pk)
+    allowed = campaign.characters.filter(access.characters_to_edit(request.user))
+    record = get_object_or_404(allowed, pk=character_pk)
+    if request.method == "POST":
+        campaigns.withdraw(user=request.user, pk=pk, character_pk=character_pk)
+        return go_to(request, campaign.get_absolute_url())
+    question = _("Take %(name)s out of the campaign?") % {"name": record.name}
+    warning = _("The character goes back to its owner. To return, it needs a new approval.")
+    context = {"question": question, "warning": warning, "verb": _("Take out")}
+    return dialog(request, "party/confirm.html", context)

@@ -1,0 +1,91 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters import store
+from charsheet.characters.models import KEY_LENGTH, Character
+from charsheet.characters.standing import approved_build, review_state
+from charsheet.characters.telling import tell
+from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
+from charsheet.party import reviews
+from charsheet.party.audit import unusual_entries
+from charsheet.party.forms import CommentsForm
+from charsheet.ui import wording
+from charsheet.ui.forms import posted
+from charsheet.ui.numbers import text
+from charsheet.ui.responses import REFUSED, Notice, page
+from rules.refusals import Refusal
+from rules.review import since
+from rules.sheet import Sheet
+
+
+@require_POST
+def submit(request: UserRequest, pk: int) -> HttpResponse:
+    try:
+        reviews.submit(user=request.user, pk=pk)
+    except Refusal as refusal:
+        return notify(request, pk, Notice(TOP, wording.explain(refusal)))
+    return saved(request, *editable(request, pk))
+
+
+def review(request: UserRequest, pk: int) -> HttpResponse:
+    """One form holds the comments and every button, so that no press loses what was typed."""
+    record, sheet = _open(request, pk)
+    refused = ""
+    if request.method == "POST":
+        try:
+            if done := _decide(request, pk):
+                messages.success(request, done % {"name": record.name})
+                return redirect(reverse("party:board", args=[record.campaign_id]))
+        except Refusal as refusal:
+            refused = wording.explain(refusal)
+        record, sheet = _open(request, pk)
+
+    differences = since(approved_build(record), sheet)
+    changed = {each.key for each in differences}
+    others = {
+        key: line for key, line in {**sheet.attributes, **sheet.rows}.items() if key not in changed
+    }
+    given = dict(record.comments.values_list("anchor", "words"))
+    form = CommentsForm(posted(request), [*changed, *others], given)
+    context = {
+        **sheet_context(record, sheet),
+        "review": review_state(record, sheet),
+        "seen": reviews.build_fingerprint(sheet),
+        "refused": refused,
+        "overall": form["on-"],
+        "differences": [(tell(each), each.key and form[f"on-{each.key}"]) for each in differences],
+        "total": sum(each.points for each in differences),
+        "others": [(text(line.name), form[f"on-{key}"]) for key, line in others.items()],
+        "others_commented": any(form[f"on-{key}"].value() for key in others),
+        "problems": [(problem, sheet.waives(problem)) for problem in sheet.all_problems],
+        "findings": unusual_entries(sheet, request.user.units),
+    }
+    return page(request, "party/review.html", "review", context, REFUSED if refused else 200)
+
+
+def _open(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
+    return store.open_sheet(access.characters_to_review(request.user) & reviews.IN_A_PARTY, pk)
+
+
+def _decide(request: UserRequest, pk: int) -> str:
+    """What to tell the GM, if the review is over."""
+    data, user, seen = request.POST, request.user, request.POST.get("seen", "")
+    if "approve" in data:
+        reviews.approve(user=user, pk=pk, seen=seen)
+        return _("%(name)s is approved.")
+    for button, waived in (("waive", True), ("enforce", False)):
+        if button in data:
+            reviews.waive(user=user, pk=pk, seen=seen, problem=data.get(button, ""), waived=waived)
+            return ""
+    keys = [name[3:] for name in data if name.startswith("on-") and len(name) <= 3 + KEY_LENGTH]
+    form = CommentsForm(data, keys, {})
+    if not form.is_valid():
+        raise Refusal("comment_missing")
+    reviews.send_back(user=user, pk=pk, comments=form.comments())
+    return _("%(name)s is returned with your comments.")

@@ -1,0 +1,50 @@
+"""What a campaign lays down for its characters."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rules.character import USUAL_STARTING_POINTS
+from rules.limits import Modifier, Points, Short
+from rules.weapons.attacks import Attack
+from rules.weapons.unarmed import UNARMED
+
+
+@dataclass(frozen=True)
+class CampaignRules:
+    """A limit of None is no limit."""
+
+    starting_points: Points = USUAL_STARTING_POINTS
+    # The most points that disadvantages may give back, and the most quirks.
+    disadvantage_limit: Points | None = None
+    quirk_limit: Modifier | None = None
+    # The highest that a primary attribute, and a skill, may be.
+    attribute_cap: Modifier | None = None
+    skill_cap: Modifier | None = None
+    reach_rule: bool = False
+    unarmed: Annotated[tuple[Attack, ...], Short] | None = None
+
+    @property
+    def unarmed_attacks(self) -> tuple[Attack, ...]:
+        return UNARMED if self.unarmed is None else self.unarmed
+
+    def for_npcs(self) -> "CampaignRules":
+        return replace(
+            self, disadvantage_limit=None, quirk_limit=None, attribute_cap=None, skill_cap=None
+        )
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What one character is held to. The default is a character on its own."""
+
+    rules: CampaignRules = CampaignRules()
+    # The campaign that sets its budget.
+    campaign: int | None = None
+    # The ids of the supplements that it may draw on, or None for any.
+    supplements: frozenset[str] | None = None
+    # What each line cost in the last build that a GM approved.
+    approved_costs: Mapping[str, int] | None = None
+
+
+ON_ITS_OWN = Terms()

@@ -1,0 +1,118 @@
+"""The wish list: upgrades that are planned, and cost nothing until they are bought."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from rules import limits
+from rules.character import Character, Wish
+from rules.differences import Difference, build_differences
+from rules.edits import attributes, rows, skills, traits
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.skills import SkillRow
+from rules.traits import TraitRow
+
+_STEPS = {"attributes": attributes.step, "skills": skills.step, "traits": traits.step}
+
+
+@dataclass(frozen=True)
+class WishLine:
+    key: str
+    difference: Difference
+    points: int
+    # How many more points it takes: alone, and with all that is listed before it.
+    short_alone: int
+    short_in_turn: int
+
+
+def wish_lines(sheet: Sheet) -> list[WishLine]:
+    lines, total, left = [], 0, sheet.points.unspent
+    for key, wish in sorted(sheet.character.wishes.items(), key=lambda each: each[1].position):
+        granted = sheet.after(_granted(sheet, key, wish))
+        difference = next((d for d in build_differences(sheet, granted) if d.key == key), None)
+        if difference:
+            points = left - granted.points.unspent
+            total += points
+            lines.append(
+                WishLine(key, difference, points, max(points - left, 0), max(total - left, 0))
+            )
+    return lines
+
+
+def wish_for_step(sheet: Sheet, section: str, key: str) -> Character:
+    """One level more than is bought or already wished for."""
+    wish = sheet.character.wishes.get(key)
+    planned = sheet.after(_granted(sheet, key, wish)) if wish else sheet
+    raised = _STEPS[section](planned, key, 1)
+    target = _amount(raised, section, key)
+    return _wishing(sheet, key, replace(wish or Wish(section), target=target))
+
+
+def wish_for_row(sheet: Sheet, key: str, row: SkillRow | TraitRow) -> Character:
+    if isinstance(row, SkillRow):
+        return _wishing(sheet, key, Wish("skills", Decimal(row.points), skill=row))
+    return _wishing(sheet, key, Wish("traits", row.levels, trait=row))
+
+
+def wish_to_be_rid(sheet: Sheet, key: str) -> Character:
+    rows.find(sheet.traits, key)
+    return _wishing(sheet, key, Wish("traits", None))
+
+
+def raise_wish(sheet: Sheet, key: str) -> Character:
+    return wish_for_step(sheet, rows.find(sheet.character.wishes, key).section, key)
+
+
+def forget(sheet: Sheet, key: str) -> Character:
+    kept = {other: wish for other, wish in sheet.character.wishes.items() if other != key}
+    return replace(sheet.character, wishes=kept)
+
+
+def buy(sheet: Sheet, key: str) -> Character:
+    granted = _granted(sheet, key, rows.find(sheet.character.wishes, key))
+    return replace(granted, wishes=forget(sheet, key).wishes)
+
+
+def buy_all(sheet: Sheet) -> Character:
+    for key in sheet.character.wishes:
+        sheet = sheet.after(buy(sheet, key))
+    return sheet.character
+
+
+def _wishing(sheet: Sheet, key: str, wish: Wish) -> Character:
+    # Those that were bought by hand, or whose row is gone, are cleared out on the way.
+    wishes = {line.key: sheet.character.wishes[line.key] for line in wish_lines(sheet)}
+    if key not in wishes:
+        if len(wishes) >= limits.WISHES:
+            raise Refusal("too_many_rows", limit=limits.WISHES)
+        wish = replace(wish, position=max((w.position for w in wishes.values()), default=0) + 1)
+    return replace(sheet.character, wishes={**wishes, key: wish})
+
+
+def _amount(character: Character, section: str, key: str) -> Decimal:
+    build = character.build
+    if section == "attributes":
+        return build.adjustments.get(key, Decimal(0))
+    return Decimal(build.skills[key].points) if section == "skills" else build.traits[key].levels
+
+
+def _granted(sheet: Sheet, key: str, wish: Wish) -> Character:
+    """The character with the wish come true. One that no longer applies changes nothing."""
+    if key not in getattr(sheet, wish.section):
+        if wish.skill:
+            return rows.add(sheet, "skills", key, replace(wish.skill, points=int(wish.target or 1)))
+        if wish.trait:
+            return rows.add(
+                sheet, "traits", key, replace(wish.trait, levels=wish.target or Decimal(1))
+            )
+        return sheet.character
+    if wish.target is None:
+        return rows.remove(sheet, "traits", key)
+    more = wish.target - _amount(sheet.character, wish.section, key)
+    if more <= 0:
+        return sheet.character
+    if wish.section == "attributes":
+        return attributes.set_value(sheet, key, sheet.attributes[key].value + more)
+    if wish.section == "skills":
+        return skills.set_points(sheet, key, int(wish.target))
+    return rows.update(sheet, "traits", key, levels=wish.target)

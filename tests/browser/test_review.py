@@ -1,0 +1,106 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import add, enter, scrolls_sideways, sign_up
+
+# The board and open sheets poll every 2 s.
+FOLLOWS_MS = 6_000
+
+
+def start_campaign(gm):
+    sign_up(gm)
+    gm.goto("/campaigns/")
+    gm.get_by_role("link", name="New campaign").click()
+    enter(gm.locator("#id_name"), "The Salt Road")
+    return gm.locator("#invitation").input_value()
+
+
+def add_character(page, name):
+    page.get_by_role("link", name="Add a character").click()
+    enter(page.locator("#id_name"), name)
+    page.wait_for_selector("#sheet")
+    page.wait_for_load_state()
+
+
+def test_from_an_invitation_to_a_second_review(window):
+    gm, player = window(), window(width=360)
+    invitation = start_campaign(gm)
+    gm.get_by_role("link", name="Party board").click()
+
+    sign_up(player, start=invitation)
+    player.get_by_role("button", name="Join the campaign").click()
+    assert not scrolls_sideways(player)
+    add_character(player, "Bruna")
+    row = add(player, "skills", "Architecture")
+    player.click("#submit")
+    expect(gm.locator("#board-review")).to_contain_text("Waiting for review", timeout=FOLLOWS_MS)
+
+    gm.get_by_role("link", name="Waiting for review").click()
+    gm.locator("#changed li", has_text="Architecture").locator("input").fill("A mason needs more")
+    gm.get_by_role("button", name="Return with comments").click()
+    expect(row.locator(".comment")).to_contain_text("A mason needs more", timeout=FOLLOWS_MS)
+
+    enter(row.locator(".stepper [name=value]"), "13")
+    player.click("#submit")
+    gm.get_by_role("link", name="Waiting for review").click()
+    gm.get_by_role("button", name="Approve").click()
+    expect(player.locator(".review-state")).to_have_text("Approved", timeout=FOLLOWS_MS)
+
+    player.fill("#level-st", "1")
+    gm.get_by_role("link", name="Award points").click()
+    gm.fill("#id_points", "8")
+    enter(gm.locator("#id_reason"), "The crypt")
+    expect(player.locator("#unspent")).to_have_text("96", timeout=FOLLOWS_MS)
+    expect(player.locator("#level-st")).to_have_value("1")
+    enter(player.locator("#level-st"), "10")
+
+    search = gm.get_by_label("Who is best at…?")
+    search.fill("arquitec")
+    expect(gm.locator("#summary")).to_have_count(0)
+    enter(row.locator(".stepper [name=value]"), "15")
+    expect(gm.locator("#matrix td")).to_have_text("15 ★", timeout=FOLLOWS_MS)
+    expect(search).to_be_focused()
+    expect(search).to_have_value("arquitec")
+
+    player.click("#submit")
+    expect(player.locator(".review-state")).to_have_text("Waiting for review")
+    gm.goto("/")
+    gm.locator("#waiting a").click()
+    expect(gm.locator("#changed label")).to_have_text(["Architecture IQ+3 → IQ+5, +8"])
+
+
+def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window):
+    gm = window()
+    start_campaign(gm)
+    home = gm.url
+    token = next(each["value"] for each in gm.context.cookies() if each["name"] == "csrftoken")
+
+    def post(url, **form):
+        return gm.request.post(url, form={**form, "csrfmiddlewaretoken": token})
+
+    def offered(sheet, section):
+        found = gm.request.get(f"{sheet}pick/{section}/").text()
+        return re.findall(r'class="result" form="act" formaction="([^"]+)"', found)
+
+    for number in range(6):
+        sheet = post(home + "characters/add/", name=f"Character number {number}").url
+        for section, count in (("skills", 8), ("traits", 4), ("items", 3)):
+            for url in offered(sheet, section)[number::6][:count]:
+                post(url)
+        for extra in range(3):
+            post(
+                f"{sheet}define/skills/",
+                name=f"Lore {number}{extra}",
+                attribute="iq",
+                difficulty="A",
+            )
+
+    gm.goto(home + "board/")
+    assert gm.locator("#matrix tr").count() >= 60
+    assert len(re.findall(rb"/Type\s*/Page\b", gm.pdf(format="Letter"))) == 1
+
+    gm.locator("#board").evaluate("board => board.scrollTop = 300")
+    post(sheet + "name/", name="Character renamed")
+    expect(gm.locator("#board thead")).to_contain_text("renamed", timeout=FOLLOWS_MS)
+    assert gm.locator("#board").evaluate("board => board.scrollTop") == 300

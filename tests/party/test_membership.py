@@ -1,0 +1,110 @@
+import pytest
+
+from charsheet.campaigns.models import Campaign
+from charsheet.characters.models import Character
+from charsheet.supplements.models import Supplement
+from tests.factories import UserFactory
+from tests.pages import Builder, form_values, select, shown, texts
+from tests.table import logged_in
+
+
+def test_whoever_starts_a_campaign_is_its_gm(client, user):
+    values = form_values(client.get("/campaigns/new/")) | {"name": "Ruins"}
+    page = client.post("/campaigns/new/", values, follow=True)
+    assert "/join/" in shown(page, "#invitation")
+    assert user.memberships.get().campaign.supplements.count() == 4
+
+
+def test_a_revoked_link_lets_nobody_in(table):
+    link, newcomer = shown(table.gm.get(table.url), "#invitation"), UserFactory()
+    table.gm.post(table.url + "invitation/")
+    assert logged_in(newcomer).post(link).status_code == 404
+    table.gm.post(table.url + "invitation/", {"open": ""})
+    assert logged_in(newcomer).post(link).status_code == 404
+    logged_in(newcomer).post(shown(table.gm.get(table.url), "#invitation"))
+    assert not newcomer.memberships.get().is_gm
+
+
+def test_a_character_that_is_brought_gets_the_campaigns_budget(table, client, builder):
+    builder.post("points/starting/", value="200")
+    builder.post("points/award/", points="50")
+    builder.post("attributes/dx/level/", value="16")
+    builder.post("state/", in_play="true")
+    client.post(f"/join/{table.campaign.invitation}/")
+    client.post(table.url + "characters/add/", {"character": builder.record.pk})
+    assert shown(builder.get(), "#problems") == "20 points over the budget."
+    assert not builder.sheet.character.in_play
+
+
+def test_pickers_offer_only_the_allowed_supplements(table):
+    table.player.add("items", "assault-rifle")
+    table.send("settings/", supplements=[Supplement.objects.get(slug="medieval").pk])
+    assert texts(table.player.get("pick/items/", q="knife"), "button.result") == []
+    assert table.player.pick("items", "combat-knife").status_code == 404
+    assert "doesn't allow" in shown(table.player.get(), "#problems")
+
+
+def test_a_gms_own_supplement_reaches_players_once_it_is_allowed(table):
+    table.gm.post("/supplements/modern/copy/")
+    own = table.gm_member.user.supplements.get()
+    assert table.player.client.get(own.get_absolute_url()).status_code == 404
+    table.send("settings/", supplements=[own.pk])
+    assert table.player.client.get(own.get_absolute_url()).status_code == 200
+
+
+def test_a_gm_can_change_the_unarmed_attacks(table):
+    table.send("unarmed/", damage_0="1D6", modifier_0="1")
+    fist = table.player.sheet.attacks["unarmed-0"]
+    assert (str(fist.damage), fist.level.value) == ("1d6", 11)
+
+
+def test_players_never_receive_npcs_or_notes(table):
+    table.gm.post(table.url + "npcs/add/", {"name": "The Ferryman"})
+    table.gm.post(
+        table.url + "notes/",
+        form_values(table.gm.get(table.url), "#at-notes") | {"notes": "A secret"},
+    )
+    table.send("settings/", open_sheets="on")
+    for secret in ("The Ferryman", "A secret", table.campaign.invitation):
+        assert secret in table.gm.get(table.url).text
+        assert secret not in table.player.client.get(table.url).text
+    npc = Character.objects.get(npc=True)
+    assert table.player.client.get(npc.get_absolute_url()).status_code == 404
+
+
+def test_open_sheets_are_read_only_and_show_no_comments(table):
+    fellow = Builder(table.seat("Inés").client, table.player.record)
+    assert texts(fellow.client.get(table.url), "#party a.label") == ["Inés"]
+    table.decide(**{"return": "", "on-": "Between us"})
+    table.send("settings/", open_sheets="on")
+    page = fellow.get()
+    assert select(page, "#sheet-body[disabled]")
+    assert "Between us" not in page.text
+    assert fellow.post("attributes/st/step/", steps="1").status_code == 404
+
+
+@pytest.mark.parametrize("way", ["leave", "remove", "withdraw", "delete"])
+def test_parting_never_deletes_a_character(table, way):
+    table.send("settings/", starting_points="150")
+    table.send("award/", points="5", reason="The crypt")
+    table.player.post("attributes/dx/level/", value="17")
+    member = table.player.record.owner.memberships.get()
+    client, path = {
+        "leave": (table.player.client, "leave/"),
+        "remove": (table.gm, f"members/{member.pk}/remove/"),
+        "withdraw": (table.gm, f"characters/{table.player.record.pk}/withdraw/"),
+        "delete": (table.gm, "delete/"),
+    }[way]
+    client.post(table.url + path)
+    assert shown(table.player.get(), "#unspent") == "15"
+    assert table.as_gm.get().status_code == 404
+
+
+def test_the_last_gm_stays_and_npcs_stay_with_the_campaign(table):
+    table.gm.post(table.url + "npcs/add/", {"name": "The Ferryman"})
+    assert "needs a GM" in shown(table.gm.post(table.url + "leave/", {"x": ""}), ".refusal")
+    member = table.player.record.owner.memberships.get()
+    table.gm.post(f"{table.url}members/{member.pk}/role/", {"gm": ""})
+    table.gm.post(table.url + "leave/")
+    npc = Campaign.objects.get().characters.get(npc=True).get_absolute_url()
+    assert (table.gm.get(npc).status_code, table.player.client.get(npc).status_code) == (404, 200)
