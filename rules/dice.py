@@ -27,12 +27,12 @@ def highest_success(level: int) -> int:
 
 @cache
 def _chance_of_at_most(total: int, misfortune: int) -> Fraction:
-    ways = _ways_to_roll(misfortune)
+    ways = _ways_to_keep_three(misfortune)
     return Fraction(sum(count for roll, count in ways.items() if roll <= total), ways.total())
 
 
 @cache
-def _ways_to_roll(misfortune: int) -> Counter[int]:
+def _ways_to_keep_three(misfortune: int) -> Counter[int]:
     throws = product(range(1, 7), repeat=3 + misfortune)
     return Counter(sum(sorted(throw)[-3:]) for throw in throws)
 
@@ -71,15 +71,14 @@ class Dice:
 
 
 @lru_cache(maxsize=64)
-def distribution(dice: Dice) -> Mapping[int, Fraction]:
-    """The exact chance of each total."""
+def ways_to_roll(dice: Dice) -> Mapping[int, int]:
+    """How many throws give each total."""
     ways = [1]
     for _ in range(dice.count):
         # Each total is reached from the `sides` totals below it: a sliding sum.
         running = [0] * dice.sides + list(accumulate(ways + [0] * (dice.sides - 1)))
         ways = [high - low for low, high in zip(running, running[dice.sides :], strict=False)]
-    throws = dice.sides**dice.count
     return {
-        (total + dice.adds) * dice.multiplier: Fraction(count, throws)
+        (total + dice.adds) * dice.multiplier: count
         for total, count in enumerate(ways, start=dice.count)
     }

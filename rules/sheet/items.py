@@ -99,8 +99,15 @@ def item_lines(character: Character, bonuses: Bonuses) -> dict[str, ItemLine]:
 def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[ItemLine]:
     wanted = weapon.item.ammunition
     for line in items.values():
-        if wanted and line.at_hand and line is not weapon and line.item.name.means(wanted):
+        if wanted and line.at_hand and line is not weapon and _fits(line.item, wanted):
             yield line
+
+
+def _fits(item: Item, wanted: Text) -> bool:
+    """A table may name only the calibre: "9 mm" is found in "9 mm rounds"."""
+    if item.kind != "ammunition":
+        return item.name.means(wanted)
+    return any(f" {w} " in f" {name} " for w in wanted.spellings for name in item.name.spellings)
 
 
 def rounds_of(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Rounds | None:

@@ -1,12 +1,12 @@
 """A hit that was not defended: damage against DR, wear, and the exact odds of each result."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
 
-from rules.dice import distribution
+from rules.dice import ways_to_roll
 from rules.figures import Figure, Part, Tally, plain
 from rules.text import Text
 from rules.weapons.attacks import Attack
@@ -54,26 +54,34 @@ class Blow:
         """`roll` is what the damage dice came to."""
         tally = Tally(Part("roll", roll, Text(str(self.damage))))
         tally.add("burst", self.burst_bonus)
-        if self.broken:
-            tally.become("broken", min(tally.total, BROKEN_DAMAGE))
+        tally.become("broken", self._force(roll))
         dr = self._dr_faced(dr)
         tally.add("dr", -dr)
-        penetrated = tally.total > 0
-        tally.become("minimum", max(tally.total, 0))
-        if penetrated and (multiplier := self._wounding()) != 1:
-            wound = max(floor(tally.total * multiplier), 1)
-            tally.become("wounding", wound, Text(plain(multiplier)))
-        return Hit(tally.rounded_down(), dr, penetrated)
+        through, wounding = int(tally.total), self._wounding()
+        tally.become("minimum", max(through, 0))
+        tally.become("wounding", _wound(through, wounding), Text(plain(wounding)))
+        return Hit(tally.rounded_down(), dr, penetrated=through > 0)
 
     def distribution(self, dr: int) -> dict[int, Fraction]:
         """The exact chance of each amount of damage."""
-        chances: dict[int, Fraction] = defaultdict(Fraction)
-        for roll, chance in distribution(self.damage.dice).items():
-            chances[self.against(dr, roll).injury.value] += chance
-        return dict(chances)
+        ways = self._ways(dr)
+        throws = ways.total()
+        return {injury: Fraction(count, throws) for injury, count in ways.items()}
 
     def expected(self, dr: int) -> Fraction:
-        return sum((hurt * chance for hurt, chance in self.distribution(dr).items()), Fraction())
+        ways = self._ways(dr)
+        return Fraction(sum(injury * count for injury, count in ways.items()), ways.total())
+
+    def _ways(self, dr: int) -> Counter[int]:
+        dr, wounding = self._dr_faced(dr), self._wounding()
+        ways: Counter[int] = Counter()
+        for roll, count in ways_to_roll(self.damage.dice).items():
+            ways[_wound(self._force(roll) - dr, wounding)] += count
+        return ways
+
+    def _force(self, roll: int) -> int:
+        total = roll + self.burst_bonus
+        return min(total, BROKEN_DAMAGE) if self.broken else total
 
     def _dr_faced(self, dr: int) -> int:
         if self.broken:
@@ -86,6 +94,10 @@ class Blow:
             return Decimal(1)
         kind = self.attack.damage_type.read("en").partition(" ")[0].lower()
         return WOUNDING.get(kind, Decimal(1))
+
+
+def _wound(through: int, multiplier: Decimal) -> int:
+    return max(floor(through * multiplier), 1) if through > 0 else 0
 
 
 def worn(integrity: int | None) -> int | None:

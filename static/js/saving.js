@@ -38,7 +38,7 @@
   // Clicking away sends a field and the click together: the second reply must leave the refusal.
   callbacks.afterNodeAdded = (node) => node.matches?.(".refusal") && refusedAt.set(node, Date.now());
   callbacks.beforeNodeRemoved = (node) =>
-    !(Date.now() - refusedAt.get(node) < 3000) || node.parentElement.contains(asker);
+    !(Date.now() - refusedAt.get(node) < 1500) || node.parentElement.contains(asker);
   callbacks.beforeAttributeUpdated = (name, node, how) =>
     !(name === "open" && node.tagName === "DETAILS" && how === "remove");
 

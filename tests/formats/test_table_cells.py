@@ -6,6 +6,7 @@ import pytest
 
 from charsheet.formats.tables.export import write_csv, write_xlsx
 from rules.equipment import Item
+from rules.supplements import Supplement
 from rules.text import Text
 from tests.formats.tables import delimited, markdown, read
 
@@ -123,6 +124,14 @@ def test_the_last_range_is_the_maximum(cell, metres):
             "Perforante 2, modular (B, P o S)",
             {"piercing": 2, "modular-b-p-o-s": None},
         ),
+        (
+            "Propiedades",
+            "Ráfaga x3 Perforante 2 Silenciosa",
+            {"burst": 3, "piercing": 2, "silent": None},
+        ),
+        ("Propiedades", "Área 5m de radio, alcance 3 m", {"area": 5}),
+        ("AP/HP", "6/10", {}),
+        ("Shots", "1(–)", {}),
         ("CdF", "1", {}),
         ("RoF", "6x9", {"burst": 6}),
         ("PA", "2", {"piercing": 2}),
@@ -205,3 +214,62 @@ def test_users_text_never_becomes_a_formula():
     cell = openpyxl.load_workbook(BytesIO(write_xlsx(risky, "en"))).active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
     assert read(write_csv(risky, "en")).weapons[0].name.en == "=1+1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"name": "Bow", "damage": "1d8", "range": {"normal": 50, "long": 150}}]',
+        "Arma;Daño;Alcance;;\n;;Corto;Medio;Largo\nArco;1d6;50;100;150",
+        "Arma;Daño;Alcance corto;Alcance largo\nArco;1d6;50;150",
+    ],
+)
+def test_ranges_in_several_places_give_the_longest(text):
+    found = read(text)
+    assert ([w.attacks[0].max_range for w in found.weapons], found.has_errors) == ([150], False)
+
+
+def test_among_paired_weights_1_2_is_no_fraction():
+    assert [w.weight for w in read("Weapon;Weight\nA;2.5/0.4\nB;1/2").weapons] == [2.5, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Arma;Peso (monedas)\nDaga;50", "unit_assumed"),
+        ("Arma;Peso\nDaga;1 lb\nMaza;4", "unit_assumed"),
+        ("Arma;Daño\nShuriken (5);1d4", "taken_as_footnote"),
+        ("Arma;Daño\nGranada;4d [2d] cr ex", "read_in_part"),
+        ("Arma;Precio\nNave;1,2M", "read_in_part"),
+        ("Arma;Daño;Alcance\nLanza;1d6;20", "taken_as_thrown"),
+        ("Arma;Daño\nDaga;1d4\n\nNombre;Peso\nCuerda;2", "perhaps_not_weapons"),
+    ],
+)
+def test_what_is_assumed_is_said(text, code):
+    assert codes(read(text)) == [code]
+
+
+def test_a_table_of_something_else_below_is_not_read_as_weapons():
+    found = read("Arma;Daño;Peso\nDaga;1d4;1\n\nArmadura;RD;Peso\nCota;4;10")
+    assert ([w.name.en for w in found.weapons], codes(found)) == (["Daga"], ["no_name_column"])
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "field", "value"),
+    [
+        ("Peso", "3 kg aprox.", "weight", 3),
+        ("Peso", "~3", "weight", 3),
+        ("Cargador", "6 (tambor)", "magazine", 6),
+        ("Integridad", "10 pts", "integrity", 10),
+        ("Nivel", "3 (acero)", "quality", 3),
+    ],
+)
+def test_a_figure_among_words_is_read_with_a_warning(header, cell, field, value):
+    assert getattr(weapon(header, cell), field) == value
+    assert codes(reading(header, cell)) == ["read_in_part"]
+
+
+def test_a_second_import_can_make_a_weapon_ranged_and_keeps_its_damage_type():
+    first = Supplement(name=Text("S"), items=tuple(read("Arma;Daño\nFusil;1d8 perforante").weapons))
+    (attack,) = read("Arma;Daño;Alcance\nFusil;1d10;300", first).weapons[0].attacks
+    assert (attack.ranged, attack.damage_type.es) == (True, "perforante")

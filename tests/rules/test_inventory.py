@@ -147,3 +147,9 @@ def test_an_update_neither_makes_nor_loses_rounds(magazine, rounds):
         "i0-0"
     ]
     assert (line.rounds.loaded, line.rounds.spare) == rounds
+
+
+def test_a_calibre_finds_the_rounds_that_are_named_after_it():
+    gun = replace(PISTOL, entry=replace(PISTOL.entry, ammunition=Text("9 mm")))
+    boxes = [item(name, kind="ammunition", quantity=5) for name in ("9 mm rounds", "19 mm rounds")]
+    assert sheet(items=[gun, *boxes]).attacks["i0-0"].rounds.spare == 5

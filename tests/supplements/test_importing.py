@@ -105,3 +105,9 @@ def test_the_command_makes_a_supplement_and_then_updates_it(db, tmp_path):
     assert Supplement.objects.get(digest="").entries.count() == 2
     with pytest.raises(CommandError, match="read-only"):
         call_command("import_weapons", file, supplement="Medieval")
+
+
+def test_pasting_again_under_the_same_name_makes_no_second_supplement(client, user):
+    for _ in range(2):
+        client.post(paste(client, TABLE) + "finish/")
+    assert len(own(user)) == 2

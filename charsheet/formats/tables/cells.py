@@ -26,9 +26,12 @@ from rules.text import NO_TEXT, Text, fold
 from rules.units import KILOGRAMS_IN, METRES_IN
 from rules.weapons.qualities import DIE_OF_QUALITY
 
-_SHOTS = re.compile(rf"(?P<size>{NUMBER}|t)(?:\+\d)? ?(?:\((?P<reload>\d+)i?\))?(?: [a-z. ]+)?")
+_SHOTS = re.compile(
+    rf"(?P<size>{NUMBER}|t)(?:\+\d)? ?(?:\((?:(?P<reload>\d+)i?|-)\))?(?: [a-z. ]+)?"
+)
 _PRICE = re.compile(rf"(?P<sign>[$€£]|\w{{1,3}}\$)? ?(?P<amount>{NUMBER}) ?(?P<coin>[^\d]*)")
 _COINS = {"gp": 100, "po": 100, "mo": 100, "sp": 10, "pp": 10, "mp": 10, "cp": 1, "pc": 1, "mc": 1}
+_MULTIPLES = {"k": 1000, "mil": 1000}
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 
 
@@ -49,7 +52,7 @@ def _small(digits: str) -> int:
 def _damage(cell: str, facts: Facts) -> None:
     damage = read_damage(cell)
     facts.attack["damage"] = damage.notation
-    if damage.type or "damage_type" not in facts.attack:
+    if damage.type:
         facts.attack["damage_type"] = damage.type
     if not damage.complete:
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=damage.notation))
@@ -89,7 +92,7 @@ def _length(cell: str, facts: Facts) -> None:
 def _weight(cell: str, facts: Facts) -> None:
     # In 6.1kg/0.8kg the second figure is a reload's, and in 4/0.5 lb the unit is for both.
     first, paired, second = spelled_out(cell).partition("/")
-    if paired and not leading_fraction(spelled_out(cell)):
+    if paired and (facts.paired_weights or not leading_fraction(spelled_out(cell))):
         bare = re.fullmatch(NUMBER, first.strip())
         unit = re.sub(NUMBER, "", second).strip() if bare else ""
         cell = f"{first.strip()} {unit if len(unit) > 1 else ''}".strip()
@@ -133,6 +136,8 @@ def _accuracy(cell: str, facts: Facts) -> None:
 def _numbered(id: str, pattern: str, above: int) -> Callable[[str, Facts], None]:
     def read(cell: str, facts: Facts) -> None:
         number = max(_small(_match(pattern, each.strip())[1]) for each in cell.split("/"))
+        if "/" in cell:
+            facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=number))
         if number > above:
             facts.add_property(id, number)
 
@@ -167,7 +172,9 @@ def _price(cell: str, facts: Facts) -> None:
     found = _match(_PRICE, cell.partition("/")[0])
     amount = read_number(cell if isinstance(cell, Exact) else found["amount"], facts.mark)
     coin = found["coin"].strip(" .")
-    amount *= 1000 if coin == "k" else 1
+    amount *= _MULTIPLES.get(coin, 1)
+    if coin and coin not in _COINS and coin not in _MULTIPLES and coin not in "$€£":
+        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=found["amount"]))
     facts.item["price"] = bounded(amount, limits.PRICE) * Decimal(_COINS.get(coin, 100)) / 100
     if _COINS.get(coin, 100) != 100:
         facts.warnings.append(Refusal("coins_converted"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from charsheet.formats.tables import words
-from charsheet.formats.tables.headers import DICE, recognise
+from charsheet.formats.tables.headers import DICE, recognise, unknown_unit
 from charsheet.formats.tables.structure import Table
 from rules.refusals import Refusal
 from rules.text import fold
@@ -13,6 +13,7 @@ from rules.text import fold
 NOTES, IGNORED = "notes", "ignored"
 # The fields that several columns may feed.
 SHARED = (NOTES, IGNORED, "properties", "mode")
+_MEASURES = ("weight", "length", "max_range")
 _SAMPLE = 200
 _REACH = re.compile(r"(c|[1-4])(\s?[,-]\s?[1-4])*\*?", re.IGNORECASE)
 
@@ -49,8 +50,12 @@ def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> C
     spoken_for = {*chosen, *(column for _, column, _ in claims)}
     free = [column for column in range(len(samples)) if column not in spoken_for]
     for field_, fits in _BY_CONTENT.items():
+        fitting = [column for column in free if _mostly(samples[column], fits)]
         if field_ != "name" or any_will_do or "damage" in columns.fields:
-            _guess(columns, field_, [c for c in free if _mostly(samples[c], fits)], table)
+            _guess(columns, field_, fitting, table)
+    for column, field_ in enumerate(columns.fields):
+        if field_ in _MEASURES and (unit := unknown_unit(table.label(column))):
+            columns.guesses.append((column, Refusal("unit_assumed", text=unit)))
     return columns
 
 

@@ -31,6 +31,8 @@ class WrittenDamage(NamedTuple):
 
 def read_damage(cell: str) -> WrittenDamage:
     starred = re.sub(r"(?<=[\ddD])\*(?=\d)", "x", cell)
+    # Dice in brackets are fragments, and no footnote.
+    starred, fragments = re.subn(r"\[\d+d[^\]]*\]", "", starred)
     text = " ".join(words.without_footnotes(starred).translate(_SAME_MEANING).split())
     found = _DAMAGE.match(text.lower())
     dice = re.sub("[ +]", "", found["dice"] or "") if found else ""
@@ -55,7 +57,7 @@ def read_damage(cell: str) -> WrittenDamage:
 
     kind = re.split(r"[\d(\[/]|^ ?[+-]", rest)[0].strip(" ,;") if re.search(r"\d", rest) else rest
     kind = "" if rest.strip().startswith(("+", "-")) else kind.strip(" ,;()")
-    complete = kind == rest.strip(" ,;()") and found["before"] in (None, "+")
+    complete = kind == rest.strip(" ,;()") and found["before"] in (None, "+") and not fragments
     return WrittenDamage(
         str(damage), read_damage_type(kind if kind not in ("o", "or") else ""), complete
     )

@@ -21,6 +21,8 @@ class Facts:
     properties: dict[str, Property] = field(default_factory=dict)
     modes: set[str] = field(default_factory=set)
     skill: str = ""
+    # Whether the file gives weights as weapon/reload, so that 1/2 is no fraction.
+    paired_weights: bool = False
     # Of the cell being read: the unit in its header, and what there is to say about it.
     unit: str | None = None
     warnings: list[Refusal] = field(default_factory=list)

@@ -18,9 +18,9 @@ _NAMES = {
     "nv, lvl, tier",
     "material": "material, calibre, caliber, tecnologia, technology",
     "integrity": "integridad, integrity, durabilidad, durability, integ, int",
-    "length": "longitud, length, largo, long, len",
+    "length": "longitud, longitud del arma, length, largo, long, len",
     "max_range": "alcance maximo, max range, maximum range, alcance max, alc max, range max, "
-    "rango maximo, distancia maxima, alcance, range, rango, distancia, dist, distance, alc, rng",
+    "rango maximo, distancia maxima, alcance largo, long range, range long, alcance, range, rango, distancia, dist, distance, alc, rng",
     "reach": "reach, alcance cc",
     "weight": "peso, weight, wt, wgt, masa, mass",
     "magazine": "cargador, magazine, mag, shots, disparos, capacidad, capacity, clip, carg, tiros, "
@@ -29,7 +29,8 @@ _NAMES = {
     "ammunition type",
     "reload": "recarga, reload",
     "accuracy": "precision, accuracy, acc, prec",
-    "rate_of_fire": "cdf, rof, cadencia, cadencia de fuego, rate of fire, cdt, cadencia de tiro",
+    "rate_of_fire": "cdf, rof, cadencia, cadencia de fuego, rate of fire, cdt, cadencia de tiro, "
+    "rafaga, burst",
     "piercing": "pa, ap, penetracion, penetracion de armadura, perforacion, armor piercing, "
     "armour piercing, penetration, pen",
     "parry": "parada, parry",
@@ -39,7 +40,8 @@ _NAMES = {
     "hands": "manos, hands, empunadura, handedness",
     "price": "precio, price, coste, costo, cost, valor, value",
     "properties": "propiedades, properties, propiedad, property, caracteristicas, rasgos, traits, "
-    "cualidades, qualities, props, propiedades especiales, special properties, especial, special",
+    "weapon traits, weapon properties, cualidades, qualities, "
+    "props, propiedades especiales, special properties, especial, special",
     "mode": "modo, mode, uso, use",
     "notes": "notas, notes, nota, note, descripcion, description, observaciones, comentarios, "
     "comments",
@@ -81,6 +83,12 @@ def unit_of(header: str) -> str | None:
     return next((UNITS[word] for word in reversed(_words(header)) if word in UNITS), None)
 
 
+def unknown_unit(header: str) -> str:
+    """What stands in brackets after a measure's name, if it is no unit that we know."""
+    bracket = re.search(r"[(\[]([^\W\d]{3,})[)\]]", header)
+    return bracket[1] if bracket and not unit_of(header) and fold(bracket[1])[:3] != "max" else ""
+
+
 @lru_cache(maxsize=4096)
 def recognise(header: str) -> tuple[str | None, int]:
     """The field, and how weak the claim to it is."""
@@ -89,8 +97,11 @@ def recognise(header: str) -> tuple[str | None, int]:
         return _KNOWN[" ".join(words)]
     bare = [w for w in _words(re.sub(r"[(\[].*", "", header)) if w not in UNITS and w != "en"]
     field, rank = _KNOWN.get(" ".join(bare), (None, 0))
+    rank += 50
     if not field and "/" in header:
         field, rank = recognise(header[:80].partition("/")[0])
+        # In "AP/HP" they are armor points.
+        field = None if field == "piercing" else field
     # "Daño P" and "Peso total".
     if not field and len(words) == 2 and len(words[1]) < 6:
         first, _ = _KNOWN.get(words[0], (None, 0))

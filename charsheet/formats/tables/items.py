@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from charsheet.formats.tables.lines import Line
@@ -15,6 +14,7 @@ from rules.text import Text
 from rules.weapons.attacks import Attack
 from rules.weapons.properties import Property
 
+_LONGEST_REACH = 4
 _PROPERTY_OF = {"rate_of_fire": "burst", "piercing": "piercing", "reload": "reload"}
 
 
@@ -44,12 +44,13 @@ def make_item(line: Line, id: str, skills: Sequence[Skill]) -> Item:
 def _attack(line: Line, item: Item, old: Attack | None, skills: Sequence[Skill]) -> Attack:
     facts = line.facts
     attack = replace(old or Attack(), **_keeping_translations(old or Attack(), facts.attack))
-    if {"melee", "ranged"} <= facts.modes and "thrown" not in facts.properties:
+    both = {"melee", "ranged"} <= facts.modes
+    if (both or _melee_with_a_range(line, item, attack)) and "thrown" not in facts.properties:
         facts.add_property("thrown")
         line.remark("warning", Refusal("taken_as_thrown"))
     attack = replace(attack, properties=_properties(line, attack))
 
-    if facts.modes or old is None:
+    if facts.modes or old is None or {"max_range", "magazine"} & {*line.fields}:
         attack = replace(attack, ranged=_is_ranged(line, item, attack))
     if old is None and not attack.ranged and "parry" not in facts.attack:
         attack = replace(attack, parry=0)
@@ -72,6 +73,12 @@ def _further_attack(line: Line, item: Item, like: Attack, skills: Sequence[Skill
     return _attack(line, item, like, skills)
 
 
+def _melee_with_a_range(line: Line, item: Item, attack: Attack) -> bool:
+    fires = line.facts.modes - {"melee"} or item.magazine or item.ammunition or attack.has("thrown")
+    hurled = guess_skill(line.name) in ("Spear", "Knife", "Axe/Mace")
+    return hurled and not fires and (attack.max_range or 0) > _LONGEST_REACH
+
+
 def _is_ranged(line: Line, item: Item, attack: Attack) -> bool:
     modes = line.facts.modes
     if modes:
@@ -79,7 +86,7 @@ def _is_ranged(line: Line, item: Item, attack: Attack) -> bool:
     if attack.has("thrown"):
         return attack.has("area")
     # A range no longer than a pike, and nothing to fire, is a reach under another name.
-    far = attack.range_per_st or (attack.max_range or Decimal(0)) > 4
+    far = attack.range_per_st or (attack.max_range or 0) > _LONGEST_REACH
     return bool(
         far or item.magazine or item.ammunition or attack.has("burst") or attack.has("reload")
     )

@@ -77,6 +77,10 @@ def _cell(value: Any, with_keys: bool = False) -> str:
         case dict() if with_keys:
             given = ((key, each) for key, each in value.items() if each)
             return ", ".join(k if each is True else f"{k} {_cell(each)}" for k, each in given)
+        case {"name": name}:
+            return _cell(name)
         case dict():
-            return " ".join(map(_cell, value.values()))
+            cells = [cell for cell in map(_cell, value.values()) if cell]
+            # Two figures side by side, such as a short and a long range, are not one number.
+            return ("/" if sum(isinstance(c, Exact) for c in cells) > 1 else " ").join(cells)
     return str(value)

@@ -7,10 +7,11 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from charsheet.formats.tables import words
-from charsheet.formats.tables.cells import READERS
+from charsheet.formats.tables.cells import READERS, Reader
 from charsheet.formats.tables.columns import NOTES
 from charsheet.formats.tables.facts import Facts
-from charsheet.formats.tables.headers import field_of, unit_of
+from charsheet.formats.tables.headers import UNITS, field_of, unit_of
+from charsheet.formats.tables.numbers import NUMBER
 from charsheet.formats.tables.rows import Exact
 from charsheet.formats.tables.structure import Table
 from rules import limits
@@ -22,6 +23,10 @@ _TRAILING_NOTE = re.compile(r"(?<=\S) ?\(\d\)$")
 _GUARD = re.compile(r"^'(?=[=+\-@'])")
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
 _INLINE_TAG = re.compile(r"</?(b|i|u|em|strong)>")
+_FIGURE_AND_WORDS = re.compile(
+    rf"[~<≈]? ?(?P<figure>{NUMBER}) ?(?P<unit>[^\W\d]+)?(?:[ .(][^\d]*|/[^\d]+)?"
+)
+_UNREAD = ("not_a_number", "bad_quality")
 _TEXTS = ("damage_type", "material", "ammunition", "skill", "reach", "mode", "properties")
 
 
@@ -81,6 +86,8 @@ def read_line(line: Line) -> None:
     _join_overflow(line)
     column, written = next(line.cells_of("name"))
     line.name = clean_name(written)
+    if mark := _TRAILING_NOTE.search(written):
+        line.remark("warning", Refusal("taken_as_footnote", text=mark[0].strip()), column)
     if len(line.name) > limits.NAME_LENGTH:
         line.remark("error", Refusal("cell_too_long", limit=limits.NAME_LENGTH), column)
     for field_ in READERS:
@@ -126,7 +133,7 @@ def _read_cell(line: Line, field: str, column: int, written: str) -> None:
     try:
         if len(cell) > 10 * limits.NAME_LENGTH:
             raise Refusal("cell_too_long", limit=10 * limits.NAME_LENGTH)
-        reader.read(cell, facts)
+        _read_whole_or_start(reader, field, cell, facts)
     except Refusal as refusal:
         forgiven = reader.minor and refusal.code != "ambiguous_number"
         if not forgiven and not (field != "properties" and words.UNKNOWN.match(fold(cell))):
@@ -137,6 +144,20 @@ def _read_cell(line: Line, field: str, column: int, written: str) -> None:
         line.remark("warning", warning, column)
     if any(warning.code in ("kept_as_note", "read_in_part") for warning in facts.warnings):
         _note(line, column, written)
+
+
+def _read_whole_or_start(reader: Reader, field: str, cell: str, facts: Facts) -> None:
+    """In "3 kg aprox." or "6 (drum)" the figure still counts."""
+    try:
+        reader.read(cell, facts)
+    except Refusal as refusal:
+        start = _FIGURE_AND_WORDS.fullmatch(cell)
+        if not start or field in (*_TEXTS, "damage") or refusal.code not in _UNREAD:
+            raise
+        unit = start["unit"] if fold(start["unit"] or "") in UNITS else ""
+        reading = f"{start['figure']} {unit}".strip()
+        reader.read(reading, facts)
+        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=reading))
 
 
 def _bare(cell: str, field: str) -> str:

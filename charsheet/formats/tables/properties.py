@@ -19,6 +19,8 @@ from rules.weapons.properties import UNIVERSAL, Property, PropertyDefinition
 _PIECE = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,;\n•·|])+")
 _NAME_AND_REST = re.compile(r"(\d?[^\d(:=]*)[:=]?\s*(.*)", re.DOTALL)
 _JOINED = re.compile(r" (?:y|e|and|/|\+|-) |(?<=[^\W\d])/(?=[^\W\d])|\. (?=[^\W\d])")
+_AFTER_NUMBER = re.compile(r"(?<=\d) (?=[^\W\d]{4})")
+_FILLER = re.compile(r" (?:[x×+]|hasta|up to)$", re.IGNORECASE)
 _DISTANCES = ("minimum_range", "area")
 
 
@@ -30,6 +32,8 @@ def read_properties(cell: str, facts: Facts) -> None:
             facts.item["hands"] = 1 + (fold(piece) in words.TWO_HANDS)
         elif folded in words.MELEE:
             facts.modes.add("melee")
+        elif folded in ("alcance", "reach") and rest and "/" not in rest:
+            facts.attack["reach"] = rest[: limits.NAME_LENGTH]
         elif folded in words.RANGED or folded in words.FIRED or (folded == "alcance" and rest):
             facts.modes.add("fired" if folded in words.FIRED else "ranged")
             _range_in(rest, facts)
@@ -46,14 +50,14 @@ def _pieces(cell: str) -> Iterator[str]:
     for piece in _PIECE.findall(re.sub(r"(?i)<br ?/?>", "\n", cell))[: limits.LIST_LENGTH]:
         piece = piece.strip(" ._")
         # "Ráfaga 3 y Silenciosa" is two, but "Corta y rasga" is one.
-        joined = _JOINED.split(piece)
+        joined = _JOINED.split(_AFTER_NUMBER.sub(" + ", piece))
         known = any(fold(_split(each)[0]) in words.PROPERTIES for each in joined[1:])
         yield from (each for each in (joined if known else [piece]) if not words.is_empty(each))
 
 
 def _split(piece: str) -> tuple[str, str]:
     found = _NAME_AND_REST.fullmatch(piece)
-    return (found[1].strip(" -"), found[2].strip("() ")) if found else (piece, "")
+    return (_FILLER.sub("", found[1].strip(" -")), found[2].strip("() ")) if found else (piece, "")
 
 
 def _is_only_a_damage_type(name: str) -> bool:
@@ -72,6 +76,10 @@ def _universal(id: str, rest: str, facts: Facts) -> None:
         if id == "thrown":
             _range_in(rest, facts)
         return
+    rest, *qualifier = re.split(r" ?\(| (?=de |of |[^\W\d]{7})", rest, maxsplit=1)
+    if qualifier:
+        whole = f"{rest} {qualifier[0]}"[:40]
+        facts.warnings.append(Refusal("read_in_part", text=whole, reading=rest))
     if not rest:
         facts.warnings.append(Refusal("number_assumed", name=definition.name))
     number = _number(rest or "1", facts, id in _DISTANCES)
@@ -97,7 +105,7 @@ def _own(piece: str, name: str, rest: str, facts: Facts) -> None:
 
 
 def _number(text: str, facts: Facts, is_distance: bool) -> Decimal:
-    bare = text if is_distance else re.sub(r"(?<=\d) [^\d]+$", "", text)
+    bare = text if is_distance else re.sub(r"(?<=\d) \w{1,6}$", "", text)
     number = read_measure(bare, facts.mark, METRES_IN, None)
     if number > limits.LEVEL:
         raise Refusal("number_too_large", limit=limits.LEVEL)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from charsheet.formats.tables.headers import DICE, UNITS, field_of
 from charsheet.formats.tables.rows import Grid, Row, column_letter
+from charsheet.formats.tables.words import is_empty
 from rules.text import fold
 
 
@@ -57,13 +59,11 @@ def _tables(grid: Grid) -> Iterator[Table]:
     starts = {id(row) for row in headers}
     table = Table(grid.name, grid.delimited, ())
     for row in grid.rows:
-        if id(row) in starts:
+        if id(row) in starts or (table.rows and _opens_another_table(row, table.rows[-1], table)):
             yield table
             table = Table(grid.name, grid.delimited, row.cells)
-        elif table.header and not table.rows and _only_units(row):
-            units = dict(enumerate(row.cells))
-            named = enumerate(table.header)
-            table.header = tuple(f"{name} {units.get(at, '')}".strip() for at, name in named)
+        elif table.header and not table.rows and _is_subheader(row):
+            table.header = _with_subheader(table.header, row.cells)
         elif table.header or table.rows or not _is_title(row, bool(headers), one_column):
             table.rows.append(row)
     yield table
@@ -101,5 +101,36 @@ def _is_title(row: Row, header_follows: bool, one_column: bool) -> bool:
     return not one_column and sum(map(bool, row.cells)) == 1
 
 
-def _only_units(row: Row) -> bool:
-    return not row.cells[0] and all(fold(c).strip("().[]") in UNITS for c in row.cells if c)
+def _is_subheader(row: Row) -> bool:
+    """Units, or "short" and "long" under one "range"."""
+    return (
+        not row.cells[0]
+        and not _has_figures(row)
+        and (sum(map(bool, row.cells)) > 1 or _is_unit(row))
+    )
+
+
+def _is_unit(row: Row) -> bool:
+    return any(fold(cell).strip("().[]") in UNITS for cell in row.cells)
+
+
+def _with_subheader(header: tuple[str, ...], below: tuple[str, ...]) -> tuple[str, ...]:
+    merged, spanning = [], ""
+    for above, under in zip_longest(header, below, fillvalue=""):
+        spanning = above or spanning
+        merged.append(f"{spanning} {under}".strip() if under else above)
+    return tuple(merged)
+
+
+def _opens_another_table(row: Row, above: Row, table: Table) -> bool:
+    """A row of nothing but words, after a gap, in a table whose rows hold figures."""
+    set_apart = row.number > above.number + 1 or sum(map(bool, above.cells)) == 1
+    words = [cell for cell in row.cells if cell]
+    if (
+        not set_apart
+        or len(words) < 2
+        or _has_figures(row)
+        or not any(map(_has_figures, table.rows))
+    ):
+        return False
+    return any(map(field_of, words[1:])) and not any(map(is_empty, words))

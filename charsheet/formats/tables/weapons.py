@@ -9,9 +9,10 @@ from charsheet.formats.tables import words
 from charsheet.formats.tables.columns import Columns, map_columns
 from charsheet.formats.tables.facts import Facts
 from charsheet.formats.tables.grids import read_grids
+from charsheet.formats.tables.headers import unit_of
 from charsheet.formats.tables.items import make_item
 from charsheet.formats.tables.lines import Line, Remark, read_line
-from charsheet.formats.tables.numbers import Mark, decimal_mark
+from charsheet.formats.tables.numbers import Mark, decimal_mark, leading_fraction, spelled_out
 from charsheet.formats.tables.rows import check_row_count
 from charsheet.formats.tables.structure import Table, find_tables
 from rules.equipment import Item
@@ -23,6 +24,7 @@ from rules.weapons.properties import PropertyDefinition
 
 _MEASURES = ("weight", "length", "max_range", "price")
 _COUNTS = ("magazine", "integrity")
+_HURTS = {"damage", "quality", "material"}
 # Said once for a column, however many rows it is true of.
 _SAID_ONCE = ("coins_converted",)
 
@@ -77,9 +79,12 @@ def read_weapons(
     check_row_count(len(lines))
     mark = choices.mark or decimal_mark(_cells(lines, _MEASURES), _cells(lines, _COUNTS))
 
+    weights = list(_cells(lines, ["weight"]))
+    paired = any("/" in cell and not leading_fraction(spelled_out(cell)) for cell in weights)
+
     above = None
     for line in lines:
-        line.facts.mark = mark
+        line.facts.mark, line.facts.paired_weights = mark, paired
         read_line(line)
         line.facts.skill = choices.skills.get(line.index, line.facts.skill)
         _give_role(line, above, choices.included.get(line.index))
@@ -87,6 +92,7 @@ def read_weapons(
             above.attacks.append(line)
         else:
             above = line if line.role == "weapon" else None
+    _note_missing_units(lines)
     _make_items([line for line in lines if line.role == "weapon"], supplement, skills)
     _say_once(lines)
     reading = Reading(tables, lines, _new_properties(lines, supplement), [*_about(tables)])
@@ -199,6 +205,15 @@ def _new_properties(lines: list[Line], supplement: Supplement) -> list[PropertyD
     return list(new.values())
 
 
+def _note_missing_units(lines: list[Line]) -> None:
+    """A bare 4 is kilograms, which may surprise in a column where the others say "lb"."""
+    in_pounds = {id(x.table) for x in lines if any("lb" in c for _, c in x.cells_of("weight"))}
+    for line in (line for line in lines if id(line.table) in in_pounds):
+        for column, cell in line.cells_of("weight"):
+            if cell[-1:].isdigit() and cell != "0" and not unit_of(line.table.label(column)):
+                line.remark("warning", Refusal("unit_assumed", text=cell[:40]), column)
+
+
 def _say_once(lines: list[Line]) -> None:
     said = set()
     for line in lines:
@@ -210,12 +225,15 @@ def _say_once(lines: list[Line]) -> None:
 
 def _about(tables: list[tuple[Table, Columns]]) -> Iterator[Remark]:
     any_read = any("name" in columns.fields for _, columns in tables)
+    any_damage = any(_HURTS & {*columns.fields} for _, columns in tables)
     for table, columns in tables:
         first = table.rows[0].number
         if "name" not in columns.fields:
             severity = "warning" if any_read else "error"
             yield Remark(severity, Refusal("no_name_column"), first, None, table.sheet)  # type: ignore[arg-type]
             continue
+        if any_damage and not _HURTS & {*columns.fields}:
+            yield Remark("warning", Refusal("perhaps_not_weapons"), first, None, table.sheet)
         if not table.header:
             yield Remark("warning", Refusal("no_header"), first, None, table.sheet)
         for column, guess in columns.guesses:

@@ -13,7 +13,7 @@ def _set(names: str) -> frozenset[str]:
 _EMPTY = _set("n/a, n/d, na, nd, n.a., none, null, nil, nan, ninguno, ninguna, nada, no, false")
 UNKNOWN = re.compile(
     r"(spec|espec|esp\.|var(?:\.|ies|ia|iable|$)|x+\b|ver\b|see\b|neg|desp|\?|jet|chorro|seg[uú]n"
-    r"|ilimit|unlimit|infinit|∞|como\b|as\b|touch|toque|contacto|tbd)"
+    r"|corto|medio|largo|short|medium|long|liger|light|indestr|ilimit|unlimit|infinit|∞|como\b|as\b|touch|toque|contacto|tbd)"
 )
 MELEE = _set("melee, mele, cuerpo a cuerpo, cc, cac, c/c, close, close combat")
 RANGED = _set("ranged, a distancia, distancia, ad, missile, proyectil, proyectiles, range")

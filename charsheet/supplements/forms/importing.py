@@ -10,6 +10,7 @@ from charsheet.formats.tables.rows import MAX_MEGABYTES
 from charsheet.supplements.models import Supplement
 from charsheet.ui.forms import NameField
 from charsheet.ui.numbers import text
+from rules.text import Text
 
 COLUMN_FIELDS = {
     "name": _("Name"),
@@ -72,6 +73,7 @@ class TableForm(forms.Form):
 
     def __init__(self, *args: Any, supplements: QuerySet[Supplement], **options: Any) -> None:
         super().__init__(*args, **options)
+        self.supplements = supplements
         self.fields["supplement"].queryset = supplements  # type: ignore[attr-defined]
 
     def clean(self) -> None:
@@ -83,6 +85,10 @@ class TableForm(forms.Form):
         if not data.get("name"):
             data["name"] = file.name.rpartition(".")[0][:100] if file else ""
             data["name"] = data["name"] or str(_("Imported weapons"))
+        if not data.get("supplement"):
+            # The same name again means the same supplement, which is then updated.
+            named = (each for each in self.supplements if each.name.means(Text(data["name"])))
+            data["supplement"] = next(named, None)
 
 
 class CellsForm(forms.Form):

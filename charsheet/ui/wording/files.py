@@ -70,6 +70,11 @@ _ONE_ROW = {
     "repeated_name": _("Row %(row)s has the same name. Both are imported."),
     "repeated_row": _("The same as row %(row)s, so it is left out."),
     "taken_as_attack": _("Taken as another attack of %(name)s."),
+    "taken_as_footnote": _("“%(text)s” was taken for a footnote mark, and left off the name."),
+    "unit_assumed": _("“%(text)s” gives no known unit, so kg or m is assumed. Check the figures."),
+    "perhaps_not_weapons": _(
+        "This table has no damage. If it isn't of weapons, leave out its name column."
+    ),
     "taken_as_heading": _("Taken as a heading. Include it if it is a weapon."),
     "taken_as_thrown": _("It is both melee and ranged, so it was given Thrown."),
     "too_many_dice": _("Damage may have up to %(dice)s dice of up to %(sides)s sides."),
