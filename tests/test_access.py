@@ -36,7 +36,8 @@ ALLOWED = [
     (INSIDERS, "party:submit party:withdraw"),
     (
         GM,
-        "party: settings unarmed notes delete invitation role remove_member add_npc board award review",
+        "party: settings unarmed notes delete invitation role remove_member add_npc "
+        "board award review",
     ),
     (
         INSIDERS,

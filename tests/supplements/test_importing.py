@@ -81,7 +81,7 @@ def test_a_refused_paste_is_kept_in_its_box(client, user):
 
 
 def test_a_dry_run_prints_json_and_needs_no_database(tmp_path):
-    (tmp_path / "t.csv").write_text(TABLE + BAD_ROW + "Rifle;2d+1 pi;;4 lb;30+1(3);\n", "utf-8")
+    (tmp_path / "t.csv").write_text(TABLE + BAD_ROW + "Rifle;2d+1 pi;;2 kg;30+1(3);\n", "utf-8")
     command = [*MANAGE, "import_weapons", tmp_path / "t.csv", "--dry-run", "--json"]
     run = subprocess.run(command, env=environment(tmp_path), capture_output=True)
     printed = json.loads(run.stdout)

@@ -53,9 +53,11 @@ def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> C
         fitting = [column for column in free if _mostly(samples[column], fits)]
         if field_ != "name" or any_will_do or "damage" in columns.fields:
             _guess(columns, field_, fitting, table)
-    for column, field_ in enumerate(columns.fields):
-        if field_ in _MEASURES and (unit := unknown_unit(table.label(column))):
-            columns.guesses.append((column, Refusal("unit_assumed", text=unit)))
+    columns.guesses += [
+        (column, Refusal("unit_assumed", text=unit))
+        for column, field_ in enumerate(columns.fields)
+        if field_ in _MEASURES and (unit := unknown_unit(table.label(column)))
+    ]
     return columns
 
 

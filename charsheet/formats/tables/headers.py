@@ -20,7 +20,8 @@ _NAMES = {
     "integrity": "integridad, integrity, durabilidad, durability, integ, int",
     "length": "longitud, longitud del arma, length, largo, long, len",
     "max_range": "alcance maximo, max range, maximum range, alcance max, alc max, range max, "
-    "rango maximo, distancia maxima, alcance largo, long range, range long, alcance, range, rango, distancia, dist, distance, alc, rng",
+    "rango maximo, distancia maxima, alcance largo, long range, range long, "
+    "alcance, range, rango, distancia, dist, distance, alc, rng",
     "reach": "reach, alcance cc",
     "weight": "peso, weight, wt, wgt, masa, mass",
     "magazine": "cargador, magazine, mag, shots, disparos, capacidad, capacity, clip, carg, tiros, "
