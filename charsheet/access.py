@@ -60,8 +60,18 @@ def supplements_to_edit(user: User) -> Q:
     return Q(owner=user)
 
 
-def supplements_to_build_from(owner_id: int, campaign_id: int | None) -> Q:
-    return Q(campaigns=campaign_id) if campaign_id else Q(owner=None) | Q(owner=owner_id)
+def supplements_to_allow(user: User, campaign_id: int | None) -> Q:
+    """Being shown another GM's supplement is no right to pass it on."""
+    own = Q(owner=None) | Q(owner=user)
+    return own | Q(campaigns=campaign_id) if campaign_id else own
+
+
+def supplements_to_build_from(owner_id: int, campaign_id: int | None, npc: bool) -> Q:
+    """An NPC may also use what its GM keeps from the players."""
+    own = Q(owner=None) | Q(owner=owner_id)
+    if campaign_id is None:
+        return own
+    return Q(campaigns=campaign_id) | own if npc else Q(campaigns=campaign_id)
 
 
 def _joined(user: User) -> Any:

@@ -1,10 +1,10 @@
 """Attributes as definitions: an id, a formula for the base, and a cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from rules.limits import Name, Points, Prose, Short
+from rules.limits import Key, Modifier, Points, Prose, Short
 from rules.text import NO_TEXT, Text
 
 
@@ -15,11 +15,13 @@ class Threshold:
     name: Text
     at: Prose
     halves: tuple[Literal["move", "dodge", "st"], ...] = ()
+    # Whether Dodge is halved before its fraction is dropped, as GCS does it.
+    keeps_fraction: bool = False
 
 
 @dataclass(frozen=True)
 class Attribute:
-    id: Name
+    id: Key
     name: Text
     base: Prose = "10"
     cost: Points = 0
@@ -28,6 +30,10 @@ class Attribute:
     group: Literal["primary", "secondary", "minor"] = "secondary"
     minimum: Points | None = None
     thresholds: Annotated[tuple[Threshold, ...], Short] = ()
+    # The percentage off its cost for each point of size above 0.
+    size_discount: Modifier = 0
+    # Only worked out, and never bought.
+    fixed: bool = False
 
     @property
     def step(self) -> Decimal:
@@ -58,7 +64,7 @@ _FP_THRESHOLDS = (
 )
 
 STANDARD = (
-    _primary("st", Text("ST", "FUE"), Text("Strength", "Fuerza"), 10),
+    replace(_primary("st", Text("ST", "FUE"), Text("Strength", "Fuerza"), 10), size_discount=10),
     _primary("dx", Text("DX", "DES"), Text("Dexterity", "Destreza"), 20),
     _primary("iq", Text("IQ", "IQ"), Text("Intelligence", "Inteligencia"), 20),
     _primary("ht", Text("HT", "SAL"), Text("Health", "Salud"), 10),
@@ -73,6 +79,7 @@ STANDARD = (
         kind="pool",
         minimum=1,
         thresholds=_HP_THRESHOLDS,
+        size_discount=10,
     ),
     Attribute(
         "fp",

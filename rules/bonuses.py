@@ -1,4 +1,4 @@
-"""What a trait or an item adds to the rest of the sheet."""
+"""What a trait, a skill or an item adds to the rest of the sheet."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Literal, TypeVar
 
-from rules.criteria import ANYTHING, Match
+from rules.criteria import ANY_NUMBER, ANYTHING, Bound, Match
 from rules.figures import Number, Part
-from rules.limits import Amount, Name, Short
+from rules.limits import Amount, Name, Prose, Short
 from rules.text import Text
 
 
@@ -21,27 +21,110 @@ class BaseBonus:
 @dataclass(frozen=True, kw_only=True)
 class AttributeBonus(BaseBonus):
     to: Literal["attribute"]
-    # Or one of dodge, parry, block, lifting_st and striking_st.
+    # Or one of dodge, parry, block, sm, lifting_st, striking_st and throwing_st.
+    attribute: Name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Discount(BaseBonus):
+    """A percentage off what an attribute costs."""
+
+    to: Literal["discount"]
     attribute: Name
 
 
 @dataclass(frozen=True, kw_only=True)
 class SkillBonus(BaseBonus):
-    to: Literal["skill"]
+    to: Literal["skill", "skill_points"]
     name: Match = ANYTHING
     specialization: Match = ANYTHING
+    tags: Match = ANYTHING
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellBonus(BaseBonus):
+    to: Literal["spell", "spell_points"]
+    name: Match = ANYTHING
+    college: Match = ANYTHING
+    power_source: Match = ANYTHING
+    tags: Match = ANYTHING
+
+
+@dataclass(frozen=True, kw_only=True)
+class TraitBonus(BaseBonus):
+    """Free levels of another trait."""
+
+    to: Literal["trait"]
+    name: Match = ANYTHING
+    tags: Match = ANYTHING
 
 
 @dataclass(frozen=True, kw_only=True)
 class DRBonus(BaseBonus):
     to: Literal["dr"]
-    # Ids of places, or "all".
+    # Ids of places, or "all". With none, it covers what the rest of its item covers.
     places: Annotated[tuple[Name, ...], Short] = ()
     # A kind of damage, if it only stops that.
     against: Name = ""
 
 
-Bonus = AttributeBonus | SkillBonus | DRBonus
+WeaponFigure = Literal[
+    "level",
+    "damage",
+    "divisor",
+    "parry",
+    "block",
+    "minimum_st",
+    "effective_st",
+    "accuracy",
+    "range",
+]
+# These are switched on by an amount above 0, and otherwise off.
+WeaponSwitch = Literal["can_parry", "can_block", "fencing", "unbalanced", "close_combat"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeaponBonus(BaseBonus):
+    to: Literal["weapon"]
+    figure: WeaponFigure | WeaponSwitch = "damage"
+    # The attacks of whatever grants it, of weapons with a name, or of those that use a skill.
+    chosen_by: Literal["own", "name", "skill"] = "own"
+    name: Match = ANYTHING
+    specialization: Match = ANYTHING
+    relative_level: Bound = ANY_NUMBER
+    usage: Match = ANYTHING
+    tags: Match = ANYTHING
+    per_die: bool = False
+    percent: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lightening(BaseBonus):
+    """Kilograms, or a percentage, off what a container's contents weigh."""
+
+    to: Literal["contents"]
+    percent: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SituationBonus(BaseBonus):
+    """Only shown: the table applies it."""
+
+    to: Literal["reaction", "situation"]
+    situation: Prose = ""
+
+
+Bonus = (
+    AttributeBonus
+    | Discount
+    | SkillBonus
+    | SpellBonus
+    | TraitBonus
+    | DRBonus
+    | WeaponBonus
+    | Lightening
+    | SituationBonus
+)
 B = TypeVar("B", bound=BaseBonus)
 
 
@@ -56,15 +139,20 @@ class Bonuses:
             amount = bonus.amount * levels if bonus.per_level else bonus.amount
             self._granted[type(bonus)].append((bonus, Part("bonus", amount, source)))
 
+    def including(self, other: "Bonuses") -> "Bonuses":
+        for kind, granted in other._granted.items():
+            self._granted[kind] += granted
+        return self
+
     def of_kind(self, kind: type[B]) -> list[tuple[B, Part]]:
         return self._granted[kind]
 
     def to_attribute(self, attribute: str) -> list[Part]:
         return [part for b, part in self.of_kind(AttributeBonus) if b.attribute == attribute]
 
-    def to_skill(self, name: Text, specialization: Text) -> list[Part]:
-        return [
-            part
-            for bonus, part in self.of_kind(SkillBonus)
-            if bonus.name.accepts(name) and bonus.specialization.accepts(specialization)
-        ]
+    def situations(self) -> list[tuple[SituationBonus, Number]]:
+        """Summed by situation."""
+        sums: dict[SituationBonus, Number] = defaultdict(int)
+        for bonus, part in self.of_kind(SituationBonus):
+            sums[SituationBonus(to=bonus.to, situation=bonus.situation)] += part.amount
+        return list(sums.items())

@@ -14,8 +14,9 @@ from rules import limits
 from rules.attributes import STANDARD, Attribute
 from rules.body import HUMANOID, Place
 from rules.equipment import ItemRow, ItemState
-from rules.limits import Amount, Measure, Name, Points, Price, Prose, Short
+from rules.limits import Amount, Count, Key, Measure, Modifier, Name, Points, Price, Prose, Short
 from rules.skills import SkillRow
+from rules.strength import Progression
 from rules.traits import TraitRow
 from rules.weapons.reach import ARM, LEG
 
@@ -42,6 +43,13 @@ class Ruleset:
     body: Annotated[tuple[Place, ...], Short] | None = None
     arm: Measure = ARM
     leg: Measure = LEG
+    size: Modifier = 0
+    tech_level: Modifier = 0
+    progression: Progression = "basic_set"
+    adds_into_dice: bool = False
+    multiplicative_modifiers: bool = False
+    # What an imported sheet held that the engine has no use for, as JSON.
+    kept: Prose = ""
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -59,9 +67,9 @@ class Build:
     ruleset: Ruleset = Ruleset()
     # By attribute id: how far above or below its base it was bought.
     adjustments: Annotated[Mapping[Name, Amount], Short] = field(default_factory=dict)
-    skills: Annotated[Mapping[Name, SkillRow], Rows] = field(default_factory=dict)
-    traits: Annotated[Mapping[Name, TraitRow], Rows] = field(default_factory=dict)
-    items: Annotated[Mapping[Name, ItemRow], Rows] = field(default_factory=dict)
+    skills: Annotated[Mapping[Key, SkillRow], Rows] = field(default_factory=dict)
+    traits: Annotated[Mapping[Key, TraitRow], Rows] = field(default_factory=dict)
+    items: Annotated[Mapping[Key, ItemRow], Rows] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -79,9 +87,9 @@ class PlayState:
 class Award:
     points: Points
     reason: Name = ""
-    position: int = 0
+    position: Points = 0
     # The campaign whose GM gave it.
-    campaign: int | None = None
+    campaign: Count | None = None
 
 
 @dataclass(frozen=True)
@@ -89,7 +97,7 @@ class Ledger:
     """The points that the character was given."""
 
     starting_points: Points = USUAL_STARTING_POINTS
-    awards: Annotated[Mapping[Name, Award], Rows] = field(default_factory=dict)
+    awards: Annotated[Mapping[Key, Award], Rows] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -99,7 +107,7 @@ class Wish:
     section: Name
     # The adjustment, points or levels wanted. None is a wish to be rid of a trait.
     target: Amount | None = None
-    position: int = 0
+    position: Points = 0
     # For something that isn't on the sheet yet.
     skill: SkillRow | None = None
     trait: TraitRow | None = None
@@ -118,4 +126,4 @@ class Character:
     in_play: bool = False
     # By the id of a problem: how large a GM has let it be.
     waivers: Annotated[Mapping[Name, Measure], Rows] = field(default_factory=dict)
-    wishes: Annotated[Mapping[Name, Wish], MaxLen(limits.WISHES)] = field(default_factory=dict)
+    wishes: Annotated[Mapping[Key, Wish], MaxLen(limits.WISHES)] = field(default_factory=dict)

@@ -1,11 +1,14 @@
 """What a skill or an attack can be rolled against."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from rules.criteria import ANY_NUMBER, Bound
 from rules.limits import Modifier, Name
 from rules.text import NO_TEXT, Text
 
 HIGHEST_DEFAULTING_ATTRIBUTE = 20
+DEFENSE_BASE = 3
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,9 @@ class Default:
     skill: Text = NO_TEXT
     # None accepts any.
     specialization: Text | None = None
+    # If it is the skill's Parry or Block that counts.
+    defense: Literal["", "parry", "block"] = ""
+    tech_level: Bound = ANY_NUMBER
 
     @property
     def name(self) -> Text:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate, product
@@ -61,7 +62,19 @@ class Dice:
         return (self.count * self.sides + self.adds) * self.multiplier
 
     def plus(self, other: "Dice") -> "Dice":
-        return replace(self, count=self.count + other.count, adds=self.adds + other.adds)
+        sides = self.sides if self.count else other.sides
+        multiplier = max(self.multiplier, other.multiplier)
+        return Dice(self.count + other.count, sides, self.adds + other.adds, multiplier)
+
+    def times(self, levels: Decimal | int) -> "Dice":
+        return replace(self, count=int(self.count * levels), adds=int(self.adds * levels))
+
+    def with_adds_as_dice(self) -> "Dice":
+        """For six-sided dice: each +7 becomes two more, and then +4 becomes one."""
+        pairs, adds = divmod(self.adds, 7) if self.adds > 0 else (0, self.adds)
+        return replace(
+            self, count=self.count + 2 * pairs + (adds >= 4), adds=adds - 4 * (adds >= 4)
+        )
 
     def _written(self, die: str) -> str:
         times = f"x{self.multiplier}" if self.multiplier != 1 else ""

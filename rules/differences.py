@@ -9,7 +9,7 @@ from rules.figures import plain
 from rules.sheet import Sheet
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
-from rules.sheet.skills import SkillLine
+from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.text import NO_TEXT, Text
 
@@ -105,7 +105,7 @@ def _trait(line: TraitLine) -> Reading:
     row = line.row
     level = "" if row.level is None else plain(row.level)
     control = f"({row.control})" if row.control else ""
-    return Reading(line.name, row, Text(f"{level} {control}".strip()), line.points.value)
+    return Reading(line.name, row, Text(f"{level} {control}".strip()), line.own_points)
 
 
 def _item(line: ItemLine) -> Reading:

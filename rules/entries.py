@@ -2,12 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from annotated_types import Ge, MaxLen
 
 from rules import limits
-from rules.bonuses import Bonus
-from rules.limits import Name, Prose, Short
+from rules.adjustments import parse_adjustment
+from rules.bonuses import Bonus, Bonuses
+from rules.figures import Number, plain
+from rules.limits import Amount, Name, Points, Prose, Short
+from rules.prerequisites import Prerequisite
 from rules.text import NO_TEXT, Text
 from rules.weapons.attacks import Attack
 
@@ -20,6 +26,64 @@ class Entry:
     description: Text = NO_TEXT
     bonuses: Annotated[tuple[Bonus, ...], Short] = ()
     attacks: Annotated[tuple[Attack, ...], Short] = ()
+    modifiers: Annotated[tuple["EntryModifier", ...], Short] = ()
+    # All of these must be met.
+    prerequisites: Annotated[tuple[Prerequisite, ...], Short] = ()
+    tags: Annotated[tuple[Name, ...], Short] = ()
+    # Facts that are only shown, such as a page number or a spell's duration.
+    facts: Annotated[tuple[tuple[Name, Prose], ...], Short] = ()
+    # What an imported entry held that the engine has no use for, as JSON.
+    kept: Prose = ""
+
+    @property
+    def title(self) -> Text:
+        """As a catalogue lists it."""
+        return self.name
+
+    @property
+    def active_modifiers(self) -> list["EntryModifier"]:
+        return [each for each in self.modifiers if each.enabled]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntryModifier(Entry):
+    """An enhancement or limitation of a trait, or an option on an item."""
+
+    of: Literal["traits", "items"] = "traits"
+    enabled: bool = True
+    # As `adjustments` reads them. A plain weight is in kilograms.
+    cost: Name = ""
+    weight: Name = ""
+    levels: Annotated[Amount, Ge(0)] = Decimal(0)
+    # Whether its level is that of its trait.
+    follows_trait: bool = False
+    affects: Literal["total", "base", "levels"] = "total"
+    # For an item: when it applies, from the listed figure (0) to the final one (3).
+    cost_stage: Literal[0, 1, 2, 3] = 0
+    weight_stage: Literal[0, 1, 2, 3] = 0
+
+    def __post_init__(self) -> None:
+        parse_adjustment(self.cost)
+        parse_adjustment(self.weight)
+
+    @property
+    def label(self) -> Text:
+        leveled = Text.format("{} {}", self.name, plain(self.levels)) if self.levels else self.name
+        return leveled.qualified(Text(self.cost))
+
+    def level(self, traits_level: Decimal | None) -> Decimal:
+        return (traits_level or Decimal(0)) if self.follows_trait else self.levels
+
+
+def bonuses_of(entry: Entry, source: Text, level: Number | None = None) -> Bonuses:
+    """Its own, and those of the modifiers that are on."""
+    bonuses = Bonuses()
+    bonuses.grant(entry.bonuses, source, level or 0)
+    for modifier in entry.modifiers:
+        if modifier.enabled and modifier.bonuses:
+            named = source.qualified(modifier.name)
+            bonuses.grant(modifier.bonuses, named, modifier.level(Decimal(level or 0)))
+    return bonuses
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,9 +93,11 @@ class Row:
     # Tells whether the supplement's entry has changed since, whatever was done to this copy.
     edition: Name = ""
     # The key of the row that contains this one.
-    parent: Name = ""
-    position: int = 0
+    parent: Annotated[str, MaxLen(limits.KEY_LENGTH)] = ""
+    position: Points = 0
     notes: Prose = ""
+    # What the entry's blanks were filled in with.
+    answers: Annotated[Mapping[Name, Name], Short] = field(default_factory=dict)
 
 
 class Nest:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from rules.entries import Entry, Row
-from rules.limits import Count, Measure, Name, Price
+from rules.limits import Count, Measure, Modifier, Name, Price
 from rules.text import NO_TEXT, Text
 from rules.weapons.damage import Damage
 from rules.weapons.qualities import Quality
@@ -34,6 +34,11 @@ class Item(Entry):
     # The name of the ammunition that it fires.
     ammunition: Text = NO_TEXT
     container: bool = False
+    # The ST that a bow is built for, which then counts in place of the archer's.
+    rated_st: Modifier | None = None
+    weightless_for_skills: bool = False
+    # How many a new row starts with.
+    first_quantity: Measure = Decimal(1)
 
     def has(self, property_id: str) -> bool:
         return any(attack.has(property_id) for attack in self.attacks)
@@ -67,6 +72,10 @@ class ItemRow(Row):
     # The owner's own name for it.
     label: Name = ""
     quantity: Measure = Decimal(1)
+
+    @classmethod
+    def first(cls, entry: Item) -> "ItemRow":
+        return cls(entry=entry, quantity=entry.first_quantity)
 
     @property
     def name(self) -> Text:

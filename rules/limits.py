@@ -1,14 +1,15 @@
 """Bounds on what a character holds, far above real use. Forms and file readers enforce them."""
 
+import re
 from decimal import Decimal
 from typing import Annotated
 
-from annotated_types import Interval, MaxLen
+from annotated_types import Interval, MaxLen, Predicate
 
 NAME_LENGTH = 200
 PROSE_LENGTH = 50_000
 ROWS = 1_000
-LIST_LENGTH = 200
+LIST_LENGTH = 500
 POINTS = 1_000_000
 LEVEL = 10_000
 ENTRIES = 50_000
@@ -17,6 +18,12 @@ PRICE = 10**12
 NESTING = 20
 WISHES = 30
 
+KEY_LENGTH = 40
+
+# Keys stand in URLs and element ids.
+Key = Annotated[
+    str, MaxLen(KEY_LENGTH), Predicate(lambda key: bool(re.fullmatch(r"[\w-]+", key, re.ASCII)))
+]
 Name = Annotated[str, MaxLen(NAME_LENGTH)]
 Prose = Annotated[str, MaxLen(PROSE_LENGTH)]
 Points = Annotated[int, Interval(ge=-POINTS, le=POINTS)]

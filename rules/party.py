@@ -28,7 +28,7 @@ def skill_matrix(sheets: Sequence[Sheet], also: Iterable[SkillRow] = ()) -> list
     matrix, seen = [], set[str]()
     for row in (*(line.row for sheet in sheets for line in sheet.skills.values()), *also):
         spellings = row.name.spellings
-        if seen & spellings:
+        if seen & spellings or row.entry.kind == "group":
             continue
         seen |= spellings
         untrained = SkillRow(entry=row.entry, specialization=row.specialization, points=0)

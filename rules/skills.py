@@ -10,13 +10,14 @@ from annotated_types import Ge
 
 from rules.defaults import Default
 from rules.entries import Entry, Row
-from rules.limits import Name, Points, Short
+from rules.limits import Modifier, Name, Points, Short
 from rules.refusals import Refusal
 from rules.text import NO_TEXT, Text
 
 __all__ = ["BelowTable", "cost", "relative_level", "upgrade_cost"]
 
-Difficulty = Literal["E", "A", "H", "VH"]
+# W is a wildcard skill, at three times the cost of VH.
+Difficulty = Literal["E", "A", "H", "VH", "W"]
 
 DIFFICULTIES: tuple[Difficulty, ...] = ("E", "A", "H", "VH")
 POINTS_PER_LEVEL = 4
@@ -64,12 +65,31 @@ def usual_defaults(attribute: str, difficulty: Difficulty) -> tuple[Default, ...
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Entry):
-    attribute: Name
-    difficulty: Difficulty
+    kind: Literal["skill", "technique", "spell", "ritual", "group"] = "skill"
+    attribute: Name = ""
+    difficulty: Difficulty = "A"
+    # For an entry that is one specialization of a skill.
+    specialization: Text = NO_TEXT
     needs_specialization: bool = False
     # Suggestions, which also give a specialization its name in the other language.
     specializations: Annotated[tuple[Text, ...], Short] = ()
     defaults: Annotated[tuple[Default, ...], Short] = ()
+    # For a technique or a ritual: how far above its base it can rise.
+    limit: Modifier | None = None
+    # What each level of encumbrance takes off.
+    encumbrance_penalty: Modifier = 0
+    # Empty for a technological skill whose level isn't filled in.
+    tech_level: Name | None = None
+    colleges: Annotated[tuple[Name, ...], Short] = ()
+    power_source: Name = ""
+
+    @property
+    def title(self) -> Text:
+        return self.name.qualified(self.specialization)
+
+    @property
+    def is_magic(self) -> bool:
+        return self.kind in ("spell", "ritual")
 
     def specialization_named(self, name: Text) -> Text:
         return next((known for known in self.specializations if known.means(name)), name)
@@ -85,6 +105,15 @@ class SkillRow(Row):
     entry: Skill
     specialization: Text = NO_TEXT
     points: Annotated[Points, Ge(0)] = 1
+    # Holds while it is valid, even against a better one.
+    # It settles which of two skills lifts the other.
+    chosen_default: Default | None = None
+
+    @classmethod
+    def first(cls, entry: Skill) -> "SkillRow":
+        hard_technique = entry.kind in ("technique", "ritual") and entry.difficulty != "A"
+        points = 3 if entry.difficulty == "W" else 1 + hard_technique
+        return cls(entry=entry, specialization=entry.specialization, points=points)
 
     @property
     def name(self) -> Text:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from annotated_types import MaxLen
 
 from rules import limits
-from rules.entries import Entry
+from rules.entries import Entry, EntryModifier
 from rules.equipment import Item
 from rules.limits import Name
 from rules.skills import Skill
@@ -18,7 +18,12 @@ from rules.weapons.properties import UNIVERSAL, Property, PropertyDefinition
 from rules.weapons.qualities import Material
 
 E = TypeVar("E", bound=Entry)
-LISTS: dict[str, type[Entry]] = {"items": Item, "skills": Skill, "traits": Trait}
+LISTS: dict[str, type[Entry]] = {
+    "items": Item,
+    "skills": Skill,
+    "traits": Trait,
+    "modifiers": EntryModifier,
+}
 Entries = MaxLen(limits.ENTRIES)
 
 
@@ -32,6 +37,7 @@ class Supplement:
     skills: Annotated[tuple[Skill, ...], Entries] = ()
     traits: Annotated[tuple[Trait, ...], Entries] = ()
     items: Annotated[tuple[Item, ...], Entries] = ()
+    modifiers: Annotated[tuple[EntryModifier, ...], Entries] = ()
 
     def material(self, name: Text) -> Material | None:
         return next((each for each in self.materials if each.name.means(name)), None)

@@ -1,6 +1,7 @@
 """Words in both languages, and how two names are told to be the same."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import sha256
@@ -38,6 +39,10 @@ class Text:
             return pattern.format(*(p.read(language) if isinstance(p, Text) else p for p in pieces))
 
         return cls(fill("en"), fill("es"))
+
+    @classmethod
+    def joined(cls, separator: str, texts: Sequence["Text"]) -> Self:
+        return cls(*(separator.join(each.read(code) for each in texts) for code in ("en", "es")))
 
     def read(self, language: str) -> str:
         return (self.es or self.en) if language == "es" else (self.en or self.es)

@@ -1,42 +1,68 @@
 """Advantages, disadvantages and quirks, and what they cost."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
+from math import ceil, floor
 from typing import Annotated, Literal
 
 from annotated_types import Ge
 
-from rules.entries import Entry, Row
-from rules.figures import Figure, Part, Tally, plain
-from rules.limits import Amount, Modifier, Name, Points
+from rules.adjustments import as_decimal, parse_adjustment
+from rules.entries import Entry, EntryModifier, Row
+from rules.figures import Figure, Tally, plain
+from rules.limits import Amount, Modifier, Name, Points, Short
 from rules.text import Text
 
 Control = Literal["self_control", "frequency"]
-Category = Literal["advantages", "disadvantages", "quirks"]
+Container = Literal["group", "alternatives", "ancestry", "attributes", "meta_trait"]
 
 # Each control number, and what it multiplies the cost by.
 CONTROL_NUMBERS: dict[Control, dict[int, Decimal]] = {
     "self_control": {6: Decimal(2), 9: Decimal("1.5"), 12: Decimal(1), 15: Decimal("0.5")},
     "frequency": {6: Decimal("0.5"), 9: Decimal(1), 12: Decimal(2), 15: Decimal(3)},
 }
+# A sheet may come with these, though they aren't offered.
+_RARE_NUMBERS = {
+    "self_control": {
+        1: "2.5",
+        7: "1.83",
+        8: "1.67",
+        10: "1.33",
+        11: "1.17",
+        13: "0.83",
+        14: "0.67",
+    },
+    "frequency": {18: "4"},
+}
 # The number at which a trait costs what its entry says.
 USUAL_NUMBER: dict[Control, int] = {"self_control": 12, "frequency": 9}
 QUIRK_COST = -1
+GREATEST_LIMITATION = Fraction(-4, 5)
+ALTERNATIVE_SHARE = Fraction(1, 5)
+
+
+def control_multiplier(kind: Control, number: int | None) -> Decimal | None:
+    rare = _RARE_NUMBERS[kind].get(number or 0)
+    return Decimal(rare) if rare else CONTROL_NUMBERS[kind].get(number or 0)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trait(Entry):
     cost: Points = 0
     # None for a trait that has no levels.
-    cost_per_level: Points | None = None
+    cost_per_level: Amount | None = None
     max_level: Modifier | None = None
     control: Control | None = None
+    round_down: bool = False
     # Whether it is about someone or something, which the sheet then asks for.
     asks_detail: bool = False
-
-    @property
-    def control_numbers(self) -> tuple[int, ...]:
-        return tuple(CONTROL_NUMBERS[self.control]) if self.control else ()
+    container: Container | None = None
+    # What a new row starts with. Each of the contents becomes a row inside it.
+    first_level: Annotated[Amount, Ge(0)] = Decimal(1)
+    first_number: Modifier | None = None
+    contents: Annotated[tuple["Trait", ...], Short] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +73,10 @@ class TraitRow(Row):
     levels: Annotated[Amount, Ge(0)] = Decimal(1)
     control_number: Modifier | None = None
     enabled: bool = True
+
+    @classmethod
+    def first(cls, entry: Trait) -> "TraitRow":
+        return cls(entry=entry, levels=entry.first_level, control_number=entry.first_number)
 
     @property
     def name(self) -> Text:
@@ -62,27 +92,78 @@ class TraitRow(Row):
         kind = self.entry.control
         if kind is None:
             return None
-        known = self.control_number in self.entry.control_numbers
+        known = control_multiplier(kind, self.control_number)
         return self.control_number if known else USUAL_NUMBER[kind]
 
+    @property
+    def control_numbers(self) -> list[int]:
+        kind = self.entry.control
+        return sorted({*CONTROL_NUMBERS[kind], self.control or USUAL_NUMBER[kind]}) if kind else []
 
-def cost(row: TraitRow) -> Figure[int]:
-    trait = row.entry
+
+def cost(row: TraitRow, inherited: Sequence[EntryModifier], multiplicative: bool) -> Figure[int]:
+    """`inherited` are the modifiers of the containers around it."""
+    trait, levels = row.entry, row.level or Decimal(0)
+    modifiers = [each for each in (*trait.modifiers, *inherited) if each.enabled]
     tally = Tally()
     tally.add("base_cost", trait.cost)
     if trait.cost_per_level is not None:
-        each = Text(f"{plain(row.levels)} × {trait.cost_per_level}")
-        tally.add("levels", row.levels * trait.cost_per_level, each)
-    if trait.control and row.control:
-        multiplier = CONTROL_NUMBERS[trait.control][row.control]
-        detail = Text(f"{row.control}: ×{multiplier}")
-        tally.extend([Part(trait.control, tally.total * (multiplier - 1), detail)])
-    if not row.enabled:
-        tally.become("switched_off", 0)
+        each = Text(f"{plain(levels)} × {plain(trait.cost_per_level)}")
+        tally.add("levels", levels * trait.cost_per_level, each)
+    exact = _modified(tally, row, modifiers, multiplicative) if modifiers else Fraction(tally.total)
+    if trait.control and (multiplier := control_multiplier(trait.control, row.control)):
+        exact *= Fraction(multiplier)
+        tally.become(trait.control, as_decimal(exact), Text(f"{row.control}: ×{multiplier}"))
+    tally.become("rounding", rounded(exact, trait.round_down))
     return tally.rounded_up()
 
 
-def category(points: int) -> Category:
+def rounded(exact: Fraction, down: bool) -> int:
+    return int(as_decimal(Fraction(floor(exact) if down else ceil(exact))))
+
+
+def category(points: int) -> str:
     if points == QUIRK_COST:
         return "quirks"
     return "disadvantages" if points < 0 else "advantages"
+
+
+def _modified(
+    tally: Tally, row: TraitRow, modifiers: list[EntryModifier], multiplicative: bool
+) -> Fraction:
+    """Flat amounts first, then percentages, then multipliers."""
+    levels = Fraction(row.level or 0)
+    amounts = {
+        "base": Fraction(row.entry.cost),
+        "levels": Fraction(row.entry.cost_per_level or 0) * levels,
+    }
+    percents: dict[str, list[Fraction]] = {"base": [], "levels": []}
+    multiplier = Fraction(1)
+
+    def total(limited: bool) -> Fraction:
+        factors = (amounts[p] * _factor(percents[p], multiplicative, limited) for p in amounts)
+        return sum(factors, Fraction(0)) * multiplier
+
+    steps = [(each, parse_adjustment(each.cost)) for each in modifiers]
+    for wanted in ("add", "percent", "times"):
+        for modifier, (kind, amount) in (step for step in steps if step[1].kind == wanted):
+            amount *= Fraction(modifier.level(row.level) or 1)
+            if kind == "times":
+                multiplier *= amount
+            elif kind == "percent":
+                for part in amounts if modifier.affects == "total" else (modifier.affects,):
+                    percents[part].append(amount)
+            elif modifier.affects == "levels":
+                amounts["levels"] += amount * levels
+            else:
+                amounts["base"] += amount
+            tally.become("bonus", as_decimal(total(limited=kind == "times")), modifier.label)
+        if wanted == "percent":
+            tally.become("limitation_floor", as_decimal(total(limited=True)))
+    return total(limited=True)
+
+
+def _factor(percents: list[Fraction], multiplicative: bool, limited: bool) -> Fraction:
+    gains = sum((each for each in percents if each > 0 and multiplicative), Fraction(0))
+    rest = sum(percents, Fraction(0)) - gains
+    return (1 + gains) * (1 + (max(rest, GREATEST_LIMITATION) if limited else rest))

@@ -13,11 +13,14 @@ def check(before: Sheet, after: Sheet, *, by_gm: bool = False) -> None:
     if new.in_play and not old.in_play:
         check_finished(after)
 
-    sizes = {problem.id: problem.size for problem in before.all_problems}
-    for problem in after.problems:
-        worsened = problem.size > sizes.get(problem.id, 0)
-        if worsened and (new.in_play or not problem.tolerated):
+    for problem in worsened(before, after):
+        if new.in_play or not problem.tolerated:
             raise _refusal(problem, before, after)
+
+
+def worsened(before: Sheet, after: Sheet) -> list[Problem]:
+    sizes = {problem.id: problem.size for problem in before.all_problems}
+    return [problem for problem in after.problems if problem.size > sizes.get(problem.id, 0)]
 
 
 def check_finished(sheet: Sheet) -> None:

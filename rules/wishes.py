@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from rules import limits
+from rules import limits, upgrades
 from rules.character import Character, Wish
 from rules.differences import Difference, build_differences
 from rules.edits import attributes, rows, skills, traits
-from rules.refusals import Refusal
+from rules.refusals import Problem, Refusal
 from rules.sheet import Sheet
 from rules.skills import SkillRow
 from rules.traits import TraitRow
@@ -23,6 +23,8 @@ class WishLine:
     # How many more points it takes: alone, and with all that is listed before it.
     short_alone: int
     short_in_turn: int
+    # What would stand in the way, even with the points.
+    obstacle: Problem | None
 
 
 def wish_lines(sheet: Sheet) -> list[WishLine]:
@@ -34,7 +36,14 @@ def wish_lines(sheet: Sheet) -> list[WishLine]:
             points = left - granted.points.unspent
             total += points
             lines.append(
-                WishLine(key, difference, points, max(points - left, 0), max(total - left, 0))
+                WishLine(
+                    key,
+                    difference,
+                    points,
+                    max(points - left, 0),
+                    max(total - left, 0),
+                    _obstacle(sheet, granted),
+                )
             )
     return lines
 
@@ -74,9 +83,15 @@ def buy(sheet: Sheet, key: str) -> Character:
 
 
 def buy_all(sheet: Sheet) -> Character:
-    for key in sheet.character.wishes:
-        sheet = sheet.after(buy(sheet, key))
+    for line in wish_lines(sheet):
+        sheet = sheet.after(buy(sheet, line.key))
     return sheet.character
+
+
+def _obstacle(sheet: Sheet, granted: Sheet) -> Problem | None:
+    return next(
+        (each for each in upgrades.worsened(sheet, granted) if each.code != "overspent"), None
+    )
 
 
 def _wishing(sheet: Sheet, key: str, wish: Wish) -> Character:

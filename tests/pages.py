@@ -30,7 +30,7 @@ def form_values(response, selector="form.stack"):
     """What a browser would send for a form that nobody has touched."""
     values = {}
     for field in select(response, f"{selector} :is(input, select, textarea)[name]"):
-        if "disabled" in field.attributes:
+        if "disabled" in field.attributes or "__prefix__" in field.attributes["name"]:
             continue
         name, attributes = field.attributes["name"], field.attributes
         if field.tag == "select":

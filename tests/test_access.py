@@ -8,7 +8,10 @@ from django.test import Client
 from django.urls import get_resolver
 
 from charsheet.characters.models import Action
-from charsheet.supplements.models import Entry
+from charsheet.supplements.models import Entry, Supplement
+from charsheet.supplements import store
+from rules.entries import EntryModifier
+from rules.text import Text
 from tests.characters.test_roster import upload
 from tests.factories import MembershipFactory, UserFactory
 from tests.formats.test_portraits import picture
@@ -27,7 +30,7 @@ ALLOWED = [
         "set_language reference accounts:sign_up accounts:log_in accounts:log_out party:join",
     ),
     (USERS, "accounts:preferences accounts:change_password party:index party:start"),
-    (USERS, "characters: list create"),
+    (USERS, "characters: list create upload"),
     (USERS, "supplements: index create upload armory import template"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
     (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
@@ -42,7 +45,8 @@ ALLOWED = [
     (
         INSIDERS,
         """characters: sheet print text points starting_points award choose_portrait remove_portrait
-        history undo undo_latest versions version restore_version limbs updates
+        history undo undo_latest versions version restore_version ruleset updates export
+        edit_data switch_modifier add_modifier traits_pack
         pick add define edit_row remove_row name description notes state money
         attributes_step attributes_level pools_step pools_level
         skills_step skills_level skills_points traits_step traits_level traits_control
@@ -98,6 +102,8 @@ def url_of(table):
     player.client.post("/supplements/modern/copy/")
     player.client.post("/import/", {"pasted": "Name,Damage\nAxe,1d6"})
     supplement = owner.supplements.get()
+    core = Supplement.objects.get(slug="core")
+    store.save_entries(core, "modifiers", [EntryModifier(id="m", name=Text("M"))])
     pks = {
         "characters": player.record.pk,
         "campaigns": table.campaign.pk,
@@ -105,11 +111,12 @@ def url_of(table):
         "supplements": supplement.entries.first().pk,
     }
     values = {
-        "section": "skills",
+        "section": "traits",
         "digest": player.sheet.character.profile.portrait,
         "action_pk": action.pk,
         "version_pk": player.record.versions.get().pk,
-        "entry_pk": Entry.objects.get(key="search").pk,
+        "entry_pk": Entry.objects.get(key="greed").pk,
+        "modifier_pk": core.entries.get(kind="modifiers").pk,
         "character_pk": player.record.pk,
         "member_pk": MembershipFactory(campaign=table.campaign).pk,
         "invitation": table.campaign.invitation,
@@ -120,7 +127,7 @@ def url_of(table):
 
     def fill(route):
         steps = route.split("/")
-        key = next((keys[step] for step in steps if step in keys), keys["skills"])
+        key = next((keys[step] for step in steps if step in keys), keys["traits"])
         known = {**values, "pk": pks.get(steps[0]), "key": key}
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(known.get(name[1], 0)), route)
 

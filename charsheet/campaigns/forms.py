@@ -58,7 +58,9 @@ class CampaignForm(forms.Form):
             "name": campaign.name,
             "description": campaign.description,
             "open_sheets": campaign.open_sheets,
-            "supplements": campaign.supplements.all() if campaign.pk else readable,
+            "supplements": campaign.supplements.all()
+            if campaign.pk
+            else readable.exclude(digest=""),
             **{name: getattr(campaign.rules, name) for name in _RULES},
         }
         super().__init__(data, initial=initial)

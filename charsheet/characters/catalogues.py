@@ -24,7 +24,7 @@ class Update(NamedTuple):
 
 def offered(record: models.Character) -> QuerySet[Supplement]:
     return Supplement.objects.filter(
-        access.supplements_to_build_from(record.owner_id, record.campaign_id)
+        access.supplements_to_build_from(record.owner_id, record.campaign_id, record.npc)
     )
 
 

@@ -54,7 +54,12 @@ def change_together(
         if record.archived:
             raise Refusal("archived")
         before = sheets[record.pk]
-        after, made = _apply(record, before, edits[record.pk](before), is_gm_of(user, record))
+        try:
+            after, made = _apply(record, before, edits[record.pk](before), is_gm_of(user, record))
+        except Refusal as refusal:
+            if len(records) == 1:
+                raise
+            raise Refusal("for_character", name=record.name, reason=refusal) from refusal
         results[record.pk] = (record, after)
         changes += [made] if made else []
 

@@ -5,7 +5,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.ui.forms import (
-    LengthField,
     NameField,
     NumberField,
     ProseField,
@@ -14,10 +13,9 @@ from charsheet.ui.forms import (
 )
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.terms import WHEREABOUTS
-from rules import limits
-from rules.character import USUAL_STARTING_POINTS, Ruleset
+from rules import limits, placeholders
+from rules.character import USUAL_STARTING_POINTS
 from rules.skills import Skill, SkillRow
-from rules.text import NO_TEXT
 
 
 class NewCharacterForm(forms.Form):
@@ -69,16 +67,6 @@ class ContainerForm(forms.Form):
     container = NameField(required=False)
 
 
-class LimbsForm(forms.Form):
-    arm = LengthField(label=_("Arm"), required=True)
-    leg = LengthField(label=_("Leg"), required=True)
-
-    def __init__(self, data: QueryDict | None, ruleset: Ruleset, units: str) -> None:
-        super().__init__(data, initial={"arm": ruleset.arm, "leg": ruleset.leg})
-        for field in self.fields.values():
-            field.use(units)  # type: ignore[attr-defined]
-
-
 class NameForm(forms.Form):
     name = NameField(error_messages={"required": _("A character needs a name.")})
 
@@ -115,16 +103,27 @@ class RowForm(forms.Form):
 
     notes = ProseField(rows=2, label=_("Notes"))
 
-    def __init__(self, data: QueryDict | None, row: Any = None) -> None:
+    def __init__(self, data: QueryDict | None, row: Any) -> None:
         self.row = row
-        super().__init__(data, initial=self.initial_from(row) if row else None, prefix="row")
+        super().__init__(data, initial=self.initial_from(row), prefix="row")
+        self.blanks = placeholders.asked(row)[: limits.LIST_LENGTH]
+        for index, blank in enumerate(self.blanks):
+            self.fields[f"blank-{index}"] = NameField(label=blank, required=False)
         self.fields["notes"] = self.fields.pop("notes")
 
     def initial_from(self, row: Any) -> dict[str, Any]:
         return {name: getattr(row, name) for name in self.base_fields}
 
     def choices(self, entry: Any) -> dict[str, Any]:
-        return self.cleaned_data
+        return {name: self.cleaned_data[name] for name in self.base_fields}
+
+    def changes(self, entry: Any) -> dict[str, Any]:
+        """What to change in the row, with the blanks filled in."""
+        typed = {blank: self.cleaned_data[f"blank-{at}"] for at, blank in enumerate(self.blanks)}
+        answers = {blank: answer for blank, answer in typed.items() if answer}
+        chosen = {"entry": entry, **self.choices(entry)}
+        filled = {name: placeholders.filled(each, answers) for name, each in chosen.items()}
+        return {**filled, "answers": {**self.row.answers, **answers}}
 
 
 class SkillRowForm(RowForm):
@@ -132,13 +131,23 @@ class SkillRowForm(RowForm):
         label=_("Specialization"), required=False, widget=forms.TextInput({"list": "suggestions"})
     )
 
+    best_default = forms.BooleanField(label=_("Always use its best default"), required=False)
+
+    def __init__(self, data: QueryDict | None, row: SkillRow) -> None:
+        super().__init__(data, row)
+        if not row.chosen_default:
+            del self.fields["best_default"]
+        if row.entry.is_magic:
+            del self.fields["specialization"]
+
     def initial_from(self, row: SkillRow) -> dict[str, Any]:
         return {"notes": row.notes, "specialization": text(row.specialization)}
 
     def choices(self, entry: Skill) -> dict[str, Any]:
-        old = self.row.specialization if self.row else NO_TEXT
-        typed = retyped(old, self.cleaned_data["specialization"])
-        return {**self.cleaned_data, "specialization": entry.specialization_named(typed)}
+        data = self.cleaned_data
+        typed = retyped(self.row.specialization, data.get("specialization", ""))
+        chosen = {"notes": data["notes"], "specialization": entry.specialization_named(typed)}
+        return {**chosen, "chosen_default": None} if data.get("best_default") else chosen
 
 
 class TraitRowForm(RowForm):

@@ -4,6 +4,7 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from charsheet import access
@@ -26,7 +27,12 @@ def undo(*, user: User, pk: int, action_pk: int) -> None:
     action = get_object_or_404(undoable(user, pk).select_for_update(of=["self"]), pk=action_pk)
     if models.Action.objects.filter(undoes=action).exists():
         raise Refusal("already_undone")
-    edits = {made.character_id: partial(_revert, patch=made.patch) for made in action.changes.all()}
+    # One who has left the campaign since keeps their share of the action.
+    within_reach = models.Character.objects.filter(access.characters_to_edit(user))
+    changes = action.changes.filter(character__in=within_reach)
+    if not changes.filter(character=pk).exists():
+        raise Http404
+    edits = {made.character_id: partial(_revert, patch=made.patch) for made in changes}
     change_together(user=user, edits=edits, undoes=action)
 
 

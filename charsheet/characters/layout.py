@@ -1,15 +1,17 @@
 """A sheet's lines, grouped and sorted as the pages show them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from charsheet.ui.numbers import text
+from charsheet.ui.wording.terms import CATEGORIES
 from rules.figures import Figure
 from rules.sheet import Sheet
-from rules.sheet.attacks import AttackLine
+from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.protection import PlaceLine
-from rules.sheet.skills import SkillLine
+from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.text import fold
 
@@ -49,7 +51,11 @@ class Layout:
     @property
     def disadvantages(self) -> list[TraitLine]:
         lines = self.sheet.traits.values()
-        return _alphabetical(x for x in lines if x.category == "disadvantages" and x.row.enabled)
+        return _alphabetical(
+            x
+            for x in lines
+            if x.category == "disadvantages" and x.active and not x.row.entry.container
+        )
 
     @property
     def main_attacks(self) -> list[AttackLine]:
@@ -67,16 +73,37 @@ class Layout:
 
     @property
     def skills(self) -> list[SkillLine]:
-        return _alphabetical(self.sheet.skills.values())
+        return self._learned("skill", "technique")
+
+    @property
+    def spells(self) -> list[SkillLine]:
+        return self._learned("spell", "ritual")
 
     @property
     def traits(self) -> list[dict[str, Any]]:
-        lines = _alphabetical(self.sheet.traits.values())
+        """A container stands in its own category, with its contents under it."""
+        families: dict[str, list[TraitLine]] = {}
+        for line in self.sheet.traits.values():
+            if not line.depth:
+                family = families[line.key] = []
+            family.append(line)
+        heads = _alphabetical(family[0] for family in families.values())
         return [
-            {"category": category, "points": total, "lines": listed}
-            for category, total in self.sheet.points.categories.items()
-            if (listed := [line for line in lines if line.category == category])
+            {
+                "category": category,
+                "points": sum(head.points.value for head in listed),
+                "lines": [line for head in listed for line in families[head.key]],
+            }
+            for category in CATEGORIES
+            if (listed := [head for head in heads if head.category == category])
         ]
+
+    @cached_property
+    def troubled(self) -> set[str]:
+        return {problem.subject for problem in self.sheet.problems}
+
+    def _learned(self, *kinds: str) -> list[SkillLine]:
+        return _alphabetical(x for x in self.sheet.skills.values() if x.row.entry.kind in kinds)
 
     @property
     def attacks(self) -> list[AttackLine]:
@@ -84,7 +111,10 @@ class Layout:
         return [
             line
             for line in self.sheet.attacks.values()
-            if not line.unarmed and (not line.item or line.item.at_hand or line.item.state.thrown)
+            if line.active
+            and not line.unarmed
+            and not line.attack.hidden
+            and (not line.item or line.item.at_hand or line.item.state.thrown)
         ]
 
     @property

@@ -8,8 +8,6 @@ from charsheet.campaigns.models import Campaign
 from rules import limits
 from rules.character import USUAL_STARTING_POINTS
 
-KEY_LENGTH = 40
-
 
 class Review(models.TextChoices):
     SUBMITTED = "submitted"
@@ -49,7 +47,7 @@ class Character(models.Model):
 
 class Keyed(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
-    key = models.CharField(max_length=KEY_LENGTH)
+    key = models.CharField(max_length=limits.KEY_LENGTH)
     position = models.IntegerField()
 
     class Meta:
@@ -69,8 +67,9 @@ class Row(Keyed):
     entry = models.JSONField()
     source = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     edition = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    parent = models.CharField(max_length=KEY_LENGTH, blank=True)
+    parent = models.CharField(max_length=limits.KEY_LENGTH, blank=True)
     notes = models.TextField(blank=True)
+    answers = models.JSONField(default=dict, blank=True)
 
     class Meta(Keyed.Meta):
         abstract = True
@@ -79,6 +78,7 @@ class Row(Keyed):
 class Skill(Row):
     specialization = models.JSONField(default=dict, blank=True)
     points = models.PositiveIntegerField()
+    chosen_default = models.JSONField(null=True, blank=True)
 
 
 class Trait(Row):
@@ -135,6 +135,8 @@ class Version(models.Model):
     """A build as a GM approved it."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
+    # An id and no foreign key, since the version outlives the campaign.
+    campaign = models.BigIntegerField()
     build = models.JSONField()
     # What it came to at the time.
     costs = models.JSONField()
@@ -149,7 +151,7 @@ class Version(models.Model):
 
 
 class Comment(models.Model):
-    """A GM's remark on a returned character. It stands until the next review ends."""
+    """A GM's remark from a review. It stands until the next review ends."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="comments")
     # The key of a line, or empty for the whole character.

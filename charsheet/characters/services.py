@@ -17,7 +17,7 @@ from charsheet.characters.changes import change
 from charsheet.formats.portraits import read_portrait
 from rules import limits
 from rules.character import Character
-from rules.edits.character import describe, unattached
+from rules.edits.character import describe, standing_alone, unattached
 from rules.edits.rows import with_build
 
 
@@ -32,16 +32,13 @@ def create(
 
 @transaction.atomic
 def duplicate(*, user: User, pk: int) -> models.Character:
-    original = managed(user, pk)
-    character = store.load(original)
+    original, sheet = store.open_sheet(access.characters_to_manage(user), pk)
+    character = standing_alone(sheet)
     name = _("%(name)s (copy)") % {"name": original.name[: limits.NAME_LENGTH - 10]}
     profile = replace(character.profile, name=name)
-    ledger = character.ledger
-    if original.campaign and not original.npc:
-        ledger = replace(ledger, starting_points=original.campaign.rules.starting_points)
     copy = create(
         user=user,
-        character=replace(character, profile=profile, ledger=ledger),
+        character=replace(character, profile=profile),
         # A player's copy is theirs to experiment with, outside the campaign.
         campaign=original.campaign if original.npc else None,
         npc=original.npc,
@@ -67,10 +64,14 @@ def delete(*, user: User, pk: int) -> None:
 
 def set_portrait(*, user: User, pk: int, content: bytes) -> None:
     image = read_portrait(content)
-    digest = sha256(image).hexdigest()[:32]
+    digest = digest_of(image)
     with transaction.atomic():
         record, _sheet = change(user=user, pk=pk, edit=partial(describe, portrait=digest))
         record.portraits.get_or_create(digest=digest, defaults={"image": image})
+
+
+def digest_of(image: bytes) -> str:
+    return sha256(image).hexdigest()[:32]
 
 
 def managed(user: User, pk: int) -> models.Character:

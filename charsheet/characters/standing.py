@@ -29,7 +29,9 @@ def review_state(record: models.Character, sheet: Sheet) -> str:
 
 def comments_by_anchor(record: models.Character) -> dict[str, list[Notice]]:
     comments = defaultdict(list)
-    for comment in record.comments.select_related("author").order_by("pk") if record.review else ():
+    for comment in (
+        record.comments.select_related("author").order_by("pk") if record.campaign_id else ()
+    ):
         words = f"{comment.author.username}: {comment.words}" if comment.author else comment.words
         comments[comment.anchor].append(Notice(comment.anchor, words, "comment"))
     return comments

@@ -6,10 +6,10 @@ from charsheet.characters.layout import Layout
 from charsheet.ui.numbers import number, text, weight
 from charsheet.ui.wording.terms import CATEGORIES
 from rules.sheet import Sheet
-from rules.sheet.attacks import AttackLine
+from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
-from rules.sheet.skills import SkillLine
+from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 
 
@@ -36,6 +36,7 @@ def stat_block(sheet: Sheet, units: str) -> str:
             for group in layout.traits
         ),
         _listed(_("Skills"), [*map(_skill, layout.skills)]),
+        _listed(_("Spells"), [*map(_skill, layout.spells)]),
         _listed(_("Attacks"), [*map(_attack, layout.attacks)]),
         _listed(_("Equipment"), [_item(line, units) for line in sheet.items.values()]),
     ]

@@ -8,12 +8,15 @@ from charsheet.characters.sections import SECTIONS, SectionConverter
 from charsheet.characters.views import (
     details,
     exports,
+    files,
     history,
     ledger,
-    limbs,
+    modifiers,
     portraits,
+    raw,
     roster,
     rows,
+    ruleset,
     sheet,
     updates,
     versions,
@@ -50,6 +53,7 @@ intentions = [
     intention("traits/<key>/step/", forms.StepForm, traits.step),
     intention("traits/<key>/level/", forms.LevelForm, traits.set_level),
     intention("traits/<key>/control/", forms.LevelForm, traits.set_control),
+    intention("traits/<key>/pack/", forms.ContainerForm, traits.pack),
     intention("money/", forms.MoneyForm, items.set_money, "money"),
     intention("items/<key>/step/", forms.StepForm, items.step_count),
     intention("items/<key>/level/", forms.QuantityForm, items.set_count),
@@ -95,7 +99,8 @@ one_character = [
     path("portrait/", portraits.choose, name="choose_portrait"),
     path("portrait/remove/", portraits.remove, name="remove_portrait"),
     path("portrait/<slug:digest>.webp", portraits.image, name="portrait"),
-    path("limbs/", limbs.edit, name="limbs"),
+    path("rules/", ruleset.edit, name="ruleset"),
+    path("export.json", files.export, name="export"),
     path("updates/", updates.offer, name="updates"),
     path("history/", history.show, name="history"),
     path("history/<int:action_pk>/undo/", history.undo, name="undo"),
@@ -105,6 +110,15 @@ one_character = [
     path("define/<section:section>/", rows.define, name="define"),
     path("<section:section>/<key>/edit/", rows.define, name="edit_row"),
     path("<section:section>/<key>/remove/", rows.remove, name="remove_row"),
+    path("<section:section>/<key>/data/", raw.edit, name="edit_data"),
+    path(
+        "<section:section>/<key>/modifiers/<int:index>/", modifiers.switch, name="switch_modifier"
+    ),
+    path(
+        "<section:section>/<key>/modifiers/add/<int:modifier_pk>/",
+        modifiers.add,
+        name="add_modifier",
+    ),
     path("versions/", versions.index, name="versions"),
     path("versions/<int:version_pk>/", versions.show, name="version"),
     path("versions/<int:version_pk>/restore/", versions.restore, name="restore_version"),
@@ -118,6 +132,7 @@ one_character = [
 
 urlpatterns = [
     path("", roster.roster, name="list"),
+    path("characters/import/", files.upload, name="upload"),
     path("characters/new/", roster.create, name="create"),
     path("characters/<int:pk>/", include(one_character)),
 ]

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 from rules.refusals import Refusal
@@ -29,6 +30,15 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 def check_size(content: bytes, megabytes: int) -> None:
     if len(content) > megabytes * 2**20:
         raise Refusal("file_too_large", megabytes=megabytes)
+
+
+def read_file(path: Path, megabytes: int) -> bytes:
+    """Only as much as it takes to tell that the file is over the limit."""
+    try:
+        with path.open("rb") as file:
+            return file.read(megabytes * 2**20 + 1)
+    except OSError as error:
+        raise Refusal("cannot_open", name=str(path), cause=error.strerror) from error
 
 
 def read_text(content: bytes) -> str:

@@ -14,7 +14,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
 MEDIA_TYPE = "image/webp"
 
 
-def read_portrait(content: bytes) -> bytes:
+def read_portrait(content: bytes, lossless: bool = False) -> bytes:
     check_size(content, MAX_MEGABYTES)
     too_many_pixels = Refusal("image_too_large", megapixels=MAX_MEGAPIXELS)
     try:
@@ -31,5 +31,5 @@ def read_portrait(content: bytes) -> bytes:
     except (OSError, ValueError, SyntaxError) as error:
         raise Refusal("not_an_image") from error
     encoded = BytesIO()
-    upright.save(encoded, "WEBP", quality=85)
+    upright.save(encoded, "WEBP", quality=85, lossless=lossless)
     return encoded.getvalue()

@@ -8,6 +8,9 @@ from charsheet.characters.sections import SECTIONS
 from charsheet.supplements import describing
 from charsheet.supplements.models import Entry
 from charsheet.ui.numbers import text
+from rules.character import Build
+from rules.differences import Difference
+from rules.edits.updates import as_chosen
 from rules.sheet import Sheet
 
 
@@ -41,9 +44,21 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
                 f"{label}: {fact}" for label, fact in describing.facts(row.entry, units).items()
             ]
             findings.append(Finding(key, _("%(name)s is a custom entry.") % named, facts))
-        elif original.value != row.entry:
-            changes = describing.changes(original.value, row.entry, units)
+        elif (listed := as_chosen(original.value, row)) != row.entry:
+            changes = describing.changes(listed, row.entry, units)
             findings.append(
                 Finding(key, _("%(name)s differs from its catalogue.") % named, changes)
             )
     return findings
+
+
+def edits_to(difference: Difference, approved: Build | None, sheet: Sheet, units: str) -> list[str]:
+    """How a row's name and entry changed, which its level and cost don't show."""
+    if difference.kind != "changed" or difference.section not in SECTIONS or approved is None:
+        return []
+    old, new = (
+        getattr(each, difference.section)[difference.key]
+        for each in (approved, sheet.character.build)
+    )
+    renamed = [f"{text(old.name)} → {text(new.name)}"] if old.name != new.name else []
+    return renamed + describing.changes(old.entry, new.entry, units)

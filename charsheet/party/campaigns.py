@@ -114,12 +114,17 @@ def free_characters(user: User) -> QuerySet[Character]:
 def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
     campaign = _locked(run_by(user, pk) if npc else joined(user, pk))
     record = get_object_or_404(free_characters(user).select_for_update(), pk=character_pk)
+    if npc:
+        # An NPC belongs to the campaign, so the GM's own character stays theirs.
+        record = services.duplicate(user=user, pk=record.pk)
+    # Going out and coming back in is no way to reopen creation.
+    approved = None if npc else record.versions.filter(campaign=pk).order_by("pk").last()
     Character.objects.filter(pk=record.pk).update(
         campaign=campaign,
         npc=npc,
-        in_play=npc and record.in_play,
+        in_play=record.in_play if npc else approved is not None,
         revision=F("revision") + 1,
-        **_UNREVIEWED,
+        **{**_UNREVIEWED, "approved": approved},
     )
     return record
 

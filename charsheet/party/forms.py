@@ -28,10 +28,11 @@ class PartyAwardForm(AwardForm):
 class CommentsForm(forms.Form):
     """A field for each line, named "on-" and its key. "on-" alone is for the whole character."""
 
-    def __init__(self, data: QueryDict | None, keys: Iterable[str], given: dict[str, str]) -> None:
-        super().__init__(data, initial={f"on-{key}": words for key, words in given.items()})
+    def __init__(self, data: QueryDict | None, keys: Iterable[str]) -> None:
+        super().__init__(data)
         for key in ("", *keys):
-            widget = forms.TextInput({"aria-label": _("Comment"), "placeholder": _("Comment")})
+            label = _("Comment") if key else _("About the whole character")
+            widget = forms.TextInput({"aria-label": label, "placeholder": label})
             self.fields[f"on-{key}"] = forms.CharField(
                 required=False, max_length=COMMENT_LENGTH, widget=widget
             )

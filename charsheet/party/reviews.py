@@ -37,16 +37,20 @@ def submit(*, user: User, pk: int) -> None:
 
 
 @transaction.atomic
-def approve(*, user: User, pk: int, seen: str) -> None:
+def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | None = None) -> None:
     record, sheet = _as_seen(user, pk, seen)
     build = values.dump(sheet.character.build)
     version = record.approved
     if version is None or version.build != build:
         points = sheet.points
         version = record.versions.create(
-            build=build, costs=points.costs, spent=points.spent, approved_by=user
+            campaign=record.campaign_id or 0,
+            build=build,
+            costs=points.costs,
+            spent=points.spent,
+            approved_by=user,
         )
-    record.comments.all().delete()
+    _comment(record, user, comments or {})
     _mark(record, review="", approved=version)
     # Checked only now, since approving frees the points that were withheld.
     _, approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
@@ -59,9 +63,7 @@ def send_back(*, user: User, pk: int, comments: Mapping[str, str]) -> None:
     record, _ = _locked(access.characters_to_review(user), pk)
     if not comments:
         raise Refusal("comment_missing")
-    record.comments.all().delete()
-    for anchor, words in comments.items():
-        record.comments.create(anchor=anchor, words=words, author=user)
+    _comment(record, user, comments)
     _mark(record, review=Review.RETURNED)
 
 
@@ -91,6 +93,12 @@ def _locked(allowed: Q, pk: int) -> tuple[Character, Sheet]:
     if record.archived:
         raise Refusal("archived")
     return record, store.sheets([record])[pk]
+
+
+def _comment(record: Character, user: User, comments: Mapping[str, str]) -> None:
+    record.comments.all().delete()
+    for anchor, words in comments.items():
+        record.comments.create(anchor=anchor, words=words, author=user)
 
 
 def _mark(record: Character, **fields: object) -> None:

@@ -6,12 +6,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from charsheet.ui.numbers import length, number, signed, text, weight
-from charsheet.ui.wording.terms import BONUS_TARGETS, TERMS
+from charsheet.ui.wording.prerequisites import describe
+from charsheet.ui.wording.terms import BONUS_TARGETS, FACTS, TERMS
 from rules.attributes import STANDARD_NAMES
 from rules.body import HUMANOID
-from rules.bonuses import AttributeBonus, Bonus, DRBonus, SkillBonus
-from rules.entries import Entry
+from rules.bonuses import AttributeBonus, Bonus, Discount, DRBonus, SituationBonus, SkillBonus
+from rules.entries import Entry, EntryModifier
 from rules.equipment import Item
+from rules.prerequisites import Prerequisite
 from rules.skills import Skill
 from rules.text import Text
 from rules.traits import Trait
@@ -25,12 +27,24 @@ Facts = Iterator[tuple[str, Any]]
 def facts(entry: Entry, units: str) -> dict[str, str]:
     """Only those that it has."""
     found = [*_own_facts(entry, units), (_("Bonuses"), "; ".join(map(_bonus, entry.bonuses)))]
+    found.append((_("Modifiers"), "; ".join(text(each.label) for each in entry.active_modifiers)))
+    found += listed_facts(entry).items()
     quality = entry.quality if isinstance(entry, Item) else None
     attacks = []
     for index, attack in enumerate(entry.attacks):
         which = f" ({text(attack.usage) or index + 1})" if index else ""
         attacks += [(label + which, fact) for label, fact in _attack_facts(attack, quality, units)]
     return {label: str(fact) for label, fact in (*attacks, *found) if fact not in (None, "")}
+
+
+def listed_facts(entry: Entry) -> dict[str, str]:
+    """Those that no figure on a sheet shows."""
+    listed = {str(FACTS.get(name, name)): fact for name, fact in entry.facts}
+    if isinstance(entry, Skill) and entry.colleges:
+        listed[_("Colleges")] = ", ".join(entry.colleges)
+    if entry.prerequisites:
+        listed[_("Prerequisites")] = describe(Prerequisite(kind="all", parts=entry.prerequisites))
+    return listed
 
 
 def changes(old: Entry, new: Entry, units: str) -> list[str]:
@@ -51,9 +65,12 @@ def _own_facts(entry: Entry, units: str) -> Facts:
         yield _("Difficulty"), TERMS[entry.difficulty]
     elif isinstance(entry, Trait):
         yield _("Cost"), entry.cost or None
-        yield _("Cost for each level"), entry.cost_per_level
+        yield _("Cost for each level"), entry.cost_per_level and number(entry.cost_per_level)
         yield _("Highest level"), entry.max_level
         yield _("Control number"), entry.control and TERMS[entry.control]
+    elif isinstance(entry, EntryModifier):
+        yield _("Cost"), entry.cost
+        yield _("Weight"), entry.weight
     elif isinstance(entry, Item):
         yield _("Material"), text(entry.material)
         yield _("Quality"), entry.quality
@@ -93,5 +110,13 @@ def _bonus(bonus: Bonus) -> str:
         case DRBonus():
             places = ", ".join(text(_PLACE_NAMES.get(id, Text(id))) for id in bonus.places)
             target = _("DR") + f" ({places.lower()})"
+        case SituationBonus():
+            target = bonus.situation[:60]
+        case Discount():
+            target = _("Percent off an attribute") + f" ({_attribute(bonus.attribute)})"
+        case _:
+            target = {"weapon": _("Attacks"), "trait": _("Traits"), "contents": _("Weight")}.get(
+                bonus.to, _("Spells")
+            )
     amount = signed(bonus.amount)
     return f"{target} " + (_("%(cost)s a level") % {"cost": amount} if bonus.per_level else amount)

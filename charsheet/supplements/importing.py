@@ -9,11 +9,13 @@ from django.utils import timezone
 
 from charsheet.accounts.models import User
 from charsheet.formats import values
+from charsheet.formats.gcs.libraries import library_in, read_library
 from charsheet.formats.tables.weapons import Choices, Reading, read_weapons
 from charsheet.supplements import services, store
 from charsheet.supplements.bundled import read_bundled
 from charsheet.supplements.models import Draft, Supplement
 from rules import supplements
+from rules.equipment import Item
 from rules.refusals import Refusal
 from rules.skills import Skill
 from rules.text import Text
@@ -33,6 +35,8 @@ def known_skills(supplement: supplements.Supplement) -> list[Skill]:
 
 
 def read(content: bytes, supplement: supplements.Supplement, choices: Choices) -> Reading:
+    if library := library_in(content):
+        return read_library(library, supplement, choices.included)
     return read_weapons(
         content, with_known_materials(supplement), known_skills(supplement), choices
     )
@@ -45,14 +49,18 @@ def write(record: Supplement, reading: Reading, leave_out_bad_rows: bool) -> Non
     if not reading.weapons:
         raise Refusal("no_weapons")
     outline, known = record.outline, with_known_materials(record.outline)
-    named = {item.material for item in reading.weapons if not outline.material(item.material)}
+    items = [each for each in reading.weapons if isinstance(each, Item)]
+    named = {item.material for item in items if not outline.material(item.material)}
     borrowed = {known.material(name) for name in named if name}
     outline = replace(
         outline,
         materials=(*outline.materials, *(each for each in known.materials if each in borrowed)),
     )
     store.save_outline(record, outline.defining(reading.new_properties))
-    store.save_entries(record, "items", reading.weapons)
+    for kind, entry_type in supplements.LISTS.items():
+        store.save_entries(
+            record, kind, [each for each in reading.weapons if type(each) is entry_type]
+        )
 
 
 def start_draft(*, user: User, supplement: Supplement | None, name: str, content: bytes) -> Draft:

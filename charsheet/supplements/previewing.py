@@ -13,7 +13,9 @@ FILTERS: dict[str, Callable[[list[Line]], list[Line]]] = {
     "": lambda lines: sorted(lines, key=lambda line: not line.failed),
     "remarks": lambda lines: [line for line in lines if line.remarks],
     "guessed": lambda lines: [line for line in lines if line.skill_guessed],
-    "unskilled": lambda lines: [x for x in lines if x.item and not x.item.attacks[0].defaults],
+    "unskilled": lambda lines: [
+        x for x in lines if x.fields and x.item and not x.item.attacks[0].defaults
+    ],
 }
 
 

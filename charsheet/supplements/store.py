@@ -64,7 +64,7 @@ def _row(record: Supplement, kind: str, entry: entries.Entry) -> Entry:
     values.load(type(entry), data)
     complete = record.outline.complete(entry)
     copied = data if complete == entry else values.dump(complete)
-    names = [entry.name, *(entry.specializations if isinstance(entry, Skill) else ())]
+    names = [entry.title, *(entry.specializations if isinstance(entry, Skill) else ())]
     row = Entry(
         supplement=record,
         kind=kind,
@@ -72,12 +72,18 @@ def _row(record: Supplement, kind: str, entry: entries.Entry) -> Entry:
         data=data,
         edition=sha256(json.dumps(copied, sort_keys=True).encode()).hexdigest()[:16],
         shelf=kind,
-        name_en=fold(entry.name.read("en")),
-        name_es=fold(entry.name.read("es")),
+        name_en=fold(entry.title.read("en")),
+        name_es=fold(entry.title.read("es")),
         keywords=" ".join(spelling for name in names for spelling in sorted(name.spellings)),
     )
     if isinstance(complete, Item):
         _index_item(row, complete)
+    elif isinstance(entry, Skill):
+        row.shelf = (
+            "spells" if entry.is_magic else "techniques" if entry.kind == "technique" else kind
+        )
+    elif isinstance(entry, entries.EntryModifier):
+        row.tags = entry.of
     return row
 
 

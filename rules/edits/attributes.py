@@ -21,6 +21,8 @@ def step(sheet: Sheet, key: str, steps: int) -> Character:
 def set_value(sheet: Sheet, key: str, value: Decimal) -> Character:
     line = find(sheet.attributes, key)
     change = value - line.value
+    if change and line.attribute.fixed:
+        raise Refusal("not_for_sale", name=line.name)
     if change % line.attribute.step:
         raise Refusal("between_steps", name=line.name, step=line.attribute.step)
     build = sheet.character.build

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from typing import Any
 
-from rules.character import Award, Character
+from rules.character import Award, Character, Ledger
 from rules.edits.rows import next_position
 from rules.refusals import Refusal
 from rules.sheet import Sheet
@@ -21,6 +22,11 @@ def rewrite(sheet: Sheet, seen: str, **prose: str) -> Character:
         if seen and seen != fingerprint(current) and words != current:
             raise Refusal("edited_elsewhere")
     return describe(sheet, **prose)
+
+
+def set_rules(sheet: Sheet, **changes: Any) -> Character:
+    build = sheet.character.build
+    return replace(sheet.character, build=replace(build, ruleset=replace(build.ruleset, **changes)))
 
 
 def set_starting_points(sheet: Sheet, value: int) -> Character:
@@ -46,6 +52,15 @@ def set_waiver(sheet: Sheet, problem_id: str, waived: bool) -> Character:
         if waived and problem.id == problem_id:
             waivers[problem_id] = Decimal(problem.size)
     return replace(sheet.character, waivers=waivers)
+
+
+def standing_alone(sheet: Sheet) -> Character:
+    """The character with its campaign's budget as its own."""
+    ledger, campaign = sheet.character.ledger, sheet.terms.campaign
+    if campaign is not None:
+        awards = {key: award for key, award in ledger.awards.items() if award.campaign == campaign}
+        ledger = Ledger(sheet.terms.rules.starting_points, awards)
+    return replace(sheet.character, ledger=ledger)
 
 
 def unattached(character: Character) -> Character:

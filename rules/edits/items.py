@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from rules.character import Character
 from rules.edits import rows
-from rules.entries import Nest
 from rules.equipment import Item, Whereabouts
 from rules.refusals import Refusal
 from rules.sheet import Sheet
@@ -25,6 +24,10 @@ def set_count(sheet: Sheet, key: str, value: Decimal) -> Character:
         raise Refusal("attribute_too_low", name=line.name, minimum=0)
     if value == line.count:
         return sheet.character
+    # In play, using some up is play state, as firing them is, and needs no approval.
+    used = line.row.quantity - line.state.thrown - value
+    if sheet.character.in_play and used >= 0 and not used % 1:
+        return with_state(sheet.character, key, used=int(used))
     counted = rows.update(sheet, "items", key, quantity=Decimal(value) + line.state.thrown)
     return with_state(counted, key, used=0)
 
@@ -43,29 +46,12 @@ def put(sheet: Sheet, key: str, value: Whereabouts | Literal["two_hands"]) -> Ch
 
 
 def pack(sheet: Sheet, key: str, container: str) -> Character:
-    """Put an item into a container, or take it out if `container` is empty."""
-    line = rows.find(sheet.items, key)
-    if container == line.row.parent:
-        return sheet.character
-    if container and container not in containers_for(sheet, key):
-        raise Refusal("cannot_hold", name=line.name)
-    packed = rows.update(sheet, "items", key, parent=container)
+    packed = rows.pack(sheet, "items", key, container)
     return with_state(packed, key, whereabouts="carried") if container else packed
-
-
-def containers_for(sheet: Sheet, key: str) -> dict[str, ItemLine]:
-    inside = Nest(sheet.character.build.items).with_contents(key)
-    return {k: line for k, line in sheet.items.items() if line.item.container and k not in inside}
 
 
 def set_money(sheet: Sheet, value: Decimal) -> Character:
     return replace(sheet.character, play=replace(sheet.character.play, money=value))
-
-
-def set_limbs(sheet: Sheet, arm: Decimal, leg: Decimal) -> Character:
-    build = sheet.character.build
-    ruleset = replace(build.ruleset, arm=arm, leg=leg)
-    return replace(sheet.character, build=replace(build, ruleset=ruleset))
 
 
 def step_integrity(sheet: Sheet, key: str, steps: int) -> Character:

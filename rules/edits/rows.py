@@ -1,15 +1,17 @@
 """Adding, replacing and removing the rows of a build."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 from rules import limits
 from rules.character import Award, Build, Character
-from rules.entries import Row
+from rules.entries import Nest, Row
 from rules.equipment import ItemState
 from rules.refusals import Refusal
 from rules.sheet import Sheet
+from rules.text import fingerprint
+from rules.traits import TraitRow
 
 Section = Literal["skills", "traits", "items"]
 T = TypeVar("T")
@@ -28,9 +30,36 @@ def next_position(rows: Mapping[str, Row] | Mapping[str, Award]) -> int:
 
 
 def add(sheet: Sheet, section: Section, key: str, row: Row) -> Character:
-    rows = getattr(sheet.character.build, section)
-    row = replace(row, position=next_position(rows))
-    return with_rows(sheet.character, section, {**rows, key: row})
+    rows = dict(getattr(sheet.character.build, section))
+    for each_key, each in _with_contents(key, row):
+        rows[each_key] = replace(each, position=next_position(rows))
+    return with_rows(sheet.character, section, rows)
+
+
+def _with_contents(key: str, row: Row) -> Iterator[tuple[str, Row]]:
+    """A trait that comes with others inside it gives each a row of its own."""
+    if not isinstance(row, TraitRow) or not row.entry.contents:
+        yield key, row
+        return
+    yield key, replace(row, entry=replace(row.entry, contents=()))
+    for index, inner in enumerate(row.entry.contents):
+        inner_row = replace(TraitRow.first(inner), parent=key)
+        yield from _with_contents(fingerprint(f"{key} {index}"), inner_row)
+
+
+def containers_for(sheet: Sheet, section: Section, key: str) -> dict[str, Any]:
+    """The lines that a row could be put into."""
+    inside = Nest(getattr(sheet.character.build, section)).with_contents(key)
+    lines = getattr(sheet, section).items()
+    return {k: line for k, line in lines if line.row.entry.container and k not in inside}
+
+
+def pack(sheet: Sheet, section: Section, key: str, container: str) -> Character:
+    """Put a row into a container, or take it out if `container` is empty."""
+    line = find(getattr(sheet, section), key)
+    if container and container not in containers_for(sheet, section, key):
+        raise Refusal("cannot_hold", name=line.name)
+    return update(sheet, section, key, parent=container)
 
 
 def update(sheet: Sheet, section: Section, key: str, **changes: Any) -> Character:

@@ -23,6 +23,10 @@ def set_level(sheet: Sheet, key: str, value: Decimal | int) -> Character:
 
 def set_control(sheet: Sheet, key: str, value: int) -> Character:
     line = rows.find(sheet.traits, key)
-    if value not in line.row.entry.control_numbers:
+    if value not in line.row.control_numbers:
         raise Refusal("no_such_control_number", name=line.name, number=value)
     return rows.update(sheet, "traits", key, control_number=value)
+
+
+def pack(sheet: Sheet, key: str, container: str) -> Character:
+    return rows.pack(sheet, "traits", key, container)

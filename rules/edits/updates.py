@@ -1,17 +1,35 @@
 """Taking a new edition of a catalogue entry."""
 
+from dataclasses import replace
+from typing import Any
+
+from rules import placeholders
 from rules.character import Character
 from rules.edits import items, rows
 from rules.entries import Entry
 from rules.equipment import Item
 from rules.sheet import Sheet
+from rules.traits import Trait
 
 
 def take_update(
     sheet: Sheet, section: rows.Section, key: str, entry: Entry, edition: str
 ) -> Character:
     """The row's own choices stay: its points, levels, quantity, name and notes."""
+    entry = as_chosen(entry, rows.find(getattr(sheet.character.build, section), key))
     character = rows.update(sheet, section, key, entry=entry, edition=edition)
     if isinstance(entry, Item):
         return items.keep_condition(character, sheet.items[key], entry)
     return character
+
+
+def as_chosen(entry: Entry, row: Any) -> Entry:
+    """A catalogue's entry with a row's blanks filled in, and its modifiers as the row has them."""
+    entry = placeholders.filled(entry, row.answers)
+    own = {each.id or each.name: each for each in row.entry.modifiers}
+    listed = []
+    for modifier in entry.modifiers:
+        chosen = own.pop(modifier.id or modifier.name, modifier)
+        listed.append(replace(modifier, enabled=chosen.enabled, levels=chosen.levels))
+    entry = replace(entry, modifiers=(*listed, *own.values()))
+    return replace(entry, contents=()) if isinstance(entry, Trait) else entry

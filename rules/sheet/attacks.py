@@ -3,153 +3,275 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from fractions import Fraction
+from math import floor, trunc
+from typing import Any, NamedTuple
 
-from rules.bonuses import Bonuses
-from rules.character import Character
-from rules.defaults import Default
-from rules.dice import success_chance
-from rules.figures import Figure, Part, Tally
-from rules.sheet.attributes import Attributes
+from rules import strength
+from rules.bonuses import Bonuses, WeaponBonus
+from rules.character import Ruleset
+from rules.defaults import DEFENSE_BASE
+from rules.dice import Dice
+from rules.entries import Entry, bonuses_of
+from rules.figures import Figure, Number, Part, Tally
+from rules.sheet.attack_lines import AttackLine
 from rules.sheet.items import ItemLine, rounds_of
 from rules.sheet.physique import Physique
-from rules.sheet.skills import SkillLine, attribute_default
-from rules.text import Text
+from rules.sheet.skill_lines import SkillLine
+from rules.sheet.skills import Basis, Skills
+from rules.sheet.traits import TraitLine
+from rules.text import NO_TEXT, Text
 from rules.weapons import reach
-from rules.weapons.ammunition import Rounds, most_rounds
 from rules.weapons.attacks import Attack
-from rules.weapons.damage import Damage
+from rules.weapons.damage import Damage, parse_damage
 from rules.weapons.qualities import stepped_up
 
-DEFENSE_BASE = 3
+CROSSBOW = Text("Crossbow", "Ballesta")
+MOST_ST_PER_MINIMUM = 3
 
 
-@dataclass(frozen=True)
-class AttackLine:
+class Weapon(NamedTuple):
+    """Whatever an attack belongs to."""
+
     key: str
     name: Text
-    attack: Attack
-    item: ItemLine | None
-    level: Figure[int] | None
-    damage: Damage | None
-    reach: Decimal | None
-    range: Decimal | None
-    parry: Figure[int] | None
-    block: Figure[int] | None
-    rounds: Rounds | None
-
-    @property
-    def chance(self) -> Fraction | None:
-        return success_chance(self.level.value) if self.level else None
-
-    @property
-    def ready(self) -> bool:
-        return self.item is None or self.item.ready
-
-    @property
-    def unarmed(self) -> bool:
-        return self.key.startswith("unarmed-")
-
-    @property
-    def burst(self) -> int:
-        return most_rounds(self.attack)
+    entry: Entry
+    level: Decimal | None = None
+    item: ItemLine | None = None
+    active: bool = True
 
 
 @dataclass(frozen=True)
 class Fighter:
     """All that a character's attacks depend on."""
 
-    character: Character
-    attributes: Attributes
+    ruleset: Ruleset
     bonuses: Bonuses
     physique: Physique
-    skills: Mapping[str, SkillLine]
+    skills: Skills
+    traits: Mapping[str, TraitLine]
     items: Mapping[str, ItemLine]
 
     def attack_lines(self, unarmed: Iterable[Attack]) -> dict[str, AttackLine]:
-        return {line.key: line for line in self._lines(unarmed)}
+        lines = (
+            _Swing(self, weapon, attack).line(f"{weapon.key}-{index}")
+            for weapon in self._weapons(tuple(unarmed))
+            for index, attack in enumerate(weapon.entry.attacks)
+        )
+        return {line.key: line for line in lines}
 
-    def _lines(self, unarmed: Iterable[Attack]) -> Iterator[AttackLine]:
+    def _weapons(self, unarmed: tuple[Attack, ...]) -> Iterator[Weapon]:
         for item in self.items.values():
-            for index, attack in enumerate(item.item.attacks):
-                yield self._line(f"{item.key}-{index}", item.name, attack, item)
-        for key, row in self.character.build.traits.items():
-            for index, attack in enumerate(row.entry.attacks if row.enabled else ()):
-                yield self._line(f"{key}-{index}", row.name, attack, None)
-        for index, attack in enumerate(unarmed):
-            yield self._line(f"unarmed-{index}", None, attack, None)
+            yield Weapon(item.key, item.name, item.item, item=item)
+        for trait in (line for line in self.traits.values() if line.row.entry.attacks):
+            yield Weapon(
+                trait.key, trait.leveled_name, trait.row.entry, trait.level, active=trait.active
+            )
+        for skill in (line for line in self.skills.lines.values() if line.row.entry.attacks):
+            yield Weapon(skill.key, skill.name, skill.row.entry)
+        yield Weapon("unarmed", NO_TEXT, Entry(name=NO_TEXT, attacks=unarmed))
 
-    def _line(
-        self, key: str, owner: Text | None, attack: Attack, item: ItemLine | None
-    ) -> AttackLine:
-        level = self._level(attack)
+
+class _Swing:
+    """One attack of one weapon, in one character's hands."""
+
+    def __init__(self, fighter: Fighter, weapon: Weapon, attack: Attack) -> None:
+        self.fighter, self.weapon, self.item = fighter, weapon, weapon.item
+        self.bases = [basis for each in attack.defaults for basis in fighter.skills.bases(each)]
+        self.granted = list(self._bonuses(attack))
+        self.attack = self._switched(attack) if self.granted else attack
+
+    def line(self, key: str) -> AttackLine:
+        attack, item, name = self.attack, self.item, self.weapon.name
+        damage, bonus = self._damage()
         return AttackLine(
             key=key,
-            name=owner.qualified(attack.usage) if owner else attack.usage,
+            name=name.qualified(attack.usage) if name else attack.usage,
             attack=attack,
             item=item,
-            level=level,
-            damage=self._damage(attack, item),
-            reach=self._reach(attack, item),
-            range=reach.max_range(attack, self.physique.striking_st.value),
-            parry=self._defense("parry", attack.parry, level),
-            block=self._defense("block", attack.block, level),
-            rounds=rounds_of(item, self.items) if item and attack.ranged else None,
+            active=self.weapon.active,
+            level=self._level(),
+            damage=damage,
+            damage_bonus=bonus.rounded_down(),
+            fragments=self._tidied(parse_damage(attack.fragments)) if attack.fragments else None,
+            reach=self._reach(),
+            range=reach.max_range(attack, self._st()),
+            parry=self._defense("parry", attack.parry),
+            block=self._defense("block", attack.block),
+            rounds=rounds_of(item, self.fighter.items) if item and attack.ranged else None,
         )
 
-    def _level(self, attack: Attack) -> Figure[int] | None:
-        candidates = (tally for default in attack.defaults for tally in self._candidates(default))
-        tally = max(candidates, key=lambda each: each.total, default=None)
-        if tally is None:
-            return None
-        muscle = not attack.ranged or attack.range_per_st
-        st = self.physique.striking_st if muscle else self.physique.lifting_st
-        needed = attack.minimum_st or 0
-        tally.add("too_weak", min(st.value - needed, 0), Text(str(needed)))
-        tally.become("minimum", max(tally.total, 0))
-        return tally.rounded_down()
+    def _bonuses(self, attack: Attack) -> Iterator[tuple[WeaponBonus, Part]]:
+        weapon = self.weapon
+        # A weapon's own bonuses count even while it is put away.
+        own = bonuses_of(weapon.entry, weapon.name, weapon.level).of_kind(WeaponBonus)
+        yield from (
+            each
+            for each in own
+            if each[0].chosen_by == "own" and each[0].usage.accepts(attack.usage)
+        )
+        for bonus, part in self.fighter.bonuses.of_kind(WeaponBonus):
+            if not bonus.usage.accepts(attack.usage) or not bonus.tags.accepts_among(
+                weapon.entry.tags
+            ):
+                continue
+            named = bonus.chosen_by == "name" and bonus.name.accepts(weapon.name)
+            if named or (
+                bonus.chosen_by == "skill" and any(_is_for(bonus, s) for s in self._skills())
+            ):
+                yield bonus, part
 
-    def _candidates(self, default: Default) -> Iterator[Tally]:
-        if not default.skill:
-            yield attribute_default(default, self.attributes)
-            return
-        for line in self.skills.values():
-            if line.level and default.accepts(line.row.entry.name, line.row.specialization):
-                tally = Tally(Part("attribute", line.level.value, line.name))
-                tally.add("modifier", default.modifier)
-                yield tally
+    def _skills(self) -> list[SkillLine]:
+        """The best skill for it, and the one behind that if it is a technique."""
+        trained = (basis for basis in self.bases if basis.line)
+        best = max(trained, key=lambda b: b.tally.total + b.default.modifier, default=None)
+        if best is None or best.line is None:
+            return []
+        behind = best.line.leans_on if best.line.row.entry.kind == "technique" else None
+        return [best.line, self.fighter.skills.lines[behind]] if behind else [best.line]
 
-    def _defense(
-        self, kind: str, modifier: int | None, level: Figure[int] | None
-    ) -> Figure[int] | None:
-        if modifier is None or level is None:
-            return None
-        half = Part("half_level", level.value // 2, Text(str(level.value)))
-        tally = Tally(half, Part("base", DEFENSE_BASE))
-        tally.add("modifier", modifier)
-        tally.extend(self.bonuses.to_attribute(kind))
-        tally.become("minimum", max(tally.total, 0))
-        return tally.rounded_down()
+    def _parts(self, figure: str, of: Number = 0, dice: int = 1) -> list[Part]:
+        """`of` is what a percentage is taken of."""
+        return [
+            part._replace(
+                amount=part.amount
+                * (dice if b.per_die else 1)
+                * (Decimal(of) / 100 if b.percent else 1)
+            )
+            for b, part in self.granted
+            if b.figure == figure
+        ]
 
-    def _damage(self, attack: Attack, item: ItemLine | None) -> Damage | None:
+    def _plus(self, figure: str, number: Number) -> Number:
+        return number + sum(part.amount for part in self._parts(figure, number))
+
+    def _switched(self, attack: Attack) -> Attack:
+        changes: dict[str, Any] = {}
+        for name in ("minimum_st", "accuracy"):
+            if self._parts(name):
+                changes[name] = max(trunc(self._plus(name, getattr(attack, name) or 0)), 0)
+        if attack.max_range:
+            changes["max_range"] = max(self._plus("range", attack.max_range), Decimal(0))
+        for bonus, _ in self.granted:
+            on, figure = bonus.amount > 0, bonus.figure
+            if figure in ("can_parry", "can_block"):
+                changes[figure[4:]] = (getattr(attack, figure[4:]) or 0) if on else None
+            elif figure in ("fencing", "unbalanced") and (on or attack.balance == figure):
+                changes["balance"] = figure if on else "balanced"
+            elif figure == "close_combat":
+                beyond = attack.reach.removeprefix("C").strip(",")
+                changes["reach"] = f"C,{beyond}".strip(",") if on else beyond
+        return replace(attack, **changes)
+
+    def _handicap(self) -> list[Part]:
+        attack, body = self.attack, self.fighter.physique
+        wound_up = any(default.skill.means(CROSSBOW) for default in attack.defaults)
+        muscle = not attack.ranged or (attack.range_per_st and not wound_up)
+        st, needed = body.striking_st if muscle else body.lifting_st, attack.minimum_st or 0
+        shortfall = max(needed - st.value, 0) if needed else 0
+        return [Part("too_weak", -shortfall, Text(str(needed))), *self._parts("level")]
+
+    def _burden(self) -> int:
+        fencing = self.attack.balance == "fencing" and self.attack.parry is not None
+        return -self.fighter.skills.encumbrance if fencing else 0
+
+    def _level(self) -> Figure[int] | None:
+        tallies = []
+        for basis in self.bases:
+            tally = Tally(*basis.tally.parts)
+            self.fighter.skills.as_defense(Basis(basis.default, tally))
+            untrained = not basis.line and basis.default.modifier <= -4
+            tally.add("untrained" if untrained else "modifier", basis.default.modifier)
+            tally.extend(self._handicap())
+            tally.add("encumbrance", self._burden())
+            tallies.append(tally)
+        return _best(tallies)
+
+    def _defense(self, kind: str, modifier: int | None) -> Figure[int] | None:
+        tallies = []
+        for basis in self.bases if modifier is not None else ():
+            default = basis.default
+            before = 0 if default.defense else default.modifier
+            level = floor(basis.tally.total + before + sum(p.amount for p in self._handicap()))
+            tally = Tally(
+                Part("half_level", level // 2, Text(str(level))), Part("base", DEFENSE_BASE)
+            )
+            tally.add("modifier", (modifier or 0) + default.modifier - before)
+            tally.extend([*self.fighter.bonuses.to_attribute(kind), *self._parts(kind)])
+            tally.add("encumbrance", self._burden())
+            tallies.append(tally)
+        return _best(tallies)
+
+    def _st(self, lifting: bool = False) -> int:
+        body = self.fighter.physique
+        rated = self.item.item.rated_st if self.item else None
+        st = rated or (body.lifting_st if lifting else body.striking_st).value
+        st = max(floor(self._plus("effective_st", st)), 0)
+        needed = self.attack.minimum_st
+        return min(st, MOST_ST_PER_MINIMUM * needed) if needed else st
+
+    def _dice(self) -> Damage | None:
+        attack, item, levels = self.attack, self.item, self.weapon.level
         damage = attack.base_damage(item.item.quality if item else None)
-        if damage is None:
-            return None
-        swung = damage.strength.endswith("sw")
-        damage = damage.wielded(self.physique.swing if swung else self.physique.thrust)
-        if item and item.two_handed and attack.has("versatile") and not item.broken:
+        if attack.damage_per_level:
+            each = parse_damage(attack.damage_per_level)
+            dice = each.dice.times(levels or 0)
+            damage = replace(damage or each, dice=dice.plus(damage.dice) if damage else dice)
+            damage = replace(damage, gurps=damage.gurps or each.gurps)
+        if damage and damage.strength:
+            progression = strength.swing if damage.strength.endswith("sw") else strength.thrust
+            basic = progression(
+                self._st(damage.strength.startswith("lift")), self.fighter.ruleset.progression
+            )
+            damage = damage.wielded(
+                basic.times(levels) if attack.strength_per_level and levels is not None else basic
+            )
+        if damage and item and item.two_handed and attack.has("versatile") and not item.broken:
             return replace(damage, dice=stepped_up(damage.dice))
         return damage
 
-    def _reach(self, attack: Attack, item: ItemLine | None) -> Decimal | None:
-        length = item.item.length if item else None
+    def _damage(self) -> tuple[Damage | None, Tally]:
+        damage, bonus = self._dice(), Tally()
+        if damage is None and not self._parts("damage"):
+            return None, bonus
+        damage = damage or Damage(Dice(0))
+        dice = damage.dice
+        average = Decimal(dice.count * (dice.sides + 1)) / 2 + dice.adds
+        bonus.add("per_die", trunc(self.attack.damage_per_die * dice.count))
+        bonus.extend(
+            p._replace(amount=trunc(p.amount)) for p in self._parts("damage", average, dice.count)
+        )
+        divisor = Decimal(self._plus("divisor", damage.armor_divisor))
+        damage = replace(
+            damage,
+            dice=replace(dice, adds=dice.adds + int(bonus.total)),
+            armor_divisor=divisor if divisor > 0 else damage.armor_divisor,
+        )
+        return self._tidied(damage), bonus
+
+    def _tidied(self, damage: Damage) -> Damage:
+        if self.fighter.ruleset.adds_into_dice and damage.dice.sides == 6:
+            return replace(damage, dice=damage.dice.with_adds_as_dice(), gurps=True)
+        return damage
+
+    def _reach(self) -> Decimal | None:
+        attack, ruleset = self.attack, self.fighter.ruleset
+        length = self.item.item.length if self.item else None
         if attack.ranged or (attack.reach and length is None):
             return None
-        ruleset = self.character.build.ruleset
         return reach.reach(length, ruleset.leg if attack.limb == "leg" else ruleset.arm)
 
 
-def best_defense(kind: str, attacks: Mapping[str, AttackLine]) -> AttackLine | None:
-    """The attack line to parry or block with, of what is in hand."""
-    able = (line for line in attacks.values() if line.ready and getattr(line, kind))
-    return max(able, key=lambda line: getattr(line, kind).value, default=None)
+def _is_for(bonus: WeaponBonus, skill: SkillLine) -> bool:
+    return (
+        bool(skill.row.points)
+        and bonus.name.accepts(skill.row.entry.name)
+        and bonus.specialization.accepts(skill.row.specialization)
+        and bonus.relative_level.accepts(skill.relative_level or 0)
+    )
+
+
+def _best(tallies: list[Tally]) -> Figure[int] | None:
+    best = max(tallies, key=lambda tally: tally.total, default=None)
+    if best:
+        best.become("minimum", max(best.total, 0))
+    return best.rounded_down() if best else None

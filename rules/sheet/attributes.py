@@ -7,12 +7,16 @@ from math import floor, trunc
 
 from rules import formulas
 from rules.attributes import STANDARD_NAMES, Attribute, Threshold
-from rules.bonuses import Bonuses
+from rules.bonuses import Bonuses, Discount
 from rules.character import Character
 from rules.figures import Figure, Number, Part, Tally, plain
+from rules.formulas import Functions
 from rules.refusals import Problem, Refusal
+from rules.strength import OWN_STRENGTH
 from rules.text import NO_TEXT, Text
 
+GREATEST_DISCOUNT = 80
+LONGEST_CHAIN = 20
 DECIMALS = 10_000
 
 
@@ -42,16 +46,23 @@ class AttributeLine:
     def share(self) -> Fraction:
         """How much of a pool is left, from 0 to 1."""
         left = max(self.current.value, 0) if self.current else 0
-        return Fraction(left) / Fraction(self.value) if left else Fraction(0)
+        return (
+            min(left / Fraction(self.value), Fraction(1))
+            if left and self.value > 0
+            else Fraction(0)
+        )
 
 
 class Attributes:
-    def __init__(self, character: Character, bonuses: Bonuses) -> None:
+    def __init__(self, character: Character, bonuses: Bonuses, questions: Functions) -> None:
+        self._questions = questions
+        size = Tally(Part("base", character.build.ruleset.size), *bonuses.to_attribute("sm"))
+        self.size = size.rounded_down()
         self._character = character
         self._bonuses = bonuses
         self._definitions = {each.id: each for each in character.build.ruleset.definitions}
         self._scores: dict[str, Figure[Number]] = {}
-        self._pending: set[str] = set()
+        self._pending: list[str] = []
         self.problems: list[Problem] = []
         self.lines = {id: self._line(each) for id, each in self._definitions.items()}
 
@@ -69,6 +80,8 @@ class Attributes:
         cost = Tally()
         each = Text(f"{plain(adjustment)} × {attribute.cost}")
         cost.add("levels", adjustment * attribute.cost, each)
+        if discount := self._discount(attribute):
+            cost.add("discount", -cost.total * Decimal(discount) / 100, Text(plain(discount)))
         if attribute.kind != "pool":
             return AttributeLine(attribute, adjustment, score, cost.rounded_up())
 
@@ -80,13 +93,21 @@ class Attributes:
             attribute, adjustment, score, cost.rounded_up(), left.rounded_down(), state
         )
 
+    def _discount(self, attribute: Attribute) -> Number:
+        """In percent."""
+        granted = self._bonuses.of_kind(Discount)
+        percent = sum(part.amount for bonus, part in granted if bonus.attribute == attribute.id)
+        if attribute.id != "hp" or self._character.build.ruleset.progression != OWN_STRENGTH:
+            percent += max(self.size.value, 0) * attribute.size_discount
+        return min(max(percent, 0), GREATEST_DISCOUNT)
+
     def _adjustment(self, attribute: Attribute) -> Decimal:
         return self._character.build.adjustments.get(attribute.id, Decimal(0))
 
     def _score(self, attribute: Attribute) -> Figure[Number]:
         if attribute.id in self._scores:
             return self._scores[attribute.id]
-        self._pending.add(attribute.id)
+        self._pending.append(attribute.id)
         tally = Tally(self._base(attribute))
         self._pending.remove(attribute.id)
         tally.add("bought", self._adjustment(attribute))
@@ -107,7 +128,7 @@ class Attributes:
 
     def _work_out(self, formula: str, attribute: Attribute) -> Number:
         try:
-            value = formulas.evaluate(formula, self._referenced)
+            value = formulas.evaluate(formula, self._referenced, self._questions)
         except Refusal as refusal:
             arguments = {"name": attribute.name, **refusal.arguments}
             self.problems.append(Problem(refusal.code, attribute.id, arguments))
@@ -119,7 +140,7 @@ class Attributes:
     def _referenced(self, id: str) -> Fraction:
         if id not in self._definitions:
             raise Refusal("unknown_attribute", attribute=id)
-        if id in self._pending:
+        if id in self._pending or len(self._pending) > LONGEST_CHAIN:
             raise Refusal("circular_formula")
         return Fraction(self._score(self._definitions[id]).value)
 

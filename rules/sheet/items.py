@@ -1,12 +1,13 @@
 """Each item's whereabouts, condition, ammunition, weight and value."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from rules.bonuses import Bonuses, DRBonus
+from rules import pricing
+from rules.bonuses import Bonuses, DRBonus, Lightening
 from rules.character import Character
-from rules.entries import Nest
+from rules.entries import Nest, bonuses_of
 from rules.equipment import HANDS, Item, ItemRow, ItemState, Whereabouts
 from rules.figures import Figure, Part, Tally, plain
 from rules.text import Text
@@ -68,7 +69,7 @@ class ItemLine:
         return HANDS if self.two_handed else self.item.hands
 
 
-def item_lines(character: Character, bonuses: Bonuses) -> dict[str, ItemLine]:
+def item_lines(character: Character) -> dict[str, ItemLine]:
     """Each container comes before its contents."""
     rows, states = character.build.items, character.play.items
     nest = Nest(rows)
@@ -84,16 +85,36 @@ def item_lines(character: Character, bonuses: Bonuses) -> dict[str, ItemLine]:
         contents = [line for line in inner if line.depth == depth + 1]
         with_it = [line for line in contents if line.whereabouts != "left" or whereabouts == "left"]
         count = max(row.quantity - state.used - state.thrown, Decimal(0))
-        weight = _total(row.entry.weight, count, [(c.name, c.weight.value) for c in with_it])
-        value = _total(row.entry.price, count, [(c.name, c.value.value) for c in contents])
-        return [ItemLine(key, row, state, depth, whereabouts, count, weight, value), *inner]
+        weight, value = pricing.weight(row.entry), pricing.price(row.entry)
+        weight.extend(_lightened(row, [Part("purchase", c.weight.value, c.name) for c in with_it]))
+        value.extend(Part("purchase", c.value.value, c.name) for c in contents)
+        return [
+            ItemLine(
+                key,
+                row,
+                state,
+                depth,
+                whereabouts,
+                count,
+                _times(weight, count),
+                _times(value, count),
+            ),
+            *inner,
+        ]
 
-    lines = {line.key: line for key in nest.top for line in lines_of(key, 0, False)}
-    for line in lines.values():
-        if line.ready:
-            working = [b for b in line.item.bonuses if not (line.broken and isinstance(b, DRBonus))]
-            bonuses.grant(working, line.name)
-    return lines
+    return {line.key: line for key in nest.top for line in lines_of(key, 0, False)}
+
+
+def item_bonuses(lines: Mapping[str, ItemLine]) -> Bonuses:
+    bonuses = Bonuses()
+    for line in (line for line in lines.values() if line.ready):
+        own = bonuses_of(line.item, line.name)
+        armor = own.of_kind(DRBonus)
+        covered = tuple(place for bonus, _ in armor for place in bonus.places)
+        placed = [(replace(bonus, places=bonus.places or covered), part) for bonus, part in armor]
+        armor[:] = [] if line.broken else placed
+        bonuses.including(own)
+    return bonuses
 
 
 def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[ItemLine]:
@@ -117,11 +138,16 @@ def rounds_of(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Rounds | None:
     return Rounds(weapon.item.magazine or None, weapon.loaded, weapon.state.spare + carried)
 
 
-def _total(
-    each: Decimal | None, count: Decimal, contents: list[tuple[Text, Decimal]]
-) -> Figure[Decimal]:
-    tally = Tally(Part("one_item", each or Decimal(0)))
-    tally.extend(Part("purchase", amount, name) for name, amount in contents)
+def _lightened(container: ItemRow, contents: list[Part]) -> list[Part]:
+    if not contents:
+        return []
+    reductions = bonuses_of(container.entry, container.name).of_kind(Lightening)
+    whole = sum(part.amount for part in contents)
+    off = sum(p.amount * (Decimal(whole) / 100 if b.percent else 1) for b, p in reductions)
+    return [*contents, Part("lightened", -min(off, whole))]
+
+
+def _times(tally: Tally, count: Decimal) -> Figure[Decimal]:
     tally.become("quantity", tally.total * count, Text(plain(count)))
     return tally.exact()
 

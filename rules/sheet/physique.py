@@ -7,12 +7,13 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from rules import encumbrance, strength
+from rules import encumbrance, pricing, strength
 from rules.bonuses import Bonuses
 from rules.dice import Dice
 from rules.figures import Figure, Part, Tally
 from rules.sheet.attributes import Attributes
 from rules.sheet.items import ItemLine
+from rules.strength import Progression
 
 DODGE_BASE = 3
 MOST_HALVINGS = 2
@@ -37,6 +38,8 @@ class Physique:
     load: Figure[Decimal]
     steps: tuple[LoadStep, ...]
     encumbrance: int
+    # Without what is made not to hamper skills.
+    skill_encumbrance: int
     move: Figure[int]
     dodge: Figure[int]
 
@@ -58,18 +61,29 @@ class Physique:
         return (self.encumbrance + within) / len(self.steps)
 
 
-def physique(attributes: Attributes, bonuses: Bonuses, items: Mapping[str, ItemLine]) -> Physique:
+def physique(
+    attributes: Attributes,
+    bonuses: Bonuses,
+    items: Mapping[str, ItemLine],
+    progression: Progression,
+) -> Physique:
     lifting = _halved(_strength("lifting_st", attributes, bonuses), "st", attributes).rounded_down()
     striking = _strength("striking_st", attributes, bonuses).rounded_down()
-    lift = strength.basic_lift(lifting.value)
+    lift = strength.basic_lift(lifting.value, progression)
     carried = (line for line in items.values() if not line.depth and line.whereabouts != "left")
     load = Tally()
     load.extend(Part("purchase", line.weight.value, line.name) for line in carried)
 
-    move = _halved(Tally(attributes.part("basic_move")), "move", attributes)
+    unhampering = (x for x in items.values() if x.ready and x.item.weightless_for_skills)
+    hampering = load.total - sum(pricing.weight(x.item).total * x.count for x in unhampering)
+
+    move = Tally(attributes.part("move" if "move" in attributes.lines else "basic_move"))
+    move = _halved(move, "move", attributes)
     dodge = Tally(attributes.part("basic_speed"), Part("base", DODGE_BASE))
     dodge.extend(bonuses.to_attribute("dodge"))
-    dodge = _halved(Tally(*dodge.rounded_down().parts), "dodge", attributes)
+    if "dodge" in attributes.lines:
+        dodge = Tally(attributes.part("dodge"))
+    dodge = Tally(*_halved(dodge, "dodge", attributes).rounded_down().parts)
     steps = tuple(
         LoadStep(
             level,
@@ -86,17 +100,20 @@ def physique(attributes: Attributes, bonuses: Bonuses, items: Mapping[str, ItemL
         lifting_st=lifting,
         striking_st=striking,
         basic_lift=lift,
-        thrust=strength.thrust(striking.value),
-        swing=strength.swing(striking.value),
+        thrust=strength.thrust(striking.value, progression),
+        swing=strength.swing(striking.value, progression),
         load=load.exact(),
         steps=steps,
         encumbrance=step.level,
+        skill_encumbrance=encumbrance.level(Decimal(hampering), lift),
         move=move.rounded_down(),
         dodge=dodge.rounded_down(),
     )
 
 
 def _strength(use: str, attributes: Attributes, bonuses: Bonuses) -> Tally:
+    if use in attributes.lines:
+        return Tally(attributes.part(use))
     bonus = Tally(*bonuses.to_attribute(use)).rounded_down()
     return Tally(attributes.part("st"), *bonus.parts)
 
@@ -104,5 +121,7 @@ def _strength(use: str, attributes: Attributes, bonuses: Bonuses) -> Tally:
 def _halved(tally: Tally, what: str, attributes: Attributes) -> Tally:
     states = [line.state for line in attributes.lines.values() if line.state]
     for state in [state for state in states if what in state.halves][:MOST_HALVINGS]:
+        if not state.keeps_fraction:
+            tally.rounded_down()
         tally.become("halved", ceil(Decimal(tally.total) / 2), state.name)
     return tally

@@ -7,7 +7,7 @@ from rules.campaigns import Terms
 from rules.character import Character
 from rules.figures import Figure, Part, Tally
 from rules.sheet.attributes import AttributeLine
-from rules.sheet.skills import SkillLine
+from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.text import Text
 
@@ -42,10 +42,14 @@ def points(
         "advantages": [],
         "disadvantages": [],
         "quirks": [],
-        "skills": [(line.key, line.name, line.row.points) for line in skills.values()],
+        "skills": [],
     }
     for line in traits.values():
-        bought[line.category].append((line.key, line.name, line.points.value))
+        if line.counted:
+            bought.setdefault(line.category, []).append((line.key, line.name, line.points.value))
+    for skill in skills.values():
+        category = "spells" if skill.row.entry.is_magic else "skills"
+        bought.setdefault(category, []).append((skill.key, skill.name, skill.row.points))
     costs = {key: cost for lines in bought.values() for key, _, cost in lines if cost}
     categories = {category: _sum(lines) for category, lines in bought.items()}
     approved = terms.approved_costs if character.in_play else None

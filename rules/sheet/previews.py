@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules import placeholders
 from rules.entries import Entry
 from rules.sheet import Sheet
 from rules.skills import Skill, SkillRow
@@ -22,11 +23,13 @@ class Preview:
 
 def preview(sheet: Sheet, section: str, entry: Entry) -> Preview:
     rows = getattr(sheet.character.build, section)
-    on_sheet = any(row.entry.name.means(entry.name) for row in rows.values())
+    on_sheet = any(row.entry.title.means(entry.title) for row in rows.values())
+    asks = bool(placeholders.asked(entry))
     if not isinstance(entry, Skill):
-        return Preview(on_sheet, isinstance(entry, Trait) and (entry.asks_detail or on_sheet))
-    line = sheet.try_skill(SkillRow(entry=entry, points=0))
+        return Preview(
+            on_sheet, asks or (isinstance(entry, Trait) and (entry.asks_detail or on_sheet))
+        )
+    line = sheet.try_skill(SkillRow(entry=entry, specialization=entry.specialization, points=0))
     untrained = line.level.value if line.level else None
-    return Preview(
-        on_sheet, entry.needs_specialization, line.attribute, untrained, line.upgrade.level
-    )
+    first = line.upgrade.level if line.upgrade and line.upgrade.points == 1 else None
+    return Preview(on_sheet, asks or entry.needs_specialization, line.attribute, untrained, first)

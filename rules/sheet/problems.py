@@ -8,8 +8,9 @@ from rules.equipment import HANDS
 from rules.refusals import Problem
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
-from rules.sheet.skills import SkillLine
+from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
+from rules.skills import Skill
 from rules.text import Text, fold
 
 if TYPE_CHECKING:
@@ -37,7 +38,13 @@ def _attribute_problems(attributes: Mapping[str, AttributeLine]) -> Iterator[Pro
 def _trait_problems(traits: Mapping[str, TraitLine]) -> Iterator[Problem]:
     seen = set()
     for line in traits.values():
-        identity = (line.row.source, line.row.entry.id, fold(line.row.detail), line.row.parent)
+        identity = (
+            line.row.source,
+            line.row.entry.id,
+            fold(line.row.detail),
+            line.name,
+            line.row.parent,
+        )
         if line.row.source and identity in seen:
             yield Problem("duplicate_trait", line.key, {"name": line.name}, tolerated=False)
         seen.add(identity)
@@ -50,24 +57,31 @@ def _trait_problems(traits: Mapping[str, TraitLine]) -> Iterator[Problem]:
 def _skill_problems(
     skills: Mapping[str, SkillLine], attributes: Mapping[str, AttributeLine]
 ) -> Iterator[Problem]:
-    seen: set[tuple[str, str]] = set()
+    seen: set[tuple[str, str, object]] = set()
     for line in skills.values():
         skill, specialization = line.row.entry, line.row.specialization
         named = {"name": line.name}
+        if skill.kind == "group":
+            continue
         if skill.needs_specialization and not specialization:
             yield Problem("needs_specialization", line.key, named, tolerated=False)
-        if skill.attribute not in attributes:
+        if skill.kind in ("skill", "spell") and skill.attribute not in attributes:
             yield Problem("unknown_attribute", line.key, {**named, "attribute": skill.attribute})
-        spellings = set(product(skill.name.spellings, specialization.spellings))
+        spellings = set(product(skill.name.spellings, specialization.spellings, [_family(skill)]))
         if spellings & seen:
             yield Problem("duplicate_skill", line.key, named, tolerated=False)
         seen |= spellings
 
 
+def _family(skill: Skill) -> object:
+    """A spell and a skill may share a name, and so may the techniques of two skills."""
+    return skill.is_magic, skill.tech_level, skill.kind == "technique" and skill.defaults
+
+
 def _hand_problems(items: Mapping[str, ItemLine]) -> Iterator[Problem]:
     held = [line for line in items.values() if line.hands]
     if (excess := sum(line.hands for line in held) - HANDS) > 0:
-        names = Text.format(", ".join(["{}"] * len(held)), *(line.name for line in held))
+        names = Text.joined(", ", [line.name for line in held])
         yield Problem("hands_full", "items", {"names": names}, excess, tolerated=False)
     if (shields := sum(line.item.kind == "shield" for line in held)) > 1:
         yield Problem("two_shields", "items", size=shields, tolerated=False)

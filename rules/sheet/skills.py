@@ -1,99 +1,229 @@
-"""Each skill's level, and what the next one costs and buys."""
+"""The level of each skill, technique and spell."""
 
-from dataclasses import dataclass
-from fractions import Fraction
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from math import floor
+from typing import NamedTuple
 
-from rules import skills
-from rules.bonuses import Bonuses
-from rules.defaults import HIGHEST_DEFAULTING_ATTRIBUTE, Default
-from rules.dice import success_chance
-from rules.figures import Figure, Part, Tally
+from rules.bonuses import Bonuses, SkillBonus, SpellBonus
+from rules.defaults import DEFENSE_BASE, HIGHEST_DEFAULTING_ATTRIBUTE, Default
+from rules.entries import Nest
+from rules.figures import Part, Tally
+from rules.ladders import TableLadder, TechniqueLadder
 from rules.sheet.attributes import Attributes
-from rules.skills import Skill, SkillRow
-from rules.text import Text
+from rules.sheet.items import ItemLine
+from rules.sheet.prerequisites import lacks_equipment
+from rules.sheet.skill_lines import SkillLine
+from rules.skills import SkillRow
+from rules.text import NO_TEXT, Text
+
+MOST_ROUNDS = 10
+WITHOUT_EQUIPMENT, WITHOUT_TECHNOLOGY = -5, -10
 
 
-@dataclass(frozen=True)
-class Upgrade:
-    points: int
-    level: int
+class Basis(NamedTuple):
+    """One way to meet a default."""
 
-    @property
-    def chance(self) -> Fraction:
-        return success_chance(self.level)
+    default: Default
+    tally: Tally
+    line: SkillLine | None = None
 
 
-@dataclass(frozen=True)
-class SkillLine:
-    key: str
-    row: SkillRow
-    name: Text
-    attribute: Text
-    # None for an untrained skill that has no default.
-    level: Figure[int] | None
-    # The level less the attribute, bonuses included.
-    relative_level: int | None
-    # The row of the cost table that the points reach, and the points past it.
-    table_level: int | None
-    spare_points: int
-    upgrade: Upgrade
-    # What the level would be at row 0 of the cost table.
-    origin: int
+@dataclass
+class Skills:
+    attributes: Attributes
+    bonuses: Bonuses
+    items: Mapping[str, ItemLine]
+    encumbrance: int
+    tech_level: int
 
-    @property
-    def chance(self) -> Fraction | None:
-        return success_chance(self.level.value) if self.level else None
+    def __post_init__(self) -> None:
+        self.lines: dict[str, SkillLine] = {}
+        self._rows: Mapping[str, SkillRow] = {}
+        self._named: dict[str, list[str]] = defaultdict(list)
+        self._leans_on: dict[str, str | None] = {}
 
-    @property
-    def relative(self) -> Text:
-        if self.relative_level is None:
-            return Text("–")
-        return Text.format("{}{:+}", self.attribute, self.relative_level)
+    def work_out(self, rows: Mapping[str, SkillRow]) -> None:
+        """In list order, each seeing those already done, and again until no level moves."""
+        nest = Nest(rows)
+        self._rows = {key: rows[key] for top in nest.top for key in nest.with_contents(top)}
+        for key, row in self._rows.items():
+            for spelling in row.entry.name.spellings if not row.entry.is_magic else ():
+                self._named[spelling].append(key)
+        for key, row in self._rows.items():
+            if (
+                row.points
+                and row.chosen_default
+                and not self._leads_to(first := next(self._keys(row.chosen_default), None), key)
+            ):
+                self._leans_on[key] = first
 
+        pending = list(self._rows)
+        for _ in range(MOST_ROUNDS):
+            before = {key: self.lines.get(key) for key in pending}
+            for key in pending:
+                self.lines[key] = self.line(key, self._rows[key])
+                if not self._rows[key].chosen_default or self.lines[key].leans_on:
+                    self._leans_on[key] = self.lines[key].leans_on
+            pending = [key for key in pending if self._depends_on_others(self._rows[key])]
+            if all(before[key] == self.lines[key] for key in pending):
+                break
 
-def skill_line(key: str, row: SkillRow, attributes: Attributes, bonuses: Bonuses) -> SkillLine:
-    skill = row.entry
-    attribute = attributes.part(skill.attribute)
-    bonus = bonuses.to_skill(skill.name, row.specialization)
-    origin = floor(attribute.amount + sum(part.amount for part in bonus))
+    def line(self, key: str, row: SkillRow) -> SkillLine:
+        if row.entry.kind in ("technique", "ritual"):
+            return self._technique(key, row)
+        if row.entry.kind == "group" or row.entry.attribute not in self.attributes.lines:
+            return SkillLine(key, row, NO_TEXT, None, None, 0, None)
+        return self._from_table(key, row)
 
-    tally = _best_default(skill, attributes)
-    table_level, spare, next_level = None, 0, skills.lowest_level(skill.difficulty)
-    if row.points:
-        table_level = skills.relative_level(skill.difficulty, row.points)
-        spare = row.points - skills.cost(skill.difficulty, table_level)
-        next_level = table_level + 1
-        trained = Tally(attribute, Part("training", table_level, Text(str(row.points))))
-        if tally is None or trained.total >= tally.total:
-            tally = trained
-    if tally:
-        tally.extend(bonus)
-    level = tally.rounded_down() if tally else None
+    def bases(self, default: Default, capped: bool = True) -> Iterator[Basis]:
+        """Each way to meet a default, trained or not, before its modifier."""
+        if not default.tech_level.accepts(self.tech_level):
+            return
+        if not default.skill:
+            if default.attribute.isdecimal():
+                yield Basis(default, Tally(Part("base", int(default.attribute[:4]))))
+            elif default.attribute in self.attributes.lines:
+                tally = Tally(self.attributes.part(default.attribute))
+                cap = HIGHEST_DEFAULTING_ATTRIBUTE if capped else tally.total
+                tally.become("default_cap", min(tally.total, cap))
+                yield Basis(default, tally)
+        for key in self._keys(default):
+            if (line := self.lines.get(key)) and line.level:
+                yield Basis(default, Tally(Part("attribute", line.level.value, line.name)), line)
 
-    return SkillLine(
-        key=key,
-        row=row,
-        name=row.name,
-        attribute=attribute.detail,
-        level=level,
-        relative_level=level.value - floor(attribute.amount) if level else None,
-        table_level=table_level,
-        spare_points=spare,
-        upgrade=Upgrade(
-            skills.cost(skill.difficulty, next_level) - row.points, origin + next_level
-        ),
-        origin=origin,
-    )
+    def as_defense(self, basis: Basis) -> None:
+        """For a default that is a Parry or a Block, and not the skill itself."""
+        if basis.default.defense:
+            basis.tally.become("as_defense", floor(basis.tally.total) // 2 + DEFENSE_BASE)
+            basis.tally.extend(self.bonuses.to_attribute(basis.default.defense))
 
+    def _from_table(self, key: str, row: SkillRow) -> SkillLine:
+        entry, attribute = row.entry, self.attributes.part(row.entry.attribute)
+        best = (
+            self._best_default(key, row)
+            if entry.kind == "skill" and entry.difficulty != "W"
+            else None
+        )
+        ladder = TableLadder(floor(attribute.amount), entry.difficulty)
+        if best:
+            ladder = replace(
+                ladder, free_points=ladder.worth(floor(best.tally.total) - ladder.origin)
+            )
+        gifts = floor(sum(part.amount for part in self._bonuses(row, "_points")))
+        ladder = replace(ladder, free_points=max(ladder.free_points + gifts, 0))
 
-def attribute_default(default: Default, attributes: Attributes) -> Tally:
-    tally = Tally(attributes.part(default.attribute))
-    tally.become("default_cap", min(tally.total, HIGHEST_DEFAULTING_ATTRIBUTE))
-    tally.add("untrained", default.modifier)
-    return tally
+        tally, rung = best.tally if best else None, ladder.rung(row.points)
+        if rung is not None and (tally is None or ladder.origin + rung > tally.total):
+            bought_up = tally if tally and ladder.free_points > gifts else Tally(attribute)
+            tally = Tally(
+                *bought_up.parts,
+                Part("training", ladder.origin + rung - bought_up.total, Text(str(row.points))),
+            )
+        line = self._finished(key, row, tally, ladder, attribute.detail, ladder.origin)
+        return replace(line, leans_on=best.line.key if best and best.line else None)
 
+    def _technique(self, key: str, row: SkillRow) -> SkillLine:
+        entry, lines = row.entry, []
+        gifts = floor(sum(part.amount for part in self._bonuses(row, "_points")))
+        for basis in self._usable(
+            key, entry.defaults, capped=False, trained=entry.kind != "ritual"
+        ):
+            self.as_defense(basis)
+            tally, base = basis.tally, floor(basis.tally.total)
+            tally.add("modifier", basis.default.modifier)
+            highest = None if entry.limit is None else entry.limit - basis.default.modifier
+            ladder = TechniqueLadder(floor(tally.total), entry.difficulty != "A", highest)
+            tally.add("training", ladder.rung(row.points + gifts), Text(str(row.points)))
+            line = self._finished(key, row, tally, ladder, tally.parts[0].detail, base)
+            lines.append(replace(line, leans_on=basis.line.key if basis.line else None))
+        nothing = SkillLine(key, row, NO_TEXT, None, None, 0, None)
+        return max(lines, key=lambda line: line.level.value if line.level else 0, default=nothing)
 
-def _best_default(skill: Skill, attributes: Attributes) -> Tally | None:
-    candidates = (attribute_default(each, attributes) for each in skill.defaults if each.attribute)
-    return max(candidates, key=lambda tally: tally.total, default=None)
+    def _finished(
+        self,
+        key: str,
+        row: SkillRow,
+        tally: Tally | None,
+        ladder: TableLadder | TechniqueLadder,
+        counted_from: Text,
+        zero: int,
+    ) -> SkillLine:
+        """Bonuses and penalties come last, on top of training or default alike."""
+        entry = row.entry
+        bonus, penalty = Tally(*self._bonuses(row, "")), Tally()
+        penalty.add("encumbrance", -self.encumbrance * entry.encumbrance_penalty)
+        if lacks_equipment(entry.prerequisites, self.items):
+            without = WITHOUT_EQUIPMENT if entry.tech_level is None else WITHOUT_TECHNOLOGY
+            penalty.add("without_equipment", without)
+        ladder = replace(ladder, origin=floor(ladder.origin + bonus.total + penalty.total))
+        if tally is None:
+            return SkillLine(key, row, counted_from, None, None, 0, ladder)
+        tally.extend(bonus.parts)
+        # A technique's limit holds against bonuses too. A ritual's bonuses go on top of it.
+        if entry.kind == "technique" and entry.limit is not None:
+            tally.become("limit", min(tally.total, zero + entry.limit))
+        relative = floor(tally.total) - zero
+        tally.extend(penalty.parts)
+        return SkillLine(
+            key, row, counted_from, tally.rounded_down(), relative, floor(bonus.total), ladder
+        )
+
+    def _best_default(self, key: str, row: SkillRow) -> Basis | None:
+        chosen = row.chosen_default if row.points else None
+        bases = [*self._usable(key, (chosen,))] if chosen else []
+        bases = bases or [*self._usable(key, row.entry.defaults)]
+        for basis in bases:
+            basis.tally.add("its_bonuses", -basis.line.bonus if basis.line else 0)
+            self.as_defense(basis)
+            basis.tally.add("default" if basis.line else "untrained", basis.default.modifier)
+        return max(bases, key=lambda basis: basis.tally.total, default=None)
+
+    def _usable(
+        self, key: str, defaults: tuple[Default, ...], capped: bool = True, trained: bool = True
+    ) -> Iterator[Basis]:
+        for basis in (each for default in defaults for each in self.bases(default, capped)):
+            line = basis.line
+            known = not line or line.row.points or line.row.entry.kind == "technique" or not trained
+            if known and not (line and self._leads_to(line.key, key)):
+                yield basis
+
+    def _leads_to(self, start: str | None, key: str) -> bool:
+        """Whether a chain of defaults comes back, which would let two skills lift each other."""
+        seen = set()
+        while start and start not in seen and start != key:
+            seen.add(start)
+            start = self._leans_on.get(start)
+        return bool(start)
+
+    def _keys(self, default: Default) -> Iterator[str]:
+        spellings = sorted(default.skill.spellings) if default.skill else ()
+        for key in dict.fromkeys(key for each in spellings for key in self._named.get(each, ())):
+            if default.accepts(self._rows[key].entry.name, self._rows[key].specialization):
+                yield key
+
+    def _depends_on_others(self, row: SkillRow) -> bool:
+        defaults = (*row.entry.defaults, *filter(None, [row.chosen_default]))
+        return any(next(self._keys(default), None) for default in defaults)
+
+    def _bonuses(self, row: SkillRow, suffix: str) -> list[Part]:
+        entry = row.entry
+        if entry.is_magic:
+            return [
+                part
+                for bonus, part in self.bonuses.of_kind(SpellBonus)
+                if bonus.to == f"spell{suffix}"
+                and bonus.name.accepts(entry.name)
+                and bonus.college.accepts_among(entry.colleges)
+                and bonus.power_source.accepts(Text(entry.power_source))
+                and bonus.tags.accepts_among(entry.tags)
+            ]
+        return [
+            part
+            for bonus, part in self.bonuses.of_kind(SkillBonus)
+            if bonus.to == f"skill{suffix}"
+            and bonus.name.accepts(entry.name)
+            and bonus.specialization.accepts(row.specialization)
+            and bonus.tags.accepts_among(entry.tags)
+        ]

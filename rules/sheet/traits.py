@@ -1,23 +1,33 @@
 """Each trait's cost, and the bonuses that it grants."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 
 from rules import traits
-from rules.bonuses import Bonuses
+from rules.bonuses import Bonuses, TraitBonus
+from rules.character import Build
 from rules.dice import success_chance
-from rules.figures import Figure, plain
+from rules.entries import EntryModifier, Nest, bonuses_of
+from rules.figures import Figure, Part, Tally, plain
 from rules.text import Text
-from rules.traits import Category, TraitRow
+from rules.traits import TraitRow
 
 
 @dataclass(frozen=True)
 class TraitLine:
     key: str
     row: TraitRow
+    depth: int
+    # Off, if it or a container around it is switched off.
+    active: bool
+    # With any free levels.
+    level: Decimal | None
     points: Figure[int]
-    category: Category
+    category: str
+    # Whether its points go into the totals. A plain group's contents count in its place.
+    counted: bool
 
     @property
     def name(self) -> Text:
@@ -25,8 +35,15 @@ class TraitLine:
 
     @property
     def leveled_name(self) -> Text:
-        level = self.row.level
-        return self.name if level is None else Text.format("{} {}", self.name, plain(level))
+        return (
+            self.name if self.level is None else Text.format("{} {}", self.name, plain(self.level))
+        )
+
+    @property
+    def own_points(self) -> int:
+        """Less what its contents cost on their own lines."""
+        inner = sum(part.amount for part in self.points.parts if part.code == "purchase")
+        return self.points.value - int(inner)
 
     @property
     def chance(self) -> Fraction | None:
@@ -34,13 +51,67 @@ class TraitLine:
         return success_chance(self.row.control) if self.row.control else None
 
 
-def trait_lines(rows: Mapping[str, TraitRow], bonuses: Bonuses) -> dict[str, TraitLine]:
-    lines = {}
-    for key, row in rows.items():
-        points = traits.cost(row)
+def trait_lines(build: Build) -> dict[str, TraitLine]:
+    """Each container comes before its contents."""
+    rows, nest = build.traits, Nest(build.traits)
+
+    def lines_of(
+        key: str, depth: int, active: bool, counted: bool, inherited: tuple[EntryModifier, ...]
+    ) -> list[TraitLine]:
+        row = rows[key]
+        active, container = active and row.enabled, row.entry.container
+        passed_on = (*row.entry.modifiers, *inherited)
+        inner = [
+            line
+            for child in nest.children(key)
+            for line in lines_of(
+                child, depth + 1, active, counted and container in ("group", None), passed_on
+            )
+        ]
+        if container:
+            cost = _of_contents(row, [line for line in inner if line.depth == depth + 1])
+        else:
+            cost = traits.cost(row, inherited, build.ruleset.multiplicative_modifiers)
         # A trait that is switched off stays listed where its own cost puts it.
-        listed = sum(part.amount for part in points.parts if part.code != "switched_off")
-        line = lines[key] = TraitLine(key, row, points, traits.category(int(listed)))
-        if row.enabled:
-            bonuses.grant(row.entry.bonuses, line.leveled_name, row.level or 0)
+        category = (
+            container if container in ("ancestry", "attributes") else traits.category(cost.value)
+        )
+        points = Tally(*cost.parts)
+        points.become("switched_off", cost.value if active else 0)
+        counted = counted and container != "group"
+        line = TraitLine(key, row, depth, active, row.level, points.rounded_up(), category, counted)
+        return [line, *inner]
+
+    lines = {line.key: line for key in nest.top for line in lines_of(key, 0, True, True, ())}
+    return _with_free_levels(lines)
+
+
+def trait_bonuses(lines: Mapping[str, TraitLine]) -> Bonuses:
+    bonuses = Bonuses()
+    for line in lines.values():
+        if line.active and (line.row.entry.bonuses or line.row.entry.modifiers):
+            entry = line.row.entry
+            granting = replace(entry, bonuses=()) if entry.container else entry
+            bonuses.including(bonuses_of(granting, line.leveled_name, line.level))
+    return bonuses
+
+
+def _of_contents(row: TraitRow, contents: list[TraitLine]) -> Figure[int]:
+    tally = Tally(*(Part("purchase", line.points.value, line.name) for line in contents))
+    if row.entry.container == "alternatives":
+        _, *cheaper = sorted((line.points.value for line in contents), reverse=True) or [0]
+        paid = (traits.rounded(c * traits.ALTERNATIVE_SHARE, row.entry.round_down) for c in cheaper)
+        tally.add("alternatives", sum(paid) - sum(cheaper))
+    return tally.rounded_up()
+
+
+def _with_free_levels(lines: dict[str, TraitLine]) -> dict[str, TraitLine]:
+    if not any(isinstance(b, TraitBonus) for x in lines.values() for b in x.row.entry.bonuses):
+        return lines
+    for bonus, part in trait_bonuses(lines).of_kind(TraitBonus):
+        for key, line in lines.items():
+            entry = line.row.entry
+            chosen = bonus.name.accepts(entry.name) and bonus.tags.accepts_among(entry.tags)
+            if chosen and line.level is not None:
+                lines[key] = replace(line, level=max(line.level + part.amount, Decimal(0)))
     return lines

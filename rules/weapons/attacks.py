@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Annotated, Literal
 
 from rules.defaults import Default
-from rules.limits import Measure, Modifier, Name, Short
+from rules.limits import Amount, Measure, Modifier, Name, Prose, Short
 from rules.text import NO_TEXT, Text
 from rules.weapons.damage import Damage, parse_damage
 from rules.weapons.properties import Property
@@ -14,12 +14,23 @@ from rules.weapons.qualities import die_of
 
 @dataclass(frozen=True, kw_only=True)
 class Attack:
+    # The id that it had in an imported file.
+    id: Name = ""
     # Tells one attack of a weapon from another: "thrust", "charged shot".
     usage: Text = NO_TEXT
+    notes: Prose = ""
+    # Left out of the attack table.
+    hidden: bool = False
     ranged: bool = False
     # In the notation of `damage`. Empty, the weapon's quality gives the die.
     damage: Name = ""
     damage_type: Text = NO_TEXT
+    # For an attack of a trait with levels.
+    damage_per_level: Name = ""
+    strength_per_level: bool = False
+    damage_per_die: Amount = Decimal(0)
+    fragments: Name = ""
+    fragment_type: Name = ""
     # What it may be rolled against. The best counts.
     defaults: Annotated[tuple[Default, ...], Short] = ()
     minimum_st: Modifier | None = None
@@ -37,8 +48,8 @@ class Attack:
     properties: Annotated[tuple[Property, ...], Short] = ()
 
     def __post_init__(self) -> None:
-        if self.damage:
-            parse_damage(self.damage)
+        for notation in filter(None, (self.damage, self.damage_per_level, self.fragments)):
+            parse_damage(notation)
 
     @property
     def skill(self) -> Text:

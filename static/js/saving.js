@@ -31,6 +31,8 @@
     // This does the work of ignoreActiveValue, and also for a field that was left before its turn.
     // Morphing a menu would close it.
     if (node.matches?.("select") && node === document.activeElement && asker?.id === "poll") return false;
+    // What is being typed must keep saying which text it began from, or a conflict would go unseen.
+    if (node.name === "seen" && asker !== node.form && pending().some((f) => f.form === node.form)) return false;
     if (unsaved.has(node) || node.hasAttribute?.("data-keep")) return false;
     if (node.hasAttribute?.("data-figure") && shown(node) !== shown(next)) flash(node);
     return true;
@@ -131,6 +133,9 @@
     setTimeout(() => {
       // htmx drops a queued request whose button is gone, and then forgets those behind it.
       while (!queue().xhr && queue().queuedRequests?.length) queue().queuedRequests.shift()();
+      // A change that was answered in the dialog has left the sheet behind it out of date.
+      const poll = isWrite(event) && dialog.open && document.getElementById("poll");
+      if (poll) htmx.trigger(poll, "refresh");
       if (isBusy() || !whenIdle) return;
       whenIdle();
       whenIdle = null;

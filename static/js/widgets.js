@@ -22,15 +22,16 @@
         if (detail.xhr.status === 200) picker.querySelector("[type=search]").value = "";
         picker.querySelector("[type=search]").focus();
       }
-      if (detail.target.id === "dialog-body") return showDialog();
+      if (detail.target.id === "dialog-body") return showDialog(source.id);
       if (closesDialog) dialog.close();
       if (!source.isConnected && document.activeElement === document.body) section?.focus();
     });
   });
 
-  function showDialog() {
+  function showDialog(pressed) {
     if (!dialog.open) dialog.showModal();
-    const wanted = ["[aria-invalid]", "[autofocus]", "form.stack input[type=text]", "button"];
+    const again = `[id="${CSS.escape(pressed)}"]`;
+    const wanted = ["[aria-invalid]", again, "[open] #modifier-search", "[autofocus]", "form.stack input[type=text]", "button"];
     wanted.map((selector) => dialog.querySelector(selector)).find(Boolean).focus();
   }
 

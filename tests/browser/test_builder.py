@@ -173,3 +173,16 @@ def test_no_page_scrolls_sideways_on_a_phone(window):
     ):
         page.goto(url)
         assert not scrolls_sideways(page), url
+
+
+def test_a_poll_does_not_hide_that_notes_were_changed_in_another_tab(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.evaluate("window.setTimeout = () => {}")  # No pause is ever long enough to save.
+    page.fill("#notes", "From the phone")
+    with other.expect_response("**/notes/"):
+        other.fill("#notes", "From the laptop")
+    page.evaluate("htmx.trigger('#poll', 'refresh')")
+    expect(page.locator("#formatted-notes")).to_have_text("From the laptop")
+    page.keyboard.press("Tab")
+    expect(page.locator("#at-notes .refusal")).to_contain_text("changed elsewhere")

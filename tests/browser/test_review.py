@@ -1,4 +1,6 @@
 import re
+from types import SimpleNamespace
+from tests.pages import form_values
 
 from playwright.sync_api import expect
 
@@ -88,13 +90,9 @@ def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window
         for section, count in (("skills", 8), ("traits", 4), ("items", 3)):
             for url in offered(sheet, section)[number::6][:count]:
                 post(url)
+        blank = form_values(SimpleNamespace(text=gm.request.get(f"{sheet}define/skills/").text()))
         for extra in range(3):
-            post(
-                f"{sheet}define/skills/",
-                name=f"Lore {number}{extra}",
-                attribute="iq",
-                difficulty="A",
-            )
+            post(f"{sheet}define/skills/", **blank | {"name": f"Lore {number}{extra}"})
 
     gm.goto(home + "board/")
     assert gm.locator("#matrix tr").count() >= 60

@@ -93,7 +93,7 @@ def test_a_skill_of_ones_own(builder):
 
 def test_a_trait_of_ones_own_with_a_bonus(builder):
     stealth = builder.add("skills", "stealth")
-    bonus = {"target": ":skill", "skill": "Sigilo", "amount": "2", "per_level": "on"}
+    bonus = {"target": ":skill", "which": "Sigilo", "amount": "2", "per_level": "on"}
     fields = {f"bonuses-0-{name}": value for name, value in bonus.items()}
     builder.edit("define/traits/", name="Catlike", cost_per_level="4", **fields)
     (key,) = builder.sheet.traits

@@ -26,7 +26,7 @@ def test_a_column_shows_attacks_and_disadvantages(table):
     table.player.post(f"attacks/{table.player.add('items', 'service-pistol')}-0/fire/", rounds="2")
     page = board(table)
     assert texts(page, "#board-attacks td") == [
-        "Service Pistol 6 1d6 Ammunition 13/15 + 0 Integrity 12/12"
+        "Service Pistol 6 1d6 Ammunition 13/15 + 0 · Integrity 12/12"
     ]
     assert texts(page, "#board-disadvantages td") == ["Curious (12)"]
 

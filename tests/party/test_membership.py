@@ -3,7 +3,7 @@ import pytest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.supplements.models import Supplement
-from tests.factories import UserFactory
+from tests.factories import CharacterFactory, UserFactory
 from tests.pages import Builder, form_values, select, shown, texts
 from tests.table import logged_in
 
@@ -108,3 +108,18 @@ def test_the_last_gm_stays_and_npcs_stay_with_the_campaign(table):
     table.gm.post(table.url + "leave/")
     npc = Campaign.objects.get().characters.get(npc=True).get_absolute_url()
     assert (table.gm.get(npc).status_code, table.player.client.get(npc).status_code) == (404, 200)
+
+
+def test_a_player_cannot_pass_on_a_gms_supplement(table):
+    table.gm.post("/supplements/modern/copy/")
+    own = table.gm_member.user.supplements.get()
+    assert str(own.pk) not in form_values(table.gm.get("/campaigns/new/"))["supplements"]
+    table.send("settings/", supplements=[own.pk])
+    assert "(copy)" not in table.player.client.get("/campaigns/new/").text
+
+
+def test_a_gms_own_character_stays_theirs_when_it_is_brought_as_an_npc(table):
+    own = CharacterFactory(owner=table.gm_member.user)
+    table.gm.post(table.url + "npcs/add/", {"character": own.pk})
+    own.refresh_from_db()
+    assert (own.campaign, Character.objects.filter(npc=True).count()) == (None, 1)

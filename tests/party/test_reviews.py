@@ -159,3 +159,37 @@ def test_a_player_cannot_double_an_award_by_copying(table):
     assert copy.sheet.points.unspent == 130
     copy.client.post(table.url + "characters/add/", {"character": copy.record.pk})
     assert copy.sheet.points.unspent == 100
+
+
+def test_leaving_and_coming_back_does_not_reopen_creation(table):
+    player = table.player
+    player.post("attributes/dx/level/", value="15")
+    table.approve()
+    player.client.post(f"{table.url}characters/{player.record.pk}/withdraw/")
+    player.post("attributes/dx/level/", value="10")
+    player.client.post(table.url + "characters/add/", {"character": player.record.pk})
+    assert (player.sheet.character.in_play, player.sheet.points.unspent) == (True, 0)
+
+
+def test_using_things_up_by_hand_needs_no_approval(table):
+    arrows = table.player.add("items", "arrows")
+    table.approve()
+    page = table.player.post(f"items/{arrows}/step/", steps="-1")
+    assert (shown(page, f"#level-{arrows}"), shown(page, ".review-state")) == ("19", "Approved")
+
+
+def test_a_party_award_is_undone_for_those_who_are_still_there(table):
+    other = table.seat("Inés")
+    table.send("award/", points="3", reason="The crypt")
+    table.gm.post(f"{table.url}characters/{other.record.pk}/withdraw/")
+    table.as_gm.post("undo/")
+    assert [each.sheet.points.unspent for each in (table.player, other)] == [100, 103]
+
+
+def test_a_review_shows_how_a_row_was_edited_and_an_approval_keeps_its_comments(table):
+    key = table.player.add("items", "mace")
+    table.approve()
+    table.player.edit(f"items/{key}/edit/", weight="1", **{"row-label": "Thumper"})
+    assert texts(table.review(), "#changed small") == ["Mace → Thumper · Weight: 1.8 kg → 1 kg"]
+    table.decide(approve="", **{f"on-{key}": "Just this once"})
+    assert shown(table.player.get(), f"#at-{key} .comment").endswith("Just this once")

@@ -21,7 +21,7 @@ SOURCE = sorted([*ROOT.glob("charsheet/**/*.py"), *ROOT.glob("rules/**/*.py")])
 KEYWORDS = DEFAULT_KEYWORDS | {
     f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")
 }
-SAME_IN_BOTH = {"Charsheet", "CSV", "XLSX"}
+SAME_IN_BOTH = {"Charsheet", "CSV", "GCS", "XLSX"}
 
 
 @pytest.fixture(scope="module")

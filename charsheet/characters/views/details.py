@@ -1,18 +1,36 @@
 """Any figure, opened to show the parts that it was summed from."""
 
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
+from charsheet.characters import models
+from charsheet.characters.catalogues import offered
 from charsheet.characters.views.sheet import rights, sheet_context, viewable
-from charsheet.supplements.describing import facts
+from charsheet.supplements.describing import facts, listed_facts
+from charsheet.supplements.search import search
 from charsheet.ui.responses import dialog
-from rules.edits.items import containers_for
+from rules.edits.rows import containers_for
+from rules.sheet import Sheet
+
+MODIFIERS_OFFERED = 12
 
 
 @require_safe
-def line(request: UserRequest, pk: int, section: str, key: str) -> HttpResponse:
-    record, sheet = viewable(request, pk)
+def line(request: UserRequest, pk: int, section: Any, key: str) -> HttpResponse:
+    return line_dialog(request, *viewable(request, pk), section, key)
+
+
+def line_dialog(
+    request: UserRequest,
+    record: models.Character,
+    sheet: Sheet,
+    section: Any,
+    key: str,
+    refused: str = "",
+) -> HttpResponse:
     lines = getattr(sheet, section)
     if key not in lines:
         raise Http404
@@ -21,10 +39,21 @@ def line(request: UserRequest, pk: int, section: str, key: str) -> HttpResponse:
         **rights(request, record),
         "line": lines[key],
         "section": section,
+        "url": f"{record.get_absolute_url()}{section}/{key}/",
+        "refused": refused,
+        "problems": [problem for problem in sheet.problems if problem.subject == key],
     }
-    if section == "items":
-        context["facts"] = facts(lines[key].item, request.user.units)
-        context["containers"] = containers_for(sheet, key).values()
+    if key in sheet.rows:
+        entry = lines[key].row.entry
+        context["facts"] = (
+            facts(entry, request.user.units) if section == "items" else listed_facts(entry)
+        )
+    if section in ("items", "traits") and context["editable"]:
+        context["containers"] = containers_for(sheet, section, key).values()
+        found = search(offered(record), ["modifiers"], request.GET.get("q", "")).filter(
+            tags=section
+        )
+        context["offered"] = found[:MODIFIERS_OFFERED]
     return dialog(request, f"characters/details/{section}.html", context)
 
 

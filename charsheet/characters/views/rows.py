@@ -1,5 +1,6 @@
 """Adding, editing and removing skills and traits."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -51,15 +52,17 @@ def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpR
     record, sheet = editable(request, pk)
     entry = get_object_or_404(Entry, supplement__in=offered(record), kind=section.name, pk=entry_pk)
     origin = {"source": entry.supplement.slug, "edition": entry.edition}
-    copy = partial(section.row, entry=entry.value, **origin)
+    row = replace(section.row.first(entry.value), **origin)
     if request.method == "POST" and "choices" not in request.POST:
         anchor = "wishes" if "wish" in request.GET else f"pick-{section.name}"
-        return attempt(request, pk, _adding(request, section, copy()), anchor)
+        return attempt(request, pk, _adding(request, section, row), anchor)
 
-    form = section.row_form(posted(request))
+    form = section.row_form(posted(request), row)
     if form.is_valid():
         with refusals_shown_on(form):
-            return save(request, pk, _adding(request, section, copy(**form.choices(entry.value))))
+            return save(
+                request, pk, _adding(request, section, replace(row, **form.changes(row.entry)))
+            )
     context = {**sheet_context(record, sheet), "entry": entry.value, "row_form": form}
     return dialog(request, "characters/dialogs/add.html", context)
 
@@ -67,7 +70,7 @@ def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpR
 def define(request: UserRequest, pk: int, section: Section, key: str = "") -> HttpResponse:
     """Make up an entry, or edit the copy that a row holds."""
     record, sheet = editable(request, pk)
-    row = _row(sheet, section, key) if key else None
+    row = row_of(sheet, section, key) if key else None
     shelves = section.shelves
     shelf = shelves.get(request.GET.get("shelf", "")) or next(iter(shelves.values()))
     vocabulary = Vocabulary(request.user.units, offered(record), sheet.character.build.ruleset)
@@ -75,13 +78,17 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
     form.initial["name"] = form.initial["name"] or request.GET.get("name", "")
     # An update would overwrite the entry's name, so an item is renamed by its row.
     form.fields["name"].disabled = bool(row and row.source and section.name == "items")
-    row_form = section.row_form(posted(request), row)
+    row_form = section.row_form(posted(request), row or section.row.first(shelf.blank))
     if all([form.is_valid(), row_form.is_valid()]):
         entry = form.to_entry()
-        chosen = {"entry": entry, **row_form.choices(entry)}
+        chosen = row_form.changes(entry)
         with refusals_shown_on(form):
             if row is None:
-                return save(request, pk, _adding(request, section, section.row(**chosen)))
+                return save(
+                    request,
+                    pk,
+                    _adding(request, section, replace(section.row.first(entry), **chosen)),
+                )
             return save(request, pk, partial(rows.update, section=section.name, key=key, **chosen))
     context = {
         "title": text(form.entry.name) or shelf.new_label,
@@ -104,7 +111,7 @@ def _adding(request: UserRequest, section: Section, row: Any) -> Edit:
     return partial(rows.add, section=section.name, key=new_key(), row=row)
 
 
-def _row(sheet: Sheet, section: Section, key: str) -> Any:
+def row_of(sheet: Sheet, section: Section, key: str) -> Any:
     lines = getattr(sheet, section.name)
     if key not in lines:
         raise Http404

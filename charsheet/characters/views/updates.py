@@ -12,6 +12,7 @@ from charsheet.supplements.describing import changes
 from charsheet.supplements.models import Entry
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import dialog
+from rules.edits.updates import as_chosen
 
 
 def offer(request: UserRequest, pk: int) -> HttpResponse:
@@ -25,7 +26,7 @@ def offer(request: UserRequest, pk: int) -> HttpResponse:
         with refusals_shown_on(form):
             return save(request, pk, partial(catalogues.taking, updates=ticked))
     listed = [
-        (update, changes(update.row.entry, entry.value, request.user.units))  # type: ignore[attr-defined]
+        (update, changes(update.row.entry, as_chosen(entry.value, update.row), request.user.units))  # type: ignore[attr-defined]
         for update, entry in updates
     ]
     context = {**sheet_context(record, sheet), "form": form, "listed": listed}

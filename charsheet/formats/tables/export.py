@@ -119,6 +119,6 @@ def _cells(item: Item, attack: Attack) -> tuple[Cell | Text, ...]:
         item.hands,
         _MODES[attack.ranged],
         item.price,
-        Text.format(", ".join(["{}"] * len(names)), *names),
+        Text.joined(", ", names),
         item.description,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from charsheet.formats.tables import words
 from charsheet.formats.tables.cells import READERS, Reader
@@ -15,7 +15,6 @@ from charsheet.formats.tables.numbers import NUMBER
 from charsheet.formats.tables.rows import Exact
 from charsheet.formats.tables.structure import Table
 from rules import limits
-from rules.equipment import Item
 from rules.refusals import Refusal
 from rules.text import fold
 
@@ -51,10 +50,11 @@ class Line:
     notes: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     role: Literal["weapon", "attack", "skipped"] = "weapon"
-    # For a weapon: the rows that are more attacks of it, and what it all comes to.
+    # For a weapon: the rows that are more attacks of it, the entry that it all comes to, and the
+    # one that this updates.
     attacks: list["Line"] = field(default_factory=list)
-    item: Item | None = None
-    replaces: Item | None = None
+    item: Any = None
+    replaces: Any = None
     skill_guessed: bool = False
 
     @property

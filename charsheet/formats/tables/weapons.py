@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables import words
@@ -60,8 +61,8 @@ class Reading:
         return any(remark.severity == "error" for remark in self.remarks)
 
     @property
-    def weapons(self) -> list[Item]:
-        """Those of the rows that have no error."""
+    def weapons(self) -> list[Any]:
+        """The entries of the rows that have no error. From a library, they needn't be weapons."""
         return [line.item for line in self.lines if line.item and not line.failed]
 
     @property

@@ -74,7 +74,10 @@ def _matrix(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixR
     words = fold(typed).split()
     # A search also finds the skills that nobody has learned.
     found = search(campaign.supplements.all(), ["skills"], typed)[:UNTRAINED_ROWS] if words else ()
-    matrix = skill_matrix(sheets, [SkillRow(entry=entry.value) for entry in found])
+    matrix = skill_matrix(
+        sheets,
+        [SkillRow.first(entry.value) for entry in found if not entry.value.needs_specialization],
+    )
     matching = (
         row for row in matrix if all(word in " ".join(row.name.spellings) for word in words)
     )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,7 +15,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
 from charsheet.party import campaigns
-from charsheet.supplements.services import readable
+from charsheet.supplements.models import Supplement
 from charsheet.ui import wording
 from charsheet.ui.forms import posted
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
@@ -64,7 +64,7 @@ def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -
 
 
 def start(request: UserRequest) -> HttpResponse:
-    form = CampaignForm(posted(request), Campaign(), readable(request.user))
+    form = CampaignForm(posted(request), Campaign(), _shareable(request, None))
     if form.is_valid():
         return go_to(
             request, campaigns.start(user=request.user, **form.changes()).get_absolute_url()
@@ -74,7 +74,7 @@ def start(request: UserRequest) -> HttpResponse:
 
 def edit(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    form = CampaignForm(posted(request), campaign, readable(request.user))
+    form = CampaignForm(posted(request), campaign, _shareable(request, pk))
     return _settings(request, campaign, form, _("Settings"))
 
 
@@ -108,6 +108,10 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
     campaigns.delete(user=request.user, pk=pk)
     messages.success(request, _("The campaign is deleted."))
     return go_to(request, reverse("party:index"))
+
+
+def _shareable(request: UserRequest, pk: int | None) -> QuerySet[Supplement]:
+    return Supplement.objects.filter(access.supplements_to_allow(request.user, pk)).distinct()
 
 
 def _settings(

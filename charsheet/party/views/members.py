@@ -95,6 +95,6 @@ def withdraw(request: UserRequest, pk: int, character_pk: int) -> HttpResponse:
         campaigns.withdraw(user=request.user, pk=pk, character_pk=character_pk)
         return go_to(request, campaign.get_absolute_url())
     question = _("Take %(name)s out of the campaign?") % {"name": record.name}
-    warning = _("The character goes back to its owner. To return, it needs a new approval.")
+    warning = _("The character goes back to its owner, and can be brought in again.")
     context = {"question": question, "warning": warning, "verb": _("Take out")}
     return dialog(request, "party/confirm.html", context)

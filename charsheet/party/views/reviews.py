@@ -8,17 +8,18 @@ from django.views.decorators.http import require_POST
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
-from charsheet.characters.models import KEY_LENGTH, Character
-from charsheet.characters.standing import approved_build, review_state
+from charsheet.characters.models import Character
+from charsheet.characters.standing import approved_build, comments_by_anchor, review_state
 from charsheet.characters.telling import tell
 from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
 from charsheet.party import reviews
-from charsheet.party.audit import unusual_entries
-from charsheet.party.forms import CommentsForm
+from charsheet.party.audit import edits_to, unusual_entries
+from charsheet.party.forms import COMMENT_LENGTH, CommentsForm
 from charsheet.ui import wording
 from charsheet.ui.forms import posted
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import REFUSED, Notice, page
+from rules.limits import KEY_LENGTH
 from rules.refusals import Refusal
 from rules.review import since
 from rules.sheet import Sheet
@@ -46,20 +47,29 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
             refused = wording.explain(refusal)
         record, sheet = _open(request, pk)
 
-    differences = since(approved_build(record), sheet)
+    approved = approved_build(record)
+    differences = since(approved, sheet)
     changed = {each.key for each in differences}
     others = {
         key: line for key, line in {**sheet.attributes, **sheet.rows}.items() if key not in changed
     }
-    given = dict(record.comments.values_list("anchor", "words"))
-    form = CommentsForm(posted(request), [*changed, *others], given)
+    form = CommentsForm(posted(request), [*changed, *others])
     context = {
         **sheet_context(record, sheet),
         "review": review_state(record, sheet),
         "seen": reviews.build_fingerprint(sheet),
         "refused": refused,
+        "notices": comments_by_anchor(record),
         "overall": form["on-"],
-        "differences": [(tell(each), each.key and form[f"on-{each.key}"]) for each in differences],
+        "differences": [
+            (
+                each.key,
+                tell(each),
+                edits_to(each, approved, sheet, request.user.units),
+                each.key and form[f"on-{each.key}"],
+            )
+            for each in differences
+        ],
         "total": sum(each.points for each in differences),
         "others": [(text(line.name), form[f"on-{key}"]) for key, line in others.items()],
         "others_commented": any(form[f"on-{key}"].value() for key in others),
@@ -76,16 +86,16 @@ def _open(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
 def _decide(request: UserRequest, pk: int) -> str:
     """What to tell the GM, if the review is over."""
     data, user, seen = request.POST, request.user, request.POST.get("seen", "")
-    if "approve" in data:
-        reviews.approve(user=user, pk=pk, seen=seen)
-        return _("%(name)s is approved.")
     for button, waived in (("waive", True), ("enforce", False)):
         if button in data:
             reviews.waive(user=user, pk=pk, seen=seen, problem=data.get(button, ""), waived=waived)
             return ""
     keys = [name[3:] for name in data if name.startswith("on-") and len(name) <= 3 + KEY_LENGTH]
-    form = CommentsForm(data, keys, {})
+    form = CommentsForm(data, keys)
     if not form.is_valid():
-        raise Refusal("comment_missing")
+        raise Refusal("field_too_long", field=_("Comment"), limit=COMMENT_LENGTH)
+    if "approve" in data:
+        reviews.approve(user=user, pk=pk, seen=seen, comments=form.comments())
+        return _("%(name)s is approved.")
     reviews.send_back(user=user, pk=pk, comments=form.comments())
     return _("%(name)s is returned with your comments.")

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -8,12 +9,57 @@ from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, NumberField
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.terms import BONUS_TARGETS
+from rules import bonuses as kinds
 from rules import limits
-from rules.bonuses import AttributeBonus, Bonus, DRBonus, SkillBonus
+from rules.bonuses import AttributeBonus, Bonus, DRBonus
 from rules.criteria import ANYTHING, Match
 
-# Not attribute ids, which can hold no colon.
-A_SKILL, DR = ":skill", ":dr"
+
+def _named(words: str) -> Match:
+    return Match(words) if words else ANYTHING
+
+
+def _weapon(figure: Any) -> Callable[..., Bonus]:
+    def make(skill: str, **shared: Any) -> Bonus:
+        chosen_by: Any = "skill" if skill else "own"
+        return kinds.WeaponBonus(
+            to="weapon", figure=figure, chosen_by=chosen_by, name=_named(skill), **shared
+        )
+
+    return make
+
+
+# The targets that aren't attributes: a label, and what makes the bonus from the "which" field.
+_SPECIAL: dict[str, tuple[object, Callable[..., Bonus]]] = {
+    ":skill": (_("A skill"), lambda w, **s: kinds.SkillBonus(to="skill", name=Match(w), **s)),
+    ":spell": (
+        _("Spells of a college, or all"),
+        lambda w, **s: kinds.SpellBonus(to="spell", college=_named(w), **s),
+    ),
+    ":trait": (
+        _("Levels of a trait"),
+        lambda w, **s: kinds.TraitBonus(to="trait", name=Match(w), **s),
+    ),
+    ":damage": (_("Damage with a skill, or its own"), _weapon("damage")),
+    ":hit": (_("Attacks with a skill, or its own"), _weapon("level")),
+    ":reaction": (
+        _("Reactions"),
+        lambda w, **s: kinds.SituationBonus(to="reaction", situation=w, **s),
+    ),
+    ":situation": (
+        _("A situation"),
+        lambda w, **s: kinds.SituationBonus(to="situation", situation=w, **s),
+    ),
+    ":discount": (
+        _("Percent off an attribute"),
+        lambda w, **s: kinds.Discount(to="discount", attribute=w, **s),
+    ),
+    ":contents": (
+        _("Percent off its contents"),
+        lambda w, **s: kinds.Lightening(to="contents", percent=True, **s),
+    ),
+}
+DR = ":dr"
 
 
 class BonusForm(ListForm):
@@ -21,7 +67,7 @@ class BonusForm(ListForm):
     add_label = _("Add a bonus")
 
     target = forms.ChoiceField(label=_("Bonus to"))
-    skill = NameField(label=_("Which skill"), required=False)
+    which = NameField(label=_("Which"), required=False)
     amount = NumberField(label=_("Amount"), low=-limits.LEVEL, high=limits.LEVEL)
     places = forms.MultipleChoiceField(
         label=_("Covers"), required=False, widget=forms.CheckboxSelectMultiple
@@ -32,39 +78,40 @@ class BonusForm(ListForm):
         super().__init__(**options)
         ruleset = self.vocabulary.ruleset
         attributes = {attribute.id: text(attribute.name) for attribute in ruleset.definitions}
-        self.choose_from(
-            "target", {"": "", A_SKILL: _("A skill"), DR: _("DR"), **attributes, **BONUS_TARGETS}
-        )
+        special = {target: label for target, (label, _make) in _SPECIAL.items()}
+        self.choose_from("target", {"": "", **attributes, **BONUS_TARGETS, DR: _("DR"), **special})
         self.choose_from("places", {place.id: text(place.name) for place in ruleset.places})
 
     @classmethod
     def initial_from(cls, value: Bonus) -> dict[str, Any] | None:
         shared = {"amount": value.amount, "per_level": value.per_level}
-        match value:
-            case AttributeBonus():
-                return {**shared, "target": value.attribute}
-            case DRBonus(against=""):
-                return {**shared, "target": DR, "places": list(value.places)}
-            case SkillBonus() if value == _to_skill(value.name.words, **shared):
-                return {**shared, "target": A_SKILL, "skill": value.name.words}
+        if isinstance(value, AttributeBonus):
+            return {**shared, "target": value.attribute}
+        if isinstance(value, DRBonus) and value.places and not value.against:
+            return {**shared, "target": DR, "places": list(value.places)}
+        held = (getattr(value, name, "") for name in ("name", "college", "situation", "attribute"))
+        which = "".join(each.words if isinstance(each, Match) else each for each in held)
+        for target, (_label, make) in _SPECIAL.items():
+            if len(which) <= limits.NAME_LENGTH and make(which, **shared) == value:
+                return {**shared, "target": target, "which": which}
         return None
 
     def clean(self) -> None:
-        data = self.cleaned_data
-        if data.get("target") == A_SKILL and data.get("skill") == "":
-            self.add_error("skill", gettext("Name the skill, in either language."))
-        if data.get("target") == DR and data.get("places") == []:
+        data, target = self.cleaned_data, self.cleaned_data.get("target")
+        if target in (":skill", ":trait") and data.get("which") == "":
+            self.add_error("which", gettext("Give a name in at least one language."))
+        if target == ":discount":
+            data["which"] = self.vocabulary.attribute_id(data.get("which", ""))
+            if not data["which"]:
+                self.add_error("which", gettext("There is no such attribute."))
+        if target == DR and data.get("places") == []:
             self.add_error("places", gettext("Tick at least one place."))
 
     def to_value(self, old: Bonus | None) -> Bonus:
         data = self.cleaned_data
         shared = {"amount": data["amount"], "per_level": data["per_level"]}
-        if data["target"] == A_SKILL:
-            return _to_skill(data["skill"], **shared)
+        if data["target"] in _SPECIAL:
+            return _SPECIAL[data["target"]][1](data["which"], **shared)
         if data["target"] == DR:
             return DRBonus(to="dr", places=tuple(data["places"]), **shared)
         return AttributeBonus(to="attribute", attribute=data["target"], **shared)
-
-
-def _to_skill(name: str, **shared: Any) -> SkillBonus:
-    return SkillBonus(to="skill", name=Match(name), specialization=ANYTHING, **shared)

@@ -54,7 +54,10 @@ class TableForm(forms.Form):
     file = forms.FileField(
         label=_("Choose a file"),
         required=False,
-        help_text=_("CSV, TSV, XLSX, ODS, Markdown, HTML or JSON, up to 10 MB and 20,000 rows."),
+        help_text=_(
+            "CSV, TSV, XLSX, ODS, Markdown, HTML, JSON or a GCS library, "
+            "up to 10 MB and 20,000 rows."
+        ),
     )
     pasted = forms.CharField(
         label=_("Or paste a table"),

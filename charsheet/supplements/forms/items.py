@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.forms.attacks import AttackForm
 from charsheet.supplements.forms.bonuses import BonusForm
 from charsheet.supplements.forms.entries import EntryForm
+from charsheet.supplements.forms.modifiers import ItemModifierForm
+from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import LengthField, NameField, NumberField, WeightField, WholeNumberField
 from charsheet.ui.wording.terms import ITEM_KINDS, QUALITIES
 from rules import limits
@@ -47,7 +49,12 @@ def blank_item(kind: Kind) -> Item:
 
 
 class ItemForm(EntryForm):
-    list_forms = {"attacks": AttackForm, "bonuses": BonusForm}
+    list_forms = {
+        "attacks": AttackForm,
+        "bonuses": BonusForm,
+        "modifiers": ItemModifierForm,
+        "prerequisites": PrerequisiteForm,
+    }
 
     kind = forms.ChoiceField(label=_("Kind"), choices=ITEM_KINDS)
     weight = WeightField(label=_("Weight"))

@@ -38,6 +38,10 @@ class ListForm(forms.Form):
 
 
 class ListOf:
+    # Whether it starts closed although it holds something, or open although it is empty.
+    tucked_away = False
+    inviting = False
+
     def __init__(
         self,
         form: type[ListForm],
@@ -59,7 +63,8 @@ class ListOf:
 
     @property
     def starts_open(self) -> bool:
-        return bool(self.formset.initial) or (self.formset.is_bound and self.formset.has_changed())
+        wanted = self.inviting or (bool(self.formset.initial) and not self.tucked_away)
+        return wanted or (self.formset.is_bound and self.formset.has_changed())
 
     def values(self) -> tuple[Any, ...]:
         filled = iter(self.formset)

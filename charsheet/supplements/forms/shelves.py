@@ -6,8 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.items import ItemForm, blank_item
+from charsheet.supplements.forms.modifiers import ModifierEntryForm
 from charsheet.supplements.forms.skills import SkillForm
 from charsheet.supplements.forms.traits import TraitForm
+from rules.entries import EntryModifier
 from rules.skills import Skill, usual_defaults
 from rules.text import NO_TEXT
 from rules.traits import Trait
@@ -23,6 +25,8 @@ class Shelf(NamedTuple):
 
 
 _SKILL = Skill(name=NO_TEXT, attribute="iq", difficulty="A", defaults=usual_defaults("iq", "A"))
+_TECHNIQUE = Skill(name=NO_TEXT, kind="technique")
+_SPELL = Skill(name=NO_TEXT, kind="spell", attribute="iq", difficulty="H")
 
 SHELVES = {
     "weapon": Shelf(_("Weapons"), _("New weapon"), "items", ItemForm, blank_item("weapon")),
@@ -33,5 +37,14 @@ SHELVES = {
     ),
     "gear": Shelf(_("Gear"), _("New gear"), "items", ItemForm, blank_item("gear")),
     "skills": Shelf(_("Skills"), _("New skill"), "skills", SkillForm, _SKILL),
+    "techniques": Shelf(_("Techniques"), _("New technique"), "skills", SkillForm, _TECHNIQUE),
+    "spells": Shelf(_("Spells"), _("New spell"), "skills", SkillForm, _SPELL),
     "traits": Shelf(_("Traits"), _("New trait"), "traits", TraitForm, Trait(name=NO_TEXT)),
+    "modifiers": Shelf(
+        _("Modifiers"),
+        _("New modifier"),
+        "modifiers",
+        ModifierEntryForm,
+        EntryModifier(name=NO_TEXT),
+    ),
 }

@@ -1,33 +1,115 @@
+"""Skills, techniques and spells."""
+
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from charsheet.supplements.forms.attacks import AttackForm
+from charsheet.supplements.forms.bonuses import BonusForm
 from charsheet.supplements.forms.entries import EntryForm
+from charsheet.supplements.forms.lists import ListForm
+from charsheet.supplements.forms.prerequisites import PrerequisiteForm
+from charsheet.ui.forms import NameField, WholeNumberField
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.terms import DIFFICULTIES
+from rules import limits
+from rules.attributes import STANDARD_NAMES
+from rules.defaults import Default
 from rules.skills import Skill, usual_defaults
+from rules.text import Text
+
+_FIELDS = {
+    "skill": ("attribute", "difficulty", "needs_specialization", "encumbrance_penalty"),
+    "technique": ("difficulty", "limit"),
+    "spell": ("attribute", "difficulty", "colleges", "power_source"),
+    "ritual": ("difficulty", "colleges", "power_source"),
+    "group": (),
+}
+
+
+class DefaultForm(ListForm):
+    title = _("Defaults, or what it builds on")
+    add_label = _("Add a default")
+
+    basis = NameField(
+        label=_("Attribute or skill"), widget=forms.TextInput({"list": "skills-known"})
+    )
+    modifier = WholeNumberField(
+        label=_("Modifier"), required=False, low=-limits.LEVEL, high=limits.LEVEL
+    )
+
+    @classmethod
+    def initial_from(cls, value: Default) -> dict[str, Any]:
+        name = (
+            value.name
+            if value.skill
+            else STANDARD_NAMES.get(value.attribute, Text(value.attribute))
+        )
+        return {"basis": text(name), "modifier": value.modifier}
+
+    def to_value(self, old: Default | None) -> Default:
+        typed, modifier = self.cleaned_data["basis"], self.cleaned_data["modifier"] or 0
+        if old and "basis" not in self.changed_data:
+            return replace(old, modifier=modifier)
+        if attribute := self.vocabulary.attribute_id(typed):
+            return Default(attribute, modifier)
+        name, _bracket, special = (
+            Text(each.strip()) for each in typed.removesuffix(")").partition("(")
+        )
+        return Default(skill=name, specialization=special or None, modifier=modifier)
 
 
 class SkillForm(EntryForm):
+    list_forms = {
+        "defaults": DefaultForm,
+        "prerequisites": PrerequisiteForm,
+        "bonuses": BonusForm,
+        "attacks": AttackForm,
+    }
+
     attribute = forms.ChoiceField(label=_("Attribute"))
     difficulty = forms.ChoiceField(label=_("Difficulty"), choices=DIFFICULTIES)
-    untrained = forms.BooleanField(label=_("Can be used untrained"), required=False)
     needs_specialization = forms.BooleanField(label=_("Needs a specialization"), required=False)
+    encumbrance_penalty = WholeNumberField(
+        label=_("Penalty for each level of load"), low=0, high=limits.LEVEL
+    )
+    limit = WholeNumberField(
+        label=_("Highest, above its base"), required=False, low=-limits.LEVEL, high=limits.LEVEL
+    )
+    colleges = NameField(label=_("Colleges"), required=False)
+    power_source = NameField(label=_("Power source"), required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         choices = {each.id: text(each.name) for each in self.vocabulary.ruleset.definitions}
         choices.setdefault(self.entry.attribute, self.entry.attribute)
         self.fields["attribute"].choices = choices  # type: ignore[attr-defined]
+        for name in {name for names in _FIELDS.values() for name in names} - {
+            *_FIELDS[self.entry.kind]
+        }:
+            del self.fields[name]
+        if self.entry.kind == "technique":
+            self.fields["difficulty"].choices = {d: DIFFICULTIES[d] for d in ("A", "H")}  # type: ignore[attr-defined]
+        # A plain skill's default follows its attribute and difficulty, and needn't be looked at.
+        self.lists[0].tucked_away = self._has_usual_defaults()
+        self.lists[0].inviting = self.entry.kind == "technique"
 
     def initial_from(self, entry: Skill) -> dict[str, Any]:
-        return {**super().initial_from(entry), "untrained": bool(entry.defaults)}
+        return {**super().initial_from(entry), "colleges": ", ".join(entry.colleges)}
 
     def own_values(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        values = {name: data[name] for name in ("attribute", "difficulty", "needs_specialization")}
-        if {"attribute", "difficulty", "untrained"} & set(self.changed_data):
-            usual = usual_defaults(data["attribute"], data["difficulty"])
-            values["defaults"] = usual if data["untrained"] else ()
+        values = {name: self.cleaned_data[name] for name in _FIELDS[self.entry.kind]}
+        if "colleges" in values:
+            values["colleges"] = tuple(filter(None, map(str.strip, values["colleges"].split(","))))
+        if self._has_usual_defaults() and not self.lists[0].formset.has_changed():
+            values["defaults"] = usual_defaults(values["attribute"], values["difficulty"])
         return values
+
+    def _has_usual_defaults(self) -> bool:
+        entry = self.entry
+        return bool(
+            entry.kind == "skill"
+            and entry.defaults == usual_defaults(entry.attribute, entry.difficulty)
+        )

@@ -6,13 +6,20 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.forms.attacks import AttackForm
 from charsheet.supplements.forms.bonuses import BonusForm
 from charsheet.supplements.forms.entries import EntryForm
-from charsheet.ui.forms import WholeNumberField
+from charsheet.supplements.forms.modifiers import TraitModifierForm
+from charsheet.supplements.forms.prerequisites import PrerequisiteForm
+from charsheet.ui.forms import NumberField, WholeNumberField
 from charsheet.ui.wording.terms import CONTROLS
 from rules import limits
 
 
 class TraitForm(EntryForm):
-    list_forms = {"bonuses": BonusForm, "attacks": AttackForm}
+    list_forms = {
+        "bonuses": BonusForm,
+        "modifiers": TraitModifierForm,
+        "prerequisites": PrerequisiteForm,
+        "attacks": AttackForm,
+    }
 
     cost = WholeNumberField(
         label=_("Cost"),
@@ -25,10 +32,22 @@ class TraitForm(EntryForm):
         required=False,
         help_text=_("Give the cost at self-control 12, or at frequency 9."),
     )
-    cost_per_level = WholeNumberField(
+    cost_per_level = NumberField(
         label=_("Cost for each level"), required=False, help_text=_("Empty if it has no levels.")
     )
     max_level = WholeNumberField(label=_("Highest level"), required=False, low=1, high=limits.LEVEL)
+    container = forms.ChoiceField(
+        label=_("Holds other traits"),
+        required=False,
+        choices={
+            "": _("No"),
+            "group": _("As a group"),
+            "alternatives": _("As alternative abilities"),
+            "meta_trait": _("As one trait"),
+            "ancestry": _("Ancestry"),
+            "attributes": _("Attributes"),
+        },
+    )
 
     def own_values(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -37,4 +56,5 @@ class TraitForm(EntryForm):
             "cost_per_level": data["cost_per_level"],
             "max_level": data["max_level"],
             "control": data["control"] or None,
+            "container": data["container"] or None,
         }

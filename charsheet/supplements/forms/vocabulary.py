@@ -6,7 +6,7 @@ from charsheet.supplements.models import Entry, Supplement
 from rules.character import Ruleset
 from rules.skills import Skill
 from rules.supplements import Supplement as Outline
-from rules.text import NO_TEXT
+from rules.text import NO_TEXT, Text
 
 
 @dataclass
@@ -19,6 +19,14 @@ class Vocabulary:
     outline: Outline = Outline(name=NO_TEXT)  # noqa: RUF009
     # A supplement's entries are written in both languages, a sheet's own in one.
     bilingual: bool = False
+
+    def attribute_id(self, typed: str) -> str:
+        """Empty if no attribute has that name or id."""
+        names = (
+            (each.id, (each.name, each.full_name, Text(each.id)))
+            for each in self.ruleset.definitions
+        )
+        return next((id for id, known in names if typed and any(map(Text(typed).means, known))), "")
 
     @cached_property
     def skills(self) -> list[Skill]:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.formats import values
+from charsheet.formats.gcs.libraries import library_in
 from charsheet.formats.tables.grids import read_grids
 from charsheet.formats.tables.weapons import Choices, Reading
 from charsheet.supplements import importing, services
@@ -37,7 +38,8 @@ def start(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         with refusals_shown_on(form, "file" if data["file"] else "pasted"):
-            read_grids(data["content"])
+            if not library_in(data["content"]):
+                read_grids(data["content"])
             chosen = {name: data[name] for name in ("supplement", "name", "content")}
             return redirect(importing.start_draft(user=request.user, **chosen))
     status = REFUSED if form.is_bound else 200

@@ -9,6 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from charsheet.ui import numbers, wording
+from charsheet.ui.markdown import markdown
 from charsheet.ui.responses import Notice
 from charsheet.ui.wording.terms import TERMS
 from rules.text import fingerprint
@@ -18,6 +19,7 @@ _ROLES = {"refusal": "alert", "notice": "status", "comment": "note"}
 register = template.Library()
 
 register.filter(fingerprint)
+register.filter(markdown)
 register.filter(numbers.text)
 register.filter(numbers.number)
 register.filter(numbers.signed)
@@ -84,5 +86,7 @@ def acts(*url: str) -> SafeString:
 def polls(url: str, revision: object) -> SafeString:
     """The attributes of an element that asks for the page again whenever it is out of date."""
     return format_html(
-        'id="poll" hx-get="{}?seen={}" hx-trigger="every 2s" hx-sync="body:drop"', url, revision
+        'id="poll" hx-get="{}?seen={}" hx-trigger="every 2s, refresh" hx-sync="body:drop"',
+        url,
+        revision,
     )

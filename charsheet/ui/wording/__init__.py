@@ -5,9 +5,11 @@ from decimal import Decimal
 from typing import Any
 
 from charsheet.ui import numbers
+from charsheet.ui.wording import prerequisites
 from charsheet.ui.wording.parts import PARTS
 from charsheet.ui.wording.refusals import REFUSALS
 from rules.figures import Part
+from rules.prerequisites import Prerequisite
 from rules.refusals import Problem, Refusal
 from rules.text import Text
 
@@ -30,6 +32,8 @@ def _spell(value: object) -> object:
             return numbers.text(value)
         case Decimal():
             return numbers.number(value)
+        case Prerequisite():
+            return prerequisites.describe(value)
         case Problem() | Refusal():
             return explain(value)
     return value

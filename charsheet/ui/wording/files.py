@@ -3,6 +3,13 @@
 from django.utils.translation import gettext_lazy as _
 
 _ANY_FILE = {
+    "bad_gcs_row": _("The GCS file is damaged at “%(name)s”. Open it in GCS and save it again."),
+    "gcs_library": _("That is a GCS library. Import it under Supplements."),
+    "older_gcs": _(
+        "The file is of GCS's version %(version)s. Open it in a current GCS, and save it."
+    ),
+    "portrait_left_out": _("The portrait was left out. %(reason)s"),
+    "unsupported": _("%(name)s: “%(what)s” is kept, but not applied."),
     "bad_json": _("The JSON is broken at line %(line)s, column %(column)s."),
     "cannot_open": _("%(name)s can't be opened: %(cause)s."),
     "duplicate_id": _("Two entries of “%(field)s” have the id “%(id)s”. Give each its own."),

@@ -8,6 +8,12 @@ from charsheet.ui.wording.files import FILES
 _BUILDING = {
     "above_maximum": _("%(name)s can't go above its maximum of %(maximum)s."),
     "attribute_too_low": _("%(name)s can't go below %(minimum)s."),
+    "at_default": _("Level %(level)s comes free, as its default."),
+    "bad_adjustment": _("“%(text)s” is not a modifier. Write it like +5, -20%%, x2/3 or +2 CF."),
+    "never_settles": _("Formulas and skills keep raising each other, so the figures never settle."),
+    "not_for_sale": _("%(name)s follows from its formula, and can't be bought."),
+    "nothing_to_build_on": _("%(name)s builds on a skill or an attribute that this sheet lacks."),
+    "unmet_prerequisite": _("%(name)s needs %(missing)s."),
     "bad_formula": _("The formula of %(name)s can't be worked out: %(formula)s"),
     "below_table": _("The cost table starts at %(lowest)s for that difficulty."),
     "between_steps": _("%(name)s moves in steps of %(step)s."),
@@ -64,6 +70,7 @@ _CAMPAIGNS = {
         "Not approved: the character changed while you were looking. This is the new difference."
     ),
     "comment_missing": _("Write at least one comment, so that the player knows what to change."),
+    "for_character": "%(name)s: %(reason)s",
     "gm_only": _("In a campaign, only a GM can change the budget, waive a problem or start play."),
     "last_gm": _("A campaign needs a GM. Make someone else one first, or delete the campaign."),
     "over_cap": _("%(name)s is above the campaign's cap of %(cap)s."),

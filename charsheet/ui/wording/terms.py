@@ -12,6 +12,7 @@ DIFFICULTIES = {
     "A": pgettext_lazy("difficulty", "Average"),
     "H": _("Hard"),
     "VH": _("Very Hard"),
+    "W": _("Wildcard"),
 }
 CATEGORIES = {
     "attributes": _("Attributes"),
@@ -19,6 +20,8 @@ CATEGORIES = {
     "disadvantages": _("Disadvantages"),
     "quirks": _("Quirks"),
     "skills": _("Skills"),
+    "spells": _("Spells"),
+    "ancestry": _("Ancestry"),
 }
 CONTROLS = {"self_control": _("Self-control"), "frequency": _("Frequency")}
 BONUS_TARGETS = {
@@ -27,8 +30,20 @@ BONUS_TARGETS = {
     "block": _("Block"),
     "lifting_st": _("Lifting ST"),
     "striking_st": _("Striking ST"),
+    "sm": _("Size modifier"),
 }
 
+FACTS = {
+    "reference": _("Page"),
+    "spell_class": _("Class"),
+    "resist": _("Resisted by"),
+    "casting_cost": _("To cast"),
+    "maintenance_cost": _("To maintain"),
+    "casting_time": _("Time to cast"),
+    "duration": _("Duration"),
+    "legality_class": _("Legality class"),
+    "tech_level": _("Tech level"),
+}
 ITEM_KINDS = {
     "weapon": _("Weapon"),
     "armor": _("Armor"),

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import transaction
 
 from charsheet.accounts.models import User
+from charsheet.formats.decoding import read_file
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.rows import MAX_MEGABYTES
 from charsheet.formats.tables.weapons import Choices, Reading
@@ -42,7 +43,7 @@ class Command(BaseCommand):
         if not name and not options["dry_run"]:
             raise CommandError("Name a supplement with --supplement, or pass --dry-run.")
         try:
-            content = _content(options["file"])
+            content = read_file(options["file"], MAX_MEGABYTES)
             if options["dry_run"]:
                 reading = importing.read(content, supplements.Supplement(name=Text()), choices)
             else:
@@ -83,14 +84,6 @@ class Command(BaseCommand):
             self.stdout.write("Nothing was written.")
 
 
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_MEGABYTES * 2**20 + 1)
-    except OSError as error:
-        raise Refusal("cannot_open", name=str(path), cause=error.strerror) from error
-
-
 def _supplement(name: str, username: str | None) -> Supplement:
     owner = User.objects.filter(username=username).first() if username else None
     if username and not owner:
@@ -110,7 +103,9 @@ def _supplement(name: str, username: str | None) -> Supplement:
 def _as_json(reading: Reading) -> dict[str, Any]:
     return {
         "weapons": [
-            _weapon(line, line.item) for line in reading.lines if line.item and not line.failed
+            _weapon(line, line.item)
+            for line in reading.lines
+            if isinstance(line.item, Item) and line.item.attacks and not line.failed
         ],
         "problems": [
             {

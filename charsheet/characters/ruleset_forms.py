@@ -1,0 +1,131 @@
+"""A sheet's own rules: its size, damage progression, attributes and body."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.formats.ids import id_for
+from charsheet.supplements.forms.entries import shown_fields
+from charsheet.supplements.forms.lists import ListForm, ListOf
+from charsheet.supplements.forms.vocabulary import Vocabulary
+from charsheet.ui.forms import LengthField, NameField, WholeNumberField, retyped
+from rules import formulas, limits
+from rules.attributes import STANDARD, Attribute
+from rules.body import HUMANOID, Place
+from rules.text import NO_TEXT
+
+
+def _whole(label: object, **options: Any) -> WholeNumberField:
+    return WholeNumberField(label=label, low=-limits.LEVEL, high=limits.LEVEL, **options)
+
+
+class AttributeForm(ListForm):
+    title = _("Attributes")
+    add_label = _("Add an attribute")
+
+    name = NameField(label=_("Name"))
+    id = forms.RegexField(
+        r"^[a-z][a-z0-9_]*$",
+        label=_("Id, for formulas"),
+        max_length=20,
+        error_messages={"invalid": _("Use small letters, digits and underscores.")},
+    )
+    base = forms.CharField(
+        label=_("Formula"), max_length=formulas.MAX_LENGTH, help_text="($dx + $ht) / 4"
+    )
+    cost = _whole(_("Points for each +1"))
+    kind = forms.ChoiceField(
+        label=_("Kind"),
+        initial="whole",
+        choices={
+            "whole": _("Whole number"),
+            "decimal": _("With decimals"),
+            "pool": _("Spent, like HP"),
+        },
+    )
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # Skills and bonuses point to it.
+        self.fields["id"].disabled = bool(self.initial)
+
+    @classmethod
+    def initial_from(cls, value: Attribute) -> dict[str, Any]:
+        return shown_fields(value)
+
+    def clean_id(self) -> str:
+        id: str = self.cleaned_data["id"]
+        if not self.initial and any(each.id == id for each in self.vocabulary.ruleset.definitions):
+            raise forms.ValidationError(_("Another attribute has that id."))
+        return id
+
+    def to_value(self, old: Attribute | None) -> Attribute:
+        data = self.cleaned_data
+        old = old or Attribute(data["id"], NO_TEXT)
+        name = retyped(old.name, data["name"])
+        return replace(old, name=name, base=data["base"], cost=data["cost"], kind=data["kind"])
+
+
+class PlaceForm(ListForm):
+    title = _("Places of the body")
+    add_label = _("Add a place")
+
+    name = NameField(label=_("Name"))
+    dr = _whole(_("DR"), initial=0)
+    penalty = _whole(_("To hit"), initial=0)
+
+    @classmethod
+    def initial_from(cls, value: Place) -> dict[str, Any]:
+        return shown_fields(value)
+
+    def to_value(self, old: Place | None) -> Place:
+        data, taken = self.cleaned_data, {place.id for place in self.vocabulary.ruleset.places}
+        old = old or Place(id_for(data["name"], taken), NO_TEXT)
+        return replace(
+            old, name=retyped(old.name, data["name"]), dr=data["dr"], penalty=data["penalty"]
+        )
+
+
+class RulesetForm(forms.Form):
+    size = _whole(_("Size modifier"))
+    tech_level = _whole(_("Tech level"))
+    arm = LengthField(label=_("Arm"), required=True)
+    leg = LengthField(label=_("Leg"), required=True)
+    progression = forms.ChoiceField(
+        label=_("Damage progression"),
+        choices={
+            "basic_set": _("Standard"),
+            "knowing_your_own_strength": "Knowing Your Own Strength",
+            "no_school_grognard_damage": "No School Grognard",
+        },
+    )
+    adds_into_dice = forms.BooleanField(label=_("Turn large adds into dice"), required=False)
+    multiplicative_modifiers = forms.BooleanField(
+        label=_("Limitations multiply enhancements"), required=False
+    )
+
+    def __init__(self, data: QueryDict | None, vocabulary: Vocabulary) -> None:
+        ruleset = vocabulary.ruleset
+        super().__init__(data, initial=shown_fields(ruleset))
+        for name in ("arm", "leg"):
+            self.fields[name].use(vocabulary.units)  # type: ignore[attr-defined]
+        self.lists = [
+            ListOf(AttributeForm, "attributes", data, ruleset.definitions, vocabulary),
+            ListOf(PlaceForm, "body", data, ruleset.places, vocabulary),
+        ]
+        for each in self.lists:
+            each.tucked_away = True
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(each.formset.is_valid() for each in self.lists)])
+
+    def changes(self) -> dict[str, Any]:
+        attributes, body = (each.values() for each in self.lists)
+        return {
+            **self.cleaned_data,
+            "attributes": None if attributes == STANDARD else attributes,
+            "body": None if body == HUMANOID else body,
+        }

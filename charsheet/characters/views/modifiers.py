@@ -1,0 +1,54 @@
+"""Switching and adding modifiers. The row's dialog stays open, to show the new cost."""
+
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.catalogues import offered
+from charsheet.characters.changes import Edit, change
+from charsheet.characters.sections import Section
+from charsheet.characters.views.details import line_dialog
+from charsheet.characters.views.sheet import editable
+from charsheet.supplements.models import Entry
+from charsheet.ui import wording
+from rules.edits import modifiers
+from rules.refusals import Refusal
+
+
+@require_POST
+def switch(request: UserRequest, pk: int, section: Section, key: str, index: int) -> HttpResponse:
+    edit = partial(
+        modifiers.switch, section=section.name, key=key, index=index, on="on" in request.POST
+    )
+    return _attempt(request, pk, section, key, edit)
+
+
+@require_POST
+def add(
+    request: UserRequest, pk: int, section: Section, key: str, modifier_pk: int
+) -> HttpResponse:
+    record, _ = editable(request, pk)
+    usable = Entry.objects.filter(
+        supplement__in=offered(record), kind="modifiers", tags=section.name
+    )
+    modifier = get_object_or_404(usable, pk=modifier_pk).value
+    return _attempt(
+        request,
+        pk,
+        section,
+        key,
+        partial(modifiers.add, section=section.name, key=key, modifier=modifier),
+    )
+
+
+def _attempt(request: UserRequest, pk: int, section: Section, key: str, edit: Edit) -> HttpResponse:
+    try:
+        change(user=request.user, pk=pk, edit=edit)
+    except Refusal as refusal:
+        return line_dialog(
+            request, *editable(request, pk), section.name, key, wording.explain(refusal)
+        )
+    return redirect(f"characters:{section.name}_details", pk, key)

@@ -1,0 +1,39 @@
+"""A row's entry as JSON, for what the forms can't express."""
+
+import json
+from functools import partial
+
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.sections import Section
+from charsheet.characters.views.rows import row_of
+from charsheet.characters.views.sheet import editable, save, sheet_context
+from charsheet.formats import values
+from charsheet.formats.decoding import read_json
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.responses import dialog
+from rules.edits import rows
+
+
+class DataForm(forms.Form):
+    json = forms.CharField(
+        label="JSON", max_length=10**6, widget=forms.Textarea({"rows": 22, "spellcheck": "false"})
+    )
+
+
+def edit(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    entry = row_of(sheet, section, key).entry
+    written = json.dumps(values.dump(entry), ensure_ascii=False, indent=2)
+    form = DataForm(posted(request), initial={"json": written})
+    if form.is_valid():
+        with refusals_shown_on(form, "json"):
+            edited = values.load(type(entry), read_json(form.cleaned_data["json"]))
+            return save(
+                request, pk, partial(rows.update, section=section.name, key=key, entry=edited)
+            )
+    context = {**sheet_context(record, sheet), "form": form, "title": _("Edit as data")}
+    return dialog(request, "supplements/edit.html", context)

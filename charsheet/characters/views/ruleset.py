@@ -1,0 +1,28 @@
+from functools import partial
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.ruleset_forms import RulesetForm
+from charsheet.characters.views.sheet import editable, save, sheet_context
+from charsheet.supplements.forms.vocabulary import Vocabulary
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.responses import dialog
+from rules.edits.character import set_rules
+
+
+def edit(request: UserRequest, pk: int) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    form = RulesetForm(
+        posted(request), Vocabulary(request.user.units, [], sheet.character.build.ruleset)
+    )
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return save(request, pk, partial(set_rules, **form.changes()))
+    context = {
+        **sheet_context(record, sheet),
+        "form": form,
+        "title": _("Body and custom attributes"),
+    }
+    return dialog(request, "supplements/edit.html", context)

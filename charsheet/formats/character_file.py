@@ -1,0 +1,55 @@
+"""A character's file: our own, as docs/formats.md describes it, or a GCS sheet."""
+
+from base64 import b64decode, b64encode
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from charsheet.formats import values
+from charsheet.formats.gcs.sheets import read_sheet
+from charsheet.formats.own_files import body_of, read_document, write_document
+from charsheet.formats.portraits import read_portrait
+from rules.character import Character
+from rules.refusals import Refusal
+
+FORMAT = "charsheet-character"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class CharacterFile:
+    character: Character
+    # In base64, and not yet known to be an image.
+    portrait: str = ""
+    unsupported: list[Refusal] = field(default_factory=list)
+    # The whole of a GCS sheet, to compare with the results that it stores.
+    gcs: dict[str, Any] | None = None
+
+    def image(self) -> bytes | None:
+        if not self.portrait:
+            return None
+        try:
+            content = b64decode(self.portrait)
+        except ValueError as error:
+            raise Refusal("not_an_image") from error
+        return read_portrait(content, lossless=self.gcs is None)
+
+
+def read_character(content: bytes) -> CharacterFile:
+    document = read_document(content)
+    if "format" in document:
+        body = body_of(document, FORMAT, VERSION)
+        portrait = str(body.pop("portrait", ""))
+        read = CharacterFile(values.load(Character, body), portrait)
+    else:
+        read = CharacterFile(*read_sheet(document), gcs=document)
+    build = read.character.build
+    keys = [*build.skills, *build.traits, *build.items, *(a.id for a in build.ruleset.definitions)]
+    if len(set(keys)) < len(keys):
+        raise Refusal("duplicate_id", field="build", id=max(keys, key=keys.count))
+    return read
+
+
+def write_character(character: Character, image: bytes | None) -> bytes:
+    body = values.dump(replace(character, profile=replace(character.profile, portrait="")))
+    portrait = {"portrait": b64encode(image).decode()} if image else {}
+    return write_document({**body, **portrait}, FORMAT, VERSION)

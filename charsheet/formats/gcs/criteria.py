@@ -1,0 +1,113 @@
+"""Criteria, defaults and prerequisites."""
+
+from typing import Any
+
+from charsheet.formats.gcs.source import Json, Source, kilograms, text
+
+_ANYTHING = {"compare": "contains"}
+_NEGATIONS = {
+    "is_not": "is",
+    "does_not_contain": "contains",
+    "does_not_start_with": "starts_with",
+    "does_not_end_with": "ends_with",
+}
+_SPELLS_BY = {
+    "name": "spell",
+    "any": "spell",
+    "tag": "spell_tag",
+    "college": "spell_college",
+    "college_count": "colleges",
+}
+
+
+def match(criterion: Any) -> Json:
+    compare = (criterion or {}).get("compare") or "any"
+    if compare == "any":
+        return _ANYTHING
+    words, negated = criterion.get("qualifier", ""), compare in _NEGATIONS
+    return {"words": words, "compare": _NEGATIONS.get(compare, compare), "negated": negated}
+
+
+def bound(criterion: Any) -> Json:
+    criterion = criterion or {}
+    return {"number": criterion.get("qualifier", 0), "compare": criterion.get("compare") or "any"}
+
+
+def default(data: Json, source: Source) -> Json | None:
+    kind = str(data.get("type", "")).lower()
+    read = {"modifier": int(data.get("modifier", 0)), "tech_level": bound(data.get("when_tl"))}
+    if kind not in ("skill", "parry", "block"):
+        return {**read, "attribute": kind}
+    name, specialization = (_exactly(data.get(key)) for key in ("name", "specialization"))
+    if name is None or name == _ANYTHING or specialization is None:
+        source.set_aside("default", data)
+        return None
+    return {
+        **read,
+        "skill": text(name["words"]),
+        "specialization": None if specialization == _ANYTHING else text(specialization["words"]),
+        "defense": "" if kind == "skill" else kind,
+    }
+
+
+def defaults(source: Source, listed: Any) -> list[Json]:
+    return [read for each in listed if (read := default(each, source))]
+
+
+def _exactly(criterion: Any) -> Json | None:
+    """Older files have a plain string here. None is a test that a default can't hold."""
+    if isinstance(criterion, str):
+        criterion = {"compare": "is", "qualifier": criterion} if criterion else None
+    read = match(criterion)
+    return read if read == _ANYTHING or (read["compare"] == "is" and not read["negated"]) else None
+
+
+def prerequisites(source: Source) -> list[Json]:
+    whole = _prerequisite(source.take("prereqs", {"type": "prereq_list"}), source)
+    if whole and whole["kind"] == "all" and whole["tech_level"]["compare"] == "any":
+        return list(whole["parts"])
+    return [whole] if whole and whole.get("parts", True) else []
+
+
+def _prerequisite(data: Json, source: Source) -> Json | None:
+    has, name = bool(data.get("has")), match(data.get("name"))
+    match kind := data["type"].removesuffix("_prereq"):
+        case "prereq_list":
+            parts = [_prerequisite(each, source) for each in data.get("prereqs") or ()]
+            # One that can't be checked may be the one that is met.
+            known = [*filter(None, parts)] if data.get("all") or all(parts) else []
+            kind = "all" if data.get("all") else "any"
+            return {"kind": kind, "parts": known, "tech_level": bound(data.get("when_tl"))}
+        case "trait" | "skill":
+            detail = match(data.get("notes" if kind == "trait" else "specialization"))
+            return {
+                "kind": kind,
+                "has": has,
+                "name": name,
+                "detail": detail,
+                "bound": bound(data.get("level")),
+            }
+        case "attribute":
+            which = [data[key] for key in ("which", "combined_with") if data.get(key)]
+            return {
+                "kind": kind,
+                "has": has,
+                "attributes": which,
+                "bound": bound(data.get("qualifier")),
+            }
+        case "spell" if (by := data.get("sub_type", "name")) in _SPELLS_BY:
+            name = match(None if by in ("any", "college_count") else data.get("qualifier"))
+            return {
+                "kind": _SPELLS_BY[by],
+                "has": has,
+                "name": name,
+                "bound": bound(data.get("quantity")),
+            }
+        case "contained_weight" | "contained_quantity":
+            limit = bound(data.get("qualifier"))
+            number = kilograms(limit["number"]) if kind == "contained_weight" else limit["number"]
+            return {"kind": kind, "has": has, "bound": {**limit, "number": number or 0}}
+        case "equipped_equipment":
+            return {"kind": "equipped", "name": name, "detail": match(data.get("tags"))}
+    source.set_aside(data["type"], data)
+    return None

@@ -1,0 +1,74 @@
+"""A computed sheet as plain data, for `manage.py compute`."""
+
+from typing import Any
+
+from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
+from rules.sheet.skill_lines import SkillLine
+
+
+def results(sheet: Sheet) -> dict[str, Any]:
+    body, points = sheet.physique, sheet.points
+    learned = [line for line in sheet.skills.values() if line.row.entry.kind != "group"]
+    return {
+        "name": sheet.character.profile.name,
+        "points": {
+            "budget": points.budget.value,
+            "spent": points.spent,
+            "unspent": points.unspent,
+            **{category: total.value for category, total in points.categories.items()},
+        },
+        "attributes": {
+            key: {"name": _name(line), "value": line.value, "points": line.points.value}
+            | ({"current": line.current.value} if line.current else {})
+            for key, line in sheet.attributes.items()
+        },
+        "traits": {
+            key: {"name": _name(line), "points": line.points.value}
+            for key, line in sheet.traits.items()
+        },
+        "skills": {line.key: _skill(line) for line in learned if not line.row.entry.is_magic},
+        "spells": {line.key: _skill(line) for line in learned if line.row.entry.is_magic},
+        "equipment": {
+            key: {"name": _name(line), "weight_kg": line.weight.value, "value": line.value.value}
+            for key, line in sheet.items.items()
+        },
+        "weapons": {line.attack.id or key: _weapon(line) for key, line in sheet.attacks.items()},
+        "dr": {id: line.dr.value for id, line in sheet.places.items()},
+        "basic_lift_kg": body.basic_lift,
+        "load_kg": body.load.value,
+        "encumbrance": body.encumbrance,
+        "move": [step.move for step in body.steps],
+        "dodge": [step.dodge for step in body.steps],
+        "thrust": body.thrust.short,
+        "swing": body.swing.short,
+    }
+
+
+def _name(line: Any) -> str:
+    return str(line.name.read("en"))
+
+
+def _skill(line: SkillLine) -> dict[str, Any]:
+    level = line.level.value if line.level else None
+    return {"name": _name(line), "level": level, "points": line.row.points}
+
+
+def _weapon(line: AttackLine) -> dict[str, Any]:
+    attack = line.attack
+    fragments = f"{line.fragments} {attack.fragment_type}".strip()
+    damage = (
+        str(line.damage or "0").removeprefix("0"),
+        attack.damage_type.read("en").strip(),
+        f"[{fragments}]" if line.fragments else "",
+    )
+    weapon = {
+        "name": _name(line),
+        "level": line.level.value if line.level else None,
+        "damage": " ".join(filter(None, damage)),
+    }
+    if attack.parry is not None:
+        weapon["parry"] = f"{line.parry.value if line.parry else 0}{attack.parry_mark}"
+    if attack.block is not None:
+        weapon["block"] = str(line.block.value if line.block else 0)
+    return weapon

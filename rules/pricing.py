@@ -1,0 +1,60 @@
+"""The price and the weight of one item, after its modifiers."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from rules.adjustments import Adjustment, as_decimal, parse_adjustment
+from rules.equipment import Item
+from rules.figures import Part, Tally
+from rules.text import Text
+
+STAGES = range(4)
+LOWEST_FACTOR = Fraction(-4, 5)
+
+Step = tuple[Text, Adjustment]
+
+
+def price(item: Item) -> Tally:
+    tally, exact = _start(item.price)
+    active = [each for each in item.modifiers if each.enabled and each.cost]
+    for stage in STAGES if active else ():
+        steps = [(m.name, parse_adjustment(m.cost)) for m in active if m.cost_stage == stage]
+        exact = (_cost_factors if stage == 1 else _times_then_plus)(tally, exact, steps)
+    tally.become("minimum", max(tally.total, min(item.price or 0, 0)))
+    return tally
+
+
+def weight(item: Item) -> Tally:
+    tally, exact = _start(item.weight)
+    active = [each for each in item.modifiers if each.enabled and each.weight]
+    for stage in STAGES if active else ():
+        steps = [(m.name, parse_adjustment(m.weight)) for m in active if m.weight_stage == stage]
+        exact = _times_then_plus(tally, exact, steps)
+    tally.become("minimum", max(tally.total, 0))
+    return tally
+
+
+def _start(listed: Decimal | None) -> tuple[Tally, Fraction]:
+    return Tally(Part("one_item", listed or Decimal(0))), Fraction(listed or 0)
+
+
+def _times_then_plus(tally: Tally, start: Fraction, steps: list[Step]) -> Fraction:
+    """A percentage is of what the stage started from."""
+    exact = start
+    for name, (kind, amount) in sorted(steps, key=lambda step: step[1].kind != "times"):
+        if kind == "times":
+            exact *= amount
+        else:
+            exact += amount if kind == "add" else start * amount
+        tally.become("bonus", as_decimal(exact), name)
+    return exact
+
+
+def _cost_factors(tally: Tally, start: Fraction, steps: list[Step]) -> Fraction:
+    factor = Fraction(0)
+    for name, (kind, amount) in steps:
+        factor += amount - 1 if kind == "times" else amount
+        tally.become("bonus", as_decimal(start * (1 + factor)), name)
+    exact = start * (1 + max(factor, LOWEST_FACTOR))
+    tally.become("limitation_floor", as_decimal(exact))
+    return exact

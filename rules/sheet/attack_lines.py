@@ -1,0 +1,57 @@
+"""An attack as the sheet shows it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from rules.dice import success_chance
+from rules.figures import Figure
+from rules.sheet.items import ItemLine
+from rules.text import Text
+from rules.weapons.ammunition import Rounds, most_rounds
+from rules.weapons.attacks import Attack
+from rules.weapons.damage import Damage
+
+
+@dataclass(frozen=True)
+class AttackLine:
+    key: str
+    name: Text
+    # With the bonuses that change the attack itself, such as its Accuracy.
+    attack: Attack
+    item: ItemLine | None
+    # False for an attack of a trait that is switched off.
+    active: bool
+    level: Figure[int] | None
+    damage: Damage | None
+    # What was added to the weapon's own dice.
+    damage_bonus: Figure[int]
+    fragments: Damage | None
+    reach: Decimal | None
+    range: Decimal | None
+    parry: Figure[int] | None
+    block: Figure[int] | None
+    rounds: Rounds | None
+
+    @property
+    def chance(self) -> Fraction | None:
+        return success_chance(self.level.value) if self.level else None
+
+    @property
+    def ready(self) -> bool:
+        return self.item.ready if self.item else self.active
+
+    @property
+    def unarmed(self) -> bool:
+        return self.key.startswith("unarmed-")
+
+    @property
+    def burst(self) -> int:
+        return most_rounds(self.attack)
+
+
+def best_defense(kind: str, attacks: Mapping[str, AttackLine]) -> AttackLine | None:
+    """The attack line to parry or block with, of what is in hand."""
+    able = (line for line in attacks.values() if line.ready and getattr(line, kind))
+    return max(able, key=lambda line: getattr(line, kind).value, default=None)

@@ -1,0 +1,43 @@
+"""What an attribute's formula may ask about the rest of the sheet."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules import encumbrance
+from rules.formulas import Functions
+from rules.sheet.physique import Physique
+from rules.sheet.skill_lines import SkillLine
+from rules.sheet.traits import TraitLine
+from rules.text import Text
+
+PREFIX = "entity."
+
+
+def questions(
+    traits: Mapping[str, TraitLine], skills: Mapping[str, SkillLine], body: Physique | None
+) -> Functions:
+    """The skills and the body are those of the round before, since they depend on attributes."""
+
+    def named(name: object) -> list[TraitLine]:
+        wanted = Text(str(name))
+        return [x for x in traits.values() if x.active and x.row.entry.name.means(wanted)]
+
+    def trait_level(name: object) -> Fraction:
+        levels = [line.level for line in named(name) if line.level is not None]
+        return Fraction(sum(levels)) if levels else Fraction(-1)
+
+    def skill_level(name: object, specialization: object = "") -> int:
+        wanted = Text(str(name)).qualified(Text(str(specialization)))
+        known = (x for x in skills.values() if x.name.means(wanted) and not x.row.entry.is_magic)
+        return max((line.level.value for line in known if line.level), default=0)
+
+    def current_encumbrance(for_skills: object = False, as_factor: object = False) -> Fraction:
+        level = (body.skill_encumbrance if for_skills else body.encumbrance) if body else 0
+        return Fraction(encumbrance.move_factor(level) if as_factor else level)
+
+    return {
+        f"{PREFIX}hasTrait": lambda name: bool(named(name)),
+        f"{PREFIX}traitLevel": trait_level,
+        f"{PREFIX}skillLevel": skill_level,
+        f"{PREFIX}currentEncumbrance": current_encumbrance,
+    }

@@ -1,0 +1,69 @@
+"""A skill, technique or spell as the sheet shows it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.dice import success_chance
+from rules.figures import Figure
+from rules.ladders import Ladder
+from rules.skills import SkillRow
+from rules.text import Text
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    points: int
+    level: int
+
+    @property
+    def chance(self) -> Fraction:
+        return success_chance(self.level)
+
+
+@dataclass(frozen=True)
+class SkillLine:
+    key: str
+    row: SkillRow
+    # What the relative level is counted from: an attribute, or a technique's base.
+    attribute: Text
+    # None for an untrained skill that has no default.
+    level: Figure[int] | None
+    relative_level: int | None
+    # How much of the level is bonuses, which a skill that defaults from it doesn't get.
+    bonus: int
+    # None where points buy nothing, as in a technique whose skill is missing.
+    ladder: Ladder | None
+    # The key of the line that its default comes from.
+    leans_on: str | None = None
+
+    @property
+    def name(self) -> Text:
+        return self.row.name
+
+    @property
+    def chance(self) -> Fraction | None:
+        return success_chance(self.level.value) if self.level else None
+
+    @property
+    def relative(self) -> Text:
+        if self.relative_level is None:
+            return Text("–")
+        return Text.format("{}{:+}", self.attribute, self.relative_level)
+
+    @property
+    def rung(self) -> int | None:
+        return self.ladder.rung(self.row.points) if self.ladder else None
+
+    @property
+    def spare_points(self) -> int:
+        if self.ladder is None or self.rung is None:
+            return self.row.points
+        return self.row.points - self.ladder.points(self.rung)
+
+    @property
+    def upgrade(self) -> Upgrade | None:
+        ladder = self.ladder
+        if ladder is None or (self.rung is not None and self.rung == ladder.highest):
+            return None
+        rung = ladder.lowest if self.rung is None else self.rung + 1
+        return Upgrade(ladder.points(rung) - self.row.points, ladder.origin + rung)
