@@ -8,8 +8,8 @@ from django.test import Client
 from django.urls import get_resolver
 
 from charsheet.characters.models import Action
-from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements import store
+from charsheet.supplements.models import Entry, Supplement
 from rules.entries import EntryModifier
 from rules.text import Text
 from tests.characters.test_roster import upload

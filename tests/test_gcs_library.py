@@ -19,14 +19,20 @@ if LIBRARY.is_dir():
     def test_a_sheet_is_the_same_from_the_database_and_from_its_export(client, user, path):
         content = path.read_bytes()
         stored = imported(client, content)
-        expected = results(compute(read_character(content).character)) | {"name": stored.record.name}
+        expected = results(compute(read_character(content).character)) | {
+            "name": stored.record.name
+        }
         assert results(stored.sheet) == expected
         assert stored.get().status_code == 200
         exported = read_character(stored.get("export.json").getvalue()).character
         assert results(compute(exported)) == expected
 
-    @pytest.mark.parametrize("path", sorted(LIBRARY.rglob("*.[aes][dkpq][lmpq]")), ids=lambda path: path.name)
+    @pytest.mark.parametrize(
+        "path", sorted(LIBRARY.rglob("*.[aes][dkpq][lmpq]")), ids=lambda path: path.name
+    )
     def test_a_library_imports(client, user, path):
-        draft = client.post("/import/", {"file": SimpleUploadedFile(path.name, path.read_bytes())}).url
+        draft = client.post(
+            "/import/", {"file": SimpleUploadedFile(path.name, path.read_bytes())}
+        ).url
         assert texts(client.get(draft), ".refusal") == []
         assert texts(client.post(draft + "finish/", follow=True), "#entries .entry")

@@ -133,7 +133,7 @@ def test_a_specialization_and_a_trait_of_ones_own_go_through_dialogs(page):
     expect(page.locator("dialog")).to_be_hidden()
 
     enter(page.locator("#pick-traits input"), "Catlike")
-    page.get_by_label("Cost", exact=True).fill("7")
+    page.fill("#id_cost", "7")
     page.get_by_text("Bonuses and DR").click()
     page.get_by_role("button", name="Add a bonus").click()
     page.select_option("#id_bonuses-1-target", "dodge")

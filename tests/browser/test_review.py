@@ -1,10 +1,10 @@
 import re
 from types import SimpleNamespace
-from tests.pages import form_values
 
 from playwright.sync_api import expect
 
 from tests.browser.steps import add, enter, scrolls_sideways, sign_up
+from tests.pages import form_values
 
 # The board and open sheets poll every 2 s.
 FOLLOWS_MS = 6_000

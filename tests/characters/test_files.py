@@ -14,7 +14,18 @@ from charsheet.formats.results import results
 from charsheet.ui.wording import explain
 from rules.refusals import Refusal
 from rules.sheet import compute
-from tests.formats.gcs import from_skill, gear, is_, library_file, modifier, needing, row, sheet_file, skill, weapon
+from tests.formats.gcs import (
+    from_skill,
+    gear,
+    is_,
+    library_file,
+    modifier,
+    needing,
+    row,
+    sheet_file,
+    skill,
+    weapon,
+)
 from tests.formats.test_portraits import picture
 from tests.pages import Builder, select, shown, texts
 from tests.servers import MANAGE, environment
@@ -23,11 +34,37 @@ SCRIPT = {"type": "script_prereq", "script": "moon.isFull"}
 ANA = sheet_file(
     profile={"portrait": b64encode(picture()).decode(), "age": "31"},
     attributes=[{"attr_id": "hp", "adj": 2, "damage": 5, "calc": {"value": 99}}],
-    points_record=[{"when": "2020-02-01", "points": 20, "reason": "Dragon"}, {"when": "2020-01-01", "points": 480}],
-    traits=[row("T", "Powers", children=[row("t", "Howl", base_points=10, prereqs=needing(SCRIPT), modifiers=[modifier("-20%")])])],
-    skills=[skill("Sword", points=8), row("q", "Feint", difficulty="h", points=2, default=from_skill("Sword"), limit=4)],
+    points_record=[
+        {"when": "2020-02-01", "points": 20, "reason": "Dragon"},
+        {"when": "2020-01-01", "points": 480},
+    ],
+    traits=[
+        row(
+            "T",
+            "Powers",
+            children=[
+                row(
+                    "t",
+                    "Howl",
+                    base_points=10,
+                    prereqs=needing(SCRIPT),
+                    modifiers=[modifier("-20%")],
+                )
+            ],
+        )
+    ],
+    skills=[
+        skill("Sword", points=8),
+        row("q", "Feint", difficulty="h", points=2, default=from_skill("Sword"), limit=4),
+    ],
     spells=[row("p", "Spark", difficulty="iq/h", points=1, college=["Fire"], duration="1 min")],
-    equipment=[gear("Blade", base_weight="3 lb", weapons=[weapon({"st": "sw"}, parry="0", defaults=[from_skill("Sword")])])],
+    equipment=[
+        gear(
+            "Blade",
+            base_weight="3 lb",
+            weapons=[weapon({"st": "sw"}, parry="0", defaults=[from_skill("Sword")])],
+        )
+    ],
     notes=[{"id": "n1", "markdown": "**Owes** <script>alert(1)</script> [x](javascript:alert(1))"}],
 )
 
@@ -57,7 +94,10 @@ def test_the_report_names_what_is_unsupported_and_what_differs(client, user):
     assert texts(report, ".warning") == ["Howl: “script_prereq” is kept, but not applied."]
     assert texts(report, ".disagreements td") == ["12", "99"]
     assert "not the kind of file" in shown(report, ".refusal")
-    assert "moon.isFull" in Builder(client, Character.objects.get()).get("export.json").getvalue().decode()
+    assert (
+        "moon.isFull"
+        in Builder(client, Character.objects.get()).get("export.json").getvalue().decode()
+    )
 
 
 def test_an_export_imports_again_with_nothing_lost(client, user):
@@ -65,7 +105,10 @@ def test_an_export_imports_again_with_nothing_lost(client, user):
     ana.post("attributes/dx/wish/")
     again = imported(client, ana.get("export.json").getvalue()).sheet.character
     assert again.profile.portrait
-    assert replace(again, profile=replace(again.profile, portrait=ana.record.portrait)) == ana.sheet.character
+    assert (
+        replace(again, profile=replace(again.profile, portrait=ana.record.portrait))
+        == ana.sheet.character
+    )
 
 
 def test_every_row_of_an_import_opens_and_saves_unchanged(client, user):
@@ -74,7 +117,9 @@ def test_every_row_of_an_import_opens_and_saves_unchanged(client, user):
     for section in ("traits", "skills", "items"):
         for key in getattr(ana.sheet, section):
             assert ana.get(f"{section}/{key}/").status_code == 200
-            assert [ana.edit(f"{section}/{key}/{way}/").status_code for way in ("edit", "data")] == [200, 200]
+            assert [
+                ana.edit(f"{section}/{key}/{way}/").status_code for way in ("edit", "data")
+            ] == [200, 200]
     assert ana.edit("rules/").status_code == 200
     assert ana.sheet.character == before
 
@@ -109,11 +154,20 @@ def test_a_bad_file_names_the_cause_and_stores_nothing(client, user, cause):
 
 
 def paths(node, path=()):
-    children = node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
+    children = (
+        node.items()
+        if isinstance(node, dict)
+        else enumerate(node)
+        if isinstance(node, list)
+        else ()
+    )
     return [path, *(each for key, child in children for each in paths(child, (*path, key)))]
 
 
-@given(st.sampled_from(paths(json.loads(ANA))[1:]), st.sampled_from([None, True, -1, 1e9, 0.5, "", "x", [], [1], {}, {"a": 1}]))
+@given(
+    st.sampled_from(paths(json.loads(ANA))[1:]),
+    st.sampled_from([None, True, -1, 1e9, 0.5, "", "x", [], [1], {}, {"a": 1}]),
+)
 def test_any_value_in_any_field_gives_a_sheet_or_a_refusal(path, value):
     document = holder = json.loads(ANA)
     for step in path[:-1]:
@@ -131,18 +185,33 @@ def test_compute_prints_a_line_for_each_file_and_needs_no_database(tmp_path):
     command = [*MANAGE, "compute", "lost.gcs", "ana.gcs"]
     run = subprocess.run(command, cwd=tmp_path, env=environment(tmp_path), capture_output=True)
     lost, ana = map(json.loads, run.stdout.splitlines())
-    assert (run.returncode, list(tmp_path.glob("*.sqlite3")), sorted(lost)) == (1, [], ["error", "file"])
-    assert (ana["move"], ana["basic_lift_kg"], ana["attributes"]["hp"]["points"]) == ([5, 4, 3, 2, 1], 10, 4)
+    assert (run.returncode, list(tmp_path.glob("*.sqlite3")), sorted(lost)) == (
+        1,
+        [],
+        ["error", "file"],
+    )
+    assert (ana["move"], ana["basic_lift_kg"], ana["attributes"]["hp"]["points"]) == (
+        [5, 4, 3, 2, 1],
+        10,
+        4,
+    )
 
 
 def add_library(client, *rows):
-    draft = client.post("/import/", {"file": SimpleUploadedFile("Ours.adq", library_file(*rows))}).url
+    draft = client.post(
+        "/import/", {"file": SimpleUploadedFile("Ours.adq", library_file(*rows))}
+    ).url
     assert texts(client.get(draft), ".failed") == []
     client.post(draft + "finish/")
 
 
 def test_a_library_entry_asks_for_its_placeholder_and_updates_in_place(client, builder):
-    knack = row("t", "Knack (@Skill@)", base_points=2, features=[{"type": "skill_bonus", "name": is_("@Skill@"), "amount": 2}])
+    knack = row(
+        "t",
+        "Knack (@Skill@)",
+        base_points=2,
+        features=[{"type": "skill_bonus", "name": is_("@Skill@"), "amount": 2}],
+    )
     add_library(client, row("T", "Sorted under", children=[knack]))
     stealth = builder.add("skills", "stealth")
     asking = select(builder.get("pick/traits/", q="knack"), "a.result")[0].attributes["href"]
@@ -151,11 +220,15 @@ def test_a_library_entry_asks_for_its_placeholder_and_updates_in_place(client, b
 
     add_library(client, {**knack, "base_points": 3})
     builder.edit("updates/")
-    assert [(t.name.en, t.points.value) for t in builder.sheet.traits.values()] == [("Knack (Sigilo)", 3)]
+    assert [(t.name.en, t.points.value) for t in builder.sheet.traits.values()] == [
+        ("Knack (Sigilo)", 3)
+    ]
 
 
 def test_a_meta_trait_brings_its_contents_and_takes_a_library_modifier(client, builder):
-    ghost = row("T", "Ghost", container_type="meta_trait", children=[row("t", "Pale", base_points=20)])
+    ghost = row(
+        "T", "Ghost", container_type="meta_trait", children=[row("t", "Pale", base_points=20)]
+    )
     add_library(client, ghost, modifier("-25%"))
     builder.add("traits", ghost["id"])
     key = next(iter(builder.sheet.traits))
@@ -168,12 +241,23 @@ def test_a_meta_trait_brings_its_contents_and_takes_a_library_modifier(client, b
 def test_a_technique_a_spell_and_an_attribute_made_in_the_builder(builder):
     builder.add("skills", "knife")
     assert not select(builder.get(), "#spells")
-    builder.edit("define/skills/?shelf=techniques", name="Flick", **{"defaults-0-basis": "cuchillo", "defaults-0-modifier": "-3"})
-    need = {"prerequisites-0-kind": "attribute", "prerequisites-0-name": "Will", "prerequisites-0-least": "12"}
+    builder.edit(
+        "define/skills/?shelf=techniques",
+        name="Flick",
+        **{"defaults-0-basis": "cuchillo", "defaults-0-modifier": "-3"},
+    )
+    need = {
+        "prerequisites-0-kind": "attribute",
+        "prerequisites-0-name": "Will",
+        "prerequisites-0-least": "12",
+    }
     page = builder.edit("define/skills/?shelf=spells", name="Glow", **need)
     assert [line.level.value for line in builder.sheet.skills.values()] == [10, 8, 8]
     assert shown(page, "#problems") == "Glow needs Will ≥ 12."
 
     sanity = {"name": "Sanity", "id": "san", "base": "$will * 2", "cost": "1", "kind": "pool"}
     fields = {f"attributes-15-{name}": value for name, value in sanity.items()}
-    assert shown(builder.edit("rules/", **fields, **{"attributes-TOTAL_FORMS": "16"}), "#level-san") == "20"
+    assert (
+        shown(builder.edit("rules/", **fields, **{"attributes-TOTAL_FORMS": "16"}), "#level-san")
+        == "20"
+    )

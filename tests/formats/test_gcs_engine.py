@@ -9,7 +9,18 @@ from rules import strength
 from rules.edits import skills
 from rules.refusals import Refusal
 from tests.formats.gcs import (
-    at_least, computed, figures, from_skill, gear, granting, is_, modifier, needing, row, skill, weapon,
+    at_least,
+    computed,
+    figures,
+    from_skill,
+    gear,
+    granting,
+    is_,
+    modifier,
+    needing,
+    row,
+    skill,
+    weapon,
 )
 from tests.rules.sheets import after
 
@@ -18,29 +29,53 @@ from tests.rules.sheets import after
     ("trait", "modifiers", "points"),
     [
         ({"base_points": 15}, [modifier("x1/3")], 5),
-        ({"base_points": 10}, [modifier("+50%"), modifier("-20%"), modifier("100%", disabled=True)], 13),
+        (
+            {"base_points": 10},
+            [modifier("+50%"), modifier("-20%"), modifier("100%", disabled=True)],
+            13,
+        ),
         ({"base_points": 100}, [modifier("-60%"), modifier("-50%")], 20),
         ({"base_points": 10}, [modifier("5"), modifier("10%", levels=2)], 18),
         ({"base_points": -5, "cr": 9, "round_down": True}, [], -8),
         ({"base_points": -100, "cr": 7}, [], -183),
-        ({"base_points": 10, "points_per_level": 5, "levels": 2, "can_level": True}, [modifier("100%", affects="base_only")], 30),
-        ({"points_per_level": 5, "levels": 3, "can_level": True}, [modifier("1", affects="levels_only")], 18),
-        ({"points_per_level": 10, "levels": 2, "can_level": True}, [modifier("10%", use_level_from_trait=True)], 24),
+        (
+            {"base_points": 10, "points_per_level": 5, "levels": 2, "can_level": True},
+            [modifier("100%", affects="base_only")],
+            30,
+        ),
+        (
+            {"points_per_level": 5, "levels": 3, "can_level": True},
+            [modifier("1", affects="levels_only")],
+            18,
+        ),
+        (
+            {"points_per_level": 10, "levels": 2, "can_level": True},
+            [modifier("10%", use_level_from_trait=True)],
+            24,
+        ),
     ],
 )
 def test_trait_cost(trait, modifiers, points):
-    line, = computed(traits=[row("t", "Trait", modifiers=modifiers, **trait)]).traits.values()
+    (line,) = computed(traits=[row("t", "Trait", modifiers=modifiers, **trait)]).traits.values()
     assert line.points.value == sum(part.amount for part in line.points.parts) == points
 
 
 def test_multiplicative_modifiers():
     trait = row("t", "Trait", base_points=100, modifiers=[modifier("+50%"), modifier("-50%")])
-    assert figures("traits", "points", traits=[trait], settings={"use_multiplicative_modifiers": True}) == [75]
+    assert figures(
+        "traits", "points", traits=[trait], settings={"use_multiplicative_modifiers": True}
+    ) == [75]
 
 
 def test_containers_pass_modifiers_down_and_alternatives_cost_a_fifth():
     children = [row("t", "Fire", base_points=40), row("t", "Ice", base_points=22)]
-    power = row("T", "Power", container_type="alternative_abilities", children=children, modifiers=[modifier("-50%")])
+    power = row(
+        "T",
+        "Power",
+        container_type="alternative_abilities",
+        children=children,
+        modifiers=[modifier("-50%")],
+    )
     assert figures("traits", "points", traits=[power]) == [23, 20, 11]
     assert figures("traits", "points", traits=[{**power, "disabled": True}]) == [0, 0, 0]
 
@@ -49,19 +84,31 @@ def test_a_group_is_split_into_categories_and_an_ancestry_has_its_own():
     def children():
         return [row("t", "Good", base_points=10), row("t", "Bad", base_points=-5)]
 
-    traits = [row("T", "Group", children=children()), row("T", "Elf", container_type="ancestry", children=children())]
+    traits = [
+        row("T", "Group", children=children()),
+        row("T", "Elf", container_type="ancestry", children=children()),
+    ]
     totals = computed(traits=traits).points.categories
-    assert [totals[name].value for name in ("advantages", "disadvantages", "ancestry")] == [10, -5, 5]
+    assert [totals[name].value for name in ("advantages", "disadvantages", "ancestry")] == [
+        10,
+        -5,
+        5,
+    ]
 
 
 def test_size_and_cost_reductions_discount_st_by_at_most_80_percent():
     hooves = granting({"type": "cost_reduction", "attribute": "st", "percentage": 40})
-    costs = [figures("attributes", "points", profile={"SM": sm}, bought={"st": 10}, traits=[hooves])[0] for sm in (0, 2, 6)]
+    costs = [
+        figures("attributes", "points", profile={"SM": sm}, bought={"st": 10}, traits=[hooves])[0]
+        for sm in (0, 2, 6)
+    ]
     assert costs == [60, 40, 20]
 
 
 def test_st_10_with_lifting_st_12_lifts_29_pounds():
-    porter = granting({"type": "attribute_bonus", "attribute": "st", "limitation": "lifting_only", "amount": 2})
+    porter = granting(
+        {"type": "attribute_bonus", "attribute": "st", "limitation": "lifting_only", "amount": 2}
+    )
     sheet = computed(traits=[porter])
     assert (sheet.physique.basic_lift * 2, sheet.attributes["st"].value) == (29, 10)
 
@@ -82,12 +129,23 @@ def test_the_other_damage_progressions(progression, st, thrust, swing, pounds):
 
 
 def attributes(**formulas):
-    return {"attributes": [{"id": id, "type": "integer", "base": base} for id, base in formulas.items()]}
+    return {
+        "attributes": [{"id": id, "type": "integer", "base": base} for id, base in formulas.items()]
+    }
 
 
 def test_a_formula_reads_skills_and_traits():
-    grip = 'entity.skillLevel("WRESTLING") + iff(entity.hasTrait("Gift"), 100, 0) + entity.traitLevel("None")'
-    values = figures("attributes", "value", settings=attributes(dx="10", grip=grip), skills=[skill("Wrestling", points=4)], traits=[granting()])
+    grip = (
+        'entity.skillLevel("WRESTLING") + iff(entity.hasTrait("Gift"), 100, 0)'
+        ' + entity.traitLevel("None")'
+    )
+    values = figures(
+        "attributes",
+        "value",
+        settings=attributes(dx="10", grip=grip),
+        skills=[skill("Wrestling", points=4)],
+        traits=[granting()],
+    )
     assert values == [10, 110]
 
 
@@ -117,26 +175,44 @@ def test_of_two_skills_that_default_to_each_other_only_one_lifts_the_other():
 
 def test_buying_up_from_a_default_pays_only_the_difference():
     sabre = skill("Sabre", points=0, defaults=[from_skill("Sword", -2)])
-    sheet = after(computed(skills=[skill("Sword", points=20), sabre]), (skills.step, sabre["id"], 1))
+    sheet = after(
+        computed(skills=[skill("Sword", points=20), sabre]), (skills.step, sabre["id"], 1)
+    )
     assert (sheet.skills[sabre["id"]].level.value, sheet.skills[sabre["id"]].row.points) == (14, 4)
 
 
 def test_a_default_leaves_out_the_other_skills_bonuses():
-    talent = granting({"type": "skill_bonus", "selection_type": "skills_with_name", "tags": is_("Blade, Axe"), "amount": 3})
-    sword, sabre = skill("Sword", points=20, tags=["blade"]), skill("Sabre", points=0, defaults=[from_skill("Sword", -2)])
+    talent = granting(
+        {
+            "type": "skill_bonus",
+            "selection_type": "skills_with_name",
+            "tags": is_("Blade, Axe"),
+            "amount": 3,
+        }
+    )
+    sword, sabre = (
+        skill("Sword", points=20, tags=["blade"]),
+        skill("Sabre", points=0, defaults=[from_skill("Sword", -2)]),
+    )
     assert levels(sword, sabre, traits=[talent]) == [18, 13]
 
 
 def test_a_wildcard_costs_three_times_and_load_hampers_some_skills():
     rows = (skill("Spy!", "dx/w", 24), skill("Climb", points=2, encumbrance_penalty_multiplier=1))
     assert levels(*rows, equipment=[gear("Anvil", base_weight="50 lb")]) == [10, 8]
-    assert levels(*rows, equipment=[gear("Suit", base_weight="50 lb", ignore_weight_for_skills=True)]) == [10, 10]
+    assert levels(
+        *rows, equipment=[gear("Suit", base_weight="50 lb", ignore_weight_for_skills=True)]
+    ) == [10, 10]
 
 
 def test_a_technique_builds_on_its_skill_up_to_its_limit():
     karate = skill("Karate", points=8)
     kick = row("q", "Kick", difficulty="h", points=2, default=from_skill("Karate", -2), limit=0)
-    assert (levels(karate, kick), levels(karate, {**kick, "points": 9}), levels(kick)) == ([12, 11], [12, 12], [None])
+    assert (levels(karate, kick), levels(karate, {**kick, "points": 9}), levels(kick)) == (
+        [12, 11],
+        [12, 12],
+        [None],
+    )
     at_limit = after(computed(skills=[karate, kick]), (skills.step, kick["id"], 1))
     assert at_limit.skills[kick["id"]].row.points == 3
     with pytest.raises(Refusal, match="trait_too_high"):
@@ -145,16 +221,37 @@ def test_a_technique_builds_on_its_skill_up_to_its_limit():
 
 def test_spells_and_ritual_spells():
     magery = granting(
-        {"type": "spell_bonus", "match": "college_name", "name": is_("Fire"), "amount": 1, "per_level": True}, can_level=True, levels=2
+        {
+            "type": "spell_bonus",
+            "match": "college_name",
+            "name": is_("Fire"),
+            "amount": 1,
+            "per_level": True,
+        },
+        can_level=True,
+        levels=2,
     )
     spells = [
         row("p", "Spark", difficulty="iq/h", points=1, college=["Fire"]),
         row("p", "Drip", difficulty="iq/h", points=0, college=["Water"]),
-        row("r", "Blaze", difficulty="h", points=2, college=["Fire"], base_skill="Rite", prereq_count=3),
+        row(
+            "r",
+            "Blaze",
+            difficulty="h",
+            points=2,
+            college=["Fire"],
+            base_skill="Rite",
+            prereq_count=3,
+        ),
         row("r", "Flood", difficulty="h", college=["Water"], base_skill="Rite", prereq_count=1),
     ]
     rites = [skill("Rite", "iq/a", 8, specialization="Fire"), skill("Rite", "iq/a", 20)]
-    assert figures("spells", "level", spells=spells, skills=rites, traits=[magery]) == [10, None, 12, 8]
+    assert figures("spells", "level", spells=spells, skills=rites, traits=[magery]) == [
+        10,
+        None,
+        12,
+        8,
+    ]
 
 
 def test_free_points_and_free_levels():
@@ -162,7 +259,10 @@ def test_free_points_and_free_levels():
         {"type": "skill_point_bonus", "name": is_("Run"), "amount": 3},
         {"type": "trait_bonus", "name": is_("Status"), "amount": 1},
     )
-    sheet = computed(skills=[skill("Run")], traits=[gift, row("t", "Status", can_level=True, levels=1, points_per_level=5)])
+    sheet = computed(
+        skills=[skill("Run")],
+        traits=[gift, row("t", "Status", can_level=True, levels=1, points_per_level=5)],
+    )
     (run,), (_, status) = sheet.skills.values(), sheet.traits.values()
     assert (run.level.value, status.level, sheet.points.spent) == (11, 2, 6)
 
@@ -173,18 +273,28 @@ def test_the_missing_prerequisite_is_named():
         {"type": "trait_prereq", "has": False, "name": is_("gift")},
         needing(
             {"type": "trait_prereq", "has": True, "name": is_("magery"), "level": at_least(1)},
-            {"type": "spell_prereq", "has": True, "sub_type": "college", "qualifier": is_("fire"), "quantity": at_least(1)},
+            {
+                "type": "spell_prereq",
+                "has": True,
+                "sub_type": "college",
+                "qualifier": is_("fire"),
+                "quantity": at_least(1),
+            },
             all=False,
         ),
     )
-    blaze, spark = (row("p", name, difficulty="iq/h", points=1, college=["Fire"]) for name in ("Blaze", "Spark"))
+    blaze, spark = (
+        row("p", name, difficulty="iq/h", points=1, college=["Fire"]) for name in ("Blaze", "Spark")
+    )
     (problem,) = computed(spells=[{**blaze, "prereqs": wants}], traits=[granting()]).problems
     assert explain(problem) == "Blaze needs not Gift and (Magery ≥ 1 or spells of Fire ≥ 1)."
     assert computed(spells=[{**blaze, "prereqs": wants}, spark]).problems == ()
 
 
 def test_a_skill_without_its_equipment_is_at_minus_five():
-    picking = skill("Pick", points=2, prereqs=needing({"type": "equipped_equipment", "name": is_("Picks")}))
+    picking = skill(
+        "Pick", points=2, prereqs=needing({"type": "equipped_equipment", "name": is_("Picks")})
+    )
     assert (levels(picking), levels(picking, equipment=[gear("Picks")])) == ([5], [10])
 
 
@@ -196,7 +306,13 @@ def test_equipment_modifiers_by_stage_and_lightened_contents():
         row("f", "Light", weight="x1/2", weight_type="to_final_weight"),
     ]
     sword = gear("Sword", base_value="100", base_weight="4 lb", quantity=2, modifiers=options)
-    bag = gear("Bag", "E", base_weight="16 oz", children=[sword], features=[{"type": "contained_weight_reduction", "reduction": "50%"}])
+    bag = gear(
+        "Bag",
+        "E",
+        base_weight="16 oz",
+        children=[sword],
+        features=[{"type": "contained_weight_reduction", "reduction": "50%"}],
+    )
     assert figures("equipment", "value", equipment=[bag]) == [1100, 1100]
     assert figures("equipment", "weight_kg", equipment=[bag]) == [2, 3]
 
@@ -209,39 +325,90 @@ def test_2d_minus_1_with_armor_divisor_2():
 
 
 def test_weapon_level_parry_and_block():
-    rapier = weapon({"st": "thr"}, strength="11", parry="1F", block="0", defaults=[from_skill("Rapier")])
+    rapier = weapon(
+        {"st": "thr"}, strength="11", parry="1F", block="0", defaults=[from_skill("Rapier")]
+    )
     balanced = {"type": "skill_bonus", "selection_type": "this_weapon", "amount": 2}
-    parts = {"skills": [skill("Rapier", points=16)], "equipment": [gear("Rapier", base_weight="30 lb", weapons=[rapier], features=[balanced])]}
-    assert [figures("weapons", figure, **parts) for figure in ("level", "parry", "block")] == [[14], ["10F"], ["9"]]
+    parts = {
+        "skills": [skill("Rapier", points=16)],
+        "equipment": [gear("Rapier", base_weight="30 lb", weapons=[rapier], features=[balanced])],
+    }
+    assert [figures("weapons", figure, **parts) for figure in ("level", "parry", "block")] == [
+        [14],
+        ["10F"],
+        ["9"],
+    ]
 
 
 @pytest.mark.parametrize(
     ("damage", "options", "written"),
     [
         ({"st": "sw", "base": "1", "type": "cut"}, {}, "3d+9 cut"),
-        ({"st": "sw", "base": "1", "type": "cut"}, {"use_modifying_dice_plus_adds": True}, "5d+2 cut"),
-        ({"base_leveled": "1d", "modifier_per_die": -1, "fragmentation": "1d", "fragmentation_type": "cut"}, {}, "2d+2 [1d cut]"),
+        (
+            {"st": "sw", "base": "1", "type": "cut"},
+            {"use_modifying_dice_plus_adds": True},
+            "5d+2 cut",
+        ),
+        (
+            {
+                "base_leveled": "1d",
+                "modifier_per_die": -1,
+                "fragmentation": "1d",
+                "fragmentation_type": "cut",
+            },
+            {},
+            "2d+2 [1d cut]",
+        ),
     ],
 )
 def test_damage_bonuses_by_skill_and_per_die(damage, options, written):
     master = granting(
-        {"type": "weapon_bonus", "selection_type": "weapons_with_required_skill", "name": is_("Axe"), "level": at_least(2), "amount": 2, "per_die": True}
+        {
+            "type": "weapon_bonus",
+            "selection_type": "weapons_with_required_skill",
+            "name": is_("Axe"),
+            "level": at_least(2),
+            "amount": 2,
+            "per_die": True,
+        }
     )
-    blade = row("t", "Blade", can_level=True, levels=2, weapons=[weapon(damage, defaults=[from_skill("Axe")])])
-    parts = {"bought": {"st": 10}, "skills": [skill("Axe", points=8)], "traits": [master, blade], "settings": options}
+    blade = row(
+        "t",
+        "Blade",
+        can_level=True,
+        levels=2,
+        weapons=[weapon(damage, defaults=[from_skill("Axe")])],
+    )
+    parts = {
+        "bought": {"st": 10},
+        "skills": [skill("Axe", points=8)],
+        "traits": [master, blade],
+        "settings": options,
+    }
     assert figures("weapons", "damage", **parts) == [written]
 
 
 def test_dr_by_place_with_inner_places_and_kinds_of_damage():
-    body = {"locations": [{"id": "head", "dr_bonus": 1, "slots": 2, "sub_table": {"locations": [{"id": "ear"}]}}, {"id": "tail"}]}
+    body = {
+        "locations": [
+            {"id": "head", "dr_bonus": 1, "slots": 2, "sub_table": {"locations": [{"id": "ear"}]}},
+            {"id": "tail"},
+        ]
+    }
     hide = granting(
         {"type": "dr_bonus", "locations": ["all"], "amount": 2},
         {"type": "dr_bonus", "locations": ["tail"], "amount": 5, "specialization": "Burning"},
     )
     places = computed(settings={"body_type": body}, traits=[hide]).places
-    assert {id: (p.dr.value, p.extras) for id, p in places.items()} == {"head": (3, {}), "tail": (2, {"burning": 5}), "ear": (3, {})}
+    assert {id: (p.dr.value, p.extras) for id, p in places.items()} == {
+        "head": (3, {}),
+        "tail": (2, {"burning": 5}),
+        "ear": (3, {}),
+    }
 
 
 def test_placeholders_are_filled_before_matching():
-    knack = granting({"type": "skill_bonus", "name": is_("@What@"), "amount": 2}, replacements={"What": "Run"})
+    knack = granting(
+        {"type": "skill_bonus", "name": is_("@What@"), "amount": 2}, replacements={"What": "Run"}
+    )
     assert levels(skill("Run"), traits=[knack]) == [11]
