@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from rules.limits import Key, Modifier, Points, Prose, Short
+from rules.limits import Amount, Key, Modifier, Points, Prose, Short
 from rules.text import NO_TEXT, Text
 
 
@@ -24,7 +24,7 @@ class Attribute:
     id: Key
     name: Text
     base: Prose = "10"
-    cost: Points = 0
+    cost: Points | Amount = 0
     full_name: Text = NO_TEXT
     kind: Literal["whole", "decimal", "pool"] = "whole"
     group: Literal["primary", "secondary", "minor"] = "secondary"

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from rules.figures import Number
-from rules.limits import Name, Price
+from rules.limits import Price, Prose
 from rules.text import Text, fold
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -25,7 +25,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 class Match:
     """A test on a name, in either language and without case or accents."""
 
-    words: Name = ""
+    words: Prose = ""
     compare: Literal["is", "contains", "starts_with", "ends_with"] = "is"
     negated: bool = False
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.criteria import ANY_NUMBER, Bound
+from rules.criteria import ANY_NUMBER, ANYTHING, Bound, Match
 from rules.limits import Modifier, Name
 from rules.text import NO_TEXT, Text
 
@@ -20,6 +20,8 @@ class Default:
     skill: Text = NO_TEXT
     # None accepts any.
     specialization: Text | None = None
+    # A further test on it, such as "any but Rifle".
+    among: Match = ANYTHING
     # If it is the skill's Parry or Block that counts.
     defense: Literal["", "parry", "block"] = ""
     tech_level: Bound = ANY_NUMBER
@@ -30,4 +32,7 @@ class Default:
 
     def accepts(self, skill: Text, specialization: Text) -> bool:
         wanted = self.specialization
-        return self.skill.means(skill) and (wanted is None or wanted.means(specialization))
+        fitting = (wanted is None or wanted.means(specialization)) and self.among.accepts(
+            specialization
+        )
+        return self.skill.means(skill) and fitting

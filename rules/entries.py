@@ -69,7 +69,7 @@ class EntryModifier(Entry):
     @property
     def label(self) -> Text:
         leveled = Text.format("{} {}", self.name, plain(self.levels)) if self.levels else self.name
-        return leveled.qualified(Text(self.cost))
+        return leveled.qualified(Text(f"+{self.cost}" if self.cost[:1].isdigit() else self.cost))
 
     def level(self, traits_level: Decimal | None) -> Decimal:
         return (traits_level or Decimal(0)) if self.follows_trait else self.levels

@@ -62,3 +62,7 @@ class Tally:
 def plain(number: Number) -> str:
     """The number with no exponent and no trailing zeros."""
     return str(number) if isinstance(number, int) else f"{number.normalize() + 0:f}"
+
+
+def whole_if_it_is(number: Number) -> Number:
+    return number if number % 1 else int(number)

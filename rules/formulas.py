@@ -39,6 +39,8 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
     ast.Pow: _power,
+    # As in JavaScript, the remainder takes the sign of the dividend.
+    ast.Mod: lambda left, right: left - right * math.trunc(left / right),
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
@@ -51,6 +53,7 @@ _FUNCTIONS: Functions = {
     "Math.ceil": math.ceil,
     "Math.round": lambda number: math.floor(number + Fraction(1, 2)),
     "Math.abs": abs,
+    "Math.sqrt": lambda number: Fraction(math.sqrt(number)),
     "Math.max": lambda *numbers: max(numbers),
     "Math.min": lambda *numbers: min(numbers),
     "iff": lambda condition, then, otherwise: then if condition else otherwise,

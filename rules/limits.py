@@ -7,7 +7,7 @@ from typing import Annotated
 from annotated_types import Interval, MaxLen, Predicate
 
 NAME_LENGTH = 200
-PROSE_LENGTH = 50_000
+PROSE_LENGTH = 200_000
 ROWS = 1_000
 LIST_LENGTH = 500
 POINTS = 1_000_000

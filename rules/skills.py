@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge
 
+from rules.attributes import STANDARD_NAMES
 from rules.defaults import Default
 from rules.entries import Entry, Row
 from rules.limits import Modifier, Name, Points, Short
@@ -85,7 +86,16 @@ class Skill(Entry):
 
     @property
     def title(self) -> Text:
+        if self.kind == "technique" and self.defaults:
+            return self.name.qualified(self.base)
         return self.name.qualified(self.specialization)
+
+    @property
+    def base(self) -> Text:
+        """What a technique builds on, such as Karate-2."""
+        first = self.defaults[0]
+        name = first.name or STANDARD_NAMES.get(first.attribute, Text(first.attribute))
+        return Text.format("{}{:+}", name, first.modifier) if first.modifier else name
 
     @property
     def is_magic(self) -> bool:
@@ -114,6 +124,16 @@ class SkillRow(Row):
         hard_technique = entry.kind in ("technique", "ritual") and entry.difficulty != "A"
         points = 3 if entry.difficulty == "W" else 1 + hard_technique
         return cls(entry=entry, specialization=entry.specialization, points=points)
+
+    @property
+    def valid_choice(self) -> Default | None:
+        """The chosen default, while the entry still offers one of its kind."""
+        chosen = self.chosen_default
+        offered = (
+            chosen and each.attribute == chosen.attribute and each.skill.means(chosen.skill)
+            for each in self.entry.defaults
+        )
+        return chosen if any(offered) else None
 
     @property
     def name(self) -> Text:

@@ -50,7 +50,7 @@ def control_multiplier(kind: Control, number: int | None) -> Decimal | None:
 
 @dataclass(frozen=True, kw_only=True)
 class Trait(Entry):
-    cost: Points = 0
+    cost: Points | Amount = 0
     # None for a trait that has no levels.
     cost_per_level: Amount | None = None
     max_level: Modifier | None = None
@@ -147,7 +147,7 @@ def _modified(
     steps = [(each, parse_adjustment(each.cost)) for each in modifiers]
     for wanted in ("add", "percent", "times"):
         for modifier, (kind, amount) in (step for step in steps if step[1].kind == wanted):
-            amount *= Fraction(modifier.level(row.level) or 1)
+            amount *= levels if modifier.follows_trait else Fraction(modifier.levels or 1)
             if kind == "times":
                 multiplier *= amount
             elif kind == "percent":

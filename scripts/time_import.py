@@ -3,14 +3,12 @@
 Run it with `uv run scripts/time_import.py`. It works in a temporary data folder.
 """
 
-import os
-import tempfile
 import time
 from io import StringIO
 from pathlib import Path
 
-import django
 from django.core.management import call_command
+from scratch_site import scratch_site
 
 SIZES = (500, 5_000, 20_000)
 HEADER = "Arma;Daño;Peso;Alcance;Cargador;Integridad;Precio;Propiedades;NT\n"
@@ -30,12 +28,8 @@ def seconds_to_import(folder: Path, rows: int) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(CHARSHEET_DATA=folder, DJANGO_SETTINGS_MODULE="charsheet.settings")
-        django.setup()
-        # The first import also creates the database.
-        seconds_to_import(Path(folder), 1)
-        times = {rows: seconds_to_import(Path(folder), rows) for rows in SIZES}
+    with scratch_site() as folder:
+        times = {rows: seconds_to_import(folder, rows) for rows in SIZES}
     for rows, seconds in times.items():
         ratio = (seconds / rows) / (times[SIZES[0]] / SIZES[0])
         print(f"{rows:>6} rows: {seconds:5.1f} s, {ratio:.2f}× the time a row of {SIZES[0]} rows")

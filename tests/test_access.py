@@ -46,7 +46,7 @@ ALLOWED = [
         INSIDERS,
         """characters: sheet print text points starting_points award choose_portrait remove_portrait
         history undo undo_latest versions version restore_version ruleset updates export
-        edit_data switch_modifier add_modifier traits_pack
+        edit_data fill_in switch_modifier add_modifier traits_pack
         pick add define edit_row remove_row name description notes state money
         attributes_step attributes_level pools_step pools_level
         skills_step skills_level skills_points traits_step traits_level traits_control

@@ -11,6 +11,7 @@ from django.utils import timezone
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
+from charsheet.characters.rights import rights
 from charsheet.formats import patches, values
 from rules import upgrades
 from rules.character import Character
@@ -25,11 +26,6 @@ Edit = Callable[[Sheet], Character]
 
 def new_key() -> str:
     return secrets.token_hex(6)
-
-
-def is_gm_of(user: User, record: models.Character) -> bool:
-    reviewed = models.Character.objects.filter(access.characters_to_review(user), pk=record.pk)
-    return bool(record.campaign_id) and reviewed.exists()
 
 
 def change(*, user: User, pk: int, edit: Edit) -> tuple[models.Character, Sheet]:
@@ -53,9 +49,12 @@ def change_together(
     for record in records:
         if record.archived:
             raise Refusal("archived")
-        before = sheets[record.pk]
+        before, by_gm = (
+            sheets[record.pk],
+            bool(record.campaign_id) and rights(user, record)["is_gm"],
+        )
         try:
-            after, made = _apply(record, before, edits[record.pk](before), is_gm_of(user, record))
+            after, made = _apply(record, before, edits[record.pk](before), by_gm)
         except Refusal as refusal:
             if len(records) == 1:
                 raise

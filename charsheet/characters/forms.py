@@ -81,6 +81,11 @@ class NotesForm(forms.Form):
     seen = NameField(required=False)
 
 
+class ModifierForm(forms.Form):
+    on = forms.BooleanField(required=False)
+    levels = NumberField(required=False, low=0, high=limits.LEVEL)
+
+
 class StateForm(forms.Form):
     in_play = forms.BooleanField(required=False)
 
@@ -110,6 +115,11 @@ class RowForm(forms.Form):
         for index, blank in enumerate(self.blanks):
             self.fields[f"blank-{index}"] = NameField(label=blank, required=False)
         self.fields["notes"] = self.fields.pop("notes")
+        # A blank in the name or the specialization already asks for it.
+        if "detail" in self.fields and placeholders.asked(row.name) and not row.detail:
+            self.fields["detail"].widget = forms.HiddenInput()
+        if "specialization" in self.fields and placeholders.asked(row.specialization):
+            self.fields["specialization"].widget = forms.HiddenInput()
 
     def initial_from(self, row: Any) -> dict[str, Any]:
         return {name: getattr(row, name) for name in self.base_fields}
@@ -117,10 +127,16 @@ class RowForm(forms.Form):
     def choices(self, entry: Any) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.base_fields}
 
+    def blank_fields(self) -> list[forms.BoundField]:
+        return [self[f"blank-{index}"] for index in range(len(self.blanks))]
+
+    def answers(self) -> dict[str, str]:
+        typed = {blank: self.cleaned_data[f"blank-{at}"] for at, blank in enumerate(self.blanks)}
+        return {blank: answer for blank, answer in typed.items() if answer}
+
     def changes(self, entry: Any) -> dict[str, Any]:
         """What to change in the row, with the blanks filled in."""
-        typed = {blank: self.cleaned_data[f"blank-{at}"] for at, blank in enumerate(self.blanks)}
-        answers = {blank: answer for blank, answer in typed.items() if answer}
+        answers = self.answers()
         chosen = {"entry": entry, **self.choices(entry)}
         filled = {name: placeholders.filled(each, answers) for name, each in chosen.items()}
         return {**filled, "answers": {**self.row.answers, **answers}}

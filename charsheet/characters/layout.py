@@ -88,10 +88,12 @@ class Layout:
                 family = families[line.key] = []
             family.append(line)
         heads = _alphabetical(family[0] for family in families.values())
+        grouped = any(head.row.entry.container == "group" for head in heads)
         return [
             {
                 "category": category,
-                "points": sum(head.points.value for head in listed),
+                # A plain group may span categories, and its lines then add up to no one total.
+                "points": None if grouped else sum(head.points.value for head in listed),
                 "lines": [line for head in listed for line in families[head.key]],
             }
             for category in CATEGORIES

@@ -14,6 +14,12 @@ class Review(models.TextChoices):
     RETURNED = "returned"
 
 
+class Characters(models.QuerySet["Character"]):
+    def amend(self, **fields: object) -> None:
+        """Change what isn't part of the `rules` character, and let open pages know."""
+        self.update(revision=models.F("revision") + 1, **fields)
+
+
 class Character(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
     archived = models.BooleanField(default=False)
@@ -37,6 +43,8 @@ class Character(models.Model):
     review = models.CharField(max_length=10, choices=Review, blank=True)
     approved = models.ForeignKey("Version", models.SET_NULL, null=True, related_name="+")
     waivers = models.JSONField(default=dict, blank=True)
+
+    objects = Characters.as_manager()
 
     def __str__(self) -> str:
         return self.name

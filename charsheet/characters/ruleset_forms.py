@@ -11,10 +11,11 @@ from charsheet.formats.ids import id_for
 from charsheet.supplements.forms.entries import shown_fields
 from charsheet.supplements.forms.lists import ListForm, ListOf
 from charsheet.supplements.forms.vocabulary import Vocabulary
-from charsheet.ui.forms import LengthField, NameField, WholeNumberField, retyped
+from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField, retyped
 from rules import formulas, limits
 from rules.attributes import STANDARD, Attribute
 from rules.body import HUMANOID, Place
+from rules.figures import whole_if_it_is
 from rules.text import NO_TEXT
 
 
@@ -36,7 +37,7 @@ class AttributeForm(ListForm):
     base = forms.CharField(
         label=_("Formula"), max_length=formulas.MAX_LENGTH, help_text="($dx + $ht) / 4"
     )
-    cost = _whole(_("Points for each +1"))
+    cost = NumberField(label=_("Points for each +1"))
     kind = forms.ChoiceField(
         label=_("Kind"),
         initial="whole",
@@ -66,7 +67,9 @@ class AttributeForm(ListForm):
         data = self.cleaned_data
         old = old or Attribute(data["id"], NO_TEXT)
         name = retyped(old.name, data["name"])
-        return replace(old, name=name, base=data["base"], cost=data["cost"], kind=data["kind"])
+        return replace(
+            old, name=name, base=data["base"], cost=whole_if_it_is(data["cost"]), kind=data["kind"]
+        )
 
 
 class PlaceForm(ListForm):

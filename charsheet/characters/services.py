@@ -5,7 +5,6 @@ from functools import partial
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import F
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -50,7 +49,7 @@ def duplicate(*, user: User, pk: int) -> models.Character:
 
 def set_archived(*, user: User, pk: int, archived: bool) -> models.Character:
     record = managed(user, pk)
-    models.Character.objects.filter(pk=pk).update(archived=archived, revision=F("revision") + 1)
+    models.Character.objects.filter(pk=pk).amend(archived=archived)
     return record
 
 

@@ -110,6 +110,7 @@ one_character = [
     path("define/<section:section>/", rows.define, name="define"),
     path("<section:section>/<key>/edit/", rows.define, name="edit_row"),
     path("<section:section>/<key>/remove/", rows.remove, name="remove_row"),
+    path("<section:section>/<key>/blanks/", modifiers.fill_in, name="fill_in"),
     path("<section:section>/<key>/data/", raw.edit, name="edit_data"),
     path(
         "<section:section>/<key>/modifiers/<int:index>/", modifiers.switch, name="switch_modifier"

@@ -12,6 +12,8 @@ MAX_MEGABYTES = 50
 def read_document(content: bytes) -> dict[str, Any]:
     check_size(content, MAX_MEGABYTES)
     text = read_text(content)
+    if text.lstrip().startswith("<") and "<character" in text[:1000]:
+        raise Refusal("older_gcs", version="XML")
     document = read_json(text) if text.lstrip().startswith("{") else None
     if not isinstance(document, dict):
         raise Refusal("foreign_file")

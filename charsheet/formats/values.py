@@ -28,7 +28,11 @@ def load(kind: type[T], data: object) -> T:
 
 
 def _refusal(error: ValidationError) -> Refusal:
-    first = error.errors()[0]
+    errors = error.errors()
+    # A bonus is tried as each kind in turn: skip the kinds that its "to" rules out.
+    other_kinds = [each["loc"][:-1] for each in errors if each["loc"][-1:] == ("to",)]
+    telling = (e for e in errors if not any(e["loc"][: len(k)] == k for k in other_kinds))
+    first = next(telling, errors[0])
     field = ".".join(str(step) for step in first["loc"])[:200]
     context = first.get("ctx", {})
     if isinstance(context.get("error"), Refusal):

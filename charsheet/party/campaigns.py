@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from charsheet import access
@@ -45,7 +45,7 @@ def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> No
     Campaign.objects.filter(pk=pk).update(**fields)
     if supplements is not None:
         campaign.supplements.set(supplements)
-    campaign.characters.update(revision=F("revision") + 1)
+    Character.objects.filter(campaign=campaign).amend()
 
 
 @transaction.atomic
@@ -119,11 +119,10 @@ def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
         record = services.duplicate(user=user, pk=record.pk)
     # Going out and coming back in is no way to reopen creation.
     approved = None if npc else record.versions.filter(campaign=pk).order_by("pk").last()
-    Character.objects.filter(pk=record.pk).update(
+    Character.objects.filter(pk=record.pk).amend(
         campaign=campaign,
         npc=npc,
         in_play=record.in_play if npc else approved is not None,
-        revision=F("revision") + 1,
         **{**_UNREVIEWED, "approved": approved},
     )
     return record
@@ -159,4 +158,4 @@ def _release(campaign: Campaign, characters: QuerySet[Character]) -> None:
     """They go back to their owners, and keep the points that they were built on."""
     Comment.objects.filter(character__in=characters).delete()
     characters.filter(npc=False).update(starting_points=campaign.rules.starting_points)
-    characters.update(campaign=None, npc=False, revision=F("revision") + 1, **_UNREVIEWED)
+    Character.objects.filter(pk__in=characters).amend(campaign=None, npc=False, **_UNREVIEWED)

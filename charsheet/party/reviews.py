@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from charsheet import access
@@ -31,9 +31,9 @@ def build_fingerprint(sheet: Sheet) -> str:
 
 @transaction.atomic
 def submit(*, user: User, pk: int) -> None:
-    record, sheet = _locked(access.characters_to_edit(user), pk)
+    _, sheet = _locked(access.characters_to_edit(user), pk)
     upgrades.check_finished(sheet)
-    _mark(record, review=Review.SUBMITTED)
+    Character.objects.filter(pk=pk).amend(review=Review.SUBMITTED)
 
 
 @transaction.atomic
@@ -51,7 +51,7 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
             approved_by=user,
         )
     _comment(record, user, comments or {})
-    _mark(record, review="", approved=version)
+    Character.objects.filter(pk=pk).amend(review="", approved=version)
     # Checked only now, since approving frees the points that were withheld.
     _, approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
     upgrades.check_finished(approved)
@@ -64,7 +64,7 @@ def send_back(*, user: User, pk: int, comments: Mapping[str, str]) -> None:
     if not comments:
         raise Refusal("comment_missing")
     _comment(record, user, comments)
-    _mark(record, review=Review.RETURNED)
+    Character.objects.filter(pk=pk).amend(review=Review.RETURNED)
 
 
 @transaction.atomic
@@ -99,7 +99,3 @@ def _comment(record: Character, user: User, comments: Mapping[str, str]) -> None
     record.comments.all().delete()
     for anchor, words in comments.items():
         record.comments.create(anchor=anchor, words=words, author=user)
-
-
-def _mark(record: Character, **fields: object) -> None:
-    Character.objects.filter(pk=record.pk).update(revision=F("revision") + 1, **fields)

@@ -32,6 +32,10 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def first_error(form: forms.BaseForm) -> str:
+    return str(next(iter(form.errors.values()))[0])
+
+
 @contextmanager
 def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
     try:

@@ -2,7 +2,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 # Raw HTML stays text. Images are off too, since nothing loads from another host.
-_RENDERER = MarkdownIt("js-default", {"html": False, "breaks": True}).disable("image")
+_RENDERER = MarkdownIt("js-default", {"html": False}).disable("image")
 
 
 def markdown(source: str) -> SafeString:

@@ -1,7 +1,9 @@
 """Switching and adding the modifiers of a trait or an item."""
 
 from dataclasses import replace
+from decimal import Decimal
 
+from rules import placeholders
 from rules.character import Character
 from rules.edits import rows
 from rules.entries import EntryModifier
@@ -9,12 +11,16 @@ from rules.refusals import Refusal
 from rules.sheet import Sheet
 
 
-def switch(sheet: Sheet, section: rows.Section, key: str, index: int, on: bool) -> Character:
+def switch(
+    sheet: Sheet, section: rows.Section, key: str, index: int, on: bool, levels: Decimal | None
+) -> Character:
     entry = rows.find(getattr(sheet.character.build, section), key).entry
     if index >= len(entry.modifiers):
         raise Refusal("row_gone")
     modifiers = list(entry.modifiers)
-    modifiers[index] = replace(modifiers[index], enabled=on)
+    modifiers[index] = replace(
+        modifiers[index], enabled=on, levels=levels or modifiers[index].levels
+    )
     return rows.update(sheet, section, key, entry=replace(entry, modifiers=tuple(modifiers)))
 
 
@@ -22,3 +28,11 @@ def add(sheet: Sheet, section: rows.Section, key: str, modifier: EntryModifier) 
     entry = rows.find(getattr(sheet.character.build, section), key).entry
     modifiers = (*entry.modifiers, replace(modifier, enabled=True))
     return rows.update(sheet, section, key, entry=replace(entry, modifiers=modifiers))
+
+
+def fill_in(sheet: Sheet, section: rows.Section, key: str, answers: dict[str, str]) -> Character:
+    row = rows.find(getattr(sheet.character.build, section), key)
+    filled = replace(placeholders.filled(row, answers), answers={**row.answers, **answers})
+    return rows.with_rows(
+        sheet.character, section, {**getattr(sheet.character.build, section), key: filled}
+    )

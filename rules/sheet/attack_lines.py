@@ -47,6 +47,10 @@ class AttackLine:
         return self.key.startswith("unarmed-")
 
     @property
+    def thrown(self) -> bool:
+        return bool(self.item) and self.attack.has("thrown")
+
+    @property
     def burst(self) -> int:
         return most_rounds(self.attack)
 

@@ -127,7 +127,9 @@ class _Swing:
         if best is None or best.line is None:
             return []
         behind = best.line.leans_on if best.line.row.entry.kind == "technique" else None
-        return [best.line, self.fighter.skills.lines[behind]] if behind else [best.line]
+        skills = self.fighter.skills
+        lines = [best.line, skills.lines[behind]] if behind else [best.line]
+        return [line for line in lines if skills.has_points(line.row)]
 
     def _parts(self, figure: str, of: Number = 0, dice: int = 1) -> list[Part]:
         """`of` is what a percentage is taken of."""
@@ -256,15 +258,15 @@ class _Swing:
     def _reach(self) -> Decimal | None:
         attack, ruleset = self.attack, self.fighter.ruleset
         length = self.item.item.length if self.item else None
-        if attack.ranged or (attack.reach and length is None):
+        # An imported attack states its reach, or has none.
+        if attack.ranged or ((attack.reach or attack.id) and length is None):
             return None
         return reach.reach(length, ruleset.leg if attack.limb == "leg" else ruleset.arm)
 
 
 def _is_for(bonus: WeaponBonus, skill: SkillLine) -> bool:
     return (
-        bool(skill.row.points)
-        and bonus.name.accepts(skill.row.entry.name)
+        bonus.name.accepts(skill.row.entry.name)
         and bonus.specialization.accepts(skill.row.specialization)
         and bonus.relative_level.accepts(skill.relative_level or 0)
     )

@@ -138,6 +138,8 @@ class Attributes:
         return Decimal(trunc(value * DECIMALS)) / DECIMALS
 
     def _referenced(self, id: str) -> Fraction:
+        if id == "sm" and id not in self._definitions:
+            return Fraction(self.size.value)
         if id not in self._definitions:
             raise Refusal("unknown_attribute", attribute=id)
         if id in self._pending or len(self._pending) > LONGEST_CHAIN:

@@ -25,6 +25,7 @@ def _limits(sheet: "Sheet") -> Iterator[Problem]:
         yield Problem(
             "over_disadvantage_limit", "", {"taken": taken, "limit": limit}, taken - limit
         )
+    # Each quirk costs -1, so their points count them.
     taken, limit = -totals["quirks"].value, rules.quirk_limit
     if limit is not None and taken > limit:
         yield Problem("over_quirk_limit", "", {"taken": taken, "limit": limit}, taken - limit)

@@ -52,11 +52,8 @@ class Skills:
             for spelling in row.entry.name.spellings if not row.entry.is_magic else ():
                 self._named[spelling].append(key)
         for key, row in self._rows.items():
-            if (
-                row.points
-                and row.chosen_default
-                and not self._leads_to(first := next(self._keys(row.chosen_default), None), key)
-            ):
+            first = next(self._keys(row.valid_choice), None) if row.valid_choice else None
+            if row.points and not self._leads_to(first, key):
                 self._leans_on[key] = first
 
         pending = list(self._rows)
@@ -64,7 +61,7 @@ class Skills:
             before = {key: self.lines.get(key) for key in pending}
             for key in pending:
                 self.lines[key] = self.line(key, self._rows[key])
-                if not self._rows[key].chosen_default or self.lines[key].leans_on:
+                if not self._rows[key].valid_choice or self.lines[key].leans_on:
                     self._leans_on[key] = self.lines[key].leans_on
             pending = [key for key in pending if self._depends_on_others(self._rows[key])]
             if all(before[key] == self.lines[key] for key in pending):
@@ -93,6 +90,12 @@ class Skills:
             if (line := self.lines.get(key)) and line.level:
                 yield Basis(default, Tally(Part("attribute", line.level.value, line.name)), line)
 
+    def has_points(self, row: SkillRow) -> bool:
+        return bool(row.points) or self._gifts(row) > 0
+
+    def _gifts(self, row: SkillRow) -> int:
+        return floor(sum(part.amount for part in self._bonuses(row, "_points")))
+
     def as_defense(self, basis: Basis) -> None:
         """For a default that is a Parry or a Block, and not the skill itself."""
         if basis.default.defense:
@@ -111,7 +114,7 @@ class Skills:
             ladder = replace(
                 ladder, free_points=ladder.worth(floor(best.tally.total) - ladder.origin)
             )
-        gifts = floor(sum(part.amount for part in self._bonuses(row, "_points")))
+        gifts = self._gifts(row)
         ladder = replace(ladder, free_points=max(ladder.free_points + gifts, 0))
 
         tally, rung = best.tally if best else None, ladder.rung(row.points)
@@ -126,7 +129,7 @@ class Skills:
 
     def _technique(self, key: str, row: SkillRow) -> SkillLine:
         entry, lines = row.entry, []
-        gifts = floor(sum(part.amount for part in self._bonuses(row, "_points")))
+        gifts = self._gifts(row)
         for basis in self._usable(
             key, entry.defaults, capped=False, trained=entry.kind != "ritual"
         ):
@@ -171,7 +174,7 @@ class Skills:
         )
 
     def _best_default(self, key: str, row: SkillRow) -> Basis | None:
-        chosen = row.chosen_default if row.points else None
+        chosen = row.valid_choice if row.points else None
         bases = [*self._usable(key, (chosen,))] if chosen else []
         bases = bases or [*self._usable(key, row.entry.defaults)]
         for basis in bases:
@@ -185,7 +188,12 @@ class Skills:
     ) -> Iterator[Basis]:
         for basis in (each for default in defaults for each in self.bases(default, capped)):
             line = basis.line
-            known = not line or line.row.points or line.row.entry.kind == "technique" or not trained
+            known = (
+                not line
+                or self.has_points(line.row)
+                or line.row.entry.kind == "technique"
+                or not trained
+            )
             if known and not (line and self._leads_to(line.key, key)):
                 yield basis
 
@@ -204,8 +212,7 @@ class Skills:
                 yield key
 
     def _depends_on_others(self, row: SkillRow) -> bool:
-        defaults = (*row.entry.defaults, *filter(None, [row.chosen_default]))
-        return any(next(self._keys(default), None) for default in defaults)
+        return any(next(self._keys(default), None) for default in row.entry.defaults)
 
     def _bonuses(self, row: SkillRow, suffix: str) -> list[Part]:
         entry = row.entry

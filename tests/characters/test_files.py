@@ -261,3 +261,26 @@ def test_a_technique_a_spell_and_an_attribute_made_in_the_builder(builder):
         shown(builder.edit("rules/", **fields, **{"attributes-TOTAL_FORMS": "16"}), "#level-san")
         == "20"
     )
+
+
+def test_a_modifier_asks_for_its_blank_and_takes_levels_when_it_is_switched_on(client, builder):
+    access = {**modifier("-10%", levels=1, disabled=True), "name": "Only @When@"}
+    wings = row("t", "Wings", base_points=40, modifiers=[access])
+    add_library(client, wings)
+    key = builder.add("traits", wings["id"])
+    builder.post(f"traits/{key}/modifiers/0/", on="on", levels="3")
+    assert texts(builder.get(f"traits/{key}/"), ".blanks label") == ["When"]
+    builder.post(f"traits/{key}/blanks/", **{"row-blank-0": "at night"})
+    assert shown(builder.get(f"traits/{key}/"), ".switch") == "Only at night 3 (-10%)"
+    assert builder.sheet.points.spent == 28
+
+
+def test_techniques_of_one_name_are_told_apart_by_their_base(client, builder):
+    kicks = [
+        row("q", "Kick", difficulty="h", default=from_skill(s, -2)) for s in ("Brawling", "Karate")
+    ]
+    add_library(client, *kicks)
+    assert texts(builder.get("pick/skills/", q="kick"), "button.result b") == [
+        "Kick (Brawling-2)",
+        "Kick (Karate-2)",
+    ]

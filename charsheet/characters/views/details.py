@@ -8,7 +8,9 @@ from django.views.decorators.http import require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
 from charsheet.characters.catalogues import offered
-from charsheet.characters.views.sheet import rights, sheet_context, viewable
+from charsheet.characters.rights import rights
+from charsheet.characters.sections import SECTIONS
+from charsheet.characters.views.sheet import sheet_context, viewable
 from charsheet.supplements.describing import facts, listed_facts
 from charsheet.supplements.search import search
 from charsheet.ui.responses import dialog
@@ -36,7 +38,7 @@ def line_dialog(
         raise Http404
     context = {
         **sheet_context(record, sheet),
-        **rights(request, record),
+        **rights(request.user, record),
         "line": lines[key],
         "section": section,
         "url": f"{record.get_absolute_url()}{section}/{key}/",
@@ -45,6 +47,7 @@ def line_dialog(
     }
     if key in sheet.rows:
         entry = lines[key].row.entry
+        context["blanks"] = SECTIONS[section].row_form(None, lines[key].row).blank_fields()
         context["facts"] = (
             facts(entry, request.user.units) if section == "items" else listed_facts(entry)
         )

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.changes import new_key
 from charsheet.characters.forms import AwardForm, StartingPointsForm
-from charsheet.characters.views.sheet import editable, rights, save, sheet_context, viewable
+from charsheet.characters.rights import rights
+from charsheet.characters.views.sheet import editable, save, sheet_context, viewable
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog
 from rules.edits import character as edits
@@ -44,7 +45,7 @@ def _dialog(request: UserRequest, pk: int, **refused: Any) -> HttpResponse:
     record, sheet = viewable(request, pk)
     context = {
         **sheet_context(record, sheet),
-        **rights(request, record),
+        **rights(request.user, record),
         "starting_form": StartingPointsForm(initial={"value": record.starting_points}),
         "award_form": AwardForm(),
         **refused,

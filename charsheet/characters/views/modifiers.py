@@ -9,19 +9,25 @@ from django.views.decorators.http import require_POST
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.catalogues import offered
 from charsheet.characters.changes import Edit, change
+from charsheet.characters.forms import ModifierForm
 from charsheet.characters.sections import Section
 from charsheet.characters.views.details import line_dialog
+from charsheet.characters.views.rows import row_of
 from charsheet.characters.views.sheet import editable
 from charsheet.supplements.models import Entry
 from charsheet.ui import wording
+from charsheet.ui.forms import first_error
 from rules.edits import modifiers
 from rules.refusals import Refusal
 
 
 @require_POST
 def switch(request: UserRequest, pk: int, section: Section, key: str, index: int) -> HttpResponse:
+    form = ModifierForm(request.POST)
+    if not form.is_valid():
+        return line_dialog(request, *editable(request, pk), section.name, key, first_error(form))
     edit = partial(
-        modifiers.switch, section=section.name, key=key, index=index, on="on" in request.POST
+        modifiers.switch, section=section.name, key=key, index=index, **form.cleaned_data
     )
     return _attempt(request, pk, section, key, edit)
 
@@ -41,6 +47,23 @@ def add(
         section,
         key,
         partial(modifiers.add, section=section.name, key=key, modifier=modifier),
+    )
+
+
+@require_POST
+def fill_in(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
+    """A modifier that was just switched on may have blanks of its own."""
+    record, sheet = editable(request, pk)
+    row = row_of(sheet, section, key)
+    form = section.row_form(request.POST, row)
+    if not form.is_valid():
+        return line_dialog(request, record, sheet, section.name, key, first_error(form))
+    return _attempt(
+        request,
+        pk,
+        section,
+        key,
+        partial(modifiers.fill_in, section=section.name, key=key, answers=form.answers()),
     )
 
 

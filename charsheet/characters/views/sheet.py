@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -14,10 +13,12 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
 from charsheet.characters.catalogues import updates_for
-from charsheet.characters.changes import Edit, change, is_gm_of
+from charsheet.characters.changes import Edit, change
 from charsheet.characters.layout import Layout
+from charsheet.characters.rights import rights
 from charsheet.characters.standing import comments_by_anchor, review_state
 from charsheet.ui import wording
+from charsheet.ui.forms import first_error
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, nothing_new, page
 from rules.character import Character
 from rules.refusals import Refusal
@@ -48,7 +49,7 @@ def intend(
     """Serves every stepper and field: `form` reads the arguments that `edit` takes."""
     bound, anchor = form(request.POST), anchor.format(**row)
     if not bound.is_valid():
-        return notify(request, pk, Notice(anchor, str(next(iter(bound.errors.values()))[0])))
+        return notify(request, pk, Notice(anchor, first_error(bound)))
     return attempt(request, pk, partial(edit, **row, **bound.cleaned_data), anchor)
 
 
@@ -95,28 +96,10 @@ def sheet_context(record: models.Character, sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def rights(request: UserRequest, record: models.Character) -> dict[str, bool]:
-    """Which controls to draw. The services check again."""
-
-    def has(allowed: Q) -> bool:
-        return models.Character.objects.filter(allowed, pk=record.pk).exists()
-
-    user = request.user
-    is_gm = is_gm_of(user, record)
-    manages = not record.campaign_id or has(access.characters_to_manage(user))
-    return {
-        "is_gm": is_gm,
-        "manages": manages,
-        "insider": is_gm or manages,
-        "editable": (is_gm or manages) and not record.archived,
-        "sets_budget": (is_gm or not record.campaign_id) and not record.archived,
-    }
-
-
 def _render(
     request: UserRequest, record: models.Character, sheet: Sheet, notice: Notice | None = None
 ) -> HttpResponse:
-    context = {**sheet_context(record, sheet), **rights(request, record), "notice": notice}
+    context = {**sheet_context(record, sheet), **rights(request.user, record), "notice": notice}
     notices = comments_by_anchor(record) if context["insider"] else {}
     # A comment on the whole character, or on a row that is gone, has no line to stand beside.
     loose = [key for key in notices if key not in sheet.rows and key not in sheet.attributes]

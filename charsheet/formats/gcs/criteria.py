@@ -38,14 +38,19 @@ def default(data: Json, source: Source) -> Json | None:
     read = {"modifier": int(data.get("modifier", 0)), "tech_level": bound(data.get("when_tl"))}
     if kind not in ("skill", "parry", "block"):
         return {**read, "attribute": kind}
-    name, specialization = (_exactly(data.get(key)) for key in ("name", "specialization"))
-    if name is None or name == _ANYTHING or specialization is None:
+    name, specialization = (_criterion(data.get(key)) for key in ("name", "specialization"))
+    if not _is_exact(name):
         source.set_aside("default", data)
         return None
+    exact = _is_exact(specialization)
     return {
         **read,
         "skill": text(name["words"]),
-        "specialization": None if specialization == _ANYTHING else text(specialization["words"]),
+        **(
+            {"specialization": text(specialization["words"])}
+            if exact
+            else {"among": specialization}
+        ),
         "defense": "" if kind == "skill" else kind,
     }
 
@@ -54,12 +59,15 @@ def defaults(source: Source, listed: Any) -> list[Json]:
     return [read for each in listed if (read := default(each, source))]
 
 
-def _exactly(criterion: Any) -> Json | None:
-    """Older files have a plain string here. None is a test that a default can't hold."""
-    if isinstance(criterion, str):
-        criterion = {"compare": "is", "qualifier": criterion} if criterion else None
-    read = match(criterion)
-    return read if read == _ANYTHING or (read["compare"] == "is" and not read["negated"]) else None
+def _criterion(written: Any) -> Json:
+    """Older files have a plain string here."""
+    if isinstance(written, str):
+        written = {"compare": "is", "qualifier": written} if written else None
+    return match(written)
+
+
+def _is_exact(read: Json) -> bool:
+    return read["compare"] == "is" and not read["negated"]
 
 
 def prerequisites(source: Source) -> list[Json]:

@@ -23,6 +23,8 @@ _FACTS = (
     "duration",
     "legality_class",
 )
+_NOT_APPLIED = ("cr_adj", "level", "cost_is_per_level", "weight_is_per_level")
+_SCRIPT = re.compile(r"<script>.*?(</script>|$)", re.DOTALL)
 _CONTAINERS = {"alternative_abilities": "alternatives", "": "group"}
 _SKILL_KINDS = {
     "s": "skill",
@@ -39,11 +41,16 @@ UNSPECIALIZED_RITUAL = -6
 
 def _entry(source: Source, name_key: str = "name") -> Json:
     source.take("children")
-    name = source.take(name_key, "")
+    name, notes = source.take(name_key, ""), source.take("local_notes", "")
+    if "<script>" in notes:
+        source.set_aside("script in local_notes", {"local_notes": notes})
+    for key in _NOT_APPLIED:
+        if (value := source.take(key)) and value != "none":
+            source.set_aside(key, {key: value})
     return {
         "id": source.take("id"),
         "name": text(name[: limits.NAME_LENGTH]) or text("?"),
-        "description": text(source.take("local_notes")),
+        "description": text(_SCRIPT.sub("", notes).strip()),
         "tags": source.take("tags", ()),
         "facts": [(key, str(fact)) for key in _FACTS if (fact := source.take(key))],
         "bonuses": bonuses(source),
@@ -122,13 +129,14 @@ def _ritual_defaults(source: Source, colleges: list[str]) -> list[Json]:
 def item(source: Source) -> Json:
     entry = _entry(source, "description")
     entry["attacks"], entry["magazine"] = attacks(source)
+    weight = _figure(source, "base_weight", kilograms)
     entry |= {
         "modifiers": _modifiers(source),
         "container": entry["id"][0] == "E",
         "first_quantity": source.take("quantity", 0),
         "rated_st": source.take("rated_strength"),
         "weightless_for_skills": source.take("ignore_weight_for_skills", False),
-        "weight": _figure(source, "base_weight", kilograms),
+        "weight": weight and max(weight, 0),
         "price": _figure(source, "base_value", _money),
         "kind": _kind(entry),
     }
@@ -149,9 +157,7 @@ def _kind(entry: Json) -> str:
 
 def _money(written: Any) -> Any:
     return (
-        first_number(written)
-        if re.fullmatch(r"[+-]?[\d,]+(\.\d+)?", str(written).strip())
-        else None
+        first_number(written) if re.fullmatch(r"[+-]?[\d,]*\.?\d+", str(written).strip()) else None
     )
 
 

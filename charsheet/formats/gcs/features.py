@@ -77,8 +77,8 @@ def _bonus(data: Json) -> Json | None:
             to = "reaction" if kind == "reaction_bonus" else "situation"
             return {"to": to, "situation": data.get("situation", "")}
         case "contained_weight_reduction":
-            percent = "%" in data["reduction"]
-            amount = (first_number if percent else kilograms)(data["reduction"])
+            percent = "%" in data.get("reduction", "")
+            amount = (first_number if percent else kilograms)(data.get("reduction", ""))
             return {"to": "contents", "percent": percent, "amount": amount or 0}
     return None
 

@@ -21,6 +21,8 @@ def ruleset(settings: Source) -> Json:
     if progression not in get_args(Progression):
         settings.set_aside(progression, {"damage_progression": progression})
         progression = "basic_set"
+    if (unit := settings.take("default_weight_units", "lb")) != "lb":
+        settings.set_aside(f"default_weight_units: {unit}", {"default_weight_units": unit})
     if settings.take("use_half_stat_defaults"):
         settings.set_aside("use_half_stat_defaults", {"use_half_stat_defaults": True})
     attributes, body = settings.take("attributes"), settings.take("body_type")
@@ -74,12 +76,12 @@ def _body(table: Json) -> list[Json]:
     """Left and right share an id, and become one place."""
     places: dict[str, Json] = {}
     roll = LOWEST_ROLL
-    for location in table["locations"]:
+    for location in table.get("locations") or ():
         slots = range(roll, roll + min(location.get("slots", 0), 100))
         earlier = places.get(location["id"], {}).get("rolls", [])
         places[location["id"]] = {**_place(location), "rolls": [*earlier, *slots]}
         roll += len(slots)
-    for location in table["locations"]:
+    for location in table.get("locations") or ():
         for inner in _within(location):
             places.setdefault(inner["id"], inner)
     return list(places.values())

@@ -12,6 +12,7 @@ from rules import limits, placeholders
 from rules.character import Character
 from rules.edits.rows import with_build
 from rules.refusals import Refusal
+from rules.text import fold
 
 _LOOKS = (
     "title",
@@ -33,6 +34,8 @@ def read_sheet(document: Json) -> tuple[Character, str, list[Refusal]]:
     """The character, its portrait in base64, and what the engine can't apply."""
     if "rows" in document and "version" in document:
         raise Refusal("gcs_library")
+    if str(document.get("id", "")).startswith("B"):
+        raise Refusal("gcs_template")
     if not {"profile", "attributes", "total_points"} & set(document):
         raise Refusal("foreign_file")
     check_version(document)
@@ -42,8 +45,23 @@ def read_sheet(document: Json) -> tuple[Character, str, list[Refusal]]:
         profile = sheet.inner(sheet.take("profile", {}))
         portrait = str(profile.take("portrait", ""))
         data = _character(sheet, profile)
-    character = values.load(Character, data)
+    try:
+        character = values.load(Character, data)
+    except Refusal as refusal:
+        raise _naming_the_row(refusal, data["build"]) from refusal
+    defined = {each.id for each in character.build.ruleset.definitions}
+    for id in character.build.adjustments.keys() - defined:
+        unsupported.append(Refusal("unsupported", name="attributes", what=id))
     return with_build(character, _filled(character)), portrait, unsupported
+
+
+def _naming_the_row(refusal: Refusal, build: Json) -> Refusal:
+    match str(refusal.arguments.get("field")).split("."):
+        case ["build", "traits" | "skills" | "items" as section, key, *_] if key in build[section]:
+            return Refusal(
+                "field_refused", field=build[section][key]["entry"]["name"]["en"], reason=refusal
+            )
+    return refusal
 
 
 def _character(sheet: Source, profile: Source) -> Json:
@@ -55,12 +73,12 @@ def _character(sheet: Source, profile: Source) -> Json:
             "size": profile.take("SM", 0),
             "tech_level": int(first_number(profile.take("tech_level", "")) or 0),
         },
-        "adjustments": {each["attr_id"]: each["adj"] for each in scores if each.get("adj")},
+        "adjustments": {fold(each["attr_id"]): each["adj"] for each in scores if each.get("adj")},
         "traits": _rows(sheet, _trait, sheet.take("traits")),
         "skills": _rows(sheet, _skill, sheet.take("skills"), sheet.take("spells")),
         "items": _rows(sheet, _item, carried, other),
     }
-    damage = {each["attr_id"]: int(each["damage"]) for each in scores if each.get("damage")}
+    damage = {fold(each["attr_id"]): int(each["damage"]) for each in scores if each.get("damage")}
     data = {
         "profile": _profile(sheet, profile),
         "build": build,

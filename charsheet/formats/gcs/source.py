@@ -107,5 +107,5 @@ def kilograms(written: Any) -> Decimal | None:
 
 
 def first_number(written: Any) -> Decimal | None:
-    found = re.search(r"[+-]?\d[\d,]{0,12}(\.\d{1,6})?", str(written), re.ASCII)
+    found = re.search(r"[+-]?(\d[\d,]{0,12}(\.\d{1,6})?|\.\d{1,6})", str(written), re.ASCII)
     return Decimal(found[0].replace(",", "")) if found else None

@@ -59,10 +59,10 @@ def _attack(weapon: Source) -> tuple[Json, int | None]:
 
 def _damage(weapon: Source) -> Json:
     data = weapon.take("damage", {})
-    strength = "" if data.get("st") == "none" else data.get("st", "")
+    strength = data.get("st", "").removesuffix("_leveled").replace("none", "")
     read = {
         "damage_type": text(data.get("type")),
-        "strength_per_level": data.get("leveled", False),
+        "strength_per_level": data.get("leveled") or data.get("st", "").endswith("_leveled"),
         "damage_per_die": data.get("modifier_per_die", 0),
         "fragment_type": data.get("fragmentation_type", ""),
     }
@@ -76,11 +76,15 @@ def _damage(weapon: Source) -> Json:
         }
     except Refusal:
         weapon.set_aside("damage", data)
-        return read
+        # No figure is better than a wrong one, so the damage shows as it was written.
+        written = (data.get(key) for key in ("st", "base", "type"))
+        return {**read, "damage_type": text(" ".join(map(str, filter(None, written))))}
 
 
 def _notation(base: Any, strength: str, divisor: Any) -> str:
-    dice = re.sub(r"d6(?!\d)", "d", str(base or "").replace(" ", "").lower()).removeprefix("+")
+    dice = re.sub(
+        r"d6(?!\d)", "d", str(base or "").replace(" ", "").lower().replace("×", "x")
+    ).removeprefix("+")
     if strength and dice:
         dice = dice if dice.startswith("-") else f"+{dice}"
     piercing = f"({plain(divisor)})" if divisor not in (None, 0, 1) else ""

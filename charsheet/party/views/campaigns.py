@@ -17,7 +17,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.party import campaigns
 from charsheet.supplements.models import Supplement
 from charsheet.ui import wording
-from charsheet.ui.forms import posted
+from charsheet.ui.forms import first_error, posted
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
 from rules.refusals import Refusal
 
@@ -89,7 +89,7 @@ def edit_unarmed(request: UserRequest, pk: int) -> HttpResponse:
 def write_notes(request: UserRequest, pk: int) -> HttpResponse:
     campaign, form = campaigns.run_by(request.user, pk), NotesForm(request.POST)
     if not form.is_valid():
-        return campaign_page(request, pk, Notice("notes", str(next(iter(form.errors.values()))[0])))
+        return campaign_page(request, pk, Notice("notes", first_error(form)))
     try:
         campaigns.write_notes(user=request.user, pk=pk, **form.cleaned_data)
     except Refusal as refusal:

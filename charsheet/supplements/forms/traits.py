@@ -11,6 +11,7 @@ from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NumberField, WholeNumberField
 from charsheet.ui.wording.terms import CONTROLS
 from rules import limits
+from rules.figures import whole_if_it_is
 
 
 class TraitForm(EntryForm):
@@ -21,7 +22,7 @@ class TraitForm(EntryForm):
         "attacks": AttackForm,
     }
 
-    cost = WholeNumberField(
+    cost = NumberField(
         label=_("Cost"),
         required=False,
         help_text=_("Negative for a disadvantage, and -1 for a quirk."),
@@ -52,7 +53,7 @@ class TraitForm(EntryForm):
     def own_values(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {
-            "cost": data["cost"] or 0,
+            "cost": whole_if_it_is(data["cost"] or 0),
             "cost_per_level": data["cost_per_level"],
             "max_level": data["max_level"],
             "control": data["control"] or None,

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 _ANY_FILE = {
     "bad_gcs_row": _("The GCS file is damaged at “%(name)s”. Open it in GCS and save it again."),
     "gcs_library": _("That is a GCS library. Import it under Supplements."),
+    "gcs_template": _("That is a GCS template. Apply it to a sheet in GCS, and import the sheet."),
     "older_gcs": _(
         "The file is of GCS's version %(version)s. Open it in a current GCS, and save it."
     ),
