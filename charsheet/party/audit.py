@@ -1,17 +1,35 @@
-"""What a GM should look at in a character, beyond its differences."""
+"""What a GM should look at in a character: its differences, and what is unusual."""
 
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from charsheet.characters.sections import SECTIONS
+from charsheet.characters.telling import tell
 from charsheet.supplements import describing
 from charsheet.supplements.models import Entry
-from charsheet.ui.numbers import text
-from rules.character import Build
+from charsheet.ui.numbers import number, signed, text
+from charsheet.ui.wording.terms import BONUS_TARGETS
+from rules.attributes import STANDARD
+from rules.body import HUMANOID
+from rules.character import Build, Ruleset
 from rules.differences import Difference
 from rules.edits.updates import as_chosen
 from rules.sheet import Sheet
+from rules.text import fingerprint
+
+_USUAL_ATTRIBUTES = {(each.id, each.base, each.cost) for each in STANDARD}
+_USUAL_DR = {place.id: place.dr for place in HUMANOID}
+
+
+class ReviewLine(NamedTuple):
+    key: str
+    sentence: str
+    edits: list[str]
+
+    @property
+    def mark(self) -> str:
+        return fingerprint(repr(self))
 
 
 class Finding(NamedTuple):
@@ -52,7 +70,33 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
     return findings
 
 
-def edits_to(difference: Difference, approved: Build | None, sheet: Sheet, units: str) -> list[str]:
+def own_rules(sheet: Sheet) -> list[Finding]:
+    """Another formula, cost or size changes what points buy, as surely as a custom trait does."""
+    ruleset = sheet.character.build.ruleset
+    details = [
+        f"{text(each.name)} = {each.base[:60]} [{number(each.cost)}]"
+        for each in ruleset.definitions
+        if (each.id, each.base, each.cost) not in _USUAL_ATTRIBUTES
+    ]
+    if ruleset.size:
+        details.append(f"{BONUS_TARGETS['sm']}: {signed(ruleset.size)}")
+    if ruleset.progression != Ruleset().progression:
+        details.append(_("Damage progression"))
+    dr = _("DR")
+    tough = (each for each in ruleset.places if each.dr > _USUAL_DR.get(each.id, 0))
+    details += [f"{text(place.name)}: {dr} {place.dr}" for place in tough]
+    return [Finding("", _("The sheet has rules of its own."), details)] if details else []
+
+
+def review_lines(
+    differences: list[Difference], approved: Build | None, sheet: Sheet, units: str
+) -> list[ReviewLine]:
+    return [ReviewLine(d.key, tell(d), _edits_to(d, approved, sheet, units)) for d in differences]
+
+
+def _edits_to(
+    difference: Difference, approved: Build | None, sheet: Sheet, units: str
+) -> list[str]:
     """How a row's name and entry changed, which its level and cost don't show."""
     if difference.kind != "changed" or difference.section not in SECTIONS or approved is None:
         return []

@@ -68,9 +68,9 @@ def send_back(*, user: User, pk: int, comments: Mapping[str, str]) -> None:
 
 
 @transaction.atomic
-def waive(*, user: User, pk: int, seen: str, problem: str, waived: bool) -> None:
+def waive(*, user: User, pk: int, seen: str, problems: list[str], waived: bool) -> None:
     _as_seen(user, pk, seen)
-    change(user=user, pk=pk, edit=partial(edits.set_waiver, problem_id=problem, waived=waived))
+    change(user=user, pk=pk, edit=partial(edits.set_waivers, ids=problems, waived=waived))
 
 
 def award(*, user: User, pk: int, characters: Iterable[int], points: int, reason: str) -> None:

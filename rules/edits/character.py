@@ -46,11 +46,11 @@ def set_in_play(sheet: Sheet, in_play: bool) -> Character:
     return replace(sheet.character, in_play=in_play)
 
 
-def set_waiver(sheet: Sheet, problem_id: str, waived: bool) -> Character:
-    waivers = {id: size for id, size in sheet.character.waivers.items() if id != problem_id}
+def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
+    waivers = {id: size for id, size in sheet.character.waivers.items() if id not in ids}
     for problem in sheet.all_problems:
-        if waived and problem.id == problem_id:
-            waivers[problem_id] = Decimal(problem.size)
+        if waived and problem.id in ids:
+            waivers[problem.id] = Decimal(problem.size)
     return replace(sheet.character, waivers=waivers)
 
 

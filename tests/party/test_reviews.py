@@ -1,7 +1,7 @@
 import pytest
 
 from charsheet.characters.models import Action, Character
-from tests.pages import Builder, shown, texts
+from tests.pages import Builder, select, shown, texts
 
 
 def test_both_home_pages_show_what_is_waiting_and_comments_stand_in_place(table):
@@ -193,3 +193,23 @@ def test_a_review_shows_how_a_row_was_edited_and_an_approval_keeps_its_comments(
     assert texts(table.review(), "#changed small") == ["Mace → Thumper · Weight: 1.8 kg → 1 kg"]
     table.decide(approve="", **{f"on-{key}": "Just this once"})
     assert shown(table.player.get(), f"#at-{key} .comment").endswith("Just this once")
+
+
+def test_lines_that_changed_while_the_gm_was_looking_are_marked(table):
+    table.player.post("attributes/st/step/", steps="1")
+    page = table.review()
+    table.player.post("attributes/ht/step/", steps="1")
+    assert texts(table.decide(page, approve=""), "#changed mark") == ["HT 10 → 11, +10"]
+
+
+def test_the_audit_shows_a_changed_formula_even_in_a_first_review(table):
+    table.player.edit("rules/", size="2", **{"attributes-1-base": "14"})
+    expected = "The sheet has rules of its own. DX = 14 [20] · Size modifier: +2"
+    assert texts(table.review(), "#audit li") == [expected]
+
+
+def test_all_problems_are_waived_at_once(table):
+    table.send("settings/", attribute_cap="15")
+    table.player.post("attributes/dx/level/", value="16")
+    table.decide(waive=select(table.review(), "#audit .spread > button")[0].attributes["value"])
+    assert (len(table.player.sheet.all_problems), table.player.sheet.problems) == (2, ())

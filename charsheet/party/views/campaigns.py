@@ -54,6 +54,7 @@ def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -
         "npcs": [record for record in seen if record.npc],
         "viewable": those(access.characters_to_view(user)),
         "editable": those(access.characters_to_edit(user)),
+        "archived": campaign.characters.filter(access.characters_to_edit(user), archived=True),
         "members": campaign.memberships.select_related("user").order_by("-is_gm", "pk"),
         "notices": {notice.anchor: [notice]} if notice else {},
     }

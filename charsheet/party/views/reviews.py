@@ -10,10 +10,9 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.standing import approved_build, comments_by_anchor, review_state
-from charsheet.characters.telling import tell
 from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
 from charsheet.party import reviews
-from charsheet.party.audit import edits_to, unusual_entries
+from charsheet.party.audit import own_rules, review_lines, unusual_entries
 from charsheet.party.forms import COMMENT_LENGTH, CommentsForm
 from charsheet.ui import wording
 from charsheet.ui.forms import posted
@@ -54,6 +53,8 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         key: line for key, line in {**sheet.attributes, **sheet.rows}.items() if key not in changed
     }
     form = CommentsForm(posted(request), [*changed, *others])
+    # The lines that the GM had before them, to point out those that are new.
+    earlier = request.POST.getlist("line")
     context = {
         **sheet_context(record, sheet),
         "review": review_state(record, sheet),
@@ -62,19 +63,15 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         "notices": comments_by_anchor(record),
         "overall": form["on-"],
         "differences": [
-            (
-                each.key,
-                tell(each),
-                edits_to(each, approved, sheet, request.user.units),
-                each.key and form[f"on-{each.key}"],
-            )
-            for each in differences
+            (line, line.key and form[f"on-{line.key}"], bool(earlier) and line.mark not in earlier)
+            for line in review_lines(differences, approved, sheet, request.user.units)
         ],
         "total": sum(each.points for each in differences),
         "others": [(text(line.name), form[f"on-{key}"]) for key, line in others.items()],
         "others_commented": any(form[f"on-{key}"].value() for key in others),
         "problems": [(problem, sheet.waives(problem)) for problem in sheet.all_problems],
-        "findings": unusual_entries(sheet, request.user.units),
+        "unwaived": " ".join(problem.id for problem in sheet.problems),
+        "findings": [*own_rules(sheet), *unusual_entries(sheet, request.user.units)],
     }
     return page(request, "party/review.html", "review", context, REFUSED if refused else 200)
 
@@ -88,7 +85,9 @@ def _decide(request: UserRequest, pk: int) -> str:
     data, user, seen = request.POST, request.user, request.POST.get("seen", "")
     for button, waived in (("waive", True), ("enforce", False)):
         if button in data:
-            reviews.waive(user=user, pk=pk, seen=seen, problem=data.get(button, ""), waived=waived)
+            reviews.waive(
+                user=user, pk=pk, seen=seen, problems=data.get(button, "").split(), waived=waived
+            )
             return ""
     keys = [name[3:] for name in data if name.startswith("on-") and len(name) <= 3 + KEY_LENGTH]
     form = CommentsForm(data, keys)
