@@ -19,6 +19,8 @@ from rules.skills import SkillRow
 from rules.text import NO_TEXT, Text
 
 MOST_ROUNDS = 10
+# How many skills of one name a default looks at. Without a bound the work grows as their cube.
+MOST_NAMESAKES = 25
 WITHOUT_EQUIPMENT, WITHOUT_TECHNOLOGY = -5, -10
 
 
@@ -42,6 +44,7 @@ class Skills:
         self.lines: dict[str, SkillLine] = {}
         self._rows: Mapping[str, SkillRow] = {}
         self._named: dict[str, list[str]] = defaultdict(list)
+        self._matching: dict[Default, list[str]] = {}
         self._leans_on: dict[str, str | None] = {}
 
     def work_out(self, rows: Mapping[str, SkillRow]) -> None:
@@ -52,7 +55,7 @@ class Skills:
             for spelling in row.entry.name.spellings if not row.entry.is_magic else ():
                 self._named[spelling].append(key)
         for key, row in self._rows.items():
-            first = next(self._keys(row.valid_choice), None) if row.valid_choice else None
+            first = next(iter(self._keys(row.valid_choice)), None) if row.valid_choice else None
             if row.points and not self._leads_to(first, key):
                 self._leans_on[key] = first
 
@@ -205,14 +208,17 @@ class Skills:
             start = self._leans_on.get(start)
         return bool(start)
 
-    def _keys(self, default: Default) -> Iterator[str]:
-        spellings = sorted(default.skill.spellings) if default.skill else ()
-        for key in dict.fromkeys(key for each in spellings for key in self._named.get(each, ())):
-            if default.accepts(self._rows[key].entry.name, self._rows[key].specialization):
-                yield key
+    def _keys(self, default: Default) -> list[str]:
+        if default.skill and default not in self._matching:
+            spellings = sorted(default.skill.spellings)
+            named = dict.fromkeys(key for each in spellings for key in self._named.get(each, ()))
+            rows = ((key, self._rows[key]) for key in named)
+            keys = [key for key, row in rows if default.accepts(row.entry.name, row.specialization)]
+            self._matching[default] = keys[:MOST_NAMESAKES]
+        return self._matching[default] if default.skill else []
 
     def _depends_on_others(self, row: SkillRow) -> bool:
-        return any(next(self._keys(default), None) for default in row.entry.defaults)
+        return any(map(self._keys, row.entry.defaults))
 
     def _bonuses(self, row: SkillRow, suffix: str) -> list[Part]:
         entry = row.entry

@@ -273,3 +273,21 @@ def test_a_second_import_can_make_a_weapon_ranged_and_keeps_its_damage_type():
     first = Supplement(name=Text("S"), items=tuple(read("Arma;Daño\nFusil;1d8 perforante").weapons))
     (attack,) = read("Arma;Daño;Alcance\nFusil;1d10;300", first).weapons[0].attacks
     assert (attack.ranged, attack.damage_type.es) == (True, "perforante")
+
+
+def test_names_that_differ_only_in_punctuation_get_ids_of_their_own():
+    assert (
+        len({weapon.id for weapon in read("Name;Damage\nAxe;1d4\nAxe!;1d4\nAxe?;1d4").weapons}) == 3
+    )
+
+
+def test_a_fix_stays_with_its_row_when_an_earlier_table_is_mapped_later():
+    text = markdown([["Cosa", "Color"], ["Palo", "Rojo"]]) + markdown(
+        [["Arma", "Daño"], ["Maza", "?!"]]
+    )
+    (line,) = read(text).lines
+    found = read(text, cells={line.index: {1: "1d8"}}, columns={0: {0: "name"}})
+    assert [(w.name.en, w.attacks[0].damage) for w in found.weapons] == [
+        ("Palo", ""),
+        ("Maza", "1d8"),
+    ]

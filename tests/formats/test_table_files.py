@@ -119,6 +119,7 @@ REFUSED = {
     "file_too_large": bytes(10 * 2**20 + 1),
     "table_too_long": b"Name,Damage\n" + b"Axe,1d6\n" * 20_001,
     "too_many_columns": b"Name,Damage" + b",x" * 100,
+    "cell_too_long": b"| Name | Damage |\n|---|---|\n|" + b"-" * 100_000 + b"x|",
     "not_text": b"\x89PNG\r\n\x1a\n\x00\x00\x01",
     "old_workbook": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "bad_workbook": SAVED["xlsx"][:900],

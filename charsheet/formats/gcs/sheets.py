@@ -96,6 +96,8 @@ def _rows(sheet: Source, read: Callable[[Source], Json], *lists: Any) -> Json:
     for position, (row, parent) in enumerate(
         (each for rows_ in lists for each in walk(rows_)), start=1
     ):
+        if position > limits.ROWS:
+            raise Refusal("too_many_rows", limit=limits.ROWS)
         source = Source(row, sheet.unsupported)
         with reading(source.name):
             if row["id"] in rows:

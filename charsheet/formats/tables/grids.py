@@ -4,7 +4,7 @@ import re
 
 from charsheet.formats.decoding import check_size, read_text
 from charsheet.formats.tables import json_grids, text_grids, web_grids, workbooks
-from charsheet.formats.tables.rows import MAX_MEGABYTES, Grid
+from charsheet.formats.tables.rows import MAX_LINES, MAX_MEGABYTES, MAX_ROWS, Grid
 from rules.refusals import Refusal
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
@@ -22,6 +22,8 @@ def read_grids(content: bytes) -> list[Grid]:
     text = read_text(content)
     if _JSON.match(text):
         return json_grids.read(text)
+    if text.count("\n") > MAX_LINES:
+        raise Refusal("table_too_long", limit=MAX_ROWS)
     start = text.lower().find("<table")
     if text.lstrip().startswith("<") and start >= 0 and _HTML_ROW.match(text, start):
         return web_grids.read_html(text)

@@ -10,6 +10,9 @@ from rules.refusals import Refusal
 MAX_MEGABYTES = 10
 MAX_ROWS = 20_000
 MAX_COLUMNS = 100
+MAX_CELL = 20_000
+# As many as a spreadsheet has, empty ones included.
+MAX_LINES = 2**20
 # Room for titles and headers beside the weapons.
 _SLACK = 50
 
@@ -49,9 +52,15 @@ def filled(rows: Iterable[Row]) -> list[Row]:
             raise Refusal("too_many_columns", row=row.number, limit=MAX_COLUMNS)
         cells = tuple(c if isinstance(c, Exact) else c.strip() for c in row.cells[:MAX_COLUMNS])
         if any(cells):
+            check_cell_length(max(map(len, cells)))
             kept.append(Row(row.number, cells, row.marked))
             check_row_count(len(kept) - _SLACK)
     return kept
+
+
+def check_cell_length(length: int) -> None:
+    if length > MAX_CELL:
+        raise Refusal("cell_too_long", limit=MAX_CELL)
 
 
 def check_row_count(count: int) -> None:

@@ -9,12 +9,12 @@ from io import StringIO
 from itertools import pairwise
 
 from charsheet.formats.tables.headers import field_of
-from charsheet.formats.tables.rows import Grid, Row, filled
+from charsheet.formats.tables.rows import MAX_CELL, Grid, Row, check_cell_length, filled
 from rules.refusals import Refusal
 
 _SAMPLE_LINES = 100
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\t]*\n', re.IGNORECASE)
-_RULE = re.compile(r"[\s|:+=-]*-[\s|:+=-]*")
+_RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*")
 _PIPE = re.compile(r"(?<!\\)\|")
 _GAP = re.compile(r"\S+(?: \S+)*")
 _MARKUP = (
@@ -60,7 +60,7 @@ def _fit(lines: list[str], separator: str) -> tuple[int, int]:
 def _delimited(text: str, separator: str) -> list[Row]:
     def rows(**dialect: bool | int) -> list[Row]:
         reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)  # type: ignore[arg-type]
-        return filled(Row(number, tuple(cells)) for number, cells in enumerate(reader, start=1))
+        return filled(Row(n, tuple(cells)) for n, cells in enumerate(reader, start=1) if cells)
 
     try:
         return rows(strict=True)
@@ -70,7 +70,7 @@ def _delimited(text: str, separator: str) -> list[Row]:
         # Text copied from a page is not quoted at all, and may hold quotation marks.
         lenient = rows(quoting=csv.QUOTE_NONE) if separator == "\t" else rows()
     except csv.Error as error:
-        raise Refusal("cell_too_long", limit=csv.field_size_limit()) from error
+        raise Refusal("cell_too_long", limit=MAX_CELL) from error
     for row in lenient:
         if any("\n" in cell or (row is lenient[-1] and separator in cell) for cell in row.cells):
             raise Refusal("open_quote", row=row.number)
@@ -81,6 +81,7 @@ def _markdown(text: str) -> Iterator[Row]:
     lines = [line.strip().removeprefix(">").strip() for line in text.split("\n")]
     for number, (line, following) in enumerate(pairwise([*lines, ""]), start=1):
         if "|" in line and not _RULE.fullmatch(line):
+            check_cell_length(max(map(len, line.split("|"))))
             cells = _PIPE.split(_MARKUP[0][0].sub(r"\1", line).removeprefix("|"))
             marked = "--" in following and bool(_RULE.fullmatch(following))
             yield Row(number, tuple(map(_without_markup, cells)), marked)

@@ -5,10 +5,18 @@ from collections import Counter
 from html.parser import HTMLParser
 
 from charsheet.formats.tables.headers import DICE, field_of
-from charsheet.formats.tables.rows import MAX_COLUMNS, Grid, Row, check_row_count, filled
+from charsheet.formats.tables.rows import (
+    MAX_COLUMNS,
+    Grid,
+    Row,
+    check_cell_length,
+    check_row_count,
+    filled,
+)
 from rules.refusals import Refusal
 
 _WIDEST = 30
+_SAMPLE_ROWS = 100
 
 
 def read_html(text: str) -> list[Grid]:
@@ -50,6 +58,7 @@ class _Tables(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._open is not None and not self._hidden:
+            check_cell_length(len(self._open))
             self._open.append(re.sub(r"\s+", " ", data))
 
     def end_row(self) -> None:
@@ -89,7 +98,8 @@ def read_cell_a_line(text: str) -> Grid | None:
         # A blank line is an empty cell in some pastes, and only spacing in others.
         readings = [[line for line in lines if line], lines, lines[::2]]
     options = [(cells, width) for cells in readings for width in _possible_widths(cells)]
-    cells, width = max(options, key=lambda option: _regularity(*option), default=([], 0))
+    cells, width = max(options, key=_promise, default=([], 1))
+    check_row_count(len(cells) // width - 1)
     if not cells or _regularity(cells, width) < 0.8:
         raise Refusal("ragged_paste")
     chunks = (tuple(cells[at : at + width]) for at in range(0, len(cells), width))
@@ -115,6 +125,12 @@ def _possible_widths(cells: list[str]) -> list[int]:
     ends = (i for i, cell in enumerate(cells[:_WIDEST]) if not cell or cell[0].isdigit())
     longest = next(ends, min(len(cells) - 1, _WIDEST))
     return [w for w in range(2, min(longest, len(cells) - 1) + 1) if not field_of(cells[w])]
+
+
+def _promise(option: tuple[list[str], int]) -> float:
+    """Judged on its first rows, with what is left over at its end."""
+    cells, width = option
+    return _regularity(cells[: _SAMPLE_ROWS * width + len(cells) % width], width)
 
 
 def _regularity(cells: list[str], width: int) -> float:

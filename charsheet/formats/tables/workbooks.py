@@ -10,11 +10,18 @@ from xml.etree.ElementTree import Element
 import openpyxl
 from defusedxml.ElementTree import iterparse
 
-from charsheet.formats.tables.rows import MAX_COLUMNS, Exact, Grid, Row, check_row_count, filled
+from charsheet.formats.tables.rows import (
+    MAX_COLUMNS,
+    MAX_LINES,
+    Exact,
+    Grid,
+    Row,
+    check_row_count,
+    filled,
+)
 from rules.refusals import Refusal
 
 MAX_UNPACKED_MEGABYTES = 100
-LAST_ROW = 2**20
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -52,7 +59,7 @@ def _xlsx_sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
         if sheet.sheet_state == "visible":
             # The size that a sheet states is often wrong.
             sheet.reset_dimensions()
-            values = zip(range(1, LAST_ROW + 1), sheet.iter_rows(values_only=True), strict=False)
+            values = zip(range(1, MAX_LINES + 1), sheet.iter_rows(values_only=True), strict=False)
             yield sheet.title, filled(Row(n, tuple(map(_cell, row))) for n, row in values if row)
 
 
