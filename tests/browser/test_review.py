@@ -39,7 +39,9 @@ def test_from_an_invitation_to_a_second_review(window):
     expect(gm.locator("#board-review")).to_contain_text("Waiting for review", timeout=FOLLOWS_MS)
 
     gm.get_by_role("link", name="Waiting for review").click()
-    gm.locator("#changed li", has_text="Architecture").locator("input").fill("A mason needs more")
+    gm.locator("#changed li", has_text="Architecture").get_by_role("textbox").fill(
+        "A mason needs more"
+    )
     gm.get_by_role("button", name="Return with comments").click()
     expect(row.locator(".comment")).to_contain_text("A mason needs more", timeout=FOLLOWS_MS)
 
