@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules.character import USUAL_STARTING_POINTS
+from rules.combat.wounds import USUAL_TRACK, Track
 from rules.limits import Modifier, Points, Short
 from rules.weapons.attacks import Attack
 from rules.weapons.unarmed import UNARMED
@@ -22,6 +23,7 @@ class CampaignRules:
     attribute_cap: Modifier | None = None
     skill_cap: Modifier | None = None
     reach_rule: bool = False
+    track: Track = USUAL_TRACK
     unarmed: Annotated[tuple[Attack, ...], Short] | None = None
 
     @property

@@ -13,11 +13,14 @@ from annotated_types import MaxLen
 from rules import limits
 from rules.attributes import STANDARD, Attribute
 from rules.body import HUMANOID, Place
+from rules.combat.postures import PostureId
+from rules.combat.wounds import Condition, Wound
 from rules.equipment import ItemRow, ItemState
 from rules.limits import Amount, Count, Key, Measure, Modifier, Name, Points, Price, Prose, Short
 from rules.skills import SkillRow
 from rules.strength import Progression
 from rules.traits import TraitRow
+from rules.weapons.effects import Burn
 from rules.weapons.reach import ARM, LEG
 
 USUAL_STARTING_POINTS = 100
@@ -81,6 +84,11 @@ class PlayState:
     # By the key of the item's row.
     items: Mapping[Name, ItemState] = field(default_factory=dict)
     money: Price = Decimal(0)
+    # The oldest first.
+    wounds: Annotated[tuple[Wound, ...], Short] = ()
+    burns: Annotated[tuple[Burn, ...], Short] = ()
+    conditions: Annotated[tuple[Condition, ...], Short] = ()
+    posture: PostureId = "standing"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Literal, NamedTuple, TypeVar
 
 from rules.character import Award
+from rules.combat.postures import POSTURES
+from rules.combat.wounds import CONDITIONS
 from rules.figures import plain
 from rules.sheet import Sheet
 from rules.sheet.attributes import AttributeLine
@@ -49,6 +51,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
         *build_differences(before, after),
         *_compare("pools", _pools(before), _pools(after), lambda reading: reading),
         *_compare("states", _states(before, after), _states(after, before), lambda each: each),
+        *_compare("health", _health(before), _health(after), lambda reading: reading),
         *_compare("ledger", _ledger(before), _ledger(after), lambda reading: reading),
         *([Difference("waivers", "")] if old.waivers != new.waivers else []),
         *([Difference("wishes", "")] if old.wishes != new.wishes else []),
@@ -150,6 +153,20 @@ def _pools(sheet: Sheet) -> dict[str, Reading]:
         for key, line in sheet.attributes.items()
         if line.current
     }
+
+
+def _health(sheet: Sheet) -> dict[str, Reading]:
+    play = sheet.character.play
+    shown = {
+        "wounds": (play.wounds, Text(" + ".join(str(each.damage) for each in play.wounds))),
+        "burns": (play.burns, Text(" + ".join(str(each.turns) for each in play.burns))),
+        "conditions": (
+            play.conditions,
+            Text.joined(", ", [CONDITIONS[c] for c in play.conditions]),
+        ),
+        "posture": (play.posture, POSTURES[play.posture].name),
+    }
+    return {key: Reading(NO_TEXT, *reading) for key, reading in shown.items()}
 
 
 def _ledger(sheet: Sheet) -> dict[str, Reading]:

@@ -6,6 +6,8 @@ from decimal import Decimal
 from typing import TypeVar
 
 from rules.character import Character
+from rules.combat.wounds import healed
+from rules.edits.health import HP
 from rules.edits.rows import find
 from rules.refusals import Refusal
 from rules.sheet import Sheet
@@ -43,7 +45,10 @@ def set_current(sheet: Sheet, key: str, value: int) -> Character:
         raise Refusal("above_maximum", name=line.name, maximum=line.value)
     play = sheet.character.play
     damage = _with(play.damage, key, int(line.value) - value)
-    return replace(sheet.character, play=replace(play, damage=damage))
+    wounds = play.wounds
+    if key == HP and value > line.current.value:
+        wounds = healed(wounds, max(sum(w.damage for w in wounds) - damage.get(HP, 0), 0))
+    return replace(sheet.character, play=replace(play, damage=damage, wounds=wounds))
 
 
 def _with(amounts: Mapping[str, T], key: str, amount: T) -> dict[str, T]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from rules.character import Character
 from rules.edits import rows
-from rules.equipment import Item, Whereabouts
+from rules.equipment import HANDS, Item, Whereabouts
 from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.sheet.items import UNTOUCHED, ItemLine, ammunition_for, rounds_of
@@ -45,6 +45,32 @@ def put(sheet: Sheet, key: str, value: Whereabouts | Literal["two_hands"]) -> Ch
     return with_state(character, key, whereabouts=whereabouts, two_hands=two_hands)
 
 
+def wield(sheet: Sheet, key: str, two_hands: bool = False) -> Character:
+    """Take it in hand, putting away whatever is in the way: weapons before a shield."""
+    line = rows.find(sheet.items, key)
+    shield = line.item.kind == "shield"
+    free = HANDS - (HANDS if two_hands else line.item.hands)
+    held = [other for other in sheet.items.values() if other.hands and other.key != key]
+    for other in sorted(held, key=lambda other: other.item.kind != "shield"):
+        if other.hands <= free and not (shield and other.item.kind == "shield"):
+            free -= other.hands
+        else:
+            sheet = sheet.after(put(sheet, other.key, "carried"))
+    return put(sheet, key, "two_hands" if two_hands else "ready")
+
+
+def draw(sheet: Sheet) -> Character:
+    """With empty hands, take up the first weapon, and a shield if a hand is left for one."""
+    if any(line.ready and line.item.attacks for line in sheet.items.values()):
+        return sheet.character
+    for kind in ("weapon", "shield"):
+        free = HANDS - sum(line.hands for line in sheet.items.values())
+        fitting = (x for x in sheet.items.values() if x.at_hand and x.item.hands <= free)
+        if line := next((x for x in fitting if x.item.kind == kind and not x.row.parent), None):
+            sheet = sheet.after(put(sheet, line.key, "ready"))
+    return sheet.character
+
+
 def pack(sheet: Sheet, key: str, container: str) -> Character:
     packed = rows.pack(sheet, "items", key, container)
     return with_state(packed, key, whereabouts="carried") if container else packed
@@ -76,13 +102,13 @@ def fire(sheet: Sheet, key: str, rounds: int) -> Character:
     if line.item is None or line.rounds is None:
         raise Refusal("row_gone")
     _, left = ammunition.fire(line.attack, line.rounds, [rounds])
-    return _with_rounds(sheet, _at_hand(line.item), line.rounds, left)
+    return with_rounds(sheet, _at_hand(line.item), line.rounds, left)
 
 
 def reload(sheet: Sheet, key: str) -> Character:
     line = _at_hand(rows.find(sheet.items, key))
     rounds = rounds_of(line, sheet.items) or Rounds(None, 0, 0)
-    return _with_rounds(sheet, line, rounds, ammunition.reload(rounds))
+    return with_rounds(sheet, line, rounds, ammunition.reload(rounds))
 
 
 def set_spare(sheet: Sheet, key: str, value: int) -> Character:
@@ -127,7 +153,7 @@ def _at_hand(line: ItemLine) -> ItemLine:
     return line
 
 
-def _with_rounds(sheet: Sheet, weapon: ItemLine, before: Rounds, after: Rounds) -> Character:
+def with_rounds(sheet: Sheet, weapon: ItemLine, before: Rounds, after: Rounds) -> Character:
     """Take what was spent from the weapon's own count first, and then from the rows carried."""
     owed = before.spare - after.spare
     own = min(owed, weapon.state.spare)

@@ -29,6 +29,8 @@ class AttributeLine:
     # Only a pool has these two.
     current: Figure[int] | None = None
     state: Threshold | None = None
+    # Each of its thresholds, and the value that it begins at.
+    thresholds: tuple[tuple[Threshold, int], ...] = ()
 
     @property
     def key(self) -> str:
@@ -87,10 +89,12 @@ class Attributes:
 
         left = Tally(Part("attribute", score.value, attribute.name))
         left.add("lost", -self._character.play.damage.get(attribute.id, 0))
-        reached = (t for t in attribute.thresholds if left.total <= self._work_out(t.at, attribute))
-        state = next(reached, None)
+        thresholds = tuple(
+            (t, floor(self._work_out(t.at, attribute))) for t in attribute.thresholds
+        )
+        state = next((threshold for threshold, at in thresholds if left.total <= at), None)
         return AttributeLine(
-            attribute, adjustment, score, cost.rounded_up(), left.rounded_down(), state
+            attribute, adjustment, score, cost.rounded_up(), left.rounded_down(), state, thresholds
         )
 
     def _discount(self, attribute: Attribute) -> Number:

@@ -1,14 +1,27 @@
 """DR by place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import trunc
 
 from rules.body import Place
 from rules.bonuses import Bonuses, DRBonus
 from rules.figures import Figure, Part, Tally
+from rules.sheet.items import ItemLine, item_bonuses
+from rules.text import Text, fold
 
 EVERYWHERE = "all"
+# GURPS abbreviates a weapon's damage type, and spells out what a DR is good against.
+DAMAGE_TYPES = {
+    "burn": "burning",
+    "cor": "corrosion",
+    "cr": "crushing",
+    "cut": "cutting",
+    "fat": "fatigue",
+    "imp": "impaling",
+    "pi": "piercing",
+    "tox": "toxic",
+}
 
 
 @dataclass(frozen=True)
@@ -17,6 +30,13 @@ class PlaceLine:
     dr: Figure[int]
     # On top of the DR, against one kind of damage.
     extras: dict[str, int]
+
+    def against(self, damage_type: Text) -> int:
+        written = fold(damage_type.read("en")).partition(" ")[0]
+        names = {written, DAMAGE_TYPES.get(written.rstrip("+-"))}
+        return max(
+            self.dr.value + sum(n for kind, n in self.extras.items() if fold(kind) in names), 0
+        )
 
 
 def place_lines(body: Iterable[Place], bonuses: Bonuses) -> dict[str, PlaceLine]:
@@ -36,3 +56,17 @@ def place_lines(body: Iterable[Place], bonuses: Bonuses) -> dict[str, PlaceLine]
                 tally.extend([Part("bonus", trunc(part.amount), part.detail)])
         lines[place.id] = PlaceLine(place, tally.rounded_down(), extras)
     return lines
+
+
+def armor_at(
+    places: Mapping[str, PlaceLine], items: Mapping[str, ItemLine], place: str
+) -> list[ItemLine]:
+    """What is worn over a place, and still gives it DR."""
+    if place not in places:
+        return []
+    covering = {place, places[place].place.within, EVERYWHERE}
+    return [
+        line
+        for key, line in items.items()
+        if any(covering & {*b.places} for b, _ in item_bonuses({key: line}).of_kind(DRBonus))
+    ]

@@ -10,6 +10,7 @@ from rules.weapons.attacks import Attack
 
 MAX_BURST_BONUS = 3
 ACTIONS_IN_A_TURN = 3
+SUPPRESSING_BURST = 5
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,7 @@ def fire(attack: Attack, rounds: Rounds, declared: Sequence[int]) -> tuple[list[
         raise Refusal("no_rounds_declared")
     if sum(declared) > most_rounds(attack):
         raise Refusal("over_burst", limit=most_rounds(attack))
-    if not rounds.ready:
-        raise Refusal("magazine_empty") if rounds.spare else Refusal("no_ammunition")
+    _check_loaded(rounds)
 
     shots: list[Shot] = []
     left = rounds.ready
@@ -52,9 +52,26 @@ def fire(attack: Attack, rounds: Rounds, declared: Sequence[int]) -> tuple[list[
             bonus = min(fired - 1, MAX_BURST_BONUS)
             shots.append(Shot(fired, bonus, min(len(shots), MAX_MISFORTUNE)))
             left -= fired
-    if rounds.magazine is None:
-        return shots, replace(rounds, spare=left)
-    return shots, replace(rounds, loaded=left)
+    return shots, _with_ready(rounds, left)
+
+
+def suppress(attack: Attack, rounds: Rounds, targets: int) -> tuple[list[Shot], Rounds]:
+    """Empty the magazine into an area: one wild round for each target, while they last."""
+    if most_rounds(attack) < SUPPRESSING_BURST:
+        raise Refusal("too_slow_to_suppress", burst=SUPPRESSING_BURST)
+    _check_loaded(rounds)
+    fired = rounds.ready if rounds.magazine else min(rounds.ready, most_rounds(attack))
+    shots = [Shot(1, 0, MAX_MISFORTUNE)] * min(targets, fired)
+    return shots, _with_ready(rounds, rounds.ready - fired)
+
+
+def _check_loaded(rounds: Rounds) -> None:
+    if not rounds.ready:
+        raise Refusal("magazine_empty") if rounds.spare else Refusal("no_ammunition")
+
+
+def _with_ready(rounds: Rounds, left: int) -> Rounds:
+    return replace(rounds, spare=left) if rounds.magazine is None else replace(rounds, loaded=left)
 
 
 def reload(rounds: Rounds) -> Rounds:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal
 
 from rules.dice import Dice
+from rules.limits import Count, Name
 from rules.weapons.attacks import Attack
 
 BURN_SIDES = 4
@@ -27,8 +27,8 @@ def area_defenses(can_be_deflected: bool) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Burn:
-    place: str
-    turns: int
+    place: Name
+    turns: Count
 
 
 def ignite(attack: Attack, damage: int, place: str) -> tuple[Burn, ...]:
@@ -46,25 +46,8 @@ def burn_down(burns: Iterable[Burn]) -> tuple[Burn, ...]:
     return tuple(replace(burn, turns=burn.turns - 1) for burn in burns if burn.turns > 1)
 
 
-def nonlethal_result(
-    free_light: int, free_serious: int
-) -> Literal["light", "serious", "unconscious"]:
-    """What a Nonlethal hit does, by the slots that are free on the wound track."""
-    if free_light:
-        return "light"
-    return "serious" if free_serious else "unconscious"
-
-
 def nonlethal_damage(damage: int, hp_left: int) -> int:
     return min(damage, max(hp_left, 0))
-
-
-def is_heard(attack: Attack) -> bool:
-    return not attack.has("silent")
-
-
-def needs_roll_to_hide(attack: Attack, gm_asks: bool) -> bool:
-    return gm_asks and not attack.has("compact")
 
 
 def cramped_misfortune(attack: Attack, cramped: bool) -> int:

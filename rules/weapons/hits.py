@@ -36,8 +36,6 @@ def effective_dr(
 class Hit:
     injury: Figure[int]
     dr: int
-    # If it did, armor that has an Integrity loses 1. If not, such a weapon does.
-    penetrated: bool
 
 
 @dataclass(frozen=True)
@@ -49,18 +47,21 @@ class Blow:
     burst_bonus: int = 0
     # At Integrity 0.
     broken: bool = False
+    # Whatever else is added to the roll.
+    extras: tuple[Part, ...] = ()
 
     def against(self, dr: int, roll: int) -> Hit:
         """`roll` is what the damage dice came to."""
         tally = Tally(Part("roll", roll, Text(str(self.damage))))
         tally.add("burst", self.burst_bonus)
+        tally.extend(self.extras)
         tally.become("broken", self._force(roll))
         dr = self._dr_faced(dr)
         tally.add("dr", -dr)
         through, wounding = int(tally.total), self._wounding()
         tally.become("minimum", max(through, 0))
         tally.become("wounding", _wound(through, wounding), Text(plain(wounding)))
-        return Hit(tally.rounded_down(), dr, penetrated=through > 0)
+        return Hit(tally.rounded_down(), dr)
 
     def distribution(self, dr: int) -> dict[int, Fraction]:
         """The exact chance of each amount of damage."""
@@ -80,7 +81,7 @@ class Blow:
         return ways
 
     def _force(self, roll: int) -> int:
-        total = roll + self.burst_bonus
+        total = roll + self.burst_bonus + int(sum(part.amount for part in self.extras))
         return min(total, BROKEN_DAMAGE) if self.broken else total
 
     def _dr_faced(self, dr: int) -> int:
@@ -103,8 +104,3 @@ def _wound(through: int, multiplier: Decimal) -> int:
 def worn(integrity: int | None) -> int | None:
     """Integrity after one point of wear. What lists none never wears."""
     return None if integrity is None else max(integrity - 1, 0)
-
-
-def wear(hit: Hit, weapon: int | None, armor: int | None) -> tuple[int | None, int | None]:
-    """The Integrity of the weapon and of the armor after a hit."""
-    return (weapon, worn(armor)) if hit.penetrated else (worn(weapon), armor)

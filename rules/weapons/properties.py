@@ -34,6 +34,11 @@ class Property:
         return UNIVERSAL.get(self.id) or self.own or PropertyDefinition(self.id, Text(self.id))
 
     @property
+    def is_a_reminder(self) -> bool:
+        """Whether it is for the GM to apply."""
+        return self.id == "silent" or self.id not in UNIVERSAL
+
+    @property
     def name(self) -> Text:
         name = self.definition.name
         return name if self.number is None else Text.format("{} {}", name, plain(self.number))

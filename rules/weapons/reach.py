@@ -19,11 +19,6 @@ def max_range(attack: Attack, st: int) -> Decimal | None:
     return attack.max_range * st
 
 
-def carries(attack: Attack, st: int, distance: Decimal) -> bool:
-    limit = max_range(attack, st)
-    return limit is None or distance <= limit
-
-
 def range_misfortune(attack: Attack, distance: Decimal) -> int:
     return int(distance < attack.number("minimum_range"))
 

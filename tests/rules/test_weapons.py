@@ -13,7 +13,7 @@ from rules.text import Text
 from rules.weapons import ammunition, effects, reach
 from rules.weapons.ammunition import Rounds
 from rules.weapons.damage import parse_damage
-from rules.weapons.hits import Blow, wear
+from rules.weapons.hits import Blow
 from rules.weapons.qualities import die_of, stepped_up
 from tests.rules.sheets import attack
 
@@ -38,17 +38,6 @@ def test_dr_13_against_crushing_and_piercing(crushing, piercing, left):
 
 def test_an_armor_divisor_comes_first_and_rounds_down():
     assert blow("5d(2)", crushing=1).against(13, 20).dr == 3
-
-
-def test_a_roll_that_only_equals_the_dr_does_nothing_and_wears_the_weapon():
-    hit = blow().against(5, 5)
-    assert (hit.injury.value, wear(hit, weapon=8, armor=10)) == (0, (7, 10))
-    assert wear(hit, weapon=None, armor=10) == (None, 10)
-
-
-def test_damage_that_gets_through_wears_the_armor():
-    hit = blow(burst_bonus=2, crushing=1).against(13, 6)
-    assert (hit.injury.value, wear(hit, weapon=8, armor=10)) == (1, (8, 9))
 
 
 def test_a_broken_weapon_does_at_most_1_and_loses_its_properties():
@@ -165,10 +154,9 @@ def test_the_reach_rule_starts_at_half_a_metre():
     assert [reach.reach_misfortune(attack(), Decimal(1), each, True) for each in foes] == [0, 1]
 
 
-def test_minimum_and_maximum_range():
+def test_minimum_range():
     rifle = attack(minimum_range=5, max_range=Decimal(100))
     assert [reach.range_misfortune(rifle, Decimal(metres)) for metres in (4, 5)] == [1, 0]
-    assert [reach.carries(rifle, 10, Decimal(metres)) for metres in (100, 101)] == [True, False]
 
 
 def test_two_flamethrower_hits_burn_as_one_wound_and_keep_their_own_counts():
@@ -189,16 +177,3 @@ def test_an_area_catches_all_within_its_radius():
     distances = {"ana": Decimal(0), "bea": Decimal(2), "cid": Decimal("2.1")}
     assert effects.caught_in_area(attack(area=2), distances) == ["ana", "bea"]
     assert effects.area_defenses(can_be_deflected=False) == ("dodge",)
-
-
-def test_nonlethal_fills_light_then_serious_and_then_knocks_out():
-    results = [effects.nonlethal_result(*free) for free in ((1, 2), (0, 2), (0, 0))]
-    assert results == ["light", "serious", "unconscious"]
-    assert effects.nonlethal_damage(8, hp_left=3) == 3
-
-
-def test_silent_and_compact():
-    for weapon, exposed in ((attack(), True), (attack(silent=True, compact=True), False)):
-        assert effects.is_heard(weapon) == exposed
-        assert effects.needs_roll_to_hide(weapon, gm_asks=True) == exposed
-        assert effects.cramped_misfortune(weapon, cramped=True) == exposed

@@ -1,0 +1,1 @@
+"""Rolls and fights, as pure functions that are handed their dice."""

@@ -1,0 +1,149 @@
+"""A fight as it is stored: who is in it, whose turn it is, and what is waiting to be rolled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from rules.character import PlayState
+from rules.combat.rolls import Check
+from rules.text import Text
+from rules.weapons.attacks import Attack
+from rules.weapons.damage import Damage
+
+MOST_COMBATANTS = 100
+
+
+@dataclass(frozen=True)
+class Focus:
+    """Aim, Evaluate or a Feint: something built up against one foe."""
+
+    foe: str
+    # Turns spent, or for a Feint what it takes off the foe's defense.
+    amount: int
+    weapon: str = ""
+
+
+@dataclass(frozen=True)
+class Stance:
+    """A combatant's maneuver, and what it carries into the next turn."""
+
+    maneuver: str = ""
+    option: str = ""
+    # What a Wait is for, or what is being concentrated on.
+    note: str = ""
+    # How many turns in a row it has been this maneuver.
+    streak: int = 0
+    aim: Focus | None = None
+    evaluation: Focus | None = None
+    feint: Focus | None = None
+    # After parrying with an unbalanced weapon during a Feint.
+    off_balance: bool = False
+    retreated: bool = False
+    # The weapon of a reload that takes several turns.
+    reloading: str = ""
+
+
+@dataclass(frozen=True)
+class Combatant:
+    key: str
+    # The id of its character.
+    character: int
+    # What the order goes by, as it was on joining.
+    speed: Decimal
+    dx: Decimal
+    draw: int
+    npc: bool = False
+    # One of several copies of an NPC has a number, and a state that isn't on the sheet.
+    copy: int = 0
+    play: PlayState | None = None
+    stance: Stance = Stance()
+    # How many turns it has begun.
+    turns: int = 0
+    # By foe: which of those turns was its first in melee with them.
+    met: Mapping[str, int] = field(default_factory=dict)
+    # The latest choices, to offer again.
+    weapon: str = ""
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Strike:
+    """One attack on one target. It holds all that it needs, whatever happens to the sheet."""
+
+    attacker: str
+    target: str
+    name: Text
+    attack: Attack
+    check: Check
+    damage: Damage | None = None
+    # The key of the weapon's row.
+    item: str = ""
+    # Empty to roll for it.
+    place: str = ""
+    burst_bonus: int = 0
+    strong: bool = False
+    broken: bool = False
+    # For Area: who is within the radius, and whether they may intercept.
+    caught: tuple[str, ...] = ()
+    deflectable: bool = True
+    feint_penalty: int = 0
+
+
+StepKind = Literal[
+    "area",
+    "strike",
+    "defense",
+    "place",
+    "damage",
+    "feint",
+    "resist",
+    "burn",
+    "stay_conscious",
+    "survive",
+    "keep_aim",
+    "keep_concentration",
+]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A choice or a roll that the fight is waiting for."""
+
+    kind: StepKind
+    actor: str
+    strike: Strike | None = None
+    # For a Feint: the other party, the feinter's roll, and the margin that it made.
+    foe: str = ""
+    check: Check | None = None
+    margin: int = 0
+    place: str = ""
+    # The defense that already failed, for All-Out Defense's second.
+    tried: str = ""
+
+
+@dataclass(frozen=True)
+class Turn:
+    combatant: str
+    # Once the maneuver is declared, the turn lasts only as long as something is left to do.
+    declared: bool = False
+    # The actions that its maneuver leaves, and those spent.
+    actions: int = 0
+    spent: int = 0
+    held_open: bool = False
+
+
+@dataclass(frozen=True)
+class Fight:
+    # In turn order.
+    combatants: tuple[Combatant, ...] = ()
+    # 0 until it begins.
+    round: int = 0
+    turn: Turn | None = None
+    # A Wait that was triggered, and comes before the rest of the turn.
+    interruption: Turn | None = None
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def acting(self) -> Turn | None:
+        return self.interruption or self.turn

@@ -1,0 +1,132 @@
+"""A hit that got past the defense: damage, DR, wear, wounds and burns."""
+
+from rules.combat import defenses
+from rules.combat.events import DamageRoll
+from rules.combat.fight import Stance, Step, Strike
+from rules.combat.rolls import Roller, roll_dice
+from rules.combat.scene import Scene
+from rules.edits import health, items
+from rules.figures import Part, plain
+from rules.sheet import Sheet
+from rules.sheet.items import ItemLine
+from rules.sheet.protection import armor_at
+from rules.text import Text
+from rules.weapons import effects
+from rules.weapons.hits import Blow, worn
+
+ARMOR_DIVISOR = Text("armor divisor", "divisor de armadura")
+
+
+def dr_of(scene: Scene, strike: Strike) -> int:
+    line = scene.sheets[strike.target].places.get(strike.place)
+    return line.against(strike.attack.damage_type) if line else 0
+
+
+def blow_of(strike: Strike, modifier: int = 0) -> Blow:
+    assert strike.damage is not None
+    dice = strike.damage.dice
+    strong = max(2, dice.count) if strike.strong else 0
+    extras = (Part("strong", strong), Part("modifier", modifier))
+    return Blow(strike.attack, strike.damage, strike.burst_bonus, strike.broken, extras)
+
+
+def hit(
+    scene: Scene,
+    strike: Strike,
+    roller: Roller,
+    modifier: int = 0,
+    dr: int | None = None,
+    injury: int | None = None,
+) -> Scene:
+    """`dr` and `injury` are a GM's overrides."""
+    blow, target = blow_of(strike, modifier), strike.target
+    dr = dr_of(scene, strike) if dr is None else dr
+    faces, total = roll_dice(blow.damage.dice, roller)
+    result = blow.against(dr, total)
+    ruled = Part("gm", 0 if injury is None else injury - result.injury.value)
+    injury = result.injury.value if injury is None else injury
+    parts = [part for part in (*result.injury.parts[1:], ruled) if part.amount]
+    shown = DamageRoll(
+        dice=str(blow.damage),
+        total=total,
+        faces=faces,
+        extras=tuple(p for p in parts if p.code in ("burst", "strong", "modifier", "broken")),
+        dr=dr,
+        dr_faced=result.dr,
+        by=_what_lowered_dr(blow),
+        after_dr=tuple(part for part in parts if part.code in ("wounding", "gm")),
+        injury=injury,
+    )
+    place = health.place_name(scene.sheets[target], strike.place)
+    hidden = "figures" if scene.combatant(target).npc else ""
+    scene = scene.tell("hits", strike.attacker, target, what=place, damage=shown, hidden=hidden)
+    if not injury:
+        weapon = scene.sheets[strike.attacker].items.get(strike.item)
+        return _worn(scene.tell("unhurt", target), strike.attacker, [weapon] if weapon else [])
+    sheet = scene.sheets[target]
+    scene = _worn(scene, target, armor_at(sheet.places, sheet.items, strike.place))
+    scene = wound(scene, target, injury, strike.place, nonlethal=strike.attack.has("nonlethal"))
+    if burns := effects.ignite(strike.attack, injury, strike.place):
+        scene = scene.with_character(target, health.ignite(scene.sheets[target], burns))
+        scene = scene.tell("catches_fire", target, what=place, amount=burns[0].turns)
+    return scene
+
+
+def burn(scene: Scene, key: str, place: str, roller: Roller, injury: int | None = None) -> Scene:
+    sheet = scene.sheets[key]
+    dice = effects.burn_dice(scene.play(key).burns)[place]
+    faces, total = roll_dice(dice, roller)
+    injury = total if injury is None else injury
+    ruled = (Part("gm", injury - total),) if injury != total else ()
+    shown = DamageRoll(str(dice), total, faces, after_dr=ruled, injury=injury)
+    scene = scene.tell("burns", key, what=health.place_name(sheet, place), damage=shown)
+    scene = scene.with_character(key, health.burn_down(sheet, place))
+    return wound(scene, key, injury, place, is_burn=True) if injury else scene
+
+
+def wound(
+    scene: Scene, key: str, damage: int, place: str, nonlethal: bool = False, is_burn: bool = False
+) -> Scene:
+    before = scene.sheets[key]
+    scene = scene.with_character(key, health.injure(before, damage, place, nonlethal, is_burn))
+    noted = [w for w in scene.play(key).wounds if (w.place, w.burn) == (place, is_burn)][-1]
+    code = "lethal_wound" if noted.severity == "lethal" else "wounded"
+    scene = scene.tell(code, key, what=noted.name)
+    return shaken(scene, key, before)
+
+
+def shaken(scene: Scene, key: str, before: Sheet) -> Scene:
+    """The rolls that an injury calls for, and what it has done without any."""
+    after = scene.sheets[key]
+    for condition in {*scene.play(key).conditions} - {*before.character.play.conditions}:
+        scene = down(scene, key, condition)
+    scene = defenses.disturbed(scene, key)
+    steps = [Step("survive", key)] * health.death_rolls(before, after)
+    return scene.then(*steps, Step("keep_aim", key))
+
+
+def down(scene: Scene, key: str, condition: str) -> Scene:
+    scene = scene.with_character(key, health.set_condition(scene.sheets[key], condition, True))
+    scene = scene.with_combatant(key, stance=Stance())
+    return scene.tell("dies" if condition == "dead" else "falls", key)
+
+
+def _worn(scene: Scene, key: str, lines: list[ItemLine]) -> Scene:
+    for line in (line for line in lines if line.integrity):
+        left = worn(line.integrity)
+        character = items.with_state(scene.sheets[key].character, line.key, integrity=left)
+        scene = scene.with_character(key, character)
+        if left:
+            scene = scene.tell(
+                "wears", key, what=line.name, amount=left, hidden=scene.secret_of(key)
+            )
+        else:
+            scene = scene.tell("breaks", key, what=line.name)
+    return scene
+
+
+def _what_lowered_dr(blow: Blow) -> Text:
+    divisor = blow.damage.armor_divisor
+    causes = [Text.format("{} {}", ARMOR_DIVISOR, plain(divisor))] if divisor != 1 else []
+    causes += [each.name for each in blow.attack.properties if each.id in ("crushing", "piercing")]
+    return Text.joined(", ", causes)

@@ -1,0 +1,57 @@
+"""All that can be done in a fight. Each leaves it waiting for somebody."""
+
+from collections.abc import Callable
+
+from rules import upgrades
+from rules.character import Character
+from rules.combat import actions, declaring, harm, steps, turns
+from rules.combat.fight import Stance
+from rules.combat.orders import Order
+from rules.combat.rolls import Roller
+from rules.combat.scene import Scene
+from rules.combat.steps import Answer
+from rules.edits import health
+from rules.sheet import Sheet
+
+# What its own declarer rolls at once, which saves them a tap.
+ROLLED_ON_DECLARING = ("strike", "feint")
+
+
+def act(scene: Scene, order: Order, given: Answer, roller: Roller) -> Scene:
+    scene = declaring.declare(scene, order)
+    if rolls_at_once(scene):
+        scene = steps.answer(scene, given, roller)
+    return turns.carry_on(scene)
+
+
+def rolls_at_once(declared: Scene) -> bool:
+    return any(step.kind in ROLLED_ON_DECLARING for step in declared.fight.steps[:1])
+
+
+def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
+    return turns.carry_on(steps.answer(scene, given, roller))
+
+
+def skip(scene: Scene) -> Scene:
+    return turns.carry_on(steps.skip(scene).tell("skipped"))
+
+
+def reload(scene: Scene, item: str) -> Scene:
+    return turns.carry_on(actions.reload(scene, item))
+
+
+def put_out(scene: Scene) -> Scene:
+    return turns.carry_on(actions.put_out(scene))
+
+
+def edit(scene: Scene, key: str, change: Callable[[Sheet], Character]) -> Scene:
+    """A change made by hand to a combatant's sheet."""
+    before = scene.sheets[scene.combatant(key).key]
+    scene = scene.with_character(key, change(before))
+    after = scene.sheets[key]
+    upgrades.check(before, after)
+    if len(after.character.play.wounds) > len(before.character.play.wounds):
+        scene = harm.shaken(scene, key, before)
+    elif health.is_out(after.character.play):
+        scene = scene.with_combatant(key, stance=Stance())
+    return turns.carry_on(scene)

@@ -1,0 +1,123 @@
+"""Injury and healing, burns, conditions and posture."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules import limits
+from rules.character import Character, PlayState
+from rules.combat.wounds import CONDITIONS, Wound, healed, severity_of
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.text import Text
+from rules.weapons import effects
+from rules.weapons.effects import Burn
+
+HP = "hp"
+# In multiples of HP below 0.
+CERTAIN_DEATH = 5
+
+
+def most_hp(sheet: Sheet) -> int:
+    return max(int(sheet.attributes[HP].value), 1) if HP in sheet.attributes else 10
+
+
+def hp_left(sheet: Sheet) -> int:
+    return most_hp(sheet) - sheet.character.play.damage.get(HP, 0)
+
+
+def is_out(play: PlayState) -> bool:
+    return "unconscious" in play.conditions or "dead" in play.conditions
+
+
+def place_name(sheet: Sheet, place: str) -> Text:
+    return sheet.places[place].place.name if place in sheet.places else Text(place or "–")
+
+
+def injure(
+    sheet: Sheet, damage: int, place: str, nonlethal: bool = False, burn: bool = False
+) -> Character:
+    play, track = sheet.character.play, sheet.terms.rules.track
+    wounds = list(play.wounds)
+    earlier = next((w for w in wounds if burn and w.burn and w.place == place), None)
+    position = wounds.index(earlier) if earlier else len(wounds)
+    if earlier:
+        wounds.remove(earlier)
+    whole = min(damage + (earlier.damage if earlier else 0), limits.POINTS)
+    severity = "light" if nonlethal else severity_of(whole, most_hp(sheet))
+    noted = track.note(Wound(place, whole, severity, burn=burn), wounds)
+    wounds.insert(position, noted)
+
+    lost = effects.nonlethal_damage(damage, hp_left(sheet)) if nonlethal else damage
+    character = _with_loss(sheet, play.damage.get(HP, 0) + lost, wounds[-limits.LIST_LENGTH :])
+    if hp_left(sheet) - lost <= -CERTAIN_DEATH * most_hp(sheet):
+        return _with_condition(character, "dead", on=True)
+    if nonlethal and not noted.slotted:
+        return _with_condition(character, "unconscious", on=True)
+    return character
+
+
+def death_rolls(before: Sheet, after: Sheet) -> int:
+    """One for each multiple of −HP that was reached."""
+    was, now = (max(-hp_left(sheet) // most_hp(sheet), 0) for sheet in (before, after))
+    return min(max(now - was, 0), CERTAIN_DEATH)
+
+
+def heal(sheet: Sheet, amount: int) -> Character:
+    play = sheet.character.play
+    if not play.wounds and not play.damage.get(HP):
+        raise Refusal("nothing_to_heal")
+    return _with_loss(sheet, max(play.damage.get(HP, 0) - amount, 0), healed(play.wounds, amount))
+
+
+def remove_wound(sheet: Sheet, position: int, damage: int) -> Character:
+    """Heal one wound whole. Its `damage` says which, in case the list has changed."""
+    play = sheet.character.play
+    wounds = list(play.wounds)
+    if position >= len(wounds) or wounds.pop(position).damage != damage:
+        raise Refusal("row_gone")
+    return _with_loss(sheet, max(play.damage.get(HP, 0) - damage, 0), wounds)
+
+
+def ignite(sheet: Sheet, burns: tuple[Burn, ...]) -> Character:
+    together = (*sheet.character.play.burns, *burns)
+    return _with_play(sheet.character, burns=together[-limits.LIST_LENGTH :])
+
+
+def burn_down(sheet: Sheet, place: str) -> Character:
+    burns = sheet.character.play.burns
+    here = effects.burn_down(burn for burn in burns if burn.place == place)
+    return _with_play(sheet.character, burns=(*(b for b in burns if b.place != place), *here))
+
+
+def put_out(sheet: Sheet) -> Character:
+    return _with_play(sheet.character, burns=())
+
+
+def set_condition(sheet: Sheet, condition: str, on: bool) -> Character:
+    return _with_condition(sheet.character, condition, on)
+
+
+def set_posture(sheet: Sheet, value: str) -> Character:
+    return _with_play(sheet.character, posture=value)
+
+
+def unhurt(play: PlayState) -> PlayState:
+    return PlayState(items=play.items, money=play.money)
+
+
+def _with_condition(character: Character, condition: str, on: bool) -> Character:
+    play = character.play
+    held = (each for each in CONDITIONS if (on if each == condition else each in play.conditions))
+    play = replace(play, conditions=tuple(held))
+    falls = is_out(play) and play.posture != "supine"
+    return replace(character, play=replace(play, posture="prone") if falls else play)
+
+
+def _with_loss(sheet: Sheet, lost: int, wounds: list[Wound] | tuple[Wound, ...]) -> Character:
+    losses = {**sheet.character.play.damage, HP: min(lost, limits.POINTS)}
+    damage = {pool: amount for pool, amount in losses.items() if amount}
+    return _with_play(sheet.character, damage=damage, wounds=tuple(wounds))
+
+
+def _with_play(character: Character, **changes: Any) -> Character:
+    return replace(character, play=replace(character.play, **changes))

@@ -1,0 +1,154 @@
+"""Small fights with fixed dice, for the tests of the combat rules."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.bonuses import DRBonus
+from rules.campaigns import CampaignRules, Terms
+from rules.character import Profile
+from rules.combat import actions, defenses, moves, steps, turns, weapons
+from rules.combat.fight import Fight
+from rules.combat.maneuvers import MANEUVERS
+from rules.combat.orders import Order, Target
+from rules.combat.scene import Scene
+from rules.combat.steps import Answer
+from rules.defaults import Default
+from rules.edits import health
+from rules.equipment import ItemState
+from rules.sheet import compute
+from tests.rules.sheets import attack, item, sheet, to_attribute
+
+# Rolls against a level of 12 and a Dodge of 8.
+HIT, MISS, DODGED, FAILED = 10, 17, 7, 12
+
+
+def weapon(damage="1d8", level=12, name="Sword", hands=1, entry=None, **options):
+    """Keywords go to its attack, and `entry` to the item."""
+    options.setdefault("parry", None if options.get("ranged") else 0)
+    way = attack(damage, defaults=(Default(str(level)),), **options)
+    return item(name, kind="weapon", hands=hands, attacks=(way,), **entry or {})
+
+
+def gun(magazine=12, damage="1d8", **options):
+    entry = {"magazine": magazine}
+    return weapon(damage, name="Gun", ranged=True, max_range=Decimal(50), entry=entry, **options)
+
+
+def shield(bonus=2):
+    way = attack("1d4", defaults=(Default("12"),), block=0)
+    bonuses = (to_attribute("block", bonus),)
+    return item("Shield", kind="shield", hands=1, attacks=(way,), bonuses=bonuses)
+
+
+def armor(dr, **entry):
+    bonus = DRBonus(to="dr", places=("torso",), amount=Decimal(dr))
+    return item("Mail", kind="armor", bonuses=(bonus,), **entry)
+
+
+def fighter(*gear, state=None, **bought):
+    """All the gear is wielded or worn. `state` is that of the first piece."""
+    character = sheet(items=gear, **bought).character
+    states = {key: ItemState("ready") for key in character.build.items}
+    if state:
+        states["i0"] = replace(states["i0"], **state)
+    return replace(character, play=replace(character.play, items=states))
+
+
+def dice(*faces):
+    return lambda count, sides: faces
+
+
+class Bout:
+    """Fighters are named by their keywords, and among equals go in that order."""
+
+    def __init__(self, rules=None, npcs=(), **fighters):
+        self.terms, self.scene = Terms(rules or CampaignRules()), Scene(Fight(), {})
+        for name, character in fighters.items():
+            self.join(name, character, npc=name in npcs)
+        self.do(turns.begin)
+
+    def join(self, name, character, npc=False):
+        own = compute(replace(character, profile=Profile(name)), self.terms)
+        count = len(self.scene.combatants)
+        self.do(turns.join, name, count, own, npc=npc, copy=False, draw=-count)
+
+    def do(self, move, *arguments, **options):
+        self.scene = move(self.scene, *arguments, **options)
+        return self
+
+    def order(self, maneuver, option="", at=None, using=0, rounds=1, distance=None, **order):
+        """`at` is a name, or rounds by name. `using` counts the ways to attack that are in hand."""
+        at = at or next(key for key in self.scene.combatants if key != self.turn)
+        at = {at: rounds} if isinstance(at, str) else at
+        targets = tuple(Target(key, count, distance) for key, count in at.items())
+        held = list(weapons.in_hand(self.scene.sheets[self.turn]))
+        return Order(maneuver, option, held[using], targets, **order)
+
+    def act(self, maneuver, option="", roll=MISS, **order):
+        return self.do(moves.act, self.order(maneuver, option, **order), Answer(), dice(roll))
+
+    def attack(self, roll=HIT, **order):
+        return self.act("attack", roll=roll, **order)
+
+    def wait_a_turn(self):
+        return self.act("do_nothing")
+
+    def roll(self, *faces, **answer):
+        return self.do(moves.answer, Answer(**answer), dice(*faces))
+
+    def defend(self, kind, roll, **answer):
+        key = next(key for key, each in self.defenses().items() if each.kind == kind)
+        return self.roll(roll, defense=key, **answer)
+
+    def hit(self, damage, **order):
+        """An attack that succeeds, isn't defended, and rolls that damage."""
+        self.attack(**order)
+        if self.waiting[0] == "defense":
+            self.roll()
+        return self.roll(damage)
+
+    def edit(self, name, edit, *arguments):
+        return self.do(moves.edit, name, lambda own: edit(own, *arguments))
+
+    def defenses(self, retreat=False):
+        step = steps.waiting(self.scene)
+        return defenses.offered(self.scene, step.strike, step.tried, retreat)
+
+    def defense_levels(self, retreat=False):
+        return {each.kind: each.check.level.value for each in self.defenses(retreat).values()}
+
+    def metres(self, maneuver, option=""):
+        return actions.metres(self.scene, MANEUVERS[maneuver], option)
+
+    def hp(self, name):
+        return health.hp_left(self.scene.sheets[name])
+
+    def play(self, name):
+        return self.scene.play(name)
+
+    def gear(self, name, key="i0"):
+        return self.scene.sheets[name].items[key]
+
+    def rounds(self, name):
+        rounds = next(x.rounds for x in self.scene.sheets[name].attacks.values() if x.rounds)
+        return rounds.loaded, rounds.spare
+
+    def last(self, code):
+        return next(each for each in reversed(self.scene.events) if each.code == code)
+
+    @property
+    def turn(self):
+        return self.scene.fight.acting.combatant
+
+    @property
+    def waiting(self):
+        return next(((step.kind, step.actor) for step in self.scene.fight.steps), (None, None))
+
+    @property
+    def level(self):
+        """That of the latest attack."""
+        return self.last("attacks").roll.level
+
+    @property
+    def misfortune(self):
+        return sum(part.amount for part in self.last("attacks").roll.misfortunes)

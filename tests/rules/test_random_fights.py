@@ -1,0 +1,94 @@
+"""Seeded fights in which everybody does anything at all."""
+
+import random
+from contextlib import suppress
+from decimal import Decimal
+
+import pytest
+
+from charsheet.formats import values
+from rules.campaigns import CampaignRules
+from rules.character import Character
+from rules.combat import actions, moves, readying, turns, weapons
+from rules.combat.fight import Fight
+from rules.combat.maneuvers import MANEUVERS
+from rules.combat.orders import Order, Target
+from rules.combat.steps import Answer
+from rules.refusals import Refusal
+from tests.rules.bouts import Bout, armor, fighter, gun, shield, weapon
+
+
+def brawl():
+    brittle = {"integrity": 2}
+    return Bout(
+        CampaignRules(reach_rule=True),
+        npcs=("dora",),
+        ana=fighter(gun(magazine=7, burst=6, reload=2), state={"spare": 9}, hp=20),
+        bea=fighter(weapon(entry=brittle, thrown=True), shield(), armor(5, integrity=2), hp=20),
+        cleo=fighter(gun(magazine=2, area=3, incendiary=2), state={"spare": 3}, hp=20),
+        dora=fighter(weapon("1d4", entry=brittle, nonlethal=True), armor(7), hp=20),
+    )
+
+
+def any_order(bout, chance):
+    sheet, keys = bout.scene.sheets[bout.turn], list(bout.scene.combatants)
+    maneuver = MANEUVERS[chance.choice([*MANEUVERS, *["attack"] * 12])]
+    options = readying.tasks(sheet) if maneuver.id == "ready" else maneuver.options
+    held = list(weapons.in_hand(sheet))
+    targets = chance.sample(keys, chance.randint(1, 2))
+    return Order(
+        maneuver.id,
+        chance.choice(["", *options]),
+        chance.choice([held[0], *held[:2]]),
+        tuple(Target(key, chance.randint(1, 3)) for key in targets),
+        place=chance.choice(["torso", "torso", "leg", ""]),
+        note="a sign",
+    )
+
+
+def do_anything(bout, chance):
+    def roller(count, sides):
+        return [chance.randint(1, sides) for _ in range(count)]
+
+    keys, luck = list(bout.scene.combatants), chance.random()
+    if bout.scene.fight.steps:
+        defenses = bout.defenses() if bout.waiting[0] == "defense" else ()
+        distances = {key: Decimal(chance.randint(0, 5)) for key in keys}
+        answer = Answer(defense=chance.choice(["", *defenses]), distances=distances)
+        bout.do(moves.answer, answer, roller)
+    elif luck < 0.1:
+        bout.do(turns.trigger, chance.choice(keys))
+    elif luck < 0.3:
+        bout.do(
+            moves.reload, chance.choice(["i0", *actions.reloadable(bout.scene.sheets[bout.turn])])
+        )
+    elif luck < 0.35:
+        bout.do(moves.put_out)
+    elif bout.scene.fight.acting.declared:
+        bout.do(turns.end_turn)
+    else:
+        bout.do(moves.act, any_order(bout, chance), Answer(), roller)
+
+
+def rounds_held(bout):
+    return {key: bout.rounds(key) for key in ("ana", "cleo")}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_round_comes_from_nowhere_and_nothing_goes_below_zero(seed):
+    bout, chance = brawl(), random.Random(seed)
+    at_first = rounds_held(bout)
+    for _ in range(250):
+        with suppress(Refusal):
+            do_anything(bout, chance)
+        for key, rounds in rounds_held(bout).items():
+            fired = sum(e.amount for e in bout.scene.events if (e.code, e.who) == ("fires", key))
+            assert min(rounds) >= 0
+            assert sum(rounds) + fired == sum(at_first[key])
+        for sheet in bout.scene.sheets.values():
+            assert all((line.integrity or 0) >= 0 <= line.count for line in sheet.items.values())
+        assert values.load(Fight, values.dump(bout.scene.fight)) == bout.scene.fight
+
+    assert {"attacks", "hits", "fires"} <= {event.code for event in bout.scene.events}
+    for sheet in bout.scene.sheets.values():
+        assert values.load(Character, values.dump(sheet.character)) == sheet.character

@@ -1,0 +1,84 @@
+import pytest
+
+from rules.campaigns import CampaignRules
+from rules.combat.wounds import Track
+from rules.edits import attributes, health
+from tests.rules.bouts import Bout, fighter, weapon
+from tests.rules.sheets import after, sheet
+
+
+def hurt(*amounts, hp=12, nonlethal=False):
+    blows = ((health.injure, amount, "torso", nonlethal) for amount in amounts)
+    return after(sheet(hp=hp - 10, budget=500), *blows)
+
+
+def noted(own):
+    return [wound.severity if wound.slotted else "–" for wound in own.character.play.wounds]
+
+
+@pytest.mark.parametrize(
+    ("damage", "severity"),
+    [(1, "light"), (6, "light"), (7, "serious"), (11, "serious"), (12, "lethal")],
+)
+def test_a_wound_is_light_up_to_half_of_hp_and_lethal_from_all_of_it(damage, severity):
+    assert noted(hurt(damage)) == [severity]
+
+
+def test_with_light_full_a_wound_is_noted_as_serious_and_past_that_has_no_slot():
+    assert noted(hurt(*[1] * 6)) == ["light"] * 3 + ["serious"] * 2 + ["–"]
+
+
+def test_the_track_is_a_campaign_setting():
+    bout = Bout(CampaignRules(track=Track(light=1)), ana=fighter(weapon()), bea=fighter())
+    assert noted(bout.hit(1).wait_a_turn().hit(1).scene.sheets["bea"]) == ["light", "serious"]
+
+
+def test_healing_reduces_the_oldest_wound_first_and_frees_its_slot_at_0():
+    healed = after(hurt(2, 7), (health.heal, 3))
+    assert [(w.damage, w.severity) for w in healed.character.play.wounds] == [(6, "serious")]
+    assert health.hp_left(healed) == 6
+
+
+def test_raising_current_hp_heals_the_wounds_too():
+    assert noted(after(hurt(2, 7), (attributes.set_current, "hp", 5))) == ["serious"]
+
+
+def test_nonlethal_fills_light_then_serious_then_knocks_out_and_stops_at_0_hp():
+    beaten = hurt(*[12] * 5, nonlethal=True)
+    assert noted(beaten) == ["light"] * 3 + ["serious"] * 2
+    assert (health.hp_left(beaten), beaten.character.play.conditions) == (0, ())
+    assert hurt(*[12] * 6, nonlethal=True).character.play.conditions == ("unconscious",)
+
+
+@pytest.mark.parametrize(("left", "move", "dodge"), [(4, 5, 8), (3, 3, 4)])
+def test_below_a_third_of_hp_move_and_dodge_are_halved(left, move, dodge):
+    body = hurt(12 - left).physique
+    assert (body.move.value, body.dodge.value) == (move, dodge)
+
+
+def felled(damage):
+    return Bout(ana=fighter(weapon("1d100")), bea=fighter()).hit(damage)
+
+
+def test_a_lethal_wound_is_announced_and_kills_nobody_by_itself():
+    bout = felled(10)
+    assert (bout.last("lethal_wound").who, bout.play("bea").conditions) == ("bea", ())
+
+
+def test_at_0_hp_each_turn_begins_with_an_ht_roll_to_stay_conscious():
+    bout = felled(10)
+    assert bout.waiting == ("stay_conscious", "bea")
+    assert bout.roll(10).wait_a_turn().wait_a_turn().waiting == ("stay_conscious", "bea")
+    assert (bout.roll(11).play("bea").conditions, bout.turn) == (("unconscious",), "ana")
+    assert bout.wait_a_turn().turn == "ana"
+
+
+@pytest.mark.parametrize(("damage", "rolls"), [(19, 0), (20, 1), (29, 1), (40, 3)])
+def test_each_multiple_of_minus_hp_calls_for_an_ht_roll_to_live(damage, rolls):
+    assert [step.kind for step in felled(damage).scene.fight.steps].count("survive") == rolls
+
+
+def test_failing_that_roll_is_death_and_so_is_minus_5_times_hp():
+    assert felled(20).roll(11).play("bea").conditions == ("dead",)
+    assert felled(59).play("bea").conditions == ()
+    assert (felled(60).play("bea").conditions, felled(60).waiting[0]) == (("dead",), None)
