@@ -15,6 +15,17 @@ def new_invitation() -> str:
     return secrets.token_urlsafe(16)
 
 
+def new_revision() -> int:
+    """Random, so that one names one state for good, even after a rollback or a restore."""
+    return secrets.randbits(62)
+
+
+class Campaigns(models.QuerySet["Campaign"]):
+    def amend(self, **fields: object) -> int:
+        """Lets open pages know. It also locks them, which comes before locking any character."""
+        return self.update(revision=new_revision(), **fields)
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     description = models.TextField(blank=True)
@@ -25,6 +36,10 @@ class Campaign(models.Model):
     # For GMs only. The invitation is empty once it is revoked.
     notes = models.TextField(blank=True)
     invitation = models.CharField(max_length=40, blank=True, default=new_invitation, db_index=True)
+    # Changes with anything in it: a character, a roll, a fight.
+    revision = models.BigIntegerField(default=new_revision)
+
+    objects = Campaigns.as_manager()
 
     def __str__(self) -> str:
         return self.name

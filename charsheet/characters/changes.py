@@ -1,10 +1,11 @@
 """The one way to write: lock, ask `rules`, save and record, in one transaction."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
@@ -38,23 +39,17 @@ def change_together(
     *, user: User, edits: Mapping[int, Edit], undoes: models.Action | None = None
 ) -> dict[int, tuple[models.Character, Sheet]]:
     """Apply one action to several characters: to all of them, or to none."""
-    editable = store.records(access.characters_to_edit(user))
-    # In id order, so that two actions can't each wait for the other.
-    records = list(editable.filter(pk__in=edits).select_for_update(of=["self"]).order_by("pk"))
-    if len(records) != len(edits):
-        raise Http404
+    records = locked(access.characters_to_edit(user), edits)
     sheets = store.sheets(records)
 
     results, changes = {}, []
     for record in records:
-        if record.archived:
-            raise Refusal("archived")
         before, by_gm = (
             sheets[record.pk],
             bool(record.campaign_id) and rights(user, record)["is_gm"],
         )
         try:
-            after, made = _apply(record, before, edits[record.pk](before), by_gm)
+            after, made = apply(record, before, edits[record.pk](before), by_gm)
         except Refusal as refusal:
             if len(records) == 1:
                 raise
@@ -63,11 +58,28 @@ def change_together(
         changes += [made] if made else []
 
     if changes and not (undoes is None and _continues_writing(user, changes)):
-        action = models.Action.objects.create(author=user, undoes=undoes)
-        for made in changes:
-            made.action = action
-        models.Change.objects.bulk_create(changes)
+        note(models.Action(author=user, undoes=undoes), changes)
     return results
+
+
+def locked(allowed: Q, pks: Collection[int]) -> list[models.Character]:
+    """Their campaigns first and then by id, so that two actions can't each wait for the other."""
+    models.Character.objects.filter(pk__in=pks).amend_campaigns()
+    found = store.records(allowed).filter(pk__in=pks).order_by("pk")
+    records = list(found.select_for_update(of=["self"]))
+    if len(records) != len(pks):
+        raise Http404
+    if any(record.archived for record in records):
+        raise Refusal("archived")
+    return records
+
+
+def note(action: models.Action, changes: list[models.Change]) -> models.Action:
+    action.save()
+    for made in changes:
+        made.action = action
+    models.Change.objects.bulk_create(changes)
+    return action
 
 
 def _continues_writing(user: User, changes: list[models.Change]) -> bool:
@@ -90,9 +102,10 @@ def _continues_writing(user: User, changes: list[models.Change]) -> bool:
     return True
 
 
-def _apply(
-    record: models.Character, before: Sheet, edited: Character, by_gm: bool
+def apply(
+    record: models.Character, before: Sheet, edited: Character, by_gm: bool = False
 ) -> tuple[Sheet, models.Change | None]:
+    """Check and save. The caller holds the lock, and notes the change."""
     if edited == before.character:
         return before, None
     document = values.dump(edited, defaults=True)

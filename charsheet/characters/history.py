@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models
-from charsheet.characters.changes import change_together
+from charsheet.characters.changes import change_together, locked
 from charsheet.formats import patches, values
 from rules.character import Character
 from rules.refusals import Refusal
@@ -19,12 +19,13 @@ from rules.sheet import Sheet
 
 def undoable(user: User, pk: int) -> QuerySet[models.Action]:
     changes = models.Change.objects.filter(access.changes_to_undo(user), character=pk)
-    return models.Action.objects.filter(pk__in=changes.values("action"))
+    return models.Action.objects.filter(pk__in=changes.values("action"), in_fight=False)
 
 
 @transaction.atomic
 def undo(*, user: User, pk: int, action_pk: int) -> None:
-    action = get_object_or_404(undoable(user, pk).select_for_update(of=["self"]), pk=action_pk)
+    locked(access.characters_to_edit(user), [pk])
+    action = get_object_or_404(undoable(user, pk), pk=action_pk)
     if models.Action.objects.filter(undoes=action).exists():
         raise Refusal("already_undone")
     # One who has left the campaign since keeps their share of the action.
@@ -32,15 +33,16 @@ def undo(*, user: User, pk: int, action_pk: int) -> None:
     changes = action.changes.filter(character__in=within_reach)
     if not changes.filter(character=pk).exists():
         raise Http404
-    edits = {made.character_id: partial(_revert, patch=made.patch) for made in changes}
+    edits = {made.character_id: partial(revert, patch=made.patch) for made in changes}
     change_together(user=user, edits=edits, undoes=action)
 
 
 @transaction.atomic
 def undo_latest(*, user: User, pk: int) -> models.Action:
     """Undo the user's latest action that still stands. Done again, it goes further back."""
+    locked(access.characters_to_edit(user), [pk])
     undone = set()
-    actions = models.Action.objects.filter(changes__character=pk).order_by("-pk")
+    actions = models.Action.objects.filter(changes__character=pk, in_fight=False).order_by("-pk")
     for action in actions.iterator(chunk_size=50):
         if action.pk in undone:
             continue
@@ -55,7 +57,7 @@ def undo_latest(*, user: User, pk: int) -> models.Action:
     raise Refusal("nothing_to_undo")
 
 
-def _revert(sheet: Sheet, patch: list[patches.Edit]) -> Character:
+def revert(sheet: Sheet, patch: list[patches.Edit]) -> Character:
     document = values.dump(sheet.character, defaults=True)
     try:
         redone = values.load(Character, patches.apply(document, patch, "after"))

@@ -1,10 +1,10 @@
 """A character's rows. `store` turns them into a `rules` character, and back."""
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 
-from charsheet.campaigns.models import Campaign
+from charsheet.campaigns.models import Campaign, new_revision
 from rules import limits
 from rules.character import USUAL_STARTING_POINTS
 
@@ -15,16 +15,21 @@ class Review(models.TextChoices):
 
 
 class Characters(models.QuerySet["Character"]):
+    @transaction.atomic
     def amend(self, **fields: object) -> None:
         """Change what isn't part of the `rules` character, and let open pages know."""
-        self.update(revision=models.F("revision") + 1, **fields)
+        self.amend_campaigns()
+        self.update(revision=new_revision(), **fields)
+
+    def amend_campaigns(self) -> None:
+        Campaign.objects.filter(pk__in=self.values("campaign")).amend()
 
 
 class Character(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
     archived = models.BooleanField(default=False)
-    # Moves with every change, so that a page can ask whether it is out of date.
-    revision = models.PositiveBigIntegerField(default=0)
+    # New with every change, so that a page can ask whether it is out of date.
+    revision = models.BigIntegerField(default=new_revision)
     changed_at = models.DateTimeField(auto_now=True)
 
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -37,6 +42,7 @@ class Character(models.Model):
     ruleset = models.JSONField(default=dict, blank=True)
     adjustments = models.JSONField(default=dict, blank=True)
     wishes = models.JSONField(default=dict, blank=True)
+    play = models.JSONField(default=dict, blank=True)
 
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="characters")
     npc = models.BooleanField(default=False)
@@ -108,21 +114,6 @@ class Award(Keyed):
     campaign = models.BigIntegerField(null=True, blank=True)
 
 
-class PlayState(models.Model):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="play_states")
-    # 0 is the character itself. Several copies of one NPC share a build, and nothing else.
-    copy = models.PositiveIntegerField(default=0)
-    state = models.JSONField(default=dict, blank=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["character", "copy"], name="one_play_state_per_copy")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.character_id}/{self.copy}"
-
-
 class Portrait(models.Model):
     """Earlier portraits stay, so that a change of portrait can be undone."""
 
@@ -181,6 +172,8 @@ class Action(models.Model):
     )
     made_at = models.DateTimeField(auto_now_add=True)
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+    # Then it is undone from the fight, with all else that it did there.
+    in_fight = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.pk)

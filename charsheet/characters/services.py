@@ -24,6 +24,8 @@ from rules.edits.rows import with_build
 def create(
     *, user: User, character: Character, campaign: Campaign | None = None, npc: bool = False
 ) -> models.Character:
+    if campaign:
+        Campaign.objects.filter(pk=campaign.pk).amend()
     record = models.Character(owner=user, campaign=campaign, npc=npc)
     store.save(record, Character(), unattached(with_build(character, character.build)))
     return record
@@ -56,6 +58,7 @@ def set_archived(*, user: User, pk: int, archived: bool) -> models.Character:
 @transaction.atomic
 def delete(*, user: User, pk: int) -> None:
     record = managed(user, pk)
+    models.Character.objects.filter(pk=pk).amend()
     others = models.Change.objects.exclude(character=record)
     models.Action.objects.filter(changes__character=record).exclude(changes__in=others).delete()
     record.delete()

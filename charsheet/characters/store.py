@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from charsheet.campaigns.models import new_revision
 from charsheet.characters import models
 from charsheet.characters.terms import terms_of
 from charsheet.formats import values
@@ -58,9 +59,6 @@ def load_many(found: Iterable[models.Character]) -> dict[int, Character]:
             rows[pk][key] = row
         for pk, document in documents.items():
             document[state][section] = rows[pk]
-    plays = models.PlayState.objects.filter(character__in=documents, copy=0)
-    for pk, play in plays.values_list("character", "state"):
-        documents[pk]["play"] = play
     return {pk: values.load(Character, document) for pk, document in documents.items()}
 
 
@@ -74,19 +72,19 @@ def save(record: models.Character, before: Character, after: Character) -> None:
     record.adjustments = {id: str(amount) for id, amount in after.build.adjustments.items()}
     record.waivers = {id: str(size) for id, size in after.waivers.items()}
     record.wishes = {key: values.dump(wish) for key, wish in after.wishes.items()}
-    record.revision += 1
+    record.play = values.dump(after.play)
+    record.revision = new_revision()
     record.save()
     for model, (state, section, _) in _TABLES.items():
         old, new = (getattr(getattr(each, state), section) for each in (before, after))
         _save_rows(model, record, old, new)
-    if after.play != before.play:
-        record.play_states.update_or_create(copy=0, defaults={"state": values.dump(after.play)})
 
 
 def _document(record: models.Character) -> dict[str, Any]:
     return {
         "profile": {field.name: getattr(record, field.name) for field in fields(Profile)},
         "build": {"ruleset": record.ruleset, "adjustments": record.adjustments},
+        "play": record.play,
         "ledger": {"starting_points": record.starting_points},
         "in_play": record.in_play,
         "waivers": record.waivers,

@@ -30,6 +30,12 @@ _ASPECTS = {
     "thrown": _("%(name)s, thrown"),
     "where": "%(name)s:",
 }
+_HEALTH = {
+    "wounds": _("Wounds"),
+    "burns": _("Turns of burning"),
+    "conditions": _("Conditions"),
+    "posture": _("Posture"),
+}
 _ADDED, _REMOVED, _EDITED = _("Added %(name)s"), _("Removed %(name)s"), _("Edited %(name)s")
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
@@ -55,6 +61,8 @@ def _sentence(difference: Difference) -> str:
         name = str(_ASPECTS[aspect]) % {"name": name}
         if aspect == "where":
             before, after = str(WHEREABOUTS[before]), str(WHEREABOUTS[after])
+    if difference.section == "health":
+        name = str(_HEALTH[difference.key])
     name = _NAMES.get(difference.section, "%(name)s") % {"name": name}
     if difference.kind != "changed":
         verb = _ADDED if difference.kind == "added" else _REMOVED

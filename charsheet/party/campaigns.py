@@ -137,7 +137,8 @@ def withdraw(*, user: User, pk: int, character_pk: int) -> None:
 
 
 def _locked(campaign: Campaign) -> Campaign:
-    return get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
+    Campaign.objects.filter(pk=campaign.pk).amend()
+    return get_object_or_404(Campaign, pk=campaign.pk)
 
 
 def _part(campaign: Campaign, member: Membership) -> None:

@@ -6,12 +6,11 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.changes import change, change_together, new_key
+from charsheet.characters.changes import change, change_together, locked, new_key
 from charsheet.characters.models import Character, Review
 from charsheet.formats import values
 from charsheet.party import campaigns
@@ -88,10 +87,7 @@ def _as_seen(user: User, pk: int, seen: str) -> tuple[Character, Sheet]:
 
 
 def _locked(allowed: Q, pk: int) -> tuple[Character, Sheet]:
-    records = store.records(allowed & IN_A_PARTY).select_for_update(of=["self"])
-    record = get_object_or_404(records, pk=pk)
-    if record.archived:
-        raise Refusal("archived")
+    (record,) = locked(allowed & IN_A_PARTY, [pk])
     return record, store.sheets([record])[pk]
 
 

@@ -39,17 +39,14 @@ def page(
     return retarget(response, f"#{part}")
 
 
-def dialog(request: HttpRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:
-    """A dialog over the page, or a page of its own. A POST only gets one back if it failed."""
-    status = REFUSED if request.method == "POST" else HTTPStatus.OK
+def dialog(
+    request: HttpRequest, template: str, context: Mapping[str, Any], succeeded: bool = False
+) -> HttpResponse:
+    """A dialog over the page, or a page of its own. A POST usually gets one back by failing."""
+    status = REFUSED if request.method == "POST" and not succeeded else HTTPStatus.OK
     layout = "layouts/dialog.html" if is_htmx(request) else "layouts/dialog_page.html"
     response = render(request, template, {**context, "layout": layout}, status=status)
     return reswap(retarget(response, "#dialog-body"), "innerHTML")
-
-
-def nothing_new() -> HttpResponse:
-    """The answer to a poll from a page that is up to date."""
-    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

@@ -43,7 +43,7 @@ def test_numbers_take_a_comma_or_a_point(builder, typed):
 def test_bad_input_gets_a_message_beside_the_field_and_changes_nothing(builder, typed, message):
     response = builder.post("attributes/st/level/", value=typed)
     assert (response.status_code, shown(response, "#at-st .refusal")) == (422, message)
-    assert (builder.sheet.attributes["st"].value, builder.record.revision) == (10, 0)
+    assert (builder.sheet.attributes["st"].value, builder.record.changes.count()) == (10, 0)
 
 
 def test_in_play_a_refusal_says_what_is_missing(builder):
@@ -146,7 +146,8 @@ def test_a_row_that_another_tab_removed_is_reported(builder):
 def test_losing_hp_is_play_state_and_costs_nothing(builder):
     response = builder.post("pools/hp/level/", value="3")
     assert (shown(response, "#move"), shown(response, "#unspent")) == ("3", "100")
-    assert builder.record.play_states.get().state == {"damage": {"hp": 7}}
+    builder.record.refresh_from_db()
+    assert builder.record.play == {"damage": {"hp": 7}}
     assert builder.post("pools/hp/level/", value="11").status_code == 422
 
 

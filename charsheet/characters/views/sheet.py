@@ -19,7 +19,8 @@ from charsheet.characters.rights import rights
 from charsheet.characters.standing import comments_by_anchor, review_state
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error
-from charsheet.ui.responses import REFUSED, Notice, is_htmx, nothing_new, page
+from charsheet.ui.polling import polled
+from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
 from rules.character import Character
 from rules.refusals import Refusal
 from rules.sheet import Sheet
@@ -29,11 +30,8 @@ TOP = "top"
 
 
 @require_safe
+@polled(models.Character)
 def show(request: UserRequest, pk: int) -> HttpResponse:
-    seen = request.GET.get("seen", "")
-    allowed = models.Character.objects.filter(access.characters_to_view(request.user))
-    if seen and seen == str(allowed.filter(pk=pk).values_list("revision", flat=True).first()):
-        return nothing_new()
     return _render(request, *viewable(request, pk))
 
 

@@ -17,28 +17,25 @@ from charsheet.party.forms import PartyAwardForm
 from charsheet.supplements.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
-from charsheet.ui.responses import dialog, go_to, nothing_new, page
+from charsheet.ui.polling import polled
+from charsheet.ui.responses import dialog, go_to, page
 from rules.party import MatrixRow, skill_matrix
 from rules.sheet import Sheet
 from rules.skills import SkillRow
-from rules.text import fingerprint, fold
+from rules.text import fold
 
 UNTRAINED_ROWS = 8
 
 
 @require_safe
+@polled(Campaign)
 def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    party = _party(campaign)
-    revision = fingerprint(repr(list(party.values_list("pk", "revision"))))
-    if request.GET.get("seen") == revision:
-        return nothing_new()
-    records = list(party.select_related("owner"))
+    records = list(_party(campaign).select_related("owner"))
     sheets = store.sheets(records)
     context = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
-        "revision": revision,
         "columns": [
             {
                 "record": record,

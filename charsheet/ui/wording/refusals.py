@@ -81,4 +81,41 @@ _CAMPAIGNS = {
     "supplement_excluded": _("%(name)s is from a supplement that this campaign doesn't allow."),
 }
 
-REFUSALS = {**_CAMPAIGNS, **_BUILDING, **_HISTORY, **_EQUIPMENT, **FILES}
+_PLAY = {
+    "actions_spent": _(
+        "Actions already spent this turn: %(spent)s. %(name)s doesn't leave so many."
+    ),
+    "already_in_the_fight": _("%(name)s is already in the fight."),
+    "already_retreated": _("Only one retreat a turn."),
+    "already_tried": _("The second defense must be a different one."),
+    "bad_dice": _("For %(dice)s, type what each die shows, or a total from %(low)s to %(high)s."),
+    "fight_moved_on": _("The fight had moved on, so nothing was done. This is how it stands now."),
+    "maneuver_forbids": _("%(name)s doesn't allow it."),
+    "melee_only": _("That takes a melee weapon."),
+    "no_action_left": _("No action is left this turn."),
+    "no_damage": _("%(name)s has no damage to roll."),
+    "no_level": _("%(name)s has no level to roll against."),
+    "no_such_place": _("The body of %(name)s has no such place."),
+    "nobody_to_fight": _("Add somebody to the fight first."),
+    "not_balanced": _("%(name)s is unbalanced, and can't strike twice. Use two weapons."),
+    "not_begun": _("The fight has not begun."),
+    "not_deflectable": _("The GM says that it can't be deflected."),
+    "not_in_hand": _("%(name)s is not in hand. Ready it first."),
+    "not_in_the_fight": _("That combatant has left the fight."),
+    "nothing_in_hand_for_it": _("Nothing in hand can do it."),
+    "nothing_to_heal": _("There is nothing to heal."),
+    "off_balance": _("Off balance from that parry: no attack this turn."),
+    "out_of_range": _("%(name)s carries no farther than %(range)s m."),
+    "out_of_the_fight": _("%(name)s is out of the fight."),
+    "ranged_only": _("That takes a ranged weapon."),
+    "same_posture": _("That is the posture already."),
+    "stunned": _("While stunned, the only maneuver is Do Nothing."),
+    "target_missing": _("Choose a target."),
+    "too_many_combatants": _("A fight holds at most %(limit)s combatants."),
+    "too_slow_to_suppress": _("Suppression fire needs Burst %(burst)s or more."),
+    "trigger_missing": _("Say what you are waiting for."),
+    "waited_for_another": _("The Wait was for %(name)s."),
+    "weapon_missing": _("Choose a weapon."),
+}
+
+REFUSALS = {**_PLAY, **_CAMPAIGNS, **_BUILDING, **_HISTORY, **_EQUIPMENT, **FILES}
