@@ -51,6 +51,16 @@ def changes_to_undo(user: User) -> Q:
     return Q(action__author=user) | Q(character__campaign__in=_run(user))
 
 
+def encounters_to_view(user: User) -> Q:
+    """One that is still being prepared may be an ambush."""
+    return Q(campaign__in=_run(user)) | (Q(campaign__in=_joined(user)) & ~Q(stage="preparing"))
+
+
+def log_to_read(is_gm: bool) -> Q:
+    """Of a campaign or a character that the user may already see."""
+    return Q() if is_gm else Q(secret=False)
+
+
 def supplements_to_view(user: User) -> Q:
     allowed = user.memberships.values("campaign__supplements")
     return Q(owner=None) | Q(owner=user) | Q(pk__in=allowed)

@@ -20,6 +20,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CHARSHEET_HOSTS",
 
 INSTALLED_APPS = [
     "charsheet.hosting",
+    "charsheet.play",
     "charsheet.characters",
     "charsheet.campaigns",
     "charsheet.supplements",

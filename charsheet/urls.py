@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("charsheet.characters.urls")),
     path("", include("charsheet.supplements.urls")),
     path("", include("charsheet.party.urls")),
+    path("", include("charsheet.play.urls")),
     path("accounts/", include("charsheet.accounts.urls")),
     path("language/", login_not_required(set_language), name="set_language"),
     path("rules/", reference, name="reference"),

@@ -15,6 +15,7 @@ from rules.text import Text
 from tests.characters.test_roster import upload
 from tests.factories import MembershipFactory, UserFactory
 from tests.formats.test_portraits import picture
+from tests.play.frays import Fray
 from tests.table import logged_in
 
 GM, OWNER = {"gm"}, {"owner"}
@@ -22,6 +23,10 @@ INSIDERS = GM | OWNER
 MEMBERS = INSIDERS | {"fellow"}
 USERS = MEMBERS | {"stranger"}
 EVERYONE = USERS | {"anonymous"}
+
+SEAT = """dodge roll pools_step pools_level items_put items_integrity_step items_integrity_level
+    items_repair items_spare items_reload items_throw items_recover attacks_fire
+    injure heal wounds_heal extinguish posture items_wield conditions"""
 
 # The owner has the character, the supplement and the import preview that the URLs name.
 ALLOWED = [
@@ -37,6 +42,13 @@ ALLOWED = [
     (OWNER, "characters: duplicate archive restore delete"),
     (MEMBERS, "characters:portrait party:campaign party:leave party:add_character"),
     (INSIDERS, "party:submit party:withdraw"),
+    # It is the owner's turn, with no roll waiting: tests/play has the rest.
+    (MEMBERS, "play: table contest encounter answer"),
+    (INSIDERS, "play: sheet combatant act reload put_out end_turn trigger"),
+    (INSIDERS, f"play:character: {SEAT}"),
+    (INSIDERS, f"play:combatant: {SEAT}"),
+    (GM, "play: party_roll new_encounter add quick_npc end resume delete undo speed"),
+    (GM, "play: begin skip give_turn remove"),
     (
         GM,
         "party: settings unarmed notes delete invitation role remove_member add_npc "
@@ -71,7 +83,7 @@ def routes(patterns, prefix="", namespace=""):
     for pattern in patterns:
         route = prefix + str(pattern.pattern)
         if hasattr(pattern, "url_patterns"):
-            inner = f"{pattern.namespace}:" if pattern.namespace else namespace
+            inner = f"{namespace}{pattern.namespace}:" if pattern.namespace else namespace
             yield from routes(pattern.url_patterns, route, inner)
         else:
             yield f"{namespace}{pattern.name}", route
@@ -110,7 +122,12 @@ def url_of(table):
         "import": owner.drafts.get().pk,
         "supplements": supplement.entries.first().pk,
     }
+    fight = Fray(table, player)
     values = {
+        "encounter_pk": fight.encounter.pk,
+        "moment": fight.moment,
+        "combatant": fight.key("Bruna"),
+        "kind": "traits",
         "section": "traits",
         "digest": player.sheet.character.profile.portrait,
         "action_pk": action.pk,

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
@@ -13,6 +13,7 @@ from charsheet.supplements.models import Supplement
 from charsheet.ui.forms import NameField, ProseField, WholeNumberField, refusals_shown_on
 from charsheet.ui.numbers import text
 from rules import limits
+from rules.combat.wounds import MOST_SLOTS, SEVERITIES, Track
 from rules.weapons.unarmed import UNARMED, rolled_at
 
 _RULES = (
@@ -31,6 +32,10 @@ def _limit(label: object, help_text: object = "") -> WholeNumberField:
     )
 
 
+def _slots(label: object) -> WholeNumberField:
+    return WholeNumberField(label=label, low=0, high=MOST_SLOTS)
+
+
 class SupplementsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     widget = forms.CheckboxSelectMultiple
 
@@ -46,6 +51,9 @@ class CampaignForm(forms.Form):
     quirk_limit = _limit(_("Quirk limit"))
     attribute_cap = _limit(_("Highest attribute"), _("For ST, DX, IQ and HT."))
     skill_cap = _limit(_("Highest skill level"))
+    light = _slots(_("Light wound slots"))
+    serious = _slots(_("Serious wound slots"))
+    lethal = _slots(_("Lethal wound slots"))
     supplements = SupplementsField(None, label=_("Allowed supplements"), required=False)
     open_sheets = forms.BooleanField(label=_("Players see each other's sheets"), required=False)
     reach_rule = forms.BooleanField(label=_("Optional rule: reach advantage"), required=False)
@@ -62,13 +70,17 @@ class CampaignForm(forms.Form):
             if campaign.pk
             else readable.exclude(digest=""),
             **{name: getattr(campaign.rules, name) for name in _RULES},
+            **asdict(campaign.rules.track),
         }
         super().__init__(data, initial=initial)
         self.fields["supplements"].queryset = readable.order_by("pk")  # type: ignore[attr-defined]
 
     def changes(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
-        rules = replace(self.campaign.rules, **{name: data.pop(name) for name in _RULES})
+        track = Track(*(data.pop(name) for name in SEVERITIES))
+        rules = replace(
+            self.campaign.rules, track=track, **{name: data.pop(name) for name in _RULES}
+        )
         return {**data, "settings": values.dump(rules)}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from charsheet.characters.hurts import Hurts
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.terms import CATEGORIES
 from rules.figures import Figure
@@ -40,6 +41,10 @@ class Layout:
     @property
     def pools(self) -> list[AttributeLine]:
         return [line for line in self.sheet.attributes.values() if line.current]
+
+    @property
+    def hurts(self) -> Hurts:
+        return Hurts(self.sheet)
 
     @property
     def headline_attributes(self) -> list[AttributeLine]:

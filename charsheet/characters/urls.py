@@ -1,9 +1,6 @@
-from collections.abc import Callable
+from django.urls import include, path, register_converter
 
-from django.forms import Form
-from django.urls import URLPattern, include, path, register_converter
-
-from charsheet.characters import forms
+from charsheet.characters.intentions import BUILDING, PLAYING
 from charsheet.characters.sections import SECTIONS, SectionConverter
 from charsheet.characters.views import (
     details,
@@ -22,57 +19,10 @@ from charsheet.characters.views import (
     versions,
     wishes,
 )
-from rules import wishes as wish_list
-from rules.character import Character
-from rules.edits import attributes, character, items, skills, traits
 
 app_name = "characters"
 
 register_converter(SectionConverter, "section")
-
-
-def intention(
-    route: str, form: type[Form], edit: Callable[..., Character], anchor: str = "{key}"
-) -> URLPattern:
-    name = "_".join(step for step in route.split("/") if step.isalpha())
-    return path(route, sheet.intend, {"form": form, "edit": edit, "anchor": anchor}, name)
-
-
-intentions = [
-    intention("name/", forms.NameForm, character.describe, "name"),
-    intention("description/", forms.DescriptionForm, character.rewrite, "description"),
-    intention("notes/", forms.NotesForm, character.rewrite, "notes"),
-    intention("state/", forms.StateForm, character.set_in_play, sheet.TOP),
-    intention("attributes/<key>/step/", forms.StepForm, attributes.step),
-    intention("attributes/<key>/level/", forms.ScoreForm, attributes.set_value),
-    intention("pools/<key>/step/", forms.StepForm, attributes.step_current, "pool-{key}"),
-    intention("pools/<key>/level/", forms.LevelForm, attributes.set_current, "pool-{key}"),
-    intention("skills/<key>/step/", forms.StepForm, skills.step),
-    intention("skills/<key>/level/", forms.LevelForm, skills.set_level),
-    intention("skills/<key>/points/", forms.PointsForm, skills.set_points),
-    intention("traits/<key>/step/", forms.StepForm, traits.step),
-    intention("traits/<key>/level/", forms.LevelForm, traits.set_level),
-    intention("traits/<key>/control/", forms.LevelForm, traits.set_control),
-    intention("traits/<key>/pack/", forms.ContainerForm, traits.pack),
-    intention("money/", forms.MoneyForm, items.set_money, "money"),
-    intention("items/<key>/step/", forms.StepForm, items.step_count),
-    intention("items/<key>/level/", forms.QuantityForm, items.set_count),
-    intention("items/<key>/put/", forms.WhereaboutsForm, items.put),
-    intention("items/<key>/pack/", forms.ContainerForm, items.pack),
-    intention("items/<key>/integrity/step/", forms.StepForm, items.step_integrity),
-    intention("items/<key>/integrity/level/", forms.CountForm, items.set_integrity),
-    intention("items/<key>/repair/", Form, items.repair),
-    intention("items/<key>/spare/", forms.CountForm, items.set_spare, "use-{key}"),
-    intention("items/<key>/reload/", Form, items.reload, "use-{key}"),
-    intention("items/<key>/throw/", Form, items.throw, "use-{key}"),
-    intention("items/<key>/recover/", Form, items.recover, "use-{key}"),
-    intention("attacks/<key>/fire/", forms.FireForm, items.fire),
-    intention("traits/<key>/rid/", Form, wish_list.wish_to_be_rid),
-    intention("wishes/<key>/raise/", Form, wish_list.raise_wish, "wish-{key}"),
-    intention("wishes/<key>/forget/", Form, wish_list.forget, "wish-{key}"),
-    intention("wishes/<key>/buy/", Form, wish_list.buy, "wish-{key}"),
-    intention("wishes/all/", Form, wish_list.buy_all, "wishes"),
-]
 
 explanations = [
     *(
@@ -127,7 +77,7 @@ one_character = [
         path(f"{section}/<key>/wish/", wishes.next_level, {"section": section}, f"{section}_wish")
         for section in ("attributes", "skills", "traits")
     ),
-    *intentions,
+    *(each.served_by(sheet.intend) for each in (*BUILDING, *PLAYING)),
     *explanations,
 ]
 

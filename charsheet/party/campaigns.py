@@ -27,6 +27,10 @@ def run_by(user: User, pk: int) -> Campaign:
     return get_object_or_404(Campaign, access.campaigns_to_run(user), pk=pk)
 
 
+def is_gm(user: User, pk: int) -> bool:
+    return Campaign.objects.filter(access.campaigns_to_run(user), pk=pk).exists()
+
+
 def invited_to(invitation: str) -> Campaign:
     return get_object_or_404(Campaign.objects.exclude(invitation=""), invitation=invitation)
 

@@ -6,6 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules import attributes, dice, skills, strength, traits
+from rules.combat.maneuvers import MANEUVERS
+from rules.combat.postures import POSTURES
 from rules.weapons.properties import UNIVERSAL
 
 
@@ -27,6 +29,8 @@ def reference(request: HttpRequest) -> HttpResponse:
             for level in range(3, dice.ALWAYS_FAILS)
         ],
         "attributes": attributes.STANDARD,
+        "maneuvers": MANEUVERS.values(),
+        "postures": POSTURES.values(),
         "properties": UNIVERSAL.values(),
         "controls": traits.CONTROL_NUMBERS,
         "strengths": [

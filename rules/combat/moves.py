@@ -15,6 +15,8 @@ from rules.sheet import Sheet
 
 # What its own declarer rolls at once, which saves them a tap.
 ROLLED_ON_DECLARING = ("strike", "feint")
+# These come with the start of a turn, and are no part of the action before.
+OPEN_A_TURN = ("burn", "stay_conscious")
 
 
 def act(scene: Scene, order: Order, given: Answer, roller: Roller) -> Scene:
@@ -50,6 +52,8 @@ def edit(scene: Scene, key: str, change: Callable[[Sheet], Character]) -> Scene:
     scene = scene.with_character(key, change(before))
     after = scene.sheets[key]
     upgrades.check(before, after)
+    if scene.fight.round and after is not before:
+        scene = scene.tell("edited", key, hidden=scene.secret_of(key))
     if len(after.character.play.wounds) > len(before.character.play.wounds):
         scene = harm.shaken(scene, key, before)
     elif health.is_out(after.character.play):

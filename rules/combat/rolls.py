@@ -87,7 +87,7 @@ class Check:
 
     def adjusted(self, modifier: int = 0, misfortune: int = 0, level: int | None = None) -> "Check":
         """`level` is a GM's override of the whole sum."""
-        check = self.plus(Part("modifier", modifier)).hampered(Part("modifier", misfortune))
+        check = self.plus(Part("modifier", modifier)).hampered(Part("misfortune", misfortune))
         return check if level is None else check.plus(Part("gm", level - check.level.value))
 
     def roll(self, roller: Roller) -> Roll:

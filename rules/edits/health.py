@@ -93,8 +93,10 @@ def put_out(sheet: Sheet) -> Character:
     return _with_play(sheet.character, burns=())
 
 
-def set_condition(sheet: Sheet, condition: str, on: bool) -> Character:
-    return _with_condition(sheet.character, condition, on)
+def set_condition(sheet: Sheet, key: str, on: bool) -> Character:
+    if key not in CONDITIONS:
+        raise Refusal("row_gone")
+    return _with_condition(sheet.character, key, on)
 
 
 def set_posture(sheet: Sheet, value: str) -> Character:

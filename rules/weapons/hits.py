@@ -50,11 +50,14 @@ class Blow:
     # Whatever else is added to the roll.
     extras: tuple[Part, ...] = ()
 
+    @property
+    def bonuses(self) -> tuple[Part, ...]:
+        return (Part("burst", self.burst_bonus), *self.extras)
+
     def against(self, dr: int, roll: int) -> Hit:
         """`roll` is what the damage dice came to."""
         tally = Tally(Part("roll", roll, Text(str(self.damage))))
-        tally.add("burst", self.burst_bonus)
-        tally.extend(self.extras)
+        tally.extend(self.bonuses)
         tally.become("broken", self._force(roll))
         dr = self._dr_faced(dr)
         tally.add("dr", -dr)
@@ -81,7 +84,7 @@ class Blow:
         return ways
 
     def _force(self, roll: int) -> int:
-        total = roll + self.burst_bonus + int(sum(part.amount for part in self.extras))
+        total = roll + int(sum(part.amount for part in self.bonuses))
         return min(total, BROKEN_DAMAGE) if self.broken else total
 
     def _dr_faced(self, dr: int) -> int:

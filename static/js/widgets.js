@@ -15,7 +15,7 @@
     const source = detail.requestConfig.elt;
     const section = source.parentElement?.closest("[id][tabindex]");
     const picker = source.closest(".picker");
-    const closesDialog = dialog.contains(source);
+    const closesDialog = dialog.contains(source) && !dialog.contains(detail.target);
     queueMicrotask(() => {
       if (picker) {
         closePicker(picker);

@@ -4,6 +4,7 @@ import ast
 import re
 from io import BytesIO
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
@@ -12,8 +13,10 @@ from django.utils import translation
 from django.utils.translation.template import templatize
 from selectolax.lexbor import LexborHTMLParser
 
+from charsheet.ui.wording.events import EVENTS, STEPS
 from charsheet.ui.wording.parts import PARTS
 from charsheet.ui.wording.refusals import REFUSALS
+from rules.combat.fight import StepKind
 
 ROOT = Path(__file__).parents[2]
 TEMPLATES = sorted(ROOT.glob("templates/**/*.html"))
@@ -87,6 +90,11 @@ def codes_given_to(*names):
 
 def test_every_refusal_and_problem_has_a_message():
     assert set(codes_given_to("Refusal", "BelowTable", "Problem")) == set(REFUSALS)
+
+
+def test_every_event_and_step_has_a_sentence():
+    assert set(codes_given_to("Event", "rolled", r".+\.tell", r".+\.tell_roll")) <= set(EVENTS)
+    assert set(get_args(StepKind)) == set(STEPS)
 
 
 def test_every_part_of_a_figure_has_a_name():

@@ -62,4 +62,6 @@ def line_dialog(
 
 @require_safe
 def figure(request: UserRequest, pk: int, name: str) -> HttpResponse:
-    return dialog(request, f"characters/details/{name}.html", sheet_context(*viewable(request, pk)))
+    record, sheet = viewable(request, pk)
+    context = {**sheet_context(record, sheet), **rights(request.user, record)}
+    return dialog(request, f"characters/details/{name}.html", context)

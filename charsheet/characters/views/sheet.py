@@ -1,10 +1,7 @@
 """The builder: showing a sheet, and answering an edit with the sheet as it then is."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -14,14 +11,13 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
 from charsheet.characters.catalogues import updates_for
 from charsheet.characters.changes import Edit, change
+from charsheet.characters.intentions import Intention
 from charsheet.characters.layout import Layout
 from charsheet.characters.rights import rights
 from charsheet.characters.standing import comments_by_anchor, review_state
 from charsheet.ui import wording
-from charsheet.ui.forms import first_error
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
-from rules.character import Character
 from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.wishes import wish_lines
@@ -30,33 +26,28 @@ TOP = "top"
 
 
 @require_safe
-@polled(models.Character)
+@polled(models.Character.objects.all())
 def show(request: UserRequest, pk: int) -> HttpResponse:
     return _render(request, *viewable(request, pk))
 
 
 @require_POST
-def intend(
-    request: UserRequest,
-    pk: int,
-    form: type[forms.Form],
-    edit: Callable[..., Character],
-    anchor: str = "{key}",
-    **row: str,
-) -> HttpResponse:
-    """Serves every stepper and field: `form` reads the arguments that `edit` takes."""
-    bound, anchor = form(request.POST), anchor.format(**row)
-    if not bound.is_valid():
-        return notify(request, pk, Notice(anchor, first_error(bound)))
-    return attempt(request, pk, partial(edit, **row, **bound.cleaned_data), anchor)
+def intend(request: UserRequest, pk: int, intention: Intention, **row: str) -> HttpResponse:
+    """Serves every stepper and field."""
+    anchor = intention.anchor.format(**row)
+    return attempt(request, pk, lambda sheet: intention.read(request.POST, **row)(sheet), anchor)
 
 
 def attempt(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
     try:
         return save(request, pk, edit, anchor)
     except Refusal as refusal:
-        where = TOP if refusal.code in ("row_gone", "archived") else anchor
-        return notify(request, pk, Notice(where, wording.explain(refusal)))
+        return notify(request, pk, refused(refusal, anchor))
+
+
+def refused(refusal: Refusal, anchor: str) -> Notice:
+    where = TOP if refusal.code in ("row_gone", "archived") else anchor
+    return Notice(where, wording.explain(refusal))
 
 
 def save(request: UserRequest, pk: int, edit: Edit, anchor: str = TOP) -> HttpResponse:

@@ -28,7 +28,7 @@ UNTRAINED_ROWS = 8
 
 
 @require_safe
-@polled(Campaign)
+@polled(Campaign.objects.all())
 def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
     records = list(_party(campaign).select_related("owner"))

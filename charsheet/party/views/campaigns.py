@@ -49,7 +49,7 @@ def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -
     context: dict[str, Any] = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
-        "is_gm": Campaign.objects.filter(access.campaigns_to_run(user), pk=pk).exists(),
+        "is_gm": campaigns.is_gm(user, pk),
         "party": [record for record in seen if not record.npc],
         "npcs": [record for record in seen if record.npc],
         "viewable": those(access.characters_to_view(user)),

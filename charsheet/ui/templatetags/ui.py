@@ -90,3 +90,13 @@ def polls(url: str, revision: object) -> SafeString:
         url,
         revision,
     )
+
+
+@register.simple_tag
+def redraws(url: str) -> SafeString:
+    """The attributes of the part of a form that is drawn again as its fields change."""
+    return format_html(
+        'hx-get="{}" hx-trigger="input delay:120ms" hx-include="closest form" '
+        'hx-params="not csrfmiddlewaretoken"',
+        url,
+    )

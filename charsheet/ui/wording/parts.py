@@ -50,6 +50,7 @@ PARTS = {
     "cramped": _("Tight space"),
     "gm": _("The GM's ruling"),
     "maneuver": "%(detail)s",
+    "misfortune": _("Misfortune"),
     "off_hand": _("Off hand"),
     "outreached": _("Shorter reach"),
     "place": "%(detail)s",

@@ -46,6 +46,7 @@ _HISTORY = {
     "archived": _("This character is archived. Restore it to make changes."),
     "changed_since": _("That was changed again later. Undo the later change first."),
     "edited_elsewhere": _("Not saved: this was changed elsewhere meanwhile. Save to replace that."),
+    "mistyped": "%(reason)s",
     "nothing_to_undo": _("There is nothing of yours to undo."),
     "row_gone": _("That is no longer on the sheet."),
 }
@@ -89,7 +90,9 @@ _PLAY = {
     "already_retreated": _("Only one retreat a turn."),
     "already_tried": _("The second defense must be a different one."),
     "bad_dice": _("For %(dice)s, type what each die shows, or a total from %(low)s to %(high)s."),
+    "fight_is_over": _("The fight has ended."),
     "fight_moved_on": _("The fight had moved on, so nothing was done. This is how it stands now."),
+    "gm_sets_conditions": _("In a campaign, only a GM sets conditions."),
     "maneuver_forbids": _("%(name)s doesn't allow it."),
     "melee_only": _("That takes a melee weapon."),
     "no_action_left": _("No action is left this turn."),

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from charsheet.ui.wording.events import OUTCOMES
 from rules.weapons.qualities import DIE_OF_QUALITY
 
 DIFFICULTIES = {
@@ -65,6 +66,14 @@ REVIEW_STATES = {
     "approved": _("Approved"),
     "changed": _("Changed since approval"),
 }
+MOVEMENTS = {
+    "none": _("No movement"),
+    "step": _("A Step"),
+    "half": _("Half of Move"),
+    "forward": _("Half of Move, forward"),
+    "full": _("Full Move"),
+}
+STAGES = {"preparing": _("Being prepared"), "running": _("Under way"), "ended": _("Ended")}
 ENCUMBRANCE = dict(
     enumerate(
         (_("No load"), _("Light load"), _("Medium load"), _("Heavy load"), _("Extra-heavy load"))
@@ -73,6 +82,9 @@ ENCUMBRANCE = dict(
 
 TERMS: dict[Any, Any] = {
     **ITEM_KINDS,
+    **MOVEMENTS,
+    **STAGES,
+    **OUTCOMES,
     **REVIEW_STATES,
     **WHEREABOUTS,
     **ENCUMBRANCE,

@@ -1,0 +1,50 @@
+"""A character's wounds and conditions, as the pages show them."""
+
+from typing import NamedTuple
+
+from rules.combat.postures import POSTURES
+from rules.combat.wounds import CONDITIONS, SEVERITIES, Wound
+from rules.dice import Dice
+from rules.edits import health
+from rules.sheet import Sheet
+from rules.text import Text
+from rules.weapons.effects import burn_dice
+
+
+class Slots(NamedTuple):
+    name: Text
+    # Whether each is taken.
+    boxes: list[bool]
+
+
+class Hurts:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.play = sheet, sheet.character.play
+
+    @property
+    def wounds(self) -> list[tuple[Wound, Text]]:
+        return [(each, health.place_name(self.sheet, each.place)) for each in self.play.wounds]
+
+    @property
+    def track(self) -> list[Slots]:
+        track, rows = self.sheet.terms.rules.track, []
+        for severity, name in SEVERITIES.items():
+            size, free = getattr(track, severity), track.free(severity, self.play.wounds)
+            rows.append(Slots(name, [True] * (size - free) + [False] * free))
+        return rows
+
+    @property
+    def burns(self) -> list[tuple[Text, Dice]]:
+        burning = burn_dice(self.play.burns).items()
+        return [(health.place_name(self.sheet, place), dice) for place, dice in burning]
+
+    @property
+    def states(self) -> list[Text]:
+        """What anyone can see: conditions, and a posture other than standing."""
+        low = [POSTURES[self.play.posture].name] if self.play.posture != "standing" else []
+        return [*(CONDITIONS[each] for each in self.play.conditions), *low]
+
+    @property
+    def lethal(self) -> bool:
+        wounded = any(wound.severity == "lethal" for wound in self.play.wounds)
+        return wounded and "dead" not in self.play.conditions

@@ -1,0 +1,1 @@
+"""Playing at the table: rolls, the log, the play view and encounters."""

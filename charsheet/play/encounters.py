@@ -1,0 +1,86 @@
+"""Setting up an encounter, ending it and deleting it."""
+
+import secrets
+from collections.abc import Mapping
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+
+from charsheet.accounts.models import User
+from charsheet.characters import store
+from charsheet.characters.changes import new_key
+from charsheet.party import campaigns
+from charsheet.play import fighting
+from charsheet.play.models import Encounter, Stage
+from rules.combat import turns
+from rules.combat.quick_npcs import QuickNpc, character_of
+from rules.combat.scene import Scene
+from rules.edits import items
+
+
+@transaction.atomic
+def create(*, user: User, pk: int, name: str, counts: Mapping[int, int], armed: bool) -> Encounter:
+    encounter = campaigns.run_by(user, pk).encounters.create(name=name)
+    add(user=user, encounter=encounter, counts=counts, armed=armed)
+    # Undoing this would only leave the encounter empty.
+    encounter.moves.all().delete()
+    return encounter
+
+
+def add(*, user: User, encounter: Encounter, counts: Mapping[int, int], armed: bool) -> None:
+    """`counts` go by the id of the character. With `armed`, empty hands draw a weapon."""
+    joining = partial(_join, campaign=encounter.campaign_id, counts=counts, armed=armed)
+    fighting.play(user=user, encounter=encounter, move=joining)
+
+
+@transaction.atomic
+def add_quick_npc(*, user: User, encounter: Encounter, npc: QuickNpc, count: int) -> None:
+    record = campaigns.create_character(
+        user=user, pk=encounter.campaign_id, character=character_of(npc), npc=True
+    )
+    add(user=user, encounter=encounter, counts={record.pk: count}, armed=False)
+
+
+@transaction.atomic
+def end(*, user: User, encounter: Encounter) -> None:
+    encounter = _locked_by_gm(user, encounter)
+    if encounter.stage == Stage.RUNNING:
+        encounter.moves.all().delete()
+        encounter.stage, encounter.beat = Stage.ENDED, encounter.beat + 1
+        encounter.save()
+
+
+@transaction.atomic
+def resume(*, user: User, encounter: Encounter) -> None:
+    encounter = _locked_by_gm(user, encounter)
+    if encounter.stage == Stage.ENDED:
+        encounter.stage = Stage.RUNNING
+        encounter.save()
+
+
+@transaction.atomic
+def delete(*, user: User, encounter: Encounter) -> None:
+    _locked_by_gm(user, encounter).delete()
+
+
+def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -> Scene:
+    records = list(store.records(Q(campaign=campaign, archived=False, pk__in=counts)))
+    sheets = store.sheets(records)
+    for record in records:
+        count = counts[record.pk]
+        for key in (new_key() for _ in range(count)):
+            options = {"npc": record.npc, "copy": count > 1}
+            draw = secrets.randbits(30)
+            scene = turns.join(scene, key, record.pk, sheets[record.pk], draw=draw, **options)
+            if armed:
+                scene = scene.with_character(key, items.draw(scene.sheets[key]))
+    return scene
+
+
+def _locked_by_gm(user: User, encounter: Encounter) -> Encounter:
+    arena = fighting.locked(user, encounter)
+    if not arena.is_gm:
+        raise Http404
+    return arena.encounter

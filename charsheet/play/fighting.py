@@ -1,0 +1,137 @@
+"""The one way to move a fight on: lock, ask `rules`, save and log, in one transaction."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+
+from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
+from charsheet.characters import changes, history, store
+from charsheet.characters.changes import Edit
+from charsheet.characters.models import Action
+from charsheet.formats import values
+from charsheet.play import log
+from charsheet.play.arenas import Arena, open_arena
+from charsheet.play.models import Encounter, Move, Stage
+from rules.character import Character
+from rules.combat.fight import Fight
+from rules.combat.scene import Scene
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+
+UNDOABLE_MOVES = 200
+# In place of a combatant's key, for what nobody but a GM may do.
+GM = ""
+
+
+@transaction.atomic
+def play(
+    *,
+    user: User,
+    encounter: Encounter,
+    move: Callable[[Scene], Scene],
+    by: str = GM,
+    moment: str | None = None,
+    follows: bool = False,
+    real_dice: bool = False,
+) -> None:
+    """With a `moment`, a second tap or a stale page is refused."""
+    arena = locked(user, encounter)
+    if moment not in (None, arena.moment):
+        raise Refusal("fight_moved_on")
+    if not arena.controls(by):
+        raise Http404
+    encounter, before = arena.encounter, arena.scene
+    if encounter.stage == Stage.ENDED:
+        raise Refusal("fight_is_over")
+    after = move(before)
+    if after == before:
+        return
+
+    made = encounter.moves.create(
+        fight_before=encounter.fight,
+        action=_change_sheets(user, encounter, _edits(before, after)),
+        follows=follows,
+    )
+    kept = encounter.moves.order_by("-pk").values_list("pk", flat=True)
+    encounter.moves.filter(pk__in=list(kept[UNDOABLE_MOVES:])).delete()
+    if after.events:
+        log.write(
+            user=user,
+            to=encounter.campaign,
+            events=after.events,
+            encounter=encounter,
+            move=made,
+            real_dice=real_dice,
+        )
+    # A change by hand to somebody else must not spoil the choices that a player is making.
+    encounter.beat += replace(after.fight, combatants=()) != replace(before.fight, combatants=())
+    _save(encounter, after.fight)
+
+
+@transaction.atomic
+def undo(*, user: User, encounter: Encounter, latest: int, whole_action: bool) -> None:
+    """`latest` is the move that the GM saw last."""
+    arena = locked(user, encounter)
+    if not arena.is_gm:
+        raise Http404
+    encounter, moves = arena.encounter, arena.encounter.moves.order_by("-pk")
+    move = moves.first()
+    if move is None or move.pk != latest:
+        raise Refusal("fight_moved_on")
+    while move:
+        _take_back(user, encounter, move)
+        move = moves.first() if whole_action and move.follows else None
+
+
+def locked(user: User, encounter: Encounter) -> Arena:
+    """Whoever holds the campaign holds its fights and its characters."""
+    Campaign.objects.filter(pk=encounter.campaign_id).amend()
+    return open_arena(user, encounter.campaign_id, encounter.pk)
+
+
+def _edits(before: Scene, after: Scene) -> dict[int, Edit]:
+    """A copy's state is in the fight. Everybody else's goes to their sheet."""
+    return {
+        each.character: partial(_becoming, after.sheets[key])
+        for key, each in after.combatants.items()
+        if not each.copy and after.sheets[key] is not before.sheets.get(key)
+    }
+
+
+def _becoming(new: Sheet, _old: Sheet) -> Character:
+    return new.character
+
+
+def _take_back(user: User, encounter: Encounter, move: Move) -> None:
+    if action := move.action:
+        edits = {
+            made.character_id: partial(history.revert, patch=made.patch)
+            for made in action.changes.all()
+        }
+        _change_sheets(user, encounter, edits, undoes=action)
+    move.log.update(undone=True)
+    encounter.beat += 1
+    _save(encounter, values.load(Fight, move.fight_before))
+    move.delete()
+
+
+def _change_sheets(
+    user: User, encounter: Encounter, edits: Mapping[int, Edit], undoes: Action | None = None
+) -> Action | None:
+    """An attack changes a sheet that its author has no right to edit."""
+    records = list(store.records(Q(campaign=encounter.campaign_id, pk__in=edits)))
+    sheets = store.sheets(records)
+    applied = (changes.apply(r, sheets[r.pk], edits[r.pk](sheets[r.pk])) for r in records)
+    made = [change for _, change in applied if change]
+    return changes.note(Action(author=user, undoes=undoes, in_fight=True), made) if made else None
+
+
+def _save(encounter: Encounter, fight: Fight) -> None:
+    encounter.fight = values.dump(fight)
+    encounter.stage = Stage.RUNNING if fight.round else Stage.PREPARING
+    encounter.save()

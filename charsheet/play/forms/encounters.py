@@ -1,0 +1,100 @@
+"""Who is in an encounter."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.campaigns.models import Campaign
+from charsheet.formats.tables.damage import read_damage
+from charsheet.ui.forms import (
+    LengthField,
+    NameField,
+    NumberField,
+    WholeNumberField,
+    refusals_shown_on,
+)
+from rules import limits
+from rules.combat.fight import MOST_COMBATANTS
+from rules.combat.quick_npcs import QuickNpc
+
+MOST_SPEED = 100
+
+
+def _figure(label: Any, usual: int | None, low: int = 0) -> WholeNumberField:
+    return WholeNumberField(label=label, initial=usual, low=low, high=limits.LEVEL)
+
+
+class CombatantsForm(forms.Form):
+    def __init__(
+        self, data: QueryDict | None, campaign: Campaign, present: Collection[int] | None = None
+    ) -> None:
+        """With nobody `present`, the encounter is a new one."""
+        super().__init__(data)
+        if present is None:
+            self.fields["name"] = NameField(label=_("Name"), initial=_("Encounter"))
+        self.party, self.npcs = [], []
+        for record in campaign.characters.filter(archived=False).order_by("name"):
+            name = f"count_{record.pk}"
+            if record.npc:
+                self.fields[name] = WholeNumberField(
+                    label=record.name, required=False, low=0, high=MOST_COMBATANTS
+                )
+                self.npcs.append(self[name])
+            elif record.pk not in (present or ()):
+                self.fields[name] = forms.BooleanField(
+                    label=record.name, required=False, initial=present is None
+                )
+                self.party.append(self[name])
+        self.fields["armed"] = forms.BooleanField(
+            label=_("Anyone with empty hands starts with a weapon drawn"),
+            required=False,
+            initial=True,
+        )
+
+    def choices(self) -> dict[str, Any]:
+        data = dict(self.cleaned_data)
+        counts = {field.name: data.pop(field.name) for field in (*self.party, *self.npcs)}
+        wanted = {int(name.removeprefix("count_")): int(n) for name, n in counts.items() if n}
+        return {**data, "counts": wanted}
+
+
+class QuickNpcForm(forms.Form):
+    name = NameField(label=_("Name"))
+    count = WholeNumberField(label=_("How many"), initial=1, low=1, high=MOST_COMBATANTS)
+    hp = _figure(_("HP"), 10, low=1)
+    speed = NumberField(label=_("Basic Speed"), initial=Decimal(5), low=0, high=MOST_SPEED)
+    dodge = _figure(_("Dodge"), 8, low=1)
+    dr = _figure(_("DR"), 0)
+    weapon = NameField(label=_("Weapon"), initial=_("Weapon"))
+    skill = _figure(_("Level"), 11, low=1)
+    damage = NameField(label=_("Damage"), initial="1d6")
+    length = LengthField(label=_("Length"))
+    max_range = LengthField(label=_("Range, if it shoots"))
+
+    def __init__(self, data: QueryDict | None, units: str) -> None:
+        super().__init__(data)
+        for field in self.fields.values():
+            if isinstance(field, LengthField):
+                field.use(units)
+
+    def clean_damage(self) -> str:
+        with refusals_shown_on(self, "damage"):
+            return read_damage(self.cleaned_data["damage"]).notation
+        return ""
+
+    def choices(self) -> dict[str, Any]:
+        data = dict(self.cleaned_data)
+        return {"count": data.pop("count"), "npc": QuickNpc(**data)}
+
+
+class SpeedForm(forms.Form):
+    speed = NumberField(
+        label=_("Basic Speed"),
+        low=0,
+        high=MOST_SPEED,
+        help_text=_("Only for the order of this fight."),
+    )

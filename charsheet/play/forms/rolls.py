@@ -1,0 +1,171 @@
+"""Rolls out of a fight: one character's, a Quick Contest, and the whole party's."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.characters.layout import Layout
+from charsheet.characters.models import Character
+from charsheet.play.dice import Cup
+from charsheet.play.forms.live import LiveForm
+from charsheet.play.seats import Seat
+from charsheet.ui.numbers import text
+from rules.combat import checks, lone_rolls
+from rules.combat.events import Event
+from rules.combat.lone_rolls import Attempt
+from rules.combat.rolls import Check
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.skills import SkillRow
+from rules.text import fingerprint, fold
+
+
+class Side(NamedTuple):
+    """One of those who roll. With no check, they have no level to roll against."""
+
+    name: str
+    check: Check | None
+    fields: list[forms.BoundField]
+
+
+class RollForm(LiveForm):
+    in_secret = False
+
+    def events(self) -> list[Event]:
+        raise NotImplementedError
+
+    def ask_secret(self, usual: bool = False) -> None:
+        self.in_secret = self.tick("secret", _("In secret: only GMs see it"), usual)
+
+    @property
+    def real_dice(self) -> bool:
+        return any(isinstance(each, Cup) and each.typed for each in self.chosen.values())
+
+    def start_afresh(self) -> None:
+        """After a roll: the same choices, with no dice typed."""
+        self.is_bound = False
+        self.initial.update({name: "" for name, x in self.chosen.items() if isinstance(x, Cup)})
+
+
+class CheckForm(RollForm):
+    def __init__(self, request: HttpRequest, seat: Seat, kind: str, key: str) -> None:
+        super().__init__(request)
+        check = checks.check_of(seat.sheet, kind, key)
+        self.check = check.adjusted(self.ask_modifier(), self.ask_misfortune())
+        self.title = text(check.name)
+        self.attempt = Attempt(seat.name, seat.record.npc, self.check, self.ask_dice())
+        if seat.is_gm:
+            self.ask_secret(seat.record.npc)
+
+    def events(self) -> list[Event]:
+        return [lone_rolls.attempt(self.attempt)]
+
+
+class DamageForm(RollForm):
+    def __init__(self, request: HttpRequest, seat: Seat, key: str) -> None:
+        super().__init__(request)
+        name, self.damage, _broken = checks.damage_of(seat.sheet, key)
+        self.title = text(name)
+        self._roll = (seat.name, seat.sheet, key, self.ask_modifier(), self.ask_dice())
+        if seat.is_gm:
+            self.ask_secret(seat.record.npc)
+
+    def events(self) -> list[Event]:
+        return [lone_rolls.damage(*self._roll)]
+
+
+class ContestForm(RollForm):
+    title = _("Quick Contest")
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        sheets: Mapping[Character, Sheet],
+        own: Sequence[Character],
+        is_gm: bool,
+    ) -> None:
+        """The first to roll is one of the user's `own`."""
+        super().__init__(request)
+        self.sides: list[Side] = []
+        self._attempts: list[Attempt] = []
+        first = self._ask_side("first", {record: sheets[record] for record in own})
+        # Two copies of one NPC may face each other, so the same character is offered last.
+        self._ask_side("second", dict(sorted(sheets.items(), key=lambda each: each[0] == first)))
+        if is_gm:
+            self.ask_secret()
+
+    def events(self) -> list[Event]:
+        return lone_rolls.quick_contest(*self._attempts)
+
+    def _ask_side(self, side: str, sheets: Mapping[Character, Sheet]) -> Character:
+        records = {str(record.pk): record for record in sheets}
+        names = {pk: record.name for pk, record in records.items()}
+        record = records[self.choose(f"{side}_who", _("Who"), names)]
+        offered = _rollable(sheets[record])
+        kind, key = self.choose(f"{side}_what", _("Rolls"), offered).split(":")
+        check = checks.check_of(sheets[record], kind, key).adjusted(
+            self.ask_modifier(f"{side}_modifier"), self.ask_misfortune(f"{side}_misfortune")
+        )
+        cup = self.ask_dice(f"{side}_dice")
+        self._attempts.append(Attempt(record.name, record.npc, check, cup))
+        fields = [self[name] for name in self.fields if name.startswith(side)]
+        self.sides.append(Side(record.name, check, fields))
+        return record
+
+
+class PartyRollForm(RollForm):
+    title = _("Roll for the party")
+
+    def __init__(self, request: HttpRequest, party: Mapping[Character, Sheet]) -> None:
+        super().__init__(request)
+        attributes = {k: x.name for sheet in party.values() for k, x in sheet.attributes.items()}
+        skills = _skills_among(list(party.values()))
+        offered = {key: text(name) for key, name in attributes.items()}
+        offered |= {key: text(row.name) for key, row in skills.items()}
+        what = self.choose("what", _("Everyone rolls"), offered, "per")
+        modifier, misfortune = self.ask_modifier(), self.ask_misfortune()
+        self.ask_secret()
+        self.common = list(self)
+
+        self.sides: list[Side] = []
+        self._attempts: list[Attempt] = []
+        for record, sheet in party.items():
+            present = self.tick(f"with_{record.pk}", record.name, usual=True)
+            check, cup = None, self.ask_dice(f"dice_{record.pk}")
+            with suppress(Refusal):
+                check = (
+                    checks.skill_named(sheet, skills[what])
+                    if what in skills
+                    else checks.attribute(sheet, what)
+                ).adjusted(modifier, misfortune)
+            if check and present:
+                self._attempts.append(Attempt(record.name, record.npc, check, cup))
+            fields = [self[f"with_{record.pk}"], self[f"dice_{record.pk}"]]
+            self.sides.append(Side(record.name, check, fields))
+
+    def clean(self) -> dict[str, Any]:
+        if not self._attempts:
+            self.add_error(None, _("Tick at least one character who can roll that."))
+        return self.cleaned_data
+
+    def events(self) -> list[Event]:
+        return [lone_rolls.attempt(each) for each in self._attempts]
+
+
+def _rollable(sheet: Sheet) -> dict[str, str]:
+    lines = Layout(sheet)
+    found = {f"attributes:{key}": text(line.name) for key, line in sheet.attributes.items()}
+    learned = (line for line in (*lines.skills, *lines.spells) if line.level)
+    found |= {f"skills:{line.key}": text(line.name) for line in learned}
+    return {**found, "dodge:": text(checks.DEFENSE_NAMES["dodge"])}
+
+
+def _skills_among(sheets: Sequence[Sheet]) -> dict[str, SkillRow]:
+    rows = (replace(x.row, points=0) for sheet in sheets for x in sheet.skills.values() if x.level)
+    ordered = sorted(rows, key=lambda row: fold(text(row.name)))
+    return {fingerprint(fold(text(row.name))): row for row in ordered}

@@ -1,0 +1,150 @@
+"""What is asked of the combatant whose turn it is."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from charsheet.play.arenas import Arena
+from charsheet.play.dice import Cup
+from charsheet.play.forms.live import LiveForm
+from charsheet.ui import numbers
+from charsheet.ui.forms import LengthField, NameField, WholeNumberField
+from charsheet.ui.numbers import text
+from rules import limits
+from rules.combat import actions, choices, readying
+from rules.combat.maneuvers import MANEUVERS
+from rules.combat.orders import TORSO, Order, Target
+from rules.combat.steps import Answer
+from rules.combat.weapons import Weapon
+from rules.refusals import Refusal
+
+
+class TurnForm(LiveForm):
+    def __init__(self, request: HttpRequest, arena: Arena) -> None:
+        super().__init__(request, arena.moment)
+        self.scene, self.units = arena.scene, arena.user.units
+        self.key = actions.acting(self.scene).combatant
+        self.sheet = self.scene.sheets[self.key]
+
+        self.taken = MANEUVERS[self._ask_maneuver()]
+        option = self._ask_option()
+        self.wielded = self._ask_weapon("weapon", _("Weapon"), option)
+        second = (
+            self._ask_weapon("second", _("Second blow"), option) if option == "double" else None
+        )
+        targets = self._ask_targets(option)
+        self.order = Order(
+            self.taken.id,
+            option,
+            self.wielded.key if self.wielded else "",
+            targets,
+            second.key if second else "",
+            note=self._ask_note(option),
+            **self._ask_circumstances(targets),
+        )
+        self.answer, self.cup = Answer(), Cup()
+        if choices.rolls_at_once(self.taken, option, self.wielded):
+            self.answer, self.cup = self.ask_for_a_check(arena.is_gm), self.ask_dice()
+
+    def _ask_maneuver(self) -> str:
+        open_ones = choices.maneuvers(self.scene)
+        if not open_ones:
+            raise Refusal("fight_moved_on")
+        return self.choose("maneuver", _("Maneuver"), {m.id: text(m.name) for m in open_ones})
+
+    def _ask_option(self) -> str:
+        if self.taken.id == "ready":
+            verbs = {
+                "reload": _("Reload %(name)s"),
+                "recover": _("Pick up %(name)s"),
+                "wield": _("Wield %(name)s"),
+                "wield_in_two": _("Wield %(name)s in two hands"),
+            }
+            tasks = readying.tasks(self.sheet).items()
+            offered = {key: verbs[task.code] % {"name": text(task.name)} for key, task in tasks}
+            offered[""] = _("Something else")
+            return self.choose("option", _("Task"), offered, next(iter(offered)))
+        options = choices.options(self.scene, self.key, self.taken)
+        offered = {key: text(name) for key, name in options.items()}
+        return self.choose("option", _("Option"), offered) if offered else ""
+
+    def _ask_weapon(self, name: str, label: str, option: str) -> Weapon | None:
+        weapons = choices.weapons_for(self.sheet, self.taken, option)
+        if not weapons:
+            return None
+        offered = {key: _name_weapon(weapon) for key, weapon in weapons.items()}
+        usual = choices.usual_weapon(self.scene, self.key, weapons)
+        return weapons[self.choose(name, label, offered, usual)]
+
+    def _ask_targets(self, option: str) -> tuple[Target, ...]:
+        """A further row appears as each is filled, for as many as the attack can have."""
+        foes = {key: self.scene.name(key) for key in choices.targets(self.scene, self.key)}
+        targets: list[Target] = []
+        for row in range(choices.most_targets(self.taken, option, self.wielded) if foes else 0):
+            if row:
+                named = {target.key for target in targets}
+                left = {key: name for key, name in foes.items() if key not in named}
+                label = _("Second blow at") if option == "double" else _("Also at")
+                nobody = _("The same target") if option == "double" else "–"
+                key = left and self.choose(f"target_{row}", label, {"": nobody, **left})
+            else:
+                usual = choices.usual_target(self.scene, self.key)
+                key = self.choose("target_0", _("Target"), foes, usual, widget=forms.RadioSelect)
+            if not key:
+                break
+            targets.append(Target(key, self._ask_rounds(row, option), self._ask_distance(row)))
+        return tuple(targets)
+
+    def _ask_rounds(self, row: int, option: str) -> int:
+        if not choices.counts_rounds(self.taken, option, self.wielded):
+            return 1
+        field = WholeNumberField(
+            label=_("Rounds"), initial=1, required=False, low=1, high=limits.LEVEL
+        )
+        return self.ask(f"rounds_{row}", field) or 1
+
+    def _ask_distance(self, row: int) -> Decimal | None:
+        if not choices.minds_distance(self.taken, self.wielded):
+            return None
+        field = LengthField(label=_("Distance"))
+        field.use(self.units)
+        distance: Decimal | None = self.ask(f"distance_{row}", field)
+        return distance
+
+    def _ask_note(self, option: str) -> str:
+        labels = {"wait": _("Waiting for"), "concentrate": _("On what")}
+        if self.taken.id == "ready" and not option:
+            labels["ready"] = _("What")
+        if self.taken.id not in labels:
+            return ""
+        stance = self.scene.stance(self.key)
+        usual = stance.note if stance.maneuver == self.taken.id else ""
+        field = NameField(label=labels[self.taken.id], required=False, initial=usual)
+        return str(self.ask("note", field))
+
+    def _ask_circumstances(self, targets: tuple[Target, ...]) -> dict[str, Any]:
+        asked: dict[str, Any] = {}
+        if self.taken.attacks and targets:
+            places = (line.place for line in self.scene.sheets[targets[0].key].places.values())
+            offered = {p.id: f"{text(p.name)} ({numbers.signed(p.penalty)})" for p in places}
+            offered[""] = _("Roll on the body table")
+            asked["place"] = self.choose("place", _("Place"), offered, TORSO, tucked_away=True)
+            compact = self.wielded and self.wielded.attack.has("compact")
+            label = _("Tight space: no ▽ for a Compact weapon") if compact else _("Tight space: ▽")
+            asked["cramped"] = self.tick("cramped", label, tucked_away=True)
+        if self.taken.actions and any(line.rounds for line in self.sheet.attacks.values()):
+            label = _("Keep the turn, to reload afterwards")
+            asked["hold_open"] = self.tick("hold_open", label, tucked_away=True)
+        return asked
+
+
+def _name_weapon(weapon: Weapon) -> str:
+    line, facts = weapon.line, [text(weapon.name)]
+    facts += [] if line.damage is None else ["≤ 1" if weapon.broken else str(line.damage)]
+    if line.rounds and not weapon.throws:
+        magazine = f"/{line.rounds.magazine}" if line.rounds.magazine else "×"
+        facts.append(f"{line.rounds.ready}{magazine}")
+    return " · ".join(facts)

@@ -1,0 +1,72 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from charsheet.campaigns.models import Campaign
+from charsheet.characters.models import Action, Character
+from rules import limits
+
+
+class Stage(models.TextChoices):
+    PREPARING = "preparing"
+    RUNNING = "running"
+    ENDED = "ended"
+
+
+class Encounters(models.Manager["Encounter"]):
+    def running(self) -> models.QuerySet["Encounter"]:
+        return self.filter(stage=Stage.RUNNING).defer("fight").order_by("pk")
+
+
+class Encounter(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREPARING)
+    # A `rules.combat.fight.Fight`.
+    fight = models.JSONField(default=dict, blank=True)
+    # Goes up whenever the fight comes to wait for something else, and never down.
+    beat = models.PositiveBigIntegerField(default=0)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    objects = Encounters()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:encounter", args=[self.campaign_id, self.pk])
+
+
+class Move(models.Model):
+    """One thing done in a fight, with what it takes to undo it."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="moves")
+    fight_before = models.JSONField()
+    # What it did to real sheets.
+    action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")
+    # A defense or a damage roll follows from the move before, and is part of the same action.
+    follows = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class LogEntry(models.Model):
+    """In a campaign's log, or else in that of a character on its own."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="log")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="log")
+    encounter = models.ForeignKey(Encounter, models.CASCADE, null=True, related_name="log")
+    move = models.ForeignKey(Move, models.SET_NULL, null=True, related_name="log")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    made_at = models.DateTimeField(auto_now_add=True)
+    # Each a `rules.combat.events.Event`.
+    events = models.JSONField()
+    secret = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -1,0 +1,104 @@
+"""An event in words, with its arithmetic."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from charsheet.ui.numbers import number, signed, text
+from charsheet.ui.wording import name_part
+from charsheet.ui.wording.events import EVENTS, STEPS
+from rules.combat.events import DamageRoll, Event
+from rules.combat.fight import Step
+from rules.combat.maneuvers import MANEUVERS
+from rules.combat.rolls import Check, Roll
+from rules.combat.scene import Scene
+from rules.edits.health import place_name
+from rules.figures import Part
+from rules.text import NO_TEXT
+
+
+class Line(NamedTuple):
+    event: Event
+    words: str
+    sums: str
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """Those that count."""
+        roll, damage = self.event.roll, self.event.damage
+        return roll.kept if roll else damage.faces if damage else ()
+
+
+def tell(event: Event) -> Line:
+    facts = {"who": event.who, "whom": event.whom, "what": text(event.what), "amount": event.amount}
+    sums = ""
+    if event.roll:
+        sums = _roll(event.roll)
+    elif event.damage:
+        sums = tell_damage(event.damage)
+    elif event.code == "feint_works" and event.amount:
+        sums = _("%(penalty)s to the defense") % {"penalty": -event.amount}
+    return Line(event, EVENTS[event.code] % facts, sums)
+
+
+def tell_step(scene: Scene, step: Step) -> str:
+    other, what = step.foe, place_name(scene.sheets[step.actor], step.place)
+    if strike := step.strike:
+        other, what = strike.attacker if step.kind == "defense" else strike.target, strike.name
+    facts = {"who": scene.name(step.actor), "whom": other and scene.name(other), "what": text(what)}
+    return str(STEPS[step.kind] % facts)
+
+
+def tell_stance(scene: Scene, key: str, in_full: bool) -> list[str]:
+    """A combatant's maneuver, and what it has built up. An NPC's plans are for the GM."""
+    stance = scene.stance(key)
+    if not stance.maneuver:
+        return []
+    maneuver = MANEUVERS[stance.maneuver]
+    if not in_full:
+        return [text(maneuver.name)]
+    option = text(maneuver.options.get(stance.option, NO_TEXT))
+    told = [": ".join(filter(None, (text(maneuver.name), option, stance.note)))]
+    built = (
+        (stance.aim, _("turns aiming at %(foe)s: %(amount)s")),
+        (stance.evaluation, _("+%(amount)s against %(foe)s")),
+        (stance.feint, _("%(foe)s is fooled")),
+    )
+    for focus, words in built:
+        if focus and focus.foe in scene.combatants:
+            told.append(words % {"foe": scene.name(focus.foe), "amount": focus.amount})
+    return told
+
+
+def tell_level(check: Check | Roll) -> str:
+    """As in "Spear 13, +4 All-Out Attack, ▽ Too close"."""
+    first, *rest = check.parts
+    dice = (f"{'▽' * int(part.amount)} {name_part(part)}" for part in check.misfortunes)
+    added = (f"{signed(part.amount)} {name_part(part)}" for part in rest)
+    return ", ".join([f"{name_part(first)} {number(first.amount)}", *added, *dice])
+
+
+def tell_damage(damage: DamageRoll) -> str:
+    """As in "1d8 → 6, +2 burst, DR 13 → 7 by Crushing 1: 1 damage"."""
+    steps = [f"{damage.dice} → {damage.total}", *tell_extras(damage.extras)]
+    if damage.dr != damage.dr_faced:
+        figures = {"dr": damage.dr, "faced": damage.dr_faced, "cause": text(damage.by)}
+        steps.append(_("DR %(dr)s → %(faced)s by %(cause)s") % figures)
+    elif damage.dr is not None:
+        steps.append(f"{_('DR')} {damage.dr}")
+    sums = ", ".join([*steps, *tell_extras(damage.after_dr)])
+    if damage.injury is None:
+        return sums
+    return _("%(sums)s: %(injury)s damage") % {"sums": sums, "injury": damage.injury}
+
+
+def tell_extras(parts: Iterable[Part]) -> list[str]:
+    named = ((part.amount, name_part(part)) for part in parts if part.amount)
+    return [f"{signed(amount)} {name[:1].lower()}{name[1:]}" for amount, name in named]
+
+
+def _roll(roll: Roll) -> str:
+    figures = {"total": roll.total, "level": roll.level, "margin": signed(roll.margin)}
+    sums = _("%(total)s against %(level)s, margin %(margin)s") % figures
+    return f"{sums} ({tell_level(roll)})" if roll.parts[1:] or roll.misfortunes else sums

@@ -1,0 +1,134 @@
+"""The encounter page, and the GM's dialogs for setting one up."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
+from charsheet.party import campaigns
+from charsheet.play import encounters, log, panels
+from charsheet.play.arenas import open_arena
+from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm
+from charsheet.play.models import Encounter, Stage
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.polling import polled
+from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
+
+LOG_LENGTH = 30
+
+
+@require_safe
+@polled(Campaign.objects.all())
+def show(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
+    return encounter_page(request, pk, encounter_pk)
+
+
+def encounter_page(
+    request: UserRequest, pk: int, encounter_pk: int, refusal: str = ""
+) -> HttpResponse:
+    arena = open_arena(request.user, pk, encounter_pk)
+    encounter, is_gm = arena.encounter, arena.is_gm
+    belongs = Q(encounter=encounter)
+    if encounter.stage == Stage.RUNNING:
+        belongs |= Q(encounter=None, made_at__gte=encounter.made_at)
+    entries = log.entries(encounter.campaign, is_gm).filter(belongs)[:LOG_LENGTH]
+    told, panel = log.read(entries, is_gm), panels.panel(request, arena)
+    context = {
+        "arena": arena,
+        "encounter": encounter,
+        "campaign": encounter.campaign,
+        "home": encounter.get_absolute_url(),
+        "now": f"{encounter.get_absolute_url()}{arena.moment}/",
+        "is_gm": is_gm,
+        "order": panels.order(arena),
+        "panel": panel,
+        "log": told,
+        "latest": next((each for each in told if not each.entry.undone), None),
+        "move": encounter.moves.defer("fight_before").order_by("pk").last() if is_gm else None,
+        "refusal": refusal,
+    }
+    failed = refusal or ("form" in panel and panel["form"].errors)
+    return page(request, "play/encounter.html", "encounter", context, REFUSED if failed else 200)
+
+
+def moved(request: UserRequest, encounter: Encounter) -> HttpResponse:
+    if not is_htmx(request):
+        return redirect(encounter)
+    return encounter_page(request, encounter.campaign_id, encounter.pk)
+
+
+def create(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    form = CombatantsForm(posted(request), campaign)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            encounter = encounters.create(user=request.user, pk=pk, **form.choices())
+            return go_to(request, encounter.get_absolute_url())
+    home = f"{campaign.get_absolute_url()}table/"
+    context = {"form": form, "title": _("New encounter"), "home": home}
+    return dialog(request, "play/combatants.html", context)
+
+
+def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
+    encounter = run_by(request, pk, encounter_pk)
+    present = open_arena(request.user, pk, encounter_pk).records
+    form = CombatantsForm(posted(request), encounter.campaign, present)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            encounters.add(user=request.user, encounter=encounter, **form.choices())
+            return moved(request, encounter)
+    return asking(request, encounter, "play/combatants.html", form, _("Add combatants"))
+
+
+def add_quick_npc(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
+    encounter = run_by(request, pk, encounter_pk)
+    form = QuickNpcForm(posted(request), request.user.units)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            encounters.add_quick_npc(user=request.user, encounter=encounter, **form.choices())
+            return moved(request, encounter)
+    return asking(request, encounter, "party/settings.html", form, _("Quick NPC"))
+
+
+@require_POST
+def end(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
+    encounter = run_by(request, pk, encounter_pk)
+    encounters.end(user=request.user, encounter=encounter)
+    return moved(request, encounter)
+
+
+@require_POST
+def resume(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
+    encounter = run_by(request, pk, encounter_pk)
+    encounters.resume(user=request.user, encounter=encounter)
+    return moved(request, encounter)
+
+
+def delete(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
+    encounter = run_by(request, pk, encounter_pk)
+    if request.method == "POST":
+        encounters.delete(user=request.user, encounter=encounter)
+        return go_to(request, f"{encounter.campaign.get_absolute_url()}table/")
+    context = {
+        "question": _("Delete the encounter?"),
+        "warning": _("Its log goes too. What happened to the characters stays on their sheets."),
+        "verb": _("Delete"),
+        "home": encounter.get_absolute_url(),
+    }
+    return dialog(request, "party/confirm.html", context)
+
+
+def run_by(request: UserRequest, pk: int, encounter_pk: int) -> Encounter:
+    return get_object_or_404(campaigns.run_by(request.user, pk).encounters, pk=encounter_pk)
+
+
+def asking(
+    request: UserRequest, encounter: Encounter, template: str, form: Any, title: str
+) -> HttpResponse:
+    context = {"form": form, "title": title, "home": encounter.get_absolute_url()}
+    return dialog(request, template, context)

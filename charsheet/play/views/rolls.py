@@ -1,0 +1,86 @@
+"""The dialogs that roll out of a fight."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
+from charsheet.characters import store
+from charsheet.characters.models import Character
+from charsheet.party import campaigns
+from charsheet.play import log
+from charsheet.play.forms.rolls import CheckForm, ContestForm, DamageForm, PartyRollForm, RollForm
+from charsheet.play.seats import take_seat
+from charsheet.ui import wording
+from charsheet.ui.forms import refusals_shown_on
+from charsheet.ui.responses import dialog, is_htmx, page
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+
+
+def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpResponse:
+    seat = take_seat(request.user, **where)
+    try:
+        form = (
+            DamageForm(request, seat, key)
+            if kind == "damage"
+            else CheckForm(request, seat, kind, key)
+        )
+    except Refusal as refusal:
+        return _impossible(request, wording.explain(refusal), seat.url)
+    return _rolling(request, "play/roll.html", form, seat.log, seat.url)
+
+
+def contest(request: UserRequest, pk: int) -> HttpResponse:
+    campaign, user = campaigns.joined(request.user, pk), request.user
+    sheets, home = _sheets(campaign, access.characters_to_view(user)), _table(campaign)
+    own = set(campaign.characters.filter(access.characters_to_edit(user), archived=False))
+    if not own or len(sheets) < 2:
+        words = _("It takes two characters whose sheets you can see. The GM can roll it for you.")
+        return _impossible(request, words, home)
+    form = ContestForm(request, sheets, [r for r in sheets if r in own], campaigns.is_gm(user, pk))
+    return _rolling(request, "play/contest.html", form, campaign, home)
+
+
+def party(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    sheets, home = _sheets(campaign, Q(npc=False)), _table(campaign)
+    if not sheets:
+        return _impossible(request, _("The party has no characters yet."), home)
+    return _rolling(request, "play/party_roll.html", PartyRollForm(request, sheets), campaign, home)
+
+
+def _rolling(
+    request: UserRequest, template: str, form: RollForm, to: Campaign | Character, home: str
+) -> HttpResponse:
+    context: dict[str, Any] = {"form": form, "home": home}
+    if is_htmx(request) and request.GET:
+        return page(request, template, "live", context)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            options = {"secret": form.in_secret, "real_dice": form.real_dice}
+            entry = log.write(user=request.user, to=to, events=form.events(), **options)
+            # Whoever rolls may see all of it.
+            context["log"] = log.read([entry], is_gm=True)
+            form.start_afresh()
+    return dialog(request, template, context, succeeded=not form.is_bound)
+
+
+def _impossible(request: UserRequest, words: str, home: str) -> HttpResponse:
+    return dialog(request, "play/no_roll.html", {"words": words, "home": home})
+
+
+def _sheets(campaign: Campaign, allowed: Q) -> dict[Character, Sheet]:
+    records = list(
+        store.records(allowed).filter(campaign=campaign, archived=False).order_by("npc", "name")
+    )
+    sheets = store.sheets(records)
+    return {record: sheets[record.pk] for record in records}
+
+
+def _table(campaign: Campaign) -> str:
+    return f"{campaign.get_absolute_url()}table/"

@@ -1,0 +1,61 @@
+"""The play view: a sheet for use during the game."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
+from charsheet.characters.intentions import Intention
+from charsheet.characters.models import Character
+from charsheet.characters.views.sheet import refused
+from charsheet.play import log
+from charsheet.play.intentions import SET_CONDITION
+from charsheet.play.layout import PlayLayout
+from charsheet.play.seats import Seat, take_seat
+from charsheet.ui.polling import polled
+from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
+from rules.refusals import Refusal
+
+LATEST_ROLLS = 5
+
+
+@require_safe
+def show(request: UserRequest, pk: int, **where: Any) -> HttpResponse:
+    return _render(request, take_seat(request.user, pk, **where))
+
+
+show_character = polled(Character.objects.all(), "campaign__revision")(show)
+show_combatant = polled(Campaign.objects.all())(show)
+
+
+@require_POST
+def intend(
+    request: UserRequest, intention: Intention, key: str | None = None, **where: Any
+) -> HttpResponse:
+    seat, row = take_seat(request.user, **where), {"key": key} if key else {}
+    anchor, notice = intention.anchor.format(**row), None
+    try:
+        if intention is SET_CONDITION and not seat.sets_conditions:
+            raise Refusal("gm_sets_conditions")
+        seat.edit(intention.read(request.POST, **row))
+    except Refusal as refusal:
+        notice = refused(refusal, anchor)
+    if notice or is_htmx(request):
+        return _render(request, take_seat(request.user, **where), notice)
+    return redirect(f"{seat.url}#at-{anchor}")
+
+
+def _render(request: UserRequest, seat: Seat, notice: Notice | None = None) -> HttpResponse:
+    context = {
+        "seat": seat,
+        "record": seat.record,
+        "sheet": seat.sheet,
+        "home": seat.url,
+        "lines": PlayLayout(seat.sheet),
+        "log": log.read(log.entries(seat.log, seat.is_gm)[:LATEST_ROLLS], seat.is_gm),
+        "notices": {notice.anchor: [notice]} if notice else {},
+    }
+    return page(request, "play/sheet.html", "play", context, REFUSED if notice else 200)

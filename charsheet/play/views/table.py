@@ -1,0 +1,38 @@
+"""A campaign's table: its live log, and the way to its rolls and encounters."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
+from charsheet.party import campaigns
+from charsheet.play import log
+from charsheet.play.models import Stage
+from charsheet.ui.polling import polled
+from charsheet.ui.responses import page
+
+PAGE_SIZE = 30
+
+
+@require_safe
+@polled(Campaign.objects.all())
+def show(request: UserRequest, pk: int) -> HttpResponse:
+    user = request.user
+    campaign, is_gm = campaigns.joined(user, pk), campaigns.is_gm(user, pk)
+    shown = Paginator(log.entries(campaign, is_gm), PAGE_SIZE).get_page(request.GET.get("page"))
+    found = campaign.encounters.filter(access.encounters_to_view(user)).defer("fight")
+    encounters = list(found.order_by("-pk"))
+    own = campaign.characters.filter(access.characters_to_edit(user), archived=False)
+    context = {
+        "campaign": campaign,
+        "home": campaign.get_absolute_url(),
+        "is_gm": is_gm,
+        "page": shown,
+        "log": log.read(shown, is_gm),
+        "encounters": [each for each in encounters if each.stage != Stage.ENDED],
+        "ended": [each for each in encounters if each.stage == Stage.ENDED],
+        "own": own.only("name", "npc", "campaign").order_by("npc", "name"),
+    }
+    return page(request, "play/table.html", "table", context)

@@ -1,0 +1,95 @@
+"""A sentence for each thing that can happen at the table."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+OUTCOMES = {
+    "critical_success": _("Critical success"),
+    "success": _("Success"),
+    "failure": _("Failure"),
+    "critical_failure": _("Critical failure"),
+}
+
+_ROLLS = {
+    "attacks": _("%(who)s attacks %(whom)s with %(what)s"),
+    "defends": _("%(who)s defends: %(what)s"),
+    "feint": _("%(who)s feints at %(whom)s with %(what)s"),
+    "keep_aim": _("%(who)s rolls %(what)s to keep the aim"),
+    "keep_concentration": _("%(who)s rolls %(what)s to keep concentrating"),
+    "resist": _("%(who)s resists the feint with %(what)s"),
+    "rolls": _("%(who)s rolls %(what)s"),
+    "rolls_damage": _("%(who)s rolls damage for %(what)s"),
+    "stay_conscious": _("%(who)s rolls %(what)s to stay conscious"),
+    "survive": _("%(who)s rolls %(what)s to stay alive"),
+    "ties": _("%(who)s and %(whom)s tie"),
+    "wins": _("%(who)s beats %(whom)s"),
+}
+
+_TURNS = {
+    "aims": _("%(who)s aims at %(whom)s with %(what)s"),
+    "changes_posture": _("%(who)s changes posture: %(what)s"),
+    "edited": _("The sheet of %(who)s is changed by hand"),
+    "evaluates": _("%(who)s evaluates %(whom)s: +%(amount)s"),
+    "given_the_turn": _("The GM gives %(who)s the turn"),
+    "joins": _("%(who)s joins the fight"),
+    "keeps_reloading": _("%(who)s is reloading %(what)s. Turns to go: %(amount)s"),
+    "leaves": _("%(who)s leaves the fight"),
+    "passes": _("%(who)s does nothing"),
+    "puts_out": _("%(who)s puts out the fire"),
+    "reloads": _("%(who)s reloads %(what)s"),
+    "round": _("Round %(amount)s"),
+    "skipped": _("The GM skips a roll"),
+    "stops_waiting": _("%(who)s stops waiting, and acts"),
+    "takes": "%(who)s: %(what)s",
+    "wields": _("%(who)s readies %(what)s"),
+}
+
+_ATTACKS = {
+    "area": _("In the area: %(what)s. Adversity %(amount)s"),
+    "feint_fails": _("%(whom)s is not fooled by %(who)s"),
+    "feint_works": _("%(who)s fools %(whom)s"),
+    "fires": _("%(who)s shoots %(what)s. Rounds spent: %(amount)s"),
+    "lands_on": _("The body table gives %(amount)s: %(what)s"),
+    "loses_aim": _("%(who)s loses the aim"),
+    "loses_concentration": _("%(who)s loses concentration"),
+    "no_defense": _("%(who)s has no defense after %(what)s"),
+    "no_defense_critical": _("%(who)s has no defense against a critical hit"),
+    "reminder": "%(what)s",
+    "runs_dry": _("%(who)s has emptied %(what)s"),
+    "takes_the_hit": _("%(who)s doesn't defend"),
+    "touches": _("%(who)s hits %(whom)s with %(what)s. The GM says what it does"),
+    "wait_reduced": _("%(who)s defended while waiting, so the All-Out Attack becomes an Attack"),
+    "wastes_feint": _("%(who)s parries with an unbalanced weapon, and wastes the feint"),
+}
+
+_HARM = {
+    "breaks": _("%(who)s: %(what)s breaks"),
+    "burns": _("%(who)s burns: %(what)s"),
+    "catches_fire": _("%(who)s catches fire: %(what)s. Turns: %(amount)s"),
+    "dies": _("%(who)s dies"),
+    "falls": _("%(who)s falls unconscious"),
+    "hits": _("%(who)s hits %(whom)s: %(what)s"),
+    "lethal_wound": _("%(who)s takes a lethal wound"),
+    "unhurt": _("%(who)s is not hurt"),
+    "wears": _("%(who)s: %(what)s is down to Integrity %(amount)s"),
+    "wounded": _("%(who)s takes a wound: %(what)s"),
+}
+
+EVENTS: dict[str, Any] = {**_ROLLS, **_TURNS, **_ATTACKS, **_HARM}
+
+# What a fight is waiting for.
+STEPS = {
+    "area": _("The GM lays out the area of %(what)s"),
+    "burn": _("%(who)s is burning: %(what)s"),
+    "damage": _("%(who)s rolls damage against %(whom)s"),
+    "defense": _("%(who)s defends against %(whom)s: %(what)s"),
+    "feint": _("%(who)s feints at %(whom)s"),
+    "keep_aim": _("%(who)s must roll to keep the aim"),
+    "keep_concentration": _("%(who)s must roll to keep concentrating"),
+    "place": _("%(who)s rolls where %(whom)s is hit"),
+    "resist": _("%(who)s must see through the feint of %(whom)s"),
+    "stay_conscious": _("%(who)s must roll to stay conscious"),
+    "strike": _("%(who)s attacks %(whom)s with %(what)s"),
+    "survive": _("%(who)s must roll to stay alive"),
+}
