@@ -15,6 +15,11 @@ def test_anyone_can_read_the_cost_table_and_the_odds(client):
 
 def test_it_lists_the_maneuvers_the_postures_and_the_properties(client):
     response = client.get("/rules/")
-    counts = [len(texts(response, each)) for each in ("#maneuvers li", "#postures tbody tr", "#properties p")]
+    counts = [
+        len(texts(response, each))
+        for each in ("#maneuvers li", "#postures tbody tr", "#properties p")
+    ]
     assert counts == [13, 6, 13]
-    assert "Half of Move, forward Defenses none" in texts(response, "#maneuvers li")[1].replace("Defenses", "Defenses ")
+    assert "Half of Move, forward Defenses none" in texts(response, "#maneuvers li")[1].replace(
+        "Defenses", "Defenses "
+    )

@@ -43,3 +43,18 @@ def enter(field, value):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def start_campaign(gm):
+    sign_up(gm)
+    gm.goto("/campaigns/")
+    gm.get_by_role("link", name="New campaign").click()
+    enter(gm.locator("#id_name"), "The Salt Road")
+    return gm.locator("#invitation").input_value()
+
+
+def add_character(page, name):
+    page.get_by_role("link", name="Add a character").click()
+    enter(page.locator("#id_name"), name)
+    page.wait_for_selector("#sheet")
+    page.wait_for_load_state()

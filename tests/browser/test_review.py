@@ -3,26 +3,11 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, enter, scrolls_sideways, sign_up
+from tests.browser.steps import add, add_character, enter, scrolls_sideways, sign_up, start_campaign
 from tests.pages import form_values
 
 # The board and open sheets poll every 2 s.
 FOLLOWS_MS = 6_000
-
-
-def start_campaign(gm):
-    sign_up(gm)
-    gm.goto("/campaigns/")
-    gm.get_by_role("link", name="New campaign").click()
-    enter(gm.locator("#id_name"), "The Salt Road")
-    return gm.locator("#invitation").input_value()
-
-
-def add_character(page, name):
-    page.get_by_role("link", name="Add a character").click()
-    enter(page.locator("#id_name"), name)
-    page.wait_for_selector("#sheet")
-    page.wait_for_load_state()
 
 
 def test_from_an_invitation_to_a_second_review(window):
