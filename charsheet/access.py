@@ -24,7 +24,7 @@ def characters_to_manage(user: User) -> Q:
 
 
 def characters_played_by(user: User) -> Q:
-    return Q(owner=user, npc=False)
+    return Q(owner=user.pk, npc=False)
 
 
 def characters_to_review(user: User) -> Q:

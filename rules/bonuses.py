@@ -134,6 +134,9 @@ class Bonuses:
     def __init__(self) -> None:
         self._granted: dict[type, list[tuple[Any, Part]]] = defaultdict(list)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bonuses) and self._granted == other._granted
+
     def grant(self, bonuses: Iterable[Bonus], source: Text, levels: Number = 0) -> None:
         for bonus in bonuses:
             amount = bonus.amount * levels if bonus.per_level else bonus.amount
@@ -145,7 +148,7 @@ class Bonuses:
         return self
 
     def of_kind(self, kind: type[B]) -> list[tuple[B, Part]]:
-        return self._granted[kind]
+        return self._granted.get(kind, [])
 
     def to_attribute(self, attribute: str) -> list[Part]:
         return [part for b, part in self.of_kind(AttributeBonus) if b.attribute == attribute]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules.character import USUAL_STARTING_POINTS
+from rules.character import USUAL_STARTING_POINTS, Build
 from rules.combat.wounds import USUAL_TRACK, Track
 from rules.limits import Modifier, Points, Short
 from rules.weapons.attacks import Attack
@@ -45,8 +45,9 @@ class Terms:
     campaign: int | None = None
     # The ids of the supplements that it may draw on, or None for any.
     supplements: frozenset[str] | None = None
-    # What each line cost in the last build that a GM approved.
+    # What each line cost in the last build that a GM approved, and that build.
     approved_costs: Mapping[str, int] | None = None
+    approved: Build | None = None
 
 
 ON_ITS_OWN = Terms()

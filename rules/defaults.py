@@ -1,5 +1,6 @@
 """What a skill or an attack can be rolled against."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -36,3 +37,8 @@ class Default:
             specialization
         )
         return self.skill.means(skill) and fitting
+
+
+def skills_named(defaults: Iterable[Default]) -> frozenset[str]:
+    """Every spelling of every skill that they build on."""
+    return frozenset(name for each in defaults if each.skill for name in each.skill.spellings)

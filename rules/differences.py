@@ -88,7 +88,7 @@ def _compare(
         elif key not in after:
             old = read(before[key])
             yield Difference(section, key, "removed", old.name, old.shown, points=-old.points)
-        elif before[key] != after[key]:
+        elif before[key] is not after[key] and before[key] != after[key]:
             old, new = read(before[key]), read(after[key])
             cost = new.points - old.points
             if cost or old.choice != new.choice:
@@ -122,7 +122,7 @@ def _states(sheet: Sheet, other: Sheet) -> dict[str, Reading]:
     money = sheet.character.play.money
     readings = {":money": Reading(NO_TEXT, money, Text(plain(money)))}
     for key, line in sheet.items.items():
-        if key not in other.items:
+        if other.items.get(key, line) is line:
             continue
         container = sheet.items.get(line.row.parent)
         where = "two_hands" if line.two_handed else line.state.whereabouts

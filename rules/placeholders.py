@@ -41,4 +41,4 @@ def _texts(value: object) -> Iterator[str]:
             yield from _texts(each)
     elif is_dataclass(value) and not (isinstance(value, EntryModifier) and not value.enabled):
         for _, each in _parts(value):
-            yield from _texts(each)
+            yield from _texts(each) if each else ()

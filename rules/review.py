@@ -9,8 +9,15 @@ from rules.sheet import Sheet
 
 def substance(build: Build) -> Build:
     """The build less how it is packed, which changes in play and needs no approval."""
-    items = {key: replace(row, parent="") for key, row in build.items.items()}
+    items = {
+        key: replace(row, parent="") if row.parent else row for key, row in build.items.items()
+    }
     return replace(build, items=items)
+
+
+def is_as_approved(sheet: Sheet) -> bool:
+    approved, build = sheet.terms.approved, sheet.character.build
+    return approved is not None and substance(approved) == substance(build)
 
 
 def since(approved: Build | None, sheet: Sheet) -> list[Difference]:

@@ -4,12 +4,13 @@ A level here is relative to the skill's attribute: 3 is IQ+3.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Ge
 
 from rules.attributes import STANDARD_NAMES
-from rules.defaults import Default
+from rules.defaults import Default, skills_named
 from rules.entries import Entry, Row
 from rules.limits import Modifier, Name, Points, Short
 from rules.refusals import Refusal
@@ -97,6 +98,14 @@ class Skill(Entry):
         name = first.name or STANDARD_NAMES.get(first.attribute, Text(first.attribute))
         return Text.format("{}{:+}", name, first.modifier) if first.modifier else name
 
+    @cached_property
+    def attributes_used(self) -> frozenset[str]:
+        return frozenset({self.attribute, *(each.attribute for each in self.defaults)})
+
+    @cached_property
+    def skills_used(self) -> frozenset[str]:
+        return skills_named(self.defaults)
+
     @property
     def is_magic(self) -> bool:
         return self.kind in ("spell", "ritual")
@@ -135,6 +144,6 @@ class SkillRow(Row):
         )
         return chosen if any(offered) else None
 
-    @property
+    @cached_property
     def name(self) -> Text:
         return self.entry.name.qualified(self.specialization)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, floor
 from typing import Annotated, Literal
 
@@ -78,7 +79,7 @@ class TraitRow(Row):
     def first(cls, entry: Trait) -> "TraitRow":
         return cls(entry=entry, levels=entry.first_level, control_number=entry.first_number)
 
-    @property
+    @cached_property
     def name(self) -> Text:
         return self.entry.name.qualified(Text(self.detail))
 

@@ -1,5 +1,6 @@
 """Whether a change to a character is allowed."""
 
+from rules.character import Character
 from rules.refusals import Problem, Refusal
 from rules.sheet import Sheet
 
@@ -7,8 +8,7 @@ from rules.sheet import Sheet
 def check(before: Sheet, after: Sheet, *, by_gm: bool = False) -> None:
     """Raise a Refusal unless the character may go from one sheet to the other."""
     old, new = before.character, after.character
-    gms_own = (old.ledger, old.in_play, old.waivers) != (new.ledger, new.in_play, new.waivers)
-    if gms_own and after.terms.campaign is not None and not by_gm:
+    if is_for_a_gm(old, new) and after.terms.campaign is not None and not by_gm:
         raise Refusal("gm_only")
     if new.in_play and not old.in_play:
         check_finished(after)
@@ -16,6 +16,10 @@ def check(before: Sheet, after: Sheet, *, by_gm: bool = False) -> None:
     for problem in worsened(before, after):
         if new.in_play or not problem.tolerated:
             raise _refusal(problem, before, after)
+
+
+def is_for_a_gm(old: Character, new: Character) -> bool:
+    return (old.ledger, old.in_play, old.waivers) != (new.ledger, new.in_play, new.waivers)
 
 
 def worsened(before: Sheet, after: Sheet) -> list[Problem]:

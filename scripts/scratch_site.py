@@ -14,6 +14,8 @@ from django.core.management import call_command
 def scratch_site() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ.update(CHARSHEET_DATA=folder, DJANGO_SETTINGS_MODULE="charsheet.settings")
+        # Never a real site's database.
+        os.environ.pop("DATABASE_URL", None)
         django.setup()
         # Models can't be imported any earlier.
         from charsheet.supplements.bundled import load_bundled

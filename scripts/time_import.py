@@ -1,6 +1,6 @@
 """Times the import of generated weapon tables, to show that it grows linearly.
 
-Run it with `uv run scripts/time_import.py`. It works in a temporary data folder.
+Run it with `uv run -m scripts.time_import`. It works in a temporary data folder.
 """
 
 import time
@@ -8,7 +8,8 @@ from io import StringIO
 from pathlib import Path
 
 from django.core.management import call_command
-from scratch_site import scratch_site
+
+from scripts.scratch_site import scratch_site
 
 SIZES = (500, 5_000, 20_000)
 HEADER = "Arma;Daño;Peso;Alcance;Cargador;Integridad;Precio;Propiedades;NT\n"

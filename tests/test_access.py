@@ -151,16 +151,19 @@ def url_of(table):
     return fill
 
 
+def sent_away(answer):
+    """To log in, or from a GET of a fight's move back to the fight."""
+    to, asked = answer.get("Location", ""), answer.request
+    return "log-in/?next=" in to or (asked["REQUEST_METHOD"] == "GET" and "/encounters/" in to)
+
+
 def gets_in(client, url):
     answers = []
     for send in (client.get, client.post):
         with transaction.atomic():
             answers.append(send(url, {"steps": 1, "value": 12, "points": 1, "field": "name"}))
             transaction.set_rollback(True)
-    return any(
-        answer.status_code not in (404, 405) and "log-in/?next=" not in answer.get("Location", "")
-        for answer in answers
-    )
+    return any(answer.status_code not in (404, 405) and not sent_away(answer) for answer in answers)
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))

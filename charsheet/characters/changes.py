@@ -1,19 +1,20 @@
 """The one way to write: lock, ask `rules`, save and record, in one transaction."""
 
 import secrets
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
-from charsheet import access
 from charsheet.accounts.models import User
-from charsheet.characters import models, store
-from charsheet.characters.rights import rights
-from charsheet.formats import patches, values
+from charsheet.characters import models, recent, store, touched
+from charsheet.characters.rights import is_gm_of, may_edit
+from charsheet.formats import values
 from rules import upgrades
 from rules.character import Character
 from rules.differences import differences
@@ -25,11 +26,18 @@ SITTING = timedelta(minutes=2)
 Edit = Callable[[Sheet], Character]
 
 
+class Changed(NamedTuple):
+    record: models.Character
+    sheet: Sheet
+    before: Sheet
+    revision_before: int
+
+
 def new_key() -> str:
     return secrets.token_hex(6)
 
 
-def change(*, user: User, pk: int, edit: Edit) -> tuple[models.Character, Sheet]:
+def change(*, user: User, pk: int, edit: Edit) -> Changed:
     """Apply an edit to the character as it is now. A Refusal leaves it untouched."""
     return change_together(user=user, edits={pk: edit})[pk]
 
@@ -37,24 +45,19 @@ def change(*, user: User, pk: int, edit: Edit) -> tuple[models.Character, Sheet]
 @transaction.atomic
 def change_together(
     *, user: User, edits: Mapping[int, Edit], undoes: models.Action | None = None
-) -> dict[int, tuple[models.Character, Sheet]]:
+) -> dict[int, Changed]:
     """Apply one action to several characters: to all of them, or to none."""
-    records = locked(access.characters_to_edit(user), edits)
+    records = locked(user, edits)
     sheets = store.sheets(records)
 
     results, changes = {}, []
     for record in records:
-        before, by_gm = (
-            sheets[record.pk],
-            bool(record.campaign_id) and rights(user, record)["is_gm"],
-        )
-        try:
-            after, made = apply(record, before, edits[record.pk](before), by_gm)
-        except Refusal as refusal:
-            if len(records) == 1:
-                raise
-            raise Refusal("for_character", name=record.name, reason=refusal) from refusal
-        results[record.pk] = (record, after)
+        before, revision = sheets[record.pk], record.revision
+        with blaming(record) if len(records) > 1 else nullcontext():
+            edited = edits[record.pk](before)
+            by_gm = upgrades.is_for_a_gm(before.character, edited) and is_gm_of(user, record)
+            after, made = apply(record, before, edited, by_gm)
+        results[record.pk] = Changed(record, after, before, revision)
         changes += [made] if made else []
 
     if changes and not (undoes is None and _continues_writing(user, changes)):
@@ -62,16 +65,25 @@ def change_together(
     return results
 
 
-def locked(allowed: Q, pks: Collection[int]) -> list[models.Character]:
+def locked(user: User, pks: Collection[int]) -> list[models.Character]:
     """Their campaigns first and then by id, so that two actions can't each wait for the other."""
     models.Character.objects.filter(pk__in=pks).amend_campaigns()
-    found = store.records(allowed).filter(pk__in=pks).order_by("pk")
+    found = store.records(Q(pk__in=pks)).order_by("pk")
     records = list(found.select_for_update(of=["self"]))
-    if len(records) != len(pks):
+    if len(records) != len(pks) or not all(may_edit(user, record) for record in records):
         raise Http404
     if any(record.archived for record in records):
         raise Refusal("archived")
     return records
+
+
+@contextmanager
+def blaming(record: models.Character) -> Iterator[None]:
+    """Says whose sheet a Refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("for_character", name=record.name, reason=refusal) from refusal
 
 
 def note(action: models.Action, changes: list[models.Change]) -> models.Action:
@@ -108,13 +120,12 @@ def apply(
     """Check and save. The caller holds the lock, and notes the change."""
     if edited == before.character:
         return before, None
-    document = values.dump(edited, defaults=True)
-    # Read back first: what could not be loaded again must never be stored.
-    after = before.after(values.load(Character, document))
+    character, patch = touched.read_back(before.character, edited)
+    after = before.after(character)
     upgrades.check(before, after, by_gm=by_gm)
-    store.save(record, before.character, after.character)
-    return after, models.Change(
+    store.save(record, before.character, character)
+    return recent.remember(record, after), models.Change(
         character=record,
-        patch=patches.between(values.dump(before.character, defaults=True), document),
+        patch=patch,
         differences=[values.dump(each) for each in differences(before, after)],
     )

@@ -24,7 +24,7 @@ def undoable(user: User, pk: int) -> QuerySet[models.Action]:
 
 @transaction.atomic
 def undo(*, user: User, pk: int, action_pk: int) -> None:
-    locked(access.characters_to_edit(user), [pk])
+    locked(user, [pk])
     action = get_object_or_404(undoable(user, pk), pk=action_pk)
     if models.Action.objects.filter(undoes=action).exists():
         raise Refusal("already_undone")
@@ -40,7 +40,7 @@ def undo(*, user: User, pk: int, action_pk: int) -> None:
 @transaction.atomic
 def undo_latest(*, user: User, pk: int) -> models.Action:
     """Undo the user's latest action that still stands. Done again, it goes further back."""
-    locked(access.characters_to_edit(user), [pk])
+    locked(user, [pk])
     undone = set()
     actions = models.Action.objects.filter(changes__character=pk, in_fight=False).order_by("-pk")
     for action in actions.iterator(chunk_size=50):

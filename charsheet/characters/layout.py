@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from django.utils.translation import get_language
+
 from charsheet.characters.hurts import Hurts
-from charsheet.ui.numbers import text
 from charsheet.ui.wording.terms import CATEGORIES
 from rules.figures import Figure
 from rules.sheet import Sheet
@@ -31,29 +32,29 @@ class Layout:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
 
-    @property
+    @cached_property
     def attributes(self) -> dict[str, list[AttributeLine]]:
         groups: dict[str, list[AttributeLine]] = {"primary": [], "secondary": [], "minor": []}
         for line in self.sheet.attributes.values():
             groups[line.attribute.group].append(line)
         return groups
 
-    @property
+    @cached_property
     def pools(self) -> list[AttributeLine]:
         return [line for line in self.sheet.attributes.values() if line.current]
 
-    @property
+    @cached_property
     def hurts(self) -> Hurts:
         return Hurts(self.sheet)
 
-    @property
+    @cached_property
     def headline_attributes(self) -> list[AttributeLine]:
         """Those that no other figure on the board stands for."""
         groups = self.attributes
         secondary = (a for a in groups["secondary"] if not a.current and a.key != "basic_move")
         return [*groups["primary"], *secondary]
 
-    @property
+    @cached_property
     def disadvantages(self) -> list[TraitLine]:
         lines = self.sheet.traits.values()
         return _alphabetical(
@@ -62,29 +63,29 @@ class Layout:
             if x.category == "disadvantages" and x.active and not x.row.entry.container
         )
 
-    @property
+    @cached_property
     def main_attacks(self) -> list[AttackLine]:
         """What is in hand comes first."""
         return (sorted(self.attacks, key=lambda line: not line.ready) or self.unarmed[:1])[:3]
 
-    @property
+    @cached_property
     def minor_keys(self) -> list[str]:
         return [line.key for line in self.attributes["minor"]]
 
-    @property
+    @cached_property
     def notable_minor_attributes(self) -> list[AttributeLine]:
         """Those that differ from their base."""
         return [line for line in self.attributes["minor"] if len(line.score.parts) > 1]
 
-    @property
+    @cached_property
     def skills(self) -> list[SkillLine]:
         return self._learned("skill", "technique")
 
-    @property
+    @cached_property
     def spells(self) -> list[SkillLine]:
         return self._learned("spell", "ritual")
 
-    @property
+    @cached_property
     def traits(self) -> list[dict[str, Any]]:
         """A container stands in its own category, with its contents under it."""
         families: dict[str, list[TraitLine]] = {}
@@ -105,14 +106,10 @@ class Layout:
             if (listed := [head for head in heads if head.category == category])
         ]
 
-    @cached_property
-    def troubled(self) -> set[str]:
-        return {problem.subject for problem in self.sheet.problems}
-
     def _learned(self, *kinds: str) -> list[SkillLine]:
         return _alphabetical(x for x in self.sheet.skills.values() if x.row.entry.kind in kinds)
 
-    @property
+    @cached_property
     def attacks(self) -> list[AttackLine]:
         """Those within reach, or lying where they were thrown."""
         return [
@@ -124,20 +121,20 @@ class Layout:
             and (not line.item or line.item.at_hand or line.item.state.thrown)
         ]
 
-    @property
+    @cached_property
     def unarmed(self) -> list[AttackLine]:
         return [line for line in self.sheet.attacks.values() if line.unarmed]
 
-    @property
+    @cached_property
     def defenses(self) -> list[tuple[str, AttackLine, Figure[int]]]:
         best = {"parry": self.sheet.parry, "block": self.sheet.block}
         return [(kind, line, getattr(line, kind)) for kind, line in best.items() if line]
 
-    @property
+    @cached_property
     def protected_places(self) -> list[PlaceLine]:
         return [line for line in self.sheet.places.values() if line.dr.value or line.extras]
 
-    @property
+    @cached_property
     def spending(self) -> list[Segment]:
         points = self.sheet.points
         spent = {name: total.value for name, total in points.categories.items() if total.value > 0}
@@ -150,4 +147,5 @@ class Layout:
 
 
 def _alphabetical(lines: Iterable[Line]) -> list[Line]:
-    return sorted(lines, key=lambda line: fold(text(line.name)))
+    language = get_language()
+    return sorted(lines, key=lambda line: fold(line.name.read(language)))

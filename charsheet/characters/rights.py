@@ -1,21 +1,37 @@
-"""What one user may do with one character, by asking `access`."""
+"""What one user may do with one character. A test holds it to the filters of `access`."""
 
-from django.db.models import BooleanField, ExpressionWrapper
+from django.db.models import QuerySet
 
-from charsheet import access
 from charsheet.accounts.models import User
+from charsheet.campaigns.models import Membership
 from charsheet.characters.models import Character
+from charsheet.ui.queries import Prepared
+
+
+@Prepared
+def _members(campaign: int) -> QuerySet[Membership, tuple[int, bool]]:
+    return Membership.objects.filter(campaign=campaign).values_list("user", "is_gm")
+
+
+def may_edit(user: User, record: Character) -> bool:
+    return _plays(user, record) or is_gm_of(user, record)
+
+
+def is_gm_of(user: User, record: Character) -> bool:
+    return record.campaign_id is not None and (user.pk, True) in _members(record.campaign_id)
+
+
+def _plays(user: User, record: Character) -> bool:
+    return record.owner_id == user.pk and not record.npc
 
 
 def rights(user: User, record: Character) -> dict[str, bool]:
-    asked = {
-        "is_gm": access.characters_to_review(user),
-        "manages": access.characters_to_manage(user),
-        "insider": access.characters_to_edit(user),
+    plays, is_gm = _plays(user, record), is_gm_of(user, record)
+    editable = (plays or is_gm) and not record.archived
+    return {
+        "is_gm": is_gm,
+        "manages": plays or (is_gm and record.npc),
+        "insider": plays or is_gm,
+        "editable": editable,
+        "sets_budget": editable and (is_gm or not record.campaign_id),
     }
-    questions = {name: ExpressionWrapper(q, BooleanField()) for name, q in asked.items()}
-    found = Character.objects.values(**questions).get(pk=record.pk)
-    answers = {name: bool(answer) for name, answer in found.items()}
-    editable = answers["insider"] and not record.archived
-    sets_budget = editable and (answers["is_gm"] or not record.campaign_id)
-    return {**answers, "editable": editable, "sets_budget": sets_budget}

@@ -68,7 +68,7 @@ def set_portrait(*, user: User, pk: int, content: bytes) -> None:
     image = read_portrait(content)
     digest = digest_of(image)
     with transaction.atomic():
-        record, _sheet = change(user=user, pk=pk, edit=partial(describe, portrait=digest))
+        record = change(user=user, pk=pk, edit=partial(describe, portrait=digest)).record
         record.portraits.get_or_create(digest=digest, defaults={"image": image})
 
 

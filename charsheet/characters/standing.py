@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 
+from django.db.models import QuerySet
+
 from charsheet.characters import models
-from charsheet.formats import values
+from charsheet.ui.queries import Prepared
 from charsheet.ui.responses import Notice
-from rules.character import Build
-from rules.review import substance
+from rules.review import is_as_approved
 from rules.sheet import Sheet
 
 
-def approved_build(record: models.Character) -> Build | None:
-    return values.load(Build, record.approved.build) if record.approved else None
+@Prepared
+def _comments(pk: int) -> QuerySet[models.Comment, tuple[str, str | None, str]]:
+    found = models.Comment.objects.filter(character=pk).order_by("pk")
+    return found.values_list("anchor", "author__username", "words")
 
 
 def review_state(record: models.Character, sheet: Sheet) -> str:
@@ -20,18 +23,16 @@ def review_state(record: models.Character, sheet: Sheet) -> str:
         return ""
     if record.review:
         return record.review
-    approved = approved_build(record)
-    if approved is None:
+    if sheet.terms.approved is None:
         return "draft"
-    same = record.in_play and substance(approved) == substance(sheet.character.build)
-    return "approved" if same else "changed"
+    return "approved" if record.in_play and is_as_approved(sheet) else "changed"
 
 
 def comments_by_anchor(record: models.Character) -> dict[str, list[Notice]]:
     comments = defaultdict(list)
-    for comment in (
-        record.comments.select_related("author").order_by("pk") if record.campaign_id else ()
-    ):
-        words = f"{comment.author.username}: {comment.words}" if comment.author else comment.words
-        comments[comment.anchor].append(Notice(comment.anchor, words, "comment"))
+    if record.campaign_id:
+        for anchor, author, words in _comments(record.pk):
+            comments[anchor].append(
+                Notice(anchor, f"{author}: {words}" if author else words, "comment")
+            )
     return comments

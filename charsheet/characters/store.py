@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 
 from charsheet.campaigns.models import new_revision
-from charsheet.characters import models
+from charsheet.characters import models, recent
 from charsheet.characters.terms import terms_of
 from charsheet.formats import values
 from rules.character import Award, Character, Profile
@@ -28,9 +28,7 @@ _TABLES: dict[Any, tuple[str, str, Any]] = {
 
 
 def records(allowed: Q) -> QuerySet[models.Character]:
-    """With all that their sheets need."""
-    found = models.Character.objects.filter(allowed).select_related("campaign", "approved")
-    return found.prefetch_related("campaign__supplements")
+    return models.Character.objects.filter(allowed).select_related("campaign")
 
 
 def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:
@@ -39,8 +37,16 @@ def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:
 
 
 def sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
-    characters = load_many(found)
-    return {record.pk: compute(characters[record.pk], terms_of(record)) for record in found}
+    known = {record.pk: recent.recall(record) for record in found}
+    missing = [record for record in found if known[record.pk] is None]
+    if missing:
+        prefetch_related_objects(missing, "campaign__supplements", "approved")
+        characters = load_many(missing)
+        for record in missing:
+            character = characters[record.pk]
+            sheet = compute(character, terms_of(record, character.build))
+            known[record.pk] = recent.remember(record, sheet)
+    return {pk: sheet for pk, sheet in known.items() if sheet}
 
 
 def load(record: models.Character) -> Character:
@@ -64,20 +70,30 @@ def load_many(found: Iterable[models.Character]) -> dict[int, Character]:
 
 def save(record: models.Character, before: Character, after: Character) -> None:
     """Write what differs between the two."""
-    for field in fields(Profile):
-        setattr(record, field.name, getattr(after.profile, field.name))
-    record.in_play = after.in_play
-    record.starting_points = after.ledger.starting_points
-    record.ruleset = values.dump(after.build.ruleset)
-    record.adjustments = {id: str(amount) for id, amount in after.build.adjustments.items()}
-    record.waivers = {id: str(size) for id, size in after.waivers.items()}
-    record.wishes = {key: values.dump(wish) for key, wish in after.wishes.items()}
-    record.play = values.dump(after.play)
+    was, changed = _own_columns(before), ["revision", "changed_at"]
+    for name, value in _own_columns(after).items():
+        if value != was[name]:
+            setattr(record, name, values.dump(value))
+            changed.append(name)
     record.revision = new_revision()
-    record.save()
+    record.save(update_fields=changed if record.pk else None)
     for model, (state, section, _) in _TABLES.items():
         old, new = (getattr(getattr(each, state), section) for each in (before, after))
-        _save_rows(model, record, old, new)
+        if old != new:
+            _save_rows(model, record, old, new)
+
+
+def _own_columns(character: Character) -> dict[str, Any]:
+    return {
+        **{field.name: getattr(character.profile, field.name) for field in fields(Profile)},
+        "ruleset": character.build.ruleset,
+        "adjustments": character.build.adjustments,
+        "play": character.play,
+        "starting_points": character.ledger.starting_points,
+        "in_play": character.in_play,
+        "waivers": character.waivers,
+        "wishes": character.wishes,
+    }
 
 
 def _document(record: models.Character) -> dict[str, Any]:
@@ -99,13 +115,15 @@ def _save_rows(
     if removed := old.keys() - new.keys():
         stored.filter(key__in=removed).delete()
     for key in old.keys() & new.keys():
-        if old[key] != new[key]:
-            stored.filter(key=key).update(**_columns(new[key]))
-    model.objects.bulk_create(
-        model(character=record, key=key, **_columns(row))
-        for key, row in new.items()
-        if key not in old
-    )
+        if old[key] is not new[key] and (names := _differing(old[key], new[key])):
+            columns = _columns(new[key])
+            stored.filter(key=key).update(**{name: columns[name] for name in names})
+    if added := [key for key in new if key not in old]:
+        model.objects.bulk_create(model(character=record, key=k, **_columns(new[k])) for k in added)
+
+
+def _differing(old: Any, new: Any) -> list[str]:
+    return [each.name for each in fields(new) if getattr(old, each.name) != getattr(new, each.name)]
 
 
 def _columns(row: Any) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def build_fingerprint(sheet: Sheet) -> str:
 
 @transaction.atomic
 def submit(*, user: User, pk: int) -> None:
-    _, sheet = _locked(access.characters_to_edit(user), pk)
+    _, sheet = _locked(user, access.characters_to_edit(user), pk)
     upgrades.check_finished(sheet)
     Character.objects.filter(pk=pk).amend(review=Review.SUBMITTED)
 
@@ -52,14 +52,14 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
     _comment(record, user, comments or {})
     Character.objects.filter(pk=pk).amend(review="", approved=version)
     # Checked only now, since approving frees the points that were withheld.
-    _, approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
-    upgrades.check_finished(approved)
+    approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
+    upgrades.check_finished(approved.sheet)
 
 
 @transaction.atomic
 def send_back(*, user: User, pk: int, comments: Mapping[str, str]) -> None:
     """`comments` go by the key of their line. The one under "" is about the whole character."""
-    record, _ = _locked(access.characters_to_review(user), pk)
+    record, _ = _locked(user, access.characters_to_review(user), pk)
     if not comments:
         raise Refusal("comment_missing")
     _comment(record, user, comments)
@@ -80,15 +80,15 @@ def award(*, user: User, pk: int, characters: Iterable[int], points: int, reason
 
 def _as_seen(user: User, pk: int, seen: str) -> tuple[Character, Sheet]:
     """`seen` is the fingerprint of the build that the GM looked at."""
-    record, sheet = _locked(access.characters_to_review(user), pk)
+    record, sheet = _locked(user, access.characters_to_review(user), pk)
     if seen != build_fingerprint(sheet):
         raise Refusal("changed_meanwhile")
     return record, sheet
 
 
-def _locked(allowed: Q, pk: int) -> tuple[Character, Sheet]:
-    (record,) = locked(allowed & IN_A_PARTY, [pk])
-    return record, store.sheets([record])[pk]
+def _locked(user: User, allowed: Q, pk: int) -> tuple[Character, Sheet]:
+    locked(user, [pk])
+    return store.open_sheet(allowed & IN_A_PARTY, pk)
 
 
 def _comment(record: Character, user: User, comments: Mapping[str, str]) -> None:

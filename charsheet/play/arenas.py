@@ -1,5 +1,6 @@
 """An encounter, opened for one user: its scene, and what in it is theirs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -71,3 +72,9 @@ def open_arena(user: User, pk: int, encounter_pk: int) -> Arena:
     if encounter.stage == Stage.RUNNING:
         scene = replace(turns.carry_on(scene), events=())
     return Arena(user, encounter, scene, {record.pk: record for record in records}, sheets)
+
+
+def running_arenas(user: User, pk: int | None) -> Iterator[Arena]:
+    """The newest first."""
+    running = Encounter.objects.running().filter(campaign=pk).reverse() if pk else ()
+    return (open_arena(user, each.campaign_id, each.pk) for each in running)

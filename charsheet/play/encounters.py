@@ -13,7 +13,7 @@ from charsheet.characters import store
 from charsheet.characters.changes import new_key
 from charsheet.party import campaigns
 from charsheet.play import fighting
-from charsheet.play.models import Encounter, Stage
+from charsheet.play.models import Encounter, Move, Stage
 from rules.combat import turns
 from rules.combat.quick_npcs import QuickNpc, character_of
 from rules.combat.scene import Scene
@@ -47,7 +47,9 @@ def add_quick_npc(*, user: User, encounter: Encounter, npc: QuickNpc, count: int
 def end(*, user: User, encounter: Encounter) -> None:
     encounter = _locked_by_gm(user, encounter)
     if encounter.stage == Stage.RUNNING:
-        encounter.moves.all().delete()
+        # Only the latest to end can be resumed with its undo.
+        ended = Encounter.objects.filter(campaign=encounter.campaign_id, stage=Stage.ENDED)
+        Move.objects.filter(encounter__in=ended).delete()
         encounter.stage, encounter.beat = Stage.ENDED, encounter.beat + 1
         encounter.save()
 

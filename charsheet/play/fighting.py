@@ -81,7 +81,7 @@ def undo(*, user: User, encounter: Encounter, latest: int, whole_action: bool) -
         raise Http404
     encounter, moves = arena.encounter, arena.encounter.moves.order_by("-pk")
     move = moves.first()
-    if move is None or move.pk != latest:
+    if move is None or move.pk != latest or encounter.stage == Stage.ENDED:
         raise Refusal("fight_moved_on")
     while move:
         _take_back(user, encounter, move)
@@ -126,8 +126,13 @@ def _change_sheets(
     """An attack changes a sheet that its author has no right to edit."""
     records = list(store.records(Q(campaign=encounter.campaign_id, pk__in=edits)))
     sheets = store.sheets(records)
-    applied = (changes.apply(r, sheets[r.pk], edits[r.pk](sheets[r.pk])) for r in records)
-    made = [change for _, change in applied if change]
+    made = []
+    for record in records:
+        with changes.blaming(record):
+            _, change = changes.apply(
+                record, sheets[record.pk], edits[record.pk](sheets[record.pk])
+            )
+        made += [change] if change else []
     return changes.note(Action(author=user, undoes=undoes, in_fight=True), made) if made else None
 
 

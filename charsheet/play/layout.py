@@ -16,10 +16,7 @@ class PlayLayout(Layout):
 
     @property
     def rolled_attributes(self) -> list[AttributeLine]:
-        unrolled = ("basic_speed", "basic_move")
-        return [
-            x for x in self.sheet.attributes.values() if not x.current and x.key not in unrolled
-        ]
+        return checks.rollable_attributes(self.sheet)
 
     @property
     def defense_checks(self) -> list[tuple[str, str, Check]]:

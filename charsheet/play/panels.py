@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from charsheet.characters.hurts import Hurts
 from charsheet.play.arenas import Arena
@@ -57,20 +58,18 @@ def order(arena: Arena) -> list[Place]:
     ]
 
 
-def answerer(step: Step) -> str:
-    """Whose step it is. Only a GM lays out an area."""
-    return "" if step.kind == "area" else step.actor
-
-
 def panel(request: HttpRequest, arena: Arena) -> Panel:
     scene, turn = arena.scene, arena.scene.fight.acting
     if arena.encounter.stage != Stage.RUNNING or turn is None or not turn.combatant:
         return {}
     shown: Panel = {"turn": turn, "name": scene.name(turn.combatant)}
+    shown["calls"] = not arena.is_gm and arena.controls(steps.awaited(scene))
     if scene.fight.steps:
         step = steps.waiting(scene)
         shown |= {"step": step, "waiting": tell_step(scene, step)}
-        return shown | _step(request, arena, step) if arena.controls(answerer(step)) else shown
+        return (
+            shown | _step(request, arena, step) if arena.controls(steps.awaited(scene)) else shown
+        )
     if not arena.controls(turn.combatant):
         return shown
     shown |= _spare_actions(arena, turn.combatant)
@@ -91,12 +90,14 @@ def _turn(request: HttpRequest, arena: Arena) -> Panel:
     scene, form = arena.scene, TurnForm(request, arena)
     maneuver, option = form.taken, form.order.option
     barred = (actions.obstacle(scene, each) for each in MANEUVERS.values())
-    reasons = {refusal.code: explain(refusal) for refusal in reversed(list(filter(None, barred)))}
+    reasons = {explain(no) for no in barred if no and no.code != "actions_spent"}
+    if actions.acting(scene).spent:
+        reasons.add(_("With actions spent, only the maneuvers that leave them are offered."))
     shown: Panel = {
         "form": form,
         "movement": maneuvers.movement(maneuver, option),
         "metres": actions.metres(scene, maneuver, option),
-        "barred": reasons.values(),
+        "barred": sorted(reasons),
     }
     try:
         declared = declaring.declare(scene, form.order)
@@ -116,6 +117,9 @@ def _step(request: HttpRequest, arena: Arena, step: Step) -> Panel:
     shown: Panel = {"form": form, "dice": steps.dice_for(scene)}
     if step.strike and step.kind == "defense":
         return shown | _defenses(arena, step, form)
+    if step.strike and step.kind == "area":
+        radius = step.strike.attack.number("area")
+        return shown | {"radius": radius, "target": scene.name(step.strike.target)}
     if check := steps.check_for(scene, form.answer):
         return shown | {"check": check, "sums": tell_level(check)}
     if step.strike and step.kind == "damage":

@@ -11,11 +11,11 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.changes import Edit, change
 from charsheet.characters.models import Character
-from charsheet.party import campaigns
+from charsheet.characters.rights import is_gm_of
 from charsheet.play import fighting
-from charsheet.play.arenas import open_arena
-from charsheet.play.models import Encounter
-from rules.combat import moves
+from charsheet.play.arenas import Arena, open_arena, running_arenas
+from charsheet.play.models import Stage
+from rules.combat import moves, steps
 from rules.sheet import Sheet
 
 
@@ -27,8 +27,15 @@ class Seat:
     name: str
     url: str
     is_gm: bool
-    encounter: Encounter | None = None
+    # The fight that it is in, and its key there.
+    arena: Arena | None = None
     key: str = ""
+
+    @property
+    def awaited(self) -> bool:
+        arena = self.arena
+        running = arena is not None and arena.encounter.stage == Stage.RUNNING
+        return bool(arena and running and steps.awaited(arena.scene) == self.key)
 
     @property
     def log(self) -> Campaign | Character:
@@ -40,19 +47,20 @@ class Seat:
         return self.is_gm or not self.record.campaign_id
 
     def edit(self, edit: Edit) -> None:
-        if self.encounter is None:
+        if self.arena is None:
             change(user=self.user, pk=self.record.pk, edit=edit)
         else:
             move = partial(moves.edit, key=self.key, change=edit)
-            fighting.play(user=self.user, encounter=self.encounter, move=move, by=self.key)
+            fighting.play(user=self.user, encounter=self.arena.encounter, move=move, by=self.key)
 
 
 def take_seat(user: User, pk: int, encounter_pk: int | None = None, combatant: str = "") -> Seat:
     """`pk` is that of the campaign if there is an encounter, and else of the character."""
     if encounter_pk is None:
         record, sheet = store.open_sheet(access.characters_to_edit(user), pk)
-        is_gm = record.campaign_id is not None and campaigns.is_gm(user, record.campaign_id)
-        return Seat(user, record, sheet, record.name, f"{record.get_absolute_url()}play/", is_gm)
+        is_gm = is_gm_of(user, record)
+        url = f"{record.get_absolute_url()}play/"
+        return Seat(user, record, sheet, record.name, url, is_gm, *_fight_of(user, record))
     arena = open_arena(user, pk, encounter_pk)
     scene, encounter = arena.scene, arena.encounter
     if combatant not in scene.combatants or not arena.controls(combatant):
@@ -64,6 +72,15 @@ def take_seat(user: User, pk: int, encounter_pk: int | None = None, combatant: s
         scene.name(combatant),
         f"{encounter.get_absolute_url()}combatants/{combatant}/",
         arena.is_gm,
-        encounter,
+        arena,
         combatant,
     )
+
+
+def _fight_of(user: User, record: Character) -> tuple[Arena | None, str]:
+    """While a character fights, its changes are moves: they call for rolls, and can be undone."""
+    for arena in running_arenas(user, record.campaign_id):
+        for key, each in arena.scene.combatants.items():
+            if each.character == record.pk and not each.copy:
+                return arena, key
+    return None, ""

@@ -62,6 +62,12 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["supplement", "kind", "key"], name="one_entry_per_key")
         ]
+        # All that a search reads, so that it never has to fetch the entries that it passes over.
+        indexes = [
+            models.Index(
+                fields=["supplement", "kind", "name_en", "name_es", "keywords"], name="entry_search"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.key

@@ -59,3 +59,12 @@ def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> None:
     outline, entry = record.outline.adopt(entry)
     store.save_outline(record, outline)
     store.save_entries(record, kind, [entry])
+
+
+@transaction.atomic
+def delete(*, user: User, slug: str) -> None:
+    record = locked(user, slug)
+    # What their characters may draw on is part of each one's sheet.
+    for campaign in record.campaigns.order_by("pk"):
+        campaign.characters.amend()
+    record.delete()

@@ -17,6 +17,8 @@ from rules.text import fold
 from rules.weapons import comparing
 
 _IDENTITY = ["supplement", "kind", "key"]
+# A row of a PostgreSQL index holds about 2,700 bytes.
+NAME_BYTES, KEYWORD_BYTES = 400, 1_600
 
 
 def load(record: Supplement) -> supplements.Supplement:
@@ -72,9 +74,9 @@ def _row(record: Supplement, kind: str, entry: entries.Entry) -> Entry:
         data=data,
         edition=sha256(json.dumps(copied, sort_keys=True).encode()).hexdigest()[:16],
         shelf=kind,
-        name_en=fold(entry.title.read("en")),
-        name_es=fold(entry.title.read("es")),
-        keywords=" ".join(spelling for name in names for spelling in sorted(name.spellings)),
+        name_en=_cut(fold(entry.title.read("en")), NAME_BYTES),
+        name_es=_cut(fold(entry.title.read("es")), NAME_BYTES),
+        keywords=_cut(" ".join(w for name in names for w in sorted(name.spellings)), KEYWORD_BYTES),
     )
     if isinstance(complete, Item):
         _index_item(row, complete)
@@ -85,6 +87,10 @@ def _row(record: Supplement, kind: str, entry: entries.Entry) -> Entry:
     elif isinstance(entry, entries.EntryModifier):
         row.tags = entry.of
     return row
+
+
+def _cut(words: str, most_bytes: int) -> str:
+    return words.encode()[:most_bytes].decode(errors="ignore")
 
 
 def _index_item(row: Entry, item: Item) -> None:

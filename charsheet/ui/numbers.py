@@ -11,7 +11,7 @@ from rules.text import Text
 
 
 def text(value: Text) -> str:
-    return value.read(get_language())
+    return value.read(get_language()) if value.en and value.es else value.en or value.es
 
 
 def number(value: Number) -> str:
@@ -29,7 +29,8 @@ def rounded(value: Number | Fraction, places: int) -> Decimal:
 
 
 def percent(chance: Fraction) -> str:
-    return _with_decimal_mark(f"{rounded(chance * 100, 1):.1f}%")
+    tenths = (2000 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    return _with_decimal_mark(f"{tenths // 10}.{tenths % 10}%")
 
 
 def weight(kilograms: Decimal, system: str) -> str:
@@ -47,4 +48,4 @@ def length_unit(system: str) -> str:
 
 
 def _with_decimal_mark(digits: str) -> str:
-    return digits.replace(".", ",") if get_language() == "es" else digits
+    return digits.replace(".", ",") if "." in digits and get_language() == "es" else digits

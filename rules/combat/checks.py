@@ -8,6 +8,7 @@ from rules.edits.rows import find
 from rules.figures import Figure, Part
 from rules.refusals import Refusal
 from rules.sheet import Sheet
+from rules.sheet.attributes import AttributeLine
 from rules.skills import SkillRow
 from rules.text import Text
 from rules.weapons.damage import Damage
@@ -42,6 +43,11 @@ def check_of(sheet: Sheet, kind: str, key: str) -> Check:
 def attribute(sheet: Sheet, id: str) -> Check:
     line = find(sheet.attributes, id)
     return Check.against(line.name, floor(line.value))
+
+
+def rollable_attributes(sheet: Sheet) -> list[AttributeLine]:
+    lines = sheet.attributes.values()
+    return [x for x in lines if not x.current and x.key not in ("basic_speed", "basic_move")]
 
 
 def score(sheet: Sheet, id: str, name: Text) -> Check:

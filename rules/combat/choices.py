@@ -80,7 +80,7 @@ def minds_distance(maneuver: Maneuver, weapon: Weapon | None) -> bool:
     return weapon.ranged or weapon.attack.has("minimum_range")
 
 
-def rolls_at_once(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
+def takes_dice(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
     """An Area attack waits for the GM to lay it out."""
     if maneuver.id == "feint" or (maneuver.attacks and option == "feint"):
         return True

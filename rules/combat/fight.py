@@ -81,6 +81,7 @@ class Strike:
     item: str = ""
     # Empty to roll for it.
     place: str = ""
+    distance: Decimal | None = None
     burst_bonus: int = 0
     strong: bool = False
     broken: bool = False

@@ -58,7 +58,7 @@ def hit(
         injury=injury,
     )
     place = health.place_name(scene.sheets[target], strike.place)
-    hidden = "figures" if scene.combatant(target).npc else ""
+    hidden = scene.figures_of(target)
     scene = scene.tell("hits", strike.attacker, target, what=place, damage=shown, hidden=hidden)
     if not injury:
         weapon = scene.sheets[strike.attacker].items.get(strike.item)
@@ -79,7 +79,9 @@ def burn(scene: Scene, key: str, place: str, roller: Roller, injury: int | None 
     injury = total if injury is None else injury
     ruled = (Part("gm", injury - total),) if injury != total else ()
     shown = DamageRoll(str(dice), total, faces, after_dr=ruled, injury=injury)
-    scene = scene.tell("burns", key, what=health.place_name(sheet, place), damage=shown)
+    # No DR stands between the dice and the injury, so for an NPC the dice are hidden too.
+    name = health.place_name(sheet, place)
+    scene = scene.tell("burns", key, what=name, damage=shown, hidden=scene.figures_of(key))
     scene = scene.with_character(key, health.burn_down(sheet, place))
     return wound(scene, key, injury, place, is_burn=True) if injury else scene
 

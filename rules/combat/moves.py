@@ -54,7 +54,7 @@ def edit(scene: Scene, key: str, change: Callable[[Sheet], Character]) -> Scene:
     upgrades.check(before, after)
     if scene.fight.round and after is not before:
         scene = scene.tell("edited", key, hidden=scene.secret_of(key))
-    if len(after.character.play.wounds) > len(before.character.play.wounds):
+    if health.hp_left(after) < health.hp_left(before):
         scene = harm.shaken(scene, key, before)
     elif health.is_out(after.character.play):
         scene = scene.with_combatant(key, stance=Stance())

@@ -43,6 +43,10 @@ class Scene:
         """How hidden an event is that gives away a combatant's figures."""
         return "all" if self.combatants[key].npc else ""
 
+    def figures_of(self, *keys: str) -> Literal["", "figures"]:
+        """How hidden an event is that anyone sees happen, but whose numbers are theirs."""
+        return "figures" if any(self.combatants[key].npc for key in keys) else ""
+
     def with_fight(self, **changes: Any) -> "Scene":
         return replace(self, fight=replace(self.fight, **changes))
 

@@ -42,6 +42,13 @@ def waiting(scene: Scene) -> Step:
     return scene.fight.steps[0]
 
 
+def awaited(scene: Scene) -> str:
+    """Whose choice or roll the fight is waiting for. Empty for a GM's."""
+    if scene.fight.steps:
+        return "" if waiting(scene).kind == "area" else waiting(scene).actor
+    return scene.fight.acting.combatant if scene.fight.acting else ""
+
+
 def check_for(scene: Scene, answer: Answer) -> Check | None:
     """What the waiting step would roll against, if it is a roll of that kind."""
     step = waiting(scene)
@@ -101,7 +108,8 @@ def _after_roll(scene: Scene, step: Step, check: Check, roll: Roll) -> Scene:
             penalty = feint_penalty(step.margin, roll)
             scene = scene.with_stance(step.foe, feint=Focus(key, penalty) if penalty else None)
             code = "feint_works" if penalty else "feint_fails"
-            return scene.tell(code, step.foe, key, amount=penalty, hidden=_either(scene, step))
+            hidden = scene.figures_of(key, step.foe)
+            return scene.tell(code, step.foe, key, amount=penalty, hidden=hidden)
         case "stay_conscious" if not roll.success:
             return harm.down(scene, key, "unconscious")
         case "survive" if not roll.success:
@@ -109,12 +117,8 @@ def _after_roll(scene: Scene, step: Step, check: Check, roll: Roll) -> Scene:
         case "keep_aim" if not roll.success:
             return scene.with_stance(key, aim=None).tell("loses_aim", key)
         case "keep_concentration" if not roll.success:
-            return scene.with_stance(key, streak=0).tell("loses_concentration", key)
+            return scene.with_stance(key, streak=0, note="").tell("loses_concentration", key)
     return scene
-
-
-def _either(scene: Scene, step: Step) -> str:
-    return "figures" if scene.secret_of(step.actor) or scene.secret_of(step.foe) else ""
 
 
 def _after_attack(scene: Scene, strike: Strike, roll: Roll) -> Scene:

@@ -73,7 +73,7 @@ def feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
 def best_for_feints(sheet: Sheet, held: list[Weapon]) -> Check:
     """A melee skill or DX, whichever is better."""
     skills = (checks.check_of(sheet, "attacks", w.line.key) for w in held if not w.ranged)
-    return max(checks.score(sheet, "dx", DX), *skills, key=lambda check: check.level.value)
+    return max([checks.score(sheet, "dx", DX), *skills], key=lambda check: check.level.value)
 
 
 def _double(
@@ -108,7 +108,8 @@ def _spend(scene: Scene, key: str, weapon: Weapon, order: Order) -> tuple[Scene,
             raise Refusal("actions_spent", name=MANEUVERS["attack"].name, spent=acting(scene).spent)
         scene = scene.with_turn(actions=ACTIONS_AFTER_A_SWEEP)
     if line.item and weapon.throws:
-        return scene.with_character(key, items.throw(sheet, line.item.key)), shots
+        scene = scene.with_character(key, items.throw(sheet, line.item.key))
+        return scene.tell("throws", key, what=line.name), shots
     if line.item and counted:
         scene = scene.with_character(key, items.with_rounds(sheet, line.item, counted, left))
         scene = scene.tell("fires", key, what=weapon.name, amount=rounds.ready - left.ready)
@@ -145,6 +146,7 @@ def _strike(
         damage=line.damage,
         item=line.item.key if line.item else "",
         place=place.id if place else "",
+        distance=target.distance,
         strong=order.option == "strong",
         broken=weapon.broken,
     )

@@ -74,20 +74,20 @@ def begin(scene: Scene) -> Scene:
 
 
 def end_turn(scene: Scene) -> Scene:
-    """Whatever is still waiting is dropped. A turn with no maneuver was Do Nothing."""
+    """A turn with no maneuver was Do Nothing."""
     turn = scene.fight.acting
     if turn is None:
         raise Refusal("not_begun")
     if not turn.declared:
         scene = actions.take(scene, turn.combatant, "do_nothing").tell("passes", turn.combatant)
-    return carry_on(_passed(scene.with_fight(steps=())))
+    return carry_on(_passed(_without_steps(scene)))
 
 
 def give_turn(scene: Scene, key: str) -> Scene:
     """A GM's override of whose turn it is."""
     if not scene.fight.round:
         raise Refusal("not_begun")
-    cleared = scene.with_fight(steps=(), interruption=None)
+    cleared = _without_steps(scene).with_fight(interruption=None)
     return carry_on(_start(cleared, scene.combatant(key).key).tell("given_the_turn", key))
 
 
@@ -117,6 +117,12 @@ def carry_on(scene: Scene) -> Scene:
             break
         scene = _passed(scene)
     return scene
+
+
+def _without_steps(scene: Scene) -> Scene:
+    """A roll to stay alive outlasts the turn."""
+    kept = tuple(step for step in scene.fight.steps if step.kind == "survive")
+    return scene if kept == scene.fight.steps else scene.with_fight(steps=kept).tell("skipped")
 
 
 def _goes_on(scene: Scene, turn: Turn) -> bool:
@@ -152,6 +158,11 @@ def _moot(scene: Scene, step: Step) -> bool:
     """Whether something has happened since that leaves nothing to roll for."""
     play, stance = scene.play(step.actor), scene.stance(step.actor)
     match step.kind:
+        case "area" | "feint":
+            return health.is_out(play)
+        case "strike" if step.strike:
+            slain = "dead" in scene.play(step.strike.target).conditions
+            return health.is_out(play) or (slain and not step.strike.attack.has("area"))
         case "burn":
             return "dead" in play.conditions or step.place not in burn_dice(play.burns)
         case "survive":

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.character import Character
 from rules.combat.wounds import healed
-from rules.edits.health import HP
+from rules.edits.health import HP, dead_if_far_gone
 from rules.edits.rows import find
 from rules.refusals import Refusal
 from rules.sheet import Sheet
@@ -48,7 +48,8 @@ def set_current(sheet: Sheet, key: str, value: int) -> Character:
     wounds = play.wounds
     if key == HP and value > line.current.value:
         wounds = healed(wounds, max(sum(w.damage for w in wounds) - damage.get(HP, 0), 0))
-    return replace(sheet.character, play=replace(play, damage=damage, wounds=wounds))
+    character = replace(sheet.character, play=replace(play, damage=damage, wounds=wounds))
+    return dead_if_far_gone(sheet, character) if key == HP else character
 
 
 def _with(amounts: Mapping[str, T], key: str, amount: T) -> dict[str, T]:

@@ -49,11 +49,16 @@ def injure(
 
     lost = effects.nonlethal_damage(damage, hp_left(sheet)) if nonlethal else damage
     character = _with_loss(sheet, play.damage.get(HP, 0) + lost, wounds[-limits.LIST_LENGTH :])
-    if hp_left(sheet) - lost <= -CERTAIN_DEATH * most_hp(sheet):
-        return _with_condition(character, "dead", on=True)
     if nonlethal and not noted.slotted:
-        return _with_condition(character, "unconscious", on=True)
-    return character
+        character = _with_condition(character, "unconscious", on=True)
+    return dead_if_far_gone(sheet, character)
+
+
+def dead_if_far_gone(sheet: Sheet, hurt: Character) -> Character:
+    left = most_hp(sheet) - hurt.play.damage.get(HP, 0)
+    return (
+        _with_condition(hurt, "dead", on=True) if left <= -CERTAIN_DEATH * most_hp(sheet) else hurt
+    )
 
 
 def death_rolls(before: Sheet, after: Sheet) -> int:

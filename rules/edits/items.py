@@ -120,7 +120,9 @@ def throw(sheet: Sheet, key: str) -> Character:
     line = _at_hand(rows.find(sheet.items, key))
     if not line.item.throwable:
         raise Refusal("not_for_throwing", name=line.name)
-    thrown = with_state(sheet.character, key, thrown=line.state.thrown + 1)
+    # What bursts over an area leaves nothing to pick up.
+    fate = "used" if any(attack.has("area") for attack in line.item.attacks) else "thrown"
+    thrown = with_state(sheet.character, key, **{fate: getattr(line.state, fate) + 1})
     # The last one leaves the hand free, and doesn't come back into it by itself.
     return with_state(thrown, key, whereabouts="carried") if line.count <= 1 else thrown
 

@@ -1,33 +1,39 @@
 """The one way to read a character: every figure that any page shows is worked out here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property, partial
-from typing import cast
+from functools import cached_property
 
-from rules.bonuses import Bonuses, SituationBonus
+from rules.bonuses import Bonuses as Bonuses
+from rules.bonuses import SituationBonus
 from rules.campaigns import ON_ITS_OWN, Terms
 from rules.character import Character
 from rules.figures import Figure, Number
 from rules.refusals import Problem
 from rules.sheet.attack_lines import AttackLine, best_defense
 from rules.sheet.attacks import Fighter
-from rules.sheet.attributes import AttributeLine, Attributes
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.attributes import Attributes as Attributes
 from rules.sheet.campaign_problems import campaign_problems
-from rules.sheet.items import ItemLine, item_bonuses, item_lines
-from rules.sheet.physique import Physique, physique
+from rules.sheet.items import ItemLine
+from rules.sheet.items import item_bonuses as item_bonuses
+from rules.sheet.items import item_lines as item_lines
+from rules.sheet.physique import Physique
+from rules.sheet.physique import physique as physique
 from rules.sheet.points import Points, points
 from rules.sheet.prerequisites import prerequisite_problems
 from rules.sheet.problems import find_problems
 from rules.sheet.protection import PlaceLine, place_lines
-from rules.sheet.questions import PREFIX, questions
+from rules.sheet.questions import PREFIX as PREFIX
+from rules.sheet.questions import questions as questions
 from rules.sheet.skill_lines import SkillLine
-from rules.sheet.skills import Skills
-from rules.sheet.traits import TraitLine, trait_bonuses, trait_lines
+from rules.sheet.skills import Skills as Skills
+from rules.sheet.traits import TraitLine
+from rules.sheet.traits import trait_bonuses as trait_bonuses
+from rules.sheet.traits import trait_lines as trait_lines
+from rules.sheet.workings import Workings, work_out
 from rules.skills import SkillRow
-
-MOST_ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -46,8 +52,11 @@ class Sheet:
     points: Points
     # What went wrong in working it out, such as a circular formula.
     faults: tuple[Problem, ...]
-    # The line that a skill would have, though it isn't on the sheet.
-    try_skill: Callable[[SkillRow], SkillLine] = field(compare=False, repr=False)
+    workings: Workings = field(compare=False, repr=False)
+
+    def try_skill(self, row: SkillRow) -> SkillLine:
+        """The line that a skill would have, though it isn't on the sheet."""
+        return self.workings.skills.line("", row)
 
     @cached_property
     def rows(self) -> Mapping[str, TraitLine | SkillLine | ItemLine]:
@@ -84,56 +93,32 @@ class Sheet:
 
     def after(self, edited: Character) -> "Sheet":
         """The sheet of an edited character, under the same terms."""
-        return compute(edited, self.terms)
+        return compute(edited, self.terms, self)
 
 
-def compute(character: Character, terms: Terms = ON_ITS_OWN) -> Sheet:
+def compute(character: Character, terms: Terms = ON_ITS_OWN, earlier: Sheet | None = None) -> Sheet:
+    """An `earlier` sheet under the same terms only saves work: the result is the same."""
     ruleset = character.build.ruleset
-    traits, items = trait_lines(character.build), item_lines(character)
-    bonuses, attributes, body, skills = _settle(character, traits, items)
-    fighter = Fighter(ruleset, bonuses, body, skills, traits, items)
+    if earlier and earlier.character.build.ruleset != ruleset:
+        earlier = None
+    done = work_out(character, earlier.workings if earlier else None)
+    fighter = Fighter(ruleset, done.bonuses, done.body, done.skills, done.traits, done.items)
+    kept, places = {}, None
+    if earlier and earlier.workings.attributes is done.attributes:
+        kept, places = fighter.unaffected(earlier.attacks, earlier.skills), earlier.places
     return Sheet(
         character=character,
         terms=terms,
-        attributes=attributes.lines,
-        traits=traits,
-        skills=skills.lines,
-        items=items,
-        attacks=fighter.attack_lines(terms.rules.unarmed_attacks),
-        places=place_lines(ruleset.places, bonuses),
-        physique=body,
-        size=attributes.size,
-        situations=bonuses.situations(),
-        points=points(character, terms, attributes.lines, traits, skills.lines),
-        faults=tuple(attributes.problems),
-        try_skill=partial(skills.line, ""),
+        attributes=done.attributes.lines,
+        traits=done.traits,
+        skills=done.skills.lines,
+        items=done.items,
+        attacks=fighter.attack_lines(terms.rules.unarmed_attacks, kept),
+        places=places or place_lines(ruleset.places, done.bonuses),
+        physique=done.body,
+        size=done.attributes.size,
+        situations=done.bonuses.situations(),
+        points=points(character, terms, done.attributes.lines, done.traits, done.skills.lines),
+        faults=tuple(done.attributes.problems),
+        workings=done,
     )
-
-
-def _settle(
-    character: Character, traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]
-) -> tuple[Bonuses, Attributes, Physique, Skills]:
-    """Formulas can read skills, and skills can grant bonuses: go round until nothing moves."""
-    ruleset, rows = character.build.ruleset, character.build.skills
-    granting = {key: row for key, row in rows.items() if row.entry.bonuses}
-    feeds_back = any(PREFIX in each.base for each in ruleset.definitions) or any(
-        bonus.per_level for row in granting.values() for bonus in row.entry.bonuses
-    )
-    lasting = trait_bonuses(traits).including(item_bonuses(items))
-    lines: Mapping[str, SkillLine] = {}
-    body: Physique | None = None
-    for _ in range(MOST_ROUNDS):
-        bonuses = Bonuses().including(lasting)
-        for key, row in granting.items():
-            level = lines[key].level if lines else None
-            bonuses.grant(row.entry.bonuses, row.name, level.value if level else 0)
-        attributes = Attributes(character, bonuses, questions(traits, lines, body))
-        before: object = (body, lines)
-        body = physique(attributes, bonuses, items, ruleset.progression)
-        skills = Skills(attributes, bonuses, items, body.skill_encumbrance, ruleset.tech_level)
-        skills.work_out(rows)
-        lines = skills.lines
-        if not feeds_back or (body, lines) == before:
-            return bonuses, attributes, body, skills
-    attributes.problems.append(Problem("never_settles"))
-    return bonuses, attributes, cast(Physique, body), skills

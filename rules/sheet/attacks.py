@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rules import strength
 from rules.bonuses import Bonuses, WeaponBonus
 from rules.character import Ruleset
-from rules.defaults import DEFENSE_BASE
+from rules.defaults import DEFENSE_BASE, skills_named
 from rules.dice import Dice
 from rules.entries import Entry, bonuses_of
 from rules.figures import Figure, Number, Part, Tally
@@ -51,13 +51,34 @@ class Fighter:
     traits: Mapping[str, TraitLine]
     items: Mapping[str, ItemLine]
 
-    def attack_lines(self, unarmed: Iterable[Attack]) -> dict[str, AttackLine]:
-        lines = (
-            _Swing(self, weapon, attack).line(f"{weapon.key}-{index}")
+    def attack_lines(
+        self, unarmed: Iterable[Attack], kept: Mapping[str, AttackLine]
+    ) -> dict[str, AttackLine]:
+        return {
+            key: kept.get(key) or _Swing(self, weapon, attack).line(key)
             for weapon in self._weapons(tuple(unarmed))
             for index, attack in enumerate(weapon.entry.attacks)
-        )
-        return {line.key: line for line in lines}
+            for key in [f"{weapon.key}-{index}"]
+        }
+
+    def unaffected(
+        self, attacks: Mapping[str, AttackLine], skills: Mapping[str, SkillLine]
+    ) -> dict[str, AttackLine]:
+        """Those of a sheet that differs only in its `skills`, and that use none that differ."""
+        now = self.skills.lines
+        pairs = ((skills.get(key), now.get(key)) for key in {*skills, *now})
+        changed = [
+            x for old, new in pairs if old is not new and old != new for x in (old, new) if x
+        ]
+        by_skill = any(b.chosen_by == "skill" for b, _ in self.bonuses.of_kind(WeaponBonus))
+        if by_skill or any(line.row.entry.attacks for line in changed):
+            return {}
+        names = {name for line in changed for name in line.row.entry.name.spellings}
+        return {
+            key: line
+            for key, line in attacks.items()
+            if names.isdisjoint(skills_named(line.attack.defaults))
+        }
 
     def _weapons(self, unarmed: tuple[Attack, ...]) -> Iterator[Weapon]:
         for item in self.items.values():

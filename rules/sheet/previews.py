@@ -1,5 +1,6 @@
 """What a catalogue entry would be on a sheet, before it is added."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules import placeholders
@@ -21,9 +22,13 @@ class Preview:
     first_level: int | None = None
 
 
-def preview(sheet: Sheet, section: str, entry: Entry) -> Preview:
-    rows = getattr(sheet.character.build, section)
-    on_sheet = any(row.entry.title.means(entry.title) for row in rows.values())
+def previews(sheet: Sheet, section: str, entries: Iterable[Entry]) -> list[Preview]:
+    rows = getattr(sheet.character.build, section).values()
+    held = {spelling for row in rows for spelling in row.entry.title.spellings}
+    return [_preview(sheet, each, not held.isdisjoint(each.title.spellings)) for each in entries]
+
+
+def _preview(sheet: Sheet, entry: Entry, on_sheet: bool) -> Preview:
     asks = bool(placeholders.asked(entry))
     if not isinstance(entry, Skill):
         return Preview(

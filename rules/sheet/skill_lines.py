@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from rules.dice import success_chance
 from rules.figures import Figure
@@ -44,13 +45,13 @@ class SkillLine:
     def chance(self) -> Fraction | None:
         return success_chance(self.level.value) if self.level else None
 
-    @property
+    @cached_property
     def relative(self) -> Text:
         if self.relative_level is None:
             return Text("–")
         return Text.format("{}{:+}", self.attribute, self.relative_level)
 
-    @property
+    @cached_property
     def rung(self) -> int | None:
         return self.ladder.rung(self.row.points) if self.ladder else None
 
@@ -60,7 +61,7 @@ class SkillLine:
             return self.row.points
         return self.row.points - self.ladder.points(self.rung)
 
-    @property
+    @cached_property
     def upgrade(self) -> Upgrade | None:
         ladder = self.ladder
         if ladder is None or (self.rung is not None and self.rung == ladder.highest):

@@ -47,7 +47,7 @@ class Skills:
         self._matching: dict[Default, list[str]] = {}
         self._leans_on: dict[str, str | None] = {}
 
-    def work_out(self, rows: Mapping[str, SkillRow]) -> None:
+    def work_out(self, rows: Mapping[str, SkillRow], earlier: "Skills | None" = None) -> None:
         """In list order, each seeing those already done, and again until no level moves."""
         nest = Nest(rows)
         self._rows = {key: rows[key] for top in nest.top for key in nest.with_contents(top)}
@@ -59,13 +59,14 @@ class Skills:
             if row.points and not self._leads_to(first, key):
                 self._leans_on[key] = first
 
-        pending = list(self._rows)
+        pending, kept = list(self._rows), self._unaffected(earlier) if earlier else {}
         for _ in range(MOST_ROUNDS):
             before = {key: self.lines.get(key) for key in pending}
             for key in pending:
-                self.lines[key] = self.line(key, self._rows[key])
+                self.lines[key] = kept.get(key) or self.line(key, self._rows[key])
                 if not self._rows[key].valid_choice or self.lines[key].leans_on:
                     self._leans_on[key] = self.lines[key].leans_on
+            pending = [key for key in pending if key not in kept]
             pending = [key for key in pending if self._depends_on_others(self._rows[key])]
             if all(before[key] == self.lines[key] for key in pending):
                 break
@@ -104,6 +105,22 @@ class Skills:
         if basis.default.defense:
             basis.tally.become("as_defense", floor(basis.tally.total) // 2 + DEFENSE_BASE)
             basis.tally.extend(self.bonuses.to_attribute(basis.default.defense))
+
+    def _unaffected(self, earlier: "Skills") -> dict[str, SkillLine]:
+        """The earlier lines that lean on no other skill, nor on anything that has changed."""
+        if (self.bonuses, self.encumbrance) != (earlier.bonuses, earlier.encumbrance):
+            return {}
+        was = earlier.attributes.lines
+        moved = {id for id, line in self.attributes.lines.items() if line.value != was[id].value}
+        named = self._named.keys() | earlier._named.keys()
+        return {
+            key: line
+            for key, line in earlier.lines.items()
+            if line.row is self._rows.get(key)
+            and moved.isdisjoint(line.row.entry.attributes_used)
+            and named.isdisjoint(line.row.entry.skills_used)
+            and (self.items is earlier.items or not line.row.entry.prerequisites)
+        }
 
     def _from_table(self, key: str, row: SkillRow) -> SkillLine:
         entry, attribute = row.entry, self.attributes.part(row.entry.attribute)

@@ -28,6 +28,8 @@
 
   const callbacks = Idiomorph.defaults.callbacks;
   callbacks.beforeNodeMorphed = (node, next) => {
+    // The server leaves out what an edit didn't change.
+    if (next.hasAttribute?.("data-unchanged")) return false;
     // This does the work of ignoreActiveValue, and also for a field that was left before its turn.
     // Morphing a menu would close it.
     if (node.matches?.("select") && node === document.activeElement && asker?.id === "poll") return false;
@@ -111,6 +113,9 @@
     // Logging in again in another tab replaces the token that this page was served with.
     const token = document.cookie.match(/\bcsrftoken=(\w+)/);
     if (token) detail.parameters.csrfmiddlewaretoken = token[1];
+    // A refusal that outstayed its reply is in no revision.
+    const sheet = document.querySelector("#sheet[data-revision]:not(:has(.refusal))");
+    if (sheet) detail.headers["Shown-Revision"] = sheet.dataset.revision;
     for (const field of detail.elt.elements ?? []) sent.set(field, field.value);
     writing = true;
     say(status.dataset.saving);

@@ -31,7 +31,7 @@
   function showDialog(pressed) {
     if (!dialog.open) dialog.showModal();
     const again = `[id="${CSS.escape(pressed)}"]`;
-    const wanted = ["[aria-invalid]", ".blanks [type=text]", again, "[open] #modifier-search", "[autofocus]", "form.stack input[type=text]", "button"];
+    const wanted = ["[aria-invalid]", "#result", ".blanks [type=text]", again, "[open] #modifier-search", "[autofocus]", "form.stack input[type=text]", "button"];
     wanted.map((selector) => dialog.querySelector(selector)).find(Boolean).focus();
   }
 

@@ -32,7 +32,7 @@ def start_fight(gm, player, **npc):
     gm.locator("dialog .primary").click()
     expect(gm.locator("#order")).to_contain_text("Bandit")
     gm.click("#begin")
-    player.get_by_role("link", name="A fight is on").click()
+    player.click("#back-to-the-fight")
 
 
 def field(page, name):

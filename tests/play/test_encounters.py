@@ -259,3 +259,35 @@ def test_undo_restores_every_state_of_a_random_fight_exactly(table, seed, monkey
     for expected in reversed(states[:-1]):
         fray.undo("#undo-roll" if select(fray.page(), "#undo-roll") else "#undo")
         assert fray.state() == expected
+
+
+def test_a_change_on_the_play_view_is_a_move_of_the_fight(table, duel):
+    at_first = duel.state()
+    page = table.player.post("play/pools/hp/level/", value="-10")
+    assert "The fight is waiting for you" in shown(page, ".banner")
+    assert shown(duel.page(), "#waiting") == "Bruna must roll to stay alive"
+    assert shown(duel.press("end-turn/"), "#waiting") == "Bruna must roll to stay alive"
+    duel.undo()
+    duel.undo()
+    assert duel.state() == at_first
+
+
+def test_hp_typed_down_to_five_times_below_zero_is_death(table, duel):
+    table.player.post("pools/hp/level/", value="-50")
+    assert "Bandit's turn" in shown(duel.page(), "#whose-turn")
+    assert "Dead" in shown(duel.page(), "#order .off")
+
+
+def test_players_dont_see_what_a_burn_takes_from_an_npc(table):
+    equip(table.player, fighter(gun(incendiary=1)))
+    fray = Fray(table, table.player, npc(table, fighter()))
+    fray.hit(2)
+    fray.answer(dice="3")
+    assert fray.log(table.player.client)[0] == "Bandit burns: Torso"
+
+
+def test_a_copy_takes_part_in_a_contest(table):
+    fray = Fray(table, table.player, npc(table, fighter()), copies=2)
+    page = fray.gm.get(table.url + "contest/", headers=HTMX)
+    choices = {"second_who": fray.key("Bandit 2"), "first_dice": "9", "second_dice": "8"}
+    assert "Bandit 2 beats Bruna" in shown(send(fray.gm, page, "form.stack", **choices), "#result")

@@ -10,6 +10,7 @@ from rules.combat import moves, steps, turns, weapons
 from rules.combat.events import for_players
 from rules.combat.quick_npcs import QuickNpc, character_of
 from rules.combat.steps import Answer
+from rules.edits import health
 from rules.refusals import Refusal
 from rules.sheet import compute
 from rules.text import Text
@@ -311,3 +312,16 @@ def test_a_quick_npc_has_the_figures_that_were_typed():
     assert [own.attributes[id].value for id in ("hp", "basic_speed")] == [7, Decimal("5.5")]
     assert (own.physique.dodge.value, own.places["leg"].dr.value, own.problems) == (10, 2, ())
     assert (knife.level.value, str(knife.damage), knife.parry.value) == (11, "1d6", 8)
+
+
+def test_a_thrown_area_weapon_leaves_nothing_to_pick_up():
+    bout = against(weapon(thrown=True, area=2)).attack(using=1)
+    assert (bout.gear("ana").count, bout.gear("ana").state.thrown) == (0, 0)
+
+
+def test_a_sweep_stops_when_its_attacker_falls():
+    bout = Bout(ana=fighter(gun(burst=3)), bea=fighter(), cleo=fighter())
+    bout.attack(roll=MISS, at={"bea": 1, "cleo": 1})
+    assert bout.waiting == ("strike", "ana")
+    bout.edit("ana", health.set_condition, "unconscious", True)
+    assert (bout.waiting, bout.turn) == ((None, None), "bea")

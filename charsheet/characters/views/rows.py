@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.catalogues import offered
@@ -15,36 +15,12 @@ from charsheet.characters.sections import Section
 from charsheet.characters.views.sheet import attempt, editable, save, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
-from charsheet.supplements.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
-from charsheet.ui.responses import dialog, is_htmx
+from charsheet.ui.responses import dialog
 from rules.edits import rows
 from rules.sheet import Sheet
-from rules.sheet.previews import preview
 from rules.wishes import wish_for_row
-
-RESULTS = 60
-
-
-@require_safe
-def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
-    record, sheet = editable(request, pk)
-    typed = request.GET.get("q", "").strip()
-    found = list(search(offered(record), [section.name], typed)[: RESULTS + 1])
-    context = {
-        **sheet_context(record, sheet),
-        "section": section,
-        "typed": typed,
-        "purpose": "wish=1" if "wish" in request.GET else "",
-        "results": [
-            (entry, preview(sheet, section.name, entry.value)) for entry in found[:RESULTS]
-        ],
-        "more": len(found) > RESULTS,
-    }
-    if is_htmx(request):
-        return render(request, "characters/dialogs/pick.html#results", context)
-    return dialog(request, "characters/dialogs/pick.html", context)
 
 
 def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpResponse:

@@ -13,7 +13,9 @@ from charsheet.characters.catalogues import updates_for
 from charsheet.characters.changes import Edit, change
 from charsheet.characters.intentions import Intention
 from charsheet.characters.layout import Layout
+from charsheet.characters.redrawing import sheet_on_page, unchanged_cards
 from charsheet.characters.rights import rights
+from charsheet.characters.row_markup import RowMarkup
 from charsheet.characters.standing import comments_by_anchor, review_state
 from charsheet.ui import wording
 from charsheet.ui.polling import polled
@@ -25,8 +27,8 @@ from rules.wishes import wish_lines
 TOP = "top"
 
 
-@require_safe
 @polled(models.Character.objects.all())
+@require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
     return _render(request, *viewable(request, pk))
 
@@ -35,7 +37,11 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 def intend(request: UserRequest, pk: int, intention: Intention, **row: str) -> HttpResponse:
     """Serves every stepper and field."""
     anchor = intention.anchor.format(**row)
-    return attempt(request, pk, lambda sheet: intention.read(request.POST, **row)(sheet), anchor)
+    try:
+        changed = change(user=request.user, pk=pk, edit=intention.read(request.POST, **row))
+    except Refusal as refusal:
+        return notify(request, pk, refused(refusal, anchor))
+    return saved(request, changed.record, changed.sheet, anchor, sheet_on_page(request, changed))
 
 
 def attempt(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
@@ -52,14 +58,19 @@ def refused(refusal: Refusal, anchor: str) -> Notice:
 
 def save(request: UserRequest, pk: int, edit: Edit, anchor: str = TOP) -> HttpResponse:
     """Raises the Refusal, for a dialog to show."""
-    return saved(request, *change(user=request.user, pk=pk, edit=edit), anchor)
+    changed = change(user=request.user, pk=pk, edit=edit)
+    return saved(request, changed.record, changed.sheet, anchor)
 
 
 def saved(
-    request: UserRequest, record: models.Character, sheet: Sheet, anchor: str = TOP
+    request: UserRequest,
+    record: models.Character,
+    sheet: Sheet,
+    anchor: str = TOP,
+    on_page: Sheet | None = None,
 ) -> HttpResponse:
     if is_htmx(request):
-        return _render(request, record, sheet)
+        return _render(request, record, sheet, on_page=on_page)
     return redirect(f"{record.get_absolute_url()}#at-{anchor}")
 
 
@@ -68,11 +79,17 @@ def notify(request: UserRequest, pk: int, notice: Notice) -> HttpResponse:
 
 
 def viewable(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
-    return store.open_sheet(access.characters_to_view(request.user), pk)
+    return _own(request, pk) or store.open_sheet(access.characters_to_view(request.user), pk)
 
 
 def editable(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
-    return store.open_sheet(access.characters_to_edit(request.user), pk)
+    return _own(request, pk) or store.open_sheet(access.characters_to_edit(request.user), pk)
+
+
+def _own(request: UserRequest, pk: int) -> tuple[models.Character, Sheet] | None:
+    """The usual case, with the simplest query."""
+    found = list(store.records(access.characters_played_by(request.user)).filter(pk=pk))
+    return (found[0], store.sheets(found)[pk]) if found else None
 
 
 def sheet_context(record: models.Character, sheet: Sheet) -> dict[str, Any]:
@@ -86,21 +103,38 @@ def sheet_context(record: models.Character, sheet: Sheet) -> dict[str, Any]:
 
 
 def _render(
-    request: UserRequest, record: models.Character, sheet: Sheet, notice: Notice | None = None
+    request: UserRequest,
+    record: models.Character,
+    sheet: Sheet,
+    notice: Notice | None = None,
+    on_page: Sheet | None = None,
 ) -> HttpResponse:
-    context = {**sheet_context(record, sheet), **rights(request.user, record), "notice": notice}
+    context = {**sheet_context(record, sheet), "notice": notice, "on_page": on_page}
+    # Only an edit says what is on the page, and the heading then stays as it is.
+    context |= {"insider": True} if on_page else _heading(request, record, sheet)
     notices = comments_by_anchor(record) if context["insider"] else {}
     # A comment on the whole character, or on a row that is gone, has no line to stand beside.
     loose = [key for key in notices if key not in sheet.rows and key not in sheet.attributes]
     context["loose_comments"] = [each.message for key in loose for each in notices.pop(key)]
     if notice:
         notices.setdefault(notice.anchor, []).append(notice)
-    context["notices"] = notices
-    if context["insider"]:
-        context["review"] = review_state(record, sheet)
-        context["wishes"] = wish_lines(sheet)
-        context["wished"] = sum(line.points for line in context["wishes"])
-    if context["editable"]:
-        context["updates"] = len(updates_for(record, sheet.character))
+    home, wishes = context["home"], wish_lines(sheet) if context["insider"] else []
+    rolls = f"{home}play/roll/" if context["editable"] else ""
+    context |= {
+        "notices": notices,
+        "wishes": wishes,
+        "wished": sum(line.points for line in wishes),
+        "markup": RowMarkup(request, sheet, home, notices, rolls, on_page=on_page),
+        "unchanged": unchanged_cards(on_page, sheet),
+    }
     status = REFUSED if notice and notice.kind == "refusal" else 200
     return page(request, "characters/sheet.html", "sheet", context, status)
+
+
+def _heading(request: UserRequest, record: models.Character, sheet: Sheet) -> dict[str, Any]:
+    allowed = rights(request.user, record)
+    return {
+        **allowed,
+        "review": review_state(record, sheet) if allowed["insider"] else "",
+        "updates": len(updates_for(record, sheet.character)) if allowed["editable"] else 0,
+    }

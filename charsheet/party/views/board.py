@@ -27,8 +27,8 @@ from rules.text import fold
 UNTRAINED_ROWS = 8
 
 
-@require_safe
 @polled(Campaign.objects.all())
+@require_safe
 def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
     records = list(_party(campaign).select_related("owner"))

@@ -9,7 +9,7 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
 from charsheet.characters.models import Character
-from charsheet.characters.standing import approved_build, comments_by_anchor, review_state
+from charsheet.characters.standing import comments_by_anchor, review_state
 from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
 from charsheet.party import reviews
 from charsheet.party.audit import own_rules, review_lines, unusual_entries
@@ -46,7 +46,7 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
             refused = wording.explain(refusal)
         record, sheet = _open(request, pk)
 
-    approved = approved_build(record)
+    approved = sheet.terms.approved
     differences = since(approved, sheet)
     changed = {each.key for each in differences}
     others = {

@@ -22,8 +22,8 @@ MOST_MODIFIER = 99
 
 
 class DiceField(forms.Field):
-    def __init__(self) -> None:
-        attributes = {"inputmode": "decimal", "autocomplete": "off", "placeholder": _("optional")}
+    def __init__(self, hint: Any) -> None:
+        attributes = {"inputmode": "decimal", "autocomplete": "off", "placeholder": hint}
         super().__init__(label=_("Real dice"), required=False, widget=forms.TextInput(attributes))
 
     def to_python(self, value: Any) -> Cup:
@@ -102,8 +102,9 @@ class LiveForm(forms.Form):
             level=self.ask_override("level", _("GM: set the level")) if is_gm else None,
         )
 
-    def ask_dice(self, name: str = "dice") -> Cup:
-        cup: Cup = self.ask(name, DiceField())
+    def ask_dice(self, name: str = "dice", only_dice: bool = False) -> Cup:
+        """`only_dice` says so, where a total might be taken to include the adds."""
+        cup: Cup = self.ask(name, DiceField(_("dice only") if only_dice else _("optional")))
         return cup
 
     @property

@@ -33,6 +33,17 @@ class Side(NamedTuple):
     fields: list[forms.BoundField]
 
 
+class Rival(NamedTuple):
+    """A character, or a copy of one in a fight."""
+
+    key: str
+    name: str
+    npc: bool
+    sheet: Sheet
+    # Whether the user may roll for them first.
+    own: bool
+
+
 class RollForm(LiveForm):
     in_secret = False
 
@@ -71,7 +82,13 @@ class DamageForm(RollForm):
         super().__init__(request)
         name, self.damage, _broken = checks.damage_of(seat.sheet, key)
         self.title = text(name)
-        self._roll = (seat.name, seat.sheet, key, self.ask_modifier(), self.ask_dice())
+        self._roll = (
+            seat.name,
+            seat.sheet,
+            key,
+            self.ask_modifier(),
+            self.ask_dice(only_dice=True),
+        )
         if seat.is_gm:
             self.ask_secret(seat.record.npc)
 
@@ -82,40 +99,29 @@ class DamageForm(RollForm):
 class ContestForm(RollForm):
     title = _("Quick Contest")
 
-    def __init__(
-        self,
-        request: HttpRequest,
-        sheets: Mapping[Character, Sheet],
-        own: Sequence[Character],
-        is_gm: bool,
-    ) -> None:
-        """The first to roll is one of the user's `own`."""
+    def __init__(self, request: HttpRequest, rivals: Sequence[Rival], is_gm: bool) -> None:
         super().__init__(request)
         self.sides: list[Side] = []
         self._attempts: list[Attempt] = []
-        first = self._ask_side("first", {record: sheets[record] for record in own})
-        # Two copies of one NPC may face each other, so the same character is offered last.
-        self._ask_side("second", dict(sorted(sheets.items(), key=lambda each: each[0] == first)))
+        first = self._ask_side("first", [each for each in rivals if each.own])
+        self._ask_side("second", sorted(rivals, key=lambda each: each is first))
         if is_gm:
             self.ask_secret()
 
     def events(self) -> list[Event]:
         return lone_rolls.quick_contest(*self._attempts)
 
-    def _ask_side(self, side: str, sheets: Mapping[Character, Sheet]) -> Character:
-        records = {str(record.pk): record for record in sheets}
-        names = {pk: record.name for pk, record in records.items()}
-        record = records[self.choose(f"{side}_who", _("Who"), names)]
-        offered = _rollable(sheets[record])
-        kind, key = self.choose(f"{side}_what", _("Rolls"), offered).split(":")
-        check = checks.check_of(sheets[record], kind, key).adjusted(
+    def _ask_side(self, side: str, rivals: Sequence[Rival]) -> Rival:
+        who = self.choose(f"{side}_who", _("Who"), {each.key: each.name for each in rivals})
+        rival = next(each for each in rivals if each.key == who)
+        kind, key = self.choose(f"{side}_what", _("Rolls"), _rollable(rival.sheet)).split(":")
+        check = checks.check_of(rival.sheet, kind, key).adjusted(
             self.ask_modifier(f"{side}_modifier"), self.ask_misfortune(f"{side}_misfortune")
         )
-        cup = self.ask_dice(f"{side}_dice")
-        self._attempts.append(Attempt(record.name, record.npc, check, cup))
+        self._attempts.append(Attempt(rival.name, rival.npc, check, self.ask_dice(f"{side}_dice")))
         fields = [self[name] for name in self.fields if name.startswith(side)]
-        self.sides.append(Side(record.name, check, fields))
-        return record
+        self.sides.append(Side(rival.name, check, fields))
+        return rival
 
 
 class PartyRollForm(RollForm):
@@ -123,7 +129,7 @@ class PartyRollForm(RollForm):
 
     def __init__(self, request: HttpRequest, party: Mapping[Character, Sheet]) -> None:
         super().__init__(request)
-        attributes = {k: x.name for sheet in party.values() for k, x in sheet.attributes.items()}
+        attributes = {x.key: x.name for s in party.values() for x in checks.rollable_attributes(s)}
         skills = _skills_among(list(party.values()))
         offered = {key: text(name) for key, name in attributes.items()}
         offered |= {key: text(row.name) for key, row in skills.items()}
@@ -159,7 +165,7 @@ class PartyRollForm(RollForm):
 
 def _rollable(sheet: Sheet) -> dict[str, str]:
     lines = Layout(sheet)
-    found = {f"attributes:{key}": text(line.name) for key, line in sheet.attributes.items()}
+    found = {f"attributes:{x.key}": text(x.name) for x in checks.rollable_attributes(sheet)}
     learned = (line for line in (*lines.skills, *lines.spells) if line.level)
     found |= {f"skills:{line.key}": text(line.name) for line in learned}
     return {**found, "dodge:": text(checks.DEFENSE_NAMES["dodge"])}

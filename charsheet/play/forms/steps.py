@@ -34,7 +34,7 @@ class StepForm(LiveForm):
             # The defense is the button that was pressed.
             pressed = request.POST.get("defense", "")
             self.answer = replace(self.answer, defense=pressed, retreat=retreat)
-        self.cup = self.ask_dice()
+        self.cup = self.ask_dice(only_dice=step.kind == "damage")
 
     def _ask_damage(self, is_a_hit: bool) -> Answer:
         is_gm = self.arena.is_gm

@@ -13,7 +13,6 @@ from charsheet.play.forms.live import LiveForm
 from charsheet.ui import numbers
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField
 from charsheet.ui.numbers import text
-from rules import limits
 from rules.combat import actions, choices, readying
 from rules.combat.maneuvers import MANEUVERS
 from rules.combat.orders import TORSO, Order, Target
@@ -46,7 +45,7 @@ class TurnForm(LiveForm):
             **self._ask_circumstances(targets),
         )
         self.answer, self.cup = Answer(), Cup()
-        if choices.rolls_at_once(self.taken, option, self.wielded):
+        if choices.takes_dice(self.taken, option, self.wielded):
             self.answer, self.cup = self.ask_for_a_check(arena.is_gm), self.ask_dice()
 
     def _ask_maneuver(self) -> str:
@@ -101,9 +100,8 @@ class TurnForm(LiveForm):
     def _ask_rounds(self, row: int, option: str) -> int:
         if not choices.counts_rounds(self.taken, option, self.wielded):
             return 1
-        field = WholeNumberField(
-            label=_("Rounds"), initial=1, required=False, low=1, high=limits.LEVEL
-        )
+        most = choices.most_targets(self.taken, option, self.wielded)
+        field = WholeNumberField(label=_("Rounds"), initial=1, required=False, low=1, high=most)
         return self.ask(f"rounds_{row}", field) or 1
 
     def _ask_distance(self, row: int) -> Decimal | None:

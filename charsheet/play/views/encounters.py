@@ -22,8 +22,8 @@ from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
 LOG_LENGTH = 30
 
 
-@require_safe
 @polled(Campaign.objects.all())
+@require_safe
 def show(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     return encounter_page(request, pk, encounter_pk)
 

@@ -5,11 +5,12 @@ from functools import partial, wraps
 from typing import Any
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.play import fighting, panels
+from charsheet.play import fighting
 from charsheet.play.arenas import Arena, open_arena
 from charsheet.play.forms.encounters import SpeedForm
 from charsheet.play.forms.steps import StepForm
@@ -30,12 +31,13 @@ def in_the_moment(handle: Callable[..., bool]) -> View:
     `handle` returns whether it did anything.
     """
 
-    @require_POST
     @wraps(handle)
     def view(
         request: UserRequest, pk: int, encounter_pk: int, moment: str, **route: Any
     ) -> HttpResponse:
         arena = open_arena(request.user, pk, encounter_pk)
+        if request.method != "POST":
+            return redirect(arena.encounter)
         try:
             if moment != arena.moment:
                 raise Refusal("fight_moved_on")
@@ -59,7 +61,7 @@ def act(request: UserRequest, arena: Arena) -> bool:
 @in_the_moment
 def answer(request: UserRequest, arena: Arena) -> bool:
     step = steps.waiting(arena.scene)
-    by = _controlled(arena, panels.answerer(step))
+    by = _controlled(arena, steps.awaited(arena.scene))
     form = StepForm(request, arena)
     move = partial(moves.answer, given=form.answer, roller=form.cup)
     follows = step.kind not in moves.OPEN_A_TURN

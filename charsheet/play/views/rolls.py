@@ -13,7 +13,15 @@ from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.party import campaigns
 from charsheet.play import log
-from charsheet.play.forms.rolls import CheckForm, ContestForm, DamageForm, PartyRollForm, RollForm
+from charsheet.play.arenas import running_arenas
+from charsheet.play.forms.rolls import (
+    CheckForm,
+    ContestForm,
+    DamageForm,
+    PartyRollForm,
+    Rival,
+    RollForm,
+)
 from charsheet.play.seats import take_seat
 from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
@@ -39,10 +47,15 @@ def contest(request: UserRequest, pk: int) -> HttpResponse:
     campaign, user = campaigns.joined(request.user, pk), request.user
     sheets, home = _sheets(campaign, access.characters_to_view(user)), _table(campaign)
     own = set(campaign.characters.filter(access.characters_to_edit(user), archived=False))
-    if not own or len(sheets) < 2:
+    rivals = [Rival(str(r.pk), r.name, r.npc, sheet, r in own) for r, sheet in sheets.items()]
+    is_gm = campaigns.is_gm(user, pk)
+    for scene in (arena.scene for arena in running_arenas(user, pk) if is_gm):
+        copies = (key for key, each in scene.combatants.items() if each.copy)
+        rivals += [Rival(key, scene.name(key), True, scene.sheets[key], True) for key in copies]
+    if not own or len(rivals) < 2:
         words = _("It takes two characters whose sheets you can see. The GM can roll it for you.")
         return _impossible(request, words, home)
-    form = ContestForm(request, sheets, [r for r in sheets if r in own], campaigns.is_gm(user, pk))
+    form = ContestForm(request, rivals, is_gm)
     return _rolling(request, "play/contest.html", form, campaign, home)
 
 

@@ -10,6 +10,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.intentions import Intention
 from charsheet.characters.models import Character
+from charsheet.characters.row_markup import RowMarkup
 from charsheet.characters.views.sheet import refused
 from charsheet.play import log
 from charsheet.play.intentions import SET_CONDITION
@@ -49,13 +50,16 @@ def intend(
 
 
 def _render(request: UserRequest, seat: Seat, notice: Notice | None = None) -> HttpResponse:
+    notices = {notice.anchor: [notice]} if notice else {}
+    markup = RowMarkup(request, seat.sheet, seat.url, notices, f"{seat.url}roll/", "play/rows")
     context = {
+        "markup": markup,
         "seat": seat,
         "record": seat.record,
         "sheet": seat.sheet,
         "home": seat.url,
         "lines": PlayLayout(seat.sheet),
         "log": log.read(log.entries(seat.log, seat.is_gm)[:LATEST_ROLLS], seat.is_gm),
-        "notices": {notice.anchor: [notice]} if notice else {},
+        "notices": notices,
     }
     return page(request, "play/sheet.html", "play", context, REFUSED if notice else 200)

@@ -16,8 +16,8 @@ from charsheet.ui.responses import page
 PAGE_SIZE = 30
 
 
-@require_safe
 @polled(Campaign.objects.all())
+@require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
     user = request.user
     campaign, is_gm = campaigns.joined(user, pk), campaigns.is_gm(user, pk)

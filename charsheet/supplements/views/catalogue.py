@@ -110,6 +110,6 @@ def delete(request: UserRequest, slug: str) -> HttpResponse:
     record = get_object_or_404(services.editable(request.user), slug=slug)
     if request.method != "POST":
         return dialog(request, "supplements/delete.html", {"name": record.name})
-    record.delete()
+    services.delete(user=request.user, slug=slug)
     messages.success(request, _("The supplement is deleted."))
     return go_to(request, reverse("supplements:index"))

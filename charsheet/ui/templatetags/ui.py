@@ -1,14 +1,15 @@
 """Filters and tags that every template has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from charsheet.ui import numbers, wording
+from charsheet.ui import numbers, phrases, wording
 from charsheet.ui.markdown import markdown
 from charsheet.ui.responses import Notice
 from charsheet.ui.wording.terms import TERMS
@@ -27,6 +28,9 @@ register.filter(numbers.percent)
 register.filter(numbers.weight)
 register.filter(numbers.length_unit)
 register.filter("length_in", numbers.length)
+register.filter(phrases.damage)
+register.filter(phrases.distance)
+register.filter(phrases.next_level)
 register.filter(wording.explain)
 register.filter(wording.name_part)
 
@@ -39,7 +43,9 @@ def term(code: str | int) -> str:
 @register.filter
 def at(notices: Mapping[str, list[Notice]] | None, anchor: object) -> str:
     """The notices that belong here."""
-    here = notices.get(str(anchor), []) if notices else []
+    here = notices.get(str(anchor)) if notices else None
+    if not here:
+        return ""
     shown = ((each.kind, _ROLES[each.kind], each.message) for each in here)
     return format_html_join("", '<p class="{}" role="{}">{}</p>', shown)
 
@@ -47,11 +53,11 @@ def at(notices: Mapping[str, list[Notice]] | None, anchor: object) -> str:
 @register.filter
 def bar(share: Fraction) -> SafeString:
     """Decoration: the figure always stands beside it."""
-    value = f"{float(share):.3f}"
-    return format_html('<progress value="{}" aria-hidden="true"></progress>', value)
+    return SafeString(f'<progress value="{float(share):.3f}" aria-hidden="true"></progress>')
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
@@ -100,3 +106,10 @@ def redraws(url: str) -> SafeString:
         'hx-params="not csrfmiddlewaretoken"',
         url,
     )
+
+
+@register.simple_tag(takes_context=True)
+def rows(context: template.Context, kind: str, lines: Iterable[object]) -> SafeString:
+    """The lines of a sheet, through the `markup` that the view gives."""
+    html: SafeString = context["markup"].render(lines, kind)
+    return html

@@ -58,6 +58,7 @@ _ATTACKS = {
     "reminder": "%(what)s",
     "runs_dry": _("%(who)s has emptied %(what)s"),
     "takes_the_hit": _("%(who)s doesn't defend"),
+    "throws": _("%(who)s throws %(what)s"),
     "touches": _("%(who)s hits %(whom)s with %(what)s. The GM says what it does"),
     "wait_reduced": _("%(who)s defended while waiting, so the All-Out Attack becomes an Attack"),
     "wastes_feint": _("%(who)s parries with an unbalanced weapon, and wastes the feint"),

@@ -44,7 +44,9 @@ _BUILDING = {
 _HISTORY = {
     "already_undone": _("That was already undone."),
     "archived": _("This character is archived. Restore it to make changes."),
-    "changed_since": _("That was changed again later. Undo the later change first."),
+    "changed_since": _(
+        "That was changed again later. Undo the later change first, in its history."
+    ),
     "edited_elsewhere": _("Not saved: this was changed elsewhere meanwhile. Save to replace that."),
     "mistyped": "%(reason)s",
     "nothing_to_undo": _("There is nothing of yours to undo."),

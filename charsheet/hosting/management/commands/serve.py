@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentParser
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.db import connection
 from waitress.server import create_server
 
 from charsheet.hosting import addresses, demo
+from charsheet.hosting.turnstile import Turnstile
 from charsheet.supplements.bundled import load_bundled
 
 MAX_REQUEST_BYTES = 128 * 2**20
@@ -41,12 +43,17 @@ class Command(BaseCommand):
             self.stdout.write(f"Charsheet is at http://{host}:{port}/")
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()
+        # What is loaded by now stays for good, and so do most sheets: don't keep sifting them.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
         server.run()
 
     def _listen(self, host: str, port: int) -> Any:
         if not 0 <= port < 2**16:
             raise CommandError(f"{port} is not a port: use 0 to 65535.")
-        application = get_wsgi_application()
+        application: Any = get_wsgi_application()
+        if connection.vendor == "sqlite":
+            application = Turnstile(application)
         try:
             return create_server(
                 application,

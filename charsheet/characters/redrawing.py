@@ -1,0 +1,39 @@
+"""Which parts of the builder an edit leaves as they are. The reply then leaves them out."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest
+
+from charsheet.characters.changes import Changed
+from rules.review import is_as_approved
+from rules.sheet import Sheet
+
+# By the id of each card: all that it shows.
+_CARDS: dict[str, Callable[[Sheet], object]] = {
+    "condition": lambda s: (
+        s.character.play.damage,
+        [x for x in s.attributes.values() if x.current],
+    ),
+    "attributes": lambda s: (s.attributes, s.physique),
+    "attacks": lambda s: (s.attacks, s.places),
+    "wishes": lambda s: s if s.character.wishes else None,
+    "traits": lambda s: (s.traits, s.situations),
+    "items": lambda s: (s.items, s.physique, s.character.play.money),
+}
+
+
+def sheet_on_page(request: HttpRequest, changed: Changed) -> Sheet | None:
+    """What the page shows, if that is known and has the same heading and rows as the new sheet."""
+    before, after = changed.before, changed.sheet
+    current = request.headers.get("Shown-Revision") == str(changed.revision_before)
+    return before if current and after is not before and _frame(before) == _frame(after) else None
+
+
+def unchanged_cards(on_page: Sheet | None, sheet: Sheet) -> set[str]:
+    return {id for id, shown in _CARDS.items() if on_page and shown(on_page) == shown(sheet)}
+
+
+def _frame(sheet: Sheet) -> object:
+    troubled = {problem.subject for problem in sheet.problems}
+    character = sheet.character
+    return character.profile, character.in_play, is_as_approved(sheet), sheet.rows.keys(), troubled

@@ -1,0 +1,152 @@
+"""A sheet's lines as HTML rows. Their templates are stencils: see `ui.stencils`."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+from django.middleware.csrf import get_token
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.ui import phrases
+from charsheet.ui.numbers import number, percent, weight
+from charsheet.ui.responses import Notice
+from charsheet.ui.stencils import stamp
+from charsheet.ui.templatetags.ui import at, bar, term
+from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.items import ItemLine
+from rules.sheet.skill_lines import SkillLine
+from rules.sheet.traits import TraitLine
+
+Values = dict[str, Hashable]
+
+
+class RowMarkup:
+    def __init__(
+        self,
+        request: UserRequest,
+        sheet: Sheet,
+        home: str,
+        notices: Mapping[str, list[Notice]],
+        rolls: str,
+        folder: str = "characters/rows",
+        on_page: Sheet | None = None,
+    ) -> None:
+        """`rolls` is how the URL of a roll starts, if any. `on_page` is what the page shows."""
+        self.home, self.notices, self.rolls = home, notices, rolls
+        self.folder, self.on_page = folder, on_page
+        self.language, self.units = get_language(), request.user.units
+        self.token = get_token(request)
+        self.troubled = {problem.subject for problem in sheet.problems}
+
+    def render(self, lines: Iterable[Any], kind: str) -> SafeString:
+        section, values_of = f"{kind}s", getattr(self, f"_{kind}")
+        shown, rows = getattr(self.on_page, section, {}), []
+        for line in lines:
+            if (old := shown.get(line.key)) is line or old == line:
+                rows.append(f'<li id="at-{line.key}" data-unchanged></li>')
+                continue
+            row = stamp(
+                f"{self.folder}/{kind}.html",
+                self.language,
+                key=line.key,
+                name=line.name.read(self.language),
+                url=f"{self.home}{section}/{line.key}/",
+                csrf_token=self.token,
+                troubled=line.key in self.troubled,
+                notices=at(self.notices, line.key),
+                **values_of(line),
+            )
+            rows.append(row)
+        return SafeString("".join(rows))
+
+    def _attribute(self, line: AttributeLine) -> Values:
+        return {
+            "full_name": line.attribute.full_name.read(self.language),
+            "cost": str(line.points.value),
+            "value": number(line.value),
+        }
+
+    def _skill(self, line: SkillLine) -> Values:
+        chance = line.chance
+        return {
+            "relative": line.relative.read(self.language),
+            "next": phrases.next_level(line),
+            "points": str(line.row.points),
+            "value": str(line.level.value) if line.level else "",
+            "chance": percent(chance) if chance else "",
+            "bar": bar(chance) if chance else "",
+            "roll": self._roll("skills", line.key) if chance else "",
+        }
+
+    def _trait(self, line: TraitLine) -> Values:
+        row, level = line.row, line.level
+        return {
+            "depth": line.depth,
+            "container": bool(row.entry.container),
+            "active": line.active,
+            "with_free_levels": "" if level is None or level == row.level else number(level),
+            "modifiers": ", ".join(
+                each.name.read(self.language) for each in row.entry.active_modifiers
+            ),
+            "value": "" if row.level is None else number(row.level),
+            "control": row.control,
+            "control_numbers": tuple(row.control_numbers) if row.control else (),
+            "control_name": term(row.entry.control) if row.entry.control else "",
+            "cost": str(line.points.value),
+        }
+
+    def _item(self, line: ItemLine) -> Values:
+        item = line.item
+        return {
+            "depth": line.depth,
+            "in_use": line.whereabouts == "ready",
+            "left": line.whereabouts == "left",
+            "held": bool(item.hands),
+            "armor": item.kind == "armor",
+            "versatile": item.versatile,
+            "two_handed": line.two_handed,
+            "container": bool(item.container),
+            "some_left": bool(line.count),
+            "value": number(line.count),
+            "weight": weight(line.weight.value, self.units),
+            "integrity": str(line.integrity),
+            "most_integrity": str(item.integrity or ""),
+            "worn": line.integrity != item.integrity,
+        }
+
+    def _attack(self, line: AttackLine) -> Values:
+        chance, parry = line.chance, line.parry
+        return {
+            "ready": line.ready,
+            "broken": bool(line.item and line.item.broken),
+            "properties": line.attack.properties,
+            "level": str(line.level.value) if line.level else "",
+            "chance": percent(chance) if chance else "",
+            "damage": phrases.damage(line),
+            "distance": phrases.distance(line, self.units),
+            "parry": f"{parry.value}{line.attack.parry_mark}" if parry else "",
+            "roll": self._roll("attacks", line.key) if chance else "",
+            "roll_damage": self._roll("damage", line.key) if line.damage else "",
+            **(self._use(line, line.item) if line.item and (line.rounds or line.thrown) else {}),
+        }
+
+    def _use(self, line: AttackLine, item: ItemLine) -> Values:
+        rounds = line.rounds
+        return {
+            "item_url": f"{self.home}items/{item.key}/",
+            "item_notices": at(self.notices, f"use-{item.key}"),
+            "spare": str(rounds.spare) if rounds else "",
+            "spare_in_rows": bool(rounds and rounds.spare > item.state.spare),
+            "loaded": f"{rounds.loaded} / {rounds.magazine}" if rounds and rounds.magazine else "",
+            "burst": str(line.burst) if line.burst > 1 else "",
+            "ammunition": item.item.ammunition.read(self.language),
+            "throwable": line.thrown,
+            "some_left": bool(item.count),
+            "thrown": str(item.state.thrown or ""),
+        }
+
+    def _roll(self, kind: str, key: str) -> str:
+        return self.rolls and f"{self.rolls}{kind}/{key}/"

@@ -1,0 +1,114 @@
+"""The order in which a sheet's figures are worked out, and which of them an edit leaves alone."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.bonuses import Bonuses
+from rules.character import Character
+from rules.refusals import Problem
+from rules.sheet.attributes import Attributes
+from rules.sheet.items import ItemLine, item_bonuses, item_lines
+from rules.sheet.physique import Physique, physique
+from rules.sheet.questions import PREFIX, questions
+from rules.sheet.skills import Skills
+from rules.sheet.traits import TraitLine, trait_bonuses, trait_lines
+from rules.skills import SkillRow
+
+MOST_ROUNDS = 5
+
+
+class Workings(NamedTuple):
+    character: Character
+    traits: Mapping[str, TraitLine]
+    items: Mapping[str, ItemLine]
+    # Those of traits and items, and all of them.
+    lasting: Bonuses
+    bonuses: Bonuses
+    attributes: Attributes
+    body: Physique
+    skills: Skills
+
+
+def work_out(character: Character, earlier: Workings | None) -> Workings:
+    """`earlier` has the same ruleset."""
+    if earlier is None or _feeds_back(character) or _feeds_back(earlier.character):
+        return _settled(character, trait_lines(character.build), item_lines(character))
+    new, old = character, earlier.character
+    same_items = (new.build.items, new.play.items) == (old.build.items, old.play.items)
+    traits = earlier.traits if new.build.traits == old.build.traits else trait_lines(new.build)
+    items = earlier.items if same_items else item_lines(new)
+    if traits is not earlier.traits or items is not earlier.items:
+        return _one_round(new, traits, items, _lasting(traits, items), lend=earlier.skills)
+    if _behind_attributes(new) != _behind_attributes(old):
+        return _one_round(new, traits, items, earlier.lasting, lend=earlier.skills)
+    skills = _skills(new, earlier.attributes, earlier.bonuses, items, earlier.body, earlier.skills)
+    return earlier._replace(character=new, skills=skills)
+
+
+def _settled(
+    character: Character, traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]
+) -> Workings:
+    """Formulas can read skills, and skills can grant bonuses: go round until nothing moves."""
+    done = _one_round(character, traits, items, _lasting(traits, items))
+    if not _feeds_back(character):
+        return done
+    for _ in range(MOST_ROUNDS - 1):
+        last, done = done, _one_round(character, traits, items, done.lasting, last=done)
+        if (done.body, done.skills.lines) == (last.body, last.skills.lines):
+            return done
+    done.attributes.problems.append(Problem("never_settles"))
+    return done
+
+
+def _one_round(
+    character: Character,
+    traits: Mapping[str, TraitLine],
+    items: Mapping[str, ItemLine],
+    lasting: Bonuses,
+    last: Workings | None = None,
+    lend: Skills | None = None,
+) -> Workings:
+    lines = last.skills.lines if last else {}
+    bonuses = Bonuses().including(lasting)
+    for key, row in _granting(character).items():
+        level = lines[key].level if lines else None
+        bonuses.grant(row.entry.bonuses, row.name, level.value if level else 0)
+    attributes = Attributes(character, bonuses, questions(traits, lines, last and last.body))
+    body = physique(attributes, bonuses, items, character.build.ruleset.progression)
+    skills = _skills(character, attributes, bonuses, items, body, lend)
+    return Workings(character, traits, items, lasting, bonuses, attributes, body, skills)
+
+
+def _skills(
+    character: Character,
+    attributes: Attributes,
+    bonuses: Bonuses,
+    items: Mapping[str, ItemLine],
+    body: Physique,
+    lend: Skills | None,
+) -> Skills:
+    build = character.build
+    skills = Skills(attributes, bonuses, items, body.skill_encumbrance, build.ruleset.tech_level)
+    skills.work_out(build.skills, lend)
+    return skills
+
+
+def _lasting(traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]) -> Bonuses:
+    return trait_bonuses(traits).including(item_bonuses(items))
+
+
+def _granting(character: Character) -> dict[str, SkillRow]:
+    return {key: row for key, row in character.build.skills.items() if row.entry.bonuses}
+
+
+def _behind_attributes(character: Character) -> object:
+    return character.build.adjustments, character.play.damage, _granting(character)
+
+
+def _feeds_back(character: Character) -> bool:
+    """Whether anything but a skill can depend on a skill's level."""
+    definitions = character.build.ruleset.definitions
+    formulas = (f for each in definitions for f in (each.base, *(t.at for t in each.thresholds)))
+    return any(PREFIX in formula for formula in formulas) or any(
+        bonus.per_level for row in _granting(character).values() for bonus in row.entry.bonuses
+    )

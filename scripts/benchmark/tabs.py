@@ -1,0 +1,66 @@
+"""A page that a user keeps open, and the requests that it makes."""
+
+import gzip
+import re
+import time
+from http.client import HTTPConnection
+from itertools import cycle
+from urllib.parse import urlencode, urljoin
+
+from scripts.benchmark.club import Member
+
+_CSRF = "x" * 32
+
+
+class Tab:
+    """Each method returns the seconds from sending a request to having read its reply."""
+
+    def __init__(self, port: int, member: Member, seen: str = "") -> None:
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self.member, self.seen, self.skills = member, seen, cycle(member.skills)
+        self.body, self.size, self.caching = b"", 0, ""
+
+    def get(self, path: str, htmx: bool = False) -> float:
+        return self._send("GET", urljoin(self.member.page, path), None, htmx)
+
+    def baseline(self) -> float:
+        return self.get("/empty/")
+
+    def open(self) -> float:
+        return self.get("")
+
+    def poll(self) -> float:
+        return self.get(f"?seen={self.seen}", htmx=True)
+
+    def raise_skill(self) -> float:
+        return self._step(f"skills/{next(self.skills)}/step/")
+
+    def raise_dx(self) -> float:
+        return self._step("attributes/dx/step/")
+
+    def _step(self, path: str) -> float:
+        form = urlencode({"steps": 1, "csrfmiddlewaretoken": _CSRF})
+        return self._send("POST", self.member.page + path, form, htmx=True)
+
+    def _send(self, method: str, url: str, form: str | None, htmx: bool) -> float:
+        headers = {
+            "Cookie": f"sessionid={self.member.session}; csrftoken={_CSRF}",
+            "Accept-Encoding": "gzip",
+            **({"HX-Request": "true"} if htmx else {}),
+        }
+        if form:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers["Shown-Revision"] = self.seen
+        start = time.perf_counter()
+        self.connection.request(method, url, form, headers)
+        response = self.connection.getresponse()
+        body = response.read()
+        seconds = time.perf_counter() - start
+
+        if response.status not in (200, 204):
+            raise ConnectionError(f"{method} {url} answered {response.status}")
+        self.size, self.caching = len(body), response.getheader("Cache-Control", "")
+        self.body = gzip.decompress(body) if response.getheader("Content-Encoding") else body
+        if seen := re.search(rb"\?seen=(\d+)", self.body):
+            self.seen = seen[1].decode()
+        return seconds

@@ -1,0 +1,177 @@
+"""The short cuts give what the long way gives, and pages take a fixed number of queries."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from selectolax.lexbor import LexborHTMLParser
+
+from charsheet import access
+from charsheet.characters import models, store
+from charsheet.characters.rights import rights
+from charsheet.characters.terms import terms_of
+from charsheet.hosting import demo
+from charsheet.ui.stencils import stamp
+from rules.edits import attributes, items, rows, skills, traits
+from rules.refusals import Refusal
+from rules.sheet import compute
+from tests.factories import CharacterFactory, UserFactory
+from tests.pages import HTMX, Builder, select
+from tests.play.frays import Fray, npc
+from tests.rules.bouts import fighter
+from tests.table import logged_in
+
+
+@pytest.fixture
+def samples(db):
+    demo.install()
+    return list(models.Character.objects.order_by("pk"))
+
+
+def any_edit(sheet, chance):
+    section, edit, *arguments = chance.choice(
+        [
+            *[("skills", skills.step, chance.choice((-1, 1, 1)))] * 4,
+            ("skills", skills.set_points, 0),
+            ("skills", lambda own, key: rows.remove(own, "skills", key)),
+            ("attributes", attributes.step, chance.choice((-1, 1))),
+            ("attributes", lambda own, _: attributes.step(own, "dx", 1)),
+            ("attributes", lambda own, _: attributes.set_current(own, "hp", chance.randint(1, 6))),
+            ("traits", traits.step, 1),
+            ("items", items.put, chance.choice(("ready", "carried", "left"))),
+            ("items", items.step_count, 20),
+        ]
+    )
+    return edit(sheet, chance.choice(list(getattr(sheet, section)) or ["none"]), *arguments)
+
+
+def test_a_sheet_worked_out_from_the_last_equals_one_from_scratch(samples):
+    chance = random.Random(0)
+    for sheet in store.sheets(samples).values():
+        for _ in range(60):
+            with suppress(Refusal):
+                sheet = sheet.after(any_edit(sheet, chance))
+            assert sheet == compute(sheet.character, sheet.terms)
+
+
+def patched(page, reply):
+    """The sheet as a browser has it after the reply."""
+    old, new = LexborHTMLParser(page), LexborHTMLParser(reply)
+    for stub in new.css("[data-unchanged]"):
+        stub.replace_with(old.css_first(f"#{stub.id}"))
+    return new.css_first("#sheet").html
+
+
+def visible(html):
+    sheet = LexborHTMLParser(html).css_first("#sheet")
+    for each in sheet.css("[name=csrfmiddlewaretoken], title"):
+        each.decompose()
+    return "".join(sheet.html.split())
+
+
+def test_a_reply_that_leaves_out_the_unchanged_adds_up_to_the_whole_sheet(samples):
+    chance, record, partial_replies = random.Random(1), samples[0], 0
+    builder = Builder(logged_in(record.campaign.memberships.get(is_gm=True).user), record)
+    builder.post("points/award/", points=300, reason="Training")
+    page = builder.get().text
+    for _ in range(40):
+        shown = LexborHTMLParser(page)
+        button = chance.choice(shown.css(".stepper button, .use button[formaction]")).attributes
+        revision = shown.css_first("#sheet").attributes.get("data-revision", "")
+        reply = builder.client.post(
+            button["formaction"],
+            {button.get("name", "none"): button.get("value", "")},
+            headers={**HTMX, "Shown-Revision": revision},
+        )
+        page = patched(page, reply.text)
+        partial_replies += "data-unchanged" in reply.text
+        if reply.status_code == 200:
+            assert visible(page) == visible(builder.get().text)
+    assert partial_replies > 20
+
+    record.refresh_from_db()
+    stored = store.load(record)
+    assert builder.sheet == compute(stored, terms_of(record, stored.build))
+
+
+def test_a_page_that_is_out_of_date_gets_the_whole_sheet(builder):
+    revision = select(builder.get(), "#sheet")[0].attributes["data-revision"]
+    builder.post("attributes/st/step/", steps=1)
+    headers = {**HTMX, "Shown-Revision": revision}
+    reply = builder.client.post(builder.url + "attributes/iq/step/", {"steps": 1}, headers=headers)
+    assert not select(reply, "[data-unchanged]")
+
+
+def test_deleting_a_supplement_reaches_the_sheets_in_memory(table):
+    table.gm.post("/supplements/modern/copy/")
+    supplement = table.gm_member.user.supplements.get()
+    table.send("settings/", supplements=[supplement.pk])
+    table.player.add("items", "service-pistol")
+    assert not table.player.sheet.problems
+    table.gm.post(supplement.get_absolute_url() + "delete/")
+    assert [each.code for each in table.player.sheet.problems] == ["supplement_excluded"]
+
+
+def test_a_stencil_keeps_text_as_text():
+    name = '<b>"100%s" %(key)s \ue000key\ue001'
+    row = stamp("characters/rows/attribute.html", "en", key="st", url="/", name=name, notices="")
+    assert LexborHTMLParser(row).css_first(".label").text() == name
+
+
+def test_rights_agree_with_the_access_filters(table):
+    records = [table.player.record, npc(table, fighter()), CharacterFactory()]
+    users = [table.gm_member.user, table.seat().record.owner, UserFactory()]
+    filters = {
+        "is_gm": access.characters_to_review,
+        "manages": access.characters_to_manage,
+        "insider": access.characters_to_edit,
+    }
+    for record in records:
+        for user in (*users, *(each.owner for each in records)):
+            for name, allowed in filters.items():
+                assert rights(user, record)[name] == (record in store.records(allowed(user)))
+
+
+QUERIES = {
+    "poll": 1,
+    "edit": 11,
+    "sheet": 6,
+    "picker": 6,
+    "history": 6,
+    "board": 4,
+    "table": 8,
+    "fight": 8,
+    "roster": 5,
+}
+
+
+@pytest.mark.parametrize("size", [1, 4])
+def test_queries_dont_grow_with_rows_or_characters(table, size):
+    players = [table.player, *(table.seat(f"Extra {n}") for n in range(1, size))]
+    for player in players:
+        for name in ("stealth", "knife", "history", "acting")[:size]:
+            key = player.add("skills", name)
+    fray = Fray(table, *players, npc(table, fighter()), copies=size)
+    revision = select(player.get(), "#sheet")[0].attributes["data-revision"]
+    headers = {**HTMX, "Shown-Revision": revision}
+    requests = {
+        "poll": lambda: player.get(seen=revision),
+        "edit": lambda: player.client.post(
+            f"{player.url}skills/{key}/step/", {"steps": 1}, headers=headers
+        ),
+        "sheet": player.get,
+        "picker": lambda: player.get("pick/skills/", q="s"),
+        "history": lambda: player.get("history/"),
+        "board": lambda: table.gm.get(table.url + "board/"),
+        "table": lambda: table.gm.get(table.url + "table/"),
+        "fight": fray.page,
+        "roster": lambda: player.client.get("/"),
+    }
+    counts = {}
+    for name, request in requests.items():
+        with CaptureQueriesContext(connection) as queries:
+            assert request().status_code in (200, 204)
+        counts[name] = len(queries)
+    assert counts == QUERIES, str(counts)
