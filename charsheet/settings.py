@@ -1,9 +1,11 @@
 """Settings. docs/hosting.md lists the environment variables."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import environ
 
+from charsheet import environment
 from charsheet.data_folder import data_folder, kept_secret_key
 
 env = environ.Env()
@@ -15,8 +17,24 @@ BUNDLED_SUPPLEMENTS = ASSETS / "fixtures"
 DATA = data_folder()
 
 DEBUG = env.bool("CHARSHEET_DEBUG", default=False)
-SECRET_KEY = env.str("CHARSHEET_SECRET_KEY", default="") or kept_secret_key(DATA)
+CHOSEN_SECRET_KEY = env.str("CHARSHEET_SECRET_KEY", default="")
+SECRET_KEY = CHOSEN_SECRET_KEY or kept_secret_key(DATA)
+SIGN_UP_IS_OPEN = environment.sign_up_is_open()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CHARSHEET_HOSTS", default=[])]
+
+# Behind a reverse proxy. `serve` takes the scheme and the visitor's address from that proxy alone.
+PUBLIC_URL = environment.public_url()
+PROXY = env.str("CHARSHEET_PROXY", default="127.0.0.1")
+if PUBLIC_URL:
+    ALLOWED_HOSTS += [PUBLIC_URL.hostname]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, PUBLIC_URL.netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    # Under a year, so that nobody can put the site on the browsers' permanent list.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "charsheet.hosting",
@@ -31,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
@@ -43,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "charsheet.ui.middleware.BadInputMiddleware",
     "charsheet.ui.polling.PollMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -51,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "charsheet.ui.middleware.never_cache_by_default",
+    "axes.middleware.AxesMiddleware",
 ]
 
 # Room for a pasted table at its limit, and for a form with a long list in it.
@@ -82,19 +103,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "charsheet.ui.forms.Renderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "charsheet.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction that later writes fails as "locked" instead of waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -102,6 +111,18 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By name and address together: a table shares one address, and a stranger can't lock a user out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "charsheet.accounts.throttling.username_tried"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 LOGIN_URL = "accounts:log_in"
 LOGIN_REDIRECT_URL = "characters:list"
 LOGOUT_REDIRECT_URL = LOGIN_URL

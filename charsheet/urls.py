@@ -2,6 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from charsheet.hosting.views import health, own_data
 from charsheet.reference.views import reference
 
 urlpatterns = [
@@ -9,6 +10,8 @@ urlpatterns = [
     path("", include("charsheet.supplements.urls")),
     path("", include("charsheet.party.urls")),
     path("", include("charsheet.play.urls")),
+    path("health/", health, name="health"),
+    path("accounts/data.zip", own_data, name="own_data"),
     path("accounts/", include("charsheet.accounts.urls")),
     path("language/", login_not_required(set_language), name="set_language"),
     path("rules/", reference, name="reference"),

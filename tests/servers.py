@@ -1,12 +1,17 @@
 """The real server, started as a user starts it."""
 
+import atexit
 import os
 import re
+import secrets
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+import psycopg
 
 ROOT = Path(__file__).parents[1]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -24,16 +29,46 @@ def environment(data, **variables):
         for name, value in os.environ.items()
         if not name.startswith(("CHARSHEET_", "DJANGO_", "DATABASE_URL"))
     }
+    if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in variables:
+        variables["DATABASE_URL"] = new_database(data)
     return {**inherited, "CHARSHEET_DATA": str(data), **variables}
 
 
+@cache
+def new_database(data):
+    """When the tests run on PostgreSQL, each data folder gets a database of its own."""
+    url, name = os.environ["DATABASE_URL"], f"test_{secrets.token_hex(6)}"
+
+    def run(statement):
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    run(f"CREATE DATABASE {name}")
+    atexit.register(run, f"DROP DATABASE {name} WITH (FORCE)")
+    return re.sub(r"(://[^/]*/)[^?]*", rf"\1{name}", url)
+
+
+def manage(data, *arguments, input=None, **variables):
+    return subprocess.run(
+        [*MANAGE, *map(str, arguments)],
+        env=environment(data, **variables),
+        input=input,
+        capture_output=True,
+        text=True,
+        timeout=120,
+        # With no terminal, a password is read from the input.
+        start_new_session=True,
+    )
+
+
 @contextmanager
-def serving(data, *options, command=MANAGE, cwd=ROOT, **variables):
+def serving(data, *options, command=MANAGE, cwd=ROOT, log=None, **variables):
     process = subprocess.Popen(
         [*command, "serve", "--port", "0", *options],
         cwd=cwd,
         env=environment(data, **variables),
         stdout=subprocess.PIPE,
+        stderr=log,
         text=True,
     )
     with process:

@@ -32,9 +32,10 @@ SEAT = """dodge roll pools_step pools_level items_put items_integrity_step items
 ALLOWED = [
     (
         EVERYONE,
-        "set_language reference accounts:sign_up accounts:log_in accounts:log_out party:join",
+        "health set_language reference party:join",
     ),
-    (USERS, "accounts:preferences accounts:change_password party:index party:start"),
+    (EVERYONE, "accounts: sign_up log_in log_out"),
+    (USERS, "own_data accounts:preferences accounts:change_password party:index party:start"),
     (USERS, "characters: list create upload"),
     (USERS, "supplements: index create upload armory import template"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),

@@ -44,12 +44,14 @@ def import_character(*, user: User, file: str, content: bytes) -> Report:
     profile = read.character.profile
     name = profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
     profile = replace(profile, name=name, portrait=services.digest_of(image) if image else "")
-    with transaction.atomic():
-        report.record = services.create(
-            user=user, character=replace(read.character, profile=profile)
-        )
-        if image:
-            report.record.portraits.create(digest=profile.portrait, image=image)
+    try:
+        with transaction.atomic():
+            character = replace(read.character, profile=profile)
+            report.record = services.create(user=user, character=character)
+            if image:
+                report.record.portraits.create(digest=profile.portrait, image=image)
+    except Refusal as refusal:
+        return Report(file, refusal)
     return report
 
 

@@ -14,6 +14,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.changes import change
 from charsheet.formats.portraits import read_portrait
+from charsheet.ui import quotas
 from rules import limits
 from rules.character import Character
 from rules.edits.character import describe, standing_alone, unattached
@@ -24,8 +25,10 @@ from rules.edits.rows import with_build
 def create(
     *, user: User, character: Character, campaign: Campaign | None = None, npc: bool = False
 ) -> models.Character:
+    quotas.check(user.characters, quotas.CHARACTERS_OF_A_USER)
     if campaign:
         Campaign.objects.filter(pk=campaign.pk).amend()
+        quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     record = models.Character(owner=user, campaign=campaign, npc=npc)
     store.save(record, Character(), unattached(with_build(character, character.build)))
     return record
@@ -69,6 +72,7 @@ def set_portrait(*, user: User, pk: int, content: bytes) -> None:
     digest = digest_of(image)
     with transaction.atomic():
         record = change(user=user, pk=pk, edit=partial(describe, portrait=digest)).record
+        quotas.check(record.portraits.exclude(digest=digest), quotas.PORTRAITS_OF_A_CHARACTER)
         record.portraits.get_or_create(digest=digest, defaults={"image": image})
 
 

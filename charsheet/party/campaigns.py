@@ -11,6 +11,7 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign, Membership, new_invitation
 from charsheet.characters import services
 from charsheet.characters.models import Character, Comment
+from charsheet.ui import quotas
 from rules import character as game
 from rules.refusals import Refusal
 from rules.text import fingerprint
@@ -37,6 +38,7 @@ def invited_to(invitation: str) -> Campaign:
 
 @transaction.atomic
 def start(*, user: User, supplements: Any = (), **fields: Any) -> Campaign:
+    quotas.check(user.memberships, quotas.CAMPAIGNS_OF_A_USER)
     campaign = Campaign.objects.create(**fields)
     campaign.supplements.set(supplements)
     campaign.memberships.create(user=user, is_gm=True)
@@ -76,6 +78,8 @@ def delete(*, user: User, pk: int) -> None:
 
 def join(*, user: User, invitation: str) -> Campaign:
     campaign = invited_to(invitation)
+    quotas.check(user.memberships.exclude(campaign=campaign), quotas.CAMPAIGNS_OF_A_USER)
+    quotas.check(campaign.memberships.exclude(user=user), quotas.MEMBERS_OF_A_CAMPAIGN)
     campaign.memberships.get_or_create(user=user)
     return campaign
 
@@ -118,6 +122,7 @@ def free_characters(user: User) -> QuerySet[Character]:
 def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
     campaign = _locked(run_by(user, pk) if npc else joined(user, pk))
     record = get_object_or_404(free_characters(user).select_for_update(), pk=character_pk)
+    quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     if npc:
         # An NPC belongs to the campaign, so the GM's own character stays theirs.
         record = services.duplicate(user=user, pk=record.pk)

@@ -14,6 +14,7 @@ from charsheet.characters.changes import new_key
 from charsheet.party import campaigns
 from charsheet.play import fighting
 from charsheet.play.models import Encounter, Move, Stage
+from charsheet.ui import quotas
 from rules.combat import turns
 from rules.combat.quick_npcs import QuickNpc, character_of
 from rules.combat.scene import Scene
@@ -22,7 +23,9 @@ from rules.edits import items
 
 @transaction.atomic
 def create(*, user: User, pk: int, name: str, counts: Mapping[int, int], armed: bool) -> Encounter:
-    encounter = campaigns.run_by(user, pk).encounters.create(name=name)
+    campaign = campaigns.run_by(user, pk)
+    quotas.check(campaign.encounters, quotas.ENCOUNTERS_OF_A_CAMPAIGN)
+    encounter = campaign.encounters.create(name=name)
     add(user=user, encounter=encounter, counts=counts, armed=armed)
     # Undoing this would only leave the encounter empty.
     encounter.moves.all().delete()

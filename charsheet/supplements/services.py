@@ -13,6 +13,7 @@ from charsheet.accounts.models import User
 from charsheet.formats.ids import id_for
 from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
+from charsheet.ui import quotas
 from rules import supplements
 from rules.entries import Entry
 from rules.text import Text
@@ -32,6 +33,8 @@ def locked(user: User, slug: str) -> Supplement:
 
 @transaction.atomic
 def create(*, owner: User | None, supplement: supplements.Supplement) -> Supplement:
+    if owner:
+        quotas.check(owner.supplements, quotas.SUPPLEMENTS_OF_A_USER)
     record = Supplement(owner=owner, slug=secrets.token_hex(6))
     store.save(record, supplement)
     return record

@@ -1,7 +1,13 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from charsheet.ui import wording
+from charsheet.ui.responses import REFUSED, dialog
+from rules.refusals import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -16,3 +22,20 @@ def never_cache_by_default(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class BadInputMiddleware(MiddlewareMixin):
+    """For what no view has a better place to say."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # PostgreSQL can't even compare a text with this character in it.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise Http404
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        context = {"title": _("That can't be done"), "words": wording.explain(error)}
+        response = dialog(request, "layouts/message.html", context)
+        response.status_code = REFUSED
+        return response

@@ -54,5 +54,9 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
 
 
 def download(content: bytes, name: str, extension: str) -> FileResponse:
-    stem = " ".join(re.findall(r"[\w()'-]+", name))[:80] or "charsheet"
-    return FileResponse(BytesIO(content), as_attachment=True, filename=f"{stem}.{extension}")
+    name = f"{file_stem(name)}.{extension}"
+    return FileResponse(BytesIO(content), as_attachment=True, filename=name)
+
+
+def file_stem(name: str) -> str:
+    return " ".join(re.findall(r"[\w()'-]+", name))[:80] or "charsheet"

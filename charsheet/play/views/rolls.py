@@ -84,7 +84,8 @@ def _rolling(
 
 
 def _impossible(request: UserRequest, words: str, home: str) -> HttpResponse:
-    return dialog(request, "play/no_roll.html", {"words": words, "home": home})
+    context = {"title": _("Can't be rolled"), "words": words, "home": home}
+    return dialog(request, "layouts/message.html", context)
 
 
 def _sheets(campaign: Campaign, allowed: Q) -> dict[Character, Sheet]:

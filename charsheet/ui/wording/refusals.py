@@ -50,6 +50,7 @@ _HISTORY = {
     "edited_elsewhere": _("Not saved: this was changed elsewhere meanwhile. Save to replace that."),
     "mistyped": "%(reason)s",
     "nothing_to_undo": _("There is nothing of yours to undo."),
+    "quota_reached": _("There are already %(limit)s of those, which is the limit."),
     "row_gone": _("That is no longer on the sheet."),
 }
 

@@ -3,19 +3,22 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
+from charsheet.accounts import passes
+from charsheet.accounts.models import User
 from charsheet.hosting import addresses, demo
+from charsheet.hosting.management.base import HostingCommand
+from charsheet.hosting.preparing import alone, prepare
 from charsheet.hosting.turnstile import Turnstile
-from charsheet.supplements.bundled import load_bundled
 
 MAX_REQUEST_BYTES = 128 * 2**20
 
 
-class Command(BaseCommand):
+class Command(HostingCommand):
     help = "Prepare the database and serve Charsheet."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -24,10 +27,13 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="add sample characters")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-        load_bundled()
-        logins = demo.install() if options["demo"] else []
+        if kept := prepare():
+            self.stdout.write(f"The database was upgraded. A backup from before is in {kept}")
+        with alone():
+            call_command("collectstatic", interactive=False, verbosity=0)
+            logins = demo.install() if options["demo"] else []
+        call_command("clearsessions")
+        needs_a_first_user = not settings.SIGN_UP_IS_OPEN and not User.objects.exists()
         connection.close()
 
         hosts = addresses.reachable_hosts(options["host"])
@@ -36,11 +42,16 @@ class Command(BaseCommand):
         # A name such as localhost may stand for two addresses, and then gives two servers.
         port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
 
-        self.stdout.write(f"Data is kept in {settings.DATA}")
+        place = settings.DATA if connection.vendor == "sqlite" else "PostgreSQL"
+        self.stdout.write(f"Data is kept in {place}")
         for username, password in logins:
             self.stdout.write(f"Demo: log in as {username} with the password {password}")
-        for host in hosts:
-            self.stdout.write(f"Charsheet is at http://{host}:{port}/")
+        urls = [f"http://{host}:{port}" for host in hosts]
+        urls += [settings.PUBLIC_URL.geturl()] if settings.PUBLIC_URL else []
+        for url in urls:
+            self.stdout.write(f"Charsheet is at {url}/")
+        if needs_a_first_user:
+            self.stdout.write(f"Sign up at {urls[-1]}{passes.sign_up_link(passes.FROM_THE_HOST)}")
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()
         # What is loaded by now stays for good, and so do most sheets: don't keep sifting them.
@@ -54,6 +65,10 @@ class Command(BaseCommand):
         application: Any = get_wsgi_application()
         if connection.vendor == "sqlite":
             application = Turnstile(application)
+        proxy: dict[str, Any] = {
+            "trusted_proxy": settings.PROXY,
+            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+        }
         try:
             return create_server(
                 application,
@@ -63,6 +78,7 @@ class Command(BaseCommand):
                 connection_limit=1000,
                 asyncore_use_poll=True,
                 max_request_body_size=MAX_REQUEST_BYTES,
+                **(proxy if settings.PUBLIC_URL else {}),
             )
         except (OSError, ValueError) as error:
             raise CommandError(

@@ -4,7 +4,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError
 from django.db import transaction
 
 from charsheet.accounts.models import User
@@ -12,8 +12,9 @@ from charsheet.formats.decoding import read_file
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.rows import MAX_MEGABYTES
 from charsheet.formats.tables.weapons import Choices, Reading
+from charsheet.hosting.management.base import HostingCommand
+from charsheet.hosting.preparing import prepare
 from charsheet.supplements import importing, services, store
-from charsheet.supplements.bundled import load_bundled
 from charsheet.supplements.models import Supplement
 from charsheet.ui.wording import explain
 from rules import supplements
@@ -25,7 +26,7 @@ from rules.weapons.properties import UNIVERSAL
 MARKS: dict[str | None, Any] = {"comma": ",", "point": ".", None: None}
 
 
-class Command(BaseCommand):
+class Command(HostingCommand):
     help = "Import a weapon table into a supplement."
     requires_system_checks: list[str] = []
 
@@ -59,8 +60,7 @@ class Command(BaseCommand):
             raise SystemExit(1)
 
     def _import(self, content: bytes, choices: Choices, options: dict[str, Any]) -> Reading:
-        call_command("migrate", interactive=False, verbosity=0)
-        load_bundled()
+        prepare()
         with transaction.atomic():
             record = _supplement(options["supplement"], options["owner"])
             reading = importing.read(content, store.load(record), choices)

@@ -1,0 +1,51 @@
+"""Reading the settings that a host can get wrong, with an error that says how."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+
+
+def database(data: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return sqlite(data / "charsheet.sqlite3")
+    if urlsplit(url).scheme not in ("postgres", "postgresql"):
+        raise SystemExit("DATABASE_URL must start with postgresql://. Unset it to use SQLite.")
+    if not find_spec("psycopg"):
+        raise SystemExit('DATABASE_URL needs a driver. Install Charsheet as ".[postgresql]".')
+    return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that later writes fails as "locked" instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
+
+
+def public_url() -> SplitResult | None:
+    written = os.environ.get("CHARSHEET_URL", "").strip().rstrip("/").lower()
+    if not written:
+        return None
+    url = urlsplit(written)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path or url.query:
+        raise SystemExit("CHARSHEET_URL must be like https://sheets.example.org, with no path.")
+    return url
+
+
+def sign_up_is_open() -> bool:
+    policy = os.environ.get("CHARSHEET_SIGN_UP", "").strip().lower() or "open"
+    if policy not in ("open", "invitation"):
+        raise SystemExit("CHARSHEET_SIGN_UP must be open or invitation.")
+    return policy == "open"

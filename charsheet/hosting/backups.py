@@ -1,0 +1,183 @@
+"""A backup is an SQLite database, whatever the site runs on.
+
+So the migrations that upgrade a site also open any older backup.
+"""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
+from django.db.utils import ConnectionHandler
+from django.utils import timezone
+
+from charsheet import environment
+from charsheet.hosting.schemas import HostingError, Schema
+
+APPS = ("accounts", "supplements", "campaigns", "characters", "play")
+BATCH = 200
+_COPY = "copy"
+
+
+def back_up(file: Path) -> None:
+    """Of one moment, while the site goes on. The file appears whole, or not at all."""
+    site = connections[DEFAULT_DB_ALIAS]
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+        draft = Path(folder, "site")
+        if site.vendor == "sqlite":
+            site.ensure_connection()
+            with closing(sqlite3.connect(draft)) as copy:
+                site.connection.backup(copy)
+        else:
+            _export(site, draft)
+        # One file, with no log beside it, that only its owner reads.
+        with closing(sqlite3.connect(draft)) as copy:
+            copy.execute("PRAGMA journal_mode=DELETE")
+        draft.chmod(0o600)
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.replace(file)
+
+
+def keep(occasion: str) -> Path:
+    """A backup in the data folder."""
+    file = _place_for(occasion)
+    back_up(file)
+    return file
+
+
+def restore(file: Path) -> Path | None:
+    """Replace the site, all or nothing. Returns where the one that it replaces was kept."""
+    site = connections[DEFAULT_DB_ALIAS]
+    with tempfile.TemporaryDirectory(dir=settings.DATA, prefix=".restore-") as folder:
+        draft = Path(shutil.copyfile(file, Path(folder, "site")))
+        # A site's own file, copied after a crash, has its last changes in this one.
+        if Path(f"{file}-wal").exists():
+            shutil.copyfile(f"{file}-wal", f"{draft}-wal")
+        with _opened(draft) as copy:
+            _check(copy, file)
+            kept = _keep_what_is_replaced(site)
+            Schema(site).migrate()
+            with transaction.atomic():
+                _empty(site)
+                _copy_rows(copy, site)
+    return kept
+
+
+def _check(copy: BaseDatabaseWrapper, file: Path) -> None:
+    try:
+        if not _is_sound(copy):
+            raise HostingError(f"{file} is damaged.")
+        schema = Schema(copy)
+        if not schema.is_a_site:
+            raise HostingError(f"{file} is not a backup of Charsheet.")
+        if schema.is_newer:
+            raise HostingError(f"{file} is from a newer Charsheet. Upgrade first.")
+        schema.migrate()
+        copy.check_constraints()
+    except DatabaseError as error:
+        raise HostingError(f"{file} is damaged, or is not a backup: {error}.") from error
+
+
+def _is_sound(database: BaseDatabaseWrapper) -> bool:
+    with database.cursor() as cursor:
+        return bool(cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",))
+
+
+def _keep_what_is_replaced(site: BaseDatabaseWrapper) -> Path | None:
+    if site.vendor == "sqlite" and not _can_be_reused(site):
+        site.close()
+        kept, name = _place_for("unreadable"), site.settings_dict["NAME"]
+        for suffix in (each for each in ("", "-wal", "-shm") if Path(f"{name}{each}").exists()):
+            Path(f"{name}{suffix}").replace(f"{kept}{suffix}")
+        return kept
+    schema = Schema(site)
+    if schema.is_newer:
+        raise HostingError("The database is from a newer Charsheet. Restore into an empty one.")
+    if schema.is_a_site and site.vendor != "sqlite":
+        schema.migrate()
+    return keep("before-restore") if schema.is_a_site else None
+
+
+def _can_be_reused(site: BaseDatabaseWrapper) -> bool:
+    """Not one that is damaged, nor one that a newer release has migrated."""
+    try:
+        return _is_sound(site) and not Schema(site).is_newer
+    except DatabaseError as error:
+        if "locked" in str(error):
+            raise
+        return False
+
+
+def _export(site: BaseDatabaseWrapper, file: Path) -> None:
+    schema = Schema(site)
+    if schema.is_behind or schema.is_newer:
+        raise HostingError("Back up with the release that last served this database.")
+    with _opened(file) as copy:
+        Schema(copy).migrate()
+        with transaction.atomic(), transaction.atomic(_COPY), site.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            _copy_rows(site, copy)
+
+
+def _empty(site: BaseDatabaseWrapper) -> None:
+    """Logins too, since an id may come to be somebody else's."""
+    tables = [Session._meta.db_table, *(model._meta.db_table for model in _models())]
+    site.ops.execute_sql_flush(site.ops.sql_flush(no_style(), tables, allow_cascade=True))
+
+
+def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """In SQL, since saving a model would set its dates anew."""
+    quote = target.ops.quote_name
+    with target.cursor() as cursor:
+        for model in _models():
+            fields = model._meta.concrete_fields
+            columns = ", ".join(quote(str(field.column)) for field in fields)
+            holes = ", ".join(["%s"] * len(fields))
+            insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({holes})"
+            stored = model._base_manager.using(source.alias).order_by("pk")
+            rows = stored.values_list(*(field.attname for field in fields)).iterator(BATCH)
+            while batch := list(islice(rows, BATCH)):
+                pairs = (zip(fields, row, strict=True) for row in batch)
+                cursor.executemany(
+                    insert,
+                    [[f.get_db_prep_save(value, target) for f, value in row] for row in pairs],
+                )
+        for statement in target.ops.sequence_reset_sql(no_style(), _models()):
+            cursor.execute(statement)
+
+
+def _models() -> list[type[Model]]:
+    """Less Django's groups and permissions, which Charsheet doesn't use."""
+    every = (
+        m for app in APPS for m in apps.get_app_config(app).get_models(include_auto_created=True)
+    )
+    return [m for m in every if m._meta.app_label != "accounts" or not m._meta.auto_created]
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
+    both = {DEFAULT_DB_ALIAS: {}, _COPY: environment.sqlite(file)}
+    connections[_COPY] = copy = ConnectionHandler(both).create_connection(_COPY)
+    try:
+        yield copy
+    finally:
+        copy.close()
+        del connections[_COPY]
+
+
+def _place_for(occasion: str) -> Path:
+    folder: Path = settings.DATA / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"

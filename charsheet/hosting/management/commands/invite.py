@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.conf import settings
+
+from charsheet.accounts import passes
+from charsheet.hosting.management.base import HostingCommand
+from charsheet.hosting.preparing import prepare
+
+
+class Command(HostingCommand):
+    help = "Print a link with which anyone can sign up for a week."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare()
+        link = passes.sign_up_link(passes.FROM_THE_HOST)
+        if settings.PUBLIC_URL:
+            self.stdout.write(settings.PUBLIC_URL.geturl() + link)
+        else:
+            self.stdout.write(f"Put the site's address before this: {link}")

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from charsheet.hosting import backups
+from charsheet.hosting.management.base import HostingCommand
+from charsheet.supplements.bundled import load_bundled
+
+
+class Command(HostingCommand):
+    help = "Replace the whole site with a backup. What it replaces is kept in the data folder."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        kept = backups.restore(options["file"])
+        load_bundled()
+        if kept:
+            self.stdout.write(f"The site as it was is kept in {kept}")
+        self.stdout.write(f"Restored {options['file']}. Everyone must log in again.")

@@ -1,0 +1,90 @@
+"""All that a site holds of one user, as a ZIP file."""
+
+import json
+from collections.abc import Iterator
+from tempfile import TemporaryFile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.characters import store
+from charsheet.characters.files import export_character
+from charsheet.characters.models import Character
+from charsheet.characters.telling import tell_change
+from charsheet.formats.supplement_file import write_supplement
+from charsheet.play import log
+from charsheet.play.models import LogEntry
+from charsheet.supplements import store as supplement_store
+from charsheet.ui.numbers import text
+from charsheet.ui.responses import file_stem
+
+
+def archive_of(user: User) -> IO[bytes]:
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, content in _files(user):
+            archive.writestr(name, content)
+    file.seek(0)
+    return file
+
+
+def _files(user: User) -> Iterator[tuple[str, bytes]]:
+    account = {"username": user.username, "units": user.units, "joined": user.date_joined}
+    yield "account.json", _json(account)
+    for record in store.records(access.characters_to_manage(user)).order_by("pk"):
+        name = f"{record.pk} {file_stem(record.name)}.json"
+        yield f"characters/{name}", export_character(record, store.sheets([record])[record.pk])
+        yield f"history/{name}", _json(_history(record))
+    for each in user.supplements.order_by("pk"):
+        name = f"supplements/{each.pk} {file_stem(text(each.name))}.json"
+        yield name, write_supplement(supplement_store.load(each))
+    yield "campaigns.json", _json(list(_campaigns(user)))
+    yield "rolls.json", _json(list(_rolls(user)))
+
+
+def _history(record: Character) -> dict[str, Any]:
+    changes = record.changes.select_related("action__author").order_by("pk")
+    return {
+        "archived": record.archived,
+        "campaign": record.campaign and record.campaign.name,
+        "changes": [
+            {
+                "at": change.action.made_at,
+                "by": change.action.author and change.action.author.username,
+                "what": tell_change(change),
+                "patch": change.patch,
+            }
+            for change in changes
+        ],
+        "versions": list(record.versions.order_by("pk").values("approved_at", "spent", "build")),
+        "comments": list(record.comments.order_by("pk").values("anchor", "words")),
+    }
+
+
+def _campaigns(user: User) -> Iterator[dict[str, Any]]:
+    for member in user.memberships.select_related("campaign").order_by("pk"):
+        campaign = member.campaign
+        shown = {"name": campaign.name, "description": campaign.description, "gm": member.is_gm}
+        shown["settings"] = campaign.settings
+        if member.is_gm:
+            shown["notes"] = campaign.notes
+            shown["encounters"] = list(campaign.encounters.values("name", "stage", "fight"))
+        yield shown
+
+
+def _rolls(user: User) -> Iterator[dict[str, Any]]:
+    """As the user may read them now."""
+    run = set(user.memberships.filter(is_gm=True).values_list("campaign", flat=True))
+    for entry in LogEntry.objects.filter(author=user).order_by("pk").iterator():
+        is_gm = entry.campaign_id in run
+        if is_gm or not entry.secret:
+            (told,) = log.read([entry], is_gm)
+            lines = [f"{line.words}. {line.sums}".strip() for line in told.lines]
+            yield {"at": entry.made_at, "undone": entry.undone, "what": lines}
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()

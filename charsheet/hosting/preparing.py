@@ -1,0 +1,48 @@
+"""What a site needs before it is served."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from charsheet.hosting import backups
+from charsheet.hosting.models import SharedKey
+from charsheet.hosting.schemas import HostingError, Schema
+from charsheet.supplements.bundled import load_bundled
+
+_LOCK = 0x3D6
+
+
+def prepare() -> Path | None:
+    """Returns the backup that was made, if there was a migration to apply."""
+    with alone():
+        schema, kept = Schema(connection), None
+        if schema.is_newer:
+            raise HostingError(
+                "The database is from a newer Charsheet. Upgrade, or restore an earlier backup."
+            )
+        if schema.is_behind:
+            if schema.is_a_site and connection.vendor == "sqlite":
+                kept = backups.keep("before-upgrade")
+            schema.migrate()
+        load_bundled()
+        if connection.vendor != "sqlite" and not settings.CHOSEN_SECRET_KEY:
+            shared, _ = SharedKey.objects.get_or_create(defaults={"key": settings.SECRET_KEY})
+            settings.SECRET_KEY = shared.key
+    return kept
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Several servers may start at once on one PostgreSQL database."""
+    if connection.vendor == "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK])

@@ -1,0 +1,19 @@
+"""How many of a thing one user or one campaign may have. Far above real use."""
+
+from typing import Any
+
+from rules.refusals import Refusal
+
+CHARACTERS_OF_A_USER = 2_000
+CAMPAIGNS_OF_A_USER = 200
+SUPPLEMENTS_OF_A_USER = 200
+MEMBERS_OF_A_CAMPAIGN = 200
+CHARACTERS_OF_A_CAMPAIGN = 500
+ENCOUNTERS_OF_A_CAMPAIGN = 2_000
+PORTRAITS_OF_A_CHARACTER = 200
+
+
+def check(rows: Any, most: int) -> None:
+    """Before one more is added to `rows`."""
+    if rows.count() >= most:
+        raise Refusal("quota_reached", limit=most)

@@ -1,0 +1,146 @@
+import json
+import re
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.formats.test_portraits import picture
+from tests.hosting.visitors import QUICK_HASHES, Visitor
+from tests.servers import manage, serving
+
+SQLITE = {"DATABASE_URL": ""}
+
+
+def query(file, statement):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def contents(file):
+    """Every row that users made. JSON is compared by what it says, and not by its order."""
+    pattern = "accounts_user|supplements_.*|campaigns_.*|characters_.*|play_.*"
+    names = [name for (name,) in query(file, "SELECT name FROM sqlite_master WHERE type = 'table'")]
+    return {
+        name: [
+            [json.loads(cell) if str(cell)[:1] in ("{", "[") else cell for cell in row]
+            for row in query(file, f"SELECT * FROM {name} ORDER BY id")
+        ]
+        for name in names
+        if re.fullmatch(pattern, name)
+    }
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    """Of a site on SQLite, with the demo and one more user."""
+    data = tmp_path_factory.mktemp("first")
+    with serving(data, "--demo", **SQLITE, **QUICK_HASHES) as server:
+        user = Visitor(server.url).sign_up()
+        sheet = user.create("Señora Muñoz")
+        user.post(sheet + "attributes/basic_speed/level/", value="6,25")
+        user.post(sheet + "portrait/", files={"image": ("face.png", picture())})
+        user.post(sheet + "play/roll/dodge/", **{"roll-sent": ""})
+        assert manage(data, "backup", data / "site.backup", **SQLITE).returncode == 0
+    return data / "site.backup"
+
+
+def test_a_site_moves_whole_to_the_database_in_use_and_back(backup, tmp_path):
+    assert manage(tmp_path, "restore", backup).returncode == 0
+    assert manage(tmp_path, "backup", tmp_path / "again").returncode == 0
+    assert contents(tmp_path / "again") == contents(backup)
+    assert (
+        len(contents(backup)["characters_portrait"]) == len(contents(backup)["play_logentry"]) == 1
+    )
+
+    with serving(tmp_path, **QUICK_HASHES) as server:
+        user = Visitor(server.url)
+        user.log_in()
+        assert user.read("/characters/6/", "#level-basic_speed") == "6.25"
+        assert user.create() == "/characters/7/"
+
+
+def test_backing_up_and_restoring_while_serving(tmp_path):
+    file = tmp_path / "site.backup"
+    with serving(tmp_path, **QUICK_HASHES) as server, ThreadPoolExecutor() as pool:
+        user = Visitor(server.url).sign_up()
+        sheet = user.create(points=90_000)
+        backing_up = pool.submit(manage, tmp_path, "backup", file)
+        while not backing_up.done():
+            assert user.post(sheet + "attributes/st/step/", steps=1).status_code == 200
+        user.post(sheet + "name/", name="Renamed")
+
+        kept = re.search(r"kept in (.+)", manage(tmp_path, "restore", file).stdout)[1]
+        assert user.get(sheet).status_code == 302
+        user.log_in()
+        ((changes,),) = query(file, "SELECT count(*) FROM characters_change")
+        assert (user.read(sheet, "#name"), user.read(sheet, "#level-st")) == (
+            "Bruna",
+            str(10 + changes),
+        )
+    assert changes > 0
+    assert query(kept, "SELECT name FROM characters_character") == [("Renamed",)]
+
+
+def cut_short(file):
+    file.write_bytes(file.read_bytes()[:100_000])
+
+
+def from_the_future(file):
+    query(file, "INSERT INTO django_migrations VALUES (999, 'characters', '9999_x', '2100-01-01')")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (cut_short, "is damaged"),
+        (from_the_future, "from a newer Charsheet"),
+        (lambda file: query(file, "DELETE FROM accounts_user"), "invalid foreign key"),
+        (lambda file: file.write_text("Name,Damage\n" * 99), "not a backup"),
+        (lambda file: file.write_text(""), "not a backup"),
+        (lambda file: file.unlink(), "No such file"),
+    ],
+)
+def test_a_bad_file_is_refused_before_anything_is_touched(backup, tmp_path, spoil, cause):
+    file, site = (Path(shutil.copy(backup, tmp_path / n)) for n in ("bad", "charsheet.sqlite3"))
+    spoil(file)
+    result = manage(tmp_path, "restore", file, **SQLITE)
+    assert (result.returncode, cause in result.stderr, "Traceback" in result.stderr) == (
+        1,
+        True,
+        False,
+    )
+    assert site.read_bytes() == backup.read_bytes()
+
+
+def test_a_ruined_database_is_set_aside_by_a_restore(backup, tmp_path):
+    (tmp_path / "charsheet.sqlite3").write_bytes(b"ruined" * 1000)
+    assert "database can't be used" in manage(tmp_path, "serve", "--port", "0", **SQLITE).stderr
+    assert manage(tmp_path, "restore", backup, **SQLITE).returncode == 0
+    assert contents(tmp_path / "charsheet.sqlite3") == contents(backup)
+    assert [each.read_bytes()[:6] for each in (tmp_path / "backups").iterdir()] == [b"ruined"]
+
+
+def test_an_empty_site_or_the_sites_own_file_is_no_backup(backup, tmp_path):
+    assert "no site to back up" in manage(tmp_path, "backup", tmp_path / "file").stderr
+    own = backup.with_name("charsheet.sqlite3")
+    assert "site's own files" in manage(backup.parent, "backup", own, **SQLITE).stderr
+
+
+def test_serve_backs_up_before_a_migration_and_only_then(backup, tmp_path):
+    shutil.copy(backup, tmp_path / "charsheet.sqlite3")
+    manage(tmp_path, "migrate", "play", "zero", **SQLITE)
+    for _ in range(2):
+        with serving(tmp_path, **SQLITE):
+            (kept,) = (tmp_path / "backups").iterdir()
+    assert "play_logentry" not in contents(kept)
+    assert contents(kept)["characters_skill"] == contents(backup)["characters_skill"]
+    assert "play_logentry" in contents(tmp_path / "charsheet.sqlite3")
+
+
+def test_serve_leaves_a_newer_releases_database_alone(backup, tmp_path):
+    from_the_future(shutil.copy(backup, tmp_path / "charsheet.sqlite3"))
+    assert "newer Charsheet" in manage(tmp_path, "serve", "--port", "0", **SQLITE).stderr
