@@ -1,4 +1,4 @@
-"""Who may see and change what. Nothing else decides it.
+"""Who may see and change what. `characters.rights` must agree, and a test sees to it.
 
 The answers are filters, so that what a user may not see is never loaded, and reads as a 404.
 """

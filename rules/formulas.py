@@ -22,6 +22,8 @@ PRECISION = 10**12
 
 REFERENCE = re.compile(r"\$(\w+)")
 _PREFIX = "attribute_"
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+_RUN_TOGETHER = re.compile(r"\b\d[\w.]*(and|else|for|if|in|is|not|or)")
 
 Value = Fraction | str | bool
 Functions = Mapping[str, Callable[..., Value | int]]
@@ -77,6 +79,8 @@ def _parse(formula: str) -> ast.expr:
     if len(formula) > MAX_LENGTH:
         raise ValueError("too long")
     source = " ".join(REFERENCE.sub(rf"{_PREFIX}\1", formula).split())
+    if "\\" in source or _RUN_TOGETHER.search(_QUOTED.sub("", source)):
+        raise ValueError("Python's parser would print a warning")
     return ast.parse(source or "0", mode="eval").body
 
 

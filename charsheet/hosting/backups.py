@@ -27,7 +27,6 @@ from charsheet.hosting.schemas import HostingError, Schema
 
 APPS = ("accounts", "supplements", "campaigns", "characters", "play")
 BATCH = 200
-_COPY = "copy"
 
 
 def back_up(file: Path) -> None:
@@ -126,7 +125,7 @@ def _export(site: BaseDatabaseWrapper, file: Path) -> None:
         raise HostingError("Back up with the release that last served this database.")
     with _opened(file) as copy:
         Schema(copy).migrate()
-        with transaction.atomic(), transaction.atomic(_COPY), site.cursor() as cursor:
+        with transaction.atomic(), transaction.atomic(copy.alias), site.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             _copy_rows(site, copy)
 
@@ -168,13 +167,14 @@ def _models() -> list[type[Model]]:
 
 @contextmanager
 def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
-    both = {DEFAULT_DB_ALIAS: {}, _COPY: environment.sqlite(file)}
-    connections[_COPY] = copy = ConnectionHandler(both).create_connection(_COPY)
+    alias = str(file)
+    both = {DEFAULT_DB_ALIAS: {}, alias: environment.sqlite(file)}
+    connections[alias] = copy = ConnectionHandler(both).create_connection(alias)
     try:
         yield copy
     finally:
         copy.close()
-        del connections[_COPY]
+        del connections[alias]
 
 
 def _place_for(occasion: str) -> Path:

@@ -51,3 +51,10 @@ TOKENS = [*"()+-*/<>,.019 '", "**", "$dx", "Math.max", "Math.floor", "iff", "tru
 def test_any_text_gives_a_number_or_a_refusal(formula):
     with suppress(Refusal):
         assert isinstance(work_out(formula), Fraction)
+
+
+@pytest.mark.parametrize("formula", ["1if 1 else 2", "0x1for", "1.or 2", r"'\d'"])
+def test_a_bad_formula_prints_nothing_to_the_servers_log(formula, recwarn):
+    with pytest.raises(Refusal, match="bad_formula"):
+        evaluate(formula, Fraction)
+    assert not recwarn
