@@ -34,7 +34,9 @@ class Tally:
         self.total: Number = sum(part.amount for part in parts)
 
     def add(self, code: str, amount: Number, detail: Text = NO_TEXT) -> None:
-        self.extend([Part(code, amount, detail)])
+        if amount:
+            self.parts.append(Part(code, amount, detail))
+            self.total += amount
 
     def extend(self, parts: Iterable[Part]) -> None:
         for part in parts:

@@ -93,7 +93,7 @@ class _Evaluator:
         value = self.value(node, depth)
         if isinstance(value, str):
             raise TypeError("text where a number belongs")
-        return Fraction(value)
+        return value if isinstance(value, Fraction) else Fraction(value)
 
     def value(self, node: ast.expr, depth: int) -> Value:
         if depth > MAX_DEPTH:
@@ -101,16 +101,17 @@ class _Evaluator:
         value = self._unchecked(node, depth + 1)
         if isinstance(value, str | bool):
             return value
-        if not -MAX_RESULT <= value <= MAX_RESULT:
+        if abs(value.numerator) > MAX_RESULT * value.denominator:
             raise OverflowError
-        return Fraction(value).limit_denominator(PRECISION)
+        exact = value if isinstance(value, Fraction) else Fraction(value)
+        return exact if exact.denominator <= PRECISION else exact.limit_denominator(PRECISION)
 
     def _unchecked(self, node: ast.expr, depth: int) -> Value | int:
         match node:
             case ast.Constant(value=str(words)):
                 return words
             case ast.Constant(value=int(number) | float(number)):
-                return Fraction(str(number))
+                return Fraction(str(number)) if isinstance(number, float) else int(number)
             case ast.Name(id="true" | "false" as name):
                 return name == "true"
             case ast.Name(id=name) if name.startswith(_PREFIX):

@@ -7,7 +7,6 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
@@ -68,8 +67,8 @@ def change_together(
 def locked(user: User, pks: Collection[int]) -> list[models.Character]:
     """Their campaigns first and then by id, so that two actions can't each wait for the other."""
     models.Character.objects.filter(pk__in=pks).amend_campaigns()
-    found = store.records(Q(pk__in=pks)).order_by("pk")
-    records = list(found.select_for_update(of=["self"]))
+    found = models.Character.objects.filter(pk__in=pks).order_by("pk")
+    records = list(found.select_for_update())
     if len(records) != len(pks) or not all(may_edit(user, record) for record in records):
         raise Http404
     if any(record.archived for record in records):

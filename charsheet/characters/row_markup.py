@@ -1,6 +1,7 @@
 """A sheet's lines as HTML rows. Their templates are stencils: see `ui.stencils`."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from django.middleware.csrf import get_token
@@ -13,6 +14,7 @@ from charsheet.ui.numbers import number, percent, weight
 from charsheet.ui.responses import Notice
 from charsheet.ui.stencils import stamp
 from charsheet.ui.templatetags.ui import at, bar, term
+from rules.dice import success_chance
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
@@ -21,6 +23,11 @@ from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 
 Values = dict[str, Hashable]
+
+
+@lru_cache(maxsize=256)
+def _odds(language: str, level: int) -> tuple[str, str]:
+    return percent(success_chance(level)), bar(success_chance(level))
 
 
 class RowMarkup:
@@ -70,14 +77,14 @@ class RowMarkup:
         }
 
     def _skill(self, line: SkillLine) -> Values:
-        chance = line.chance
+        chance, meter = _odds(self.language, line.level.value) if line.level else ("", "")
         return {
             "relative": line.relative.read(self.language),
-            "next": phrases.next_level(line),
+            "next": phrases.next_level(line, self.language),
             "points": str(line.row.points),
             "value": str(line.level.value) if line.level else "",
-            "chance": percent(chance) if chance else "",
-            "bar": bar(chance) if chance else "",
+            "chance": chance,
+            "bar": meter,
             "roll": self._roll("skills", line.key) if chance else "",
         }
 
@@ -118,13 +125,13 @@ class RowMarkup:
         }
 
     def _attack(self, line: AttackLine) -> Values:
-        chance, parry = line.chance, line.parry
+        chance, parry = _odds(self.language, line.level.value)[0] if line.level else "", line.parry
         return {
             "ready": line.ready,
             "broken": bool(line.item and line.item.broken),
             "properties": line.attack.properties,
             "level": str(line.level.value) if line.level else "",
-            "chance": percent(chance) if chance else "",
+            "chance": chance,
             "damage": phrases.damage(line),
             "distance": phrases.distance(line, self.units),
             "parry": f"{parry.value}{line.attack.parry_mark}" if parry else "",

@@ -29,9 +29,10 @@ def distance(line: AttackLine, units: str) -> str:
     return " / ".join(filter(None, (reach, carry)))
 
 
-def next_level(line: SkillLine) -> str:
+def next_level(line: SkillLine, language: str = "") -> str:
     level = line.level.value if line.level else None
-    return _next_level(get_language(), level, line.upgrade, line.spare_points, not line.row.points)
+    language = language or get_language()
+    return _next_level(language, level, line.upgrade, line.spare_points, not line.row.points)
 
 
 @lru_cache(maxsize=1024)

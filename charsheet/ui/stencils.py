@@ -12,6 +12,7 @@ from html import escape
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+_MARKUP = re.compile("[<>&\"']")
 _HOLE = re.compile("\ue000(\\w+)\ue001")
 
 
@@ -23,7 +24,8 @@ def stamp(template: str, language: str, **values: Hashable) -> SafeString:
     texts, shape = {}, []
     for name, value in values.items():
         if isinstance(value, str) and value:
-            texts[name] = value if isinstance(value, SafeString) else escape(value)
+            harmless = isinstance(value, SafeString) or not _MARKUP.search(value)
+            texts[name] = value if harmless else escape(value)
         else:
             shape.append((name, value))
     return SafeString(_stencil(template, language, tuple(texts), tuple(shape)) % texts)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 from math import floor, trunc
 from typing import Any, NamedTuple
 
@@ -154,6 +155,8 @@ class _Swing:
 
     def _parts(self, figure: str, of: Number = 0, dice: int = 1) -> list[Part]:
         """`of` is what a percentage is taken of."""
+        if not self.granted:
+            return []
         return [
             part._replace(
                 amount=part.amount
@@ -185,6 +188,7 @@ class _Swing:
                 changes["reach"] = f"C,{beyond}".strip(",") if on else beyond
         return replace(attack, **changes)
 
+    @cached_property
     def _handicap(self) -> list[Part]:
         attack, body = self.attack, self.fighter.physique
         wound_up = any(default.skill.means(CROSSBOW) for default in attack.defaults)
@@ -204,7 +208,7 @@ class _Swing:
             self.fighter.skills.as_defense(Basis(basis.default, tally))
             untrained = not basis.line and basis.default.modifier <= -4
             tally.add("untrained" if untrained else "modifier", basis.default.modifier)
-            tally.extend(self._handicap())
+            tally.extend(self._handicap)
             tally.add("encumbrance", self._burden())
             tallies.append(tally)
         return _best(tallies)
@@ -214,7 +218,7 @@ class _Swing:
         for basis in self.bases if modifier is not None else ():
             default = basis.default
             before = 0 if default.defense else default.modifier
-            level = floor(basis.tally.total + before + sum(p.amount for p in self._handicap()))
+            level = floor(basis.tally.total + before + sum(p.amount for p in self._handicap))
             tally = Tally(
                 Part("half_level", level // 2, Text(str(level))), Part("base", DEFENSE_BASE)
             )
@@ -257,6 +261,8 @@ class _Swing:
         if damage is None and not self._parts("damage"):
             return None, bonus
         damage = damage or Damage(Dice(0))
+        if not self.granted and not self.attack.damage_per_die:
+            return self._tidied(damage), bonus
         dice = damage.dice
         average = Decimal(dice.count * (dice.sides + 1)) / 2 + dice.adds
         bonus.add("per_die", trunc(self.attack.damage_per_die * dice.count))

@@ -119,8 +119,8 @@ def item_bonuses(lines: Mapping[str, ItemLine]) -> Bonuses:
 
 def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[ItemLine]:
     wanted = weapon.item.ammunition
-    for line in items.values():
-        if wanted and line.at_hand and line is not weapon and _fits(line.item, wanted):
+    for line in items.values() if wanted else ():
+        if _fits(line.row.entry, wanted) and line.at_hand and line is not weapon:
             yield line
 
 

@@ -130,12 +130,10 @@ class Skills:
             else None
         )
         ladder = TableLadder(floor(attribute.amount), entry.difficulty)
-        if best:
-            ladder = replace(
-                ladder, free_points=ladder.worth(floor(best.tally.total) - ladder.origin)
-            )
         gifts = self._gifts(row)
-        ladder = replace(ladder, free_points=max(ladder.free_points + gifts, 0))
+        worth = ladder.worth(floor(best.tally.total) - ladder.origin) if best else 0
+        if worth + gifts > 0:
+            ladder = replace(ladder, free_points=worth + gifts)
 
         tally, rung = best.tally if best else None, ladder.rung(row.points)
         if rung is not None and (tally is None or ladder.origin + rung > tally.total):
@@ -145,7 +143,7 @@ class Skills:
                 Part("training", ladder.origin + rung - bought_up.total, Text(str(row.points))),
             )
         line = self._finished(key, row, tally, ladder, attribute.detail, ladder.origin)
-        return replace(line, leans_on=best.line.key if best and best.line else None)
+        return replace(line, leans_on=best.line.key) if best and best.line else line
 
     def _technique(self, key: str, row: SkillRow) -> SkillLine:
         entry, lines = row.entry, []
@@ -180,7 +178,8 @@ class Skills:
         if lacks_equipment(entry.prerequisites, self.items):
             without = WITHOUT_EQUIPMENT if entry.tech_level is None else WITHOUT_TECHNOLOGY
             penalty.add("without_equipment", without)
-        ladder = replace(ladder, origin=floor(ladder.origin + bonus.total + penalty.total))
+        if shift := floor(bonus.total + penalty.total):
+            ladder = replace(ladder, origin=ladder.origin + shift)
         if tally is None:
             return SkillLine(key, row, counted_from, None, None, 0, ladder)
         tally.extend(bonus.parts)

@@ -3,6 +3,8 @@
 from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -19,6 +21,7 @@ from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import dialog, go_to, page
+from charsheet.ui.stencils import stamp
 from rules.party import MatrixRow, skill_matrix
 from rules.sheet import Sheet
 from rules.skills import SkillRow
@@ -33,6 +36,7 @@ def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
     records = list(_party(campaign).select_related("owner"))
     sheets = store.sheets(records)
+    matrix = _matrix(campaign, list(sheets.values()), request.GET.get("q", ""))
     context = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
@@ -45,7 +49,7 @@ def board(request: UserRequest, pk: int) -> HttpResponse:
             }
             for record in records
         ],
-        "matrix": _matrix(campaign, list(sheets.values()), request.GET.get("q", "")),
+        "matrix": [(text(row.name), _cells(row)) for row in matrix],
     }
     return page(request, "party/board.html", "board", context)
 
@@ -79,3 +83,8 @@ def _matrix(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixR
         row for row in matrix if all(word in " ".join(row.name.spellings) for word in words)
     )
     return sorted(matching, key=lambda row: fold(text(row.name)))
+
+
+def _cells(row: MatrixRow) -> SafeString:
+    language = get_language()
+    return SafeString("".join(stamp("party/cell.html", language, cell=cell) for cell in row.cells))
