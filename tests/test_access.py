@@ -49,6 +49,7 @@ ALLOWED = [
     (INSIDERS, f"play:character: {SEAT}"),
     (INSIDERS, f"play:combatant: {SEAT}"),
     (GM, "play: party_roll new_encounter add quick_npc end resume delete undo speed"),
+    (GM, "party:allow"),
     (GM, "play: begin skip give_turn remove"),
     (
         GM,
@@ -147,6 +148,7 @@ def url_of(table):
         steps = route.split("/")
         key = next((keys[step] for step in steps if step in keys), keys["traits"])
         known = {**values, "pk": pks.get(steps[0]), "key": key}
+        known |= {"slug": "core"} if "allow" in steps else {}
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(known.get(name[1], 0)), route)
 
     return fill

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.accounts.models import User
+from charsheet.accounts.models import User, fold_case
 
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
@@ -22,6 +22,12 @@ class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(folded_name=fold_case(username)).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return username
 
 
 class LogInForm(auth_forms.AuthenticationForm):

@@ -1,14 +1,19 @@
-from typing import ClassVar
+from typing import Any, ClassVar
+from unicodedata import normalize
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 
+def fold_case(username: str) -> str:
+    """Phones capitalise the first letter of what is typed, and SQLite can't ignore that in an Í."""
+    return normalize("NFKC", username).casefold()
+
+
 class AnyCaseManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter of what is typed.
-        return self.filter(username=username).first() or self.get(username__iexact=username)
+        return self.get(folded_name=fold_case(username or ""))
 
 
 class Units(models.TextChoices):
@@ -18,5 +23,10 @@ class Units(models.TextChoices):
 
 class User(AbstractUser):
     units = models.CharField(_("Units"), max_length=8, choices=Units, default=Units.METRIC)
+    folded_name = models.TextField(unique=True, editable=False)
 
     objects: ClassVar[AnyCaseManager] = AnyCaseManager()
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.folded_name = fold_case(self.username)
+        super().save(*args, **options)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest
+from django.utils.translation import get_language
 
+from charsheet.accounts.requests import UserRequest
 from charsheet.characters.changes import Changed
 from rules.review import is_as_approved
 from rules.sheet import Sheet
@@ -14,7 +15,7 @@ _CARDS: dict[str, Callable[[Sheet], object]] = {
         s.character.play.damage,
         [x for x in s.attributes.values() if x.current],
     ),
-    "attributes": lambda s: (s.attributes, s.physique),
+    "attributes": lambda s: (s.attributes, s.physique, s.points.categories["attributes"]),
     "attacks": lambda s: (s.attacks, s.places),
     "wishes": lambda s: s if s.character.wishes else None,
     "traits": lambda s: (s.traits, s.situations),
@@ -22,10 +23,15 @@ _CARDS: dict[str, Callable[[Sheet], object]] = {
 }
 
 
-def sheet_on_page(request: HttpRequest, changed: Changed) -> Sheet | None:
+def edition(request: UserRequest, revision: int) -> str:
+    """Names a sheet as one reader is shown it."""
+    return f"{revision}-{get_language()}-{request.user.units}"
+
+
+def sheet_on_page(request: UserRequest, changed: Changed) -> Sheet | None:
     """What the page shows, if that is known and has the same heading and rows as the new sheet."""
     before, after = changed.before, changed.sheet
-    current = request.headers.get("Shown-Revision") == str(changed.revision_before)
+    current = request.headers.get("Shown-Edition") == edition(request, changed.revision_before)
     return before if current and after is not before and _frame(before) == _frame(after) else None
 
 

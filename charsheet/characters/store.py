@@ -49,10 +49,6 @@ def sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
     return {pk: sheet for pk, sheet in known.items() if sheet}
 
 
-def load(record: models.Character) -> Character:
-    return load_many([record])[record.pk]
-
-
 def load_many(found: Iterable[models.Character]) -> dict[int, Character]:
     """Takes the same number of queries for any number of characters."""
     documents = {record.pk: _document(record) for record in found}

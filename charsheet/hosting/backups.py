@@ -27,6 +27,7 @@ from charsheet.hosting.schemas import HostingError, Schema
 
 APPS = ("accounts", "supplements", "campaigns", "characters", "play")
 BATCH = 200
+_LOGS = ("-wal", "-shm")
 
 
 def back_up(file: Path) -> None:
@@ -35,9 +36,9 @@ def back_up(file: Path) -> None:
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
         draft = Path(folder, "site")
         if site.vendor == "sqlite":
-            site.ensure_connection()
-            with closing(sqlite3.connect(draft)) as copy:
-                site.connection.backup(copy)
+            name = site.settings_dict["NAME"]
+            with closing(sqlite3.connect(name)) as source, closing(sqlite3.connect(draft)) as copy:
+                source.backup(copy)
         else:
             _export(site, draft)
         # One file, with no log beside it, that only its owner reads.
@@ -47,6 +48,9 @@ def back_up(file: Path) -> None:
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         draft.replace(file)
+    # SQLite would take what lay beside the file that was replaced for this one's latest changes.
+    for suffix in _LOGS:
+        Path(f"{file}{suffix}").unlink(missing_ok=True)
 
 
 def keep(occasion: str) -> Path:
@@ -66,9 +70,14 @@ def restore(file: Path) -> Path | None:
             shutil.copyfile(f"{file}-wal", f"{draft}-wal")
         with _opened(draft) as copy:
             _check(copy, file)
-            kept = _keep_what_is_replaced(site)
-            Schema(site).migrate()
+            kept = _set_aside_if_unfit(site)
+            schema = Schema(site)
+            if schema.is_newer:
+                raise HostingError("The database is from a newer Charsheet. Use an empty one.")
+            schema.migrate()
             with transaction.atomic():
+                _shut_out_writers(site)
+                kept = keep("before-restore") if schema.is_a_site else kept
                 _empty(site)
                 _copy_rows(copy, site)
     return kept
@@ -85,6 +94,8 @@ def _check(copy: BaseDatabaseWrapper, file: Path) -> None:
             raise HostingError(f"{file} is from a newer Charsheet. Upgrade first.")
         schema.migrate()
         copy.check_constraints()
+        for model in _models():
+            model._base_manager.using(copy.alias).first()
     except DatabaseError as error:
         raise HostingError(f"{file} is damaged, or is not a backup: {error}.") from error
 
@@ -94,29 +105,33 @@ def _is_sound(database: BaseDatabaseWrapper) -> bool:
         return bool(cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",))
 
 
-def _keep_what_is_replaced(site: BaseDatabaseWrapper) -> Path | None:
-    if site.vendor == "sqlite" and not _can_be_reused(site):
-        site.close()
-        kept, name = _place_for("unreadable"), site.settings_dict["NAME"]
-        for suffix in (each for each in ("", "-wal", "-shm") if Path(f"{name}{each}").exists()):
-            Path(f"{name}{suffix}").replace(f"{kept}{suffix}")
-        return kept
-    schema = Schema(site)
-    if schema.is_newer:
-        raise HostingError("The database is from a newer Charsheet. Restore into an empty one.")
-    if schema.is_a_site and site.vendor != "sqlite":
-        schema.migrate()
-    return keep("before-restore") if schema.is_a_site else None
+def _set_aside_if_unfit(site: BaseDatabaseWrapper) -> Path | None:
+    """An SQLite file that is damaged, or of another release, is kept just as it is."""
+    if site.vendor != "sqlite" or _is_fit(site):
+        return None
+    site.close()
+    kept, name = _place_for("before-restore"), site.settings_dict["NAME"]
+    for suffix in (each for each in ("", *_LOGS) if Path(f"{name}{each}").exists()):
+        Path(f"{name}{suffix}").replace(f"{kept}{suffix}")
+    return kept
 
 
-def _can_be_reused(site: BaseDatabaseWrapper) -> bool:
-    """Not one that is damaged, nor one that a newer release has migrated."""
+def _is_fit(site: BaseDatabaseWrapper) -> bool:
     try:
-        return _is_sound(site) and not Schema(site).is_newer
+        schema = Schema(site)
+        return _is_sound(site) and not (schema.is_a_site and (schema.is_newer or schema.is_behind))
     except DatabaseError as error:
         if "locked" in str(error):
             raise
         return False
+
+
+def _shut_out_writers(site: BaseDatabaseWrapper) -> None:
+    """On SQLite, beginning the transaction has done so."""
+    if site.vendor != "sqlite":
+        tables = ", ".join(site.ops.quote_name(model._meta.db_table) for model in _models())
+        with site.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {tables} IN EXCLUSIVE MODE")
 
 
 def _export(site: BaseDatabaseWrapper, file: Path) -> None:
@@ -125,8 +140,10 @@ def _export(site: BaseDatabaseWrapper, file: Path) -> None:
         raise HostingError("Back up with the release that last served this database.")
     with _opened(file) as copy:
         Schema(copy).migrate()
+        already_locked = site.in_atomic_block
         with transaction.atomic(), transaction.atomic(copy.alias), site.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            if not already_locked:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             _copy_rows(site, copy)
 
 

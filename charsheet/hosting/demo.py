@@ -23,7 +23,7 @@ PASSWORD = "charsheet-demo"
 @transaction.atomic
 def install() -> list[tuple[str, str]]:
     """Add the samples, once. Someone's own account of the same name is left alone."""
-    users = User.objects.filter(username__in=[GM, PLAYER]).order_by("username")
+    users = User.objects.filter(folded_name__in=[GM, PLAYER]).order_by("username")
     if not users.exists():
         gm, player = (User.objects.create_user(name, password=PASSWORD) for name in (GM, PLAYER))
         _play(gm, player, json.loads((settings.BUNDLED_SUPPLEMENTS / "demo.json").read_bytes()))

@@ -28,10 +28,22 @@ def prepare() -> Path | None:
                 kept = backups.keep("before-upgrade")
             schema.migrate()
         load_bundled()
-        if connection.vendor != "sqlite" and not settings.CHOSEN_SECRET_KEY:
-            shared, _ = SharedKey.objects.get_or_create(defaults={"key": settings.SECRET_KEY})
-            settings.SECRET_KEY = shared.key
+        share_the_key()
     return kept
+
+
+def check_prepared() -> None:
+    schema = Schema(connection)
+    if not schema.is_a_site:
+        raise HostingError("There is no site here. Check CHARSHEET_DATA and DATABASE_URL.")
+    if schema.is_behind or schema.is_newer:
+        raise HostingError("The site was last served by another release. Use that one, or serve.")
+
+
+def share_the_key() -> None:
+    if connection.vendor != "sqlite" and not settings.CHOSEN_SECRET_KEY:
+        shared, _ = SharedKey.objects.get_or_create(defaults={"key": settings.SECRET_KEY})
+        settings.SECRET_KEY = shared.key
 
 
 @contextmanager

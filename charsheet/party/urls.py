@@ -8,6 +8,7 @@ one_campaign = [
     path("", campaigns.show, name="campaign"),
     path("settings/", campaigns.edit, name="settings"),
     path("unarmed/", campaigns.edit_unarmed, name="unarmed"),
+    path("allow/<slug:slug>/", campaigns.allow, name="allow"),
     path("notes/", campaigns.write_notes, name="notes"),
     path("delete/", campaigns.delete, name="delete"),
     path("invitation/", members.set_invitation, name="invitation"),

@@ -93,7 +93,7 @@ def wound(
     scene = scene.with_character(key, health.injure(before, damage, place, nonlethal, is_burn))
     noted = [w for w in scene.play(key).wounds if (w.place, w.burn) == (place, is_burn)][-1]
     code = "lethal_wound" if noted.severity == "lethal" else "wounded"
-    scene = scene.tell(code, key, what=noted.name)
+    scene = scene.tell(code, key, what=Text(noted.name.en.lower(), noted.name.es.lower()))
     return shaken(scene, key, before)
 
 

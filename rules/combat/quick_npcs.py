@@ -14,6 +14,7 @@ from rules.traits import Trait, TraitRow
 from rules.weapons.attacks import Attack
 
 PLENTY_OF_ROUNDS = 99
+WEAPON = Text("Weapon", "Arma")
 FIGURES = Text("Dodge and DR", "Esquiva y RD")
 
 
@@ -42,7 +43,11 @@ def character_of(npc: QuickNpc) -> Character:
         parry=None if ranged else 0,
     )
     weapon = Item(
-        name=Text(npc.weapon), kind="weapon", hands=1, length=npc.length, attacks=(attack,)
+        name=Text(npc.weapon) or WEAPON,
+        kind="weapon",
+        hands=1,
+        length=npc.length,
+        attacks=(attack,),
     )
     average = compute(Character()).attributes
     wanted = {"hp": Decimal(npc.hp), "basic_speed": npc.speed}

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
-from rules.bonuses import Bonuses as Bonuses
 from rules.bonuses import SituationBonus
 from rules.campaigns import ON_ITS_OWN, Terms
 from rules.character import Character
@@ -14,24 +13,15 @@ from rules.refusals import Problem
 from rules.sheet.attack_lines import AttackLine, best_defense
 from rules.sheet.attacks import Fighter
 from rules.sheet.attributes import AttributeLine
-from rules.sheet.attributes import Attributes as Attributes
 from rules.sheet.campaign_problems import campaign_problems
 from rules.sheet.items import ItemLine
-from rules.sheet.items import item_bonuses as item_bonuses
-from rules.sheet.items import item_lines as item_lines
 from rules.sheet.physique import Physique
-from rules.sheet.physique import physique as physique
 from rules.sheet.points import Points, points
 from rules.sheet.prerequisites import prerequisite_problems
 from rules.sheet.problems import find_problems
 from rules.sheet.protection import PlaceLine, place_lines
-from rules.sheet.questions import PREFIX as PREFIX
-from rules.sheet.questions import questions as questions
 from rules.sheet.skill_lines import SkillLine
-from rules.sheet.skills import Skills as Skills
 from rules.sheet.traits import TraitLine
-from rules.sheet.traits import trait_bonuses as trait_bonuses
-from rules.sheet.traits import trait_lines as trait_lines
 from rules.sheet.workings import Workings, work_out
 from rules.skills import SkillRow
 

@@ -9,6 +9,8 @@
   const refusedAt = new WeakMap();
   let writing = false;
   let asker;
+  // Whether a morph passed over a field, which may then not show what the server has.
+  let behind = false;
   let pauseTimer;
   let queue;
   let whenIdle = null;
@@ -32,17 +34,24 @@
     if (next.hasAttribute?.("data-unchanged")) return false;
     // This does the work of ignoreActiveValue, and also for a field that was left before its turn.
     // Morphing a menu would close it.
-    if (node.matches?.("select") && node === document.activeElement && asker?.id === "poll") return false;
+    const openMenu = node.matches?.("select") && node === document.activeElement && asker?.id === "poll";
+    if (openMenu || unsaved.has(node)) {
+      behind = true;
+      return false;
+    }
     // What is being typed must keep saying which text it began from, or a conflict would go unseen.
     if (node.name === "seen" && asker !== node.form && pending().some((f) => f.form === node.form)) return false;
-    if (unsaved.has(node) || node.hasAttribute?.("data-keep")) return false;
+    if (node.hasAttribute?.("data-keep")) return false;
     if (node.hasAttribute?.("data-figure") && shown(node) !== shown(next)) flash(node);
     return true;
   };
   // Clicking away sends a field and the click together: the second reply must leave the refusal.
   callbacks.afterNodeAdded = (node) => node.matches?.(".refusal") && refusedAt.set(node, Date.now());
-  callbacks.beforeNodeRemoved = (node) =>
-    !(Date.now() - refusedAt.get(node) < 1500) || node.parentElement.contains(asker);
+  callbacks.beforeNodeRemoved = (node) => {
+    const fresh = Date.now() - refusedAt.get(node) < 1500 && !node.parentElement.contains(asker);
+    if (fresh) setTimeout(() => node.parentElement?.contains(asker) || node.remove(), 6000);
+    return !fresh;
+  };
   callbacks.beforeAttributeUpdated = (name, node, how) =>
     !(name === "open" && node.tagName === "DETAILS" && how === "remove");
 
@@ -109,13 +118,15 @@
   });
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const inAField = document.activeElement.matches("input, select, textarea");
+    if (detail.elt.id === "poll" && behind && !inAField) detail.path = detail.path.split("?")[0];
     if (detail.verb === "get") return;
     // Logging in again in another tab replaces the token that this page was served with.
     const token = document.cookie.match(/\bcsrftoken=(\w+)/);
     if (token) detail.parameters.csrfmiddlewaretoken = token[1];
-    // A refusal that outstayed its reply is in no revision.
-    const sheet = document.querySelector("#sheet[data-revision]:not(:has(.refusal))");
-    if (sheet) detail.headers["Shown-Revision"] = sheet.dataset.revision;
+    // A refusal that outstayed its reply is in no edition.
+    const sheet = document.querySelector("#sheet[data-edition]:not(:has(.refusal))");
+    if (sheet && !behind) detail.headers["Shown-Edition"] = sheet.dataset.edition;
     for (const field of detail.elt.elements ?? []) sent.set(field, field.value);
     writing = true;
     say(status.dataset.saving);
@@ -124,6 +135,7 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap) return;
     asker = detail.requestConfig.elt;
+    if (detail.target.querySelector("#poll")) behind = false;
     for (const field of detail.requestConfig.elt.elements ?? []) {
       const refusedProse = detail.xhr.status !== 200 && field.tagName === "TEXTAREA";
       if (sent.get(field) === field.value && !refusedProse) unsaved.delete(field);

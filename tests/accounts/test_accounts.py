@@ -21,9 +21,10 @@ def test_signing_up_goes_on_to_a_page_of_this_site_only(client, wanted, reached)
     assert sign_up(client, f"/accounts/sign-up/?next={wanted}").redirect_chain == [(reached, 302)]
 
 
-def test_a_name_is_taken_in_any_case(client):
-    UserFactory(username="ines")
-    assert "already exists" in shown(sign_up(client, username="Ines"), "#id_username_error")
+@pytest.mark.parametrize(("taken", "wanted"), [("ines", "Ines"), ("Íñigo", "íñigo")])
+def test_a_name_is_taken_in_any_case(client, taken, wanted):
+    UserFactory(username=taken)
+    assert "already exists" in shown(sign_up(client, username=wanted), "#id_username_error")
     assert User.objects.count() == 1
 
 
@@ -32,8 +33,8 @@ def test_a_weak_password_is_refused(client):
 
 
 def test_logging_in_forgives_a_capital_letter(client):
-    UserFactory(username="ines")
-    assert client.post("/accounts/log-in/", {"username": "Ines", "password": PASSWORD}).url == "/"
+    UserFactory(username="íñigo")
+    assert client.post("/accounts/log-in/", {"username": "Íñigo", "password": PASSWORD}).url == "/"
 
 
 def test_a_wrong_password_is_told(client, user):

@@ -186,3 +186,14 @@ def test_a_poll_does_not_hide_that_notes_were_changed_in_another_tab(page):
     expect(page.locator("#formatted-notes")).to_have_text("From the laptop")
     page.keyboard.press("Tab")
     expect(page.locator("#at-notes .refusal")).to_contain_text("changed elsewhere")
+
+
+def test_a_field_that_a_poll_passed_over_catches_up(page):
+    menu = add(page, "items", "Mace").locator("select")
+    other = page.context.new_page()
+    other.goto(page.url)
+    menu.focus()
+    other.locator("#items select").select_option("left")
+    expect(page.locator("#load")).to_have_text("0 kg")
+    page.click("#raise-iq")
+    expect(menu).to_have_value("left")

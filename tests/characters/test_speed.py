@@ -79,11 +79,11 @@ def test_a_reply_that_leaves_out_the_unchanged_adds_up_to_the_whole_sheet(sample
     for _ in range(40):
         shown = LexborHTMLParser(page)
         button = chance.choice(shown.css(".stepper button, .use button[formaction]")).attributes
-        revision = shown.css_first("#sheet").attributes.get("data-revision", "")
+        revision = shown.css_first("#sheet").attributes.get("data-edition", "")
         reply = builder.client.post(
             button["formaction"],
             {button.get("name", "none"): button.get("value", "")},
-            headers={**HTMX, "Shown-Revision": revision},
+            headers={**HTMX, "Shown-Edition": revision},
         )
         page = patched(page, reply.text)
         partial_replies += "data-unchanged" in reply.text
@@ -92,14 +92,14 @@ def test_a_reply_that_leaves_out_the_unchanged_adds_up_to_the_whole_sheet(sample
     assert partial_replies > 20
 
     record.refresh_from_db()
-    stored = store.load(record)
+    stored = store.load_many([record])[record.pk]
     assert builder.sheet == compute(stored, terms_of(record, stored.build))
 
 
 def test_a_page_that_is_out_of_date_gets_the_whole_sheet(builder):
-    revision = select(builder.get(), "#sheet")[0].attributes["data-revision"]
+    revision = select(builder.get(), "#sheet")[0].attributes["data-edition"]
     builder.post("attributes/st/step/", steps=1)
-    headers = {**HTMX, "Shown-Revision": revision}
+    headers = {**HTMX, "Shown-Edition": revision}
     reply = builder.client.post(builder.url + "attributes/iq/step/", {"steps": 1}, headers=headers)
     assert not select(reply, "[data-unchanged]")
 
@@ -154,10 +154,10 @@ def test_queries_dont_grow_with_rows_or_characters(table, size):
         for name in ("stealth", "knife", "history", "acting")[:size]:
             key = player.add("skills", name)
     fray = Fray(table, *players, npc(table, fighter()), copies=size)
-    revision = select(player.get(), "#sheet")[0].attributes["data-revision"]
-    headers = {**HTMX, "Shown-Revision": revision}
+    revision = select(player.get(), "#sheet")[0].attributes["data-edition"]
+    headers = {**HTMX, "Shown-Edition": revision}
     requests = {
-        "poll": lambda: player.get(seen=revision),
+        "poll": lambda: player.get(seen=revision.partition("-")[0]),
         "edit": lambda: player.client.post(
             f"{player.url}skills/{key}/step/", {"steps": 1}, headers=headers
         ),
@@ -175,3 +175,10 @@ def test_queries_dont_grow_with_rows_or_characters(table, size):
             assert request().status_code in (200, 204)
         counts[name] = len(queries)
     assert counts == QUERIES, str(counts)
+
+
+def test_a_page_in_another_language_gets_the_whole_sheet(builder):
+    edition = select(builder.get(), "#sheet")[0].attributes["data-edition"]
+    headers = {**HTMX, "Shown-Edition": edition, "Accept-Language": "es"}
+    reply = builder.client.post(builder.url + "attributes/iq/step/", {"steps": 1}, headers=headers)
+    assert not select(reply, "[data-unchanged]")

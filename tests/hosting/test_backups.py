@@ -73,7 +73,10 @@ def test_backing_up_and_restoring_while_serving(tmp_path):
             assert user.post(sheet + "attributes/st/step/", steps=1).status_code == 200
         user.post(sheet + "name/", name="Renamed")
 
-        kept = re.search(r"kept in (.+)", manage(tmp_path, "restore", file).stdout)[1]
+        restoring, last = pool.submit(manage, tmp_path, "restore", file), 0
+        while not restoring.done() and user.post(sheet + "money/", value=last + 1).is_success:
+            last += 1
+        kept = re.search(r"kept in (.+)", restoring.result().stdout)[1]
         assert user.get(sheet).status_code == 302
         user.log_in()
         ((changes,),) = query(file, "SELECT count(*) FROM characters_change")
@@ -82,7 +85,9 @@ def test_backing_up_and_restoring_while_serving(tmp_path):
             str(10 + changes),
         )
     assert changes > 0
-    assert query(kept, "SELECT name FROM characters_character") == [("Renamed",)]
+    ((name, play),) = query(kept, "SELECT name, play FROM characters_character")
+    # One change may have been on its way, and have landed on the restored site.
+    assert (name, last - int(json.loads(play)["money"]) in (0, 1)) == ("Renamed", True)
 
 
 def cut_short(file):
@@ -100,6 +105,7 @@ def from_the_future(file):
         (from_the_future, "from a newer Charsheet"),
         (lambda file: query(file, "DELETE FROM accounts_user"), "invalid foreign key"),
         (lambda file: file.write_text("Name,Damage\n" * 99), "not a backup"),
+        (lambda file: query(file, "DROP TABLE play_logentry"), "is damaged"),
         (lambda file: file.write_text(""), "not a backup"),
         (lambda file: file.unlink(), "No such file"),
     ],
@@ -144,3 +150,9 @@ def test_serve_backs_up_before_a_migration_and_only_then(backup, tmp_path):
 def test_serve_leaves_a_newer_releases_database_alone(backup, tmp_path):
     from_the_future(shutil.copy(backup, tmp_path / "charsheet.sqlite3"))
     assert "newer Charsheet" in manage(tmp_path, "serve", "--port", "0", **SQLITE).stderr
+
+
+def test_a_log_left_beside_the_file_is_not_taken_for_part_of_a_new_backup(backup, tmp_path):
+    (tmp_path / "copy-wal").write_bytes(b"of the file that was here before")
+    assert manage(backup.parent, "backup", tmp_path / "copy", **SQLITE).returncode == 0
+    assert [each.name for each in tmp_path.iterdir()] == ["copy"]

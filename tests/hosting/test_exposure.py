@@ -81,7 +81,7 @@ def test_the_host_invites_and_resets_a_password(tmp_path):
 
         visitor = Visitor(server.url)
         assert [visitor.log_in(password="wrong").status_code for _ in range(5)][-1] == 429
-        manage(tmp_path, "changepassword", "Ines", input="four dice over\n" * 2, **closed)
+        manage(tmp_path, "changepassword", "INES", input="four dice over\n" * 2, **closed)
         assert visitor.log_in(password="four dice over").status_code == 302
 
 
@@ -174,3 +174,8 @@ def test_a_user_downloads_all_of_their_data_and_nobody_elses(table):
         "characters/Bandit.json",
     ]
     assert [b"ferryman" in files["campaigns.json"] for files in (own, gms)] == [False, True]
+
+
+@pytest.mark.parametrize("command", [["invite"], ["changepassword", "ines"]])
+def test_a_command_in_the_wrong_folder_says_so(tmp_path, command):
+    assert "There is no site here" in manage(tmp_path, *command).stderr

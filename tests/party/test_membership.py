@@ -123,3 +123,11 @@ def test_a_gms_own_character_stays_theirs_when_it_is_brought_as_an_npc(table):
     table.gm.post(table.url + "npcs/add/", {"character": own.pk})
     own.refresh_from_db()
     assert (own.campaign, Character.objects.filter(npc=True).count()) == (None, 1)
+
+
+def test_a_gms_new_supplement_offers_itself_to_their_campaign(table):
+    page = table.gm.post("/supplements/modern/copy/", follow=True)
+    (button,) = select(page, "#not-allowed button")
+    assert "The Salt Road" in button.text()
+    assert not select(table.gm.post(button.attributes["formaction"], follow=True), "#not-allowed")
+    assert table.campaign.supplements.filter(owner=table.gm_member.user).exists()

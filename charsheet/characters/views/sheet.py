@@ -13,7 +13,7 @@ from charsheet.characters.catalogues import updates_for
 from charsheet.characters.changes import Edit, change
 from charsheet.characters.intentions import Intention
 from charsheet.characters.layout import Layout
-from charsheet.characters.redrawing import sheet_on_page, unchanged_cards
+from charsheet.characters.redrawing import edition, sheet_on_page, unchanged_cards
 from charsheet.characters.rights import rights
 from charsheet.characters.row_markup import RowMarkup
 from charsheet.characters.standing import comments_by_anchor, review_state
@@ -122,6 +122,7 @@ def _render(
     rolls = f"{home}play/roll/" if context["editable"] else ""
     context |= {
         "notices": notices,
+        "edition": edition(request, record.revision),
         "wishes": wishes,
         "wished": sum(line.points for line in wishes),
         "markup": RowMarkup(request, sheet, home, notices, rolls, on_page=on_page),

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -77,6 +77,18 @@ def edit(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
     form = CampaignForm(posted(request), campaign, _shareable(request, pk))
     return _settings(request, campaign, form, _("Settings"))
+
+
+@require_POST
+def allow(request: UserRequest, pk: int, slug: str) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    supplement = get_object_or_404(_shareable(request, pk), slug=slug)
+    allowed = [*campaign.supplements.all(), supplement]
+    campaigns.change(user=request.user, pk=pk, supplements=allowed)
+    messages.success(
+        request, _("The players of %(name)s can now use it.") % {"name": campaign.name}
+    )
+    return redirect(supplement)
 
 
 def edit_unarmed(request: UserRequest, pk: int) -> HttpResponse:

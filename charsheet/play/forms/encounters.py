@@ -69,7 +69,7 @@ class QuickNpcForm(forms.Form):
     speed = NumberField(label=_("Basic Speed"), initial=Decimal(5), low=0, high=MOST_SPEED)
     dodge = _figure(_("Dodge"), 8, low=1)
     dr = _figure(_("DR"), 0)
-    weapon = NameField(label=_("Weapon"), initial=_("Weapon"))
+    weapon = NameField(label=_("Weapon"), required=False)
     skill = _figure(_("Level"), 11, low=1)
     damage = NameField(label=_("Damage"), initial="1d6")
     length = LengthField(label=_("Length"))

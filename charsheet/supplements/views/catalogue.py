@@ -61,6 +61,9 @@ def show(request: UserRequest, slug: str) -> HttpResponse:
     context = {
         "record": record,
         "editable": services.editable(request.user).filter(pk=record.pk).exists(),
+        "not_allowing": request.user.memberships.filter(is_gm=True)
+        .exclude(campaign__supplements=record)
+        .select_related("campaign"),
         "tabs": [(name, each.title, counts.get(name, 0)) for name, each in SHELVES.items()],
         "shelf": shelf,
         "new_label": SHELVES[shelf].new_label,

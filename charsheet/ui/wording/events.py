@@ -74,7 +74,7 @@ _HARM = {
     "lethal_wound": _("%(who)s takes a lethal wound"),
     "unhurt": _("%(who)s is not hurt"),
     "wears": _("%(who)s: %(what)s is down to Integrity %(amount)s"),
-    "wounded": _("%(who)s takes a wound: %(what)s"),
+    "wounded": _("%(who)s takes a %(what)s wound"),
 }
 
 EVENTS: dict[str, Any] = {**_ROLLS, **_TURNS, **_ATTACKS, **_HARM}

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import transaction
 
-from charsheet.accounts.models import User
+from charsheet.accounts.models import User, fold_case
 from charsheet.formats.decoding import read_file
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.rows import MAX_MEGABYTES
@@ -85,7 +85,7 @@ class Command(HostingCommand):
 
 
 def _supplement(name: str, username: str | None) -> Supplement:
-    owner = User.objects.filter(username=username).first() if username else None
+    owner = User.objects.filter(folded_name=fold_case(username)).first() if username else None
     if username and not owner:
         raise CommandError(f"There is no user called {username}.")
     candidates = Supplement.objects.filter(owner=owner) if owner else Supplement.objects.all()

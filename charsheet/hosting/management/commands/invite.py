@@ -4,14 +4,15 @@ from django.conf import settings
 
 from charsheet.accounts import passes
 from charsheet.hosting.management.base import HostingCommand
-from charsheet.hosting.preparing import prepare
+from charsheet.hosting.preparing import check_prepared, share_the_key
 
 
 class Command(HostingCommand):
     help = "Print a link with which anyone can sign up for a week."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        prepare()
+        check_prepared()
+        share_the_key()
         link = passes.sign_up_link(passes.FROM_THE_HOST)
         if settings.PUBLIC_URL:
             self.stdout.write(settings.PUBLIC_URL.geturl() + link)
