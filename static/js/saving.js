@@ -3,10 +3,13 @@
   const status = document.getElementById("saving");
   const failure = document.getElementById("failure");
   const dialog = document.getElementById("dialog");
+  const REDRAWS = "[hx-trigger^=input]";
   const unsaved = new Set();
   const sent = new WeakMap();
   const typedSinceSent = new WeakSet();
   const refusedAt = new WeakMap();
+  const choicesWhenAsked = new WeakMap();
+  let choices = 0;
   let writing = false;
   let asker;
   // Whether a morph passed over a field, which may then not show what the server has.
@@ -92,6 +95,7 @@
   });
 
   document.addEventListener("input", ({ target }) => {
+    if (target.closest(REDRAWS)) choices++;
     if (!autosaves(target)) return;
     unsaved.add(target);
     typedSinceSent.add(target);
@@ -118,6 +122,7 @@
   });
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.elt.id === "poll" || detail.elt.matches(REDRAWS)) choicesWhenAsked.set(detail.elt, choices);
     const inAField = document.activeElement.matches("input, select, textarea");
     if (detail.elt.id === "poll" && behind && !inAField) detail.path = detail.path.split("?")[0];
     if (detail.verb === "get") return;
@@ -133,6 +138,8 @@
   });
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    // A reply from before the last choice would undo it, and a newer one is on its way.
+    if (choicesWhenAsked.get(detail.requestConfig.elt) < choices) detail.shouldSwap = false;
     if (!detail.shouldSwap) return;
     asker = detail.requestConfig.elt;
     if (detail.target.querySelector("#poll")) behind = false;

@@ -1,5 +1,7 @@
 """A GM on a laptop and a player on a phone, with real dice typed in."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -132,6 +134,21 @@ def test_a_firefight_with_a_sweep_an_empty_magazine_and_a_reload(gm, player):
     roll(player, "16")
     player.locator("#order").get_by_role("link", name="Bruna").click()
     expect(player.locator(".loaded")).to_have_text("19 / 30")
+
+
+def test_a_late_preview_does_not_undo_a_newer_choice(gm, player):
+    sit_down(gm, player, "Submachine Gun")
+    start_fight(gm, player, count="3", speed="1")
+    expect(field(player, "target_1")).to_contain_text("Bandit")
+    _, first, second = field(player, "target_1").locator("option").all_text_contents()
+
+    held, preview = [], re.compile(r"/\?(?!seen)")
+    player.route(preview, lambda route: held.append(route), times=1)
+    with player.expect_request(preview):
+        player.get_by_role("radio", name=first).check()
+    field(player, "target_1").select_option(label=second)
+    held[0].continue_()
+    expect(player.locator("#preview")).to_contain_text(f"Then {second}")
 
 
 def test_a_double_tap_attacks_once_and_the_fight_outlasts_the_server(browser, tmp_path):
