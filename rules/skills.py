@@ -134,7 +134,7 @@ class SkillRow(Row):
         points = 3 if entry.difficulty == "W" else 1 + hard_technique
         return cls(entry=entry, specialization=entry.specialization, points=points)
 
-    @property
+    @cached_property
     def valid_choice(self) -> Default | None:
         """The chosen default, while the entry still offers one of its kind."""
         chosen = self.chosen_default

@@ -1,17 +1,20 @@
 """An open page asks every few seconds whether the revision that it shows is still current."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import Resolver404, resolve
 
+from charsheet.ui.middleware import Handler
 from charsheet.ui.queries import Prepared
 
 View = Callable[..., HttpResponse]
+
+_resolve = lru_cache(maxsize=1024)(resolve)
 
 
 def polled(rows: QuerySet[Any], *fields: str) -> Callable[[View], View]:
@@ -26,17 +29,26 @@ def polled(rows: QuerySet[Any], *fields: str) -> Callable[[View], View]:
     return mark
 
 
-class PollMiddleware(MiddlewareMixin):
-    """Answers 204 to a page that is up to date, without so much as loading its user.
+def answer_idle_polls(get_response: Handler) -> Handler:
+    """Answers 204 to a page that is up to date, before any other middleware has done its work.
 
     A revision can't be guessed, so only someone who was let in before gets that answer.
     """
 
-    def process_view(
-        self, request: HttpRequest, view: View, args: object, route: dict[str, Any]
-    ) -> HttpResponse | None:
-        seen, revisions = request.GET.get("seen"), getattr(view, "revisions", None)
-        if not seen or not revisions or request.method != "GET":
-            return None
-        current = [str(each) for row in revisions(route["pk"]) for each in row if each]
-        return HttpResponse(status=HTTPStatus.NO_CONTENT) if seen in current else None
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        seen = request.method == "GET" and request.GET.get("seen")
+        if seen and seen in _current_revisions(request.path_info):
+            return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Cache-Control": "no-store"})
+        return get_response(request)
+
+    return middleware
+
+
+def _current_revisions(path: str) -> list[str]:
+    try:
+        route = _resolve(path)
+    except Resolver404:
+        return []
+    revisions = getattr(route.func, "revisions", None)
+    rows = revisions(route.kwargs["pk"]) if revisions else []
+    return [str(each) for row in rows for each in row if each]
