@@ -1,6 +1,7 @@
 """What a character may copy from, and what has changed there since it did."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -28,6 +29,16 @@ def offered(record: models.Character) -> QuerySet[Supplement]:
     )
 
 
+def originals(copied: Sequence[tuple[str, str, Any]]) -> QuerySet[Entry]:
+    """What these rows, each with its section and key, may have been copied from."""
+    return Entry.objects.filter(
+        supplement__slug__in={row.source for _, _, row in copied},
+        # Without the kind, the index is no use and each supplement is read whole.
+        kind__in={section for section, _, _ in copied},
+        key__in={row.entry.id for _, _, row in copied},
+    )
+
+
 def updates_for(record: models.Character, character: Character) -> list[Update]:
     copied = [
         (section.name, key, row)
@@ -37,9 +48,7 @@ def updates_for(record: models.Character, character: Character) -> list[Update]:
     ]
     if not copied:
         return []
-    entries = Entry.objects.filter(
-        supplement__in=offered(record), key__in={row.entry.id for _, _, row in copied}
-    )
+    entries = originals(copied).filter(supplement__in=offered(record))
     found = entries.values_list("supplement__slug", "kind", "key", "edition", "pk")
     current = {(slug, kind, key): (edition, pk) for slug, kind, key, edition, pk in found}
     return [

@@ -9,8 +9,10 @@ from charsheet.characters.changes import Changed
 from rules.review import is_as_approved
 from rules.sheet import Sheet
 
-# By the id of each card: all that it shows.
+# By card: all that it shows.
 _CARDS: dict[str, Callable[[Sheet], object]] = {
+    # The rest of the heading is in the frame.
+    "heading": is_as_approved,
     "condition": lambda s: (
         s.character.play.damage,
         [x for x in s.attributes.values() if x.current],
@@ -29,7 +31,7 @@ def edition(request: UserRequest, revision: int) -> str:
 
 
 def sheet_on_page(request: UserRequest, changed: Changed) -> Sheet | None:
-    """What the page shows, if that is known and has the same heading and rows as the new sheet."""
+    """What the page shows, if that is known and has the same profile and rows as the new sheet."""
     before, after = changed.before, changed.sheet
     current = request.headers.get("Shown-Edition") == edition(request, changed.revision_before)
     return before if current and after is not before and _frame(before) == _frame(after) else None
@@ -42,4 +44,4 @@ def unchanged_cards(on_page: Sheet | None, sheet: Sheet) -> set[str]:
 def _frame(sheet: Sheet) -> object:
     troubled = {problem.subject for problem in sheet.problems}
     character = sheet.character
-    return character.profile, character.in_play, is_as_approved(sheet), sheet.rows.keys(), troubled
+    return character.profile, character.in_play, sheet.rows.keys(), troubled

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from charsheet.characters.catalogues import originals
 from charsheet.characters.sections import SECTIONS
 from charsheet.characters.telling import tell
 from charsheet.supplements import describing
-from charsheet.supplements.models import Entry
 from charsheet.ui.numbers import number, signed, text
 from charsheet.ui.wording.terms import BONUS_TARGETS
 from rules.attributes import STANDARD
@@ -45,10 +45,7 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
         for section in SECTIONS
         for key, row in getattr(sheet.character.build, section).items()
     ]
-    entries = Entry.objects.filter(
-        supplement__slug__in={row.source for _, _, row in rows},
-        key__in={row.entry.id for _, _, row in rows},
-    ).prefetch_related("supplement")
+    entries = originals(rows).prefetch_related("supplement")
     catalogue = {(each.supplement.slug, each.kind, each.key): each for each in entries}
 
     findings = []

@@ -96,6 +96,19 @@ def test_a_reply_that_leaves_out_the_unchanged_adds_up_to_the_whole_sheet(sample
     assert builder.sheet == compute(stored, terms_of(record, stored.build))
 
 
+def test_the_first_upgrade_after_approval_redraws_the_heading_but_not_every_row(table):
+    player = table.player
+    key = player.add("skills", "stealth")
+    player.add("skills", "knife")
+    table.approve()
+    page = player.get()
+    headers = {**HTMX, "Shown-Edition": select(page, "#sheet")[0].attributes["data-edition"]}
+    reply = player.client.post(f"{player.url}skills/{key}/step/", {"steps": 1}, headers=headers)
+    assert select(reply, ".review-state.changed")
+    assert select(reply, "li[data-unchanged]")
+    assert visible(patched(page.text, reply.text)) == visible(player.get().text)
+
+
 def test_a_page_that_is_out_of_date_gets_the_whole_sheet(builder):
     revision = select(builder.get(), "#sheet")[0].attributes["data-edition"]
     builder.post("attributes/st/step/", steps=1)

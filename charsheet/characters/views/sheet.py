@@ -110,8 +110,9 @@ def _render(
     on_page: Sheet | None = None,
 ) -> HttpResponse:
     context = {**sheet_context(record, sheet), "notice": notice, "on_page": on_page}
-    # Only an edit says what is on the page, and the heading then stays as it is.
-    context |= {"insider": True} if on_page else _heading(request, record, sheet)
+    unchanged = unchanged_cards(on_page, sheet)
+    # Only an edit says what is on the page, and only an insider makes one.
+    context |= {"insider": True} if "heading" in unchanged else _heading(request, record, sheet)
     notices = comments_by_anchor(record) if context["insider"] else {}
     # A comment on the whole character, or on a row that is gone, has no line to stand beside.
     loose = [key for key in notices if key not in sheet.rows and key not in sheet.attributes]
@@ -126,7 +127,7 @@ def _render(
         "wishes": wishes,
         "wished": sum(line.points for line in wishes),
         "markup": RowMarkup(request, sheet, home, notices, rolls, on_page=on_page),
-        "unchanged": unchanged_cards(on_page, sheet),
+        "unchanged": unchanged,
     }
     status = REFUSED if notice and notice.kind == "refusal" else 200
     return page(request, "characters/sheet.html", "sheet", context, status)
