@@ -11,8 +11,8 @@ from cachetools import LRUCache
 from charsheet.characters.models import Character
 from rules.sheet import Sheet
 
-# About 30 MB.
-MOST_LINES = 12_000
+# About 25 MB.
+MOST_LINES = 10_000
 CHARACTERS_IN_A_LINE = 2_500
 
 

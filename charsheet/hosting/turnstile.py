@@ -4,25 +4,31 @@ Run together, they would only fight over Python's lock and SQLite's, and all fin
 """
 
 import time
-from collections.abc import Iterable
 from threading import Lock
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import connection
+from django.http import HttpRequest, HttpResponseBase
+
+from charsheet.ui.middleware import Handler
 
 # Nobody waits for a request that has run for longer, such as an import.
 QUICK_SECONDS = 0.15
 
 
 class Turnstile:
-    def __init__(self, application: WSGIApplication) -> None:
-        self.application, self.lock, self.taken_at = application, Lock(), 0.0
+    def __init__(self, get_response: Handler) -> None:
+        if connection.vendor != "sqlite":
+            raise MiddlewareNotUsed
+        self.get_response, self.lock, self.taken_at = get_response, Lock(), 0.0
 
-    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         while not self.lock.acquire(timeout=max(self._patience(), 0)):
             if self._patience() <= 0:
-                return self.application(environ, start)
+                return self.get_response(request)
         self.taken_at = time.monotonic()
         try:
-            return self.application(environ, start)
+            return self.get_response(request)
         finally:
             self.lock.release()
 

@@ -13,7 +13,6 @@ from charsheet.accounts.models import User
 from charsheet.hosting import addresses, demo
 from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import alone, prepare
-from charsheet.hosting.turnstile import Turnstile
 
 MAX_REQUEST_BYTES = 128 * 2**20
 
@@ -62,9 +61,7 @@ class Command(HostingCommand):
     def _listen(self, host: str, port: int) -> Any:
         if not 0 <= port < 2**16:
             raise CommandError(f"{port} is not a port: use 0 to 65535.")
-        application: Any = get_wsgi_application()
-        if connection.vendor == "sqlite":
-            application = Turnstile(application)
+        application = get_wsgi_application()
         proxy: dict[str, Any] = {
             "trusted_proxy": settings.PROXY,
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
@@ -77,6 +74,8 @@ class Command(HostingCommand):
                 # At waitress's defaults, about a hundred idle browsers lock everyone else out.
                 connection_limit=1000,
                 asyncore_use_poll=True,
+                # Enough to answer polls while a few edits wait at the turnstile.
+                threads=6,
                 max_request_body_size=MAX_REQUEST_BYTES,
                 **(proxy if settings.PUBLIC_URL else {}),
             )
