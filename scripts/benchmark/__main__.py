@@ -1,32 +1,15 @@
 """Starts the real server on loopback with generated data, and measures it against its targets."""
 
-import os
-import re
-import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
+from scripts.benchmark.servers import serving
 from scripts.scratch_site import scratch_site
 
 VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 
-@contextmanager
-def serving() -> Iterator[tuple[int, int]]:
-    """The port, and the id of the process."""
-    command = [sys.executable, "manage.py", "serve", "--port", "0"]
-    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "scripts.benchmark.settings"}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            ports = (re.search(r"http://.+:(\d+)/", line) for line in server.stdout or ())
-            yield int(next(filter(None, ports))[1]), server.pid
-        finally:
-            server.kill()
-
-
 def main() -> int:
-    with scratch_site(), serving() as (port, server):
+    with scratch_site() as data, serving(data) as (port, server):
         # Models can't be imported any earlier.
         from scripts.benchmark.targets import Targets
 

@@ -10,6 +10,7 @@ from urllib.parse import urljoin
 
 from charsheet.characters.models import Character
 from scripts.benchmark import club, load
+from scripts.benchmark.servers import serving_a_copy
 from scripts.benchmark.tabs import Tab
 
 BATCHES, BATCH = 12, 5
@@ -93,22 +94,25 @@ class Targets:
         yield _growth("Ten times the rows", growth, 12)
 
     def _ten_times_the_data(self) -> Iterator[Figure]:
-        def ratios() -> dict[str, float]:
-            works: dict[str, Work] = {
-                "edit": self.sheet.raise_skill,
-                "open": self.sheet.open,
-                "board": self.board.open,
-                "history": partial(self.sheet.get, "history/"),
-            }
-            return {name: self._time(work).ratio for name, work in works.items()}
+        with serving_a_copy() as smaller:
+            club.lengthen_history(10 * HISTORY)
+            yield _growth("Ten times the history", self._compared_with(smaller), 1.2)
+        with serving_a_copy() as smaller:
+            self.parties += [club.party(self.source, self.big, PARTY) for _ in range(9 * PARTIES)]
+            yield _growth("Ten times the characters", self._compared_with(smaller), 1.2)
 
-        before = ratios()
-        club.lengthen_history(10 * HISTORY)
-        longer = ratios()
-        yield _growth("Ten times the history", {k: longer[k] / before[k] for k in before}, 1.2)
-        self.parties += [club.party(self.source, self.big, PARTY) for _ in range(9 * PARTIES)]
-        fuller = ratios()
-        yield _growth("Ten times the characters", {k: fuller[k] / longer[k] for k in longer}, 1.2)
+    def _compared_with(self, other_port: int) -> dict[str, float]:
+        def works(port: int) -> dict[str, Work]:
+            sheet, board = Tab(port, self.sheet.member), Tab(port, self.board.member)
+            return {
+                "open": sheet.open,
+                "edit": sheet.raise_skill,
+                "board": board.open,
+                "history": partial(sheet.get, "history/"),
+            }
+
+        ours, theirs = works(self.port), works(other_port)
+        return {name: self._time(ours[name], against=theirs[name]).ratio for name in ours}
 
     def _load(self) -> Iterator[Figure]:
         """Each party has its GM at the board, and the editors sit at the first few tables."""
