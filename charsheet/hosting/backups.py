@@ -28,6 +28,8 @@ from charsheet.hosting.schemas import HostingError, Schema
 APPS = ("accounts", "supplements", "campaigns", "characters", "play")
 BATCH = 200
 _LOGS = ("-wal", "-shm")
+# PostgreSQL's lock_not_available and deadlock_detected.
+_LOCK_NOT_TAKEN = ("55P03", "40P01")
 
 
 def back_up(file: Path) -> None:
@@ -76,7 +78,7 @@ def restore(file: Path) -> Path | None:
                 raise HostingError("The database is from a newer Charsheet. Use an empty one.")
             schema.migrate()
             with transaction.atomic():
-                _shut_out_writers(site)
+                _shut_others_out(site)
                 kept = keep("before-restore") if schema.is_a_site else kept
                 _empty(site)
                 _copy_rows(copy, site)
@@ -126,12 +128,25 @@ def _is_fit(site: BaseDatabaseWrapper) -> bool:
         return False
 
 
-def _shut_out_writers(site: BaseDatabaseWrapper) -> None:
-    """On SQLite, beginning the transaction has done so."""
-    if site.vendor != "sqlite":
-        tables = ", ".join(site.ops.quote_name(model._meta.db_table) for model in _models())
-        with site.cursor() as cursor:
-            cursor.execute(f"LOCK TABLE {tables} IN EXCLUSIVE MODE")
+def _shut_others_out(site: BaseDatabaseWrapper) -> None:
+    """On SQLite, beginning the transaction has done so.
+
+    To hold some tables while waiting for the rest would deadlock with an edit that needs both.
+    So it soon lets go of them all, and tries again.
+    """
+    if site.vendor == "sqlite":
+        return
+    tables = ", ".join(map(site.ops.quote_name, _tables()))
+    while True:
+        try:
+            with transaction.atomic(), site.cursor() as cursor:
+                cursor.execute("SET LOCAL lock_timeout = '100ms'")
+                cursor.execute(f"LOCK TABLE {tables} IN ACCESS EXCLUSIVE MODE")
+                cursor.execute("SET LOCAL lock_timeout = DEFAULT")
+            return
+        except DatabaseError as error:
+            if getattr(error.__cause__, "sqlstate", "") not in _LOCK_NOT_TAKEN:
+                raise
 
 
 def _export(site: BaseDatabaseWrapper, file: Path) -> None:
@@ -148,9 +163,12 @@ def _export(site: BaseDatabaseWrapper, file: Path) -> None:
 
 
 def _empty(site: BaseDatabaseWrapper) -> None:
-    """Logins too, since an id may come to be somebody else's."""
-    tables = [Session._meta.db_table, *(model._meta.db_table for model in _models())]
-    site.ops.execute_sql_flush(site.ops.sql_flush(no_style(), tables, allow_cascade=True))
+    site.ops.execute_sql_flush(site.ops.sql_flush(no_style(), _tables(), allow_cascade=True))
+
+
+def _tables() -> list[str]:
+    """What a restore replaces. Logins too, since an id may come to be somebody else's."""
+    return [Session._meta.db_table, *(model._meta.db_table for model in _models())]
 
 
 def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

@@ -2,15 +2,17 @@ import json
 import re
 import shutil
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from tests.formats.test_portraits import picture
 from tests.hosting.visitors import QUICK_HASHES, Visitor
-from tests.servers import manage, serving
+from tests.servers import manage, new_database, serving
 
 SQLITE = {"DATABASE_URL": ""}
 
@@ -88,6 +90,23 @@ def test_backing_up_and_restoring_while_serving(tmp_path):
     ((name, play),) = query(kept, "SELECT name, play FROM characters_character")
     # One change may have been on its way, and have landed on the restored site.
     assert (name, last - int(json.loads(play)["money"]) in (0, 1)) == ("Renamed", True)
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize("begins_with", ["", "FOR UPDATE"])
+def test_a_restore_lets_an_edit_that_has_begun_finish(backup, tmp_path, begins_with):
+    assert manage(tmp_path, "restore", backup).returncode == 0
+    with ThreadPoolExecutor() as pool, psycopg.connect(new_database(tmp_path)) as edit:
+        edit.execute(f"SELECT 1 FROM characters_character {begins_with}")
+        restoring = pool.submit(manage, tmp_path, "restore", backup)
+        waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+        while not restoring.done() and not edit.execute(waiting).fetchone():
+            time.sleep(0.01)
+        edit.execute("UPDATE accounts_user SET units = 'imperial'")
+        edit.commit()
+    assert restoring.result().stderr == ""
+    kept = re.search(r"kept in (.+)", restoring.result().stdout)[1]
+    assert query(kept, "SELECT DISTINCT units FROM accounts_user") == [("imperial",)]
 
 
 def cut_short(file):
