@@ -1,7 +1,7 @@
 """An open page asks every few seconds whether the revision that it shows is still current."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -13,8 +13,6 @@ from charsheet.ui.middleware import Handler
 from charsheet.ui.queries import Prepared
 
 View = Callable[..., HttpResponse]
-
-_resolve = lru_cache(maxsize=1024)(resolve)
 
 
 def polled(rows: QuerySet[Any], *fields: str) -> Callable[[View], View]:
@@ -46,7 +44,7 @@ def answer_idle_polls(get_response: Handler) -> Handler:
 
 def _current_revisions(path: str) -> list[str]:
     try:
-        route = _resolve(path)
+        route = resolve(path)
     except Resolver404:
         return []
     revisions = getattr(route.func, "revisions", None)
