@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from charsheet import access
 from charsheet.characters import models, store
+from charsheet.characters.catalogues import originals
 from charsheet.characters.rights import rights
 from charsheet.characters.terms import terms_of
 from charsheet.hosting import demo
@@ -125,6 +126,13 @@ def test_deleting_a_supplement_reaches_the_sheets_in_memory(table):
     assert not table.player.sheet.problems
     table.gm.post(supplement.get_absolute_url() + "delete/")
     assert [each.code for each in table.player.sheet.problems] == ["supplement_excluded"]
+
+
+def test_originals_are_looked_up_by_kind_as_the_index_needs(builder):
+    key = builder.add("skills", "stealth")
+    row = builder.sheet.character.build.skills[key]
+    assert [entry.key for entry in originals([("skills", key, row)])] == ["stealth"]
+    assert not originals([("traits", key, row)])
 
 
 def test_a_stencil_keeps_text_as_text():
