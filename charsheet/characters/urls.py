@@ -1,7 +1,6 @@
 from django.urls import include, path, register_converter
 
-from charsheet.characters.intentions import BUILDING, PLAYING
-from charsheet.characters.sections import SECTIONS, SectionConverter
+from charsheet.characters.forms.sections import SECTIONS, SectionConverter
 from charsheet.characters.views import (
     details,
     exports,
@@ -20,6 +19,7 @@ from charsheet.characters.views import (
     versions,
     wishes,
 )
+from charsheet.characters.views.edit_routes import BUILDING, PLAYING
 
 app_name = "characters"
 
@@ -83,7 +83,7 @@ one_character = [
 ]
 
 urlpatterns = [
-    path("", roster.roster, name="list"),
+    path("", roster.index, name="list"),
     path("characters/import/", files.upload, name="upload"),
     path("characters/new/", roster.create, name="create"),
     path("characters/<int:pk>/", include(one_character)),

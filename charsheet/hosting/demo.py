@@ -9,8 +9,8 @@ from django.db import transaction
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.changes import new_key
-from charsheet.characters.sections import SECTIONS
+from charsheet.characters.forms.sections import SECTIONS
+from charsheet.characters.services.actions import new_key
 from charsheet.formats import values
 from charsheet.party import campaigns, reviews
 from charsheet.supplements.models import Entry, Supplement

@@ -11,9 +11,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.files import export_character
+from charsheet.characters.display.history_text import tell_change
 from charsheet.characters.models import Character
-from charsheet.characters.telling import tell_change
+from charsheet.characters.services.files import export_character
 from charsheet.formats.supplement_file import write_supplement
 from charsheet.play import log
 from charsheet.play.models import LogEntry

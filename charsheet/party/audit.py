@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from charsheet.characters.catalogues import originals
-from charsheet.characters.sections import SECTIONS
-from charsheet.characters.telling import tell
+from charsheet.characters.display.history_text import tell
+from charsheet.characters.forms.sections import SECTIONS
+from charsheet.characters.services.catalogues import originals
 from charsheet.supplements import describing
 from charsheet.ui.numbers import number, signed, text
 from charsheet.ui.wording.terms import BONUS_TARGETS

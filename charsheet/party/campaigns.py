@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign, Membership, new_invitation
-from charsheet.characters import services
 from charsheet.characters.models import Character, Comment
+from charsheet.characters.services import roster
 from charsheet.ui import quotas
 from rules import character as game
 from rules.refusals import Refusal
@@ -109,7 +109,7 @@ def leave(*, user: User, pk: int) -> None:
 @transaction.atomic
 def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
     campaign = _locked(run_by(user, pk) if npc else joined(user, pk))
-    return services.create(user=user, character=character, campaign=campaign, npc=npc)
+    return roster.create(user=user, character=character, campaign=campaign, npc=npc)
 
 
 def free_characters(user: User) -> QuerySet[Character]:
@@ -125,7 +125,7 @@ def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
     quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     if npc:
         # An NPC belongs to the campaign, so the GM's own character stays theirs.
-        record = services.duplicate(user=user, pk=record.pk)
+        record = roster.duplicate(user=user, pk=record.pk)
     # Going out and coming back in is no way to reopen creation.
     approved = None if npc else record.versions.filter(campaign=pk).order_by("pk").last()
     Character.objects.filter(pk=record.pk).amend(

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.characters.forms import AwardForm
+from charsheet.characters.forms.sheet import AwardForm
 from charsheet.characters.models import Character
 
 COMMENT_LENGTH = 2_000

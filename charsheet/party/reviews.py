@@ -10,8 +10,8 @@ from django.db.models import Q
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.changes import change, change_together, locked, new_key
 from charsheet.characters.models import Character, Review
+from charsheet.characters.services.actions import change, change_together, locked, new_key
 from charsheet.formats import values
 from charsheet.party import campaigns
 from rules import upgrades

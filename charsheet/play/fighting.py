@@ -10,9 +10,11 @@ from django.http import Http404
 
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
-from charsheet.characters import changes, history, store
-from charsheet.characters.changes import Edit
+from charsheet.characters import store
 from charsheet.characters.models import Action
+from charsheet.characters.services import actions
+from charsheet.characters.services.actions import Edit
+from charsheet.characters.services.undo import revert
 from charsheet.formats import values
 from charsheet.play import log
 from charsheet.play.arenas import Arena, open_arena
@@ -110,8 +112,7 @@ def _becoming(new: Sheet, _old: Sheet) -> Character:
 def _take_back(user: User, encounter: Encounter, move: Move) -> None:
     if action := move.action:
         edits = {
-            made.character_id: partial(history.revert, patch=made.patch)
-            for made in action.changes.all()
+            made.character_id: partial(revert, patch=made.patch) for made in action.changes.all()
         }
         _change_sheets(user, encounter, edits, undoes=action)
     move.log.update(undone=True)
@@ -128,12 +129,12 @@ def _change_sheets(
     sheets = store.sheets(records)
     made = []
     for record in records:
-        with changes.blaming(record):
-            _, change = changes.apply(
+        with actions.blaming(record):
+            _, change = actions.apply(
                 record, sheets[record.pk], edits[record.pk](sheets[record.pk])
             )
         made += [change] if change else []
-    return changes.note(Action(author=user, undoes=undoes, in_fight=True), made) if made else None
+    return actions.note(Action(author=user, undoes=undoes, in_fight=True), made) if made else None
 
 
 def _save(encounter: Encounter, fight: Fight) -> None:

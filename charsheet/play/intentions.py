@@ -2,7 +2,7 @@
 
 from django import forms
 
-from charsheet.characters.intentions import Intention
+from charsheet.characters.views.edit_routes import Intention
 from charsheet.ui.forms import NameField, WholeNumberField
 from rules import limits
 from rules.combat.postures import POSTURES

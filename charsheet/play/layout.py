@@ -1,6 +1,6 @@
 """A sheet's lines, as the play view shows them."""
 
-from charsheet.characters.layout import Layout
+from charsheet.characters.display.layout import Layout
 from rules.combat import checks
 from rules.combat.postures import POSTURES
 from rules.combat.rolls import Check

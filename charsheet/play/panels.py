@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from charsheet.characters.hurts import Hurts
+from charsheet.characters.display.health import Hurts
 from charsheet.play.arenas import Arena
 from charsheet.play.forms.steps import StepForm
 from charsheet.play.forms.turns import TurnForm

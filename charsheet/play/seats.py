@@ -9,9 +9,9 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
-from charsheet.characters.changes import Edit, change
 from charsheet.characters.models import Character
 from charsheet.characters.rights import is_gm_of
+from charsheet.characters.services.actions import Edit, change
 from charsheet.play import fighting
 from charsheet.play.arenas import Arena, open_arena, running_arenas
 from charsheet.play.models import Stage

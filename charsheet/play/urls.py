@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from charsheet.characters.intentions import PLAYING
+from charsheet.characters.views.edit_routes import PLAYING
 from charsheet.play.intentions import AT_THE_TABLE
 from charsheet.play.views import encounters, fighting, rolls, sheet, table
 from rules.combat import moves, turns

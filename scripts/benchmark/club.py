@@ -10,8 +10,8 @@ from django.test import Client
 
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
-from charsheet.characters.changes import new_key
-from charsheet.characters.sections import SECTIONS
+from charsheet.characters.forms.sections import SECTIONS
+from charsheet.characters.services.actions import new_key
 from charsheet.party import campaigns, reviews
 from charsheet.supplements import services
 from charsheet.supplements.bundled import read_bundled

@@ -1,7 +1,7 @@
 import pytest
 
-from charsheet.characters.changes import change_together
 from charsheet.characters.models import Action
+from charsheet.characters.services.actions import change_together
 from rules.edits import attributes
 from rules.refusals import Refusal
 from tests.factories import CharacterFactory

@@ -10,9 +10,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from charsheet import access
 from charsheet.characters import models, store
-from charsheet.characters.catalogues import originals
 from charsheet.characters.rights import rights
-from charsheet.characters.terms import terms_of
+from charsheet.characters.services.catalogues import originals
+from charsheet.characters.store.campaign_terms import terms_of
 from charsheet.hosting import demo
 from charsheet.ui.stencils import stamp
 from rules.edits import attributes, items, rows, skills, traits

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from charsheet.characters import services, store
+from charsheet.characters import store
 from charsheet.characters.models import Character
+from charsheet.characters.services import roster
 from charsheet.play.arenas import open_arena
 from charsheet.play.models import Encounter
 from rules.character import Profile
@@ -20,7 +21,7 @@ def equip(builder, character):
 def npc(table, character, name="Bandit"):
     named = replace(character, profile=Profile(name))
     user = table.gm_member.user
-    return services.create(user=user, character=named, campaign=table.campaign, npc=True)
+    return roster.create(user=user, character=named, campaign=table.campaign, npc=True)
 
 
 def send(client, page, selector, **changes):

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
-from charsheet.characters.catalogues import offered
+from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.rights import rights
-from charsheet.characters.sections import SECTIONS
+from charsheet.characters.services.catalogues import offered
 from charsheet.characters.views.sheet import sheet_context, viewable
 from charsheet.supplements.describing import facts, listed_facts
 from charsheet.supplements.search import search

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from charsheet.accounts.models import Units
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.stat_block import stat_block
+from charsheet.characters.display.stat_block import stat_block
 from charsheet.characters.views.sheet import sheet_context, viewable
 from charsheet.ui.responses import dialog
 

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.files import export_character, import_character
+from charsheet.characters.services.files import export_character, import_character
 from charsheet.characters.views.sheet import editable
 from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.ui.responses import download

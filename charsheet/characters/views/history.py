@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters import history
-from charsheet.characters.telling import tell_change
+from charsheet.characters.display.history_text import tell_change
+from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable
 from charsheet.characters.views.sheet import TOP, editable, notify, sheet_context
 from charsheet.ui import wording
 from charsheet.ui.responses import REFUSED, Notice, is_htmx
@@ -25,7 +25,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 @require_POST
 def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
     try:
-        history.undo(user=request.user, pk=pk, action_pk=action_pk)
+        undo_action(user=request.user, pk=pk, action_pk=action_pk)
     except Refusal as refusal:
         notice = Notice(str(action_pk), wording.explain(refusal))
         context = {**_context(request, pk), "notices": {notice.anchor: [notice]}}
@@ -36,7 +36,7 @@ def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
 @require_POST
 def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
     try:
-        action = history.undo_latest(user=request.user, pk=pk)
+        action = undo_latest_action(user=request.user, pk=pk)
     except Refusal as refusal:
         return notify(request, pk, Notice(TOP, wording.explain(refusal)))
     if not is_htmx(request):
@@ -50,7 +50,7 @@ def _context(request: UserRequest, pk: int) -> dict[str, Any]:
     changes = record.changes.select_related("action__author", "action__undone_by").order_by("-pk")
     page = Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = [change.action_id for change in page]
-    mine = history.undoable(request.user, pk).filter(pk__in=shown, undone_by=None)
+    mine = undoable(request.user, pk).filter(pk__in=shown, undone_by=None)
     return {
         **sheet_context(record, sheet),
         "page": page,

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.changes import new_key
-from charsheet.characters.forms import AwardForm, StartingPointsForm
+from charsheet.characters.forms.sheet import AwardForm, StartingPointsForm
 from charsheet.characters.rights import rights
+from charsheet.characters.services.actions import new_key
 from charsheet.characters.views.sheet import editable, save, sheet_context, viewable
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.catalogues import offered
-from charsheet.characters.changes import Edit, change
-from charsheet.characters.forms import ModifierForm
-from charsheet.characters.sections import Section
+from charsheet.characters.forms.sections import Section
+from charsheet.characters.forms.sheet import ModifierForm
+from charsheet.characters.services.actions import Edit, change
+from charsheet.characters.services.catalogues import offered
 from charsheet.characters.views.details import line_dialog
 from charsheet.characters.views.rows import row_of
 from charsheet.characters.views.sheet import editable

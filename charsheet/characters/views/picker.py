@@ -8,8 +8,8 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.catalogues import offered
-from charsheet.characters.sections import Section
+from charsheet.characters.forms.sections import Section
+from charsheet.characters.services.catalogues import offered
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.supplements.models import Entry
 from charsheet.supplements.search import best

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters import models, services
-from charsheet.characters.forms import PortraitForm
+from charsheet.characters import models
+from charsheet.characters.forms.sheet import PortraitForm
+from charsheet.characters.services import roster
 from charsheet.characters.views.sheet import TOP, attempt, editable, saved, sheet_context
 from charsheet.formats import portraits
 from charsheet.ui.forms import posted, refusals_shown_on
@@ -32,7 +33,7 @@ def choose(request: UserRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form, "image"):
             content = form.cleaned_data["image"].read(portraits.MAX_MEGABYTES * 2**20 + 1)
-            services.set_portrait(user=request.user, pk=pk, content=content)
+            roster.set_portrait(user=request.user, pk=pk, content=content)
             return saved(request, *editable(request, pk))
     context |= {"form": form, "megabytes": portraits.MAX_MEGABYTES}
     return dialog(request, "characters/dialogs/portrait.html", context)

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.sections import Section
+from charsheet.characters.forms.sections import Section
 from charsheet.characters.views.rows import row_of
 from charsheet.characters.views.sheet import editable, save, sheet_context
 from charsheet.formats import values

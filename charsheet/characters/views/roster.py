@@ -9,17 +9,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters import models, services, store
-from charsheet.characters.forms import NewCharacterForm
-from charsheet.characters.layout import Layout
-from charsheet.characters.standing import review_state
+from charsheet.characters import models, store
+from charsheet.characters.display.layout import Layout
+from charsheet.characters.display.review_status import review_state
+from charsheet.characters.forms.sheet import NewCharacterForm
+from charsheet.characters.services import roster
 from charsheet.ui.forms import posted
 from charsheet.ui.responses import dialog, go_to
 from rules.character import Character, Ledger, Profile
 
 
 @require_safe
-def roster(request: UserRequest) -> HttpResponse:
+def index(request: UserRequest) -> HttpResponse:
     user = request.user
     playing = store.records(access.characters_played_by(user)).filter(archived=False)
     active = list(playing.order_by("-changed_at"))
@@ -43,31 +44,31 @@ def create(request: UserRequest) -> HttpResponse:
         return dialog(request, "characters/dialogs/create.html", {"form": form})
     data = form.cleaned_data
     character = Character(Profile(data["name"]), ledger=Ledger(data["starting_points"]))
-    record = services.create(user=request.user, character=character)
+    record = roster.create(user=request.user, character=character)
     return go_to(request, record.get_absolute_url())
 
 
 @require_POST
 def duplicate(request: UserRequest, pk: int) -> HttpResponse:
-    return redirect(services.duplicate(user=request.user, pk=pk))
+    return redirect(roster.duplicate(user=request.user, pk=pk))
 
 
 @require_POST
 def archive(request: UserRequest, pk: int) -> HttpResponse:
-    record = services.set_archived(user=request.user, pk=pk, archived=True)
+    record = roster.set_archived(user=request.user, pk=pk, archived=True)
     messages.success(request, _("%(name)s is archived.") % {"name": record.name})
     return redirect("characters:list")
 
 
 @require_POST
 def restore(request: UserRequest, pk: int) -> HttpResponse:
-    return redirect(services.set_archived(user=request.user, pk=pk, archived=False))
+    return redirect(roster.set_archived(user=request.user, pk=pk, archived=False))
 
 
 def delete(request: UserRequest, pk: int) -> HttpResponse:
-    record = services.managed(request.user, pk)
+    record = roster.managed(request.user, pk)
     if request.method != "POST":
         return dialog(request, "characters/dialogs/delete.html", {"record": record})
-    services.delete(user=request.user, pk=pk)
+    roster.delete(user=request.user, pk=pk)
     messages.success(request, _("%(name)s is deleted.") % {"name": record.name})
     return go_to(request, reverse("characters:list"))

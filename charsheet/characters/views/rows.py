@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.catalogues import offered
-from charsheet.characters.changes import Edit, new_key
-from charsheet.characters.sections import Section
+from charsheet.characters.forms.sections import Section
+from charsheet.characters.services.actions import Edit, new_key
+from charsheet.characters.services.catalogues import offered
 from charsheet.characters.views.sheet import attempt, editable, save, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry

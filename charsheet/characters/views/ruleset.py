@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.ruleset_forms import RulesetForm
+from charsheet.characters.forms.ruleset import RulesetForm
 from charsheet.characters.views.sheet import editable, save, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import posted, refusals_shown_on

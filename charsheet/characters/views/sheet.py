@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
-from charsheet.characters.catalogues import updates_for
-from charsheet.characters.changes import Edit, change
-from charsheet.characters.intentions import Intention
-from charsheet.characters.layout import Layout
-from charsheet.characters.redrawing import edition, sheet_on_page, unchanged_cards
+from charsheet.characters.display.cards import edition, sheet_on_page, unchanged_cards
+from charsheet.characters.display.layout import Layout
+from charsheet.characters.display.review_status import comments_by_anchor, review_state
+from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.rights import rights
-from charsheet.characters.row_markup import RowMarkup
-from charsheet.characters.standing import comments_by_anchor, review_state
+from charsheet.characters.services.actions import Edit, change
+from charsheet.characters.services.catalogues import updates_for
+from charsheet.characters.views.edit_routes import Intention
 from charsheet.ui import wording
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page

@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpResponse
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters import catalogues
+from charsheet.characters.services import catalogues
 from charsheet.characters.views.sheet import editable, save, sheet_context
 from charsheet.supplements.describing import changes
 from charsheet.supplements.models import Entry

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.telling import tell
+from charsheet.characters.display.history_text import tell
 from charsheet.characters.views.sheet import TOP, attempt, editable, sheet_context
 from charsheet.formats import values
 from rules.character import Build, PlayState

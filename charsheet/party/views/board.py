@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
-from charsheet.characters.layout import Layout
+from charsheet.characters.display.layout import Layout
+from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
-from charsheet.characters.standing import review_state
 from charsheet.party import campaigns, reviews
 from charsheet.party.forms import PartyAwardForm
 from charsheet.supplements.search import search

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from charsheet import access
 from charsheet.accounts import passes
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.forms import NewCharacterForm
+from charsheet.characters.forms.sheet import NewCharacterForm
 from charsheet.party import campaigns
 from charsheet.party.views.campaigns import campaign_page
 from charsheet.ui import wording

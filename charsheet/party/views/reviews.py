@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
+from charsheet.characters.display.review_status import comments_by_anchor, review_state
 from charsheet.characters.models import Character
-from charsheet.characters.standing import comments_by_anchor, review_state
 from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
 from charsheet.party import reviews
 from charsheet.party.audit import own_rules, review_lines, unusual_entries

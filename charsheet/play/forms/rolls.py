@@ -9,7 +9,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.characters.layout import Layout
+from charsheet.characters.display.layout import Layout
 from charsheet.characters.models import Character
 from charsheet.play.dice import Cup
 from charsheet.play.forms.live import LiveForm

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
-from charsheet.characters.intentions import Intention
+from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.models import Character
-from charsheet.characters.row_markup import RowMarkup
+from charsheet.characters.views.edit_routes import Intention
 from charsheet.characters.views.sheet import refused
 from charsheet.play import log
 from charsheet.play.intentions import SET_CONDITION

@@ -11,8 +11,9 @@ from django.http import Http404
 from django.utils import timezone
 
 from charsheet.accounts.models import User
-from charsheet.characters import models, recent, store, touched
+from charsheet.characters import models, store
 from charsheet.characters.rights import is_gm_of, may_edit
+from charsheet.characters.store import cache, diff
 from charsheet.formats import values
 from rules import upgrades
 from rules.character import Character
@@ -119,11 +120,11 @@ def apply(
     """Check and save. The caller holds the lock, and notes the change."""
     if edited == before.character:
         return before, None
-    character, patch = touched.read_back(before.character, edited)
+    character, patch = diff.read_back(before.character, edited)
     after = before.after(character)
     upgrades.check(before, after, by_gm=by_gm)
     store.save(record, before.character, character)
-    return recent.remember(record, after), models.Change(
+    return cache.remember(record, after), models.Change(
         character=record,
         patch=patch,
         differences=[values.dump(each) for each in differences(before, after)],

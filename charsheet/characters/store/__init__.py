@@ -9,8 +9,9 @@ from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 
 from charsheet.campaigns.models import new_revision
-from charsheet.characters import models, recent
-from charsheet.characters.terms import terms_of
+from charsheet.characters import models
+from charsheet.characters.store import cache
+from charsheet.characters.store.campaign_terms import terms_of
 from charsheet.formats import values
 from rules.character import Award, Character, Profile
 from rules.equipment import ItemRow
@@ -37,7 +38,7 @@ def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:
 
 
 def sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
-    known = {record.pk: recent.recall(record) for record in found}
+    known = {record.pk: cache.recall(record) for record in found}
     missing = [record for record in found if known[record.pk] is None]
     if missing:
         prefetch_related_objects(missing, "campaign__supplements", "approved")
@@ -45,7 +46,7 @@ def sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
         for record in missing:
             character = characters[record.pk]
             sheet = compute(character, terms_of(record, character.build))
-            known[record.pk] = recent.remember(record, sheet)
+            known[record.pk] = cache.remember(record, sheet)
     return {pk: sheet for pk, sheet in known.items() if sheet}
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from charsheet.characters.layout import Layout
+from charsheet.characters.display.layout import Layout
 from charsheet.ui.numbers import number, text, weight
 from charsheet.ui.wording.terms import CATEGORIES
 from rules.sheet import Sheet

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.utils.translation import get_language
 
-from charsheet.characters.hurts import Hurts
+from charsheet.characters.display.health import Hurts
 from charsheet.ui.wording.terms import CATEGORIES
 from rules.figures import Figure
 from rules.sheet import Sheet

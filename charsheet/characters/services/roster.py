@@ -12,7 +12,7 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
-from charsheet.characters.changes import change
+from charsheet.characters.services.actions import change
 from charsheet.formats.portraits import read_portrait
 from charsheet.ui import quotas
 from rules import limits

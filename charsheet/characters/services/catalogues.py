@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from charsheet import access
 from charsheet.characters import models
-from charsheet.characters.sections import SECTIONS
+from charsheet.characters.forms.sections import SECTIONS
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character
 from rules.edits import rows

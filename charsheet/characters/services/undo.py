@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models
-from charsheet.characters.changes import change_together, locked
+from charsheet.characters.services.actions import change_together, locked
 from charsheet.formats import patches, values
 from rules.character import Character
 from rules.refusals import Refusal
@@ -23,7 +23,7 @@ def undoable(user: User, pk: int) -> QuerySet[models.Action]:
 
 
 @transaction.atomic
-def undo(*, user: User, pk: int, action_pk: int) -> None:
+def undo_action(*, user: User, pk: int, action_pk: int) -> None:
     locked(user, [pk])
     action = get_object_or_404(undoable(user, pk), pk=action_pk)
     if models.Action.objects.filter(undoes=action).exists():
@@ -38,7 +38,7 @@ def undo(*, user: User, pk: int, action_pk: int) -> None:
 
 
 @transaction.atomic
-def undo_latest(*, user: User, pk: int) -> models.Action:
+def undo_latest_action(*, user: User, pk: int) -> models.Action:
     """Undo the user's latest action that still stands. Done again, it goes further back."""
     locked(user, [pk])
     undone = set()
@@ -52,7 +52,7 @@ def undo_latest(*, user: User, pk: int) -> models.Action:
             # Undone and then redone, it stands again, and what is undone is the redo.
             while redo := models.Action.objects.filter(undoes__undoes=action).first():
                 action = redo
-            undo(user=user, pk=pk, action_pk=action.pk)
+            undo_action(user=user, pk=pk, action_pk=action.pk)
             return action
     raise Refusal("nothing_to_undo")
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from django.db import transaction
 
 from charsheet.accounts.models import User
-from charsheet.characters import models, services
+from charsheet.characters import models
+from charsheet.characters.services import roster
 from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.gcs.stored import Disagreement, disagreements
 from charsheet.formats.results import results
@@ -43,11 +44,11 @@ def import_character(*, user: User, file: str, content: bytes) -> Report:
 
     profile = read.character.profile
     name = profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
-    profile = replace(profile, name=name, portrait=services.digest_of(image) if image else "")
+    profile = replace(profile, name=name, portrait=roster.digest_of(image) if image else "")
     try:
         with transaction.atomic():
             character = replace(read.character, profile=profile)
-            report.record = services.create(user=user, character=character)
+            report.record = roster.create(user=user, character=character)
             if image:
                 report.record.portraits.create(digest=profile.portrait, image=image)
     except Refusal as refusal:

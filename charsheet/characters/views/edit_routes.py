@@ -8,8 +8,8 @@ from django.forms import Form
 from django.http import HttpResponse, QueryDict
 from django.urls import URLPattern, path
 
-from charsheet.characters import forms
-from charsheet.characters.changes import Edit
+from charsheet.characters.forms import sheet as forms
+from charsheet.characters.services.actions import Edit
 from charsheet.ui.forms import first_error
 from rules import wishes as wish_list
 from rules.character import Character

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.utils.translation import get_language
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.changes import Changed
+from charsheet.characters.services.actions import Changed
 from rules.review import is_as_approved
 from rules.sheet import Sheet
 
