@@ -12,7 +12,7 @@ from charsheet.characters import store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import new_key
 from charsheet.formats import values
-from charsheet.party import campaigns, reviews
+from charsheet.party.services import campaigns, reviews
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character
 

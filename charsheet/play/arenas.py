@@ -12,7 +12,7 @@ from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.formats import values
-from charsheet.party import campaigns
+from charsheet.party.services import campaigns
 from charsheet.play.models import Encounter, Stage
 from rules.combat import turns
 from rules.combat.fight import Fight

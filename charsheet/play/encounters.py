@@ -11,7 +11,7 @@ from django.http import Http404
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.services.actions import new_key
-from charsheet.party import campaigns
+from charsheet.party.services import campaigns
 from charsheet.play import fighting
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.ui import quotas

@@ -12,7 +12,7 @@ from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import new_key
-from charsheet.party import campaigns, reviews
+from charsheet.party.services import campaigns, reviews
 from charsheet.supplements import services
 from charsheet.supplements.bundled import read_bundled
 from charsheet.supplements.models import Supplement

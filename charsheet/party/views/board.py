@@ -14,8 +14,8 @@ from charsheet.characters import store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
-from charsheet.party import campaigns, reviews
-from charsheet.party.forms import PartyAwardForm
+from charsheet.party.forms.reviews import PartyAwardForm
+from charsheet.party.services import campaigns, reviews
 from charsheet.supplements.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text

@@ -14,7 +14,7 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
-from charsheet.party import campaigns
+from charsheet.party.services import campaigns
 from charsheet.supplements.models import Supplement
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted

@@ -12,7 +12,7 @@ from charsheet import access
 from charsheet.accounts import passes
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.forms.sheet import NewCharacterForm
-from charsheet.party import campaigns
+from charsheet.party.services import campaigns
 from charsheet.party.views.campaigns import campaign_page
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on

@@ -11,9 +11,9 @@ from charsheet.characters import store
 from charsheet.characters.display.review_status import comments_by_anchor, review_state
 from charsheet.characters.models import Character
 from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
-from charsheet.party import reviews
-from charsheet.party.audit import own_rules, review_lines, unusual_entries
-from charsheet.party.forms import COMMENT_LENGTH, CommentsForm
+from charsheet.party.display.audit import own_rules, review_lines, unusual_entries
+from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentsForm
+from charsheet.party.services import reviews
 from charsheet.ui import wording
 from charsheet.ui.forms import posted
 from charsheet.ui.numbers import text

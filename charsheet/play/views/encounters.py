@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
-from charsheet.party import campaigns
+from charsheet.party.services import campaigns
 from charsheet.play import encounters, log, panels
 from charsheet.play.arenas import open_arena
 from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm

@@ -11,7 +11,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
-from charsheet.party import campaigns
+from charsheet.party.services import campaigns
 from charsheet.play import log
 from charsheet.play.arenas import running_arenas
 from charsheet.play.forms.rolls import (

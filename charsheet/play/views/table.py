@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
-from charsheet.party import campaigns
+from charsheet.party.services import campaigns
 from charsheet.play import log
 from charsheet.play.models import Stage
 from charsheet.ui.polling import polled

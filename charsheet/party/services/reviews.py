@@ -13,7 +13,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Character, Review
 from charsheet.characters.services.actions import change, change_together, locked, new_key
 from charsheet.formats import values
-from charsheet.party import campaigns
+from charsheet.party.services import campaigns
 from rules import upgrades
 from rules.edits import character as edits
 from rules.refusals import Refusal
