@@ -15,8 +15,8 @@ from charsheet.characters.display.history_text import tell_change
 from charsheet.characters.models import Character
 from charsheet.characters.services.files import export_character
 from charsheet.formats.supplement_file import write_supplement
-from charsheet.play import log
 from charsheet.play.models import LogEntry
+from charsheet.play.services import log
 from charsheet.supplements import store as supplement_store
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import file_stem

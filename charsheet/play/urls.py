@@ -1,8 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from charsheet.characters.views.edit_routes import PLAYING
-from charsheet.play.intentions import AT_THE_TABLE
-from charsheet.play.views import encounters, fighting, rolls, sheet, table
+from charsheet.play.views import encounters, fights, rolls, sheet, table
+from charsheet.play.views.edit_routes import AT_THE_TABLE
 from rules.combat import moves, turns
 
 app_name = "play"
@@ -14,16 +14,16 @@ one_seat = [
 ]
 
 one_moment = [
-    path("act/", fighting.act, name="act"),
-    path("answer/", fighting.answer, name="answer"),
-    path("reload/<key>/", fighting.reload, name="reload"),
-    path("put-out/", fighting.put_out, name="put_out"),
-    path("end-turn/", fighting.end_turn, name="end_turn"),
-    path("trigger/<combatant>/", fighting.trigger, name="trigger"),
-    path("begin/", fighting.direct, {"move": turns.begin}, name="begin"),
-    path("skip/", fighting.direct, {"move": moves.skip}, name="skip"),
-    path("give-turn/<combatant>/", fighting.direct, {"move": turns.give_turn}, name="give_turn"),
-    path("remove/<combatant>/", fighting.direct, {"move": turns.leave}, name="remove"),
+    path("act/", fights.act, name="act"),
+    path("answer/", fights.answer, name="answer"),
+    path("reload/<key>/", fights.reload, name="reload"),
+    path("put-out/", fights.put_out, name="put_out"),
+    path("end-turn/", fights.end_turn, name="end_turn"),
+    path("trigger/<combatant>/", fights.trigger, name="trigger"),
+    path("begin/", fights.direct, {"move": turns.begin}, name="begin"),
+    path("skip/", fights.direct, {"move": moves.skip}, name="skip"),
+    path("give-turn/<combatant>/", fights.direct, {"move": turns.give_turn}, name="give_turn"),
+    path("remove/<combatant>/", fights.direct, {"move": turns.leave}, name="remove"),
 ]
 
 one_encounter: list[URLPattern | URLResolver] = [
@@ -33,8 +33,8 @@ one_encounter: list[URLPattern | URLResolver] = [
     path("end/", encounters.end, name="end"),
     path("resume/", encounters.resume, name="resume"),
     path("delete/", encounters.delete, name="delete"),
-    path("undo/<int:move_pk>/", fighting.undo, name="undo"),
-    path("speed/<combatant>/", fighting.set_speed, name="speed"),
+    path("undo/<int:move_pk>/", fights.undo, name="undo"),
+    path("speed/<combatant>/", fights.set_speed, name="speed"),
     path("combatants/<combatant>/", sheet.show_combatant, name="combatant"),
     path("combatants/<combatant>/", include((one_seat, "combatant"))),
     path("<slug:moment>/", include(one_moment)),

@@ -5,8 +5,8 @@ from dataclasses import replace
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.services import roster
-from charsheet.play.arenas import open_arena
 from charsheet.play.models import Encounter
+from charsheet.play.store.encounters import open_arena
 from rules.character import Profile
 from tests.pages import HTMX, form_values, select, texts
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from charsheet.characters.models import Character
-from charsheet.play import dice
+from charsheet.play.forms import dice
 from charsheet.play.models import Encounter
 from tests.pages import HTMX, form_values, select, shown, texts
 from tests.play.frays import Fray, equip, npc, send

@@ -1,6 +1,6 @@
 import pytest
 
-from charsheet.play.dice import Cup
+from charsheet.play.forms.dice import Cup
 from charsheet.play.models import LogEntry
 from tests.pages import HTMX, select, shown, texts
 from tests.play.frays import equip, npc, send

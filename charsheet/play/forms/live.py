@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.play.dice import Cup
+from charsheet.play.forms.dice import Cup
 from charsheet.ui.forms import WholeNumberField
 from rules import limits
 from rules.combat.steps import Answer

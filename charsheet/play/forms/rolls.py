@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.models import Character
-from charsheet.play.dice import Cup
+from charsheet.play.forms.dice import Cup
 from charsheet.play.forms.live import LiveForm
-from charsheet.play.seats import Seat
+from charsheet.play.services.played_character import Seat
 from charsheet.ui.numbers import text
 from rules.combat import checks, lone_rolls
 from rules.combat.events import Event

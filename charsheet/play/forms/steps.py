@@ -6,9 +6,9 @@ from decimal import Decimal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from charsheet.play.arenas import Arena
-from charsheet.play.dice import Cup
+from charsheet.play.forms.dice import Cup
 from charsheet.play.forms.live import MOST_MODIFIER, LiveForm
+from charsheet.play.store.encounters import Arena
 from charsheet.ui.forms import LengthField, WholeNumberField
 from rules.combat import defenses, steps
 from rules.combat.fight import Strike

@@ -7,9 +7,9 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from charsheet.play.arenas import Arena
-from charsheet.play.dice import Cup
+from charsheet.play.forms.dice import Cup
 from charsheet.play.forms.live import LiveForm
+from charsheet.play.store.encounters import Arena
 from charsheet.ui import numbers
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField
 from charsheet.ui.numbers import text

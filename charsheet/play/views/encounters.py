@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.party.services import campaigns
-from charsheet.play import encounters, log, panels
-from charsheet.play.arenas import open_arena
+from charsheet.play.display import panels
 from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm
 from charsheet.play.models import Encounter, Stage
+from charsheet.play.services import encounters, log
+from charsheet.play.store.encounters import open_arena
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page

@@ -12,8 +12,6 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.party.services import campaigns
-from charsheet.play import log
-from charsheet.play.arenas import running_arenas
 from charsheet.play.forms.rolls import (
     CheckForm,
     ContestForm,
@@ -22,7 +20,9 @@ from charsheet.play.forms.rolls import (
     Rival,
     RollForm,
 )
-from charsheet.play.seats import take_seat
+from charsheet.play.services import log
+from charsheet.play.services.played_character import take_seat
+from charsheet.play.store.encounters import running_arenas
 from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog, is_htmx, page

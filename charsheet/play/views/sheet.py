@@ -12,10 +12,10 @@ from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.models import Character
 from charsheet.characters.views.edit_routes import Intention
 from charsheet.characters.views.sheet import refused
-from charsheet.play import log
-from charsheet.play.intentions import SET_CONDITION
-from charsheet.play.layout import PlayLayout
-from charsheet.play.seats import Seat, take_seat
+from charsheet.play.display.layout import PlayLayout
+from charsheet.play.services import log
+from charsheet.play.services.played_character import Seat, take_seat
+from charsheet.play.views.edit_routes import SET_CONDITION
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
 from rules.refusals import Refusal

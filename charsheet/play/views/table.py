@@ -8,8 +8,8 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.party.services import campaigns
-from charsheet.play import log
 from charsheet.play.models import Stage
+from charsheet.play.services import log
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import page
 

@@ -16,9 +16,9 @@ from charsheet.characters.services import actions
 from charsheet.characters.services.actions import Edit
 from charsheet.characters.services.undo import revert
 from charsheet.formats import values
-from charsheet.play import log
-from charsheet.play.arenas import Arena, open_arena
 from charsheet.play.models import Encounter, Move, Stage
+from charsheet.play.services import log
+from charsheet.play.store.encounters import Arena, open_arena
 from rules.character import Character
 from rules.combat.fight import Fight
 from rules.combat.scene import Scene

@@ -7,11 +7,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from charsheet.characters.display.health import Hurts
-from charsheet.play.arenas import Arena
+from charsheet.play.display.log_text import tell_extras, tell_level, tell_stance, tell_step
 from charsheet.play.forms.steps import StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.models import Stage
-from charsheet.play.telling import tell_extras, tell_level, tell_stance, tell_step
+from charsheet.play.store.encounters import Arena
 from charsheet.ui.wording import explain
 from rules.combat import actions, choices, declaring, defenses, harm, maneuvers, moves, steps, turns
 from rules.combat.checks import DEFENSE_NAMES

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.play import fighting
-from charsheet.play.arenas import Arena, open_arena
 from charsheet.play.forms.encounters import SpeedForm
 from charsheet.play.forms.steps import StepForm
 from charsheet.play.forms.turns import TurnForm
+from charsheet.play.services import fights
+from charsheet.play.store.encounters import Arena, open_arena
 from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
@@ -83,7 +83,7 @@ def put_out(request: UserRequest, arena: Arena) -> bool:
 @in_the_moment
 def end_turn(request: UserRequest, arena: Arena) -> bool:
     """Only a GM may end a turn that is still waiting for a roll."""
-    return _play(arena, turns.end_turn, fighting.GM if arena.is_gm else _acting(arena))
+    return _play(arena, turns.end_turn, fights.GM if arena.is_gm else _acting(arena))
 
 
 @in_the_moment
@@ -94,14 +94,14 @@ def trigger(request: UserRequest, arena: Arena, combatant: str) -> bool:
 @in_the_moment
 def direct(request: UserRequest, arena: Arena, move: Callable[..., Scene], **route: str) -> bool:
     """What only a GM may do."""
-    return _play(arena, lambda scene: move(scene, *route.values()), fighting.GM)
+    return _play(arena, lambda scene: move(scene, *route.values()), fights.GM)
 
 
 @require_POST
 def undo(request: UserRequest, pk: int, encounter_pk: int, move_pk: int) -> HttpResponse:
     encounter, whole = run_by(request, pk, encounter_pk), "one_roll" not in request.POST
     try:
-        fighting.undo(user=request.user, encounter=encounter, latest=move_pk, whole_action=whole)
+        fights.undo(user=request.user, encounter=encounter, latest=move_pk, whole_action=whole)
     except Refusal as refusal:
         return encounter_page(request, pk, encounter_pk, wording.explain(refusal))
     return moved(request, encounter)
@@ -116,7 +116,7 @@ def set_speed(request: UserRequest, pk: int, encounter_pk: int, combatant: str) 
     if form.is_valid():
         with refusals_shown_on(form):
             move = partial(turns.set_speed, key=combatant, **form.cleaned_data)
-            fighting.play(user=request.user, encounter=encounter, move=move)
+            fights.play(user=request.user, encounter=encounter, move=move)
             return moved(request, encounter)
     title = f"{_('Place in the order')}: {scene.name(combatant)}"
     return asking(request, encounter, "party/settings.html", form, title)
@@ -133,7 +133,7 @@ def _controlled(arena: Arena, key: str) -> str:
 
 
 def _play(arena: Arena, move: Callable[[Scene], Scene], by: str, **options: bool) -> bool:
-    fighting.play(
+    fights.play(
         user=arena.user, encounter=arena.encounter, move=move, by=by, moment=arena.moment, **options
     )
     return True

@@ -12,8 +12,8 @@ from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.services.actions import new_key
 from charsheet.party.services import campaigns
-from charsheet.play import fighting
 from charsheet.play.models import Encounter, Move, Stage
+from charsheet.play.services import fights
 from charsheet.ui import quotas
 from rules.combat import turns
 from rules.combat.quick_npcs import QuickNpc, character_of
@@ -35,7 +35,7 @@ def create(*, user: User, pk: int, name: str, counts: Mapping[int, int], armed: 
 def add(*, user: User, encounter: Encounter, counts: Mapping[int, int], armed: bool) -> None:
     """`counts` go by the id of the character. With `armed`, empty hands draw a weapon."""
     joining = partial(_join, campaign=encounter.campaign_id, counts=counts, armed=armed)
-    fighting.play(user=user, encounter=encounter, move=joining)
+    fights.play(user=user, encounter=encounter, move=joining)
 
 
 @transaction.atomic
@@ -85,7 +85,7 @@ def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -
 
 
 def _locked_by_gm(user: User, encounter: Encounter) -> Encounter:
-    arena = fighting.locked(user, encounter)
+    arena = fights.locked(user, encounter)
     if not arena.is_gm:
         raise Http404
     return arena.encounter

@@ -12,9 +12,9 @@ from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.rights import is_gm_of
 from charsheet.characters.services.actions import Edit, change
-from charsheet.play import fighting
-from charsheet.play.arenas import Arena, open_arena, running_arenas
 from charsheet.play.models import Stage
+from charsheet.play.services import fights
+from charsheet.play.store.encounters import Arena, open_arena, running_arenas
 from rules.combat import moves, steps
 from rules.sheet import Sheet
 
@@ -51,7 +51,7 @@ class Seat:
             change(user=self.user, pk=self.record.pk, edit=edit)
         else:
             move = partial(moves.edit, key=self.key, change=edit)
-            fighting.play(user=self.user, encounter=self.arena.encounter, move=move, by=self.key)
+            fights.play(user=self.user, encounter=self.arena.encounter, move=move, by=self.key)
 
 
 def take_seat(user: User, pk: int, encounter_pk: int | None = None, combatant: str = "") -> Seat:

@@ -11,8 +11,8 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.formats import values
+from charsheet.play.display.log_text import Line, tell
 from charsheet.play.models import LogEntry
-from charsheet.play.telling import Line, tell
 from rules.combat.events import Event, for_players
 
 
