@@ -18,7 +18,7 @@ def scratch_site() -> Iterator[Path]:
         os.environ.pop("DATABASE_URL", None)
         django.setup()
         # Models can't be imported any earlier.
-        from charsheet.supplements.bundled import load_bundled
+        from charsheet.supplements.services.bundled import load_bundled
 
         call_command("migrate", verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0)

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from charsheet.supplements.bundled import load_bundled
+from charsheet.supplements.services.bundled import load_bundled
 from tests.factories import CharacterFactory, UserFactory
 from tests.pages import Builder
 from tests.table import Table

@@ -10,7 +10,7 @@ from django.db import connection
 from charsheet.hosting import backups
 from charsheet.hosting.models import SharedKey
 from charsheet.hosting.schemas import HostingError, Schema
-from charsheet.supplements.bundled import load_bundled
+from charsheet.supplements.services.bundled import load_bundled
 
 _LOCK = 0x3D6
 

@@ -13,9 +13,9 @@ from charsheet.characters import models, store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import new_key
 from charsheet.party.services import campaigns, reviews
-from charsheet.supplements import services
-from charsheet.supplements.bundled import read_bundled
 from charsheet.supplements.models import Supplement
+from charsheet.supplements.services import editing
+from charsheet.supplements.services.bundled import read_bundled
 from rules import supplements
 from rules.character import Build, Character, Profile
 from rules.text import Text
@@ -49,7 +49,7 @@ def catalogue(sizes: dict[str, int]) -> Supplement:
             for at, entry in enumerate(islice(cycle(mixed), size))
         )
     value = supplements.Supplement(name=Text(f"Generated {next(_numbers)}"), **lists)
-    return services.create(owner=None, supplement=value)
+    return editing.create(owner=None, supplement=value)
 
 
 def sheet_from(source: Supplement, times: int = 1) -> Character:

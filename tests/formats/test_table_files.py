@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from charsheet.formats import values
 from charsheet.formats.tables.export import write_csv, write_xlsx
-from charsheet.supplements.bundled import read_bundled
+from charsheet.supplements.services.bundled import read_bundled
 from charsheet.ui.wording import explain
 from rules.equipment import Item
 from rules.refusals import Refusal

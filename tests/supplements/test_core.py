@@ -1,8 +1,8 @@
 import pytest
 
-from charsheet.supplements.bundled import load_bundled
 from charsheet.supplements.models import Entry, Supplement
-from charsheet.supplements.search import search
+from charsheet.supplements.services.bundled import load_bundled
+from charsheet.supplements.store.search import search
 from rules.text import Text
 
 pytestmark = pytest.mark.django_db

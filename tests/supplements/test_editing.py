@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charsheet.supplements import store
-from charsheet.supplements.bundled import read_bundled
 from charsheet.supplements.models import Entry
+from charsheet.supplements.services.bundled import read_bundled
 from rules.weapons.properties import UNIVERSAL
 from tests.formats.tables import read
 from tests.pages import form_values, select, shown, texts

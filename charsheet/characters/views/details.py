@@ -11,8 +11,8 @@ from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.rights import rights
 from charsheet.characters.services.catalogues import offered
 from charsheet.characters.views.sheet import sheet_context, viewable
-from charsheet.supplements.describing import facts, listed_facts
-from charsheet.supplements.search import search
+from charsheet.supplements.display.entry_facts import facts, listed_facts
+from charsheet.supplements.store.search import search
 from charsheet.ui.responses import dialog
 from rules.edits.rows import containers_for
 from rules.sheet import Sheet

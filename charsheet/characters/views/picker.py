@@ -12,7 +12,7 @@ from charsheet.characters.forms.sections import Section
 from charsheet.characters.services.catalogues import offered
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.supplements.models import Entry
-from charsheet.supplements.search import best
+from charsheet.supplements.store.search import best
 from charsheet.ui import phrases
 from charsheet.ui.numbers import number, text, weight
 from charsheet.ui.responses import dialog, is_htmx

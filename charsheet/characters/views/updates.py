@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.services import catalogues
 from charsheet.characters.views.sheet import editable, save, sheet_context
-from charsheet.supplements.describing import changes
+from charsheet.supplements.display.entry_facts import changes
 from charsheet.supplements.models import Entry
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import dialog

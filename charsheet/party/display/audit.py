@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from charsheet.characters.display.history_text import tell
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.catalogues import originals
-from charsheet.supplements import describing
+from charsheet.supplements.display import entry_facts
 from charsheet.ui.numbers import number, signed, text
 from charsheet.ui.wording.terms import BONUS_TARGETS
 from rules.attributes import STANDARD
@@ -56,11 +56,11 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
         )
         if original is None:
             facts = [
-                f"{label}: {fact}" for label, fact in describing.facts(row.entry, units).items()
+                f"{label}: {fact}" for label, fact in entry_facts.facts(row.entry, units).items()
             ]
             findings.append(Finding(key, _("%(name)s is a custom entry.") % named, facts))
         elif (listed := as_chosen(original.value, row)) != row.entry:
-            changes = describing.changes(listed, row.entry, units)
+            changes = entry_facts.changes(listed, row.entry, units)
             findings.append(
                 Finding(key, _("%(name)s differs from its catalogue.") % named, changes)
             )
@@ -102,4 +102,4 @@ def _edits_to(
         for each in (approved, sheet.character.build)
     )
     renamed = [f"{text(old.name)} → {text(new.name)}"] if old.name != new.name else []
-    return renamed + describing.changes(old.entry, new.entry, units)
+    return renamed + entry_facts.changes(old.entry, new.entry, units)

@@ -16,7 +16,7 @@ from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
 from charsheet.party.forms.reviews import PartyAwardForm
 from charsheet.party.services import campaigns, reviews
-from charsheet.supplements.search import search
+from charsheet.supplements.store.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.polling import polled

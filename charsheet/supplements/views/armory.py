@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.supplements import services
-from charsheet.supplements.chart import MOST_WEAPONS, Chart
-from charsheet.supplements.search import search
+from charsheet.supplements.display.chart import MOST_WEAPONS, Chart
+from charsheet.supplements.services import editing
+from charsheet.supplements.store.search import search
 from charsheet.ui.responses import page
 from rules.weapons.properties import UNIVERSAL
 
@@ -26,7 +26,7 @@ ORDERS = {
 
 @require_safe
 def armory(request: UserRequest) -> HttpResponse:
-    query, supplements = request.GET, list(services.readable(request.user).order_by("pk"))
+    query, supplements = request.GET, list(editing.readable(request.user).order_by("pk"))
     chosen = [each for each in supplements if each.slug == query.get("supplement")] or supplements
     properties = {p.id: p for each in supplements for p in each.outline.properties} | UNIVERSAL
     found = search(chosen, ["items"], query.get("q", "")).filter(shelf="weapon")

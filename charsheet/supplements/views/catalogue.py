@@ -14,15 +14,15 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.formats.supplement_file import read_supplement
-from charsheet.supplements import services
-from charsheet.supplements.describing import facts
+from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.importing import SupplementFileForm
 from charsheet.supplements.forms.outline import OutlineForm
 from charsheet.supplements.forms.shelves import SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
-from charsheet.supplements.search import search
+from charsheet.supplements.services import editing
+from charsheet.supplements.store.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, go_to, page
@@ -34,7 +34,7 @@ PAGE_SIZE = 100
 
 @require_safe
 def index(request: UserRequest) -> HttpResponse:
-    records = services.readable(request.user)
+    records = editing.readable(request.user)
     counts: dict[int, Counter[str]] = defaultdict(Counter)
     shelves = Entry.objects.filter(supplement__in=records).values_list("supplement", "shelf")
     for pk, shelf, count in shelves.annotate(Count("pk")):
@@ -51,7 +51,7 @@ def index(request: UserRequest) -> HttpResponse:
 
 @require_safe
 def show(request: UserRequest, slug: str) -> HttpResponse:
-    record = get_object_or_404(services.readable(request.user), slug=slug)
+    record = get_object_or_404(editing.readable(request.user), slug=slug)
     counts = dict(record.entries.values_list("shelf").annotate(Count("pk")))
     shelf = request.GET.get("shelf", "")
     if shelf not in SHELVES:
@@ -60,7 +60,7 @@ def show(request: UserRequest, slug: str) -> HttpResponse:
     shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "record": record,
-        "editable": services.editable(request.user).filter(pk=record.pk).exists(),
+        "editable": editing.editable(request.user).filter(pk=record.pk).exists(),
         "not_allowing": request.user.memberships.filter(is_gm=True)
         .exclude(campaign__supplements=record)
         .select_related("campaign"),
@@ -77,18 +77,18 @@ def create(request: UserRequest) -> HttpResponse:
     vocabulary = Vocabulary(request.user.units, [], bilingual=True)
     form = EntryForm(posted(request), Supplement(name=NO_TEXT), vocabulary)
     if form.is_valid():
-        record = services.create(owner=request.user, supplement=form.to_entry())
+        record = editing.create(owner=request.user, supplement=form.to_entry())
         return go_to(request, record.get_absolute_url())
     return dialog(request, "supplements/edit.html", {"form": form, "title": _("New supplement")})
 
 
 def edit(request: UserRequest, slug: str) -> HttpResponse:
-    record = get_object_or_404(services.editable(request.user), slug=slug)
+    record = get_object_or_404(editing.editable(request.user), slug=slug)
     vocabulary = Vocabulary(request.user.units, [], outline=record.outline, bilingual=True)
     form = OutlineForm(posted(request), record.outline, vocabulary)
     if form.is_valid():
         with refusals_shown_on(form):
-            services.change_outline(user=request.user, slug=slug, **form.changes())
+            editing.change_outline(user=request.user, slug=slug, **form.changes())
             return go_to(request, record.get_absolute_url())
     context = {"form": form, "title": text(record.name), "home": record.get_absolute_url()}
     return dialog(request, "supplements/edit.html", context)
@@ -99,20 +99,20 @@ def upload(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form, "file"):
             supplement = read_supplement(form.cleaned_data["file"].read(MAX_MEGABYTES * 2**20 + 1))
-            record = services.create(owner=request.user, supplement=supplement)
+            record = editing.create(owner=request.user, supplement=supplement)
             return go_to(request, record.get_absolute_url())
     return dialog(request, "supplements/upload.html", {"form": form})
 
 
 @require_POST
 def copy(request: UserRequest, slug: str) -> HttpResponse:
-    return redirect(services.copy(user=request.user, slug=slug))
+    return redirect(editing.copy(user=request.user, slug=slug))
 
 
 def delete(request: UserRequest, slug: str) -> HttpResponse:
-    record = get_object_or_404(services.editable(request.user), slug=slug)
+    record = get_object_or_404(editing.editable(request.user), slug=slug)
     if request.method != "POST":
         return dialog(request, "supplements/delete.html", {"name": record.name})
-    services.delete(user=request.user, slug=slug)
+    editing.delete(user=request.user, slug=slug)
     messages.success(request, _("The supplement is deleted."))
     return go_to(request, reverse("supplements:index"))

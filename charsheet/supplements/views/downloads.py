@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.formats.supplement_file import write_supplement
 from charsheet.formats.tables.export import write_csv, write_xlsx
-from charsheet.supplements import services, store
-from charsheet.supplements.bundled import read_bundled
+from charsheet.supplements import store
+from charsheet.supplements.services import editing
+from charsheet.supplements.services.bundled import read_bundled
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import download
 from rules.equipment import Item
@@ -20,7 +21,7 @@ _EXAMPLES = ("long-spear", "dagger", "assault-rifle")
 
 @require_safe
 def export(request: UserRequest, slug: str, extension: str) -> FileResponse:
-    supplement = store.load(get_object_or_404(services.readable(request.user), slug=slug))
+    supplement = store.load(get_object_or_404(editing.readable(request.user), slug=slug))
     name = text(supplement.name)
     if extension == "json":
         return download(write_supplement(supplement), name, extension)

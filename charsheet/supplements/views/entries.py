@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.supplements import services
-from charsheet.supplements.describing import facts
+from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.forms.shelves import SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Supplement
+from charsheet.supplements.services import editing
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, go_to
@@ -21,12 +21,12 @@ from charsheet.ui.responses import dialog, go_to
 
 @require_safe
 def show(request: UserRequest, slug: str, pk: int) -> HttpResponse:
-    record = get_object_or_404(services.readable(request.user), slug=slug)
+    record = get_object_or_404(editing.readable(request.user), slug=slug)
     entry = get_object_or_404(record.entries, pk=pk)
     context = {
         "entry": entry.value,
         "facts": facts(entry.value, request.user.units),
-        "editable": services.editable(request.user).filter(pk=record.pk).exists(),
+        "editable": editing.editable(request.user).filter(pk=record.pk).exists(),
         "home": record.get_absolute_url(),
     }
     return dialog(request, "supplements/entry.html", context)
@@ -54,13 +54,13 @@ def delete(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
 
 def _edit(request: UserRequest, record: Supplement, shelf: str, entry: Any) -> HttpResponse:
-    catalogues = services.readable(request.user)
+    catalogues = editing.readable(request.user)
     vocabulary = Vocabulary(request.user.units, catalogues, outline=record.outline, bilingual=True)
     form = SHELVES[shelf].form(posted(request), entry, vocabulary)
     if form.is_valid():
         with refusals_shown_on(form):
             kind, edited = SHELVES[shelf].kind, form.to_entry()
-            services.save_entry(user=request.user, slug=record.slug, kind=kind, entry=edited)
+            editing.save_entry(user=request.user, slug=record.slug, kind=kind, entry=edited)
             messages.success(request, _("Saved: %(name)s") % {"name": text(edited.name)})
             return go_to(request, f"{record.get_absolute_url()}?shelf={shelf}")
     title = text(entry.name) or SHELVES[shelf].new_label
@@ -69,4 +69,4 @@ def _edit(request: UserRequest, record: Supplement, shelf: str, entry: Any) -> H
 
 
 def _editable(request: UserRequest, slug: str) -> Supplement:
-    return get_object_or_404(services.editable(request.user), slug=slug)
+    return get_object_or_404(editing.editable(request.user), slug=slug)

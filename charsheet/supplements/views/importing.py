@@ -15,10 +15,10 @@ from charsheet.formats import values
 from charsheet.formats.gcs.libraries import library_in
 from charsheet.formats.tables.grids import read_grids
 from charsheet.formats.tables.weapons import Choices, Reading
-from charsheet.supplements import importing, services
+from charsheet.supplements.display.preview import FILTERS, preview_context
 from charsheet.supplements.forms.importing import COLUMN_FIELDS, CellsForm, TableForm
 from charsheet.supplements.models import Draft
-from charsheet.supplements.previewing import FILTERS, preview_context
+from charsheet.supplements.services import editing, importing
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
@@ -32,7 +32,7 @@ def start(request: UserRequest) -> HttpResponse:
     form = TableForm(
         posted(request),
         request.FILES or None,
-        supplements=services.editable(request.user),
+        supplements=editing.editable(request.user),
         initial={"supplement": request.GET.get("into")},
     )
     if form.is_valid():

@@ -14,8 +14,9 @@ from charsheet.formats.tables.rows import MAX_MEGABYTES
 from charsheet.formats.tables.weapons import Choices, Reading
 from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import prepare
-from charsheet.supplements import importing, services, store
+from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
+from charsheet.supplements.services import editing, importing
 from charsheet.ui.wording import explain
 from rules import supplements
 from rules.equipment import Item
@@ -97,7 +98,7 @@ def _supplement(name: str, username: str | None) -> Supplement:
         raise CommandError(f"{name} is bundled, and read-only. Choose another name.")
     if writable:
         return Supplement.objects.select_for_update().get(pk=writable[0].pk)
-    return services.create(owner=owner, supplement=supplements.Supplement(name=Text(name)))
+    return editing.create(owner=owner, supplement=supplements.Supplement(name=Text(name)))
 
 
 def _as_json(reading: Reading) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from charsheet.hosting import backups
 from charsheet.hosting.management.base import HostingCommand
-from charsheet.supplements.bundled import load_bundled
+from charsheet.supplements.services.bundled import load_bundled
 
 
 class Command(HostingCommand):

@@ -11,9 +11,10 @@ from charsheet.accounts.models import User
 from charsheet.formats import values
 from charsheet.formats.gcs.libraries import library_in, read_library
 from charsheet.formats.tables.weapons import Choices, Reading, read_weapons
-from charsheet.supplements import services, store
-from charsheet.supplements.bundled import read_bundled
+from charsheet.supplements import store
 from charsheet.supplements.models import Draft, Supplement
+from charsheet.supplements.services import editing
+from charsheet.supplements.services.bundled import read_bundled
 from rules import supplements
 from rules.equipment import Item
 from rules.refusals import Refusal
@@ -88,9 +89,9 @@ def read_draft(draft: Draft) -> Reading:
 def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Reading]:
     draft = get_object_or_404(user.drafts.select_for_update(), pk=pk)
     if draft.supplement:
-        draft.supplement = services.locked(user, draft.supplement.slug)
+        draft.supplement = editing.locked(user, draft.supplement.slug)
     reading = read_draft(draft)
-    record = draft.supplement or services.create(owner=user, supplement=target_of(draft))
+    record = draft.supplement or editing.create(owner=user, supplement=target_of(draft))
     write(record, reading, leave_out_bad_rows)
     draft.delete()
     return record, reading

@@ -5,7 +5,7 @@ from typing import Any
 
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.weapons import Reading
-from charsheet.supplements import describing
+from charsheet.supplements.display import entry_facts
 from charsheet.supplements.forms.importing import COLUMN_FIELDS
 
 FILTERS: dict[str, Callable[[list[Line]], list[Line]]] = {
@@ -49,6 +49,6 @@ def _row(line: Line, units: str, reading: Reading) -> dict[str, Any]:
     old = supplement.complete(line.replaces) if line.replaces else item
     return {
         "line": line,
-        "facts": describing.facts(item, units),
-        "changes": describing.changes(old, item, units),
+        "facts": entry_facts.facts(item, units),
+        "changes": entry_facts.changes(old, item, units),
     }
