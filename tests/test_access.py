@@ -15,7 +15,7 @@ from rules.text import Text
 from tests.characters.test_roster import upload
 from tests.factories import MembershipFactory, UserFactory
 from tests.formats.test_portraits import picture
-from tests.play.frays import Fray
+from tests.play.fights import Fray
 from tests.table import logged_in
 
 GM, OWNER = {"gm"}, {"owner"}

@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from charsheet.accounts import passes
+from charsheet.accounts import signup_links
 from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
 from charsheet.accounts.requests import UserRequest
 from charsheet.ui.forms import posted
@@ -20,7 +20,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     destination = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(destination, None) or not destination.startswith("/"):
         destination = ""
-    if not passes.admits(request.GET.get("pass", "")):
+    if not signup_links.admits(request.GET.get("pass", "")):
         return render(request, "accounts/by_invitation.html", {"next": destination}, status=403)
     form = SignUpForm(posted(request))
     if form.is_valid():

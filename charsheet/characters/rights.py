@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Membership
 from charsheet.characters.models import Character
-from charsheet.ui.queries import Prepared
+from charsheet.ui.prepared_queries import Prepared
 
 
 @Prepared

@@ -23,7 +23,7 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from charsheet import environment
-from charsheet.hosting.schemas import HostingError, Schema
+from charsheet.hosting.migrating import HostingError, Schema
 
 APPS = ("accounts", "supplements", "campaigns", "characters", "play")
 BATCH = 200

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db import connection
 
 from charsheet.hosting import backups
+from charsheet.hosting.migrating import HostingError, Schema
 from charsheet.hosting.models import SharedKey
-from charsheet.hosting.schemas import HostingError, Schema
 from charsheet.supplements.services.bundled import load_bundled
 
 _LOCK = 0x3D6

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import Resolver404, resolve
 
 from charsheet.ui.middleware import Handler
-from charsheet.ui.queries import Prepared
+from charsheet.ui.prepared_queries import Prepared
 
 View = Callable[..., HttpResponse]
 

@@ -20,8 +20,8 @@ from rules.refusals import Refusal
 from rules.sheet import compute
 from tests.factories import CharacterFactory, UserFactory
 from tests.pages import HTMX, Builder, select
-from tests.play.frays import Fray, npc
-from tests.rules.bouts import fighter
+from tests.play.fights import Fray, npc
+from tests.rules.fights import fighter
 from tests.table import logged_in
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.db import DatabaseError
 from django.test import Client
 
-from charsheet.accounts import passes
+from charsheet.accounts import signup_links
 from charsheet.accounts.models import User
 from charsheet.formats.character_file import read_character
 from charsheet.formats.supplement_file import read_supplement
@@ -17,8 +17,8 @@ from tests.accounts.test_accounts import sign_up
 from tests.factories import PASSWORD, UserFactory
 from tests.hosting.visitors import QUICK_HASHES, Visitor
 from tests.pages import HTMX, select, shown
-from tests.play.frays import Fray, npc
-from tests.rules.bouts import fighter
+from tests.play.fights import Fray, npc
+from tests.rules.fights import fighter
 from tests.servers import manage, serving
 from tests.test_access import ROUTES
 
@@ -92,8 +92,8 @@ def test_a_campaigns_invitation_lets_a_player_sign_up_for_an_hour(table, setting
     for forged in ("/accounts/sign-up/", link[:-2], f"/accounts/sign-up/?next={invitation}"):
         assert sign_up(client, forged).status_code == 403
     assert sign_up(client, link).redirect_chain == [(invitation, 302)]
-    later = passes.time.time() + 3601
-    monkeypatch.setattr(passes.time, "time", lambda: later)
+    later = signup_links.time.time() + 3601
+    monkeypatch.setattr(signup_links.time, "time", lambda: later)
     assert sign_up(Client(), link, username="late").status_code == 403
 
 

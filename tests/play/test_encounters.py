@@ -6,8 +6,8 @@ from charsheet.characters.models import Character
 from charsheet.play.forms import dice
 from charsheet.play.models import Encounter
 from tests.pages import HTMX, form_values, select, shown, texts
-from tests.play.frays import Fray, equip, npc, send
-from tests.rules.bouts import armor, fighter, gun, shield, weapon
+from tests.play.fights import Fray, equip, npc, send
+from tests.rules.fights import armor, fighter, gun, shield, weapon
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 from tests.pages import select, shown, texts
-from tests.play.frays import equip
-from tests.rules.bouts import fighter, gun, weapon
+from tests.play.fights import equip
+from tests.rules.fights import fighter, gun, weapon
 
 
 def test_it_shows_the_thresholds_and_no_build_controls(builder):

@@ -3,8 +3,8 @@ import pytest
 from charsheet.play.forms.dice import Cup
 from charsheet.play.models import LogEntry
 from tests.pages import HTMX, select, shown, texts
-from tests.play.frays import equip, npc, send
-from tests.rules.bouts import fighter, shield, weapon
+from tests.play.fights import equip, npc, send
+from tests.rules.fights import fighter, shield, weapon
 
 
 def roll(builder, path, **changes):

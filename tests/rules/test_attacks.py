@@ -15,7 +15,7 @@ from rules.refusals import Refusal
 from rules.sheet import compute
 from rules.text import Text
 from rules.weapons.properties import Property, PropertyDefinition
-from tests.rules.bouts import (
+from tests.rules.fights import (
     DODGED,
     FAILED,
     HIT,

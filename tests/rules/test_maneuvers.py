@@ -8,7 +8,7 @@ from rules.combat import defenses, maneuvers, moves, steps, turns
 from rules.combat.maneuvers import MANEUVERS
 from rules.edits import health
 from rules.refusals import Refusal
-from tests.rules.bouts import DODGED, FAILED, HIT, MISS, Bout, fighter, gun, shield, weapon
+from tests.rules.fights import DODGED, FAILED, HIT, MISS, Bout, fighter, gun, shield, weapon
 
 ALL = {"dodge", "parry", "block"}
 

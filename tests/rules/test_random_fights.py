@@ -15,7 +15,7 @@ from rules.combat.maneuvers import MANEUVERS
 from rules.combat.orders import Order, Target
 from rules.combat.steps import Answer
 from rules.refusals import Refusal
-from tests.rules.bouts import Bout, armor, fighter, gun, shield, weapon
+from tests.rules.fights import Bout, armor, fighter, gun, shield, weapon
 
 
 def brawl():

@@ -9,7 +9,7 @@ from rules.combat.rolls import Check, Roll, contest, feint_penalty
 from rules.refusals import Refusal
 from rules.sheet import compute
 from rules.text import Text
-from tests.rules.bouts import dice, fighter, weapon
+from tests.rules.fights import dice, fighter, weapon
 from tests.rules.sheets import sheet, skill, trait
 
 

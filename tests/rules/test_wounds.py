@@ -3,7 +3,7 @@ import pytest
 from rules.campaigns import CampaignRules
 from rules.combat.wounds import Track
 from rules.edits import attributes, health
-from tests.rules.bouts import Bout, fighter, weapon
+from tests.rules.fights import Bout, fighter, weapon
 from tests.rules.sheets import after, sheet
 
 

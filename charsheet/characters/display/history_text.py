@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.characters.models import Change
 from charsheet.formats import values
 from charsheet.ui.numbers import signed, text
-from charsheet.ui.wording.terms import WHEREABOUTS
+from charsheet.ui.wording.labels import WHEREABOUTS
 from rules.differences import Difference
 
 _WHOLE_SENTENCES = {

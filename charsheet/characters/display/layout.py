@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.utils.translation import get_language
 
 from charsheet.characters.display.health import Hurts
-from charsheet.ui.wording.terms import CATEGORIES
+from charsheet.ui.wording.labels import CATEGORIES
 from rules.figures import Figure
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine

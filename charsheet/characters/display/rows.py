@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.ui import phrases
+from charsheet.ui import line_text
 from charsheet.ui.numbers import number, percent, weight
 from charsheet.ui.responses import Notice
 from charsheet.ui.stencils import stamp
@@ -80,7 +80,7 @@ class RowMarkup:
         chance, meter = _odds(self.language, line.level.value) if line.level else ("", "")
         return {
             "relative": line.relative.read(self.language),
-            "next": phrases.next_level(line, self.language),
+            "next": line_text.next_level(line, self.language),
             "points": str(line.row.points),
             "value": str(line.level.value) if line.level else "",
             "chance": chance,
@@ -132,8 +132,8 @@ class RowMarkup:
             "properties": line.attack.properties,
             "level": str(line.level.value) if line.level else "",
             "chance": chance,
-            "damage": phrases.damage(line),
-            "distance": phrases.distance(line, self.units),
+            "damage": line_text.damage(line),
+            "distance": line_text.distance(line, self.units),
             "parry": f"{parry.value}{line.attack.parry_mark}" if parry else "",
             "roll": self._roll("attacks", line.key) if chance else "",
             "roll_damage": self._roll("damage", line.key) if line.damage else "",

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from charsheet.characters.display.layout import Layout
 from charsheet.ui.numbers import number, text, weight
-from charsheet.ui.wording.terms import CATEGORIES
+from charsheet.ui.wording.labels import CATEGORIES
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine

@@ -12,7 +12,7 @@ from charsheet.ui.forms import (
     retyped,
 )
 from charsheet.ui.numbers import text
-from charsheet.ui.wording.terms import WHEREABOUTS
+from charsheet.ui.wording.labels import WHEREABOUTS
 from rules import limits, placeholders
 from rules.character import USUAL_STARTING_POINTS
 from rules.skills import Skill, SkillRow

@@ -13,7 +13,7 @@ from charsheet.characters.services.catalogues import offered
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.supplements.models import Entry
 from charsheet.supplements.store.search import best
-from charsheet.ui import phrases
+from charsheet.ui import line_text
 from charsheet.ui.numbers import number, text, weight
 from charsheet.ui.responses import dialog, is_htmx
 from charsheet.ui.stencils import stamp
@@ -54,7 +54,7 @@ def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
 def _result(entry: Entry, preview: Preview, url: str, units: str) -> SafeString:
     value, supplement = entry.value, entry.supplement
     if isinstance(value, Trait):
-        facts = [phrases.trait_cost(value)]
+        facts = [line_text.trait_cost(value)]
     elif isinstance(value, Item):
         heft, price = value.weight and weight(value.weight, units), value.price
         facts = [str(each) for each in (value.damage, heft, price and f"${number(price)}") if each]

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from charsheet.hosting.schemas import HostingError
+from charsheet.hosting.migrating import HostingError
 
 
 class HostingCommand(BaseCommand):

@@ -9,7 +9,7 @@ from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.catalogues import originals
 from charsheet.supplements.display import entry_facts
 from charsheet.ui.numbers import number, signed, text
-from charsheet.ui.wording.terms import BONUS_TARGETS
+from charsheet.ui.wording.labels import BONUS_TARGETS
 from rules.attributes import STANDARD
 from rules.body import HUMANOID
 from rules.character import Build, Ruleset

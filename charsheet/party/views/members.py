@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from charsheet import access
-from charsheet.accounts import passes
+from charsheet.accounts import signup_links
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.forms.sheet import NewCharacterForm
 from charsheet.party.services import campaigns
@@ -29,7 +29,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         return render(request, "party/join.html", status=404)
     if request.method == "POST" and request.user.is_authenticated:
         return redirect(campaigns.join(user=request.user, invitation=invitation))
-    sign_up = passes.sign_up_link(passes.FROM_A_CAMPAIGN, request.path)
+    sign_up = signup_links.sign_up_link(signup_links.FROM_A_CAMPAIGN, request.path)
     return render(request, "party/join.html", {"campaign": campaign, "sign_up": sign_up})
 
 

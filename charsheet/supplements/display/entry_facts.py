@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from charsheet.ui.numbers import length, number, signed, text, weight
+from charsheet.ui.wording.labels import BONUS_TARGETS, FACTS, TERMS
 from charsheet.ui.wording.prerequisites import describe
-from charsheet.ui.wording.terms import BONUS_TARGETS, FACTS, TERMS
 from rules.attributes import STANDARD_NAMES
 from rules.body import HUMANOID
 from rules.bonuses import AttributeBonus, Bonus, Discount, DRBonus, SituationBonus, SkillBonus

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, NumberField
 from charsheet.ui.numbers import text
-from charsheet.ui.wording.terms import BONUS_TARGETS
+from charsheet.ui.wording.labels import BONUS_TARGETS
 from rules import bonuses as kinds
 from rules import limits
 from rules.bonuses import AttributeBonus, Bonus, DRBonus

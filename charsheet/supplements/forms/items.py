@@ -10,7 +10,7 @@ from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.modifiers import ItemModifierForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import LengthField, NameField, NumberField, WeightField, WholeNumberField
-from charsheet.ui.wording.terms import ITEM_KINDS, QUALITIES
+from charsheet.ui.wording.labels import ITEM_KINDS, QUALITIES
 from rules import limits
 from rules.bonuses import AttributeBonus, DRBonus
 from rules.defaults import Default

@@ -9,7 +9,7 @@ from charsheet.formats.ids import id_for
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, ProseField
-from charsheet.ui.wording.terms import QUALITIES
+from charsheet.ui.wording.labels import QUALITIES
 from rules import limits
 from rules.text import Text
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition

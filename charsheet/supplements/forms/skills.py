@@ -13,7 +13,7 @@ from charsheet.supplements.forms.lists import ListForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NameField, WholeNumberField
 from charsheet.ui.numbers import text
-from charsheet.ui.wording.terms import DIFFICULTIES
+from charsheet.ui.wording.labels import DIFFICULTIES
 from rules import limits
 from rules.attributes import STANDARD_NAMES
 from rules.defaults import Default

@@ -9,7 +9,7 @@ from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.modifiers import TraitModifierForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NumberField, WholeNumberField
-from charsheet.ui.wording.terms import CONTROLS
+from charsheet.ui.wording.labels import CONTROLS
 from rules import limits
 from rules.figures import whole_if_it_is
 

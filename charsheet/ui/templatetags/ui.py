@@ -9,10 +9,10 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from charsheet.ui import numbers, phrases, wording
+from charsheet.ui import line_text, numbers, wording
 from charsheet.ui.markdown import markdown
 from charsheet.ui.responses import Notice
-from charsheet.ui.wording.terms import TERMS
+from charsheet.ui.wording.labels import TERMS
 from rules.text import fingerprint
 
 _ROLES = {"refusal": "alert", "notice": "status", "comment": "note"}
@@ -28,9 +28,9 @@ register.filter(numbers.percent)
 register.filter(numbers.weight)
 register.filter(numbers.length_unit)
 register.filter("length_in", numbers.length)
-register.filter(phrases.damage)
-register.filter(phrases.distance)
-register.filter(phrases.next_level)
+register.filter(line_text.damage)
+register.filter(line_text.distance)
+register.filter(line_text.next_level)
 register.filter(wording.explain)
 register.filter(wording.name_part)
 

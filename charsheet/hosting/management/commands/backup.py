@@ -8,7 +8,7 @@ from django.db import connection
 
 from charsheet.hosting import backups
 from charsheet.hosting.management.base import HostingCommand
-from charsheet.hosting.schemas import Schema
+from charsheet.hosting.migrating import Schema
 
 
 class Command(HostingCommand):

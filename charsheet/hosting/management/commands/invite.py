@@ -2,7 +2,7 @@ from typing import Any
 
 from django.conf import settings
 
-from charsheet.accounts import passes
+from charsheet.accounts import signup_links
 from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import check_prepared, share_the_key
 
@@ -13,7 +13,7 @@ class Command(HostingCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         check_prepared()
         share_the_key()
-        link = passes.sign_up_link(passes.FROM_THE_HOST)
+        link = signup_links.sign_up_link(signup_links.FROM_THE_HOST)
         if settings.PUBLIC_URL:
             self.stdout.write(settings.PUBLIC_URL.geturl() + link)
         else:

@@ -8,7 +8,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from charsheet.accounts import passes
+from charsheet.accounts import signup_links
 from charsheet.accounts.models import User
 from charsheet.hosting import addresses, demo
 from charsheet.hosting.management.base import HostingCommand
@@ -50,7 +50,9 @@ class Command(HostingCommand):
         for url in urls:
             self.stdout.write(f"Charsheet is at {url}/")
         if needs_a_first_user:
-            self.stdout.write(f"Sign up at {urls[-1]}{passes.sign_up_link(passes.FROM_THE_HOST)}")
+            self.stdout.write(
+                f"Sign up at {urls[-1]}{signup_links.sign_up_link(signup_links.FROM_THE_HOST)}"
+            )
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()
         # What is loaded by now stays for good, and so do most sheets: don't keep sifting them.

@@ -4,13 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from charsheet.hosting import turnstile
+from charsheet.hosting import request_queue
 
 
 @pytest.fixture
 def behind_another(monkeypatch):
     """Sends a request while an earlier one is being served. Gives it, and what ends the first."""
-    monkeypatch.setattr(turnstile, "connection", SimpleNamespace(vendor="sqlite"))
+    monkeypatch.setattr(request_queue, "connection", SimpleNamespace(vendor="sqlite"))
     begun, finish = Event(), Event()
 
     def serve(request):
@@ -20,8 +20,8 @@ def behind_another(monkeypatch):
         return request
 
     def send(quick_seconds):
-        monkeypatch.setattr(turnstile, "QUICK_SECONDS", quick_seconds)
-        gate = turnstile.Turnstile(serve)
+        monkeypatch.setattr(request_queue, "QUICK_SECONDS", quick_seconds)
+        gate = request_queue.Turnstile(serve)
         pool.submit(gate, "first")
         begun.wait(30)
         return pool.submit(gate, "second"), finish
