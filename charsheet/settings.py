@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "charsheet.ui.polling.answer_idle_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     # After those two, so that idle polls and static files don't wait in its line.
-    "charsheet.hosting.request_queue.Turnstile",
+    "charsheet.hosting.request_queue.RequestQueue",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -11,7 +11,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.display.history_text import tell_change
+from charsheet.characters.display.history_text import change_text
 from charsheet.characters.models import Character
 from charsheet.characters.services.files import export_character
 from charsheet.formats.supplement_file import write_supplement
@@ -54,7 +54,7 @@ def _history(record: Character) -> dict[str, Any]:
             {
                 "at": change.action.made_at,
                 "by": change.action.author and change.action.author.username,
-                "what": tell_change(change),
+                "what": change_text(change),
                 "patch": change.patch,
             }
             for change in changes

@@ -16,7 +16,7 @@ from charsheet.ui.middleware import Handler
 QUICK_SECONDS = 0.15
 
 
-class Turnstile:
+class RequestQueue:
     def __init__(self, get_response: Handler) -> None:
         if connection.vendor != "sqlite":
             raise MiddlewareNotUsed

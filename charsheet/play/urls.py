@@ -7,10 +7,10 @@ from rules.combat import moves, turns
 
 app_name = "play"
 
-one_seat = [
+one_played_character = [
     path("roll/dodge/", rolls.roll, {"kind": "dodge"}, name="dodge"),
     path("roll/<slug:kind>/<key>/", rolls.roll, name="roll"),
-    *(each.served_by(sheet.intend) for each in (*PLAYING, *AT_THE_TABLE)),
+    *(each.served_by(sheet.apply_edit) for each in (*PLAYING, *AT_THE_TABLE)),
 ]
 
 one_moment = [
@@ -36,7 +36,7 @@ one_encounter: list[URLPattern | URLResolver] = [
     path("undo/<int:move_pk>/", fights.undo, name="undo"),
     path("speed/<combatant>/", fights.set_speed, name="speed"),
     path("combatants/<combatant>/", sheet.show_combatant, name="combatant"),
-    path("combatants/<combatant>/", include((one_seat, "combatant"))),
+    path("combatants/<combatant>/", include((one_played_character, "combatant"))),
     path("<slug:moment>/", include(one_moment)),
 ]
 
@@ -50,6 +50,6 @@ one_campaign: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("characters/<int:pk>/play/", sheet.show_character, name="sheet"),
-    path("characters/<int:pk>/play/", include((one_seat, "character"))),
+    path("characters/<int:pk>/play/", include((one_played_character, "character"))),
     path("campaigns/<int:pk>/", include(one_campaign)),
 ]

@@ -50,7 +50,7 @@ class Tab:
         }
         if form:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-            headers["Shown-Edition"] = f"{self.seen}-en-metric"
+            headers["Shown-Revision"] = f"{self.seen}-en-metric"
         start = time.perf_counter()
         self.connection.request(method, url, form, headers)
         response = self.connection.getresponse()

@@ -129,9 +129,9 @@
     // Logging in again in another tab replaces the token that this page was served with.
     const token = document.cookie.match(/\bcsrftoken=(\w+)/);
     if (token) detail.parameters.csrfmiddlewaretoken = token[1];
-    // A refusal that outstayed its reply is in no edition.
-    const sheet = document.querySelector("#sheet[data-edition]:not(:has(.refusal))");
-    if (sheet && !behind) detail.headers["Shown-Edition"] = sheet.dataset.edition;
+    // A refusal that outstayed its reply is in no revision.
+    const sheet = document.querySelector("#sheet[data-revision]:not(:has(.refusal))");
+    if (sheet && !behind) detail.headers["Shown-Revision"] = sheet.dataset.revision;
     for (const field of detail.elt.elements ?? []) sent.set(field, field.value);
     writing = true;
     say(status.dataset.saving);

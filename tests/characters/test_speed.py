@@ -80,11 +80,11 @@ def test_a_reply_that_leaves_out_the_unchanged_adds_up_to_the_whole_sheet(sample
     for _ in range(40):
         shown = LexborHTMLParser(page)
         button = chance.choice(shown.css(".stepper button, .use button[formaction]")).attributes
-        revision = shown.css_first("#sheet").attributes.get("data-edition", "")
+        revision = shown.css_first("#sheet").attributes.get("data-revision", "")
         reply = builder.client.post(
             button["formaction"],
             {button.get("name", "none"): button.get("value", "")},
-            headers={**HTMX, "Shown-Edition": revision},
+            headers={**HTMX, "Shown-Revision": revision},
         )
         page = patched(page, reply.text)
         partial_replies += "data-unchanged" in reply.text
@@ -103,7 +103,7 @@ def test_the_first_upgrade_after_approval_redraws_the_heading_but_not_every_row(
     player.add("skills", "knife")
     table.approve()
     page = player.get()
-    headers = {**HTMX, "Shown-Edition": select(page, "#sheet")[0].attributes["data-edition"]}
+    headers = {**HTMX, "Shown-Revision": select(page, "#sheet")[0].attributes["data-revision"]}
     reply = player.client.post(f"{player.url}skills/{key}/step/", {"steps": 1}, headers=headers)
     assert select(reply, ".review-state.changed")
     assert select(reply, "li[data-unchanged]")
@@ -111,9 +111,9 @@ def test_the_first_upgrade_after_approval_redraws_the_heading_but_not_every_row(
 
 
 def test_a_page_that_is_out_of_date_gets_the_whole_sheet(builder):
-    revision = select(builder.get(), "#sheet")[0].attributes["data-edition"]
+    revision = select(builder.get(), "#sheet")[0].attributes["data-revision"]
     builder.post("attributes/st/step/", steps=1)
-    headers = {**HTMX, "Shown-Edition": revision}
+    headers = {**HTMX, "Shown-Revision": revision}
     reply = builder.client.post(builder.url + "attributes/iq/step/", {"steps": 1}, headers=headers)
     assert not select(reply, "[data-unchanged]")
 
@@ -175,8 +175,8 @@ def test_queries_dont_grow_with_rows_or_characters(table, size):
         for name in ("stealth", "knife", "history", "acting")[:size]:
             key = player.add("skills", name)
     fray = Fray(table, *players, npc(table, fighter()), copies=size)
-    revision = select(player.get(), "#sheet")[0].attributes["data-edition"]
-    headers = {**HTMX, "Shown-Edition": revision}
+    revision = select(player.get(), "#sheet")[0].attributes["data-revision"]
+    headers = {**HTMX, "Shown-Revision": revision}
     requests = {
         "poll": lambda: player.get(seen=revision.partition("-")[0]),
         "edit": lambda: player.client.post(
@@ -199,7 +199,7 @@ def test_queries_dont_grow_with_rows_or_characters(table, size):
 
 
 def test_a_page_in_another_language_gets_the_whole_sheet(builder):
-    edition = select(builder.get(), "#sheet")[0].attributes["data-edition"]
-    headers = {**HTMX, "Shown-Edition": edition, "Accept-Language": "es"}
+    edition = select(builder.get(), "#sheet")[0].attributes["data-revision"]
+    headers = {**HTMX, "Shown-Revision": edition, "Accept-Language": "es"}
     reply = builder.client.post(builder.url + "attributes/iq/step/", {"steps": 1}, headers=headers)
     assert not select(reply, "[data-unchanged]")

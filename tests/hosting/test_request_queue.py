@@ -21,7 +21,7 @@ def behind_another(monkeypatch):
 
     def send(quick_seconds):
         monkeypatch.setattr(request_queue, "QUICK_SECONDS", quick_seconds)
-        gate = request_queue.Turnstile(serve)
+        gate = request_queue.RequestQueue(serve)
         pool.submit(gate, "first")
         begun.wait(30)
         return pool.submit(gate, "second"), finish

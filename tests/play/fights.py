@@ -6,7 +6,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.services import roster
 from charsheet.play.models import Encounter
-from charsheet.play.store.encounters import open_arena
+from charsheet.play.store.encounters import open_encounter
 from rules.character import Profile
 from tests.pages import HTMX, form_values, select, texts
 
@@ -55,7 +55,7 @@ class Fray:
 
     @property
     def arena(self):
-        return open_arena(self.table.gm_member.user, self.table.campaign.pk, self.encounter.pk)
+        return open_encounter(self.table.gm_member.user, self.table.campaign.pk, self.encounter.pk)
 
     @property
     def scene(self):

@@ -1,6 +1,6 @@
 import pytest
 
-from charsheet.play.forms.dice import Cup
+from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.models import LogEntry
 from tests.pages import HTMX, select, shown, texts
 from tests.play.fights import equip, npc, send
@@ -59,7 +59,7 @@ def test_misfortune_drops_the_lowest_die(builder):
 
 
 def test_the_cup_shows_every_face_and_no_other():
-    assert set(Cup()(2000, 8)) == set(range(1, 9))
+    assert set(DiceRoller()(2000, 8)) == set(range(1, 9))
 
 
 def test_every_figure_of_the_play_view_rolls(builder):

@@ -25,7 +25,7 @@ _CARDS: dict[str, Callable[[Sheet], object]] = {
 }
 
 
-def edition(request: UserRequest, revision: int) -> str:
+def shown_revision(request: UserRequest, revision: int) -> str:
     """Names a sheet as one reader is shown it."""
     return f"{revision}-{get_language()}-{request.user.units}"
 
@@ -33,7 +33,9 @@ def edition(request: UserRequest, revision: int) -> str:
 def sheet_on_page(request: UserRequest, changed: Changed) -> Sheet | None:
     """What the page shows, if that is known and has the same profile and rows as the new sheet."""
     before, after = changed.before, changed.sheet
-    current = request.headers.get("Shown-Edition") == edition(request, changed.revision_before)
+    current = request.headers.get("Shown-Revision") == shown_revision(
+        request, changed.revision_before
+    )
     return before if current and after is not before and _frame(before) == _frame(after) else None
 
 

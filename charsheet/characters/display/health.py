@@ -17,7 +17,7 @@ class Slots(NamedTuple):
     boxes: list[bool]
 
 
-class Hurts:
+class Health:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.play = sheet, sheet.character.play
 

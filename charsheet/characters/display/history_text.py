@@ -40,11 +40,11 @@ _ADDED, _REMOVED, _EDITED = _("Added %(name)s"), _("Removed %(name)s"), _("Edite
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
 
-def tell_change(change: Change) -> list[str]:
-    return [tell(values.load(Difference, each)) for each in change.differences]
+def change_text(change: Change) -> list[str]:
+    return [difference_text(values.load(Difference, each)) for each in change.differences]
 
 
-def tell(difference: Difference) -> str:
+def difference_text(difference: Difference) -> str:
     cost = f", {signed(difference.points)}" if difference.points else ""
     return _sentence(difference) + cost
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.utils.translation import get_language
 
-from charsheet.characters.display.health import Hurts
+from charsheet.characters.display.health import Health
 from charsheet.ui.wording.labels import CATEGORIES
 from rules.figures import Figure
 from rules.sheet import Sheet
@@ -44,8 +44,8 @@ class Layout:
         return [line for line in self.sheet.attributes.values() if line.current]
 
     @cached_property
-    def hurts(self) -> Hurts:
-        return Hurts(self.sheet)
+    def health(self) -> Health:
+        return Health(self.sheet)
 
     @cached_property
     def headline_attributes(self) -> list[AttributeLine]:

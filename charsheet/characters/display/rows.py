@@ -13,7 +13,7 @@ from charsheet.ui import line_text
 from charsheet.ui.numbers import number, percent, weight
 from charsheet.ui.responses import Notice
 from charsheet.ui.stencils import stamp
-from charsheet.ui.templatetags.ui import at, bar, term
+from charsheet.ui.templatetags.ui import at, bar, label
 from rules.dice import success_chance
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
@@ -101,7 +101,7 @@ class RowMarkup:
             "value": "" if row.level is None else number(row.level),
             "control": row.control,
             "control_numbers": tuple(row.control_numbers) if row.control else (),
-            "control_name": term(row.entry.control) if row.entry.control else "",
+            "control_name": label(row.entry.control) if row.entry.control else "",
             "cost": str(line.points.value),
         }
 

@@ -17,7 +17,7 @@ from rules.edits import attributes, character, items, skills, traits
 from rules.refusals import Refusal
 
 
-class Intention(NamedTuple):
+class EditRoute(NamedTuple):
     route: str
     form: type[Form]
     edit: Callable[..., Character]
@@ -26,7 +26,7 @@ class Intention(NamedTuple):
 
     def served_by(self, view: Callable[..., HttpResponse]) -> URLPattern:
         name = "_".join(step for step in self.route.split("/") if step.isalpha())
-        return path(self.route, view, {"intention": self}, name)
+        return path(self.route, view, {"route": self}, name)
 
     def read(self, data: QueryDict, **row: str) -> Edit:
         form = self.form(data)
@@ -36,41 +36,41 @@ class Intention(NamedTuple):
 
 
 BUILDING = [
-    Intention("name/", forms.NameForm, character.describe, "name"),
-    Intention("description/", forms.DescriptionForm, character.rewrite, "description"),
-    Intention("notes/", forms.NotesForm, character.rewrite, "notes"),
-    Intention("state/", forms.StateForm, character.set_in_play, "top"),
-    Intention("attributes/<key>/step/", forms.StepForm, attributes.step),
-    Intention("attributes/<key>/level/", forms.ScoreForm, attributes.set_value),
-    Intention("skills/<key>/step/", forms.StepForm, skills.step),
-    Intention("skills/<key>/level/", forms.LevelForm, skills.set_level),
-    Intention("skills/<key>/points/", forms.PointsForm, skills.set_points),
-    Intention("traits/<key>/step/", forms.StepForm, traits.step),
-    Intention("traits/<key>/level/", forms.LevelForm, traits.set_level),
-    Intention("traits/<key>/control/", forms.LevelForm, traits.set_control),
-    Intention("traits/<key>/pack/", forms.ContainerForm, traits.pack),
-    Intention("money/", forms.MoneyForm, items.set_money, "money"),
-    Intention("items/<key>/step/", forms.StepForm, items.step_count),
-    Intention("items/<key>/level/", forms.QuantityForm, items.set_count),
-    Intention("items/<key>/pack/", forms.ContainerForm, items.pack),
-    Intention("traits/<key>/rid/", Form, wish_list.wish_to_be_rid),
-    Intention("wishes/<key>/raise/", Form, wish_list.raise_wish, "wish-{key}"),
-    Intention("wishes/<key>/forget/", Form, wish_list.forget, "wish-{key}"),
-    Intention("wishes/<key>/buy/", Form, wish_list.buy, "wish-{key}"),
-    Intention("wishes/all/", Form, wish_list.buy_all, "wishes"),
+    EditRoute("name/", forms.NameForm, character.describe, "name"),
+    EditRoute("description/", forms.DescriptionForm, character.rewrite, "description"),
+    EditRoute("notes/", forms.NotesForm, character.rewrite, "notes"),
+    EditRoute("state/", forms.StateForm, character.set_in_play, "top"),
+    EditRoute("attributes/<key>/step/", forms.StepForm, attributes.step),
+    EditRoute("attributes/<key>/level/", forms.ScoreForm, attributes.set_value),
+    EditRoute("skills/<key>/step/", forms.StepForm, skills.step),
+    EditRoute("skills/<key>/level/", forms.LevelForm, skills.set_level),
+    EditRoute("skills/<key>/points/", forms.PointsForm, skills.set_points),
+    EditRoute("traits/<key>/step/", forms.StepForm, traits.step),
+    EditRoute("traits/<key>/level/", forms.LevelForm, traits.set_level),
+    EditRoute("traits/<key>/control/", forms.LevelForm, traits.set_control),
+    EditRoute("traits/<key>/pack/", forms.ContainerForm, traits.pack),
+    EditRoute("money/", forms.MoneyForm, items.set_money, "money"),
+    EditRoute("items/<key>/step/", forms.StepForm, items.step_count),
+    EditRoute("items/<key>/level/", forms.QuantityForm, items.set_count),
+    EditRoute("items/<key>/pack/", forms.ContainerForm, items.pack),
+    EditRoute("traits/<key>/rid/", Form, wish_list.wish_to_be_rid),
+    EditRoute("wishes/<key>/raise/", Form, wish_list.raise_wish, "wish-{key}"),
+    EditRoute("wishes/<key>/forget/", Form, wish_list.forget, "wish-{key}"),
+    EditRoute("wishes/<key>/buy/", Form, wish_list.buy, "wish-{key}"),
+    EditRoute("wishes/all/", Form, wish_list.buy_all, "wishes"),
 ]
 
 # These are on the play view too.
 PLAYING = [
-    Intention("pools/<key>/step/", forms.StepForm, attributes.step_current, "pool-{key}"),
-    Intention("pools/<key>/level/", forms.LevelForm, attributes.set_current, "pool-{key}"),
-    Intention("items/<key>/put/", forms.WhereaboutsForm, items.put),
-    Intention("items/<key>/integrity/step/", forms.StepForm, items.step_integrity),
-    Intention("items/<key>/integrity/level/", forms.CountForm, items.set_integrity),
-    Intention("items/<key>/repair/", Form, items.repair),
-    Intention("items/<key>/spare/", forms.CountForm, items.set_spare, "use-{key}"),
-    Intention("items/<key>/reload/", Form, items.reload, "use-{key}"),
-    Intention("items/<key>/throw/", Form, items.throw, "use-{key}"),
-    Intention("items/<key>/recover/", Form, items.recover, "use-{key}"),
-    Intention("attacks/<key>/fire/", forms.FireForm, items.fire),
+    EditRoute("pools/<key>/step/", forms.StepForm, attributes.step_current, "pool-{key}"),
+    EditRoute("pools/<key>/level/", forms.LevelForm, attributes.set_current, "pool-{key}"),
+    EditRoute("items/<key>/put/", forms.WhereaboutsForm, items.put),
+    EditRoute("items/<key>/integrity/step/", forms.StepForm, items.step_integrity),
+    EditRoute("items/<key>/integrity/level/", forms.CountForm, items.set_integrity),
+    EditRoute("items/<key>/repair/", Form, items.repair),
+    EditRoute("items/<key>/spare/", forms.CountForm, items.set_spare, "use-{key}"),
+    EditRoute("items/<key>/reload/", Form, items.reload, "use-{key}"),
+    EditRoute("items/<key>/throw/", Form, items.throw, "use-{key}"),
+    EditRoute("items/<key>/recover/", Form, items.recover, "use-{key}"),
+    EditRoute("attacks/<key>/fire/", forms.FireForm, items.fire),
 ]

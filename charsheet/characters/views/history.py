@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.display.history_text import tell_change
+from charsheet.characters.display.history_text import change_text
 from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable
 from charsheet.characters.views.sheet import TOP, editable, notify, sheet_context
 from charsheet.ui import wording
@@ -41,7 +41,7 @@ def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
         return notify(request, pk, Notice(TOP, wording.explain(refusal)))
     if not is_htmx(request):
         return redirect("characters:sheet", pk)
-    told = "; ".join(tell_change(action.undone_by.changes.get(character=pk)))
+    told = "; ".join(change_text(action.undone_by.changes.get(character=pk)))
     return notify(request, pk, Notice(TOP, _("Undone. %(what)s") % {"what": told}, "notice"))
 
 
@@ -54,6 +54,6 @@ def _context(request: UserRequest, pk: int) -> dict[str, Any]:
     return {
         **sheet_context(record, sheet),
         "page": page,
-        "entries": [(change.action, tell_change(change)) for change in page],
+        "entries": [(change.action, change_text(change)) for change in page],
         "undoable": set(mine.values_list("pk", flat=True)),
     }

@@ -17,7 +17,7 @@ from charsheet.ui import line_text
 from charsheet.ui.numbers import number, text, weight
 from charsheet.ui.responses import dialog, is_htmx
 from charsheet.ui.stencils import stamp
-from charsheet.ui.templatetags.ui import term
+from charsheet.ui.templatetags.ui import label
 from rules.equipment import Item
 from rules.sheet.previews import Preview, previews
 from rules.traits import Trait
@@ -59,7 +59,7 @@ def _result(entry: Entry, preview: Preview, url: str, units: str) -> SafeString:
         heft, price = value.weight and weight(value.weight, units), value.price
         facts = [str(each) for each in (value.damage, heft, price and f"${number(price)}") if each]
     else:
-        facts = [text(preview.attribute), term(value.difficulty)]
+        facts = [text(preview.attribute), label(value.difficulty)]
     description = text(value.description)
     if len(description) > DESCRIPTION_LENGTH:
         description = Truncator(description).chars(DESCRIPTION_LENGTH)

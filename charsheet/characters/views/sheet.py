@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
-from charsheet.characters.display.cards import edition, sheet_on_page, unchanged_cards
+from charsheet.characters.display.cards import sheet_on_page, shown_revision, unchanged_cards
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import comments_by_anchor, review_state
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.rights import rights
 from charsheet.characters.services.actions import Edit, change
 from charsheet.characters.services.catalogues import updates_for
-from charsheet.characters.views.edit_routes import Intention
+from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.ui import wording
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
@@ -34,11 +34,11 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def intend(request: UserRequest, pk: int, intention: Intention, **row: str) -> HttpResponse:
+def apply_edit(request: UserRequest, pk: int, route: EditRoute, **row: str) -> HttpResponse:
     """Serves every stepper and field."""
-    anchor = intention.anchor.format(**row)
+    anchor = route.anchor.format(**row)
     try:
-        changed = change(user=request.user, pk=pk, edit=intention.read(request.POST, **row))
+        changed = change(user=request.user, pk=pk, edit=route.read(request.POST, **row))
     except Refusal as refusal:
         return notify(request, pk, refused(refusal, anchor))
     return saved(request, changed.record, changed.sheet, anchor, sheet_on_page(request, changed))
@@ -123,7 +123,7 @@ def _render(
     rolls = f"{home}play/roll/" if context["editable"] else ""
     context |= {
         "notices": notices,
-        "edition": edition(request, record.revision),
+        "shown_revision": shown_revision(request, record.revision),
         "wishes": wishes,
         "wished": sum(line.points for line in wishes),
         "markup": RowMarkup(request, sheet, home, notices, rolls, on_page=on_page),

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.display.history_text import tell
+from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.views.sheet import TOP, attempt, editable, sheet_context
 from charsheet.formats import values
 from rules.character import Build, PlayState
@@ -33,7 +33,7 @@ def show(request: UserRequest, pk: int, version_pk: int) -> HttpResponse:
         **sheet_context(record, then),
         "version": version,
         "paper": "a4",
-        "restoring": [tell(each) for each in build_differences(sheet, then)],
+        "restoring": [difference_text(each) for each in build_differences(sheet, then)],
     }
     return render(request, "characters/version.html", context)
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from charsheet.characters.display.history_text import tell
+from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.catalogues import originals
 from charsheet.supplements.display import entry_facts
@@ -88,7 +88,10 @@ def own_rules(sheet: Sheet) -> list[Finding]:
 def review_lines(
     differences: list[Difference], approved: Build | None, sheet: Sheet, units: str
 ) -> list[ReviewLine]:
-    return [ReviewLine(d.key, tell(d), _edits_to(d, approved, sheet, units)) for d in differences]
+    return [
+        ReviewLine(d.key, difference_text(d), _edits_to(d, approved, sheet, units))
+        for d in differences
+    ]
 
 
 def _edits_to(

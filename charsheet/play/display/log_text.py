@@ -30,19 +30,19 @@ class Line(NamedTuple):
         return roll.kept if roll else damage.faces if damage else ()
 
 
-def tell(event: Event) -> Line:
+def event_text(event: Event) -> Line:
     facts = {"who": event.who, "whom": event.whom, "what": text(event.what), "amount": event.amount}
     sums = ""
     if event.roll:
         sums = _roll(event.roll)
     elif event.damage:
-        sums = tell_damage(event.damage)
+        sums = damage_text(event.damage)
     elif event.code == "feint_works" and event.amount:
         sums = _("%(penalty)s to the defense") % {"penalty": -event.amount}
     return Line(event, EVENTS[event.code] % facts, sums)
 
 
-def tell_step(scene: Scene, step: Step) -> str:
+def step_text(scene: Scene, step: Step) -> str:
     other, what = step.foe, place_name(scene.sheets[step.actor], step.place)
     if strike := step.strike:
         other, what = strike.attacker if step.kind == "defense" else strike.target, strike.name
@@ -50,7 +50,7 @@ def tell_step(scene: Scene, step: Step) -> str:
     return str(STEPS[step.kind] % facts)
 
 
-def tell_stance(scene: Scene, key: str, in_full: bool) -> list[str]:
+def stance_text(scene: Scene, key: str, in_full: bool) -> list[str]:
     """A combatant's maneuver, and what it has built up. An NPC's plans are for the GM."""
     stance = scene.stance(key)
     if not stance.maneuver:
@@ -71,7 +71,7 @@ def tell_stance(scene: Scene, key: str, in_full: bool) -> list[str]:
     return told
 
 
-def tell_level(check: Check | Roll) -> str:
+def level_text(check: Check | Roll) -> str:
     """As in "Spear 13, +4 All-Out Attack, ▽ Too close"."""
     first, *rest = check.parts
     dice = (f"{'▽' * int(part.amount)} {name_part(part)}" for part in check.misfortunes)
@@ -79,21 +79,21 @@ def tell_level(check: Check | Roll) -> str:
     return ", ".join([f"{name_part(first)} {number(first.amount)}", *added, *dice])
 
 
-def tell_damage(damage: DamageRoll) -> str:
+def damage_text(damage: DamageRoll) -> str:
     """As in "1d8 → 6, +2 burst, DR 13 → 7 by Crushing 1: 1 damage"."""
-    steps = [f"{damage.dice} → {damage.total}", *tell_extras(damage.extras)]
+    steps = [f"{damage.dice} → {damage.total}", *extras_text(damage.extras)]
     if damage.dr != damage.dr_faced:
         figures = {"dr": damage.dr, "faced": damage.dr_faced, "cause": text(damage.by)}
         steps.append(_("DR %(dr)s → %(faced)s by %(cause)s") % figures)
     elif damage.dr is not None:
         steps.append(f"{_('DR')} {damage.dr}")
-    sums = ", ".join([*steps, *tell_extras(damage.after_dr)])
+    sums = ", ".join([*steps, *extras_text(damage.after_dr)])
     if damage.injury is None:
         return sums
     return _("%(sums)s: %(injury)s damage") % {"sums": sums, "injury": damage.injury}
 
 
-def tell_extras(parts: Iterable[Part]) -> list[str]:
+def extras_text(parts: Iterable[Part]) -> list[str]:
     named = ((part.amount, name_part(part)) for part in parts if part.amount)
     return [f"{signed(amount)} {name[:1].lower()}{name[1:]}" for amount, name in named]
 
@@ -101,4 +101,4 @@ def tell_extras(parts: Iterable[Part]) -> list[str]:
 def _roll(roll: Roll) -> str:
     figures = {"total": roll.total, "level": roll.level, "margin": signed(roll.margin)}
     sums = _("%(total)s against %(level)s, margin %(margin)s") % figures
-    return f"{sums} ({tell_level(roll)})" if roll.parts[1:] or roll.misfortunes else sums
+    return f"{sums} ({level_text(roll)})" if roll.parts[1:] or roll.misfortunes else sums

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from charsheet.characters.display.health import Hurts
-from charsheet.play.display.log_text import tell_extras, tell_level, tell_stance, tell_step
+from charsheet.characters.display.health import Health
+from charsheet.play.display.log_text import extras_text, level_text, stance_text, step_text
 from charsheet.play.forms.steps import StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.models import Stage
-from charsheet.play.store.encounters import Arena
+from charsheet.play.store.encounters import OpenEncounter
 from charsheet.ui.wording import explain
 from rules.combat import actions, choices, declaring, defenses, harm, maneuvers, moves, steps, turns
 from rules.combat.checks import DEFENSE_NAMES
@@ -24,7 +24,7 @@ from rules.sheet.attributes import AttributeLine
 Panel = dict[str, Any]
 
 
-class Place(NamedTuple):
+class OrderRow(NamedTuple):
     """A combatant's row in the order."""
 
     combatant: Combatant
@@ -32,52 +32,52 @@ class Place(NamedTuple):
     acting: bool
     out: bool
     controlled: bool
-    hurts: Hurts
+    health: Health
     # None where the figures are hidden.
     hp: AttributeLine | None
     stance: list[str]
     can_trigger: bool
 
 
-def order(arena: Arena) -> list[Place]:
-    scene, running = arena.scene, arena.encounter.stage == Stage.RUNNING
+def order(opened: OpenEncounter) -> list[OrderRow]:
+    scene, running = opened.scene, opened.encounter.stage == Stage.RUNNING
     acting = scene.fight.acting.combatant if scene.fight.acting and running else ""
     return [
-        Place(
+        OrderRow(
             each,
             scene.name(key),
             acting=key == acting,
             out=health.is_out(scene.play(key)),
-            controlled=arena.controls(key),
-            hurts=Hurts(scene.sheets[key]),
-            hp=scene.sheets[key].attributes.get(health.HP) if arena.sees_figures(key) else None,
-            stance=tell_stance(scene, key, in_full=arena.is_gm or not each.npc),
-            can_trigger=running and arena.controls(key) and turns.can_trigger(scene, key),
+            controlled=opened.controls(key),
+            health=Health(scene.sheets[key]),
+            hp=scene.sheets[key].attributes.get(health.HP) if opened.sees_figures(key) else None,
+            stance=stance_text(scene, key, in_full=opened.is_gm or not each.npc),
+            can_trigger=running and opened.controls(key) and turns.can_trigger(scene, key),
         )
         for key, each in scene.combatants.items()
     ]
 
 
-def panel(request: HttpRequest, arena: Arena) -> Panel:
-    scene, turn = arena.scene, arena.scene.fight.acting
-    if arena.encounter.stage != Stage.RUNNING or turn is None or not turn.combatant:
+def panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
+    scene, turn = opened.scene, opened.scene.fight.acting
+    if opened.encounter.stage != Stage.RUNNING or turn is None or not turn.combatant:
         return {}
     shown: Panel = {"turn": turn, "name": scene.name(turn.combatant)}
-    shown["calls"] = not arena.is_gm and arena.controls(steps.awaited(scene))
+    shown["calls"] = not opened.is_gm and opened.controls(steps.awaited(scene))
     if scene.fight.steps:
         step = steps.waiting(scene)
-        shown |= {"step": step, "waiting": tell_step(scene, step)}
+        shown |= {"step": step, "waiting": step_text(scene, step)}
         return (
-            shown | _step(request, arena, step) if arena.controls(steps.awaited(scene)) else shown
+            shown | _step(request, opened, step) if opened.controls(steps.awaited(scene)) else shown
         )
-    if not arena.controls(turn.combatant):
+    if not opened.controls(turn.combatant):
         return shown
-    shown |= _spare_actions(arena, turn.combatant)
-    return shown | _turn(request, arena) if choices.maneuvers(scene) else shown
+    shown |= _spare_actions(opened, turn.combatant)
+    return shown | _turn(request, opened) if choices.maneuvers(scene) else shown
 
 
-def _spare_actions(arena: Arena, key: str) -> Panel:
-    scene, left = arena.scene, actions.left(arena.scene)
+def _spare_actions(opened: OpenEncounter, key: str) -> Panel:
+    scene, left = opened.scene, actions.left(opened.scene)
     return {
         "mine": True,
         "actions_left": left,
@@ -86,8 +86,8 @@ def _spare_actions(arena: Arena, key: str) -> Panel:
     }
 
 
-def _turn(request: HttpRequest, arena: Arena) -> Panel:
-    scene, form = arena.scene, TurnForm(request, arena)
+def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
+    scene, form = opened.scene, TurnForm(request, opened)
     maneuver, option = form.taken, form.order.option
     barred = (actions.obstacle(scene, each) for each in MANEUVERS.values())
     reasons = {explain(no) for no in barred if no and no.code != "actions_spent"}
@@ -108,30 +108,30 @@ def _turn(request: HttpRequest, arena: Arena) -> Panel:
     if moves.rolls_at_once(declared) and (check := steps.check_for(declared, form.answer)):
         strikes = [step.strike for step in declared.fight.steps[1:] if step.strike]
         later = [(declared.name(each.target), each.check) for each in strikes]
-        shown |= {"check": check, "sums": tell_level(check), "later": later}
+        shown |= {"check": check, "sums": level_text(check), "later": later}
     return shown
 
 
-def _step(request: HttpRequest, arena: Arena, step: Step) -> Panel:
-    scene, form = arena.scene, StepForm(request, arena)
+def _step(request: HttpRequest, opened: OpenEncounter, step: Step) -> Panel:
+    scene, form = opened.scene, StepForm(request, opened)
     shown: Panel = {"form": form, "dice": steps.dice_for(scene)}
     if step.strike and step.kind == "defense":
-        return shown | _defenses(arena, step, form)
+        return shown | _defenses(opened, step, form)
     if step.strike and step.kind == "area":
         radius = step.strike.attack.number("area")
         return shown | {"radius": radius, "target": scene.name(step.strike.target)}
     if check := steps.check_for(scene, form.answer):
-        return shown | {"check": check, "sums": tell_level(check)}
+        return shown | {"check": check, "sums": level_text(check)}
     if step.strike and step.kind == "damage":
         blow = harm.blow_of(step.strike, form.answer.modifier)
-        shown["sums"] = ", ".join([str(blow.damage), *tell_extras(blow.bonuses)])
-        if arena.sees_figures(step.strike.target):
+        shown["sums"] = ", ".join([str(blow.damage), *extras_text(blow.bonuses)])
+        if opened.sees_figures(step.strike.target):
             shown["dr"] = harm.dr_of(scene, step.strike)
     return shown
 
 
-def _defenses(arena: Arena, step: Step, form: StepForm) -> Panel:
-    scene, strike = arena.scene, step.strike
+def _defenses(opened: OpenEncounter, step: Step, form: StepForm) -> Panel:
+    scene, strike = opened.scene, step.strike
     assert strike is not None
     keys = defenses.offered(scene, strike, step.tried, form.answer.retreat)
     checks = {key: steps.check_for(scene, replace(form.answer, defense=key)) for key in keys}
@@ -140,7 +140,7 @@ def _defenses(arena: Arena, step: Step, form: StepForm) -> Panel:
         for kind, name in DEFENSE_NAMES.items()
     }
     return {
-        "defenses": [(key, check, tell_level(check)) for key, check in checks.items() if check],
+        "defenses": [(key, check, level_text(check)) for key, check in checks.items() if check],
         "barred_defenses": [(name, refusal) for name, refusal in barred.items() if refusal],
         "no_retreat": defenses.retreat_obstacle(scene, step.actor),
     }

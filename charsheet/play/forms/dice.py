@@ -6,7 +6,7 @@ from secrets import randbelow
 
 
 @dataclass(frozen=True)
-class Cup:
+class DiceRoller:
     """A `rules.combat.rolls.Roller`."""
 
     typed: tuple[int, ...] = ()

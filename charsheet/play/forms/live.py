@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.play.forms.dice import Cup
+from charsheet.play.forms.dice import DiceRoller
 from charsheet.ui.forms import WholeNumberField
 from rules import limits
 from rules.combat.steps import Answer
@@ -26,11 +26,11 @@ class DiceField(forms.Field):
         attributes = {"inputmode": "decimal", "autocomplete": "off", "placeholder": hint}
         super().__init__(label=_("Real dice"), required=False, widget=forms.TextInput(attributes))
 
-    def to_python(self, value: Any) -> Cup:
+    def to_python(self, value: Any) -> DiceRoller:
         typed = (value or "").strip()
         if typed and not _FACES.fullmatch(typed):
             raise ValidationError(gettext("Type what each die shows, as in 3 4 5, or their total."))
-        return Cup(tuple(int(face) for face in re.findall(r"\d+", typed)))
+        return DiceRoller(tuple(int(face) for face in re.findall(r"\d+", typed)))
 
 
 class LiveForm(forms.Form):
@@ -102,10 +102,12 @@ class LiveForm(forms.Form):
             level=self.ask_override("level", _("GM: set the level")) if is_gm else None,
         )
 
-    def ask_dice(self, name: str = "dice", only_dice: bool = False) -> Cup:
+    def ask_dice(self, name: str = "dice", only_dice: bool = False) -> DiceRoller:
         """`only_dice` says so, where a total might be taken to include the adds."""
-        cup: Cup = self.ask(name, DiceField(_("dice only") if only_dice else _("optional")))
-        return cup
+        roller: DiceRoller = self.ask(
+            name, DiceField(_("dice only") if only_dice else _("optional"))
+        )
+        return roller
 
     @property
     def main(self) -> list[forms.BoundField]:

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.models import Character
-from charsheet.play.forms.dice import Cup
+from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
-from charsheet.play.services.played_character import Seat
+from charsheet.play.services.played_character import PlayedCharacter
 from charsheet.ui.numbers import text
 from rules.combat import checks, lone_rolls
 from rules.combat.events import Event
@@ -55,42 +55,44 @@ class RollForm(LiveForm):
 
     @property
     def real_dice(self) -> bool:
-        return any(isinstance(each, Cup) and each.typed for each in self.chosen.values())
+        return any(isinstance(each, DiceRoller) and each.typed for each in self.chosen.values())
 
     def start_afresh(self) -> None:
         """After a roll: the same choices, with no dice typed."""
         self.is_bound = False
-        self.initial.update({name: "" for name, x in self.chosen.items() if isinstance(x, Cup)})
+        self.initial.update(
+            {name: "" for name, x in self.chosen.items() if isinstance(x, DiceRoller)}
+        )
 
 
 class CheckForm(RollForm):
-    def __init__(self, request: HttpRequest, seat: Seat, kind: str, key: str) -> None:
+    def __init__(self, request: HttpRequest, played: PlayedCharacter, kind: str, key: str) -> None:
         super().__init__(request)
-        check = checks.check_of(seat.sheet, kind, key)
+        check = checks.check_of(played.sheet, kind, key)
         self.check = check.adjusted(self.ask_modifier(), self.ask_misfortune())
         self.title = text(check.name)
-        self.attempt = Attempt(seat.name, seat.record.npc, self.check, self.ask_dice())
-        if seat.is_gm:
-            self.ask_secret(seat.record.npc)
+        self.attempt = Attempt(played.name, played.record.npc, self.check, self.ask_dice())
+        if played.is_gm:
+            self.ask_secret(played.record.npc)
 
     def events(self) -> list[Event]:
         return [lone_rolls.attempt(self.attempt)]
 
 
 class DamageForm(RollForm):
-    def __init__(self, request: HttpRequest, seat: Seat, key: str) -> None:
+    def __init__(self, request: HttpRequest, played: PlayedCharacter, key: str) -> None:
         super().__init__(request)
-        name, self.damage, _broken = checks.damage_of(seat.sheet, key)
+        name, self.damage, _broken = checks.damage_of(played.sheet, key)
         self.title = text(name)
         self._roll = (
-            seat.name,
-            seat.sheet,
+            played.name,
+            played.sheet,
             key,
             self.ask_modifier(),
             self.ask_dice(only_dice=True),
         )
-        if seat.is_gm:
-            self.ask_secret(seat.record.npc)
+        if played.is_gm:
+            self.ask_secret(played.record.npc)
 
     def events(self) -> list[Event]:
         return [lone_rolls.damage(*self._roll)]
@@ -142,7 +144,7 @@ class PartyRollForm(RollForm):
         self._attempts: list[Attempt] = []
         for record, sheet in party.items():
             present = self.tick(f"with_{record.pk}", record.name, usual=True)
-            check, cup = None, self.ask_dice(f"dice_{record.pk}")
+            check, roller = None, self.ask_dice(f"dice_{record.pk}")
             with suppress(Refusal):
                 check = (
                     checks.skill_named(sheet, skills[what])
@@ -150,7 +152,7 @@ class PartyRollForm(RollForm):
                     else checks.attribute(sheet, what)
                 ).adjusted(modifier, misfortune)
             if check and present:
-                self._attempts.append(Attempt(record.name, record.npc, check, cup))
+                self._attempts.append(Attempt(record.name, record.npc, check, roller))
             fields = [self[f"with_{record.pk}"], self[f"dice_{record.pk}"]]
             self.sides.append(Side(record.name, check, fields))
 

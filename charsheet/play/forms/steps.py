@@ -6,9 +6,9 @@ from decimal import Decimal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from charsheet.play.forms.dice import Cup
+from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import MOST_MODIFIER, LiveForm
-from charsheet.play.store.encounters import Arena
+from charsheet.play.store.encounters import OpenEncounter
 from charsheet.ui.forms import LengthField, WholeNumberField
 from rules.combat import defenses, steps
 from rules.combat.fight import Strike
@@ -16,28 +16,28 @@ from rules.combat.steps import Answer
 
 
 class StepForm(LiveForm):
-    def __init__(self, request: HttpRequest, arena: Arena) -> None:
-        super().__init__(request, arena.moment)
-        self.arena, step = arena, steps.waiting(arena.scene)
+    def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
+        super().__init__(request, opened.moment)
+        self.opened, step = opened, steps.waiting(opened.scene)
         if step.strike and step.kind == "area":
-            self.answer, self.cup = self._ask_area(step.strike), Cup()
+            self.answer, self.roller = self._ask_area(step.strike), DiceRoller()
             return
         if step.kind in ("damage", "burn"):
             self.answer = self._ask_damage(is_a_hit=step.kind == "damage")
         elif step.kind == "place":
             self.answer = Answer()
         else:
-            self.answer = self.ask_for_a_check(arena.is_gm)
+            self.answer = self.ask_for_a_check(opened.is_gm)
         if step.kind == "defense":
-            may_retreat = not defenses.retreat_obstacle(arena.scene, step.actor)
+            may_retreat = not defenses.retreat_obstacle(opened.scene, step.actor)
             retreat = may_retreat and self.tick("retreat", _("Retreat"))
             # The defense is the button that was pressed.
             pressed = request.POST.get("defense", "")
             self.answer = replace(self.answer, defense=pressed, retreat=retreat)
-        self.cup = self.ask_dice(only_dice=step.kind == "damage")
+        self.roller = self.ask_dice(only_dice=step.kind == "damage")
 
     def _ask_damage(self, is_a_hit: bool) -> Answer:
-        is_gm = self.arena.is_gm
+        is_gm = self.opened.is_gm
         return Answer(
             modifier=self.ask_modifier(tucked_away=True) if is_a_hit else 0,
             dr=self.ask_override("dr", _("GM: set the DR")) if is_gm and is_a_hit else None,
@@ -48,11 +48,11 @@ class StepForm(LiveForm):
         field = WholeNumberField(label=_("Adversity"), required=False, low=0, high=MOST_MODIFIER)
         adversity = self.ask("adversity", field) or 0
         deflectable = self.tick("deflectable", _("It can be parried or blocked"))
-        scene, distances = self.arena.scene, {}
+        scene, distances = self.opened.scene, {}
         for key in scene.combatants:
             usual = Decimal(0) if key == strike.target else None
             length = LengthField(label=scene.name(key), initial=usual)
-            length.use(self.arena.user.units)
+            length.use(self.opened.user.units)
             if (distance := self.ask(f"distance_{key}", length)) is not None:
                 distances[key] = distance
         return Answer(adversity=adversity, deflectable=deflectable, distances=distances)

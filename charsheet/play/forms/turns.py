@@ -7,9 +7,9 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from charsheet.play.forms.dice import Cup
+from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
-from charsheet.play.store.encounters import Arena
+from charsheet.play.store.encounters import OpenEncounter
 from charsheet.ui import numbers
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField
 from charsheet.ui.numbers import text
@@ -22,9 +22,9 @@ from rules.refusals import Refusal
 
 
 class TurnForm(LiveForm):
-    def __init__(self, request: HttpRequest, arena: Arena) -> None:
-        super().__init__(request, arena.moment)
-        self.scene, self.units = arena.scene, arena.user.units
+    def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
+        super().__init__(request, opened.moment)
+        self.scene, self.units = opened.scene, opened.user.units
         self.key = actions.acting(self.scene).combatant
         self.sheet = self.scene.sheets[self.key]
 
@@ -44,9 +44,9 @@ class TurnForm(LiveForm):
             note=self._ask_note(option),
             **self._ask_circumstances(targets),
         )
-        self.answer, self.cup = Answer(), Cup()
+        self.answer, self.roller = Answer(), DiceRoller()
         if choices.takes_dice(self.taken, option, self.wielded):
-            self.answer, self.cup = self.ask_for_a_check(arena.is_gm), self.ask_dice()
+            self.answer, self.roller = self.ask_for_a_check(opened.is_gm), self.ask_dice()
 
     def _ask_maneuver(self) -> str:
         open_ones = choices.maneuvers(self.scene)

@@ -85,7 +85,7 @@ def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -
 
 
 def _locked_by_gm(user: User, encounter: Encounter) -> Encounter:
-    arena = fights.locked(user, encounter)
-    if not arena.is_gm:
+    opened = fights.locked(user, encounter)
+    if not opened.is_gm:
         raise Http404
-    return arena.encounter
+    return opened.encounter

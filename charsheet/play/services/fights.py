@@ -18,7 +18,7 @@ from charsheet.characters.services.undo import revert
 from charsheet.formats import values
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import log
-from charsheet.play.store.encounters import Arena, open_arena
+from charsheet.play.store.encounters import OpenEncounter, open_encounter
 from rules.character import Character
 from rules.combat.fight import Fight
 from rules.combat.scene import Scene
@@ -42,12 +42,12 @@ def play(
     real_dice: bool = False,
 ) -> None:
     """With a `moment`, a second tap or a stale page is refused."""
-    arena = locked(user, encounter)
-    if moment not in (None, arena.moment):
+    opened = locked(user, encounter)
+    if moment not in (None, opened.moment):
         raise Refusal("fight_moved_on")
-    if not arena.controls(by):
+    if not opened.controls(by):
         raise Http404
-    encounter, before = arena.encounter, arena.scene
+    encounter, before = opened.encounter, opened.scene
     if encounter.stage == Stage.ENDED:
         raise Refusal("fight_is_over")
     after = move(before)
@@ -78,10 +78,10 @@ def play(
 @transaction.atomic
 def undo(*, user: User, encounter: Encounter, latest: int, whole_action: bool) -> None:
     """`latest` is the move that the GM saw last."""
-    arena = locked(user, encounter)
-    if not arena.is_gm:
+    opened = locked(user, encounter)
+    if not opened.is_gm:
         raise Http404
-    encounter, moves = arena.encounter, arena.encounter.moves.order_by("-pk")
+    encounter, moves = opened.encounter, opened.encounter.moves.order_by("-pk")
     move = moves.first()
     if move is None or move.pk != latest or encounter.stage == Stage.ENDED:
         raise Refusal("fight_moved_on")
@@ -90,10 +90,10 @@ def undo(*, user: User, encounter: Encounter, latest: int, whole_action: bool) -
         move = moves.first() if whole_action and move.follows else None
 
 
-def locked(user: User, encounter: Encounter) -> Arena:
+def locked(user: User, encounter: Encounter) -> OpenEncounter:
     """Whoever holds the campaign holds its fights and its characters."""
     Campaign.objects.filter(pk=encounter.campaign_id).amend()
-    return open_arena(user, encounter.campaign_id, encounter.pk)
+    return open_encounter(user, encounter.campaign_id, encounter.pk)
 
 
 def _edits(before: Scene, after: Scene) -> dict[int, Edit]:

@@ -11,12 +11,12 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.formats import values
-from charsheet.play.display.log_text import Line, tell
+from charsheet.play.display.log_text import Line, event_text
 from charsheet.play.models import LogEntry
 from rules.combat.events import Event, for_players
 
 
-class Told(NamedTuple):
+class LogText(NamedTuple):
     entry: LogEntry
     lines: list[Line]
 
@@ -38,11 +38,13 @@ def entries(of: Campaign | Character, is_gm: bool) -> QuerySet[LogEntry]:
     return of.log.filter(access.log_to_read(is_gm)).select_related("author").order_by("-pk")
 
 
-def read(found: Iterable[LogEntry], is_gm: bool) -> list[Told]:
+def read(found: Iterable[LogEntry], is_gm: bool) -> list[LogText]:
     told = []
     for entry in found:
         events = [values.load(Event, each) for each in entry.events]
         told.append(
-            Told(entry, [tell(each) for each in (events if is_gm else for_players(events))])
+            LogText(
+                entry, [event_text(each) for each in (events if is_gm else for_players(events))]
+            )
         )
     return told

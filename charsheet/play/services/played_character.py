@@ -14,13 +14,13 @@ from charsheet.characters.rights import is_gm_of
 from charsheet.characters.services.actions import Edit, change
 from charsheet.play.models import Stage
 from charsheet.play.services import fights
-from charsheet.play.store.encounters import Arena, open_arena, running_arenas
+from charsheet.play.store.encounters import OpenEncounter, open_encounter, running_encounters
 from rules.combat import moves, steps
 from rules.sheet import Sheet
 
 
 @dataclass(frozen=True)
-class Seat:
+class PlayedCharacter:
     user: User
     record: Character
     sheet: Sheet
@@ -28,14 +28,14 @@ class Seat:
     url: str
     is_gm: bool
     # The fight that it is in, and its key there.
-    arena: Arena | None = None
+    opened: OpenEncounter | None = None
     key: str = ""
 
     @property
     def awaited(self) -> bool:
-        arena = self.arena
-        running = arena is not None and arena.encounter.stage == Stage.RUNNING
-        return bool(arena and running and steps.awaited(arena.scene) == self.key)
+        opened = self.opened
+        running = opened is not None and opened.encounter.stage == Stage.RUNNING
+        return bool(opened and running and steps.awaited(opened.scene) == self.key)
 
     @property
     def log(self) -> Campaign | Character:
@@ -47,40 +47,44 @@ class Seat:
         return self.is_gm or not self.record.campaign_id
 
     def edit(self, edit: Edit) -> None:
-        if self.arena is None:
+        if self.opened is None:
             change(user=self.user, pk=self.record.pk, edit=edit)
         else:
             move = partial(moves.edit, key=self.key, change=edit)
-            fights.play(user=self.user, encounter=self.arena.encounter, move=move, by=self.key)
+            fights.play(user=self.user, encounter=self.opened.encounter, move=move, by=self.key)
 
 
-def take_seat(user: User, pk: int, encounter_pk: int | None = None, combatant: str = "") -> Seat:
+def open_played(
+    user: User, pk: int, encounter_pk: int | None = None, combatant: str = ""
+) -> PlayedCharacter:
     """`pk` is that of the campaign if there is an encounter, and else of the character."""
     if encounter_pk is None:
         record, sheet = store.open_sheet(access.characters_to_edit(user), pk)
         is_gm = is_gm_of(user, record)
         url = f"{record.get_absolute_url()}play/"
-        return Seat(user, record, sheet, record.name, url, is_gm, *_fight_of(user, record))
-    arena = open_arena(user, pk, encounter_pk)
-    scene, encounter = arena.scene, arena.encounter
-    if combatant not in scene.combatants or not arena.controls(combatant):
+        return PlayedCharacter(
+            user, record, sheet, record.name, url, is_gm, *_fight_of(user, record)
+        )
+    opened = open_encounter(user, pk, encounter_pk)
+    scene, encounter = opened.scene, opened.encounter
+    if combatant not in scene.combatants or not opened.controls(combatant):
         raise Http404
-    return Seat(
+    return PlayedCharacter(
         user,
-        arena.records[scene.combatants[combatant].character],
+        opened.records[scene.combatants[combatant].character],
         scene.sheets[combatant],
         scene.name(combatant),
         f"{encounter.get_absolute_url()}combatants/{combatant}/",
-        arena.is_gm,
-        arena,
+        opened.is_gm,
+        opened,
         combatant,
     )
 
 
-def _fight_of(user: User, record: Character) -> tuple[Arena | None, str]:
+def _fight_of(user: User, record: Character) -> tuple[OpenEncounter | None, str]:
     """While a character fights, its changes are moves: they call for rolls, and can be undone."""
-    for arena in running_arenas(user, record.campaign_id):
-        for key, each in arena.scene.combatants.items():
+    for opened in running_encounters(user, record.campaign_id):
+        for key, each in opened.scene.combatants.items():
             if each.character == record.pk and not each.copy:
-                return arena, key
+                return opened, key
     return None, ""

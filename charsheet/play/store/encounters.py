@@ -21,7 +21,7 @@ from rules.sheet import Sheet
 
 
 @dataclass
-class Arena:
+class OpenEncounter:
     user: User
     encounter: Encounter
     scene: Scene
@@ -59,7 +59,7 @@ class Arena:
         return {key for key, each in self.scene.combatants.items() if each.character in pks}
 
 
-def open_arena(user: User, pk: int, encounter_pk: int) -> Arena:
+def open_encounter(user: User, pk: int, encounter_pk: int) -> OpenEncounter:
     found = Encounter.objects.filter(access.encounters_to_view(user)).select_related("campaign")
     encounter = get_object_or_404(found, campaign=pk, pk=encounter_pk)
     fight = values.load(Fight, encounter.fight)
@@ -71,10 +71,10 @@ def open_arena(user: User, pk: int, encounter_pk: int) -> Arena:
     scene = Scene(fight, {c.key: sheet_of(c, sheets[c.character]) for c in fight.combatants})
     if encounter.stage == Stage.RUNNING:
         scene = replace(turns.carry_on(scene), events=())
-    return Arena(user, encounter, scene, {record.pk: record for record in records}, sheets)
+    return OpenEncounter(user, encounter, scene, {record.pk: record for record in records}, sheets)
 
 
-def running_arenas(user: User, pk: int | None) -> Iterator[Arena]:
+def running_encounters(user: User, pk: int | None) -> Iterator[OpenEncounter]:
     """The newest first."""
     running = Encounter.objects.running().filter(campaign=pk).reverse() if pk else ()
-    return (open_arena(user, each.campaign_id, each.pk) for each in running)
+    return (open_encounter(user, each.campaign_id, each.pk) for each in running)

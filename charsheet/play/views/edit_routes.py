@@ -2,7 +2,7 @@
 
 from django import forms
 
-from charsheet.characters.views.edit_routes import Intention
+from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.ui.forms import NameField, WholeNumberField
 from rules import limits
 from rules.combat.postures import POSTURES
@@ -39,14 +39,14 @@ class GripForm(forms.Form):
     two_hands = forms.BooleanField(required=False)
 
 
-SET_CONDITION = Intention("conditions/<key>/", ConditionForm, health.set_condition, "conditions")
+SET_CONDITION = EditRoute("conditions/<key>/", ConditionForm, health.set_condition, "conditions")
 
 AT_THE_TABLE = [
-    Intention("injure/", InjuryForm, health.injure, "wounds"),
-    Intention("heal/", HealingForm, health.heal, "wounds"),
-    Intention("wounds/heal/", WoundForm, health.remove_wound, "wounds"),
-    Intention("extinguish/", forms.Form, health.put_out, "wounds"),
-    Intention("posture/", PostureForm, health.set_posture, "conditions"),
-    Intention("items/<key>/wield/", GripForm, items.wield),
+    EditRoute("injure/", InjuryForm, health.injure, "wounds"),
+    EditRoute("heal/", HealingForm, health.heal, "wounds"),
+    EditRoute("wounds/heal/", WoundForm, health.remove_wound, "wounds"),
+    EditRoute("extinguish/", forms.Form, health.put_out, "wounds"),
+    EditRoute("posture/", PostureForm, health.set_posture, "conditions"),
+    EditRoute("items/<key>/wield/", GripForm, items.wield),
     SET_CONDITION,
 ]

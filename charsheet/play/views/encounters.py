@@ -15,7 +15,7 @@ from charsheet.play.display import panels
 from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm
 from charsheet.play.models import Encounter, Stage
 from charsheet.play.services import encounters, log
-from charsheet.play.store.encounters import open_arena
+from charsheet.play.store.encounters import open_encounter
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
@@ -32,21 +32,21 @@ def show(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
 def encounter_page(
     request: UserRequest, pk: int, encounter_pk: int, refusal: str = ""
 ) -> HttpResponse:
-    arena = open_arena(request.user, pk, encounter_pk)
-    encounter, is_gm = arena.encounter, arena.is_gm
+    opened = open_encounter(request.user, pk, encounter_pk)
+    encounter, is_gm = opened.encounter, opened.is_gm
     belongs = Q(encounter=encounter)
     if encounter.stage == Stage.RUNNING:
         belongs |= Q(encounter=None, made_at__gte=encounter.made_at)
     entries = log.entries(encounter.campaign, is_gm).filter(belongs)[:LOG_LENGTH]
-    told, panel = log.read(entries, is_gm), panels.panel(request, arena)
+    told, panel = log.read(entries, is_gm), panels.panel(request, opened)
     context = {
-        "arena": arena,
+        "opened": opened,
         "encounter": encounter,
         "campaign": encounter.campaign,
         "home": encounter.get_absolute_url(),
-        "now": f"{encounter.get_absolute_url()}{arena.moment}/",
+        "now": f"{encounter.get_absolute_url()}{opened.moment}/",
         "is_gm": is_gm,
-        "order": panels.order(arena),
+        "order": panels.order(opened),
         "panel": panel,
         "log": told,
         "latest": next((each for each in told if not each.entry.undone), None),
@@ -77,7 +77,7 @@ def create(request: UserRequest, pk: int) -> HttpResponse:
 
 def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     encounter = run_by(request, pk, encounter_pk)
-    present = open_arena(request.user, pk, encounter_pk).records
+    present = open_encounter(request.user, pk, encounter_pk).records
     form = CombatantsForm(posted(request), encounter.campaign, present)
     if form.is_valid():
         with refusals_shown_on(form):

@@ -14,7 +14,7 @@ from charsheet.play.forms.encounters import SpeedForm
 from charsheet.play.forms.steps import StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.services import fights
-from charsheet.play.store.encounters import Arena, open_arena
+from charsheet.play.store.encounters import OpenEncounter, open_encounter
 from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
@@ -35,14 +35,14 @@ def in_the_moment(handle: Callable[..., bool]) -> View:
     def view(
         request: UserRequest, pk: int, encounter_pk: int, moment: str, **route: Any
     ) -> HttpResponse:
-        arena = open_arena(request.user, pk, encounter_pk)
+        opened = open_encounter(request.user, pk, encounter_pk)
         if request.method != "POST":
-            return redirect(arena.encounter)
+            return redirect(opened.encounter)
         try:
-            if moment != arena.moment:
+            if moment != opened.moment:
                 raise Refusal("fight_moved_on")
-            if handle(request, arena, **route):
-                return moved(request, arena.encounter)
+            if handle(request, opened, **route):
+                return moved(request, opened.encounter)
         except Refusal as refusal:
             return encounter_page(request, pk, encounter_pk, wording.explain(refusal))
         return encounter_page(request, pk, encounter_pk)
@@ -51,50 +51,52 @@ def in_the_moment(handle: Callable[..., bool]) -> View:
 
 
 @in_the_moment
-def act(request: UserRequest, arena: Arena) -> bool:
-    by = _acting(arena)
-    form = TurnForm(request, arena)
-    move = partial(moves.act, order=form.order, given=form.answer, roller=form.cup)
-    return form.is_valid() and _play(arena, move, by, real_dice=bool(form.cup.typed))
+def act(request: UserRequest, opened: OpenEncounter) -> bool:
+    by = _acting(opened)
+    form = TurnForm(request, opened)
+    move = partial(moves.act, order=form.order, given=form.answer, roller=form.roller)
+    return form.is_valid() and _play(opened, move, by, real_dice=bool(form.roller.typed))
 
 
 @in_the_moment
-def answer(request: UserRequest, arena: Arena) -> bool:
-    step = steps.waiting(arena.scene)
-    by = _controlled(arena, steps.awaited(arena.scene))
-    form = StepForm(request, arena)
-    move = partial(moves.answer, given=form.answer, roller=form.cup)
+def answer(request: UserRequest, opened: OpenEncounter) -> bool:
+    step = steps.waiting(opened.scene)
+    by = _controlled(opened, steps.awaited(opened.scene))
+    form = StepForm(request, opened)
+    move = partial(moves.answer, given=form.answer, roller=form.roller)
     follows = step.kind not in moves.OPEN_A_TURN
     return form.is_valid() and _play(
-        arena, move, by, follows=follows, real_dice=bool(form.cup.typed)
+        opened, move, by, follows=follows, real_dice=bool(form.roller.typed)
     )
 
 
 @in_the_moment
-def reload(request: UserRequest, arena: Arena, key: str) -> bool:
-    return _play(arena, partial(moves.reload, item=key), _acting(arena))
+def reload(request: UserRequest, opened: OpenEncounter, key: str) -> bool:
+    return _play(opened, partial(moves.reload, item=key), _acting(opened))
 
 
 @in_the_moment
-def put_out(request: UserRequest, arena: Arena) -> bool:
-    return _play(arena, moves.put_out, _acting(arena))
+def put_out(request: UserRequest, opened: OpenEncounter) -> bool:
+    return _play(opened, moves.put_out, _acting(opened))
 
 
 @in_the_moment
-def end_turn(request: UserRequest, arena: Arena) -> bool:
+def end_turn(request: UserRequest, opened: OpenEncounter) -> bool:
     """Only a GM may end a turn that is still waiting for a roll."""
-    return _play(arena, turns.end_turn, fights.GM if arena.is_gm else _acting(arena))
+    return _play(opened, turns.end_turn, fights.GM if opened.is_gm else _acting(opened))
 
 
 @in_the_moment
-def trigger(request: UserRequest, arena: Arena, combatant: str) -> bool:
-    return _play(arena, partial(turns.trigger, key=combatant), combatant)
+def trigger(request: UserRequest, opened: OpenEncounter, combatant: str) -> bool:
+    return _play(opened, partial(turns.trigger, key=combatant), combatant)
 
 
 @in_the_moment
-def direct(request: UserRequest, arena: Arena, move: Callable[..., Scene], **route: str) -> bool:
+def direct(
+    request: UserRequest, opened: OpenEncounter, move: Callable[..., Scene], **route: str
+) -> bool:
     """What only a GM may do."""
-    return _play(arena, lambda scene: move(scene, *route.values()), fights.GM)
+    return _play(opened, lambda scene: move(scene, *route.values()), fights.GM)
 
 
 @require_POST
@@ -109,7 +111,7 @@ def undo(request: UserRequest, pk: int, encounter_pk: int, move_pk: int) -> Http
 
 def set_speed(request: UserRequest, pk: int, encounter_pk: int, combatant: str) -> HttpResponse:
     encounter = run_by(request, pk, encounter_pk)
-    scene = open_arena(request.user, pk, encounter_pk).scene
+    scene = open_encounter(request.user, pk, encounter_pk).scene
     if combatant not in scene.combatants:
         raise Http404
     form = SpeedForm(posted(request), initial={"speed": scene.combatant(combatant).speed})
@@ -122,18 +124,23 @@ def set_speed(request: UserRequest, pk: int, encounter_pk: int, combatant: str) 
     return asking(request, encounter, "party/settings.html", form, title)
 
 
-def _acting(arena: Arena) -> str:
-    return _controlled(arena, actions.acting(arena.scene).combatant)
+def _acting(opened: OpenEncounter) -> str:
+    return _controlled(opened, actions.acting(opened.scene).combatant)
 
 
-def _controlled(arena: Arena, key: str) -> str:
-    if not arena.controls(key):
+def _controlled(opened: OpenEncounter, key: str) -> str:
+    if not opened.controls(key):
         raise Http404
     return key
 
 
-def _play(arena: Arena, move: Callable[[Scene], Scene], by: str, **options: bool) -> bool:
+def _play(opened: OpenEncounter, move: Callable[[Scene], Scene], by: str, **options: bool) -> bool:
     fights.play(
-        user=arena.user, encounter=arena.encounter, move=move, by=by, moment=arena.moment, **options
+        user=opened.user,
+        encounter=opened.encounter,
+        move=move,
+        by=by,
+        moment=opened.moment,
+        **options,
     )
     return True

@@ -21,8 +21,8 @@ from charsheet.play.forms.rolls import (
     RollForm,
 )
 from charsheet.play.services import log
-from charsheet.play.services.played_character import take_seat
-from charsheet.play.store.encounters import running_arenas
+from charsheet.play.services.played_character import open_played
+from charsheet.play.store.encounters import running_encounters
 from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog, is_htmx, page
@@ -31,16 +31,16 @@ from rules.sheet import Sheet
 
 
 def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpResponse:
-    seat = take_seat(request.user, **where)
+    played = open_played(request.user, **where)
     try:
         form = (
-            DamageForm(request, seat, key)
+            DamageForm(request, played, key)
             if kind == "damage"
-            else CheckForm(request, seat, kind, key)
+            else CheckForm(request, played, kind, key)
         )
     except Refusal as refusal:
-        return _impossible(request, wording.explain(refusal), seat.url)
-    return _rolling(request, "play/roll.html", form, seat.log, seat.url)
+        return _impossible(request, wording.explain(refusal), played.url)
+    return _rolling(request, "play/roll.html", form, played.log, played.url)
 
 
 def contest(request: UserRequest, pk: int) -> HttpResponse:
@@ -49,7 +49,7 @@ def contest(request: UserRequest, pk: int) -> HttpResponse:
     own = set(campaign.characters.filter(access.characters_to_edit(user), archived=False))
     rivals = [Rival(str(r.pk), r.name, r.npc, sheet, r in own) for r, sheet in sheets.items()]
     is_gm = campaigns.is_gm(user, pk)
-    for scene in (arena.scene for arena in running_arenas(user, pk) if is_gm):
+    for scene in (opened.scene for opened in running_encounters(user, pk) if is_gm):
         copies = (key for key, each in scene.combatants.items() if each.copy)
         rivals += [Rival(key, scene.name(key), True, scene.sheets[key], True) for key in copies]
     if not own or len(rivals) < 2:

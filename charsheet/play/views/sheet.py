@@ -10,11 +10,11 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.models import Character
-from charsheet.characters.views.edit_routes import Intention
+from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.characters.views.sheet import refused
 from charsheet.play.display.layout import PlayLayout
 from charsheet.play.services import log
-from charsheet.play.services.played_character import Seat, take_seat
+from charsheet.play.services.played_character import PlayedCharacter, open_played
 from charsheet.play.views.edit_routes import SET_CONDITION
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
@@ -25,7 +25,7 @@ LATEST_ROLLS = 5
 
 @require_safe
 def show(request: UserRequest, pk: int, **where: Any) -> HttpResponse:
-    return _render(request, take_seat(request.user, pk, **where))
+    return _render(request, open_played(request.user, pk, **where))
 
 
 show_character = polled(Character.objects.all(), "campaign__revision")(show)
@@ -33,33 +33,37 @@ show_combatant = polled(Campaign.objects.all())(show)
 
 
 @require_POST
-def intend(
-    request: UserRequest, intention: Intention, key: str | None = None, **where: Any
+def apply_edit(
+    request: UserRequest, route: EditRoute, key: str | None = None, **where: Any
 ) -> HttpResponse:
-    seat, row = take_seat(request.user, **where), {"key": key} if key else {}
-    anchor, notice = intention.anchor.format(**row), None
+    played, row = open_played(request.user, **where), {"key": key} if key else {}
+    anchor, notice = route.anchor.format(**row), None
     try:
-        if intention is SET_CONDITION and not seat.sets_conditions:
+        if route is SET_CONDITION and not played.sets_conditions:
             raise Refusal("gm_sets_conditions")
-        seat.edit(intention.read(request.POST, **row))
+        played.edit(route.read(request.POST, **row))
     except Refusal as refusal:
         notice = refused(refusal, anchor)
     if notice or is_htmx(request):
-        return _render(request, take_seat(request.user, **where), notice)
-    return redirect(f"{seat.url}#at-{anchor}")
+        return _render(request, open_played(request.user, **where), notice)
+    return redirect(f"{played.url}#at-{anchor}")
 
 
-def _render(request: UserRequest, seat: Seat, notice: Notice | None = None) -> HttpResponse:
+def _render(
+    request: UserRequest, played: PlayedCharacter, notice: Notice | None = None
+) -> HttpResponse:
     notices = {notice.anchor: [notice]} if notice else {}
-    markup = RowMarkup(request, seat.sheet, seat.url, notices, f"{seat.url}roll/", "play/rows")
+    markup = RowMarkup(
+        request, played.sheet, played.url, notices, f"{played.url}roll/", "play/rows"
+    )
     context = {
         "markup": markup,
-        "seat": seat,
-        "record": seat.record,
-        "sheet": seat.sheet,
-        "home": seat.url,
-        "lines": PlayLayout(seat.sheet),
-        "log": log.read(log.entries(seat.log, seat.is_gm)[:LATEST_ROLLS], seat.is_gm),
+        "played": played,
+        "record": played.record,
+        "sheet": played.sheet,
+        "home": played.url,
+        "lines": PlayLayout(played.sheet),
+        "log": log.read(log.entries(played.log, played.is_gm)[:LATEST_ROLLS], played.is_gm),
         "notices": notices,
     }
     return page(request, "play/sheet.html", "play", context, REFUSED if notice else 200)

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from charsheet.ui.numbers import length, number, signed, text, weight
-from charsheet.ui.wording.labels import BONUS_TARGETS, FACTS, TERMS
+from charsheet.ui.wording.labels import BONUS_TARGETS, FACTS, LABELS
 from charsheet.ui.wording.prerequisites import describe
 from rules.attributes import STANDARD_NAMES
 from rules.body import HUMANOID
@@ -62,12 +62,12 @@ def changes(old: Entry, new: Entry, units: str) -> list[str]:
 def _own_facts(entry: Entry, units: str) -> Facts:
     if isinstance(entry, Skill):
         yield _("Attribute"), _attribute(entry.attribute)
-        yield _("Difficulty"), TERMS[entry.difficulty]
+        yield _("Difficulty"), LABELS[entry.difficulty]
     elif isinstance(entry, Trait):
         yield _("Cost"), entry.cost or None
         yield _("Cost for each level"), entry.cost_per_level and number(entry.cost_per_level)
         yield _("Highest level"), entry.max_level
-        yield _("Control number"), entry.control and TERMS[entry.control]
+        yield _("Control number"), entry.control and LABELS[entry.control]
     elif isinstance(entry, EntryModifier):
         yield _("Cost"), entry.cost
         yield _("Weight"), entry.weight

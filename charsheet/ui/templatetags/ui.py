@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from charsheet.ui import line_text, numbers, wording
 from charsheet.ui.markdown import markdown
 from charsheet.ui.responses import Notice
-from charsheet.ui.wording.labels import TERMS
+from charsheet.ui.wording.labels import LABELS
 from rules.text import fingerprint
 
 _ROLES = {"refusal": "alert", "notice": "status", "comment": "note"}
@@ -36,8 +36,8 @@ register.filter(wording.name_part)
 
 
 @register.filter
-def term(code: str | int) -> str:
-    return str(TERMS[code])
+def label(code: str | int) -> str:
+    return str(LABELS[code])
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""The game's fixed terms."""
+"""What the pages call each of the game's fixed values."""
 
 from typing import Any
 
@@ -80,7 +80,7 @@ ENCUMBRANCE = dict(
     )
 )
 
-TERMS: dict[Any, Any] = {
+LABELS: dict[Any, Any] = {
     **ITEM_KINDS,
     **MOVEMENTS,
     **STAGES,

@@ -76,7 +76,7 @@ class Command(HostingCommand):
                 # At waitress's defaults, about a hundred idle browsers lock everyone else out.
                 connection_limit=1000,
                 asyncore_use_poll=True,
-                # Enough to answer polls while a few edits wait at the turnstile.
+                # Enough to answer polls while a few edits wait in the request queue.
                 threads=6,
                 max_request_body_size=MAX_REQUEST_BYTES,
                 **(proxy if settings.PUBLIC_URL else {}),
