@@ -1,5 +1,5 @@
 """Weapon tables, from whatever people have.
 
-grids: bytes to rows of cells. structure: rows to tables with headers. columns: what each column
+readers: bytes to rows of cells. structure: rows to tables with headers. columns: what each column
 holds. cells and the modules beside it: what each cell says. weapons: all of that, as items.
 """

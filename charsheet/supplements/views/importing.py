@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.formats import values
 from charsheet.formats.gcs.libraries import library_in
-from charsheet.formats.tables.grids import read_grids
+from charsheet.formats.tables.readers import read_grids
 from charsheet.formats.tables.weapons import Choices, Reading
 from charsheet.supplements.display.preview import FILTERS, preview_context
 from charsheet.supplements.forms.importing import COLUMN_FIELDS, CellsForm, TableForm

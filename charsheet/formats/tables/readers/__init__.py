@@ -3,7 +3,7 @@
 import re
 
 from charsheet.formats.decoding import check_size, read_text
-from charsheet.formats.tables import json_grids, text_grids, web_grids, workbooks
+from charsheet.formats.tables.readers import json_records, plain_text, web, workbooks
 from charsheet.formats.tables.rows import MAX_LINES, MAX_MEGABYTES, MAX_ROWS, Grid
 from rules.refusals import Refusal
 
@@ -21,10 +21,10 @@ def read_grids(content: bytes) -> list[Grid]:
         raise Refusal("not_text")
     text = read_text(content)
     if _JSON.match(text):
-        return json_grids.read(text)
+        return json_records.read(text)
     if text.count("\n") > MAX_LINES:
         raise Refusal("table_too_long", limit=MAX_ROWS)
     start = text.lower().find("<table")
     if text.lstrip().startswith("<") and start >= 0 and _HTML_ROW.match(text, start):
-        return web_grids.read_html(text)
-    return [web_grids.read_cell_a_line(text) or text_grids.read(text)]
+        return web.read_html(text)
+    return [web.read_cell_a_line(text) or plain_text.read(text)]
