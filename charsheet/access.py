@@ -1,13 +1,91 @@
-"""Who may see and change what. `characters.rights` must agree, and a test sees to it.
+"""Who may see and change what.
 
-The answers are filters, so that what a user may not see is never loaded, and reads as a 404.
+Most answers are filters, so that what a user may not see is never loaded, and reads as a 404.
+`Rights` answers for a character that is already loaded.
 """
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from charsheet.accounts.models import User
+from charsheet.ui.prepared_queries import Prepared
+
+# By the id of each campaign that a user is in: whether they are a GM of it.
+Roles = Mapping[int | None, bool]
+
+
+@dataclass(frozen=True)
+class Rights:
+    """What one user may do with one character."""
+
+    plays: bool
+    is_gm: bool
+    # Whether the user is in the character's campaign.
+    is_member: bool
+    npc: bool
+    archived: bool
+    in_campaign: bool
+
+    @classmethod
+    def over(cls, character: Any, user: User, roles: Roles) -> "Rights":
+        return cls(
+            plays=character.owner_id == user.pk and not character.npc,
+            is_gm=roles.get(character.campaign_id, False),
+            is_member=character.campaign_id in roles,
+            npc=character.npc,
+            archived=character.archived,
+            in_campaign=character.campaign_id is not None,
+        )
+
+    @property
+    def insider(self) -> bool:
+        """Sees its history, comments, versions and wish list."""
+        return self.plays or self.is_gm
+
+    @property
+    def manages(self) -> bool:
+        return self.plays or (self.is_gm and self.npc)
+
+    @property
+    def editable(self) -> bool:
+        return self.insider and not self.archived
+
+    @property
+    def sets_budget(self) -> bool:
+        return self.editable and (self.is_gm or not self.in_campaign)
+
+    @property
+    def sets_conditions(self) -> bool:
+        return self.is_gm or not self.in_campaign
+
+
+def rights(user: User, character: Any) -> Rights:
+    return Rights.over(character, user, roles_of(user) if character.campaign_id else {})
+
+
+def roles_of(user: User) -> Roles:
+    return {campaign: is_gm for campaign, is_gm in _memberships(user.pk) if campaign}
+
+
+# A policy says which characters an action may change.
+Policy = Callable[[Rights], bool]
+
+
+def own_or_as_gm(rights: Rights) -> bool:
+    return rights.insider
+
+
+def anyone_at_the_table(rights: Rights) -> bool:
+    """For a blow, which changes a sheet that its author may not edit."""
+    return rights.is_member
+
+
+def anyone_it_changed(rights: Rights) -> bool:
+    """For an undo, which is whole even if one of the characters has left the campaign since."""
+    return True
 
 
 def campaigns_to_view(user: User) -> Q:
@@ -47,8 +125,9 @@ def characters_to_glimpse(user: User) -> Q:
     return characters_to_edit(user) | Q(npc=False, campaign__in=_joined(user))
 
 
-def changes_to_undo(user: User) -> Q:
-    return Q(action__author=user) | Q(character__campaign__in=_run(user))
+def actions_to_undo(user: User) -> Q:
+    """An action belongs to the campaign where it was done."""
+    return Q(author=user) | Q(campaign__in=_run(user))
 
 
 def encounters_to_view(user: User) -> Q:
@@ -82,6 +161,11 @@ def supplements_to_build_from(owner_id: int, campaign_id: int | None, npc: bool)
     if campaign_id is None:
         return own
     return Q(campaigns=campaign_id) | own if npc else Q(campaigns=campaign_id)
+
+
+@Prepared
+def _memberships(user: int) -> QuerySet[User, tuple[int | None, bool]]:
+    return User.objects.filter(pk=user).values_list("memberships__campaign", "memberships__is_gm")
 
 
 def _joined(user: User) -> Any:

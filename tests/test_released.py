@@ -52,6 +52,11 @@ def test_a_site_opens(tmp_path, how):
         check_the_harpoon_gun(gm.get(select(gm.get("/supplements/"), "h2 a")[0].attributes["href"]))
         assert "Harpoon gun" in gm.get("/import/2/").text
 
+        # An action from before belongs to the campaign, so its GM can undo what a player did.
+        player = Visitor(server.url)
+        player.log_in(demo.PLAYER, demo.PASSWORD)
+        buttons = [select(each.get(BRUNA + "history/"), ".history button") for each in (gm, player)]
+        assert {each.id for each in buttons[0]} > {each.id for each in buttons[1]}
         assert "Money 12.5" in shown(gm.post(BRUNA + "undo/"), ".notice")
         fight = gm.get(FIGHT)
         assert shown(fight, "#waiting").startswith("Kit Sparrow rolls damage against The Ferryman")

@@ -174,6 +174,10 @@ class Action(models.Model):
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
     # Then it is undone from the fight, with all else that it did there.
     in_fight = models.BooleanField(default=False)
+    # Joining or leaving, which is taken back by leaving or joining, and not by an undo.
+    changes_campaign = models.BooleanField(default=False)
+    # Where it was done. An id and no foreign key, since the action outlives the campaign.
+    campaign = models.BigIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return str(self.pk)

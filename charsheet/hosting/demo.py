@@ -12,7 +12,7 @@ from charsheet.characters import store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import new_key
 from charsheet.formats import values
-from charsheet.party.services import campaigns, reviews
+from charsheet.party.services import awards, campaigns, reviews
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character
 
@@ -50,7 +50,7 @@ def _play(gm: User, player: User, samples: dict[str, Any]) -> None:
         elif state == "approved":
             _, sheet = store.open_sheet(access.characters_to_review(gm), record.pk)
             reviews.approve(user=gm, pk=record.pk, seen=reviews.build_fingerprint(sheet))
-            reviews.award(user=gm, pk=campaign.pk, characters=[record.pk], **samples["award"])
+            awards.award(user=gm, pk=campaign.pk, characters=[record.pk], **samples["award"])
 
 
 def _character(sample: dict[str, Any]) -> Character:

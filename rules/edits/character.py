@@ -54,6 +54,16 @@ def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
     return replace(sheet.character, waivers=waivers)
 
 
+def joining(sheet: Sheet, in_play: bool) -> Character:
+    """Another GM's waivers don't come with it."""
+    return replace(sheet.character, in_play=in_play, waivers={})
+
+
+def leaving(sheet: Sheet) -> Character:
+    """It keeps the points that it was built on."""
+    return replace(set_starting_points(sheet, sheet.terms.rules.starting_points), waivers={})
+
+
 def standing_alone(sheet: Sheet) -> Character:
     """The character with its campaign's budget as its own."""
     ledger, campaign = sheet.character.ledger, sheet.terms.campaign

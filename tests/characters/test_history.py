@@ -1,7 +1,9 @@
+from functools import partial
+
 import pytest
 
 from charsheet.characters.models import Action
-from charsheet.characters.services.actions import change_together
+from charsheet.characters.services import actions
 from rules.edits import attributes
 from rules.refusals import Refusal
 from tests.factories import CharacterFactory
@@ -97,16 +99,19 @@ def test_saving_the_same_value_leaves_no_entry(builder):
 def test_an_action_on_two_characters_is_all_or_nothing(client, user, builder):
     other = Builder(client, CharacterFactory(owner=user))
 
-    def raising(steps):
-        return lambda sheet: attributes.step(sheet, "st", steps)
+    def raise_both(*steps):
+        pks = (builder.record.pk, other.record.pk)
+        edits = {
+            pk: partial(attributes.step, key="st", steps=n)
+            for pk, n in zip(pks, steps, strict=True)
+        }
+        actions.apply(user=user, pks=pks, effect=actions.each(edits))
 
     with pytest.raises(Refusal):
-        change_together(
-            user=user, edits={builder.record.pk: raising(1), other.record.pk: raising(-10)}
-        )
+        raise_both(1, -10)
     assert builder.sheet.points.spent == 0
 
-    change_together(user=user, edits={builder.record.pk: raising(1), other.record.pk: raising(2)})
+    raise_both(1, 2)
     builder.post("undo/")
     assert (builder.sheet.points.spent, other.sheet.points.spent) == (0, 0)
 

@@ -10,7 +10,6 @@ from selectolax.lexbor import LexborHTMLParser
 
 from charsheet import access
 from charsheet.characters import models, store
-from charsheet.characters.rights import rights
 from charsheet.characters.services.catalogues import originals
 from charsheet.characters.store.campaign_terms import terms_of
 from charsheet.hosting import demo
@@ -152,7 +151,8 @@ def test_rights_agree_with_the_access_filters(table):
     for record in records:
         for user in (*users, *(each.owner for each in records)):
             for name, allowed in filters.items():
-                assert rights(user, record)[name] == (record in store.records(allowed(user)))
+                granted = getattr(access.rights(user, record), name)
+                assert granted == (record in store.records(allowed(user)))
 
 
 QUERIES = {

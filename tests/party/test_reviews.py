@@ -178,12 +178,12 @@ def test_using_things_up_by_hand_needs_no_approval(table):
     assert (shown(page, f"#level-{arrows}"), shown(page, ".review-state")) == ("19", "Approved")
 
 
-def test_a_party_award_is_undone_for_those_who_are_still_there(table):
+def test_a_party_award_is_undone_whole_even_for_one_who_has_left(table):
     other = table.seat("Inés")
     table.send("award/", points="3", reason="The crypt")
     table.gm.post(f"{table.url}characters/{other.record.pk}/withdraw/")
     table.as_gm.post("undo/")
-    assert [each.sheet.points.unspent for each in (table.player, other)] == [100, 103]
+    assert [each.sheet.points.unspent for each in (table.player, other)] == [100, 100]
 
 
 def test_a_review_shows_how_a_row_was_edited_and_an_approval_keeps_its_comments(table):

@@ -37,6 +37,7 @@ _HEALTH = {
     "posture": _("Posture"),
 }
 _ADDED, _REMOVED, _EDITED = _("Added %(name)s"), _("Removed %(name)s"), _("Edited %(name)s")
+_MEMBERSHIP = {"added": _("Joined %(name)s"), "removed": _("Left %(name)s")}
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
 
@@ -53,6 +54,8 @@ def _sentence(difference: Difference) -> str:
     if sentence := _WHOLE_SENTENCES.get((difference.section, difference.key)):
         return str(sentence)
     name, before, after = text(difference.name), text(difference.before), text(difference.after)
+    if difference.section == "campaign":
+        return _MEMBERSHIP[difference.kind] % {"name": name}
     if difference.section == "awards":
         award = _AWARDS[difference.kind] % {"points": before or after}
         return f"{award}: {name}" if name else award

@@ -9,61 +9,76 @@ from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
-from charsheet.characters import models
-from charsheet.characters.services.actions import change_together, locked
-from charsheet.formats import patches, values
-from rules.character import Character
+from charsheet.characters import store
+from charsheet.characters.models import Action, Character
+from charsheet.characters.services import actions
+from charsheet.characters.store import diff
+from rules import upgrades
 from rules.refusals import Refusal
-from rules.sheet import Sheet
 
 
-def undoable(user: User, pk: int) -> QuerySet[models.Action]:
-    changes = models.Change.objects.filter(access.changes_to_undo(user), character=pk)
-    return models.Action.objects.filter(pk__in=changes.values("action"), in_fight=False)
-
-
-@transaction.atomic
-def undo_action(*, user: User, pk: int, action_pk: int) -> None:
-    locked(user, [pk])
-    action = get_object_or_404(undoable(user, pk), pk=action_pk)
-    if models.Action.objects.filter(undoes=action).exists():
-        raise Refusal("already_undone")
-    # One who has left the campaign since keeps their share of the action.
-    within_reach = models.Character.objects.filter(access.characters_to_edit(user))
-    changes = action.changes.filter(character__in=within_reach)
-    if not changes.filter(character=pk).exists():
-        raise Http404
-    edits = {made.character_id: partial(revert, patch=made.patch) for made in changes}
-    change_together(user=user, edits=edits, undoes=action)
+def undoable(user: User, pk: int) -> QuerySet[Action]:
+    return _on_the_sheet(pk).filter(access.actions_to_undo(user))
 
 
 @transaction.atomic
-def undo_latest_action(*, user: User, pk: int) -> models.Action:
+def undo_action(*, user: User, pk: int, action_pk: int) -> Action:
+    """`pk` is the character from whose history it is undone."""
+    record = _locked(user, pk)
+    return _undo(user, record, get_object_or_404(undoable(user, pk), pk=action_pk))
+
+
+@transaction.atomic
+def undo_latest_action(*, user: User, pk: int) -> Action:
     """Undo the user's latest action that still stands. Done again, it goes further back."""
-    locked(user, [pk])
-    undone = set()
-    actions = models.Action.objects.filter(changes__character=pk, in_fight=False).order_by("-pk")
-    for action in actions.iterator(chunk_size=50):
-        if action.pk in undone:
-            continue
+    record = _locked(user, pk)
+    undone_by: dict[int, Action] = {}
+    for action in _on_the_sheet(pk).order_by("-pk").iterator(chunk_size=50):
         if action.undoes_id:
-            undone.add(action.undoes_id)
+            undone_by[action.undoes_id] = action
         elif action.author_id == user.pk:
             # Undone and then redone, it stands again, and what is undone is the redo.
-            while redo := models.Action.objects.filter(undoes__undoes=action).first():
-                action = redo
-            undo_action(user=user, pk=pk, action_pk=action.pk)
-            return action
+            while action.pk in undone_by and undone_by[action.pk].pk in undone_by:
+                action = undone_by[undone_by[action.pk].pk]
+            if action.pk not in undone_by:
+                return _undo(user, record, action)
     raise Refusal("nothing_to_undo")
 
 
-def revert(sheet: Sheet, patch: list[patches.Edit]) -> Character:
-    document = values.dump(sheet.character, defaults=True)
-    try:
-        redone = values.load(Character, patches.apply(document, patch, "after"))
-    except (KeyError, Refusal):
-        redone = None
-    # If doing it again would change anything, a later action changed the same fields.
-    if redone != sheet.character:
+def take_back(*, user: User, action: Action) -> actions.Applied:
+    """Undo an action for every character that it changed. The caller says that the user may."""
+    changes = action.changes.all()
+    edits = {each.character_id: partial(diff.reverted, patch=each.patch) for each in changes}
+    return actions.apply(
+        user=user,
+        pks=edits,
+        effect=actions.each(edits),
+        policy=access.anyone_it_changed,
+        undoes=action,
+        in_fight=action.in_fight,
+    )
+
+
+def _undo(user: User, record: Character, action: Action) -> Action:
+    if Action.objects.filter(undoes=action).exists():
+        raise Refusal("already_undone")
+    if action.campaign != record.campaign_id:
+        sheet = store.sheets([record])[record.pk]
+        reverted = diff.reverted(sheet, action.changes.get(character=record).patch)
+        if upgrades.is_for_a_gm(sheet.character, reverted):
+            raise Refusal("done_elsewhere")
+    undoing = take_back(user=user, action=action).action
+    if undoing is None:
         raise Refusal("changed_since")
-    return values.load(Character, patches.apply(document, patch, "before"))
+    return undoing
+
+
+def _on_the_sheet(pk: int) -> QuerySet[Action]:
+    return Action.objects.filter(changes__character=pk, in_fight=False, changes_campaign=False)
+
+
+def _locked(user: User, pk: int) -> Character:
+    found = store.locked([pk])
+    if not found or not access.rights(user, found[0]).insider:
+        raise Http404
+    return found[0]

@@ -1,7 +1,7 @@
 """Database rows to a `rules` character, and back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -30,6 +30,13 @@ _TABLES: dict[Any, tuple[str, str, Any]] = {
 
 def records(allowed: Q) -> QuerySet[models.Character]:
     return models.Character.objects.filter(allowed).select_related("campaign")
+
+
+def locked(pks: Collection[int]) -> list[models.Character]:
+    """Their campaigns first and then by id, so that two actions can't each wait for the other."""
+    found = models.Character.objects.filter(pk__in=pks)
+    found.amend_campaigns()
+    return list(found.order_by("pk").select_for_update())
 
 
 def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:

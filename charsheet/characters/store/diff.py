@@ -1,4 +1,4 @@
-"""The part of a character that an edit touched, so that a small edit of a big sheet is quick."""
+"""What an edit changed, as a patch. Only rows that it touched are read, which keeps it quick."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -6,21 +6,37 @@ from typing import Any
 
 from charsheet.formats import patches, values
 from rules.character import Character
+from rules.refusals import Refusal
+from rules.sheet import Sheet
 
 _LISTS = {"build": ("skills", "traits", "items"), "play": ("items",), "ledger": ("awards",)}
 
 Rows = Mapping[str, Any]
 
 
-def read_back(before: Character, edited: Character) -> tuple[Character, list[patches.Edit]]:
-    """The edited character as it would be loaded, and the patch to it.
+def sheet_after(before: Sheet, edited: Character) -> tuple[Sheet, list[patches.Edit]]:
+    """The sheet of the edited character as it would be loaded, and the patch to it.
 
     Raises a Refusal for what could not be loaded again, which must never be stored.
     """
-    old = values.dump(_merged(before, edited, _not_in), defaults=True)
-    new = values.dump(_merged(edited, before, _not_in), defaults=True)
+    if edited == before.character:
+        return before, []
+    old = values.dump(_merged(before.character, edited, _not_in), defaults=True)
+    new = values.dump(_merged(edited, before.character, _not_in), defaults=True)
     whole = _merged(values.load(Character, new), edited, lambda read, every: {**every, **read})
-    return whole, patches.between(old, new)
+    return before.after(whole), patches.between(old, new)
+
+
+def reverted(sheet: Sheet, patch: list[patches.Edit]) -> Character:
+    """The character without a patch, unless a later action changed the same fields."""
+    document = values.dump(sheet.character, defaults=True)
+    try:
+        redone = values.load(Character, patches.apply(document, patch, "after"))
+    except (KeyError, Refusal):
+        redone = None
+    if redone != sheet.character:
+        raise Refusal("changed_since")
+    return values.load(Character, patches.apply(document, patch, "before"))
 
 
 def _not_in(rows: Rows, others: Rows) -> Rows:

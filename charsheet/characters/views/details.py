@@ -5,10 +5,10 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
+from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
 from charsheet.characters.forms.sections import SECTIONS
-from charsheet.characters.rights import rights
 from charsheet.characters.services.catalogues import offered
 from charsheet.characters.views.sheet import sheet_context, viewable
 from charsheet.supplements.display.entry_facts import facts, listed_facts
@@ -38,7 +38,7 @@ def line_dialog(
         raise Http404
     context = {
         **sheet_context(record, sheet),
-        **rights(request.user, record),
+        "editable": access.rights(request.user, record).editable,
         "line": lines[key],
         "section": section,
         "url": f"{record.get_absolute_url()}{section}/{key}/",
@@ -63,5 +63,6 @@ def line_dialog(
 @require_safe
 def figure(request: UserRequest, pk: int, name: str) -> HttpResponse:
     record, sheet = viewable(request, pk)
-    context = {**sheet_context(record, sheet), **rights(request.user, record)}
+    editable = access.rights(request.user, record).editable
+    context = {**sheet_context(record, sheet), "editable": editable}
     return dialog(request, f"characters/details/{name}.html", context)

@@ -41,7 +41,7 @@ def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
         return notify(request, pk, Notice(TOP, wording.explain(refusal)))
     if not is_htmx(request):
         return redirect("characters:sheet", pk)
-    told = "; ".join(change_text(action.undone_by.changes.get(character=pk)))
+    told = "; ".join(change_text(action.changes.get(character=pk)))
     return notify(request, pk, Notice(TOP, _("Undone. %(what)s") % {"what": told}, "notice"))
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.forms.sheet import AwardForm, StartingPointsForm
-from charsheet.characters.rights import rights
 from charsheet.characters.services.actions import new_key
 from charsheet.characters.views.sheet import editable, save, sheet_context, viewable
 from charsheet.ui.forms import refusals_shown_on
@@ -45,7 +45,7 @@ def _dialog(request: UserRequest, pk: int, **refused: Any) -> HttpResponse:
     record, sheet = viewable(request, pk)
     context = {
         **sheet_context(record, sheet),
-        **rights(request.user, record),
+        "sets_budget": access.rights(request.user, record).sets_budget,
         "starting_form": StartingPointsForm(initial={"value": record.starting_points}),
         "award_form": AwardForm(),
         **refused,

@@ -13,7 +13,6 @@ from charsheet.characters.display.cards import sheet_on_page, shown_revision, un
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import comments_by_anchor, review_state
 from charsheet.characters.display.rows import RowMarkup
-from charsheet.characters.rights import rights
 from charsheet.characters.services.actions import Edit, change
 from charsheet.characters.services.catalogues import updates_for
 from charsheet.characters.views.edit_routes import EditRoute
@@ -134,7 +133,9 @@ def _render(
 
 
 def _heading(request: UserRequest, record: models.Character, sheet: Sheet) -> dict[str, Any]:
-    allowed = rights(request.user, record)
+    rights = access.rights(request.user, record)
+    names = ("is_gm", "manages", "insider", "editable", "sets_budget")
+    allowed = {name: getattr(rights, name) for name in names}
     return {
         **allowed,
         "review": review_state(record, sheet) if allowed["insider"] else "",

@@ -1,5 +1,6 @@
 """Starting, changing and ending a campaign, and who is in it."""
 
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -10,14 +11,13 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign, Membership, new_invitation
 from charsheet.characters.models import Character, Comment
-from charsheet.characters.services import roster
+from charsheet.characters.services import actions, roster
 from charsheet.ui import quotas
 from rules import character as game
+from rules.differences import Difference
+from rules.edits.character import joining, leaving
 from rules.refusals import Refusal
-from rules.text import fingerprint
-
-# A character starts afresh with each GM. Its approved versions stay on record.
-_UNREVIEWED: dict[str, Any] = {"review": "", "approved": None, "waivers": {}}
+from rules.text import Text, fingerprint
 
 
 def joined(user: User, pk: int) -> Campaign:
@@ -47,7 +47,7 @@ def start(*, user: User, supplements: Any = (), **fields: Any) -> Campaign:
 
 @transaction.atomic
 def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> None:
-    campaign = _locked(run_by(user, pk))
+    campaign = locked(run_by(user, pk))
     Campaign.objects.filter(pk=pk).update(**fields)
     if supplements is not None:
         campaign.supplements.set(supplements)
@@ -56,7 +56,7 @@ def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> No
 
 @transaction.atomic
 def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
-    campaign = _locked(run_by(user, pk))
+    campaign = locked(run_by(user, pk))
     if seen != fingerprint(campaign.notes) and notes != campaign.notes:
         raise Refusal("edited_elsewhere")
     Campaign.objects.filter(pk=pk).update(notes=notes)
@@ -71,8 +71,8 @@ def set_invitation(*, user: User, pk: int, open: bool) -> None:
 
 @transaction.atomic
 def delete(*, user: User, pk: int) -> None:
-    campaign = _locked(run_by(user, pk))
-    _release(campaign, campaign.characters.all())
+    campaign = locked(run_by(user, pk))
+    _release(user, campaign, campaign.characters.all())
     campaign.delete()
 
 
@@ -86,7 +86,7 @@ def join(*, user: User, invitation: str) -> Campaign:
 
 @transaction.atomic
 def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
-    campaign = _locked(run_by(user, pk))
+    campaign = locked(run_by(user, pk))
     member = get_object_or_404(campaign.memberships, pk=member_pk)
     if not is_gm:
         _hand_over(campaign, member)
@@ -96,19 +96,19 @@ def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
 
 @transaction.atomic
 def remove_member(*, user: User, pk: int, member_pk: int) -> None:
-    campaign = _locked(run_by(user, pk))
-    _part(campaign, get_object_or_404(campaign.memberships, pk=member_pk))
+    campaign = locked(run_by(user, pk))
+    _part(user, campaign, get_object_or_404(campaign.memberships, pk=member_pk))
 
 
 @transaction.atomic
 def leave(*, user: User, pk: int) -> None:
-    campaign = _locked(joined(user, pk))
-    _part(campaign, get_object_or_404(campaign.memberships, user=user))
+    campaign = locked(joined(user, pk))
+    _part(user, campaign, get_object_or_404(campaign.memberships, user=user))
 
 
 @transaction.atomic
 def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
-    campaign = _locked(run_by(user, pk) if npc else joined(user, pk))
+    campaign = locked(run_by(user, pk) if npc else joined(user, pk))
     return roster.create(user=user, character=character, campaign=campaign, npc=npc)
 
 
@@ -120,39 +120,41 @@ def free_characters(user: User) -> QuerySet[Character]:
 
 @transaction.atomic
 def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
-    campaign = _locked(run_by(user, pk) if npc else joined(user, pk))
+    campaign = locked(run_by(user, pk) if npc else joined(user, pk))
     record = get_object_or_404(free_characters(user).select_for_update(), pk=character_pk)
     quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     if npc:
         # An NPC belongs to the campaign, so the GM's own character stays theirs.
         record = roster.duplicate(user=user, pk=record.pk)
+    approved = record.versions.filter(campaign=pk).order_by("pk").last()
+    Character.objects.filter(pk=record.pk).amend(campaign=campaign, npc=npc, approved=approved)
     # Going out and coming back in is no way to reopen creation.
-    approved = None if npc else record.versions.filter(campaign=pk).order_by("pk").last()
-    Character.objects.filter(pk=record.pk).amend(
-        campaign=campaign,
-        npc=npc,
-        in_play=record.in_play if npc else approved is not None,
-        **{**_UNREVIEWED, "approved": approved},
+    edit = partial(joining, in_play=record.in_play if npc else approved is not None)
+    actions.apply(
+        user=user,
+        pks=[record.pk],
+        effect=actions.each({record.pk: edit}),
+        membership=Difference("campaign", "", "added", Text(campaign.name)),
     )
     return record
 
 
 @transaction.atomic
 def withdraw(*, user: User, pk: int, character_pk: int) -> None:
-    campaign = _locked(joined(user, pk))
+    campaign = locked(joined(user, pk))
     chosen = campaign.characters.filter(access.characters_to_edit(user), pk=character_pk)
     get_object_or_404(chosen)
-    _release(campaign, chosen)
+    _release(user, campaign, chosen)
 
 
-def _locked(campaign: Campaign) -> Campaign:
+def locked(campaign: Campaign) -> Campaign:
     Campaign.objects.filter(pk=campaign.pk).amend()
     return get_object_or_404(Campaign, pk=campaign.pk)
 
 
-def _part(campaign: Campaign, member: Membership) -> None:
+def _part(user: User, campaign: Campaign, member: Membership) -> None:
     _hand_over(campaign, member)
-    _release(campaign, campaign.characters.filter(owner=member.user_id))
+    _release(user, campaign, campaign.characters.filter(owner=member.user_id))
     member.delete()
 
 
@@ -164,8 +166,15 @@ def _hand_over(campaign: Campaign, member: Membership) -> None:
     campaign.characters.filter(npc=True, owner=member.user_id).update(owner=other.user_id)
 
 
-def _release(campaign: Campaign, characters: QuerySet[Character]) -> None:
-    """They go back to their owners, and keep the points that they were built on."""
+def _release(user: User, campaign: Campaign, characters: QuerySet[Character]) -> None:
+    """They go back to their owners. Their approved versions stay on record."""
+    party = list(characters.filter(npc=False).values_list("pk", flat=True))
+    actions.apply(
+        user=user,
+        pks=party,
+        effect=actions.each(dict.fromkeys(party, leaving)),
+        membership=Difference("campaign", "", "removed", Text(campaign.name)),
+    )
     Comment.objects.filter(character__in=characters).delete()
-    characters.filter(npc=False).update(starting_points=campaign.rules.starting_points)
-    Character.objects.filter(pk__in=characters).amend(campaign=None, npc=False, **_UNREVIEWED)
+    released = Character.objects.filter(pk__in=characters)
+    released.amend(campaign=None, npc=False, review="", approved=None)

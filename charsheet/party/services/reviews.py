@@ -1,7 +1,7 @@
-"""Submitting, approving and returning a character, and awarding points."""
+"""Submitting, approving and returning a character."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from django.db import transaction
@@ -11,9 +11,8 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.models import Character, Review
-from charsheet.characters.services.actions import change, change_together, locked, new_key
+from charsheet.characters.services.actions import change
 from charsheet.formats import values
-from charsheet.party.services import campaigns
 from rules import upgrades
 from rules.edits import character as edits
 from rules.refusals import Refusal
@@ -30,7 +29,7 @@ def build_fingerprint(sheet: Sheet) -> str:
 
 @transaction.atomic
 def submit(*, user: User, pk: int) -> None:
-    _, sheet = _locked(user, access.characters_to_edit(user), pk)
+    _, sheet = _locked(access.characters_to_edit(user), pk)
     upgrades.check_finished(sheet)
     Character.objects.filter(pk=pk).amend(review=Review.SUBMITTED)
 
@@ -59,7 +58,7 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
 @transaction.atomic
 def send_back(*, user: User, pk: int, comments: Mapping[str, str]) -> None:
     """`comments` go by the key of their line. The one under "" is about the whole character."""
-    record, _ = _locked(user, access.characters_to_review(user), pk)
+    record, _ = _locked(access.characters_to_review(user), pk)
     if not comments:
         raise Refusal("comment_missing")
     _comment(record, user, comments)
@@ -72,23 +71,20 @@ def waive(*, user: User, pk: int, seen: str, problems: list[str], waived: bool) 
     change(user=user, pk=pk, edit=partial(edits.set_waivers, ids=problems, waived=waived))
 
 
-def award(*, user: User, pk: int, characters: Iterable[int], points: int, reason: str) -> None:
-    party = campaigns.run_by(user, pk).characters.filter(IN_A_PARTY, pk__in=characters)
-    edit = partial(edits.award, key=new_key(), points=points, reason=reason)
-    change_together(user=user, edits={record.pk: edit for record in party})
-
-
 def _as_seen(user: User, pk: int, seen: str) -> tuple[Character, Sheet]:
     """`seen` is the fingerprint of the build that the GM looked at."""
-    record, sheet = _locked(user, access.characters_to_review(user), pk)
+    record, sheet = _locked(access.characters_to_review(user), pk)
     if seen != build_fingerprint(sheet):
         raise Refusal("changed_meanwhile")
     return record, sheet
 
 
-def _locked(user: User, allowed: Q, pk: int) -> tuple[Character, Sheet]:
-    locked(user, [pk])
-    return store.open_sheet(allowed & IN_A_PARTY, pk)
+def _locked(allowed: Q, pk: int) -> tuple[Character, Sheet]:
+    store.locked([pk])
+    record, sheet = store.open_sheet(allowed & IN_A_PARTY, pk)
+    if record.archived:
+        raise Refusal("archived")
+    return record, sheet
 
 
 def _comment(record: Character, user: User, comments: Mapping[str, str]) -> None:

@@ -15,7 +15,7 @@ from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
 from charsheet.party.forms.reviews import PartyAwardForm
-from charsheet.party.services import campaigns, reviews
+from charsheet.party.services import awards, campaigns
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
@@ -61,7 +61,7 @@ def award(request: UserRequest, pk: int) -> HttpResponse:
         with refusals_shown_on(form):
             data = form.cleaned_data
             chosen = [record.pk for record in data.pop("characters")]
-            reviews.award(user=request.user, pk=pk, characters=chosen, **data)
+            awards.award(user=request.user, pk=pk, characters=chosen, **data)
             messages.success(request, _("The points are awarded."))
             return go_to(request, f"{campaign.get_absolute_url()}board/")
     return dialog(request, "party/settings.html", {"form": form, "title": _("Award points")})

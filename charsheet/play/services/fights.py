@@ -1,29 +1,24 @@
 """The one way to move a fight on: lock, ask `rules`, save and log, in one transaction."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404
 
+from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
-from charsheet.characters import store
 from charsheet.characters.models import Action
 from charsheet.characters.services import actions
-from charsheet.characters.services.actions import Edit
-from charsheet.characters.services.undo import revert
+from charsheet.characters.services.undo import take_back
 from charsheet.formats import values
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import log
 from charsheet.play.store.encounters import OpenEncounter, open_encounter
-from rules.character import Character
 from rules.combat.fight import Fight
 from rules.combat.scene import Scene
 from rules.refusals import Refusal
-from rules.sheet import Sheet
 
 UNDOABLE_MOVES = 200
 # In place of a combatant's key, for what nobody but a GM may do.
@@ -56,7 +51,7 @@ def play(
 
     made = encounter.moves.create(
         fight_before=encounter.fight,
-        action=_change_sheets(user, encounter, _edits(before, after)),
+        action=_change_sheets(user, before, after),
         follows=follows,
     )
     kept = encounter.moves.order_by("-pk").values_list("pk", flat=True)
@@ -96,45 +91,29 @@ def locked(user: User, encounter: Encounter) -> OpenEncounter:
     return open_encounter(user, encounter.campaign_id, encounter.pk)
 
 
-def _edits(before: Scene, after: Scene) -> dict[int, Edit]:
+def _change_sheets(user: User, before: Scene, after: Scene) -> Action | None:
     """A copy's state is in the fight. Everybody else's goes to their sheet."""
-    return {
-        each.character: partial(_becoming, after.sheets[key])
+    characters = {
+        each.character: after.sheets[key].character
         for key, each in after.combatants.items()
         if not each.copy and after.sheets[key] is not before.sheets.get(key)
     }
-
-
-def _becoming(new: Sheet, _old: Sheet) -> Character:
-    return new.character
+    return actions.apply(
+        user=user,
+        pks=characters,
+        effect=lambda _sheets: characters,
+        policy=access.anyone_at_the_table,
+        in_fight=True,
+    ).action
 
 
 def _take_back(user: User, encounter: Encounter, move: Move) -> None:
-    if action := move.action:
-        edits = {
-            made.character_id: partial(revert, patch=made.patch) for made in action.changes.all()
-        }
-        _change_sheets(user, encounter, edits, undoes=action)
+    if move.action:
+        take_back(user=user, action=move.action)
     move.log.update(undone=True)
     encounter.beat += 1
     _save(encounter, values.load(Fight, move.fight_before))
     move.delete()
-
-
-def _change_sheets(
-    user: User, encounter: Encounter, edits: Mapping[int, Edit], undoes: Action | None = None
-) -> Action | None:
-    """An attack changes a sheet that its author has no right to edit."""
-    records = list(store.records(Q(campaign=encounter.campaign_id, pk__in=edits)))
-    sheets = store.sheets(records)
-    made = []
-    for record in records:
-        with actions.blaming(record):
-            _, change = actions.apply(
-                record, sheets[record.pk], edits[record.pk](sheets[record.pk])
-            )
-        made += [change] if change else []
-    return actions.note(Action(author=user, undoes=undoes, in_fight=True), made) if made else None
 
 
 def _save(encounter: Encounter, fight: Fight) -> None:

@@ -10,7 +10,6 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
-from charsheet.characters.rights import is_gm_of
 from charsheet.characters.services.actions import Edit, change
 from charsheet.play.models import Stage
 from charsheet.play.services import fights
@@ -60,7 +59,7 @@ def open_played(
     """`pk` is that of the campaign if there is an encounter, and else of the character."""
     if encounter_pk is None:
         record, sheet = store.open_sheet(access.characters_to_edit(user), pk)
-        is_gm = is_gm_of(user, record)
+        is_gm = access.rights(user, record).is_gm
         url = f"{record.get_absolute_url()}play/"
         return PlayedCharacter(
             user, record, sheet, record.name, url, is_gm, *_fight_of(user, record)

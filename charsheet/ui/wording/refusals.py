@@ -47,6 +47,10 @@ _HISTORY = {
     "changed_since": _(
         "That was changed again later. Undo the later change first, in its history."
     ),
+    "done_elsewhere": _(
+        "That set points, a waiver or the start of play somewhere else. It can be undone only "
+        "there, and in a campaign only a GM can."
+    ),
     "edited_elsewhere": _("Not saved: this was changed elsewhere meanwhile. Save to replace that."),
     "mistyped": "%(reason)s",
     "nothing_to_undo": _("There is nothing of yours to undo."),

@@ -1,0 +1,50 @@
+"""Actions, and what each did to each character, as history rows."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from charsheet.characters.models import Action, Change, Character
+from charsheet.formats import patches, values
+from rules.differences import Difference
+
+SITTING = timedelta(minutes=2)
+_PROSE = ([["profile", "notes"]], [["profile", "description"]])
+
+
+def change_of(
+    character: Character, patch: list[patches.Edit], differences: Iterable[Difference]
+) -> Change:
+    return Change(character=character, patch=patch, differences=[*map(values.dump, differences)])
+
+
+def record(action: Action, changes: list[Change]) -> Action:
+    """Returns the action that now holds the changes."""
+    if len(changes) == 1 and (begun := _writing_continued(action, changes[0])):
+        begun.patch[0]["after"] = changes[0].patch[0]["after"]
+        begun.save(update_fields=["patch"])
+        return begun.action
+    action.save()
+    for change in changes:
+        change.action = action
+    Change.objects.bulk_create(changes)
+    return action
+
+
+def _writing_continued(action: Action, change: Change) -> Change | None:
+    """Prose saves at every pause. More of the same writing joins the change that began it."""
+    if action.undoes_id or _paths(change) not in _PROSE:
+        return None
+    # Words that were replaced stay in the history.
+    if not change.patch[0]["after"].startswith(change.patch[0]["before"]):
+        return None
+    last = change.character.changes.select_related("action").order_by("pk").last()
+    if not last or _paths(last) != _paths(change) or last.action.undoes_id:
+        return None
+    recent = last.action.made_at >= timezone.now() - SITTING
+    return last if recent and last.action.author_id == action.author_id else None
+
+
+def _paths(change: Change) -> list[list[str]]:
+    return [edit["path"] for edit in change.patch]
