@@ -6,7 +6,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.services import roster
 from charsheet.play.models import Encounter
-from charsheet.play.store.encounters import open_encounter
+from charsheet.play.services.open_encounter import open_encounter
 from rules.character import Profile
 from tests.pages import HTMX, form_values, select, texts
 

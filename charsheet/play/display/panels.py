@@ -11,7 +11,7 @@ from charsheet.play.display.log_text import extras_text, level_text, stance_text
 from charsheet.play.forms.steps import StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.models import Stage
-from charsheet.play.store.encounters import OpenEncounter
+from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui.wording import explain
 from rules.combat import actions, choices, declaring, defenses, harm, maneuvers, moves, steps, turns
 from rules.combat.checks import DEFENSE_NAMES

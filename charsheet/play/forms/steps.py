@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import MOST_MODIFIER, LiveForm
-from charsheet.play.store.encounters import OpenEncounter
+from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui.forms import LengthField, WholeNumberField
 from rules.combat import defenses, steps
 from rules.combat.fight import Strike

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
-from charsheet.play.store.encounters import OpenEncounter
+from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui import numbers
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField
 from charsheet.ui.numbers import text

@@ -15,7 +15,7 @@ from charsheet.characters.services.undo import take_back
 from charsheet.formats import values
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import log
-from charsheet.play.store.encounters import OpenEncounter, open_encounter
+from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
 from rules.combat.fight import Fight
 from rules.combat.scene import Scene
 from rules.refusals import Refusal

@@ -13,7 +13,7 @@ from charsheet.characters.models import Character
 from charsheet.characters.services.actions import Edit, change
 from charsheet.play.models import Stage
 from charsheet.play.services import fights
-from charsheet.play.store.encounters import OpenEncounter, open_encounter, running_encounters
+from charsheet.play.services.open_encounter import OpenEncounter, open_encounter, running_encounters
 from rules.combat import moves, steps
 from rules.sheet import Sheet
 

@@ -15,7 +15,7 @@ from charsheet.play.display import panels
 from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm
 from charsheet.play.models import Encounter, Stage
 from charsheet.play.services import encounters, log
-from charsheet.play.store.encounters import open_encounter
+from charsheet.play.services.open_encounter import open_encounter
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page

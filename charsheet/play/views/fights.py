@@ -14,7 +14,7 @@ from charsheet.play.forms.encounters import SpeedForm
 from charsheet.play.forms.steps import StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.services import fights
-from charsheet.play.store.encounters import OpenEncounter, open_encounter
+from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
 from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on

@@ -21,8 +21,8 @@ from charsheet.play.forms.rolls import (
     RollForm,
 )
 from charsheet.play.services import log
+from charsheet.play.services.open_encounter import running_encounters
 from charsheet.play.services.played_character import open_played
-from charsheet.play.store.encounters import running_encounters
 from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog, is_htmx, page
