@@ -65,6 +65,7 @@ def test_a_site_opens(tmp_path, how):
         assert "Bruna Valcárcel's turn" in shown(hit, "#whose-turn")
         undone = gm.post(select(hit, "#undo")[0].attributes["formaction"])
         assert "Kit Sparrow's turn" in shown(undone, "#whose-turn")
+        assert not select(undone, "#waiting")
 
 
 def released(name):

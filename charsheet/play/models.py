@@ -44,8 +44,10 @@ class Move(models.Model):
     fight_before = models.JSONField()
     # What it did to real sheets.
     action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")
-    # A defense or a damage roll follows from the move before, and is part of the same action.
-    follows = models.BooleanField(default=False)
+    # A defense or a damage roll is part of the attack that called for it.
+    part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
+    # A change to a sheet or to the order, which is no part of anybody's turn.
+    by_hand = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.pk)

@@ -1,9 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from charsheet.characters.views.edit_routes import PLAYING
+from charsheet.play.services.played_character import set_condition
 from charsheet.play.views import encounters, fights, rolls, sheet, table
-from charsheet.play.views.edit_routes import AT_THE_TABLE
-from rules.combat import moves, turns
+from charsheet.play.views.edit_routes import AT_THE_TABLE, SET_CONDITION
 
 app_name = "play"
 
@@ -11,6 +11,7 @@ one_played_character = [
     path("roll/dodge/", rolls.roll, {"kind": "dodge"}, name="dodge"),
     path("roll/<slug:kind>/<key>/", rolls.roll, name="roll"),
     *(each.served_by(sheet.apply_edit) for each in (*PLAYING, *AT_THE_TABLE)),
+    SET_CONDITION.served_by(sheet.apply_edit, service=set_condition),
 ]
 
 one_moment = [
@@ -20,10 +21,10 @@ one_moment = [
     path("put-out/", fights.put_out, name="put_out"),
     path("end-turn/", fights.end_turn, name="end_turn"),
     path("trigger/<combatant>/", fights.trigger, name="trigger"),
-    path("begin/", fights.direct, {"move": turns.begin}, name="begin"),
-    path("skip/", fights.direct, {"move": moves.skip}, name="skip"),
-    path("give-turn/<combatant>/", fights.direct, {"move": turns.give_turn}, name="give_turn"),
-    path("remove/<combatant>/", fights.direct, {"move": turns.leave}, name="remove"),
+    path("begin/", fights.begin, name="begin"),
+    path("skip/", fights.skip, name="skip"),
+    path("give-turn/<combatant>/", fights.give_turn, name="give_turn"),
+    path("remove/<combatant>/", fights.remove, name="remove"),
 ]
 
 one_encounter: list[URLPattern | URLResolver] = [

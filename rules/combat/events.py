@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.combat.rolls import Check, Outcome, Roll
+from rules.differences import Difference
 from rules.figures import Part
 from rules.text import NO_TEXT, Text
 
@@ -37,6 +38,8 @@ class Event:
     damage: DamageRoll | None = None
     # What is kept from the players: an NPC's figures, or the whole of it.
     hidden: Literal["", "figures", "all"] = ""
+    # What a change by hand was.
+    differences: tuple[Difference, ...] = ()
 
 
 def rolled(code: str, who: str, check: Check, roll: Roll, npc: bool, whom: str = "") -> Event:

@@ -10,6 +10,7 @@ from rules.combat.orders import Order
 from rules.combat.rolls import Roller
 from rules.combat.scene import Scene
 from rules.combat.steps import Answer
+from rules.differences import differences
 from rules.edits import health
 from rules.sheet import Sheet
 
@@ -53,7 +54,8 @@ def edit(scene: Scene, key: str, change: Callable[[Sheet], Character]) -> Scene:
     after = scene.sheets[key]
     upgrades.check(before, after)
     if scene.fight.round and after is not before:
-        scene = scene.tell("edited", key, hidden=scene.secret_of(key))
+        changed = tuple(differences(before, after))
+        scene = scene.tell("edited", key, differences=changed, hidden=scene.secret_of(key))
     if health.hp_left(after) < health.hp_left(before):
         scene = harm.shaken(scene, key, before)
     elif health.is_out(after.character.play):

@@ -24,9 +24,9 @@ class EditRoute(NamedTuple):
     # What a refusal stands beside.
     anchor: str = "{key}"
 
-    def served_by(self, view: Callable[..., HttpResponse]) -> URLPattern:
+    def served_by(self, view: Callable[..., HttpResponse], **options: object) -> URLPattern:
         name = "_".join(step for step in self.route.split("/") if step.isalpha())
-        return path(self.route, view, {"route": self}, name)
+        return path(self.route, view, {"route": self, **options}, name)
 
     def read(self, data: QueryDict, **row: str) -> Edit:
         form = self.form(data)

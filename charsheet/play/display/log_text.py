@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from charsheet.characters.display.history_text import difference_text
 from charsheet.ui.numbers import number, signed, text
 from charsheet.ui.wording import name_part
 from charsheet.ui.wording.events import EVENTS, STEPS
@@ -37,6 +38,8 @@ def event_text(event: Event) -> Line:
         sums = _roll(event.roll)
     elif event.damage:
         sums = damage_text(event.damage)
+    elif event.differences:
+        sums = "; ".join(map(difference_text, event.differences))
     elif event.code == "feint_works" and event.amount:
         sums = _("%(penalty)s to the defense") % {"penalty": -event.amount}
     return Line(event, EVENTS[event.code] % facts, sums)

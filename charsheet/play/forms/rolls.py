@@ -72,7 +72,7 @@ class CheckForm(RollForm):
         self.check = check.adjusted(self.ask_modifier(), self.ask_misfortune())
         self.title = text(check.name)
         self.attempt = Attempt(played.name, played.record.npc, self.check, self.ask_dice())
-        if played.is_gm:
+        if played.rights.is_gm:
             self.ask_secret(played.record.npc)
 
     def events(self) -> list[Event]:
@@ -91,7 +91,7 @@ class DamageForm(RollForm):
             self.ask_modifier(),
             self.ask_dice(only_dice=True),
         )
-        if played.is_gm:
+        if played.rights.is_gm:
             self.ask_secret(played.record.npc)
 
     def events(self) -> list[Event]:

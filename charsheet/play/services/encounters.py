@@ -6,7 +6,6 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
-from django.http import Http404
 
 from charsheet.accounts.models import User
 from charsheet.characters import store
@@ -14,6 +13,7 @@ from charsheet.characters.services.actions import new_key
 from charsheet.party.services import campaigns
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import fights
+from charsheet.play.services.open_encounter import locked_by_gm
 from charsheet.ui import quotas
 from rules.combat import turns
 from rules.combat.quick_npcs import QuickNpc, character_of
@@ -35,7 +35,7 @@ def create(*, user: User, pk: int, name: str, counts: Mapping[int, int], armed: 
 def add(*, user: User, encounter: Encounter, counts: Mapping[int, int], armed: bool) -> None:
     """`counts` go by the id of the character. With `armed`, empty hands draw a weapon."""
     joining = partial(_join, campaign=encounter.campaign_id, counts=counts, armed=armed)
-    fights.play(user=user, encounter=encounter, move=joining)
+    fights.change_order(user=user, encounter=encounter, change=joining)
 
 
 @transaction.atomic
@@ -48,7 +48,7 @@ def add_quick_npc(*, user: User, encounter: Encounter, npc: QuickNpc, count: int
 
 @transaction.atomic
 def end(*, user: User, encounter: Encounter) -> None:
-    encounter = _locked_by_gm(user, encounter)
+    encounter = locked_by_gm(user, encounter).encounter
     if encounter.stage == Stage.RUNNING:
         # Only the latest to end can be resumed with its undo.
         ended = Encounter.objects.filter(campaign=encounter.campaign_id, stage=Stage.ENDED)
@@ -59,7 +59,7 @@ def end(*, user: User, encounter: Encounter) -> None:
 
 @transaction.atomic
 def resume(*, user: User, encounter: Encounter) -> None:
-    encounter = _locked_by_gm(user, encounter)
+    encounter = locked_by_gm(user, encounter).encounter
     if encounter.stage == Stage.ENDED:
         encounter.stage = Stage.RUNNING
         encounter.save()
@@ -67,7 +67,7 @@ def resume(*, user: User, encounter: Encounter) -> None:
 
 @transaction.atomic
 def delete(*, user: User, encounter: Encounter) -> None:
-    _locked_by_gm(user, encounter).delete()
+    locked_by_gm(user, encounter).encounter.delete()
 
 
 def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -> Scene:
@@ -82,10 +82,3 @@ def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -
             if armed:
                 scene = scene.with_character(key, items.draw(scene.sheets[key]))
     return scene
-
-
-def _locked_by_gm(user: User, encounter: Encounter) -> Encounter:
-    opened = fights.locked(user, encounter)
-    if not opened.is_gm:
-        raise Http404
-    return opened.encounter

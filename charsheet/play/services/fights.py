@@ -1,4 +1,4 @@
-"""The one way to move a fight on: lock, ask `rules`, save and log, in one transaction."""
+"""All that is done in a fight: who may do it, and then saving and logging it in one transaction."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,87 +8,131 @@ from django.http import Http404
 
 from charsheet import access
 from charsheet.accounts.models import User
-from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Action
-from charsheet.characters.services import actions
-from charsheet.characters.services.undo import take_back
-from charsheet.formats import values
-from charsheet.play.models import Encounter, Move, Stage
+from charsheet.characters.services import actions as character_actions
+from charsheet.play.models import Encounter, Stage
 from charsheet.play.services import log
-from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
-from rules.combat.fight import Fight
+from charsheet.play.services.open_encounter import OpenEncounter, locked, locked_by_gm
+from charsheet.play.store import fights
+from charsheet.play.store import moves as stored_moves
+from rules.combat import actions, moves, steps, turns
 from rules.combat.scene import Scene
 from rules.refusals import Refusal
 
-UNDOABLE_MOVES = 200
-# In place of a combatant's key, for what nobody but a GM may do.
-GM = ""
+SceneChange = Callable[[Scene], Scene]
+
+
+def check_turn(opened: OpenEncounter) -> None:
+    """A turn is taken by its combatant's player, or by a GM."""
+    _check_control(opened, actions.acting(opened.scene).combatant)
+
+
+def check_step(opened: OpenEncounter) -> None:
+    """A roll or a choice is made by whoever the fight is waiting for, or by a GM."""
+    steps.waiting(opened.scene)
+    _check_control(opened, steps.awaited(opened.scene))
 
 
 @transaction.atomic
-def play(
-    *,
-    user: User,
-    encounter: Encounter,
-    move: Callable[[Scene], Scene],
-    by: str = GM,
-    moment: str | None = None,
-    follows: bool = False,
-    real_dice: bool = False,
+def take_turn(seen: OpenEncounter, change: SceneChange, real_dice: bool = False) -> None:
+    opened = _as_seen(seen)
+    check_turn(opened)
+    _play(opened, change, real_dice=real_dice)
+
+
+@transaction.atomic
+def answer(seen: OpenEncounter, change: SceneChange, real_dice: bool) -> None:
+    opened = _as_seen(seen)
+    check_step(opened)
+    _play(opened, change, real_dice=real_dice, settles_a_step=True)
+
+
+@transaction.atomic
+def end_turn(seen: OpenEncounter) -> None:
+    """Only a GM may end a turn that is still waiting for a roll."""
+    opened = _as_seen(seen)
+    if not opened.is_gm:
+        check_turn(opened)
+    _play(opened, turns.end_turn)
+
+
+@transaction.atomic
+def trigger_wait(seen: OpenEncounter, key: str) -> None:
+    opened = _as_seen(seen)
+    _check_control(opened, key)
+    _play(opened, lambda scene: turns.trigger(scene, key))
+
+
+@transaction.atomic
+def direct(
+    seen: OpenEncounter, change: SceneChange, settles_a_step: bool = False, by_hand: bool = False
 ) -> None:
-    """With a `moment`, a second tap or a stale page is refused."""
-    opened = locked(user, encounter)
-    if moment not in (None, opened.moment):
-        raise Refusal("fight_moved_on")
-    if not opened.controls(by):
+    """What only a GM may do."""
+    opened = _as_seen(seen)
+    if not opened.is_gm:
         raise Http404
-    encounter, before = opened.encounter, opened.scene
-    if encounter.stage == Stage.ENDED:
+    _play(opened, change, settles_a_step=settles_a_step, by_hand=by_hand)
+
+
+@transaction.atomic
+def change_order(*, user: User, encounter: Encounter, change: SceneChange) -> None:
+    """A GM's change to who is in the fight, and when they act."""
+    _play(_unended(locked_by_gm(user, encounter)), change, by_hand=True)
+
+
+@transaction.atomic
+def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_actions.Edit) -> None:
+    """A copy has no sheet but in its fight, so this goes on working once the fight has ended."""
+    opened = locked(user, encounter)
+    _check_control(opened, key)
+    _play(opened, lambda scene: moves.edit(scene, key, edit), by_hand=True)
+
+
+def _as_seen(seen: OpenEncounter) -> OpenEncounter:
+    opened = locked(seen.user, seen.encounter)
+    if opened.moment != seen.moment:
+        raise Refusal("fight_moved_on")
+    return _unended(opened)
+
+
+def _unended(opened: OpenEncounter) -> OpenEncounter:
+    if opened.encounter.stage == Stage.ENDED:
         raise Refusal("fight_is_over")
-    after = move(before)
+    return opened
+
+
+def _check_control(opened: OpenEncounter, key: str) -> None:
+    if not opened.controls(key):
+        raise Http404
+
+
+def _play(
+    opened: OpenEncounter,
+    change: SceneChange,
+    *,
+    real_dice: bool = False,
+    settles_a_step: bool = False,
+    by_hand: bool = False,
+) -> None:
+    user, encounter, before = opened.user, opened.encounter, opened.scene
+    after = change(before)
     if after == before:
         return
-
-    made = encounter.moves.create(
-        fight_before=encounter.fight,
-        action=_change_sheets(user, before, after),
-        follows=follows,
-    )
-    kept = encounter.moves.order_by("-pk").values_list("pk", flat=True)
-    encounter.moves.filter(pk__in=list(kept[UNDOABLE_MOVES:])).delete()
+    follows = settles_a_step and steps.waiting(before).kind not in moves.OPEN_A_TURN
+    part_of = stored_moves.caller_of_next_step(encounter, before.fight) if follows else None
+    move = stored_moves.record(encounter, _change_sheets(user, before, after), by_hand, part_of)
     if after.events:
         log.write(
             user=user,
             to=encounter.campaign,
             events=after.events,
             encounter=encounter,
-            move=made,
+            move=move,
             real_dice=real_dice,
         )
     # A change by hand to somebody else must not spoil the choices that a player is making.
     encounter.beat += replace(after.fight, combatants=()) != replace(before.fight, combatants=())
-    _save(encounter, after.fight)
-
-
-@transaction.atomic
-def undo(*, user: User, encounter: Encounter, latest: int, whole_action: bool) -> None:
-    """`latest` is the move that the GM saw last."""
-    opened = locked(user, encounter)
-    if not opened.is_gm:
-        raise Http404
-    encounter, moves = opened.encounter, opened.encounter.moves.order_by("-pk")
-    move = moves.first()
-    if move is None or move.pk != latest or encounter.stage == Stage.ENDED:
-        raise Refusal("fight_moved_on")
-    while move:
-        _take_back(user, encounter, move)
-        move = moves.first() if whole_action and move.follows else None
-
-
-def locked(user: User, encounter: Encounter) -> OpenEncounter:
-    """Whoever holds the campaign holds its fights and its characters."""
-    Campaign.objects.filter(pk=encounter.campaign_id).amend()
-    return open_encounter(user, encounter.campaign_id, encounter.pk)
+    fights.save(encounter, after.fight)
 
 
 def _change_sheets(user: User, before: Scene, after: Scene) -> Action | None:
@@ -98,25 +142,10 @@ def _change_sheets(user: User, before: Scene, after: Scene) -> Action | None:
         for key, each in after.combatants.items()
         if not each.copy and after.sheets[key] is not before.sheets.get(key)
     }
-    return actions.apply(
+    return character_actions.apply(
         user=user,
         pks=characters,
         effect=lambda _sheets: characters,
         policy=access.anyone_at_the_table,
         in_fight=True,
     ).action
-
-
-def _take_back(user: User, encounter: Encounter, move: Move) -> None:
-    if move.action:
-        take_back(user=user, action=move.action)
-    move.log.update(undone=True)
-    encounter.beat += 1
-    _save(encounter, values.load(Fight, move.fight_before))
-    move.delete()
-
-
-def _save(encounter: Encounter, fight: Fight) -> None:
-    encounter.fight = values.dump(fight)
-    encounter.stage = Stage.RUNNING if fight.round else Stage.PREPARING
-    encounter.save()

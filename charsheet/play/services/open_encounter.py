@@ -1,23 +1,21 @@
 """An encounter, opened for one user: its scene, and what in it is theirs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Q
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
-from charsheet.characters import store
+from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
-from charsheet.formats import values
 from charsheet.party.services import campaigns
-from charsheet.play.models import Encounter, Stage
-from rules.combat import turns
-from rules.combat.fight import Fight
-from rules.combat.scene import Scene, sheet_of
-from rules.sheet import Sheet
+from charsheet.play.models import Encounter
+from charsheet.play.store import fights
+from rules.combat.scene import Scene
 
 
 @dataclass
@@ -25,9 +23,8 @@ class OpenEncounter:
     user: User
     encounter: Encounter
     scene: Scene
-    # By the id of the character. These sheets are the real ones, and no copy's.
+    # By the id of the character.
     records: dict[int, Character]
-    sheets: dict[int, Sheet]
 
     @cached_property
     def is_gm(self) -> bool:
@@ -62,16 +59,20 @@ class OpenEncounter:
 def open_encounter(user: User, pk: int, encounter_pk: int) -> OpenEncounter:
     found = Encounter.objects.filter(access.encounters_to_view(user)).select_related("campaign")
     encounter = get_object_or_404(found, campaign=pk, pk=encounter_pk)
-    fight = values.load(Fight, encounter.fight)
-    wanted = {each.character for each in fight.combatants}
-    records = list(store.records(Q(campaign=pk, archived=False, pk__in=wanted)))
-    sheets = store.sheets(records)
-    # Since the last move, a character may have been deleted, withdrawn or knocked out by hand.
-    fight = turns.without(fight, {c.key for c in fight.combatants if c.character not in sheets})
-    scene = Scene(fight, {c.key: sheet_of(c, sheets[c.character]) for c in fight.combatants})
-    if encounter.stage == Stage.RUNNING:
-        scene = replace(turns.carry_on(scene), events=())
-    return OpenEncounter(user, encounter, scene, {record.pk: record for record in records}, sheets)
+    return OpenEncounter(user, encounter, *fights.load(encounter))
+
+
+def locked(user: User, encounter: Encounter) -> OpenEncounter:
+    """Whoever holds the campaign holds its fights and its characters."""
+    Campaign.objects.filter(pk=encounter.campaign_id).amend()
+    return open_encounter(user, encounter.campaign_id, encounter.pk)
+
+
+def locked_by_gm(user: User, encounter: Encounter) -> OpenEncounter:
+    opened = locked(user, encounter)
+    if not opened.is_gm:
+        raise Http404
+    return opened
 
 
 def running_encounters(user: User, pk: int | None) -> Iterator[OpenEncounter]:

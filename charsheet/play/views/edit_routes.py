@@ -48,5 +48,4 @@ AT_THE_TABLE = [
     EditRoute("extinguish/", forms.Form, health.put_out, "wounds"),
     EditRoute("posture/", PostureForm, health.set_posture, "conditions"),
     EditRoute("items/<key>/wield/", GripForm, items.wield),
-    SET_CONDITION,
 ]

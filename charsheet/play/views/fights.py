@@ -15,21 +15,22 @@ from charsheet.play.forms.steps import StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
+from charsheet.play.services.undo import undo_move
 from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
-from rules.combat import actions, moves, steps, turns
-from rules.combat.scene import Scene
+from rules.combat import moves, turns
 from rules.refusals import Refusal
 
 View = Callable[..., HttpResponse]
 
 
-def in_the_moment(handle: Callable[..., bool]) -> View:
-    """For a POST that only makes sense in the fight as its page showed it.
+class FormNotReady(Exception):
+    """The form has errors, or only asked for a preview. The page shows it as it was sent."""
 
-    `handle` returns whether it did anything.
-    """
+
+def in_the_moment(handle: Callable[..., None]) -> View:
+    """For a POST that only makes sense in the fight as its page showed it."""
 
     @wraps(handle)
     def view(
@@ -41,69 +42,81 @@ def in_the_moment(handle: Callable[..., bool]) -> View:
         try:
             if moment != opened.moment:
                 raise Refusal("fight_moved_on")
-            if handle(request, opened, **route):
-                return moved(request, opened.encounter)
+            handle(request, opened, **route)
+        except FormNotReady:
+            return encounter_page(request, pk, encounter_pk)
         except Refusal as refusal:
             return encounter_page(request, pk, encounter_pk, wording.explain(refusal))
-        return encounter_page(request, pk, encounter_pk)
+        return moved(request, opened.encounter)
 
     return view
 
 
 @in_the_moment
-def act(request: UserRequest, opened: OpenEncounter) -> bool:
-    by = _acting(opened)
+def act(request: UserRequest, opened: OpenEncounter) -> None:
+    fights.check_turn(opened)
     form = TurnForm(request, opened)
-    move = partial(moves.act, order=form.order, given=form.answer, roller=form.roller)
-    return form.is_valid() and _play(opened, move, by, real_dice=bool(form.roller.typed))
+    if not form.is_valid():
+        raise FormNotReady
+    change = partial(moves.act, order=form.order, given=form.answer, roller=form.roller)
+    fights.take_turn(opened, change, real_dice=bool(form.roller.typed))
 
 
 @in_the_moment
-def answer(request: UserRequest, opened: OpenEncounter) -> bool:
-    step = steps.waiting(opened.scene)
-    by = _controlled(opened, steps.awaited(opened.scene))
+def answer(request: UserRequest, opened: OpenEncounter) -> None:
+    fights.check_step(opened)
     form = StepForm(request, opened)
-    move = partial(moves.answer, given=form.answer, roller=form.roller)
-    follows = step.kind not in moves.OPEN_A_TURN
-    return form.is_valid() and _play(
-        opened, move, by, follows=follows, real_dice=bool(form.roller.typed)
-    )
+    if not form.is_valid():
+        raise FormNotReady
+    change = partial(moves.answer, given=form.answer, roller=form.roller)
+    fights.answer(opened, change, real_dice=bool(form.roller.typed))
 
 
 @in_the_moment
-def reload(request: UserRequest, opened: OpenEncounter, key: str) -> bool:
-    return _play(opened, partial(moves.reload, item=key), _acting(opened))
+def reload(request: UserRequest, opened: OpenEncounter, key: str) -> None:
+    fights.take_turn(opened, partial(moves.reload, item=key))
 
 
 @in_the_moment
-def put_out(request: UserRequest, opened: OpenEncounter) -> bool:
-    return _play(opened, moves.put_out, _acting(opened))
+def put_out(request: UserRequest, opened: OpenEncounter) -> None:
+    fights.take_turn(opened, moves.put_out)
 
 
 @in_the_moment
-def end_turn(request: UserRequest, opened: OpenEncounter) -> bool:
-    """Only a GM may end a turn that is still waiting for a roll."""
-    return _play(opened, turns.end_turn, fights.GM if opened.is_gm else _acting(opened))
+def end_turn(request: UserRequest, opened: OpenEncounter) -> None:
+    fights.end_turn(opened)
 
 
 @in_the_moment
-def trigger(request: UserRequest, opened: OpenEncounter, combatant: str) -> bool:
-    return _play(opened, partial(turns.trigger, key=combatant), combatant)
+def trigger(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
+    fights.trigger_wait(opened, combatant)
 
 
 @in_the_moment
-def direct(
-    request: UserRequest, opened: OpenEncounter, move: Callable[..., Scene], **route: str
-) -> bool:
-    """What only a GM may do."""
-    return _play(opened, lambda scene: move(scene, *route.values()), fights.GM)
+def begin(request: UserRequest, opened: OpenEncounter) -> None:
+    fights.direct(opened, turns.begin)
+
+
+@in_the_moment
+def skip(request: UserRequest, opened: OpenEncounter) -> None:
+    fights.direct(opened, moves.skip, settles_a_step=True)
+
+
+@in_the_moment
+def give_turn(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
+    fights.direct(opened, partial(turns.give_turn, key=combatant))
+
+
+@in_the_moment
+def remove(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
+    fights.direct(opened, partial(turns.leave, key=combatant), by_hand=True)
 
 
 @require_POST
 def undo(request: UserRequest, pk: int, encounter_pk: int, move_pk: int) -> HttpResponse:
     encounter, whole = run_by(request, pk, encounter_pk), "one_roll" not in request.POST
     try:
-        fights.undo(user=request.user, encounter=encounter, latest=move_pk, whole_action=whole)
+        undo_move(user=request.user, encounter=encounter, latest=move_pk, whole_action=whole)
     except Refusal as refusal:
         return encounter_page(request, pk, encounter_pk, wording.explain(refusal))
     return moved(request, encounter)
@@ -117,30 +130,8 @@ def set_speed(request: UserRequest, pk: int, encounter_pk: int, combatant: str) 
     form = SpeedForm(posted(request), initial={"speed": scene.combatant(combatant).speed})
     if form.is_valid():
         with refusals_shown_on(form):
-            move = partial(turns.set_speed, key=combatant, **form.cleaned_data)
-            fights.play(user=request.user, encounter=encounter, move=move)
+            change = partial(turns.set_speed, key=combatant, **form.cleaned_data)
+            fights.change_order(user=request.user, encounter=encounter, change=change)
             return moved(request, encounter)
     title = f"{_('Place in the order')}: {scene.name(combatant)}"
     return asking(request, encounter, "party/settings.html", form, title)
-
-
-def _acting(opened: OpenEncounter) -> str:
-    return _controlled(opened, actions.acting(opened.scene).combatant)
-
-
-def _controlled(opened: OpenEncounter, key: str) -> str:
-    if not opened.controls(key):
-        raise Http404
-    return key
-
-
-def _play(opened: OpenEncounter, move: Callable[[Scene], Scene], by: str, **options: bool) -> bool:
-    fights.play(
-        user=opened.user,
-        encounter=opened.encounter,
-        move=move,
-        by=by,
-        moment=opened.moment,
-        **options,
-    )
-    return True

@@ -1,5 +1,6 @@
 """The play view: a sheet for use during the game."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
@@ -10,12 +11,12 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.models import Character
+from charsheet.characters.services.actions import Edit
 from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.characters.views.sheet import refused
 from charsheet.play.display.layout import PlayLayout
 from charsheet.play.services import log
-from charsheet.play.services.played_character import PlayedCharacter, open_played
-from charsheet.play.views.edit_routes import SET_CONDITION
+from charsheet.play.services.played_character import PlayedCharacter, edit_played, open_played
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
 from rules.refusals import Refusal
@@ -34,14 +35,16 @@ show_combatant = polled(Campaign.objects.all())(show)
 
 @require_POST
 def apply_edit(
-    request: UserRequest, route: EditRoute, key: str | None = None, **where: Any
+    request: UserRequest,
+    route: EditRoute,
+    service: Callable[[PlayedCharacter, Edit], None] = edit_played,
+    key: str | None = None,
+    **where: Any,
 ) -> HttpResponse:
     played, row = open_played(request.user, **where), {"key": key} if key else {}
     anchor, notice = route.anchor.format(**row), None
     try:
-        if route is SET_CONDITION and not played.sets_conditions:
-            raise Refusal("gm_sets_conditions")
-        played.edit(route.read(request.POST, **row))
+        service(played, route.read(request.POST, **row))
     except Refusal as refusal:
         notice = refused(refusal, anchor)
     if notice or is_htmx(request):
@@ -63,7 +66,9 @@ def _render(
         "sheet": played.sheet,
         "home": played.url,
         "lines": PlayLayout(played.sheet),
-        "log": log.read(log.entries(played.log, played.is_gm)[:LATEST_ROLLS], played.is_gm),
+        "log": log.read(
+            log.entries(played.log, played.rights.is_gm)[:LATEST_ROLLS], played.rights.is_gm
+        ),
         "notices": notices,
     }
     return page(request, "play/sheet.html", "play", context, REFUSED if notice else 200)

@@ -1,0 +1,48 @@
+"""Taking back the latest action of a fight, or its last roll."""
+
+from itertools import pairwise
+
+from django.db import transaction
+
+from charsheet.accounts.models import User
+from charsheet.characters.services.undo import take_back
+from charsheet.formats import values
+from charsheet.play.models import Encounter, Move, Stage
+from charsheet.play.services.open_encounter import locked_by_gm
+from charsheet.play.store import fights
+from rules.combat.fight import Fight
+from rules.combat.undoing import made_on
+from rules.refusals import Refusal
+
+
+@transaction.atomic
+def undo_move(*, user: User, encounter: Encounter, latest: int, whole_action: bool) -> None:
+    """`latest` is the move that the GM saw last. What was changed by hand in between stays."""
+    encounter = locked_by_gm(user, encounter).encounter
+    last = encounter.moves.order_by("pk").last()
+    if last is None or last.pk != latest or encounter.stage == Stage.ENDED:
+        raise Refusal("fight_moved_on")
+    first = (last.part_of_id if whole_action else None) or last.pk
+    since = list(encounter.moves.filter(pk__gte=first).order_by("pk"))
+    undone = [move for move in since if first in (move.pk, move.part_of_id)]
+
+    fight = _without(undone, since)
+    for move in reversed(undone):
+        if move.action:
+            take_back(user=user, action=move.action)
+        move.log.update(undone=True)
+        move.delete()
+    encounter.beat += 1
+    fights.save(encounter, fight)
+
+
+def _without(undone: list[Move], since: list[Move]) -> Fight:
+    """The fight with only the other moves made, each of which can still be undone in its turn."""
+    states = [values.load(Fight, move.fight_before) for move in since]
+    fight = states[0]
+    for move, (before, after) in zip(since, pairwise(states), strict=False):
+        if move not in undone:
+            move.fight_before = values.dump(fight)
+            move.save(update_fields=["fight_before"])
+            fight = made_on(fight, before, after)
+    return fight

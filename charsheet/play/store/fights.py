@@ -1,0 +1,34 @@
+"""An encounter's row to a `rules` scene, and back."""
+
+from dataclasses import replace
+
+from django.db.models import Q
+
+from charsheet.characters import store
+from charsheet.characters.models import Character
+from charsheet.formats import values
+from charsheet.play.models import Encounter, Stage
+from rules.combat import turns
+from rules.combat.fight import Fight
+from rules.combat.scene import Scene, sheet_of
+
+
+def load(encounter: Encounter) -> tuple[Scene, dict[int, Character]]:
+    """With the characters that are in it, by id."""
+    fight = values.load(Fight, encounter.fight)
+    wanted = {each.character for each in fight.combatants}
+    records = list(store.records(Q(campaign=encounter.campaign_id, archived=False, pk__in=wanted)))
+    sheets = store.sheets(records)
+    # Since the last move, a character may have been deleted, withdrawn or knocked out by hand.
+    fight = turns.without(fight, {c.key for c in fight.combatants if c.character not in sheets})
+    scene = Scene(fight, {c.key: sheet_of(c, sheets[c.character]) for c in fight.combatants})
+    if encounter.stage == Stage.RUNNING:
+        scene = replace(turns.carry_on(scene), events=())
+    return scene, {record.pk: record for record in records}
+
+
+def save(encounter: Encounter, fight: Fight) -> None:
+    encounter.fight = values.dump(fight)
+    if encounter.stage != Stage.ENDED:
+        encounter.stage = Stage.RUNNING if fight.round else Stage.PREPARING
+    encounter.save()

@@ -1,0 +1,33 @@
+"""The moves of a fight that can still be undone, and the action that each is part of."""
+
+from charsheet.characters.models import Action
+from charsheet.play.models import Encounter, Move
+from rules.combat.fight import Fight
+
+UNDOABLE_MOVES = 200
+
+
+def record(
+    encounter: Encounter, action: Action | None, by_hand: bool, part_of: Move | None
+) -> Move:
+    """Call it before the fight is saved."""
+    move = encounter.moves.create(
+        fight_before=encounter.fight,
+        action=action,
+        by_hand=part_of.by_hand if part_of else by_hand,
+        part_of=part_of,
+    )
+    kept = encounter.moves.order_by("-pk").values_list("pk", flat=True)
+    encounter.moves.filter(pk__in=list(kept[UNDOABLE_MOVES:])).delete()
+    return move
+
+
+def caller_of_next_step(encounter: Encounter, fight: Fight) -> Move | None:
+    """The move that called for the roll which the fight is waiting for.
+
+    A change by hand puts its own rolls in front of those that were already waiting.
+    """
+    for move in encounter.moves.filter(part_of=None).order_by("-pk").iterator(chunk_size=5):
+        if not move.by_hand or len(move.fight_before.get("steps", ())) < len(fight.steps):
+            return move
+    return None
