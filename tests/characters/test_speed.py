@@ -18,7 +18,7 @@ from rules.edits import attributes, items, rows, skills, traits
 from rules.refusals import Refusal
 from rules.sheet import compute
 from tests.factories import CharacterFactory, UserFactory
-from tests.pages import HTMX, Builder, select
+from tests.pages import HTMX, Builder, select, shown
 from tests.play.fights import Fray, npc
 from tests.rules.fights import fighter
 from tests.table import logged_in
@@ -50,10 +50,13 @@ def any_edit(sheet, chance):
 def test_a_sheet_worked_out_from_the_last_equals_one_from_scratch(samples):
     chance = random.Random(0)
     for sheet in store.sheets(samples).values():
+        edited = 0
         for _ in range(60):
             with suppress(Refusal):
-                sheet = sheet.after(any_edit(sheet, chance))
+                before, sheet = sheet, sheet.after(any_edit(sheet, chance))
+                edited += sheet.character != before.character
             assert sheet == compute(sheet.character, sheet.terms)
+        assert edited > 20
 
 
 def patched(page, reply):
@@ -77,23 +80,58 @@ def test_a_reply_that_leaves_out_the_unchanged_adds_up_to_the_whole_sheet(sample
     builder.post("points/award/", points=300, reason="Training")
     page = builder.get().text
     for _ in range(40):
-        shown = LexborHTMLParser(page)
-        button = chance.choice(shown.css(".stepper button, .use button[formaction]")).attributes
-        revision = shown.css_first("#sheet").attributes.get("data-revision", "")
+        parsed = LexborHTMLParser(page)
+        button = chance.choice(parsed.css(".stepper button, .use button[formaction]")).attributes
+        revision = parsed.css_first("#sheet").attributes.get("data-revision", "")
         reply = builder.client.post(
             button["formaction"],
             {button.get("name", "none"): button.get("value", "")},
             headers={**HTMX, "Shown-Revision": revision},
         )
         page = patched(page, reply.text)
-        partial_replies += "data-unchanged" in reply.text
         if reply.status_code == 200:
+            partial_replies += "data-unchanged" in reply.text
             assert visible(page) == visible(builder.get().text)
     assert partial_replies > 20
+    assert record.changes.count() > 20
 
     record.refresh_from_db()
     stored = store.load_many([record])[record.pk]
     assert builder.sheet == compute(stored, terms_of(record, stored.build))
+
+
+@pytest.mark.parametrize(
+    ("path", "data"),
+    [
+        ("money/", {"value": "12"}),
+        ("name/", {"name": "Bruna the Bold"}),
+        ("notes/", {"notes": "Owes the smith"}),
+        ("pools/hp/level/", {"value": "-100"}),
+        ("attributes/st/level/", {"value": "30"}),
+        ("state/", {"in_play": "true"}),
+    ],
+)
+def test_a_reply_holds_every_card_that_its_edit_changed(builder, path, data):
+    builder.add("skills", "stealth")
+    page = builder.get()
+    headers = {**HTMX, "Shown-Revision": select(page, "#sheet")[0].attributes["data-revision"]}
+    reply = builder.client.post(builder.url + path, data, headers=headers)
+    assert select(reply, "section[data-unchanged]")
+    assert visible(patched(page.text, reply.text)) == visible(builder.get().text)
+    assert visible(page.text) != visible(builder.get().text)
+
+
+def test_a_card_reads_nothing_that_it_is_not_given(samples, caplog):
+    """Django shows a missing name as nothing, and only logs it."""
+    record = samples[0]
+    builder = Builder(logged_in(record.owner), record)
+    builder.post("attributes/dx/wish/")
+    builder.post("play/posture/", value="prone")
+    with caplog.at_level("DEBUG", "django.template"):
+        assert select(builder.get(), "#states, #wishes .trait")
+    missing = {each.args[0] for each in caplog.records if "characters/sheet/" in each.args[1]}
+    # Of names that a template tests for, and of texts that were not refused.
+    assert missing <= {"prefix", "inputmode", "description", "notes"}
 
 
 def test_the_first_upgrade_after_approval_redraws_the_heading_but_not_every_row(table):
@@ -114,6 +152,7 @@ def test_a_page_that_is_out_of_date_gets_the_whole_sheet(builder):
     builder.post("attributes/st/step/", steps=1)
     headers = {**HTMX, "Shown-Revision": revision}
     reply = builder.client.post(builder.url + "attributes/iq/step/", {"steps": 1}, headers=headers)
+    assert shown(reply, "#level-iq") == "11"
     assert not select(reply, "[data-unchanged]")
 
 
@@ -157,7 +196,7 @@ def test_rights_agree_with_the_access_filters(table):
 
 QUERIES = {
     "poll": 1,
-    "edit": 11,
+    "edit": 12,
     "sheet": 6,
     "picker": 6,
     "history": 6,
@@ -196,10 +235,12 @@ def test_queries_dont_grow_with_rows_or_characters(table, size):
             assert request().status_code in (200, 204)
         counts[name] = len(queries)
     assert counts == QUERIES, str(counts)
+    assert player.sheet.skills[key].row.points == 2
 
 
 def test_a_page_in_another_language_gets_the_whole_sheet(builder):
     edition = select(builder.get(), "#sheet")[0].attributes["data-revision"]
     headers = {**HTMX, "Shown-Revision": edition, "Accept-Language": "es"}
     reply = builder.client.post(builder.url + "attributes/iq/step/", {"steps": 1}, headers=headers)
+    assert shown(reply, "#level-iq") == "11"
     assert not select(reply, "[data-unchanged]")

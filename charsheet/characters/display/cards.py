@@ -1,49 +1,169 @@
-"""Which parts of the builder an edit leaves as they are. The reply then leaves them out."""
+"""The builder's cards. Each is one frozen value, which is all that its template is given.
 
-from collections.abc import Callable
+So two equal cards look the same, and a reply can leave out one that the page already has.
+"""
 
-from django.utils.translation import get_language
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, ClassVar
 
-from charsheet.accounts.requests import UserRequest
-from charsheet.characters.services.actions import Changed
-from rules.review import is_as_approved
+from charsheet.access import Rights
+from charsheet.characters.display.layout import Segment
+from charsheet.characters.display.rows import RowMarkup
+from charsheet.characters.services.catalogues import Copies
+from charsheet.ui.responses import Notice
+from rules import limits
+from rules.bonuses import SituationBonus
+from rules.figures import Figure, Number
+from rules.refusals import Problem
 from rules.sheet import Sheet
-
-# By card: all that it shows.
-_CARDS: dict[str, Callable[[Sheet], object]] = {
-    # The rest of the heading is in the frame.
-    "heading": is_as_approved,
-    "condition": lambda s: (
-        s.character.play.damage,
-        [x for x in s.attributes.values() if x.current],
-    ),
-    "attributes": lambda s: (s.attributes, s.physique, s.points.categories["attributes"]),
-    "attacks": lambda s: (s.attacks, s.places),
-    "wishes": lambda s: s if s.character.wishes else None,
-    "traits": lambda s: (s.traits, s.situations),
-    "items": lambda s: (s.items, s.physique, s.character.play.money),
-}
+from rules.sheet.attack_lines import AttackLine
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.items import ItemLine
+from rules.sheet.physique import Physique
+from rules.sheet.points import Points
+from rules.sheet.protection import PlaceLine
+from rules.sheet.skill_lines import SkillLine
+from rules.text import Text
+from rules.wishes import WishLine, wish_lines
 
 
-def shown_revision(request: UserRequest, revision: int) -> str:
-    """Names a sheet as one reader is shown it."""
-    return f"{revision}-{get_language()}-{request.user.units}"
+@dataclass(frozen=True)
+class Card:
+    template: ClassVar[str]
+    # The tag and the id of its outermost element.
+    element: ClassVar[tuple[str, str]]
+    limits: ClassVar[object] = limits
+
+    home: str
+    notices: Mapping[str, list[Notice]]
 
 
-def sheet_on_page(request: UserRequest, changed: Changed) -> Sheet | None:
-    """What the page shows, if that is known and has the same profile and rows as the new sheet."""
-    before, after = changed.before, changed.sheet
-    current = request.headers.get("Shown-Revision") == shown_revision(
-        request, changed.revision_before
-    )
-    return before if current and after is not before and _frame(before) == _frame(after) else None
+@dataclass(frozen=True)
+class Heading(Card):
+    template, element = "heading.html", ("div", "at-name")
+
+    pk: int
+    name: str
+    portrait: str
+    npc: bool
+    in_play: bool
+    archived: bool
+    # Its name and its address.
+    campaign: tuple[str, str] | None
+    review: str
+    rights: Rights
+    copies: Copies
 
 
-def unchanged_cards(on_page: Sheet | None, sheet: Sheet) -> set[str]:
-    return {id for id, shown in _CARDS.items() if on_page and shown(on_page) == shown(sheet)}
+@dataclass(frozen=True)
+class Purse(Card):
+    template, element = "purse.html", ("div", "at-top")
+
+    points: Points
+    spending: list[Segment]
+    editable: bool
 
 
-def _frame(sheet: Sheet) -> object:
-    troubled = {problem.subject for problem in sheet.problems}
-    character = sheet.character
-    return character.profile, character.in_play, sheet.rows.keys(), troubled
+@dataclass(frozen=True)
+class Condition(Card):
+    template, element = "condition.html", ("section", "condition")
+
+    pools: list[AttributeLine]
+    states: list[Text]
+    burning: bool
+    editable: bool
+
+
+@dataclass(frozen=True)
+class Attributes(Card):
+    template, element = "attributes.html", ("section", "attributes")
+
+    markup: RowMarkup
+    groups: Mapping[str, list[AttributeLine]]
+    cost: int
+    physique: Physique
+
+    @property
+    def notice_among_the_minor(self) -> bool:
+        return any(line.key in self.notices for line in self.groups["minor"])
+
+
+@dataclass(frozen=True)
+class Story(Card):
+    template, element = "story.html", ("section", "story")
+
+    description: str
+    notes: str
+    # By field: words that were sent and refused.
+    unsaved: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Skills(Card):
+    template, element = "skills.html", ("section", "skills")
+
+    markup: RowMarkup
+    lines: list[SkillLine]
+    cost: int
+
+
+@dataclass(frozen=True)
+class Spells(Skills):
+    template, element = "spells.html", ("section", "spells")
+
+
+@dataclass(frozen=True)
+class Attacks(Card):
+    template, element = "attacks.html", ("section", "attacks")
+
+    markup: RowMarkup
+    lines: list[AttackLine]
+    unarmed: list[AttackLine]
+    defenses: list[tuple[str, AttackLine, Figure[int]]]
+    protected_places: list[PlaceLine]
+
+
+@dataclass(frozen=True)
+class Wishes(Card):
+    template, element = "wishes.html", ("section", "wishes")
+
+    # Anything on a sheet can change what a wish costs. None if there are no wishes.
+    sheet: Sheet | None
+
+    @cached_property
+    def lines(self) -> list[WishLine]:
+        return wish_lines(self.sheet) if self.sheet else []
+
+    @property
+    def cost(self) -> int:
+        return sum(line.points for line in self.lines)
+
+
+@dataclass(frozen=True)
+class Traits(Card):
+    template, element = "traits.html", ("section", "traits")
+
+    markup: RowMarkup
+    groups: list[dict[str, Any]]
+    situations: list[tuple[SituationBonus, Number]]
+
+
+@dataclass(frozen=True)
+class Equipment(Card):
+    template, element = "equipment.html", ("section", "items")
+
+    markup: RowMarkup
+    lines: list[ItemLine]
+    physique: Physique
+    money: Decimal
+    total_value: Decimal
+
+
+@dataclass(frozen=True)
+class Problems(Card):
+    template, element = "problems.html", ("div", "problems")
+
+    problems: tuple[Problem, ...]

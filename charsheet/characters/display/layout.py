@@ -69,10 +69,6 @@ class Layout:
         return (sorted(self.attacks, key=lambda line: not line.ready) or self.unarmed[:1])[:3]
 
     @cached_property
-    def minor_keys(self) -> list[str]:
-        return [line.key for line in self.attributes["minor"]]
-
-    @cached_property
     def notable_minor_attributes(self) -> list[AttributeLine]:
         """Those that differ from their base."""
         return [line for line in self.attributes["minor"] if len(line.score.parts) > 1]

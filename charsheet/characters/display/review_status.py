@@ -25,7 +25,7 @@ def review_state(record: models.Character, sheet: Sheet) -> str:
         return record.review
     if sheet.terms.approved is None:
         return "draft"
-    return "approved" if record.in_play and is_as_approved(sheet) else "changed"
+    return "approved" if sheet.character.in_play and is_as_approved(sheet) else "changed"
 
 
 def comments_by_anchor(record: models.Character) -> dict[str, list[Notice]]:

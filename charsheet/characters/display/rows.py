@@ -1,6 +1,7 @@
 """A sheet's lines as HTML rows. Their templates are stencils: see `ui.stencils`."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -30,23 +31,38 @@ def _odds(language: str, level: int) -> tuple[str, str]:
     return percent(success_chance(level)), bar(success_chance(level))
 
 
+def troubled_rows(sheet: Sheet) -> frozenset[str]:
+    return frozenset(problem.subject for problem in sheet.problems)
+
+
+@dataclass(frozen=True)
 class RowMarkup:
-    def __init__(
-        self,
+    """All that a row shows beside its own line."""
+
+    folder: str
+    home: str
+    # How the URL of a roll starts, if the reader may roll.
+    rolls: str
+    language: str
+    units: str
+    csrf_token: str
+    notices: Mapping[str, list[Notice]]
+    troubled: frozenset[str]
+    # The sheet whose rows the page already has, with this same markup.
+    on_page: Sheet | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(
+        cls,
         request: UserRequest,
         sheet: Sheet,
+        folder: str,
         home: str,
-        notices: Mapping[str, list[Notice]],
         rolls: str,
-        folder: str = "characters/rows",
-        on_page: Sheet | None = None,
-    ) -> None:
-        """`rolls` is how the URL of a roll starts, if any. `on_page` is what the page shows."""
-        self.home, self.notices, self.rolls = home, notices, rolls
-        self.folder, self.on_page = folder, on_page
-        self.language, self.units = get_language(), request.user.units
-        self.token = get_token(request)
-        self.troubled = {problem.subject for problem in sheet.problems}
+        notices: Mapping[str, list[Notice]],
+    ) -> "RowMarkup":
+        reader = get_language(), request.user.units, get_token(request)
+        return cls(folder, home, rolls, *reader, notices, troubled_rows(sheet))
 
     def render(self, lines: Iterable[Any], kind: str) -> SafeString:
         section, values_of = f"{kind}s", getattr(self, f"_{kind}")
@@ -61,7 +77,7 @@ class RowMarkup:
                 key=line.key,
                 name=line.name.read(self.language),
                 url=f"{self.home}{section}/{line.key}/",
-                csrf_token=self.token,
+                csrf_token=self.csrf_token,
                 troubled=line.key in self.troubled,
                 notices=at(self.notices, line.key),
                 **values_of(line),

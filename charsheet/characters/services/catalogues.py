@@ -1,6 +1,8 @@
 """What a character may copy from, and what has changed there since it did."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -12,15 +14,51 @@ from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character
 from rules.edits import rows
 from rules.edits.updates import take_update
-from rules.entries import Row
 from rules.sheet import Sheet
 
 
 class Update(NamedTuple):
     section: rows.Section
     key: str
-    row: Row
     entry_pk: int
+
+
+@dataclass(frozen=True)
+class Copies:
+    """The rows that a character copied from catalogues, and the catalogues that it is offered."""
+
+    owner: int
+    campaign: int | None
+    npc: bool
+    # Each row's section, key, supplement, entry id and edition.
+    copied: tuple[tuple[rows.Section, str, str, str, str], ...]
+
+    @classmethod
+    def on(cls, record: models.Character, character: Character) -> "Copies":
+        copied = (
+            (section.name, key, row.source, row.entry.id, row.edition)
+            for section in SECTIONS.values()
+            for key, row in getattr(character.build, section.name).items()
+            if row.source
+        )
+        return cls(record.owner_id, record.campaign_id, record.npc, tuple(copied))
+
+    @cached_property
+    def updates(self) -> list[Update]:
+        if not self.copied:
+            return []
+        sections, _, slugs, ids, _ = map(set, zip(*self.copied, strict=True))
+        allowed = access.supplements_to_build_from(self.owner, self.campaign, self.npc)
+        entries = _entries(slugs, sections, ids).filter(
+            supplement__in=Supplement.objects.filter(allowed)
+        )
+        found = entries.values_list("supplement__slug", "kind", "key", "edition", "pk")
+        current = {(slug, kind, id): (edition, pk) for slug, kind, id, edition, pk in found}
+        return [
+            Update(section, key, now[1])
+            for section, key, slug, id, edition in self.copied
+            if (now := current.get((slug, section, id))) and now[0] != edition
+        ]
 
 
 def offered(record: models.Character) -> QuerySet[Supplement]:
@@ -31,31 +69,16 @@ def offered(record: models.Character) -> QuerySet[Supplement]:
 
 def originals(copied: Sequence[tuple[str, str, Any]]) -> QuerySet[Entry]:
     """What these rows, each with its section and key, may have been copied from."""
-    return Entry.objects.filter(
-        supplement__slug__in={row.source for _, _, row in copied},
-        # Without the kind, the index is no use and each supplement is read whole.
-        kind__in={section for section, _, _ in copied},
-        key__in={row.entry.id for _, _, row in copied},
+    return _entries(
+        {row.source for _, _, row in copied},
+        {section for section, _, _ in copied},
+        {row.entry.id for _, _, row in copied},
     )
 
 
-def updates_for(record: models.Character, character: Character) -> list[Update]:
-    copied = [
-        (section.name, key, row)
-        for section in SECTIONS.values()
-        for key, row in getattr(character.build, section.name).items()
-        if row.source
-    ]
-    if not copied:
-        return []
-    entries = originals(copied).filter(supplement__in=offered(record))
-    found = entries.values_list("supplement__slug", "kind", "key", "edition", "pk")
-    current = {(slug, kind, key): (edition, pk) for slug, kind, key, edition, pk in found}
-    return [
-        Update(section, key, row, now[1])
-        for section, key, row in copied
-        if (now := current.get((row.source, section, row.entry.id))) and now[0] != row.edition
-    ]
+def _entries(slugs: Iterable[str], kinds: Iterable[str], ids: Iterable[str]) -> QuerySet[Entry]:
+    # Without the kind, the index is no use and each supplement is read whole.
+    return Entry.objects.filter(supplement__slug__in=slugs, kind__in=kinds, key__in=ids)
 
 
 def taking(sheet: Sheet, updates: list[tuple[Update, Entry]]) -> Character:

@@ -36,7 +36,7 @@ def locked(pks: Collection[int]) -> list[models.Character]:
     """Their campaigns first and then by id, so that two actions can't each wait for the other."""
     found = models.Character.objects.filter(pk__in=pks)
     found.amend_campaigns()
-    return list(found.order_by("pk").select_for_update())
+    return list(found.select_related("campaign").order_by("pk").select_for_update(of=["self"]))
 
 
 def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:

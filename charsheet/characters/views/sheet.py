@@ -4,24 +4,23 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
-from charsheet.characters.display.cards import sheet_on_page, shown_revision, unchanged_cards
+from charsheet.characters.display.builder import Builder
 from charsheet.characters.display.layout import Layout
-from charsheet.characters.display.review_status import comments_by_anchor, review_state
+from charsheet.characters.display.review_status import comments_by_anchor
 from charsheet.characters.display.rows import RowMarkup
-from charsheet.characters.services.actions import Edit, change
-from charsheet.characters.services.catalogues import updates_for
+from charsheet.characters.services.actions import Changed, Edit, change
 from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.ui import wording
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
 from rules.refusals import Refusal
 from rules.sheet import Sheet
-from rules.wishes import wish_lines
 
 TOP = "top"
 
@@ -40,7 +39,7 @@ def apply_edit(request: UserRequest, pk: int, route: EditRoute, **row: str) -> H
         changed = change(user=request.user, pk=pk, edit=route.read(request.POST, **row))
     except Refusal as refusal:
         return notify(request, pk, refused(refusal, anchor))
-    return saved(request, changed.record, changed.sheet, anchor, sheet_on_page(request, changed))
+    return saved(request, changed.record, changed.sheet, anchor, changed)
 
 
 def attempt(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
@@ -66,10 +65,10 @@ def saved(
     record: models.Character,
     sheet: Sheet,
     anchor: str = TOP,
-    on_page: Sheet | None = None,
+    changed: Changed | None = None,
 ) -> HttpResponse:
     if is_htmx(request):
-        return _render(request, record, sheet, on_page=on_page)
+        return _render(request, record, sheet, changed=changed)
     return redirect(f"{record.get_absolute_url()}#at-{anchor}")
 
 
@@ -106,38 +105,43 @@ def _render(
     record: models.Character,
     sheet: Sheet,
     notice: Notice | None = None,
-    on_page: Sheet | None = None,
+    changed: Changed | None = None,
 ) -> HttpResponse:
-    context = {**sheet_context(record, sheet), "notice": notice, "on_page": on_page}
-    unchanged = unchanged_cards(on_page, sheet)
-    # Only an edit says what is on the page, and only an insider makes one.
-    context |= {"insider": True} if "heading" in unchanged else _heading(request, record, sheet)
-    notices = comments_by_anchor(record) if context["insider"] else {}
+    rights = changed.rights if changed else access.rights(request.user, record)
+    notices = comments_by_anchor(record) if rights.insider else {}
     # A comment on the whole character, or on a row that is gone, has no line to stand beside.
     loose = [key for key in notices if key not in sheet.rows and key not in sheet.attributes]
-    context["loose_comments"] = [each.message for key in loose for each in notices.pop(key)]
+    loose_comments = [each.message for key in loose for each in notices.pop(key)]
+    unsaved = {}
     if notice:
         notices.setdefault(notice.anchor, []).append(notice)
-    home, wishes = context["home"], wish_lines(sheet) if context["insider"] else []
-    rolls = f"{home}play/roll/" if context["editable"] else ""
-    context |= {
-        "notices": notices,
-        "shown_revision": shown_revision(request, record.revision),
-        "wishes": wishes,
-        "wished": sum(line.points for line in wishes),
-        "markup": RowMarkup(request, sheet, home, notices, rolls, on_page=on_page),
-        "unchanged": unchanged,
+        unsaved = {notice.anchor: request.POST.get(notice.anchor, "")}
+
+    home = record.get_absolute_url()
+    rolls = f"{home}play/roll/" if rights.editable else ""
+    markup = RowMarkup.of(request, sheet, "characters/rows", home, rolls, notices)
+    on_page = _sheet_on_page(request, changed) if changed else None
+    context = {
+        "record": record,
+        "home": home,
+        "editable": rights.editable,
+        # A page with a notice on it must be drawn whole next time, to be rid of it.
+        "shown_revision": "" if notice else _shown_revision(request, record.revision),
+        "loose_comments": loose_comments,
+        "cards": Builder(record, rights, markup, unsaved).draw(sheet, on_page),
     }
     status = REFUSED if notice and notice.kind == "refusal" else 200
     return page(request, "characters/sheet.html", "sheet", context, status)
 
 
-def _heading(request: UserRequest, record: models.Character, sheet: Sheet) -> dict[str, Any]:
-    rights = access.rights(request.user, record)
-    names = ("is_gm", "manages", "insider", "editable", "sets_budget")
-    allowed = {name: getattr(rights, name) for name in names}
-    return {
-        **allowed,
-        "review": review_state(record, sheet) if allowed["insider"] else "",
-        "updates": len(updates_for(record, sheet.character)) if allowed["editable"] else 0,
-    }
+def _sheet_on_page(request: UserRequest, changed: Changed) -> Sheet | None:
+    """The sheet before an edit, if that is what the page says that it shows."""
+    before = _shown_revision(request, changed.revision_before)
+    is_current = request.headers.get("Shown-Revision") == before
+    # An edit that changed nothing may have been typed another way, as "07" for 7.
+    return changed.before if is_current and changed.sheet is not changed.before else None
+
+
+def _shown_revision(request: UserRequest, revision: int) -> str:
+    """Names a sheet as one reader is shown it."""
+    return f"{revision}-{get_language()}-{request.user.units}"

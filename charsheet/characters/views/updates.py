@@ -17,7 +17,7 @@ from rules.edits.updates import as_chosen
 
 def offer(request: UserRequest, pk: int) -> HttpResponse:
     record, sheet = editable(request, pk)
-    pending = catalogues.updates_for(record, sheet.character)
+    pending = catalogues.Copies.on(record, sheet.character).updates
     entries = Entry.objects.select_related("supplement").in_bulk([u.entry_pk for u in pending])
     updates = [(update, entries[update.entry_pk]) for update in pending]
     form = forms.Form(posted(request))
@@ -25,9 +25,11 @@ def offer(request: UserRequest, pk: int) -> HttpResponse:
         ticked = [each for each in updates if each[0].key in request.POST.getlist("rows")]
         with refusals_shown_on(form):
             return save(request, pk, partial(catalogues.taking, updates=ticked))
-    listed = [
-        (update, changes(update.row.entry, as_chosen(entry.value, update.row), request.user.units))  # type: ignore[attr-defined]
-        for update, entry in updates
-    ]
+    listed = []
+    for update, entry in updates:
+        row = sheet.rows[update.key].row
+        listed.append(
+            (update.key, row, changes(row.entry, as_chosen(entry.value, row), request.user.units))
+        )
     context = {**sheet_context(record, sheet), "form": form, "listed": listed}
     return dialog(request, "characters/dialogs/updates.html", context)

@@ -56,8 +56,8 @@ def _render(
     request: UserRequest, played: PlayedCharacter, notice: Notice | None = None
 ) -> HttpResponse:
     notices = {notice.anchor: [notice]} if notice else {}
-    markup = RowMarkup(
-        request, played.sheet, played.url, notices, f"{played.url}roll/", "play/rows"
+    markup = RowMarkup.of(
+        request, played.sheet, "play/rows", played.url, f"{played.url}roll/", notices
     )
     context = {
         "markup": markup,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -108,8 +109,8 @@ def redraws(url: str) -> SafeString:
     )
 
 
-@register.simple_tag(takes_context=True)
-def rows(context: template.Context, kind: str, lines: Iterable[object]) -> SafeString:
-    """The lines of a sheet, through the `markup` that the view gives."""
-    html: SafeString = context["markup"].render(lines, kind)
+@register.simple_tag
+def rows(markup: Any, kind: str, lines: Iterable[object]) -> SafeString:
+    """The lines of a sheet, through a `characters.display.rows.RowMarkup`."""
+    html: SafeString = markup.render(lines, kind)
     return html

@@ -1,0 +1,102 @@
+"""A sheet as the builder's cards, drawn whole or as far as they differ from the page's."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from charsheet.access import Rights
+from charsheet.characters.display import cards
+from charsheet.characters.display.cards import Card
+from charsheet.characters.display.layout import Layout
+from charsheet.characters.display.review_status import review_state
+from charsheet.characters.display.rows import RowMarkup, troubled_rows
+from charsheet.characters.models import Character
+from charsheet.characters.services.catalogues import Copies
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Builder:
+    """What is the same for a sheet before an edit and after it."""
+
+    record: Character
+    rights: Rights
+    markup: RowMarkup
+    unsaved: Mapping[str, str] = field(default_factory=dict)
+
+    def draw(self, sheet: Sheet, on_page: Sheet | None) -> dict[str, SafeString]:
+        """Each card's HTML, by the name of its class."""
+        shown, markup = [], self.markup
+        if on_page:
+            earlier = replace(markup, troubled=troubled_rows(on_page))
+            shown = self._cards(on_page, earlier)
+            markup = replace(markup, on_page=on_page if earlier == markup else None)
+        return {
+            type(card).__name__.lower(): _left_out(card) if card in shown else self._html(card)
+            for card in self._cards(sheet, markup)
+        }
+
+    def _cards(self, sheet: Sheet, markup: RowMarkup) -> list[Card]:
+        character, layout, rights = sheet.character, Layout(sheet), self.rights
+        profile, play, health = character.profile, character.play, layout.health
+        page = markup.home, markup.notices
+        costs = {name: total.value for name, total in sheet.points.categories.items()}
+        items = list(sheet.items.values())
+        listed: list[Card] = [
+            self._heading(sheet),
+            cards.Purse(*page, sheet.points, layout.spending, rights.editable),
+            cards.Attributes(*page, markup, layout.attributes, costs["attributes"], sheet.physique),
+            cards.Story(*page, profile.description, profile.notes, self.unsaved),
+            cards.Skills(*page, markup, layout.skills, costs["skills"]),
+            cards.Attacks(
+                *page,
+                markup,
+                layout.attacks,
+                layout.unarmed,
+                layout.defenses,
+                layout.protected_places,
+            ),
+            cards.Traits(*page, markup, layout.traits, sheet.situations),
+            cards.Equipment(*page, markup, items, sheet.physique, play.money, sheet.total_value),
+        ]
+        if character.in_play or play.damage or health.states or play.burns:
+            listed.append(
+                cards.Condition(
+                    *page, layout.pools, health.states, bool(play.burns), rights.editable
+                )
+            )
+        if layout.spells:
+            listed.append(cards.Spells(*page, markup, layout.spells, costs["spells"]))
+        if rights.insider and (character.in_play or character.wishes):
+            listed.append(cards.Wishes(*page, sheet if character.wishes else None))
+        if sheet.problems:
+            listed.append(cards.Problems(*page, sheet.problems))
+        return listed
+
+    def _heading(self, sheet: Sheet) -> cards.Heading:
+        record, character, campaign = self.record, sheet.character, self.record.campaign
+        return cards.Heading(
+            home=self.markup.home,
+            notices=self.markup.notices,
+            pk=record.pk,
+            name=character.profile.name,
+            portrait=character.profile.portrait,
+            npc=record.npc,
+            in_play=character.in_play,
+            archived=record.archived,
+            campaign=(campaign.name, campaign.get_absolute_url()) if campaign else None,
+            review=review_state(record, sheet) if self.rights.insider else "",
+            rights=self.rights,
+            copies=Copies.on(record, character),
+        )
+
+    def _html(self, card: Card) -> SafeString:
+        context = {"card": card, "csrf_token": self.markup.csrf_token}
+        return render_to_string(f"characters/sheet/{card.template}", context)
+
+
+def _left_out(card: Card) -> SafeString:
+    return format_html('<{0} id="{1}" data-unchanged></{0}>', *card.element)
