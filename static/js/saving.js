@@ -15,21 +15,15 @@
   // Whether a morph passed over a field, which may then not show what the server has.
   let behind = false;
   let pauseTimer;
-  let queue;
   let whenIdle = null;
   let statusTimer;
 
   const isWrite = (event) => event.detail.requestConfig.verb !== "get";
-  const isPoll = (event) => event.detail.elt.id === "poll";
-  const isBusy = () => writing || Boolean(queue().queuedRequests?.length);
+  const isBusy = () => writing || requests.anyWaiting();
   const shown = (node) => node.value ?? node.textContent;
   const pending = () => [...unsaved].filter((field) => field.isConnected);
   const resave = () => pending().forEach((field) => htmx.trigger(field, "change"));
   const autosaves = (field) => field.form?.matches("[data-autosave]");
-
-  htmx.defineExtension("saving", {
-    init: (api) => (queue = () => api.getInternalData(document.body)),
-  });
 
   const callbacks = Idiomorph.defaults.callbacks;
   callbacks.beforeNodeMorphed = (node, next) => {
@@ -155,8 +149,6 @@
     if (event.detail.successful && failure.querySelector("[data-for=write]").hidden) failure.hidden = true;
     if (isWrite(event)) say(event.detail.xhr.status === 200 ? status.dataset.saved : "");
     setTimeout(() => {
-      // htmx drops a queued request whose button is gone, and then forgets those behind it.
-      while (!queue().xhr && queue().queuedRequests?.length) queue().queuedRequests.shift()();
       // A change that was answered in the dialog has left the sheet behind it out of date.
       const poll = isWrite(event) && dialog.open && document.getElementById("poll");
       if (poll) htmx.trigger(poll, "refresh");
@@ -164,10 +156,6 @@
       whenIdle();
       whenIdle = null;
     });
-  });
-
-  document.addEventListener("htmx:confirm", (event) => {
-    if (isPoll(event) && document.hidden) event.preventDefault();
   });
 
   for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

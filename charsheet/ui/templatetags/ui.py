@@ -93,7 +93,7 @@ def acts(*url: str) -> SafeString:
 def polls(url: str, revision: object) -> SafeString:
     """The attributes of an element that asks for the page again whenever it is out of date."""
     return format_html(
-        'id="poll" hx-get="{}?seen={}" hx-trigger="every 2s, refresh" hx-sync="body:drop"',
+        'id="poll" hx-get="{}?seen={}" hx-trigger="every 2s, refresh"',
         url,
         revision,
     )
