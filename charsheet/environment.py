@@ -28,7 +28,8 @@ def sqlite(file: Path) -> dict[str, Any]:
         "OPTIONS": {
             # A deferred transaction that later writes fails as "locked" instead of waiting.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            # Seconds that a write waits for its turn, before it is told that the site is busy.
+            "timeout": 5,
             "init_command": "PRAGMA journal_mode=WAL",
         },
     }

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -10,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from charsheet.accounts import signup_links
 from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
+from charsheet.accounts.models import User
 from charsheet.accounts.requests import UserRequest
 from charsheet.ui.forms import posted
 
@@ -24,8 +26,16 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/by_invitation.html", {"next": destination}, status=403)
     form = SignUpForm(posted(request))
     if form.is_valid():
-        login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
-        return redirect(destination or settings.LOGIN_REDIRECT_URL)
+        try:
+            user = form.save(commit=False)
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            # The name was taken while the password was being hashed.
+            form.add_error("username", form.instance.unique_error_message(User, ["username"]))
+        else:
+            login(request, user, "django.contrib.auth.backends.ModelBackend")
+            return redirect(destination or settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
 
 

@@ -78,6 +78,7 @@ one_character = [
         path(f"{section}/<key>/wish/", wishes.next_level, {"section": section}, f"{section}_wish")
         for section in ("attributes", "skills", "traits")
     ),
+    path("wishes/<key>/forget/", wishes.forget, name="wishes_forget"),
     *(each.served_by(sheet.apply_edit) for each in (*BUILDING, *PLAYING)),
     *explanations,
 ]

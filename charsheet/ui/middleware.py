@@ -1,6 +1,9 @@
 from collections.abc import Callable
+from http import HTTPStatus
 
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -39,3 +42,20 @@ class BadInputMiddleware(MiddlewareMixin):
         response = dialog(request, "layouts/message.html", context)
         response.status_code = REFUSED
         return response
+
+
+class BusyDatabaseMiddleware(MiddlewareMixin):
+    """A write that waited too long for its turn did nothing, and is no fault of the site's."""
+
+    # PostgreSQL's lock_not_available and deadlock_detected.
+    POSTGRESQL_STATES = ("55P03", "40P01")
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        cause = error.__cause__ if isinstance(error, OperationalError) else None
+        busy_sqlite = getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+        if not busy_sqlite and getattr(cause, "sqlstate", "") not in self.POSTGRESQL_STATES:
+            return None
+        page = render_to_string("503.html")
+        return HttpResponse(
+            page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "2"}
+        )

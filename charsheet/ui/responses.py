@@ -22,6 +22,8 @@ class Notice(NamedTuple):
     anchor: str
     message: str
     kind: Literal["refusal", "notice", "comment"] = "refusal"
+    # The URL that takes back what it tells of.
+    undo: str = ""
 
 
 def is_htmx(request: HttpRequest) -> bool:

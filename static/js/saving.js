@@ -5,6 +5,7 @@
   const dialog = document.getElementById("dialog");
   const REDRAWS = "[hx-trigger^=input]";
   const unsaved = new Set();
+  const failedWrites = new Set();
   const sent = new WeakMap();
   const typedSinceSent = new WeakSet();
   const refusedAt = new WeakMap();
@@ -64,9 +65,12 @@
   }
 
   function showFailure(event) {
-    const causes = { 0: "connection", 401: "login", 403: "login", 404: "gone" };
+    const causes = { 0: "connection", 401: "login", 403: "login", 404: "gone", 503: "busy" };
     const facts = [causes[event.detail.xhr.status] ?? "server"];
-    if (isWrite(event)) facts.push("write");
+    if (isWrite(event)) {
+      facts.push("write");
+      failedWrites.add(event.detail.requestConfig.path);
+    }
     if (pending().length) facts.push("typed");
     // A failed search must not hide that something was not saved.
     if (!isWrite(event) && !failure.hidden) return;
@@ -85,6 +89,7 @@
   failure.addEventListener("click", ({ target }) => {
     if (!target.matches("button")) return;
     failure.hidden = true;
+    failedWrites.clear();
     if (target.matches("[data-resave]")) resave();
   });
 
@@ -145,8 +150,11 @@
 
   document.addEventListener("htmx:afterRequest", (event) => {
     if (isWrite(event)) writing = false;
-    // With the server back, a warning that was only about reading has nothing left to say.
-    if (event.detail.successful && failure.querySelector("[data-for=write]").hidden) failure.hidden = true;
+    // With the server back, the warning stays only for what has not been sent again.
+    if (event.detail.successful) {
+      if (isWrite(event)) failedWrites.delete(event.detail.requestConfig.path);
+      if (!failedWrites.size) failure.hidden = true;
+    }
     if (isWrite(event)) say(event.detail.xhr.status === 200 ? status.dataset.saved : "");
     setTimeout(() => {
       // A change that was answered in the dialog has left the sheet behind it out of date.
@@ -167,7 +175,7 @@
     const exit = event.target.closest("a[href]:not([target], [download]), button[form]");
     if (!exit || event.defaultPrevented || event.ctrlKey || event.metaKey || !isBusy()) return;
     event.preventDefault();
-    whenIdle = () => exit.click();
+    whenIdle = () => (exit.form ? exit.form.requestSubmit(exit) : location.assign(exit.href));
   });
 
   // A phone may never come back to a page that it has put away.

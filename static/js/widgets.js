@@ -42,16 +42,6 @@
     if (target === dialog && !typed) dialog.close();
   });
 
-  // A second press would add the same thing again.
-  for (const name of ["click", "submit"]) {
-    document.addEventListener(name, (event) => {
-      const once = event.target.closest(name === "click" ? "button.result, .remove" : "dialog form");
-      if (!once?.classList.contains("htmx-request")) return;
-      event.preventDefault();
-      event.stopPropagation();
-    }, true);
-  }
-
   document.addEventListener("click", ({ target }) => {
     for (const menu of document.querySelectorAll(".menu[open]")) {
       if (!menu.querySelector("summary").contains(target)) menu.open = false;

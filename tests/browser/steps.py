@@ -58,3 +58,9 @@ def add_character(page, name):
     enter(page.locator("#id_name"), name)
     page.wait_for_selector("#sheet")
     page.wait_for_load_state()
+
+
+def press(button):
+    """A new tap on a button, and not the second half of a double tap."""
+    button.page.wait_for_selector("#tap-cover", state="hidden")
+    button.click()

@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, add_character, enter, scrolls_sideways, sign_up, start_campaign
+from tests.browser.steps import (
+    add,
+    add_character,
+    enter,
+    press,
+    scrolls_sideways,
+    sign_up,
+    start_campaign,
+)
 from tests.servers import serving
 
 
@@ -46,7 +54,7 @@ def roll(page, dice="", button="#go"):
     moment = page.locator(f"#{page.locator('.moment').get_attribute('id')}")
     if dice:
         field(page, "dice").fill(dice)
-    page.locator(button).first.click()
+    press(page.locator(button).first)
     expect(moment).to_have_count(0)
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, enter
+from tests.browser.steps import add, enter, press
 
 TABLE = """Arma\tDaño\tPeso\tCargador\tMunición\tPropiedades
 Carabina vieja\t1d8\t9,9 kg\t3\t9 mm rounds\tRáfaga 2
@@ -28,6 +28,8 @@ def test_from_a_pasted_table_to_an_empty_magazine_and_back(page):
     expect(page.locator("#move")).to_have_text("4")
 
     page.get_by_role("button", name="Burst").dblclick()
+    expect(page.locator(".loaded")).to_have_text("1 / 3")
+    press(page.get_by_role("button", name="Burst"))
     expect(page.locator(".loaded")).to_have_text("0 / 3")
     page.get_by_role("button", name="Fire").click()
     expect(page.locator("#attacks .refusal")).to_have_text("The magazine is empty. Reload first.")

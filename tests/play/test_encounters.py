@@ -92,8 +92,10 @@ def test_a_double_tap_or_a_stale_page_applies_nothing_twice(table, duel):
     send(player, hitting, "#answer-form", dice="8")
     duel.press("end-turn/")
     before = duel.state()
+    repeat = send(player, hitting, "#answer-form", dice="8")
+    assert (repeat.status_code, duel.state(), texts(repeat, ".refusal")) == (200, before, [])
     for page, form in ((declaring, "#act-form"), (hitting, "#answer-form")):
-        response = send(player, page, form, dice="8")
+        response = send(player, page, form, dice="7")
         assert (response.status_code, duel.state()) == (422, before)
         assert "had moved on" in shown(response, ".refusal")
 

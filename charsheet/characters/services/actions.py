@@ -30,6 +30,8 @@ class Changed(NamedTuple):
     sheet: Sheet
     before: Sheet
     revision_before: int
+    # Its entry in the history. None if it came out as it was.
+    change: models.Change | None
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def apply(
     sheets = store.sheets(records)
     edited = effect(sheets)
 
-    changed, changes = {}, []
+    changed = {}
     for record in records:
         before, revision = sheets[record.pk], record.revision
         with _naming(before, among=sheets):
@@ -95,10 +97,10 @@ def apply(
         if patch:
             store.save(record, before.character, after.character)
             cache.remember(record, after)
-        if patch or membership:
-            listed = [*filter(None, [membership]), *differences(before, after)]
-            changes.append(history.change_of(record, patch, listed))
-        changed[record.pk] = Changed(record, rights[record.pk], after, before, revision)
+        listed = [*filter(None, [membership]), *differences(before, after)]
+        entry = history.change_of(record, patch, listed) if patch or membership else None
+        changed[record.pk] = Changed(record, rights[record.pk], after, before, revision, entry)
+    changes = [each.change for each in changed.values() if each.change]
     if not changes:
         return Applied(changed, None)
 

@@ -55,7 +55,6 @@ BUILDING = [
     EditRoute("items/<key>/pack/", forms.ContainerForm, items.pack),
     EditRoute("traits/<key>/rid/", Form, wish_list.wish_to_be_rid),
     EditRoute("wishes/<key>/raise/", Form, wish_list.raise_wish, "wish-{key}"),
-    EditRoute("wishes/<key>/forget/", Form, wish_list.forget, "wish-{key}"),
     EditRoute("wishes/<key>/buy/", Form, wish_list.buy, "wish-{key}"),
     EditRoute("wishes/all/", Form, wish_list.buy_all, "wishes"),
 ]

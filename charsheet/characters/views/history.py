@@ -35,8 +35,13 @@ def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
 
 @require_POST
 def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
+    """The sheet's own Undo. Beside a notice, it names the action that the notice tells of."""
+    named = request.GET.get("action", "")[:18]
     try:
-        action = undo_latest_action(user=request.user, pk=pk)
+        if named.isdecimal():
+            action = undo_action(user=request.user, pk=pk, action_pk=int(named))
+        else:
+            action = undo_latest_action(user=request.user, pk=pk)
     except Refusal as refusal:
         return notify(request, pk, Notice(TOP, wording.explain(refusal)))
     if not is_htmx(request):

@@ -12,7 +12,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters.forms.sections import Section
 from charsheet.characters.services.actions import Edit, new_key
 from charsheet.characters.services.catalogues import offered
-from charsheet.characters.views.sheet import attempt, editable, save, sheet_context
+from charsheet.characters.views.sheet import attempt, editable, removing, save, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
 from charsheet.ui.forms import posted, refusals_shown_on
@@ -78,7 +78,7 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
 
 @require_POST
 def remove(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
-    return attempt(request, pk, partial(rows.remove, section=section.name, key=key), key)
+    return removing(request, pk, partial(rows.remove, section=section.name, key=key), key)
 
 
 def _adding(request: UserRequest, section: Section, row: Any) -> Edit:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
@@ -11,6 +12,7 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
 from charsheet.characters.display.builder import Builder
+from charsheet.characters.display.history_text import change_text
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import comments_by_anchor
 from charsheet.characters.display.rows import RowMarkup
@@ -47,6 +49,22 @@ def attempt(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpRespo
         return save(request, pk, edit, anchor)
     except Refusal as refusal:
         return notify(request, pk, refused(refusal, anchor))
+
+
+def removing(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
+    """Like `attempt`, and says what went, with a way to bring it back."""
+    try:
+        changed = change(user=request.user, pk=pk, edit=edit)
+    except Refusal as refusal:
+        return notify(request, pk, refused(refusal, anchor))
+    if not changed.change:
+        return saved(request, changed.record, changed.sheet)
+    what, home = "; ".join(change_text(changed.change)), changed.record.get_absolute_url()
+    if not is_htmx(request):
+        messages.success(request, what)
+        return redirect(home)
+    notice = Notice(TOP, what, "notice", undo=f"{home}undo/?action={changed.change.action_id}")
+    return _render(request, changed.record, changed.sheet, notice)
 
 
 def refused(refusal: Refusal, anchor: str) -> Notice:

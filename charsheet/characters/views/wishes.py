@@ -4,10 +4,15 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.views.sheet import attempt
+from charsheet.characters.views.sheet import attempt, removing
 from rules import wishes
 
 
 @require_POST
 def next_level(request: UserRequest, pk: int, section: str, key: str) -> HttpResponse:
     return attempt(request, pk, partial(wishes.wish_for_step, section=section, key=key), key)
+
+
+@require_POST
+def forget(request: UserRequest, pk: int, key: str) -> HttpResponse:
+    return removing(request, pk, partial(wishes.forget, key=key), f"wish-{key}")

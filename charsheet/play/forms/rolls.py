@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest
@@ -56,6 +57,12 @@ class RollForm(LiveForm):
     @property
     def real_dice(self) -> bool:
         return any(isinstance(each, DiceRoller) and each.typed for each in self.chosen.values())
+
+    def choices_query(self) -> str:
+        """What brings the form up again with the same choices, and no dice typed."""
+        kept = (name for name, each in self.chosen.items() if not isinstance(each, DiceRoller))
+        names = {self.add_prefix(name) for name in kept}
+        return urlencode({name: value for name, value in self.data.items() if name in names})
 
     def start_afresh(self) -> None:
         """After a roll: the same choices, with no dice typed."""

@@ -38,6 +38,12 @@ def entries(of: Campaign | Character, is_gm: bool) -> QuerySet[LogEntry]:
     return of.log.filter(access.log_to_read(is_gm)).select_related("author").order_by("-pk")
 
 
+def written_by(user: User, to: Campaign | Character, pk: str) -> list[LogEntry]:
+    """One roll of the user's own, out of a fight, if `pk` names one."""
+    own = to.log.filter(author=user, encounter=None)
+    return list(own.filter(pk=int(pk[:18]))) if pk.isdecimal() else []
+
+
 def read(found: Iterable[LogEntry], is_gm: bool) -> list[LogText]:
     told = []
     for entry in found:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from charsheet import access
@@ -73,13 +74,17 @@ def _rolling(
     context: dict[str, Any] = {"form": form, "home": home}
     if is_htmx(request) and request.GET:
         return page(request, template, "live", context)
+    rolled = log.written_by(request.user, to, request.GET.get("rolled", ""))
     if form.is_valid():
         with refusals_shown_on(form):
             options = {"secret": form.in_secret, "real_dice": form.real_dice}
             entry = log.write(user=request.user, to=to, events=form.events(), **options)
-            # Whoever rolls may see all of it.
-            context["log"] = log.read([entry], is_gm=True)
+            if not is_htmx(request):
+                return redirect(f"{request.path}?{form.choices_query()}&rolled={entry.pk}")
+            rolled = [entry]
             form.start_afresh()
+    # Whoever rolled may see all of it.
+    context["log"] = log.read(rolled, is_gm=True)
     return dialog(request, template, context, succeeded=not form.is_bound)
 
 

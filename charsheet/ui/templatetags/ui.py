@@ -9,6 +9,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from charsheet.ui import line_text, numbers, wording
 from charsheet.ui.markdown import markdown
@@ -47,8 +48,12 @@ def at(notices: Mapping[str, list[Notice]] | None, anchor: object) -> str:
     here = notices.get(str(anchor)) if notices else None
     if not here:
         return ""
-    shown = ((each.kind, _ROLES[each.kind], each.message) for each in here)
-    return format_html_join("", '<p class="{}" role="{}">{}</p>', shown)
+    shown = ((each.kind, _ROLES[each.kind], each.message, _undo_button(each)) for each in here)
+    return format_html_join("", '<p class="{}" role="{}">{}{}</p>', shown)
+
+
+def _undo_button(notice: Notice) -> str:
+    return notice.undo and format_html(" <button {}>{}</button>", acts(notice.undo), _("Undo"))
 
 
 @register.filter
@@ -87,6 +92,18 @@ def autosaves(*url: str) -> SafeString:
 def acts(*url: str) -> SafeString:
     """The attributes of a button that posts on its own, through the layout's empty form."""
     return format_html('form="act" formaction="{0}" hx-post="{0}"', "".join(url))
+
+
+@register.simple_tag
+def steps(*url: str) -> SafeString:
+    """Like `acts`, for a stepper's button, which counts every press."""
+    return format_html('form="step" formaction="{0}" hx-post="{0}"', "".join(url))
+
+
+@register.simple_tag
+def once() -> SafeString:
+    """Makes a form count once, however often the same tap sends it. See `ui.taps`."""
+    return SafeString('<input type="hidden" name="tap" value="">')
 
 
 @register.simple_tag
