@@ -82,6 +82,9 @@ MIDDLEWARE = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000
 
+# How often an open page asks whether it is out of date.
+POLL_MILLISECONDS = 2_000
+
 ROOT_URLCONF = "charsheet.urls"
 
 TEMPLATES = [

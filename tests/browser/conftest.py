@@ -22,8 +22,8 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
     data = tmp_path_factory.mktemp("site")
     with serving(data, DJANGO_SETTINGS_MODULE="tests.browser.settings") as running:
         yield running

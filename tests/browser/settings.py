@@ -1,4 +1,4 @@
-"""The real settings, with a server that is as slow as a request asks it to be."""
+"""The real settings, with quick polls, and a server as slow as a request asks it to be."""
 
 import time
 
@@ -6,6 +6,7 @@ from charsheet.settings import *  # noqa: F403
 from charsheet.settings import MIDDLEWARE
 
 MIDDLEWARE = [f"{__name__}.delay", *MIDDLEWARE]
+POLL_MILLISECONDS = 400
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 

@@ -59,9 +59,11 @@ def test_axe_finds_nothing_serious_in_light_or_dark(site):
     send(gm, "/campaigns/1/party-roll/")
 
     def check(where):
-        for scheme in ("light", "dark"):
+        # The schemes differ only in their colours.
+        for scheme, rules in (("light", {}), ("dark", {"runOnly": "cat.color"})):
             page.emulate_media(color_scheme=scheme)
-            for each in Axe().run(page).response["violations"]:
+            options = {"resultTypes": ["violations"], **rules}
+            for each in Axe().run(page, options=options).response["violations"]:
                 if each["impact"] in ("serious", "critical"):
                     found.append((where, scheme, each["id"], each["nodes"][0]["html"][:150]))
 

@@ -6,9 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.steps import add, add_character, enter, scrolls_sideways, sign_up, start_campaign
 from tests.pages import form_values
 
-# The board and open sheets poll every 2 s.
-FOLLOWS_MS = 6_000
-
 
 def test_from_an_invitation_to_a_second_review(window):
     gm, player = window(), window(width=360)
@@ -21,26 +18,26 @@ def test_from_an_invitation_to_a_second_review(window):
     add_character(player, "Bruna")
     row = add(player, "skills", "Architecture")
     player.click("#submit")
-    expect(gm.locator("#board-review")).to_contain_text("Waiting for review", timeout=FOLLOWS_MS)
+    expect(gm.locator("#board-review")).to_contain_text("Waiting for review")
 
     gm.get_by_role("link", name="Waiting for review").click()
     gm.locator("#changed li", has_text="Architecture").get_by_role("textbox").fill(
         "A mason needs more"
     )
     gm.get_by_role("button", name="Return with comments").click()
-    expect(row.locator(".comment")).to_contain_text("A mason needs more", timeout=FOLLOWS_MS)
+    expect(row.locator(".comment")).to_contain_text("A mason needs more")
 
     enter(row.locator(".stepper [name=value]"), "13")
     player.click("#submit")
     gm.get_by_role("link", name="Waiting for review").click()
     gm.get_by_role("button", name="Approve").click()
-    expect(player.locator(".review-state")).to_have_text("Approved", timeout=FOLLOWS_MS)
+    expect(player.locator(".review-state")).to_have_text("Approved")
 
     player.fill("#level-st", "1")
     gm.get_by_role("link", name="Award points").click()
     gm.fill("#id_points", "8")
     enter(gm.locator("#id_reason"), "The crypt")
-    expect(player.locator("#unspent")).to_have_text("96", timeout=FOLLOWS_MS)
+    expect(player.locator("#unspent")).to_have_text("96")
     expect(player.locator("#level-st")).to_have_value("1")
     enter(player.locator("#level-st"), "10")
 
@@ -48,7 +45,7 @@ def test_from_an_invitation_to_a_second_review(window):
     search.fill("arquitec")
     expect(gm.locator("#summary")).to_have_count(0)
     enter(row.locator(".stepper [name=value]"), "15")
-    expect(gm.locator("#matrix td")).to_have_text("15 ★", timeout=FOLLOWS_MS)
+    expect(gm.locator("#matrix td")).to_have_text("15 ★")
     expect(search).to_be_focused()
     expect(search).to_have_value("arquitec")
 
@@ -87,5 +84,5 @@ def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window
 
     gm.locator("#board").evaluate("board => board.scrollTop = 300")
     post(sheet + "name/", name="Character renamed")
-    expect(gm.locator("#board thead")).to_contain_text("renamed", timeout=FOLLOWS_MS)
+    expect(gm.locator("#board thead")).to_contain_text("renamed")
     assert gm.locator("#board").evaluate("board => board.scrollTop") == 300

@@ -244,3 +244,7 @@ def test_a_page_in_another_language_gets_the_whole_sheet(builder):
     reply = builder.client.post(builder.url + "attributes/iq/step/", {"steps": 1}, headers=headers)
     assert shown(reply, "#level-iq") == "11"
     assert not select(reply, "[data-unchanged]")
+
+
+def test_an_open_page_asks_every_two_seconds(builder):
+    assert select(builder.get(), "#poll")[0].attributes["hx-trigger"].startswith("every 2000ms")

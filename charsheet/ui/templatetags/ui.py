@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -110,9 +111,10 @@ def once() -> SafeString:
 def polls(url: str, revision: object) -> SafeString:
     """The attributes of an element that asks for the page again whenever it is out of date."""
     return format_html(
-        'id="poll" hx-get="{}?seen={}" hx-trigger="every 2s, refresh"',
+        'id="poll" hx-get="{}?seen={}" hx-trigger="every {}ms, refresh"',
         url,
         revision,
+        settings.POLL_MILLISECONDS,
     )
 
 
