@@ -15,7 +15,7 @@ from rules.text import Text
 from tests.characters.test_roster import upload
 from tests.factories import MembershipFactory, UserFactory
 from tests.formats.test_portraits import picture
-from tests.play.fights import Fray
+from tests.play.fights import EncounterPage
 from tests.table import logged_in
 
 GM, OWNER = {"gm"}, {"owner"}
@@ -124,7 +124,7 @@ def url_of(table):
         "import": owner.drafts.get().pk,
         "supplements": supplement.entries.first().pk,
     }
-    fight = Fray(table, player)
+    fight = EncounterPage(table, player)
     values = {
         "encounter_pk": fight.encounter.pk,
         "moment": fight.moment,

@@ -3,6 +3,7 @@ from django.urls import include, path, register_converter
 from charsheet.characters.forms.sections import SECTIONS, SectionConverter
 from charsheet.characters.views import (
     details,
+    edit_as_data,
     exports,
     files,
     history,
@@ -10,7 +11,6 @@ from charsheet.characters.views import (
     modifiers,
     picker,
     portraits,
-    raw,
     roster,
     rows,
     ruleset,
@@ -62,7 +62,7 @@ one_character = [
     path("<section:section>/<key>/edit/", rows.define, name="edit_row"),
     path("<section:section>/<key>/remove/", rows.remove, name="remove_row"),
     path("<section:section>/<key>/blanks/", modifiers.fill_in, name="fill_in"),
-    path("<section:section>/<key>/data/", raw.edit, name="edit_data"),
+    path("<section:section>/<key>/data/", edit_as_data.edit, name="edit_data"),
     path(
         "<section:section>/<key>/modifiers/<int:index>/", modifiers.switch, name="switch_modifier"
     ),

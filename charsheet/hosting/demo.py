@@ -12,7 +12,7 @@ from charsheet.characters import store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import new_key
 from charsheet.formats import values
-from charsheet.party.services import awards, campaigns, reviews
+from charsheet.party.services import awards, campaigns, members, reviews
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character
 
@@ -36,10 +36,10 @@ def install() -> list[tuple[str, str]]:
 def _play(gm: User, player: User, samples: dict[str, Any]) -> None:
     bundled = Supplement.objects.exclude(digest="")
     campaign = campaigns.start(user=gm, supplements=bundled, **samples["campaign"])
-    campaigns.join(user=player, invitation=campaign.invitation)
+    members.join(user=player, invitation=campaign.invitation)
     for sample in samples["characters"]:
         state = sample.pop("review")
-        record = campaigns.create_character(
+        record = members.create_character(
             user=gm if state in ("npc", "draft") else player,
             pk=campaign.pk,
             character=_character(sample),

@@ -15,8 +15,8 @@ from charsheet.characters.display.history_text import change_text
 from charsheet.characters.models import Character
 from charsheet.characters.services.files import export_character
 from charsheet.formats.supplement_file import write_supplement
+from charsheet.play.display.log_text import log_text
 from charsheet.play.models import LogEntry
-from charsheet.play.services import log
 from charsheet.supplements import store as supplement_store
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import file_stem
@@ -81,7 +81,7 @@ def _rolls(user: User) -> Iterator[dict[str, Any]]:
     for entry in LogEntry.objects.filter(author=user).order_by("pk").iterator():
         is_gm = entry.campaign_id in run
         if is_gm or not entry.secret:
-            (told,) = log.read([entry], is_gm)
+            (told,) = log_text([entry], is_gm)
             lines = [f"{line.words}. {line.sums}".strip() for line in told.lines]
             yield {"at": entry.made_at, "undone": entry.undone, "what": lines}
 

@@ -1,14 +1,14 @@
 from django.urls import include, path
 
-from charsheet.supplements.views import armory, catalogue, downloads, entries, importing
+from charsheet.supplements.views import armory, downloads, entries, importing, supplements
 
 app_name = "supplements"
 
 one_supplement = [
-    path("", catalogue.show, name="show"),
-    path("edit/", catalogue.edit, name="edit"),
-    path("copy/", catalogue.copy, name="copy"),
-    path("delete/", catalogue.delete, name="delete"),
+    path("", supplements.show, name="show"),
+    path("edit/", supplements.edit, name="edit"),
+    path("copy/", supplements.copy, name="copy"),
+    path("delete/", supplements.delete, name="delete"),
     path("export.<slug:extension>", downloads.export, name="export"),
     path("new/<slug:shelf>/", entries.create, name="create_entry"),
     path("<int:pk>/", entries.show, name="entry"),
@@ -30,8 +30,8 @@ urlpatterns = [
     path("import/", importing.start, name="import"),
     path("import/template.<slug:extension>", downloads.template, name="template"),
     path("import/<int:pk>/", include(one_draft)),
-    path("supplements/", catalogue.index, name="index"),
-    path("supplements/new/", catalogue.create, name="create"),
-    path("supplements/upload/", catalogue.upload, name="upload"),
+    path("supplements/", supplements.index, name="index"),
+    path("supplements/new/", supplements.create, name="create"),
+    path("supplements/upload/", supplements.upload, name="upload"),
     path("supplements/<slug:slug>/", include(one_supplement)),
 ]

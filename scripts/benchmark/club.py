@@ -12,7 +12,7 @@ from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import new_key
-from charsheet.party.services import campaigns, reviews
+from charsheet.party.services import campaigns, members, reviews
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
@@ -76,10 +76,8 @@ def party(source: Supplement, character: Character, size: int) -> tuple[Member, 
     campaign = campaigns.start(user=gm, supplements=[source], name="Party", settings=settings)
     players = []
     for user in (_user() for _ in range(size)):
-        campaigns.join(user=user, invitation=campaign.invitation)
-        record = campaigns.create_character(
-            user=user, pk=campaign.pk, character=character, npc=False
-        )
+        members.join(user=user, invitation=campaign.invitation)
+        record = members.create_character(user=user, pk=campaign.pk, character=character, npc=False)
         _, sheet = store.open_sheet(Q(), record.pk)
         reviews.approve(user=gm, pk=record.pk, seen=reviews.build_fingerprint(sheet))
         players.append(Member(_log_in(user), record.get_absolute_url(), tuple(sheet.skills)))

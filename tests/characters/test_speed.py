@@ -12,6 +12,7 @@ from charsheet import access
 from charsheet.characters import models, store
 from charsheet.characters.services.catalogues import originals
 from charsheet.characters.store.campaign_terms import terms_of
+from charsheet.characters.store.rows import load_many
 from charsheet.hosting import demo
 from charsheet.ui.stencils import stamp
 from rules.edits import attributes, items, rows, skills, traits
@@ -19,7 +20,7 @@ from rules.refusals import Refusal
 from rules.sheet import compute
 from tests.factories import CharacterFactory, UserFactory
 from tests.pages import HTMX, Builder, select, shown
-from tests.play.fights import Fray, npc
+from tests.play.fights import EncounterPage, npc
 from tests.rules.fights import fighter
 from tests.table import logged_in
 
@@ -96,7 +97,7 @@ def test_a_reply_that_leaves_out_the_unchanged_adds_up_to_the_whole_sheet(sample
     assert record.changes.count() > 20
 
     record.refresh_from_db()
-    stored = store.load_many([record])[record.pk]
+    stored = load_many([record])[record.pk]
     assert builder.sheet == compute(stored, terms_of(record, stored.build))
 
 
@@ -213,7 +214,7 @@ def test_queries_dont_grow_with_rows_or_characters(table, size):
     for player in players:
         for name in ("stealth", "knife", "history", "acting")[:size]:
             key = player.add("skills", name)
-    fray = Fray(table, *players, npc(table, fighter()), copies=size)
+    fight = EncounterPage(table, *players, npc(table, fighter()), copies=size)
     revision = select(player.get(), "#sheet")[0].attributes["data-revision"]
     headers = {**HTMX, "Shown-Revision": revision}
     requests = {
@@ -226,7 +227,7 @@ def test_queries_dont_grow_with_rows_or_characters(table, size):
         "history": lambda: player.get("history/"),
         "board": lambda: table.gm.get(table.url + "board/"),
         "table": lambda: table.gm.get(table.url + "table/"),
-        "fight": fray.page,
+        "fight": fight.page,
         "roster": lambda: player.client.get("/"),
     }
     counts = {}

@@ -17,7 +17,7 @@ from tests.accounts.test_accounts import sign_up
 from tests.factories import PASSWORD, UserFactory
 from tests.hosting.visitors import QUICK_HASHES, Visitor
 from tests.pages import HTMX, select, shown
-from tests.play.fights import Fray, npc
+from tests.play.fights import EncounterPage, npc
 from tests.rules.fights import fighter
 from tests.servers import manage, serving
 from tests.test_access import ROUTES
@@ -154,7 +154,7 @@ def test_a_user_downloads_all_of_their_data_and_nobody_elses(table):
     table.gm.post(table.url + "notes/", {"notes": "The ferryman lies", "seen": "e3b0c44298fc1c14"})
     table.player.add("skills", "stealth")
     table.player.client.post("/supplements/modern/copy/")
-    Fray(table, table.player, npc(table, fighter())).act(table.player.client, dice="16")
+    EncounterPage(table, table.player, npc(table, fighter())).act(table.player.client, dice="16")
 
     def files_of(client):
         archive = ZipFile(BytesIO(b"".join(client.get("/accounts/data.zip").streaming_content)))

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.services import roster
+from charsheet.characters.store.rows import load_many, save
 from charsheet.play.models import Encounter
 from charsheet.play.services.open_encounter import open_encounter
 from rules.character import Profile
@@ -12,9 +12,9 @@ from tests.pages import HTMX, form_values, select, texts
 
 
 def equip(builder, character):
-    """Give a character the build and the state of one from `tests.rules.bouts`."""
+    """Give a character the build and the state of one from `tests.rules.fights`."""
     before = builder.sheet.character
-    store.save(builder.record, before, replace(before, build=character.build, play=character.play))
+    save(builder.record, before, replace(before, build=character.build, play=character.play))
     return builder
 
 
@@ -36,7 +36,7 @@ def send(client, page, selector, **changes):
     )
 
 
-class Fray:
+class EncounterPage:
     """Those given go in that order."""
 
     def __init__(self, table, *fighters, copies=1, begin=True):
@@ -54,16 +54,16 @@ class Fray:
             self.press("begin/")
 
     @property
-    def arena(self):
+    def opened(self):
         return open_encounter(self.table.gm_member.user, self.table.campaign.pk, self.encounter.pk)
 
     @property
     def scene(self):
-        return self.arena.scene
+        return self.opened.scene
 
     @property
     def moment(self):
-        return self.arena.moment
+        return self.opened.moment
 
     def key(self, name):
         scene = self.scene
@@ -101,4 +101,4 @@ class Fray:
     def state(self):
         """All that is stored of the fight and of those in it."""
         self.encounter.refresh_from_db()
-        return self.encounter.fight, store.load_many(Character.objects.all())
+        return self.encounter.fight, load_many(Character.objects.all())

@@ -6,7 +6,7 @@ from charsheet.characters.models import Character
 from charsheet.play.forms import dice
 from charsheet.play.models import Encounter
 from tests.pages import HTMX, form_values, select, shown, texts
-from tests.play.fights import Fray, equip, npc, send
+from tests.play.fights import EncounterPage, equip, npc, send
 from tests.rules.fights import armor, fighter, gun, shield, weapon
 
 
@@ -14,17 +14,17 @@ from tests.rules.fights import armor, fighter, gun, shield, weapon
 def duel(table):
     """Bruna, with a sword, and then a bandit with 37 HP and DR 3."""
     equip(table.player, fighter(weapon(entry={"integrity": 5})))
-    return Fray(table, table.player, npc(table, fighter(weapon(), armor(3), hp=27)))
+    return EncounterPage(table, table.player, npc(table, fighter(weapon(), armor(3), hp=27)))
 
 
 def test_players_see_an_encounter_once_it_begins(table):
-    fray = Fray(table, table.player, npc(table, fighter()), begin=False)
+    fight = EncounterPage(table, table.player, npc(table, fighter()), begin=False)
     player = table.player.client
-    assert fray.page(player).status_code == 404
+    assert fight.page(player).status_code == 404
     assert "Ambush" not in player.get(table.url + "table/").text
-    fray.press("begin/")
-    assert shown(fray.page(player), "#whose-turn") == "Round 1 Bruna's turn"
-    assert select(table.player.get("play/"), f"a[href='{fray.url}']")
+    fight.press("begin/")
+    assert shown(fight.page(player), "#whose-turn") == "Round 1 Bruna's turn"
+    assert select(table.player.get("play/"), f"a[href='{fight.url}']")
 
 
 def test_the_usual_attack_is_two_taps_and_lands_on_the_sheet(table, duel, monkeypatch):
@@ -39,8 +39,8 @@ def test_the_usual_attack_is_two_taps_and_lands_on_the_sheet(table, duel, monkey
 
 def test_each_step_shows_its_arithmetic(table):
     equip(table.player, fighter(gun(burst=3, crushing=1)))
-    fray = Fray(table, table.player, npc(table, fighter(armor(13))))
-    page = fray.hit(6, rounds_0="3")
+    fight = EncounterPage(table, table.player, npc(table, fighter(armor(13))))
+    page = fight.hit(6, rounds_0="3")
     assert texts(page, "#log .sums")[0] == "1d8 → 6, +2 burst, DR 13 → 7 by Crushing 1: 1 damage"
 
 
@@ -108,10 +108,10 @@ def test_a_change_by_hand_doesnt_spoil_a_players_choices(table, duel):
 
 def test_forbidden_defenses_are_not_offered_and_the_page_says_why(table):
     equip(table.player, fighter(weapon(), shield()))
-    fray = Fray(table, table.player, npc(table, fighter(weapon())))
-    fray.act(maneuver="move_and_attack", option="charge", dice="17")
-    fray.act(dice="10")
-    page = fray.page(table.player.client)
+    fight = EncounterPage(table, table.player, npc(table, fighter(weapon())))
+    fight.act(maneuver="move_and_attack", option="charge", dice="17")
+    fight.act(dice="10")
+    page = fight.page(table.player.client)
     assert texts(page, ".defense > span") == ["Dodge", "Block (Shield)"]
     assert shown(page, "#barred") == (
         "Parry: Move and Attack doesn't allow it. Retreat: Move and Attack doesn't allow it."
@@ -139,28 +139,28 @@ def test_a_wait_is_triggered_from_the_order(table, duel):
 
 def test_the_gm_lays_out_an_area_and_each_defends(table):
     equip(table.player, fighter(gun(area=3)))
-    fray = Fray(table, table.player, npc(table, fighter()), copies=3)
-    fray.act(table.player.client)
-    assert fray.press("answer/", table.player.client).status_code == 404
-    near, far = (f"distance_{fray.key(f'Bandit {n}')}" for n in (2, 3))
-    fray.answer(adversity="2", **{near: "3", far: "3,5"})
-    assert shown(fray.page(table.player.client), "#preview .odds b") == "10"
-    page = fray.answer(table.player.client, dice="10")
-    assert texts(fray.page(), ".defense > span") == ["Dodge"]
-    fray.answer(defense="dodge", dice="5")
-    fray.answer(defense="dodge", dice="15")
-    page = fray.answer(dice="4")
+    fight = EncounterPage(table, table.player, npc(table, fighter()), copies=3)
+    fight.act(table.player.client)
+    assert fight.press("answer/", table.player.client).status_code == 404
+    near, far = (f"distance_{fight.key(f'Bandit {n}')}" for n in (2, 3))
+    fight.answer(adversity="2", **{near: "3", far: "3,5"})
+    assert shown(fight.page(table.player.client), "#preview .odds b") == "10"
+    page = fight.answer(table.player.client, dice="10")
+    assert texts(fight.page(), ".defense > span") == ["Dodge"]
+    fight.answer(defense="dodge", dice="5")
+    fight.answer(defense="dodge", dice="15")
+    page = fight.answer(dice="4")
     assert texts(page, "#order .hp b") == ["10", "10", "6", "10"]
 
 
 def test_copies_of_an_npc_keep_their_own_state_off_its_sheet(table):
     equip(table.player, fighter(weapon()))
     record = npc(table, fighter())
-    fray = Fray(table, table.player, record, copies=2)
-    fray.hit(4, target_0=fray.key("Bandit 2"))
-    fray.gm.post(f"{fray.url}combatants/{fray.key('Bandit 1')}/injure/", {"damage": "1"})
+    fight = EncounterPage(table, table.player, record, copies=2)
+    fight.hit(4, target_0=fight.key("Bandit 2"))
+    fight.gm.post(f"{fight.url}combatants/{fight.key('Bandit 1')}/injure/", {"damage": "1"})
     record.refresh_from_db()
-    assert (fray.hp("Bandit 1"), fray.hp("Bandit 2"), record.play) == (9, 6, {})
+    assert (fight.hp("Bandit 1"), fight.hp("Bandit 2"), record.play) == (9, 6, {})
 
 
 def test_a_quick_npc_slots_in_late(table, duel):
@@ -175,9 +175,9 @@ def test_a_quick_npc_slots_in_late(table, duel):
 
 def test_a_lethal_wound_alerts_the_gm(table):
     equip(table.player, fighter(weapon("2d6")))
-    fray = Fray(table, table.player, npc(table, fighter()))
-    assert "Bandit has a lethal wound" in shown(fray.hit(10), ".lethal")
-    assert not select(fray.page(table.player.client), ".lethal")
+    fight = EncounterPage(table, table.player, npc(table, fighter()))
+    assert "Bandit has a lethal wound" in shown(fight.hit(10), ".lethal")
+    assert not select(fight.page(table.player.client), ".lethal")
 
 
 def test_undo_takes_back_a_whole_attack_or_its_last_roll(table, duel):
@@ -245,22 +245,22 @@ def test_undo_restores_every_state_of_a_random_fight_exactly(table, seed, monkey
     loaded = gun(magazine=5, burst=5, incendiary=2)
     equip(table.player, fighter(loaded, armor(2, integrity=2), state={"spare": 6}))
     bandit = fighter(weapon(entry={"integrity": 2}, thrown=True), shield(), armor(4))
-    fray = Fray(table, table.player, npc(table, bandit), copies=seed + 1)
+    fight = EncounterPage(table, table.player, npc(table, bandit), copies=seed + 1)
 
-    states = [fray.state()]
+    states = [fight.state()]
     for _ in range(24):
-        page = fray.page()
+        page = fight.page()
         if forms := select(page, "#panel form"):
             form = f"#{forms[0].id}"
-            assert send(fray.gm, page, form, **any_answers(page, form, chance)).status_code < 500
+            assert send(fight.gm, page, form, **any_answers(page, form, chance)).status_code < 500
         else:
-            fray.press("end-turn/")
-        states += [state] if (state := fray.state()) != states[-1] else []
+            fight.press("end-turn/")
+        states += [state] if (state := fight.state()) != states[-1] else []
     assert len(states) > 12
 
     for expected in reversed(states[:-1]):
-        fray.undo("#undo-roll" if select(fray.page(), "#undo-roll") else "#undo")
-        assert fray.state() == expected
+        fight.undo("#undo-roll" if select(fight.page(), "#undo-roll") else "#undo")
+        assert fight.state() == expected
 
 
 def test_a_change_on_the_play_view_is_a_move_of_the_fight(table, duel):
@@ -282,14 +282,14 @@ def test_hp_typed_down_to_five_times_below_zero_is_death(table, duel):
 
 def test_players_dont_see_what_a_burn_takes_from_an_npc(table):
     equip(table.player, fighter(gun(incendiary=1)))
-    fray = Fray(table, table.player, npc(table, fighter()))
-    fray.hit(2)
-    fray.answer(dice="3")
-    assert fray.log(table.player.client)[0] == "Bandit burns: Torso"
+    fight = EncounterPage(table, table.player, npc(table, fighter()))
+    fight.hit(2)
+    fight.answer(dice="3")
+    assert fight.log(table.player.client)[0] == "Bandit burns: Torso"
 
 
 def test_a_copy_takes_part_in_a_contest(table):
-    fray = Fray(table, table.player, npc(table, fighter()), copies=2)
-    page = fray.gm.get(table.url + "contest/", headers=HTMX)
-    choices = {"second_who": fray.key("Bandit 2"), "first_dice": "9", "second_dice": "8"}
-    assert "Bandit 2 beats Bruna" in shown(send(fray.gm, page, "form.stack", **choices), "#result")
+    fight = EncounterPage(table, table.player, npc(table, fighter()), copies=2)
+    page = fight.gm.get(table.url + "contest/", headers=HTMX)
+    choices = {"second_who": fight.key("Bandit 2"), "first_dice": "9", "second_dice": "8"}
+    assert "Bandit 2 beats Bruna" in shown(send(fight.gm, page, "form.stack", **choices), "#result")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.pages import HTMX, form_values, shown
-from tests.play.fights import Fray, equip, npc
+from tests.play.fights import EncounterPage, equip, npc
 from tests.rules.fights import fighter, weapon
 
 
@@ -16,7 +16,9 @@ def bandit(request):
 @pytest.fixture
 def fight(table, bandit):
     equip(table.player, fighter(weapon(entry={"integrity": 5})))
-    return Fray(table, table.player, npc(table, fighter(weapon())), copies=len(bandit.split()))
+    return EncounterPage(
+        table, table.player, npc(table, fighter(weapon())), copies=len(bandit.split())
+    )
 
 
 def set_pool(fight, name, pool, value):

@@ -58,7 +58,7 @@ def dice(*faces):
     return lambda count, sides: faces
 
 
-class Bout:
+class Combat:
     """Fighters are named by their keywords, and among equals go in that order."""
 
     def __init__(self, rules=None, npcs=(), **fighters):

@@ -8,38 +8,38 @@ from rules.combat import defenses, maneuvers, moves, steps, turns
 from rules.combat.maneuvers import MANEUVERS
 from rules.edits import health
 from rules.refusals import Refusal
-from tests.rules.fights import DODGED, FAILED, HIT, MISS, Bout, fighter, gun, shield, weapon
+from tests.rules.fights import DODGED, FAILED, HIT, MISS, Combat, fighter, gun, shield, weapon
 
 ALL = {"dodge", "parry", "block"}
 
 
 def duel(*gear, **options):
     """Ana goes first. Both have Move 5 and Dodge 8."""
-    return Bout(ana=fighter(*gear or [weapon()], **options), bea=fighter(weapon(), shield()))
+    return Combat(ana=fighter(*gear or [weapon()], **options), bea=fighter(weapon(), shield()))
 
 
 def test_the_order_goes_by_basic_speed_then_dx_then_the_draw():
-    bout = Bout(
+    combat = Combat(
         plain=fighter(),
         unlucky=fighter(),
         deft=fighter(dx=1, ht=-1),
         quick=fighter(basic_speed="0.25"),
     )
-    assert list(bout.scene.combatants) == ["quick", "deft", "plain", "unlucky"]
+    assert list(combat.scene.combatants) == ["quick", "deft", "plain", "unlucky"]
 
 
 def test_the_order_holds_for_the_fight_and_latecomers_slot_in():
-    bout = Bout(ana=fighter(dx=4), bea=fighter()).wait_a_turn()
-    bout.join("cid", fighter(dx=2))
-    bout.edit("ana", health.injure, 9, "torso")
-    order = [bout.turn, *(bout.wait_a_turn().turn for _ in range(3))]
-    assert (order, bout.scene.fight.round) == (["bea", "ana", "cid", "bea"], 2)
+    combat = Combat(ana=fighter(dx=4), bea=fighter()).wait_a_turn()
+    combat.join("cid", fighter(dx=2))
+    combat.edit("ana", health.injure, 9, "torso")
+    order = [combat.turn, *(combat.wait_a_turn().turn for _ in range(3))]
+    assert (order, combat.scene.fight.round) == (["bea", "ana", "cid", "bea"], 2)
 
 
 def test_when_the_one_whose_turn_it_is_leaves_the_next_one_goes():
-    bout = Bout(ana=fighter(), bea=fighter(), cid=fighter())
-    assert bout.do(turns.leave, "ana").turn == "bea"
-    assert bout.wait_a_turn().do(turns.leave, "cid").turn == "bea"
+    combat = Combat(ana=fighter(), bea=fighter(), cid=fighter())
+    assert combat.do(turns.leave, "ana").turn == "bea"
+    assert combat.wait_a_turn().do(turns.leave, "cid").turn == "bea"
 
 
 TABLE = [
@@ -69,10 +69,10 @@ def test_the_table_has_thirteen_maneuvers():
 
 @pytest.mark.parametrize(("maneuver", "option", "metres", "allowed"), TABLE)
 def test_the_movement_and_the_defenses_of_each_maneuver(maneuver, option, metres, allowed):
-    bout = duel(weapon(thrown=True, max_range=Decimal(9)), shield(), basic_move=7)
-    assert bout.metres(maneuver, option) == metres
-    bout.act(maneuver, option, using=int(maneuver == "aim"), note="if she moves").attack()
-    assert (set(bout.defense_levels()) if bout.waiting[0] == "defense" else set()) == allowed
+    combat = duel(weapon(thrown=True, max_range=Decimal(9)), shield(), basic_move=7)
+    assert combat.metres(maneuver, option) == metres
+    combat.act(maneuver, option, using=int(maneuver == "aim"), note="if she moves").attack()
+    assert (set(combat.defense_levels()) if combat.waiting[0] == "defense" else set()) == allowed
 
 
 @pytest.mark.parametrize(("move", "step"), [(1, 1), (10, 1), (11, 2), (21, 3)])
@@ -82,17 +82,17 @@ def test_a_step_is_a_tenth_of_move_rounded_up(move, step):
 
 @pytest.mark.parametrize(("move", "sprint"), [(4, 5), (5, 6), (9, 10), (10, 12)])
 def test_the_second_move_in_a_row_is_a_sprint(move, sprint):
-    bout = duel(basic_move=move - 5)
-    assert bout.metres("move") == move
-    assert bout.act("move").wait_a_turn().metres("move") == sprint
-    assert bout.wait_a_turn().wait_a_turn().metres("move") == move
+    combat = duel(basic_move=move - 5)
+    assert combat.metres("move") == move
+    assert combat.act("move").wait_a_turn().metres("move") == sprint
+    assert combat.wait_a_turn().wait_a_turn().metres("move") == move
 
 
 def test_stunned_is_minus_4_to_defend_and_allows_only_do_nothing():
-    bout = duel().edit("ana", health.set_condition, "stunned", True)
+    combat = duel().edit("ana", health.set_condition, "stunned", True)
     with pytest.raises(Refusal, match="stunned"):
-        bout.attack()
-    assert bout.wait_a_turn().attack().defense_levels() == {"dodge": 4, "parry": 5}
+        combat.attack()
+    assert combat.wait_a_turn().attack().defense_levels() == {"dodge": 4, "parry": 5}
 
 
 @pytest.mark.parametrize(
@@ -106,10 +106,10 @@ def test_stunned_is_minus_4_to_defend_and_allows_only_do_nothing():
     ],
 )
 def test_postures(posture, attack, defense, metres):
-    bout = duel(basic_move=1).act("change_posture", posture).attack()
-    assert bout.defense_levels()["dodge"] == 8 + defense
-    assert bout.defend("dodge", 4).metres("move") == metres
-    assert bout.attack().level == 12 + attack
+    combat = duel(basic_move=1).act("change_posture", posture).attack()
+    assert combat.defense_levels()["dodge"] == 8 + defense
+    assert combat.defend("dodge", 4).metres("move") == metres
+    assert combat.attack().level == 12 + attack
 
 
 def test_a_low_posture_does_not_hamper_a_shot():
@@ -118,11 +118,11 @@ def test_a_low_posture_does_not_hamper_a_shot():
 
 @pytest.mark.parametrize(("turns", "level"), [(0, 12), (1, 15), (2, 16), (3, 17), (4, 17)])
 def test_aim_adds_accuracy_and_then_one_a_turn_up_to_two(turns, level):
-    bout = duel(gun(accuracy=3))
+    combat = duel(gun(accuracy=3))
     for _ in range(turns):
-        bout.act("aim").wait_a_turn()
-    assert bout.attack(MISS).level == level
-    assert bout.wait_a_turn().attack().level == 12
+        combat.act("aim").wait_a_turn()
+    assert combat.attack(MISS).level == level
+    assert combat.wait_a_turn().attack().level == 12
 
 
 def test_aim_is_for_ranged_weapons_only():
@@ -131,37 +131,37 @@ def test_aim_is_for_ranged_weapons_only():
 
 
 def test_defending_loses_the_aim():
-    bout = duel(gun(accuracy=3)).act("aim").attack().defend("dodge", DODGED)
-    assert bout.attack().level == 12
+    combat = duel(gun(accuracy=3)).act("aim").attack().defend("dodge", DODGED)
+    assert combat.attack().level == 12
 
 
 @pytest.mark.parametrize(("will_roll", "level"), [(10, 15), (11, 12)])
 def test_injury_loses_the_aim_unless_a_will_roll_succeeds(will_roll, level):
-    bout = duel(gun(accuracy=3)).act("aim").hit(2)
-    assert bout.waiting == ("keep_aim", "ana")
-    assert bout.roll(will_roll).attack().level == level
+    combat = duel(gun(accuracy=3)).act("aim").hit(2)
+    assert combat.waiting == ("keep_aim", "ana")
+    assert combat.roll(will_roll).attack().level == level
 
 
 @pytest.mark.parametrize(("turns", "level"), [(1, 13), (2, 14), (3, 15), (4, 15)])
 def test_evaluate_adds_one_a_turn_up_to_three(turns, level):
-    bout = duel()
+    combat = duel()
     for _ in range(turns):
-        bout.act("evaluate").wait_a_turn()
-    assert bout.attack().level == level
+        combat.act("evaluate").wait_a_turn()
+    assert combat.attack().level == level
 
 
 def test_evaluate_helps_only_in_melee_and_only_against_that_foe():
     assert duel(gun()).act("evaluate").wait_a_turn().attack().level == 12
-    bout = Bout(ana=fighter(weapon()), bea=fighter(), cid=fighter()).act("evaluate", at="bea")
-    assert bout.wait_a_turn().wait_a_turn().attack(at="cid").level == 12
+    combat = Combat(ana=fighter(weapon()), bea=fighter(), cid=fighter()).act("evaluate", at="bea")
+    assert combat.wait_a_turn().wait_a_turn().attack(at="cid").level == 12
 
 
 def test_a_feint_lowers_the_defense_against_the_next_attack_only():
-    bout = duel().act("feint", roll=8)
-    assert bout.waiting == ("resist", "bea")
-    bout.roll(11).wait_a_turn().attack()
-    assert bout.defense_levels() == {"dodge": 5, "parry": 6, "block": 8}
-    assert bout.defend("dodge", 4).wait_a_turn().attack().defense_levels()["dodge"] == 8
+    combat = duel().act("feint", roll=8)
+    assert combat.waiting == ("resist", "bea")
+    combat.roll(11).wait_a_turn().attack()
+    assert combat.defense_levels() == {"dodge": 5, "parry": 6, "block": 8}
+    assert combat.defend("dodge", 4).wait_a_turn().attack().defense_levels()["dodge"] == 8
 
 
 def test_a_feinter_who_fails_gains_nothing():
@@ -173,11 +173,11 @@ def test_a_feint_may_be_rolled_against_dx():
 
 
 def test_parrying_with_an_unbalanced_weapon_wastes_the_feint_and_the_attack():
-    bout = duel(weapon(balance="unbalanced")).act("feint", roll=8).roll(MISS)
-    bout.attack().defend("parry", DODGED)
+    combat = duel(weapon(balance="unbalanced")).act("feint", roll=8).roll(MISS)
+    combat.attack().defend("parry", DODGED)
     with pytest.raises(Refusal, match="off_balance"):
-        bout.attack()
-    assert bout.wait_a_turn().wait_a_turn().attack().defense_levels()["dodge"] == 8
+        combat.attack()
+    assert combat.wait_a_turn().wait_a_turn().attack().defense_levels()["dodge"] == 8
 
 
 @pytest.mark.parametrize(("held", "level"), [(weapon(), 16), (gun(), 13)])
@@ -186,29 +186,29 @@ def test_determined(held, level):
 
 
 def test_double_is_two_attacks_with_a_balanced_weapon():
-    bout = duel().act("all_out_attack", "double")
-    assert (bout.level, bout.waiting) == (12, ("strike", "ana"))
-    assert (bout.roll(MISS).level, bout.turn) == (12, "bea")
+    combat = duel().act("all_out_attack", "double")
+    assert (combat.level, combat.waiting) == (12, ("strike", "ana"))
+    assert (combat.roll(MISS).level, combat.turn) == (12, "bea")
     with pytest.raises(Refusal, match="not_balanced"):
         duel(weapon(balance="unbalanced")).act("all_out_attack", "double")
 
 
 def test_double_with_two_weapons_is_minus_4_with_the_off_hand():
-    bout = duel(weapon(balance="unbalanced"), weapon(name="Dagger"))
-    second = bout.order("attack", using=1).weapon
-    assert bout.act("all_out_attack", "double", second_weapon=second).level == 12
-    assert bout.roll(MISS).level == 8
+    combat = duel(weapon(balance="unbalanced"), weapon(name="Dagger"))
+    second = combat.order("attack", using=1).weapon
+    assert combat.act("all_out_attack", "double", second_weapon=second).level == 12
+    assert combat.roll(MISS).level == 8
 
 
 def test_all_out_feint_attacks_in_the_same_turn():
-    bout = duel().act("all_out_attack", "feint", roll=9).roll(MISS).roll(HIT)
-    assert bout.defense_levels()["dodge"] == 5
+    combat = duel().act("all_out_attack", "feint", roll=9).roll(MISS).roll(HIT)
+    assert combat.defense_levels()["dodge"] == 5
 
 
 @pytest.mark.parametrize(("damage", "bonus"), [("1d6", 2), ("2d6", 2), ("3d6", 3)])
 def test_strong_is_the_better_of_2_and_1_a_die(damage, bonus):
-    bout = duel(weapon(damage)).act("all_out_attack", "strong", roll=HIT).roll().roll(4)
-    assert bout.hp("bea") == 10 - 4 - bonus
+    combat = duel(weapon(damage)).act("all_out_attack", "strong", roll=HIT).roll().roll(4)
+    assert combat.hp("bea") == 10 - 4 - bonus
 
 
 @pytest.mark.parametrize("option", ["double", "feint", "strong"])
@@ -219,9 +219,9 @@ def test_the_melee_options_are_refused_at_range(option):
 
 def test_suppression_fire_empties_the_magazine_for_one_wild_round_at_each_target():
     others = {name: fighter() for name in ("bea", "cid", "dan")}
-    bout = Bout(ana=fighter(gun(30, burst=5), state={"loaded": 2}), **others)
-    bout.act("all_out_attack", "suppression", at=dict.fromkeys(others, 1))
-    assert (bout.misfortune, bout.roll(MISS).misfortune, bout.turn) == (3, 3, "bea")
+    combat = Combat(ana=fighter(gun(30, burst=5), state={"loaded": 2}), **others)
+    combat.act("all_out_attack", "suppression", at=dict.fromkeys(others, 1))
+    assert (combat.misfortune, combat.roll(MISS).misfortune, combat.turn) == (3, 3, "bea")
     full = duel(gun(30, burst=5)).act("all_out_attack", "suppression")
     assert full.rounds("ana") == (0, 0)
 
@@ -241,68 +241,68 @@ def test_move_and_attack(held, option, level):
 
 
 def test_move_and_attack_says_why_there_is_no_parry_and_no_retreat():
-    bout = duel().act("move_and_attack").attack()
-    strike = steps.waiting(bout.scene).strike
-    assert defenses.obstacle(bout.scene, strike, "parry").code == "maneuver_forbids"
+    combat = duel().act("move_and_attack").attack()
+    strike = steps.waiting(combat.scene).strike
+    assert defenses.obstacle(combat.scene, strike, "parry").code == "maneuver_forbids"
     with pytest.raises(Refusal, match="maneuver_forbids"):
-        bout.defend("dodge", DODGED, retreat=True)
+        combat.defend("dodge", DODGED, retreat=True)
 
 
 def test_a_retreat_is_3_to_dodge_and_1_to_the_others_once_a_turn():
-    bout = duel().act("all_out_attack", "double", roll=HIT)
-    assert bout.defense_levels(retreat=True) == {"dodge": 11, "parry": 10, "block": 12}
-    bout.defend("dodge", 11, retreat=True).roll(HIT)
+    combat = duel().act("all_out_attack", "double", roll=HIT)
+    assert combat.defense_levels(retreat=True) == {"dodge": 11, "parry": 10, "block": 12}
+    combat.defend("dodge", 11, retreat=True).roll(HIT)
     with pytest.raises(Refusal, match="already_retreated"):
-        bout.defenses(retreat=True)
-    bout.defend("dodge", DODGED).wait_a_turn().attack()
-    assert bout.defense_levels(retreat=True)["dodge"] == 11
+        combat.defenses(retreat=True)
+    combat.defend("dodge", DODGED).wait_a_turn().attack()
+    assert combat.defense_levels(retreat=True)["dodge"] == 11
 
 
 @pytest.mark.parametrize("kind", sorted(ALL))
 def test_increased_defense_adds_2_to_one_defense(kind):
     usual = {"dodge": 8, "parry": 9, "block": 11}
-    bout = duel(weapon(), shield()).act("all_out_defense", kind).attack()
-    assert bout.defense_levels() == usual | {kind: usual[kind] + 2}
+    combat = duel(weapon(), shield()).act("all_out_defense", kind).attack()
+    assert combat.defense_levels() == usual | {kind: usual[kind] + 2}
 
 
 def test_double_defense_allows_a_second_and_different_defense():
-    bout = duel().act("all_out_defense", "double").attack().defend("parry", FAILED)
-    assert bout.defense_levels() == {"dodge": 8}
-    assert bout.defend("dodge", FAILED).waiting == ("damage", "bea")
+    combat = duel().act("all_out_defense", "double").attack().defend("parry", FAILED)
+    assert combat.defense_levels() == {"dodge": 8}
+    assert combat.defend("dodge", FAILED).waiting == ("damage", "bea")
 
 
 @pytest.mark.parametrize(("will_roll", "turns_so_far"), [(10, 2), (11, 1)])
 def test_defending_may_break_concentration(will_roll, turns_so_far):
-    bout = duel().act("concentrate").attack().defend("dodge", DODGED).roll(will_roll)
-    assert bout.act("concentrate").scene.stance("ana").streak == turns_so_far
+    combat = duel().act("concentrate").attack().defend("dodge", DODGED).roll(will_roll)
+    assert combat.act("concentrate").scene.stance("ana").streak == turns_so_far
 
 
 def test_ready_takes_a_weapon_in_hand_and_puts_away_what_is_in_the_way():
-    bout = duel(weapon(hands=2), shield(), state={"whereabouts": "carried"})
-    bout.act("ready", "wield:i0")
-    assert [bout.gear("ana", key).ready for key in ("i0", "i1")] == [True, False]
+    combat = duel(weapon(hands=2), shield(), state={"whereabouts": "carried"})
+    combat.act("ready", "wield:i0")
+    assert [combat.gear("ana", key).ready for key in ("i0", "i1")] == [True, False]
 
 
 def test_a_wait_needs_a_trigger_and_then_interrupts_with_the_maneuver_named():
     with pytest.raises(Refusal, match="trigger_missing"):
         duel().act("wait", "attack")
-    bout = duel().act("wait", "all_out_attack", note="she draws").do(turns.trigger, "ana")
+    combat = duel().act("wait", "all_out_attack", note="she draws").do(turns.trigger, "ana")
     with pytest.raises(Refusal, match="waited_for_another"):
-        bout.act("move")
-    assert bout.act("all_out_attack", "determined").level == 16
-    assert (bout.turn, turns.can_trigger(bout.scene, "ana")) == ("bea", False)
+        combat.act("move")
+    assert combat.act("all_out_attack", "determined").level == 16
+    assert (combat.turn, turns.can_trigger(combat.scene, "ana")) == ("bea", False)
 
 
 def test_defending_during_a_wait_turns_all_out_attack_into_attack():
-    bout = Bout(ana=fighter(weapon()), bea=fighter(weapon()), cid=fighter())
-    bout.act("wait", "all_out_attack", note="he runs").attack().defend("dodge", DODGED)
-    bout.do(turns.trigger, "ana")
+    combat = Combat(ana=fighter(weapon()), bea=fighter(weapon()), cid=fighter())
+    combat.act("wait", "all_out_attack", note="he runs").attack().defend("dodge", DODGED)
+    combat.do(turns.trigger, "ana")
     with pytest.raises(Refusal, match="waited_for_another"):
-        bout.act("all_out_attack")
-    assert bout.attack(MISS).turn == "cid"
+        combat.act("all_out_attack")
+    assert combat.attack(MISS).turn == "cid"
 
 
 def test_a_gm_can_skip_a_roll_end_a_turn_and_give_the_turn():
-    bout = duel().attack().do(moves.skip)
-    assert (bout.turn, bout.hp("bea")) == ("bea", 10)
-    assert bout.do(turns.end_turn).do(turns.give_turn, "bea").turn == "bea"
+    combat = duel().attack().do(moves.skip)
+    assert (combat.turn, combat.hp("bea")) == ("bea", 10)
+    assert combat.do(turns.end_turn).do(turns.give_turn, "bea").turn == "bea"

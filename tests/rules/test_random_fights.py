@@ -15,12 +15,12 @@ from rules.combat.maneuvers import MANEUVERS
 from rules.combat.orders import Order, Target
 from rules.combat.steps import Answer
 from rules.refusals import Refusal
-from tests.rules.fights import Bout, armor, fighter, gun, shield, weapon
+from tests.rules.fights import Combat, armor, fighter, gun, shield, weapon
 
 
 def brawl():
     brittle = {"integrity": 2}
-    return Bout(
+    return Combat(
         CampaignRules(reach_rule=True),
         npcs=("dora",),
         ana=fighter(gun(magazine=7, burst=6, reload=2), state={"spare": 9}, hp=20),
@@ -30,8 +30,8 @@ def brawl():
     )
 
 
-def any_order(bout, chance):
-    sheet, keys = bout.scene.sheets[bout.turn], list(bout.scene.combatants)
+def any_order(combat, chance):
+    sheet, keys = combat.scene.sheets[combat.turn], list(combat.scene.combatants)
     maneuver = MANEUVERS[chance.choice([*MANEUVERS, *["attack"] * 12])]
     options = readying.tasks(sheet) if maneuver.id == "ready" else maneuver.options
     held = list(weapons.in_hand(sheet))
@@ -46,49 +46,50 @@ def any_order(bout, chance):
     )
 
 
-def do_anything(bout, chance):
+def do_anything(combat, chance):
     def roller(count, sides):
         return [chance.randint(1, sides) for _ in range(count)]
 
-    keys, luck = list(bout.scene.combatants), chance.random()
-    if bout.scene.fight.steps:
-        defenses = bout.defenses() if bout.waiting[0] == "defense" else ()
+    keys, luck = list(combat.scene.combatants), chance.random()
+    if combat.scene.fight.steps:
+        defenses = combat.defenses() if combat.waiting[0] == "defense" else ()
         distances = {key: Decimal(chance.randint(0, 5)) for key in keys}
         answer = Answer(defense=chance.choice(["", *defenses]), distances=distances)
-        bout.do(moves.answer, answer, roller)
+        combat.do(moves.answer, answer, roller)
     elif luck < 0.1:
-        bout.do(turns.trigger, chance.choice(keys))
+        combat.do(turns.trigger, chance.choice(keys))
     elif luck < 0.3:
-        bout.do(
-            moves.reload, chance.choice(["i0", *actions.reloadable(bout.scene.sheets[bout.turn])])
+        combat.do(
+            moves.reload,
+            chance.choice(["i0", *actions.reloadable(combat.scene.sheets[combat.turn])]),
         )
     elif luck < 0.35:
-        bout.do(moves.put_out)
-    elif bout.scene.fight.acting.declared:
-        bout.do(turns.end_turn)
+        combat.do(moves.put_out)
+    elif combat.scene.fight.acting.declared:
+        combat.do(turns.end_turn)
     else:
-        bout.do(moves.act, any_order(bout, chance), Answer(), roller)
+        combat.do(moves.act, any_order(combat, chance), Answer(), roller)
 
 
-def rounds_held(bout):
-    return {key: bout.rounds(key) for key in ("ana", "cleo")}
+def rounds_held(combat):
+    return {key: combat.rounds(key) for key in ("ana", "cleo")}
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_no_round_comes_from_nowhere_and_nothing_goes_below_zero(seed):
-    bout, chance = brawl(), random.Random(seed)
-    at_first = rounds_held(bout)
+    combat, chance = brawl(), random.Random(seed)
+    at_first = rounds_held(combat)
     for _ in range(250):
         with suppress(Refusal):
-            do_anything(bout, chance)
-        for key, rounds in rounds_held(bout).items():
-            fired = sum(e.amount for e in bout.scene.events if (e.code, e.who) == ("fires", key))
+            do_anything(combat, chance)
+        for key, rounds in rounds_held(combat).items():
+            fired = sum(e.amount for e in combat.scene.events if (e.code, e.who) == ("fires", key))
             assert min(rounds) >= 0
             assert sum(rounds) + fired == sum(at_first[key])
-        for sheet in bout.scene.sheets.values():
+        for sheet in combat.scene.sheets.values():
             assert all((line.integrity or 0) >= 0 <= line.count for line in sheet.items.values())
-        assert values.load(Fight, values.dump(bout.scene.fight)) == bout.scene.fight
+        assert values.load(Fight, values.dump(combat.scene.fight)) == combat.scene.fight
 
-    assert {"attacks", "hits", "fires"} <= {event.code for event in bout.scene.events}
-    for sheet in bout.scene.sheets.values():
+    assert {"attacks", "hits", "fires"} <= {event.code for event in combat.scene.events}
+    for sheet in combat.scene.sheets.values():
         assert values.load(Character, values.dump(sheet.character)) == sheet.character

@@ -3,7 +3,7 @@ import pytest
 from rules.campaigns import CampaignRules
 from rules.combat.wounds import Track
 from rules.edits import attributes, health
-from tests.rules.fights import Bout, fighter, weapon
+from tests.rules.fights import Combat, fighter, weapon
 from tests.rules.sheets import after, sheet
 
 
@@ -29,8 +29,8 @@ def test_with_light_full_a_wound_is_noted_as_serious_and_past_that_has_no_slot()
 
 
 def test_the_track_is_a_campaign_setting():
-    bout = Bout(CampaignRules(track=Track(light=1)), ana=fighter(weapon()), bea=fighter())
-    assert noted(bout.hit(1).wait_a_turn().hit(1).scene.sheets["bea"]) == ["light", "serious"]
+    combat = Combat(CampaignRules(track=Track(light=1)), ana=fighter(weapon()), bea=fighter())
+    assert noted(combat.hit(1).wait_a_turn().hit(1).scene.sheets["bea"]) == ["light", "serious"]
 
 
 def test_healing_reduces_the_oldest_wound_first_and_frees_its_slot_at_0():
@@ -57,20 +57,20 @@ def test_below_a_third_of_hp_move_and_dodge_are_halved(left, move, dodge):
 
 
 def felled(damage):
-    return Bout(ana=fighter(weapon("1d100")), bea=fighter()).hit(damage)
+    return Combat(ana=fighter(weapon("1d100")), bea=fighter()).hit(damage)
 
 
 def test_a_lethal_wound_is_announced_and_kills_nobody_by_itself():
-    bout = felled(10)
-    assert (bout.last("lethal_wound").who, bout.play("bea").conditions) == ("bea", ())
+    combat = felled(10)
+    assert (combat.last("lethal_wound").who, combat.play("bea").conditions) == ("bea", ())
 
 
 def test_at_0_hp_each_turn_begins_with_an_ht_roll_to_stay_conscious():
-    bout = felled(10)
-    assert bout.waiting == ("stay_conscious", "bea")
-    assert bout.roll(10).wait_a_turn().wait_a_turn().waiting == ("stay_conscious", "bea")
-    assert (bout.roll(11).play("bea").conditions, bout.turn) == (("unconscious",), "ana")
-    assert bout.wait_a_turn().turn == "ana"
+    combat = felled(10)
+    assert combat.waiting == ("stay_conscious", "bea")
+    assert combat.roll(10).wait_a_turn().wait_a_turn().waiting == ("stay_conscious", "bea")
+    assert (combat.roll(11).play("bea").conditions, combat.turn) == (("unconscious",), "ana")
+    assert combat.wait_a_turn().turn == "ana"
 
 
 @pytest.mark.parametrize(("damage", "rolls"), [(19, 0), (20, 1), (29, 1), (40, 3)])

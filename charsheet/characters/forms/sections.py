@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from charsheet.characters.forms.sheet import ItemRowForm, RowForm, SkillRowForm, TraitRowForm
+from charsheet.characters.forms.rows import ItemRowForm, RowForm, SkillRowForm, TraitRowForm
 from charsheet.supplements.forms.shelves import SHELVES, Shelf
 from rules.edits import rows
 from rules.equipment import ItemRow

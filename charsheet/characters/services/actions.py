@@ -12,7 +12,7 @@ from django.http import Http404
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
-from charsheet.characters.store import cache, diff, history
+from charsheet.characters.store import cache, diff, history, rows
 from rules import upgrades
 from rules.character import Character
 from rules.differences import Difference, differences
@@ -95,7 +95,7 @@ def apply(
                 by_gm = roles.get(undoes.campaign if undoes else record.campaign_id, False)
                 _check(record, before, after, by_gm)
         if patch:
-            store.save(record, before.character, after.character)
+            rows.save(record, before.character, after.character)
             cache.remember(record, after)
         listed = [*filter(None, [membership]), *differences(before, after)]
         entry = history.change_of(record, patch, listed) if patch or membership else None

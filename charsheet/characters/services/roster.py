@@ -13,6 +13,7 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.services.actions import change
+from charsheet.characters.store import rows
 from charsheet.formats.portraits import read_portrait
 from charsheet.ui import quotas
 from rules import limits
@@ -30,7 +31,7 @@ def create(
         Campaign.objects.filter(pk=campaign.pk).amend()
         quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     record = models.Character(owner=user, campaign=campaign, npc=npc)
-    store.save(record, Character(), unattached(with_build(character, character.build)))
+    rows.save(record, Character(), unattached(with_build(character, character.build)))
     return record
 
 

@@ -1,31 +1,15 @@
-"""Database rows to a `rules` character, and back."""
+"""Finding and locking characters, and opening their sheets."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import fields
-from typing import Any
+from collections.abc import Collection, Sequence
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 
-from charsheet.campaigns.models import new_revision
 from charsheet.characters import models
 from charsheet.characters.store import cache
 from charsheet.characters.store.campaign_terms import terms_of
-from charsheet.formats import values
-from rules.character import Award, Character, Profile
-from rules.equipment import ItemRow
+from charsheet.characters.store.rows import load_many
 from rules.sheet import Sheet, compute
-from rules.skills import SkillRow
-from rules.traits import TraitRow
-
-# Where each model's rows stand in a character, and the value whose fields are its columns.
-_TABLES: dict[Any, tuple[str, str, Any]] = {
-    models.Skill: ("build", "skills", SkillRow),
-    models.Trait: ("build", "traits", TraitRow),
-    models.Item: ("build", "items", ItemRow),
-    models.Award: ("ledger", "awards", Award),
-}
 
 
 def records(allowed: Q) -> QuerySet[models.Character]:
@@ -55,81 +39,3 @@ def sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
             sheet = compute(character, terms_of(record, character.build))
             known[record.pk] = cache.remember(record, sheet)
     return {pk: sheet for pk, sheet in known.items() if sheet}
-
-
-def load_many(found: Iterable[models.Character]) -> dict[int, Character]:
-    """Takes the same number of queries for any number of characters."""
-    documents = {record.pk: _document(record) for record in found}
-    for model, (state, section, kind) in _TABLES.items():
-        rows: dict[int, dict[str, Any]] = defaultdict(dict)
-        columns = [field.name for field in fields(kind)]
-        stored = model.objects.filter(character__in=documents)
-        for row in stored.values("character", "key", *columns):
-            pk, key = row.pop("character"), row.pop("key")
-            rows[pk][key] = row
-        for pk, document in documents.items():
-            document[state][section] = rows[pk]
-    return {pk: values.load(Character, document) for pk, document in documents.items()}
-
-
-def save(record: models.Character, before: Character, after: Character) -> None:
-    """Write what differs between the two."""
-    was, changed = _own_columns(before), ["revision", "changed_at"]
-    for name, value in _own_columns(after).items():
-        if value != was[name]:
-            setattr(record, name, values.dump(value))
-            changed.append(name)
-    record.revision = new_revision()
-    record.save(update_fields=changed if record.pk else None)
-    for model, (state, section, _) in _TABLES.items():
-        old, new = (getattr(getattr(each, state), section) for each in (before, after))
-        if old != new:
-            _save_rows(model, record, old, new)
-
-
-def _own_columns(character: Character) -> dict[str, Any]:
-    return {
-        **{field.name: getattr(character.profile, field.name) for field in fields(Profile)},
-        "ruleset": character.build.ruleset,
-        "adjustments": character.build.adjustments,
-        "play": character.play,
-        "starting_points": character.ledger.starting_points,
-        "in_play": character.in_play,
-        "waivers": character.waivers,
-        "wishes": character.wishes,
-    }
-
-
-def _document(record: models.Character) -> dict[str, Any]:
-    return {
-        "profile": {field.name: getattr(record, field.name) for field in fields(Profile)},
-        "build": {"ruleset": record.ruleset, "adjustments": record.adjustments},
-        "play": record.play,
-        "ledger": {"starting_points": record.starting_points},
-        "in_play": record.in_play,
-        "waivers": record.waivers,
-        "wishes": record.wishes,
-    }
-
-
-def _save_rows(
-    model: Any, record: models.Character, old: Mapping[str, Any], new: Mapping[str, Any]
-) -> None:
-    stored = model.objects.filter(character=record)
-    if removed := old.keys() - new.keys():
-        stored.filter(key__in=removed).delete()
-    for key in old.keys() & new.keys():
-        if old[key] is not new[key] and (names := _differing(old[key], new[key])):
-            columns = _columns(new[key])
-            stored.filter(key=key).update(**{name: columns[name] for name in names})
-    if added := [key for key in new if key not in old]:
-        model.objects.bulk_create(model(character=record, key=k, **_columns(new[k])) for k in added)
-
-
-def _differing(old: Any, new: Any) -> list[str]:
-    return [each.name for each in fields(new) if getattr(old, each.name) != getattr(new, each.name)]
-
-
-def _columns(row: Any) -> dict[str, Any]:
-    # Every column needs a value, but a JSON column is kept free of defaults.
-    return {**values.dump(row, defaults=True), **values.dump(row)}

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.forms.sheet import AwardForm, StartingPointsForm
+from charsheet.characters.forms.ledger import AwardForm, StartingPointsForm
 from charsheet.characters.services.actions import new_key
 from charsheet.characters.views.sheet import editable, save, sheet_context, viewable
 from charsheet.ui.forms import refusals_shown_on

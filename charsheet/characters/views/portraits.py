@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
-from charsheet.characters.forms.sheet import PortraitForm
+from charsheet.characters.forms.roster import PortraitForm
 from charsheet.characters.services import roster
 from charsheet.characters.views.sheet import TOP, attempt, editable, saved, sheet_context
 from charsheet.formats import portraits

@@ -12,7 +12,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
-from charsheet.characters.forms.sheet import NewCharacterForm
+from charsheet.characters.forms.roster import NewCharacterForm
 from charsheet.characters.services import roster
 from charsheet.ui.forms import posted
 from charsheet.ui.responses import dialog, go_to

@@ -1,28 +1,10 @@
 from collections.abc import Iterable
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.characters.forms.sheet import AwardForm
-from charsheet.characters.models import Character
-
 COMMENT_LENGTH = 2_000
-
-
-class PartyAwardForm(AwardForm):
-    characters: forms.Field = forms.ModelMultipleChoiceField(
-        None,
-        label=_("To"),
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": _("Tick at least one character.")},
-    )
-
-    def __init__(self, data: QueryDict | None, party: QuerySet[Character]) -> None:
-        super().__init__(data, initial={"characters": party})
-        self.fields["characters"].queryset = party  # type: ignore[attr-defined]
-        self.fields["reason"].required = True
 
 
 class CommentsForm(forms.Form):

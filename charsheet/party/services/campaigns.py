@@ -1,23 +1,17 @@
-"""Starting, changing and ending a campaign, and who is in it."""
+"""Finding, starting and changing a campaign."""
 
-from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
-from charsheet.campaigns.models import Campaign, Membership, new_invitation
-from charsheet.characters.models import Character, Comment
-from charsheet.characters.services import actions, roster
+from charsheet.campaigns.models import Campaign
+from charsheet.characters.models import Character
 from charsheet.ui import quotas
-from rules import character as game
-from rules.differences import Difference
-from rules.edits.character import joining, leaving
 from rules.refusals import Refusal
-from rules.text import Text, fingerprint
+from rules.text import fingerprint
 
 
 def joined(user: User, pk: int) -> Campaign:
@@ -30,10 +24,6 @@ def run_by(user: User, pk: int) -> Campaign:
 
 def is_gm(user: User, pk: int) -> bool:
     return Campaign.objects.filter(access.campaigns_to_run(user), pk=pk).exists()
-
-
-def invited_to(invitation: str) -> Campaign:
-    return get_object_or_404(Campaign.objects.exclude(invitation=""), invitation=invitation)
 
 
 @transaction.atomic
@@ -62,119 +52,6 @@ def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
     Campaign.objects.filter(pk=pk).update(notes=notes)
 
 
-def set_invitation(*, user: User, pk: int, open: bool) -> None:
-    """Either way, the old link stops working."""
-    Campaign.objects.filter(pk=run_by(user, pk).pk).update(
-        invitation=new_invitation() if open else ""
-    )
-
-
-@transaction.atomic
-def delete(*, user: User, pk: int) -> None:
-    campaign = locked(run_by(user, pk))
-    _release(user, campaign, campaign.characters.all())
-    campaign.delete()
-
-
-def join(*, user: User, invitation: str) -> Campaign:
-    campaign = invited_to(invitation)
-    quotas.check(user.memberships.exclude(campaign=campaign), quotas.CAMPAIGNS_OF_A_USER)
-    quotas.check(campaign.memberships.exclude(user=user), quotas.MEMBERS_OF_A_CAMPAIGN)
-    campaign.memberships.get_or_create(user=user)
-    return campaign
-
-
-@transaction.atomic
-def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
-    campaign = locked(run_by(user, pk))
-    member = get_object_or_404(campaign.memberships, pk=member_pk)
-    if not is_gm:
-        _hand_over(campaign, member)
-    member.is_gm = is_gm
-    member.save()
-
-
-@transaction.atomic
-def remove_member(*, user: User, pk: int, member_pk: int) -> None:
-    campaign = locked(run_by(user, pk))
-    _part(user, campaign, get_object_or_404(campaign.memberships, pk=member_pk))
-
-
-@transaction.atomic
-def leave(*, user: User, pk: int) -> None:
-    campaign = locked(joined(user, pk))
-    _part(user, campaign, get_object_or_404(campaign.memberships, user=user))
-
-
-@transaction.atomic
-def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
-    campaign = locked(run_by(user, pk) if npc else joined(user, pk))
-    return roster.create(user=user, character=character, campaign=campaign, npc=npc)
-
-
-def free_characters(user: User) -> QuerySet[Character]:
-    return Character.objects.filter(
-        access.characters_played_by(user), campaign=None, archived=False
-    )
-
-
-@transaction.atomic
-def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
-    campaign = locked(run_by(user, pk) if npc else joined(user, pk))
-    record = get_object_or_404(free_characters(user).select_for_update(), pk=character_pk)
-    quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
-    if npc:
-        # An NPC belongs to the campaign, so the GM's own character stays theirs.
-        record = roster.duplicate(user=user, pk=record.pk)
-    approved = record.versions.filter(campaign=pk).order_by("pk").last()
-    Character.objects.filter(pk=record.pk).amend(campaign=campaign, npc=npc, approved=approved)
-    # Going out and coming back in is no way to reopen creation.
-    edit = partial(joining, in_play=record.in_play if npc else approved is not None)
-    actions.apply(
-        user=user,
-        pks=[record.pk],
-        effect=actions.each({record.pk: edit}),
-        membership=Difference("campaign", "", "added", Text(campaign.name)),
-    )
-    return record
-
-
-@transaction.atomic
-def withdraw(*, user: User, pk: int, character_pk: int) -> None:
-    campaign = locked(joined(user, pk))
-    chosen = campaign.characters.filter(access.characters_to_edit(user), pk=character_pk)
-    get_object_or_404(chosen)
-    _release(user, campaign, chosen)
-
-
 def locked(campaign: Campaign) -> Campaign:
     Campaign.objects.filter(pk=campaign.pk).amend()
     return get_object_or_404(Campaign, pk=campaign.pk)
-
-
-def _part(user: User, campaign: Campaign, member: Membership) -> None:
-    _hand_over(campaign, member)
-    _release(user, campaign, campaign.characters.filter(owner=member.user_id))
-    member.delete()
-
-
-def _hand_over(campaign: Campaign, member: Membership) -> None:
-    """A GM who steps down leaves their NPCs to another."""
-    other = campaign.memberships.filter(is_gm=True).exclude(pk=member.pk).first()
-    if other is None:
-        raise Refusal("last_gm")
-    campaign.characters.filter(npc=True, owner=member.user_id).update(owner=other.user_id)
-
-
-def _release(user: User, campaign: Campaign, characters: QuerySet[Character]) -> None:
-    """They go back to their owners. Their approved versions stay on record."""
-    party = list(characters.filter(npc=False).values_list("pk", flat=True))
-    actions.apply(
-        user=user,
-        pks=party,
-        effect=actions.each(dict.fromkeys(party, leaving)),
-        membership=Difference("campaign", "", "removed", Text(campaign.name)),
-    )
-    Comment.objects.filter(character__in=characters).delete()
-    released = Character.objects.filter(pk__in=characters)
-    released.amend(campaign=None, npc=False, review="", approved=None)

@@ -14,7 +14,7 @@ from charsheet.characters import store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
-from charsheet.party.forms.reviews import PartyAwardForm
+from charsheet.party.forms.awards import PartyAwardForm
 from charsheet.party.services import awards, campaigns
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import posted, refusals_shown_on

@@ -14,7 +14,7 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
-from charsheet.party.services import campaigns
+from charsheet.party.services import campaigns, members
 from charsheet.supplements.models import Supplement
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted
@@ -118,7 +118,7 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
         return dialog(
             request, "party/confirm.html", {**context, "home": campaign.get_absolute_url()}
         )
-    campaigns.delete(user=request.user, pk=pk)
+    members.delete_campaign(user=request.user, pk=pk)
     messages.success(request, _("The campaign is deleted."))
     return go_to(request, reverse("party:index"))
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from charsheet import access
 from charsheet.accounts import signup_links
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.forms.sheet import NewCharacterForm
-from charsheet.party.services import campaigns
+from charsheet.characters.forms.roster import NewCharacterForm
+from charsheet.party.services import campaigns, members
 from charsheet.party.views.campaigns import campaign_page
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
@@ -24,25 +24,25 @@ from rules.refusals import Refusal
 @login_not_required
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     try:
-        campaign = campaigns.invited_to(invitation)
+        campaign = members.invited_to(invitation)
     except Http404:
         return render(request, "party/join.html", status=404)
     if request.method == "POST" and request.user.is_authenticated:
-        return redirect(campaigns.join(user=request.user, invitation=invitation))
+        return redirect(members.join(user=request.user, invitation=invitation))
     sign_up = signup_links.sign_up_link(signup_links.FROM_A_CAMPAIGN, request.path)
     return render(request, "party/join.html", {"campaign": campaign, "sign_up": sign_up})
 
 
 @require_POST
 def set_invitation(request: UserRequest, pk: int) -> HttpResponse:
-    campaigns.set_invitation(user=request.user, pk=pk, open="open" in request.POST)
+    members.set_invitation(user=request.user, pk=pk, open="open" in request.POST)
     return redirect("party:campaign", pk)
 
 
 @require_POST
 def set_gm(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
     try:
-        campaigns.set_gm(user=request.user, pk=pk, member_pk=member_pk, is_gm="gm" in request.POST)
+        members.set_gm(user=request.user, pk=pk, member_pk=member_pk, is_gm="gm" in request.POST)
     except Refusal as refusal:
         return campaign_page(request, pk, Notice("members", wording.explain(refusal)))
     return redirect("party:campaign", pk)
@@ -52,7 +52,7 @@ def remove(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
     member = get_object_or_404(campaign.memberships.exclude(user=request.user), pk=member_pk)
     if request.method == "POST":
-        campaigns.remove_member(user=request.user, pk=pk, member_pk=member_pk)
+        members.remove_member(user=request.user, pk=pk, member_pk=member_pk)
         return go_to(request, campaign.get_absolute_url())
     question = _("Remove %(name)s?") % {"name": member.user.username}
     warning = _("They keep their characters. The invitation link still works until you revoke it.")
@@ -65,7 +65,7 @@ def leave(request: UserRequest, pk: int) -> HttpResponse:
     form = forms.Form(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            campaigns.leave(user=request.user, pk=pk)
+            members.leave(user=request.user, pk=pk)
             return go_to(request, reverse("party:index"))
     warning = _("You keep your characters, with the points that they have earned.")
     context = {"question": _("Leave the campaign?"), "warning": warning, "verb": _("Leave")}
@@ -76,16 +76,16 @@ def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
     campaign = (campaigns.run_by if npc else campaigns.joined)(request.user, pk)
     brought = request.POST.get("character", "")
     if brought.isdecimal():
-        record = campaigns.bring(user=request.user, pk=pk, character_pk=int(brought), npc=npc)
+        record = members.bring(user=request.user, pk=pk, character_pk=int(brought), npc=npc)
         return go_to(request, record.get_absolute_url())
     form = NewCharacterForm(posted(request))
     del form.fields["starting_points"]
     if form.is_valid():
         ledger = Ledger(campaign.rules.starting_points)
         character = Character(Profile(form.cleaned_data["name"]), ledger=ledger)
-        record = campaigns.create_character(user=request.user, pk=pk, character=character, npc=npc)
+        record = members.create_character(user=request.user, pk=pk, character=character, npc=npc)
         return go_to(request, record.get_absolute_url())
-    context = {"form": form, "npc": npc, "free": campaigns.free_characters(request.user)}
+    context = {"form": form, "npc": npc, "free": members.free_characters(request.user)}
     return dialog(request, "party/add_character.html", context)
 
 
@@ -94,7 +94,7 @@ def withdraw(request: UserRequest, pk: int, character_pk: int) -> HttpResponse:
     allowed = campaign.characters.filter(access.characters_to_edit(request.user))
     record = get_object_or_404(allowed, pk=character_pk)
     if request.method == "POST":
-        campaigns.withdraw(user=request.user, pk=pk, character_pk=character_pk)
+        members.withdraw(user=request.user, pk=pk, character_pk=character_pk)
         return go_to(request, campaign.get_absolute_url())
     question = _("Take %(name)s out of the campaign?") % {"name": record.name}
     warning = _("The character goes back to its owner, and can be brought in again.")

@@ -1,4 +1,4 @@
-"""An event in words, with its arithmetic."""
+"""The log, and each event of it in words, with its arithmetic."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,10 +6,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from charsheet.characters.display.history_text import difference_text
+from charsheet.formats import values
+from charsheet.play.models import LogEntry
 from charsheet.ui.numbers import number, signed, text
 from charsheet.ui.wording import name_part
 from charsheet.ui.wording.events import EVENTS, STEPS
-from rules.combat.events import DamageRoll, Event
+from rules.combat.events import DamageRoll, Event, for_players
 from rules.combat.fight import Step
 from rules.combat.maneuvers import MANEUVERS
 from rules.combat.rolls import Check, Roll
@@ -105,3 +107,20 @@ def _roll(roll: Roll) -> str:
     figures = {"total": roll.total, "level": roll.level, "margin": signed(roll.margin)}
     sums = _("%(total)s against %(level)s, margin %(margin)s") % figures
     return f"{sums} ({level_text(roll)})" if roll.parts[1:] or roll.misfortunes else sums
+
+
+class LogText(NamedTuple):
+    entry: LogEntry
+    lines: list[Line]
+
+
+def log_text(found: Iterable[LogEntry], is_gm: bool) -> list[LogText]:
+    told = []
+    for entry in found:
+        events = [values.load(Event, each) for each in entry.events]
+        told.append(
+            LogText(
+                entry, [event_text(each) for each in (events if is_gm else for_players(events))]
+            )
+        )
+    return told

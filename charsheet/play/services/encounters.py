@@ -10,7 +10,7 @@ from django.db.models import Q
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.services.actions import new_key
-from charsheet.party.services import campaigns
+from charsheet.party.services import campaigns, members
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import locked_by_gm
@@ -40,7 +40,7 @@ def add(*, user: User, encounter: Encounter, counts: Mapping[int, int], armed: b
 
 @transaction.atomic
 def add_quick_npc(*, user: User, encounter: Encounter, npc: QuickNpc, count: int) -> None:
-    record = campaigns.create_character(
+    record = members.create_character(
         user=user, pk=encounter.campaign_id, character=character_of(npc), npc=True
     )
     add(user=user, encounter=encounter, counts={record.pk: count}, armed=False)

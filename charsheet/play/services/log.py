@@ -1,7 +1,7 @@
-"""The roll log: writing to it, and reading it as far as the reader may."""
+"""The roll log: writing to it, and finding the entries that a reader may see."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,14 +11,8 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.formats import values
-from charsheet.play.display.log_text import Line, event_text
 from charsheet.play.models import LogEntry
 from rules.combat.events import Event, for_players
-
-
-class LogText(NamedTuple):
-    entry: LogEntry
-    lines: list[Line]
 
 
 @transaction.atomic
@@ -42,15 +36,3 @@ def written_by(user: User, to: Campaign | Character, pk: str) -> list[LogEntry]:
     """One roll of the user's own, out of a fight, if `pk` names one."""
     own = to.log.filter(author=user, encounter=None)
     return list(own.filter(pk=int(pk[:18]))) if pk.isdecimal() else []
-
-
-def read(found: Iterable[LogEntry], is_gm: bool) -> list[LogText]:
-    told = []
-    for entry in found:
-        events = [values.load(Event, each) for each in entry.events]
-        told.append(
-            LogText(
-                entry, [event_text(each) for each in (events if is_gm else for_players(events))]
-            )
-        )
-    return told

@@ -12,6 +12,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.party.services import campaigns
 from charsheet.play.display import panels
+from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm
 from charsheet.play.models import Encounter, Stage
 from charsheet.play.services import encounters, log
@@ -38,7 +39,7 @@ def encounter_page(
     if encounter.stage == Stage.RUNNING:
         belongs |= Q(encounter=None, made_at__gte=encounter.made_at)
     entries = log.entries(encounter.campaign, is_gm).filter(belongs)[:LOG_LENGTH]
-    told, panel = log.read(entries, is_gm), panels.panel(request, opened)
+    told, panel = log_text(entries, is_gm), panels.panel(request, opened)
     context = {
         "opened": opened,
         "encounter": encounter,

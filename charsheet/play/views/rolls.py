@@ -13,6 +13,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.party.services import campaigns
+from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.rolls import (
     CheckForm,
     ContestForm,
@@ -84,7 +85,7 @@ def _rolling(
             rolled = [entry]
             form.start_afresh()
     # Whoever rolled may see all of it.
-    context["log"] = log.read(rolled, is_gm=True)
+    context["log"] = log_text(rolled, is_gm=True)
     return dialog(request, template, context, succeeded=not form.is_bound)
 
 

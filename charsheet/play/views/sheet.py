@@ -15,6 +15,7 @@ from charsheet.characters.services.actions import Edit
 from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.characters.views.sheet import refused
 from charsheet.play.display.layout import PlayLayout
+from charsheet.play.display.log_text import log_text
 from charsheet.play.services import log
 from charsheet.play.services.played_character import PlayedCharacter, edit_played, open_played
 from charsheet.ui.polling import polled
@@ -66,7 +67,7 @@ def _render(
         "sheet": played.sheet,
         "home": played.url,
         "lines": PlayLayout(played.sheet),
-        "log": log.read(
+        "log": log_text(
             log.entries(played.log, played.rights.is_gm)[:LATEST_ROLLS], played.rights.is_gm
         ),
         "notices": notices,

@@ -8,6 +8,7 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.party.services import campaigns
+from charsheet.play.display.log_text import log_text
 from charsheet.play.models import Stage
 from charsheet.play.services import log
 from charsheet.ui.polling import polled
@@ -30,7 +31,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "home": campaign.get_absolute_url(),
         "is_gm": is_gm,
         "page": shown,
-        "log": log.read(shown, is_gm),
+        "log": log_text(shown, is_gm),
         "encounters": [each for each in encounters if each.stage != Stage.ENDED],
         "ended": [each for each in encounters if each.stage == Stage.ENDED],
         "own": own.only("name", "npc", "campaign").order_by("npc", "name"),

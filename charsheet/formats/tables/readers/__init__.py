@@ -3,7 +3,7 @@
 import re
 
 from charsheet.formats.decoding import check_size, read_text
-from charsheet.formats.tables.readers import json_records, plain_text, web, workbooks
+from charsheet.formats.tables.readers import json_records, plain_text, web_pages, workbooks
 from charsheet.formats.tables.rows import MAX_LINES, MAX_MEGABYTES, MAX_ROWS, Grid
 from rules.refusals import Refusal
 
@@ -26,5 +26,5 @@ def read_grids(content: bytes) -> list[Grid]:
         raise Refusal("table_too_long", limit=MAX_ROWS)
     start = text.lower().find("<table")
     if text.lstrip().startswith("<") and start >= 0 and _HTML_ROW.match(text, start):
-        return web.read_html(text)
-    return [web.read_cell_a_line(text) or plain_text.read(text)]
+        return web_pages.read_html(text)
+    return [web_pages.read_cell_a_line(text) or plain_text.read(text)]

@@ -3,11 +3,11 @@
 import json
 from functools import partial
 
-from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.requests import UserRequest
+from charsheet.characters.forms.rows import DataForm
 from charsheet.characters.forms.sections import Section
 from charsheet.characters.views.rows import row_of
 from charsheet.characters.views.sheet import editable, save, sheet_context
@@ -16,12 +16,6 @@ from charsheet.formats.decoding import read_json
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import dialog
 from rules.edits import rows
-
-
-class DataForm(forms.Form):
-    json = forms.CharField(
-        label="JSON", max_length=10**6, widget=forms.Textarea({"rows": 22, "spellcheck": "false"})
-    )
 
 
 def edit(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
