@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
+from charsheet.supplements.models import Supplement
 from charsheet.ui import quotas
 from rules.refusals import Refusal
 from rules.text import fingerprint
@@ -55,3 +57,16 @@ def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
 def locked(campaign: Campaign) -> Campaign:
     Campaign.objects.filter(pk=campaign.pk).amend()
     return get_object_or_404(Campaign, pk=campaign.pk)
+
+
+def shareable(user: User, pk: int | None) -> QuerySet[Supplement]:
+    """The supplements that a GM may allow in a campaign, or in a new one."""
+    return Supplement.objects.filter(access.supplements_to_allow(user, pk)).distinct()
+
+
+@transaction.atomic
+def allow(*, user: User, pk: int, slug: str) -> Supplement:
+    campaign = locked(run_by(user, pk))
+    supplement = get_object_or_404(shareable(user, pk), slug=slug)
+    change(user=user, pk=pk, supplements=[*campaign.supplements.all(), supplement])
+    return supplement

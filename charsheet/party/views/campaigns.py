@@ -3,9 +3,9 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -15,7 +15,6 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
 from charsheet.party.services import campaigns, members
-from charsheet.supplements.models import Supplement
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
@@ -65,7 +64,7 @@ def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -
 
 
 def start(request: UserRequest) -> HttpResponse:
-    form = CampaignForm(posted(request), Campaign(), _shareable(request, None))
+    form = CampaignForm(posted(request), Campaign(), campaigns.shareable(request.user, None))
     if form.is_valid():
         return go_to(
             request, campaigns.start(user=request.user, **form.changes()).get_absolute_url()
@@ -75,16 +74,14 @@ def start(request: UserRequest) -> HttpResponse:
 
 def edit(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    form = CampaignForm(posted(request), campaign, _shareable(request, pk))
+    form = CampaignForm(posted(request), campaign, campaigns.shareable(request.user, pk))
     return _settings(request, campaign, form, _("Settings"))
 
 
 @require_POST
 def allow(request: UserRequest, pk: int, slug: str) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    supplement = get_object_or_404(_shareable(request, pk), slug=slug)
-    allowed = [*campaign.supplements.all(), supplement]
-    campaigns.change(user=request.user, pk=pk, supplements=allowed)
+    supplement = campaigns.allow(user=request.user, pk=pk, slug=slug)
     messages.success(
         request, _("The players of %(name)s can now use it.") % {"name": campaign.name}
     )
@@ -121,10 +118,6 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
     members.delete_campaign(user=request.user, pk=pk)
     messages.success(request, _("The campaign is deleted."))
     return go_to(request, reverse("party:index"))
-
-
-def _shareable(request: UserRequest, pk: int | None) -> QuerySet[Supplement]:
-    return Supplement.objects.filter(access.supplements_to_allow(request.user, pk)).distinct()
 
 
 def _settings(

@@ -14,6 +14,7 @@ from charsheet.characters.display.layout import Layout
 from charsheet.characters.models import Character
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
+from charsheet.play.services.contests import Rival
 from charsheet.play.services.played_character import PlayedCharacter
 from charsheet.ui.numbers import text
 from rules.combat import checks, lone_rolls
@@ -32,17 +33,6 @@ class Side(NamedTuple):
     name: str
     check: Check | None
     fields: list[forms.BoundField]
-
-
-class Rival(NamedTuple):
-    """A character, or a copy of one in a fight."""
-
-    key: str
-    name: str
-    npc: bool
-    sheet: Sheet
-    # Whether the user may roll for them first.
-    own: bool
 
 
 class RollForm(LiveForm):

@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
-from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
@@ -19,17 +16,14 @@ from charsheet.play.forms.rolls import (
     ContestForm,
     DamageForm,
     PartyRollForm,
-    Rival,
     RollForm,
 )
-from charsheet.play.services import log
-from charsheet.play.services.open_encounter import running_encounters
+from charsheet.play.services import contests, log
 from charsheet.play.services.played_character import open_played
 from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog, is_htmx, page
 from rules.refusals import Refusal
-from rules.sheet import Sheet
 
 
 def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpResponse:
@@ -47,23 +41,17 @@ def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpRe
 
 def contest(request: UserRequest, pk: int) -> HttpResponse:
     campaign, user = campaigns.joined(request.user, pk), request.user
-    sheets, home = _sheets(campaign, access.characters_to_view(user)), _table(campaign)
-    own = set(campaign.characters.filter(access.characters_to_edit(user), archived=False))
-    rivals = [Rival(str(r.pk), r.name, r.npc, sheet, r in own) for r, sheet in sheets.items()]
-    is_gm = campaigns.is_gm(user, pk)
-    for scene in (opened.scene for opened in running_encounters(user, pk) if is_gm):
-        copies = (key for key, each in scene.combatants.items() if each.copy)
-        rivals += [Rival(key, scene.name(key), True, scene.sheets[key], True) for key in copies]
-    if not own or len(rivals) < 2:
+    rivals, home = contests.rivals_for(user, campaign), _table(campaign)
+    if len(rivals) < 2 or not any(each.own for each in rivals):
         words = _("It takes two characters whose sheets you can see. The GM can roll it for you.")
         return _impossible(request, words, home)
-    form = ContestForm(request, rivals, is_gm)
+    form = ContestForm(request, rivals, campaigns.is_gm(user, pk))
     return _rolling(request, "play/contest.html", form, campaign, home)
 
 
 def party(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    sheets, home = _sheets(campaign, Q(npc=False)), _table(campaign)
+    sheets, home = contests.party_of(campaign), _table(campaign)
     if not sheets:
         return _impossible(request, _("The party has no characters yet."), home)
     return _rolling(request, "play/party_roll.html", PartyRollForm(request, sheets), campaign, home)
@@ -92,14 +80,6 @@ def _rolling(
 def _impossible(request: UserRequest, words: str, home: str) -> HttpResponse:
     context = {"title": _("Can't be rolled"), "words": words, "home": home}
     return dialog(request, "layouts/message.html", context)
-
-
-def _sheets(campaign: Campaign, allowed: Q) -> dict[Character, Sheet]:
-    records = list(
-        store.records(allowed).filter(campaign=campaign, archived=False).order_by("npc", "name")
-    )
-    sheets = store.sheets(records)
-    return {record: sheets[record.pk] for record in records}
 
 
 def _table(campaign: Campaign) -> str:

@@ -65,6 +65,11 @@ def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> None:
 
 
 @transaction.atomic
+def delete_entry(*, user: User, slug: str, pk: int) -> None:
+    get_object_or_404(locked(user, slug).entries, pk=pk).delete()
+
+
+@transaction.atomic
 def delete(*, user: User, slug: str) -> None:
     record = locked(user, slug)
     # What their characters may draw on is part of each one's sheet.

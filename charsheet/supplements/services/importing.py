@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
@@ -79,6 +80,11 @@ def target_of(draft: Draft) -> supplements.Supplement:
 
 def choices_of(draft: Draft) -> Choices:
     return values.load(Choices, draft.choices)
+
+
+def decide(draft: Draft, **decided: Any) -> None:
+    draft.choices = values.dump(replace(choices_of(draft), **decided))
+    draft.save(update_fields=["choices"])
 
 
 def read_draft(draft: Draft) -> Reading:

@@ -49,7 +49,7 @@ def delete(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     entry = get_object_or_404(record.entries, pk=pk)
     if request.method != "POST":
         return dialog(request, "supplements/delete.html", {"name": entry.value.name})
-    entry.delete()
+    editing.delete_entry(user=request.user, slug=slug, pk=pk)
     return go_to(request, f"{record.get_absolute_url()}?shelf={entry.shelf}")
 
 

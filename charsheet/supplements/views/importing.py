@@ -1,6 +1,5 @@
 """Importing a weapon table: choose it, preview it, put it right, and then write it."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -11,10 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.formats import values
 from charsheet.formats.gcs.libraries import library_in
 from charsheet.formats.tables.readers import read_grids
-from charsheet.formats.tables.weapons import Choices, Reading
+from charsheet.formats.tables.weapons import Reading
 from charsheet.supplements.display.preview import FILTERS, preview_context
 from charsheet.supplements.forms.importing import COLUMN_FIELDS, CellsForm, TableForm
 from charsheet.supplements.models import Draft
@@ -125,9 +123,7 @@ def _reading(draft: Draft) -> Reading:
 
 
 def _decide(request: UserRequest, draft: Draft, **decided: Any) -> HttpResponse:
-    choices: Choices = replace(importing.choices_of(draft), **decided)
-    draft.choices = values.dump(choices)
-    draft.save(update_fields=["choices"])
+    importing.decide(draft, **decided)
     if is_htmx(request):
         return _preview(request, draft)
     return redirect(f"{draft.get_absolute_url()}?{request.GET.urlencode()}")
