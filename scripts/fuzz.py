@@ -17,11 +17,13 @@ import atheris
 
 with atheris.instrument_imports(include=["rules", "charsheet"]):
     from charsheet.formats import values
+    from charsheet.formats.catalogue_files import read_entries
     from charsheet.formats.character_file import read_character
+    from charsheet.formats.decoding import read_text
     from charsheet.formats.gcs.libraries import library_in, read_library
     from charsheet.formats.results import results
     from charsheet.formats.tables.damage import read_damage
-    from charsheet.formats.tables.weapons import Reading, read_weapons
+    from charsheet.formats.tables.weapons import Choices, Reading
     from rules import formulas
     from rules.adjustments import parse_adjustment
     from rules.character import Character
@@ -54,13 +56,13 @@ def formula(data: bytes) -> None:
 
 def table(data: bytes) -> None:
     with suppress(Refusal):
-        reading = read_weapons(data, EMPTY, [])
+        reading = read_entries(data, EMPTY, [], Choices())
         _storable(reading)
 
 
 def gcs(data: bytes) -> None:
     try:
-        if library := library_in(data):
+        if library := library_in(read_text(data).text):
             return _storable(read_library(library, EMPTY, {}))
         character = read_character(data).character
     except Refusal:

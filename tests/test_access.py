@@ -40,6 +40,7 @@ ALLOWED = [
     (USERS, "supplements: index create upload armory import template"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
     (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
+    (OWNER, "supplements:choose_encoding"),
     (OWNER, "characters: duplicate archive restore delete"),
     (MEMBERS, "characters:portrait party:campaign party:leave party:add_character"),
     (INSIDERS, "party:submit party:withdraw"),

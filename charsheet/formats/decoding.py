@@ -1,26 +1,28 @@
 """Text and JSON, however they were saved."""
 
-import codecs
 import json
 import re
 import unicodedata
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from bs4 import UnicodeDammit
 
 from rules.refusals import Refusal
 
 MAX_JSON_DEPTH = 100
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What Excel writes on Windows, on a Mac, and as "MS-DOS CSV".
-_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_LIKELY = re.compile("[A-Za-z][áéíóúüñ]|[ÁÉÍÓÚÑ][A-Za-z]")
+# What a user may say that a table is in, by the name of its codec.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "windows-1252": "Windows-1252",
+    "mac-roman": "Mac Roman",
+    "cp850": "MS-DOS (850)",
+    "utf-16le": "UTF-16 LE",
+    "utf-16be": "UTF-16 BE",
+}
+
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x19\x1b-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
 _FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
@@ -41,8 +43,22 @@ def read_file(path: Path, megabytes: int) -> bytes:
         raise Refusal("cannot_open", name=str(path), cause=error.strerror) from error
 
 
-def read_text(content: bytes) -> str:
-    text = _decode(content).rstrip("\0")
+class Decoded(NamedTuple):
+    text: str
+    # Empty if the file is sound Unicode, so that nothing had to be assumed.
+    assumed_encoding: str
+
+
+def read_text(content: bytes, encoding: str = "") -> Decoded:
+    chosen = [encoding] if encoding else []
+    decoded = UnicodeDammit(content, chosen, user_encodings=["utf-8", "windows-1252"])
+    used = decoded.original_encoding or ""
+    is_unicode = used.startswith("utf") and not decoded.contains_replacement_characters
+    return Decoded(_tidied(decoded.unicode_markup or ""), "" if is_unicode else used)
+
+
+def _tidied(text: str) -> str:
+    text = text.rstrip("\0")
     if _CONTROL.search(text):
         raise Refusal("not_text")
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
@@ -86,29 +102,3 @@ def _storable(value: Any, depth: int) -> Any:
     if isinstance(value, dict):
         return {_storable(key, 0): _storable(each, depth + 1) for key, each in value.items()}
     return value
-
-
-def _decode(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    start = content[:400]
-    if not encoding and start.count(0) > len(start) // 4:
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        return content.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise Refusal("not_text") from error
-    # Rows pasted together from two programs can each have an encoding of their own.
-    old = max(_OLD_ENCODINGS, key=lambda name: _plausibility(content[:100_000], name))
-    return "".join(_decode_line(line, old) for line in content.splitlines(keepends=True))
-
-
-def _plausibility(content: bytes, encoding: str) -> int:
-    return len(_LIKELY.findall(content.decode(encoding, "replace")))
-
-
-def _decode_line(line: bytes, old_encoding: str) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode(old_encoding, "replace")

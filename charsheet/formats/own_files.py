@@ -11,7 +11,7 @@ MAX_MEGABYTES = 50
 
 def read_document(content: bytes) -> dict[str, Any]:
     check_size(content, MAX_MEGABYTES)
-    text = read_text(content)
+    text = read_text(content).text
     if text.lstrip().startswith("<") and "<character" in text[:1000]:
         raise Refusal("older_gcs", version="XML")
     document = read_json(text) if text.lstrip().startswith("{") else None

@@ -20,6 +20,7 @@ one_draft = [
     path("", importing.preview, name="preview"),
     path("columns/<int:table>/<int:column>/", importing.map_columns, name="map_columns"),
     path("mark/", importing.settle_mark, name="settle_mark"),
+    path("encoding/", importing.choose_encoding, name="choose_encoding"),
     path("rows/", importing.change_rows, name="change_rows"),
     path("rows/<int:index>/", importing.fix_row, name="fix_row"),
     path("finish/", importing.finish, name="finish"),

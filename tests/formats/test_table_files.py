@@ -43,7 +43,7 @@ SAVED = {
     **{f"separator {s!r}": delimited(ROWS, s) for s in ",;\t|"},
     **{
         encoding: delimited(ROWS, ";").encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman")
+        for encoding in ("utf-8-sig", "utf-16", "cp1252")
     },
     "all quoted": delimited(ROWS, quoting=csv.QUOTE_ALL),
     "old line ends": delimited(ROWS, lineterminator="\r"),
@@ -89,6 +89,20 @@ def test_the_same_table_saved_in_the_usual_ways(way):
     assert (summary(reading), reading.has_errors) == (CLEAN, False)
 
 
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "utf-16le", "utf-16be"])
+def test_a_table_in_an_encoding_that_has_to_be_named(encoding):
+    reading = read(delimited(ROWS, ";").encode(encoding), encoding=encoding)
+    assert (summary(reading), reading.table_remarks) == (CLEAN, [])
+
+
+def test_a_windows_file_keeps_its_apostrophe_and_says_how_it_was_read():
+    reading = read("Name,Damage\nHunter’s bow,1d6".encode("cp1252"))
+    assert [weapon.name.en for weapon in reading.weapons] == ["Hunter’s bow"]
+    assert [explain(each.reason) for each in reading.remarks] == [
+        "The file is not Unicode, and was read as Windows-1252."
+    ]
+
+
 def test_a_number_in_a_workbook_is_never_taken_for_thousands():
     (weapon,) = read(xlsx([["Name", "Weight"], ["Dart", 1.125]])).weapons
     assert weapon.weight == Decimal("1.125")
@@ -121,6 +135,7 @@ REFUSED = {
     "too_many_columns": b"Name,Damage" + b",x" * 100,
     "cell_too_long": b"| Name | Damage |\n|---|---|\n|" + b"-" * 100_000 + b"x|",
     "not_text": b"\x89PNG\r\n\x1a\n\x00\x00\x01",
+    "pdf_file": b"%PDF-1.7",
     "old_workbook": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "bad_workbook": SAVED["xlsx"][:900],
     "workbook_too_large": zipped("content.xml", bytes(101 * 2**20)),

@@ -1,12 +1,14 @@
 import json
 import subprocess
+from io import StringIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry, Supplement
-from tests.pages import HTMX, shown, texts
+from tests.pages import HTMX, select, shown, texts
 from tests.servers import MANAGE, environment
 
 TABLE = "Arma;Daño;Material;Peso;Cargador;Integridad\nTrabuco;2d6;;3;4;10\nSable;;Acero;1,2;;12\n"
@@ -111,3 +113,22 @@ def test_pasting_again_under_the_same_name_makes_no_second_supplement(client, us
     for _ in range(2):
         client.post(paste(client, TABLE) + "finish/")
     assert len(own(user)) == 2
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "utf-16le"])
+def test_the_preview_and_the_command_take_another_encoding(client, user, tmp_path, encoding):
+    file = tmp_path / "t.csv"
+    file.write_text(
+        "Name,Damage\nPuñal,1d4\n" if encoding == "mac-roman" else "Name\nAxe", encoding
+    )
+    draft = client.post("/import/", {"file": SimpleUploadedFile("t.csv", file.read_bytes())}).url
+    assert encoding in [each.attributes["value"] for each in select(client.get(draft), "option")]
+    client.post(draft + "encoding/", {"encoding": encoding})
+    client.post(draft + "finish/")
+    assert set(own(user)) == {"Puñal" if encoding == "mac-roman" else "Axe"}
+
+    output = StringIO()
+    call_command(
+        "import_weapons", file, "--encoding", encoding, "--dry-run", "--json", stdout=output
+    )
+    assert {each["name"] for each in json.loads(output.getvalue())["weapons"]} == set(own(user))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from charsheet.formats import values
-from charsheet.formats.decoding import check_size, read_json, read_text
+from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs import entries
 from charsheet.formats.gcs.source import Json, Source, check_version, reading, walk
 from charsheet.formats.tables.facts import Facts
 from charsheet.formats.tables.lines import Line
-from charsheet.formats.tables.rows import MAX_MEGABYTES, check_row_count
+from charsheet.formats.tables.rows import check_row_count
 from charsheet.formats.tables.structure import Table
 from charsheet.formats.tables.weapons import Reading
 from rules import placeholders
@@ -28,12 +28,11 @@ _READERS: dict[str, tuple[str, Callable[[Source], Json]]] = {
 }
 
 
-def library_in(content: bytes) -> Json | None:
+def library_in(text: str) -> Json | None:
     """None for a file that is something else."""
-    if b'"rows"' not in content[:2000].replace(b"\0", b""):
+    if not text.lstrip().startswith("{") or '"rows"' not in text:
         return None
-    check_size(content, MAX_MEGABYTES)
-    document = read_json(read_text(content))
+    document = read_json(text)
     if not isinstance(document, dict) or "version" not in document:
         return None
     check_version(document)

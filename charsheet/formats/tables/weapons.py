@@ -13,8 +13,7 @@ from charsheet.formats.tables.headers import unit_of
 from charsheet.formats.tables.items import make_item
 from charsheet.formats.tables.lines import Line, Remark, read_line
 from charsheet.formats.tables.numbers import Mark, decimal_mark, leading_fraction, spelled_out
-from charsheet.formats.tables.readers import read_grids
-from charsheet.formats.tables.rows import check_row_count
+from charsheet.formats.tables.rows import Grid, check_row_count
 from charsheet.formats.tables.structure import Table, find_tables
 from rules.equipment import Item
 from rules.refusals import Refusal
@@ -39,6 +38,7 @@ class Choices:
     cells: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
     skills: Mapping[int, str] = field(default_factory=dict)
     included: Mapping[int, bool] = field(default_factory=dict)
+    encoding: str = ""
 
 
 @dataclass
@@ -71,11 +71,14 @@ class Reading:
 
 
 def read_weapons(
-    content: bytes, supplement: Supplement, skills: Sequence[Skill], choices: Choices | None = None
+    grids: list[Grid],
+    supplement: Supplement,
+    skills: Sequence[Skill],
+    choices: Choices | None = None,
 ) -> Reading:
     """Raises a Refusal if the file as a whole can't be read."""
     choices = choices or Choices()
-    tables = _mapped(find_tables(read_grids(content)), choices)
+    tables = _mapped(find_tables(grids), choices)
     lines = list(_lines(tables, supplement, choices))
     check_row_count(len(lines))
     mark = choices.mark or decimal_mark(_cells(lines, _MEASURES), _cells(lines, _COUNTS))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.weapons import Reading
 from charsheet.supplements.display import entry_facts
@@ -26,6 +27,10 @@ def preview_context(reading: Reading, shown: Iterable[Line], units: str) -> dict
         "outcomes": dict(reading.outcomes),
         "counts": {name: len(chosen(reading.lines)) for name, chosen in FILTERS.items() if name},
         "ambiguous": next((each.reason.arguments["text"] for each in ambiguous), None),
+        "encodings": ENCODINGS,
+        "encoding_in_doubt": any(
+            each.reason.code in ("encoding_assumed", "not_text") for each in reading.table_remarks
+        ),
         "fields": COLUMN_FIELDS,
         "tables": [
             {

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from charsheet.accounts.models import User
 from charsheet.formats import values
-from charsheet.formats.gcs.libraries import library_in, read_library
-from charsheet.formats.tables.weapons import Choices, Reading, read_weapons
+from charsheet.formats.catalogue_files import open_file, read_entries
+from charsheet.formats.tables.weapons import Choices, Reading
 from charsheet.supplements import store
 from charsheet.supplements.models import Draft, Supplement
 from charsheet.supplements.services import editing
@@ -37,11 +37,8 @@ def known_skills(supplement: supplements.Supplement) -> list[Skill]:
 
 
 def read(content: bytes, supplement: supplements.Supplement, choices: Choices) -> Reading:
-    if library := library_in(content):
-        return read_library(library, supplement, choices.included)
-    return read_weapons(
-        content, with_known_materials(supplement), known_skills(supplement), choices
-    )
+    known = with_known_materials(supplement)
+    return read_entries(content, known, known_skills(supplement), choices)
 
 
 def write(record: Supplement, reading: Reading, leave_out_bad_rows: bool) -> None:
@@ -66,6 +63,12 @@ def write(record: Supplement, reading: Reading, leave_out_bad_rows: bool) -> Non
 
 
 def start_draft(*, user: User, supplement: Supplement | None, name: str, content: bytes) -> Draft:
+    """Raises the Refusal of a file that no choice in the preview could mend."""
+    try:
+        open_file(content)
+    except Refusal as refusal:
+        if refusal.code != "not_text":
+            raise
     Draft.objects.filter(made_at__lt=timezone.now() - DRAFT_LIFETIME).delete()
     older = user.drafts.order_by("-pk").values_list("pk", flat=True)[DRAFTS_KEPT:]
     Draft.objects.filter(pk__in=list(older)).delete()

@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.formats.gcs.libraries import library_in
-from charsheet.formats.tables.readers import read_grids
+from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.tables.weapons import Reading
 from charsheet.supplements.display.preview import FILTERS, preview_context
 from charsheet.supplements.forms.importing import COLUMN_FIELDS, CellsForm, TableForm
@@ -36,8 +35,6 @@ def start(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         with refusals_shown_on(form, "file" if data["file"] else "pasted"):
-            if not library_in(data["content"]):
-                read_grids(data["content"])
             chosen = {name: data[name] for name in ("supplement", "name", "content")}
             return redirect(importing.start_draft(user=request.user, **chosen))
     status = REFUSED if form.is_bound else 200
@@ -64,6 +61,12 @@ def map_columns(request: UserRequest, pk: int, table: int, column: int) -> HttpR
 def settle_mark(request: UserRequest, pk: int) -> HttpResponse:
     mark = "," if request.POST.get("mark") == "," else "."
     return _decide(request, _draft(request, pk), mark=mark)
+
+
+@require_POST
+def choose_encoding(request: UserRequest, pk: int) -> HttpResponse:
+    encoding = request.POST.get("encoding", "")
+    return _decide(request, _draft(request, pk), encoding=encoding if encoding in ENCODINGS else "")
 
 
 @require_POST
@@ -137,7 +140,7 @@ def _preview(request: UserRequest, draft: Draft, refused: str = "") -> HttpRespo
         **preview_context(reading, shown, request.user.units),
         "draft": draft,
         "home": draft.get_absolute_url(),
-        "mark": importing.choices_of(draft).mark,
+        "choices": importing.choices_of(draft),
         "skills": importing.known_skills(importing.target_of(draft)),
         "page": shown,
         "refused": refused,

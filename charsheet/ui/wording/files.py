@@ -27,7 +27,8 @@ _ANY_FILE = {
     "image_too_large": _("The image is larger than the limit of %(megapixels)s megapixels."),
     "newer_file": _("The file is of version %(version)s. This Charsheet reads up to %(known)s."),
     "not_an_image": _("That is not an image that can be read. Use JPEG, PNG, WebP or GIF."),
-    "not_text": _("That is neither text nor a workbook. For a PDF, copy the table and paste it."),
+    "not_text": _("That is neither a workbook nor text, unless it is in another encoding."),
+    "pdf_file": _("A PDF can't be read. Copy the table from it, and paste it."),
     "number_too_long": _("The file holds a number that is too long to read."),
     "too_deep": _("The file is nested more than %(limit)s levels deep."),
 }
@@ -35,6 +36,7 @@ _ANY_FILE = {
 _WHOLE_TABLE = {
     "bad_workbook": _("The workbook can't be opened. Save it again as XLSX, ODS or CSV."),
     "column_guessed": _("Column %(column)s was recognised by its cells. Check the mapping."),
+    "encoding_assumed": _("The file is not Unicode, and was read as %(encoding)s."),
     "no_header": _("The table has no header, so its columns are guessed. Map the rest by hand."),
     "no_name_column": _("No column of this table holds weapon names. Map one to read it."),
     "no_table": _("No table with rows was found."),

@@ -2,24 +2,24 @@
 
 import re
 
-from charsheet.formats.decoding import check_size, read_text
 from charsheet.formats.tables.readers import json_records, plain_text, web_pages, workbooks
-from charsheet.formats.tables.rows import MAX_LINES, MAX_MEGABYTES, MAX_ROWS, Grid
+from charsheet.formats.tables.rows import MAX_LINES, MAX_ROWS, Grid
 from rules.refusals import Refusal
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 _HTML_ROW = re.compile(r"<table[\s>].*?<t[dh][\s>]", re.IGNORECASE | re.DOTALL)
 
 
-def read_grids(content: bytes) -> list[Grid]:
-    check_size(content, MAX_MEGABYTES)
-    if content.startswith(b"PK\x03\x04"):
-        return workbooks.read(content)
+def read_workbook(content: bytes) -> list[Grid] | None:
+    """None for a file that may be text."""
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("old_workbook")
     if content.startswith(b"%PDF"):
-        raise Refusal("not_text")
-    text = read_text(content)
+        raise Refusal("pdf_file")
+    return workbooks.read(content) if content.startswith(b"PK\x03\x04") else None
+
+
+def read_grids(text: str) -> list[Grid]:
     if _JSON.match(text):
         return json_records.read(text)
     if text.count("\n") > MAX_LINES:

@@ -1,5 +1,5 @@
 import json
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from charsheet.accounts.models import User, fold_case
-from charsheet.formats.decoding import read_file
+from charsheet.formats.decoding import ENCODINGS, read_file
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.rows import MAX_MEGABYTES
 from charsheet.formats.tables.weapons import Choices, Reading
@@ -36,12 +36,16 @@ class Command(HostingCommand):
         parser.add_argument("--supplement", metavar="NAME", help="made if it doesn't exist")
         parser.add_argument("--owner", metavar="USERNAME", help="whose supplement it is")
         parser.add_argument("--decimal", choices=["comma", "point"], help="settles 1,500")
+        parser.add_argument(
+            "--encoding", type=_codec, default="", help=f"such as {', '.join(ENCODINGS)}"
+        )
         parser.add_argument("--skip-bad-rows", action="store_true")
         parser.add_argument("--dry-run", action="store_true", help="write nothing")
         parser.add_argument("--json", action="store_true", help="print the reading as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        name, choices = options["supplement"], Choices(mark=MARKS[options["decimal"]])
+        name = options["supplement"]
+        choices = Choices(mark=MARKS[options["decimal"]], encoding=options["encoding"])
         if not name and not options["dry_run"]:
             raise CommandError("Name a supplement with --supplement, or pass --dry-run.")
         try:
@@ -83,6 +87,14 @@ class Command(HostingCommand):
         )
         if options["dry_run"] or (reading.has_errors and not options["skip_bad_rows"]):
             self.stdout.write("Nothing was written.")
+
+
+def _codec(name: str) -> str:
+    try:
+        "".encode(name or "utf-8")
+    except LookupError as error:
+        raise ArgumentTypeError(f"{name} is not an encoding") from error
+    return name.lower()
 
 
 def _supplement(name: str, username: str | None) -> Supplement:
