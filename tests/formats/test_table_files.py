@@ -59,6 +59,20 @@ SAVED = {
     ),
     "from a chat": f"```csv\n{delimited(ROWS)}```\n",
     "markdown": markdown(ROWS),
+    "markdown in a quotation": "".join(f"> {line}\n" for line in markdown(ROWS).splitlines()),
+    "markdown, double spaced": markdown(ROWS).replace("\n", "\n\n"),
+    "markdown with a gap": markdown(ROWS).replace("| Garrote", "\n| Garrote"),
+    "markdown with links": markdown(
+        [
+            ROWS[0],
+            ["[Puñal](https://example.org/a_(b))", "`1d4`", *ROWS[1][2:]],
+            ["[[Armas|Ca&ntilde;ón de mano]]<sup>a</sup>", *ROWS[2][1:]],
+            ROWS[3],
+        ]
+    ),
+    "a Markdown table in a cell": delimited(
+        [[*ROWS[0], "Notas"], *([*row, markdown(ROWS)] for row in ROWS[1:])]
+    ),
     "html": html(ROWS),
     "json": records(ROWS),
     "xlsx": xlsx([["Léeme"], ["Nada que ver"]], [["", *row] for row in MESSY]),
@@ -103,6 +117,18 @@ def test_a_windows_file_keeps_its_apostrophe_and_says_how_it_was_read():
     ]
 
 
+def test_a_quotation_mark_swallows_no_row_silently():
+    with pytest.raises(Refusal, match="open_quote"):
+        read('Name,Notes\n"Axe,old\nMace,"new, heavy"\nBow,long\n')
+    copied = read('Name\tDamage\n"Bessy" rifle\t2d6\n"Old axe\t1d6\n')
+    assert [weapon.name.en for weapon in copied.weapons] == ['"Bessy" rifle', '"Old axe']
+
+
+def test_a_markdown_cell_past_the_last_header_is_not_lost():
+    (weapon,) = read("| Name | Damage |\n|---|---|\n| Axe | 1d6 | rusty |").weapons
+    assert "rusty" in weapon.description.en
+
+
 def test_a_number_in_a_workbook_is_never_taken_for_thousands():
     (weapon,) = read(xlsx([["Name", "Weight"], ["Dart", 1.125]])).weapons
     assert weapon.weight == Decimal("1.125")
@@ -142,6 +168,7 @@ REFUSED = {
     "file_truncated": SAVED["json"][:50],
     "too_deep": b"[" * 5000 + b"]" * 5000,
     "open_quote": b'Name,Damage\n"Axe,1d6\nMace,1d8\n',
+    "markdown_too_large": b"| Name | Damage |\n|---|---|\n" + (b"|" * 100 + b"\n") * 3_000,
     "ragged_paste": "\n".join(cell for cell in CELLS if cell != "-"),
 }
 

@@ -37,6 +37,7 @@ _WHOLE_TABLE = {
     "bad_workbook": _("The workbook can't be opened. Save it again as XLSX, ODS or CSV."),
     "column_guessed": _("Column %(column)s was recognised by its cells. Check the mapping."),
     "encoding_assumed": _("The file is not Unicode, and was read as %(encoding)s."),
+    "markdown_too_large": _("A Markdown file may have %(limit)s cells. Save it as CSV instead."),
     "no_header": _("The table has no header, so its columns are guessed. Map the rest by hand."),
     "no_name_column": _("No column of this table holds weapon names. Map one to read it."),
     "no_table": _("No table with rows was found."),

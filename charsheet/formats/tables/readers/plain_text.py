@@ -1,45 +1,46 @@
-"""CSV, TSV, Markdown, and columns lined up with spaces."""
+"""CSV, TSV, and columns lined up with spaces."""
 
 import csv
-import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from io import StringIO
-from itertools import pairwise
 
 from charsheet.formats.tables.headers import field_of
-from charsheet.formats.tables.rows import MAX_CELL, Grid, Row, check_cell_length, filled
+from charsheet.formats.tables.readers.markdown import RULE, read_markdown
+from charsheet.formats.tables.rows import MAX_CELL, Grid, Row, filled
 from rules.refusals import Refusal
 
 _SAMPLE_LINES = 100
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\t]*\n', re.IGNORECASE)
-_RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*")
-_PIPE = re.compile(r"(?<!\\)\|")
+_QUOTED_CELL = re.compile(r'(?<=[,;\t])"(?:[^"]|"")*+"(?=[,;\t\n]|$)')
 _GAP = re.compile(r"\S+(?: \S+)*")
-_MARKUP = (
-    (re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"), r"\1"),
-    (re.compile(r"\[([^\[\]]*)\]\([^()]*\)"), r"\1"),
-    (re.compile(r"<br\s*/?>", re.IGNORECASE), "\n"),
-    (re.compile(r"<sup>[^<]*</sup>|`"), ""),
-    (re.compile(r"\\([|*_\[\]])"), r"\1"),
-)
 
 
 def read(text: str) -> Grid:
     if hint := _SEPARATOR_HINT.match(text):
-        return Grid(_delimited(text[hint.end() :], hint[1]), delimited=True)
-    sample = text[:50_000].split("\n")[:_SAMPLE_LINES]
-    if any("|" in line and "--" in line and _RULE.fullmatch(line) for line in sample):
-        return Grid(filled(_markdown(text)))
+        return Grid(filled(_delimited(text[hint.end() :], hint[1])), delimited=True)
+    sample = _outer_lines(text[:50_000])[:_SAMPLE_LINES]
     separator = max("\t;,| ", key=lambda each: _fit(sample, each))
+    if any(_is_markdown_rule(line) for line in sample):
+        return Grid(filled(read_markdown(text)))
     if _fit(sample, separator) == (0, 0):
-        return Grid(_delimited(text, "\t"))
-    if separator == "|":
-        return Grid(filled(_markdown(text)))
+        return Grid(filled(_delimited(text, "\t")))
     if separator == " ":
         return Grid(filled(_aligned(text)))
-    return Grid(_delimited(text, separator), delimited=True)
+    if separator == "|":
+        return Grid(filled(read_markdown(text)))
+    return Grid(filled(_delimited(text, separator)), delimited=True)
+
+
+def _is_markdown_rule(line: str) -> bool:
+    return "|" in line and "--" in line and bool(RULE.fullmatch(line.removeprefix(">")))
+
+
+def _outer_lines(text: str) -> list[str]:
+    """Its lines, with only the first of each quoted cell: the rest may be a table of its own."""
+    return _QUOTED_CELL.sub(lambda cell: cell[0].partition("\n")[0].rstrip('"') + '"', text).split(
+        "\n"
+    )
 
 
 def _fit(lines: list[str], separator: str) -> tuple[int, int]:
@@ -57,47 +58,38 @@ def _fit(lines: list[str], separator: str) -> tuple[int, int]:
     return headers, alike
 
 
-def _delimited(text: str, separator: str) -> list[Row]:
-    def rows(**dialect: bool | int) -> list[Row]:
-        reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)  # type: ignore[arg-type]
-        return filled(Row(n, tuple(cells)) for n, cells in enumerate(reader, start=1) if cells)
-
+def _delimited(text: str, separator: str) -> Iterator[Row]:
+    # Text that is copied from a page has no quoting, and may hold quotation marks.
+    is_copied = separator == "\t" and '"\t' not in text and '"\n' not in f"{text}\n"
+    lines = [f"{line}\n" for line in text.split("\n")]
+    reader = csv.reader(
+        lines,
+        delimiter=separator,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_NONE if is_copied else csv.QUOTE_MINIMAL,
+    )
+    start = 0
     try:
-        return rows(strict=True)
-    except csv.Error:
-        pass
-    try:
-        # Text copied from a page is not quoted at all, and may hold quotation marks.
-        lenient = rows(quoting=csv.QUOTE_NONE) if separator == "\t" else rows()
+        for number, cells in enumerate(reader, start=1):
+            _check_closed(cells, "".join(lines[start : reader.line_num]), number)
+            start = reader.line_num
+            yield Row(number, tuple(cells))
     except csv.Error as error:
         raise Refusal("cell_too_long", limit=MAX_CELL) from error
-    for row in lenient:
-        if any("\n" in cell or (row is lenient[-1] and separator in cell) for cell in row.cells):
-            raise Refusal("open_quote", row=row.number)
-    return lenient
 
 
-def _markdown(text: str) -> Iterator[Row]:
-    lines = [line.strip().removeprefix(">").strip() for line in text.split("\n")]
-    for number, (line, following) in enumerate(pairwise([*lines, ""]), start=1):
-        if "|" in line and not _RULE.fullmatch(line):
-            check_cell_length(max(map(len, line.split("|"))))
-            cells = _PIPE.split(_MARKUP[0][0].sub(r"\1", line).removeprefix("|"))
-            marked = "--" in following and bool(_RULE.fullmatch(following))
-            yield Row(number, tuple(map(_without_markup, cells)), marked)
-
-
-def _without_markup(cell: str) -> str:
-    for pattern, replacement in _MARKUP:
-        cell = pattern.sub(replacement, cell)
-    return html.unescape(cell)
+def _check_closed(cells: list[str], written: str, row: int) -> None:
+    """A stray quotation mark swallows the lines after it, into a cell that isn't well quoted."""
+    for cell in (cell for cell in cells if "\n" in cell):
+        if '"{}"'.format(cell.replace('"', '""')) not in written:
+            raise Refusal("open_quote", row=row)
 
 
 def _aligned(text: str) -> Iterator[Row]:
     """A row with gaps in it has each cell put under the header that it is nearest to."""
     starts: list[int] = []
     for number, line in enumerate(text.split("\n"), start=1):
-        found = [] if _RULE.fullmatch(line) else list(_GAP.finditer(line))
+        found = [] if RULE.fullmatch(line) else list(_GAP.finditer(line))
         cells = [each[0] for each in found]
         if len({field_of(cell) for cell in cells} - {None}) > 1:
             starts = [each.start() for each in found]

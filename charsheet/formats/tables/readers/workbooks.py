@@ -1,4 +1,8 @@
-"""XLSX and ODS."""
+"""XLSX and ODS, a row at a time.
+
+python-calamine would read both, but it lays a sheet out whole before any limit can be checked:
+a workbook of 5 KB with one cell at XFD5000 takes gigabytes, and aborts the process.
+"""
 
 import warnings
 import zipfile
