@@ -19,7 +19,7 @@ def browser():
     if not path:
         pytest.skip("Chromium is not installed. Install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="session")

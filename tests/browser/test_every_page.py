@@ -9,27 +9,29 @@ from axe_playwright_python.sync_playwright import Axe
 from charsheet.hosting import demo
 from tests.browser.steps import scrolls_sideways
 from tests.hosting.visitors import QUICK_HASHES, Visitor
-from tests.pages import form_values, select, texts
+from tests.pages import form_values, select, shown, texts
 from tests.servers import serving
 
 MARKUP = "<x-bad>\"'><x-bad onclick=1>{{7*7}}%(key)s"
 
 
 @pytest.fixture
-def site(browser, tmp_path):
-    """The demo's GM: as a quick client, and in a browser."""
+def gm(tmp_path):
+    """The demo's GM, as a quick client."""
     with serving(tmp_path, "--demo", **QUICK_HASHES) as server:
         gm = Visitor(server.url)
         gm.log_in(demo.GM, demo.PASSWORD)
-        context = browser.new_context(base_url=server.url, reduced_motion="reduce")
-        context.add_cookies(
-            [
-                {"name": name, "value": value, "url": server.url}
-                for name, value in gm.client.cookies.items()
-            ]
-        )
-        yield gm, context.new_page()
-        context.close()
+        yield gm
+
+
+@pytest.fixture
+def page(browser, gm):
+    url = str(gm.client.base_url)
+    context = browser.new_context(base_url=url, reduced_motion="reduce")
+    cookies = gm.client.cookies.items()
+    context.add_cookies([{"name": name, "value": value, "url": url} for name, value in cookies])
+    yield context.new_page()
+    context.close()
 
 
 def send(gm, path, form="form.stack", **changes):
@@ -52,15 +54,17 @@ def start_fight(gm, name="Ambush"):
     return fight
 
 
-def test_axe_finds_nothing_serious_in_light_or_dark(site):
-    gm, page = site
+def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
     fight, found = start_fight(gm), []
     preview = gm.post("/import/", htmx=False, pasted="Name,Damage\nAxe,1d6\nBad,x", name="New")
     send(gm, "/campaigns/1/party-roll/")
 
     def check(where):
         # The schemes differ only in their colours.
-        for scheme, rules in (("light", {}), ("dark", {"runOnly": "cat.color"})):
+        for scheme, rules in (
+            ("light", {}),
+            ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+        ):
             page.emulate_media(color_scheme=scheme)
             options = {"resultTypes": ["violations"], **rules}
             for each in Axe().run(page, options=options).response["violations"]:
@@ -79,7 +83,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(site):
         page.set_viewport_size({"width": 1280, "height": 800})
 
     send(gm, fight, "#act-form", dice="9")
-    for path, opener, shown in (
+    for path, opener, opened in (
         (fight, "#waiting", "#defenses"),
         ("/characters/1/play/", "#attribute-rolls a", "dialog[open]"),
         ("/campaigns/1/", "a[href$='settings/']", "dialog[open]"),
@@ -87,7 +91,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(site):
     ):
         page.goto(path)
         page.click(opener)
-        page.wait_for_selector(shown)
+        page.wait_for_selector(opened)
         check(f"{path} {opener}")
     assert found == []
 
@@ -143,16 +147,14 @@ def fill_with_markup(gm):
     return [previews[1], *(f"/characters/5/pick/{each}/?q=onclick" for each in ("items", "skills"))]
 
 
-def test_markup_stays_text_on_every_page(site):
-    gm, page = site
+def test_markup_stays_text_on_every_page(gm):
     waiting, seen, showing = ["/", *fill_with_markup(gm)], set(), 0
     while waiting:
-        page.goto(waiting.pop())
-        assert page.locator("x-bad, [onclick], a[href^=javascript]").count() == 0, page.url
-        showing += "<x-bad>" in page.evaluate("document.body.textContent")
-        for link, words in page.eval_on_selector_all(
-            "a[href^='/']:not([download])", "links => links.map(a => [a.href, a.textContent])"
-        ):
+        page = gm.get(waiting.pop(), follow_redirects=True)
+        assert not select(page, "x-bad, [onclick], a[href^=javascript]"), page.url
+        showing += "<x-bad>" in shown(page, "body")
+        for anchor in select(page, "a[href^='/']:not([download])"):
+            link, words = anchor.attributes["href"], anchor.text()
             # One of each kind of page, and one more if it is about something with markup in it.
             kind = (re.sub(r"/[^/]*\d[^/]*", "/0", urlsplit(link).path), "<x-bad" in words)
             about_another = re.search(r"/characters/[134]/|/roll/attributes/|export|template", link)
