@@ -204,7 +204,7 @@ def test_lines_that_changed_while_the_gm_was_looking_are_marked(table):
 
 def test_the_audit_shows_a_changed_formula_even_in_a_first_review(table):
     table.player.edit("rules/", size="2", **{"attributes-1-base": "14"})
-    expected = "The sheet has rules of its own. DX = 14 [20] · Size modifier: +2"
+    expected = "The sheet has rules of its own. DX: Formula 10 → 14 · Size modifier 0 → 2"
     assert texts(table.review(), "#audit li") == [expected]
 
 

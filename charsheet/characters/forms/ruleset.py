@@ -12,6 +12,7 @@ from charsheet.supplements.forms.entries import shown_fields
 from charsheet.supplements.forms.lists import ListForm, ListOf
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField, retyped
+from charsheet.ui.wording.labels import ATTRIBUTE_KINDS, PROGRESSIONS
 from rules import formulas, limits
 from rules.attributes import STANDARD, Attribute
 from rules.body import HUMANOID, Place
@@ -41,11 +42,7 @@ class AttributeForm(ListForm):
     kind = forms.ChoiceField(
         label=_("Kind"),
         initial="whole",
-        choices={
-            "whole": _("Whole number"),
-            "decimal": _("With decimals"),
-            "pool": _("Spent, like HP"),
-        },
+        choices=ATTRIBUTE_KINDS,
     )
 
     def __init__(self, **options: Any) -> None:
@@ -97,14 +94,7 @@ class RulesetForm(forms.Form):
     tech_level = _whole(_("Tech level"))
     arm = LengthField(label=_("Arm"), required=True)
     leg = LengthField(label=_("Leg"), required=True)
-    progression = forms.ChoiceField(
-        label=_("Damage progression"),
-        choices={
-            "basic_set": _("Standard"),
-            "knowing_your_own_strength": "Knowing Your Own Strength",
-            "no_school_grognard_damage": "No School Grognard",
-        },
-    )
+    progression = forms.ChoiceField(label=_("Damage progression"), choices=PROGRESSIONS)
     adds_into_dice = forms.BooleanField(label=_("Turn large adds into dice"), required=False)
     multiplicative_modifiers = forms.BooleanField(
         label=_("Limitations multiply enhancements"), required=False

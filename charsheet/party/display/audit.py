@@ -7,19 +7,15 @@ from django.utils.translation import gettext as _
 from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.catalogues import originals
+from charsheet.party.display.house_rules_text import house_rules_text
 from charsheet.supplements.display import entry_facts
-from charsheet.ui.numbers import number, signed, text
-from charsheet.ui.wording.labels import BONUS_TARGETS
-from rules.attributes import STANDARD
-from rules.body import HUMANOID
-from rules.character import Build, Ruleset
+from charsheet.ui.numbers import text
+from rules.character import Build
 from rules.differences import Difference
 from rules.edits.updates import as_chosen
+from rules.house_rules import house_rules
 from rules.sheet import Sheet
 from rules.text import fingerprint
-
-_USUAL_ATTRIBUTES = {(each.id, each.base, each.cost) for each in STANDARD}
-_USUAL_DR = {place.id: place.dr for place in HUMANOID}
 
 
 class ReviewLine(NamedTuple):
@@ -69,19 +65,7 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
 
 def own_rules(sheet: Sheet) -> list[Finding]:
     """Another formula, cost or size changes what points buy, as surely as a custom trait does."""
-    ruleset = sheet.character.build.ruleset
-    details = [
-        f"{text(each.name)} = {each.base[:60]} [{number(each.cost)}]"
-        for each in ruleset.definitions
-        if (each.id, each.base, each.cost) not in _USUAL_ATTRIBUTES
-    ]
-    if ruleset.size:
-        details.append(f"{BONUS_TARGETS['sm']}: {signed(ruleset.size)}")
-    if ruleset.progression != Ruleset().progression:
-        details.append(_("Damage progression"))
-    dr = _("DR")
-    tough = (each for each in ruleset.places if each.dr > _USUAL_DR.get(each.id, 0))
-    details += [f"{text(place.name)}: {dr} {place.dr}" for place in tough]
+    details = house_rules_text(house_rules(sheet))
     return [Finding("", _("The sheet has rules of its own."), details)] if details else []
 
 

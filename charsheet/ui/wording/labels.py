@@ -25,6 +25,17 @@ CATEGORIES = {
     "ancestry": _("Ancestry"),
 }
 CONTROLS = {"self_control": _("Self-control"), "frequency": _("Frequency")}
+ATTRIBUTE_KINDS = {
+    "whole": _("Whole number"),
+    "decimal": _("With decimals"),
+    "pool": _("Spent, like HP"),
+}
+ATTRIBUTE_GROUPS = {"primary": _("Primary"), "secondary": _("Secondary"), "minor": _("Minor")}
+PROGRESSIONS = {
+    "basic_set": _("Standard"),
+    "knowing_your_own_strength": "Knowing Your Own Strength",
+    "no_school_grognard_damage": "No School Grognard",
+}
 BONUS_TARGETS = {
     "dodge": _("Dodge"),
     "parry": _("Parry"),
@@ -81,6 +92,9 @@ ENCUMBRANCE = dict(
 )
 
 LABELS: dict[Any, Any] = {
+    **ATTRIBUTE_KINDS,
+    **ATTRIBUTE_GROUPS,
+    **PROGRESSIONS,
     **ITEM_KINDS,
     **MOVEMENTS,
     **STAGES,
