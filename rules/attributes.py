@@ -110,3 +110,5 @@ STANDARD = (
 )
 
 STANDARD_NAMES = {attribute.id: attribute.name for attribute in STANDARD}
+# By their ids, whatever a sheet's own rules say of them.
+CAPPED = frozenset(attribute.id for attribute in STANDARD if attribute.group == "primary")

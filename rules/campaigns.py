@@ -1,12 +1,13 @@
 """What a campaign lays down for its characters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from rules.character import USUAL_STARTING_POINTS, Build
 from rules.combat.wounds import USUAL_TRACK, Track
 from rules.limits import Modifier, Points, Short
+from rules.traits import Trait
 from rules.weapons.attacks import Attack
 from rules.weapons.unarmed import UNARMED
 
@@ -48,6 +49,8 @@ class Terms:
     # What each line cost in the last build that a GM approved, and that build.
     approved_costs: Mapping[str, int] | None = None
     approved: Build | None = None
+    # Its ancestries and meta-traits as their catalogues have them, by supplement and entry id.
+    originals: Mapping[tuple[str, str], Trait] = field(default_factory=dict)
 
 
 ON_ITS_OWN = Terms()

@@ -1,12 +1,12 @@
 """Advantages, disadvantages and quirks, and what they cost."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from annotated_types import Ge
 
@@ -14,10 +14,15 @@ from rules.adjustments import as_decimal, parse_adjustment
 from rules.entries import Entry, EntryModifier, Row
 from rules.figures import Figure, Tally, plain
 from rules.limits import Amount, Modifier, Name, Points, Short
-from rules.text import Text
+from rules.text import Text, fingerprint
+
+R = TypeVar("R", bound=Row)
 
 Control = Literal["self_control", "frequency"]
 Container = Literal["group", "alternatives", "ancestry", "attributes", "meta_trait"]
+
+# The containers that stand for one thing, such as being a dwarf.
+NET_COST_CONTAINERS = ("ancestry", "meta_trait")
 
 # Each control number, and what it multiplies the cost by.
 CONTROL_NUMBERS: dict[Control, dict[int, Decimal]] = {
@@ -168,3 +173,14 @@ def _factor(percents: list[Fraction], multiplicative: bool, limited: bool) -> Fr
     gains = sum((each for each in percents if each > 0 and multiplicative), Fraction(0))
     rest = sum(percents, Fraction(0)) - gains
     return (1 + gains) * (1 + (max(rest, GREATEST_LIMITATION) if limited else rest))
+
+
+def with_contents(key: str, row: R) -> Iterator[tuple[str, R | TraitRow]]:
+    """A trait that comes with others inside it gives each a row of its own."""
+    if not isinstance(row, TraitRow) or not row.entry.contents:
+        yield key, row
+        return
+    yield key, replace(row, entry=replace(row.entry, contents=()))
+    for index, inner in enumerate(row.entry.contents):
+        inner_row = replace(TraitRow.first(inner), parent=key)
+        yield from with_contents(fingerprint(f"{key} {index}"), inner_row)

@@ -1,6 +1,6 @@
 """Adding, replacing and removing the rows of a build."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
@@ -10,8 +10,7 @@ from rules.entries import Nest, Row
 from rules.equipment import ItemState
 from rules.refusals import Refusal
 from rules.sheet import Sheet
-from rules.text import fingerprint
-from rules.traits import TraitRow
+from rules.traits import with_contents
 
 Section = Literal["skills", "traits", "items"]
 T = TypeVar("T")
@@ -31,20 +30,9 @@ def next_position(rows: Mapping[str, Row] | Mapping[str, Award]) -> int:
 
 def add(sheet: Sheet, section: Section, key: str, row: Row) -> Character:
     rows = dict(getattr(sheet.character.build, section))
-    for each_key, each in _with_contents(key, row):
+    for each_key, each in with_contents(key, row):
         rows[each_key] = replace(each, position=next_position(rows))
     return with_rows(sheet.character, section, rows)
-
-
-def _with_contents(key: str, row: Row) -> Iterator[tuple[str, Row]]:
-    """A trait that comes with others inside it gives each a row of its own."""
-    if not isinstance(row, TraitRow) or not row.entry.contents:
-        yield key, row
-        return
-    yield key, replace(row, entry=replace(row.entry, contents=()))
-    for index, inner in enumerate(row.entry.contents):
-        inner_row = replace(TraitRow.first(inner), parent=key)
-        yield from _with_contents(fingerprint(f"{key} {index}"), inner_row)
 
 
 def containers_for(sheet: Sheet, section: Section, key: str) -> dict[str, Any]:

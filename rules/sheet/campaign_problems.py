@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from rules.attributes import CAPPED
 from rules.refusals import Problem
+from rules.traits import QUIRK_COST
 
 if TYPE_CHECKING:
     from rules.sheet import Sheet
@@ -19,21 +21,20 @@ def campaign_problems(sheet: "Sheet") -> Iterator[Problem]:
 
 
 def _limits(sheet: "Sheet") -> Iterator[Problem]:
-    rules, totals = sheet.terms.rules, sheet.points.categories
-    taken, limit = -totals["disadvantages"].value, rules.disadvantage_limit
+    rules, costs = sheet.terms.rules, sheet.points.trait_costs
+    taken, limit = -sum(cost for cost in costs if cost < QUIRK_COST), rules.disadvantage_limit
     if limit is not None and taken > limit:
         yield Problem(
             "over_disadvantage_limit", "", {"taken": taken, "limit": limit}, taken - limit
         )
-    # Each quirk costs -1, so their points count them.
-    taken, limit = -totals["quirks"].value, rules.quirk_limit
+    taken, limit = costs.count(QUIRK_COST), rules.quirk_limit
     if limit is not None and taken > limit:
         yield Problem("over_quirk_limit", "", {"taken": taken, "limit": limit}, taken - limit)
 
 
 def _caps(sheet: "Sheet") -> Iterator[Problem]:
     rules = sheet.terms.rules
-    primary = (line for line in sheet.attributes.values() if line.attribute.group == "primary")
+    primary = (line for line in sheet.attributes.values() if line.key in CAPPED)
     capped = [(a.key, a.name, a.value, rules.attribute_cap) for a in primary]
     capped += [
         (s.key, s.name, s.level.value, rules.skill_cap) for s in sheet.skills.values() if s.level

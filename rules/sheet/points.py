@@ -1,15 +1,17 @@
 """Point totals by category."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.campaigns import Terms
 from rules.character import Character
 from rules.figures import Figure, Part, Tally
 from rules.sheet.attributes import AttributeLine
+from rules.sheet.containers import itemized_costs
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.text import Text
+from rules.traits import TraitRow
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Points:
     costs: Mapping[str, int]
     # Given back in play since the last approval, and not spendable until the next.
     withheld: int
+    # What each trait costs, as a campaign's limits count them.
+    trait_costs: tuple[int, ...] = ()
 
     @property
     def spent(self) -> int:
@@ -53,8 +57,26 @@ def points(
     costs = {key: cost for lines in bought.values() for key, _, cost in lines if cost}
     categories = {category: _sum(lines) for category, lines in bought.items()}
     approved = terms.approved_costs if character.in_play else None
-    withheld = 0 if approved is None else _given_back(approved, costs)
-    return Points(_budget(character, terms), categories, costs, withheld)
+    current, trait_costs = costs, {key: costs[key] for key in traits if key in costs}
+    approved_traits = terms.approved.traits if terms.approved else {}
+    if _any_container(character.build.traits, approved_traits):
+        itemized = itemized_costs(character.build, traits, terms)
+        trait_costs = itemized.for_limits
+        if approved is not None and terms.approved:
+            approved = _without(approved, approved_traits) | itemized.approved
+            current = _without(costs, traits) | itemized.current
+    withheld = 0 if approved is None else _given_back(approved, current)
+    return Points(_budget(character, terms), categories, costs, withheld, (*trait_costs.values(),))
+
+
+def _any_container(*lists: Mapping[str, TraitRow]) -> bool:
+    return any(
+        row.entry.container not in (None, "group") for rows in lists for row in rows.values()
+    )
+
+
+def _without(costs: Mapping[str, int], keys: Container[str]) -> dict[str, int]:
+    return {key: cost for key, cost in costs.items() if key not in keys}
 
 
 def _budget(character: Character, terms: Terms) -> Figure[int]:

@@ -98,7 +98,7 @@ def test_a_reply_that_leaves_out_the_unchanged_adds_up_to_the_whole_sheet(sample
 
     record.refresh_from_db()
     stored = load_many([record])[record.pk]
-    assert builder.sheet == compute(stored, terms_of(record, stored.build))
+    assert builder.sheet == compute(stored, terms_of(record, stored))
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,6 @@ def sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
         characters = load_many(missing)
         for record in missing:
             character = characters[record.pk]
-            sheet = compute(character, terms_of(record, character.build))
+            sheet = compute(character, terms_of(record, character))
             known[record.pk] = cache.remember(record, sheet)
     return {pk: sheet for pk, sheet in known.items() if sheet}

@@ -5,23 +5,41 @@ from typing import Any
 
 from charsheet.characters import models
 from charsheet.formats import values
+from charsheet.supplements.models import Entry
 from rules.campaigns import ON_ITS_OWN, Terms
-from rules.character import Build
+from rules.character import Build, Character
+from rules.traits import NET_COST_CONTAINERS
 
 
-def terms_of(record: models.Character, build: Build) -> Terms:
+def terms_of(record: models.Character, character: Character) -> Terms:
     campaign, version = record.campaign, record.approved
     if campaign is None:
         return ON_ITS_OWN
     if record.npc:
         return Terms(campaign.rules.for_npcs())
-    terms = Terms(
-        campaign.rules, campaign.pk, frozenset(s.slug for s in campaign.supplements.all())
-    )
+    allowed = frozenset(each.slug for each in campaign.supplements.all())
+    terms = with_originals(Terms(campaign.rules, campaign.pk, allowed), character)
     if version is None:
         return terms
-    approved = _sharing_rows(values.load(Build, version.build), build)
+    approved = _sharing_rows(values.load(Build, version.build), character.build)
     return replace(terms, approved_costs=version.costs, approved=approved)
+
+
+def with_originals(terms: Terms, character: Character) -> Terms:
+    """With the catalogues' own copies of the ancestries and meta-traits that it has, or wants."""
+    rows = [*character.build.traits.values(), *(each.trait for each in character.wishes.values())]
+    wanted = {
+        (row.source, row.entry.id)
+        for row in rows
+        if row and row.entry.container in NET_COST_CONTAINERS
+        if row.source in (terms.supplements or ())
+    }
+    if wanted <= terms.originals.keys():
+        return terms
+    slugs, ids = zip(*wanted, strict=True)
+    found = Entry.objects.filter(supplement__slug__in=slugs, kind="traits", key__in=ids)
+    entries = found.select_related("supplement")
+    return replace(terms, originals={(e.supplement.slug, e.key): e.stored for e in entries})
 
 
 def _sharing_rows(approved: Build, build: Build) -> Build:

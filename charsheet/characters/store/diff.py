@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from charsheet.characters.store.campaign_terms import with_originals
 from charsheet.formats import patches, values
 from rules.character import Character
 from rules.refusals import Refusal
-from rules.sheet import Sheet
+from rules.sheet import Sheet, compute
 
 _LISTS = {"build": ("skills", "traits", "items"), "play": ("items",), "ledger": ("awards",)}
 
@@ -24,7 +25,8 @@ def sheet_after(before: Sheet, edited: Character) -> tuple[Sheet, list[patches.E
     old = values.dump(_merged(before.character, edited, _not_in), defaults=True)
     new = values.dump(_merged(edited, before.character, _not_in), defaults=True)
     whole = _merged(values.load(Character, new), edited, lambda read, every: {**every, **read})
-    return before.after(whole), patches.between(old, new)
+    after = compute(whole, with_originals(before.terms, whole), before)
+    return after, patches.between(old, new)
 
 
 def reverted(sheet: Sheet, patch: list[patches.Edit]) -> Character:
