@@ -10,6 +10,7 @@ from rules.equipment import HANDS, Item, Whereabouts
 from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.sheet.items import UNTOUCHED, ItemLine, ammunition_for, rounds_of
+from rules.text import Text, fingerprint
 from rules.weapons import ammunition
 from rules.weapons.ammunition import Rounds
 
@@ -28,8 +29,25 @@ def set_count(sheet: Sheet, key: str, value: Decimal) -> Character:
     used = line.row.quantity - line.state.thrown - value
     if sheet.character.in_play and used >= 0 and not used % 1:
         return with_state(sheet.character, key, used=int(used))
+    if value > line.count >= 1 and _holds_anything(sheet, key):
+        return _with_empty_ones(sheet, line, value - line.count)
     counted = rows.update(sheet, "items", key, quantity=Decimal(value) + line.state.thrown)
     return with_state(counted, key, used=0)
+
+
+def _holds_anything(sheet: Sheet, key: str) -> bool:
+    return any(line.row.parent == key for line in sheet.items.values())
+
+
+def _with_empty_ones(sheet: Sheet, line: ItemLine, count: Decimal) -> Character:
+    """On a row of their own, since a row's quantity multiplies what is in it."""
+    for other in sheet.items.values():
+        alike = replace(other.row, quantity=line.row.quantity, position=line.row.position)
+        if other is not line and alike == line.row and not _holds_anything(sheet, other.key):
+            return set_count(sheet, other.key, other.count + count)
+    key = fingerprint(f"{line.key} {rows.next_position(sheet.character.build.items)}")
+    added = rows.add(sheet, "items", key, replace(line.row, quantity=count))
+    return with_state(added, key, whereabouts="left" if line.whereabouts == "left" else "carried")
 
 
 def put(sheet: Sheet, key: str, value: Whereabouts | Literal["two_hands"]) -> Character:
@@ -39,8 +57,8 @@ def put(sheet: Sheet, key: str, value: Whereabouts | Literal["two_hands"]) -> Ch
     character = sheet.character
     container = sheet.items.get(line.row.parent)
     # Otherwise it would be dropped with its container, or still lie where that was left.
-    in_hand = whereabouts == "ready" and line.item.hands
-    if container and (in_hand or (container.whereabouts == "left" and whereabouts != "left")):
+    picked_up = container and container.whereabouts == "left" and whereabouts != "left"
+    if container and (whereabouts == "ready" or picked_up):
         character = rows.update(sheet, "items", key, parent="")
     return with_state(character, key, whereabouts=whereabouts, two_hands=two_hands)
 
@@ -72,6 +90,12 @@ def draw(sheet: Sheet) -> Character:
 
 
 def pack(sheet: Sheet, key: str, container: str) -> Character:
+    stack = sheet.items.get(container)
+    if stack and stack.count > 1 and key != container and not _holds_anything(sheet, container):
+        # It goes into one of them.
+        sheet = sheet.after(_with_empty_ones(sheet, stack, stack.count - 1))
+        sheet = sheet.after(rows.update(sheet, "items", container, quantity=Decimal(1)))
+        sheet = sheet.after(with_state(sheet.character, container, used=0))
     packed = rows.pack(sheet, "items", key, container)
     return with_state(packed, key, whereabouts="carried") if container else packed
 
@@ -102,7 +126,7 @@ def fire(sheet: Sheet, key: str, rounds: int) -> Character:
     if line.item is None or line.rounds is None:
         raise Refusal("row_gone")
     _, left = ammunition.fire(line.attack, line.rounds, [rounds])
-    return with_rounds(sheet, _at_hand(line.item), line.rounds, left)
+    return with_rounds(sheet, _in_hand(sheet, line.item), line.rounds, left)
 
 
 def reload(sheet: Sheet, key: str) -> Character:
@@ -117,7 +141,7 @@ def set_spare(sheet: Sheet, key: str, value: int) -> Character:
 
 
 def throw(sheet: Sheet, key: str) -> Character:
-    line = _at_hand(rows.find(sheet.items, key))
+    line = _in_hand(sheet, rows.find(sheet.items, key))
     if not line.item.throwable:
         raise Refusal("not_for_throwing", name=line.name)
     # What bursts over an area leaves nothing to pick up.
@@ -152,6 +176,14 @@ def with_state(character: Character, key: str, **changes: Any) -> Character:
 def _at_hand(line: ItemLine) -> ItemLine:
     if not line.at_hand:
         raise Refusal("out_of_reach", name=line.name)
+    return line
+
+
+def _in_hand(sheet: Sheet, line: ItemLine) -> ItemLine:
+    """Or else with hands free to take it up."""
+    held = [other for other in sheet.items.values() if other.hands and other.key != line.key]
+    if not _at_hand(line).ready and line.item.hands > HANDS - sum(each.hands for each in held):
+        raise Refusal("hands_full", names=Text.joined(", ", [x.name for x in (*held, line)]))
     return line
 
 

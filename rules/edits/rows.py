@@ -64,7 +64,15 @@ def remove(sheet: Sheet, section: Section, key: str) -> Character:
         for other, row in rows.items()
         if other != key
     }
-    return with_rows(sheet.character, section, kept)
+    character = with_rows(sheet.character, section, kept)
+    if section != "items" or sheet.items[key].whereabouts != "left":
+        return character
+    # It stays where the container was left, too.
+    states = {
+        other: replace(state, whereabouts="left") if rows[other].parent == key else state
+        for other, state in character.play.items.items()
+    }
+    return replace(character, play=replace(character.play, items=states))
 
 
 def with_rows(character: Character, section: Section, rows: Mapping[str, Any]) -> Character:

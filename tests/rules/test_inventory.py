@@ -153,3 +153,43 @@ def test_a_calibre_finds_the_rounds_that_are_named_after_it():
     gun = replace(PISTOL, entry=replace(PISTOL.entry, ammunition=Text("9 mm")))
     boxes = [item(name, kind="ammunition", quantity=5) for name in ("9 mm rounds", "19 mm rounds")]
     assert sheet(items=[gun, *boxes]).attacks["i0-0"].rounds.spare == 5
+
+
+def packed(*contents, quantity=1):
+    """A pack of 1 kg, as i0, with the contents in it."""
+    pack = item("Pack", quantity, weight=1, container=True)
+    return sheet(items=[pack, *(replace(row, parent="i0") for row in contents)])
+
+
+def test_armor_that_is_put_on_leaves_its_pack():
+    worn = after(packed(item("Mail", weight=8, kind="armor")), (items.put, "i1", "ready"))
+    dropped = after(worn, (items.put, "i0", "left"))
+    assert (dropped.items["i1"].whereabouts, dropped.physique.load.value) == ("ready", 8)
+
+
+def test_the_contents_of_a_dropped_pack_stay_behind_when_it_is_removed():
+    dropped = after(packed(item(weight=5)), (items.put, "i0", "left"))
+    assert after(dropped, (rows.remove, "items", "i0")).physique.load.value == 0
+    assert after(packed(item(weight=5)), (rows.remove, "items", "i0")).physique.load.value == 5
+
+
+def test_one_more_of_a_full_pack_is_an_empty_one():
+    three = after(packed(item(weight=5)), (items.step_count, "i0", 1), (items.step_count, "i0", 1))
+    assert ([x.count for x in three.items.values()], three.physique.load.value) == ([1, 1, 2], 8)
+    # As GCS means it.
+    assert packed(item(weight=5), quantity=2).physique.load.value == 12
+
+
+def test_a_thing_goes_into_one_pack_of_a_stack():
+    loose = sheet(items=[item("Pack", 3, weight=1, container=True), item(weight=5)])
+    assert after(loose, (items.pack, "i1", "i0")).physique.load.value == 8
+
+
+def test_a_bow_is_not_fired_nor_a_dagger_thrown_with_full_hands():
+    bow = item("Bow", hands=2, attacks=(attack(ranged=True),))
+    dagger = item("Dagger", hands=1, attacks=(attack(thrown=True),))
+    archer = after(sheet(items=[bow, dagger, item("Pike", hands=2)]), (items.set_spare, "i0", 3))
+    assert after(archer, (items.fire, "i0-0", 1)).items["i0"].state.spare == 2
+    for use in ((items.fire, "i0-0", 1), (items.throw, "i1")):
+        with pytest.raises(Refusal, match="hands_full"):
+            after(archer, (items.put, "i2", "ready"), use)
