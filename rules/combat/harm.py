@@ -1,10 +1,13 @@
 """A hit that got past the defense: damage, DR, wear, wounds and burns."""
 
+from dataclasses import replace
+
 from rules.combat import defenses
 from rules.combat.events import DamageRoll
 from rules.combat.fight import Stance, Step, Strike
 from rules.combat.rolls import Roller, roll_dice
 from rules.combat.scene import Scene
+from rules.combat.weapons import when_broken
 from rules.edits import health, items
 from rules.figures import Part, plain
 from rules.sheet import Sheet
@@ -123,8 +126,20 @@ def _worn(scene: Scene, key: str, lines: list[ItemLine]) -> Scene:
                 "wears", key, what=line.name, amount=left, hidden=scene.secret_of(key)
             )
         else:
-            scene = scene.tell("breaks", key, what=line.name)
+            scene = _for_blows_to_come(scene.tell("breaks", key, what=line.name), key, line.key)
     return scene
+
+
+def _for_blows_to_come(scene: Scene, key: str, broken: str) -> Scene:
+    """The rest of a Double or a sweep. What bursts over an area has already left the weapon."""
+
+    def dulled(step: Step) -> Step:
+        strike = step.strike
+        if not strike or (strike.attacker, strike.item) != (key, broken) or strike.caught:
+            return step
+        return replace(step, strike=replace(strike, broken=True, attack=when_broken(strike.attack)))
+
+    return scene.with_fight(steps=tuple(map(dulled, scene.fight.steps)))
 
 
 def _what_lowered_dr(blow: Blow) -> Text:

@@ -37,11 +37,12 @@ class Weapon:
 
     @property
     def attack(self) -> Attack:
-        attack = self.line.attack
-        if not self.broken:
-            return attack
-        left = tuple(each for each in attack.properties if each.id in OUTLAST_BREAKING)
-        return replace(attack, properties=left)
+        return when_broken(self.line.attack) if self.broken else self.line.attack
+
+
+def when_broken(attack: Attack) -> Attack:
+    left = tuple(each for each in attack.properties if each.id in OUTLAST_BREAKING)
+    return replace(attack, properties=left)
 
 
 def in_hand(sheet: Sheet) -> dict[str, Weapon]:

@@ -8,7 +8,18 @@ from rules.combat import defenses, maneuvers, moves, steps, turns
 from rules.combat.maneuvers import MANEUVERS
 from rules.edits import health
 from rules.refusals import Refusal
-from tests.rules.fights import DODGED, FAILED, HIT, MISS, Combat, fighter, gun, shield, weapon
+from tests.rules.fights import (
+    DODGED,
+    FAILED,
+    HIT,
+    MISS,
+    Combat,
+    armor,
+    fighter,
+    gun,
+    shield,
+    weapon,
+)
 
 ALL = {"dodge", "parry", "block"}
 
@@ -306,3 +317,10 @@ def test_a_gm_can_skip_a_roll_end_a_turn_and_give_the_turn():
     combat = duel().attack().do(moves.skip)
     assert (combat.turn, combat.hp("bea")) == ("bea", 10)
     assert combat.do(turns.end_turn).do(turns.give_turn, "bea").turn == "bea"
+
+
+def test_a_weapon_that_breaks_on_the_first_blow_of_a_double_is_broken_for_the_second():
+    combat = Combat(ana=fighter(weapon(entry={"integrity": 1})), bo=fighter(armor(3)))
+    combat.act("all_out_attack", "double", roll=HIT).roll().roll(2)
+    combat.roll(HIT).roll().roll(8)
+    assert combat.hp("bo") == 10
