@@ -89,6 +89,8 @@ class PlayState:
     burns: Annotated[tuple[Burn, ...], Short] = ()
     conditions: Annotated[tuple[Condition, ...], Short] = ()
     posture: PostureId = "standing"
+    # While it is dead only by a figure typed for its HP, which may be a slip: its posture before.
+    posture_if_corrected: PostureId | None = None
 
 
 @dataclass(frozen=True)

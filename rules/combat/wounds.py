@@ -79,6 +79,7 @@ def healed(wounds: Sequence[Wound], amount: int) -> tuple[Wound, ...]:
     for wound in wounds:
         mended = min(wound.damage, amount)
         amount -= mended
-        if mended < wound.damage:
+        # A Nonlethal wound may have taken no HP. It waits for its turn like any other.
+        if mended < wound.damage or left:
             left.append(replace(wound, damage=wound.damage - mended))
     return tuple(left)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.character import Character
 from rules.combat.wounds import healed
-from rules.edits.health import HP, dead_if_far_gone
+from rules.edits.health import HP, following_typed_hp
 from rules.edits.rows import find
 from rules.refusals import Refusal
 from rules.sheet import Sheet
@@ -49,7 +49,7 @@ def set_current(sheet: Sheet, key: str, value: int) -> Character:
     if key == HP and value > line.current.value:
         wounds = healed(wounds, max(sum(w.damage for w in wounds) - damage.get(HP, 0), 0))
     character = replace(sheet.character, play=replace(play, damage=damage, wounds=wounds))
-    return dead_if_far_gone(sheet, character) if key == HP else character
+    return following_typed_hp(sheet, character) if key == HP else character
 
 
 def _with(amounts: Mapping[str, T], key: str, amount: T) -> dict[str, T]:

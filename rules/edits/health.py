@@ -42,7 +42,8 @@ def injure(
     position = wounds.index(earlier) if earlier else len(wounds)
     if earlier:
         wounds.remove(earlier)
-    whole = min(damage + (earlier.damage if earlier else 0), limits.POINTS)
+    lost = effects.nonlethal_damage(damage, hp_left(sheet)) if nonlethal else damage
+    whole = min(lost + (earlier.damage if earlier else 0), limits.POINTS)
     severity = "light" if nonlethal else severity_of(whole, most_hp(sheet))
     noted = track.note(Wound(place, whole, severity, burn=burn), wounds)
     wounds.insert(position, noted)
@@ -55,10 +56,21 @@ def injure(
 
 
 def dead_if_far_gone(sheet: Sheet, hurt: Character) -> Character:
-    left = most_hp(sheet) - hurt.play.damage.get(HP, 0)
-    return (
-        _with_condition(hurt, "dead", on=True) if left <= -CERTAIN_DEATH * most_hp(sheet) else hurt
-    )
+    return _with_condition(hurt, "dead", on=True) if _is_far_gone(sheet, hurt) else hurt
+
+
+def following_typed_hp(sheet: Sheet, typed: Character) -> Character:
+    """A death that a typed figure caused goes with the figure that corrects it."""
+    play = typed.play
+    if _is_far_gone(sheet, typed) and "dead" not in play.conditions:
+        return _with_play(dead_if_far_gone(sheet, typed), posture_if_corrected=play.posture)
+    if not _is_far_gone(sheet, typed) and play.posture_if_corrected:
+        return _with_condition(_with_play(typed, posture=play.posture_if_corrected), "dead", False)
+    return typed
+
+
+def _is_far_gone(sheet: Sheet, hurt: Character) -> bool:
+    return most_hp(sheet) - hurt.play.damage.get(HP, 0) <= -CERTAIN_DEATH * most_hp(sheet)
 
 
 def death_rolls(before: Sheet, after: Sheet) -> int:
@@ -116,6 +128,8 @@ def _with_condition(character: Character, condition: str, on: bool) -> Character
     play = character.play
     held = (each for each in CONDITIONS if (on if each == condition else each in play.conditions))
     play = replace(play, conditions=tuple(held))
+    if "dead" not in play.conditions:
+        play = replace(play, posture_if_corrected=None)
     falls = is_out(play) and play.posture != "supine"
     return replace(character, play=replace(play, posture="prone") if falls else play)
 

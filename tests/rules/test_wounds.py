@@ -82,3 +82,26 @@ def test_failing_that_roll_is_death_and_so_is_minus_5_times_hp():
     assert felled(20).roll(11).play("bea").conditions == ("dead",)
     assert felled(59).play("bea").conditions == ()
     assert (felled(60).play("bea").conditions, felled(60).waiting[0]) == (("dead",), None)
+
+
+def test_a_death_by_a_mistyped_figure_goes_with_its_correction():
+    kneeling = after(sheet(), (health.set_posture, "kneeling"), (health.injure, 4, "arm"))
+    slipped = after(kneeling, (attributes.set_current, "hp", -60))
+    assert slipped.character.play.conditions == ("dead",)
+    assert after(slipped, (attributes.set_current, "hp", 6)).character == kneeling.character
+
+
+@pytest.mark.parametrize(
+    "death", [(health.injure, 70, "torso"), (health.set_condition, "dead", True)]
+)
+def test_typing_hp_raises_nobody_who_really_died(death):
+    typed = after(sheet(), death, *((attributes.set_current, "hp", hp) for hp in (-60, 6)))
+    assert typed.character.play.conditions == ("dead",)
+
+
+def test_a_nonlethal_wound_notes_and_gives_back_only_the_hp_that_it_took():
+    hurt = after(sheet(), (health.injure, 7, "arm"), *[(health.injure, 9, "face", True)] * 2)
+    assert [wound.damage for wound in hurt.character.play.wounds] == [7, 3, 0]
+    assert health.hp_left(after(hurt, (health.remove_wound, 1, 3))) == 3
+    assert len(after(hurt, (health.heal, 2)).character.play.wounds) == 3
+    assert after(hurt, (health.heal, 10)).character.play.wounds == ()
