@@ -32,6 +32,17 @@ def record(action: Action, changes: list[Change]) -> Action:
     return action
 
 
+def redos_among(character: Character, actions: list[Action]) -> set[int]:
+    """The ids of those that undo an undo. To undo a redo is an undo again, and so on."""
+    if not any(action.undoes and action.undoes.undoes_id for action in actions):
+        return set()
+    undoing = character.changes.exclude(action__undoes=None).order_by("pk")
+    is_undo: dict[int, bool] = {}
+    for pk, undone in undoing.values_list("action", "action__undoes"):
+        is_undo[pk] = not is_undo.get(undone, False)
+    return {pk for pk, undoes in is_undo.items() if not undoes}
+
+
 def _writing_continued(action: Action, change: Change) -> Change | None:
     """Prose saves at every pause. More of the same writing joins the change that began it."""
     if action.undoes_id or _paths(change) not in _PROSE:

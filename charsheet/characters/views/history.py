@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable
+from charsheet.characters.store.history import redos_among
 from charsheet.characters.views.sheet import TOP, editable, notify, sheet_context
 from charsheet.ui import wording
 from charsheet.ui.responses import REFUSED, Notice, is_htmx
@@ -52,7 +53,8 @@ def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
 
 def _context(request: UserRequest, pk: int) -> dict[str, Any]:
     record, sheet = editable(request, pk)
-    changes = record.changes.select_related("action__author", "action__undone_by").order_by("-pk")
+    related = "action__author", "action__undone_by", "action__undoes"
+    changes = record.changes.select_related(*related).order_by("-pk")
     page = Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = [change.action_id for change in page]
     mine = undoable(request.user, pk).filter(pk__in=shown, undone_by=None)
@@ -60,5 +62,6 @@ def _context(request: UserRequest, pk: int) -> dict[str, Any]:
         **sheet_context(record, sheet),
         "page": page,
         "entries": [(change.action, change_text(change)) for change in page],
+        "redone": redos_among(record, [change.action for change in page]),
         "undoable": set(mine.values_list("pk", flat=True)),
     }
