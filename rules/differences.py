@@ -16,6 +16,8 @@ from rules.sheet.traits import TraitLine
 from rules.text import NO_TEXT, Text
 
 T = TypeVar("T")
+# What a wish to be rid of a trait shows in place of a level.
+RID = "✕"
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
         *_compare("health", _health(before), _health(after), lambda reading: reading),
         *_compare("ledger", _ledger(before), _ledger(after), lambda reading: reading),
         *([Difference("waivers", "")] if old.waivers != new.waivers else []),
-        *([Difference("wishes", "")] if old.wishes != new.wishes else []),
+        *_compare("wishes", _wishes(before), _wishes(after), lambda reading: reading),
         *_compare("awards", old.ledger.awards, new.ledger.awards, _award),
         *(
             [Difference("state", "in_play" if new.in_play else "being_created")]
@@ -139,6 +141,23 @@ def _states(sheet: Sheet, other: Sheet) -> dict[str, Reading]:
         readings[f"{key}:container"] = Reading(
             line.name, line.row.parent, container.name if container else NO_TEXT
         )
+    return readings
+
+
+def _wishes(sheet: Sheet) -> dict[str, Reading]:
+    readings = {}
+    for key, wish in sheet.character.wishes.items():
+        line, row = getattr(sheet, wish.section).get(key), wish.skill or wish.trait
+        name, shown = line.name if line else row.name if row else NO_TEXT, ""
+        if wish.target is None:
+            shown = RID
+        elif wish.section == "skills":
+            shown = f"[{plain(wish.target)}]"
+        elif isinstance(line, AttributeLine):
+            shown = plain(line.value - line.adjustment + wish.target)
+        elif line or (wish.trait and wish.trait.level is not None):
+            shown = plain(wish.target)
+        readings[key] = Reading(name, wish.target, Text(shown))
     return readings
 
 

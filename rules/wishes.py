@@ -29,8 +29,12 @@ class WishLine:
 
 def wish_lines(sheet: Sheet) -> list[WishLine]:
     lines, total, left = [], 0, sheet.points.unspent
-    for key, wish in sorted(sheet.character.wishes.items(), key=lambda each: each[1].position):
-        granted = sheet.after(_granted(sheet, key, wish))
+    for key, wish in sorted(_pending(sheet.character).items(), key=lambda each: each[1].position):
+        try:
+            granted = sheet.after(_granted(sheet, key, wish))
+        except Refusal:
+            # Such as a wish for an attribute that can no longer be bought.
+            continue
         difference = next((d for d in build_differences(sheet, granted) if d.key == key), None)
         if difference:
             points = left - granted.points.unspent
@@ -48,9 +52,44 @@ def wish_lines(sheet: Sheet) -> list[WishLine]:
     return lines
 
 
+def settled(character: Character) -> Character:
+    """Less the wishes that have come true some other way, or that no longer can."""
+    pending = _pending(character)
+    return character if pending == character.wishes else replace(character, wishes=pending)
+
+
+def _pending(character: Character) -> dict[str, Wish]:
+    pending = {}
+    for key, wish in character.wishes.items():
+        # Added by hand at a lower level, it is still wished for, on the row that it now has.
+        if (row := wish.skill or wish.trait) and (own := _row_like(row, character)):
+            key, wish = own, replace(wish, skill=None, trait=None)
+        if wish.skill or wish.trait or _is_short_of(character, key, wish):
+            pending[key] = wish
+    return pending
+
+
+def _row_like(row: SkillRow | TraitRow, character: Character) -> str | None:
+    build = character.build
+    held = build.skills if isinstance(row, SkillRow) else build.traits
+    alike = (key for key, each in held.items() if each.name.means(row.name))
+    return next((key for key in alike if held[key].entry.title.means(row.entry.title)), None)
+
+
+def _is_short_of(character: Character, key: str, wish: Wish) -> bool:
+    build = character.build
+    if wish.section == "attributes":
+        exists = any(each.id == key for each in build.ruleset.definitions)
+    else:
+        exists = key in getattr(build, wish.section)
+    if wish.target is None:
+        return exists and wish.section == "traits"
+    return exists and wish.target > _amount(character, wish.section, key)
+
+
 def wish_for_step(sheet: Sheet, section: str, key: str) -> Character:
     """One level more than is bought or already wished for."""
-    wish = sheet.character.wishes.get(key)
+    wish = _pending(sheet.character).get(key)
     planned = sheet.after(_granted(sheet, key, wish)) if wish else sheet
     raised = _STEPS[section](planned, key, 1)
     target = _amount(raised, section, key)
@@ -58,6 +97,9 @@ def wish_for_step(sheet: Sheet, section: str, key: str) -> Character:
 
 
 def wish_for_row(sheet: Sheet, key: str, row: SkillRow | TraitRow) -> Character:
+    if _row_like(row, sheet.character):
+        code = "duplicate_skill" if isinstance(row, SkillRow) else "duplicate_trait"
+        raise Refusal(code, name=row.name)
     if isinstance(row, SkillRow):
         return _wishing(sheet, key, Wish("skills", Decimal(row.points), skill=row))
     return _wishing(sheet, key, Wish("traits", row.levels, trait=row))
@@ -69,20 +111,21 @@ def wish_to_be_rid(sheet: Sheet, key: str) -> Character:
 
 
 def raise_wish(sheet: Sheet, key: str) -> Character:
-    return wish_for_step(sheet, rows.find(sheet.character.wishes, key).section, key)
+    return wish_for_step(sheet, rows.find(_pending(sheet.character), key).section, key)
 
 
 def forget(sheet: Sheet, key: str) -> Character:
-    kept = {other: wish for other, wish in sheet.character.wishes.items() if other != key}
+    kept = {other: wish for other, wish in _pending(sheet.character).items() if other != key}
     return replace(sheet.character, wishes=kept)
 
 
 def buy(sheet: Sheet, key: str) -> Character:
-    granted = _granted(sheet, key, rows.find(sheet.character.wishes, key))
+    granted = _granted(sheet, key, rows.find(_pending(sheet.character), key))
     return replace(granted, wishes=forget(sheet, key).wishes)
 
 
 def buy_all(sheet: Sheet) -> Character:
+    sheet = sheet.after(settled(sheet.character))
     for line in wish_lines(sheet):
         sheet = sheet.after(buy(sheet, line.key))
     return sheet.character
@@ -95,8 +138,8 @@ def _obstacle(sheet: Sheet, granted: Sheet) -> Problem | None:
 
 
 def _wishing(sheet: Sheet, key: str, wish: Wish) -> Character:
-    # Those that were bought by hand, or whose row is gone, are cleared out on the way.
-    wishes = {line.key: sheet.character.wishes[line.key] for line in wish_lines(sheet)}
+    pending = _pending(sheet.character)
+    wishes = {line.key: pending[line.key] for line in wish_lines(sheet)}
     if key not in wishes:
         if len(wishes) >= limits.WISHES:
             raise Refusal("too_many_rows", limit=limits.WISHES)

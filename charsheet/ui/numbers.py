@@ -14,6 +14,12 @@ def text(value: Text) -> str:
     return value.read(get_language()) if value.en and value.es else value.en or value.es
 
 
+def figures(value: Text) -> str:
+    """A text that `rules` may have put together from numbers, such as 5.75 or 0.25 × 20."""
+    written = text(value)
+    return written if any(map(str.isalpha, written)) else _with_decimal_mark(written)
+
+
 def number(value: Number) -> str:
     return str(value) if isinstance(value, int) else _with_decimal_mark(plain(value))
 

@@ -7,7 +7,7 @@ from charsheet.characters.services import actions
 from rules.edits import attributes
 from rules.refusals import Refusal
 from tests.factories import CharacterFactory
-from tests.pages import Builder, shown, texts
+from tests.pages import Builder, select, shown, texts
 
 
 def undo(builder, action):
@@ -122,3 +122,26 @@ def test_writing_on_is_one_entry_and_replacing_is_another(builder):
     for expected in ("Owes the smith", ""):
         builder.post("undo/")
         assert builder.sheet.character.profile.notes == expected
+
+
+def test_a_redo_is_called_one_and_can_be_undone(builder):
+    builder.post("attributes/st/step/", steps="1")
+    for told, button in (("Undid", "Redo"), ("Redid", "Undo"), ("Undid", "Redo")):
+        builder.client.post(
+            select(builder.get("history/"), ".history button")[0].attrs["formaction"]
+        )
+        latest = texts(builder.get("history/"), ".history li")[0]
+        assert (latest.split()[0], latest.split()[-1]) == (told, button)
+
+
+def test_history_names_each_wish_and_writes_decimals_as_the_reader_does(builder):
+    builder.post("attributes/st/wish/")
+    builder.post("wishes/st/forget/")
+    builder.post("attributes/basic_speed/level/", value="5.75")
+    assert texts(builder.get("history/"), ".history p") == [
+        "Basic Speed 5 → 5.75, +15",
+        "Took ST off the wish list",
+        "Wished for ST 11",
+    ]
+    page = builder.client.get(builder.url + "history/", headers={"Accept-Language": "es"})
+    assert texts(page, ".history p")[0] == "Vel Base 5 → 5,75, +15"

@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.models import Change
 from charsheet.formats import values
-from charsheet.ui.numbers import signed, text
+from charsheet.ui.numbers import figures, signed, text
 from charsheet.ui.wording.labels import WHEREABOUTS
-from rules.differences import Difference
+from rules.differences import RID, Difference
 
 _WHOLE_SENTENCES = {
     ("profile", "name"): _("Changed the name"),
@@ -38,6 +38,11 @@ _HEALTH = {
 }
 _ADDED, _REMOVED, _EDITED = _("Added %(name)s"), _("Removed %(name)s"), _("Edited %(name)s")
 _MEMBERSHIP = {"added": _("Joined %(name)s"), "removed": _("Left %(name)s")}
+_WISHES = {
+    "added": _("Wished for %(name)s"),
+    "changed": _("Wished for %(name)s"),
+    "removed": _("Took %(name)s off the wish list"),
+}
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
 
@@ -53,7 +58,12 @@ def difference_text(difference: Difference) -> str:
 def _sentence(difference: Difference) -> str:
     if sentence := _WHOLE_SENTENCES.get((difference.section, difference.key)):
         return str(sentence)
-    name, before, after = text(difference.name), text(difference.before), text(difference.after)
+    name = text(difference.name)
+    before, after = figures(difference.before), figures(difference.after)
+    if difference.section == "wishes":
+        if after == RID:
+            return _("Wished to be rid of %(name)s") % {"name": name}
+        return _WISHES[difference.kind] % {"name": f"{name} {after}".strip()}
     if difference.section == "campaign":
         return _MEMBERSHIP[difference.kind] % {"name": name}
     if difference.section == "awards":

@@ -13,7 +13,7 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.store import cache, diff, history, rows
-from rules import upgrades
+from rules import upgrades, wishes
 from rules.character import Character
 from rules.differences import Difference, differences
 from rules.refusals import Refusal
@@ -90,7 +90,7 @@ def apply(
     for record in records:
         before, revision = sheets[record.pk], record.revision
         with _naming(before, among=sheets):
-            after, patch = diff.sheet_after(before, edited[record.pk])
+            after, patch = diff.sheet_after(before, _settled(before, edited[record.pk]))
             if not membership:
                 by_gm = roles.get(undoes.campaign if undoes else record.campaign_id, False)
                 _check(record, before, after, by_gm)
@@ -112,6 +112,10 @@ def apply(
         changes_campaign=membership is not None,
     )
     return Applied(changed, history.record(action, changes))
+
+
+def _settled(before: Sheet, edited: Character) -> Character:
+    return edited if edited.build is before.character.build else wishes.settled(edited)
 
 
 def _check(record: models.Character, before: Sheet, after: Sheet, by_gm: bool) -> None:

@@ -20,6 +20,7 @@ from rules import limits
 from rules.character import Character
 from rules.edits.character import describe, standing_alone, unattached
 from rules.edits.rows import with_build
+from rules.wishes import settled
 
 
 @transaction.atomic
@@ -31,7 +32,7 @@ def create(
         Campaign.objects.filter(pk=campaign.pk).amend()
         quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     record = models.Character(owner=user, campaign=campaign, npc=npc)
-    rows.save(record, Character(), unattached(with_build(character, character.build)))
+    rows.save(record, Character(), settled(unattached(with_build(character, character.build))))
     return record
 
 

@@ -29,7 +29,7 @@ def _fill(message: Any, arguments: Mapping[str, object]) -> str:
 def _spell(value: object) -> object:
     match value:
         case Text():
-            return numbers.text(value)
+            return numbers.figures(value)
         case Decimal():
             return numbers.number(value)
         case Prerequisite():
