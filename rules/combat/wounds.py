@@ -75,7 +75,7 @@ def severity_of(damage: int, most_hp: int) -> Severity:
 
 def healed(wounds: Sequence[Wound], amount: int) -> tuple[Wound, ...]:
     """The oldest first. A wound keeps its slot until nothing is left of it."""
-    left = []
+    left: list[Wound] = []
     for wound in wounds:
         mended = min(wound.damage, amount)
         amount -= mended

@@ -48,7 +48,6 @@ def injure(
     noted = track.note(Wound(place, whole, severity, burn=burn), wounds)
     wounds.insert(position, noted)
 
-    lost = effects.nonlethal_damage(damage, hp_left(sheet)) if nonlethal else damage
     character = _with_loss(sheet, play.damage.get(HP, 0) + lost, wounds[-limits.LIST_LENGTH :])
     if nonlethal and not noted.slotted:
         character = _with_condition(character, "unconscious", on=True)

@@ -43,6 +43,7 @@ _WISHES = {
     "changed": _("Wished for %(name)s"),
     "removed": _("Took %(name)s off the wish list"),
 }
+_RIDDANCE = _("Wished to be rid of %(name)s")
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
 
@@ -62,13 +63,17 @@ def _sentence(difference: Difference) -> str:
     before, after = figures(difference.before), figures(difference.after)
     if difference.section == "wishes":
         if after == RID:
-            return _("Wished to be rid of %(name)s") % {"name": name}
+            return _RIDDANCE % {"name": name}
         return _WISHES[difference.kind] % {"name": f"{name} {after}".strip()}
     if difference.section == "campaign":
         return _MEMBERSHIP[difference.kind] % {"name": name}
     if difference.section == "awards":
         award = _AWARDS[difference.kind] % {"points": before or after}
         return f"{award}: {name}" if name else award
+    return _of_a_line(difference, name, before, after)
+
+
+def _of_a_line(difference: Difference, name: str, before: str, after: str) -> str:
     if difference.section == "states":
         aspect = difference.key.rpartition(":")[2]
         name = str(_ASPECTS[aspect]) % {"name": name}

@@ -37,10 +37,10 @@ def redos_among(character: Character, actions: list[Action]) -> set[int]:
     if not any(action.undoes and action.undoes.undoes_id for action in actions):
         return set()
     undoing = character.changes.exclude(action__undoes=None).order_by("pk")
-    is_undo: dict[int, bool] = {}
+    is_undo: dict[int | None, bool] = {}
     for pk, undone in undoing.values_list("action", "action__undoes"):
         is_undo[pk] = not is_undo.get(undone, False)
-    return {pk for pk, undoes in is_undo.items() if not undoes}
+    return {pk for pk, undoes in is_undo.items() if pk and not undoes}
 
 
 def _writing_continued(action: Action, change: Change) -> Change | None:
