@@ -7,6 +7,7 @@ from django.urls import reverse
 from charsheet.campaigns.models import Campaign, new_revision
 from rules import limits
 from rules.character import USUAL_STARTING_POINTS
+from rules.text import fold
 
 
 class Review(models.TextChoices):
@@ -20,6 +21,10 @@ class Characters(models.QuerySet["Character"]):
         """Change what isn't part of the `rules` character, and let open pages know."""
         self.amend_campaigns()
         self.update(revision=new_revision(), **fields)
+
+    def by_name(self) -> list["Character"]:
+        """Players' characters first. SQLite would put Álvaro after Zed."""
+        return sorted(self, key=lambda record: (record.npc, fold(record.name), record.pk))
 
     def amend_campaigns(self) -> None:
         Campaign.objects.filter(pk__in=self.values("campaign")).amend()
@@ -139,7 +144,7 @@ class Version(models.Model):
     build = models.JSONField()
     # What it came to at the time.
     costs = models.JSONField()
-    spent = models.IntegerField()
+    spent = models.BigIntegerField()
     approved_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
@@ -150,12 +155,15 @@ class Version(models.Model):
 
 
 class Comment(models.Model):
-    """A GM's remark from a review. It stands until the next review ends."""
+    """A GM's remark from a review. It stands until a GM finds it fixed, or approves."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="comments")
     # The key of a line, or empty for the whole character.
     anchor = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     words = models.TextField()
+    # The line as the GM saw it: its name, for when it is gone, and a fingerprint of its choices.
+    subject = models.TextField(blank=True, default="")
+    seen = models.CharField(max_length=16, blank=True, default="")
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )

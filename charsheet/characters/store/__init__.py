@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 
 from charsheet.characters import models
@@ -12,7 +12,7 @@ from charsheet.characters.store.rows import load_many
 from rules.sheet import Sheet, compute
 
 
-def records(allowed: Q) -> QuerySet[models.Character]:
+def records(allowed: Q) -> models.Characters:
     return models.Character.objects.filter(allowed).select_related("campaign")
 
 

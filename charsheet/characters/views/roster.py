@@ -31,7 +31,7 @@ def index(request: UserRequest) -> HttpResponse:
         "active": [
             (each, Layout(sheets[each.pk]), review_state(each, sheets[each.pk])) for each in active
         ],
-        "archived": managed.filter(archived=True).order_by("name"),
+        "archived": managed.filter(archived=True).by_name(),
         "to_review": waiting.filter(review=models.Review.SUBMITTED).order_by("changed_at"),
         "returned": [each for each in active if each.review == models.Review.RETURNED],
     }

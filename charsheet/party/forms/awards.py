@@ -1,12 +1,11 @@
 """Points for several characters at once."""
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.forms.ledger import AwardForm
-from charsheet.characters.models import Character
+from charsheet.characters.models import Characters
 
 
 class PartyAwardForm(AwardForm):
@@ -17,7 +16,8 @@ class PartyAwardForm(AwardForm):
         error_messages={"required": _("Tick at least one character.")},
     )
 
-    def __init__(self, data: QueryDict | None, party: QuerySet[Character]) -> None:
+    def __init__(self, data: QueryDict | None, party: Characters) -> None:
         super().__init__(data, initial={"characters": party})
         self.fields["characters"].queryset = party  # type: ignore[attr-defined]
+        self.fields["characters"].widget.choices = [(r.pk, r.name) for r in party.by_name()]
         self.fields["reason"].required = True

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign, Membership, new_invitation
-from charsheet.characters.models import Character, Comment
+from charsheet.characters.models import Character, Characters, Comment
 from charsheet.characters.services import actions, roster
 from charsheet.party.services.campaigns import joined, locked, run_by
 from charsheet.ui import quotas
@@ -74,7 +74,7 @@ def create_character(*, user: User, pk: int, character: game.Character, npc: boo
     return roster.create(user=user, character=character, campaign=campaign, npc=npc)
 
 
-def free_characters(user: User) -> QuerySet[Character]:
+def free_characters(user: User) -> Characters:
     return Character.objects.filter(
         access.characters_played_by(user), campaign=None, archived=False
     )

@@ -1,7 +1,7 @@
 """The party at a glance, and awarding it points."""
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -13,7 +13,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
-from charsheet.characters.models import Character
+from charsheet.characters.models import Characters
 from charsheet.party.forms.awards import PartyAwardForm
 from charsheet.party.services import awards, campaigns
 from charsheet.supplements.store.search import search
@@ -34,7 +34,7 @@ UNTRAINED_ROWS = 8
 @require_safe
 def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    records = list(_party(campaign).select_related("owner"))
+    records = _party(campaign).select_related("owner").by_name()
     sheets = store.sheets(records)
     matrix = _matrix(campaign, list(sheets.values()), request.GET.get("q", ""))
     context = {
@@ -67,8 +67,8 @@ def award(request: UserRequest, pk: int) -> HttpResponse:
     return dialog(request, "party/settings.html", {"form": form, "title": _("Award points")})
 
 
-def _party(campaign: Campaign) -> QuerySet[Character]:
-    return store.records(Q(campaign=campaign, npc=False, archived=False)).order_by("name", "pk")
+def _party(campaign: Campaign) -> Characters:
+    return store.records(Q(campaign=campaign, npc=False, archived=False))
 
 
 def _matrix(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixRow]:

@@ -39,12 +39,12 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -> HttpResponse:
     user, campaign = request.user, campaigns.joined(request.user, pk)
-    present = campaign.characters.filter(archived=False).select_related("owner").order_by("name")
+    present = campaign.characters.filter(archived=False).select_related("owner")
 
     def those(allowed: Q) -> set[int]:
         return set(present.filter(allowed).values_list("pk", flat=True))
 
-    seen = list(present.filter(access.characters_to_glimpse(user)))
+    seen = present.filter(access.characters_to_glimpse(user)).by_name()
     context: dict[str, Any] = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),

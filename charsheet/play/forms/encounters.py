@@ -37,7 +37,7 @@ class CombatantsForm(forms.Form):
         if present is None:
             self.fields["name"] = NameField(label=_("Name"), initial=_("Encounter"))
         self.party, self.npcs = [], []
-        for record in campaign.characters.filter(archived=False).order_by("name"):
+        for record in campaign.characters.filter(archived=False).by_name():
             name = f"count_{record.pk}"
             if record.npc:
                 self.fields[name] = WholeNumberField(

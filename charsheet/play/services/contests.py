@@ -43,7 +43,6 @@ def party_of(campaign: Campaign) -> dict[Character, Sheet]:
 
 
 def _sheets(campaign: Campaign, allowed: Q) -> dict[Character, Sheet]:
-    found = store.records(allowed).filter(campaign=campaign, archived=False)
-    records = list(found.order_by("npc", "name"))
+    records = store.records(allowed).filter(campaign=campaign, archived=False).by_name()
     sheets = store.sheets(records)
     return {record: sheets[record.pk] for record in records}

@@ -34,6 +34,6 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "log": log_text(shown, is_gm),
         "encounters": [each for each in encounters if each.stage != Stage.ENDED],
         "ended": [each for each in encounters if each.stage == Stage.ENDED],
-        "own": own.only("name", "npc", "campaign").order_by("npc", "name"),
+        "own": own.only("name", "npc", "campaign").by_name(),
     }
     return page(request, "play/table.html", "table", context)
