@@ -36,6 +36,17 @@ def _slots(label: object) -> WholeNumberField:
     return WholeNumberField(label=label, low=0, high=MOST_SLOTS)
 
 
+class PointLimitField(WholeNumberField):
+    """Books write a limit on disadvantages as -30, and people say it as 30."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, low=-limits.LEVEL, high=limits.LEVEL, **options)
+
+    def to_python(self, value: Any) -> int | None:
+        typed = super().to_python(value)
+        return None if typed is None else abs(int(typed))
+
+
 class SupplementsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     widget = forms.CheckboxSelectMultiple
 
@@ -46,9 +57,11 @@ class SupplementsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg
 class CampaignForm(forms.Form):
     name = NameField(label=_("Name"))
     description = ProseField(rows=2, label=_("Description"))
-    starting_points = WholeNumberField(label=_("Starting points"))
-    disadvantage_limit = _limit(_("Disadvantage limit"), _("In points. Empty for no limit."))
-    quirk_limit = _limit(_("Quirk limit"))
+    starting_points = WholeNumberField(label=_("Starting points"), low=0)
+    disadvantage_limit = PointLimitField(
+        label=_("Disadvantage limit"), help_text=_("In points. Empty for no limit.")
+    )
+    quirk_limit = PointLimitField(label=_("Quirk limit"))
     attribute_cap = _limit(_("Highest attribute"), _("For ST, DX, IQ and HT."))
     skill_cap = _limit(_("Highest skill level"))
     light = _slots(_("Light wound slots"))

@@ -14,6 +14,7 @@ class NewCharacterForm(forms.Form):
     name = NameField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
     starting_points = WholeNumberField(
         label=_("Starting points"),
+        low=0,
         initial=USUAL_STARTING_POINTS,
         help_text=_("Ask your GM. You can change it later."),
     )
