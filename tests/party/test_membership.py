@@ -131,3 +131,28 @@ def test_a_gms_new_supplement_offers_itself_to_their_campaign(table):
     assert "The Salt Road" in button.text()
     assert not select(table.gm.post(button.attributes["formaction"], follow=True), "#not-allowed")
     assert table.campaign.supplements.filter(owner=table.gm_member.user).exists()
+
+
+def test_making_a_gm_asks_first(table):
+    member = table.campaign.memberships.get(is_gm=False)
+    role = f"{table.url}members/{member.pk}/role/"
+    assert not select(table.gm.get(table.url), f"button[formaction='{role}']")
+    assert shown(table.gm.get(role), "main button[name=gm]") == "Make a GM"
+    assert table.campaign.memberships.filter(is_gm=True).count() == 1
+
+
+def test_settings_and_awards_take_what_makes_sense_and_no_more(table):
+    assert table.send("settings/", starting_points="-5").status_code == 422
+    assert table.send("award/", points="0", reason="Nothing").status_code == 422
+    new = table.gm.post("/characters/new/", {"name": "Kit", "starting_points": "-5"})
+    assert new.status_code == 422
+    table.send("settings/", disadvantage_limit="−30")
+    assert table.player.sheet.terms.rules.disadvantage_limit == 30
+
+
+@pytest.mark.parametrize("path", ["", "board/", "award/", "table/", "encounters/new/"])
+def test_names_are_sorted_without_accents_or_case(table, path):
+    for name in ("Zed", "Álvaro", "carla"):
+        table.seat(name)
+    page = shown(table.gm.get(table.url + path), "main")
+    assert page.index("Álvaro") < page.index("Bruna") < page.index("carla") < page.index("Zed")

@@ -39,13 +39,16 @@ def set_invitation(request: UserRequest, pk: int) -> HttpResponse:
     return redirect("party:campaign", pk)
 
 
-@require_POST
 def set_gm(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    member = get_object_or_404(campaign.memberships, pk=member_pk)
+    if request.method != "POST":
+        return dialog(request, "party/role.html", {"member": member})
     try:
         members.set_gm(user=request.user, pk=pk, member_pk=member_pk, is_gm="gm" in request.POST)
     except Refusal as refusal:
         return campaign_page(request, pk, Notice("members", wording.explain(refusal)))
-    return redirect("party:campaign", pk)
+    return go_to(request, campaign.get_absolute_url())
 
 
 def remove(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
@@ -85,7 +88,7 @@ def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
         character = Character(Profile(form.cleaned_data["name"]), ledger=ledger)
         record = members.create_character(user=request.user, pk=pk, character=character, npc=npc)
         return go_to(request, record.get_absolute_url())
-    context = {"form": form, "npc": npc, "free": members.free_characters(request.user)}
+    context = {"form": form, "npc": npc, "free": members.free_characters(request.user).by_name()}
     return dialog(request, "party/add_character.html", context)
 
 
