@@ -39,7 +39,8 @@ def form_values(response, selector="form.stack"):
         elif field.tag == "textarea":
             values[name] = field.text()
         elif attributes.get("type") not in ("checkbox", "radio"):
-            values[name] = attributes.get("value") or ""
+            value = attributes.get("value") or ""
+            values[name] = [*values.get(name, []), value] if name == "earlier" else value
         elif "checked" in attributes:
             values.setdefault(name, []).append(attributes.get("value") or "on")
     return values

@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from rules import limits
 from rules.character import Award, Character, Ledger
 from rules.edits.rows import next_position
 from rules.refusals import Refusal
@@ -50,7 +51,7 @@ def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
     waivers = {id: size for id, size in sheet.character.waivers.items() if id not in ids}
     for problem in sheet.all_problems:
         if waived and problem.id in ids:
-            waivers[problem.id] = Decimal(problem.size)
+            waivers[problem.id] = Decimal(min(problem.size, limits.MEASURE))
     return replace(sheet.character, waivers=waivers)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
+from rules import limits
 from rules.bonuses import SituationBonus
 from rules.campaigns import ON_ITS_OWN, Terms
 from rules.character import Character
@@ -67,7 +68,7 @@ class Sheet:
 
     def waives(self, problem: Problem) -> bool:
         """A waiver covers a problem as the GM saw it, and not one that has grown."""
-        return problem.size <= self.character.waivers.get(problem.id, 0)
+        return min(problem.size, limits.MEASURE) <= self.character.waivers.get(problem.id, 0)
 
     @property
     def parry(self) -> AttackLine | None:

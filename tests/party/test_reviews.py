@@ -213,3 +213,28 @@ def test_all_problems_are_waived_at_once(table):
     table.player.post("attributes/dx/level/", value="16")
     table.decide(waive=select(table.review(), "#audit .spread > button")[0].attributes["value"])
     assert (len(table.player.sheet.all_problems), table.player.sheet.problems) == (2, ())
+
+
+def test_a_second_return_keeps_the_comments_that_are_not_fixed(table):
+    player = table.player
+    stealth, knife = player.add("skills", "stealth"), player.add("skills", "knife")
+    table.decide(**{"return": "", f"on-{stealth}": "Higher", f"on-{knife}": "Why?", "on-": "Age"})
+    player.post(f"skills/{stealth}/step/", steps="1")
+    table.decide(**{"return": "", "on-st": "Weak"})
+    words = [each.partition(": ")[2] for each in texts(player.get(), ".comment")]
+    assert sorted(words) == ["Age", "Weak", "Why?"]
+
+    table.decide(
+        **{"return": ""}, fixed=[c.pk for c in player.record.comments.exclude(anchor=knife)]
+    )
+    player.post(f"skills/{knife}/remove/")
+    assert shown(player.get(), ".comment") == f"Knife · {table.gm_member.user.username}: Why?"
+
+
+def test_an_approved_total_may_pass_32_bits(table):
+    key = table.player.add("traits", "greed")
+    table.player.edit(f"traits/{key}/edit/", cost_per_level="1000000")
+    table.player.post(f"traits/{key}/level/", value="10000")
+    table.decide(waive="overspent:points")
+    table.approve()
+    assert table.player.record.versions.get().spent > 2**32

@@ -12,9 +12,9 @@ from rules.sheet import Sheet
 
 
 @Prepared
-def _comments(pk: int) -> QuerySet[models.Comment, tuple[str, str | None, str]]:
+def _comments(pk: int) -> QuerySet[models.Comment, tuple[str, str | None, str, str]]:
     found = models.Comment.objects.filter(character=pk).order_by("pk")
-    return found.values_list("anchor", "author__username", "words")
+    return found.values_list("anchor", "author__username", "words", "subject")
 
 
 def review_state(record: models.Character, sheet: Sheet) -> str:
@@ -28,11 +28,12 @@ def review_state(record: models.Character, sheet: Sheet) -> str:
     return "approved" if sheet.character.in_play and is_as_approved(sheet) else "changed"
 
 
-def comments_by_anchor(record: models.Character) -> dict[str, list[Notice]]:
+def comments_by_anchor(record: models.Character, sheet: Sheet) -> dict[str, list[Notice]]:
+    """One on the whole character, or on a row that is gone, is under the empty anchor."""
     comments = defaultdict(list)
-    if record.campaign_id:
-        for anchor, author, words in _comments(record.pk):
-            comments[anchor].append(
-                Notice(anchor, f"{author}: {words}" if author else words, "comment")
-            )
+    for anchor, author, words, subject in _comments(record.pk) if record.campaign_id else ():
+        message = f"{author}: {words}" if author else words
+        if anchor not in sheet.rows and anchor not in sheet.attributes:
+            anchor, message = "", f"{subject} · {message}" if subject else message
+        comments[anchor].append(Notice(anchor, message, "comment"))
     return comments

@@ -126,10 +126,8 @@ def _render(
     changed: Changed | None = None,
 ) -> HttpResponse:
     rights = changed.rights if changed else access.rights(request.user, record)
-    notices = comments_by_anchor(record) if rights.insider else {}
-    # A comment on the whole character, or on a row that is gone, has no line to stand beside.
-    loose = [key for key in notices if key not in sheet.rows and key not in sheet.attributes]
-    loose_comments = [each.message for key in loose for each in notices.pop(key)]
+    notices = comments_by_anchor(record, sheet) if rights.insider else {}
+    loose_comments = [each.message for each in notices.pop("", ())]
     unsaved = {}
     if notice:
         notices.setdefault(notice.anchor, []).append(notice)

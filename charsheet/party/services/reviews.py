@@ -10,16 +10,20 @@ from django.db.models import Q
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.models import Character, Review
+from charsheet.characters.models import Character, Comment, Review
 from charsheet.characters.services.actions import change
 from charsheet.formats import values
+from charsheet.ui.numbers import text
 from rules import upgrades
 from rules.edits import character as edits
+from rules.figures import plain
 from rules.refusals import Refusal
-from rules.review import substance
+from rules.review import since, substance
 from rules.sheet import Sheet
 from rules.text import fingerprint
 
+# No line has this fingerprint, so the remarks of an approval don't outlast the next review.
+NOTHING_TO_FIX = "approved"
 IN_A_PARTY = Q(npc=False, campaign__isnull=False)
 
 
@@ -48,7 +52,8 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
             spent=points.spent,
             approved_by=user,
         )
-    _comment(record, user, comments or {})
+    record.comments.all().delete()
+    _comment(record, sheet, user, comments or {}, to_fix=False)
     Character.objects.filter(pk=pk).amend(review="", approved=version)
     # Checked only now, since approving frees the points that were withheld.
     approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
@@ -56,12 +61,20 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
 
 
 @transaction.atomic
-def send_back(*, user: User, pk: int, comments: Mapping[str, str]) -> None:
-    """`comments` go by the key of their line. The one under "" is about the whole character."""
-    record, _ = _locked(access.characters_to_review(user), pk)
-    if not comments:
+def send_back(
+    *, user: User, pk: int, comments: Mapping[str, str], fixed: Mapping[int, bool] | None = None
+) -> None:
+    """`comments` go by the key of their line. The one under "" is about the whole character.
+
+    An earlier comment stays, unless it looks fixed or the GM says, by its id, that it is.
+    """
+    record, sheet = _locked(access.characters_to_review(user), pk)
+    for comment in record.comments.all():
+        if (fixed or {}).get(comment.pk, looks_fixed(comment, sheet)):
+            comment.delete()
+    _comment(record, sheet, user, comments, to_fix=True)
+    if not record.comments.exists():
         raise Refusal("comment_missing")
-    _comment(record, user, comments)
     Character.objects.filter(pk=pk).amend(review=Review.RETURNED)
 
 
@@ -87,7 +100,28 @@ def _locked(allowed: Q, pk: int) -> tuple[Character, Sheet]:
     return record, sheet
 
 
-def _comment(record: Character, user: User, comments: Mapping[str, str]) -> None:
-    record.comments.all().delete()
+def looks_fixed(comment: Comment, sheet: Sheet) -> bool:
+    """Whether its line has changed since. Only the GM can tell for the whole character."""
+    return comment.seen not in ("", _line_fingerprint(sheet, comment.anchor))
+
+
+def _comment(
+    record: Character, sheet: Sheet, user: User, comments: Mapping[str, str], to_fix: bool
+) -> None:
+    names = {each.key: each.name for each in since(sheet.terms.approved, sheet)}
+    names |= {key: line.name for key, line in {**sheet.attributes, **sheet.rows}.items()}
     for anchor, words in comments.items():
-        record.comments.create(anchor=anchor, words=words, author=user)
+        record.comments.filter(anchor=anchor, words=words).delete()
+        record.comments.create(
+            anchor=anchor,
+            words=words,
+            author=user,
+            subject=text(names[anchor]) if anchor and anchor in names else "",
+            seen=_line_fingerprint(sheet, anchor) if to_fix else NOTHING_TO_FIX,
+        )
+
+
+def _line_fingerprint(sheet: Sheet, key: str) -> str:
+    row = values.dump(sheet.rows[key].row) if key in sheet.rows else None
+    chosen = row or plain(sheet.character.build.adjustments.get(key, 0))
+    return fingerprint(json.dumps(chosen, sort_keys=True)) if key else ""

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
-from charsheet.characters.display.review_status import comments_by_anchor, review_state
+from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
 from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
 from charsheet.party.display.audit import own_rules, review_lines, unusual_entries
@@ -60,7 +60,10 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         "review": review_state(record, sheet),
         "seen": reviews.build_fingerprint(sheet),
         "refused": refused,
-        "notices": comments_by_anchor(record),
+        "earlier": [
+            (each, _ticked_as_fixed(request).get(each.pk, reviews.looks_fixed(each, sheet)))
+            for each in record.comments.select_related("author").order_by("pk")
+        ],
         "overall": form["on-"],
         "differences": [
             (line, line.key and form[f"on-{line.key}"], bool(earlier) and line.mark not in earlier)
@@ -80,6 +83,12 @@ def _open(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
     return store.open_sheet(access.characters_to_review(request.user) & reviews.IN_A_PARTY, pk)
 
 
+def _ticked_as_fixed(request: UserRequest) -> dict[int, bool]:
+    """Of the earlier comments that the page listed."""
+    listed = (pk for pk in request.POST.getlist("earlier") if pk.isdecimal())
+    return {int(pk[:18]): pk in request.POST.getlist("fixed") for pk in listed}
+
+
 def _decide(request: UserRequest, pk: int) -> str:
     """What to tell the GM, if the review is over."""
     data, user, seen = request.POST, request.user, request.POST.get("seen", "")
@@ -96,5 +105,5 @@ def _decide(request: UserRequest, pk: int) -> str:
     if "approve" in data:
         reviews.approve(user=user, pk=pk, seen=seen, comments=form.comments())
         return _("%(name)s is approved.")
-    reviews.send_back(user=user, pk=pk, comments=form.comments())
+    reviews.send_back(user=user, pk=pk, comments=form.comments(), fixed=_ticked_as_fixed(request))
     return _("%(name)s is returned with your comments.")
