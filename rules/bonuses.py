@@ -133,22 +133,40 @@ class Bonuses:
 
     def __init__(self) -> None:
         self._granted: dict[type, list[tuple[Any, Part]]] = defaultdict(list)
+        self._positions: dict[type, dict[str, list[int]]] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bonuses) and self._granted == other._granted
 
     def grant(self, bonuses: Iterable[Bonus], source: Text, levels: Number = 0) -> None:
+        self._positions = {}
         for bonus in bonuses:
             amount = bonus.amount * levels if bonus.per_level else bonus.amount
             self._granted[type(bonus)].append((bonus, Part("bonus", amount, source)))
 
     def including(self, other: "Bonuses") -> "Bonuses":
+        self._positions = {}
         for kind, granted in other._granted.items():
             self._granted[kind] += granted
         return self
 
     def of_kind(self, kind: type[B]) -> list[tuple[B, Part]]:
         return self._granted.get(kind, [])
+
+    def about(self, kind: type[B], names: Iterable[Text]) -> list[tuple[B, Part]]:
+        """Those of a kind, in order, less any that is for one name and none of these."""
+        granted = self._granted.get(kind)
+        if not granted:
+            return []
+        if kind not in self._positions:
+            positions = defaultdict(list)
+            for position, (bonus, _) in enumerate(granted):
+                if getattr(bonus, "chosen_by", "") != "own":
+                    positions[bonus.name.exactly].append(position)
+            self._positions[kind] = positions
+        spellings = {"", *(spelling for name in names for spelling in name.spellings)}
+        found = (at for each in spellings for at in self._positions[kind].get(each, ()))
+        return [granted[at] for at in sorted(found)]
 
     def to_attribute(self, attribute: str) -> list[Part]:
         return [part for b, part in self.of_kind(AttributeBonus) if b.attribute == attribute]

@@ -1,15 +1,18 @@
 """How a bonus or a prerequisite says what it is about."""
 
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
 
 from rules.figures import Number
 from rules.limits import Price, Prose
 from rules.text import Text, fold
 
+T = TypeVar("T")
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "is": operator.eq,
     "contains": operator.contains,
@@ -28,6 +31,11 @@ class Match:
     words: Prose = ""
     compare: Literal["is", "contains", "starts_with", "ends_with"] = "is"
     negated: bool = False
+
+    @cached_property
+    def exactly(self) -> str:
+        """The one spelling that it accepts, if there is only one, to look it up by."""
+        return fold(self.words) if self.compare == "is" and not self.negated else ""
 
     def accepts(self, name: Text) -> bool:
         test, words = _COMPARISONS[self.compare], fold(self.words)
@@ -53,3 +61,19 @@ class Bound:
 
 
 ANY_NUMBER = Bound(compare="any")
+
+
+class ByName(Generic[T]):
+    """Lines under their names, so that a test for one name needn't go through them all."""
+
+    def __init__(self, named: Iterable[tuple[Text, T]]) -> None:
+        self._all = list(named)
+        self._by_spelling: dict[str, list[T]] = defaultdict(list)
+        for name, line in self._all:
+            for spelling in name.spellings:
+                self._by_spelling[spelling].append(line)
+
+    def matching(self, test: Match) -> list[T]:
+        if test.exactly:
+            return self._by_spelling.get(test.exactly, [])
+        return [line for name, line in self._all if test.accepts(name)]

@@ -143,12 +143,15 @@ def _modified(
         "base": Fraction(row.entry.cost),
         "levels": Fraction(row.entry.cost_per_level or 0) * levels,
     }
-    percents: dict[str, list[Fraction]] = {"base": [], "levels": []}
+    # For each of the two: what multiplies it apart, and the sum of its other percentages.
+    gains, percents = dict.fromkeys(amounts, Fraction(0)), dict.fromkeys(amounts, Fraction(0))
     multiplier = Fraction(1)
 
     def total(limited: bool) -> Fraction:
-        factors = (amounts[p] * _factor(percents[p], multiplicative, limited) for p in amounts)
-        return sum(factors, Fraction(0)) * multiplier
+        parts = (
+            amounts[p] * _factor(gains[p], percents[p], limited) for p in amounts if amounts[p]
+        )
+        return sum(parts, Fraction(0)) * multiplier
 
     steps = [(each, parse_adjustment(each.cost)) for each in modifiers]
     for wanted in ("add", "percent", "times"):
@@ -158,7 +161,7 @@ def _modified(
                 multiplier *= amount
             elif kind == "percent":
                 for part in amounts if modifier.affects == "total" else (modifier.affects,):
-                    percents[part].append(amount)
+                    (gains if multiplicative and amount > 0 else percents)[part] += amount
             elif modifier.affects == "levels":
                 amounts["levels"] += amount * levels
             else:
@@ -169,9 +172,7 @@ def _modified(
     return total(limited=True)
 
 
-def _factor(percents: list[Fraction], multiplicative: bool, limited: bool) -> Fraction:
-    gains = sum((each for each in percents if each > 0 and multiplicative), Fraction(0))
-    rest = sum(percents, Fraction(0)) - gains
+def _factor(gains: Fraction, rest: Fraction, limited: bool) -> Fraction:
     return (1 + gains) * (1 + (max(rest, GREATEST_LIMITATION) if limited else rest))
 
 

@@ -1,5 +1,6 @@
 """The attack table: level, damage, reach or range, Parry and Block."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -22,6 +23,7 @@ from rules.sheet.skills import Basis, Skills
 from rules.sheet.traits import TraitLine
 from rules.text import NO_TEXT, Text
 from rules.weapons import reach
+from rules.weapons.ammunition import Rounds
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage, parse_damage
 from rules.weapons.qualities import stepped_up
@@ -81,6 +83,22 @@ class Fighter:
             if names.isdisjoint(skills_named(line.attack.defaults))
         }
 
+    def rounds(self, weapon: ItemLine) -> Rounds | None:
+        """Looks only at the items that share the rarest word of its ammunition's name."""
+        rarest = (
+            min((self._by_word.get(word, []) for word in name.split()), key=len, default=[])
+            for name in weapon.item.ammunition.spellings
+        )
+        return rounds_of(weapon, {line.key: line for lines in rarest for line in lines})
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[ItemLine]]:
+        lines = defaultdict(list)
+        for line in self.items.values():
+            for word in " ".join(line.item.name.spellings).split():
+                lines[word].append(line)
+        return lines
+
     def _weapons(self, unarmed: tuple[Attack, ...]) -> Iterator[Weapon]:
         for item in self.items.values():
             yield Weapon(item.key, item.name, item.item, item=item)
@@ -119,7 +137,7 @@ class _Swing:
             range=reach.max_range(attack, self._st()),
             parry=self._defense("parry", attack.parry),
             block=self._defense("block", attack.block),
-            rounds=rounds_of(item, self.fighter.items) if item and attack.ranged else None,
+            rounds=self.fighter.rounds(item) if item and attack.ranged else None,
         )
 
     def _bonuses(self, attack: Attack) -> Iterator[tuple[WeaponBonus, Part]]:
@@ -131,15 +149,15 @@ class _Swing:
             for each in own
             if each[0].chosen_by == "own" and each[0].usage.accepts(attack.usage)
         )
-        for bonus, part in self.fighter.bonuses.of_kind(WeaponBonus):
+        skills = self._skills() if self.fighter.bonuses.of_kind(WeaponBonus) else []
+        names = [weapon.name, *(line.row.entry.name for line in skills)]
+        for bonus, part in self.fighter.bonuses.about(WeaponBonus, names):
             if not bonus.usage.accepts(attack.usage) or not bonus.tags.accepts_among(
                 weapon.entry.tags
             ):
                 continue
             named = bonus.chosen_by == "name" and bonus.name.accepts(weapon.name)
-            if named or (
-                bonus.chosen_by == "skill" and any(_is_for(bonus, s) for s in self._skills())
-            ):
+            if named or (bonus.chosen_by == "skill" and any(_is_for(bonus, s) for s in skills)):
                 yield bonus, part
 
     def _skills(self) -> list[SkillLine]:

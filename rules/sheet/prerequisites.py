@@ -1,14 +1,19 @@
 """Which prerequisites a sheet doesn't meet."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rules.criteria import ByName, Match
 from rules.figures import Number
 from rules.prerequisites import Prerequisite
 from rules.refusals import Problem
 from rules.sheet.items import ItemLine
+from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
+from rules.skills import Skill
 from rules.text import Text, fold
 
 if TYPE_CHECKING:
@@ -16,10 +21,11 @@ if TYPE_CHECKING:
 
 
 def prerequisite_problems(sheet: "Sheet") -> Iterator[Problem]:
+    checker = _Checker(sheet)
     for key, line in sheet.rows.items():
         if line.row.entry.prerequisites and not (isinstance(line, TraitLine) and not line.active):
             whole = Prerequisite(kind="all", parts=line.row.entry.prerequisites)
-            if missing := _unmet(whole, sheet, key):
+            if missing := checker.unmet(whole, key):
                 arguments = {"name": line.name, "missing": missing}
                 yield Problem("unmet_prerequisite", key, arguments, len(missing.parts))
 
@@ -33,54 +39,98 @@ def lacks_equipment(prerequisites: Iterable[Prerequisite], items: Mapping[str, I
     )
 
 
-def _unmet(need: Prerequisite, sheet: "Sheet", key: str) -> Prerequisite | None:
-    """The prerequisite, cut down to the parts that fail."""
-    if need.kind not in ("all", "any"):
-        return None if _holds(need, sheet, key) == need.has else need
-    if not need.tech_level.accepts(sheet.character.build.ruleset.tech_level):
-        return None
-    failing = tuple(filter(None, (_unmet(part, sheet, key) for part in need.parts)))
-    met = not failing or (need.kind == "any" and len(failing) < len(need.parts))
-    return None if met else replace(need, parts=failing)
+class _Checker:
+    """Tests prerequisites against one sheet. A row never meets its own, so each takes its key."""
 
+    def __init__(self, sheet: "Sheet") -> None:
+        self.sheet = sheet
+        self._spells_that: dict[tuple[str, Match], set[str]] = {}
 
-def _holds(need: Prerequisite, sheet: "Sheet", key: str) -> bool:
-    match need.kind:
-        case "trait":
-            traits = (line for line in sheet.traits.values() if line.active and line.key != key)
-            return any(_is_that_trait(need, line) for line in traits)
-        case "skill":
-            return any(
-                need.name.accepts(line.row.entry.name)
-                and need.detail.accepts(line.row.specialization)
-                and need.bound.accepts(line.level.value if line.level else 0)
-                for line in sheet.skills.values()
-                if line.key != key and not line.row.entry.is_magic
-            )
-        case "equipped":
-            return _equipped(need, sheet.items)
-    return need.bound.accepts(_amount(need, sheet, key))
+    def unmet(self, need: Prerequisite, key: str) -> Prerequisite | None:
+        """The prerequisite, cut down to the parts that fail."""
+        if need.kind not in ("all", "any"):
+            return None if self._holds(need, key) == need.has else need
+        if not need.tech_level.accepts(self.sheet.character.build.ruleset.tech_level):
+            return None
+        failing = tuple(filter(None, (self.unmet(part, key) for part in need.parts)))
+        met = not failing or (need.kind == "any" and len(failing) < len(need.parts))
+        return None if met else replace(need, parts=failing)
 
+    def _holds(self, need: Prerequisite, key: str) -> bool:
+        match need.kind:
+            case "trait":
+                traits = self._traits.matching(need.name)
+                return any(line.key != key and _is_that_trait(need, line) for line in traits)
+            case "skill":
+                return any(
+                    need.detail.accepts(line.row.specialization)
+                    and need.bound.accepts(line.level.value if line.level else 0)
+                    for line in self._skills.matching(need.name)
+                    if line.key != key
+                )
+            case "equipped":
+                return _equipped(need, self.sheet.items)
+        return need.bound.accepts(self._amount(need, key))
 
-def _amount(need: Prerequisite, sheet: "Sheet", key: str) -> Number:
-    if need.kind == "attribute":
-        return sum(sheet.attributes[id].value for id in need.attributes if id in sheet.attributes)
-    if need.kind.startswith("contained"):
-        inside = [line for line in sheet.items.values() if line.row.parent == key]
-        return sum(x.weight.value if need.kind == "contained_weight" else x.count for x in inside)
-    rows = (line.row for line in sheet.skills.values() if line.key != key and line.row.points)
-    spells = [row.entry for row in rows if row.entry.is_magic]
-    if need.kind == "colleges":
-        return len({fold(college) for spell in spells for college in spell.colleges})
-    if need.kind == "spell":
-        return sum(need.name.accepts(spell.name) for spell in spells)
-    listed = (spell.tags if need.kind == "spell_tag" else spell.colleges for spell in spells)
-    return sum(map(need.name.accepts_among, listed))
+    def _amount(self, need: Prerequisite, key: str) -> Number:
+        attributes = self.sheet.attributes
+        match need.kind:
+            case "attribute":
+                return sum(attributes[id].value for id in need.attributes if id in attributes)
+            case "contained_weight":
+                return sum(line.weight.value for line in self._contents.get(key, ()))
+            case "contained_quantity":
+                return sum(line.count for line in self._contents.get(key, ()))
+            case "colleges":
+                own = {*map(fold, self._spells[key].colleges)} if key in self._spells else ()
+                return len(self._colleges) - sum(self._colleges[each] == 1 for each in own)
+        asked = need.kind, need.name
+        if asked not in self._spells_that:
+            self._spells_that[asked] = self._find_spells(*asked)
+        return len(self._spells_that[asked]) - (key in self._spells_that[asked])
+
+    def _find_spells(self, kind: str, test: Match) -> set[str]:
+        if kind == "spell":
+            return set(self._spell_keys.matching(test))
+        return {
+            key
+            for key, spell in self._spells.items()
+            if test.accepts_among(spell.tags if kind == "spell_tag" else spell.colleges)
+        }
+
+    @cached_property
+    def _traits(self) -> ByName[TraitLine]:
+        return ByName((x.row.entry.name, x) for x in self.sheet.traits.values() if x.active)
+
+    @cached_property
+    def _skills(self) -> ByName[SkillLine]:
+        lines = self.sheet.skills.values()
+        return ByName((x.row.entry.name, x) for x in lines if not x.row.entry.is_magic)
+
+    @cached_property
+    def _spells(self) -> dict[str, Skill]:
+        rows = self.sheet.character.build.skills.items()
+        return {key: row.entry for key, row in rows if row.points and row.entry.is_magic}
+
+    @cached_property
+    def _spell_keys(self) -> ByName[str]:
+        return ByName((spell.name, key) for key, spell in self._spells.items())
+
+    @cached_property
+    def _colleges(self) -> Counter[str]:
+        return Counter(c for spell in self._spells.values() for c in {*map(fold, spell.colleges)})
+
+    @cached_property
+    def _contents(self) -> dict[str, list[ItemLine]]:
+        contents = defaultdict(list)
+        for line in self.sheet.items.values():
+            contents[line.row.parent].append(line)
+        return contents
 
 
 def _is_that_trait(need: Prerequisite, line: TraitLine) -> bool:
     entry = line.row.entry
-    if not need.name.accepts(entry.name) or not need.bound.accepts(line.level or 0):
+    if not need.bound.accepts(line.level or 0):
         return False
     modifiers = (each.name.qualified(each.description) for each in entry.modifiers if each.enabled)
     pieces = [each for each in (entry.description, Text(line.row.notes), *modifiers) if each]

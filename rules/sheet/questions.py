@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 
 from rules import encumbrance
 from rules.formulas import Functions
@@ -18,6 +19,7 @@ def questions(
 ) -> Functions:
     """The skills and the body are those of the round before, since they depend on attributes."""
 
+    @cache
     def named(name: object) -> list[TraitLine]:
         wanted = Text(str(name))
         return [x for x in traits.values() if x.active and x.row.entry.name.means(wanted)]
@@ -26,6 +28,7 @@ def questions(
         levels = [line.level for line in named(name) if line.level is not None]
         return Fraction(sum(levels)) if levels else Fraction(-1)
 
+    @cache
     def skill_level(name: object, specialization: object = "") -> int:
         wanted = Text(str(name)).qualified(Text(str(specialization)))
         known = (x for x in skills.values() if x.name.means(wanted) and not x.row.entry.is_magic)

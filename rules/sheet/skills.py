@@ -46,6 +46,7 @@ class Skills:
         self._named: dict[str, list[str]] = defaultdict(list)
         self._matching: dict[Default, list[str]] = {}
         self._leans_on: dict[str, str | None] = {}
+        self._leaned_on: set[str | None] = set()
 
     def work_out(self, rows: Mapping[str, SkillRow], earlier: "Skills | None" = None) -> None:
         """In list order, each seeing those already done, and again until no level moves."""
@@ -57,7 +58,7 @@ class Skills:
         for key, row in self._rows.items():
             first = next(iter(self._keys(row.valid_choice)), None) if row.valid_choice else None
             if row.points and not self._leads_to(first, key):
-                self._leans_on[key] = first
+                self._lean(key, first)
 
         pending, kept = list(self._rows), self._unaffected(earlier) if earlier else {}
         for _ in range(MOST_ROUNDS):
@@ -65,7 +66,7 @@ class Skills:
             for key in pending:
                 self.lines[key] = kept.get(key) or self.line(key, self._rows[key])
                 if not self._rows[key].valid_choice or self.lines[key].leans_on:
-                    self._leans_on[key] = self.lines[key].leans_on
+                    self._lean(key, self.lines[key].leans_on)
             pending = [key for key in pending if key not in kept]
             pending = [key for key in pending if self._depends_on_others(self._rows[key])]
             if all(before[key] == self.lines[key] for key in pending):
@@ -216,13 +217,20 @@ class Skills:
             if known and not (line and self._leads_to(line.key, key)):
                 yield basis
 
+    def _lean(self, key: str, on: str | None) -> None:
+        self._leans_on[key] = on
+        self._leaned_on.add(on)
+
     def _leads_to(self, start: str | None, key: str) -> bool:
         """Whether a chain of defaults comes back, which would let two skills lift each other."""
-        seen = set()
-        while start and start not in seen and start != key:
-            seen.add(start)
-            start = self._leans_on.get(start)
-        return bool(start)
+        if key not in self._leaned_on:
+            return start == key
+        # A skill that this one already leans on can't lean on it, however long its own chain is.
+        seen, ahead, behind = set(), start, self._leans_on.get(key)
+        while ahead and ahead not in seen and ahead != key and behind != start:
+            seen.add(ahead)
+            ahead, behind = self._leans_on.get(ahead), self._leans_on.get(behind or "")
+        return bool(ahead) and (ahead == key or behind != start)
 
     def _keys(self, default: Default) -> list[str]:
         if default.skill and default not in self._matching:
@@ -241,7 +249,7 @@ class Skills:
         if entry.is_magic:
             return [
                 part
-                for bonus, part in self.bonuses.of_kind(SpellBonus)
+                for bonus, part in self.bonuses.about(SpellBonus, [entry.name])
                 if bonus.to == f"spell{suffix}"
                 and bonus.name.accepts(entry.name)
                 and bonus.college.accepts_among(entry.colleges)
@@ -250,7 +258,7 @@ class Skills:
             ]
         return [
             part
-            for bonus, part in self.bonuses.of_kind(SkillBonus)
+            for bonus, part in self.bonuses.about(SkillBonus, [entry.name])
             if bonus.to == f"skill{suffix}"
             and bonus.name.accepts(entry.name)
             and bonus.specialization.accepts(row.specialization)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from rules import traits
 from rules.bonuses import Bonuses, TraitBonus
 from rules.character import Build
+from rules.criteria import ByName
 from rules.dice import success_chance
 from rules.entries import EntryModifier, Nest, bonuses_of
 from rules.figures import Figure, Part, Tally, plain
@@ -60,7 +61,7 @@ def trait_lines(build: Build) -> dict[str, TraitLine]:
     ) -> list[TraitLine]:
         row = rows[key]
         active, container = active and row.enabled, row.entry.container
-        passed_on = (*row.entry.modifiers, *inherited)
+        passed_on = (*row.entry.active_modifiers, *inherited)
         inner = [
             line
             for child in nest.children(key)
@@ -108,10 +109,10 @@ def _of_contents(row: TraitRow, contents: list[TraitLine]) -> Figure[int]:
 def _with_free_levels(lines: dict[str, TraitLine]) -> dict[str, TraitLine]:
     if not any(isinstance(b, TraitBonus) for x in lines.values() for b in x.row.entry.bonuses):
         return lines
+    keys = ByName((line.row.entry.name, key) for key, line in lines.items())
     for bonus, part in trait_bonuses(lines).of_kind(TraitBonus):
-        for key, line in lines.items():
-            entry = line.row.entry
-            chosen = bonus.name.accepts(entry.name) and bonus.tags.accepts_among(entry.tags)
-            if chosen and line.level is not None:
+        for key in keys.matching(bonus.name):
+            line = lines[key]
+            if bonus.tags.accepts_among(line.row.entry.tags) and line.level is not None:
                 lines[key] = replace(line, level=max(line.level + part.amount, Decimal(0)))
     return lines

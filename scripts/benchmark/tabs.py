@@ -38,8 +38,14 @@ class Tab:
     def raise_dx(self) -> float:
         return self._step("attributes/dx/step/")
 
+    def rename(self) -> float:
+        return self._post("name/", name=f"Named at {self.seen}")
+
     def _step(self, path: str) -> float:
-        form = urlencode({"steps": 1, "csrfmiddlewaretoken": _CSRF})
+        return self._post(path, steps="1")
+
+    def _post(self, path: str, **fields: str) -> float:
+        form = urlencode({**fields, "csrfmiddlewaretoken": _CSRF})
         return self._send("POST", self.member.page + path, form, htmx=True)
 
     def _send(self, method: str, url: str, form: str | None, htmx: bool) -> float:

@@ -3,13 +3,15 @@
 import re
 import statistics
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from typing import NamedTuple
 from urllib.parse import urljoin
 
 from charsheet.characters.models import Character
-from scripts.benchmark import club, load
+from rules.character import Build
+from scripts.benchmark import club, entangled, load
 from scripts.benchmark.servers import serving_a_copy
 from scripts.benchmark.tabs import Tab
 
@@ -55,6 +57,7 @@ class Targets:
         yield from self._ten_times_the_rows()
         yield from self._ten_times_the_data()
         yield from self._load()
+        yield from self._ten_times_the_entangled_rows()
 
     def _latencies(self) -> Iterator[Figure]:
         sheet, other, typed = self.sheet, Tab(self.port, self.second), cycle(SEARCHES)
@@ -92,6 +95,21 @@ class Targets:
             "open": self._time(huge.open, against=self.sheet.open).ratio,
         }
         yield _growth("Ten times the rows", growth, 12)
+
+    def _ten_times_the_entangled_rows(self) -> Iterator[Figure]:
+        for name, build in entangled.BUILDS.items():
+            few, many = (self._playing(build(count)) for count in (100, 1000))
+            growth = {
+                "rename": self._time(many.rename, against=few.rename, batches=2).ratio,
+                "DX": self._time(many.raise_dx, against=few.raise_dx, batches=2).ratio,
+            }
+            yield _growth(f"Ten times the {name}", growth, 15)
+
+    def _playing(self, build: Build) -> Tab:
+        _, (member,) = club.party(self.source, replace(self.big, build=build), 1)
+        tab = Tab(self.port, member)
+        tab.open()
+        return tab
 
     def _ten_times_the_data(self) -> Iterator[Figure]:
         with serving_a_copy() as smaller:
@@ -144,13 +162,13 @@ class Targets:
         said = f"{size / 1000:.0f} KB, {len(files)} static files {'' if cached else 'not '}cached"
         yield Figure("First visit, compressed", said, "120 KB", size <= 120_000 and cached)
 
-    def _time(self, work: Work, against: Work | None = None) -> Timing:
+    def _time(self, work: Work, against: Work | None = None, batches: int = BATCHES) -> Timing:
         """In alternate batches, so that a busy machine slows both alike.
 
         The first of a batch is dropped: the server may still be tidying up after the other kind.
         """
         timed: tuple[list[float], list[float]] = ([], [])
-        for _ in range(BATCHES):
+        for _ in range(batches):
             for request, times in zip((work, against or self.sheet.baseline), timed, strict=True):
                 times += [request() for _ in range(BATCH + 1)][1:]
         return Timing(*map(statistics.median, timed))
