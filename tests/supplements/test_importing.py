@@ -5,9 +5,14 @@ from io import StringIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.db import connection
 
+from charsheet.formats.tables.weapons import Choices
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry, Supplement
+from charsheet.supplements.services import editing, importing
+from rules.refusals import Refusal
+from rules.text import Text
 from tests.pages import HTMX, select, shown, texts
 from tests.servers import MANAGE, environment
 
@@ -132,3 +137,24 @@ def test_the_preview_and_the_command_take_another_encoding(client, user, tmp_pat
         "import_weapons", file, "--encoding", encoding, "--dry-run", "--json", stdout=output
     )
     assert {each["name"] for each in json.loads(output.getvalue())["weapons"]} == set(own(user))
+
+
+def test_a_table_is_read_before_anything_is_locked(client, user, monkeypatch):
+    draft = client.post("/import/", {"pasted": "Name,Damage\nAxe,1d6"}).url
+    outside, depths, rows_of = len(connection.savepoint_ids), [], store.Rows.of
+
+    def noting_the_depth(supplement):
+        depths.append(len(connection.savepoint_ids))
+        return rows_of(supplement)
+
+    monkeypatch.setattr(store.Rows, "of", noting_the_depth)
+    client.post(draft + "finish/")
+    assert depths == [outside]
+
+
+def test_an_import_does_not_overwrite_what_changed_while_it_was_read(user):
+    record = editing.copy(user=user, slug="medieval")
+    pending = importing.Import.of(b"Name,Damage\nAxe,1d6", Choices(), record, "")
+    editing.change_outline(user=user, slug=record.slug, name=Text("Renamed"))
+    with pytest.raises(Refusal, match="supplement_changed"):
+        pending.write(pending.rows(leave_out_bad_rows=False), user)

@@ -22,7 +22,7 @@ def load_bundled() -> None:
         digest = sha256(content).hexdigest()
         if record.digest != digest:
             record.digest = digest
-            store.save(record, read_supplement(content))
+            store.save(record, store.Rows.of(read_supplement(content)))
 
 
 @cache

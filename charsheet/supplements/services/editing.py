@@ -16,6 +16,7 @@ from charsheet.supplements.models import Supplement
 from charsheet.ui import quotas
 from rules import supplements
 from rules.entries import Entry
+from rules.refusals import Refusal
 from rules.text import Text
 
 
@@ -31,12 +32,23 @@ def locked(user: User, slug: str) -> Supplement:
     return get_object_or_404(editable(user).select_for_update(), slug=slug)
 
 
-@transaction.atomic
+def lock_unchanged(record: Supplement, state: object) -> None:
+    """Before writing what was worked out from a supplement while it was not locked."""
+    now = get_object_or_404(Supplement.objects.select_for_update(), pk=record.pk)
+    if store.state_of(now) != state:
+        raise Refusal("supplement_changed")
+
+
 def create(*, owner: User | None, supplement: supplements.Supplement) -> Supplement:
+    return create_from(owner, store.Rows.of(supplement))
+
+
+@transaction.atomic
+def create_from(owner: User | None, rows: store.Rows) -> Supplement:
     if owner:
         quotas.check(owner.supplements, quotas.SUPPLEMENTS_OF_A_USER)
     record = Supplement(owner=owner, slug=secrets.token_hex(6))
-    store.save(record, supplement)
+    store.add(record, rows)
     return record
 
 
@@ -46,11 +58,14 @@ def copy(*, user: User, slug: str) -> Supplement:
     return create(owner=user, supplement=replace(original, name=name))
 
 
-@transaction.atomic
 def change_outline(*, user: User, slug: str, **changes: Any) -> None:
-    record = locked(user, slug)
+    record = get_object_or_404(editable(user), slug=slug)
+    state = store.state_of(record)
     # Every entry is saved again, since its quality or a property's words may have changed.
-    store.save(record, store.load(record).revised(**changes))
+    rows = store.Rows.of(store.load(record).revised(**changes))
+    with transaction.atomic():
+        lock_unchanged(record, state)
+        store.save(record, rows)
 
 
 @transaction.atomic
@@ -60,8 +75,8 @@ def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> None:
         taken = set(record.entries.filter(kind=kind).values_list("key", flat=True))
         entry = replace(entry, id=id_for(entry.name.read("en"), taken))
     outline, entry = record.outline.adopt(entry)
-    store.save_outline(record, outline)
-    store.save_entries(record, kind, [entry])
+    listed: dict[str, Any] = {kind: (entry,)}
+    store.add(record, store.Rows.of(replace(outline, **listed)))
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Importing a weapon table: reading it against a supplement, and then writing it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
@@ -41,25 +41,51 @@ def read(content: bytes, supplement: supplements.Supplement, choices: Choices) -
     return read_entries(content, known, known_skills(supplement), choices)
 
 
-def write(record: Supplement, reading: Reading, leave_out_bad_rows: bool) -> None:
-    """All or nothing. Call it in a transaction."""
-    if reading.has_errors and not leave_out_bad_rows:
-        raise Refusal("table_has_errors")
-    if not reading.weapons:
-        raise Refusal("no_weapons")
-    outline, known = record.outline, with_known_materials(record.outline)
-    items = [each for each in reading.weapons if isinstance(each, Item)]
-    named = {item.material for item in items if not outline.material(item.material)}
-    borrowed = {known.material(name) for name in named if name}
-    outline = replace(
-        outline,
-        materials=(*outline.materials, *(each for each in known.materials if each in borrowed)),
-    )
-    store.save_outline(record, outline.defining(reading.new_properties))
-    for kind, entry_type in supplements.LISTS.items():
-        store.save_entries(
-            record, kind, [each for each in reading.weapons if type(each) is entry_type]
+@dataclass(frozen=True)
+class Import:
+    """A file that was read against a supplement. Nothing is locked until it is written."""
+
+    # None for a supplement that the import makes.
+    record: Supplement | None
+    state: object
+    outline: supplements.Supplement
+    reading: Reading
+
+    @classmethod
+    def of(cls, content: bytes, choices: Choices, record: Supplement | None, name: str) -> "Import":
+        state = store.state_of(record) if record else None
+        target = _target(record, name)
+        return cls(
+            record, state, record.outline if record else target, read(content, target, choices)
         )
+
+    def rows(self, leave_out_bad_rows: bool) -> store.Rows:
+        reading, outline = self.reading, self.outline
+        if reading.has_errors and not leave_out_bad_rows:
+            raise Refusal("table_has_errors")
+        if not (entries := reading.weapons):
+            raise Refusal("no_weapons")
+        known = with_known_materials(outline)
+        named = {each.material for each in entries if isinstance(each, Item) and each.material}
+        borrowed = {known.material(name) for name in named if not outline.material(name)}
+        changes: dict[str, Any] = {
+            kind: tuple(each for each in entries if type(each) is entry_type)
+            for kind, entry_type in supplements.LISTS.items()
+        }
+        changes["materials"] = (*outline.materials, *(m for m in known.materials if m in borrowed))
+        return store.Rows.of(replace(outline.defining(reading.new_properties), **changes))
+
+    @transaction.atomic
+    def write(self, rows: store.Rows, owner: User | None) -> Supplement:
+        if self.record is None:
+            return editing.create_from(owner, rows)
+        editing.lock_unchanged(self.record, self.state)
+        store.add(self.record, rows)
+        return self.record
+
+
+def _target(record: Supplement | None, name: str) -> supplements.Supplement:
+    return store.load(record) if record else supplements.Supplement(name=Text(name))
 
 
 def start_draft(*, user: User, supplement: Supplement | None, name: str, content: bytes) -> Draft:
@@ -76,9 +102,7 @@ def start_draft(*, user: User, supplement: Supplement | None, name: str, content
 
 
 def target_of(draft: Draft) -> supplements.Supplement:
-    if draft.supplement:
-        return store.load(draft.supplement)
-    return supplements.Supplement(name=Text(draft.name))
+    return _target(draft.supplement, draft.name)
 
 
 def choices_of(draft: Draft) -> Choices:
@@ -94,13 +118,12 @@ def read_draft(draft: Draft) -> Reading:
     return read(bytes(draft.content), target_of(draft), choices_of(draft))
 
 
-@transaction.atomic
 def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Reading]:
-    draft = get_object_or_404(user.drafts.select_for_update(), pk=pk)
-    if draft.supplement:
-        draft.supplement = editing.locked(user, draft.supplement.slug)
-    reading = read_draft(draft)
-    record = draft.supplement or editing.create(owner=user, supplement=target_of(draft))
-    write(record, reading, leave_out_bad_rows)
-    draft.delete()
-    return record, reading
+    draft = get_object_or_404(user.drafts, pk=pk)
+    into = draft.supplement and get_object_or_404(editing.editable(user), pk=draft.supplement_id)
+    pending = Import.of(bytes(draft.content), choices_of(draft), into, draft.name)
+    rows = pending.rows(leave_out_bad_rows)
+    with transaction.atomic():
+        # Whoever deletes the draft imports it, so that two tabs can't both.
+        get_object_or_404(user.drafts.select_for_update().only("pk"), pk=pk).delete()
+        return pending.write(rows, owner=user), pending.reading

@@ -1,10 +1,11 @@
 """Supplements as database rows, and back."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.db.models import Count
 
 from charsheet.formats import values
 from charsheet.supplements.models import Entry, Supplement
@@ -28,47 +29,63 @@ def load(record: Supplement) -> supplements.Supplement:
     return values.load(supplements.Supplement, document)
 
 
-def save(record: Supplement, supplement: supplements.Supplement) -> None:
-    """Make the rows hold exactly this supplement."""
-    save_outline(record, supplement)
-    for kind in LISTS:
-        kept = getattr(supplement, kind)
-        keys = {entry.id for entry in kept}
-        stored = record.entries.filter(kind=kind).values_list("key", "pk")
-        Entry.objects.filter(pk__in=[pk for key, pk in stored if key not in keys]).delete()
-        save_entries(record, kind, kept)
+class Rows(NamedTuple):
+    """A supplement, ready to be written. Making it is the slow part, so it comes before a lock."""
+
+    details: dict[str, Any]
+    entries: list[Entry]
+
+    @classmethod
+    def of(cls, supplement: supplements.Supplement) -> "Rows":
+        empty: dict[str, Any] = dict.fromkeys(LISTS, ())
+        details = values.dump(replace(supplement, **empty))
+        outline = values.load(supplements.Supplement, details)
+        listed = ((kind, entry) for kind in LISTS for entry in getattr(supplement, kind))
+        return cls(details, [_row(outline, kind, entry) for kind, entry in listed])
 
 
-def save_outline(record: Supplement, supplement: supplements.Supplement) -> None:
-    empty: dict[str, Any] = dict.fromkeys(LISTS, ())
-    record.details = values.dump(replace(supplement, id=record.slug, **empty))
+def state_of(record: Supplement) -> object:
+    """Differs after any change to a supplement."""
+    return record.details, list(record.entries.order_by("pk").values_list("pk", "edition"))
+
+
+def save(record: Supplement, rows: Rows) -> None:
+    """Make it hold exactly these rows. Call it in a transaction."""
+    kept = {(entry.kind, entry.key) for entry in rows.entries}
+    stored = record.entries.values_list("kind", "key", "pk") if record.pk else ()
+    Entry.objects.filter(
+        pk__in=[pk for kind, key, pk in stored if (kind, key) not in kept]
+    ).delete()
+    add(record, rows)
+
+
+def add(record: Supplement, rows: Rows) -> None:
+    """Add entries, replacing those of the same ids. Call it in a transaction."""
+    record.details = {**rows.details, "id": record.slug}
     record.outline = values.load(supplements.Supplement, record.details)
     record.save()
-
-
-def save_entries(record: Supplement, kind: str, added: Iterable[entries.Entry]) -> None:
-    """Add entries, replacing those of the same ids. Call it in a transaction."""
+    for entry in rows.entries:
+        entry.supplement_id = record.pk
     columns = [field.name for field in Entry._meta.fields]
     Entry.objects.bulk_create(
-        [_row(record, kind, entry) for entry in added],
+        rows.entries,
         batch_size=500,
         update_conflicts=True,
         unique_fields=_IDENTITY,
         update_fields=[name for name in columns if name not in ("id", *_IDENTITY)],
     )
-    if record.entries.filter(kind=kind).count() > limits.ENTRIES:
+    if record.entries.values("kind").annotate(n=Count("pk")).filter(n__gt=limits.ENTRIES):
         raise Refusal("too_many_rows", limit=limits.ENTRIES)
 
 
-def _row(record: Supplement, kind: str, entry: entries.Entry) -> Entry:
+def _row(outline: supplements.Supplement, kind: str, entry: entries.Entry) -> Entry:
     data = values.dump(entry)
     # Read back first: what could not be loaded again must never be stored.
     values.load(type(entry), data)
-    complete = record.outline.complete(entry)
+    complete = outline.complete(entry)
     copied = data if complete == entry else values.dump(complete)
     names = [entry.title, *(entry.specializations if isinstance(entry, Skill) else ())]
     row = Entry(
-        supplement=record,
         kind=kind,
         key=entry.id,
         data=data,

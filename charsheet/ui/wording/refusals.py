@@ -33,6 +33,17 @@ _BUILDING = {
         "%(excess)s point over the budget.", "%(excess)s points over the budget.", "excess"
     ),
     "skill_too_low": _("One point buys %(lowest)s (level %(level)s), the lowest in the table."),
+    "too_many_blanks": _("A row may have up to %(limit)s blanks to fill in."),
+    "too_many_modifiers": _(
+        "A sheet may apply up to %(limit)s modifiers. "
+        "Those of a container count once for each trait in it."
+    ),
+    "too_entangled": _(
+        "The sheet would have too many bonuses, prerequisites and attacks to work out quickly."
+    ),
+    "formulas_too_long": _("A sheet's formulas may have up to %(limit)s characters in all."),
+    "name_too_long": _("A name may have up to %(limit)s characters."),
+    "supplement_changed": _("The supplement was changed meanwhile. Nothing was saved: try again."),
     "too_many_rows": _("A list holds at most %(limit)s rows. Remove one first."),
     "trait_too_high": _("%(name)s goes no higher than level %(maximum)s."),
     "trait_too_low": _("%(name)s starts at level 1. Remove it instead."),

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import transaction
 
 from charsheet.accounts.models import User, fold_case
 from charsheet.formats.decoding import ENCODINGS, read_file
@@ -14,9 +13,8 @@ from charsheet.formats.tables.rows import MAX_MEGABYTES
 from charsheet.formats.tables.weapons import Choices, Reading
 from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import prepare
-from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
-from charsheet.supplements.services import editing, importing
+from charsheet.supplements.services import importing
 from charsheet.ui.wording import explain
 from rules import supplements
 from rules.equipment import Item
@@ -66,14 +64,11 @@ class Command(HostingCommand):
 
     def _import(self, content: bytes, choices: Choices, options: dict[str, Any]) -> Reading:
         prepare()
-        with transaction.atomic():
-            record = _supplement(options["supplement"], options["owner"])
-            reading = importing.read(content, store.load(record), choices)
-            if reading.has_errors and not options["skip_bad_rows"]:
-                transaction.set_rollback(True)
-            else:
-                importing.write(record, reading, leave_out_bad_rows=True)
-        return reading
+        name, owner = options["supplement"], _owner(options["owner"])
+        pending = importing.Import.of(content, choices, _supplement(name, owner), name)
+        if options["skip_bad_rows"] or not pending.reading.has_errors:
+            pending.write(pending.rows(leave_out_bad_rows=True), owner)
+        return pending.reading
 
     def _report(self, reading: Reading, options: dict[str, Any]) -> None:
         for remark in reading.remarks:
@@ -97,10 +92,14 @@ def _codec(name: str) -> str:
     return name.lower()
 
 
-def _supplement(name: str, username: str | None) -> Supplement:
+def _owner(username: str | None) -> User | None:
     owner = User.objects.filter(folded_name=fold_case(username)).first() if username else None
     if username and not owner:
         raise CommandError(f"There is no user called {username}.")
+    return owner
+
+
+def _supplement(name: str, owner: User | None) -> Supplement | None:
     candidates = Supplement.objects.filter(owner=owner) if owner else Supplement.objects.all()
     named = [each for each in candidates if each.name.means(Text(name))]
     writable = [each for each in named if not each.digest]
@@ -108,9 +107,7 @@ def _supplement(name: str, username: str | None) -> Supplement:
         raise CommandError(f"Several supplements are called {name}. Say whose with --owner.")
     if named and not writable:
         raise CommandError(f"{name} is bundled, and read-only. Choose another name.")
-    if writable:
-        return Supplement.objects.select_for_update().get(pk=writable[0].pk)
-    return editing.create(owner=owner, supplement=supplements.Supplement(name=Text(name)))
+    return next(iter(writable), None)
 
 
 def _as_json(reading: Reading) -> dict[str, Any]:
