@@ -19,6 +19,12 @@ NESTING = 20
 WISHES = 30
 
 KEY_LENGTH = 40
+# The rest hold for new input alone: see `size`.
+LONGEST_NAME = 1_000
+MODIFIERS_APPLIED = 10_000
+COMPARISONS = 300_000
+FORMULA_LENGTH = 50_000
+BLANKS = 200
 
 # Keys stand in URLs and element ids.
 Key = Annotated[

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
+from itertools import count
 from typing import Any, TypeVar
 
+from rules import limits
 from rules.entries import EntryModifier
+from rules.refusals import Refusal
 
 T = TypeVar("T")
 
@@ -19,14 +22,24 @@ def asked(value: object) -> list[str]:
 
 def filled(value: T, answers: Mapping[str, str]) -> T:
     """A blank with no answer stays as it is."""
-    result: Any = value
-    if answers and isinstance(value, str):
-        result = PLACEHOLDER.sub(lambda found: answers.get(found[1]) or found[0], value)
-    elif answers and isinstance(value, tuple):
-        result = tuple(filled(each, answers) for each in value)
-    elif answers and is_dataclass(value) and not isinstance(value, type):
-        result = replace(value, **{n: filled(each, answers) for n, each in _parts(value)})
-    return result  # type: ignore[no-any-return]
+    counter = count(1)
+
+    def answer(blank: re.Match[str]) -> str:
+        # A short blank may have a long answer, and so could make a small file fill the memory.
+        if answers.get(blank[1]) and next(counter) > limits.BLANKS:
+            raise Refusal("too_many_blanks", limit=limits.BLANKS)
+        return answers.get(blank[1]) or blank[0]
+
+    def fill(part: Any) -> Any:
+        if isinstance(part, str):
+            return PLACEHOLDER.sub(answer, part)
+        if isinstance(part, tuple):
+            return tuple(map(fill, part))
+        if is_dataclass(part) and not isinstance(part, type):
+            return replace(part, **{name: fill(each) for name, each in _parts(part)})
+        return part
+
+    return fill(value) if answers else value
 
 
 def _parts(value: Any) -> list[tuple[str, Any]]:

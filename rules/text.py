@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Self
 
-from rules.limits import Prose
+from rules.limits import PROSE_LENGTH, Prose
 
 
 @lru_cache(maxsize=8192)
@@ -36,13 +36,15 @@ class Text:
     @classmethod
     def format(cls, pattern: str, *pieces: object) -> Self:
         def fill(language: str) -> str:
-            return pattern.format(*(p.read(language) if isinstance(p, Text) else p for p in pieces))
+            words = (p.read(language) if isinstance(p, Text) else p for p in pieces)
+            return pattern.format(*words)[:PROSE_LENGTH]
 
         return cls(fill("en"), fill("es"))
 
     @classmethod
     def joined(cls, separator: str, texts: Sequence["Text"]) -> Self:
-        return cls(*(separator.join(each.read(code) for each in texts) for code in ("en", "es")))
+        whole = (separator.join(each.read(code) for each in texts) for code in ("en", "es"))
+        return cls(*(words[:PROSE_LENGTH] for words in whole))
 
     def read(self, language: str) -> str:
         return (self.es or self.en) if language == "es" else (self.en or self.es)

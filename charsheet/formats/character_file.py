@@ -1,6 +1,7 @@
 """A character's file: our own, as docs/formats.md describes it, or a GCS sheet."""
 
 from base64 import b64decode, b64encode
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,11 +9,13 @@ from charsheet.formats import values
 from charsheet.formats.gcs.sheets import read_sheet
 from charsheet.formats.own_files import body_of, read_document, write_document
 from charsheet.formats.portraits import read_portrait
+from rules import size
 from rules.character import Character
 from rules.refusals import Refusal
 
 FORMAT = "charsheet-character"
 VERSION = 1
+MAX_VALUES = 400_000
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class CharacterFile:
 
 
 def read_character(content: bytes) -> CharacterFile:
-    document = read_document(content)
+    document = read_document(content, MAX_VALUES)
     if "format" in document:
         body = body_of(document, FORMAT, VERSION)
         portrait = str(body.pop("portrait", ""))
@@ -45,7 +48,8 @@ def read_character(content: bytes) -> CharacterFile:
     build = read.character.build
     keys = [*build.skills, *build.traits, *build.items, *(a.id for a in build.ruleset.definitions)]
     if len(set(keys)) < len(keys):
-        raise Refusal("duplicate_id", field="build", id=max(keys, key=keys.count))
+        raise Refusal("duplicate_id", field="build", id=Counter(keys).most_common(1)[0][0])
+    size.check(read.character)
     return read
 
 

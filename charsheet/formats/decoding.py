@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from bs4 import UnicodeDammit
 from rules.refusals import Refusal
 
 MAX_JSON_DEPTH = 100
+MAX_JSON_VALUES = 3_000_000
+MAX_JSON_KEYS = 50_000
 
 # What a user may say that a table is in, by the name of its codec.
 ENCODINGS = {
@@ -26,6 +29,7 @@ ENCODINGS = {
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x19\x1b-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
 _FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
+_UNSTORABLE_ESCAPE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -70,10 +74,13 @@ def _tidied(text: str) -> str:
     return fenced[1] if fenced else text
 
 
-def read_json(text: str) -> Any:
+def read_json(text: str, most_values: int = MAX_JSON_VALUES) -> Any:
     """Numbers with decimals come back as `Decimal`."""
+    # Counted first, since a value takes many times the memory of its text.
+    if sum(map(text.count, ",[{")) > most_values:
+        raise Refusal("too_many_values", limit=most_values)
     try:
-        return _storable(json.loads(text, parse_float=_decimal, parse_constant=str), 0)
+        document = json.loads(text, parse_float=_decimal, parse_constant=str)
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise Refusal("file_truncated") from error
@@ -82,6 +89,8 @@ def read_json(text: str) -> Any:
         raise Refusal("too_deep", limit=MAX_JSON_DEPTH) from error
     except (ValueError, ArithmeticError) as error:
         raise Refusal("number_too_long") from error
+    _check_shape(document)
+    return _storable(document) if _UNSTORABLE_ESCAPE.search(text) else document
 
 
 def _decimal(digits: str) -> Decimal:
@@ -91,14 +100,23 @@ def _decimal(digits: str) -> Decimal:
     return number
 
 
-def _storable(value: Any, depth: int) -> Any:
+def _check_shape(document: Any) -> None:
+    level: list[Any] = [[document]]
+    for _ in range(MAX_JSON_DEPTH + 2):
+        if any(type(each) is dict and len(each) > MAX_JSON_KEYS for each in level):
+            raise Refusal("too_many_values", limit=MAX_JSON_KEYS)
+        inner = chain.from_iterable(x.values() if isinstance(x, dict) else x for x in level)
+        level = [each for each in inner if each and isinstance(each, (dict, list))]
+    if level:
+        raise Refusal("too_deep", limit=MAX_JSON_DEPTH)
+
+
+def _storable(value: Any) -> Any:
     """Escapes can spell characters that a database would refuse."""
     if isinstance(value, str):
         return _UNSTORABLE.sub("", value)
-    if depth > MAX_JSON_DEPTH:
-        raise RecursionError
     if isinstance(value, list):
-        return [_storable(each, depth + 1) for each in value]
+        return [_storable(each) for each in value]
     if isinstance(value, dict):
-        return {_storable(key, 0): _storable(each, depth + 1) for key, each in value.items()}
+        return {_storable(key): _storable(each) for key, each in value.items()}
     return value

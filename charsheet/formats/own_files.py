@@ -3,18 +3,18 @@
 import json
 from typing import Any
 
-from charsheet.formats.decoding import check_size, read_json, read_text
+from charsheet.formats.decoding import MAX_JSON_VALUES, check_size, read_json, read_text
 from rules.refusals import Refusal
 
 MAX_MEGABYTES = 50
 
 
-def read_document(content: bytes) -> dict[str, Any]:
+def read_document(content: bytes, most_values: int = MAX_JSON_VALUES) -> dict[str, Any]:
     check_size(content, MAX_MEGABYTES)
     text = read_text(content).text
     if text.lstrip().startswith("<") and "<character" in text[:1000]:
         raise Refusal("older_gcs", version="XML")
-    document = read_json(text) if text.lstrip().startswith("{") else None
+    document = read_json(text, most_values) if text.lstrip().startswith("{") else None
     if not isinstance(document, dict):
         raise Refusal("foreign_file")
     return document

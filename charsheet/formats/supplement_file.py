@@ -4,6 +4,7 @@ from collections import Counter
 
 from charsheet.formats import values
 from charsheet.formats.own_files import body_of, read_document, write_document
+from rules import size
 from rules.refusals import Refusal
 from rules.supplements import LISTS, Supplement
 
@@ -15,6 +16,7 @@ def read_supplement(content: bytes) -> Supplement:
     supplement = values.load(Supplement, body_of(read_document(content), FORMAT, VERSION))
     if not supplement.name:
         raise Refusal("field_missing", field="name")
+    size.check_names(supplement)
     for name in (*LISTS, "properties"):
         entries = getattr(supplement, name)
         ids = Counter(entry.id for entry in entries)

@@ -1,16 +1,22 @@
 """`rules` values as JSON, for the database and for files."""
 
 from collections.abc import Callable
+from decimal import Context
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator, core_schema
 
 from rules.refusals import Refusal
 
 T = TypeVar("T")
 
+_DIGITS = Context(prec=60, Emin=-100, Emax=100, traps=[])
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+_validator: Callable[[Any], SchemaValidator] = cache(
+    lambda kind: SchemaValidator(_bounded(_adapter(kind).core_schema))
+)
 
 
 def dump(value: object, *, defaults: bool = False) -> Any:
@@ -21,10 +27,24 @@ def dump(value: object, *, defaults: bool = False) -> Any:
 def load(kind: type[T], data: object) -> T:
     """Raises a Refusal that names the first field that doesn't fit."""
     try:
-        value: T = _adapter(kind).validate_python(data, extra="forbid")
+        value: T = _validator(kind).validate_python(data, extra="forbid")
     except ValidationError as error:
         raise _refusal(error) from error
     return value
+
+
+def _bounded(schema: Any) -> Any:
+    """A schema that stops at a list's first fault, and rounds numbers such as "1e-99999999"."""
+    if isinstance(schema, list):
+        return [_bounded(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    match schema.get("type"):
+        case "decimal":
+            return core_schema.no_info_after_validator_function(_DIGITS.create_decimal, schema)
+        case "list" | "tuple" | "dict":
+            schema = {**schema, "fail_fast": True}
+    return {key: _bounded(each) for key, each in schema.items()}
 
 
 def _refusal(error: ValidationError) -> Refusal:

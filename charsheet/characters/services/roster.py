@@ -14,6 +14,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.services.actions import change
 from charsheet.characters.store import rows
+from charsheet.formats import values
 from charsheet.formats.portraits import read_portrait
 from charsheet.ui import quotas
 from rules import limits
@@ -32,7 +33,9 @@ def create(
         Campaign.objects.filter(pk=campaign.pk).amend()
         quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     record = models.Character(owner=user, campaign=campaign, npc=npc)
-    rows.save(record, Character(), settled(unattached(with_build(character, character.build))))
+    character = settled(unattached(with_build(character, character.build)))
+    # Read back first: what could not be loaded again must never be stored.
+    rows.save(record, Character(), values.load(Character, values.dump(character)))
     return record
 
 

@@ -30,6 +30,7 @@ _ANY_FILE = {
     "not_text": _("That is neither a workbook nor text, unless it is in another encoding."),
     "pdf_file": _("A PDF can't be read. Copy the table from it, and paste it."),
     "number_too_long": _("The file holds a number that is too long to read."),
+    "too_many_values": _("The file holds more than %(limit)s values, which is the limit."),
     "too_deep": _("The file is nested more than %(limit)s levels deep."),
 }
 
