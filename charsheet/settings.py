@@ -81,6 +81,9 @@ MIDDLEWARE = [
 # Room for a pasted table at its limit, and for a form with a long list in it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 100
+# Of all the files in one request.
+UPLOAD_MEGABYTES = 128
 
 # How often an open page asks whether it is out of date.
 POLL_MILLISECONDS = 2_000

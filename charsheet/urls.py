@@ -16,3 +16,5 @@ urlpatterns = [
     path("language/", login_not_required(set_language), name="set_language"),
     path("rules/", reference, name="reference"),
 ]
+
+handler400 = "charsheet.hosting.oversize.bad_request"

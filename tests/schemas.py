@@ -9,6 +9,7 @@ from dataclasses import is_dataclass
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+from charsheet.characters.services.files import FileReport
 from charsheet.formats import values
 from charsheet.formats.tables.weapons import Choices
 from rules.campaigns import CampaignRules
@@ -28,6 +29,7 @@ ROOTS = {
     CampaignRules: "Campaign.settings",
     Supplement: "Supplement.details Entry.data",
     Choices: "Draft.choices",
+    FileReport: "ImportReport.files",
     Fight: "Encounter.fight Move.fight_before",
     Event: "LogEntry.events",
 }

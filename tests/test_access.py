@@ -1,6 +1,7 @@
 """Every route, tried by everyone. A route that is not listed here fails the test."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.db import transaction
@@ -41,7 +42,7 @@ ALLOWED = [
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
     (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
     (OWNER, "supplements:choose_encoding"),
-    (OWNER, "characters: duplicate archive restore delete"),
+    (OWNER, "characters: duplicate archive restore delete import_report"),
     (MEMBERS, "characters:portrait party:campaign party:leave party:add_character"),
     (INSIDERS, "party:submit party:withdraw"),
     # It is the owner's turn, with no roll waiting: tests/play has the rest.
@@ -118,7 +119,8 @@ def url_of(table):
     player.client.post("/import/", {"pasted": "Name,Damage\nAxe,1d6"})
     supplement = owner.supplements.get()
     core = Supplement.objects.get(slug="core")
-    store.save_entries(core, "modifiers", [EntryModifier(id="m", name=Text("M"))])
+    modifiers = (EntryModifier(id="m", name=Text("M")),)
+    store.add(core, store.Rows.of(replace(core.outline, modifiers=modifiers)))
     pks = {
         "characters": player.record.pk,
         "campaigns": table.campaign.pk,
@@ -141,6 +143,7 @@ def url_of(table):
         "member_pk": MembershipFactory(campaign=table.campaign).pk,
         "invitation": table.campaign.invitation,
         "slug": supplement.slug,
+        "report_pk": owner.reports.create(files=[]).pk,
         "shelf": "weapon",
         "extension": "csv",
     }

@@ -203,3 +203,18 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+
+class ImportReport(models.Model):
+    """What came of an upload, kept for a while so that its page can be opened again."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    # A `services.files.FileReport` for each file.
+    files = models.JSONField()
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:import_report", args=[self.pk])

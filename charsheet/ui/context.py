@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from rules import limits
@@ -7,4 +8,11 @@ from rules import limits
 
 def preferences_and_limits(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
-    return {"units": getattr(user, "units", "metric"), "limits": limits}
+    return {"units": getattr(user, "units", "metric"), "limits": limits, **upload_limits()}
+
+
+def upload_limits() -> dict[str, int]:
+    return {
+        "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        "most_megabytes": settings.UPLOAD_MEGABYTES,
+    }

@@ -114,6 +114,15 @@
     button.textContent = button.dataset.done;
   });
 
+  // Said before the wait for an upload that the server would refuse.
+  on("change", "input[type=file]", (input) => {
+    const limits = document.getElementById("upload-limits");
+    const megabytes = [...input.files].reduce((sum, file) => sum + file.size, 0) / 2 ** 20;
+    const fits = input.files.length <= limits.dataset.files && megabytes <= limits.dataset.megabytes;
+    input.setCustomValidity(fits ? "" : limits.textContent.trim());
+    input.reportValidity();
+  });
+
   on("submit", "form[data-busy]", (form) => form.classList.add("htmx-request"));
 
   on("click", "[data-print]", () => window.print());

@@ -71,7 +71,7 @@ ANA = sheet_file(
 
 def upload(client, *contents):
     files = [SimpleUploadedFile(f"{index}.gcs", content) for index, content in enumerate(contents)]
-    return client.post("/characters/import/", {"files": files})
+    return client.post("/characters/import/", {"files": files}, follow=True)
 
 
 def imported(client, content):

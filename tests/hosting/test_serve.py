@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from http.client import HTTPConnection
 from urllib.request import Request, urlopen
 
 from hatchling.builders.wheel import WheelBuilder
@@ -64,3 +65,13 @@ def test_the_demo_leaves_a_real_account_alone(db):
     demo.install()
     assert User.objects.get(username="demo").check_password(PASSWORD)
     assert not Character.objects.exists()
+
+
+def test_an_upload_that_is_too_large_is_told_the_limit_in_its_language(tmp_path):
+    with serving(tmp_path) as server:
+        connection = HTTPConnection(server.url.removeprefix("http://"))
+        headers = {"Content-Length": str(129 * 2**20), "Accept-Language": "es"}
+        connection.request("POST", "/characters/import/", headers=headers)
+        answer = connection.getresponse()
+        assert answer.status == 413
+        assert "100 archivos y 128 MB" in answer.read().decode()

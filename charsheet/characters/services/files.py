@@ -1,59 +1,84 @@
 """Characters to and from files."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 
 from charsheet.accounts.models import User
 from charsheet.characters import models
 from charsheet.characters.services import roster
+from charsheet.formats import values
 from charsheet.formats.character_file import read_character, write_character
-from charsheet.formats.gcs.stored import Disagreement, disagreements
+from charsheet.formats.gcs.stored import comparisons
 from charsheet.formats.results import results
+from charsheet.ui.wording import explain
+from charsheet.ui.wording.stored_figures import in_words
 from rules import limits
+from rules.character import Character
 from rules.edits.character import standing_alone
 from rules.refusals import Refusal
 from rules.sheet import Sheet, compute
 
+REPORTS_KEPT = 20
+# Of each kind, for one file.
+MOST_REMARKS = 200
 
-@dataclass
-class Report:
+
+@dataclass(frozen=True)
+class FileReport:
+    """In the words of whoever uploaded it."""
+
     file: str
-    refusal: Refusal | None = None
-    record: models.Character | None = None
-    sheet: Sheet | None = None
-    unsupported: list[Refusal] = field(default_factory=list)
-    # None for a file that stores no results.
-    disagreements: list[Disagreement] | None = None
+    refusal: str = ""
+    character: int | None = None
+    warnings: tuple[str, ...] = ()
+    # How many of the figures that the file stores were compared with ours.
+    compared: int = 0
+    # Each is what the figure is, ours, and the file's.
+    disagreements: tuple[tuple[str, str, str], ...] = ()
 
 
-def import_character(*, user: User, file: str, content: bytes) -> Report:
+def import_characters(*, user: User, files: Iterable[tuple[str, bytes]]) -> models.ImportReport:
+    reports = [values.dump(_import(user, name, content)) for name, content in files]
+    older = user.reports.order_by("-pk").values_list("pk", flat=True)[REPORTS_KEPT:]
+    user.reports.filter(pk__in=list(older)).delete()
+    return user.reports.create(files=reports)
+
+
+def _import(user: User, file: str, content: bytes) -> FileReport:
     """All of the file is stored, or none of it."""
     try:
-        read = read_character(content)
-        sheet = compute(read.character)
-        report = Report(file, sheet=sheet, unsupported=list(read.unsupported))
-        report.disagreements = disagreements(read.gcs, results(sheet)) if read.gcs else None
+        character, image, report = examine(file, content)
+        with transaction.atomic():
+            record = roster.create(user=user, character=character)
+            if image:
+                record.portraits.create(digest=character.profile.portrait, image=image)
     except Refusal as refusal:
-        return Report(file, refusal)
+        return FileReport(file, explain(refusal))
+    return replace(report, character=record.pk)
+
+
+def examine(file: str, content: bytes) -> tuple[Character, bytes | None, FileReport]:
+    """The character in a file, its portrait, and what there is to say of it."""
+    read = read_character(content)
+    sheet, remarks = compute(read.character), list(read.unsupported)
+    compared = comparisons(read.gcs, results(sheet)) if read.gcs else []
     try:
         image = read.image()
     except Refusal as refusal:
         image = None
-        report.unsupported.append(Refusal("portrait_left_out", reason=refusal))
-
+        remarks.append(Refusal("portrait_left_out", reason=refusal))
     profile = read.character.profile
     name = profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
     profile = replace(profile, name=name, portrait=roster.digest_of(image) if image else "")
-    try:
-        with transaction.atomic():
-            character = replace(read.character, profile=profile)
-            report.record = roster.create(user=user, character=character)
-            if image:
-                report.record.portraits.create(digest=profile.portrait, image=image)
-    except Refusal as refusal:
-        return Report(file, refusal)
-    return report
+    report = FileReport(
+        file,
+        warnings=tuple(dict.fromkeys(map(explain, remarks[:MOST_REMARKS]))),
+        compared=len(compared),
+        disagreements=tuple(in_words(each) for each in compared if each.differs)[:MOST_REMARKS],
+    )
+    return replace(read.character, profile=profile), image, report
 
 
 def export_character(record: models.Character, sheet: Sheet) -> bytes:

@@ -2,32 +2,37 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from charsheet.formats.gcs.source import Json, kilograms, reading, walk
 
 TOLERANCE = Decimal("0.001")
 
 
-class Disagreement(NamedTuple):
+class Comparison(NamedTuple):
     name: str
     figure: str
     ours: object
     stored: object
 
+    @property
+    def differs(self) -> bool:
+        if isinstance(self.ours, int | Decimal) and isinstance(self.stored, int | Decimal):
+            return abs(Decimal(self.ours) - self.stored) >= TOLERANCE
+        return self.ours != self.stored
 
-def disagreements(document: Json, results: Json) -> list[Disagreement]:
-    """`results` are those of `formats.results`."""
+
+def comparisons(document: Json, results: Json) -> list[Comparison]:
+    """Each figure that a file stores, beside ours. `results` are those of `formats.results`."""
     with reading("calc"):
-        pairs = (*_pairs(document, results), *_sheet_pairs(document, results))
-        return [each for each in pairs if _differ(each.ours, each.stored)]
+        return [*_pairs(document, results), *_sheet_pairs(document, results)]
 
 
-def _pairs(document: Json, results: Json) -> Iterator[Disagreement]:
-    def pairs(section: str, key: str, calc: Json, *figures: str) -> Iterator[Disagreement]:
+def _pairs(document: Json, results: Json) -> Iterator[Comparison]:
+    def pairs(section: str, key: str, calc: Json, *figures: str) -> Iterator[Comparison]:
         ours = results[section].get(key, {})
         for figure in (each for each in figures if each in calc and ours):
-            yield Disagreement(ours["name"], figure, ours.get(figure), calc[figure])
+            yield Comparison(ours["name"], figure, ours.get(figure), calc[figure])
 
     for score in document.get("attributes") or ():
         yield from pairs("attributes", score["attr_id"], score.get("calc", {}), "value", "points")
@@ -52,20 +57,14 @@ def _pairs(document: Json, results: Json) -> Iterator[Disagreement]:
                 yield from pairs("weapons", weapon["id"], weapon.get("calc", {}), *figures)
 
 
-def _sheet_pairs(document: Json, results: Json) -> Iterator[Disagreement]:
+def _sheet_pairs(document: Json, results: Json) -> Iterator[Comparison]:
     for place in document.get("settings", {}).get("body_type", {}).get("locations", ()):
         if "all" in (stored := place.get("calc", {}).get("dr", {})):
-            yield Disagreement(place["id"], "dr", results["dr"].get(place["id"]), stored["all"])
+            yield Comparison(place["id"], "dr", results["dr"].get(place["id"]), stored["all"])
     calc = document.get("calc", {})
     for figure in (each for each in ("move", "dodge", "thrust", "swing") if each in calc):
-        yield Disagreement("", figure, results[figure], calc[figure])
+        yield Comparison("", figure, results[figure], calc[figure])
     if "basic_lift" in calc:
-        yield Disagreement(
+        yield Comparison(
             "", "basic_lift_kg", results["basic_lift_kg"], kilograms(calc["basic_lift"])
         )
-
-
-def _differ(ours: Any, stored: Any) -> bool:
-    if isinstance(ours, int | Decimal) and isinstance(stored, int | Decimal):
-        return abs(Decimal(ours) - stored) >= TOLERANCE
-    return bool(ours != stored)

@@ -10,11 +10,12 @@ from waitress.server import create_server
 
 from charsheet.accounts import signup_links
 from charsheet.accounts.models import User
-from charsheet.hosting import addresses, demo
+from charsheet.hosting import addresses, demo, oversize
 from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import alone, prepare
 
-MAX_REQUEST_BYTES = 128 * 2**20
+# What a form adds to its files.
+FORM_BYTES = 2**17
 
 
 class Command(HostingCommand):
@@ -68,9 +69,11 @@ class Command(HostingCommand):
             "trusted_proxy": settings.PROXY,
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
+        sockets: dict[int, Any] = {}
         try:
-            return create_server(
+            server = create_server(
                 application,
+                map=sockets,
                 host=host,
                 port=port,
                 # At waitress's defaults, about a hundred idle browsers lock everyone else out.
@@ -78,10 +81,13 @@ class Command(HostingCommand):
                 asyncore_use_poll=True,
                 # Enough to answer polls while a few edits wait in the request queue.
                 threads=6,
-                max_request_body_size=MAX_REQUEST_BYTES,
+                max_request_body_size=settings.UPLOAD_MEGABYTES * 2**20 + FORM_BYTES,
                 **(proxy if settings.PUBLIC_URL else {}),
             )
         except (OSError, ValueError) as error:
             raise CommandError(
                 f"Can't listen on {host}, port {port}: {error}. Try another --host or --port."
             ) from error
+        for listener in sockets.values():
+            listener.channel_class = oversize.Channel
+        return server

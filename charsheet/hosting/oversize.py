@@ -1,0 +1,49 @@
+"""What a request that is too large is told, by Django and by the server in front of it."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.views import defaults
+from waitress.channel import HTTPChannel
+from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
+
+from charsheet.ui.context import upload_limits
+
+STATUS = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return HttpResponse(_page(), status=STATUS)
+    return defaults.bad_request(request, exception)
+
+
+def _page() -> str:
+    return render_to_string("413.html", upload_limits())
+
+
+class _ErrorTask(ErrorTask):
+    def execute(self) -> None:
+        refused: Any = self.request
+        if not isinstance(refused.error, RequestEntityTooLarge):
+            return super().execute()
+        request = HttpRequest()
+        request.META["HTTP_ACCEPT_LANGUAGE"] = refused.headers.get("ACCEPT_LANGUAGE", "")
+        request.COOKIES = parse_cookie(refused.headers.get("COOKIE", ""))
+        with translation.override(translation.get_language_from_request(request)):
+            body = _page().encode()
+        self.status, self.content_length = f"{STATUS.value} {STATUS.phrase}", len(body)
+        self.response_headers = [("Content-Type", "text/html; charset=utf-8")]
+        self.set_close_on_finish()
+        return self.write(body)
+
+
+class Channel(HTTPChannel):
+    """waitress refuses a large body before Django sees it, and has only a bare line to say."""
+
+    error_task_class = _ErrorTask

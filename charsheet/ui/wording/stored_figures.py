@@ -1,0 +1,39 @@
+"""The figures that a GCS file stores, as a player would name them."""
+
+from decimal import Decimal
+
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.formats.gcs.stored import Comparison
+from charsheet.ui import numbers
+
+_FIGURES = {
+    "basic_lift_kg": _("Basic Lift, in kg"),
+    "block": _("Block"),
+    "damage": _("Damage"),
+    "dodge": _("Dodge"),
+    "dr": _("DR"),
+    "level": _("Level"),
+    "move": _("Move"),
+    "parry": _("Parry"),
+    "points": _("Points"),
+    "price": _("Price"),
+    "swing": _("Swing"),
+    "thrust": _("Thrust"),
+    "value": _("Level"),
+    "weight_kg": _("Weight, in kg"),
+}
+
+
+def in_words(comparison: Comparison) -> tuple[str, str, str]:
+    """What the figure is, ours, and the file's."""
+    what = " · ".join(filter(None, (comparison.name, str(_FIGURES[comparison.figure]))))
+    return what, _written(comparison.ours), _written(comparison.stored)
+
+
+def _written(figure: object) -> str:
+    if isinstance(figure, list):
+        return " / ".join(map(_written, figure[:5]))
+    if isinstance(figure, Decimal):
+        return numbers.number(figure)
+    return "–" if figure is None else str(figure)[:80]
