@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from charsheet.formats.decoding import ENCODINGS, check_size, read_text
-from charsheet.formats.gcs.libraries import library_in, read_library
-from charsheet.formats.gcs.source import Json
+from charsheet.formats.gcs.read.libraries import library_in, read_library
+from charsheet.formats.gcs.read.source import Json
 from charsheet.formats.tables.lines import Remark
 from charsheet.formats.tables.readers import read_grids, read_workbook
 from charsheet.formats.tables.rows import MAX_MEGABYTES, Grid

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from charsheet.formats import values
-from charsheet.formats.gcs.sheets import read_sheet
+from charsheet.formats.gcs.read.sheets import read_sheet
 from charsheet.formats.own_files import body_of, read_document, write_document
 from charsheet.formats.portraits import read_portrait
 from rules import size

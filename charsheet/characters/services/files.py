@@ -10,7 +10,7 @@ from charsheet.characters import models
 from charsheet.characters.services import roster
 from charsheet.formats import values
 from charsheet.formats.character_file import read_character, write_character
-from charsheet.formats.gcs.stored import comparisons
+from charsheet.formats.gcs.read.stored import comparisons
 from charsheet.formats.results import results
 from charsheet.ui.wording import explain
 from charsheet.ui.wording.stored_figures import in_words

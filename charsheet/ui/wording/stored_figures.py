@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.formats.gcs.stored import Comparison
+from charsheet.formats.gcs.read.stored import Comparison
 from charsheet.ui import numbers
 
 _FIGURES = {

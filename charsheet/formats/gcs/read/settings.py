@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from charsheet.formats import values
-from charsheet.formats.gcs.source import Json, Source, text
+from charsheet.formats.gcs.read.source import Json, Source, text
 from rules.attributes import STANDARD
 from rules.body import HUMANOID
 from rules.strength import Progression

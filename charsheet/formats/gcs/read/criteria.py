@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from charsheet.formats.gcs.source import Json, Source, kilograms, text
+from charsheet.formats.gcs.read.source import Json, Source, kilograms, text
 
 _ANYTHING = {"compare": "contains"}
 _NEGATIONS = {

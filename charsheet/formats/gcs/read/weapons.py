@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from charsheet.formats.gcs.criteria import defaults
-from charsheet.formats.gcs.source import Json, Source, first_number, text
+from charsheet.formats.gcs.read.criteria import defaults
+from charsheet.formats.gcs.read.source import Json, Source, first_number, text
 from rules.figures import plain
 from rules.refusals import Refusal
 from rules.weapons.damage import parse_damage

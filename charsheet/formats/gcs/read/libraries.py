@@ -6,8 +6,8 @@ from typing import Any
 
 from charsheet.formats import values
 from charsheet.formats.decoding import read_json
-from charsheet.formats.gcs import entries
-from charsheet.formats.gcs.source import Json, Source, check_version, reading, walk
+from charsheet.formats.gcs.read import entries
+from charsheet.formats.gcs.read.source import Json, Source, check_version, reading, walk
 from charsheet.formats.tables.facts import Facts
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.rows import check_row_count

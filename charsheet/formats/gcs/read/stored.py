@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from charsheet.formats.gcs.source import Json, kilograms, reading, walk
+from charsheet.formats.gcs.read.source import Json, kilograms, reading, walk
 
 TOLERANCE = Decimal("0.001")
 

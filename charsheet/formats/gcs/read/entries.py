@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from charsheet.formats.gcs.criteria import default, defaults, prerequisites
-from charsheet.formats.gcs.features import bonuses
-from charsheet.formats.gcs.source import Json, Source, first_number, kilograms, text, walk
-from charsheet.formats.gcs.weapons import attacks
+from charsheet.formats.gcs.read.criteria import default, defaults, prerequisites
+from charsheet.formats.gcs.read.features import bonuses
+from charsheet.formats.gcs.read.source import Json, Source, first_number, kilograms, text, walk
+from charsheet.formats.gcs.read.weapons import attacks
 from rules import limits
 from rules.adjustments import parse_adjustment
 from rules.figures import plain

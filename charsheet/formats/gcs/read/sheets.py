@@ -5,9 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from charsheet.formats import values
-from charsheet.formats.gcs import entries
-from charsheet.formats.gcs.settings import ruleset
-from charsheet.formats.gcs.source import Json, Source, check_version, first_number, reading, walk
+from charsheet.formats.gcs.read import entries
+from charsheet.formats.gcs.read.settings import ruleset
+from charsheet.formats.gcs.read.source import (
+    Json,
+    Source,
+    check_version,
+    first_number,
+    reading,
+    walk,
+)
 from rules import limits, placeholders
 from rules.character import Character
 from rules.edits.rows import with_build

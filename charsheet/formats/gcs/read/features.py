@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from charsheet.formats.gcs.criteria import bound, match
-from charsheet.formats.gcs.source import Json, Source, first_number, kilograms
+from charsheet.formats.gcs.read.criteria import bound, match
+from charsheet.formats.gcs.read.source import Json, Source, first_number, kilograms
 from rules.bonuses import WeaponSwitch
 
 _STRENGTH_USES = {
