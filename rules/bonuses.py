@@ -9,13 +9,15 @@ from typing import Annotated, Any, Literal, TypeVar
 from rules.criteria import ANY_NUMBER, ANYTHING, Bound, Match
 from rules.figures import Number, Part
 from rules.limits import Amount, Name, Prose, Short
-from rules.text import Text
+from rules.text import NO_TEXT, Text
 
 
 @dataclass(frozen=True, kw_only=True)
 class BaseBonus:
     amount: Amount = Decimal(0)
     per_level: bool = False
+    # Whether it counts only while its entry is switched on.
+    switchable: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +41,7 @@ class SkillBonus(BaseBonus):
     name: Match = ANYTHING
     specialization: Match = ANYTHING
     tags: Match = ANYTHING
+    optional_specialization: Match = ANYTHING
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +81,13 @@ WeaponFigure = Literal[
     "effective_st",
     "accuracy",
     "range",
+    "half_range",
+    "minimum_range",
+    "shortest_reach",
+    "longest_reach",
+    "rate_of_fire",
+    "magazine",
+    "reload",
 ]
 # These are switched on by an amount above 0, and otherwise off.
 WeaponSwitch = Literal["can_parry", "can_block", "fencing", "unbalanced", "close_combat"]
@@ -112,6 +122,8 @@ class SituationBonus(BaseBonus):
 
     to: Literal["reaction", "situation"]
     situation: Prose = ""
+    # In its place, for one that the rules themselves give.
+    words: Text = NO_TEXT
 
 
 Bonus = (
@@ -175,5 +187,7 @@ class Bonuses:
         """Summed by situation."""
         sums: dict[SituationBonus, Number] = defaultdict(int)
         for bonus, part in self.of_kind(SituationBonus):
-            sums[SituationBonus(to=bonus.to, situation=bonus.situation)] += part.amount
+            sums[SituationBonus(to=bonus.to, situation=bonus.situation, words=bonus.words)] += (
+                part.amount
+            )
         return list(sums.items())

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from rules.character import USUAL_STARTING_POINTS, Build
+from rules.attributes import Attribute
+from rules.body import Place
+from rules.character import USUAL_STARTING_POINTS, Build, Ruleset
 from rules.combat.wounds import USUAL_TRACK, Track
 from rules.limits import Modifier, Points, Short
 from rules.traits import Trait
@@ -26,6 +28,13 @@ class CampaignRules:
     reach_rule: bool = False
     track: Track = USUAL_TRACK
     unarmed: Annotated[tuple[Attack, ...], Short] | None = None
+    # What its characters are built on, where that is not the standard.
+    attributes: Annotated[tuple[Attribute, ...], Short] | None = None
+    body: Annotated[tuple[Place, ...], Short] | None = None
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.attributes, self.body)
 
     @property
     def unarmed_attacks(self) -> tuple[Attack, ...]:

@@ -137,3 +137,5 @@ class Character:
     # By the id of a problem: how large a GM has let it be.
     waivers: Annotated[Mapping[Name, Measure], Rows] = field(default_factory=dict)
     wishes: Annotated[Mapping[Key, Wish], MaxLen(limits.WISHES)] = field(default_factory=dict)
+    # What an imported sheet held beside its rows and its rules, as JSON.
+    kept: Annotated[str, MaxLen(limits.KEPT_LENGTH)] = ""

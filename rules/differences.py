@@ -103,7 +103,8 @@ def _attribute(line: AttributeLine) -> Reading:
 
 
 def _skill(line: SkillLine) -> Reading:
-    return Reading(line.name, line.row, line.relative, line.row.points)
+    shown = NO_TEXT if line.row.entry.container else line.relative
+    return Reading(line.name, line.row, shown, line.row.points)
 
 
 def _trait(line: TraitLine) -> Reading:

@@ -1,7 +1,7 @@
 """What catalogue entries have in common, and the rows that hold a copy of one on a sheet."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Annotated, Literal
@@ -34,6 +34,8 @@ class Entry:
     facts: Annotated[tuple[tuple[Name, Prose], ...], Short] = ()
     # What an imported entry held that the engine has no use for, as JSON.
     kept: Prose = ""
+    # For its switchable bonuses, and those of its modifiers.
+    switched_on: bool = False
 
     @property
     def title(self) -> Text:
@@ -43,6 +45,13 @@ class Entry:
     @property
     def active_modifiers(self) -> list["EntryModifier"]:
         return [each for each in self.modifiers if each.enabled]
+
+    @property
+    def has_a_switch(self) -> bool:
+        return any(b.switchable for each in (self, *self.active_modifiers) for b in each.bonuses)
+
+    def in_effect(self, bonuses: Iterable[Bonus]) -> list[Bonus]:
+        return [each for each in bonuses if self.switched_on or not each.switchable]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +70,10 @@ class EntryModifier(Entry):
     # For an item: when it applies, from the listed figure (0) to the final one (3).
     cost_stage: Literal[0, 1, 2, 3] = 0
     weight_stage: Literal[0, 1, 2, 3] = 0
+    # Whether it counts once for each level of its item, or for each pound that it weighs.
+    cost_per_level: bool = False
+    cost_per_pound: bool = False
+    weight_per_level: bool = False
 
     def __post_init__(self) -> None:
         parse_adjustment(self.cost)
@@ -78,11 +91,12 @@ class EntryModifier(Entry):
 def bonuses_of(entry: Entry, source: Text, level: Number | None = None) -> Bonuses:
     """Its own, and those of the modifiers that are on."""
     bonuses = Bonuses()
-    bonuses.grant(entry.bonuses, source, level or 0)
+    bonuses.grant(entry.in_effect(entry.bonuses), source, level or 0)
     for modifier in entry.modifiers:
         if modifier.enabled and modifier.bonuses:
             named = source.qualified(modifier.name)
-            bonuses.grant(modifier.bonuses, named, modifier.level(Decimal(level or 0)))
+            levels = modifier.level(Decimal(level or 0))
+            bonuses.grant(entry.in_effect(modifier.bonuses), named, levels)
     return bonuses
 
 

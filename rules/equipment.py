@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from annotated_types import Interval
+from annotated_types import Ge, Interval
 
 from rules.entries import Entry, Row
-from rules.limits import Count, Measure, Modifier, Name, Price
+from rules.limits import Amount, Count, Measure, Modifier, Name, Price, Prose
 from rules.text import NO_TEXT, Text
 from rules.weapons.damage import Damage
 from rules.weapons.qualities import Quality
@@ -39,6 +39,11 @@ class Item(Entry):
     weightless_for_skills: bool = False
     # How many a new row starts with.
     first_quantity: Measure = Decimal(1)
+    # What its bonuses, damage and modifiers "for each level" are multiplied by.
+    level: Annotated[Amount, Ge(0)] = Decimal(0)
+    # For a price or a weight that follows from its blanks, such as a gem's carats.
+    price_formula: Prose = ""
+    weight_formula: Prose = ""
 
     def has(self, property_id: str) -> bool:
         return any(attack.has(property_id) for attack in self.attacks)

@@ -23,6 +23,10 @@ PRECISION = 10**12
 REFERENCE = re.compile(r"\$(\w+)")
 _PREFIX = "attribute_"
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+_LEADING_NUMBER = re.compile(r"\s*[+-]?\d{1,12}(\.\d{1,12})?", re.ASCII)
+# JavaScript's spellings, and Python's.
+_SPELLINGS = {"&&": " and ", "||": " or ", "===": "==", "!==": "!=", "entity.sizeModifier": "$sm"}
+_RESPELT = re.compile("|".join([_QUOTED.pattern, *map(re.escape, _SPELLINGS)]))
 _RUN_TOGETHER = re.compile(r"\b\d[\w.]*(and|else|for|if|in|is|not|or)")
 
 Value = Fraction | str | bool
@@ -33,6 +37,12 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if abs(exponent) > MAX_EXPONENT:
         raise OverflowError
     return Fraction(base**exponent)
+
+
+def _number_in(written: Value) -> Fraction:
+    """A filled-in blank may stand in quotes. Words count as 0."""
+    found = _LEADING_NUMBER.match(written) if isinstance(written, str) else None
+    return Fraction(found[0] if found else 0 if isinstance(written, str) else written)
 
 
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
@@ -58,6 +68,17 @@ _FUNCTIONS: Functions = {
     "Math.sqrt": lambda number: Fraction(math.sqrt(number)),
     "Math.max": lambda *numbers: max(numbers),
     "Math.min": lambda *numbers: min(numbers),
+    "Math.trunc": math.trunc,
+    "Math.pow": _power,
+    "Math.cbrt": lambda number: Fraction(math.cbrt(number)),
+    "Math.exp": lambda number: Fraction(math.exp(number)),
+    "Math.exp2": lambda number: _power(Fraction(2), number),
+    "Math.log": lambda number: Fraction(math.log(number)),
+    "Math.log1p": lambda number: Fraction(math.log1p(number)),
+    "Math.log2": lambda number: Fraction(math.log2(number)),
+    "Math.log10": lambda number: Fraction(math.log10(number)),
+    "parseInt": lambda written: math.trunc(_number_in(written)),
+    "parseFloat": lambda written: _number_in(written),
     "iff": lambda condition, then, otherwise: then if condition else otherwise,
 }
 
@@ -74,10 +95,20 @@ def evaluate(
         raise Refusal("bad_formula", formula=formula[:80]) from error
 
 
+def arithmetic(formula: str) -> Fraction:
+    """Work out a formula that refers to no attribute."""
+
+    def none(id: str) -> Fraction:
+        raise Refusal("bad_formula", formula=formula[:80])
+
+    return evaluate(formula, none)
+
+
 @lru_cache(maxsize=1024)
 def _parse(formula: str) -> ast.expr:
     if len(formula) > MAX_LENGTH:
         raise ValueError("too long")
+    formula = _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], found[0]), formula)
     source = " ".join(REFERENCE.sub(rf"{_PREFIX}\1", formula).split())
     if "\\" in source or _RUN_TOGETHER.search(_QUOTED.sub("", source)):
         raise ValueError("Python's parser would print a warning")
@@ -116,8 +147,17 @@ class _Evaluator:
                 return name == "true"
             case ast.Name(id=name) if name.startswith(_PREFIX):
                 return self.attribute(name.removeprefix(_PREFIX))
+        return self._operation(node, depth)
+
+    def _operation(self, node: ast.expr, depth: int) -> Value | int:
+        match node:
             case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
                 return self.number(operand, depth) * (-1 if isinstance(sign, ast.USub) else 1)
+            case ast.UnaryOp(op=ast.Invert(), operand=operand):
+                return ~math.trunc(_number_in(self.value(operand, depth)))
+            case ast.BoolOp(op=op, values=operands):
+                *first, last = (self.value(operand, depth) for operand in operands)
+                return next((each for each in first if bool(each) == isinstance(op, ast.Or)), last)
             case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
                 if operate := _OPERATORS.get(type(op)):
                     return Fraction(operate(self.number(left, depth), self.number(right, depth)))

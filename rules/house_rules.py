@@ -1,11 +1,11 @@
-"""Where a sheet's own rules differ from the standard ones."""
+"""Where a sheet's own rules differ from its campaign's, or else from the standard ones."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from rules.attributes import STANDARD, Attribute
-from rules.body import HUMANOID, Place
+from rules.attributes import Attribute
+from rules.body import Place
 from rules.character import Build, Character, Ruleset
 from rules.sheet import Sheet, compute
 from rules.sheet.attributes import AttributeLine
@@ -28,11 +28,11 @@ class HouseRule(NamedTuple):
 
 
 def house_rules(sheet: Sheet) -> list[HouseRule]:
-    ruleset = sheet.character.build.ruleset
+    ruleset, standard = sheet.character.build.ruleset, sheet.terms.rules.ruleset
     return [
-        *_of_lists(ruleset.definitions, STANDARD),
+        *_of_lists(ruleset.definitions, standard.definitions),
         *_of_thresholds(sheet),
-        *_of_lists(ruleset.places, HUMANOID),
+        *_of_lists(ruleset.places, standard.places),
         *_of_fields(ruleset, Ruleset(), NO_TEXT),
     ]
 
@@ -67,7 +67,7 @@ def _same(own: object, standard: object) -> bool:
 
 def _of_thresholds(sheet: Sheet) -> Iterator[HouseRule]:
     """By what they do, since GCS has other names and formulas for the same thresholds."""
-    for usual in (each for each in STANDARD if each.id in sheet.attributes):
+    for usual in (x for x in sheet.terms.rules.ruleset.definitions if x.id in sheet.attributes):
         line = sheet.attributes[usual.id]
         if line.attribute.thresholds != usual.thresholds:
             alone = Ruleset(attributes=(replace(usual, base=str(line.value)),))

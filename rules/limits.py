@@ -8,6 +8,7 @@ from annotated_types import Interval, MaxLen, Predicate
 
 NAME_LENGTH = 200
 PROSE_LENGTH = 200_000
+KEPT_LENGTH = 1_000_000
 ROWS = 1_000
 LIST_LENGTH = 500
 POINTS = 1_000_000

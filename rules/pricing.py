@@ -2,11 +2,16 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil
 
+from rules import formulas
 from rules.adjustments import Adjustment, as_decimal, parse_adjustment
+from rules.entries import EntryModifier
 from rules.equipment import Item
 from rules.figures import Part, Tally
+from rules.refusals import Refusal
 from rules.text import Text
+from rules.units import pounds
 
 STAGES = range(4)
 LOWEST_FACTOR = Fraction(-4, 5)
@@ -15,23 +20,57 @@ Step = tuple[Text, Adjustment]
 
 
 def price(item: Item) -> Tally:
-    tally, exact = _start(item.price)
+    tally, exact = _start(_listed(item.price, item.price_formula))
     active = [each for each in item.modifiers if each.enabled and each.cost]
     for stage in STAGES if active else ():
-        steps = [(m.name, parse_adjustment(m.cost)) for m in active if m.cost_stage == stage]
+        steps = [
+            _step(m.name, m.cost, _cost_times(m, item)) for m in active if m.cost_stage == stage
+        ]
         exact = (_cost_factors if stage == 1 else _times_then_plus)(tally, exact, steps)
     tally.become("minimum", max(tally.total, min(item.price or 0, 0)))
     return tally
 
 
 def weight(item: Item) -> Tally:
-    tally, exact = _start(item.weight)
+    tally, exact = _start(_listed(item.weight, item.weight_formula))
     active = [each for each in item.modifiers if each.enabled and each.weight]
     for stage in STAGES if active else ():
-        steps = [(m.name, parse_adjustment(m.weight)) for m in active if m.weight_stage == stage]
+        steps = [
+            _step(m.name, m.weight, _levels(item, m.weight_per_level))
+            for m in active
+            if m.weight_stage == stage
+        ]
         exact = _times_then_plus(tally, exact, steps)
     tally.become("minimum", max(tally.total, 0))
     return tally
+
+
+def _listed(figure: Decimal | None, formula: str) -> Decimal | None:
+    """A formula whose blanks are not filled in with numbers gives none."""
+    if figure is not None or not formula:
+        return figure
+    try:
+        return as_decimal(formulas.arithmetic(formula))
+    except Refusal:
+        return None
+
+
+def _step(name: Text, written: str, times: Fraction) -> Step:
+    kind, amount = parse_adjustment(written)
+    return name, Adjustment(kind, amount * times)
+
+
+def _cost_times(modifier: EntryModifier, item: Item) -> Fraction:
+    """Part of a pound counts as a whole one, before the modifiers or after them."""
+    times = _levels(item, modifier.cost_per_level)
+    if not modifier.cost_per_pound:
+        return times
+    heft = weight(item)
+    return times * max(ceil(pounds(Decimal(max(heft.total, heft.parts[0].amount)))), 1)
+
+
+def _levels(item: Item, per_level: bool) -> Fraction:
+    return Fraction(item.level if per_level and item.level else 1)
 
 
 def _start(listed: Decimal | None) -> tuple[Tally, Fraction]:

@@ -13,7 +13,7 @@ from rules import limits
 from rules.bonuses import AttributeBonus, Bonus, Discount, DRBonus, WeaponBonus
 from rules.character import Build, Character
 from rules.criteria import Match
-from rules.entries import Entry, Nest
+from rules.entries import Entry, EntryModifier, Nest
 from rules.prerequisites import Prerequisite
 from rules.refusals import Refusal
 from rules.sheet.skills import MOST_NAMESAKES
@@ -61,7 +61,14 @@ def _modifiers_applied(build: Build) -> int:
         len(row.entry.active_modifiers) * len(nest.with_contents(key))
         for key, row in build.traits.items()
     )
-    return sum(to_traits) + sum(len(row.entry.active_modifiers) for row in build.items.values())
+    return sum(to_traits) + sum(
+        map(_applied_to, (r.entry.active_modifiers for r in build.items.values()))
+    )
+
+
+def _applied_to(modifiers: list[EntryModifier]) -> int:
+    """A price by the pound weighs the item again."""
+    return len(modifiers) * (1 + sum(each.cost_per_pound for each in modifiers))
 
 
 def _formula_length(build: Build) -> int:

@@ -84,6 +84,8 @@ class Skill(Entry):
     tech_level: Name | None = None
     colleges: Annotated[tuple[Name, ...], Short] = ()
     power_source: Name = ""
+    # The end of its specialization, where a narrower field has made it one step easier.
+    optional_specialization: Name = ""
 
     @property
     def title(self) -> Text:
@@ -105,6 +107,10 @@ class Skill(Entry):
     @cached_property
     def skills_used(self) -> frozenset[str]:
         return skills_named(self.defaults)
+
+    @property
+    def container(self) -> bool:
+        return self.kind == "group"
 
     @property
     def is_magic(self) -> bool:
@@ -133,6 +139,13 @@ class SkillRow(Row):
         hard_technique = entry.kind in ("technique", "ritual") and entry.difficulty != "A"
         points = 3 if entry.difficulty == "W" else 1 + hard_technique
         return cls(entry=entry, specialization=entry.specialization, points=points)
+
+    @cached_property
+    def specializations(self) -> tuple[Text, Text]:
+        """Whole, and without its optional part."""
+        optional, whole = self.entry.optional_specialization, self.specialization
+        required = whole.en.removesuffix(optional).removesuffix(", ")
+        return whole, Text(required) if optional else whole
 
     @cached_property
     def valid_choice(self) -> Default | None:

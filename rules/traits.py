@@ -14,6 +14,7 @@ from rules.adjustments import as_decimal, parse_adjustment
 from rules.entries import Entry, EntryModifier, Row
 from rules.figures import Figure, Tally, plain
 from rules.limits import Amount, Modifier, Name, Points, Short
+from rules.self_control import ControlEffect
 from rules.text import Text, fingerprint
 
 R = TypeVar("R", bound=Row)
@@ -61,6 +62,7 @@ class Trait(Entry):
     cost_per_level: Amount | None = None
     max_level: Modifier | None = None
     control: Control | None = None
+    control_effect: ControlEffect | None = None
     round_down: bool = False
     # Whether it is about someone or something, which the sheet then asks for.
     asks_detail: bool = False

@@ -17,7 +17,7 @@ RELEASED = sorted(Path(__file__).parent.glob("released/*/schemas.json"))
 # the test that shows it: {"Ruleset.size": ("charsheet.….0004_…", "tests.….test_…")}.
 MIGRATED = {}
 # Lists of choices that have grown. All that could be stored before is still among them.
-GROWN = set()
+GROWN = {"WeaponBonus.figure.anyOf"}
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def choices_at(schema, path):
     found = schema["$defs"][name]["properties"]
     for step in steps:
         found = found[step]
-    return found
+    return [choice for each in found for choice in each["enum"]] if step == "anyOf" else found
 
 
 @pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.parent.name)

@@ -48,6 +48,7 @@ class Character(models.Model):
     adjustments = models.JSONField(default=dict, blank=True)
     wishes = models.JSONField(default=dict, blank=True)
     play = models.JSONField(default=dict, blank=True)
+    kept = models.TextField(blank=True, default="")
 
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="characters")
     npc = models.BooleanField(default=False)
@@ -218,3 +219,18 @@ class ImportReport(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("characters:import_report", args=[self.pk])
+
+
+class Upload(models.Model):
+    """A file that is being previewed, before it takes the place of a character's build."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="uploads")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="uploads")
+    name = models.TextField()
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:preview_upload", args=[self.character_id, self.pk])

@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
 
-from charsheet.ui.numbers import length, number, percent, text
+from charsheet.ui.numbers import length, number, percent, rounded, text
 from rules.dice import success_chance
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.skill_lines import SkillLine, Upgrade
@@ -26,6 +26,8 @@ def distance(line: AttackLine, units: str) -> str:
     reach = "" if line.attack.ranged else line.attack.reach
     reach = reach if line.reach is None else length(line.reach, units)
     carry = "" if line.range is None else length(line.range, units)
+    if carry and line.half_range:
+        carry = f"{number(rounded(line.half_range, 2))}/{carry}"
     return " / ".join(filter(None, (reach, carry)))
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from rules import limits
+from rules.campaigns import CampaignRules
 from rules.character import Award, Character, Ledger
 from rules.edits.rows import next_position
 from rules.refusals import Refusal
@@ -26,8 +27,12 @@ def rewrite(sheet: Sheet, seen: str, **prose: str) -> Character:
 
 
 def set_rules(sheet: Sheet, **changes: Any) -> Character:
+    """What was bought of an attribute goes when the attribute does."""
     build = sheet.character.build
-    return replace(sheet.character, build=replace(build, ruleset=replace(build.ruleset, **changes)))
+    ruleset = replace(build.ruleset, **changes)
+    gone = sheet.attributes.keys() - {each.id for each in ruleset.definitions}
+    bought = {id: amount for id, amount in build.adjustments.items() if id not in gone}
+    return replace(sheet.character, build=replace(build, ruleset=ruleset, adjustments=bought))
 
 
 def set_starting_points(sheet: Sheet, value: int) -> Character:
@@ -57,7 +62,17 @@ def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
 
 def joining(sheet: Sheet, in_play: bool) -> Character:
     """Another GM's waivers don't come with it."""
-    return replace(sheet.character, in_play=in_play, waivers={})
+    character = under_rules(sheet.character, sheet.terms.rules)
+    return replace(character, in_play=in_play, waivers={})
+
+
+def under_rules(character: Character, rules: CampaignRules) -> Character:
+    """With a campaign's attributes and body, unless it has its own."""
+    own = character.build.ruleset
+    ruleset = replace(
+        own, attributes=own.attributes or rules.attributes, body=own.body or rules.body
+    )
+    return replace(character, build=replace(character.build, ruleset=ruleset))
 
 
 def leaving(sheet: Sheet) -> Character:

@@ -36,3 +36,8 @@ def fill_in(sheet: Sheet, section: rows.Section, key: str, answers: dict[str, st
     return rows.with_rows(
         sheet.character, section, {**getattr(sheet.character.build, section), key: filled}
     )
+
+
+def switch_bonuses(sheet: Sheet, section: rows.Section, key: str, on: bool) -> Character:
+    entry = rows.find(getattr(sheet.character.build, section), key).entry
+    return rows.update(sheet, section, key, entry=replace(entry, switched_on=on))

@@ -38,3 +38,7 @@ def _buy(sheet: Sheet, line: SkillLine, rung: int) -> Character:
         relative = Text.format("{}{:+}", line.attribute, ladder.lowest)
         raise BelowTable("skill_too_low", lowest=relative, level=ladder.origin + ladder.lowest)
     return set_points(sheet, line.key, ladder.points(rung))
+
+
+def pack(sheet: Sheet, key: str, container: str) -> Character:
+    return rows.pack(sheet, "skills", key, container)

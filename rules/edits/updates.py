@@ -31,5 +31,5 @@ def as_chosen(entry: Entry, row: Any) -> Entry:
     for modifier in entry.modifiers:
         chosen = own.pop(modifier.id or modifier.name, modifier)
         listed.append(replace(modifier, enabled=chosen.enabled, levels=chosen.levels))
-    entry = replace(entry, modifiers=(*listed, *own.values()))
+    entry = replace(entry, modifiers=(*listed, *own.values()), switched_on=row.entry.switched_on)
     return replace(entry, contents=()) if isinstance(entry, Trait) else entry

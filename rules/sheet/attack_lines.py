@@ -33,6 +33,7 @@ class AttackLine:
     parry: Figure[int] | None
     block: Figure[int] | None
     rounds: Rounds | None
+    half_range: Decimal | None = None
 
     @property
     def chance(self) -> Fraction | None:

@@ -30,6 +30,12 @@ from rules.weapons.qualities import stepped_up
 
 CROSSBOW = Text("Crossbow", "Ballesta")
 MOST_ST_PER_MINIMUM = 3
+# The figures that are a property's N, and what each is without the property.
+_NUMBERED_FIGURES = {
+    "minimum_range": ("minimum_range", 0),
+    "rate_of_fire": ("burst", 1),
+    "reload": ("reload", 1),
+}
 
 
 class Weapon(NamedTuple):
@@ -101,7 +107,7 @@ class Fighter:
 
     def _weapons(self, unarmed: tuple[Attack, ...]) -> Iterator[Weapon]:
         for item in self.items.values():
-            yield Weapon(item.key, item.name, item.item, item=item)
+            yield Weapon(item.key, item.name, item.item, item.item.level or None, item)
         for trait in (line for line in self.traits.values() if line.row.entry.attacks):
             yield Weapon(
                 trait.key, trait.leveled_name, trait.row.entry, trait.level, active=trait.active
@@ -134,7 +140,8 @@ class _Swing:
             damage_bonus=bonus.rounded_down(),
             fragments=self._tidied(parse_damage(attack.fragments)) if attack.fragments else None,
             reach=self._reach(),
-            range=reach.max_range(attack, self._st()),
+            range=self._range("range", attack.max_range),
+            half_range=self._range("half_range", attack.half_range),
             parry=self._defense("parry", attack.parry),
             block=self._defense("block", attack.block),
             rounds=self.fighter.rounds(item) if item and attack.ranged else None,
@@ -193,8 +200,6 @@ class _Swing:
         for name in ("minimum_st", "accuracy"):
             if self._parts(name):
                 changes[name] = max(trunc(self._plus(name, getattr(attack, name) or 0)), 0)
-        if attack.max_range:
-            changes["max_range"] = max(self._plus("range", attack.max_range), Decimal(0))
         for bonus, _ in self.granted:
             on, figure = bonus.amount > 0, bonus.figure
             if figure in ("can_parry", "can_block"):
@@ -204,7 +209,28 @@ class _Swing:
             elif figure == "close_combat":
                 beyond = attack.reach.removeprefix("C").strip(",")
                 changes["reach"] = f"C,{beyond}".strip(",") if on else beyond
-        return replace(attack, **changes)
+        return self._with_properties(self._with_reach(replace(attack, **changes)))
+
+    def _with_reach(self, attack: Attack) -> Attack:
+        if attack.ranged or not (self._parts("shortest_reach") or self._parts("longest_reach")):
+            return attack
+        hexes = reach.Hexes.read(attack.reach)
+        shortest = trunc(self._plus("shortest_reach", hexes.shortest))
+        longest = trunc(self._plus("longest_reach", hexes.longest))
+        return replace(attack, reach=str(hexes._replace(shortest=shortest, longest=longest)))
+
+    def _with_properties(self, attack: Attack) -> Attack:
+        for figure, (id, usual) in _NUMBERED_FIGURES.items():
+            if attack.ranged and self._parts(figure):
+                number = trunc(self._plus(figure, attack.number(id) or usual))
+                attack = attack.with_number(id, Decimal(number if number > usual else 0))
+        return attack
+
+    def _range(self, figure: str, listed: Decimal | None) -> Decimal | None:
+        if not listed:
+            return listed
+        st = self._st("throwing_st") if self.attack.range_per_st else 1
+        return max(Decimal(self._plus(figure, listed * st)), Decimal(0))
 
     @cached_property
     def _handicap(self) -> list[Part]:
@@ -246,10 +272,9 @@ class _Swing:
             tallies.append(tally)
         return _best(tallies)
 
-    def _st(self, lifting: bool = False) -> int:
-        body = self.fighter.physique
+    def _st(self, use: str) -> int:
         rated = self.item.item.rated_st if self.item else None
-        st = rated or (body.lifting_st if lifting else body.striking_st).value
+        st = rated or getattr(self.fighter.physique, use).value
         st = max(floor(self._plus("effective_st", st)), 0)
         needed = self.attack.minimum_st
         return min(st, MOST_ST_PER_MINIMUM * needed) if needed else st
@@ -264,9 +289,8 @@ class _Swing:
             damage = replace(damage, gurps=damage.gurps or each.gurps)
         if damage and damage.strength:
             progression = strength.swing if damage.strength.endswith("sw") else strength.thrust
-            basic = progression(
-                self._st(damage.strength.startswith("lift")), self.fighter.ruleset.progression
-            )
+            st = self._st("lifting_st" if damage.strength.startswith("lift") else "striking_st")
+            basic = progression(floor(st * attack.st_multiplier), self.fighter.ruleset.progression)
             damage = damage.wielded(
                 basic.times(levels) if attack.strength_per_level and levels is not None else basic
             )

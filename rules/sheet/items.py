@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from rules import pricing
-from rules.bonuses import Bonuses, DRBonus, Lightening
+from rules import limits, pricing
+from rules.bonuses import Bonuses, DRBonus, Lightening, WeaponBonus
 from rules.character import Character
 from rules.entries import Nest, bonuses_of
 from rules.equipment import HANDS, Item, ItemRow, ItemState, Whereabouts
@@ -54,8 +54,22 @@ class ItemLine:
         return self.integrity == 0
 
     @property
+    def magazine(self) -> int | None:
+        """With what its own modifiers add."""
+        item, listed = self.item, self.item.magazine
+        if not listed or not (item.bonuses or item.modifiers):
+            return listed
+        granted = bonuses_of(item, self.name, item.level).of_kind(WeaponBonus)
+        more = (
+            part.amount * (Decimal(listed) / 100 if bonus.percent else 1)
+            for bonus, part in granted
+            if (bonus.figure, bonus.chosen_by) == ("magazine", "own")
+        )
+        return min(max(int(listed + sum(more)), 1), limits.MEASURE)
+
+    @property
     def loaded(self) -> int:
-        return _at_most(self.state.loaded, self.item.magazine) or 0
+        return _at_most(self.state.loaded, self.magazine) or 0
 
     @property
     def two_handed(self) -> bool:
@@ -108,7 +122,7 @@ def item_lines(character: Character) -> dict[str, ItemLine]:
 def item_bonuses(lines: Mapping[str, ItemLine]) -> Bonuses:
     bonuses = Bonuses()
     for line in (line for line in lines.values() if line.ready):
-        own = bonuses_of(line.item, line.name)
+        own = bonuses_of(line.item, line.name, line.item.level)
         armor = own.of_kind(DRBonus)
         covered = tuple(place for bonus, _ in armor for place in bonus.places)
         placed = [(replace(bonus, places=bonus.places or covered), part) for bonus, part in armor]
@@ -135,13 +149,15 @@ def rounds_of(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Rounds | None:
     if not weapon.item.shoots:
         return None
     carried = sum(int(line.count) for line in ammunition_for(weapon, items))
-    return Rounds(weapon.item.magazine or None, weapon.loaded, weapon.state.spare + carried)
+    return Rounds(weapon.magazine or None, weapon.loaded, weapon.state.spare + carried)
 
 
 def _lightened(container: ItemRow, contents: list[Part]) -> list[Part]:
     if not contents:
         return []
-    reductions = bonuses_of(container.entry, container.name).of_kind(Lightening)
+    reductions = bonuses_of(container.entry, container.name, container.entry.level).of_kind(
+        Lightening
+    )
     whole = sum(part.amount for part in contents)
     off = sum(p.amount * (Decimal(whole) / 100 if b.percent else 1) for b, p in reductions)
     return [*contents, Part("lightened", -min(off, whole))]

@@ -17,6 +17,7 @@ from rules.strength import Progression
 
 DODGE_BASE = 3
 MOST_HALVINGS = 2
+_NO_ST = Figure(0, ())
 
 
 class LoadStep(NamedTuple):
@@ -42,6 +43,7 @@ class Physique:
     skill_encumbrance: int
     move: Figure[int]
     dodge: Figure[int]
+    throwing_st: Figure[int] = _NO_ST
 
     @property
     def step(self) -> LoadStep:
@@ -99,6 +101,7 @@ def physique(
     return Physique(
         lifting_st=lifting,
         striking_st=striking,
+        throwing_st=_strength("throwing_st", attributes, bonuses).rounded_down(),
         basic_lift=lift,
         thrust=strength.thrust(striking.value, progression),
         swing=strength.swing(striking.value, progression),

@@ -29,10 +29,11 @@ def questions(
         return Fraction(sum(levels)) if levels else Fraction(-1)
 
     @cache
-    def skill_level(name: object, specialization: object = "") -> int:
+    def skill_level(name: object, specialization: object = "", relative: object = False) -> int:
         wanted = Text(str(name)).qualified(Text(str(specialization)))
         known = (x for x in skills.values() if x.name.means(wanted) and not x.row.entry.is_magic)
-        return max((line.level.value for line in known if line.level), default=0)
+        levels = (x.relative_level if relative else x.level.value for x in known if x.level)
+        return max((level or 0 for level in levels), default=0)
 
     def current_encumbrance(for_skills: object = False, as_factor: object = False) -> Fraction:
         level = (body.skill_encumbrance if for_skills else body.encumbrance) if body else 0

@@ -261,6 +261,7 @@ class Skills:
             for bonus, part in self.bonuses.about(SkillBonus, [entry.name])
             if bonus.to == f"skill{suffix}"
             and bonus.name.accepts(entry.name)
-            and bonus.specialization.accepts(row.specialization)
+            and any(map(bonus.specialization.accepts, row.specializations))
+            and bonus.optional_specialization.accepts(Text(entry.optional_specialization))
             and bonus.tags.accepts_among(entry.tags)
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from rules import traits
+from rules import self_control, traits
 from rules.bonuses import Bonuses, TraitBonus
 from rules.character import Build
 from rules.criteria import ByName
@@ -94,6 +94,8 @@ def trait_bonuses(lines: Mapping[str, TraitLine]) -> Bonuses:
             entry = line.row.entry
             granting = replace(entry, bonuses=()) if entry.container else entry
             bonuses.including(bonuses_of(granting, line.leveled_name, line.level))
+        if line.active and (effect := line.row.entry.control_effect) and line.row.control:
+            bonuses.grant(self_control.bonuses(effect, line.row.control, line.name), line.name)
     return bonuses
 
 

@@ -72,7 +72,7 @@ def _one_round(
     bonuses = Bonuses().including(lasting)
     for key, row in _granting(character).items():
         level = lines[key].level if lines else None
-        bonuses.grant(row.entry.bonuses, row.name, level.value if level else 0)
+        bonuses.grant(row.entry.in_effect(row.entry.bonuses), row.name, level.value if level else 0)
     attributes = Attributes(character, bonuses, questions(traits, lines, last and last.body))
     body = physique(attributes, bonuses, items, character.build.ruleset.progression)
     skills = _skills(character, attributes, bonuses, items, body, lend)

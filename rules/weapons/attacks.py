@@ -1,8 +1,10 @@
 """One way to attack with something."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated, Literal
+
+from annotated_types import Ge
 
 from rules.defaults import Default
 from rules.limits import Amount, Measure, Modifier, Name, Prose, Short
@@ -29,6 +31,8 @@ class Attack:
     damage_per_level: Name = ""
     strength_per_level: bool = False
     damage_per_die: Amount = Decimal(0)
+    # What ST is multiplied by before its thrust or swing is looked up.
+    st_multiplier: Annotated[Amount, Ge(0)] = Decimal(1)
     fragments: Name = ""
     fragment_type: Name = ""
     # What it may be rolled against. The best counts.
@@ -42,6 +46,8 @@ class Attack:
     # Reach as a GURPS table gives it ("C,1"), for a weapon that has no Length.
     reach: Name = ""
     max_range: Measure | None = None
+    # From here on, its damage is halved.
+    half_range: Measure | None = None
     # Whether the range is so many metres for each point of ST.
     range_per_st: bool = False
     accuracy: Modifier | None = None
@@ -67,6 +73,12 @@ class Attack:
         numbers = (each.number for each in self.properties if each.id == property_id)
         number = next(numbers, Decimal(0))
         return Decimal(1) if number is None else number
+
+    def with_number(self, property_id: str, number: Decimal) -> "Attack":
+        """With a property at that N, or without the property if N is not above 0."""
+        others = tuple(each for each in self.properties if each.id != property_id)
+        own = (Property(property_id, number),) if number > 0 else ()
+        return replace(self, properties=(*others, *own))
 
     def base_damage(self, quality: int | None) -> Damage | None:
         if self.damage:

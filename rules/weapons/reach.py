@@ -1,6 +1,8 @@
 """Length, reach and range. Distances are in metres."""
 
+import re
 from decimal import Decimal
+from typing import NamedTuple
 
 from rules.weapons.attacks import Attack
 
@@ -11,6 +13,27 @@ TELLING_DIFFERENCE = Decimal("0.5")
 
 def reach(length: Decimal | None, limb: Decimal = ARM) -> Decimal:
     return (length or 0) + limb
+
+
+class Hexes(NamedTuple):
+    """Reach as a GURPS table writes it: "C,1" or "2-3*"."""
+
+    close: bool
+    shortest: int
+    longest: int
+    # Whether changing from one to another takes a Ready.
+    awkward: bool
+
+    @classmethod
+    def read(cls, written: str) -> "Hexes":
+        numbers = [int(each) for each in re.findall(r"\d{1,6}", written)] or [0]
+        return cls("c" in written.lower(), min(numbers), max(numbers), "*" in written)
+
+    def __str__(self) -> str:
+        shortest = max(self.shortest, int(self.longest > 0))
+        longest = max(self.longest, shortest)
+        span = f"{shortest}-{longest}" if longest > shortest else str(shortest or "")
+        return ",".join(filter(None, ("C" * self.close, span))) + "*" * self.awkward
 
 
 def max_range(attack: Attack, st: int) -> Decimal | None:

@@ -62,6 +62,7 @@ def _own_columns(character: Character) -> dict[str, Any]:
         "in_play": character.in_play,
         "waivers": character.waivers,
         "wishes": character.wishes,
+        "kept": character.kept,
     }
 
 
@@ -74,6 +75,7 @@ def _document(record: models.Character) -> dict[str, Any]:
         "in_play": record.in_play,
         "waivers": record.waivers,
         "wishes": record.wishes,
+        "kept": record.kept,
     }
 
 

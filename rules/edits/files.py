@@ -1,0 +1,64 @@
+"""Taking a character's build from a file, as when it comes back from another program."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.character import Character
+from rules.edits.rows import with_build
+from rules.equipment import ItemState
+from rules.sheet import Sheet
+
+
+def take_from_file(sheet: Sheet, read: Character) -> Character:
+    """Its ledger, its wishes and what play has done to it stay."""
+    own = sheet.character
+    keys: dict[str, str] = {}
+    sections: dict[str, Any] = {}
+    for section in ("traits", "skills", "items"):
+        old, new = getattr(own.build, section), getattr(read.build, section)
+        keys |= _same_rows(old, new)
+        sections[section] = _rows(old, new, keys)
+    states = dict(own.play.items)
+    for key, row in read.build.items.items():
+        state, kept = read.play.items.get(key, ItemState()), keys.get(key, key)
+        if kept not in own.build.items:
+            states[kept] = state
+        elif row.quantity != own.build.items[kept].quantity:
+            # The file counts what is left.
+            states[kept] = replace(states.get(kept, state), used=state.used, thrown=state.thrown)
+    profile = replace(
+        read.profile,
+        name=read.profile.name or own.profile.name,
+        portrait=read.profile.portrait or own.profile.portrait,
+    )
+    taken = replace(own, profile=profile, play=replace(own.play, items=states), kept=read.kept)
+    return with_build(taken, replace(read.build, **sections))
+
+
+def _same_rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:
+    """For each row whose key is new: the key of the row of that name that it replaces."""
+    gone: dict[str, list[str]] = {}
+    for key in (key for key in old if key not in new):
+        for spelling in old[key].name.spellings:
+            gone.setdefault(spelling, []).append(key)
+    replacing: dict[str, str] = {}
+    for key in (key for key in new if key not in old):
+        alike = (each for name in sorted(new[key].name.spellings) for each in gone.get(name, ()))
+        if found := next((each for each in alike if each not in replacing), None):
+            replacing[found] = key
+    return {key: found for found, key in replacing.items()}
+
+
+def _rows(
+    old: Mapping[str, Any], new: Mapping[str, Any], keys: Mapping[str, str]
+) -> dict[str, Any]:
+    """A row that stays keeps its place, so that one new row doesn't change all the others."""
+    last = max((row.position for row in old.values()), default=0)
+    rows = {}
+    for key in sorted(new, key=lambda key: new[key].position):
+        row, key = new[key], keys.get(key, key)
+        last += key not in old
+        position = old[key].position if key in old else last
+        rows[key] = replace(row, position=position, parent=keys.get(row.parent, row.parent))
+    return rows
