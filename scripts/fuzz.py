@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["rules", "charsheet"]):
     from charsheet.formats.catalogue_files import read_entries
     from charsheet.formats.character_file import read_character
     from charsheet.formats.decoding import read_text
-    from charsheet.formats.gcs.read.libraries import library_in, read_library
+    from charsheet.formats.gcs.read.libraries import library_in, read_libraries
     from charsheet.formats.results import results
     from charsheet.formats.tables.damage import read_damage
     from charsheet.formats.tables.weapons import Choices, Reading
@@ -63,7 +63,7 @@ def table(data: bytes) -> None:
 def gcs(data: bytes) -> None:
     try:
         if library := library_in(read_text(data).text):
-            return _storable(read_library(library, EMPTY, {}))
+            return _storable(read_libraries([library], EMPTY, {}))
         character = read_character(data).character
     except Refusal:
         return None

@@ -6,12 +6,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from charsheet.formats import values
+from charsheet.formats.gcs import third_party
 from charsheet.formats.gcs.read.sheets import read_sheet
+from charsheet.formats.gcs.read.stored import Comparison, comparisons
 from charsheet.formats.own_files import body_of, read_document, write_document
 from charsheet.formats.portraits import read_portrait
+from charsheet.formats.results import results
 from rules import size
 from rules.character import Character
 from rules.refusals import Refusal
+from rules.sheet import Sheet
 
 FORMAT = "charsheet-character"
 VERSION = 1
@@ -26,6 +30,12 @@ class CharacterFile:
     unsupported: list[Refusal] = field(default_factory=list)
     # The whole of a GCS sheet, to compare with the results that it stores.
     gcs: dict[str, Any] | None = None
+    # By the key of each row and attack: its id in that sheet, and in the file as it was saved.
+    ids: dict[str, str] = field(default_factory=dict)
+    own_ids: dict[str, str] = field(default_factory=dict)
+
+    def compared_with(self, sheet: Sheet) -> list[Comparison]:
+        return comparisons(self.gcs, results(sheet, self.ids)) if self.gcs else []
 
     def image(self) -> bytes | None:
         if not self.portrait:
@@ -34,7 +44,7 @@ class CharacterFile:
             content = b64decode(self.portrait)
         except ValueError as error:
             raise Refusal("not_an_image") from error
-        return read_portrait(content, lossless=self.gcs is None)
+        return read_portrait(content, lossless=self.gcs is None or bool(third_party.ours(self.gcs)))
 
 
 def read_character(content: bytes) -> CharacterFile:
@@ -44,7 +54,7 @@ def read_character(content: bytes) -> CharacterFile:
         portrait = str(body.pop("portrait", ""))
         read = CharacterFile(values.load(Character, body), portrait)
     else:
-        read = CharacterFile(*read_sheet(document), gcs=document)
+        read = CharacterFile(**read_sheet(document)._asdict(), gcs=document)
     build = read.character.build
     keys = [*build.skills, *build.traits, *build.items, *(a.id for a in build.ruleset.definitions)]
     if len(set(keys)) < len(keys):

@@ -13,7 +13,7 @@ def read_document(content: bytes, most_values: int = MAX_JSON_VALUES) -> dict[st
     check_size(content, MAX_MEGABYTES)
     text = read_text(content).text
     if text.lstrip().startswith("<") and "<character" in text[:1000]:
-        raise Refusal("older_gcs", version="XML")
+        raise Refusal("older_gcs")
     document = read_json(text, most_values) if text.lstrip().startswith("{") else None
     if not isinstance(document, dict):
         raise Refusal("foreign_file")

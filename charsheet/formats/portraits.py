@@ -33,3 +33,11 @@ def read_portrait(content: bytes, lossless: bool = False) -> bytes:
     encoded = BytesIO()
     upright.save(encoded, "WEBP", quality=85, lossless=lossless)
     return encoded.getvalue()
+
+
+def is_the_same(one: bytes, other: bytes) -> bool:
+    """Of two portraits that `read_portrait` gave. What lies under a clear pixel doesn't count."""
+    first, second = (
+        Image.open(BytesIO(each)).convert("RGBA").convert("RGBa") for each in (one, other)
+    )
+    return first.size == second.size and first.tobytes() == second.tobytes()

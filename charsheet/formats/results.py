@@ -1,5 +1,6 @@
 """A computed sheet as plain data, for `manage.py compute`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rules.sheet import Sheet
@@ -7,7 +8,19 @@ from rules.sheet.attack_lines import AttackLine
 from rules.sheet.skill_lines import SkillLine
 
 
-def results(sheet: Sheet) -> dict[str, Any]:
+def results(sheet: Sheet, ids: Mapping[str, str] | None = None) -> dict[str, Any]:
+    """Rows and attacks go by their keys, or by the `ids` that a file has for them."""
+    by_key = _results(sheet)
+    for section in ("traits", "skills", "spells", "equipment"):
+        by_key[section] = {(ids or {}).get(k, k): row for k, row in by_key[section].items()}
+    by_key["weapons"] = {
+        (ids or {}).get(key) or line.attack.id or key: _weapon(line)
+        for key, line in sheet.attacks.items()
+    }
+    return by_key
+
+
+def _results(sheet: Sheet) -> dict[str, Any]:
     body, points = sheet.physique, sheet.points
     learned = [line for line in sheet.skills.values() if line.row.entry.kind != "group"]
     return {
@@ -33,7 +46,6 @@ def results(sheet: Sheet) -> dict[str, Any]:
             key: {"name": _name(line), "weight_kg": line.weight.value, "value": line.value.value}
             for key, line in sheet.items.items()
         },
-        "weapons": {line.attack.id or key: _weapon(line) for key, line in sheet.attacks.items()},
         "dr": {id: line.dr.value for id, line in sheet.places.items()},
         "basic_lift_kg": body.basic_lift,
         "load_kg": body.load.value,
@@ -54,7 +66,8 @@ def _skill(line: SkillLine) -> dict[str, Any]:
     return {"name": _name(line), "level": level, "points": line.row.points}
 
 
-def _weapon(line: AttackLine) -> dict[str, Any]:
+def damage_text(line: AttackLine) -> str:
+    """As GCS writes it: 2d+1(2) cut [1d cut]."""
     attack = line.attack
     fragments = f"{line.fragments} {attack.fragment_type}".strip()
     damage = (
@@ -62,13 +75,20 @@ def _weapon(line: AttackLine) -> dict[str, Any]:
         attack.damage_type.read("en").strip(),
         f"[{fragments}]" if line.fragments else "",
     )
-    weapon = {
+    return " ".join(filter(None, damage))
+
+
+def _weapon(line: AttackLine) -> dict[str, Any]:
+    attack = line.attack
+    weapon: dict[str, Any] = {
         "name": _name(line),
         "level": line.level.value if line.level else None,
-        "damage": " ".join(filter(None, damage)),
+        "damage": damage_text(line),
     }
     if attack.parry is not None:
         weapon["parry"] = f"{line.parry.value if line.parry else 0}{attack.parry_mark}"
     if attack.block is not None:
         weapon["block"] = str(line.block.value if line.block else 0)
+    if line.range is not None:
+        weapon["range_m"] = line.range
     return weapon

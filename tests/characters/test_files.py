@@ -91,7 +91,9 @@ def test_a_sheet_comes_with_its_portrait_notes_record_and_wounds(client, user):
 
 def test_the_report_names_what_is_unsupported_and_what_differs(client, user):
     report = upload(client, ANA, b"{}")
-    assert texts(report, ".warning") == ["Howl: “script_prereq” is kept, but not applied."]
+    assert texts(report, ".warning") == [
+        "Howl: a prerequisite that is a script is kept, but not checked."
+    ]
     assert texts(report, ".disagreements td") == ["12", "99"]
     assert "not the kind of file" in shown(report, ".refusal")
     assert (
@@ -139,7 +141,8 @@ BAD = {
     "cut short": ANA[:200],
     "not the kind of file": b"Name,Damage\nAxe,1d6",
     "of version 6": ANA.replace(b'"version": 5', b'"version": 6'),
-    "Open it in a current GCS": ANA.replace(b'"version": 5', b'"version": 4'),
+    "Open it in GCS 4.37": ANA.replace(b'"version": 5', b'"version": 1'),
+    "current GCS doesn't open it": b'<?xml version="1.0"?><character version="4"/>',
     "a GCS library": library_file(),
     "more than 20 levels": sheet_file(traits=[nested(25)]),
     "damaged at “Odd”": sheet_file(traits=[row("t", "Odd", features=7)]),

@@ -40,7 +40,7 @@ def gear(name, letter="e", **fields):
 
 
 def weapon(damage, letter="w", **fields):
-    return {"id": row(letter, "")["id"], "damage": damage, **fields}
+    return {"id": row(letter, "")["id"], "sv": 1, "damage": damage, **fields}
 
 
 def granting(*features, **fields):

@@ -1,11 +1,14 @@
 """What GCS files may hold, though few do."""
 
+from decimal import Decimal
+
 import pytest
 
 from charsheet.formats.character_file import read_character
 from charsheet.ui.wording import explain
 from rules.refusals import Refusal
 from tests.formats.gcs import (
+    computed,
     figures,
     from_skill,
     gear,
@@ -70,20 +73,25 @@ def test_damage_that_cannot_be_worked_out_shows_as_written(damage, written):
 
 
 def test_what_would_change_figures_and_is_not_applied_is_reported():
-    moody = row("t", "Moody", cr_adj="reaction_penalty", local_notes="Often <script>x</script>")
+    bulk = {"type": "weapon_bulk_bonus", "selection_type": "this_weapon", "amount": 1}
+    odd = {"type": "attribute_bonus", "attribute": "st", "amount": 1, "at_night": True}
+    moody = row("t", "Moody", local_notes="Often <script>x</script>", features=[bulk, odd], mood=3)
     read = read_character(sheet_file(traits=[moody], bought={"luck": 2}))
-    assert [each.arguments["what"] for each in read.unsupported] == [
-        "script in local_notes",
-        "cr_adj",
-        "luck",
+    assert [explain(each) for each in read.unsupported] == [
+        "Moody: a script in its notes is kept, but not run.",
+        "Moody: a bonus to a weapon figure that isn't used here, such as Bulk or Recoil, is only "
+        "kept.",
+        "Moody: the option “at night” is not known here. It is kept, but not applied.",
+        "Moody: the option “mood” is not known here. It is kept, but not applied.",
+        "Ana: “luck” was bought, but is not among the sheet's attributes.",
     ]
-    assert read.character.build.traits[moody["id"]].entry.description.en == "Often"
+    assert read.character.build.traits[moody["id"]].entry.description.en == "Often …"
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b'<?xml version="1.0"?><character version="3"/>', "Open it in a current GCS"),
+        (b'<?xml version="1.0"?><character version="3"/>', "Open it in GCS 4.37"),
         (b'{"version": 5, "id": "B1234", "traits": []}', "a GCS template"),
         (sheet_file(traits=[row("t", "Huge", base_points=10**9)]), "In “Huge”"),
     ],
@@ -92,3 +100,137 @@ def test_a_refusal_says_what_to_do_or_where_to_look(content, message):
     with pytest.raises(Refusal) as refused:
         read_character(content)
     assert message in explain(refused.value)
+
+
+def attack_of(*features, damage=None, letter="W", st=10, **fields):
+    arm = gear("Arm", features=list(features), weapons=[weapon(damage or {}, letter, **fields)])
+    return computed(equipment=[arm], bought={"st": st - 10}).attacks[f"{arm['id']}-0"]
+
+
+def to_this_weapon(kind, amount, **fields):
+    return {
+        "type": f"weapon_{kind}_bonus",
+        "selection_type": "this_weapon",
+        "amount": amount,
+        **fields,
+    }
+
+
+@pytest.mark.parametrize(
+    ("written", "half", "nearest", "farthest"),
+    [
+        ("10-330", None, 10, 330),
+        ("17/50 mi", 17 * 1760, 0, 50 * 1760),
+        ("160/30-1,800", 160, 30, 1800),
+        ("x10/x15", 120, 0, 180),
+    ],
+)
+def test_ranges(written, half, nearest, farthest):
+    line = attack_of(range=written, st=12)
+    assert (line.half_range, line.attack.number("minimum_range"), line.range) == (
+        half,
+        nearest,
+        farthest,
+    )
+
+
+def test_bonuses_to_range_shots_and_rate_of_fire():
+    line = attack_of(
+        to_this_weapon("max_range", 20),
+        to_this_weapon("half_damage_range", -50, percent=True),
+        to_this_weapon("non_chamber_shots", 50, percent=True),
+        to_this_weapon("rof_mode_1_shots", 2),
+        to_this_weapon("reload_time", -1),
+        range="x10/x15",
+        shots="30(3)",
+        rate_of_fire="1",
+    )
+    assert (line.half_range, line.range, line.burst) == (50, 170, 3)
+    assert (line.rounds.magazine, line.rounds.loaded, line.attack.number("reload")) == (45, 45, 2)
+
+
+@pytest.mark.parametrize(("reach", "longer"), [("C", "C,1-2"), ("1", "1-3"), ("1,2*", "1-4*")])
+def test_a_bonus_to_reach(reach, longer):
+    assert attack_of(to_this_weapon("max_reach", 2), letter="w", reach=reach).attack.reach == longer
+
+
+def test_st_is_multiplied_before_the_table_is_read():
+    assert str(attack_of(damage={"st": "sw", "st_mul": 2}).damage) == "3d+2"
+
+
+def test_a_mark_alone_is_a_parry():
+    line = attack_of(letter="w", parry="F", defaults=[{"type": "dx"}])
+    assert (line.parry.value, line.attack.balance) == (8, "fencing")
+
+
+@pytest.mark.parametrize(
+    ("fields", "price"),
+    [
+        ({"cost": "+1 cf", "cost_type": "to_base_cost"}, 200),
+        ({"cost": "+10", "cost_is_per_pound": True}, 130),
+        ({"cost": "+10", "cost_is_per_level": True}, 140),
+    ],
+)
+def test_what_a_modifier_adds_to_a_price(fields, price):
+    option = row("f", "Option", **fields)
+    axe = gear("Axe", base_value="100", base_weight="2.5 lb", level=4, modifiers=[option])
+    assert figures("equipment", "value", equipment=[axe]) == [price]
+
+
+def test_a_price_and_a_weight_follow_from_a_blank():
+    gem = gear(
+        "Gem",
+        base_value="(@carats@ ** 2 + 4 * @carats@) * 5",
+        base_weight="`${@carats@ * 0.2} g`",
+        replacements={"carats": "10"},
+    )
+    sight = gear("Sight", base_value='Math.max(~~"@Acc@", 1) * 100', replacements={"Acc": "3"})
+    assert figures("equipment", "value", equipment=[gem, sight]) == [700, 300]
+    assert figures("equipment", "weight_kg", equipment=[gem]) == [Decimal("0.002")]
+
+
+def test_a_bare_weight_is_in_the_sheets_own_unit():
+    parts = {
+        "equipment": [gear("Sack", base_weight="3")],
+        "settings": {"default_weight_units": "kg"},
+    }
+    assert figures("equipment", "weight_kg", **parts) == [3]
+
+
+def test_a_bonus_to_one_optional_specialization():
+    bonus = {"type": "skill_bonus", "name": is_("Lore"), "amount": 2}
+    skills = [skill("Lore", optional_specialization="Owls"), skill("Lore", specialization="Owls")]
+    traits = [granting(bonus | {"optional_specialization": is_("Owls")})]
+    assert figures("skills", "level", skills=skills, traits=traits) == [12, 9]
+
+
+@pytest.mark.parametrize(("on", "st"), [(False, 10), (True, 13)])
+def test_a_switchable_bonus_counts_only_while_it_is_on(on, st):
+    rage = {"type": "attribute_bonus", "attribute": "st", "amount": 3, "switchable": True}
+    assert computed(traits=[granting(rage, switched_on=on)]).attributes["st"].value == st
+
+
+@pytest.mark.parametrize(
+    ("effect", "number", "amount", "merchant"),
+    [
+        ("reaction_penalty", 6, -4, 9),
+        ("fright_check_bonus", 12, 2, 9),
+        ("minor_cost_of_living_increase", 9, 15, 9),
+        ("major_cost_of_living_increase", 9, 40, 6),
+    ],
+)
+def test_what_follows_a_self_control_number(effect, number, amount, merchant):
+    habit = row("t", "Habit", cr=number, cr_adj=effect)
+    sheet = computed(traits=[habit], skills=[skill("Merchant", "iq/a")])
+    assert [each for _, each in sheet.situations] == [amount]
+    assert [line.level.value for line in sheet.skills.values()] == [merchant]
+
+
+def test_a_hit_table_of_other_dice_keeps_its_odds():
+    halves = [{"id": "head", "slots": 3}, {"id": "tail", "slots": 3}]
+    read = read_character(sheet_file(settings={"body_type": {"roll": "1d", "locations": halves}}))
+    assert [each.rolls for each in read.character.build.ruleset.places] == [
+        tuple(range(3, 11)),
+        tuple(range(11, 19)),
+    ]
+    assert "rolls 1d" in explain(read.unsupported[0])

@@ -6,11 +6,16 @@ _ANY_FILE = {
     "bad_gcs_row": _("The GCS file is damaged at “%(name)s”. Open it in GCS and save it again."),
     "gcs_library": _("That is a GCS library. Import it under Supplements."),
     "gcs_template": _("That is a GCS template. Apply it to a sheet in GCS, and import the sheet."),
+    "gcs_rules": _(
+        "That file holds attributes or a body. Load it from the ⋯ menu of a sheet or a campaign."
+    ),
+    "not_gcs_rules": _("That is neither a GCS attributes file (.attr) nor a body file (.body)."),
     "older_gcs": _(
-        "The file is of GCS's version %(version)s. Open it in a current GCS, and save it."
+        "The file is from a GCS of before 2021, and current GCS doesn't open it either. "
+        "Open it in GCS 4.37, and save it: that file opens here."
     ),
     "portrait_left_out": _("The portrait was left out. %(reason)s"),
-    "unsupported": _("%(name)s: “%(what)s” is kept, but not applied."),
+    "unsupported": "%(name)s: %(what)s",
     "bad_json": _("The JSON is broken at line %(line)s, column %(column)s."),
     "cannot_open": _("%(name)s can't be opened: %(cause)s."),
     "duplicate_id": _("Two entries of “%(field)s” have the id “%(id)s”. Give each its own."),
@@ -34,11 +39,37 @@ _ANY_FILE = {
     "too_deep": _("The file is nested more than %(limit)s levels deep."),
 }
 
+_NOT_APPLIED = {
+    "gcs_adjustment": _("a modifier's “%(text)s” can't be read, and changes nothing here."),
+    "gcs_body_roll": _("the hit table rolls %(dice)s. Here it rolls 3d6, at about the same odds."),
+    "gcs_bonus": _("a kind of bonus that Charsheet doesn't know is kept, but not applied."),
+    "gcs_damage": _("a weapon's damage can't be worked out, and is shown as it was written."),
+    "gcs_half_defaults": _(
+        "skills default from half an attribute in GCS, but from all of it here."
+    ),
+    "gcs_loose_default": _("a default to any of several skills is kept, but not applied."),
+    "gcs_prerequisite": _("a prerequisite that is a script is kept, but not checked."),
+    "gcs_progression": _("its damage table is not known here, so the usual one is used."),
+    "gcs_script_in_highest_level": _("its highest level is a script, and is not enforced."),
+    "gcs_script_in_notes": _("a script in its notes is kept, but not run."),
+    "gcs_script_in_price": _("its price is a script, and counts as 0 until you type one."),
+    "gcs_script_in_weight": _("its weight is a script, and counts as 0 until you type one."),
+    "gcs_too_much_to_keep": _("it is too long to be given back to GCS word for word."),
+    "gcs_undefined_attribute": _("“%(id)s” was bought, but is not among the sheet's attributes."),
+    "gcs_unknown_key": _("the option “%(key)s” is not known here. It is kept, but not applied."),
+    "gcs_weapon_bonus": _(
+        "a bonus to a weapon figure that isn't used here, such as Bulk or Recoil, is only kept."
+    ),
+}
 _WHOLE_TABLE = {
     "bad_workbook": _("The workbook can't be opened. Save it again as XLSX, ODS or CSV."),
     "column_guessed": _("Column %(column)s was recognised by its cells. Check the mapping."),
     "encoding_assumed": _("The file is not Unicode, and was read as %(encoding)s."),
     "markdown_too_large": _("A Markdown file may have %(limit)s cells. Save it as CSV instead."),
+    "no_library": _("None of the files is a GCS library. Tables are imported one at a time."),
+    "not_libraries": _("Files that are not GCS libraries were left out: %(names)s."),
+    "bad_zip": _("The ZIP can't be opened. Make it again, with no password."),
+    "zip_too_large": _("The ZIP unpacks to more than %(megabytes)s MB or %(files)s files."),
     "no_header": _("The table has no header, so its columns are guessed. Map the rest by hand."),
     "no_name_column": _("No column of this table holds weapon names. Map one to read it."),
     "no_table": _("No table with rows was found."),
@@ -94,4 +125,4 @@ _ONE_ROW = {
     "unknown_unit": _("“%(text)s” is not a unit for this column. Use one of: %(known)s."),
 }
 
-FILES = {**_ANY_FILE, **_WHOLE_TABLE, **_ONE_ROW}
+FILES = {**_ANY_FILE, **_NOT_APPLIED, **_WHOLE_TABLE, **_ONE_ROW}

@@ -33,6 +33,7 @@ _BUILDING = {
         "%(excess)s point over the budget.", "%(excess)s points over the budget.", "excess"
     ),
     "skill_too_low": _("One point buys %(lowest)s (level %(level)s), the lowest in the table."),
+    "changed_since_preview": _("The sheet has changed meanwhile. Look at the difference again."),
     "too_many_blanks": _("A row may have up to %(limit)s blanks to fill in."),
     "too_many_modifiers": _(
         "A sheet may apply up to %(limit)s modifiers. "

@@ -31,6 +31,12 @@ def in_words(comparison: Comparison) -> tuple[str, str, str]:
     return what, _written(comparison.ours), _written(comparison.stored)
 
 
+def difference(said: tuple[str, str, str]) -> str:
+    """Of what `in_words` gives."""
+    words = dict(zip(("what", "ours", "stored"), said, strict=True))
+    return _("%(what)s is %(ours)s here, but the file stores %(stored)s.") % words
+
+
 def _written(figure: object) -> str:
     if isinstance(figure, list):
         return " / ".join(map(_written, figure[:5]))

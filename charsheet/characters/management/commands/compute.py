@@ -11,6 +11,7 @@ from charsheet.formats.decoding import read_file
 from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.formats.results import results
 from charsheet.ui.wording import explain
+from charsheet.ui.wording.stored_figures import difference, in_words
 from rules.refusals import Refusal
 from rules.sheet import compute
 
@@ -38,9 +39,10 @@ def _computed(path: Path) -> dict[str, Any]:
     read = read_character(read_file(path, MAX_MEGABYTES))
     sheet = compute(read.character)
     return {
-        **results(sheet),
+        **results(sheet, read.own_ids),
         "problems": [explain(each) for each in sheet.problems],
         "unsupported": [explain(each) for each in read.unsupported],
+        "warnings": [difference(in_words(x)) for x in read.compared_with(sheet) if x.differs],
     }
 
 

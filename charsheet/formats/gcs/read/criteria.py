@@ -2,45 +2,38 @@
 
 from typing import Any
 
-from charsheet.formats.gcs.read.source import Json, Source, kilograms, text
+from charsheet.formats.gcs.read.source import Source, kilograms, text
+from charsheet.formats.gcs.spellings import NEGATIONS, SPELL_PREREQUISITES, Json
+from rules.refusals import Refusal
 
 _ANYTHING = {"compare": "contains"}
-_NEGATIONS = {
-    "is_not": "is",
-    "does_not_contain": "contains",
-    "does_not_start_with": "starts_with",
-    "does_not_end_with": "ends_with",
-}
-_SPELLS_BY = {
-    "name": "spell",
-    "any": "spell",
-    "tag": "spell_tag",
-    "college": "spell_college",
-    "college_count": "colleges",
-}
+_TEXT_COMPARISONS = {*NEGATIONS, *NEGATIONS.values()}
+_NUMBER_COMPARISONS = ("is", "is_not", "at_least", "at_most")
 
 
 def match(criterion: Any) -> Json:
-    compare = (criterion or {}).get("compare") or "any"
-    if compare == "any":
+    """As in GCS, a comparison that is not known accepts anything."""
+    compare = (criterion or {}).get("compare")
+    if compare not in _TEXT_COMPARISONS:
         return _ANYTHING
-    words, negated = criterion.get("qualifier", ""), compare in _NEGATIONS
-    return {"words": words, "compare": _NEGATIONS.get(compare, compare), "negated": negated}
+    words, negated = criterion.get("qualifier", ""), compare in NEGATIONS
+    return {"words": words, "compare": NEGATIONS.get(compare, compare), "negated": negated}
 
 
 def bound(criterion: Any) -> Json:
-    criterion = criterion or {}
-    return {"number": criterion.get("qualifier", 0), "compare": criterion.get("compare") or "any"}
+    if (criterion or {}).get("compare") not in _NUMBER_COMPARISONS:
+        return {"compare": "any"}
+    return {"number": criterion.get("qualifier", 0), "compare": criterion["compare"]}
 
 
 def default(data: Json, source: Source) -> Json | None:
-    kind = str(data.get("type", "")).lower()
+    kind = str(data.get("type", "")).strip().lower()
     read = {"modifier": int(data.get("modifier", 0)), "tech_level": bound(data.get("when_tl"))}
     if kind not in ("skill", "parry", "block"):
         return {**read, "attribute": kind}
     name, specialization = (_criterion(data.get(key)) for key in ("name", "specialization"))
     if not _is_exact(name):
-        source.set_aside("default", data)
+        source.report(Refusal("gcs_loose_default"))
         return None
     exact = _is_exact(specialization)
     return {
@@ -71,7 +64,7 @@ def _is_exact(read: Json) -> bool:
 
 
 def prerequisites(source: Source) -> list[Json]:
-    whole = _prerequisite(source.take("prereqs", {"type": "prereq_list"}), source)
+    whole = _prerequisite({**source.take("prereqs", {}), "type": "prereq_list"}, source)
     if whole and whole["kind"] == "all" and whole["tech_level"]["compare"] == "any":
         return list(whole["parts"])
     return [whole] if whole and whole.get("parts", True) else []
@@ -103,19 +96,21 @@ def _prerequisite(data: Json, source: Source) -> Json | None:
                 "attributes": which,
                 "bound": bound(data.get("qualifier")),
             }
-        case "spell" if (by := data.get("sub_type", "name")) in _SPELLS_BY:
+        case "spell":
+            by = data.get("sub_type", "name")
             name = match(None if by in ("any", "college_count") else data.get("qualifier"))
             return {
-                "kind": _SPELLS_BY[by],
+                "kind": SPELL_PREREQUISITES.get(by, "spell"),
                 "has": has,
                 "name": name,
                 "bound": bound(data.get("quantity")),
             }
         case "contained_weight" | "contained_quantity":
             limit = bound(data.get("qualifier"))
-            number = kilograms(limit["number"]) if kind == "contained_weight" else limit["number"]
+            number = limit.get("number", 0)
+            number = kilograms(number) if kind == "contained_weight" else number
             return {"kind": kind, "has": has, "bound": {**limit, "number": number or 0}}
         case "equipped_equipment":
             return {"kind": "equipped", "name": name, "detail": match(data.get("tags"))}
-    source.set_aside(data["type"], data)
+    source.report(Refusal("gcs_prerequisite"))
     return None

@@ -1,95 +1,113 @@
 """The rows of a sheet or a library, as entries."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, get_args
 
-from charsheet.formats.gcs.read.criteria import default, defaults, prerequisites
+from charsheet.formats.gcs import third_party
+from charsheet.formats.gcs.originals import CHOICES
+from charsheet.formats.gcs.read.criteria import defaults, prerequisites
 from charsheet.formats.gcs.read.features import bonuses
-from charsheet.formats.gcs.read.source import Json, Source, first_number, kilograms, text, walk
+from charsheet.formats.gcs.read.source import (
+    Source,
+    first_number,
+    kilograms,
+    text,
+    walk,
+    without_scripts,
+)
 from charsheet.formats.gcs.read.weapons import attacks
-from rules import limits
+from charsheet.formats.gcs.spellings import CONTAINERS, EASIER, FACTS, SKILL_KINDS, STAGES, Json
+from rules import formulas, limits
 from rules.adjustments import parse_adjustment
 from rules.figures import plain
+from rules.placeholders import PLACEHOLDER
 from rules.refusals import Refusal
+from rules.self_control import ControlEffect
+from rules.skills import Difficulty
 from rules.traits import control_multiplier
 
-_FACTS = (
-    "reference",
-    "spell_class",
-    "resist",
-    "casting_cost",
-    "maintenance_cost",
-    "casting_time",
-    "duration",
-    "legality_class",
-)
-_NOT_APPLIED = ("cr_adj", "level", "cost_is_per_level", "weight_is_per_level")
-_SCRIPT = re.compile(r"<script>.*?(</script>|$)", re.DOTALL)
-_CONTAINERS = {"alternative_abilities": "alternatives", "": "group"}
-_SKILL_KINDS = {
-    "s": "skill",
-    "q": "technique",
-    "p": "spell",
-    "r": "ritual",
-    "S": "group",
-    "P": "group",
-}
-_EASIER = {"VH": "H", "H": "A", "A": "E"}
-_STAGES = {"to_base": 1, "to_final_base": 2, "to_final": 3}
 UNSPECIALIZED_RITUAL = -6
+# Of the modifier that stands for a frequency, on a trait that has a self-control number too.
+FREQUENCY = "frequency"
+_WITH_A_UNIT = re.compile(r"`\$\{(?P<sum>[^`]*)\} ?(?P<unit>[a-z#]*)`")
 
 
 def _entry(source: Source, name_key: str = "name") -> Json:
-    source.take("children")
-    name, notes = source.take(name_key, ""), source.take("local_notes", "")
-    if "<script>" in notes:
-        source.set_aside("script in local_notes", {"local_notes": notes})
-    for key in _NOT_APPLIED:
-        if (value := source.take(key)) and value != "none":
-            source.set_aside(key, {key: value})
+    for key in CHOICES:
+        source.take(key)
+    notes = source.take("local_notes", "").replace(
+        third_party.ours(source.data).get("told", ""), ""
+    )
     return {
         "id": source.take("id"),
-        "name": text(name[: limits.NAME_LENGTH]) or text("?"),
-        "description": text(_SCRIPT.sub("", notes).strip()),
-        "tags": source.take("tags", ()),
-        "facts": [(key, str(fact)) for key in _FACTS if (fact := source.take(key))],
+        "name": text(source.take(name_key, "")[: limits.LONGEST_NAME]) or text("?"),
+        "description": text(without_scripts(notes, source).strip()),
+        "tags": [tag[: limits.NAME_LENGTH] for tag in source.take("tags", ())],
+        "facts": [(key, str(fact)) for key in FACTS if (fact := source.take(key))],
         "bonuses": bonuses(source),
         "prerequisites": prerequisites(source),
+        "switched_on": source.take("switched_on", False),
     }
+
+
+def _finished(entry: Json, source: Source) -> Json:
+    """Each modifier keeps its own original, so here only its place among the groups is kept."""
+
+    def outline(rows: Any) -> list[Json]:
+        return [
+            {**row, "children": outline(row.get("children", ()))}
+            if row["id"][0].isupper()
+            else {"id": row["id"]}
+            for row in rows
+        ]
+
+    modifiers = outline(source.data.get("modifiers", ())) or None
+    return {**entry, "kept": source.kept({**dict.fromkeys(CHOICES), "modifiers": modifiers})}
 
 
 def trait(source: Source) -> Json:
     entry = _entry(source)
     entry |= {"attacks": attacks(source)[0], "round_down": source.take("round_down", False)}
     entry["modifiers"] = _modifiers(source)
+    cost, per_level = source.take("base_points", 0), source.take("points_per_level", 0)
+    is_leveled, kind = source.take("can_level"), source.take("container_type")
     if entry["id"][0] == "T":
-        kind = source.take("container_type", "")
-        entry["container"] = _CONTAINERS.get(kind, kind)
+        entry["container"] = CONTAINERS.get(kind, "group")
     else:
-        entry["cost"] = source.take("base_points", 0)
-        per_level, levels = source.take("points_per_level", 0), source.take("levels", 0)
-        if source.take("can_level", False):
-            entry |= {"cost_per_level": per_level, "first_level": max(levels, 0)}
+        entry |= {"cost": cost, "cost_per_level": per_level if is_leveled else None}
+    highest = _figure(source, "max_levels", _number, Refusal("gcs_script_in_highest_level"))
+    entry["max_level"] = int(highest) if highest else None
     control, frequency = source.take("cr", 0), source.take("frequency", 0)
     if control or frequency:
-        entry |= {
-            "control": "self_control" if control else "frequency",
-            "first_number": control or frequency,
-        }
+        entry["control"] = "self_control" if control else "frequency"
+    if (effect := source.take("cr_adj")) in get_args(ControlEffect):
+        entry["control_effect"] = effect
     if control and (multiplier := control_multiplier("frequency", frequency)):
         name = {"en": f"Frequency {frequency}", "es": f"Frecuencia {frequency}"}
-        entry["modifiers"].append({"name": name, "cost": f"x{multiplier}"})
-    return {**entry, "kept": source.kept()}
+        entry["modifiers"].append({"id": FREQUENCY, "name": name, "cost": f"x{multiplier}"})
+    return _finished(entry, source)
+
+
+def levels(source: Source) -> Any:
+    return max(source.take("levels", 0), 0) if source.take("can_level") else 1
+
+
+def control_number(source: Source) -> int | None:
+    return source.take("cr") or source.take("frequency") or None
 
 
 def skill(source: Source) -> Json:
     entry = _entry(source)
-    kind = _SKILL_KINDS[entry["id"][0]]
-    attribute, _, difficulty = source.take("difficulty", "a").rpartition("/")
+    kind = SKILL_KINDS.get(entry["id"][0], "group")
+    attribute, _, difficulty = source.take("difficulty", "").upper().rpartition("/")
+    if difficulty not in get_args(Difficulty):
+        difficulty = "E" if kind in ("skill", "spell") else "A"
     entry |= {
         "kind": kind,
-        "attribute": attribute.lower(),
-        "difficulty": difficulty.upper(),
+        "attribute": attribute.strip().lower(),
+        "difficulty": difficulty,
         "specialization": text(source.take("specialization")),
         "attacks": attacks(source)[0],
         "defaults": defaults(source, source.take("defaults", ())),
@@ -100,49 +118,49 @@ def skill(source: Source) -> Json:
     }
     if optional := source.take("optional_specialization"):
         required = entry["specialization"].get("en")
-        entry["specialization"] = text(f"{required}, {optional}" if required else optional)
-        entry["difficulty"] = _EASIER.get(entry["difficulty"], entry["difficulty"])
-    if kind == "technique":
         entry |= {
-            "defaults": defaults(source, [source.take("default", {})]),
-            "limit": source.take("limit"),
+            "specialization": text(f"{required}, {optional}" if required else optional),
+            "optional_specialization": optional,
+            "difficulty": EASIER.get(difficulty, difficulty),
         }
+    base, limit, ritual = (
+        source.take("default", {}),
+        source.take("limit"),
+        source.take("base_skill"),
+    )
+    if kind == "technique":
+        entry |= {"defaults": defaults(source, [base]), "limit": limit}
     elif kind == "ritual":
-        entry |= {"defaults": _ritual_defaults(source, entry["colleges"]), "limit": 0}
-    return {**entry, "kept": source.kept()}
+        penalty = -source.take("prereq_count", 0)
+        entry |= {"defaults": _ritual_defaults(ritual, penalty, entry["colleges"]), "limit": 0}
+    return _finished(entry, source)
 
 
-def chosen_default(source: Source) -> Json | None:
-    """Its level and points are only stored results."""
-    data = source.take("defaulted_from")
-    return default(data, source) if data else None
-
-
-def _ritual_defaults(source: Source, colleges: list[str]) -> list[Json]:
-    base, penalty = text(source.take("base_skill")), -source.take("prereq_count", 0)
+def _ritual_defaults(skill: str | None, penalty: int, colleges: list[str]) -> list[Json]:
     ways = [*((college, penalty) for college in colleges), ("", penalty + UNSPECIALIZED_RITUAL)]
     return [
-        {"skill": base, "specialization": text(each), "modifier": n} for each, n in ways if base
+        {"skill": text(skill), "specialization": text(college), "modifier": modifier}
+        for college, modifier in ways
+        if skill
     ]
 
 
 def item(source: Source) -> Json:
     entry = _entry(source, "description")
     entry["attacks"], entry["magazine"] = attacks(source)
-    weight = _figure(source, "base_weight", kilograms)
     entry |= {
         "modifiers": _modifiers(source),
         "container": entry["id"][0] == "E",
-        "first_quantity": source.take("quantity", 0),
-        "rated_st": source.take("rated_strength"),
+        "level": max(source.take("level", 0), 0),
+        "rated_st": int(source.take("rated_strength", 0)) or None,
         "weightless_for_skills": source.take("ignore_weight_for_skills", False),
-        "weight": weight and max(weight, 0),
-        "price": _figure(source, "base_value", _money),
         "kind": _kind(entry),
+        **_price(source),
+        **_weight(source),
     }
     if level := source.take("tech_level"):
-        entry["facts"].append(("tech_level", str(level)))
-    return {**entry, "kept": source.kept()}
+        entry["facts"].append(("tech_level", level))
+    return _finished(entry, source)
 
 
 def _kind(entry: Json) -> str:
@@ -155,55 +173,78 @@ def _kind(entry: Json) -> str:
     return "ammunition" if any("ammun" in tag.lower() for tag in entry["tags"]) else "gear"
 
 
-def _money(written: Any) -> Any:
-    return (
-        first_number(written) if re.fullmatch(r"[+-]?[\d,]*\.?\d+", str(written).strip()) else None
-    )
+def _price(source: Source) -> Json:
+    written = source.take("base_value", "")
+    if _number(written) is None and _is_arithmetic(written):
+        return {"price_formula": written}
+    return {"price": _figure(source, "base_value", _number, Refusal("gcs_script_in_price"))}
 
 
-def _figure(source: Source, key: str, read: Any) -> Any:
+def _weight(source: Source) -> Json:
+    written = source.take("base_weight", "").strip()
+    found = _WITH_A_UNIT.fullmatch(written)
+    amount, unit = (found["sum"], kilograms(f"1 {found['unit']}")) if found else (written, "0.5")
+    if kilograms(written) is None and unit and _is_arithmetic(amount):
+        return {"weight_formula": f"({amount}) * {unit}"}
+    weight = _figure(source, "base_weight", kilograms, Refusal("gcs_script_in_weight"))
+    return {"weight": weight and max(weight, 0)}
+
+
+def _is_arithmetic(written: str) -> bool:
+    try:
+        formulas.arithmetic(PLACEHOLDER.sub("7", written))
+    except Refusal:
+        return False
+    return bool(written.strip())
+
+
+def _number(written: str) -> Decimal | None:
+    return first_number(written) if re.fullmatch(r"[+-]?[\d,]*\.?\d+", written.strip()) else None
+
+
+def _figure(source: Source, key: str, read: Callable[[str], Any], script: Refusal) -> Any:
     written = source.take(key, "")
-    figure = read(written)
-    if written and figure is None:
-        source.set_aside(f"script in {key}", {key: written})
+    if (figure := read(written)) is None and written.strip():
+        source.report(script)
     return figure
 
 
 def _modifiers(source: Source) -> list[Json]:
-    rows = (row for row, _ in walk(source.take("modifiers")))
-    return [modifier(source.inner(row)) for row in rows if row["id"][0].islower()]
+    rows = (row for row, _ in walk(source.take("modifiers")) if row["id"][0].islower())
+    return [modifier(Source(row, source.unsupported, source.name)) for row in rows]
 
 
 def modifier(source: Source) -> Json:
-    entry = _entry(source)
-    entry["enabled"] = not source.take("disabled", False)
+    entry, take = _entry(source), source.take
+    entry["enabled"] = not take("disabled", False)
     if entry["id"][0] == "m":
+        affects = take("affects", "").removesuffix("_only")
         entry |= {
             "cost": _adjustment(source, "cost_adj"),
-            "levels": max(source.take("levels", 0), 0),
-            "follows_trait": source.take("use_level_from_trait", False),
-            "affects": source.take("affects", "total").removesuffix("_only"),
+            "levels": max(take("levels", 0), 0),
+            "follows_trait": take("use_level_from_trait", False),
+            "affects": affects if affects in ("base", "levels") else "total",
         }
-    else:
+        return _finished(entry, source)
+    for figure in ("cost", "weight"):
         entry |= {
-            "of": "items",
-            "cost": _adjustment(source, "cost"),
-            "weight": _adjustment(source, "weight"),
+            figure: _adjustment(source, figure),
+            f"{figure}_stage": STAGES.get(take(f"{figure}_type", "").removesuffix(f"_{figure}"), 0),
+            f"{figure}_per_level": take(f"{figure}_is_per_level", False),
         }
-        for figure in ("cost", "weight"):
-            stage = source.take(f"{figure}_type", "").removesuffix(f"_{figure}")
-            entry[f"{figure}_stage"] = _STAGES.get(stage, 0)
-    return {**entry, "kept": source.kept()}
+    entry |= {"of": "items", "cost_per_pound": take("cost_is_per_pound", False)}
+    return _finished(entry, source)
 
 
 def _adjustment(source: Source, key: str) -> str:
-    written = str(source.take(key, "")).strip().replace("×", "x")
+    written = str(source.take(key, "")).strip().lower().replace("×", "x").replace("cf", "CF")
     if key == "weight" and (weight := kilograms(written)) is not None:
         return plain(weight)
-    adjustment = f"x{written[:-1]}" if written.endswith("x") else written.replace(",", "")
+    adjustment = (f"x{written[:-1]}" if written.endswith("x") else written).replace(",", "")
+    adjustment = re.sub(r"^([x+-]) +", r"\1", adjustment)
     try:
         parse_adjustment(adjustment)
     except Refusal:
-        source.set_aside(key, {key: written})
+        source.report(Refusal("gcs_adjustment", text=written[:40]))
         return ""
     return adjustment

@@ -1,13 +1,18 @@
 """A GCS library, read as entries for the same preview as a weapon table."""
 
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from charsheet.formats import values
 from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs.read import entries
-from charsheet.formats.gcs.read.source import Json, Source, check_version, reading, walk
+from charsheet.formats.gcs.read.rows import answers
+from charsheet.formats.gcs.read.settings import holds_rules
+from charsheet.formats.gcs.read.source import Source, reading, walk
+from charsheet.formats.gcs.read.upgrade import upgrade
+from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.tables.facts import Facts
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.rows import check_row_count
@@ -20,6 +25,7 @@ from rules.skills import Skill
 from rules.supplements import LISTS, Supplement
 
 GENERAL_FROM_OPTIONAL = -2
+_XML_LIBRARY = re.compile(r"<(advantage|skill|spell|equipment|(eqp_)?modifier|note)_list[ >]")
 _READERS: dict[str, tuple[str, Callable[[Source], Json]]] = {
     **dict.fromkeys("tT", ("traits", entries.trait)),
     **dict.fromkeys("sqpr", ("skills", entries.skill)),
@@ -28,28 +34,49 @@ _READERS: dict[str, tuple[str, Callable[[Source], Json]]] = {
 }
 
 
-def library_in(text: str) -> Json | None:
+class Library(NamedTuple):
+    """Its rows that are entries, up to date."""
+
+    name: str
+    rows: list[Json]
+
+
+def library_in(text: str, name: str = "") -> Library | None:
     """None for a file that is something else."""
-    if not text.lstrip().startswith("{") or '"rows"' not in text:
+    if _XML_LIBRARY.search(text[:1000]):
+        raise Refusal("older_gcs")
+    if not text.lstrip().startswith("{") or '"version"' not in text:
         return None
     document = read_json(text)
     if not isinstance(document, dict) or "version" not in document:
         return None
-    check_version(document)
-    return document
-
-
-def read_library(document: Json, supplement: Supplement, included: Mapping[int, bool]) -> Reading:
+    if "profile" not in document and holds_rules(document):
+        raise Refusal("gcs_rules")
+    if "rows" not in document:
+        return None
     with reading("rows"):
-        rows = list(_listed(document["rows"]))
+        check_row_count(sum(1 for row, _ in walk(document["rows"]) if "children" not in row))
+        upgrade(document)
+        return Library(name, list(_listed(document.get("rows"))))
+
+
+def read_libraries(
+    libraries: Sequence[Library],
+    supplement: Supplement,
+    included: Mapping[int, bool],
+    track: Callable[[Sequence[Any]], Iterable[Any]] = iter,
+) -> Reading:
+    """`track` is given the rows to go through, and may tell the user how far along they are."""
+    rows = [(x.name, number, row) for x in libraries for number, row in enumerate(x.rows, start=1)]
     check_row_count(len(rows))
     existing = {(type(each), each.id): each for name in LISTS for each in getattr(supplement, name)}
-    with_optional = {row.get("name") for row in rows if row.get("optional_specialization")}
-    table, lines, seen = Table("", False, ()), [], set()
-    for index, row in enumerate(rows):
+    with_optional = {row.get("name") for *_, row in rows if row.get("optional_specialization")}
+    lines, seen = [], set()
+    for index, (file, number, row) in enumerate(track(rows)):
         unsupported: list[Refusal] = []
         source = Source(row, unsupported)
-        line = Line(index, index + 1, table, [], (), Facts(supplement, None), source.name)
+        line = Line(index, number, Table(file, False, ()), [], (), Facts(supplement, None))
+        line.name = source.name
         lines.append(line)
         if not included.get(index, True) or row["id"] in seen:
             line.role = "skipped"
@@ -61,7 +88,7 @@ def read_library(document: Json, supplement: Supplement, included: Mapping[int, 
             line.replaces = existing.get((type(line.item), line.item.id))
         except Refusal as refusal:
             line.remark("error", refusal)
-        for each in unsupported:
+        for each in {str(each): each for each in unsupported}.values():
             line.remark("warning", each)
     return Reading([], lines, [], [])
 
@@ -82,19 +109,22 @@ def _listed(rows: Any) -> Iterator[Json]:
 def _entry(row: Json, source: Source) -> Any:
     kind, read = _READERS[row["id"][0]]
     with reading(source.name):
-        answers = source.take("replacements", {})
-        source.take("points")
         data = _with_contents(row, source) if kind == "traits" else read(source)
         if kind == "items":
-            data["first_quantity"] = data["first_quantity"] or 1
+            data["first_quantity"] = source.take("quantity") or 1
         if kind == "modifiers":
             data["enabled"] = True
-        return placeholders.filled(values.load(LISTS[kind], data), answers)
+        return placeholders.filled(values.load(LISTS[kind], data), answers(source))
 
 
 def _with_contents(row: Json, source: Source) -> Json:
-    inner = [_with_contents(child, source.inner(child)) for child in row.get("children") or ()]
-    return {**entries.trait(source), "contents": inner}
+    children = (Source(child, source.unsupported, source.name) for child in row.get("children", ()))
+    return {
+        **entries.trait(source),
+        "first_level": entries.levels(source),
+        "first_number": entries.control_number(source),
+        "contents": [_with_contents(child.data, child) for child in children],
+    }
 
 
 def _with_general_default(entry: Any, with_optional: set[Any]) -> Any:

@@ -1,38 +1,71 @@
 """A sheet's own attributes, body and options."""
 
+import re
+from bisect import bisect
 from collections.abc import Iterator
-from typing import get_args
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, get_args
 
 from charsheet.formats import values
-from charsheet.formats.gcs.read.source import Json, Source, text
+from charsheet.formats.gcs.read.source import Source, reading, text
+from charsheet.formats.gcs.read.upgrade import upgrade_rules
+from charsheet.formats.gcs.spellings import Json
 from rules.attributes import STANDARD
 from rules.body import HUMANOID
+from rules.character import Ruleset
+from rules.dice import Dice, ways_to_roll
+from rules.refusals import Refusal
 from rules.strength import Progression
-from rules.text import Text
+from rules.text import Text, fold
 
-LOWEST_ROLL = 3
+THREE_DICE = Dice(3)
+_ATTRIBUTE_TYPE = re.compile(r"(integer|decimal|pool)(_ref)?|\w+_separator")
+_ROLL = re.compile(r"(?P<count>\d?)d(?P<sides>\d{0,3})(?P<adds>[+-]\d{1,3})?")
 _STANDARD = {each.id: each for each in STANDARD}
 _PLACES = {each.id: each.name for each in HUMANOID}
-_STATES = {t.name.en: t.name for each in STANDARD for t in each.thresholds}
+_STATES = {n: t.name for x in STANDARD for t in x.thresholds for n in (t.name.en, t.name.es)}
+
+
+def holds_rules(document: Json) -> bool:
+    """Whether it is an .attr or a .body file. An attribute's id is a word, and it has a type."""
+    if {"locations", "hit_locations", "attribute_settings"} & set(document):
+        return True
+    rows = document.get("rows") or document.get("attributes")
+    first = rows[0] if isinstance(rows, list) and rows and isinstance(rows[0], dict) else {}
+    return bool(_ATTRIBUTE_TYPE.fullmatch(str(first.get("type"))))
+
+
+def read_rules(document: Json, name: str) -> tuple[dict[str, Any], list[Refusal]]:
+    """The one field of a `Ruleset` that an .attr or a .body file sets, and what is not applied."""
+    if "profile" in document or not holds_rules(document):
+        raise Refusal("not_gcs_rules")
+    unsupported: list[Refusal] = []
+    with reading(name):
+        data = ruleset(Source(upgrade_rules(document), unsupported, name))
+    read = values.load(Ruleset, data)
+    if not (read.attributes or read.body):
+        raise Refusal("not_gcs_rules")
+    if len({each.id for each in read.definitions}) < len(read.definitions):
+        raise Refusal("bad_gcs_row", name=name)
+    return {key: getattr(read, key) for key in ("attributes", "body") if data[key]}, unsupported
 
 
 def ruleset(settings: Source) -> Json:
-    progression = settings.take("damage_progression", "basic_set")
+    progression = settings.take("damage_progression") or "basic_set"
     if progression not in get_args(Progression):
-        settings.set_aside(progression, {"damage_progression": progression})
+        settings.report(Refusal("gcs_progression"))
         progression = "basic_set"
-    if (unit := settings.take("default_weight_units", "lb")) != "lb":
-        settings.set_aside(f"default_weight_units: {unit}", {"default_weight_units": unit})
     if settings.take("use_half_stat_defaults"):
-        settings.set_aside("use_half_stat_defaults", {"use_half_stat_defaults": True})
-    attributes, body = settings.take("attributes"), settings.take("body_type")
+        settings.report(Refusal("gcs_half_defaults"))
+    attributes, body = settings.take("attributes", ()), settings.take("body_type")
     return {
         "progression": progression,
         "adds_into_dice": settings.take("use_modifying_dice_plus_adds", False),
         "multiplicative_modifiers": settings.take("use_multiplicative_modifiers", False),
-        "attributes": attributes
-        and [_attribute(a) for a in attributes if "separator" not in a["type"]],
-        "body": body and _body(body),
+        "attributes": [_attribute(x) for x in attributes if "separator" not in x["type"]] or None,
+        "body": _body(body, settings) if body else None,
+        "kept": settings.kept(),
     }
 
 
@@ -40,12 +73,13 @@ def _attribute(data: Json) -> Json:
     kind, known = data["type"].removesuffix("_ref"), _STANDARD.get(data["id"])
     name, full_name = text(data.get("name") or data["id"]), text(data.get("full_name"))
     if known and (
-        known.name.en in (data.get("name"), data.get("full_name")) or known.group == "minor"
+        {known.name.en, known.name.es} & {data.get("name"), data.get("full_name")}
+        or known.group == "minor"
     ):
         name, full_name = values.dump(known.name), values.dump(known.full_name)
     usual_group = known.group if known else "secondary" if kind == "pool" else "minor"
     return {
-        "id": data["id"],
+        "id": fold(data["id"]),
         "name": name,
         "full_name": full_name,
         "kind": "whole" if kind == "integer" else kind,
@@ -53,12 +87,12 @@ def _attribute(data: Json) -> Json:
         if data.get("placement") in ("primary", "secondary")
         else usual_group,
         "fixed": data["type"].endswith("_ref"),
-        "base": data.get("base", "0"),
+        "base": str(data.get("base", "0")),
         "cost": data.get("cost_per_point", 0),
-        "size_discount": data.get("cost_adj_percent_per_sm", 0),
+        "size_discount": int(data.get("cost_adj_percent_per_sm", 0)),
         "thresholds": [
             {
-                "name": values.dump(_STATES.get(each["state"], Text(each["state"]))),
+                "name": values.dump(_STATES.get(each.get("state"), Text(each.get("state", "")))),
                 "keeps_fraction": True,
                 "at": each.get("value", "0"),
                 "halves": [
@@ -72,31 +106,45 @@ def _attribute(data: Json) -> Json:
     }
 
 
-def _body(table: Json) -> list[Json]:
+def _body(table: Json, settings: Source) -> list[Json]:
     """Left and right share an id, and become one place."""
-    places: dict[str, Json] = {}
-    roll = LOWEST_ROLL
-    for location in table.get("locations") or ():
-        slots = range(roll, roll + min(location.get("slots", 0), 100))
-        earlier = places.get(location["id"], {}).get("rolls", [])
-        places[location["id"]] = {**_place(location), "rolls": [*earlier, *slots]}
-        roll += len(slots)
-    for location in table.get("locations") or ():
+    locations = table.get("locations", ())
+    slots = [place for x in locations for place in [_place(x)["id"]] * min(x.get("slots", 0), 100)]
+    found = _ROLL.fullmatch(str(table.get("roll") or "3d").replace(" ", "").lower())
+    dice = Dice(int(found["count"] or 1), int(found["sides"] or 6)) if found else THREE_DICE
+    if not found or dice != THREE_DICE:
+        settings.report(Refusal("gcs_body_roll", dice=str(table["roll"])[:20]))
+    landing = {total: slots[at] for total, at in _slots_on_3d6(dice).items() if at < len(slots)}
+    places = {}
+    for place in map(_place, locations):
+        rolls = [total for total, id in landing.items() if id == place["id"]]
+        places[place["id"]] = {**place, "rolls": rolls}
+    for location in locations:
         for inner in _within(location):
             places.setdefault(inner["id"], inner)
     return list(places.values())
 
 
+def _slots_on_3d6(dice: Dice) -> dict[int, int]:
+    """For each total of 3d6, which of the totals of other dice is as far up among their throws."""
+    ours, theirs = (ways_to_roll(each) for each in (THREE_DICE, dice))
+    reached = [Fraction(ways, sum(theirs.values()) or 1) for ways in accumulate(theirs.values())]
+    return {
+        total: bisect(reached, (passed - Fraction(ways, 2)) / sum(ours.values()))
+        for (total, ways), passed in zip(ours.items(), accumulate(ours.values()), strict=True)
+    }
+
+
 def _within(outer: Json) -> Iterator[Json]:
     for location in outer.get("sub_table", {}).get("locations", ()):
-        yield {**_place(location), "within": outer["id"]}
+        yield {**_place(location), "within": outer["id"].lower()}
         yield from _within(location)
 
 
 def _place(location: Json) -> Json:
     own = Text(location.get("choice_name") or location["id"])
     return {
-        "id": location["id"],
+        "id": location["id"].lower(),
         "name": values.dump(_PLACES.get(location["id"], own)),
         "penalty": location.get("hit_penalty", 0),
         "dr": location.get("dr_bonus", 0),

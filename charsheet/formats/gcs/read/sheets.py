@@ -1,192 +1,156 @@
 """A GCS sheet, as an ordinary character."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from charsheet.formats import values
-from charsheet.formats.gcs.read import entries
-from charsheet.formats.gcs.read.settings import ruleset
-from charsheet.formats.gcs.read.source import (
-    Json,
-    Source,
-    check_version,
-    first_number,
-    reading,
-    walk,
-)
+from charsheet.formats.gcs import third_party
+from charsheet.formats.gcs.read.rows import read_row
+from charsheet.formats.gcs.read.settings import holds_rules, ruleset
+from charsheet.formats.gcs.read.source import Source, first_number, reading, walk
+from charsheet.formats.gcs.read.upgrade import upgrade
+from charsheet.formats.gcs.spellings import LISTS, LOOKS, Json
 from rules import limits, placeholders
 from rules.character import Character
-from rules.edits.rows import with_build
 from rules.refusals import Refusal
 from rules.text import fold
 
-_LOOKS = (
-    "title",
-    "organization",
-    "religion",
-    "gender",
-    "age",
-    "birthday",
-    "height",
-    "weight",
-    "eyes",
-    "hair",
-    "skin",
-    "handedness",
-)
+
+class GcsSheet(NamedTuple):
+    character: Character
+    # In base64.
+    portrait: str
+    # What the engine can't apply.
+    unsupported: list[Refusal]
+    # By the key of each row and attack: its id in the upgraded document, and in the file.
+    ids: dict[str, str]
+    own_ids: dict[str, str]
 
 
-def read_sheet(document: Json) -> tuple[Character, str, list[Refusal]]:
-    """The character, its portrait in base64, and what the engine can't apply."""
+def read_sheet(document: Json) -> GcsSheet:
+    """It brings the document itself up to date."""
+    _check_kind(document)
+    own_ids = upgrade(document)
+    unsupported: list[Refusal] = []
+    read, keys = as_written(document, unsupported), dict[str, str]()
+    rows = {row["id"]: row for name in LISTS for row, _ in walk(document.get(name))}
+    character = read
+    if any(map(third_party.ours, (document, *rows.values()))):
+        with reading("third_party"):
+            character, keys = third_party.restored(read, document, rows)
+    ids = {keys.get(id, id): id for id in rows}
+    for key, id in list(ids.items()):
+        ids |= {f"{key}-{at}": each["id"] for at, each in enumerate(rows[id].get("weapons", ()))}
+    portrait = str(document.get("profile", {}).get("portrait", ""))
+    return GcsSheet(
+        character, portrait, unsupported, ids, {k: own_ids.get(id, id) for k, id in ids.items()}
+    )
+
+
+def _check_kind(document: Json) -> None:
+    is_a_sheet = {"profile", "total_points"} & set(document)
+    if not is_a_sheet and holds_rules(document):
+        raise Refusal("gcs_rules")
     if "rows" in document and "version" in document:
         raise Refusal("gcs_library")
-    if str(document.get("id", "")).startswith("B"):
+    if str(document.get("id", "")).startswith("B") or document.get("type") == "template":
         raise Refusal("gcs_template")
-    if not {"profile", "attributes", "total_points"} & set(document):
+    if not is_a_sheet and "attributes" not in document:
         raise Refusal("foreign_file")
-    check_version(document)
-    unsupported: list[Refusal] = []
+
+
+def as_written(document: Json, unsupported: list[Refusal]) -> Character:
+    """What an up-to-date document says in GCS's own keys."""
     with reading("settings"):
-        sheet = Source(document, unsupported, "settings")
-        profile = sheet.inner(sheet.take("profile", {}))
-        portrait = str(profile.take("portrait", ""))
-        data = _character(sheet, profile)
-    try:
-        character = values.load(Character, data)
-    except Refusal as refusal:
-        raise _naming_the_row(refusal, data["build"]) from refusal
+        sheet = Source(document, unsupported, document.get("profile", {}).get("name", "")[:80])
+        rows = _rows(sheet)
+        character = values.load(Character, _character(sheet))
     defined = {each.id for each in character.build.ruleset.definitions}
-    for id in character.build.adjustments.keys() - defined:
-        unsupported.append(Refusal("unsupported", name="attributes", what=id))
-    return with_build(character, _filled(character)), portrait, unsupported
+    for id in sorted(character.build.adjustments.keys() - defined):
+        sheet.report(Refusal("gcs_undefined_attribute", id=id))
+    return replace(character, build=replace(character.build, **rows))
 
 
-def _naming_the_row(refusal: Refusal, build: Json) -> Refusal:
-    match str(refusal.arguments.get("field")).split("."):
-        case ["build", "traits" | "skills" | "items" as section, key, *_] if key in build[section]:
-            return Refusal(
-                "field_refused", field=build[section][key]["entry"]["name"]["en"], reason=refusal
-            )
-    return refusal
+def _rows(sheet: Source) -> dict[str, Any]:
+    sections: dict[str, Json] = {section: {} for section in LISTS.values()}
+    for name, section in LISTS.items():
+        rows = sections[section]
+        for row, parent in walk(sheet.take(name)):
+            if len(rows) >= limits.ROWS:
+                raise Refusal("too_many_rows", limit=limits.ROWS)
+            placed = {"position": len(rows) + 1, "parent": parent["id"] if parent else ""}
+            rows[row["id"]] = read_row(section, Source(row, sheet.unsupported), **placed)
+    return sections
 
 
-def _character(sheet: Source, profile: Source) -> Json:
-    settings, scores = sheet.inner(sheet.take("settings", {})), sheet.take("attributes", ())
-    carried, other = sheet.take("equipment"), sheet.take("other_equipment")
-    build: Json = {
-        "ruleset": {
-            **ruleset(settings),
-            "size": profile.take("SM", 0),
-            "tech_level": int(first_number(profile.take("tech_level", "")) or 0),
-        },
-        "adjustments": {fold(each["attr_id"]): each["adj"] for each in scores if each.get("adj")},
-        "traits": _rows(sheet, _trait, sheet.take("traits")),
-        "skills": _rows(sheet, _skill, sheet.take("skills"), sheet.take("spells")),
-        "items": _rows(sheet, _item, carried, other),
+def _character(sheet: Source) -> Json:
+    """All but its rows."""
+    profile, scores = sheet.inner(sheet.take("profile", {})), sheet.take("attributes", ())
+    settings = Source(sheet.take("settings", {}), sheet.unsupported, sheet.name)
+    settings.ours = third_party.ours(sheet.data).get("own_rules", False)
+    rules = {
+        **ruleset(settings),
+        "size": profile.take("SM", 0),
+        "tech_level": int(first_number(profile.take("tech_level", "")) or 0),
     }
     damage = {fold(each["attr_id"]): int(each["damage"]) for each in scores if each.get("damage")}
+    bought = {fold(each["attr_id"]): each["adj"] for each in scores if each.get("adj")}
     data = {
-        "profile": _profile(sheet, profile),
-        "build": build,
-        "play": {"damage": damage, "items": _whereabouts(carried, other)},
-        "ledger": _ledger(sheet),
+        "profile": read_profile(profile, sheet.take("notes")),
+        "build": {"ruleset": rules, "adjustments": bought},
+        "play": {"damage": damage, "items": _whereabouts(sheet.data)},
+        "ledger": read_ledger(sheet.take("points_record", ()), sheet.take("total_points", 0)),
     }
-    sheet.absorb("profile", profile)
-    sheet.absorb("settings", settings)
-    build["ruleset"]["kept"] = sheet.kept()
-    return data
+    profile.take("portrait")
+    profile.finish()
+    elsewhere: Json = dict.fromkeys((*LISTS, "attributes", "settings", "modified_date"))
+    looks = {key: value for key, value in profile.data.items() if key != "portrait"}
+    return {**data, "kept": sheet.kept({**elsewhere, "profile": looks}, limits.KEPT_LENGTH)}
 
 
-def _rows(sheet: Source, read: Callable[[Source], Json], *lists: Any) -> Json:
-    rows: Json = {}
-    for position, (row, parent) in enumerate(
-        (each for rows_ in lists for each in walk(rows_)), start=1
-    ):
-        if position > limits.ROWS:
-            raise Refusal("too_many_rows", limit=limits.ROWS)
-        source = Source(row, sheet.unsupported)
-        with reading(source.name):
-            if row["id"] in rows:
-                raise Refusal("duplicate_id", field=source.name, id=row["id"])
-            placed = {"position": position, "parent": parent["id"] if parent else ""}
-            answers = {
-                k[: limits.NAME_LENGTH]: v[: limits.NAME_LENGTH]
-                for k, v in source.take("replacements", {}).items()
-            }
-            rows[row["id"]] = {**placed, "answers": answers, **read(source)}
-    return rows
-
-
-def _trait(source: Source) -> Json:
-    enabled, notes = not source.take("disabled", False), source.take("userdesc", "")
-    entry = entries.trait(source)
-    chosen = {"levels": entry.get("first_level", 1), "control_number": entry.get("first_number")}
-    return {"entry": entry, "enabled": enabled, "notes": notes, **chosen}
-
-
-def _skill(source: Source) -> Json:
-    chosen = {
-        "points": max(int(source.take("points", 0)), 0),
-        "chosen_default": entries.chosen_default(source),
-    }
-    entry = entries.skill(source)
-    return {"entry": entry, "specialization": entry["specialization"], **chosen}
-
-
-def _item(source: Source) -> Json:
-    source.take("equipped")
-    entry = entries.item(source)
-    return {"entry": entry, "quantity": entry["first_quantity"]}
-
-
-def _whereabouts(carried: Any, other: Any) -> Json:
-    states = {row["id"]: "left" if parent is None else "carried" for row, parent in walk(other)}
-    for row, parent in walk(carried):
+def _whereabouts(document: Json) -> Json:
+    other = walk(document.get("other_equipment"))
+    states = {row["id"]: "left" if parent is None else "carried" for row, parent in other}
+    for row, parent in walk(document.get("equipment")):
         reachable = parent is None or (states[parent["id"]] == "ready" and parent.get("quantity"))
         states[row["id"]] = "ready" if reachable and row.get("equipped") else "carried"
     return {key: {"whereabouts": where} for key, where in states.items()}
 
 
-def _profile(sheet: Source, profile: Source) -> Json:
-    looks = (f"{key.capitalize()}: {fact}" for key in _LOOKS if (fact := profile.take(key)))
-    notes = (
-        placeholders.filled(row.get("markdown") or row.get("text", ""), row.get("replacements", {}))
-        + (f" ({row['reference']})" if row.get("reference") else "")
-        for row, _ in walk(sheet.take("notes"))
+def read_profile(profile: Source, notes: Any) -> Json:
+    """A note that Charsheet wrote may hold the description, or only tell what is in third_party."""
+    texts: dict[str, list[str]] = {"description": [], "notes": []}
+    texts["description"] += (
+        f"{k.capitalize()}: {fact}" for k in LOOKS if (fact := profile.take(k))
     )
+    for row, _ in walk(notes):
+        words = placeholders.filled(row.get("markdown", ""), row.get("replacements", {}))
+        words += f" ({row['reference']})" if row.get("reference") else ""
+        ours = third_party.ours(row)
+        texts[ours.get("holds", "notes")].append(words.replace(ours.get("told", ""), ""))
     return {
         "name": profile.take("name", "")[: limits.NAME_LENGTH],
-        "description": "\n".join(looks),
-        "notes": "\n\n".join(filter(None, notes)),
+        "description": "\n".join(texts["description"]),
+        "notes": "\n\n".join(filter(None, texts["notes"])),
     }
 
 
-def _ledger(sheet: Source) -> Json:
+def read_ledger(record: Any, total: Any) -> Json:
     """The oldest entry of the points record is taken as the starting points."""
-    _, *later = sorted(sheet.take("points_record", ()), key=lambda each: each.get("when", "")) or [
-        {}
-    ]
+    newest_first = sorted(record, key=lambda each: each.get("when", ""), reverse=True)
+    later = reversed(newest_first[:-1])
     awards: Json = {
         f"award-{position}": {
             "points": int(each.get("points", 0)),
-            "reason": f"{each.get('reason', '')} ({each.get('when', '')[:10]})"[
-                : limits.NAME_LENGTH
-            ],
+            "reason": _reason(each.get("reason", ""), each.get("when", "")[:10]),
             "position": position,
         }
         for position, each in enumerate(later, start=1)
     }
     earned = sum(each["points"] for each in awards.values())
-    return {"starting_points": int(sheet.take("total_points", 0)) - earned, "awards": awards}
+    return {"starting_points": int(total) - earned, "awards": awards}
 
 
-def _filled(character: Character) -> Any:
-    sections = {
-        section: {
-            key: placeholders.filled(row, row.answers)
-            for key, row in getattr(character.build, section).items()
-        }
-        for section in ("traits", "skills", "items")
-    }
-    return replace(character.build, **sections)  # type: ignore[arg-type]
+def _reason(words: str, day: str) -> str:
+    dated = f" ({day})" if day else ""
+    return words[: limits.NAME_LENGTH - len(dated)] + dated

@@ -1,6 +1,5 @@
-"""Reading a GCS object so that what was not used can be kept."""
+"""Reading the objects of a GCS file."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,14 +7,24 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from charsheet.formats.gcs import originals, third_party
+from charsheet.formats.gcs.spellings import Json
 from rules import limits
 from rules.adjustments import as_decimal
 from rules.refusals import Refusal
 from rules.units import KILOGRAMS_IN
 
-VERSION = 5
-Json = dict[str, Any]
+_ONLY_FOR_GCS = re.compile(
+    r"id|version|sv|third_party|page|block_layout|layout|\w+_(date|display|units)|(show|hide)_\w+"
+    r"|use_title_in_footer|use_simple_metric_conversions|exclude_unspent_points_from_total"
+)
+_BEARS_ON_NO_FIGURE = re.compile(
+    rf"{_ONLY_FOR_GCS.pattern}|source|reference_highlight|vtt_notes|short_notes|study\w*|uses"
+    r"|max_uses|tech_level|player_name|ancestry|item|prereq_count|preconfigured|template_picker"
+    r"|bulk|recoil|decimal|explanation|description|notes"
+)
 
+_SCRIPT = re.compile(r"<script>.*?(</script>|$)", re.DOTALL)
 _WEIGHT = re.compile(r"([+-]?[\d,]{0,15}\.?\d{0,9}) ?([a-z]*|#)", re.ASCII)
 _WEIGHT_UNITS = {
     **KILOGRAMS_IN,
@@ -25,52 +34,58 @@ _WEIGHT_UNITS = {
 }
 
 
-def check_version(document: Json) -> None:
-    version = document.get("version")
-    if not isinstance(version, int):
-        raise Refusal("foreign_file")
-    if version > VERSION:
-        raise Refusal("newer_file", version=version, known=VERSION)
-    if version < VERSION:
-        raise Refusal("older_gcs", version=version)
-
-
 class Source:
-    """One object of the file. `unsupported` is shared by all the objects of that file."""
+    """One object of the file. It notes which keys were read, so that none is silently ignored.
+
+    `unsupported` is shared by all the objects of that file.
+    """
 
     def __init__(self, data: Any, unsupported: list[Refusal], name: str = "") -> None:
         if not isinstance(data, dict):
             raise TypeError("not an object")
+        self.data, self.unsupported, self.name = data, unsupported, name or name_of(data)
         # Stored results are never an input.
-        self._left = {key: value for key, value in data.items() if key != "calc"}
-        self._set_aside: list[Any] = []
-        self.unsupported = unsupported
-        self.name = str(data.get("name") or data.get("description") or name)[:80]
+        self._unread = data.keys() - {"calc"}
+        # Whether Charsheet made it up, and whether it has since gained what we can't write.
+        self.ours, self._outer = third_party.is_ours(data), self
+        self._has_more = False
 
     def take(self, key: str, default: Any = None) -> Any:
-        value = self._left.pop(key, None)
-        return default if value is None else value
+        self._unread.discard(key)
+        return self.data.get(key, default)
 
     def inner(self, data: Any) -> "Source":
-        source = Source(data, self.unsupported)
-        source.name = self.name
+        """For a part of this object, such as a weapon."""
+        source = Source(data, self.unsupported, self.name)
+        source._outer = self._outer
         return source
 
-    def set_aside(self, what: str, data: Any) -> None:
-        """Keep something that the engine can't apply, and report it."""
-        self.unsupported.append(Refusal("unsupported", name=self.name, what=what[:60]))
-        self._set_aside.append(data)
+    def report(self, what: Refusal) -> None:
+        """Of something that the engine can't apply."""
+        self.unsupported.append(Refusal("unsupported", name=self.name, what=what))
+        self._outer._has_more = True
 
-    def absorb(self, key: str, inner: "Source") -> None:
-        if kept := inner.rest():
-            self._left.setdefault(f"{key} (rest)", []).append(kept)
+    def finish(self) -> None:
+        for key in sorted(key for key in self._unread if self.data[key]):
+            if not _BEARS_ON_NO_FIGURE.fullmatch(key):
+                self.report(Refusal("gcs_unknown_key", key=key.replace("_", " ")[:60]))
+            elif not _ONLY_FOR_GCS.fullmatch(key):
+                self._outer._has_more = True
 
-    def rest(self) -> Json:
-        return {**self._left, **({"unsupported": self._set_aside} if self._set_aside else {})}
+    def kept(self, instead: Json | None = None, most: int = limits.PROSE_LENGTH) -> str:
+        """The object as it was, to be written back. A key that is None `instead` is left out."""
+        self.finish()
+        if self.ours and not self._has_more:
+            return ""
+        whole = third_party.without_ours({**self.data, **(instead or {})})
+        kept = originals.stored({key: each for key, each in whole.items() if each is not None})
+        if len(kept) > most:
+            self.report(Refusal("gcs_too_much_to_keep"))
+        return kept if len(kept) <= most else ""
 
-    def kept(self) -> str:
-        rest = self.rest()
-        return json.dumps(rest, ensure_ascii=False, default=float) if rest else ""
+
+def name_of(data: Json) -> str:
+    return str(data.get("name") or data.get("description") or "?")[:80]
 
 
 @contextmanager
@@ -93,6 +108,13 @@ def walk(
             raise Refusal("too_deep", limit=limits.NESTING)
         yield row, parent
         yield from walk(row.get("children"), row, depth + 1)
+
+
+def without_scripts(words: str, source: Source) -> str:
+    if "<script>" not in words:
+        return words
+    source.report(Refusal("gcs_script_in_notes"))
+    return _SCRIPT.sub("…", words)
 
 
 def text(words: Any) -> Json:

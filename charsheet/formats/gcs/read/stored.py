@@ -1,12 +1,15 @@
-"""Where our figures differ from the results that GCS stored. They are used for nothing else."""
+"""The results that GCS stored in a sheet, beside ours. They are used for nothing else."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from charsheet.formats.gcs.read.source import Json, kilograms, reading, walk
+from charsheet.formats.gcs.read.source import first_number, kilograms, reading, walk
+from charsheet.formats.gcs.spellings import LISTS, Json
 
 TOLERANCE = Decimal("0.001")
+# Older releases store these where there is no figure.
+_NONE = ("", "No", "-")
 
 
 class Comparison(NamedTuple):
@@ -23,48 +26,43 @@ class Comparison(NamedTuple):
 
 
 def comparisons(document: Json, results: Json) -> list[Comparison]:
-    """Each figure that a file stores, beside ours. `results` are those of `formats.results`."""
+    """`results` are those of `formats.results`, by the ids of the up-to-date document."""
     with reading("calc"):
-        return [*_pairs(document, results), *_sheet_pairs(document, results)]
+        return [*_of_rows(document, results), *_of_the_sheet(document, results)]
 
 
-def _pairs(document: Json, results: Json) -> Iterator[Comparison]:
-    def pairs(section: str, key: str, calc: Json, *figures: str) -> Iterator[Comparison]:
-        ours = results[section].get(key, {})
-        for figure in (each for each in figures if each in calc and ours):
-            yield Comparison(ours["name"], figure, ours.get(figure), calc[figure])
-
-    for score in document.get("attributes") or ():
-        yield from pairs("attributes", score["attr_id"], score.get("calc", {}), "value", "points")
-    lists = {
-        "traits": "traits",
-        "skills": "skills",
-        "spells": "spells",
-        "equipment": "equipment",
-        "other_equipment": "equipment",
-    }
-    for listed, section in lists.items():
+def _of_rows(document: Json, results: Json) -> Iterator[Comparison]:
+    for score in document.get("attributes", ()):
+        ours = results["attributes"].get(score["attr_id"])
+        yield from _pairs(ours, score.get("calc", {}), "value", "points")
+    for listed in LISTS:
         for row, _ in walk(document.get(listed)):
-            calc = dict(row.get("calc", {}))
-            if "extended_value" in calc:
-                calc |= {
-                    "value": calc["extended_value"],
-                    "weight_kg": kilograms(calc.get("extended_weight")),
-                }
-            yield from pairs(section, row["id"], calc, "points", "level", "value", "weight_kg")
-            for weapon in row.get("weapons") or ():
-                figures = ("level", "damage", "parry", "block")
-                yield from pairs("weapons", weapon["id"], weapon.get("calc", {}), *figures)
+            ours, calc = results[listed.removeprefix("other_")].get(row["id"]), row.get("calc", {})
+            yield from _pairs(ours, calc, "points", "level")
+            if ours and "extended_value" in calc:
+                price, weight = calc["extended_value"], kilograms(calc.get("extended_weight"))
+                yield Comparison(ours["name"], "price", ours["value"], first_number(price))
+                yield Comparison(ours["name"], "weight_kg", ours["weight_kg"], weight)
+            for weapon in row.get("weapons", ()):
+                ours, calc = results["weapons"].get(weapon["id"]), weapon.get("calc", {})
+                yield from _pairs(ours, calc, "level", "damage", "parry", "block")
 
 
-def _sheet_pairs(document: Json, results: Json) -> Iterator[Comparison]:
-    for place in document.get("settings", {}).get("body_type", {}).get("locations", ()):
-        if "all" in (stored := place.get("calc", {}).get("dr", {})):
-            yield Comparison(place["id"], "dr", results["dr"].get(place["id"]), stored["all"])
+def _pairs(ours: Json | None, calc: Json, *figures: str) -> Iterator[Comparison]:
+    for figure in figures if ours else ():
+        stored = calc.get(figure, "")
+        if ours and stored not in _NONE and (figure != "level" or stored > 0):
+            yield Comparison(ours["name"], figure, ours.get(figure), stored)
+
+
+def _of_the_sheet(document: Json, results: Json) -> Iterator[Comparison]:
+    locations = document.get("settings", {}).get("body_type", {}).get("locations", ())
+    for id, place in {each["id"].lower(): each for each in locations}.items():
+        stored = place.get("calc", {}).get("dr", {})
+        if (dr := stored.get("all") if isinstance(stored, dict) else stored) is not None:
+            yield Comparison(place.get("choice_name", id), "dr", results["dr"].get(id), dr)
     calc = document.get("calc", {})
-    for figure in (each for each in ("move", "dodge", "thrust", "swing") if each in calc):
-        yield Comparison("", figure, results[figure], calc[figure])
+    yield from _pairs({**results, "name": ""}, calc, "move", "dodge", "thrust", "swing")
     if "basic_lift" in calc:
-        yield Comparison(
-            "", "basic_lift_kg", results["basic_lift_kg"], kilograms(calc["basic_lift"])
-        )
+        stored = kilograms(calc["basic_lift"])
+        yield Comparison("", "basic_lift_kg", results["basic_lift_kg"], stored)

@@ -1,94 +1,117 @@
 """Weapons, which we call attacks."""
 
 import re
+from decimal import Decimal
 from typing import Any
 
 from charsheet.formats.gcs.read.criteria import defaults
-from charsheet.formats.gcs.read.source import Json, Source, first_number, text
+from charsheet.formats.gcs.read.source import Source, first_number, text, without_scripts
+from charsheet.formats.gcs.spellings import Json
 from rules.figures import plain
 from rules.refusals import Refusal
+from rules.units import METRES_IN
 from rules.weapons.damage import parse_damage
 
-_SHOTS = re.compile(r"(?P<size>T|[\d,]*)[^(]*(?:\((?P<reload>\d+)i?\))?")
+_SHOTS = re.compile(r"(?P<size>T|[\d,]*)[^(]*(?:\((?P<reload>\d{1,6})i?\))?", re.IGNORECASE)
+_DICE = re.compile(r"(?:\+?(?P<count>\d*)d(?P<sides>\d*))?(?P<adds>[+-]?\d+)?(?P<times>x\d+)?")
 
 
 def attacks(source: Source) -> tuple[list[Json], int | None]:
     """And the size of the magazine, which for us belongs to the item."""
     read, magazines = [], []
-    for data in source.take("weapons", ()):
-        weapon = source.inner(data)
-        attack, magazine = _attack(weapon)
-        read.append(attack)
-        magazines.append(magazine)
-        source.absorb("weapons", weapon)
+    for weapon in map(source.inner, source.take("weapons", ())):
+        attack = _attack(weapon)
+        shooting, magazine = _shooting(weapon)
+        weapon.finish()
+        read.append(attack | shooting if attack["ranged"] else attack)
+        magazines.append(magazine if attack["ranged"] else None)
     return read, next(filter(None, magazines), None)
 
 
-def _attack(weapon: Source) -> tuple[Json, int | None]:
-    id, parry = weapon.take("id"), str(weapon.take("parry", ""))
-    weapon.take("sv")
-    attack = {
+def _attack(weapon: Source) -> Json:
+    id = weapon.take("id")
+    parry, block = (str(weapon.take(key, "")).strip().lower() for key in ("parry", "block"))
+    ranged = id[0] == "W"
+    return {
         "id": id,
-        "ranged": id[0] == "W",
+        "ranged": ranged,
         "usage": text(weapon.take("usage")),
-        "notes": weapon.take("usage_notes", ""),
+        "notes": without_scripts(weapon.take("usage_notes", ""), weapon),
         "hidden": weapon.take("hide", False),
         "defaults": defaults(weapon, weapon.take("defaults", ())),
         "minimum_st": _whole(weapon.take("strength")),
-        "parry": _whole(parry),
-        "block": _whole(weapon.take("block")),
-        "balance": "fencing" if "F" in parry else "unbalanced" if "U" in parry else "balanced",
+        "parry": None if ranged else _defense(parry),
+        "block": None if ranged else _defense(block),
+        "balance": "fencing" if "f" in parry else "unbalanced" if "u" in parry else "balanced",
         "reach": weapon.take("reach", ""),
-        **_damage(weapon),
+        **_damage(weapon.inner(weapon.take("damage", {}))),
     }
-    if not attack["ranged"]:
-        return attack, None
-    # These are only read in part, so their text is kept too.
-    written = {key: str(value) for key, value in weapon.rest().items()}
-    longest = written.get("range", "").rpartition("/")[2]
-    attack |= {"max_range": first_number(longest), "range_per_st": "x" in longest}
-    attack["accuracy"] = _whole(written.get("accuracy"))
-    shots = _SHOTS.match(written.get("shots", ""))
-    size, reload = (shots["size"], shots["reload"]) if shots else ("", None)
-    rate = max(_whole(each) or 0 for each in written.get("rate_of_fire", "").split("/"))
+
+
+def _defense(written: str) -> int | None:
+    """A mark with no number, such as F, is a modifier of 0."""
+    return None if written in ("", "-", "–") or "no" in written else _whole(written) or 0
+
+
+def _shooting(weapon: Source) -> tuple[Json, int | None]:
+    ranges, nearest = _ranges(str(weapon.take("range", "")).lower().replace("×", "x"))
+    shots = _SHOTS.match(str(weapon.take("shots", "")).strip())
+    size, reload = (shots["size"].upper(), shots["reload"]) if shots else ("", None)
+    rate = max(_whole(each) or 0 for each in str(weapon.take("rate_of_fire", "")).split("/"))
     properties: list[Json] = [{"id": "thrown"}] if size == "T" else []
     properties += [{"id": "burst", "number": rate}] if rate > 1 else []
     properties += [{"id": "reload", "number": int(reload)}] if reload and size != "T" else []
-    return {**attack, "properties": properties}, _whole(size)
+    properties += [{"id": "minimum_range", "number": nearest}] if nearest else []
+    accuracy = _whole(weapon.take("accuracy"))
+    return {**ranges, "accuracy": accuracy, "properties": properties}, _whole(size)
 
 
-def _damage(weapon: Source) -> Json:
-    data = weapon.take("damage", {})
-    strength = data.get("st", "").removesuffix("_leveled").replace("none", "")
+def _ranges(written: str) -> tuple[Json, Decimal | None]:
+    """Of "[half/][minimum-]maximum[ mi]", with an x before figures that multiply ST."""
+    unit = int(METRES_IN["mi"]) if re.search(r"\d ?mi", written) else 1
+    half, _, rest = written.rpartition("/")
+    nearest, _, farthest = rest.replace("–", "-").rpartition("-")
+    half_range, minimum, maximum = (
+        (number := first_number(each)) and abs(number) * unit for each in (half, nearest, farthest)
+    )
+    per_st = maximum is not None and "x" in written
+    ranges = {"half_range": half_range, "max_range": maximum, "range_per_st": per_st}
+    return ranges, None if per_st else minimum
+
+
+def _damage(damage: Source) -> Json:
+    take = damage.take
     read = {
-        "damage_type": text(data.get("type")),
-        "strength_per_level": data.get("leveled") or data.get("st", "").endswith("_leveled"),
-        "damage_per_die": data.get("modifier_per_die", 0),
-        "fragment_type": data.get("fragmentation_type", ""),
+        "damage_type": text(take("type")),
+        "strength_per_level": take("leveled", False),
+        "damage_per_die": take("modifier_per_die", 0),
+        "st_multiplier": take("st_mul") or 1,
+        "fragment_type": take("fragmentation_type", ""),
     }
+    written = {
+        "damage": (take("base"), take("st", "").replace("none", ""), take("armor_divisor")),
+        "damage_per_level": (take("base_leveled"), "", None),
+        "fragments": (take("fragmentation"), "", take("fragmentation_armor_divisor")),
+    }
+    damage.finish()
     try:
-        return read | {
-            "damage": _notation(data.get("base"), strength, data.get("armor_divisor")),
-            "damage_per_level": _notation(data.get("base_leveled"), "", None),
-            "fragments": _notation(
-                data.get("fragmentation"), "", data.get("fragmentation_armor_divisor")
-            ),
-        }
+        return read | {name: _notation(*parts) for name, parts in written.items()}
     except Refusal:
-        weapon.set_aside("damage", data)
+        damage.report(Refusal("gcs_damage"))
         # No figure is better than a wrong one, so the damage shows as it was written.
-        written = (data.get(key) for key in ("st", "base", "type"))
-        return {**read, "damage_type": text(" ".join(map(str, filter(None, written))))}
+        words = (take(key) for key in ("st", "base", "type"))
+        return {**read, "damage_type": text(" ".join(map(str, filter(None, words)))[:200])}
 
 
 def _notation(base: Any, strength: str, divisor: Any) -> str:
-    dice = re.sub(
-        r"d6(?!\d)", "d", str(base or "").replace(" ", "").lower().replace("×", "x")
-    ).removeprefix("+")
-    if strength and dice:
-        dice = dice if dice.startswith("-") else f"+{dice}"
-    piercing = f"({plain(divisor)})" if divisor not in (None, 0, 1) else ""
-    notation = strength + dice
+    written = str(base or "").replace(" ", "").lower().replace("×", "x")
+    if found := _DICE.fullmatch(written[:40]):
+        count = int(found["count"] or 1) if "d" in written else 0
+        dice = f"{count}d{'' if found['sides'] == '6' else found['sides']}" if count else ""
+        adds = f"{int(found['adds']):+}" if int(found["adds"] or 0) else ""
+        written = dice + adds + (found["times"] or "" if strength or dice or adds else "")
+    notation = f"{strength}+{written}" if strength and written[:1].isdigit() else strength + written
+    piercing = f"({plain(Decimal(divisor))})" if divisor not in (None, 0, 1) else ""
     return str(parse_damage((notation or "0") + piercing)) if notation or piercing else ""
 
 

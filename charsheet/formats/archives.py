@@ -1,0 +1,64 @@
+"""Several files as one ZIP."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from pathlib import PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from rules.refusals import Refusal
+
+MAX_MEGABYTES = 100
+MAX_FILES = 5_000
+# What tells an XLSX or an ODS workbook, which is a ZIP too.
+_OF_A_WORKBOOK = {"[Content_Types].xml", "xl/workbook.xml", "mimetype", "content.xml"}
+
+
+def pack(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A name that is taken gets a number, as some systems ignore case."""
+    content, met = BytesIO(), Counter[str]()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        for name, each in files:
+            met[name.lower()] += 1
+            path, number = PurePosixPath(name), met[name.lower()]
+            archive.writestr(f"{path.stem} [{number}]{path.suffix}" if number > 1 else name, each)
+    return content.getvalue()
+
+
+def is_archive(content: bytes) -> bool:
+    try:
+        names = ZipFile(BytesIO(content)).namelist() if content.startswith(b"PK") else None
+    except (BadZipFile, ValueError, NotImplementedError):
+        return False
+    return names is not None and _OF_A_WORKBOOK.isdisjoint(names)
+
+
+def unpack(content: bytes) -> Iterator[tuple[str, bytes]]:
+    """Each file's name, without its folder. The hidden files that systems add are left out."""
+    with ZipFile(BytesIO(content)) as archive:
+        files = [each for each in archive.infolist() if not each.is_dir()]
+        if len(files) > MAX_FILES or sum(each.file_size for each in files) > MAX_MEGABYTES * 2**20:
+            raise Refusal("zip_too_large", megabytes=MAX_MEGABYTES, files=MAX_FILES)
+        for file in files:
+            name = PurePosixPath(file.filename.replace("\\", "/")).name
+            # Only these two are never unpacked past the size that the archive states.
+            if file.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise Refusal("bad_zip")
+            try:
+                with archive.open(file) as opened:
+                    unpacked = opened.read(file.file_size)
+            except (BadZipFile, RuntimeError, EOFError, ValueError, zlib.error) as error:
+                raise Refusal("bad_zip") from error
+            if not name.startswith("."):
+                yield name, unpacked
+
+
+def flattened(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+    """With the files of each archive in its place."""
+    size = 0
+    for name, content in files:
+        for each in unpack(content) if is_archive(content) else [(name, content)]:
+            if (size := size + len(each[1])) > MAX_MEGABYTES * 2**20:
+                raise Refusal("zip_too_large", megabytes=MAX_MEGABYTES, files=MAX_FILES)
+            yield each

@@ -1,0 +1,34 @@
+"""GCS's ids: a letter for the kind, and sixteen characters of base64."""
+
+import re
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+from itertools import count
+
+_ID = re.compile(r"[A-Za-z][\w-]{16}", re.ASCII)
+
+
+def is_id(id: object, letters: str) -> bool:
+    return isinstance(id, str) and bool(_ID.fullmatch(id)) and id[0] in letters
+
+
+def id_from(letter: str, seed: str) -> str:
+    """Always the same for the same seed, so that programs can match rows from file to file."""
+    return letter + urlsafe_b64encode(sha256(seed.encode()).digest()[:12]).decode()
+
+
+class Ids:
+    """Those of one file."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._repeats = count()
+
+    def claim(self, letter: str, wanted: object, seed: str) -> str:
+        """The id that is wanted, if it is valid and free."""
+        id = str(wanted) if is_id(wanted, letter) and wanted not in self._taken else ""
+        id = id or id_from(letter, seed)
+        while id in self._taken:
+            id = id_from(letter, f"{seed} {next(self._repeats)}")
+        self._taken.add(id)
+        return id

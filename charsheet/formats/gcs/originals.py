@@ -1,0 +1,80 @@
+"""An imported object as it stood in its GCS file, and writing it back with our changes alone."""
+
+import json
+from decimal import Decimal
+from typing import Any
+
+from charsheet.formats.decoding import read_json
+from charsheet.formats.gcs.spellings import Json
+from rules.refusals import Refusal
+
+PLACES = 4
+# What a player chooses on a row. It is written from the row, and is no part of the original.
+CHOICES = (
+    "id",
+    "children",
+    "cr",
+    "defaulted_from",
+    "disabled",
+    "equipped",
+    "levels",
+    "points",
+    "quantity",
+    "replacements",
+    "switched_on",
+    "userdesc",
+)
+# Lists whose objects are told apart by their ids.
+_BY_ID = ("weapons", "attributes")
+
+
+def as_json(document: Json, **layout: Any) -> str:
+    return json.dumps(document, ensure_ascii=False, default=_number, **layout)
+
+
+def _number(number: Decimal) -> int | float:
+    return float(round(number, PLACES)) if number % 1 else int(number)
+
+
+def stored(original: Json) -> str:
+    return as_json({"gcs": _without_results(original)}, sort_keys=True, separators=(",", ":"))
+
+
+def _without_results(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_without_results(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    kept = ((key, each) for key, each in node.items() if key != "calc")
+    return {key: each if key == "third_party" else _without_results(each) for key, each in kept}
+
+
+def loaded(kept: str) -> tuple[Json | None, Json]:
+    """The original, or else the loose keys that are all that format version 1 kept of it."""
+    try:
+        found = read_json(kept or "{}")
+    except Refusal:
+        found = {}
+    found = found if isinstance(found, dict) else {}
+    return (found["gcs"], {}) if isinstance(found.get("gcs"), dict) else (None, found)
+
+
+def merged(original: Json, unchanged: Json, current: Json) -> Json:
+    """`unchanged` is what we would write of the original, and `current` what we write now."""
+    written = dict(original)
+    for key in {**unchanged, **current}:
+        if unchanged.get(key) == current.get(key):
+            continue
+        if key not in current:
+            written.pop(key, None)
+        elif key in _BY_ID:
+            was, same = (
+                {x.get("id"): x for x in each.get(key, ())} for each in (original, unchanged)
+            )
+            written[key] = [
+                merged(was[x["id"]], same[x["id"]], x) if x["id"] in was.keys() & same.keys() else x
+                for x in current[key]
+            ]
+        else:
+            written[key] = current[key]
+    return written

@@ -1,0 +1,48 @@
+"""The formula language that GCS had until release 5.36, put into today's."""
+
+import json
+import re
+
+_MATH = "abs cbrt ceil exp exp2 floor log log10 log1p max min round sqrt"
+_ABOUT_A_NAME = {
+    "trait_level": "entity.traitLevel",
+    "advantage_level": "entity.traitLevel",
+    "has_trait": "entity.hasTrait",
+    "skill_level": "entity.skillLevel",
+}
+_FUNCTIONS = {
+    **{name: f"Math.{name}" for name in _MATH.split()},
+    "if": "iff",
+    "signed": "signedValue",
+    "enc": "entity.currentEncumbrance",
+}
+_QUOTED = r'"[^"]{0,200}"'
+_ARGUMENT = rf'(?:{_QUOTED}|\([^()]{{0,200}}\)|[^(),"])'
+_PIECE = re.compile(
+    rf"\b(?P<asks>{'|'.join(_ABOUT_A_NAME)}) ?\((?P<about>(?:{_ARGUMENT}|,){{0,200}})\)"
+    rf"|{_QUOTED}|(?<![\w.$])(?P<function>\w+) ?(?=\()|\$self\b|\$sm\b|\^"
+)
+_IN_A_NOTE = re.compile(r"\|\|([^|\n]{0,200}?(?:\$|\w\()[^|\n]{0,800})\|\|")
+
+
+def formula(old: object, own_id: str = "") -> str:
+    """`own_id` is what `$self` stands for."""
+    words = {"$self": f"${own_id}", "$sm": "entity.sizeModifier", "^": "**"}
+
+    def piece(found: re.Match[str]) -> str:
+        if found["asks"]:
+            arguments = (each.strip() for each in re.findall(f"{_ARGUMENT}+", found["about"]))
+            return f"{_ABOUT_A_NAME[found['asks']]}({', '.join(map(_quoted, arguments))})"
+        return _FUNCTIONS.get(found["function"]) or words.get(found[0], found[0])
+
+    return _PIECE.sub(piece, str(old))
+
+
+def note(old: str) -> str:
+    return _IN_A_NOTE.sub(lambda found: f"<script>{formula(found[1])}</script>", old)
+
+
+def _quoted(argument: str) -> str:
+    """A bare word was a string."""
+    is_plain = argument in ("true", "false") or argument.startswith('"')
+    return argument if is_plain else json.dumps(argument, ensure_ascii=False)

@@ -1,0 +1,112 @@
+"""Brings a document of any version that GCS reads up to date, for the one reader.
+
+Keys changed within version 5 too, so this goes by the keys and not by the version. A new key
+wins over its old one. Stored results stay, to be compared.
+"""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Any
+
+from charsheet.formats.gcs.read import old_formulas
+from charsheet.formats.gcs.read.source import reading
+from charsheet.formats.gcs.read.upgrade_rows import Rows, rename
+from charsheet.formats.gcs.spellings import LISTS, VERSION, Json
+from rules.refusals import Refusal
+
+OLDEST_VERSION = 2
+_OLD_DATES = ("%b %d, %Y, %I:%M %p", "%b %d, %Y %I:%M %p", "%b %d, %Y")
+
+
+def upgrade(document: Json) -> dict[str, Any]:
+    """Changes the document itself. Returns the file's own ids, by those that replaced them."""
+    version = _version(document)
+    with reading("settings"):
+        _without_nulls(document)
+        rename(document, advantages="traits")
+        settings = document.get("settings", {})
+        _settings(settings)
+        _profile(document.get("profile", {}))
+        _dates(document)
+    rows = Rows(version, settings.get("default_weight_units", "lb"))
+    for name in (*LISTS, "notes"):
+        rows.upgrade(document.get(name), name)
+    rows.upgrade(document.get("rows"), "")
+    document.pop("type", None)
+    document["version"] = VERSION
+    return rows.own_ids
+
+
+def upgrade_rules(document: Json) -> Json:
+    """An .attr or a .body file, as a sheet's settings."""
+    _version(document)
+    with reading("settings"):
+        _without_nulls(document)
+        rename(document, rows="attributes", attribute_settings="attributes")
+        settings = {"body_type": document} if "locations" in document else document
+        _settings(settings)
+    return {key: settings[key] for key in ("attributes", "body_type") if settings.get(key)}
+
+
+def _version(document: Json) -> int:
+    version = document.get("version")
+    if not isinstance(version, int):
+        raise Refusal("foreign_file")
+    if version > VERSION:
+        raise Refusal("newer_file", version=version, known=VERSION)
+    if version < OLDEST_VERSION:
+        raise Refusal("older_gcs")
+    return version
+
+
+def _without_nulls(node: Any) -> None:
+    if isinstance(node, dict):
+        for key in [key for key, value in node.items() if value is None]:
+            del node[key]
+    for each in node.values() if isinstance(node, dict) else node:
+        if isinstance(each, dict | list):
+            _without_nulls(each)
+
+
+def _settings(settings: Json) -> None:
+    rename(settings, hit_locations="body_type")
+    rename(settings, show_advantage_modifier_adj="show_trait_modifier_adj")
+    for attribute in settings.get("attributes", ()):
+        if (old := attribute.pop("attribute_base", "")) != "" and not attribute.get("base"):
+            attribute["base"] = old_formulas.formula(old)
+        for threshold in attribute.get("thresholds", ()):
+            _threshold(threshold, attribute["id"])
+
+
+def _threshold(threshold: Json, pool: str) -> None:
+    times, over, plus = (
+        Decimal(threshold.pop(key, 0)) for key in ("multiplier", "divisor", "addition")
+    )
+    oldest = f"round($self * {times} / {over or 1} + {plus})" if times else plus
+    old = threshold.pop("expression", "") or oldest
+    threshold["value"] = str(threshold.get("value") or old_formulas.formula(old, pool))
+
+
+def _profile(profile: Json) -> None:
+    for key in ("age", "tech_level"):
+        if key in profile:
+            profile[key] = str(profile[key])
+
+
+def _dates(document: Json) -> None:
+    """A date that can't be read is left out, as GCS would refuse it."""
+    records = document.get("points_record", ())
+    places = [(document, "created_date"), (document, "modified_date")]
+    for holder, key in (*places, *((each, "when") for each in records)):
+        if date := _date(str(holder.pop(key, ""))):
+            holder[key] = date.replace(tzinfo=date.tzinfo or UTC).isoformat(timespec="seconds")
+
+
+def _date(written: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.fromisoformat(written)
+    for pattern in _OLD_DATES:
+        with suppress(ValueError):
+            return datetime.strptime(" ".join(written.split()), pattern).replace(tzinfo=UTC)
+    return None

@@ -1,0 +1,179 @@
+"""The old keys of rows, and of their modifiers, weapons, features and prerequisites."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from charsheet.formats.gcs.ids import Ids, is_id
+from charsheet.formats.gcs.read import old_formulas
+from charsheet.formats.gcs.read.source import name_of, reading, walk
+from charsheet.formats.gcs.spellings import Json
+
+# The letters that the ids of each list may have. The first is that of a plain row.
+_LETTERS = {
+    "traits": "tT",
+    "skills": "sSq",
+    "spells": "pPr",
+    "equipment": "eE",
+    "other_equipment": "eE",
+    "notes": "nN",
+}
+_MODIFIER_LETTERS = {"t": "mM", "e": "fF"}
+# Before version 5 a row had a type, which is all that tells what a library holds.
+_OLD_TYPES = {
+    "advantage": "t",
+    "trait": "t",
+    "skill": "s",
+    "technique": "q",
+    "spell": "p",
+    "ritual_magic_spell": "r",
+    "equipment": "e",
+    "modifier": "m",
+    "eqp_modifier": "f",
+    "note": "n",
+}
+_FLAGS = ("mental", "physical", "social", "exotic", "supernatural")
+_STRINGS = ("tech_level", "legality_class", "base_value", "base_weight", "max_levels", "cost")
+_NUMBERS = ("points", "base_points", "points_per_level", "levels", "quantity", "level", "limit")
+_BARE_NUMBER = re.compile(r"[+-]?[\d,]*\.?\d+")
+# Until then, a container had no quantity, and stood for one.
+_QUANTITIES_SINCE = 4
+
+
+def rename(data: Json, **keys: str) -> None:
+    for old, new in keys.items():
+        if old in data:
+            value = data.pop(old)
+            data[new] = data.get(new) or value
+
+
+class Rows:
+    """The rows of one document."""
+
+    def __init__(self, version: int, weight_unit: str) -> None:
+        self.version, self.weight_unit, self.ids = version, weight_unit, Ids()
+        self.own_ids: dict[str, Any] = {}
+
+    def upgrade(self, rows: Any, listed: str) -> None:
+        """`listed` is the name of the list, and empty for a library's."""
+        with reading(listed or "rows"):
+            for row, _ in walk(rows):
+                with reading(name_of(row)):
+                    self._row(row, _LETTERS.get(listed, "tTsSqpPreEmMfFnN"))
+
+    def _row(self, row: Json, letters: str) -> None:
+        letter = _letter(row, letters)
+        self._identify(row, letter, name_of(row))
+        _any_row(row, letter)
+        match letter.lower():
+            case "t":
+                _trait(row)
+            case "m":
+                _trait_modifier(row)
+            case "e":
+                self._item(row)
+            case "p" | "r" if isinstance(row.get("college"), str):
+                row["college"] = _split(row["college"], r"/| or ")
+        _with_types(row)
+        for modifier, _ in walk(row.get("modifiers") if letter in "tTeE" else ()):
+            self._row(modifier, _MODIFIER_LETTERS[letter.lower()])
+            if answers := modifier.pop("replacements", None):
+                row["replacements"] = answers | row.get("replacements", {})
+        for index, weapon in enumerate(row.get("weapons", ())):
+            self._weapon(weapon, row, f"{row['id']} {index}")
+
+    def _identify(self, data: Json, letter: str, seed: str) -> None:
+        own = data.get("id")
+        data["id"] = self.ids.claim(letter, own, str(own or seed))
+        data.pop("type", None)
+        if own and own != data["id"]:
+            self.own_ids[data["id"]] = str(own)
+
+    def _item(self, row: Json) -> None:
+        if _BARE_NUMBER.fullmatch(str(row.get("base_weight", "")).strip()):
+            row["base_weight"] = f"{row['base_weight']} {self.weight_unit}"
+        if _BARE_NUMBER.fullmatch(str(row.get("weight", "")).strip()):
+            row["weight"] = f"{row['weight']} lb"
+        rename(row, value="base_value", weight="base_weight")
+        if row["id"][0] == "E" and self.version < _QUANTITIES_SINCE:
+            row.setdefault("quantity", 1)
+
+    def _weapon(self, weapon: Json, owner: Json, seed: str) -> None:
+        old = "w" if weapon.get("type") == "melee_weapon" else "W"
+        self._identify(weapon, weapon["id"][0] if is_id(weapon.get("id"), "wW") else old, seed)
+        damage = weapon.get("damage", {})
+        if (strength := damage.get("st", "")).endswith("_leveled"):
+            damage |= {"st": strength.removesuffix("_leveled"), "leveled": True}
+        if not weapon.get("sv") and (owner.get("can_level") or owner.get("level")):
+            rename(damage, base="base_leveled")
+        weapon["sv"] = weapon.get("sv") or 1
+        if "usage_notes" in weapon:
+            weapon["usage_notes"] = old_formulas.note(weapon["usage_notes"])
+
+
+def _letter(row: Json, letters: str) -> str:
+    if is_id(row.get("id"), letters):
+        return str(row["id"][0])
+    old = str(row.get("type", ""))
+    letter = _OLD_TYPES.get(old.removesuffix("_container"), "?")
+    letter = letter if letter in letters else letters[0]
+    return letter.upper() if old.endswith("_container") or row.get("children") else letter
+
+
+def _any_row(row: Json, letter: str) -> None:
+    row.pop("open", None)
+    old, new = ("text", "markdown") if letter in "nN" else ("notes", "local_notes")
+    if (words := row.pop(old, "")) and not row.get(new):
+        row[new] = old_formulas.note(words)
+    tags = [tag for each in row.pop("categories", ()) for tag in _split(each, "/")]
+    tags += [flag.capitalize() for flag in _FLAGS if row.pop(flag, False)]
+    if new_tags := [tag for tag in dict.fromkeys(tags) if tag not in row.get("tags", ())]:
+        row["tags"] = [*row.get("tags", ()), *new_tags]
+    for feature in row.get("features", ()):
+        _feature(feature)
+    _prerequisite(row.get("prereqs", {}))
+
+
+def _with_types(row: Json) -> None:
+    for key in _STRINGS:
+        if isinstance(row.get(key), int | Decimal):
+            row[key] = str(row[key])
+    for key in _NUMBERS:
+        if isinstance(row.get(key), str):
+            row[key] = Decimal(row[key].replace(",", "")[:30] or 0)
+
+
+def _trait(row: Json) -> None:
+    _with_types(row)
+    row.pop("allow_half_levels", None)
+    if row.get("container_type") == "race":
+        row["container_type"] = "ancestry"
+    if row["id"][0] == "t" and (row.get("levels") or row.get("points_per_level")):
+        row["can_level"] = True
+
+
+def _trait_modifier(row: Json) -> None:
+    cost, kind = row.pop("cost", 0), row.pop("cost_type", "")
+    if (cost or kind == "multiplier") and not row.get("cost_adj"):
+        row["cost_adj"] = {"points": "{}", "multiplier": "x{}"}.get(kind, "{}%").format(cost)
+
+
+def _feature(feature: Json) -> None:
+    rename(feature, category="tags")
+    if place := feature.pop("location", ""):
+        feature["locations"] = list(dict.fromkeys([*feature.get("locations", ()), place]))
+    if feature["type"].startswith("weapon_"):
+        rename(feature, per_level="per_die")
+
+
+def _prerequisite(prerequisite: Json) -> None:
+    if prerequisite.get("type") == "advantage_prereq":
+        prerequisite["type"] = "trait_prereq"
+    if prerequisite.get("sub_type") == "category":
+        prerequisite["sub_type"] = "tag"
+    for part in prerequisite.get("prereqs", ()):
+        _prerequisite(part)
+
+
+def _split(words: str, separator: str) -> list[str]:
+    return [each.strip() for each in re.split(separator, words) if each.strip()]
