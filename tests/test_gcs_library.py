@@ -1,17 +1,38 @@
 """Other people's GCS files stay out of the project, and are tried only where they lie beside it."""
 
+import json
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charsheet.formats.character_file import read_character
+from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.results import results
 from rules.sheet import compute
 from tests.characters.test_files import imported
+from tests.formats.gcs_contract import LETTERS, checked, flatten, without
 from tests.pages import texts
 
-LIBRARY = Path(__file__).parents[2] / "shared" / "gcs" / "library"
+SHARED = Path(__file__).parents[2] / "shared" / "gcs"
+LIBRARY = SHARED / "library"
+# Each stores one figure that GCS's current rules don't give.
+KNOWN = ("Basic Thief", "Swashbuckler", "Kamaitachi")
+# Stored results, what only Game Aid reads, and a flag that means nothing on what is not carried.
+NOT_COMPARED = ("calc", "level", "adjusted_level", "categories", "container_type", "equipped")
+
+
+def rows_of(sheet):
+    """With no zeros, which GCS may leave out, nor the old keys that Game Aid needs."""
+    for row in (row for listed in LETTERS for row in flatten(sheet.get(listed))):
+        kept = {
+            key: each for key, each in row.items() if each and key not in ("weight", "children")
+        }
+        kept["modifiers"] = without(row.get("modifiers", []), "notes")
+        kept["defaulted_from"] = without(row.get("defaulted_from"), "points")
+        kept["base_weight"] = row.get("base_weight", "").removesuffix(" lb")
+        yield without(kept, *NOT_COMPARED)
+
 
 if LIBRARY.is_dir():
 
@@ -27,8 +48,13 @@ if LIBRARY.is_dir():
         exported = read_character(stored.get("export.json").getvalue()).character
         assert results(compute(exported)) == expected
 
+        written = write_sheet(compute(exported), None, "en", "", stored.record.changed_at)
+        assert list(rows_of(checked(written))) == list(rows_of(json.loads(content)))
+        stale = read_character(content).compared_with(compute(read_character(written).character))
+        assert sum(each.differs for each in stale) == (path.stem in KNOWN)
+
     @pytest.mark.parametrize(
-        "path", sorted(LIBRARY.rglob("*.[aes][dkpq][lmpq]")), ids=lambda path: path.name
+        "path", sorted(SHARED.rglob("*.[aes][dkpq][lmpq]")), ids=lambda path: path.name
     )
     def test_a_library_imports(client, user, path):
         draft = client.post(

@@ -10,8 +10,7 @@ from charsheet.characters import models
 from charsheet.characters.services import roster
 from charsheet.formats import values
 from charsheet.formats.character_file import read_character, write_character
-from charsheet.formats.gcs.read.stored import comparisons
-from charsheet.formats.results import results
+from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.ui.wording import explain
 from charsheet.ui.wording.stored_figures import in_words
 from rules import limits
@@ -50,10 +49,12 @@ def _import(user: User, file: str, content: bytes) -> FileReport:
     """All of the file is stored, or none of it."""
     try:
         character, image, report = examine(file, content)
+        name = character.profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
+        character = replace(character, profile=replace(character.profile, name=name))
         with transaction.atomic():
             record = roster.create(user=user, character=character)
             if image:
-                record.portraits.create(digest=character.profile.portrait, image=image)
+                roster.keep_portrait(record, image)
     except Refusal as refusal:
         return FileReport(file, explain(refusal))
     return replace(report, character=record.pk)
@@ -63,15 +64,13 @@ def examine(file: str, content: bytes) -> tuple[Character, bytes | None, FileRep
     """The character in a file, its portrait, and what there is to say of it."""
     read = read_character(content)
     sheet, remarks = compute(read.character), list(read.unsupported)
-    compared = comparisons(read.gcs, results(sheet)) if read.gcs else []
+    compared = read.compared_with(sheet)
     try:
         image = read.image()
     except Refusal as refusal:
         image = None
         remarks.append(Refusal("portrait_left_out", reason=refusal))
-    profile = read.character.profile
-    name = profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
-    profile = replace(profile, name=name, portrait=roster.digest_of(image) if image else "")
+    profile = replace(read.character.profile, portrait=roster.digest_of(image) if image else "")
     report = FileReport(
         file,
         warnings=tuple(dict.fromkeys(map(explain, remarks[:MOST_REMARKS]))),
@@ -82,5 +81,14 @@ def examine(file: str, content: bytes) -> tuple[Character, bytes | None, FileRep
 
 
 def export_character(record: models.Character, sheet: Sheet) -> bytes:
+    return write_character(standing_alone(sheet), _portrait(record))
+
+
+def export_to_gcs(record: models.Character, sheet: Sheet, language: str) -> bytes:
+    alone, seed = compute(standing_alone(sheet)), f"{record.owner_id} {record.pk}"
+    return write_sheet(alone, _portrait(record), language, seed, record.changed_at)
+
+
+def _portrait(record: models.Character) -> bytes | None:
     portrait = record.portraits.filter(digest=record.portrait).first()
-    return write_character(standing_alone(sheet), bytes(portrait.image) if portrait else None)
+    return bytes(portrait.image) if portrait else None

@@ -1,0 +1,59 @@
+"""What GCS has no key for, in words for its notes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from charsheet.formats.gcs.write.names import Names, figure
+from charsheet.formats.gcs.write.weapons import EXPRESSED
+from rules.character import Character
+from rules.combat.wounds import CONDITIONS
+from rules.sheet.items import ItemLine
+from rules.text import Text
+from rules.traits import TraitRow
+
+_INTEGRITY, _QUALITY = Text("Integrity", "Integridad"), Text("Quality", "Nivel")
+_LENGTH, _AMMUNITION = Text("Length", "Longitud"), Text("Ammunition", "Munición")
+_MONEY, _WOUNDS = Text("Money", "Dinero"), Text("Wounds", "Heridas")
+_IN_THE_OTHER = {"en": "In Spanish", "es": "En inglés"}
+
+
+def of_a_row(line: Any, names: Names) -> str:
+    """A trait's own notes have a key in GCS. Those of the other rows don't."""
+    row = line.row
+    properties = (p for each in row.entry.attacks for p in each.properties if p.id not in EXPRESSED)
+    facts = [*(_of_an_item(line, names) if isinstance(line, ItemLine) else ())]
+    facts += dict.fromkeys(names(each.name) for each in properties if each.id != "minimum_range")
+    other = row.entry.name.read("en" if names.language == "es" else "es")
+    if other != names(row.entry.name):
+        facts.append(f"{_IN_THE_OTHER[names.language]}: {other}")
+    return _lines("" if isinstance(row, TraitRow) else row.notes, "; ".join(facts))
+
+
+def _of_an_item(line: ItemLine, names: Names) -> Iterator[str]:
+    item = line.item
+    if item.quality:
+        yield names(Text.format("{} {}", _QUALITY, item.quality).qualified(item.material))
+    elif item.material:
+        yield names(item.material)
+    if item.integrity is not None:
+        yield f"{names(_INTEGRITY)} {line.integrity}/{item.integrity}"
+    if item.length:
+        yield f"{names(_LENGTH)} {figure(item.length)} m"
+    if item.ammunition:
+        yield f"{names(_AMMUNITION)}: {names(item.ammunition)}"
+    nearest = (p for x in item.attacks for p in x.properties if not x.ranged or x.range_per_st)
+    yield from dict.fromkeys(names(each.name) for each in nearest if each.id == "minimum_range")
+
+
+def of_the_sheet(character: Character, names: Names) -> str:
+    play = character.play
+    wounds = ", ".join(f"{names(each.name)} ({each.damage})" for each in play.wounds)
+    return _lines(
+        f"{names(_MONEY)}: {figure(play.money)}" if play.money else "",
+        f"{names(_WOUNDS)}: {wounds}" if wounds else "",
+        ", ".join(names(CONDITIONS[each]) for each in play.conditions),
+    )
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))

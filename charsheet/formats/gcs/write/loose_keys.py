@@ -1,0 +1,28 @@
+"""Format version 1 kept no originals, but only the keys that it didn't read. They go back too."""
+
+from charsheet.formats.gcs.spellings import Json
+
+_OF_A_RANGED_WEAPON = {"range", "accuracy", "shots", "rate_of_fire", "bulk", "recoil"}
+
+
+def added_to(written: Json, loose: Json) -> Json:
+    whole = {key: value for key, value in loose.items() if _is_of_gcs(key)} | written
+    for each in loose.get("unsupported", ()):
+        kind = each.get("type", "")
+        if kind.endswith("_prereq"):
+            listed = whole.get("prereqs") or {"type": "prereq_list", "all": True}
+            whole["prereqs"] = {**listed, "prereqs": [*listed.get("prereqs", ()), each]}
+        elif kind:
+            key = "defaults" if kind in ("skill", "parry", "block") else "features"
+            whole[key] = [*whole.get(key, ()), each]
+        else:
+            whole = each | whole
+    ranged = (weapon for weapon in whole.get("weapons", ()) if weapon["id"][0] == "W")
+    rests = (rest for rest in loose.get("weapons (rest)", ()) if _OF_A_RANGED_WEAPON & set(rest))
+    for weapon, rest in zip(ranged, rests, strict=False):
+        weapon |= {key: rest[key] for key in rest.keys() & _OF_A_RANGED_WEAPON}
+    return whole
+
+
+def _is_of_gcs(key: str) -> bool:
+    return key != "unsupported" and not key.endswith("(rest)")

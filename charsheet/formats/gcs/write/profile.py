@@ -1,0 +1,91 @@
+"""A sheet's profile, notes and points record."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from charsheet.formats.gcs import third_party
+from charsheet.formats.gcs.ids import Ids
+from charsheet.formats.gcs.read.sheets import read_ledger, read_profile
+from charsheet.formats.gcs.read.source import Source, first_number, walk
+from charsheet.formats.gcs.spellings import LOOKS, Json
+from charsheet.formats.gcs.write.names import present
+from rules.character import Character, Ledger
+
+# GCS refuses the whole file for a height or a weight that it can't read.
+_NUMBER = r"\d[\d,]*(\.\d+)?"
+_MEASURES = {
+    "height": re.compile(rf"{_NUMBER} ?(in|ft|yd|mi|cm|m|km)|(?=.)(\d+' ?)?({_NUMBER}\")?"),
+    "weight": re.compile(rf"{_NUMBER} ?(lb|#|oz|t|tn|kg|g)"),
+}
+_DATED = re.compile(r"(?P<reason>.*) \((?P<day>\d{4}-\d\d-\d\d)\)", re.DOTALL)
+
+
+def profile(character: Character, original: Json) -> tuple[Json, str]:
+    """And what of the description is not a line such as "Age: 31", which has a key."""
+    ruleset, looks, rest = character.build.ruleset, {}, []
+    for line in character.profile.description.split("\n"):
+        label, _, fact = line.partition(": ")
+        key = label.lower()
+        fits = fact and (key not in _MEASURES or _MEASURES[key].fullmatch(fact))
+        if key in LOOKS and key not in looks and fits:
+            looks[key] = fact
+        else:
+            rest.append(line)
+    level = original.get("tech_level", "")
+    if int(first_number(level) or 0) != ruleset.tech_level:
+        level = str(ruleset.tech_level)
+    others = {key: value for key, value in original.items() if key not in LOOKS}
+    own = {"name": character.profile.name, "SM": ruleset.size, "tech_level": level, **looks}
+    return present(others | own, "name"), "\n".join(rest).strip()
+
+
+def notes(own: str, original: list[Json], extras: Json, ids: Ids, seed: str) -> Iterator[Json]:
+    """The original's notes stay as they were, unless words of theirs have changed here."""
+    original = [row for row in original if not third_party.ours(row)]
+    before = read_profile(Source({}, []), original)["notes"]
+    if own != before and not own.startswith(f"{before}\n\n"):
+        original, before = [], ""
+    for row, _ in walk(original):
+        row["id"] = ids.claim(row["id"][0], row["id"], f"{seed} {row['id']}")
+    yield from original
+    added = own.removeprefix(before).removeprefix("\n\n" if before else "")
+    for holds, words in {"notes": added, **extras}.items():
+        if words:
+            note = {"id": ids.claim("n", "", f"{seed} {holds}"), "markdown": words}
+            third_party.note(
+                note, holds=holds == "description" and holds, told=holds == "told" and words
+            )
+            yield note
+
+
+def points_record(ledger: Ledger, original: list[Json], total: int, made: str) -> list[Json]:
+    """The newest first. An award has no date of its own, unless it came with one."""
+    awards = sorted(ledger.awards.values(), key=lambda award: award.position)
+    read = read_ledger(original, total)["awards"].values()
+    is_the_same = [(x["points"], x["reason"]) for x in read] == [
+        (x.points, x.reason) for x in awards
+    ]
+    if is_the_same and sum(each.get("points", 0) for each in original) == total and original:
+        return [{"when": made, **each} for each in original]
+    record: list[Json] = []
+    for award in awards:
+        dated = _DATED.fullmatch(award.reason)
+        when = f"{dated['day']}T00:00:00Z" if dated and _is_a_day(dated["day"]) else made
+        record.append(
+            {
+                "when": when,
+                "points": award.points,
+                "reason": dated["reason"] if dated else award.reason,
+            }
+        )
+    first = min([made, *(each["when"] for each in (*record, *original) if "when" in each)])
+    record.insert(0, {"when": first, "points": ledger.starting_points, "reason": "Initial points"})
+    return [present(each, "points") for each in sorted(record, key=lambda x: x["when"])[::-1]]
+
+
+def _is_a_day(written: str) -> bool:
+    try:
+        return bool(date.fromisoformat(written))
+    except ValueError:
+        return False

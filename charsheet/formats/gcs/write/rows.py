@@ -1,0 +1,168 @@
+"""A sheet's lists of rows."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from charsheet.formats import values
+from charsheet.formats.gcs import originals, third_party
+from charsheet.formats.gcs.ids import Ids, is_id
+from charsheet.formats.gcs.read import entries as reading_entries
+from charsheet.formats.gcs.read.features import bonus
+from charsheet.formats.gcs.read.rows import read_row
+from charsheet.formats.gcs.read.source import Source, reading
+from charsheet.formats.gcs.spellings import SKILL_KINDS, Json, inverse
+from charsheet.formats.gcs.write import asides, calc, criteria, entries, loose_keys, weapons
+from charsheet.formats.gcs.write.names import Names, present
+from rules import placeholders
+from rules.entries import EntryModifier, Nest
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+
+_WRITERS: dict[str, Callable[[Any, str, Names], Json]] = {
+    "traits": entries.trait,
+    "skills": entries.skill,
+    "items": entries.item,
+}
+
+
+class Rows:
+    def __init__(self, sheet: Sheet, language: str, ids: Ids) -> None:
+        self.sheet, self.ids = sheet, ids
+        self.names, self.as_read = Names(language, sheet.character.build), Names(language)
+        # By our keys.
+        self.written: dict[str, Json] = {}
+        self.lists: dict[str, list[Json]] = defaultdict(list)
+        for section in _WRITERS:
+            nest = Nest(getattr(sheet.character.build, section))
+            for key in nest.top:
+                self._place(section, key, nest, ("", None))
+
+    def _place(self, section: str, key: str, nest: Nest, outer: tuple[str, Json | None]) -> None:
+        """`outer` is the list that its container went into, and that container."""
+        line = getattr(self.sheet, section)[key]
+        listed = _list_of(section, key, nest, self.sheet)
+        letter = _letter(section, line, listed, holds=bool(nest.children(key)))
+        row = self.written[key] = self._row(section, line, self.ids.claim(letter, key, key))
+        is_inside = outer[1] is not None and outer[0] == listed
+        siblings = outer[1].setdefault("children", []) if outer[1] and is_inside else None
+        (self.lists[listed] if siblings is None else siblings).append(row)
+        for child in nest.children(key):
+            self._place(section, child, nest, (listed, row) if letter.isupper() else outer)
+
+    def _row(self, section: str, line: Any, id: str) -> Json:
+        row, write = line.row, _WRITERS[section]
+        chosen = {"id": id, **present(_choices(section, line, self.names))}
+
+        def unchanged(original: Json) -> Json:
+            bare = {**original, **chosen, "modifiers": []}
+            return write(read_row(section, Source(bare, [])), line.key, self.as_read)
+
+        written = _over_original(
+            row.entry.kept, unchanged, write(row, line.key, self.names), chosen
+        )
+        for at, weapon in enumerate(written.get("weapons", ())):
+            weapon["id"] = self.ids.claim(weapon["id"][0], weapon["id"], f"{line.key} {at}")
+            weapon["calc"] = weapons.calc(self.sheet.attacks[f"{line.key}-{at}"])
+        written["modifiers"] = self._modifiers(line, written.get("modifiers", ()), id[0])
+        if told := asides.of_a_row(line, self.names):
+            written["local_notes"] = "\n".join(filter(None, (written.get("local_notes"), told)))
+            third_party.note(written, told=told)
+        written["calc"] = calc.of_a_row(line)
+        if (notes := f"{self.names(row.entry.description)}\n{told}".strip()) and row.answers:
+            written["calc"]["resolved_notes"] = notes
+        return {key: value for key, value in written.items() if value not in ([], {})}
+
+    def _modifiers(self, line: Any, outline: Any, owner: str) -> list[Json]:
+        """In the groups that they came in. Those added since come last."""
+        letter = {"t": "m", "e": "f"}.get(owner.lower())
+        listed = [x for x in line.row.entry.modifiers if x.id != reading_entries.FREQUENCY]
+        left = dict(enumerate(listed if letter else ()))
+        places = {each.id: at for at, each in left.items()}
+
+        def written(at: int) -> Json:
+            id = self.ids.claim(str(letter), left[at].id, f"{line.key} modifier {at}")
+            return self._modifier(left.pop(at), id, line.row.answers)
+
+        def grouped(rows: Any) -> Iterator[Json]:
+            for row in rows:
+                if "children" in row:
+                    id = self.ids.claim(str(letter).upper(), row["id"], f"{line.key} {row['id']}")
+                    yield {**row, "id": id, "children": list(grouped(row["children"]))}
+                elif places.get(row["id"]) in left:
+                    yield written(places[row["id"]])
+
+        return [*grouped(outline), *map(written, list(left))]
+
+    def _modifier(self, entry: EntryModifier, id: str, answers: Any) -> Json:
+        chosen = present({"id": id, "levels": entry.levels, "disabled": not entry.enabled})
+
+        def unchanged(original: Json) -> Json:
+            read = reading_entries.modifier(Source({**original, **chosen}, []))
+            filled = placeholders.filled(values.load(EntryModifier, read), answers)
+            return entries.modifier(filled, id, self.as_read)
+
+        return _over_original(
+            entry.kept, unchanged, entries.modifier(entry, id, self.names), chosen
+        )
+
+
+def _over_original(kept: str, unchanged: Callable[[Json], Json], own: Json, chosen: Json) -> Json:
+    original, loose = originals.loaded(kept)
+    try:
+        with reading(""):
+            if original is None:
+                written = loose_keys.added_to(own, loose)
+            else:
+                written = _with_unapplied(
+                    originals.merged(original, unchanged(original), own), original
+                )
+    except Refusal:
+        # What was kept has been edited as data, and is no GCS row any more.
+        written = own
+    third_party.note(written, made_here=not kept)
+    return {"id": chosen["id"], **written, **chosen}
+
+
+def _with_unapplied(written: Json, original: Json) -> Json:
+    """Editing a row's bonuses here leaves it the features that are no bonus of ours."""
+    if written.get("features") is original.get("features"):
+        return written
+    others = (x for x in original.get("features", ()) if bonus(Source(x, [])) is None)
+    return {**written, "features": [*written.get("features", ()), *others]}
+
+
+def _list_of(section: str, key: str, nest: Nest, sheet: Sheet) -> str:
+    if section == "items":
+        return "other_equipment" if sheet.items[key].whereabouts == "left" else "equipment"
+    if section == "traits":
+        return section
+    kinds = (sheet.skills[each].row.entry for each in nest.with_contents(key))
+    first = next((each for each in kinds if each.kind != "group"), None)
+    return "spells" if (first.is_magic if first else is_id(key, "P")) else "skills"
+
+
+def _letter(section: str, line: Any, listed: str, holds: bool) -> str:
+    entry = line.row.entry
+    if section == "skills":
+        return "P" if entry.container and listed == "spells" else inverse(SKILL_KINDS)[entry.kind]
+    if section == "items":
+        return "E" if entry.container or holds else "e"
+    return "T" if entry.container else "t"
+
+
+def _choices(section: str, line: Any, names: Names) -> Json:
+    row = line.row
+    common = {"replacements": dict(row.answers), "switched_on": row.entry.switched_on}
+    if section == "items":
+        return {**common, "quantity": line.count, "equipped": line.whereabouts == "ready"}
+    if section == "skills":
+        chosen = row.chosen_default and criteria.default(row.chosen_default, names)
+        return {**common, "points": row.points, "defaulted_from": chosen}
+    return {
+        **common,
+        "levels": row.level,
+        "cr": row.entry.control == "self_control" and row.control,
+        "disabled": not row.enabled,
+        "userdesc": row.notes,
+    }

@@ -1,0 +1,98 @@
+"""A whole .gcs file."""
+
+from base64 import b64encode
+from dataclasses import replace
+from datetime import datetime
+
+from charsheet.formats.decoding import read_json
+from charsheet.formats.gcs import originals, third_party
+from charsheet.formats.gcs.ids import Ids
+from charsheet.formats.gcs.read.sheets import as_written
+from charsheet.formats.gcs.read.source import walk
+from charsheet.formats.gcs.read.upgrade import upgrade
+from charsheet.formats.gcs.spellings import LISTS, VERSION, Json
+from charsheet.formats.gcs.write import asides, calc, profile
+from charsheet.formats.gcs.write.names import Names, present
+from charsheet.formats.gcs.write.rows import Rows
+from charsheet.formats.gcs.write.settings import settings
+from rules.sheet import Sheet
+from rules.text import fold
+
+
+def write_sheet(
+    sheet: Sheet, image: bytes | None, language: str, seed: str, changed_at: datetime
+) -> bytes:
+    """`seed` tells this character from others, and gives it the same id in every export."""
+    ids, names = Ids(), Names(language)
+    rows = Rows(sheet, language, ids)
+    document = _document(sheet, names, ids, seed, changed_at.isoformat(timespec="seconds"))
+    document |= {name: rows.lists[name] for name in LISTS if rows.lists[name]}
+    _record_what_would_be_lost(sheet, document, rows)
+    for name in LISTS:
+        for row, _ in walk(document.get(name)):
+            _add_old_keys(row)
+    if image:
+        document["profile"]["portrait"] = b64encode(image).decode()
+    return originals.as_json({**document, "calc": calc.of_the_sheet(sheet)}, indent="\t").encode()
+
+
+def _document(sheet: Sheet, names: Names, ids: Ids, seed: str, now: str) -> Json:
+    character = sheet.character
+    loose = originals.loaded(character.build.ruleset.kept)[1]
+    original = originals.loaded(character.kept)[0] or {
+        **{key: loose[key] for key in ("id", "created_date", "third_party") if key in loose},
+        "profile": next(iter(loose.get("profile (rest)", ())), {}),
+    }
+    made, total = original.get("created_date", now), sheet.points.budget.value
+    looks, description = profile.profile(character, original.get("profile", {}))
+    extras = {"description": description, "told": asides.of_the_sheet(character, names)}
+    rules = settings(sheet, names)
+    document = {
+        **original,
+        "version": VERSION,
+        "id": (id := ids.claim("A", original.get("id"), seed)),
+        "total_points": total,
+        "points_record": profile.points_record(
+            character.ledger, original.get("points_record", []), total, made
+        ),
+        "profile": looks,
+        "settings": rules,
+        "attributes": [_score(sheet, each["id"]) for each in rules["attributes"]],
+        "notes": [
+            *profile.notes(character.profile.notes, original.get("notes", []), extras, ids, id)
+        ],
+        "created_date": made,
+        "modified_date": now,
+    }
+    third_party.note(
+        document, made_here=not character.kept, own_rules=not character.build.ruleset.kept
+    )
+    return present(document, "total_points", "attributes")
+
+
+def _score(sheet: Sheet, id: str) -> Json:
+    line = sheet.attributes[fold(id)]
+    damage = sheet.character.play.damage.get(line.key, 0) if line.current else None
+    score = {"attr_id": id, "adj": line.adjustment, "damage": damage}
+    return present({**score, "calc": calc.of_an_attribute(line)}, "adj")
+
+
+def _record_what_would_be_lost(sheet: Sheet, document: Json, rows: Rows) -> None:
+    """By reading the file back, so that no field of ours has to be listed, or can be forgotten."""
+    copy = read_json(originals.as_json(document))
+    upgrade(copy)
+    own = sheet.character
+    own = replace(own, profile=replace(own.profile, portrait=""))
+    ids = {key: row["id"] for key, row in rows.written.items()}
+    third_party.record(own, as_written(copy, []), document, rows.written, ids)
+
+
+def _add_old_keys(row: Json) -> None:
+    """Game Aid reads only these, and GCS lets the new ones beside them win."""
+    if row.get("container_type") == "ancestry":
+        row["container_type"] = "race"
+    if row["id"][0] in "eE":
+        row |= present({"categories": [tag for tag in row.get("tags", ()) if "/" not in tag]})
+        row |= {"weight": row["calc"]["weight"]} if row.get("base_weight") else {}
+    for modifier, _ in walk(row.get("modifiers")):
+        modifier |= present({"notes": modifier.get("local_notes")})

@@ -1,0 +1,115 @@
+"""Attacks, which GCS calls weapons."""
+
+from decimal import Decimal
+from math import floor
+
+from charsheet.formats.gcs.ids import id_from, is_id
+from charsheet.formats.gcs.spellings import Json
+from charsheet.formats.gcs.write.criteria import defaults
+from charsheet.formats.gcs.write.names import Names, figure, present
+from charsheet.formats.results import damage_text
+from rules.entries import Entry
+from rules.equipment import Item
+from rules.sheet.attack_lines import AttackLine
+from rules.weapons import reach
+from rules.weapons.attacks import Attack
+from rules.weapons.damage import Damage, parse_damage
+
+# The properties that one of GCS's keys expresses.
+EXPRESSED = ("burst", "reload", "thrown")
+
+
+def weapons(entry: Entry, seed: str, names: Names) -> list[Json]:
+    item = entry if isinstance(entry, Item) else None
+    return [_weapon(each, item, f"{seed} {at}", names) for at, each in enumerate(entry.attacks)]
+
+
+def _weapon(attack: Attack, item: Item | None, seed: str, names: Names) -> Json:
+    letter = "W" if attack.ranged else "w"
+    two_handed = "†" if item and item.hands == 2 else ""
+    written = {
+        "id": attack.id if is_id(attack.id, letter) else id_from(letter, seed),
+        "sv": 1,
+        "damage": _damage(attack, item),
+        "strength": attack.minimum_st and f"{attack.minimum_st}{two_handed}",
+        "usage": names(attack.usage),
+        "usage_notes": attack.notes,
+        "hide": attack.hidden,
+        "defaults": defaults(attack.defaults, names),
+    }
+    particulars = _ranged(attack, item) if attack.ranged else _melee(attack, item)
+    return present(written | particulars, "damage")
+
+
+def _melee(attack: Attack, item: Item | None) -> Json:
+    in_metres = reach.reach(item.length if item else None)
+    worked_out = "" if attack.id else str(floor(in_metres) or "C")
+    return {
+        "reach": attack.reach or worked_out,
+        "parry": None if attack.parry is None else f"{attack.parry}{attack.parry_mark}",
+        "block": None if attack.block is None else str(attack.block),
+    }
+
+
+def _ranged(attack: Attack, item: Item | None) -> Json:
+    reload = f"({figure(attack.number('reload'))})" if attack.has("reload") else ""
+    magazine = str(item.magazine or "") if item else ""
+    return {
+        "accuracy": None if attack.accuracy is None else str(attack.accuracy),
+        "range": _range(attack, attack.half_range, attack.max_range, "x" * attack.range_per_st),
+        "rate_of_fire": figure(attack.number("burst") or 1),
+        "shots": "T" if attack.has("thrown") else (magazine or "1" * bool(reload)) + reload,
+    }
+
+
+def _range(
+    attack: Attack, half: Decimal | int | None, most: Decimal | int | None, x: str = ""
+) -> str:
+    nearest = attack.number("minimum_range")
+    before = (f"{x}{figure(half)}/" if half else "") + (
+        f"{figure(nearest)}-" * bool(nearest and not x)
+    )
+    return f"{before}{x}{figure(most)}" if most else ""
+
+
+def _damage(attack: Attack, item: Item | None) -> Json:
+    damage = attack.base_damage(item.quality if item else None)
+    fragments = parse_damage(attack.fragments) if attack.fragments else None
+    written = {
+        # Game Aid knows the types by their English names.
+        "type": attack.damage_type.read("en"),
+        "st": damage and damage.strength,
+        "leveled": attack.strength_per_level,
+        "st_mul": attack.st_multiplier != 1 and attack.st_multiplier,
+        "base": _dice(damage),
+        "base_leveled": attack.damage_per_level and _dice(parse_damage(attack.damage_per_level)),
+        "armor_divisor": _divisor(damage),
+        "fragmentation": _dice(fragments),
+        "fragmentation_armor_divisor": _divisor(fragments),
+        "fragmentation_type": attack.fragment_type,
+        "modifier_per_die": attack.damage_per_die,
+    }
+    return present(written, "type")
+
+
+def _dice(damage: Damage | None) -> str:
+    return damage.dice.short if damage and damage.dice.short != "0" else ""
+
+
+def _divisor(damage: Damage | None) -> Decimal | None:
+    return damage.armor_divisor if damage and damage.armor_divisor != 1 else None
+
+
+def calc(line: AttackLine) -> Json:
+    attack = line.attack
+    half, most = (each and floor(each) for each in (line.half_range, line.range))
+    parry, block = (each.value if each else 0 for each in (line.parry, line.block))
+    written = {
+        "level": line.level.value if line.level else 0,
+        "damage": damage_text(line),
+        "parry": attack.parry is not None and f"{parry}{attack.parry_mark}",
+        "block": attack.block is not None and str(block),
+        "reach": not attack.ranged and attack.reach,
+        "range": attack.ranged and _range(attack, half, most),
+    }
+    return present(written, "level", "damage")
