@@ -29,6 +29,7 @@ one_draft = [
 urlpatterns = [
     path("armory/", armory.armory, name="armory"),
     path("import/", importing.start, name="import"),
+    path("import/progress/", importing.progress, name="progress"),
     path("import/template.<slug:extension>", downloads.template, name="template"),
     path("import/<int:pk>/", include(one_draft)),
     path("supplements/", supplements.index, name="index"),

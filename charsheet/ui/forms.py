@@ -147,3 +147,22 @@ class ProseField(forms.CharField):
 def retyped(text: Text, typed: str) -> Text:
     """A text after it was shown in one language. New words outdate the other language too."""
     return text if typed == numbers.text(text) else Text.written_in(get_language(), typed)
+
+
+class _SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    """Cleans to a list of files."""
+
+    widget = _SeveralFiles
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        clean_one = super().clean
+        return [file for each in data or [None] if (file := clean_one(each, initial))]
+
+
+def content_of(file: Any, megabytes: int) -> bytes:
+    """Only as much as it takes to tell that the file is over the limit."""
+    return bytes(file.read(megabytes * 2**20 + 1))

@@ -125,5 +125,23 @@
 
   on("submit", "form[data-busy]", (form) => form.classList.add("htmx-request"));
 
+  // A long import tells how far along it is, for as long as its form waits.
+  on("submit", "form:has(progress[data-from])", async (form) => {
+    const bar = form.querySelector("progress");
+    const pause = () => new Promise((resume) => setTimeout(resume, 400));
+    bar.removeAttribute("value");
+    for (await pause(); form.isConnected && form.matches(".htmx-request"); await pause()) {
+      bar.hidden = false;
+      const { done } = await fetch(bar.dataset.from).then((reply) => reply.json(), () => ({}));
+      if (done) bar.value = done;
+    }
+    bar.hidden = true;
+  });
+
+  // Back brings a page up as it was left, still waiting.
+  window.addEventListener("pageshow", () => {
+    document.querySelector("form[data-busy]")?.classList.remove("htmx-request");
+  });
+
   on("click", "[data-print]", () => window.print());
 })();

@@ -143,9 +143,9 @@ def test_a_table_is_read_before_anything_is_locked(client, user, monkeypatch):
     draft = client.post("/import/", {"pasted": "Name,Damage\nAxe,1d6"}).url
     outside, depths, rows_of = len(connection.savepoint_ids), [], store.Rows.of
 
-    def noting_the_depth(supplement):
+    def noting_the_depth(*arguments):
         depths.append(len(connection.savepoint_ids))
-        return rows_of(supplement)
+        return rows_of(*arguments)
 
     monkeypatch.setattr(store.Rows, "of", noting_the_depth)
     client.post(draft + "finish/")

@@ -6,9 +6,9 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.formats.tables.rows import MAX_MEGABYTES
+from charsheet.formats import archives
 from charsheet.supplements.models import Supplement
-from charsheet.ui.forms import NameField
+from charsheet.ui.forms import FilesField, NameField, content_of, refusals_shown_on
 from charsheet.ui.numbers import text
 from rules.text import Text
 
@@ -51,12 +51,12 @@ class SupplementFileForm(forms.Form):
 
 
 class TableForm(forms.Form):
-    file = forms.FileField(
+    file = FilesField(
         label=_("Choose a file"),
         required=False,
         help_text=_(
-            "CSV, TSV, XLSX, ODS, Markdown, HTML, JSON or a GCS library, "
-            "up to 10 MB and 20,000 rows."
+            "A table in CSV, TSV, XLSX, ODS, Markdown, HTML or JSON. Or GCS libraries: one, "
+            "several, or a ZIP of them. Up to 10 MB each, and 20,000 rows in all."
         ),
     )
     pasted = forms.CharField(
@@ -81,17 +81,24 @@ class TableForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        file, pasted = data.get("file"), data.get("pasted", "")
-        if bool(file) == bool(pasted.strip()) and not self.errors:
+        files, pasted = data.get("file", []), data.get("pasted", "")
+        if bool(files) == bool(pasted.strip()) and not self.errors:
             self.add_error("file", _("Choose a file or paste a table, one of the two."))
-        data["content"] = file.read(MAX_MEGABYTES * 2**20 + 1) if file else pasted.encode()
+        with refusals_shown_on(self, "file"):
+            data["content"] = _as_one(files) if files else pasted.encode()
         if not data.get("name"):
-            data["name"] = file.name.rpartition(".")[0][:100] if file else ""
+            data["name"] = files[0].name.rpartition(".")[0][:100] if files else ""
             data["name"] = data["name"] or str(_("Imported weapons"))
         if not data.get("supplement"):
             # The same name again means the same supplement, which is then updated.
             named = (each for each in self.supplements if each.name.means(Text(data["name"])))
             data["supplement"] = next(named, None)
+
+
+def _as_one(files: list[Any]) -> bytes:
+    """Several files, and all that is in any ZIP among them, become one ZIP."""
+    contents = [(file.name, content_of(file, archives.MAX_MEGABYTES)) for file in files]
+    return contents[0][1] if len(contents) == 1 else archives.pack(archives.flattened(contents))
 
 
 class CellsForm(forms.Form):

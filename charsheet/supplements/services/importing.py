@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -10,12 +11,13 @@ from django.utils import timezone
 
 from charsheet.accounts.models import User
 from charsheet.formats import values
-from charsheet.formats.catalogue_files import open_file, read_entries
+from charsheet.formats.catalogue_files import Track, open_file, read_entries
 from charsheet.formats.tables.weapons import Choices, Reading
 from charsheet.supplements import store
 from charsheet.supplements.models import Draft, Supplement
 from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
+from charsheet.supplements.services.progress import tracked
 from rules import supplements
 from rules.equipment import Item
 from rules.refusals import Refusal
@@ -36,9 +38,11 @@ def known_skills(supplement: supplements.Supplement) -> list[Skill]:
     return [skill for each in (supplement, *read_bundled()) for skill in each.skills]
 
 
-def read(content: bytes, supplement: supplements.Supplement, choices: Choices) -> Reading:
+def read(
+    content: bytes, supplement: supplements.Supplement, choices: Choices, track: Track = iter
+) -> Reading:
     known = with_known_materials(supplement)
-    return read_entries(content, known, known_skills(supplement), choices)
+    return read_entries(content, known, known_skills(supplement), choices, track)
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,24 @@ class Import:
     reading: Reading
 
     @classmethod
-    def of(cls, content: bytes, choices: Choices, record: Supplement | None, name: str) -> "Import":
+    def of(
+        cls,
+        content: bytes,
+        choices: Choices,
+        record: Supplement | None,
+        name: str,
+        track: Track = iter,
+    ) -> "Import":
         state = store.state_of(record) if record else None
         target = _target(record, name)
         return cls(
-            record, state, record.outline if record else target, read(content, target, choices)
+            record,
+            state,
+            record.outline if record else target,
+            read(content, target, choices, track),
         )
 
-    def rows(self, leave_out_bad_rows: bool) -> store.Rows:
+    def rows(self, leave_out_bad_rows: bool, track: Track = iter) -> store.Rows:
         reading, outline = self.reading, self.outline
         if reading.has_errors and not leave_out_bad_rows:
             raise Refusal("table_has_errors")
@@ -73,7 +87,7 @@ class Import:
             for kind, entry_type in supplements.LISTS.items()
         }
         changes["materials"] = (*outline.materials, *(m for m in known.materials if m in borrowed))
-        return store.Rows.of(replace(outline.defining(reading.new_properties), **changes))
+        return store.Rows.of(replace(outline.defining(reading.new_properties), **changes), track)
 
     @transaction.atomic
     def write(self, rows: store.Rows, owner: User | None) -> Supplement:
@@ -115,14 +129,16 @@ def decide(draft: Draft, **decided: Any) -> None:
 
 
 def read_draft(draft: Draft) -> Reading:
-    return read(bytes(draft.content), target_of(draft), choices_of(draft))
+    track = partial(tracked, user=draft.owner_id)
+    return read(bytes(draft.content), target_of(draft), choices_of(draft), track)
 
 
 def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Reading]:
     draft = get_object_or_404(user.drafts, pk=pk)
     into = draft.supplement and get_object_or_404(editing.editable(user), pk=draft.supplement_id)
-    pending = Import.of(bytes(draft.content), choices_of(draft), into, draft.name)
-    rows = pending.rows(leave_out_bad_rows)
+    first_half = partial(tracked, user=user.pk, end=0.5)
+    pending = Import.of(bytes(draft.content), choices_of(draft), into, draft.name, first_half)
+    rows = pending.rows(leave_out_bad_rows, partial(tracked, user=user.pk, start=0.5))
     with transaction.atomic():
         # Whoever deletes the draft imports it, so that two tabs can't both.
         get_object_or_404(user.drafts.select_for_update().only("pk"), pk=pk).delete()

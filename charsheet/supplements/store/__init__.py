@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count
 
 from charsheet.formats import values
+from charsheet.formats.catalogue_files import Track
 from charsheet.supplements.models import Entry, Supplement
 from rules import entries, limits, supplements
 from rules.equipment import Item
@@ -36,12 +37,12 @@ class Rows(NamedTuple):
     entries: list[Entry]
 
     @classmethod
-    def of(cls, supplement: supplements.Supplement) -> "Rows":
+    def of(cls, supplement: supplements.Supplement, track: Track = iter) -> "Rows":
         empty: dict[str, Any] = dict.fromkeys(LISTS, ())
         details = values.dump(replace(supplement, **empty))
         outline = values.load(supplements.Supplement, details)
-        listed = ((kind, entry) for kind in LISTS for entry in getattr(supplement, kind))
-        return cls(details, [_row(outline, kind, entry) for kind, entry in listed])
+        listed = [(kind, entry) for kind in LISTS for entry in getattr(supplement, kind)]
+        return cls(details, [_row(outline, kind, entry) for kind, entry in track(listed)])
 
 
 def state_of(record: Supplement) -> object:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -16,6 +16,7 @@ from charsheet.supplements.display.preview import FILTERS, preview_context
 from charsheet.supplements.forms.importing import COLUMN_FIELDS, CellsForm, TableForm
 from charsheet.supplements.models import Draft
 from charsheet.supplements.services import editing, importing
+from charsheet.supplements.services.progress import share_done
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
@@ -39,6 +40,11 @@ def start(request: UserRequest) -> HttpResponse:
             return redirect(importing.start_draft(user=request.user, **chosen))
     status = REFUSED if form.is_bound else 200
     return render(request, "supplements/import.html", {"form": form}, status=status)
+
+
+@require_safe
+def progress(request: UserRequest) -> HttpResponse:
+    return JsonResponse({"done": share_done(request.user.pk)})
 
 
 @require_safe

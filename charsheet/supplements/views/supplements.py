@@ -23,7 +23,7 @@ from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
 from charsheet.supplements.services import editing
 from charsheet.supplements.store.search import search
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import content_of, posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, go_to, page
 from rules.supplements import Supplement
@@ -98,7 +98,7 @@ def upload(request: UserRequest) -> HttpResponse:
     form = SupplementFileForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form, "file"):
-            supplement = read_supplement(form.cleaned_data["file"].read(MAX_MEGABYTES * 2**20 + 1))
+            supplement = read_supplement(content_of(form.cleaned_data["file"], MAX_MEGABYTES))
             record = editing.create(owner=request.user, supplement=supplement)
             return go_to(request, record.get_absolute_url())
     return dialog(request, "supplements/upload.html", {"form": form})

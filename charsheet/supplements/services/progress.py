@@ -1,0 +1,26 @@
+"""How far along a user's import is, for their page to ask while it waits.
+
+It is kept in the process. With several, a page that asks another one shows a bar with no figure.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from django.core.cache import cache
+
+T = TypeVar("T")
+ROWS_A_STEP = 50
+KEPT_SECONDS = 5
+
+
+def tracked(rows: Sequence[T], user: int, start: float = 0, end: float = 1) -> Iterator[T]:
+    """Going through the rows takes the bar from `start` to `end`."""
+    for at, row in enumerate(rows):
+        if not at % ROWS_A_STEP:
+            cache.set(f"import-{user}", start + (end - start) * at / len(rows), KEPT_SECONDS)
+        yield row
+    cache.set(f"import-{user}", end, 1)
+
+
+def share_done(user: int) -> float | None:
+    return cache.get(f"import-{user}")  # type: ignore[no-any-return]
