@@ -50,7 +50,7 @@ class Builder:
             cards.Purse(*page, sheet.points, layout.spending, rights.editable),
             cards.Attributes(*page, markup, layout.attributes, costs["attributes"], sheet.physique),
             cards.Story(*page, profile.description, profile.notes, self.unsaved),
-            cards.Skills(*page, markup, layout.skills, costs["skills"]),
+            cards.Skills(*page, markup, layout.skill_groups, costs["skills"]),
             cards.Attacks(
                 *page,
                 markup,
@@ -69,7 +69,7 @@ class Builder:
                 )
             )
         if layout.spells:
-            listed.append(cards.Spells(*page, markup, layout.spells, costs["spells"]))
+            listed.append(cards.Spells(*page, markup, layout.spell_groups, costs["spells"]))
         if rights.insider and (character.in_play or character.wishes):
             listed.append(cards.Wishes(*page, sheet if character.wishes else None))
         if sheet.problems:

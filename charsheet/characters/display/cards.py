@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from charsheet.access import Rights
-from charsheet.characters.display.layout import Segment
+from charsheet.characters.display.layout import Group, Segment
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.services.catalogues import Copies
 from charsheet.ui.responses import Notice
@@ -25,7 +25,6 @@ from rules.sheet.items import ItemLine
 from rules.sheet.physique import Physique
 from rules.sheet.points import Points
 from rules.sheet.protection import PlaceLine
-from rules.sheet.skill_lines import SkillLine
 from rules.text import Text
 from rules.wishes import WishLine, wish_lines
 
@@ -106,7 +105,7 @@ class Skills(Card):
     template, element = "skills.html", ("section", "skills")
 
     markup: RowMarkup
-    lines: list[SkillLine]
+    groups: list[Group]
     cost: int
 
 

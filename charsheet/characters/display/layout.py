@@ -15,7 +15,7 @@ from rules.sheet.attributes import AttributeLine
 from rules.sheet.protection import PlaceLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.text import fold
+from rules.text import NO_TEXT, Text, fold
 
 Line = TypeVar("Line", SkillLine, TraitLine)
 
@@ -26,6 +26,15 @@ class Segment(NamedTuple):
     category: str
     start: int
     width: int
+
+
+class Group(NamedTuple):
+    """Skills or spells under one heading. Those in no group have none."""
+
+    key: str
+    name: Text
+    points: int
+    lines: list[SkillLine]
 
 
 class Layout:
@@ -100,6 +109,31 @@ class Layout:
             }
             for category in CATEGORIES
             if (listed := [head for head in heads if head.category == category])
+        ]
+
+    @cached_property
+    def skill_groups(self) -> list[Group]:
+        return self._grouped(self.skills, with_empty=True)
+
+    @cached_property
+    def spell_groups(self) -> list[Group]:
+        return self._grouped(self.spells, with_empty=False)
+
+    def _grouped(self, lines: list[SkillLine], with_empty: bool) -> list[Group]:
+        """A group within another is named after both. An empty one stands among the skills."""
+        every = self.sheet.skills
+        names: dict[str, Text] = {}
+        for key, line in ((key, x) for key, x in every.items() if x.row.entry.container):
+            outer = names.get(line.row.parent)
+            names[key] = Text.joined(" / ", [outer, line.name]) if outer else line.name
+        held: dict[str, list[SkillLine]] = {key: [] for key in ("", *names)}
+        for line in lines:
+            held[line.row.parent if line.row.parent in names else ""].append(line)
+        in_use = {line.row.parent for line in every.values()} if names else set()
+        return [
+            Group(key, names.get(key, NO_TEXT), sum(each.row.points for each in listed), listed)
+            for key, listed in held.items()
+            if listed or (key and with_empty and key not in in_use)
         ]
 
     def _learned(self, *kinds: str) -> list[SkillLine]:

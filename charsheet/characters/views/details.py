@@ -51,8 +51,9 @@ def line_dialog(
         context["facts"] = (
             facts(entry, request.user.units) if section == "items" else listed_facts(entry)
         )
-    if section in ("items", "traits") and context["editable"]:
+    if key in sheet.rows and context["editable"]:
         context["containers"] = containers_for(sheet, section, key).values()
+    if section in ("items", "traits") and context["editable"]:
         found = search(offered(record), ["modifiers"], request.GET.get("q", "")).filter(
             tags=section
         )

@@ -45,6 +45,7 @@ BUILDING = [
     EditRoute("skills/<key>/step/", forms.StepForm, skills.step),
     EditRoute("skills/<key>/level/", forms.LevelForm, skills.set_level),
     EditRoute("skills/<key>/points/", forms.PointsForm, skills.set_points),
+    EditRoute("skills/<key>/pack/", forms.ContainerForm, skills.pack),
     EditRoute("traits/<key>/step/", forms.StepForm, traits.step),
     EditRoute("traits/<key>/level/", forms.LevelForm, traits.set_level),
     EditRoute("traits/<key>/control/", forms.LevelForm, traits.set_control),
