@@ -15,6 +15,7 @@ from rules.entries import EntryModifier
 from rules.text import Text
 from tests.characters.test_roster import upload
 from tests.factories import MembershipFactory, UserFactory
+from tests.formats.gcs import sheet_file
 from tests.formats.test_portraits import picture
 from tests.play.fights import EncounterPage
 from tests.table import logged_in
@@ -38,11 +39,11 @@ ALLOWED = [
     (EVERYONE, "accounts: sign_up log_in log_out"),
     (USERS, "own_data accounts:preferences accounts:change_password party:index party:start"),
     (USERS, "characters: list create upload"),
-    (USERS, "supplements: index create upload armory import template"),
+    (USERS, "supplements: index create upload armory import template progress"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
     (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
     (OWNER, "supplements:choose_encoding"),
-    (OWNER, "characters: duplicate archive restore delete import_report"),
+    (OWNER, "characters: duplicate archive restore delete import_report preview_upload"),
     (MEMBERS, "characters:portrait party:campaign party:leave party:add_character"),
     (INSIDERS, "party:submit party:withdraw"),
     # It is the owner's turn, with no roll waiting: tests/play has the rest.
@@ -51,7 +52,7 @@ ALLOWED = [
     (INSIDERS, f"play:character: {SEAT}"),
     (INSIDERS, f"play:combatant: {SEAT}"),
     (GM, "play: party_roll new_encounter add quick_npc end resume delete undo speed"),
-    (GM, "party:allow"),
+    (GM, "party: allow load_rules downloads export"),
     (GM, "play: begin skip give_turn remove"),
     (
         GM,
@@ -62,7 +63,8 @@ ALLOWED = [
         INSIDERS,
         """characters: sheet print text points starting_points award choose_portrait remove_portrait
         history undo undo_latest versions version restore_version ruleset updates export
-        edit_data fill_in switch_modifier add_modifier traits_pack
+        edit_data fill_in switch_modifier add_modifier traits_pack skills_pack
+        switch_bonuses load_rules downloads export_gcs upload_onto
         pick add define edit_row remove_row name description notes state money
         attributes_step attributes_level pools_step pools_level
         skills_step skills_level skills_points traits_step traits_level traits_control
@@ -143,6 +145,7 @@ def url_of(table):
         "member_pk": MembershipFactory(campaign=table.campaign).pk,
         "invitation": table.campaign.invitation,
         "slug": supplement.slug,
+        "upload_pk": owner.uploads.create(character=player.record, content=sheet_file()).pk,
         "report_pk": owner.reports.create(files=[]).pk,
         "shelf": "weapon",
         "extension": "csv",

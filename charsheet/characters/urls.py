@@ -16,6 +16,7 @@ from charsheet.characters.views import (
     ruleset,
     sheet,
     updates,
+    uploads,
     versions,
     wishes,
 )
@@ -51,7 +52,12 @@ one_character = [
     path("portrait/remove/", portraits.remove, name="remove_portrait"),
     path("portrait/<slug:digest>.webp", portraits.image, name="portrait"),
     path("rules/", ruleset.edit, name="ruleset"),
+    path("rules/file/", ruleset.load, name="load_rules"),
+    path("download/", files.downloads, name="downloads"),
     path("export.json", files.export, name="export"),
+    path("export.gcs", files.export_gcs, name="export_gcs"),
+    path("upload/", uploads.choose, name="upload_onto"),
+    path("upload/<int:upload_pk>/", uploads.preview, name="preview_upload"),
     path("updates/", updates.offer, name="updates"),
     path("history/", history.show, name="history"),
     path("history/<int:action_pk>/undo/", history.undo, name="undo"),
@@ -62,6 +68,7 @@ one_character = [
     path("<section:section>/<key>/edit/", rows.define, name="edit_row"),
     path("<section:section>/<key>/remove/", rows.remove, name="remove_row"),
     path("<section:section>/<key>/blanks/", modifiers.fill_in, name="fill_in"),
+    path("<section:section>/<key>/switch/", modifiers.switch_bonuses, name="switch_bonuses"),
     path("<section:section>/<key>/data/", edit_as_data.edit, name="edit_data"),
     path(
         "<section:section>/<key>/modifiers/<int:index>/", modifiers.switch, name="switch_modifier"

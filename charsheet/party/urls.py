@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from charsheet.party.views import board, campaigns, members, reviews
+from charsheet.party.views import board, campaigns, files, members, reviews
 
 app_name = "party"
 
@@ -8,6 +8,9 @@ one_campaign = [
     path("", campaigns.show, name="campaign"),
     path("settings/", campaigns.edit, name="settings"),
     path("unarmed/", campaigns.edit_unarmed, name="unarmed"),
+    path("rules/file/", files.load_rules, name="load_rules"),
+    path("download/", files.downloads, name="downloads"),
+    path("party.zip", files.export, name="export"),
     path("allow/<slug:slug>/", campaigns.allow, name="allow"),
     path("notes/", campaigns.write_notes, name="notes"),
     path("delete/", campaigns.delete, name="delete"),

@@ -114,6 +114,19 @@ def apply(
     return Applied(changed, history.record(action, changes))
 
 
+def try_out(
+    user: User, record: models.Character, before: Sheet, edit: Edit
+) -> tuple[Sheet, Refusal | None]:
+    """The sheet that `change` would give, and what would refuse it. Nothing is saved."""
+    after = before
+    try:
+        after, _ = diff.sheet_after(before, _settled(before, edit(before)))
+        _check(record, before, after, access.rights(user, record).is_gm)
+    except Refusal as refusal:
+        return after, refusal
+    return after, None
+
+
 def _settled(before: Sheet, edited: Character) -> Character:
     return edited if edited.build is before.character.build else wishes.settled(edited)
 

@@ -74,11 +74,15 @@ def delete(*, user: User, pk: int) -> None:
 
 def set_portrait(*, user: User, pk: int, content: bytes) -> None:
     image = read_portrait(content)
-    digest = digest_of(image)
     with transaction.atomic():
-        record = change(user=user, pk=pk, edit=partial(describe, portrait=digest)).record
-        quotas.check(record.portraits.exclude(digest=digest), quotas.PORTRAITS_OF_A_CHARACTER)
-        record.portraits.get_or_create(digest=digest, defaults={"image": image})
+        edit = partial(describe, portrait=digest_of(image))
+        keep_portrait(change(user=user, pk=pk, edit=edit).record, image)
+
+
+def keep_portrait(record: models.Character, image: bytes) -> None:
+    digest = digest_of(image)
+    quotas.check(record.portraits.exclude(digest=digest), quotas.PORTRAITS_OF_A_CHARACTER)
+    record.portraits.get_or_create(digest=digest, defaults={"image": image})
 
 
 def digest_of(image: bytes) -> str:

@@ -1,7 +1,9 @@
 """Uploading and downloading characters."""
 
+from django.conf import settings
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from charsheet import access
@@ -10,17 +12,19 @@ from charsheet.characters import store
 from charsheet.characters.services.files import (
     FileReport,
     export_character,
+    export_to_gcs,
     import_characters,
 )
-from charsheet.characters.views.sheet import editable
+from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.formats import values
 from charsheet.formats.own_files import MAX_MEGABYTES
-from charsheet.ui.responses import download
+from charsheet.ui.forms import content_of
+from charsheet.ui.responses import dialog, download
 
 
 def upload(request: UserRequest) -> HttpResponse:
     if sent := request.FILES.getlist("files"):
-        files = ((file.name or "", file.read(MAX_MEGABYTES * 2**20 + 1)) for file in sent)
+        files = ((file.name or "", content_of(file, MAX_MEGABYTES)) for file in sent)
         return redirect(import_characters(user=request.user, files=files))
     return render(request, "characters/upload.html", {"megabytes": MAX_MEGABYTES})
 
@@ -40,3 +44,22 @@ def report(request: UserRequest, report_pk: int) -> HttpResponse:
 def export(request: UserRequest, pk: int) -> FileResponse:
     record, sheet = editable(request, pk)
     return download(export_character(record, sheet), record.name, "json")
+
+
+@require_safe
+def export_gcs(request: UserRequest, pk: int) -> FileResponse:
+    record, sheet = editable(request, pk)
+    return download(export_to_gcs(record, sheet, chosen_language(request)), record.name, "gcs")
+
+
+@require_safe
+def downloads(request: UserRequest, pk: int) -> HttpResponse:
+    return dialog(
+        request, "characters/dialogs/download.html", sheet_context(*editable(request, pk))
+    )
+
+
+def chosen_language(request: UserRequest) -> str:
+    """Of the names in a GCS file, which has room for only one."""
+    chosen = request.GET.get("language", "")
+    return chosen if chosen in dict(settings.LANGUAGES) else get_language()

@@ -67,6 +67,12 @@ def fill_in(request: UserRequest, pk: int, section: Section, key: str) -> HttpRe
     )
 
 
+@require_POST
+def switch_bonuses(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
+    edit = partial(modifiers.switch_bonuses, section=section.name, key=key, on="on" in request.POST)
+    return _attempt(request, pk, section, key, edit)
+
+
 def _attempt(request: UserRequest, pk: int, section: Section, key: str, edit: Edit) -> HttpResponse:
     try:
         change(user=request.user, pk=pk, edit=edit)

@@ -12,7 +12,7 @@ from charsheet.characters.forms.roster import PortraitForm
 from charsheet.characters.services import roster
 from charsheet.characters.views.sheet import TOP, attempt, editable, saved, sheet_context
 from charsheet.formats import portraits
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import content_of, posted, refusals_shown_on
 from charsheet.ui.responses import dialog
 from rules.edits.character import describe
 
@@ -32,7 +32,7 @@ def choose(request: UserRequest, pk: int) -> HttpResponse:
     form = PortraitForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form, "image"):
-            content = form.cleaned_data["image"].read(portraits.MAX_MEGABYTES * 2**20 + 1)
+            content = content_of(form.cleaned_data["image"], portraits.MAX_MEGABYTES)
             roster.set_portrait(user=request.user, pk=pk, content=content)
             return saved(request, *editable(request, pk))
     context |= {"form": form, "megabytes": portraits.MAX_MEGABYTES}

@@ -1,14 +1,17 @@
 from functools import partial
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.requests import UserRequest
+from charsheet.characters.forms.files import RulesFilesForm
 from charsheet.characters.forms.ruleset import RulesetForm
+from charsheet.characters.services.actions import change
 from charsheet.characters.views.sheet import editable, save, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import posted, refusals_shown_on
-from charsheet.ui.responses import dialog
+from charsheet.ui.responses import dialog, go_to
 from rules.edits.character import set_rules
 
 
@@ -26,3 +29,14 @@ def edit(request: UserRequest, pk: int) -> HttpResponse:
         "title": _("Body and custom attributes"),
     }
     return dialog(request, "supplements/edit.html", context)
+
+
+def load(request: UserRequest, pk: int) -> HttpResponse:
+    context = sheet_context(*editable(request, pk))
+    form = RulesFilesForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_shown_on(form, "file"):
+            change(user=request.user, pk=pk, edit=partial(set_rules, **form.changes))
+            messages.success(request, " ".join([_("The file is loaded."), *form.warnings]))
+            return go_to(request, context["home"])
+    return dialog(request, "characters/dialogs/rules_files.html", {**context, "form": form})

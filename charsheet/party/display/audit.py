@@ -1,5 +1,6 @@
 """What a GM should look at in a character: its differences, and what is unusual."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -55,7 +56,7 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
                 f"{label}: {fact}" for label, fact in entry_facts.facts(row.entry, units).items()
             ]
             findings.append(Finding(key, _("%(name)s is a custom entry.") % named, facts))
-        elif (listed := as_chosen(original.value, row)) != row.entry:
+        elif (listed := replace(as_chosen(original.value, row), kept=row.entry.kept)) != row.entry:
             changes = entry_facts.changes(listed, row.entry, units)
             findings.append(
                 Finding(key, _("%(name)s differs from its catalogue.") % named, changes)

@@ -1,5 +1,7 @@
 """Finding, starting and changing a campaign."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -10,8 +12,11 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
+from charsheet.characters.services import actions
+from charsheet.formats import values
 from charsheet.supplements.models import Supplement
 from charsheet.ui import quotas
+from rules.edits.character import set_rules
 from rules.refusals import Refusal
 from rules.text import fingerprint
 
@@ -70,3 +75,13 @@ def allow(*, user: User, pk: int, slug: str) -> Supplement:
     supplement = get_object_or_404(shareable(user, pk), slug=slug)
     change(user=user, pk=pk, supplements=[*campaign.supplements.all(), supplement])
     return supplement
+
+
+@transaction.atomic
+def set_ruleset(*, user: User, pk: int, **changes: Any) -> None:
+    """Its attributes or its body, for the players' characters too. An NPC keeps its own."""
+    campaign = locked(run_by(user, pk))
+    change(user=user, pk=pk, settings=values.dump(replace(campaign.rules, **changes)))
+    party = campaign.characters.filter(npc=False, archived=False).values_list("pk", flat=True)
+    edits = dict.fromkeys(party, partial(set_rules, **changes))
+    actions.apply(user=user, pks=edits, effect=actions.each(edits))

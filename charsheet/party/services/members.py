@@ -15,7 +15,7 @@ from charsheet.party.services.campaigns import joined, locked, run_by
 from charsheet.ui import quotas
 from rules import character as game
 from rules.differences import Difference
-from rules.edits.character import joining, leaving
+from rules.edits.character import joining, leaving, under_rules
 from rules.refusals import Refusal
 from rules.text import Text
 
@@ -71,6 +71,7 @@ def leave(*, user: User, pk: int) -> None:
 @transaction.atomic
 def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
     campaign = locked(run_by(user, pk) if npc else joined(user, pk))
+    character = under_rules(character, campaign.rules)
     return roster.create(user=user, character=character, campaign=campaign, npc=npc)
 
 

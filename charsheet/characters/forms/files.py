@@ -1,0 +1,35 @@
+"""Choosing a file for one character, or for a campaign."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.formats.gcs.read.settings import read_rules
+from charsheet.formats.own_files import MAX_MEGABYTES, read_document
+from charsheet.ui import wording
+from charsheet.ui.forms import FilesField, content_of, refusals_shown_on
+
+# A file of attributes is about 10 kB.
+MOST_VALUES = 100_000
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("A GCS sheet (.gcs) or a Charsheet file (.json)"))
+
+    def content(self) -> bytes:
+        return content_of(self.cleaned_data["file"], MAX_MEGABYTES)
+
+
+class RulesFilesForm(forms.Form):
+    file = FilesField(label=_("GCS attributes (.attr), a body (.body), or one of each"))
+
+    def clean(self) -> None:
+        self.changes: dict[str, Any] = {}
+        self.warnings: list[str] = []
+        with refusals_shown_on(self, "file"):
+            for file in self.cleaned_data.get("file", ()):
+                document = read_document(content_of(file, MAX_MEGABYTES), MOST_VALUES)
+                changes, unsupported = read_rules(document, file.name)
+                self.changes |= changes
+                self.warnings += map(wording.explain, unsupported[:10])

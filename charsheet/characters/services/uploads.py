@@ -1,0 +1,84 @@
+"""A file onto a character that exists: a preview first, and then one action."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.characters import models, store
+from charsheet.characters.services import actions, roster
+from charsheet.characters.services.files import FileReport, examine
+from charsheet.formats.portraits import is_the_same
+from rules.character import Character
+from rules.differences import Difference, differences
+from rules.edits.files import take_from_file
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.text import fingerprint
+
+UPLOADS_KEPT = 3
+
+
+class Preview(NamedTuple):
+    report: FileReport
+    after: Sheet
+    differences: list[Difference]
+    # Why it can't be applied as it is.
+    refusal: Refusal | None
+    # Whether anything would change, if only what a sheet doesn't show.
+    changes: bool
+
+    @property
+    def mark(self) -> str:
+        return _mark(self.differences)
+
+
+def start(*, user: User, pk: int, name: str, content: bytes) -> models.Upload:
+    """Raises the Refusal of a file that can't be read."""
+    record = get_object_or_404(models.Character, access.characters_to_edit(user), pk=pk)
+    examine(name, content)
+    older = user.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:]
+    user.uploads.filter(pk__in=list(older)).delete()
+    return user.uploads.create(character=record, name=name, content=content)
+
+
+def preview(*, user: User, pk: int, upload_pk: int) -> Preview:
+    record, sheet = store.open_sheet(access.characters_to_edit(user), pk)
+    read, _, report = _read(user, record, upload_pk)
+    after, refusal = actions.try_out(user, record, sheet, partial(take_from_file, read=read))
+    changes = after.character != sheet.character
+    return Preview(report, after, differences(sheet, after), refusal, changes)
+
+
+def finish(*, user: User, pk: int, upload_pk: int, seen: str) -> actions.Changed:
+    """`seen` is the mark of the preview that the user agreed to."""
+    record = get_object_or_404(models.Character, access.characters_to_edit(user), pk=pk)
+    read, image, _ = _read(user, record, upload_pk)
+    with transaction.atomic():
+        changed = actions.change(user=user, pk=pk, edit=partial(take_from_file, read=read))
+        if _mark(differences(changed.before, changed.sheet)) != seen:
+            raise Refusal("changed_since_preview")
+        if image:
+            roster.keep_portrait(record, image)
+        user.uploads.filter(pk=upload_pk).delete()
+    return changed
+
+
+def _read(
+    user: User, record: models.Character, upload_pk: int
+) -> tuple[Character, bytes | None, FileReport]:
+    upload = get_object_or_404(user.uploads, pk=upload_pk, character=record)
+    read, image, report = examine(upload.name, bytes(upload.content))
+    own = record.portraits.filter(digest=record.portrait).first()
+    # A portrait is encoded anew whenever it is read, so its digest doesn't tell.
+    if image and own and is_the_same(image, bytes(own.image)):
+        read, image = replace(read, profile=replace(read.profile, portrait="")), None
+    return read, image, report
+
+
+def _mark(listed: list[Difference]) -> str:
+    return fingerprint(repr(listed))

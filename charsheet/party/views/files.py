@@ -1,0 +1,53 @@
+"""A campaign's GCS files: its attributes and body in, and its party out."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import FileResponse, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters import store
+from charsheet.characters.forms.files import RulesFilesForm
+from charsheet.characters.services.files import export_to_gcs
+from charsheet.characters.views.files import chosen_language
+from charsheet.formats import archives
+from charsheet.party.services import campaigns
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.responses import dialog, download, file_stem, go_to
+
+
+def load_rules(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.run_by(request.user, pk)
+    home, form = campaign.get_absolute_url(), RulesFilesForm(posted(request), request.FILES or None)
+    if "standard" in request.POST:
+        campaigns.set_ruleset(user=request.user, pk=pk, attributes=None, body=None)
+        messages.success(request, _("The campaign has the standard attributes and body again."))
+        return go_to(request, home)
+    if form.is_valid():
+        with refusals_shown_on(form, "file"):
+            campaigns.set_ruleset(user=request.user, pk=pk, **form.changes)
+            messages.success(request, " ".join([_("The file is loaded."), *form.warnings]))
+            return go_to(request, home)
+    context = {"campaign": campaign, "home": home, "form": form}
+    return dialog(request, "party/rules_files.html", context)
+
+
+@require_safe
+def downloads(request: UserRequest, pk: int) -> HttpResponse:
+    home = campaigns.run_by(request.user, pk).get_absolute_url()
+    return dialog(request, "party/download.html", {"home": home})
+
+
+@require_safe
+def export(request: UserRequest, pk: int) -> FileResponse:
+    campaign, language = campaigns.run_by(request.user, pk), chosen_language(request)
+    party = store.records(Q(campaign=campaign, npc=False, archived=False)).by_name()
+    files = (
+        (
+            f"{file_stem(each.name)}.gcs",
+            export_to_gcs(each, store.sheets([each])[each.pk], language),
+        )
+        for each in party
+    )
+    return download(archives.pack(files), campaign.name, "zip")
