@@ -1,7 +1,8 @@
 """A sheet as the builder's cards, drawn whole or as far as they differ from the page's."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -27,15 +28,18 @@ class Builder:
     markup: RowMarkup
     unsaved: Mapping[str, str] = field(default_factory=dict)
 
-    def draw(self, sheet: Sheet, on_page: Sheet | None) -> dict[str, SafeString]:
-        """Each card's HTML, by the name of its class."""
+    def draw(self, sheet: Sheet, on_page: Sheet | None) -> dict[str, Callable[[], SafeString]]:
+        """What gives each card's HTML, by the name of its class.
+
+        A template's context lives on until Python next collects, so it must not hold the HTML.
+        """
         shown, markup = [], self.markup
         if on_page:
             earlier = replace(markup, troubled=troubled_rows(on_page))
             shown = self._cards(on_page, earlier)
             markup = replace(markup, on_page=on_page if earlier == markup else None)
         return {
-            type(card).__name__.lower(): _left_out(card) if card in shown else self._html(card)
+            type(card).__name__.lower(): partial(_left_out if card in shown else self._html, card)
             for card in self._cards(sheet, markup)
         }
 
