@@ -137,6 +137,8 @@ Bonus = (
     | Lightening
     | SituationBonus
 )
+# So many are quicker to try than to look up.
+_FEW = 4
 B = TypeVar("B", bound=BaseBonus)
 
 
@@ -166,10 +168,10 @@ class Bonuses:
         return self._granted.get(kind, [])
 
     def about(self, kind: type[B], names: Iterable[Text]) -> list[tuple[B, Part]]:
-        """Those of a kind, in order, less any that is for one name and none of these."""
-        granted = self._granted.get(kind)
-        if not granted:
-            return []
+        """Those of a kind, in order, less most that are for one name and none of these."""
+        granted = self._granted.get(kind, [])
+        if len(granted) <= _FEW:
+            return granted
         if kind not in self._positions:
             positions = defaultdict(list)
             for position, (bonus, _) in enumerate(granted):

@@ -21,9 +21,9 @@ from rules.text import Text
 
 
 def check(character: Character, before: Character | None = None) -> None:
-    new, old = _wished_for(character), _wished_for(before or Character())
-    if _shape(new) == _shape(old):
+    if before and _has_the_same_entries(character, before):
         return
+    new, old = _wished_for(character), _wished_for(before or Character())
     for code, (measure, limit) in _MEASURES.items():
         if (size := measure(new)) > limit and size > measure(old):
             raise Refusal(code, limit=limit)
@@ -50,9 +50,16 @@ def _rows(build: Build) -> list[Any]:
     return [*build.skills.values(), *build.traits.values(), *build.items.values()]
 
 
-def _shape(build: Build) -> object:
-    """What stays the same while only points, levels and quantities change."""
-    return build.ruleset, [(row.entry, row.parent) for row in _rows(build)]
+def _has_the_same_entries(character: Character, before: Character) -> bool:
+    """As it does while only points, levels and quantities change."""
+    new, old = character.build, before.build
+    lists = ((new.skills, old.skills), (new.traits, old.traits), (new.items, old.items))
+    return (new.ruleset, character.wishes) == (old.ruleset, before.wishes) and all(
+        key in was and (row.entry, row.parent) == (was[key].entry, was[key].parent)
+        for now, was in lists
+        for key, row in now.items()
+        if row is not was.get(key)
+    )
 
 
 def _modifiers_applied(build: Build) -> int:

@@ -57,7 +57,7 @@ class Skills:
                 self._named[spelling].append(key)
         for key, row in self._rows.items():
             first = next(iter(self._keys(row.valid_choice)), None) if row.valid_choice else None
-            if row.points and not self._leads_to(first, key):
+            if first and row.points and not self._leads_to(first, key):
                 self._lean(key, first)
 
         pending, kept = list(self._rows), self._unaffected(earlier) if earlier else {}

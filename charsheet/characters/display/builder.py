@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -17,6 +17,7 @@ from charsheet.characters.display.rows import RowMarkup, troubled_rows
 from charsheet.characters.models import Character
 from charsheet.characters.services.catalogues import Copies
 from rules.sheet import Sheet
+from rules.sheet.skill_lines import SkillLine
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,13 @@ class Builder:
         page = markup.home, markup.notices
         costs = {name: total.value for name, total in sheet.points.categories.items()}
         items = list(sheet.items.values())
+        skills, spells, groups = _by_kind(sheet)
         listed: list[Card] = [
             self._heading(sheet),
             cards.Purse(*page, sheet.points, layout.spending, rights.editable),
             cards.Attributes(*page, markup, layout.attributes, costs["attributes"], sheet.physique),
             cards.Story(*page, profile.description, profile.notes, self.unsaved),
-            cards.Skills(*page, markup, layout.skill_groups, costs["skills"]),
+            cards.Skills(*page, markup, skills, groups, costs["skills"]),
             cards.Attacks(
                 *page,
                 markup,
@@ -63,7 +65,7 @@ class Builder:
                 layout.defenses,
                 layout.protected_places,
             ),
-            cards.Traits(*page, markup, layout.traits, sheet.situations),
+            cards.Traits(*page, markup, sheet.traits, sheet.situations),
             cards.Equipment(*page, markup, items, sheet.physique, play.money, sheet.total_value),
         ]
         if character.in_play or play.damage or health.states or play.burns:
@@ -72,8 +74,8 @@ class Builder:
                     *page, layout.pools, health.states, bool(play.burns), rights.editable
                 )
             )
-        if layout.spells:
-            listed.append(cards.Spells(*page, markup, layout.spell_groups, costs["spells"]))
+        if spells:
+            listed.append(cards.Spells(*page, markup, spells, groups, costs["spells"]))
         if rights.insider and (character.in_play or character.wishes):
             listed.append(cards.Wishes(*page, sheet if character.wishes else None))
         if sheet.problems:
@@ -81,7 +83,7 @@ class Builder:
         return listed
 
     def _heading(self, sheet: Sheet) -> cards.Heading:
-        record, character, campaign = self.record, sheet.character, self.record.campaign
+        record, character = self.record, sheet.character
         return cards.Heading(
             home=self.markup.home,
             notices=self.markup.notices,
@@ -91,15 +93,29 @@ class Builder:
             npc=record.npc,
             in_play=character.in_play,
             archived=record.archived,
-            campaign=(campaign.name, campaign.get_absolute_url()) if campaign else None,
+            campaign=self._campaign,
             review=review_state(record, sheet) if self.rights.insider else "",
             rights=self.rights,
             copies=Copies.on(record, character),
         )
 
+    @cached_property
+    def _campaign(self) -> tuple[str, str] | None:
+        campaign = self.record.campaign
+        return (campaign.name, campaign.get_absolute_url()) if campaign else None
+
     def _html(self, card: Card) -> SafeString:
         context = {"card": card, "csrf_token": self.markup.csrf_token}
         return render_to_string(f"characters/sheet/{card.template}", context)
+
+
+def _by_kind(sheet: Sheet) -> tuple[list[SkillLine], list[SkillLine], list[SkillLine]]:
+    """Skills, spells and groups. A card sorts its lines only if it is drawn."""
+    skills, spells, groups = (list[SkillLine]() for _ in range(3))
+    lists = {"skill": skills, "technique": skills, "spell": spells, "ritual": spells}
+    for line in sheet.skills.values():
+        lists.get(line.row.entry.kind, groups).append(line)
+    return skills, spells, groups
 
 
 def _left_out(card: Card) -> SafeString:

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from charsheet.access import Rights
-from charsheet.characters.display.layout import Group, Segment
+from charsheet.characters.display.layout import Group, Segment, skill_groups, trait_groups
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.services.catalogues import Copies
 from charsheet.ui.responses import Notice
@@ -25,6 +25,8 @@ from rules.sheet.items import ItemLine
 from rules.sheet.physique import Physique
 from rules.sheet.points import Points
 from rules.sheet.protection import PlaceLine
+from rules.sheet.skill_lines import SkillLine
+from rules.sheet.traits import TraitLine
 from rules.text import Text
 from rules.wishes import WishLine, wish_lines
 
@@ -105,8 +107,13 @@ class Skills(Card):
     template, element = "skills.html", ("section", "skills")
 
     markup: RowMarkup
-    groups: list[Group]
+    lines: list[SkillLine]
+    containers: list[SkillLine]
     cost: int
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return skill_groups(self.lines, self.containers)
 
 
 @dataclass(frozen=True)
@@ -146,8 +153,12 @@ class Traits(Card):
     template, element = "traits.html", ("section", "traits")
 
     markup: RowMarkup
-    groups: list[dict[str, Any]]
+    lines: Mapping[str, TraitLine]
     situations: list[tuple[SituationBonus, Number]]
+
+    @cached_property
+    def groups(self) -> list[dict[str, Any]]:
+        return trait_groups(self.lines)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A sheet's lines, grouped and sorted as the pages show them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -92,49 +92,7 @@ class Layout:
 
     @cached_property
     def traits(self) -> list[dict[str, Any]]:
-        """A container stands in its own category, with its contents under it."""
-        families: dict[str, list[TraitLine]] = {}
-        for line in self.sheet.traits.values():
-            if not line.depth:
-                family = families[line.key] = []
-            family.append(line)
-        heads = _alphabetical(family[0] for family in families.values())
-        grouped = any(head.row.entry.container == "group" for head in heads)
-        return [
-            {
-                "category": category,
-                # A plain group may span categories, and its lines then add up to no one total.
-                "points": None if grouped else sum(head.points.value for head in listed),
-                "lines": [line for head in listed for line in families[head.key]],
-            }
-            for category in CATEGORIES
-            if (listed := [head for head in heads if head.category == category])
-        ]
-
-    @cached_property
-    def skill_groups(self) -> list[Group]:
-        return self._grouped(self.skills, with_empty=True)
-
-    @cached_property
-    def spell_groups(self) -> list[Group]:
-        return self._grouped(self.spells, with_empty=False)
-
-    def _grouped(self, lines: list[SkillLine], with_empty: bool) -> list[Group]:
-        """A group within another is named after both. An empty one stands among the skills."""
-        every = self.sheet.skills
-        names: dict[str, Text] = {}
-        for key, line in ((key, x) for key, x in every.items() if x.row.entry.container):
-            outer = names.get(line.row.parent)
-            names[key] = Text.joined(" / ", [outer, line.name]) if outer else line.name
-        held: dict[str, list[SkillLine]] = {key: [] for key in ("", *names)}
-        for line in lines:
-            held[line.row.parent if line.row.parent in names else ""].append(line)
-        in_use = {line.row.parent for line in every.values()} if names else set()
-        return [
-            Group(key, names.get(key, NO_TEXT), sum(each.row.points for each in listed), listed)
-            for key, listed in held.items()
-            if listed or (key and with_empty and key not in in_use)
-        ]
+        return trait_groups(self.sheet.traits)
 
     def _learned(self, *kinds: str) -> list[SkillLine]:
         return _alphabetical(x for x in self.sheet.skills.values() if x.row.entry.kind in kinds)
@@ -174,6 +132,43 @@ class Layout:
             segments.append(Segment(category, start, 1000 * amount // whole))
             start += segments[-1].width
         return segments
+
+
+def trait_groups(lines: Mapping[str, TraitLine]) -> list[dict[str, Any]]:
+    """A container stands in its own category, with its contents under it."""
+    families: dict[str, list[TraitLine]] = {}
+    for line in lines.values():
+        if not line.depth:
+            family = families[line.key] = []
+        family.append(line)
+    heads = _alphabetical(family[0] for family in families.values())
+    grouped = any(head.row.entry.container == "group" for head in heads)
+    return [
+        {
+            "category": category,
+            # A plain group may span categories, and its lines then add up to no one total.
+            "points": None if grouped else sum(head.points.value for head in listed),
+            "lines": [line for head in listed for line in families[head.key]],
+        }
+        for category in CATEGORIES
+        if (listed := [head for head in heads if head.category == category])
+    ]
+
+
+def skill_groups(lines: list[SkillLine], groups: list[SkillLine]) -> list[Group]:
+    """A group within another is named after both. One that holds none of the lines is left out."""
+    names: dict[str, Text] = {}
+    for group in groups:
+        outer = names.get(group.row.parent)
+        names[group.key] = Text.joined(" / ", [outer, group.name]) if outer else group.name
+    held: dict[str, list[SkillLine]] = {key: [] for key in ("", *names)}
+    for line in _alphabetical(lines):
+        held[line.row.parent if line.row.parent in names else ""].append(line)
+    return [
+        Group(key, names.get(key, NO_TEXT), sum(each.row.points for each in listed), listed)
+        for key, listed in held.items()
+        if listed
+    ]
 
 
 def _alphabetical(lines: Iterable[Line]) -> list[Line]:

@@ -35,12 +35,12 @@ class Copies:
 
     @classmethod
     def on(cls, record: models.Character, character: Character) -> "Copies":
-        copied = (
+        copied = [
             (section.name, key, row.source, row.entry.id, row.edition)
             for section in SECTIONS.values()
             for key, row in getattr(character.build, section.name).items()
             if row.source
-        )
+        ]
         return cls(record.owner_id, record.campaign_id, record.npc, tuple(copied))
 
     @cached_property

@@ -11,6 +11,12 @@ from charsheet.characters.store.campaign_terms import terms_of
 from charsheet.characters.store.rows import load_many
 from rules.sheet import Sheet, compute
 
+_TO_LOCK = (
+    models.Character.objects.select_related("campaign")
+    .order_by("pk")
+    .select_for_update(of=["self"])
+)
+
 
 def records(allowed: Q) -> models.Characters:
     return models.Character.objects.filter(allowed).select_related("campaign")
@@ -18,9 +24,8 @@ def records(allowed: Q) -> models.Characters:
 
 def locked(pks: Collection[int]) -> list[models.Character]:
     """Their campaigns first and then by id, so that two actions can't each wait for the other."""
-    found = models.Character.objects.filter(pk__in=pks)
-    found.amend_campaigns()
-    return list(found.select_related("campaign").order_by("pk").select_for_update(of=["self"]))
+    models.Character.objects.filter(pk__in=pks).amend_campaigns()
+    return list(_TO_LOCK.filter(pk__in=pks))
 
 
 def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:
