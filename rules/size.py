@@ -19,14 +19,24 @@ from rules.refusals import Refusal
 from rules.sheet.skills import MOST_NAMESAKES
 from rules.text import Text
 
+# How many comparisons of names take as long as one of these.
+_DEFAULT, _ATTACK = 5, 50
+
 
 def check(character: Character, before: Character | None = None) -> None:
     if before and _has_the_same_entries(character, before):
         return
     new, old = _wished_for(character), _wished_for(before or Character())
-    for code, (measure, limit) in _MEASURES.items():
-        if (size := measure(new)) > limit and size > measure(old):
-            raise Refusal(code, limit=limit)
+
+    def grows_past(limit: int, measure: Callable[[Build], int]) -> bool:
+        return (size := measure(new)) > limit and size > measure(old)
+
+    if grows_past(limits.MODIFIERS_APPLIED, _modifiers_applied):
+        raise Refusal("too_many_modifiers", limit=limits.MODIFIERS_APPLIED)
+    if grows_past(limits.FORMULA_LENGTH, _formula_length):
+        raise Refusal("formulas_too_long", limit=limits.FORMULA_LENGTH)
+    if grows_past(limits.COMPARISONS, _comparisons):
+        raise Refusal("too_entangled")
     known = {id(each) for each in (old.ruleset, *_rows(old))}
     longest = _longest_name(tuple(x for x in (new.ruleset, *_rows(new)) if id(x) not in known))
     if longest > limits.LONGEST_NAME and longest > _longest_name((old.ruleset, *_rows(old))):
@@ -140,12 +150,3 @@ def _longest_name(value: object) -> int:
         return 0
     parts = (getattr(value, name) for name in value.__dataclass_fields__ if name != "description")
     return max(map(_longest_name, filter(None, parts)), default=0)
-
-
-# How many comparisons of names take as long as one of these.
-_DEFAULT, _ATTACK = 5, 50
-_MEASURES: dict[str, tuple[Callable[[Build], int], int]] = {
-    "too_many_modifiers": (_modifiers_applied, limits.MODIFIERS_APPLIED),
-    "formulas_too_long": (_formula_length, limits.FORMULA_LENGTH),
-    "too_entangled": (_comparisons, limits.COMPARISONS),
-}

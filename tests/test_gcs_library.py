@@ -7,9 +7,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charsheet.formats.character_file import read_character
+from charsheet.formats.decoding import read_json
+from charsheet.formats.gcs.read.stored import comparisons
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.results import results
-from rules.sheet import compute
 from tests.characters.test_files import imported
 from tests.formats.gcs_contract import LETTERS, checked, flatten, without
 from tests.pages import texts
@@ -39,19 +40,17 @@ if LIBRARY.is_dir():
     @pytest.mark.parametrize("path", sorted(LIBRARY.rglob("*.gcs")), ids=lambda path: path.stem)
     def test_a_sheet_is_the_same_from_the_database_and_from_its_export(client, user, path):
         content = path.read_bytes()
-        stored = imported(client, content)
-        expected = results(compute(read_character(content).character)) | {
-            "name": stored.record.name
-        }
-        assert results(stored.sheet) == expected
+        stored, read = imported(client, content), read_character(content)
         assert stored.get().status_code == 200
         exported = read_character(stored.get("export.json").getvalue()).character
-        assert results(compute(exported)) == expected
+        assert (exported.build, exported.play) == (read.character.build, read.character.play)
 
-        written = write_sheet(compute(exported), None, "en", "", stored.record.changed_at)
-        assert list(rows_of(checked(written))) == list(rows_of(json.loads(content)))
-        stale = read_character(content).compared_with(compute(read_character(written).character))
-        assert sum(each.differs for each in stale) == (path.stem in KNOWN)
+        sheet = stored.sheet
+        assert sum(each.differs for each in read.compared_with(sheet)) == (path.stem in KNOWN)
+        written = checked(write_sheet(sheet, None, "en", "", stored.record.changed_at))
+        assert list(rows_of(written)) == list(rows_of(json.loads(content)))
+        ours = comparisons(read_json(json.dumps(written)), results(sheet))
+        assert not any(each.differs for each in ours)
 
     @pytest.mark.parametrize(
         "path", sorted(SHARED.rglob("*.[aes][dkpq][lmpq]")), ids=lambda path: path.name

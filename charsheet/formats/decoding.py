@@ -107,8 +107,9 @@ def _check_shape(document: Any) -> None:
             raise Refusal("too_many_values", limit=MAX_JSON_KEYS)
         inner = chain.from_iterable(x.values() if isinstance(x, dict) else x for x in level)
         level = [each for each in inner if each and isinstance(each, (dict, list))]
-    if level:
-        raise Refusal("too_deep", limit=MAX_JSON_DEPTH)
+        if not level:
+            return
+    raise Refusal("too_deep", limit=MAX_JSON_DEPTH)
 
 
 def _storable(value: Any) -> Any:

@@ -99,6 +99,8 @@ def locked_out(tmp_path, monkeypatch):
             raise OperationalError(*error.args) from error
 
     monkeypatch.setattr(store, "locked", wait_in_vain)
+    yield
+    holder.close()
 
 
 def test_a_busy_database_says_not_saved_and_try_again(builder, locked_out):
