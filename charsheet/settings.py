@@ -171,6 +171,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # It warns of a file that it can't decode, which the user is told anyway.
+        "bs4.dammit": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

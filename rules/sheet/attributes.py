@@ -74,7 +74,12 @@ class Attributes:
 
     def part(self, id: str) -> Part:
         """An attribute as the first part of some other figure. One that is missing counts as 0."""
-        return Part("attribute", self.lines[id].value if id in self.lines else 0, self.name(id))
+        value = self.lines[id].value if id in self.lines else int(id) if _is_a_number(id) else 0
+        return Part("attribute", value, self.name(id))
+
+    def __contains__(self, id: str) -> bool:
+        """A skill may also be based on a plain number, such as 10."""
+        return id in self.lines or _is_a_number(id)
 
     def _line(self, attribute: Attribute) -> AttributeLine:
         adjustment = self._adjustment(attribute)
@@ -159,3 +164,7 @@ class Attributes:
         if formula.startswith("Math.floor(") and formula.count("(") == 1:
             formula = formula.removeprefix("Math.floor(").removesuffix(")")
         return Text(spelled("en"), spelled("es"))
+
+
+def _is_a_number(id: str) -> bool:
+    return id.isdecimal() and len(id) <= 4

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.equipment import HANDS
 from rules.refusals import Problem
-from rules.sheet.attributes import AttributeLine
+from rules.sheet.attributes import AttributeLine, Attributes
 from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
@@ -22,7 +22,7 @@ def find_problems(sheet: "Sheet") -> Iterator[Problem]:
         yield Problem("overspent", "points", {"excess": excess}, excess)
     yield from _attribute_problems(sheet.attributes)
     yield from _trait_problems(sheet.traits)
-    yield from _skill_problems(sheet.skills, sheet.attributes)
+    yield from _skill_problems(sheet.skills, sheet.workings.attributes)
     yield from _hand_problems(sheet.items)
 
 
@@ -54,9 +54,7 @@ def _trait_problems(traits: Mapping[str, TraitLine]) -> Iterator[Problem]:
             yield Problem("trait_too_high", line.key, arguments, level - maximum, tolerated=False)
 
 
-def _skill_problems(
-    skills: Mapping[str, SkillLine], attributes: Mapping[str, AttributeLine]
-) -> Iterator[Problem]:
+def _skill_problems(skills: Mapping[str, SkillLine], attributes: Attributes) -> Iterator[Problem]:
     seen: set[tuple[str, str, object]] = set()
     for line in skills.values():
         skill, specialization = line.row.entry, line.row.specialization

@@ -75,7 +75,7 @@ class Skills:
     def line(self, key: str, row: SkillRow) -> SkillLine:
         if row.entry.kind in ("technique", "ritual"):
             return self._technique(key, row)
-        if row.entry.kind == "group" or row.entry.attribute not in self.attributes.lines:
+        if row.entry.kind == "group" or row.entry.attribute not in self.attributes:
             return SkillLine(key, row, NO_TEXT, None, None, 0, None)
         return self._from_table(key, row)
 

@@ -234,3 +234,8 @@ def test_a_hit_table_of_other_dice_keeps_its_odds():
         tuple(range(11, 19)),
     ]
     assert "rolls 1d" in explain(read.unsupported[0])
+
+
+def test_a_skill_may_be_based_on_10():
+    sheet = computed(skills=[skill("Dabbling", "10/e", points=2)], bought={"dx": 3})
+    assert ([line.level.value for line in sheet.skills.values()], sheet.problems) == ([11], ())

@@ -72,7 +72,7 @@ def prerequisites(source: Source) -> list[Json]:
 
 def _prerequisite(data: Json, source: Source) -> Json | None:
     has, name = bool(data.get("has")), match(data.get("name"))
-    match kind := data["type"].removesuffix("_prereq"):
+    match kind := data.get("type", "").removesuffix("_prereq"):
         case "prereq_list":
             parts = [_prerequisite(each, source) for each in data.get("prereqs") or ()]
             # One that can't be checked may be the one that is met.

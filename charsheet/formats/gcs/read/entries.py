@@ -31,6 +31,7 @@ from rules.traits import control_multiplier
 UNSPECIALIZED_RITUAL = -6
 # Of the modifier that stands for a frequency, on a trait that has a self-control number too.
 FREQUENCY = "frequency"
+_USUAL_ATTRIBUTES = {"skill": "dx", "spell": "iq"}
 _WITH_A_UNIT = re.compile(r"`\$\{(?P<sum>[^`]*)\} ?(?P<unit>[a-z#]*)`")
 
 
@@ -106,7 +107,7 @@ def skill(source: Source) -> Json:
         difficulty = "E" if kind in ("skill", "spell") else "A"
     entry |= {
         "kind": kind,
-        "attribute": attribute.strip().lower(),
+        "attribute": attribute.strip().lower() or _USUAL_ATTRIBUTES.get(kind, ""),
         "difficulty": difficulty,
         "specialization": text(source.take("specialization")),
         "attacks": attacks(source)[0],

@@ -56,7 +56,7 @@ def _bonus(kind: str, feature: Source) -> Json | None:
             tests = {key: match(take(key)) for key in ("specialization", "optional_specialization")}
             return {"to": "skill" if kind == "skill_bonus" else "skill_points", **named, **tests}
         case "spell_bonus" | "spell_point_bonus":
-            by = SPELL_MATCHES.get(take("match", ""))
+            by = None if take("all_colleges") else SPELL_MATCHES.get(take("match", ""))
             to = "spell" if kind == "spell_bonus" else "spell_points"
             return {"to": to, "tags": named["tags"], **({by: named["name"]} if by else {})}
         case "trait_bonus":
@@ -69,7 +69,7 @@ def _bonus(kind: str, feature: Source) -> Json | None:
             to = "reaction" if kind == "reaction_bonus" else "situation"
             return {"to": to, "situation": take("situation", "")}
         case "contained_weight_reduction":
-            reduction = take("reduction", "")
+            reduction = str(take("reduction", ""))
             amount = (first_number if "%" in reduction else kilograms)(reduction)
             return {"to": "contents", "percent": "%" in reduction, "amount": amount or 0}
     return None

@@ -11,9 +11,10 @@ from charsheet.formats import values
 from charsheet.formats.gcs.read.source import Source, reading, text
 from charsheet.formats.gcs.read.upgrade import upgrade_rules
 from charsheet.formats.gcs.spellings import Json
+from rules import size
 from rules.attributes import STANDARD
 from rules.body import HUMANOID
-from rules.character import Ruleset
+from rules.character import Build, Character, Ruleset
 from rules.dice import Dice, ways_to_roll
 from rules.refusals import Refusal
 from rules.strength import Progression
@@ -46,8 +47,7 @@ def read_rules(document: Json, name: str) -> tuple[dict[str, Any], list[Refusal]
     read = values.load(Ruleset, data)
     if not (read.attributes or read.body):
         raise Refusal("not_gcs_rules")
-    if len({each.id for each in read.definitions}) < len(read.definitions):
-        raise Refusal("bad_gcs_row", name=name)
+    size.check(Character(build=Build(read)))
     return {key: getattr(read, key) for key in ("attributes", "body") if data[key]}, unsupported
 
 
@@ -58,12 +58,16 @@ def ruleset(settings: Source) -> Json:
         progression = "basic_set"
     if settings.take("use_half_stat_defaults"):
         settings.report(Refusal("gcs_half_defaults"))
-    attributes, body = settings.take("attributes", ()), settings.take("body_type")
+    # Of two with one id, the later counts.
+    defined = {
+        fold(x["id"]): x for x in settings.take("attributes", ()) if "separator" not in x["type"]
+    }
+    body = settings.take("body_type")
     return {
         "progression": progression,
         "adds_into_dice": settings.take("use_modifying_dice_plus_adds", False),
         "multiplicative_modifiers": settings.take("use_multiplicative_modifiers", False),
-        "attributes": [_attribute(x) for x in attributes if "separator" not in x["type"]] or None,
+        "attributes": [_attribute(each) for each in defined.values()] or None,
         "body": _body(body, settings) if body else None,
         "kept": settings.kept(),
     }

@@ -51,7 +51,9 @@ def settings(sheet: Sheet, names: Names) -> Json:
             read = values.load(Ruleset, read_ruleset(Source(original, [])))
             written = own | originals.merged(original, _settings(read, names), own)
     # Game Aid adds up the points of every entry, and a separator has none.
-    defined = [each for each in written["attributes"] if "separator" not in each["type"]]
+    defined = [
+        *{x["id"]: x for x in written["attributes"] if "separator" not in x["type"]}.values()
+    ]
     written = _DISPLAY | written | {"attributes": defined or own["attributes"]}
     _add_results(written["body_type"], sheet)
     return written
