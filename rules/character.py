@@ -19,6 +19,7 @@ from rules.equipment import ItemRow, ItemState
 from rules.limits import Amount, Count, Key, Measure, Modifier, Name, Points, Price, Prose, Short
 from rules.skills import SkillRow
 from rules.strength import Progression
+from rules.text import Text
 from rules.traits import TraitRow
 from rules.weapons.effects import Burn
 from rules.weapons.reach import ARM, LEG
@@ -64,6 +65,16 @@ class Ruleset:
 
 
 @dataclass(frozen=True)
+class AppliedTemplate:
+    name: Text
+    # The ids of its supplement, and of the template there.
+    source: Name = ""
+    id: Name = ""
+    # The choices that the player overrode.
+    unmet: Annotated[tuple[Text, ...], Rows] = ()
+
+
+@dataclass(frozen=True)
 class Build:
     """What points and money bought."""
 
@@ -73,6 +84,7 @@ class Build:
     skills: Annotated[Mapping[Key, SkillRow], Rows] = field(default_factory=dict)
     traits: Annotated[Mapping[Key, TraitRow], Rows] = field(default_factory=dict)
     items: Annotated[Mapping[Key, ItemRow], Rows] = field(default_factory=dict)
+    templates: Annotated[Mapping[Key, AppliedTemplate], Short] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

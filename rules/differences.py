@@ -67,7 +67,9 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
 
 
 def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
+    old, new = before.character.build.templates, after.character.build.templates
     return [
+        *_compare("templates", old, new, lambda each: Reading(each.name, each)),
         *_compare("attributes", before.attributes, after.attributes, _attribute),
         *_compare("traits", before.traits, after.traits, _trait),
         *_compare("skills", before.skills, after.skills, _skill),

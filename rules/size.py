@@ -17,6 +17,7 @@ from rules.entries import Entry, EntryModifier, Nest
 from rules.prerequisites import Prerequisite
 from rules.refusals import Refusal
 from rules.sheet.skills import MOST_NAMESAKES
+from rules.templates.template import Template
 from rules.text import Text
 
 # How many comparisons of names take as long as one of these.
@@ -41,6 +42,12 @@ def check(character: Character, before: Character | None = None) -> None:
     longest = _longest_name(tuple(x for x in (new.ruleset, *_rows(new)) if id(x) not in known))
     if longest > limits.LONGEST_NAME and longest > _longest_name((old.ruleset, *_rows(old))):
         raise Refusal("name_too_long", limit=limits.LONGEST_NAME)
+
+
+def check_template(template: Template) -> None:
+    """What it gives is checked when it is applied. But all its options are priced before that."""
+    if _modifiers_applied(template.build) > limits.MODIFIERS_APPLIED:
+        raise Refusal("too_many_modifiers", limit=limits.MODIFIERS_APPLIED)
 
 
 def check_names(value: object) -> None:

@@ -12,6 +12,7 @@ from rules.entries import Entry, EntryModifier
 from rules.equipment import Item
 from rules.limits import Name
 from rules.skills import Skill
+from rules.templates.template import Template
 from rules.text import NO_TEXT, Text
 from rules.traits import Trait
 from rules.weapons.properties import UNIVERSAL, Property, PropertyDefinition
@@ -23,6 +24,7 @@ LISTS: dict[str, type[Entry]] = {
     "skills": Skill,
     "traits": Trait,
     "modifiers": EntryModifier,
+    "templates": Template,
 }
 Entries = MaxLen(limits.ENTRIES)
 
@@ -38,6 +40,7 @@ class Supplement:
     traits: Annotated[tuple[Trait, ...], Entries] = ()
     items: Annotated[tuple[Item, ...], Entries] = ()
     modifiers: Annotated[tuple[EntryModifier, ...], Entries] = ()
+    templates: Annotated[tuple[Template, ...], Entries] = ()
 
     def material(self, name: Text) -> Material | None:
         return next((each for each in self.materials if each.name.means(name)), None)

@@ -130,6 +130,12 @@ def rounded(exact: Fraction, down: bool) -> int:
     return int(as_decimal(Fraction(floor(exact) if down else ceil(exact))))
 
 
+def saved_on_alternatives(costs: Sequence[int], round_down: bool) -> int:
+    """Only the dearest is paid in full."""
+    cheaper = sorted(costs, reverse=True)[1:]
+    return sum(each - rounded(each * ALTERNATIVE_SHARE, round_down) for each in cheaper)
+
+
 def category(points: int) -> str:
     if points == QUIRK_COST:
         return "quirks"

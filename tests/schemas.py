@@ -22,7 +22,8 @@ from rules.supplements import Supplement
 # Each root, and the JSON columns that hold it or parts of it.
 ROOTS = {
     Character: """Character.ruleset Character.adjustments Character.wishes Character.play
-        Character.waivers Skill.entry Skill.answers Skill.specialization Skill.chosen_default
+        Character.templates Character.waivers
+        Skill.entry Skill.answers Skill.specialization Skill.chosen_default
         Trait.entry Trait.answers Item.entry Item.answers Change.patch""",
     Build: "Version.build",
     Difference: "Change.differences",

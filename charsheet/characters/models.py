@@ -46,6 +46,7 @@ class Character(models.Model):
     starting_points = models.IntegerField(default=USUAL_STARTING_POINTS)
     ruleset = models.JSONField(default=dict, blank=True)
     adjustments = models.JSONField(default=dict, blank=True)
+    templates = models.JSONField(default=dict, blank=True)
     wishes = models.JSONField(default=dict, blank=True)
     play = models.JSONField(default=dict, blank=True)
     kept = models.TextField(blank=True, default="")

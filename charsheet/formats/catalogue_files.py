@@ -16,7 +16,7 @@ from rules.supplements import Supplement
 
 Track = Callable[[Sequence[Any]], Iterable[Any]]
 NAMES_SHOWN = 10
-_LIBRARY_EXTENSIONS = (".adq", ".adm", ".eqp", ".eqm", ".skl", ".spl", ".json")
+_LIBRARY_EXTENSIONS = (".adq", ".adm", ".eqp", ".eqm", ".skl", ".spl", ".gct", ".json")
 
 
 class Opened(NamedTuple):
@@ -56,7 +56,7 @@ def _libraries_in(archive: bytes) -> Opened:
             continue
         if library:
             libraries.append(library)
-            check_row_count(rows := rows + len(library.rows))
+            check_row_count(rows := rows + library.size)
         else:
             others.append(name[:80])
     if not libraries and not remarks:

@@ -48,7 +48,10 @@ class CharacterFile:
 
 
 def read_character(content: bytes) -> CharacterFile:
-    document = read_document(content, MAX_VALUES)
+    return character_in(read_document(content, MAX_VALUES))
+
+
+def character_in(document: dict[str, Any]) -> CharacterFile:
     if "format" in document:
         body = body_of(document, FORMAT, VERSION)
         portrait = str(body.pop("portrait", ""))

@@ -14,7 +14,9 @@ def results(sheet: Sheet, ids: Mapping[str, str] | None = None) -> dict[str, Any
     for section in ("traits", "skills", "spells", "equipment"):
         by_key[section] = {(ids or {}).get(k, k): row for k, row in by_key[section].items()}
     by_key["weapons"] = {
-        (ids or {}).get(key) or line.attack.id or key: _weapon(line)
+        (ids or {}).get(key) or (ids or {}).get(line.attack.id) or line.attack.id or key: _weapon(
+            line
+        )
         for key, line in sheet.attacks.items()
     }
     return by_key

@@ -17,6 +17,8 @@ def read_supplement(content: bytes) -> Supplement:
     if not supplement.name:
         raise Refusal("field_missing", field="name")
     size.check_names(supplement)
+    for template in supplement.templates:
+        size.check_template(template)
     for name in (*LISTS, "properties"):
         entries = getattr(supplement, name)
         ids = Counter(entry.id for entry in entries)

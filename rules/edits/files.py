@@ -33,7 +33,7 @@ def take_from_file(sheet: Sheet, read: Character) -> Character:
         portrait=read.profile.portrait or own.profile.portrait,
     )
     taken = replace(own, profile=profile, play=replace(own.play, items=states), kept=read.kept)
-    return with_build(taken, replace(read.build, **sections))
+    return with_build(taken, replace(read.build, templates=own.build.templates, **sections))
 
 
 def _same_rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:

@@ -102,9 +102,8 @@ def trait_bonuses(lines: Mapping[str, TraitLine]) -> Bonuses:
 def _of_contents(row: TraitRow, contents: list[TraitLine]) -> Figure[int]:
     tally = Tally(*(Part("purchase", line.points.value, line.name) for line in contents))
     if row.entry.container == "alternatives":
-        _, *cheaper = sorted((line.points.value for line in contents), reverse=True) or [0]
-        paid = (traits.rounded(c * traits.ALTERNATIVE_SHARE, row.entry.round_down) for c in cheaper)
-        tally.add("alternatives", sum(paid) - sum(cheaper))
+        costs = [line.points.value for line in contents]
+        tally.add("alternatives", -traits.saved_on_alternatives(costs, row.entry.round_down))
     return tally.rounded_up()
 
 

@@ -57,6 +57,7 @@ def _own_columns(character: Character) -> dict[str, Any]:
         **{field.name: getattr(character.profile, field.name) for field in fields(Profile)},
         "ruleset": character.build.ruleset,
         "adjustments": character.build.adjustments,
+        "templates": character.build.templates,
         "play": character.play,
         "starting_points": character.ledger.starting_points,
         "in_play": character.in_play,
@@ -69,7 +70,11 @@ def _own_columns(character: Character) -> dict[str, Any]:
 def _document(record: models.Character) -> dict[str, Any]:
     return {
         "profile": {field.name: getattr(record, field.name) for field in fields(Profile)},
-        "build": {"ruleset": record.ruleset, "adjustments": record.adjustments},
+        "build": {
+            "ruleset": record.ruleset,
+            "adjustments": record.adjustments,
+            "templates": record.templates,
+        },
         "play": record.play,
         "ledger": {"starting_points": record.starting_points},
         "in_play": record.in_play,

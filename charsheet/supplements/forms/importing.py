@@ -55,8 +55,9 @@ class TableForm(forms.Form):
         label=_("Choose a file"),
         required=False,
         help_text=_(
-            "A table in CSV, TSV, XLSX, ODS, Markdown, HTML or JSON. Or GCS libraries: one, "
-            "several, or a ZIP of them. Up to 10 MB each, and 20,000 rows in all."
+            "A table in CSV, TSV, XLSX, ODS, Markdown, HTML or JSON. Or GCS libraries and "
+            "templates: one, several, or a ZIP of them. "
+            "Up to 10 MB each, and 20,000 rows in all."
         ),
     )
     pasted = forms.CharField(
@@ -96,9 +97,10 @@ class TableForm(forms.Form):
 
 
 def _as_one(files: list[Any]) -> bytes:
-    """Several files, and all that is in any ZIP among them, become one ZIP."""
+    """Several files become one ZIP. So does a template, which has no name but its file's."""
     contents = [(file.name, content_of(file, archives.MAX_MEGABYTES)) for file in files]
-    return contents[0][1] if len(contents) == 1 else archives.pack(archives.flattened(contents))
+    is_alone = len(files) == 1 and not files[0].name.lower().endswith(".gct")
+    return contents[0][1] if is_alone else archives.pack(archives.flattened(contents))
 
 
 class CellsForm(forms.Form):

@@ -5,7 +5,9 @@ from django.utils.translation import gettext_lazy as _
 _ANY_FILE = {
     "bad_gcs_row": _("The GCS file is damaged at “%(name)s”. Open it in GCS and save it again."),
     "gcs_library": _("That is a GCS library. Import it under Supplements."),
-    "gcs_template": _("That is a GCS template. Apply it to a sheet in GCS, and import the sheet."),
+    "gcs_template": _(
+        "That is a GCS template. Import it under Supplements, and apply it to a sheet."
+    ),
     "gcs_rules": _(
         "That file holds attributes or a body. Load it from the ⋯ menu of a sheet or a campaign."
     ),
@@ -66,7 +68,9 @@ _WHOLE_TABLE = {
     "column_guessed": _("Column %(column)s was recognised by its cells. Check the mapping."),
     "encoding_assumed": _("The file is not Unicode, and was read as %(encoding)s."),
     "markdown_too_large": _("A Markdown file may have %(limit)s cells. Save it as CSV instead."),
-    "no_library": _("None of the files is a GCS library. Tables are imported one at a time."),
+    "no_library": _(
+        "None of the files is a GCS library or template. Tables are imported one at a time."
+    ),
     "not_libraries": _("Files that are not GCS libraries were left out: %(names)s."),
     "bad_zip": _("The ZIP can't be opened. Make it again, with no password."),
     "zip_too_large": _("The ZIP unpacks to more than %(megabytes)s MB or %(files)s files."),

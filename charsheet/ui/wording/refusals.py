@@ -34,6 +34,8 @@ _BUILDING = {
     ),
     "skill_too_low": _("One point buys %(lowest)s (level %(level)s), the lowest in the table."),
     "changed_since_preview": _("The sheet has changed meanwhile. Look at the difference again."),
+    "options_apart": _("Tick the options first. They must stand side by side, in one list."),
+    "items_cost_no_points": _("Gear costs no points. Choose it by number."),
     "too_many_blanks": _("A row may have up to %(limit)s blanks to fill in."),
     "too_many_modifiers": _(
         "A sheet may apply up to %(limit)s modifiers. "

@@ -6,18 +6,25 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from charsheet.formats.character_file import read_character
+from charsheet.formats.character_file import MAX_VALUES, character_in
 from charsheet.formats.decoding import read_file
-from charsheet.formats.own_files import MAX_MEGABYTES
+from charsheet.formats.gcs.read.sheets import is_a_template
+from charsheet.formats.gcs.read.templates import read_template
+from charsheet.formats.gcs.read.upgrade import upgrade
+from charsheet.formats.own_files import MAX_MEGABYTES, read_document
 from charsheet.formats.results import results
 from charsheet.ui.wording import explain
 from charsheet.ui.wording.stored_figures import difference, in_words
+from rules.character import Character, Profile
+from rules.edits import templates
 from rules.refusals import Refusal
 from rules.sheet import compute
+from rules.templates.picks import Picks, Plan
+from rules.templates.suggesting import Suggester
 
 
 class Command(BaseCommand):
-    help = "Print the computed sheet of each GCS or Charsheet file, as one line of JSON."
+    help = "Print the computed sheet of each character or GCS template, as one line of JSON."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -36,13 +43,40 @@ class Command(BaseCommand):
 
 
 def _computed(path: Path) -> dict[str, Any]:
-    read = read_character(read_file(path, MAX_MEGABYTES))
+    document = read_document(read_file(path, MAX_MEGABYTES), MAX_VALUES)
+    if is_a_template(document):
+        return _of_a_template(document, path.name)
+    read = character_in(document)
     sheet = compute(read.character)
     return {
         **results(sheet, read.own_ids),
         "problems": [explain(each) for each in sheet.problems],
         "unsupported": [explain(each) for each in read.unsupported],
         "warnings": [difference(in_words(x)) for x in read.compared_with(sheet) if x.differs],
+    }
+
+
+def _of_a_template(document: dict[str, Any], file: str) -> dict[str, Any]:
+    """A blank character with it applied, and its choices suggested."""
+    own_ids, unsupported = upgrade(document), list[Refusal]()
+    template = read_template(document, file, unsupported)
+    plan = Plan(template, Suggester(template).the_rest(Picks()))
+    blank = compute(Character(Profile(template.name.en)))
+    sheet = blank.after(templates.apply(blank, plan, source="", key="", language="en"))
+    choices = [
+        {
+            "id": own_ids.get(key, key),
+            "taken": [own_ids.get(each, each) for each in plan.taken(key)],
+            "met": plan.is_met(key),
+        }
+        for key in plan.choices
+    ]
+    return {
+        **results(sheet, own_ids),
+        "choices": choices,
+        "problems": [explain(each) for each in sheet.problems],
+        "unsupported": [explain(each) for each in unsupported],
+        "warnings": [],
     }
 
 

@@ -10,9 +10,13 @@ from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs.read import entries
 from charsheet.formats.gcs.read.rows import answers
 from charsheet.formats.gcs.read.settings import holds_rules
+from charsheet.formats.gcs.read.sheets import is_a_template
 from charsheet.formats.gcs.read.source import Source, reading, walk
+from charsheet.formats.gcs.read.templates import read_template
 from charsheet.formats.gcs.read.upgrade import upgrade
+from charsheet.formats.gcs.spellings import LISTS as SHEET_LISTS
 from charsheet.formats.gcs.spellings import Json
+from charsheet.formats.ids import id_for
 from charsheet.formats.tables.facts import Facts
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.rows import check_row_count
@@ -35,10 +39,12 @@ _READERS: dict[str, tuple[str, Callable[[Source], Json]]] = {
 
 
 class Library(NamedTuple):
-    """Its rows that are entries, up to date."""
+    """Its rows that are entries, up to date. A template is a library of one."""
 
     name: str
     rows: list[Json]
+    # How many rows there are to read, with those inside others.
+    size: int
 
 
 def library_in(text: str, name: str = "") -> Library | None:
@@ -52,12 +58,16 @@ def library_in(text: str, name: str = "") -> Library | None:
         return None
     if "profile" not in document and holds_rules(document):
         raise Refusal("gcs_rules")
-    if "rows" not in document:
+    if "rows" not in document and not is_a_template(document):
         return None
     with reading("rows"):
-        check_row_count(sum(1 for row, _ in walk(document["rows"]) if "children" not in row))
+        lists = (document.get(each) for each in ("rows", "advantages", *SHEET_LISTS))
+        size = sum("children" not in row for rows in lists for row, _ in walk(rows))
+        check_row_count(size)
         upgrade(document)
-        return Library(name, list(_listed(document.get("rows"))))
+        if "rows" in document:
+            return Library(name, list(_listed(document["rows"])), size)
+        return Library(name, [{"id": id_for(name), **document}], size)
 
 
 def read_libraries(
@@ -83,7 +93,10 @@ def read_libraries(
             continue
         seen.add(row["id"])
         try:
-            line.item = _with_general_default(_entry(row, source), with_optional)
+            if "version" in row:
+                line.item = read_template(row, file, unsupported)
+            else:
+                line.item = _with_general_default(_entry(row, source), with_optional)
             line.name = line.item.title.read("en")
             line.replaces = existing.get((type(line.item), line.item.id))
         except Refusal as refusal:

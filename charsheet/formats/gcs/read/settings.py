@@ -10,7 +10,7 @@ from typing import Any, get_args
 from charsheet.formats import values
 from charsheet.formats.gcs.read.source import Source, reading, text
 from charsheet.formats.gcs.read.upgrade import upgrade_rules
-from charsheet.formats.gcs.spellings import Json
+from charsheet.formats.gcs.spellings import LISTS, Json
 from rules import size
 from rules.attributes import STANDARD
 from rules.body import HUMANOID
@@ -30,6 +30,8 @@ _STATES = {n: t.name for x in STANDARD for t in x.thresholds for n in (t.name.en
 
 def holds_rules(document: Json) -> bool:
     """Whether it is an .attr or a .body file. An attribute's id is a word, and it has a type."""
+    if {*LISTS, "advantages"} & set(document):
+        return False
     if {"locations", "hit_locations", "attribute_settings"} & set(document):
         return True
     rows = document.get("rows") or document.get("attributes")
@@ -68,7 +70,7 @@ def ruleset(settings: Source) -> Json:
         "adds_into_dice": settings.take("use_modifying_dice_plus_adds", False),
         "multiplicative_modifiers": settings.take("use_multiplicative_modifiers", False),
         "attributes": [_attribute(each) for each in defined.values()] or None,
-        "body": _body(body, settings) if body else None,
+        "body": read_body(body, settings) if body else None,
         "kept": settings.kept(),
     }
 
@@ -110,7 +112,7 @@ def _attribute(data: Json) -> Json:
     }
 
 
-def _body(table: Json, settings: Source) -> list[Json]:
+def read_body(table: Json, settings: Source) -> list[Json]:
     """Left and right share an id, and become one place."""
     locations = table.get("locations", ())
     slots = [place for x in locations for place in [_place(x)["id"]] * min(x.get("slots", 0), 100)]

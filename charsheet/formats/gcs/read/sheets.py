@@ -47,13 +47,21 @@ def read_sheet(document: Json) -> GcsSheet:
     )
 
 
+def is_a_template(document: Json) -> bool:
+    """Before version 5 its id doesn't tell, but it has a sheet's lists and nothing else of one."""
+    has_lists = not {*LISTS, "advantages", "notes"}.isdisjoint(document)
+    is_marked = str(document.get("id", "")).startswith("B") or document.get("type") == "template"
+    of_others = {"profile", "total_points", "attributes", "rows", "format"} & set(document)
+    return "version" in document and (is_marked or has_lists) and not of_others
+
+
 def _check_kind(document: Json) -> None:
     is_a_sheet = {"profile", "total_points"} & set(document)
     if not is_a_sheet and holds_rules(document):
         raise Refusal("gcs_rules")
     if "rows" in document and "version" in document:
         raise Refusal("gcs_library")
-    if str(document.get("id", "")).startswith("B") or document.get("type") == "template":
+    if is_a_template(document):
         raise Refusal("gcs_template")
     if not is_a_sheet and "attributes" not in document:
         raise Refusal("foreign_file")
@@ -63,7 +71,7 @@ def as_written(document: Json, unsupported: list[Refusal]) -> Character:
     """What an up-to-date document says in GCS's own keys."""
     with reading("settings"):
         sheet = Source(document, unsupported, document.get("profile", {}).get("name", "")[:80])
-        rows = _rows(sheet)
+        rows = read_rows(sheet)
         character = values.load(Character, _character(sheet))
     defined = {each.id for each in character.build.ruleset.definitions}
     for id in sorted(character.build.adjustments.keys() - defined):
@@ -71,7 +79,7 @@ def as_written(document: Json, unsupported: list[Refusal]) -> Character:
     return replace(character, build=replace(character.build, **rows))
 
 
-def _rows(sheet: Source) -> dict[str, Any]:
+def read_rows(sheet: Source) -> dict[str, Any]:
     sections: dict[str, Json] = {section: {} for section in LISTS.values()}
     for name, section in LISTS.items():
         rows = sections[section]

@@ -25,6 +25,7 @@ def upgrade(document: Json) -> dict[str, Any]:
     with reading("settings"):
         _without_nulls(document)
         rename(document, advantages="traits")
+        rename(document, hit_locations="body_type")
         settings = document.get("settings", {})
         _settings(settings)
         _profile(document.get("profile", {}))

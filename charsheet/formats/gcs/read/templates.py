@@ -1,0 +1,42 @@
+"""A GCS template (.gct)."""
+
+from dataclasses import replace
+
+from charsheet.formats import values
+from charsheet.formats.gcs.read.criteria import bound
+from charsheet.formats.gcs.read.settings import read_body
+from charsheet.formats.gcs.read.sheets import read_profile, read_rows
+from charsheet.formats.gcs.read.source import Source, name_of, reading, text, walk
+from charsheet.formats.gcs.spellings import LISTS, Json
+from charsheet.formats.ids import id_for
+from rules import limits, size
+from rules.refusals import Refusal
+from rules.templates.template import Template
+
+
+def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Template:
+    """Of a document that is up to date. Its only name is its file's, or else its first row's."""
+    with reading(file):
+        listed = [row for name in LISTS for row, _ in walk(document.get(name))]
+        name = file.rpartition(".")[0] or name_of(listed[0] if listed else {})
+        source = Source(document, unsupported, name[:80])
+        rows, body = read_rows(source), source.take("body_type")
+        data = {
+            "id": str(source.take("id") or id_for(name))[: limits.NAME_LENGTH],
+            "name": text(name[: limits.NAME_LENGTH]),
+            "choices": {row["id"]: choice for row in listed if (choice := _choice(row))},
+            # As in GCS, whatever the file says.
+            "in_use": list(rows["items"]),
+            "notes": text(read_profile(Source({}, []), source.take("notes"))["notes"]),
+            "body": body and read_body(body, source),
+        }
+        source.finish()
+    template = replace(values.load(Template, data), **rows)
+    size.check_template(template)
+    return template
+
+
+def _choice(row: Json) -> Json | None:
+    picker = row.get("template_picker", {})
+    is_one = row["id"][0] in "TSP" and picker.get("type") in ("count", "points")
+    return {"by": picker["type"], "bound": bound(picker.get("qualifier"))} if is_one else None

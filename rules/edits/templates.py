@@ -1,0 +1,117 @@
+"""Applying a template to a character. Templates stack."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules import limits
+from rules.character import AppliedTemplate, Character
+from rules.edits import items
+from rules.edits.rows import with_build
+from rules.equipment import HANDS
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.skills import SkillRow
+from rules.templates.picks import Plan
+from rules.templates.template import SECTIONS
+from rules.text import fingerprint
+from rules.traits import TraitRow
+
+
+def apply(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Character:
+    """`source` is the template's supplement. With an empty `key`, its rows keep their own keys."""
+    template, own = plan.template, sheet.character
+    keys = {each: fingerprint(f"{key} {each}") if key else each for each in _taken(plan)}
+    lists = {section: _List(getattr(own.build, section)) for section in SECTIONS}
+    if has_two_ancestries(own, plan) and not plan.picks.keeps_ancestry:
+        lists["traits"].rows |= {
+            k: replace(x, enabled=False) for k, x in _ancestries(own.build.traits)
+        }
+    for each, new_key in keys.items():
+        row = plan.answered(each)
+        parent = next((keys[k] for k in template.around(row.parent) if k in keys), "")
+        placed = replace(row, parent=parent, source=row.source or source)
+        lists[template.section_of(each)].add(new_key, placed)
+    bought, ruleset = dict(own.build.adjustments), own.build.ruleset
+    for id in (id for id in template.adjustments if id in sheet.attributes):
+        bought[id] = bought.get(id, 0) + template.adjustments[id]
+    unmet = tuple(template.rows[each].name for each in plan.unmet)
+    applied = AppliedTemplate(template.name, source, template.id, unmet)
+    changes: dict[str, Any] = {section: each.rows for section, each in lists.items()}
+    build = replace(
+        own.build,
+        ruleset=replace(ruleset, body=template.body or ruleset.body),
+        adjustments={id: amount for id, amount in bought.items() if amount},
+        templates={**own.build.templates, key or "template": applied},
+        **changes,
+    )
+    notes = "\n\n".join(filter(None, (own.profile.notes, template.notes.read(language))))
+    character = with_build(replace(own, profile=replace(own.profile, notes=notes)), build)
+    return _taking_up(character, [keys[each] for each in template.in_use if each in keys])
+
+
+def has_two_ancestries(character: Character, plan: Plan) -> bool:
+    taken = {key: plan.template.traits[key] for key in _taken(plan) if key in plan.template.traits}
+    return bool(_ancestries(character.build.traits) and _ancestries(taken))
+
+
+def _ancestries(rows: Any) -> list[tuple[str, TraitRow]]:
+    return [
+        (k, row) for k, row in rows.items() if row.entry.container == "ancestry" and row.enabled
+    ]
+
+
+def _taken(plan: Plan) -> list[str]:
+    """Without the choices, and without a group that is left with nothing in it."""
+    template = plan.template
+
+    def is_kept(key: str) -> bool:
+        entry = template.rows[key].entry
+        is_a_group = key not in template.items and entry.container in (True, "group")
+        holds = (each for each in plan.reached(plan.taken(key)) if not template.children(each))
+        return key not in template.choices and (not is_a_group or next(holds, None) is not None)
+
+    return list(filter(is_kept, plan.reached()))
+
+
+def _taking_up(character: Character, keys: list[str]) -> Character:
+    """What there is no hand for is carried."""
+    rows, states = character.build.items, character.play.items
+    free = HANDS - sum(rows[k].entry.hands for k, x in states.items() if x.whereabouts == "ready")
+    for key in keys:
+        if key in rows and (hands := rows[key].entry.hands) <= max(free, 0):
+            character, free = items.with_state(character, key, whereabouts="ready"), free - hands
+    return character
+
+
+class _List:
+    """One of a build's lists, which merges a row that it already has."""
+
+    def __init__(self, rows: Any) -> None:
+        self.rows = dict(rows)
+        self.last = max((row.position for row in rows.values()), default=0)
+        self.known = {same: key for key, row in rows.items() for same in _identities(row)}
+
+    def add(self, key: str, row: Any) -> None:
+        same = next((self.known[each] for each in _identities(row) if each in self.known), None)
+        if same is None:
+            if len(self.rows) >= limits.ROWS:
+                raise Refusal("too_many_rows", limit=limits.ROWS)
+            self.last += 1
+            self.rows[key] = replace(row, position=self.last)
+            self.known |= dict.fromkeys(_identities(row), key)
+        elif isinstance(row, SkillRow):
+            self.rows[same] = replace(self.rows[same], points=self.rows[same].points + row.points)
+        elif row.level is not None:
+            self.rows[same] = replace(self.rows[same], levels=self.rows[same].levels + row.levels)
+
+
+def _identities(row: Any) -> list[object]:
+    """A skill is told by its name. A trait is the same only as the same catalogue entry."""
+    if row.entry.container:
+        return []
+    if isinstance(row, SkillRow):
+        entry, names = row.entry, row.entry.name.spellings
+        family = entry.is_magic, entry.kind == "technique" and entry.defaults
+        return [(x, y, family) for x in sorted(names) for y in sorted(row.specialization.spellings)]
+    is_listed = isinstance(row, TraitRow) and row.source
+    return [(row.source, row.entry.id, row.name, row.parent)] if is_listed else []
