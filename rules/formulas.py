@@ -25,7 +25,15 @@ _PREFIX = "attribute_"
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _LEADING_NUMBER = re.compile(r"\s*[+-]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 # JavaScript's spellings, and Python's.
-_SPELLINGS = {"&&": " and ", "||": " or ", "===": "==", "!==": "!=", "entity.sizeModifier": "$sm"}
+_SPELLINGS = {
+    "&&": " and ",
+    "||": " or ",
+    "===": "==",
+    "!==": "!=",
+    "!=": "!=",
+    "!": " not ",
+    "entity.sizeModifier": "$sm",
+}
 _RESPELT = re.compile("|".join([_QUOTED.pattern, *map(re.escape, _SPELLINGS)]))
 _RUN_TOGETHER = re.compile(r"\b\d[\w.]*(and|else|for|if|in|is|not|or)")
 
@@ -155,6 +163,8 @@ class _Evaluator:
                 return self.number(operand, depth) * (-1 if isinstance(sign, ast.USub) else 1)
             case ast.UnaryOp(op=ast.Invert(), operand=operand):
                 return ~math.trunc(_number_in(self.value(operand, depth)))
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return not self.value(operand, depth)
             case ast.BoolOp(op=op, values=operands):
                 *first, last = (self.value(operand, depth) for operand in operands)
                 return next((each for each in first if bool(each) == isinstance(op, ast.Or)), last)

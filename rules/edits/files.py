@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.character import Character
+from rules.character import Build, Character
 from rules.edits.rows import with_build
 from rules.equipment import ItemState
 from rules.sheet import Sheet
@@ -33,7 +33,28 @@ def take_from_file(sheet: Sheet, read: Character) -> Character:
         portrait=read.profile.portrait or own.profile.portrait,
     )
     taken = replace(own, profile=profile, play=replace(own.play, items=states), kept=read.kept)
-    return with_build(taken, replace(read.build, templates=own.build.templates, **sections))
+    return with_build(
+        taken,
+        replace(_under_the_campaign(sheet, read.build), templates=own.build.templates, **sections),
+    )
+
+
+def _under_the_campaign(sheet: Sheet, read: Build) -> Build:
+    """Where a campaign has attributes or a body of its own, a file doesn't replace them."""
+    own, campaign, ruleset, bought = (
+        sheet.character.build,
+        sheet.terms.rules,
+        read.ruleset,
+        read.adjustments,
+    )
+    if campaign.attributes:
+        in_the_file = {each.id for each in ruleset.definitions}
+        sources = {id: read if id in in_the_file else own for id in sheet.attributes}
+        bought = {id: x.adjustments[id] for id, x in sources.items() if id in x.adjustments}
+        ruleset = replace(ruleset, attributes=own.ruleset.attributes)
+    if campaign.body:
+        ruleset = replace(ruleset, body=own.ruleset.body)
+    return replace(read, ruleset=ruleset, adjustments=bought)
 
 
 def _same_rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:

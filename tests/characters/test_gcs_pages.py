@@ -19,7 +19,7 @@ from rules.edits.character import standing_alone
 from tests.characters.test_files import ANA, imported, upload
 from tests.characters.test_roster import upload as upload_portrait
 from tests.formats.gcs import gear, granting, library_file, row, sheet_file, skill
-from tests.formats.gcs_contract import checked
+from tests.formats.gcs_contract import checked, without
 from tests.formats.test_portraits import picture
 from tests.pages import Builder, form_values, select, shown, texts
 from tests.servers import manage
@@ -224,3 +224,17 @@ def test_compute_warns_of_a_figure_that_differs(tmp_path, capsys):
     call_command("compute", str(tmp_path / "in.gcs"))
     warnings = json.loads(capsys.readouterr().out)["warnings"]
     assert warnings == ["HP · Level is 12 here, but the file stores 99."]
+
+
+def test_a_body_from_a_file_is_exported_as_it_came(builder):
+    legs = [{"id": "leg", "table_name": name, "slots": 8} for name in ("Foreleg", "Hindleg")]
+    body = {"name": "Quadruped", "roll": "3d", "locations": legs}
+    builder.post("rules/file/", file=file(json.dumps({"version": 5, **body}).encode()))
+    assert without(download(builder)["settings"]["body_type"], "calc") == body
+
+
+def test_a_file_leaves_a_campaigns_own_attributes_alone(table):
+    table.gm.post(table.url + "rules/file/", {"file": file(ATTR)})
+    table.player.post("attributes/luck/level/", value="7")
+    confirm(table.player, preview(table.player, json.loads(sheet_file(bought={"st": 2, "dx": 1}))))
+    assert table.player.sheet.character.build.adjustments == {"st": 2, "luck": 2}

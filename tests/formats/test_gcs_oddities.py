@@ -239,3 +239,8 @@ def test_a_hit_table_of_other_dice_keeps_its_odds():
 def test_a_skill_may_be_based_on_10():
     sheet = computed(skills=[skill("Dabbling", "10/e", points=2)], bought={"dx": 3})
     assert ([line.level.value for line in sheet.skills.values()], sheet.problems) == ([11], ())
+
+
+@pytest.mark.parametrize("written", ["No", "-", "—", "N/A"])
+def test_a_weapon_that_cannot_parry(written):
+    assert attack_of(letter="w", parry=written, defaults=[{"type": "dx"}]).parry is None

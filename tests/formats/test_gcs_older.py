@@ -145,6 +145,7 @@ def test_old_thresholds(reeling):
     [
         ("$st + if(has_trait(Big Hands), trait_level(Big Hands), 0)", 12),
         ('2 ^ max(0, advantage_level("big hands"))', 4),
+        ("if(!has_trait(Wings) && $st != 9, 1, 0)", 1),
         ("if($st > 9 && $dx < 11, 3, 4) + $sm", 3),
         ("round(sqrt($st)) * enc(false, true) + skill_level(Jumping (Long))", 3),
     ],

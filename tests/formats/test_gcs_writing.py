@@ -10,6 +10,7 @@ import pytest
 from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.supplements.services.bundled import read_bundled
+from rules.attributes import STANDARD
 from rules.character import Build, Character, Profile
 from rules.edits import items, rows
 from rules.edits.rows import with_build
@@ -192,3 +193,44 @@ def test_whatever_was_typed_as_kept_the_sheet_is_written(kept):
     entry = replace(character.build.items["mace"].entry, kept=kept)
     character = rows.update(compute(character), "items", "mace", entry=entry)
     assert imported(exported(character)) == character
+
+
+def test_a_weapons_figure_that_we_read_in_part_is_kept_once_it_is_edited_in_gcs():
+    sheet = exported(built_of("mace"))
+    sheet["equipment"][0]["weapons"][0]["strength"] = "11‡"
+    assert exported(imported(sheet))["equipment"][0]["weapons"][0]["strength"] == "11‡"
+
+
+def test_editing_one_attribute_in_gcs_leaves_the_others_alone():
+    sheet = exported(built_of("mace"))
+    sheet["settings"]["attributes"][0]["cost_per_point"] = 7
+    st, *others = imported(sheet).build.ruleset.definitions
+    assert (st, *others) == (replace(STANDARD[0], cost=7), *STANDARD[1:])
+
+
+def test_editing_one_note_leaves_the_others_alone():
+    notes = [row("n", "", markdown=words, reference="B1") for words in ("One", "Two", "Three")]
+    character = read_character(sheet_file(notes=[row("N", "", children=notes)])).character
+    profile = replace(
+        character.profile, notes=character.profile.notes.replace("Two", "Deux") + "\n\nFour"
+    )
+    sheet = exported(replace(character, profile=profile))
+    assert sheet["notes"][0]["children"] == [notes[0], notes[1] | {"markdown": "Deux"}, notes[2]]
+    assert sheet["notes"][1]["markdown"] == "Four"
+
+
+def test_what_is_equipped_in_a_pack_that_is_not_stays_so():
+    pack = gear("Pack", "E", equipped=False, children=[gear("Helmet")])
+    (written,) = exported(read_character(sheet_file(equipment=[pack])).character)["equipment"]
+    assert (written.get("equipped"), written["children"][0]["equipped"]) == (None, True)
+
+
+def test_a_file_that_gcs_only_tolerates_is_written_as_it_should_be():
+    sloppy = sheet_file(
+        total_points="150.5",
+        points_record=[{"when": "2023-01-01T00:00:00Z", "points": "150"}],
+        spells=[row("p", "Spark", local_notes="ST <script>$st</script>")],
+        equipment=[gear("Bow", weapons=[weapon({}, "W", accuracy=2, bulk=-6)])],
+    )
+    sheet = exported(read_character(sloppy).character)
+    assert (sheet["total_points"], sheet["spells"][0]["calc"]["resolved_notes"]) == (150, "ST …")

@@ -26,10 +26,12 @@ class RulesFilesForm(forms.Form):
 
     def clean(self) -> None:
         self.changes: dict[str, Any] = {}
+        self.original: dict[str, Any] = {}
         self.warnings: list[str] = []
         with refusals_shown_on(self, "file"):
             for file in self.cleaned_data.get("file", ()):
                 document = read_document(content_of(file, MAX_MEGABYTES), MOST_VALUES)
-                changes, unsupported = read_rules(document, file.name)
+                changes, original, unsupported = read_rules(document, file.name)
                 self.changes |= changes
+                self.original |= original
                 self.warnings += map(wording.explain, unsupported[:10])

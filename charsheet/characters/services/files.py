@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db import transaction
 
@@ -10,12 +11,13 @@ from charsheet.characters import models
 from charsheet.characters.services import roster
 from charsheet.formats import values
 from charsheet.formats.character_file import read_character, write_character
+from charsheet.formats.gcs import originals
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.ui.wording import explain
 from charsheet.ui.wording.stored_figures import in_words
 from rules import limits
 from rules.character import Character
-from rules.edits.character import standing_alone
+from rules.edits.character import set_rules, standing_alone
 from rules.refusals import Refusal
 from rules.sheet import Sheet, compute
 
@@ -92,3 +94,9 @@ def export_to_gcs(record: models.Character, sheet: Sheet, language: str) -> byte
 def _portrait(record: models.Character) -> bytes | None:
     portrait = record.portraits.filter(digest=record.portrait).first()
     return bytes(portrait.image) if portrait else None
+
+
+def with_rules_from_files(sheet: Sheet, original: dict[str, Any], **changes: Any) -> Character:
+    """The files themselves are kept, for what an export can't make up from our values."""
+    kept = originals.with_keys(sheet.character.build.ruleset.kept, original)
+    return set_rules(sheet, kept=kept, **changes)

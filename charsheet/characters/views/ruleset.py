@@ -8,6 +8,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters.forms.files import RulesFilesForm
 from charsheet.characters.forms.ruleset import RulesetForm
 from charsheet.characters.services.actions import change
+from charsheet.characters.services.files import with_rules_from_files
 from charsheet.characters.views.sheet import editable, save, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import posted, refusals_shown_on
@@ -36,7 +37,8 @@ def load(request: UserRequest, pk: int) -> HttpResponse:
     form = RulesFilesForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form, "file"):
-            change(user=request.user, pk=pk, edit=partial(set_rules, **form.changes))
+            edit = partial(with_rules_from_files, original=form.original, **form.changes)
+            change(user=request.user, pk=pk, edit=edit)
             messages.success(request, " ".join([_("The file is loaded."), *form.warnings]))
             return go_to(request, context["home"])
     return dialog(request, "characters/dialogs/rules_files.html", {**context, "form": form})

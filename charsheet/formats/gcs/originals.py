@@ -59,6 +59,12 @@ def loaded(kept: str) -> tuple[Json | None, Json]:
     return (found["gcs"], {}) if isinstance(found.get("gcs"), dict) else (None, found)
 
 
+def with_keys(kept: str, keys: Json) -> str:
+    """An original with some of its keys replaced. Loose keys are left as they are."""
+    original, loose = loaded(kept)
+    return kept if loose or not keys else stored({**(original or {}), **keys})
+
+
 def merged(original: Json, unchanged: Json, current: Json) -> Json:
     """`unchanged` is what we would write of the original, and `current` what we write now."""
     written = dict(original)

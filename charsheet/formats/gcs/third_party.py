@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from charsheet.formats import values
 from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs.spellings import Json
+from rules.attributes import STANDARD
 from rules.character import Character
 from rules.equipment import ItemState
 from rules.text import fingerprint
@@ -22,7 +23,8 @@ KEY = "charsheet"
 SECTIONS = ("traits", "skills", "items")
 # Fields whose own fields are compared one by one, and lists whose members' are.
 _PARTS = ("entry", "profile", "build", "ruleset", "play")
-_LISTS = ("attacks", "modifiers")
+_LISTS = ("attacks", "modifiers", "attributes")
+_IN_PART = ("strength", "accuracy", "rate_of_fire", "shots")
 # GCS has no key for these, but each went into another, and goes when that one is edited.
 _WRITTEN_IN = {
     "detail": ("entry", "name"),
@@ -38,8 +40,14 @@ def ours(data: Json) -> Json:
 
 
 def is_ours(data: Json) -> bool:
-    """Whether it was made in Charsheet, and so has no original. Another program's data is one."""
-    return bool(ours(data).get("made_here")) and len(data["third_party"]) == 1
+    """Whether it was made in Charsheet, and has gained nothing that only an original could hold."""
+    return ours(data).get("made_here") == made_here(data) and len(data["third_party"]) == 1
+
+
+def made_here(data: Json) -> str:
+    """A mark that is broken by editing what we read only in part, such as "6+1(3i)" shots."""
+    written = (str(weapon.get(key, "")) for weapon in data.get("weapons", ()) for key in _IN_PART)
+    return fingerprint(" ".join(written).replace(",", ""))
 
 
 def note(data: Json, **facts: Any) -> None:
@@ -92,6 +100,8 @@ def restored(read: Character, sheet: Json, rows: Mapping[str, Json]) -> tuple[Ch
         recounted = ours(rows[id]).get("count") != str(read.build.items[id].quantity)
         states[keys.get(id, id)] = replace(state, used=0, thrown=0) if recounted else state
     whole = _with(_bare(read), ours(sheet).get("sheet", ()))
+    if whole.build.ruleset.attributes == STANDARD:
+        sections["ruleset"] = replace(whole.build.ruleset, attributes=None)
     build, play = replace(whole.build, **sections), replace(whole.play, items=states)
     return values.load(Character, values.dump(replace(whole, build=build, play=play))), keys
 
@@ -105,7 +115,9 @@ def _order(read: Character) -> str:
 
 
 def _bare(character: Character) -> Character:
-    build = replace(character.build, traits={}, skills={}, items={})
+    """With no rows, and with its attributes spelt out so that each can differ on its own."""
+    ruleset = replace(character.build.ruleset, attributes=character.build.ruleset.definitions)
+    build = replace(character.build, ruleset=ruleset, traits={}, skills={}, items={})
     return replace(character, build=build, play=replace(character.play, items={}))
 
 

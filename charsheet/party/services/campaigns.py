@@ -13,10 +13,10 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.characters.services import actions
+from charsheet.characters.services.files import with_rules_from_files
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
 from charsheet.ui import quotas
-from rules.edits.character import set_rules
 from rules.refusals import Refusal
 from rules.text import fingerprint
 
@@ -78,10 +78,10 @@ def allow(*, user: User, pk: int, slug: str) -> Supplement:
 
 
 @transaction.atomic
-def set_ruleset(*, user: User, pk: int, **changes: Any) -> None:
+def set_ruleset(*, user: User, pk: int, original: dict[str, Any], **changes: Any) -> None:
     """Its attributes or its body, for the players' characters too. An NPC keeps its own."""
     campaign = locked(run_by(user, pk))
     change(user=user, pk=pk, settings=values.dump(replace(campaign.rules, **changes)))
     party = campaign.characters.filter(npc=False, archived=False).values_list("pk", flat=True)
-    edits = dict.fromkeys(party, partial(set_rules, **changes))
+    edits = dict.fromkeys(party, partial(with_rules_from_files, original=original, **changes))
     actions.apply(user=user, pks=edits, effect=actions.each(edits))

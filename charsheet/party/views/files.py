@@ -21,12 +21,12 @@ def load_rules(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
     home, form = campaign.get_absolute_url(), RulesFilesForm(posted(request), request.FILES or None)
     if "standard" in request.POST:
-        campaigns.set_ruleset(user=request.user, pk=pk, attributes=None, body=None)
+        campaigns.set_ruleset(user=request.user, pk=pk, original={}, attributes=None, body=None)
         messages.success(request, _("The campaign has the standard attributes and body again."))
         return go_to(request, home)
     if form.is_valid():
         with refusals_shown_on(form, "file"):
-            campaigns.set_ruleset(user=request.user, pk=pk, **form.changes)
+            campaigns.set_ruleset(user=request.user, pk=pk, original=form.original, **form.changes)
             messages.success(request, " ".join([_("The file is loaded."), *form.warnings]))
             return go_to(request, home)
     context = {"campaign": campaign, "home": home, "form": form}

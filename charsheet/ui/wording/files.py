@@ -50,6 +50,7 @@ _NOT_APPLIED = {
         "skills default from half an attribute in GCS, but from all of it here."
     ),
     "gcs_loose_default": _("a default to any of several skills is kept, but not applied."),
+    "gcs_places_joined": _("places that share an id are one place here, with the last one's DR."),
     "gcs_prerequisite": _("a prerequisite that is a script is kept, but not checked."),
     "gcs_progression": _("its damage table is not known here, so the usual one is used."),
     "gcs_script_in_highest_level": _("its highest level is a script, and is not enforced."),

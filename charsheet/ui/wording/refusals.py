@@ -36,6 +36,8 @@ _BUILDING = {
     "changed_since_preview": _("The sheet has changed meanwhile. Look at the difference again."),
     "options_apart": _("Tick the options first. They must stand side by side, in one list."),
     "items_cost_no_points": _("Gear costs no points. Choose it by number."),
+    "not_empty": _("%(name)s has things in it. Take them out first, or drop it."),
+    "in_another_campaign": _("%(name)s is in another campaign now, so it can't be undone."),
     "too_many_blanks": _("A row may have up to %(limit)s blanks to fill in."),
     "too_many_modifiers": _(
         "A sheet may apply up to %(limit)s modifiers. "

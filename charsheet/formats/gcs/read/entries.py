@@ -31,7 +31,6 @@ from rules.traits import control_multiplier
 UNSPECIALIZED_RITUAL = -6
 # Of the modifier that stands for a frequency, on a trait that has a self-control number too.
 FREQUENCY = "frequency"
-_USUAL_ATTRIBUTES = {"skill": "dx", "spell": "iq"}
 _WITH_A_UNIT = re.compile(r"`\$\{(?P<sum>[^`]*)\} ?(?P<unit>[a-z#]*)`")
 
 
@@ -65,7 +64,8 @@ def _finished(entry: Json, source: Source) -> Json:
         ]
 
     modifiers = outline(source.data.get("modifiers", ())) or None
-    return {**entry, "kept": source.kept({**dict.fromkeys(CHOICES), "modifiers": modifiers})}
+    choices = {key: None for key in CHOICES if key not in source.dormant}
+    return {**entry, "kept": source.kept({**choices, "modifiers": modifiers})}
 
 
 def trait(source: Source) -> Json:
@@ -107,7 +107,7 @@ def skill(source: Source) -> Json:
         difficulty = "E" if kind in ("skill", "spell") else "A"
     entry |= {
         "kind": kind,
-        "attribute": attribute.strip().lower() or _USUAL_ATTRIBUTES.get(kind, ""),
+        "attribute": attribute.strip().lower(),
         "difficulty": difficulty,
         "specialization": text(source.take("specialization")),
         "attacks": attacks(source)[0],

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from charsheet.formats import values
 from charsheet.formats.gcs.read.source import Source, reading, text
@@ -28,6 +28,15 @@ _PLACES = {each.id: each.name for each in HUMANOID}
 _STATES = {n: t.name for x in STANDARD for t in x.thresholds for n in (t.name.en, t.name.es)}
 
 
+class RulesFile(NamedTuple):
+    """An .attr or a .body file."""
+
+    # To a `Ruleset`, and to the settings that it keeps as its original.
+    changes: dict[str, Any]
+    original: Json
+    unsupported: list[Refusal]
+
+
 def holds_rules(document: Json) -> bool:
     """Whether it is an .attr or a .body file. An attribute's id is a word, and it has a type."""
     if {*LISTS, "advantages"} & set(document):
@@ -39,18 +48,19 @@ def holds_rules(document: Json) -> bool:
     return bool(_ATTRIBUTE_TYPE.fullmatch(str(first.get("type"))))
 
 
-def read_rules(document: Json, name: str) -> tuple[dict[str, Any], list[Refusal]]:
-    """The one field of a `Ruleset` that an .attr or a .body file sets, and what is not applied."""
+def read_rules(document: Json, name: str) -> RulesFile:
     if "profile" in document or not holds_rules(document):
         raise Refusal("not_gcs_rules")
     unsupported: list[Refusal] = []
     with reading(name):
-        data = ruleset(Source(upgrade_rules(document), unsupported, name))
+        original = upgrade_rules(document)
+        data = ruleset(Source(original, unsupported, name))
     read = values.load(Ruleset, data)
     if not (read.attributes or read.body):
         raise Refusal("not_gcs_rules")
     size.check(Character(build=Build(read)))
-    return {key: getattr(read, key) for key in ("attributes", "body") if data[key]}, unsupported
+    changes = {key: getattr(read, key) for key in ("attributes", "body") if data[key]}
+    return RulesFile(changes, original, unsupported)
 
 
 def ruleset(settings: Source) -> Json:
@@ -125,6 +135,8 @@ def read_body(table: Json, settings: Source) -> list[Json]:
     for place in map(_place, locations):
         rolls = [total for total, id in landing.items() if id == place["id"]]
         places[place["id"]] = {**place, "rolls": rolls}
+    if len({(x["id"], x["dr"]) for x in map(_place, locations)}) > len(places):
+        settings.report(Refusal("gcs_places_joined"))
     for location in locations:
         for inner in _within(location):
             places.setdefault(inner["id"], inner)

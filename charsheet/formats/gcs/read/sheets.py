@@ -81,13 +81,15 @@ def as_written(document: Json, unsupported: list[Refusal]) -> Character:
 
 def read_rows(sheet: Source) -> dict[str, Any]:
     sections: dict[str, Json] = {section: {} for section in LISTS.values()}
+    states = _whereabouts(sheet.data)
     for name, section in LISTS.items():
         rows = sections[section]
         for row, parent in walk(sheet.take(name)):
-            if len(rows) >= limits.ROWS:
-                raise Refusal("too_many_rows", limit=limits.ROWS)
             placed = {"position": len(rows) + 1, "parent": parent["id"] if parent else ""}
-            rows[row["id"]] = read_row(section, Source(row, sheet.unsupported), **placed)
+            source = Source(row, sheet.unsupported)
+            if states.get(row["id"], {}).get("whereabouts") != "ready":
+                source.dormant = ("equipped",)
+            rows[row["id"]] = read_row(section, source, **placed)
     return sections
 
 

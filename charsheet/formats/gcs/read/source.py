@@ -49,6 +49,8 @@ class Source:
         # Whether Charsheet made it up, and whether it has since gained what we can't write.
         self.ours, self._outer = third_party.is_ours(data), self
         self._has_more = False
+        # Choices that have no effect here, and so are kept with the original.
+        self.dormant: tuple[str, ...] = ()
 
     def take(self, key: str, default: Any = None) -> Any:
         self._unread.discard(key)

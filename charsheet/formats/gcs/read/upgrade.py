@@ -7,12 +7,14 @@ wins over its old one. Stored results stay, to be compared.
 from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from charsheet.formats.gcs.read import old_formulas
-from charsheet.formats.gcs.read.source import reading
-from charsheet.formats.gcs.read.upgrade_rows import Rows, rename
+from charsheet.formats.gcs.read.source import reading, walk
+from charsheet.formats.gcs.read.upgrade_rows import Rows, rename, with_numbers
 from charsheet.formats.gcs.spellings import LISTS, VERSION, Json
+from rules import limits
 from rules.refusals import Refusal
 
 OLDEST_VERSION = 2
@@ -23,8 +25,10 @@ def upgrade(document: Json) -> dict[str, Any]:
     """Changes the document itself. Returns the file's own ids, by those that replaced them."""
     version = _version(document)
     with reading("settings"):
-        _without_nulls(document)
         rename(document, advantages="traits")
+        _check_length(document)
+        _without_nulls(document)
+        _numbers(document)
         rename(document, hit_locations="body_type")
         settings = document.get("settings", {})
         _settings(settings)
@@ -45,6 +49,7 @@ def upgrade_rules(document: Json) -> Json:
     with reading("settings"):
         _without_nulls(document)
         rename(document, rows="attributes", attribute_settings="attributes")
+        document.pop("version")
         settings = {"body_type": document} if "locations" in document else document
         _settings(settings)
     return {key: settings[key] for key in ("attributes", "body_type") if settings.get(key)}
@@ -59,6 +64,20 @@ def _version(document: Json) -> int:
     if version < OLDEST_VERSION:
         raise Refusal("older_gcs")
     return version
+
+
+def _check_length(document: Json) -> None:
+    """First, so that a file of a million rows is refused at once."""
+    for section in set(LISTS.values()):
+        lists = (document.get(name) for name in LISTS if LISTS[name] == section)
+        if any(islice((row for rows in lists for row in walk(rows)), limits.ROWS, None)):
+            raise Refusal("too_many_rows", limit=limits.ROWS)
+
+
+def _numbers(document: Json) -> None:
+    with_numbers(document, "total_points")
+    for each in (*document.get("points_record", ()), *document.get("attributes", ())):
+        with_numbers(each, "points", "adj", "damage")
 
 
 def _without_nulls(node: Any) -> None:

@@ -33,9 +33,21 @@ _OLD_TYPES = {
     "note": "n",
 }
 _FLAGS = ("mental", "physical", "social", "exotic", "supernatural")
-_STRINGS = ("tech_level", "legality_class", "base_value", "base_weight", "max_levels", "cost")
+_STRINGS = (
+    "tech_level",
+    "legality_class",
+    "base_value",
+    "base_weight",
+    "max_levels",
+    "cost",
+    "casting_cost",
+    "maintenance_cost",
+)
 _NUMBERS = ("points", "base_points", "points_per_level", "levels", "quantity", "level", "limit")
-_BARE_NUMBER = re.compile(r"[+-]?[\d,]*\.?\d+")
+_OF_A_WEAPON = ("strength", "reach", "parry", "block", "accuracy", "range", "rate_of_fire", "shots")
+# What tells two rows apart if they have no ids.
+_TELLING_APART = ("name", "description", "specialization", "notes")
+_BARE_NUMBER = re.compile(r"[+-]?[\d,]{0,30}\.?\d{1,30}")
 # Until then, a container had no quantity, and stood for one.
 _QUANTITIES_SINCE = 4
 
@@ -63,7 +75,7 @@ class Rows:
 
     def _row(self, row: Json, letters: str) -> None:
         letter = _letter(row, letters)
-        self._identify(row, letter, name_of(row))
+        self._identify(row, letter, " ".join(str(row.get(key, "")) for key in _TELLING_APART))
         _any_row(row, letter)
         match letter.lower():
             case "t":
@@ -72,8 +84,8 @@ class Rows:
                 _trait_modifier(row)
             case "e":
                 self._item(row)
-            case "p" | "r" if isinstance(row.get("college"), str):
-                row["college"] = _split(row["college"], r"/| or ")
+            case "s" | "q" | "p" | "r":
+                _skill(row)
         _with_types(row)
         for modifier, _ in walk(row.get("modifiers") if letter in "tTeE" else ()):
             self._row(modifier, _MODIFIER_LETTERS[letter.lower()])
@@ -102,6 +114,8 @@ class Rows:
         old = "w" if weapon.get("type") == "melee_weapon" else "W"
         self._identify(weapon, weapon["id"][0] if is_id(weapon.get("id"), "wW") else old, seed)
         damage = weapon.get("damage", {})
+        _with_strings(weapon, *_OF_A_WEAPON, "bulk", "recoil")
+        _with_strings(damage, "base")
         if (strength := damage.get("st", "")).endswith("_leveled"):
             damage |= {"st": strength.removesuffix("_leveled"), "leveled": True}
         if not weapon.get("sv") and (owner.get("can_level") or owner.get("level")):
@@ -135,17 +149,38 @@ def _any_row(row: Json, letter: str) -> None:
 
 
 def _with_types(row: Json) -> None:
-    for key in _STRINGS:
-        if isinstance(row.get(key), int | Decimal):
-            row[key] = str(row[key])
-    for key in _NUMBERS:
-        if isinstance(row.get(key), str):
-            row[key] = Decimal(row[key].replace(",", "")[:30] or 0)
+    _with_strings(row, *_STRINGS)
+    with_numbers(row, *_NUMBERS)
+
+
+def _with_strings(data: Json, *keys: str) -> None:
+    data |= {key: str(data[key]) for key in keys if isinstance(data.get(key), int | Decimal)}
+
+
+def with_numbers(data: Json, *keys: str) -> None:
+    """GCS reads a number in quotes too."""
+    for key in (key for key in keys if isinstance(data.get(key), str)):
+        if not _BARE_NUMBER.fullmatch(data[key].strip() or "0"):
+            raise ValueError(key)
+        data[key] = Decimal(data[key].replace(",", "").strip()[:30] or 0)
+
+
+def _skill(row: Json) -> None:
+    """With no difficulty or attribute it is easy, and based on the usual one."""
+    letter, difficulty = row["id"][0], row.get("difficulty", "")
+    if letter in "sp" and "/" not in difficulty:
+        row["difficulty"] = f"{'dx' if letter == 's' else 'iq'}/{difficulty or 'e'}"
+    elif letter in "qr" and not difficulty:
+        row["difficulty"] = "a"
+    if isinstance(row.get("college"), str):
+        row["college"] = _split(row["college"], r"/| or ")
 
 
 def _trait(row: Json) -> None:
     _with_types(row)
     row.pop("allow_half_levels", None)
+    if row["id"][0] == "T":
+        row.pop("weapons", None)
     if row.get("container_type") == "race":
         row["container_type"] = "ancestry"
     if row["id"][0] == "t" and (row.get("levels") or row.get("points_per_level")):

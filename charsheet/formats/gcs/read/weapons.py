@@ -50,7 +50,7 @@ def _attack(weapon: Source) -> Json:
 
 def _defense(written: str) -> int | None:
     """A mark with no number, such as F, is a modifier of 0."""
-    return None if written in ("", "-", "–") or "no" in written else _whole(written) or 0
+    return 0 if re.fullmatch("[fu]{1,2}", written) else _whole(written)
 
 
 def _shooting(weapon: Source) -> tuple[Json, int | None]:

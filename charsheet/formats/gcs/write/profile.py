@@ -41,15 +41,11 @@ def profile(character: Character, original: Json) -> tuple[Json, str]:
 
 
 def notes(own: str, original: list[Json], extras: Json, ids: Ids, seed: str) -> Iterator[Json]:
-    """The original's notes stay as they were, unless words of theirs have changed here."""
     original = [row for row in original if not third_party.ours(row)]
-    before = read_profile(Source({}, []), original)["notes"]
-    if own != before and not own.startswith(f"{before}\n\n"):
-        original, before = [], ""
+    added = _spread_over([row for row, _ in walk(original)], own)
     for row, _ in walk(original):
         row["id"] = ids.claim(row["id"][0], row["id"], f"{seed} {row['id']}")
-    yield from original
-    added = own.removeprefix(before).removeprefix("\n\n" if before else "")
+    yield from (row for row in original if row.get("markdown") or row.get("children"))
     for holds, words in {"notes": added, **extras}.items():
         if words:
             note = {"id": ids.claim("n", "", f"{seed} {holds}"), "markdown": words}
@@ -57,6 +53,33 @@ def notes(own: str, original: list[Json], extras: Json, ids: Ids, seed: str) -> 
                 note, holds=holds == "description" and holds, told=holds == "told" and words
             )
             yield note
+
+
+def _spread_over(rows: list[Json], own: str) -> str:
+    """Gives each of GCS's notes its part of our one text, and returns what is left at the end.
+
+    A note whose words are still there stays as it was. The words between two such go to the
+    first of the notes that were between them.
+    """
+    rest, edited = f"\n\n{own}\n\n", list[Json]()
+    for row in rows:
+        words = read_profile(Source({}, []), [{**row, "children": []}])["notes"]
+        before, found, after = rest.partition(f"\n\n{words}\n\n")
+        if words and found and (edited or not before.strip()):
+            _rewrite(edited, before.strip("\n"))
+            rest, edited = f"\n\n{after}", []
+        elif words:
+            edited.append(row)
+    _rewrite(edited, rest.strip("\n"))
+    return "" if edited else rest.strip("\n")
+
+
+def _rewrite(rows: list[Json], words: str) -> None:
+    for row in rows:
+        reference = f" ({row.get('reference')})"
+        if not words.endswith(reference):
+            row.pop("reference", None)
+        row["markdown"], words = words.removesuffix(reference), ""
 
 
 def points_record(ledger: Ledger, original: list[Json], total: int, made: str) -> list[Json]:

@@ -46,6 +46,11 @@ class Rows:
         row = self.written[key] = self._row(section, line, self.ids.claim(letter, key, key))
         is_inside = outer[1] is not None and outer[0] == listed
         siblings = outer[1].setdefault("children", []) if outer[1] and is_inside else None
+        container = self.sheet.items.get(line.row.parent)
+        # An original says "equipped" only where that has no effect, and it must still have none.
+        is_dormant = listed == "other_equipment" or (container and not container.ready)
+        if section == "items" and not is_dormant and line.whereabouts != "ready":
+            row.pop("equipped", None)
         (self.lists[listed] if siblings is None else siblings).append(row)
         for child in nest.children(key):
             self._place(section, child, nest, (listed, row) if letter.isupper() else outer)
@@ -69,8 +74,9 @@ class Rows:
             written["local_notes"] = "\n".join(filter(None, (written.get("local_notes"), told)))
             third_party.note(written, told=told)
         written["calc"] = calc.of_a_row(line)
-        if (notes := f"{self.names(row.entry.description)}\n{told}".strip()) and row.answers:
-            written["calc"]["resolved_notes"] = notes
+        if row.answers or "<script>" in written.get("local_notes", ""):
+            notes = f"{self.names(row.entry.description)}\n{told}".strip()
+            written["calc"] |= present({"resolved_notes": notes})
         return {key: value for key, value in written.items() if value not in ([], {})}
 
     def _modifiers(self, line: Any, outline: Any, owner: str) -> list[Json]:
@@ -120,7 +126,7 @@ def _over_original(kept: str, unchanged: Callable[[Json], Json], own: Json, chos
     except Refusal:
         # What was kept has been edited as data, and is no GCS row any more.
         written = own
-    third_party.note(written, made_here=not kept)
+    third_party.note(written, made_here=not kept and third_party.made_here(written))
     return {"id": chosen["id"], **written, **chosen}
 
 

@@ -65,7 +65,9 @@ def _document(sheet: Sheet, names: Names, ids: Ids, seed: str, now: str) -> Json
         "modified_date": now,
     }
     third_party.note(
-        document, made_here=not character.kept, own_rules=not character.build.ruleset.kept
+        document,
+        made_here=not character.kept and third_party.made_here(document),
+        own_rules=not character.build.ruleset.kept,
     )
     return present(document, "total_points", "attributes")
 
