@@ -4,15 +4,17 @@ Only an ancestry or a meta-trait that is as its catalogue has it, or as a GM app
 at its net cost.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
+from rules import placeholders
 from rules.campaigns import Terms
 from rules.character import Build
 from rules.sheet.traits import TraitLine, trait_lines
-from rules.traits import NET_COST_CONTAINERS, TraitRow, with_contents
+from rules.traits import ALTERNATIVE_SHARE, NET_COST_CONTAINERS, TraitRow, with_contents
 
 Lines = Mapping[str, TraitLine]
 
@@ -41,35 +43,45 @@ def itemized_costs(build: Build, lines: Lines, terms: Terms) -> ItemizedCosts:
 
 
 def _costs(lines: Lines, net: Container[str]) -> dict[str, int]:
+    """An alternative that is not the dearest counts at its share, and so does what is in it."""
     costs: dict[str, int] = {}
-    # For each depth: the container that takes the costs there, and whether it takes them all.
-    holders: list[tuple[str, bool] | None] = [None]
+    cheaper = _cheaper_alternatives(lines)
     for key, line in lines.items():
-        holder, own = holders[line.depth], line.own_points
-        if not (holder and holder[1]) and key in net:
-            holder = key, True
-        # Alternatives discount one another, so only their disadvantages are told apart.
-        elif not holder and line.row.entry.container == "alternatives":
-            holder = key, False
-        is_held = holder and (holder[1] or own > 0 or line.row.entry.container)
-        payer = holder[0] if holder and is_held else key
-        costs[payer] = costs.get(payer, 0) + own
-        holders[line.depth + 1 :] = [holder]
+        around, own = [key, *_around(lines, key)], line.own_points
+        payer = next((each for each in reversed(around) if each in net), None)
+        if payer is None and line.row.entry.container == "alternatives":
+            own = 0
+        elif payer is None and own > 0:
+            own = ceil(own * ALTERNATIVE_SHARE ** len(cheaper.intersection(around)))
+        costs[payer or key] = costs.get(payer or key, 0) + own
     return costs
 
 
-def _contents(lines: Lines) -> dict[str, Counter[tuple[str, int]]]:
+def _cheaper_alternatives(lines: Lines) -> set[str]:
+    offered = defaultdict(list)
+    for line in lines.values():
+        if line.depth and lines[line.row.parent].row.entry.container == "alternatives":
+            offered[line.row.parent].append(line)
+    by_cost = (sorted(each, key=lambda line: -line.points.value) for each in offered.values())
+    return {line.key for each in by_cost for line in each[1:]}
+
+
+def _contents(lines: Lines) -> dict[str, Counter[object]]:
     """For each container that may count at its net cost: what it holds, and at what cost."""
-    contents: dict[str, Counter[tuple[str, int]]] = {}
+    contents: dict[str, Counter[object]] = {}
     for key, line in lines.items():
-        if line.row.entry.container in NET_COST_CONTAINERS:
+        entry = line.row.entry
+        if entry.container in NET_COST_CONTAINERS:
             contents[key] = Counter()
         for outer in (each for each in _around(lines, key) if each in contents):
-            contents[outer][line.row.entry.id, line.own_points] += 1
+            # Filling in a blank changes a name, and is no alteration.
+            is_asked = line.row.answers or placeholders.asked(entry)
+            nature = None if is_asked else (entry.name, entry.bonuses, entry.attacks)
+            contents[outer][entry.id, line.own_points, nature] += 1
     return contents
 
 
-def _as_listed(row: TraitRow, build: Build, terms: Terms) -> Counter[tuple[str, int]] | None:
+def _as_listed(row: TraitRow, build: Build, terms: Terms) -> Counter[object] | None:
     original = terms.originals.get((row.source, row.entry.id))
     if original is None:
         return None

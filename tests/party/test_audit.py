@@ -108,3 +108,25 @@ def test_the_audit_names_missing_thresholds(table):
 def test_the_audit_has_words_for_every_field_that_changes_a_figure():
     names = {each.name for kind in (Ruleset, Attribute, Place) for each in fields(kind)}
     assert names - FIELDS.keys() == {"id", "full_name", "attributes", "body", "kept"}
+
+
+def test_one_alternative_is_not_swapped_for_another_with_held_points(table):
+    player = table.player
+    box = define(player, "Powers", container="alternatives")
+    flight = define(player, "Flight", box, cost="100")
+    table.approve()
+    player.post(f"traits/{flight}/remove/")
+    warp = define(player, "Warp", box)
+    assert player.edit(f"traits/{warp}/edit/", cost="100").status_code == 422
+    assert player.sheet.points.withheld == 100
+
+
+def test_an_ancestry_whose_traits_became_others_is_looked_into(table):
+    allow_dwarves(table)
+    table.send("settings/", disadvantage_limit="10")
+    table.player.add("traits", "dwarf")
+    stubborn = next(
+        k for k, line in table.player.sheet.traits.items() if line.name.en == "Stubborn"
+    )
+    table.player.edit(f"traits/{stubborn}/edit/", name="Nothing bad")
+    assert [each.code for each in table.player.sheet.problems] == ["over_disadvantage_limit"]
