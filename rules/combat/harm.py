@@ -110,6 +110,15 @@ def shaken(scene: Scene, key: str, before: Sheet) -> Scene:
     return scene.then(*steps, Step("keep_aim", key))
 
 
+def spared(scene: Scene, key: str) -> Scene:
+    """HP that come back, as when a figure was mistyped, take the rolls to stay alive with them."""
+    sheet, steps = scene.sheets[key], list(scene.fight.steps)
+    due = max(-health.hp_left(sheet) // health.most_hp(sheet), 0)
+    for _ in range(steps.count(Step("survive", key)) - due):
+        steps.remove(Step("survive", key))
+    return scene.with_fight(steps=tuple(steps))
+
+
 def down(scene: Scene, key: str, condition: str) -> Scene:
     scene = scene.with_character(key, health.set_condition(scene.sheets[key], condition, True))
     scene = scene.with_combatant(key, stance=Stance())

@@ -58,6 +58,8 @@ def edit(scene: Scene, key: str, change: Callable[[Sheet], Character]) -> Scene:
         scene = scene.tell("edited", key, differences=changed, hidden=scene.secret_of(key))
     if health.hp_left(after) < health.hp_left(before):
         scene = harm.shaken(scene, key, before)
+    elif health.hp_left(after) > health.hp_left(before):
+        scene = harm.spared(scene, key)
     elif health.is_out(after.character.play):
         scene = scene.with_combatant(key, stance=Stance())
     return turns.carry_on(scene)

@@ -82,7 +82,8 @@ def heal(sheet: Sheet, amount: int) -> Character:
     play = sheet.character.play
     if not play.wounds and not play.damage.get(HP):
         raise Refusal("nothing_to_heal")
-    return _with_loss(sheet, max(play.damage.get(HP, 0) - amount, 0), healed(play.wounds, amount))
+    mended = _with_loss(sheet, max(play.damage.get(HP, 0) - amount, 0), healed(play.wounds, amount))
+    return following_typed_hp(sheet, mended) if play.posture_if_corrected else mended
 
 
 def remove_wound(sheet: Sheet, position: int, damage: int) -> Character:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from charsheet.characters.models import Character
+from tests.factories import CampaignFactory
 from tests.pages import HTMX, form_values, shown
 from tests.play.fights import EncounterPage, equip, npc
 from tests.rules.fights import fighter, weapon
@@ -104,3 +106,21 @@ def test_a_sheet_opened_from_a_fight_still_takes_changes_once_it_has_ended(fight
     assert fight.gm.post(url, {"amount": 3}, headers=HTMX).status_code == 200
     assert fight.hp(bandit) == 9
     assert "has ended" in shown(fight.press("end-turn/"), ".refusal")
+
+
+def test_a_corrected_figure_calls_for_no_roll_to_stay_alive(table):
+    fight = EncounterPage(table, table.player, table.seat("Kit"))
+    table.player.post("play/pools/hp/level/", value="-16")
+    assert [step.kind for step in fight.scene.fight.steps][:1] == ["survive"]
+    table.player.post("play/pools/hp/level/", value="6")
+    assert "survive" not in [step.kind for step in fight.scene.fight.steps]
+
+
+def test_a_fight_is_not_undone_on_a_character_in_another_campaign(table):
+    fight = EncounterPage(table, table.seat("Kit"), table.player)
+    fight.hit(4)
+    hurt = table.player.sheet.character.play
+    Character.objects.filter(pk=table.player.record.pk).amend(campaign=CampaignFactory())
+    assert "in another campaign" in fight.undo().text
+    assert hurt.damage
+    assert table.player.sheet.character.play == hurt

@@ -105,3 +105,8 @@ def test_a_nonlethal_wound_notes_and_gives_back_only_the_hp_that_it_took():
     assert health.hp_left(after(hurt, (health.remove_wound, 1, 3))) == 3
     assert len(after(hurt, (health.heal, 2)).character.play.wounds) == 3
     assert after(hurt, (health.heal, 10)).character.play.wounds == ()
+
+
+def test_healing_corrects_a_mistyped_figure_too():
+    healed = after(sheet(), (attributes.set_current, "hp", -60), (health.heal, 70))
+    assert healed.character.play == sheet().character.play

@@ -48,6 +48,9 @@ def undo_latest_action(*, user: User, pk: int) -> Action:
 def take_back(*, user: User, action: Action) -> actions.Applied:
     """Undo an action for every character that it changed. The caller says that the user may."""
     changes = action.changes.all()
+    elsewhere = Character.objects.filter(changes__action=action, campaign__isnull=False)
+    if action.in_fight and (moved := elsewhere.exclude(campaign=action.campaign).first()):
+        raise Refusal("in_another_campaign", name=moved.name)
     edits = {each.character_id: partial(diff.reverted, patch=each.patch) for each in changes}
     return actions.apply(
         user=user,
