@@ -60,6 +60,11 @@ def character_in(document: dict[str, Any]) -> CharacterFile:
         read = CharacterFile(**read_sheet(document)._asdict(), gcs=document)
     build = read.character.build
     keys = [*build.skills, *build.traits, *build.items, *(a.id for a in build.ruleset.definitions)]
+    for key, wish in read.character.wishes.items():
+        is_for_a_new_row = (wish.skill or wish.trait) and key not in getattr(
+            build, wish.section, ()
+        )
+        keys += [key] if is_for_a_new_row else []
     if len(set(keys)) < len(keys):
         raise Refusal("duplicate_id", field="build", id=Counter(keys).most_common(1)[0][0])
     size.check(read.character)

@@ -25,6 +25,8 @@ def set_count(sheet: Sheet, key: str, value: Decimal) -> Character:
         raise Refusal("attribute_too_low", name=line.name, minimum=0)
     if value == line.count:
         return sheet.character
+    if value < 1 <= line.count and _holds_anything(sheet, key):
+        raise Refusal("not_empty", name=line.name)
     # In play, using some up is play state, as firing them is, and needs no approval.
     used = line.row.quantity - line.state.thrown - value
     if sheet.character.in_play and used >= 0 and not used % 1:

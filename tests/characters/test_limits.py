@@ -49,6 +49,10 @@ REFUSED = {
     "up to 200 blanks": lambda: sheet_file(
         traits=[row("t", "Gift", local_notes="@a@" * 201, replacements={"a": "b" * 200})]
     ),
+    "at most 1000 rows": lambda: sheet_file(traits=[{}] * 190_000),
+    "have the id “st”": lambda: own_file(
+        wishes={"st": {"section": "skills", "target": 1, "skill": {"entry": {"name": {"en": "a"}}}}}
+    ),
     "wishes.w": lambda: own_file(wishes={"w": {"section": "spells"}}),
 }
 

@@ -238,3 +238,10 @@ def test_an_approved_total_may_pass_32_bits(table):
     table.decide(waive="overspent:points")
     table.approve()
     assert table.player.record.versions.get().spent > 2**32
+
+
+def test_packing_a_thing_does_not_fix_the_comment_on_it(table):
+    mace, pack = table.player.add("items", "mace"), table.player.add("items", "backpack")
+    table.decide(**{"return": "", f"on-{mace}": "No weapons"})
+    table.player.post(f"items/{mace}/pack/", container=pack)
+    assert not select(table.review(), "[name=fixed][checked]")

@@ -193,3 +193,8 @@ def test_a_bow_is_not_fired_nor_a_dagger_thrown_with_full_hands():
     for use in ((items.fire, "i0-0", 1), (items.throw, "i1")):
         with pytest.raises(Refusal, match="hands_full"):
             after(archer, (items.put, "i2", "ready"), use)
+
+
+def test_the_last_of_a_full_pack_is_not_counted_away():
+    with pytest.raises(Refusal, match="not_empty"):
+        after(packed(item(weight=5)), (items.step_count, "i0", -1))

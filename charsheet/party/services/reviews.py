@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
@@ -122,6 +123,8 @@ def _comment(
 
 
 def _line_fingerprint(sheet: Sheet, key: str) -> str:
-    row = values.dump(sheet.rows[key].row) if key in sheet.rows else None
+    # Where it is packed is no answer to a comment.
+    line = sheet.rows.get(key)
+    row = line and values.dump(replace(line.row, parent="", position=0))
     chosen = row or plain(sheet.character.build.adjustments.get(key, 0))
     return fingerprint(json.dumps(chosen, sort_keys=True)) if key else ""

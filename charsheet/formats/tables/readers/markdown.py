@@ -12,6 +12,8 @@ from rules.refusals import Refusal
 
 # The parser holds three tokens for each cell at once.
 MAX_CELLS = 300_000
+# In a cell. The parser is slow on a heap of brackets, which is no markup anyway.
+MOST_MARKUP = 50
 RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*")
 
 _BLOCKS = MarkdownIt("zero").enable(["table", "blockquote", "heading"]).disable("inline")
@@ -56,7 +58,7 @@ def _split(line: str) -> list[str]:
 
 def _without_markup(cell: str) -> str:
     check_cell_length(len(cell))
-    if not _MARKUP.search(cell):
+    if not 0 < len(_MARKUP.findall(cell)) <= MOST_MARKUP:
         return cell
     words, in_a_footnote = "", False
     for token in _CELLS.parseInline(cell)[0].children or ():
