@@ -12,6 +12,7 @@ from charsheet.characters.models import Action
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry, Supplement
 from rules.entries import EntryModifier
+from rules.templates.template import Template
 from rules.text import Text
 from tests.characters.test_roster import upload
 from tests.factories import MembershipFactory, UserFactory
@@ -42,7 +43,7 @@ ALLOWED = [
     (USERS, "supplements: index create upload armory import template progress"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
     (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
-    (OWNER, "supplements:choose_encoding"),
+    (OWNER, "supplements: choose_encoding choices"),
     (OWNER, "characters: duplicate archive restore delete import_report preview_upload"),
     (MEMBERS, "characters:portrait party:campaign party:leave party:add_character"),
     (INSIDERS, "party:submit party:withdraw"),
@@ -65,6 +66,7 @@ ALLOWED = [
         history undo undo_latest versions version restore_version ruleset updates export
         edit_data fill_in switch_modifier add_modifier traits_pack skills_pack
         switch_bonuses load_rules downloads export_gcs upload_onto
+        templates apply_template save_as_template
         pick add define edit_row remove_row name description notes state money
         attributes_step attributes_level pools_step pools_level
         skills_step skills_level skills_points traits_step traits_level traits_control
@@ -122,7 +124,9 @@ def url_of(table):
     supplement = owner.supplements.get()
     core = Supplement.objects.get(slug="core")
     modifiers = (EntryModifier(id="m", name=Text("M")),)
-    store.add(core, store.Rows.of(replace(core.outline, modifiers=modifiers)))
+    templates = (Template(id="t", name=Text("T")),)
+    store.add(core, store.Rows.of(replace(core.outline, modifiers=modifiers, templates=templates)))
+    store.add(supplement, store.Rows.of(replace(supplement.outline, templates=templates)))
     pks = {
         "characters": player.record.pk,
         "campaigns": table.campaign.pk,
@@ -155,6 +159,8 @@ def url_of(table):
         steps = route.split("/")
         key = next((keys[step] for step in steps if step in keys), keys["traits"])
         known = {**values, "pk": pks.get(steps[0]), "key": key}
+        known |= {"entry_pk": core.entries.get(key="t").pk} if "templates" in steps else {}
+        known |= {"pk": supplement.entries.get(key="t").pk} if "choices" in steps else {}
         known |= {"slug": "core"} if "allow" in steps else {}
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(known.get(name[1], 0)), route)
 

@@ -12,8 +12,9 @@ from charsheet.formats.gcs.read.stored import comparisons
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.results import results
 from tests.characters.test_files import imported
+from tests.characters.test_templates import Steps, import_templates
 from tests.formats.gcs_contract import LETTERS, checked, flatten, without
-from tests.pages import texts
+from tests.pages import select, texts
 
 SHARED = Path(__file__).parents[2] / "shared" / "gcs"
 LIBRARY = SHARED / "library"
@@ -61,3 +62,13 @@ if LIBRARY.is_dir():
         ).url
         assert texts(client.get(draft), ".refusal") == []
         assert texts(client.post(draft + "finish/", follow=True), "#entries .entry")
+
+    @pytest.mark.parametrize("path", sorted(SHARED.rglob("*.gct")), ids=lambda path: path.stem)
+    def test_a_template_applies_and_its_sheet_is_drawn(builder, path):
+        import_templates(builder.client, Shared=path.read_bytes())
+        steps = Steps(builder, "shared")
+        if not select(steps.page, "#apply"):
+            steps.press("suggest_all")
+        assert texts(steps.press("apply"), ".refusal") == []
+        assert len(builder.sheet.character.build.templates) == 1
+        assert builder.get().status_code == 200

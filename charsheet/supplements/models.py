@@ -72,6 +72,9 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    def get_absolute_url(self) -> str:
+        return reverse("supplements:entry", args=[self.supplement.slug, self.pk])
+
     @cached_property
     def stored(self) -> Any:
         return values.load(supplements.LISTS[self.kind], self.data)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from charsheet.supplements.views import armory, downloads, entries, importing, supplements
+from charsheet.supplements.views import armory, choices, downloads, entries, importing, supplements
 
 app_name = "supplements"
 
@@ -13,6 +13,7 @@ one_supplement = [
     path("new/<slug:shelf>/", entries.create, name="create_entry"),
     path("<int:pk>/", entries.show, name="entry"),
     path("<int:pk>/edit/", entries.edit, name="edit_entry"),
+    path("<int:pk>/choices/", choices.edit, name="choices"),
     path("<int:pk>/delete/", entries.delete, name="delete_entry"),
 ]
 

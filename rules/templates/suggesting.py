@@ -19,7 +19,7 @@ from rules.templates.template import Template
 from rules.traits import TraitRow
 
 # The drawbacks.
-ADJUSTING = 0.2
+ADJUSTING = 0.1
 WRONG_SIGN = 10.0
 ALREADY_HELD = UNMET_INSIDE = 5.0
 ASKING, NEEDING = 0.5, 0.3
@@ -80,7 +80,8 @@ class Suggester:
         wanted = int(choice.bound.number) + (choice.bound.compare == "is_not")
         totals = self._totals(key, wanted, adjusting=False)
         if choice.by == "points" and not any(map(choice.bound.accepts, totals)):
-            totals = self._totals(key, wanted, adjusting=True)
+            adjusted = self._totals(key, wanted, adjusting=True)
+            totals = adjusted if any(map(choice.bound.accepts, adjusted)) else totals
         best = min(
             totals, key=lambda x: (not choice.bound.accepts(x), abs(x - wanted), totals[x][0])
         )

@@ -8,6 +8,8 @@ from charsheet.formats import values
 from charsheet.supplements.models import Entry
 from rules.campaigns import ON_ITS_OWN, Terms
 from rules.character import Build, Character
+from rules.templates.making import as_trait
+from rules.templates.template import Template
 from rules.traits import NET_COST_CONTAINERS
 
 
@@ -39,7 +41,21 @@ def with_originals(terms: Terms, character: Character) -> Terms:
     slugs, ids = zip(*wanted, strict=True)
     found = Entry.objects.filter(supplement__slug__in=slugs, kind="traits", key__in=ids)
     entries = found.select_related("supplement")
-    return replace(terms, originals={(e.supplement.slug, e.key): e.stored for e in entries})
+    originals = {(each.supplement.slug, each.key): each.stored for each in entries}
+    for slug, template in applied_templates(character):
+        keys = (k for k, row in template.traits.items() if (slug, row.entry.id) in wanted)
+        originals |= {(slug, template.traits[k].entry.id): as_trait(template, k) for k in keys}
+    return replace(terms, originals=originals)
+
+
+def applied_templates(character: Character) -> list[tuple[str, Template]]:
+    """As their supplements have them now, each with the id of its supplement."""
+    applied = {(each.source, each.id) for each in character.build.templates.values()}
+    if not applied:
+        return []
+    slugs, ids = zip(*applied, strict=True)
+    found = Entry.objects.filter(supplement__slug__in=slugs, kind="templates", key__in=ids)
+    return [(each.supplement.slug, each.stored) for each in found.select_related("supplement")]
 
 
 def _sharing_rows(approved: Build, build: Build) -> Build:

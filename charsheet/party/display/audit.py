@@ -1,5 +1,6 @@
 """What a GM should look at in a character: its differences, and what is unusual."""
 
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.catalogues import originals
+from charsheet.characters.store.campaign_terms import applied_templates
 from charsheet.party.display.house_rules_text import house_rules_text
 from charsheet.supplements.display import entry_facts
 from charsheet.ui.numbers import text
@@ -43,25 +45,41 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
         for key, row in getattr(sheet.character.build, section).items()
     ]
     entries = originals(rows).prefetch_related("supplement")
-    catalogue = {(each.supplement.slug, each.kind, each.key): each for each in entries}
-
+    catalogue = {(each.supplement.slug, each.kind, each.key): each.value for each in entries}
+    offered = _in_templates(sheet)
     findings = []
     for section, key, row in rows:
-        original, named = (
-            catalogue.get((row.source, section, row.entry.id)),
-            {"name": text(row.name)},
-        )
-        if original is None:
-            facts = [
-                f"{label}: {fact}" for label, fact in entry_facts.facts(row.entry, units).items()
-            ]
-            findings.append(Finding(key, _("%(name)s is a custom entry.") % named, facts))
-        elif (listed := replace(as_chosen(original.value, row), kept=row.entry.kept)) != row.entry:
-            changes = entry_facts.changes(listed, row.entry, units)
+        named, listing = {"name": text(row.name)}, (row.source, section, row.entry.id)
+        known = [*filter(None, [catalogue.get(listing)]), *offered.get(listing, ())]
+        listed = [replace(as_chosen(each, row), kept=row.entry.kept) for each in known]
+        if not listed:
+            facts = entry_facts.facts(row.entry, units).items()
+            details = [f"{label}: {fact}" for label, fact in facts]
+            findings.append(Finding(key, _("%(name)s is a custom entry.") % named, details))
+        elif row.entry not in listed:
+            changes = entry_facts.changes(listed[0], row.entry, units)
             findings.append(
                 Finding(key, _("%(name)s differs from its catalogue.") % named, changes)
             )
     return findings
+
+
+def _in_templates(sheet: Sheet) -> dict[tuple[str, str, str], list[Any]]:
+    """The entries that its templates give, if its campaign allows those."""
+    allowed, entries = sheet.terms.supplements, defaultdict(list)
+    for slug, template in applied_templates(sheet.character):
+        for key, row in template.rows.items() if allowed is None or slug in allowed else ():
+            entries[row.source or slug, template.section_of(key), row.entry.id].append(row.entry)
+    return entries
+
+
+def overridden_choices(sheet: Sheet) -> list[Finding]:
+    heading = _("Choices of the template %(name)s were overridden.")
+    return [
+        Finding("", heading % {"name": text(each.name)}, [*map(text, each.unmet)])
+        for each in sheet.character.build.templates.values()
+        if each.unmet
+    ]
 
 
 def own_rules(sheet: Sheet) -> list[Finding]:

@@ -11,7 +11,12 @@ from charsheet.characters import store
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
 from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
-from charsheet.party.display.audit import own_rules, review_lines, unusual_entries
+from charsheet.party.display.audit import (
+    overridden_choices,
+    own_rules,
+    review_lines,
+    unusual_entries,
+)
 from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentsForm
 from charsheet.party.services import reviews
 from charsheet.ui import wording
@@ -74,7 +79,11 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         "others_commented": any(form[f"on-{key}"].value() for key in others),
         "problems": [(problem, sheet.waives(problem)) for problem in sheet.all_problems],
         "unwaived": " ".join(problem.id for problem in sheet.problems),
-        "findings": [*own_rules(sheet), *unusual_entries(sheet, request.user.units)],
+        "findings": [
+            *own_rules(sheet),
+            *overridden_choices(sheet),
+            *unusual_entries(sheet, request.user.units),
+        ],
     }
     return page(request, "party/review.html", "review", context, REFUSED if refused else 200)
 

@@ -15,6 +15,7 @@ from rules.entries import Entry, EntryModifier
 from rules.equipment import Item
 from rules.prerequisites import Prerequisite
 from rules.skills import Skill
+from rules.templates.template import Template
 from rules.text import Text
 from rules.traits import Trait
 from rules.weapons.attacks import Attack
@@ -68,6 +69,12 @@ def _own_facts(entry: Entry, units: str) -> Facts:
         yield _("Cost for each level"), entry.cost_per_level and number(entry.cost_per_level)
         yield _("Highest level"), entry.max_level
         yield _("Control number"), entry.control and LABELS[entry.control]
+    elif isinstance(entry, Template):
+        raised = (f"{_attribute(id)} {signed(amount)}" for id, amount in entry.adjustments.items())
+        yield _("Attributes"), ", ".join(raised)
+        for label, rows in zip((_("Traits"), _("Skills"), _("Gear")), entry.lists, strict=True):
+            yield label, sum(not entry.children(key) for key in rows) or None
+        yield _("Choices"), len(entry.choices) or None
     elif isinstance(entry, EntryModifier):
         yield _("Cost"), entry.cost
         yield _("Weight"), entry.weight

@@ -88,7 +88,8 @@ class TableForm(forms.Form):
         with refusals_shown_on(self, "file"):
             data["content"] = _as_one(files) if files else pasted.encode()
         if not data.get("name"):
-            data["name"] = files[0].name.rpartition(".")[0][:100] if files else ""
+            data["name"] = files[0].name.rpartition(".")[0][:100] if len(files) == 1 else ""
+            data["name"] = data["name"] or ("GCS" if len(files) > 1 else "")
             data["name"] = data["name"] or str(_("Imported weapons"))
         if not data.get("supplement"):
             # The same name again means the same supplement, which is then updated.

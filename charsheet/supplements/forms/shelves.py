@@ -11,6 +11,7 @@ from charsheet.supplements.forms.skills import SkillForm
 from charsheet.supplements.forms.traits import TraitForm
 from rules.entries import EntryModifier
 from rules.skills import Skill, usual_defaults
+from rules.templates.template import Template
 from rules.text import NO_TEXT
 from rules.traits import Trait
 
@@ -47,4 +48,6 @@ SHELVES = {
         ModifierEntryForm,
         EntryModifier(name=NO_TEXT),
     ),
+    # One is made of a sheet, or imported.
+    "templates": Shelf(_("Templates"), "", "templates", EntryForm, Template(name=NO_TEXT)),
 }

@@ -1,6 +1,7 @@
 """Making and changing supplements."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from charsheet.ui import quotas
 from rules import supplements
 from rules.entries import Entry
 from rules.refusals import Refusal
+from rules.templates.template import Template
 from rules.text import Text
 
 
@@ -26,6 +28,12 @@ def readable(user: User) -> QuerySet[Supplement]:
 
 def editable(user: User) -> QuerySet[Supplement]:
     return Supplement.objects.filter(access.supplements_to_edit(user))
+
+
+def campaigns_without(user: User, record: Supplement) -> list[Any]:
+    """The user's memberships as a GM, of campaigns that don't allow a supplement yet."""
+    running = user.memberships.filter(is_gm=True).select_related("campaign")
+    return list(running.exclude(campaign__supplements=record))
 
 
 def locked(user: User, slug: str) -> Supplement:
@@ -69,7 +77,8 @@ def change_outline(*, user: User, slug: str, **changes: Any) -> None:
 
 
 @transaction.atomic
-def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> None:
+def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> str:
+    """Returns its id."""
     record = locked(user, slug)
     if not entry.id:
         taken = set(record.entries.filter(kind=kind).values_list("key", flat=True))
@@ -77,6 +86,15 @@ def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> None:
     outline, entry = record.outline.adopt(entry)
     listed: dict[str, Any] = {kind: (entry,)}
     store.add(record, store.Rows.of(replace(outline, **listed)))
+    return entry.id
+
+
+@transaction.atomic
+def change_template(
+    *, user: User, slug: str, pk: int, edit: Callable[[Template], Template]
+) -> None:
+    stored = get_object_or_404(locked(user, slug).entries, kind="templates", pk=pk).stored
+    save_entry(user=user, slug=slug, kind="templates", entry=edit(stored))
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.supplements.display.entry_facts import facts
+from charsheet.supplements.display.templates import outline
 from charsheet.supplements.forms.shelves import SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Supplement
@@ -28,12 +29,13 @@ def show(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         "facts": facts(entry.value, request.user.units),
         "editable": editing.editable(request.user).filter(pk=record.pk).exists(),
         "home": record.get_absolute_url(),
+        "outline": outline(entry.value) if entry.kind == "templates" else None,
     }
     return dialog(request, "supplements/entry.html", context)
 
 
 def create(request: UserRequest, slug: str, shelf: str) -> HttpResponse:
-    if shelf not in SHELVES:
+    if shelf not in SHELVES or not SHELVES[shelf].new_label:
         raise Http404
     return _edit(request, _editable(request, slug), shelf, SHELVES[shelf].blank)
 

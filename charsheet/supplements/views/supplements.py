@@ -61,9 +61,7 @@ def show(request: UserRequest, slug: str) -> HttpResponse:
     context = {
         "record": record,
         "editable": editing.editable(request.user).filter(pk=record.pk).exists(),
-        "not_allowing": request.user.memberships.filter(is_gm=True)
-        .exclude(campaign__supplements=record)
-        .select_related("campaign"),
+        "not_allowing": editing.campaigns_without(request.user, record),
         "tabs": [(name, each.title, counts.get(name, 0)) for name, each in SHELVES.items()],
         "shelf": shelf,
         "new_label": SHELVES[shelf].new_label,

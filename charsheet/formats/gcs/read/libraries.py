@@ -12,11 +12,10 @@ from charsheet.formats.gcs.read.rows import answers
 from charsheet.formats.gcs.read.settings import holds_rules
 from charsheet.formats.gcs.read.sheets import is_a_template
 from charsheet.formats.gcs.read.source import Source, reading, walk
-from charsheet.formats.gcs.read.templates import read_template
+from charsheet.formats.gcs.read.templates import read_template, template_id
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS as SHEET_LISTS
 from charsheet.formats.gcs.spellings import Json
-from charsheet.formats.ids import id_for
 from charsheet.formats.tables.facts import Facts
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.rows import check_row_count
@@ -67,7 +66,7 @@ def library_in(text: str, name: str = "") -> Library | None:
         upgrade(document)
         if "rows" in document:
             return Library(name, list(_listed(document["rows"])), size)
-        return Library(name, [{"id": id_for(name), **document}], size)
+        return Library(name, [{**document, "id": template_id(document, name)}], size)
 
 
 def read_libraries(

@@ -12,6 +12,7 @@ from charsheet.formats.ids import id_for
 from rules import limits, size
 from rules.refusals import Refusal
 from rules.templates.template import Template
+from rules.text import fingerprint
 
 
 def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Template:
@@ -22,7 +23,7 @@ def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Temp
         source = Source(document, unsupported, name[:80])
         rows, body = read_rows(source), source.take("body_type")
         data = {
-            "id": str(source.take("id") or id_for(name))[: limits.NAME_LENGTH],
+            "id": str(source.take("id", ""))[: limits.NAME_LENGTH],
             "name": text(name[: limits.NAME_LENGTH]),
             "choices": {row["id"]: choice for row in listed if (choice := _choice(row))},
             # As in GCS, whatever the file says.
@@ -34,6 +35,11 @@ def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Temp
     template = replace(values.load(Template, data), **rows)
     size.check_template(template)
     return template
+
+
+def template_id(document: Json, file: str) -> str:
+    """A template that was saved under a new name keeps its id in GCS, and is another one."""
+    return f"{id_for(file.rpartition('.')[0])}-{fingerprint(str(document.get('id')))[:6]}"
 
 
 def _choice(row: Json) -> Json | None:

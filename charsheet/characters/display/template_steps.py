@@ -1,0 +1,58 @@
+"""One choice of a template, as its step shows it."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from charsheet.characters.forms.templates import ChoiceForm
+from charsheet.supplements.display.templates import rule_text
+from charsheet.ui.numbers import number, text
+from rules.templates.picks import Picks, Plan
+from rules.templates.template import JUST_ONE, Choice
+
+CONTENTS_SHOWN = 6
+
+
+def choice_context(form: ChoiceForm, picks: Picks, priced: Plan) -> dict[str, Any]:
+    """`priced` also answers the choices inside the options, so that each has a cost."""
+    template, key = priced.template, form.choice
+    choice, taken = template.choices[key], picks.taken.get(key, ())
+    asked = Plan(template, picks).choices
+    return {
+        "heading": template.rows[key],
+        "number": asked.index(key) + 1 if key in asked else 1,
+        "steps": len(asked),
+        "rule": rule_text(choice),
+        "standing": _standing(choice, priced.total(key)),
+        "is_met": priced.is_met(key),
+        "just_one": choice == Choice("count", JUST_ONE),
+        "options": [
+            {
+                "question": form.question(each),
+                "taken": each in taken,
+                "cost": None if each in template.items else priced.cost(each),
+                "contents": _contents(priced, each),
+            }
+            for each in form.options
+        ],
+    }
+
+
+def _standing(choice: Choice, total: int) -> str:
+    wanted = choice.bound.number
+    if choice.bound.accepts(total) or choice.bound.compare == "is_not":
+        return _("%(total)s chosen") % {"total": total}
+    is_short = total > wanted if wanted < 0 else total < wanted
+    words = _("%(gap)s left") if is_short else _("%(gap)s too many")
+    return words % {"gap": number(abs(wanted - total))}
+
+
+def _contents(plan: Plan, key: str) -> str:
+    inner = plan.template.children(key)
+    names = [text(plan.template.rows[each].name) for each in inner[:CONTENTS_SHOWN]]
+    listed = ", ".join(names) + "…" * (len(inner) > CONTENTS_SHOWN)
+    return (
+        f"{rule_text(plan.template.choices[key])}: {listed}"
+        if key in plan.template.choices
+        else listed
+    )

@@ -1,0 +1,153 @@
+"""The steps of applying a template, and saving a sheet as one.
+
+Nothing is stored until the last step: each page carries the picks so far in a hidden field.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.formats import values
+from charsheet.formats.decoding import read_json
+from charsheet.supplements.forms.importing import SupplementField
+from charsheet.supplements.models import Supplement
+from charsheet.ui.forms import NameField, NumberField, WholeNumberField
+from charsheet.ui.numbers import text
+from rules import limits, placeholders
+from rules.templates.picks import Picks, Plan, amount_of, variants_of
+from rules.text import Text
+
+MOST_VALUES = 20_000
+
+
+def picks_in(data: QueryDict) -> Picks:
+    return values.load(Picks, read_json(data.get("picks") or "{}", MOST_VALUES))
+
+
+class Question(NamedTuple):
+    """The fields about one row."""
+
+    key: str
+    row: Any
+    fields: list[forms.BoundField]
+
+
+class StepForm(forms.Form):
+    def __init__(self, data: QueryDict | None, plan: Plan) -> None:
+        super().__init__(data)
+        self.plan, self._asked = plan, dict[str, list[str]]()
+
+    def question(self, key: str) -> Question:
+        return Question(key, self.plan.row(key), [self[name] for name in self._asked.get(key, ())])
+
+    def _ask(self, key: str, what: str, field: forms.Field) -> None:
+        field.required = False
+        self.fields[f"{what}-{key}"] = field
+        self._asked.setdefault(key, []).append(f"{what}-{key}")
+
+    def _ask_for_a_variant(self, key: str) -> None:
+        if variants := variants_of(self.plan.template.rows[key]):
+            choices = [("", "–"), *((str(at), text(each.label)) for at, each in variants.items())]
+            initial = self.plan.picks.variants.get(key)
+            field = forms.TypedChoiceField(
+                label=_("Which"), choices=choices, coerce=int, empty_value=None, initial=initial
+            )
+            self._ask(key, "variant", field)
+
+    def _typed(self, what: str, earlier: Any) -> dict[str, Any]:
+        """What this page's fields say, over what earlier pages did."""
+        asked = {key: f"{what}-{key}" for key in self._asked if f"{what}-{key}" in self.fields}
+        typed = {**earlier, **{key: self.cleaned_data.get(name) for key, name in asked.items()}}
+        return {key: each for key, each in typed.items() if each is not None}
+
+
+class ChoiceForm(StepForm):
+    def __init__(self, data: QueryDict | None, plan: Plan, choice: str) -> None:
+        super().__init__(data, plan)
+        self.choice, self.options = choice, plan.template.children(choice)
+        self.fields["take"] = forms.MultipleChoiceField(
+            choices=[(key, key) for key in self.options], required=False
+        )
+        for key in self.options:
+            if (amount := amount_of(plan.row(key))) is not None:
+                is_a_skill = key in plan.template.skills
+                kind, label = (
+                    (WholeNumberField, _("Points")) if is_a_skill else (NumberField, _("Levels"))
+                )
+                self._ask(
+                    key, "amount", kind(label=label, initial=amount, low=0, high=limits.LEVEL)
+                )
+            self._ask_for_a_variant(key)
+
+    def picks(self) -> Picks:
+        earlier, rows = self.plan.picks, self.plan.template.rows
+        amounts = self._typed("amount", earlier.amounts)
+        return replace(
+            earlier,
+            taken={**earlier.taken, self.choice: tuple(self.cleaned_data.get("take", ()))},
+            amounts={k: x for k, x in amounts.items() if k in rows and x != amount_of(rows[k])},
+            variants=self._typed("variant", earlier.variants),
+        )
+
+
+class DetailsForm(StepForm):
+    """The blanks of the rows that are taken, and the price of those that have none yet."""
+
+    keeps_ancestry = forms.BooleanField(
+        label=_("Keep the present ancestry in force too"), required=False
+    )
+
+    def __init__(self, data: QueryDict | None, plan: Plan) -> None:
+        super().__init__(data, plan)
+        choices, self._blanks = plan.template.choices, dict[str, list[str]]()
+        for key in (key for key in plan.reached() if key not in choices):
+            if plan.template.rows[key].parent not in choices:
+                self._ask_for_a_variant(key)
+            self._blanks[key] = placeholders.asked(plan.row(key))[: limits.BLANKS]
+            for at, blank in enumerate(self._blanks[key]):
+                self._ask(key, f"blank{at}", NameField(label=blank))
+
+    @property
+    def questions(self) -> list[Question]:
+        return [self.question(key) for key in self._asked]
+
+    def picks(self) -> Picks:
+        data = self.cleaned_data
+        typed = (
+            (key, {blank: data.get(f"blank{at}-{key}", "") for at, blank in enumerate(blanks)})
+            for key, blanks in self._blanks.items()
+        )
+        return replace(
+            self.plan.picks,
+            variants=self._typed("variant", self.plan.picks.variants),
+            answers={key: {b: x for b, x in each.items() if x} for key, each in typed if each},
+            keeps_ancestry=data.get("keeps_ancestry", False),
+        )
+
+
+class SaveAsTemplateForm(forms.Form):
+    name = NameField(label=_("Name"))
+    supplement = SupplementField(
+        None,
+        label=_("Into"),
+        required=False,
+        empty_label=_("A new supplement"),
+        to_field_name="slug",
+    )
+
+    def __init__(self, data: QueryDict | None, name: str, own: QuerySet[Supplement]) -> None:
+        holding = own.filter(entries__kind="templates").order_by("pk").last()
+        super().__init__(data, initial={"name": name, "supplement": holding})
+        self.fields["supplement"].queryset = own  # type: ignore[attr-defined]
+
+    def chosen(self) -> dict[str, Any]:
+        name, into = self.cleaned_data["name"], self.cleaned_data["supplement"]
+        return {
+            "name": Text.written_in(get_language(), name),
+            "into": into or Text("Templates", "Plantillas"),
+        }

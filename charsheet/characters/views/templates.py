@@ -1,0 +1,171 @@
+"""Choosing a template, going through its choices, and saving a sheet as one."""
+
+import json
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.display.template_steps import choice_context
+from charsheet.characters.forms.templates import (
+    ChoiceForm,
+    DetailsForm,
+    SaveAsTemplateForm,
+    picks_in,
+)
+from charsheet.characters.services import actions, templates
+from charsheet.characters.services.catalogues import offered
+from charsheet.characters.views.sheet import editable, sheet_context
+from charsheet.formats import values
+from charsheet.supplements.display.entry_facts import facts
+from charsheet.supplements.services import editing
+from charsheet.supplements.store.search import search
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.numbers import text
+from charsheet.ui.responses import REFUSED, dialog, go_to, page
+from rules.edits.templates import has_two_ancestries
+from rules.templates.picks import Picks, Plan
+from rules.templates.suggesting import Suggester
+
+PAGE_SIZE = 20
+
+
+@require_safe
+def index(request: UserRequest, pk: int) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    found = search(offered(record), ["templates"], request.GET.get("q", ""))
+    shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = [(entry, facts(entry.value, request.user.units)) for entry in shown]
+    context = {**sheet_context(record, sheet), "page": shown, "listed": listed}
+    return page(request, "characters/templates.html", "templates", context)
+
+
+def apply(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
+    return _Steps(request, pk, entry_pk).answer()
+
+
+class _Steps:
+    """One request. The page says which step it showed, and which of its buttons was pressed."""
+
+    def __init__(self, request: UserRequest, pk: int, entry_pk: int) -> None:
+        self.request, self.pressed = request, request.POST.get("do", "")
+        self.record, self.sheet = editable(request, pk)
+        self.entry = get_object_or_404(templates.offered_to(self.record), pk=entry_pk)
+        self.template = self.entry.value
+        held = (each for line in self.sheet.traits.values() for each in line.name.spellings)
+        self.suggester = Suggester(self.template, set(held))
+
+    def answer(self) -> HttpResponse:
+        plan, step = self._plan(picks_in(self.request.POST)), self.request.POST.get("step", "")
+        if self.pressed == "back":
+            return self._back(plan)
+        if step in self.template.choices:
+            return self._after_a_choice(ChoiceForm(self.request.POST, plan, step))
+        if step == "details":
+            return self._after_the_details(DetailsForm(self.request.POST, plan))
+        return self._next(plan)
+
+    def _after_a_choice(self, form: ChoiceForm) -> HttpResponse:
+        earlier, choice = form.plan.picks, form.choice
+        if self.pressed == "suggest":
+            plan = self._plan(earlier | self.suggester.choice(choice))
+            return self._choice(ChoiceForm(None, plan, choice), plan.picks)
+        is_valid = form.is_valid()
+        picks = form.picks()
+        is_met = self._plan(self.suggester.as_if_suggested(picks, choice)).is_met(choice)
+        if self.pressed == "suggest_all":
+            kept = (
+                picks if is_valid and is_met and picks.taken[choice] else _without(earlier, choice)
+            )
+            return self._next(self._plan(self.suggester.the_rest(kept)))
+        if is_valid and (self.pressed == "override" or (self.pressed == "next" and is_met)):
+            return self._next(self._plan(picks))
+        return self._choice(form, picks)
+
+    def _after_the_details(self, form: DetailsForm) -> HttpResponse:
+        if form.is_valid() and self.pressed == "apply":
+            with refusals_shown_on(form):
+                edit = templates.edit_for(self.entry, form.picks())
+                actions.change(user=self.request.user, pk=self.record.pk, edit=edit)
+                done = _("%(name)s is applied. Undo takes all of it back.")
+                messages.success(self.request, done % {"name": text(self.template.name)})
+                return go_to(self.request, self.record.get_absolute_url())
+        return self._details(form, form.picks())
+
+    def _back(self, plan: Plan) -> HttpResponse:
+        step = self.request.POST.get("step")
+        earlier = list(takewhile(lambda key: key != step, plan.choices))
+        if not earlier:
+            return go_to(self.request, f"{self.record.get_absolute_url()}templates/")
+        # The later ones are asked again, since what is changed here may bear on them.
+        taken = {key: plan.picks.taken[key] for key in earlier if key in plan.picks.taken}
+        plan = self._plan(replace(plan.picks, taken=taken))
+        return self._choice(ChoiceForm(None, plan, earlier[-1]), plan.picks)
+
+    def _next(self, plan: Plan) -> HttpResponse:
+        if choice := plan.next_choice:
+            return self._choice(ChoiceForm(None, plan, choice), plan.picks)
+        return self._details(DetailsForm(None, plan), plan.picks)
+
+    def _choice(self, form: ChoiceForm, picks: Picks) -> HttpResponse:
+        priced = self._plan(self.suggester.as_if_suggested(picks, form.choice))
+        return self._page(form, form.choice, choice_context(form, picks, priced))
+
+    def _details(self, form: DetailsForm, picks: Picks) -> HttpResponse:
+        plan, edit = self._plan(picks), templates.edit_for(self.entry, picks)
+        after, refusal = actions.try_out(self.request.user, self.record, self.sheet, edit)
+        context = {
+            "after": after,
+            "refusal": refusal,
+            "unmet": [self.template.rows[key].name for key in plan.unmet],
+            "two_ancestries": has_two_ancestries(self.sheet.character, plan),
+            "taken": [
+                (self.template.rows[key].name, [plan.row(each).name for each in plan.taken(key)])
+                for key in plan.choices
+            ],
+        }
+        return self._page(form, "details", context)
+
+    def _page(
+        self, form: ChoiceForm | DetailsForm, step: str, more: dict[str, Any]
+    ) -> HttpResponse:
+        context = {
+            **sheet_context(self.record, self.sheet),
+            **more,
+            "template": self.template,
+            "form": form,
+            "step": step,
+            "picks": json.dumps(values.dump(form.plan.picks)),
+        }
+        status = REFUSED if form.errors else 200
+        response = page(
+            self.request, "characters/apply_template.html", "step-page", context, status
+        )
+        if step != self.request.POST.get("step"):
+            response["HX-Reswap"] = "morph show:window:top"
+        return response
+
+    def _plan(self, picks: Picks) -> Plan:
+        return Plan(self.template, picks)
+
+
+def _without(picks: Picks, choice: str) -> Picks:
+    return replace(picks, taken={key: each for key, each in picks.taken.items() if key != choice})
+
+
+def save_as(request: UserRequest, pk: int) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    form = SaveAsTemplateForm(posted(request), record.name, editing.editable(request.user))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            entry = templates.save_as_template(user=request.user, pk=pk, **form.chosen())
+            return go_to(request, f"{entry.get_absolute_url()}choices/")
+    context = {**sheet_context(record, sheet), "form": form}
+    return dialog(request, "characters/dialogs/save_as_template.html", context)
