@@ -45,7 +45,7 @@ def notes(own: str, original: list[Json], extras: Json, ids: Ids, seed: str) -> 
     added = _spread_over([row for row, _ in walk(original)], own)
     for row, _ in walk(original):
         row["id"] = ids.claim(row["id"][0], row["id"], f"{seed} {row['id']}")
-    yield from (row for row in original if row.get("markdown") or row.get("children"))
+    yield from (row for row in original if row.get("markdown") != "" or row.get("children"))
     for holds, words in {"notes": added, **extras}.items():
         if words:
             note = {"id": ids.claim("n", "", f"{seed} {holds}"), "markdown": words}
