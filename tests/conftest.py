@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -15,13 +16,23 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption("--thorough", action="store_true", help="add the tests marked so")
+
+
+def pytest_collection_finish():
+    """As `serve` does: all that is loaded by now stays, and needn't be sifted again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_collection_modifyitems(config, items):
-    if not os.environ.get("DATABASE_URL"):
-        left_out = [item for item in items if item.get_closest_marker("postgresql")]
-        config.hook.pytest_deselected(items=left_out)
-        items[:] = [item for item in items if item not in left_out]
+    runs = {
+        "postgresql": os.environ.get("DATABASE_URL"),
+        "thorough": config.getoption("--thorough"),
+    }
+    left_out = {x for x in items if not all(runs.get(mark.name, True) for mark in x.iter_markers())}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.hookimpl(wrapper=True)

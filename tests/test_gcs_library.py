@@ -6,14 +6,16 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from charsheet.formats.character_file import read_character
+from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs.read.stored import comparisons
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.results import results
+from rules.sheet import compute
 from tests.characters.test_files import imported
 from tests.characters.test_templates import Steps, import_templates
 from tests.formats.gcs_contract import LETTERS, checked, flatten, without
+from tests.formats.test_gcs_writing import NOW
 from tests.pages import select, texts
 
 SHARED = Path(__file__).parents[2] / "shared" / "gcs"
@@ -46,9 +48,14 @@ if LIBRARY.is_dir():
         exported = read_character(stored.get("export.json").getvalue()).character
         assert (exported.build, exported.play) == (read.character.build, read.character.play)
 
-        sheet = stored.sheet
+    @pytest.mark.thorough
+    @pytest.mark.parametrize("path", sorted(LIBRARY.rglob("*.gcs")), ids=lambda path: path.stem)
+    def test_a_sheet_goes_through_our_file_and_back_to_gcs_whole(path):
+        content = path.read_bytes()
+        read = read_character(content)
+        sheet = compute(read_character(write_character(read.character, None)).character)
         assert sum(each.differs for each in read.compared_with(sheet)) == (path.stem in KNOWN)
-        written = checked(write_sheet(sheet, None, "en", "", stored.record.changed_at))
+        written = checked(write_sheet(sheet, None, "en", "", NOW))
         assert list(rows_of(written)) == list(rows_of(json.loads(content)))
         ours = comparisons(read_json(json.dumps(written)), results(sheet))
         assert not any(each.differs for each in ours)
@@ -63,6 +70,7 @@ if LIBRARY.is_dir():
         assert texts(client.get(draft), ".refusal") == []
         assert texts(client.post(draft + "finish/", follow=True), "#entries .entry")
 
+    @pytest.mark.thorough
     @pytest.mark.parametrize("path", sorted(SHARED.rglob("*.gct")), ids=lambda path: path.stem)
     def test_a_template_applies_and_its_sheet_is_drawn(builder, path):
         import_templates(builder.client, Shared=path.read_bytes())

@@ -4,10 +4,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.steps import create_character, sign_up
+from tests.browser.steps import new_user, post
 from tests.servers import serving
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first is the quickest.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 expect.set_options(timeout=15_000)
 
@@ -36,7 +37,8 @@ def window(browser, server):
 
     def open_window(width=1280, **options):
         size = {"width": width, "height": 800}
-        contexts.append(browser.new_context(base_url=server.url, viewport=size, **options))
+        options = {"viewport": size, "reduced_motion": "reduce", **options}
+        contexts.append(browser.new_context(base_url=server.url, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
@@ -52,6 +54,6 @@ def window(browser, server):
 def page(window):
     """A new user's new character, in English."""
     page = window()
-    sign_up(page)
-    create_character(page)
+    new_user(page)
+    page.goto(post(page, "/characters/new/", name="Bruna", starting_points="100"))
     return page

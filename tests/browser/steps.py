@@ -1,10 +1,25 @@
 """What a user does, in either language."""
 
+import re
 import secrets
 
 from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
+
+
+def post(page, path, **fields):
+    """With the page's cookies, but without the time that it takes to draw a form."""
+    form = page.request.get(path).text()
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[1]
+    answer = page.request.post(path, form={"csrfmiddlewaretoken": token, **fields}, max_redirects=0)
+    return answer.headers["location"]
+
+
+def new_user(page):
+    username = f"player-{secrets.token_hex(4)}"
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    post(page, "/accounts/sign-up/", username=username, units="metric", **passwords)
 
 
 def sign_up(page, start="/"):
@@ -46,7 +61,7 @@ def scrolls_sideways(page):
 
 
 def start_campaign(gm):
-    sign_up(gm)
+    new_user(gm)
     gm.goto("/campaigns/")
     gm.get_by_role("link", name="New campaign").click()
     enter(gm.locator("#id_name"), "The Salt Road")

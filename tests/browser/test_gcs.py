@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, press, sign_up
+from tests.browser.steps import add, new_user, press
 from tests.characters.test_files import ANA
 from tests.formats.gcs import library_file, modifier, row
 
@@ -13,7 +13,7 @@ def file(name, content):
 
 def test_an_uploaded_sheet_is_edited_with_a_library_trait(window):
     page = window()
-    sign_up(page)
+    new_user(page)
     wings = row("t", "Wings", base_points=40, modifiers=[modifier("-25%", disabled=True)])
     page.goto("/import/")
     page.set_input_files("[name=file]", file("Powers.adq", library_file(wings)))

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import create_character, press, scrolls_sideways, sign_up
+from tests.browser.steps import create_character, new_user, press, scrolls_sideways
 from tests.browser.test_gcs import file
 from tests.formats.gct import WARDEN, folk
 
@@ -13,7 +13,7 @@ def open_template(page, name):
 
 def test_a_class_and_a_race_with_choices_made_by_hand(window):
     page = window(width=360)
-    sign_up(page)
+    new_user(page)
     page.goto("/import/")
     page.set_input_files(
         "[name=file]", [file("Warden.gct", WARDEN), file("Dwarf.gct", folk("Dwarf"))]
