@@ -2,6 +2,8 @@ import gc
 import os
 
 import pytest
+from django.template import Template
+from django.test.utils import _TestState
 from django.utils import translation
 from hypothesis import settings
 
@@ -47,6 +49,12 @@ def pytest_runtest_makereport(item):
 def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         load_bundled()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def plain_rendering(django_test_environment):
+    """Tests read pages, and not the copy of each template's context that Django would keep."""
+    Template._render = _TestState.saved_data.template_render
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """Every route, tried by everyone. A route that is not listed here fails the test."""
 
 import re
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -174,11 +175,13 @@ def sent_away(answer):
 
 
 def gets_in(client, url):
-    answers = []
+    answers, cookies = [], deepcopy(client.cookies)
     for send in (client.get, client.post):
         with transaction.atomic():
             answers.append(send(url, {"steps": 1, "value": 12, "points": 1, "field": "name"}))
             transaction.set_rollback(True)
+    # One of the routes logs out.
+    client.cookies = cookies
     return any(answer.status_code not in (404, 405) and not sent_away(answer) for answer in answers)
 
 
@@ -190,9 +193,6 @@ def test_each_route_lets_in_exactly_those_it_should(table, url_of, role):
         "owner": table.player.record.owner,
         "gm": table.gm_member.user,
     }.get(role)
-    let_in = {
-        name
-        for name, route in ROUTES.items()
-        if gets_in(logged_in(user) if user else Client(), url_of(route))
-    }
+    client = logged_in(user) if user else Client()
+    let_in = {name for name, route in ROUTES.items() if gets_in(client, url_of(route))}
     assert let_in == {name for name, roles in expectations() if role in roles}

@@ -26,6 +26,14 @@ KNOWN = ("Basic Thief", "Swashbuckler", "Kamaitachi")
 NOT_COMPARED = ("calc", "level", "adjusted_level", "categories", "container_type", "equipped")
 
 
+def a_few_always(paths):
+    """Every tenth, and with --thorough all."""
+    return [
+        pytest.param(path, id=path.stem, marks=[pytest.mark.thorough] * bool(at % 10))
+        for at, path in enumerate(sorted(paths))
+    ]
+
+
 def rows_of(sheet):
     """With no zeros, which GCS may leave out, nor the old keys that Game Aid needs."""
     for row in (row for listed in LETTERS for row in flatten(sheet.get(listed))):
@@ -40,7 +48,7 @@ def rows_of(sheet):
 
 if LIBRARY.is_dir():
 
-    @pytest.mark.parametrize("path", sorted(LIBRARY.rglob("*.gcs")), ids=lambda path: path.stem)
+    @pytest.mark.parametrize("path", a_few_always(LIBRARY.rglob("*.gcs")))
     def test_a_sheet_is_the_same_from_the_database_and_from_its_export(client, user, path):
         content = path.read_bytes()
         stored, read = imported(client, content), read_character(content)
@@ -48,8 +56,7 @@ if LIBRARY.is_dir():
         exported = read_character(stored.get("export.json").getvalue()).character
         assert (exported.build, exported.play) == (read.character.build, read.character.play)
 
-    @pytest.mark.thorough
-    @pytest.mark.parametrize("path", sorted(LIBRARY.rglob("*.gcs")), ids=lambda path: path.stem)
+    @pytest.mark.parametrize("path", a_few_always(LIBRARY.rglob("*.gcs")))
     def test_a_sheet_goes_through_our_file_and_back_to_gcs_whole(path):
         content = path.read_bytes()
         read = read_character(content)
@@ -70,8 +77,7 @@ if LIBRARY.is_dir():
         assert texts(client.get(draft), ".refusal") == []
         assert texts(client.post(draft + "finish/", follow=True), "#entries .entry")
 
-    @pytest.mark.thorough
-    @pytest.mark.parametrize("path", sorted(SHARED.rglob("*.gct")), ids=lambda path: path.stem)
+    @pytest.mark.parametrize("path", a_few_always(SHARED.rglob("*.gct")))
     def test_a_template_applies_and_its_sheet_is_drawn(builder, path):
         import_templates(builder.client, Shared=path.read_bytes())
         steps = Steps(builder, "shared")
