@@ -1,12 +1,18 @@
+import re
+
 import pytest
 
 from charsheet.supplements.models import Entry, Supplement
-from charsheet.supplements.services.bundled import load_bundled
+from charsheet.supplements.services.bundled import load_bundled, read_bundled
 from charsheet.supplements.store.search import search
+from rules.character import Build, Character
+from rules.sheet import compute
+from rules.skills import SkillRow
 from rules.text import Text
 
 pytestmark = pytest.mark.django_db
 
+LONGEST_LINE = 110
 THE_THIRTY = {
     ("dx", "E"): "Cuchillo, Pelea, Arma de Fuego",
     ("dx", "A"): "Hacha-Maza, Sigilo, Montañismo, Conducir",
@@ -23,6 +29,19 @@ THE_THIRTY = {
 def core(kind):
     entries = Entry.objects.filter(supplement__slug="core", kind=kind)
     return {entry.value.name.es: entry.value for entry in entries}
+
+
+def bundled(*sections):
+    return [entry for each in read_bundled() for name in sections for entry in getattr(each, name)]
+
+
+def spells():
+    return [skill for skill in bundled("skills") if skill.is_magic]
+
+
+def single_needs(prerequisites):
+    for need in prerequisites:
+        yield from single_needs(need.parts) if need.parts else [need]
 
 
 def test_the_thirty_skills_keep_their_attribute_and_difficulty():
@@ -53,12 +72,55 @@ def test_every_bundled_entry_is_in_both_languages():
         assert bool(entry.value.description.en) == bool(entry.value.description.es)
 
 
+def test_every_bundled_entry_has_a_description_of_one_line_in_both_languages():
+    for entry in bundled("skills", "traits", "items"):
+        for line in (entry.description.en, entry.description.es):
+            assert 0 < len(line) < LONGEST_LINE, entry.id
+            assert "\n" not in line, entry.id
+
+
 def test_every_skill_bonus_names_a_skill_that_exists():
     names = [skill.name for skill in core("skills").values()]
-    bonuses = [b for trait in core("traits").values() for b in trait.bonuses if b.to == "skill"]
+    bonuses = [b for each in bundled("traits", "items") for b in each.bonuses if b.to == "skill"]
     assert bonuses
     for bonus in bonuses:
         assert any(name.means(Text(bonus.name.words)) for name in names)
+
+
+def test_the_prerequisites_of_every_spell_name_things_that_exist():
+    needs = [(spell, need) for spell in spells() for need in single_needs(spell.prerequisites)]
+    assert needs
+    for spell, need in needs:
+        others = [each for each in spells() if each is not spell]
+        most = {
+            "spell": sum(need.name.accepts(each.name) for each in others),
+            "spell_college": sum(need.name.accepts_among(each.colleges) for each in others),
+            "trait": sum(x.max_level or 0 for x in bundled("traits") if need.name.accepts(x.name)),
+        }
+        if need.kind == "attribute":
+            assert need.attributes == ("iq",), spell.id
+        else:
+            assert 1 <= need.bound.number <= most[need.kind], spell.id
+
+
+def test_every_spell_has_a_cost_and_a_time_that_read_in_either_language():
+    assert spells()
+    for spell in spells():
+        facts = dict(spell.facts)
+        assert {"casting_cost", "casting_time"} <= facts.keys(), spell.id
+        assert "duration" in facts or "maintenance_cost" not in facts, spell.id
+        for key, value in facts.items():
+            pattern = r"\d+(-\d+)?" if key.endswith("_cost") else r"\d+ (s|min|h)"
+            assert re.fullmatch(pattern, value), spell.id
+
+
+def test_the_attack_of_a_spell_has_a_level_and_damage_on_a_sheet():
+    rows = {spell.id: SkillRow.first(spell) for spell in spells() if spell.attacks}
+    assert rows
+    sheet = compute(Character(build=Build(skills=rows)))
+    for key in rows:
+        assert sheet.attacks[f"{key}-0"].level
+        assert sheet.attacks[f"{key}-0"].damage
 
 
 def test_a_new_release_updates_entries_in_place():
