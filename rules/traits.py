@@ -126,6 +126,15 @@ def cost(row: TraitRow, inherited: Sequence[EntryModifier], multiplicative: bool
     return tally.rounded_up()
 
 
+def first_cost(trait: Trait, inherited: Sequence[EntryModifier] = ()) -> int:
+    """Of a new row of it, with all that it comes with."""
+    if not trait.container:
+        return cost(TraitRow.first(trait), inherited, multiplicative=False).value
+    costs = [first_cost(each, [*inherited, *trait.active_modifiers]) for each in trait.contents]
+    is_alternatives = trait.container == "alternatives"
+    return sum(costs) - is_alternatives * saved_on_alternatives(costs, trait.round_down)
+
+
 def rounded(exact: Fraction, down: bool) -> int:
     return int(as_decimal(Fraction(floor(exact) if down else ceil(exact))))
 

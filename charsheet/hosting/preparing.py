@@ -11,6 +11,7 @@ from charsheet.hosting import backups
 from charsheet.hosting.migrating import HostingError, Schema
 from charsheet.hosting.models import SharedKey
 from charsheet.supplements.services.bundled import load_bundled
+from charsheet.supplements.store import index_older_entries
 
 _LOCK = 0x3D6
 
@@ -27,9 +28,14 @@ def prepare() -> Path | None:
             if schema.is_a_site and connection.vendor == "sqlite":
                 kept = backups.keep("before-upgrade")
             schema.migrate()
-        load_bundled()
+        bring_catalogues_up_to_date()
         share_the_key()
     return kept
+
+
+def bring_catalogues_up_to_date() -> None:
+    load_bundled()
+    index_older_entries()
 
 
 def check_prepared() -> None:

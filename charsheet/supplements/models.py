@@ -19,7 +19,7 @@ class Supplement(models.Model):
     )
     # A `rules.supplements.Supplement`, less its entries.
     details = models.JSONField()
-    # Of the file that a bundled supplement was loaded from.
+    # Of the files that a bundled supplement was loaded from.
     digest = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
@@ -48,10 +48,18 @@ class Entry(models.Model):
 
     # The rest is derived, for searching and sorting. SQLite can't ignore accents by itself.
     shelf = models.CharField(max_length=20)
+    # Its shelf, but for a trait: advantages, disadvantages or quirks.
+    category = models.CharField(max_length=20, default="")
     name_en = models.TextField()
     name_es = models.TextField()
     keywords = models.TextField()
-    tags = models.TextField(blank=True)
+    tags = models.TextField(blank=True, default="")
+    colleges = models.TextField(blank=True, default="")
+    # Those of a weapon, or what a modifier is for.
+    properties = models.TextField(blank=True)
+    attribute = models.CharField(max_length=limits.NAME_LENGTH, blank=True, default="")
+    # What a new row of it costs.
+    points = models.FloatField(null=True)
     damage = models.FloatField(null=True)
     distance = models.FloatField(null=True)
     weight = models.FloatField(null=True)
@@ -65,7 +73,8 @@ class Entry(models.Model):
         # All that a search reads, so that it never has to fetch the entries that it passes over.
         indexes = [
             models.Index(
-                fields=["supplement", "kind", "name_en", "name_es", "keywords"], name="entry_search"
+                fields=["supplement", "kind", "category", "name_en", "name_es", "keywords"],
+                name="entry_search",
             )
         ]
 

@@ -38,7 +38,7 @@ def add(
 ) -> HttpResponse:
     record, _ = editable(request, pk)
     usable = Entry.objects.filter(
-        supplement__in=offered(record), kind="modifiers", tags=section.name
+        supplement__in=offered(record), kind="modifiers", properties=section.name
     )
     modifier = get_object_or_404(usable, pk=modifier_pk).value
     return _attempt(

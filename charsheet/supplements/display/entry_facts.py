@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from charsheet.ui.numbers import length, number, signed, text, weight
+from charsheet.ui.wording.bundled_names import in_the_readers_language
 from charsheet.ui.wording.labels import BONUS_TARGETS, FACTS, LABELS
 from charsheet.ui.wording.prerequisites import describe
 from rules.attributes import STANDARD_NAMES
@@ -15,6 +16,7 @@ from rules.entries import Entry, EntryModifier
 from rules.equipment import Item
 from rules.prerequisites import Prerequisite
 from rules.skills import Skill
+from rules.spells import college_name
 from rules.templates.template import Template
 from rules.text import Text
 from rules.traits import Trait
@@ -42,7 +44,9 @@ def listed_facts(entry: Entry) -> dict[str, str]:
     """Those that no figure on a sheet shows."""
     listed = {str(FACTS.get(name, name)): fact for name, fact in entry.facts}
     if isinstance(entry, Skill) and entry.colleges:
-        listed[_("Colleges")] = ", ".join(entry.colleges)
+        listed[_("Colleges")] = ", ".join(text(college_name(each)) for each in entry.colleges)
+    if isinstance(entry, Skill) and entry.power_source:
+        listed[_("Power source")] = text(college_name(entry.power_source))
     if entry.prerequisites:
         listed[_("Prerequisites")] = describe(Prerequisite(kind="all", parts=entry.prerequisites))
     return listed
@@ -113,12 +117,12 @@ def _bonus(bonus: Bonus) -> str:
         case AttributeBonus():
             target = _attribute(bonus.attribute)
         case SkillBonus():
-            target = bonus.name.words or _("Skills")
+            target = in_the_readers_language(bonus.name.words) or _("Skills")
         case DRBonus():
             places = ", ".join(text(_PLACE_NAMES.get(id, Text(id))) for id in bonus.places)
             target = _("DR") + f" ({places.lower()})"
         case SituationBonus():
-            target = bonus.situation[:60]
+            target = (text(bonus.words) or bonus.situation)[:60]
         case Discount():
             target = _("Percent off an attribute") + f" ({_attribute(bonus.attribute)})"
         case _:

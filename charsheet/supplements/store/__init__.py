@@ -1,8 +1,6 @@
 """Supplements as database rows, and back."""
 
-import json
 from dataclasses import replace
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.db.models import Count
@@ -10,17 +8,12 @@ from django.db.models import Count
 from charsheet.formats import values
 from charsheet.formats.catalogue_files import Track
 from charsheet.supplements.models import Entry, Supplement
+from charsheet.supplements.store import indexing
 from rules import entries, limits, supplements
-from rules.equipment import Item
 from rules.refusals import Refusal
-from rules.skills import Skill
 from rules.supplements import LISTS
-from rules.text import fold
-from rules.weapons import comparing
 
-_IDENTITY = ["supplement", "kind", "key"]
-# A row of a PostgreSQL index holds about 2,700 bytes.
-NAME_BYTES, KEYWORD_BYTES = 400, 1_600
+BATCH = 500
 
 
 def load(record: Supplement) -> supplements.Supplement:
@@ -67,16 +60,29 @@ def add(record: Supplement, rows: Rows) -> None:
     record.save()
     for entry in rows.entries:
         entry.supplement_id = record.pk
-    columns = [field.name for field in Entry._meta.fields]
-    Entry.objects.bulk_create(
-        rows.entries,
-        batch_size=500,
-        update_conflicts=True,
-        unique_fields=_IDENTITY,
-        update_fields=[name for name in columns if name not in ("id", *_IDENTITY)],
-    )
+    _write(rows.entries)
     if record.entries.values("kind").annotate(n=Count("pk")).filter(n__gt=limits.ENTRIES):
         raise Refusal("too_many_rows", limit=limits.ENTRIES)
+
+
+def index_older_entries() -> None:
+    """Those that an earlier release stored, which lack the columns that came later."""
+    older = Entry.objects.filter(category="").prefetch_related("supplement")
+    while batch := [indexing.index(row, row.value) for row in older[:BATCH]]:
+        for row in batch:
+            # The write finds it by its key, and leaves its id as it is.
+            row.pk = None
+        _write(batch)
+
+
+def _write(rows: list[Entry]) -> None:
+    Entry.objects.bulk_create(
+        rows,
+        batch_size=BATCH,
+        update_conflicts=True,
+        unique_fields=["supplement", "kind", "key"],
+        update_fields=["data", "edition", *indexing.COLUMNS],
+    )
 
 
 def _row(outline: supplements.Supplement, kind: str, entry: entries.Entry) -> Entry:
@@ -85,43 +91,5 @@ def _row(outline: supplements.Supplement, kind: str, entry: entries.Entry) -> En
     values.load(type(entry), data)
     complete = outline.complete(entry)
     copied = data if complete == entry else values.dump(complete)
-    names = [entry.title, *(entry.specializations if isinstance(entry, Skill) else ())]
-    row = Entry(
-        kind=kind,
-        key=entry.id,
-        data=data,
-        edition=sha256(json.dumps(copied, sort_keys=True).encode()).hexdigest()[:16],
-        shelf=kind,
-        name_en=_cut(fold(entry.title.read("en")), NAME_BYTES),
-        name_es=_cut(fold(entry.title.read("es")), NAME_BYTES),
-        keywords=_cut(" ".join(w for name in names for w in sorted(name.spellings)), KEYWORD_BYTES),
-    )
-    if isinstance(complete, Item):
-        _index_item(row, complete)
-    elif isinstance(entry, Skill):
-        row.shelf = (
-            "spells" if entry.is_magic else "techniques" if entry.kind == "technique" else kind
-        )
-    elif isinstance(entry, entries.EntryModifier):
-        row.tags = entry.of
-    return row
-
-
-def _cut(words: str, most_bytes: int) -> str:
-    return words.encode()[:most_bytes].decode(errors="ignore")
-
-
-def _index_item(row: Entry, item: Item) -> None:
-    tags = {"ranged" if attack.ranged else "melee" for attack in item.attacks}
-    tags |= {each.id for attack in item.attacks for each in attack.properties}
-    row.shelf, row.tags = item.kind, f" {' '.join(sorted(tags))} "
-    blow = comparing.typical_blow(item)
-    figures = (
-        blow.damage.dice.mean if blow else None,
-        comparing.farthest(item),
-        item.weight,
-        item.price,
-    )
-    row.damage, row.distance, row.weight, row.price = (
-        None if figure is None else float(figure) for figure in figures
-    )
+    row = Entry(kind=kind, key=entry.id, data=data, edition=indexing.edition_of(copied))
+    return indexing.index(row, complete)

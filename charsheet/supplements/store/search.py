@@ -1,37 +1,83 @@
-"""Finding entries by name, in either language and without case or accents."""
+"""Finding entries by name, kind, tag or college, in either language and without case or accents."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 
 from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import get_language
 
 from charsheet.supplements.models import Entry, Supplement
+from charsheet.supplements.store import everyday_words
 from rules.text import fold
 
 MAX_WORDS = 10
+# Past so many supplements, their order no longer settles a tie.
+MAX_ORDERED = 30
 
 
-def search(supplements: Iterable[Supplement], kinds: Sequence[str], typed: str) -> QuerySet[Entry]:
-    """Entries that hold every word. Names that start with them come first."""
-    words = fold(typed[:200].replace("\0", ""))
+def search(
+    supplements: Iterable[Supplement],
+    kinds: Sequence[str],
+    typed: str,
+    first: Sequence[Supplement] = (),
+) -> QuerySet[Entry]:
+    """Entries that hold every word, or what it stands for.
+
+    An exact name leads, then the supplements that are to come `first`, then the best matches.
+    Where two have the same name, the order of the supplements decides.
+    """
+    words, pks = fold(typed[:200].replace("\0", "")), [each.pk for each in supplements]
     name, other = ("name_es", "name_en") if get_language() == "es" else ("name_en", "name_es")
-    found = Entry.objects.filter(supplement__in=supplements, kind__in=kinds)
+    found = Entry.objects.filter(supplement__in=pks, kind__in=kinds)
     for word in words.split()[:MAX_WORDS]:
-        found = found.filter(keywords__contains=word)
-    rank = Case(
-        When(Q(name_en=words) | Q(name_es=words), then=0),
-        When(**{f"{name}__startswith": words}, then=1),
-        When(**{f"{other}__startswith": words}, then=2),
-        default=3,
-    )
-    return found.prefetch_related("supplement").order_by(*[rank] * bool(words), name, "pk")
+        found = found.filter(_holding(word))
+    is_exact = Q(name_en=words) | Q(name_es=words)
+    order: list[Case | str] = [
+        *[_rank(is_exact)] * bool(words),
+        *[_by_supplement([each.pk for each in first])] * bool(first),
+        *[_nearness(words, name, other)] * bool(words),
+        name,
+        _by_supplement(pks),
+    ]
+    return found.prefetch_related("supplement").order_by(*order, "pk")
 
 
-def best(supplements: Iterable[Supplement], kind: str, typed: str, most: int) -> list[Entry]:
+def best(found: QuerySet[Entry], supplements: Iterable[Supplement], most: int) -> list[Entry]:
     """The first of them. Only those are fetched whole."""
+    return fetch(Entry.objects.all(), supplements, list(found.values_list("pk", flat=True)[:most]))
+
+
+def fetch(among: QuerySet[Entry], supplements: Iterable[Supplement], pks: list[int]) -> list[Entry]:
+    """In the order of their ids."""
     owners = {each.pk: each for each in supplements}
-    pks = list(search(owners.values(), [kind], typed).values_list("pk", flat=True)[:most])
-    found = Entry.objects.only("supplement", "kind", "data").in_bulk(pks)
-    for entry in found.values():
+    plain = among.order_by().prefetch_related(None)
+    whole = plain.only("supplement", "kind", "data", "edition").in_bulk(pks)
+    for entry in whole.values():
         entry.supplement = owners[entry.supplement_id]
-    return [found[pk] for pk in pks if pk in found]
+    return [whole[pk] for pk in pks if pk in whole]
+
+
+def _by_supplement(pks: list[int]) -> Case:
+    return _rank(*(Q(supplement=pk) for pk in pks[:MAX_ORDERED]))
+
+
+def _holding(word: str) -> Q:
+    starts = (Q(keywords__contains=f" {each}") for each in everyday_words.beginnings(word))
+    kinds = Q(category__in=everyday_words.categories(word))
+    return reduce(or_, starts, Q(keywords__contains=word) | kinds)
+
+
+def _nearness(words: str, name: str, other: str) -> Case:
+    return _rank(
+        Q(**{f"{name}__startswith": words}),
+        Q(**{f"{other}__startswith": words}),
+        Q(**{f"{name}__contains": words}),
+        # One of a kind that was asked for, and no more, comes after what names its subject.
+        ~Q(category__in=everyday_words.categories(words)),
+    )
+
+
+def _rank(*tests: Q) -> Case:
+    """The place of the first test that an entry passes."""
+    return Case(*(When(test, then=at) for at, test in enumerate(tests)), default=len(tests))

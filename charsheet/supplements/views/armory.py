@@ -31,7 +31,7 @@ def armory(request: UserRequest) -> HttpResponse:
     properties = {p.id: p for each in supplements for p in each.outline.properties} | UNIVERSAL
     found = search(chosen, ["items"], query.get("q", "")).filter(shelf="weapon")
     for tag in {query.get("mode"), query.get("property")} & {"melee", "ranged", *properties}:
-        found = found.filter(tags__contains=f" {tag} ")
+        found = found.filter(properties__contains=f" {tag} ")
     if (order := query.get("order", "")) in ORDERS:
         column = F(order.lstrip("-"))
         direction = column.desc if order.startswith("-") else column.asc

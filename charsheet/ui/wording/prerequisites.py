@@ -3,9 +3,11 @@
 from django.utils.translation import gettext as _
 
 from charsheet.ui.numbers import number, text
+from charsheet.ui.wording.bundled_names import in_the_readers_language
 from rules.attributes import STANDARD_NAMES
 from rules.criteria import ANYTHING, Match
 from rules.prerequisites import Prerequisite
+from rules.spells import college_name
 from rules.text import Text
 
 _SIGNS = {"is": "=", "is_not": "≠", "at_least": "≥", "at_most": "≤"}
@@ -28,7 +30,7 @@ def _subject(need: Prerequisite) -> str:
         "attribute": " + ".join(text(STANDARD_NAMES.get(id, Text(id))) for id in need.attributes),
         "spell": _("the spell %(name)s") % {"name": name} if name else _("spells"),
         "spell_tag": _("spells of %(name)s") % {"name": name},
-        "spell_college": _("spells of %(name)s") % {"name": name},
+        "spell_college": _("spells of %(name)s") % {"name": text(college_name(name))},
         "colleges": _("colleges of spells"),
         "equipped": _("%(name)s in use") % {"name": name},
         "contained_weight": _("contents in kg"),
@@ -48,5 +50,5 @@ def _bound(need: Prerequisite) -> str:
 def _words(match: Match) -> str:
     if match == ANYTHING or not match.words:
         return ""
-    words = match.words[0].upper() + match.words[1:]
+    words = in_the_readers_language(match.words[0].upper() + match.words[1:])
     return _("other than %(name)s") % {"name": words} if match.negated else words

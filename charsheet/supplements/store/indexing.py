@@ -1,0 +1,81 @@
+"""The columns that are derived from an entry, for searching, filtering and sorting."""
+
+import json
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any
+
+from charsheet.supplements.models import Entry
+from rules import entries, traits
+from rules.equipment import Item
+from rules.skills import Skill, SkillRow
+from rules.spells import college_name
+from rules.text import Text, fold
+from rules.weapons import comparing
+
+# A row of a PostgreSQL index holds about 2,700 bytes.
+NAME_BYTES, KEYWORD_BYTES = 400, 1_600
+COLUMNS = (
+    *("shelf", "category", "name_en", "name_es", "keywords", "tags", "colleges", "properties"),
+    *("attribute", "points", "damage", "distance", "weight", "price"),
+)
+
+
+def edition_of(data: Any) -> str:
+    return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def listed(names: Iterable[str]) -> str:
+    """A line each, so that a query can ask for a whole one."""
+    return "".join(f"\n{' '.join(name.split())}\n" for name in names)
+
+
+def index(row: Entry, entry: entries.Entry) -> Entry:
+    """`entry` is as a sheet would copy it."""
+    row.shelf = row.category = row.kind
+    row.name_en, row.name_es = (_cut(fold(entry.title.read(x)), NAME_BYTES) for x in ("en", "es"))
+    row.tags, row.properties = listed(entry.tags), ""
+    names = [entry.title, *map(Text, entry.tags)]
+    match entry:
+        case Item():
+            _index_item(row, entry)
+            names.append(entry.ammunition)
+        case Skill():
+            _index_skill(row, entry)
+            names += [*entry.specializations, *map(college_name, entry.colleges)]
+        case traits.Trait():
+            row.points = traits.first_cost(entry)
+            row.category = traits.category(row.points)
+        case entries.EntryModifier():
+            row.properties = entry.of
+    spellings = dict.fromkeys(each for name in names for each in sorted(name.spellings))
+    row.keywords = _cut(f" {' '.join(spellings)}", KEYWORD_BYTES)
+    return row
+
+
+def _cut(words: str, most_bytes: int) -> str:
+    return words.encode()[:most_bytes].decode(errors="ignore")
+
+
+def _index_skill(row: Entry, skill: Skill) -> None:
+    shelves = {"spell": "spells", "ritual": "spells", "technique": "techniques"}
+    row.shelf = row.category = shelves.get(skill.kind, "skills")
+    row.attribute, row.points = skill.attribute, SkillRow.first(skill).points
+    row.colleges = listed(skill.colleges)
+
+
+def _index_item(row: Entry, item: Item) -> None:
+    properties = {"ranged" if attack.ranged else "melee" for attack in item.attacks}
+    properties |= {each.id for attack in item.attacks for each in attack.properties}
+    row.shelf = row.category = item.kind
+    row.properties = f" {' '.join(sorted(properties))} "
+    blow = comparing.typical_blow(item)
+    figures = (
+        blow.damage.dice.mean if blow else None,
+        comparing.farthest(item),
+        item.weight,
+        item.price,
+    )
+    row.damage, row.distance, row.weight, row.price = (
+        None if figure is None else float(figure) for figure in figures
+    )

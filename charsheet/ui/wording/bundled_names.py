@@ -1,0 +1,21 @@
+"""A bonus or a prerequisite names its entry in one language. The bundled entries have two."""
+
+import json
+from functools import cache
+
+from django.conf import settings
+
+from charsheet.ui.numbers import text
+from rules.text import Text, fold
+
+
+def in_the_readers_language(name: str) -> str:
+    return text(_names().get(fold(name)) or Text(name))
+
+
+@cache
+def _names() -> dict[str, Text]:
+    files = settings.BUNDLED_SUPPLEMENTS.glob("*/supplement.json")
+    documents = (json.loads(path.read_bytes()) for path in files)
+    entries = (x for each in documents for kind in ("skills", "traits") for x in each.get(kind, ()))
+    return {fold(entry["name"]["en"]): Text(**entry["name"]) for entry in entries}
