@@ -36,6 +36,8 @@ class Profile:
     notes: Prose = ""
     # The digest of an image that is kept elsewhere.
     portrait: Name = ""
+    # The id of the supplement whose entries are offered first, outside a campaign.
+    setting: Name = ""
 
 
 @dataclass(frozen=True)

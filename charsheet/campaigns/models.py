@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.conf import settings
@@ -32,6 +33,8 @@ class Campaign(models.Model):
     # A `rules.campaigns.CampaignRules`.
     settings = models.JSONField(default=dict, blank=True)
     supplements = models.ManyToManyField(Supplement, related_name="campaigns", blank=True)
+    # The ids of its supplements, as the GM ordered them. Any others follow.
+    supplement_order = models.TextField(blank=True, default="")
     open_sheets = models.BooleanField(default=False)
     # For GMs only. The invitation is empty once it is revoked.
     notes = models.TextField(blank=True)
@@ -50,6 +53,15 @@ class Campaign(models.Model):
     @cached_property
     def rules(self) -> CampaignRules:
         return values.load(CampaignRules, self.settings)
+
+    def in_order(self, supplements: Iterable[Supplement]) -> list[Supplement]:
+        places = {slug: at for at, slug in enumerate(self.supplement_order.split())}
+        return sorted(supplements, key=lambda each: (places.get(each.slug, len(places)), each.pk))
+
+    @property
+    def allowed(self) -> list[Supplement]:
+        """Where two have the same entry, the earlier one's is taken."""
+        return self.in_order(self.supplements.all())
 
 
 class Membership(models.Model):

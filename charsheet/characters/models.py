@@ -41,6 +41,7 @@ class Character(models.Model):
     description = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     portrait = models.CharField(max_length=64, blank=True)
+    setting = models.CharField(max_length=limits.NAME_LENGTH, blank=True, default="")
 
     in_play = models.BooleanField(default=False)
     starting_points = models.IntegerField(default=USUAL_STARTING_POINTS)

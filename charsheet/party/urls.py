@@ -12,6 +12,7 @@ one_campaign = [
     path("download/", files.downloads, name="downloads"),
     path("party.zip", files.export, name="export"),
     path("allow/<slug:slug>/", campaigns.allow, name="allow"),
+    path("first/<slug:slug>/", campaigns.put_first, name="put_first"),
     path("notes/", campaigns.write_notes, name="notes"),
     path("delete/", campaigns.delete, name="delete"),
     path("invitation/", members.set_invitation, name="invitation"),

@@ -31,6 +31,7 @@ def take_from_file(sheet: Sheet, read: Character) -> Character:
         read.profile,
         name=read.profile.name or own.profile.name,
         portrait=read.profile.portrait or own.profile.portrait,
+        setting=read.profile.setting or own.profile.setting,
     )
     taken = replace(own, profile=profile, play=replace(own.play, items=states), kept=read.kept)
     return with_build(

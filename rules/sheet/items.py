@@ -134,11 +134,11 @@ def item_bonuses(lines: Mapping[str, ItemLine]) -> Bonuses:
 def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[ItemLine]:
     wanted = weapon.item.ammunition
     for line in items.values() if wanted else ():
-        if _fits(line.row.entry, wanted) and line.at_hand and line is not weapon:
+        if is_ammunition(line.row.entry, wanted) and line.at_hand and line is not weapon:
             yield line
 
 
-def _fits(item: Item, wanted: Text) -> bool:
+def is_ammunition(item: Item, wanted: Text) -> bool:
     """A table may name only the calibre: "9 mm" is found in "9 mm rounds"."""
     if item.kind != "ammunition":
         return item.name.means(wanted)

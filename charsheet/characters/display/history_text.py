@@ -13,6 +13,7 @@ _WHOLE_SENTENCES = {
     ("profile", "description"): _("Changed the description"),
     ("profile", "notes"): _("Changed the notes"),
     ("profile", "portrait"): _("Changed the portrait"),
+    ("profile", "setting"): _("Changed the setting"),
     ("ruleset", ""): _("Changed the body or the sheet's own rules"),
     ("waivers", ""): _("Changed which problems are waived"),
     ("wishes", ""): _("Changed the wish list"),

@@ -78,6 +78,14 @@ def allow(*, user: User, pk: int, slug: str) -> Supplement:
 
 
 @transaction.atomic
+def put_first(*, user: User, pk: int, slug: str) -> None:
+    campaign = locked(run_by(user, pk))
+    first = get_object_or_404(campaign.supplements, slug=slug)
+    slugs = dict.fromkeys(each.slug for each in (first, *campaign.allowed))
+    Campaign.objects.filter(pk=pk).update(supplement_order=" ".join(slugs))
+
+
+@transaction.atomic
 def set_ruleset(*, user: User, pk: int, original: dict[str, Any], **changes: Any) -> None:
     """Its attributes or its body, for the players' characters too. An NPC keeps its own."""
     campaign = locked(run_by(user, pk))

@@ -1,0 +1,84 @@
+"""Looking things up in the catalogues that a character is offered, in their order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from charsheet.characters import models
+from charsheet.characters.forms.sections import SECTIONS
+from charsheet.characters.services.catalogues import offered
+from charsheet.supplements.models import Entry, Supplement
+from charsheet.supplements.store.search import best, search
+from rules.checklist import Advice, skill_row
+from rules.prerequisites import Prerequisite
+from rules.sheet import Sheet
+from rules.sheet.items import is_ammunition
+
+# The most entries that are read for one prerequisite, or one piece of advice.
+MOST_READ = 200
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    # Where two have the same entry, the earlier one's is taken.
+    supplements: list[Supplement]
+    # Outside a campaign: the character's setting, and then the others that it draws on.
+    first: Sequence[Supplement] = ()
+    _rows: dict[Prerequisite, list[Any]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, record: models.Character, sheet: Sheet) -> "Catalogue":
+        supplements = list(offered(record).distinct().order_by("pk"))
+        if record.campaign:
+            return cls(record.campaign.in_order(supplements))
+        by_slug, sources = (
+            {x.slug: x for x in supplements},
+            (x.row.source for x in sheet.rows.values()),
+        )
+        slugs = dict.fromkeys((record.setting, *sources) if record.setting else ())
+        first = [by_slug[slug] for slug in slugs if slug in by_slug]
+        return cls([*first, *(each for each in supplements if each not in first)], first)
+
+    def search(self, kinds: Sequence[str], typed: str) -> QuerySet[Entry]:
+        return search(self.supplements, kinds, typed, self.first)
+
+    def rows_for(self, need: Prerequisite) -> list[Any]:
+        """What might meet a prerequisite. `rules` tells which of them really do."""
+        if need not in self._rows:
+            self._rows[need] = list(self._new_rows(self._narrowed(need)))
+        return self._rows[need]
+
+    def missing_row(self, advice: Advice) -> Any:
+        """The skill or the ammunition that the checklist asks for, if there is such an entry."""
+        if advice.default:
+            rows = self._new_rows(self._named("skills", advice.default.skill.spellings))
+            fitted = ((row, skill_row(advice, row.entry)) for row in rows)
+            found = (replace(row, specialization=fit.specialization) for row, fit in fitted if fit)
+        else:
+            rows = self._new_rows(self._named("items", advice.missing.spellings - {""}))
+            found = (row for row in rows if is_ammunition(row.entry, advice.missing))
+        return next(found, None)
+
+    def _named(self, kind: str, spellings: frozenset[str]) -> QuerySet[Entry]:
+        tests = [Q(keywords__contains=each) for each in spellings]
+        return self.search([kind], "").filter(Q(pk=None) | Q(*tests, _connector=Q.OR))
+
+    def _narrowed(self, need: Prerequisite) -> QuerySet[Entry]:
+        kind = "traits" if need.kind == "trait" else "skills"
+        is_one_name = not need.name.negated and "," not in need.name.words
+        found = self.search([kind], need.name.words if is_one_name else "")
+        if need.kind in ("trait", "skill"):
+            return found.exclude(category="spells")
+        return found.filter(category="spells")
+
+    def _new_rows(self, found: QuerySet[Entry]) -> Iterator[Any]:
+        entries = best(found, self.supplements, MOST_READ)
+        entries.sort(key=lambda entry: self.supplements.index(entry.supplement))
+        return map(new_row, entries)
+
+
+def new_row(entry: Entry) -> Any:
+    row = SECTIONS[entry.kind].row.first(entry.value)
+    return replace(row, source=entry.supplement.slug, edition=entry.edition)
