@@ -7,11 +7,13 @@ from rules import limits
 from rules.character import AppliedTemplate, Character
 from rules.edits import items
 from rules.edits.rows import with_build
+from rules.entries import Row
 from rules.equipment import HANDS
 from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.skills import SkillRow
 from rules.templates.picks import Plan
+from rules.templates.spending import options_left, spend
 from rules.templates.template import SECTIONS
 from rules.text import fingerprint
 from rules.traits import TraitRow
@@ -29,7 +31,7 @@ def apply(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Cha
     for each, new_key in keys.items():
         row = plan.answered(each)
         parent = next((keys[k] for k in template.around(row.parent) if k in keys), "")
-        placed = replace(row, parent=parent, source=row.source or source)
+        placed = replace(row, parent=parent, source=_source_of(row, sheet, source))
         lists[template.section_of(each)].add(new_key, placed)
     bought, ruleset = dict(own.build.adjustments), own.build.ruleset
     for id in (id for id in template.adjustments if id in sheet.attributes):
@@ -46,7 +48,21 @@ def apply(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Cha
     )
     notes = "\n\n".join(filter(None, (own.profile.notes, template.notes.read(language))))
     character = with_build(replace(own, profile=replace(own.profile, notes=notes)), build)
-    return _taking_up(character, [keys[each] for each in template.in_use if each in keys])
+    character = _taking_up(character, [keys[each] for each in template.in_use if each in keys])
+    if not plan.picks.spends_the_rest:
+        return character
+    extras = {
+        fingerprint(f"{key} {each}"): replace(row, parent="", source=_source_of(row, sheet, source))
+        for each, row in options_left(plan).items()
+    }
+    return spend(sheet.after(character), extras)
+
+
+def _source_of(row: Row, sheet: Sheet, template_source: str) -> str:
+    """To allow a template is to allow its rows, whichever supplement they were copied from."""
+    allowed = sheet.terms.supplements
+    is_allowed = allowed is None or row.source in allowed
+    return row.source if row.source and is_allowed else template_source
 
 
 def has_two_ancestries(character: Character, plan: Plan) -> bool:

@@ -34,6 +34,8 @@ class Picks:
     )
     # Whether an ancestry that the character has stays in force beside the template's.
     keeps_ancestry: bool = False
+    # Whether the points that are then left are spent for the player.
+    spends_the_rest: bool = False
 
     def __or__(self, other: "Picks") -> "Picks":
         return replace(

@@ -13,10 +13,11 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from rules import placeholders
+from rules.sheet import Sheet
 from rules.skills import SkillRow
 from rules.templates.picks import Picks, Plan, amount_of, variants_of
 from rules.templates.template import Template
-from rules.traits import TraitRow
+from rules.traits import QUIRK_COST, TraitRow
 
 # The drawbacks.
 ADJUSTING = 0.1
@@ -44,9 +45,14 @@ Totals = dict[int, tuple[float, tuple[Way, ...]]]
 
 
 class Suggester:
-    def __init__(self, template: Template, held: Collection[str] = ()) -> None:
-        """`held` are the spellings of the names of the traits that the character has."""
-        self.template, self.steps = template, 0
+    def __init__(
+        self, template: Template, held: Collection[str] = (), room: int | None = None
+    ) -> None:
+        """`held` are the spellings of the names of the traits that the character has.
+
+        `room` is how many more points of disadvantages its campaign allows.
+        """
+        self.template, self.room, self.steps = template, room, 0
         self._answers: dict[str, Picks] = {}
         self._suggested: dict[str, Picks] = {}
         given = (template.rows[key] for key in Plan(template, Picks()).reached())
@@ -54,6 +60,14 @@ class Suggester:
             *held,
             *(x for r in given if isinstance(r, TraitRow) for x in r.name.spellings),
         }
+
+    @classmethod
+    def for_sheet(cls, template: Template, sheet: Sheet) -> "Suggester":
+        held = {each for line in sheet.traits.values() for each in line.name.spellings}
+        limit, plan = sheet.terms.rules.disadvantage_limit, Plan(template, Picks())
+        given = (plan.cost(key) for key in plan.reached() if not template.children(key))
+        taken = -sum(cost for cost in (*sheet.points.trait_costs, *given) if cost < QUIRK_COST)
+        return cls(template, held, None if limit is None else limit - taken)
 
     def the_rest(self, picks: Picks) -> Picks:
         """With every choice answered."""
@@ -82,9 +96,13 @@ class Suggester:
         if choice.by == "points" and not any(map(choice.bound.accepts, totals)):
             adjusted = self._totals(key, wanted, adjusting=True)
             totals = adjusted if any(map(choice.bound.accepts, adjusted)) else totals
-        best = min(
-            totals, key=lambda x: (not choice.bound.accepts(x), abs(x - wanted), totals[x][0])
-        )
+
+        def rank(total: int) -> tuple[bool, bool, int, float]:
+            is_over_the_limit = self.room is not None and total < min(-self.room, 0)
+            is_met = choice.bound.accepts(total)
+            return not is_met, is_met and is_over_the_limit, abs(total - wanted), totals[total][0]
+
+        best = min(totals, key=rank)
         ways = totals[best][1]
         return reduce(or_, (way.picks for way in ways), Picks({key: tuple(x.key for x in ways)}))
 

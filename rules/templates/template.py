@@ -41,6 +41,8 @@ class Template(Entry):
     # The keys of the items that come wielded or worn.
     in_use: Annotated[tuple[Key, ...], Rows] = ()
     notes: Text = NO_TEXT
+    # Whether it is a whole character, for which Suggest also spends the points that are left.
+    archetype: bool = False
     body: Annotated[tuple[Place, ...], Short] | None = None
 
     def __post_init__(self) -> None:

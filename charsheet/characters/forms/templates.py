@@ -101,9 +101,13 @@ class DetailsForm(StepForm):
     keeps_ancestry = forms.BooleanField(
         label=_("Keep the present ancestry in force too"), required=False
     )
+    spends_the_rest = forms.BooleanField(
+        label=_("Spend the points that are left for me"), required=False
+    )
 
     def __init__(self, data: QueryDict | None, plan: Plan) -> None:
         super().__init__(data, plan)
+        self.initial["spends_the_rest"] = plan.picks.spends_the_rest
         choices, self._blanks = plan.template.choices, dict[str, list[str]]()
         for key in (key for key in plan.reached() if key not in choices):
             if plan.template.rows[key].parent not in choices:
@@ -127,6 +131,7 @@ class DetailsForm(StepForm):
             variants=self._typed("variant", self.plan.picks.variants),
             answers={key: {b: x for b, x in each.items() if x} for key, each in typed if each},
             keeps_ancestry=data.get("keeps_ancestry", False),
+            spends_the_rest=data.get("spends_the_rest", False),
         )
 
 
@@ -139,6 +144,9 @@ class SaveAsTemplateForm(forms.Form):
         empty_label=_("A new supplement"),
         to_field_name="slug",
     )
+    archetype = forms.BooleanField(
+        label=_("It is a whole character: Suggest spends the points that it leaves"), required=False
+    )
 
     def __init__(self, data: QueryDict | None, name: str, own: QuerySet[Supplement]) -> None:
         holding = own.filter(entries__kind="templates").order_by("pk").last()
@@ -150,4 +158,5 @@ class SaveAsTemplateForm(forms.Form):
         return {
             "name": Text.written_in(get_language(), name),
             "into": into or Text("Templates", "Plantillas"),
+            "archetype": self.cleaned_data["archetype"],
         }

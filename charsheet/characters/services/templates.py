@@ -1,13 +1,16 @@
 """Templates that a character is offered, applying one, and making one of a sheet."""
 
+from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
 
 from charsheet import access
 from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.services import actions
 from charsheet.characters.services.catalogues import offered
@@ -17,6 +20,7 @@ from rules import supplements
 from rules.edits import templates
 from rules.templates.making import from_sheet
 from rules.templates.picks import Picks, Plan
+from rules.templates.suggesting import Suggester
 from rules.text import Text
 
 
@@ -31,12 +35,31 @@ def edit_for(entry: Entry, picks: Picks) -> actions.Edit:
     )
 
 
-def save_as_template(*, user: User, pk: int, name: Text, into: Supplement | Text) -> Entry:
+def settings_for(user: User, campaign: Campaign | None, npc: bool) -> list[Supplement]:
+    """The supplements that have templates for a new character. Those with gear come first."""
+    allowed = access.supplements_to_build_from(user.pk, campaign.pk if campaign else None, npc)
+    entries = Entry.objects.filter(supplement=OuterRef("pk"))
+    found = Supplement.objects.filter(allowed, Exists(entries.filter(kind="templates")))
+    found = found.annotate(has_gear=Exists(entries.filter(kind="items"))).distinct()
+    ordered = campaign.in_order(found) if campaign else list(found.order_by("pk"))
+    return sorted(ordered, key=attrgetter("has_gear"), reverse=True)
+
+
+def apply_as_suggested(*, user: User, pk: int, entry: Entry) -> None:
+    _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
+    unanswered = Picks(spends_the_rest=entry.value.archetype)
+    picks = Suggester.for_sheet(entry.value, sheet).the_rest(unanswered)
+    actions.change(user=user, pk=pk, edit=edit_for(entry, picks))
+
+
+def save_as_template(
+    *, user: User, pk: int, name: Text, into: Supplement | Text, archetype: bool
+) -> Entry:
     """`into` is one of the user's supplements, or the name of a new one."""
     _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
     if isinstance(into, Text):
         into = editing.create(owner=user, supplement=supplements.Supplement(name=into))
     open_to_all = {into.slug, *Supplement.objects.exclude(digest="").values_list("slug", flat=True)}
-    template = from_sheet(sheet, name, open_to_all)
+    template = replace(from_sheet(sheet, name, open_to_all), archetype=archetype)
     key = editing.save_entry(user=user, slug=into.slug, kind="templates", entry=template)
     return get_object_or_404(into.entries, kind="templates", key=key)

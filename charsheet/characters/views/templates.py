@@ -21,12 +21,11 @@ from charsheet.characters.forms.templates import (
     picks_in,
 )
 from charsheet.characters.services import actions, templates
-from charsheet.characters.services.catalogues import offered
+from charsheet.characters.services.searching import Catalogue
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.formats import values
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.services import editing
-from charsheet.supplements.store.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import REFUSED, dialog, go_to, page
@@ -40,7 +39,7 @@ PAGE_SIZE = 20
 @require_safe
 def index(request: UserRequest, pk: int) -> HttpResponse:
     record, sheet = editable(request, pk)
-    found = search(offered(record), ["templates"], request.GET.get("q", ""))
+    found = Catalogue.of(record, sheet).search(["templates"], request.GET.get("q", ""))
     shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     listed = [(entry, facts(entry.value, request.user.units)) for entry in shown]
     context = {**sheet_context(record, sheet), "page": shown, "listed": listed}
@@ -59,8 +58,7 @@ class _Steps:
         self.record, self.sheet = editable(request, pk)
         self.entry = get_object_or_404(templates.offered_to(self.record), pk=entry_pk)
         self.template = self.entry.value
-        held = (each for line in self.sheet.traits.values() for each in line.name.spellings)
-        self.suggester = Suggester(self.template, set(held))
+        self.suggester = Suggester.for_sheet(self.template, self.sheet)
 
     def answer(self) -> HttpResponse:
         plan, step = self._plan(picks_in(self.request.POST)), self.request.POST.get("step", "")
@@ -70,7 +68,8 @@ class _Steps:
             return self._after_a_choice(ChoiceForm(self.request.POST, plan, step))
         if step == "details":
             return self._after_the_details(DetailsForm(self.request.POST, plan))
-        return self._next(plan)
+        spends = self.template.archetype and not self.sheet.character.in_play
+        return self._next(self._plan(replace(plan.picks, spends_the_rest=spends)))
 
     def _after_a_choice(self, form: ChoiceForm) -> HttpResponse:
         earlier, choice = form.plan.picks, form.choice

@@ -69,7 +69,8 @@ def _in_templates(sheet: Sheet) -> dict[tuple[str, str, str], list[Any]]:
     allowed, entries = sheet.terms.supplements, defaultdict(list)
     for slug, template in applied_templates(sheet.character):
         for key, row in template.rows.items() if allowed is None or slug in allowed else ():
-            entries[row.source or slug, template.section_of(key), row.entry.id].append(row.entry)
+            for source in {row.source or slug, slug}:
+                entries[source, template.section_of(key), row.entry.id].append(row.entry)
     return entries
 
 
