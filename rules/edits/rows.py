@@ -29,10 +29,14 @@ def next_position(rows: Mapping[str, Row] | Mapping[str, Award]) -> int:
 
 
 def add(sheet: Sheet, section: Section, key: str, row: Row) -> Character:
-    rows = dict(getattr(sheet.character.build, section))
+    return added(sheet.character, section, key, row)
+
+
+def added(character: Character, section: Section, key: str, row: Row) -> Character:
+    rows = dict(getattr(character.build, section))
     for each_key, each in with_contents(key, row):
         rows[each_key] = replace(each, position=next_position(rows))
-    return with_rows(sheet.character, section, rows)
+    return with_rows(character, section, rows)
 
 
 def containers_for(sheet: Sheet, section: Section, key: str) -> dict[str, Any]:

@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 
 
 def prerequisite_problems(sheet: "Sheet") -> Iterator[Problem]:
-    checker = _Checker(sheet)
+    checker = Checker(sheet)
     for key, line in sheet.rows.items():
-        if line.row.entry.prerequisites and not (isinstance(line, TraitLine) and not line.active):
-            whole = Prerequisite(kind="all", parts=line.row.entry.prerequisites)
-            if missing := checker.unmet(whole, key):
-                arguments = {"name": line.name, "missing": missing}
-                yield Problem("unmet_prerequisite", key, arguments, len(missing.parts))
+        needs = line.row.entry.prerequisites
+        counts = needs and not (isinstance(line, TraitLine) and not line.active)
+        if counts and (missing := checker.missing(needs, key)):
+            arguments = {"name": line.name, "missing": missing}
+            yield Problem("unmet_prerequisite", key, arguments, len(missing.parts))
 
 
 def lacks_equipment(prerequisites: Iterable[Prerequisite], items: Mapping[str, ItemLine]) -> bool:
@@ -39,12 +39,16 @@ def lacks_equipment(prerequisites: Iterable[Prerequisite], items: Mapping[str, I
     )
 
 
-class _Checker:
+class Checker:
     """Tests prerequisites against one sheet. A row never meets its own, so each takes its key."""
 
     def __init__(self, sheet: "Sheet") -> None:
         self.sheet = sheet
         self._spells_that: dict[tuple[str, Match], set[str]] = {}
+
+    def missing(self, needs: tuple[Prerequisite, ...], key: str = "") -> Prerequisite | None:
+        """Of all that an entry needs. It has no key if it isn't on the sheet."""
+        return self.unmet(Prerequisite(kind="all", parts=needs), key) if needs else None
 
     def unmet(self, need: Prerequisite, key: str) -> Prerequisite | None:
         """The prerequisite, cut down to the parts that fail."""
@@ -123,7 +127,7 @@ class _Checker:
     @cached_property
     def _contents(self) -> dict[str, list[ItemLine]]:
         contents = defaultdict(list)
-        for line in self.sheet.items.values():
+        for line in (line for line in self.sheet.items.values() if line.row.parent):
             contents[line.row.parent].append(line)
         return contents
 

@@ -1,11 +1,13 @@
 """What a catalogue entry would be on a sheet, before it is added."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import placeholders
 from rules.entries import Entry
+from rules.prerequisites import Prerequisite
 from rules.sheet import Sheet
+from rules.sheet.prerequisites import Checker
 from rules.skills import Skill, SkillRow
 from rules.text import NO_TEXT, Text
 from rules.traits import Trait
@@ -20,12 +22,21 @@ class Preview:
     attribute: Text = NO_TEXT
     untrained: int | None = None
     first_level: int | None = None
+    # The prerequisites that the sheet doesn't meet.
+    missing: Prerequisite | None = None
 
 
 def previews(sheet: Sheet, section: str, entries: Iterable[Entry]) -> list[Preview]:
     rows = getattr(sheet.character.build, section).values()
     held = {spelling for row in rows for spelling in row.entry.title.spellings}
-    return [_preview(sheet, each, not held.isdisjoint(each.title.spellings)) for each in entries]
+    checker = Checker(sheet)
+    return [
+        replace(
+            _preview(sheet, each, not held.isdisjoint(each.title.spellings)),
+            missing=checker.missing(each.prerequisites),
+        )
+        for each in entries
+    ]
 
 
 def _preview(sheet: Sheet, entry: Entry, on_sheet: bool) -> Preview:

@@ -8,8 +8,12 @@ from django.views.decorators.http import require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
+from charsheet.characters.display.quotes import quote_of
 from charsheet.characters.forms.sections import SECTIONS
+from charsheet.characters.services import adding
+from charsheet.characters.services.actions import try_out
 from charsheet.characters.services.catalogues import offered
+from charsheet.characters.services.searching import Catalogue
 from charsheet.characters.views.sheet import sheet_context, viewable
 from charsheet.supplements.display.entry_facts import facts, listed_facts
 from charsheet.supplements.store.search import search
@@ -53,9 +57,12 @@ def line_dialog(
         )
     if key in sheet.rows and context["editable"]:
         context["containers"] = containers_for(sheet, section, key).values()
+    if context["editable"] and any(x.code == "unmet_prerequisite" for x in context["problems"]):
+        edit = adding.meeting(key, Catalogue.of(record, sheet))
+        context["quote"] = quote_of(sheet, *try_out(request.user, record, sheet, edit), [key])
     if section in ("items", "traits") and context["editable"]:
         found = search(offered(record), ["modifiers"], request.GET.get("q", "")).filter(
-            tags=section
+            properties=section
         )
         context["offered"] = found[:MODIFIERS_OFFERED]
     return dialog(request, f"characters/details/{section}.html", context)

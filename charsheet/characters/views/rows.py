@@ -9,9 +9,12 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
+from charsheet.characters.display.quotes import quote_of
 from charsheet.characters.forms.sections import Section
-from charsheet.characters.services.actions import Edit, new_key
+from charsheet.characters.services import adding
+from charsheet.characters.services.actions import Edit, new_key, try_out
 from charsheet.characters.services.catalogues import offered
+from charsheet.characters.services.searching import Catalogue, new_row
 from charsheet.characters.views.sheet import attempt, editable, removing, save, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
@@ -20,6 +23,7 @@ from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog
 from rules.edits import rows
 from rules.sheet import Sheet
+from rules.sheet.prerequisites import Checker
 from rules.wishes import wish_for_row
 
 
@@ -27,20 +31,30 @@ def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpR
     """A POST with no choices adds the entry as it is; a GET asks for them first."""
     record, sheet = editable(request, pk)
     entry = get_object_or_404(Entry, supplement__in=offered(record), kind=section.name, pk=entry_pk)
-    origin = {"source": entry.supplement.slug, "edition": entry.edition}
-    row = replace(section.row.first(entry.value), **origin)
+    row = new_row(entry)
     if request.method == "POST" and "choices" not in request.POST:
         anchor = "wishes" if "wish" in request.GET else f"pick-{section.name}"
         return attempt(request, pk, _adding(request, section, row), anchor)
 
-    form = section.row_form(posted(request), row)
+    form, catalogue = section.row_form(posted(request), row), Catalogue.of(record, sheet)
     if form.is_valid():
         with refusals_shown_on(form):
-            return save(
-                request, pk, _adding(request, section, replace(row, **form.changes(row.entry)))
-            )
+            chosen = replace(row, **form.changes(row.entry))
+            if "with_prerequisites" in request.POST:
+                return save(request, pk, adding.adding({new_key(): chosen}, catalogue))
+            return save(request, pk, _adding(request, section, chosen))
     context = {**sheet_context(record, sheet), "entry": entry.value, "row_form": form}
+    if "wish" not in request.GET and Checker(sheet).missing(row.entry.prerequisites):
+        edit = adding.adding({"new": row}, catalogue)
+        after, _ = try_out(request.user, record, sheet, edit)
+        context["quote"] = quote_of(sheet, after, None, ["new"])
     return dialog(request, "characters/dialogs/add.html", context)
+
+
+@require_POST
+def meet(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
+    """Buy the prerequisites that a row lacks."""
+    return attempt(request, pk, adding.meeting(key, Catalogue.of(*editable(request, pk))), key)
 
 
 def define(request: UserRequest, pk: int, section: Section, key: str = "") -> HttpResponse:

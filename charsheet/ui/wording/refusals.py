@@ -71,6 +71,9 @@ _HISTORY = {
     "mistyped": "%(reason)s",
     "nothing_to_undo": _("There is nothing of yours to undo."),
     "quota_reached": _("There are already %(limit)s of those, which is the limit."),
+    "nothing_to_suggest": _("Charsheet has nothing to suggest here. Do it on the sheet."),
+    "nothing_ticked": _("Tick what you want to add."),
+    "too_many_ticked": _("Add at most %(limit)s entries at once."),
     "row_gone": _("That is no longer on the sheet."),
 }
 

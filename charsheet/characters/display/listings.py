@@ -1,0 +1,86 @@
+"""Catalogue entries as the pickers and the browser list them for one character."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from charsheet.supplements.models import Entry
+from charsheet.ui import line_text
+from charsheet.ui.numbers import number, signed, text, weight
+from charsheet.ui.wording.labels import FACTS, LABELS
+from charsheet.ui.wording.prerequisites import describe
+from rules.bonuses import AttributeBonus, DRBonus
+from rules.equipment import Item
+from rules.sheet import Sheet
+from rules.sheet.previews import Preview, previews
+from rules.skills import Skill
+from rules.spells import college_name
+from rules.traits import Trait
+
+DESCRIPTION_LENGTH = 120
+
+
+class Listing(NamedTuple):
+    pk: int
+    entry: Any
+    preview: Preview
+    title: str
+    # What tells it from others of its name.
+    facts: str
+    source: str
+    description: str
+    lacks: str
+
+
+def listings(sheet: Sheet, entries: list[Entry], units: str) -> list[Listing]:
+    seen: dict[int, Preview] = {}
+    for kind in {entry.kind for entry in entries}:
+        of_kind = {entry.pk: entry.value for entry in entries if entry.kind == kind}
+        seen |= zip(of_kind, previews(sheet, kind, of_kind.values()), strict=True)
+    return [_listing(entry, seen[entry.pk], units) for entry in entries]
+
+
+def _listing(entry: Entry, preview: Preview, units: str) -> Listing:
+    value, supplement = entry.value, entry.supplement
+    return Listing(
+        pk=entry.pk,
+        entry=value,
+        preview=preview,
+        title=text(value.title),
+        facts=" · ".join(str(each) for each in _facts(value, preview, units) if each),
+        source="" if supplement.slug == "core" else text(supplement.name),
+        description=_short(text(value.description)),
+        lacks=_short(describe(preview.missing)) if preview.missing else "",
+    )
+
+
+def _short(words: str) -> str:
+    is_long = len(words) > DESCRIPTION_LENGTH
+    return Truncator(words).chars(DESCRIPTION_LENGTH) if is_long else words
+
+
+def _facts(entry: Trait | Item | Skill, preview: Preview, units: str) -> Iterator[object]:
+    if isinstance(entry, Trait):
+        yield line_text.trait_cost(entry)
+    elif isinstance(entry, Item):
+        yield from _item_facts(entry, units)
+    elif entry.is_magic:
+        yield text(college_name(entry.power_source))
+        yield ", ".join(text(college_name(each)) for each in entry.colleges)
+        if cost := dict(entry.facts).get("casting_cost"):
+            yield f"{FACTS['casting_cost']}: {cost[:30]}"
+    else:
+        yield from (text(preview.attribute), LABELS[entry.difficulty])
+
+
+def _item_facts(item: Item, units: str) -> Iterator[object]:
+    yield item.kind != "shield" and item.damage
+    if dr := [x.amount for x in item.bonuses if isinstance(x, DRBonus) and not x.against]:
+        yield f"{_('DR')} {number(max(dr))}"
+    for bonus in item.bonuses:
+        if isinstance(bonus, AttributeBonus) and bonus.attribute == "block":
+            yield f"{LABELS['block']} {signed(bonus.amount)}"
+    yield item.weight and weight(item.weight, units)
+    yield item.price and f"${number(item.price)}"

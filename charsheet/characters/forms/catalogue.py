@@ -1,0 +1,90 @@
+"""The catalogue's browser: its filters, and the entries that are ticked in it."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.supplements.forms.shelves import SHELVES
+from charsheet.supplements.models import Supplement
+from charsheet.ui.forms import NameField, WholeNumberField, retyped
+from charsheet.ui.numbers import text
+from charsheet.ui.wording.labels import CATEGORIES
+from rules import limits
+from rules.attributes import STANDARD_NAMES
+from rules.equipment import KINDS
+from rules.skills import SkillRow
+from rules.spells import college_name
+from rules.text import NO_TEXT, Text
+from rules.traits import TraitRow
+
+MOST_TICKED = 50
+
+_KINDS: dict[str, Any] = {
+    "": _("Everything"),
+    "all-traits": _("Traits"),
+    **{name: CATEGORIES[name] for name in ("advantages", "disadvantages", "quirks")},
+    **{name: SHELVES[name].title for name in ("skills", "techniques", "spells")},
+    "all-items": _("Equipment"),
+    **{str(name): SHELVES[name].title for name in KINDS},
+}
+
+
+class FilterForm(forms.Form):
+    """A value that isn't on offer counts as none, since a change of kind changes what is."""
+
+    q = NameField(label=_("Search"), required=False, widget=forms.SearchInput)
+    kind = forms.ChoiceField(label=_("Kind"), choices=_KINDS.items(), required=False)
+    supplement = forms.ChoiceField(label=_("Supplement"), required=False)
+    tag = forms.ChoiceField(label=_("Tag"), required=False)
+    college = forms.ChoiceField(label=_("College"), required=False)
+    attribute = forms.ChoiceField(label=_("Attribute"), required=False)
+    cost = WholeNumberField(label=_("Cost, at most"), required=False, low=0, high=limits.MEASURE)
+    available = forms.BooleanField(label=_("I can take it now"), required=False)
+
+    def __init__(
+        self, data: QueryDict, supplements: list[Supplement], offered: dict[str, list[str]]
+    ) -> None:
+        """`offered` are the tags, colleges and attributes that entries of the kind have."""
+        super().__init__(data.copy())
+        choices = {
+            "supplement": {each.slug: each.name for each in supplements},
+            "tag": {tag: Text(tag) for tag in offered["tags"]},
+            "college": {each: college_name(each) for each in offered["colleges"]},
+            "attribute": {id: STANDARD_NAMES.get(id, Text(id)) for id in offered["attribute"]},
+        }
+        for name, names in choices.items():
+            if self.data.get(name) not in names:
+                self.data.pop(name, None)  # type: ignore[attr-defined]
+            listed = [("", _("Any")), *((value, text(each)) for value, each in names.items())]
+            self.fields[name] = forms.ChoiceField(
+                label=self.fields[name].label, choices=listed, required=False
+            )
+            if not names:
+                del self.fields[name]
+
+    @property
+    def narrowing(self) -> list[forms.BoundField]:
+        return [each for each in self if each.name not in ("q", "kind", "available")]
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any(each.value() for each in self.narrowing)
+
+
+def ticked_in(data: QueryDict) -> list[int]:
+    pks = (int(each) for each in data.getlist("take") if each.isdecimal() and len(each) < 19)
+    return list(dict.fromkeys(pks))
+
+
+def detail_in(data: QueryDict, pk: int) -> str:
+    return data.get(f"detail-{pk}", "").replace("\0", "").strip()[: limits.NAME_LENGTH]
+
+
+def with_detail(row: Any, typed: str) -> Any:
+    """A skill's specialization, or whom a trait is about."""
+    if isinstance(row, SkillRow) and row.entry.needs_specialization and typed:
+        return replace(row, specialization=row.entry.specialization_named(retyped(NO_TEXT, typed)))
+    return replace(row, detail=typed) if isinstance(row, TraitRow) else row

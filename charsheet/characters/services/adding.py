@@ -1,0 +1,31 @@
+"""Adding catalogue entries, with the prerequisites that they lack."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from charsheet.characters.forms.sections import SECTIONS
+from charsheet.characters.services.actions import Edit
+from charsheet.characters.services.searching import Catalogue
+from rules.character import Character
+from rules.edits import prerequisites, rows
+from rules.sheet import Sheet
+
+_SECTION_OF = {section.row: section.name for section in SECTIONS.values()}
+
+
+def adding(new: Mapping[str, Any], catalogue: Catalogue | None = None) -> Edit:
+    """The rows, by their new keys. With a catalogue, their prerequisites too."""
+
+    def edit(sheet: Sheet) -> Character:
+        character = sheet.character
+        for key, row in new.items():
+            character = rows.added(character, _SECTION_OF[type(row)], key, row)
+        if catalogue is None:
+            return character
+        return prerequisites.meet(sheet.after(character), list(new), catalogue.rows_for)
+
+    return edit
+
+
+def meeting(key: str, catalogue: Catalogue) -> Edit:
+    return lambda sheet: prerequisites.meet(sheet, [key], catalogue.rows_for)

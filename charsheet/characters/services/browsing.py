@@ -1,0 +1,75 @@
+"""The filters of the catalogue's browser."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from charsheet.characters.services.searching import Catalogue
+from charsheet.formats import values
+from charsheet.supplements.models import Entry
+from charsheet.supplements.store.indexing import listed
+from rules.prerequisites import Prerequisite
+from rules.sheet import Sheet
+from rules.sheet.prerequisites import Checker
+from rules.text import fold
+
+KINDS = ("traits", "skills", "items")
+MOST_CHOICES = 300
+
+
+def of_category(found: QuerySet[Entry], category: str) -> QuerySet[Entry]:
+    """A category, or "all-" and a kind."""
+    if category.startswith("all-"):
+        return found.filter(kind=category.removeprefix("all-"))
+    return found.filter(category=category) if category else found
+
+
+def names_in(found: QuerySet[Entry], column: str) -> list[str]:
+    """The tags or the colleges that any of them has."""
+    lists = found.order_by().values_list(column, flat=True).distinct()
+    names = {name for each in lists for name in each.split("\n") if name}
+    return sorted(names, key=fold)[:MOST_CHOICES]
+
+
+def matching(catalogue: Catalogue, sheet: Sheet, filters: dict[str, Any]) -> list[int]:
+    """The ids of all the entries that pass, in order."""
+    found = of_category(catalogue.search(KINDS, filters.get("q", "")), filters.get("kind", ""))
+    tests = {
+        "supplement": lambda slug: Q(supplement__slug=slug),
+        "tag": lambda tag: Q(tags__contains=listed([tag])),
+        "college": lambda college: Q(colleges__contains=listed([college])),
+        "attribute": lambda id: Q(attribute=id),
+        "cost": _costing_up_to,
+    }
+    for name, test in tests.items():
+        if filters.get(name) not in (None, ""):
+            found = found.filter(test(filters[name]))
+    if filters.get("available"):
+        return _available(found, sheet)
+    return list(found.values_list("pk", flat=True))
+
+
+def _costing_up_to(most: int) -> Q:
+    """In points, whichever their sign, or for an item in money."""
+    is_cheap = Q(kind="items") & (Q(price=None) | Q(price__lte=most))
+    return Q(points__range=(-most, most)) | is_cheap
+
+
+def _available(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
+    """Within the points left, with their prerequisites met, and not on the sheet yet."""
+    checker, left = Checker(sheet), max(sheet.points.unspent, 0)
+    held = {
+        (kind, spelling)
+        for kind in ("traits", "skills")
+        for line in getattr(sheet, kind).values()
+        for spelling in line.name.spellings
+    }
+    affordable = found.filter(Q(points=None) | Q(points__lte=left))
+    return [
+        pk
+        for pk, kind, name, needs in affordable.values_list(
+            "pk", "kind", "name_en", "data__prerequisites"
+        )
+        if (kind, name) not in held
+        and not (needs and checker.missing(values.load(tuple[Prerequisite, ...], needs)))
+    ]

@@ -1,0 +1,89 @@
+"""Browsing all that a character is offered, and adding several entries at once."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse, QueryDict
+from django.utils.translation import ngettext
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.display.listings import Listing, listings
+from charsheet.characters.display.quotes import quote_of
+from charsheet.characters.forms import catalogue as forms
+from charsheet.characters.services import actions, adding, browsing
+from charsheet.characters.services.searching import Catalogue, new_row
+from charsheet.characters.views.sheet import editable, sheet_context
+from charsheet.supplements.models import Entry
+from charsheet.supplements.store.search import fetch
+from charsheet.ui.responses import REFUSED, go_to, page
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.sheet.prerequisites import Checker
+
+PAGE_SIZE = 30
+
+
+def browse(request: UserRequest, pk: int) -> HttpResponse:
+    """One form holds the filters and the ticks, so that a tick outlives a search or a page."""
+    record, sheet = editable(request, pk)
+    data, catalogue = request.POST or request.GET, Catalogue.of(record, sheet)
+    everything, wanted = catalogue.search(browsing.KINDS, ""), forms.ticked_in(data)
+    ticked = fetch(everything, catalogue.supplements, wanted[: forms.MOST_TICKED])
+    details = {entry.pk: forms.detail_in(data, entry.pk) for entry in ticked}
+    new = {actions.new_key(): forms.with_detail(new_row(x), details[x.pk]) for x in ticked}
+    edit = adding.adding(new, None if "alone" in data else catalogue)
+
+    quote = None
+    if len(wanted) > forms.MOST_TICKED:
+        refusal = Refusal("too_many_ticked", limit=forms.MOST_TICKED)
+        quote = quote_of(sheet, sheet, refusal, [])
+    elif not new and "add" in request.POST:
+        quote = quote_of(sheet, sheet, Refusal("nothing_ticked"), [])
+    elif new:
+        quote = quote_of(sheet, *actions.try_out(request.user, record, sheet, edit), list(new))
+    if quote and not quote.refusal and "add" in request.POST:
+        try:
+            return _add(request, pk, edit, len(new))
+        except Refusal as refusal:
+            quote = quote._replace(refusal=refusal)
+
+    of_kind = browsing.of_category(everything, data.get("kind", "").replace("\0", ""))
+    offered = {x: browsing.names_in(of_kind, x) for x in ("tags", "colleges", "attribute")}
+    form = forms.FilterForm(data, catalogue.supplements, offered)
+    form.is_valid()
+    pks = browsing.matching(catalogue, sheet, form.cleaned_data)
+    shown = Paginator(pks, PAGE_SIZE).get_page(data.get("page") or _page_kept(request, data))
+    entries = fetch(everything, catalogue.supplements, list(shown))
+    context = {
+        **sheet_context(record, sheet),
+        "form": form,
+        "page": shown,
+        "listed": _rows(request, sheet, entries, details),
+        "elsewhere": _rows(request, sheet, [x for x in ticked if x not in entries], details),
+        "quote": quote,
+        "alone": "alone" in data,
+        "any_lacks": any(Checker(sheet).missing(row.entry.prerequisites) for row in new.values()),
+    }
+    status = REFUSED if "add" in request.POST else 200
+    response = page(request, "characters/catalogue.html", "catalogue", context, status)
+    if "page" in data:
+        response["HX-Reswap"] = "morph show:window:top"
+    return response
+
+
+def _add(request: UserRequest, pk: int, edit: actions.Edit, count: int) -> HttpResponse:
+    record = actions.change(user=request.user, pk=pk, edit=edit).record
+    done = ngettext("%(count)s entry is added.", "%(count)s entries are added.", count)
+    messages.success(request, done % {"count": count})
+    return go_to(request, record.get_absolute_url())
+
+
+def _page_kept(request: UserRequest, data: QueryDict) -> str:
+    """A tick stays on its page, and a change of filter starts from the first."""
+    return "" if request.headers.get("HX-Trigger") == "filters" else str(data.get("seen", ""))
+
+
+def _rows(
+    request: UserRequest, sheet: Sheet, entries: list[Entry], details: dict[int, str]
+) -> list[tuple[Listing, bool, str]]:
+    found = listings(sheet, entries, request.user.units)
+    return [(each, each.pk in details, details.get(each.pk, "")) for each in found]

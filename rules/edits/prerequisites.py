@@ -1,0 +1,182 @@
+"""Buying what a row's prerequisites ask for, and what that asks for in turn."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import islice
+
+from rules.character import Character
+from rules.edits import attributes, rows, skills, traits
+from rules.prerequisites import Prerequisite
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.sheet.prerequisites import Checker
+from rules.skills import SkillRow
+from rules.text import fingerprint, fold
+from rules.traits import TraitRow
+
+# The rows that might meet a need, with those of the preferred supplement first.
+Catalogue = Callable[[Prerequisite], Iterable[SkillRow | TraitRow]]
+
+# Changes tried, times the rows of the sheet. Past it, the rest stays unmet.
+MOST_WORK = 12_000
+# Of the entries that would do, how many are tried before it gives up on a need.
+MOST_TRIED = 3
+MOST_DEPTH = 30
+SPELL_KINDS = ("spell", "spell_tag", "spell_college", "colleges")
+
+
+def meet(sheet: Sheet, keys: Iterable[str], catalogue: Catalogue) -> Character:
+    """As many of those rows' prerequisites as can be bought. Of alternatives, the cheapest."""
+    buyer = _Buyer(catalogue)
+    for key in keys:
+        entry = rows.find(sheet.rows, key).row.entry
+        buyer.power_source, buyer.seed = getattr(entry, "power_source", ""), key
+        for need in _apart(Checker(sheet).missing(entry.prerequisites, key)):
+            sheet = buyer.meeting(sheet, need, key, 0) or sheet
+    return sheet.character
+
+
+def _apart(need: Prerequisite | None) -> Iterator[Prerequisite]:
+    if need and need.kind == "all":
+        for part in need.parts:
+            yield from _apart(part)
+    elif need:
+        yield need
+
+
+class _Buyer:
+    """Each method gives the sheet with a need met, or None if it can't be."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue, self.work = catalogue, 0
+        # Of the row that it is all for: the version of a spell to prefer, and what makes new keys.
+        self.power_source = self.seed = ""
+
+    def meeting(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
+        if Checker(sheet).unmet(need, key) is None:
+            return sheet
+        if not need.has or depth > MOST_DEPTH or self.work > MOST_WORK:
+            return None
+        if need.kind == "any":
+            return _cheapest(self.meeting(sheet, each, key, depth + 1) for each in need.parts)
+        if need.kind == "all":
+            return self._all(sheet, need.parts, key, depth)
+        if need.bound.compare in ("at_most", "is_not"):
+            return None
+        after = self._nearer(sheet, need, key, depth)
+        return after and self.meeting(after, need, key, depth)
+
+    def _all(
+        self, sheet: Sheet, needs: Iterable[Prerequisite], key: str, depth: int
+    ) -> Sheet | None:
+        for need in needs:
+            if (after := self.meeting(sheet, need, key, depth + 1)) is None:
+                return None
+            sheet = after
+        return sheet
+
+    def _nearer(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
+        """With one more thing bought towards it."""
+        try:
+            if raised := _raised(sheet, need, key):
+                return self._after(sheet, raised)
+        except Refusal:
+            return None
+        ways = []
+        for row in islice(self._offers(sheet, need), MOST_TRIED):
+            section: rows.Section = "skills" if isinstance(row, SkillRow) else "traits"
+            new_key = fingerprint(f"{self.seed} {len(sheet.rows)} {row.name.en} {row.name.es}")
+            added = self._after(sheet, rows.add(sheet, section, new_key, row))
+            whole = self._all(added, row.entry.prerequisites, new_key, depth)
+            # Entries of one name are in the order that they are wanted. Others go by their cost.
+            if whole and (whole is added or (need.kind != "spell_college" and need.name.exactly)):
+                return whole
+            ways.append(whole)
+        return _cheapest(ways)
+
+    def _offers(self, sheet: Sheet, need: Prerequisite) -> Iterator[SkillRow | TraitRow]:
+        """Those that need nothing more come first."""
+        checker, held = Checker(sheet), _held(sheet, need)
+        fitting = (_fitted(sheet, need, row) for row in self.catalogue(need))
+        offers = [row for row in fitting if row and held.isdisjoint(row.name.spellings)]
+        self.work += len(offers) // 10
+        sources = list(dict.fromkeys(row.source for row in offers))
+
+        def rank(row: SkillRow | TraitRow) -> tuple[int, bool, int]:
+            is_another_version = getattr(row.entry, "power_source", "") != self.power_source
+            missing = checker.missing(row.entry.prerequisites)
+            lacking = sum(1 for _ in _apart(missing))
+            return sources.index(row.source), is_another_version, lacking
+
+        return iter(sorted(offers, key=rank))
+
+    def _after(self, sheet: Sheet, edited: Character) -> Sheet:
+        self.work += len(sheet.rows) + len(sheet.attributes)
+        return sheet.after(edited)
+
+
+def _cheapest(ways: Iterable[Sheet | None]) -> Sheet | None:
+    return min(filter(None, ways), key=lambda way: way.points.spent, default=None)
+
+
+def _held(sheet: Sheet, need: Prerequisite) -> set[str]:
+    spells = need.kind in SPELL_KINDS
+    lines = (x for x in sheet.skills.values() if x.row.entry.is_magic == spells)
+    names = (x.name for x in (sheet.traits.values() if need.kind == "trait" else lines))
+    return {spelling for name in names for spelling in name.spellings}
+
+
+def _raised(sheet: Sheet, need: Prerequisite, key: str) -> Character | None:
+    """With something that the sheet already has brought up to what is needed."""
+    wanted = need.bound.number
+    if need.kind == "attribute":
+        lines = [sheet.attributes[id] for id in need.attributes if id in sheet.attributes]
+        short = wanted - sum(line.value for line in lines)
+        cheapest = min(lines, key=lambda line: line.attribute.cost, default=None)
+        if cheapest and short > 0:
+            return attributes.set_value(sheet, cheapest.key, cheapest.value + short)
+    for other, line in sheet.rows.items():
+        row = line.row
+        if other == key or not need.name.accepts(row.entry.name):
+            continue
+        if need.kind == "trait" and isinstance(row, TraitRow) and row.level is not None:
+            if (level := sheet.traits[other].level or 0) < wanted:
+                return traits.set_level(sheet, other, row.levels + wanted - level)
+        elif isinstance(row, SkillRow) and _is_that_skill(need, row):
+            figure = sheet.skills[other].level
+            if not row.points:
+                return skills.step(sheet, other, 1)
+            if need.kind == "skill" and figure and figure.value < wanted:
+                return skills.set_level(sheet, other, int(wanted))
+    return None
+
+
+def _is_that_skill(need: Prerequisite, row: SkillRow) -> bool:
+    if row.entry.is_magic:
+        return need.kind == "spell"
+    return need.kind == "skill" and need.detail.accepts(row.specialization)
+
+
+def _fitted(
+    sheet: Sheet, need: Prerequisite, row: SkillRow | TraitRow
+) -> SkillRow | TraitRow | None:
+    """The row as it would meet the need, if it is of any use."""
+    if isinstance(row, TraitRow):
+        is_it = need.kind == "trait" and need.name.accepts(row.entry.name)
+        levels = need.bound.number if need.bound.compare != "any" else row.levels
+        return replace(row, levels=max(levels, Decimal(1))) if is_it else None
+    entry = row.entry
+    if need.kind == "skill" and entry.needs_specialization and not row.specialization:
+        named = next(filter(need.detail.accepts, entry.specializations), None)
+        if named is None:
+            return None
+        row = replace(row, specialization=named)
+    if need.kind == "colleges":
+        spells = (x for x in sheet.character.build.skills.values() if x.points)
+        known = {fold(college) for x in spells for college in x.entry.colleges}
+        return row if {*map(fold, entry.colleges)} - known else None
+    if need.kind in ("spell_tag", "spell_college"):
+        among = entry.tags if need.kind == "spell_tag" else entry.colleges
+        return row if entry.is_magic and need.name.accepts_among(among) else None
+    return row if need.name.accepts(entry.name) and _is_that_skill(need, row) else None
