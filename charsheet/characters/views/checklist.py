@@ -1,0 +1,54 @@
+"""A last look before starting play or submitting, with a fix for each piece of advice."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.display.checklist import advice_lines, problem_lines
+from charsheet.characters.display.review_status import review_state
+from charsheet.characters.services import actions
+from charsheet.characters.services.searching import Catalogue
+from charsheet.characters.views.sheet import editable, sheet_context
+from charsheet.ui.responses import dialog, is_htmx
+from rules.character import Character
+from rules.edits import checklist
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+
+
+@require_safe
+def show(request: UserRequest, pk: int) -> HttpResponse:
+    return _dialog(request, pk)
+
+
+@require_POST
+def follow(request: UserRequest, pk: int, advice_id: str) -> HttpResponse:
+    record, shown = editable(request, pk)
+    catalogue = Catalogue.of(record, shown)
+
+    def edit(sheet: Sheet) -> Character:
+        advice = checklist.find(sheet, advice_id)
+        return checklist.follow(sheet, advice, actions.new_key(), catalogue.missing_row(advice))
+
+    try:
+        actions.change(user=request.user, pk=pk, edit=edit)
+    except Refusal as refusal:
+        # Advice that is gone was already taken.
+        return _dialog(request, pk, None if refusal.code == "row_gone" else refusal)
+    return _dialog(request, pk) if is_htmx(request) else redirect("characters:checklist", pk)
+
+
+def _dialog(request: UserRequest, pk: int, refusal: Refusal | None = None) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    rights, review = access.rights(request.user, record), review_state(record, sheet)
+    context = {
+        **sheet_context(record, sheet),
+        "advice": advice_lines(sheet, Catalogue.of(record, sheet), record.get_absolute_url()),
+        "problems": problem_lines(sheet, record.get_absolute_url()),
+        "refusal": refusal,
+        "submits": bool(review) and not rights.is_gm,
+        "starts": rights.sets_budget and not review and not sheet.character.in_play,
+    }
+    return dialog(request, "characters/dialogs/checklist.html", context, succeeded=not refusal)

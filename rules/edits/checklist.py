@@ -1,0 +1,35 @@
+"""Taking the checklist's advice."""
+
+from rules.character import Character
+from rules.checklist import Advice, checklist
+from rules.edits import items, rows
+from rules.equipment import ItemRow
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.skills import SkillRow
+from rules.templates.spending import spend
+
+SPARE_ROUNDS = 20
+
+
+def find(sheet: Sheet, id: str) -> Advice:
+    return rows.find({each.id: each for each in checklist(sheet)}, id)
+
+
+def follow(sheet: Sheet, advice: Advice, key: str, row: SkillRow | ItemRow | None) -> Character:
+    """`row` is the missing skill or ammunition, if a catalogue has it."""
+    item = advice.item.key if advice.item else ""
+    if row:
+        return rows.add(sheet, "skills" if isinstance(row, SkillRow) else "items", key, row)
+    match advice.kind:
+        case "no_ammunition":
+            return items.set_spare(sheet, item, SPARE_ROUNDS)
+        case "nothing_in_hand":
+            return items.wield(sheet, item)
+        case "not_worn":
+            return items.put(sheet, item, "ready")
+        case "overloaded":
+            return items.put(sheet, item, "left")
+        case "unspent" if (spent := spend(sheet)) != sheet.character:
+            return spent
+    raise Refusal("nothing_to_suggest")
