@@ -54,7 +54,7 @@ ALLOWED = [
     (INSIDERS, f"play:character: {SEAT}"),
     (INSIDERS, f"play:combatant: {SEAT}"),
     (GM, "play: party_roll new_encounter add quick_npc end resume delete undo speed"),
-    (GM, "party: allow load_rules downloads export"),
+    (GM, "party: allow put_first load_rules downloads export"),
     (GM, "play: begin skip give_turn remove"),
     (
         GM,
@@ -68,6 +68,7 @@ ALLOWED = [
         edit_data fill_in switch_modifier add_modifier traits_pack skills_pack
         switch_bonuses load_rules downloads export_gcs upload_onto
         templates apply_template save_as_template
+        setting checklist follow_advice catalogue meet_prerequisites
         pick add define edit_row remove_row name description notes state money
         attributes_step attributes_level pools_step pools_level
         skills_step skills_level skills_points traits_step traits_level traits_control
@@ -162,7 +163,7 @@ def url_of(table):
         known = {**values, "pk": pks.get(steps[0]), "key": key}
         known |= {"entry_pk": core.entries.get(key="t").pk} if "templates" in steps else {}
         known |= {"pk": supplement.entries.get(key="t").pk} if "choices" in steps else {}
-        known |= {"slug": "core"} if "allow" in steps else {}
+        known |= {"slug": "core"} if {"allow", "first"} & {*steps} else {}
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(known.get(name[1], 0)), route)
 
     return fill

@@ -2,6 +2,8 @@ from django.urls import include, path, register_converter
 
 from charsheet.characters.forms.sections import SECTIONS, SectionConverter
 from charsheet.characters.views import (
+    catalogue,
+    checklist,
     details,
     edit_as_data,
     exports,
@@ -9,6 +11,7 @@ from charsheet.characters.views import (
     history,
     ledger,
     modifiers,
+    new_character,
     picker,
     portraits,
     roster,
@@ -66,11 +69,16 @@ one_character = [
     path("history/", history.show, name="history"),
     path("history/<int:action_pk>/undo/", history.undo, name="undo"),
     path("undo/", history.undo_latest, name="undo_latest"),
+    path("setting/", new_character.choose_setting, name="setting"),
+    path("checklist/", checklist.show, name="checklist"),
+    path("checklist/<advice_id>/", checklist.follow, name="follow_advice"),
+    path("catalogue/", catalogue.browse, name="catalogue"),
     path("pick/<section:section>/", picker.pick, name="pick"),
     path("pick/<section:section>/<int:entry_pk>/", rows.add, name="add"),
     path("define/<section:section>/", rows.define, name="define"),
     path("<section:section>/<key>/edit/", rows.define, name="edit_row"),
     path("<section:section>/<key>/remove/", rows.remove, name="remove_row"),
+    path("<section:section>/<key>/prerequisites/", rows.meet, name="meet_prerequisites"),
     path("<section:section>/<key>/blanks/", modifiers.fill_in, name="fill_in"),
     path("<section:section>/<key>/switch/", modifiers.switch_bonuses, name="switch_bonuses"),
     path("<section:section>/<key>/data/", edit_as_data.edit, name="edit_data"),
@@ -98,6 +106,6 @@ urlpatterns = [
     path("", roster.index, name="list"),
     path("characters/import/", files.upload, name="upload"),
     path("characters/import/<int:report_pk>/", files.report, name="import_report"),
-    path("characters/new/", roster.create, name="create"),
+    path("characters/new/", new_character.create, name="create"),
     path("characters/<int:pk>/", include(one_character)),
 ]

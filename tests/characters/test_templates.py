@@ -70,7 +70,7 @@ def test_it_is_applied_with_its_blanks_filled_and_is_one_undo(warden, builder):
 
 def test_the_audit_takes_an_allowed_templates_rows_and_names_what_was_overridden(table):
     import_templates(table.gm, Warden=WARDEN, Dwarf=folk("Dwarf"))
-    assert not select(table.player.get("templates/"), "a.label")
+    assert not select(table.player.get("templates/", q="warden"), "a.label")
     table.gm.post(f"{table.url}allow/{table.gm_member.user.supplements.get().slug}/")
     table.send("settings/", disadvantage_limit="10")
     steps = Steps(table.player, "warden")
@@ -119,7 +119,7 @@ def test_a_supplement_file_holds_its_templates(client, user):
     import_templates(client, Warden=WARDEN)
     exported = client.get(user.supplements.get().get_absolute_url() + "export.json").getvalue()
     client.post("/supplements/upload/", {"file": SimpleUploadedFile("a.json", exported)})
-    first, second = Entry.objects.filter(kind="templates")
+    first, second = Entry.objects.filter(kind="templates", supplement__digest="")
     assert first.value == second.value
     assert "Choose 30 points" in client.get(second.get_absolute_url()).text
 
@@ -140,4 +140,4 @@ def test_compute_applies_a_template_and_lists_its_choices(tmp_path, capsys):
 def test_a_template_saved_under_two_names_is_two_and_each_updates_in_place(client, user):
     for _ in range(2):
         import_templates(client, Warden=WARDEN, Ranger=WARDEN)
-    assert Entry.objects.filter(kind="templates").count() == 2
+    assert Entry.objects.filter(kind="templates", supplement__digest="").count() == 2

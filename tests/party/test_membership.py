@@ -12,7 +12,7 @@ def test_whoever_starts_a_campaign_is_its_gm(client, user):
     values = form_values(client.get("/campaigns/new/")) | {"name": "Ruins"}
     page = client.post("/campaigns/new/", values, follow=True)
     assert "/join/" in shown(page, "#invitation")
-    assert user.memberships.get().campaign.supplements.count() == 4
+    assert user.memberships.get().campaign.supplements.count() == 5
 
 
 def test_a_revoked_link_lets_nobody_in(table):

@@ -1,24 +1,64 @@
-"""A new character, and its portrait."""
+"""A new character, its setting and its portrait."""
+
+from collections.abc import Iterable
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.forms import (
-    NameField,
-    WholeNumberField,
-)
-from rules.character import USUAL_STARTING_POINTS
+from charsheet.campaigns.models import Campaign
+from charsheet.supplements.models import Entry, Supplement
+from charsheet.ui.forms import NameField, WholeNumberField
+from charsheet.ui.numbers import text
+from rules.character import USUAL_STARTING_POINTS, Character, Ledger, Profile
 
 
 class NewCharacterForm(forms.Form):
     name = NameField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
     starting_points = WholeNumberField(
-        label=_("Starting points"),
-        low=0,
-        initial=USUAL_STARTING_POINTS,
-        help_text=_("Ask your GM. You can change it later."),
+        label=_("Starting points"), low=0, initial=USUAL_STARTING_POINTS
     )
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        settings: list[Supplement],
+        wanted: str,
+        campaign: Campaign | None,
+    ) -> None:
+        """`wanted` is the id of the setting whose archetypes are shown, if it is on offer."""
+        super().__init__(data)
+        self.settings, self.campaign = settings, campaign
+        wanted = data.get("setting", wanted) if data else wanted
+        self.shown = min(settings, key=lambda each: each.slug != wanted, default=None)
+        offered = Entry.objects.filter(supplement__in=settings, kind="templates")
+        self.archetypes = offered.filter(supplement=self.shown).order_by("pk")
+        self.fields["archetype"] = forms.ModelChoiceField(offered, required=False)
+        self.fields["setting"] = forms.ChoiceField(choices=_choices(settings), required=False)
+        if campaign:
+            del self.fields["starting_points"]
+
+    def character(self) -> Character:
+        data, campaign = self.cleaned_data, self.campaign
+        setting = data["archetype"].supplement.slug if data["archetype"] else data["setting"]
+        points = campaign.rules.starting_points if campaign else data["starting_points"]
+        return Character(Profile(data["name"], setting=setting), ledger=Ledger(points))
+
+
+class SettingForm(forms.Form):
+    def __init__(self, data: QueryDict | None, offered: Iterable[Supplement], now: str) -> None:
+        super().__init__(data)
+        self.fields["setting"] = forms.ChoiceField(
+            label=_("Offer first the entries of"),
+            choices=[("", "–"), *_choices(offered)],
+            initial=now,
+            required=False,
+        )
 
 
 class PortraitForm(forms.Form):
     image = forms.FileField(label=_("Image"), widget=forms.FileInput({"accept": "image/*"}))
+
+
+def _choices(supplements: Iterable[Supplement]) -> list[tuple[str, str]]:
+    return [(each.slug, text(each.name)) for each in supplements]

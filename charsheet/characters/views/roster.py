@@ -12,11 +12,8 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
-from charsheet.characters.forms.roster import NewCharacterForm
 from charsheet.characters.services import roster
-from charsheet.ui.forms import posted
 from charsheet.ui.responses import dialog, go_to
-from rules.character import Character, Ledger, Profile
 
 
 @require_safe
@@ -36,16 +33,6 @@ def index(request: UserRequest) -> HttpResponse:
         "returned": [each for each in active if each.review == models.Review.RETURNED],
     }
     return render(request, "characters/roster.html", context)
-
-
-def create(request: UserRequest) -> HttpResponse:
-    form = NewCharacterForm(posted(request))
-    if not form.is_valid():
-        return dialog(request, "characters/dialogs/create.html", {"form": form})
-    data = form.cleaned_data
-    character = Character(Profile(data["name"]), ledger=Ledger(data["starting_points"]))
-    record = roster.create(user=request.user, character=character)
-    return go_to(request, record.get_absolute_url())
 
 
 @require_POST

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_POST
 from charsheet import access
 from charsheet.accounts import signup_links
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.forms.roster import NewCharacterForm
+from charsheet.characters import models
+from charsheet.characters.views.new_character import new_character
 from charsheet.party.services import campaigns, members
 from charsheet.party.views.campaigns import campaign_page
 from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import Notice, dialog, go_to
-from rules.character import Character, Ledger, Profile
+from rules.character import Character
 from rules.refusals import Refusal
 
 
@@ -81,15 +82,12 @@ def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
     if brought.isdecimal():
         record = members.bring(user=request.user, pk=pk, character_pk=int(brought), npc=npc)
         return go_to(request, record.get_absolute_url())
-    form = NewCharacterForm(posted(request))
-    del form.fields["starting_points"]
-    if form.is_valid():
-        ledger = Ledger(campaign.rules.starting_points)
-        character = Character(Profile(form.cleaned_data["name"]), ledger=ledger)
-        record = members.create_character(user=request.user, pk=pk, character=character, npc=npc)
-        return go_to(request, record.get_absolute_url())
-    context = {"form": form, "npc": npc, "free": members.free_characters(request.user).by_name()}
-    return dialog(request, "party/add_character.html", context)
+
+    def make(character: Character) -> models.Character:
+        return members.create_character(user=request.user, pk=pk, character=character, npc=npc)
+
+    free = members.free_characters(request.user).by_name()
+    return new_character(request, "party/add_character.html", make, campaign, npc, free=free)
 
 
 def withdraw(request: UserRequest, pk: int, character_pk: int) -> HttpResponse:

@@ -1,35 +1,64 @@
 """The supplements that come with Charsheet."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
+from charsheet.formats import values
+from charsheet.formats.archetypes import read_archetypes
 from charsheet.formats.supplement_file import read_supplement
 from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
+from charsheet.supplements.store.indexing import edition_of
 from rules import supplements
+from rules.equipment import ItemRow
+from rules.skills import SkillRow
+from rules.traits import TraitRow
+
+# Where an archetype finds the entries that its own supplement lacks.
+LENDERS = ("core", "medieval")
+_ROWS: dict[str, Any] = {"traits": TraitRow, "skills": SkillRow, "items": ItemRow}
 
 
 @transaction.atomic
 def load_bundled() -> None:
-    """Load those that are new, or that a new release changed."""
-    for path in _files():
-        content, slug = path.read_bytes(), path.parent.name
+    """Load them if a new release changed any, since one's archetypes hold copies from another."""
+    digest = sha256(b"".join(map(Path.read_bytes, _files("*.json")))).hexdigest()
+    if Supplement.objects.filter(digest=digest).count() == len(_files("supplement.json")):
+        return
+    for supplement in read_bundled():
+        slug = supplement.id
         record = Supplement.objects.filter(slug=slug).first() or Supplement(slug=slug)
-        digest = sha256(content).hexdigest()
-        if record.digest != digest:
-            record.digest = digest
-            store.save(record, store.Rows.of(read_supplement(content)))
+        record.digest = digest
+        store.save(record, store.Rows.of(_with_archetypes(supplement)))
 
 
 @cache
 def read_bundled() -> tuple[supplements.Supplement, ...]:
-    """From their files, with no database."""
-    return tuple(read_supplement(path.read_bytes()) for path in _files())
+    """From their files, with no database and no archetypes."""
+    return tuple(read_supplement(path.read_bytes()) for path in _files("supplement.json"))
 
 
-def _files() -> list[Path]:
-    return sorted(settings.BUNDLED_SUPPLEMENTS.glob("*/supplement.json"))
+def _with_archetypes(supplement: supplements.Supplement) -> supplements.Supplement:
+    for path in settings.BUNDLED_SUPPLEMENTS.glob(f"{supplement.id}/archetypes.json"):
+        templates = read_archetypes(path.read_bytes(), partial(_row_of, supplement.id))
+        supplement = replace(supplement, templates=templates)
+    return supplement
+
+
+def _row_of(slug: str, section: str, id: str) -> Any:
+    bundled = {each.id: each for each in read_bundled()}
+    for supplement in (bundled[each] for each in (slug, *LENDERS)):
+        for entry in (supplement.complete(x) for x in getattr(supplement, section) if x.id == id):
+            edition = edition_of(values.dump(entry))
+            return replace(_ROWS[section].first(entry), source=supplement.id, edition=edition)
+    raise LookupError(f"An archetype of {slug} names {id}, which is not among the {section}.")
+
+
+def _files(name: str) -> list[Path]:
+    return sorted(settings.BUNDLED_SUPPLEMENTS.glob(f"*/{name}"))

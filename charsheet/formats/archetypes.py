@@ -1,0 +1,95 @@
+"""The bundled archetypes. Their files name catalogue entries by id, and hold no copies."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any, Literal
+
+from charsheet.formats import values
+from charsheet.formats.decoding import read_json
+from rules.criteria import Bound
+from rules.equipment import ItemRow
+from rules.skills import Skill, SkillRow
+from rules.templates.template import SECTIONS, Choice, Template
+from rules.text import Text
+from rules.traits import Trait, TraitRow
+
+MOST_VALUES = 20_000
+
+# From a section and an id to a new row of that entry, with its source and edition.
+Find = Callable[[str, str], Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    """By id: a trait's levels, a skill's points, an item's quantity. "guns/Pistol" specializes."""
+
+    name: Text
+    traits: Mapping[str, int] = field(default_factory=dict)
+    skills: Mapping[str, int] = field(default_factory=dict)
+    items: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(Listing):
+    by: Literal["count", "points"]
+    compare: Literal["is", "at_least"] = "is"
+    number: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Archetype(Listing):
+    id: str
+    description: Text
+    attributes: Mapping[str, Decimal]
+    in_use: tuple[str, ...]
+    choices: tuple[Options, ...]
+
+
+def read_archetypes(content: bytes, find: Find) -> tuple[Template, ...]:
+    listed = read_json(content.decode(), MOST_VALUES)
+    return tuple(_template(values.load(Archetype, each), find) for each in listed)
+
+
+def _template(archetype: Archetype, find: Find) -> Template:
+    rows, choices = dict(_rows(archetype, "", find)), {}
+    for at, options in enumerate(archetype.choices):
+        key = f"choice-{at}"
+        choices[key] = Choice(options.by, Bound(Decimal(options.number), options.compare))
+        if options.skills:
+            rows[key] = SkillRow(entry=Skill(name=options.name, kind="group"), points=0)
+        else:
+            rows[key] = TraitRow(entry=Trait(name=options.name, container="group"))
+        rows |= _rows(options, key, find)
+    placed = {key: replace(row, position=at) for at, (key, row) in enumerate(rows.items())}
+    return Template(
+        id=archetype.id,
+        name=archetype.name,
+        description=archetype.description,
+        archetype=True,
+        adjustments=archetype.attributes,
+        traits={key: row for key, row in placed.items() if isinstance(row, TraitRow)},
+        skills={key: row for key, row in placed.items() if isinstance(row, SkillRow)},
+        items={key: row for key, row in placed.items() if isinstance(row, ItemRow)},
+        choices=choices,
+        in_use=tuple(_key("items", id) for id in archetype.in_use),
+    )
+
+
+def _rows(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str, Any]]:
+    for section in SECTIONS:
+        for named, amount in getattr(listing, section).items():
+            id, _, specialization = named.partition("/")
+            row = replace(find(section, id), parent=parent)
+            if isinstance(row, SkillRow):
+                known = row.entry.specialization_named(Text(specialization))
+                row = replace(row, points=amount, specialization=known)
+            elif isinstance(row, TraitRow):
+                row = replace(row, levels=Decimal(amount))
+            else:
+                row = replace(row, quantity=Decimal(amount))
+            yield _key(section, named), row
+
+
+def _key(section: str, named: str) -> str:
+    return f"{section}-{named}".replace("/", "-").replace(" ", "-")

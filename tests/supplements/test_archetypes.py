@@ -1,0 +1,95 @@
+"""The bundled archetypes, as the New character page makes them."""
+
+import json
+
+import pytest
+from django.conf import settings
+from django.db.models import Q
+
+from charsheet.characters import store
+from charsheet.characters.models import Character
+from charsheet.characters.services.catalogues import Copies
+from charsheet.party.display.audit import overridden_choices, unusual_entries
+from charsheet.supplements.models import Entry, Supplement
+from rules.checklist import checklist
+from tests.pages import HTMX, Builder, form_values, texts
+
+ARCHETYPES = [
+    (path.parent.name, each["id"])
+    for path in sorted(settings.BUNDLED_SUPPLEMENTS.glob("*/archetypes.json"))
+    for each in json.loads(path.read_text())
+]
+
+
+def archetype(setting, id):
+    return Entry.objects.get(supplement__slug=setting, kind="templates", key=id)
+
+
+def create(client, entry, url="/characters/new/", **fields):
+    answer = client.post(url, {"name": "Bruna", "archetype": entry.pk, **fields})
+    assert answer.status_code == 302, texts(answer, ".refusal")
+    return store.open_sheet(Q(), Character.objects.latest("pk").pk)
+
+
+def test_each_setting_has_six():
+    for setting in ("medieval", "modern", "science-fiction"):
+        assert sum(each == setting for each, _ in ARCHETYPES) == 6
+
+
+@pytest.mark.parametrize(("setting", "id"), ARCHETYPES)
+def test_it_is_ready_to_play_at_100_and_at_150_points(client, user, setting, id):
+    for points in (100, 150):
+        record, sheet = create(client, archetype(setting, id), starting_points=points)
+        assert (sheet.points.spent, sheet.problems, checklist(sheet)) == (points, (), [])
+        assert any(line.hands and line.item.kind == "weapon" for line in sheet.items.values())
+    assert unusual_entries(sheet, "metric") + overridden_choices(sheet) == []
+    assert Copies.on(record, sheet.character).updates == []
+
+
+@pytest.mark.parametrize("limit", [0, 12])
+@pytest.mark.parametrize("id", ["scout", "knight"])
+def test_suggest_keeps_within_a_campaigns_limits(table, id, limit):
+    caps = {"disadvantage_limit": limit, "attribute_cap": 13, "skill_cap": 14}
+    table.send("settings/", starting_points=200, **caps)
+    url = f"{table.url}characters/add/"
+    _, sheet = create(table.player.client, archetype("medieval", id), url)
+    assert (sheet.points.spent, sheet.problems) == (200, ())
+    assert -sheet.points.categories["disadvantages"].value == limit // 5 * 5
+
+
+def test_to_allow_a_setting_is_to_allow_its_archetypes(table):
+    table.campaign.supplements.set([Supplement.objects.get(slug="medieval")])
+    url = f"{table.url}characters/add/"
+    _, sheet = create(table.player.client, archetype("medieval", "scout"), url)
+    assert sheet.problems == ()
+    assert unusual_entries(sheet, "metric") == []
+
+    soldier = {"name": "Ray", "archetype": archetype("modern", "soldier").pk}
+    assert table.player.client.post(url, soldier).status_code == 422
+    assert not Character.objects.filter(name="Ray")
+
+
+def test_one_undo_leaves_the_blank_sheet(client, user):
+    record, _ = create(client, archetype("medieval", "scout"), starting_points=150)
+    builder = Builder(client, record)
+    builder.post("undo/")
+    assert (builder.sheet.points.spent, builder.sheet.rows) == (0, {})
+
+
+def test_its_details_can_be_chosen_by_hand(client, user):
+    scout = archetype("medieval", "scout")
+    fields = {"name": "Bruna", "starting_points": 150, "archetype": scout.pk, "by_hand": ""}
+    url = client.post("/characters/new/", fields)["Location"]
+    first = client.get(url)
+    last = client.post(url, {**form_values(first), "do": "suggest_all"}, headers=HTMX)
+    assert texts(last, "#standing b") == ["150 → 0"]
+
+    kept = {**form_values(last), "do": "count"}
+    del kept["spends_the_rest"]
+    assert texts(client.post(url, kept, headers=HTMX), "#standing b") == ["150 → 65"]
+
+
+def test_the_page_opens_on_the_last_setting(client, user):
+    assert "Scout" in texts(client.get("/characters/new/"), ".archetype .title")
+    create(client, archetype("modern", "soldier"), starting_points=100)
+    assert "Soldier" in texts(client.get("/characters/new/"), ".archetype .title")
