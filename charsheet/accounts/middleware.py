@@ -2,13 +2,20 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import middleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from charsheet.accounts.models import User
 from charsheet.ui.responses import is_htmx
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
+    def get_login_url(self, view_func: Callable[..., Any]) -> str:
+        """On a new site there is nobody to log in as."""
+        is_new = settings.SIGN_UP_IS_OPEN and not User.objects.exists()
+        return "accounts:sign_up" if is_new else super().get_login_url(view_func)
+
     def handle_no_permission(  # type: ignore[override]
         self, request: HttpRequest, view_func: Callable[..., Any]
     ) -> HttpResponseBase:

@@ -67,3 +67,12 @@ def test_the_browser_chooses_the_language_until_the_user_does(client, user):
     assert shown(client.get("/", headers=spanish), "h1") == "Mis personajes"
     client.post("/language/", {"language": "en"})
     assert shown(client.get("/", headers=spanish), "h1") == "My characters"
+
+
+def test_a_site_with_no_users_opens_on_sign_up(client, db, settings):
+    assert client.get("/")["Location"] == "/accounts/sign-up/?next=/"
+    settings.SIGN_UP_IS_OPEN = False
+    assert client.get("/")["Location"] == "/accounts/log-in/?next=/"
+    settings.SIGN_UP_IS_OPEN = True
+    UserFactory()
+    assert client.get("/")["Location"] == "/accounts/log-in/?next=/"
