@@ -21,6 +21,8 @@ CHOSEN_SECRET_KEY = env.str("CHARSHEET_SECRET_KEY", default="")
 SECRET_KEY = CHOSEN_SECRET_KEY or kept_secret_key(DATA)
 SIGN_UP_IS_OPEN = environment.sign_up_is_open()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CHARSHEET_HOSTS", default=[])]
+# Where other machines find the site. `serve` sets it, if it listens to them.
+NETWORK_URL = ""
 
 # Behind a reverse proxy. `serve` takes the scheme and the visitor's address from that proxy alone.
 PUBLIC_URL = environment.public_url()

@@ -16,6 +16,16 @@ def reachable_hosts(host: str) -> list[str]:
     return ["localhost", *(address for address in own if not address.startswith("127."))]
 
 
+def for_the_network(hosts: list[str]) -> str:
+    """The likeliest for a phone at the table. Home routers give 192.168, and containers 172."""
+    others = [
+        each for each in hosts if not each.startswith(("localhost", "127.", "[::1]", "169.254."))
+    ]
+    return min(
+        others, key=lambda x: (not x.startswith("192.168."), x.startswith("172.")), default=""
+    )
+
+
 def machine_names() -> list[str]:
     name = socket.gethostname().lower()
     return [name, f"{name}.local"]

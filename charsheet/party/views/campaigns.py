@@ -14,6 +14,7 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
+from charsheet.party.display.invitation import invitation
 from charsheet.party.services import campaigns, members
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted
@@ -58,8 +59,7 @@ def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -
         "notices": {notice.anchor: [notice]} if notice else {},
     }
     if context["is_gm"] and campaign.invitation:
-        link = reverse("party:join", args=[campaign.invitation])
-        context["invitation"] = request.build_absolute_uri(link)
+        context["invitation"] = invitation(request, campaign.invitation)
     return page(request, "party/campaign.html", "campaign", context, REFUSED if notice else 200)
 
 
@@ -86,6 +86,12 @@ def allow(request: UserRequest, pk: int, slug: str) -> HttpResponse:
         request, _("The players of %(name)s can now use it.") % {"name": campaign.name}
     )
     return redirect(supplement)
+
+
+@require_POST
+def put_first(request: UserRequest, pk: int, slug: str) -> HttpResponse:
+    campaigns.put_first(user=request.user, pk=pk, slug=slug)
+    return campaign_page(request, pk) if is_htmx(request) else redirect("party:campaign", pk)
 
 
 def edit_unarmed(request: UserRequest, pk: int) -> HttpResponse:

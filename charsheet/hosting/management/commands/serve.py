@@ -47,6 +47,8 @@ class Command(HostingCommand):
         for username, password in logins:
             self.stdout.write(f"Demo: log in as {username} with the password {password}")
         urls = [f"http://{host}:{port}" for host in hosts]
+        if nearest := addresses.for_the_network(hosts):
+            settings.NETWORK_URL = f"http://{nearest}:{port}"
         urls += [settings.PUBLIC_URL.geturl()] if settings.PUBLIC_URL else []
         for url in urls:
             self.stdout.write(f"Charsheet is at {url}/")
