@@ -73,6 +73,14 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
+def stylesheets(names: str) -> SafeString:
+    """Links to files in static/css, in the order that they are named."""
+    urls = ((static(f"css/{name}.css"),) for name in names.split())
+    return format_html_join("\n", '<link rel="stylesheet" href="{}">', urls)
+
+
+@register.simple_tag
 def opens(*url: str) -> SafeString:
     """The attributes of a link to a dialog."""
     return format_html('href="{0}" hx-get="{0}"', "".join(url))
