@@ -18,8 +18,12 @@ from rules.traits import TraitRow
 
 # Purchases tried, times the rows of the sheet. Past it, the rest is left unspent.
 MOST_WORK = 8_000
+# Points that every line is reckoned to have had, so that a skill of 1 point gets its second early.
+HEAD_START = 1.5
+# A level past this one adds nothing to a plain roll, and each counts as so much more growth.
+HIGHEST_USEFUL, PAST_USEFUL = 16, 1.5
 # How much it counts as growing a line to take a new skill, a new trait, or more of a pool.
-NEW_SKILL, NEW_TRAIT, POOL = 1.6, 1.9, 4.0
+NEW_SKILL, NEW_TRAIT, POOL = 1.3, 1.5, 4.0
 # Each one taken makes the next less likely.
 EACH_NEW = 0.15
 # Pools take what nothing else fits. They are cheap, and no campaign caps them.
@@ -85,7 +89,7 @@ def _raises(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
     now = sheet.points.costs
 
     def raising(key: str, cost: int, step: Callable[..., Character]) -> Purchase:
-        growth = (now.get(key, 0) + cost) / first.get(key, 1)
+        growth = (now.get(key, 0) + cost) / (first.get(key, 0) + HEAD_START)
         return Purchase(growth, key, cost, partial(step, key=key, steps=1))
 
     for key, line in sheet.attributes.items():
@@ -97,7 +101,9 @@ def _raises(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
             yield Purchase(growth, key, cost, partial(attributes.step, key=key, steps=1))
     for key, skill in sheet.skills.items():
         if skill.upgrade and skill.row.points:
-            yield raising(key, skill.upgrade.points, skills.step)
+            more = raising(key, skill.upgrade.points, skills.step)
+            past = max(skill.upgrade.level - HIGHEST_USEFUL, 0)
+            yield more._replace(growth=more.growth + PAST_USEFUL * past)
     for key, trait in sheet.traits.items():
         if first.get(key, 0) > 0 and trait.row.entry.cost_per_level:
             yield raising(key, int(trait.row.entry.cost_per_level), traits.step)
