@@ -101,6 +101,8 @@ LABELS: dict[Any, Any] = {
     **OUTCOMES,
     **REVIEW_STATES,
     **WHEREABOUTS,
+    "wielded": _("Wielded"),
+    "worn": _("Worn"),
     **ENCUMBRANCE,
     **DIFFICULTIES,
     **CATEGORIES,
