@@ -43,6 +43,10 @@ class Entry:
         return self.name
 
     @property
+    def facts_by_name(self) -> dict[str, str]:
+        return dict(self.facts)
+
+    @property
     def active_modifiers(self) -> list["EntryModifier"]:
         return [each for each in self.modifiers if each.enabled]
 

@@ -69,7 +69,7 @@ def _facts(entry: Trait | Item | Skill, preview: Preview, units: str) -> Iterato
     elif entry.is_magic:
         yield text(college_name(entry.power_source))
         yield ", ".join(text(college_name(each)) for each in entry.colleges)
-        if cost := dict(entry.facts).get("casting_cost"):
+        if cost := entry.facts_by_name.get("casting_cost"):
             yield f"{FACTS['casting_cost']}: {cost[:30]}"
     else:
         yield from (text(preview.attribute), LABELS[entry.difficulty])
