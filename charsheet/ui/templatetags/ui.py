@@ -16,6 +16,7 @@ from charsheet.ui import line_text, numbers, wording
 from charsheet.ui.markdown import markdown
 from charsheet.ui.responses import Notice
 from charsheet.ui.wording.labels import LABELS
+from charsheet.ui.wording.purposes import PURPOSES
 from rules.text import fingerprint
 
 _ROLES = {"refusal": "alert", "notice": "status", "comment": "note"}
@@ -42,6 +43,11 @@ register.filter(wording.name_part)
 @register.filter
 def label(code: str | int) -> str:
     return str(LABELS[code])
+
+
+@register.filter
+def purpose(id: str) -> str:
+    return str(PURPOSES.get(id, ""))
 
 
 @register.filter
