@@ -25,7 +25,8 @@ def new_user(page):
 def sign_up(page, start="/"):
     username = f"player-{secrets.token_hex(4)}"
     page.goto(start)
-    page.click("a[href*='sign-up']")
+    if "sign-up" not in page.url:
+        page.click("a[href*='sign-up']")
     page.fill("[name=username]", username)
     page.fill("[name=password1]", PASSWORD)
     page.fill("[name=password2]", PASSWORD)
@@ -42,8 +43,22 @@ def create_character(page, name="Bruna"):
     page.wait_for_load_state()
 
 
+def open_tab(page, card):
+    """Only a phone has tabs."""
+    tab = page.locator(f"#tabs [href='#{card}']")
+    if tab.is_visible():
+        tab.click()
+
+
+def past_the_checklist(page, button):
+    press(page.locator(button))
+    press(page.locator("#confirm"))
+    expect(page.locator("dialog")).to_be_hidden()
+
+
 def add(page, section, name):
     """Add an entry from its picker, and return its row."""
+    open_tab(page, section)
     page.locator(f"#pick-{section} input").fill(name)
     page.keyboard.press("Enter")
     row = page.locator(f"#{section} li", has_text=name)

@@ -192,6 +192,8 @@ def test_a_field_that_a_poll_passed_over_catches_up(page):
     menu = add(page, "items", "Mace").locator("select")
     other = page.context.new_page()
     other.goto(page.url)
+    for each in (page, other):
+        each.click("#items summary")
     menu.focus()
     other.locator("#items select").select_option("left")
     expect(page.locator("#load")).to_have_text("0 kg")

@@ -72,7 +72,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
                     found.append((where, scheme, each["id"], each["nodes"][0]["html"][:150]))
 
     paths = """/ /characters/1/ /characters/1/play/ /characters/1/print/ /characters/1/history/
-        /characters/1/templates/
+        /characters/1/templates/ /characters/1/catalogue/ /characters/new/ /characters/1/checklist/
         /characters/1/versions/ /characters/2/review/ /characters/import/ /campaigns/ /campaigns/1/
         /campaigns/1/board/ /campaigns/1/table/ /supplements/ /supplements/modern/ /armory/ /import/
         /rules/ /accounts/ /accounts/sign-up/ /accounts/log-in/ /nowhere/"""

@@ -3,7 +3,16 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, add_character, enter, scrolls_sideways, sign_up, start_campaign
+from tests.browser.steps import (
+    add,
+    add_character,
+    enter,
+    open_tab,
+    past_the_checklist,
+    scrolls_sideways,
+    sign_up,
+    start_campaign,
+)
 from tests.pages import form_values
 
 
@@ -17,7 +26,7 @@ def test_from_an_invitation_to_a_second_review(window):
     assert not scrolls_sideways(player)
     add_character(player, "Bruna")
     row = add(player, "skills", "Architecture")
-    player.click("#submit")
+    past_the_checklist(player, "#submit")
     expect(gm.locator("#board-review")).to_contain_text("Waiting for review")
 
     gm.get_by_role("link", name="Waiting for review").click()
@@ -28,11 +37,12 @@ def test_from_an_invitation_to_a_second_review(window):
     expect(row.locator(".comment")).to_contain_text("A mason needs more")
 
     enter(row.locator(".stepper [name=value]"), "13")
-    player.click("#submit")
+    past_the_checklist(player, "#submit")
     gm.get_by_role("link", name="Waiting for review").click()
     gm.get_by_role("button", name="Approve").click()
     expect(player.locator(".review-state")).to_have_text("Approved")
 
+    open_tab(player, "attributes")
     player.fill("#level-st", "1")
     gm.get_by_role("link", name="Award points").click()
     gm.fill("#id_points", "8")
@@ -44,12 +54,13 @@ def test_from_an_invitation_to_a_second_review(window):
     search = gm.get_by_label("Who is best at…?")
     search.fill("arquitec")
     expect(gm.locator("#summary")).to_have_count(0)
+    open_tab(player, "skills")
     enter(row.locator(".stepper [name=value]"), "15")
     expect(gm.locator("#matrix td")).to_have_text("15 ★")
     expect(search).to_be_focused()
     expect(search).to_have_value("arquitec")
 
-    player.click("#submit")
+    past_the_checklist(player, "#submit")
     expect(player.locator(".review-state")).to_have_text("Waiting for review")
     gm.goto("/")
     gm.locator("#waiting a").click()
@@ -67,7 +78,7 @@ def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window
 
     def offered(sheet, section):
         found = gm.request.get(f"{sheet}pick/{section}/").text()
-        return re.findall(r'class="result" form="act" formaction="([^"]+)"', found)
+        return re.findall(r'class="result listing" form="act" formaction="([^"]+)"', found)
 
     for number in range(6):
         sheet = post(home + "characters/add/", name=f"Character number {number}").url

@@ -33,7 +33,7 @@ def test_a_double_tap_removes_one_row_and_says_which(page):
 
 
 def test_a_double_tap_heals_once_rolls_once_and_undoes_once_across_pages(page):
-    page.click("#play-link")
+    page.goto(f"{page.url}play/")
     page.click("#hurt-or-heal summary")
     for _ in range(2):
         page.fill("#injure [name=damage]", "2")

@@ -22,8 +22,11 @@ def test_from_a_pasted_table_to_an_empty_magazine_and_back(page):
     expect(page.locator("main > .notice")).to_contain_text("New: 2")
 
     page.goto(sheet)
-    add(page, "items", "Carabina vieja").locator("select").select_option("ready")
-    enter(add(page, "items", "9 mm rounds").locator(".stepper [name=value]"), "10")
+    gun, rounds = add(page, "items", "Carabina vieja"), add(page, "items", "9 mm rounds")
+    for row in (gun, rounds):
+        row.locator("summary").click()
+    gun.locator("select").select_option("ready")
+    enter(rounds.locator(".stepper [name=value]"), "10")
     expect(page.locator("#load")).to_have_text("10.02 kg")
     expect(page.locator("#move")).to_have_text("4")
 

@@ -243,7 +243,7 @@ def test_a_meta_trait_brings_its_contents_and_takes_a_library_modifier(client, b
 
 def test_a_technique_a_spell_and_an_attribute_made_in_the_builder(builder):
     builder.add("skills", "knife")
-    assert not select(builder.get(), "#spells")
+    assert not select(builder.get(), "#spells .label")
     builder.edit(
         "define/skills/?shelf=techniques",
         name="Flick",

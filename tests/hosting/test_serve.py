@@ -28,7 +28,7 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
     command = (sys.executable, "-c", "from charsheet.cli import main; main()")
     with serving(tmp_path / "data", "--demo", command=command, cwd=tmp_path / "site") as server:
         page = fetch(server.url, **{"Accept-Language": "es"})[0].decode()
-        stylesheet = re.search(r"/static/charsheet\.\w+\.css", page)[0]
+        stylesheet = re.search(r"/static/css/layout\.\w+\.css", page)[0]
         _, headers = fetch(server.url + stylesheet, **{"Accept-Encoding": "gzip"})
     assert "Crear cuenta" in page
     assert "log in as demo with the password charsheet-demo" in server.output

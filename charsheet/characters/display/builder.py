@@ -63,8 +63,9 @@ class Builder:
                 layout.attacks,
                 layout.unarmed,
                 layout.defenses,
-                layout.protected_places,
+                sheet.physique.dodge.value,
             ),
+            cards.Protection(*page, layout.body),
             cards.Traits(*page, markup, sheet.traits, sheet.situations),
             cards.Equipment(*page, markup, items, sheet.physique, play.money, sheet.total_value),
         ]
@@ -74,8 +75,8 @@ class Builder:
                     *page, layout.pools, health.states, bool(play.burns), rights.editable
                 )
             )
-        if spells:
-            listed.append(cards.Spells(*page, markup, spells, groups, costs["spells"]))
+        if spells or (rights.editable and not character.in_play):
+            listed.append(cards.Spells(*page, markup, spells, groups, costs.get("spells", 0)))
         if rights.insider and (character.in_play or character.wishes):
             listed.append(cards.Wishes(*page, sheet if character.wishes else None))
         if sheet.problems:

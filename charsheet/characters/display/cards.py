@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from charsheet.access import Rights
+from charsheet.characters.display.body import Body
 from charsheet.characters.display.layout import Group, Segment, skill_groups, trait_groups
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.services.catalogues import Copies
@@ -24,7 +25,6 @@ from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
 from rules.sheet.physique import Physique
 from rules.sheet.points import Points
-from rules.sheet.protection import PlaceLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.text import Text
@@ -129,7 +129,14 @@ class Attacks(Card):
     lines: list[AttackLine]
     unarmed: list[AttackLine]
     defenses: list[tuple[str, AttackLine, Figure[int]]]
-    protected_places: list[PlaceLine]
+    dodge: int
+
+
+@dataclass(frozen=True)
+class Protection(Card):
+    template, element = "protection.html", ("section", "protection")
+
+    body: Body
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.utils.translation import get_language
 
+from charsheet.characters.display.body import Body
 from charsheet.characters.display.health import Health
 from charsheet.ui.wording.labels import CATEGORIES
 from rules.figures import Figure
@@ -55,6 +56,10 @@ class Layout:
     @cached_property
     def health(self) -> Health:
         return Health(self.sheet)
+
+    @cached_property
+    def body(self) -> Body:
+        return Body.of(self.sheet)
 
     @cached_property
     def headline_attributes(self) -> list[AttributeLine]:

@@ -14,7 +14,7 @@ from charsheet.ui import line_text
 from charsheet.ui.numbers import number, percent, weight
 from charsheet.ui.responses import Notice
 from charsheet.ui.stencils import stamp
-from charsheet.ui.templatetags.ui import at, bar, label
+from charsheet.ui.templatetags.ui import at, bar, label, purpose
 from rules.dice import success_chance
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
@@ -22,6 +22,7 @@ from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
+from rules.spells import college_name
 
 Values = dict[str, Hashable]
 
@@ -29,6 +30,11 @@ Values = dict[str, Hashable]
 @lru_cache(maxsize=256)
 def _odds(language: str, level: int) -> tuple[str, str]:
     return percent(success_chance(level)), bar(success_chance(level))
+
+
+@lru_cache(maxsize=32)
+def _word(language: str, code: str) -> str:
+    return label(code)
 
 
 def troubled_rows(sheet: Sheet) -> frozenset[str]:
@@ -65,7 +71,7 @@ class RowMarkup:
         return cls(folder, home, rolls, *reader, notices, troubled_rows(sheet))
 
     def render(self, lines: Iterable[Any], kind: str) -> SafeString:
-        section, values_of = f"{kind}s", getattr(self, f"_{kind}")
+        section, values_of = "skills" if kind == "spell" else f"{kind}s", getattr(self, f"_{kind}")
         shown, rows = getattr(self.on_page, section, {}), []
         for line in lines:
             if (old := shown.get(line.key)) is line or old == line:
@@ -88,6 +94,7 @@ class RowMarkup:
     def _attribute(self, line: AttributeLine) -> Values:
         return {
             "full_name": line.attribute.full_name.read(self.language),
+            "purpose": purpose(line.key),
             "cost": str(line.points.value),
             "value": number(line.value),
         }
@@ -102,6 +109,17 @@ class RowMarkup:
             "chance": chance,
             "bar": meter,
             "roll": self._roll("skills", line.key) if chance else "",
+        }
+
+    def _spell(self, line: SkillLine) -> Values:
+        spell = line.row.entry
+        facts = spell.facts_by_name
+        return {
+            **self._skill(line),
+            "colleges": ", ".join(college_name(x).read(self.language) for x in spell.colleges),
+            "cost": facts.get("casting_cost", ""),
+            "time": facts.get("casting_time", ""),
+            "duration": facts.get("duration", ""),
         }
 
     def _trait(self, line: TraitLine) -> Values:
@@ -123,12 +141,17 @@ class RowMarkup:
 
     def _item(self, line: ItemLine) -> Values:
         item = line.item
+        in_use = "wielded" if item.hands else "worn" if item.kind == "armor" else "ready"
+        state = in_use if line.ready else "left" if line.whereabouts == "left" else ""
         return {
+            "ready": _word(self.language, in_use),
+            "state": state and _word(self.language, "two_hands" if line.two_handed else state),
+            "several": line.count != 1,
+            "price": number(line.value.value),
             "depth": line.depth,
             "in_use": line.whereabouts == "ready",
             "left": line.whereabouts == "left",
             "held": bool(item.hands),
-            "armor": item.kind == "armor",
             "versatile": item.versatile,
             "two_handed": line.two_handed,
             "container": bool(item.container),

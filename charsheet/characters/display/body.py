@@ -1,0 +1,51 @@
+"""DR and wounds, by the places of a body."""
+
+from typing import NamedTuple
+
+from rules.body import HUMANOID
+from rules.sheet import Sheet
+from rules.text import Text
+
+# The least DR of each shade after the first.
+_SHADES = (1, 3, 6)
+
+
+class Spot(NamedTuple):
+    id: str
+    name: Text
+    dr: int
+    # Whether it also has DR against one kind of damage.
+    has_more: bool
+    # The HP that its wounds have cost.
+    injury: int
+
+    @property
+    def look(self) -> str:
+        """Its classes in the drawing."""
+        shade = f"shade-{sum(self.dr >= each for each in _SHADES)}"
+        return f"{shade} wounded" if self.injury else shade
+
+
+class Body(NamedTuple):
+    spots: dict[str, Spot]
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Body":
+        injury = dict.fromkeys(sheet.places, 0)
+        for wound in (each for each in sheet.character.play.wounds if each.place in injury):
+            injury[wound.place] += wound.damage
+        return cls(
+            {
+                id: Spot(id, line.place.name, line.dr.value, bool(line.extras), injury[id])
+                for id, line in sheet.places.items()
+            }
+        )
+
+    @property
+    def is_drawn(self) -> bool:
+        """The drawing is of a human, so any other body is only listed."""
+        return self.spots.keys() == {place.id for place in HUMANOID}
+
+    @property
+    def notable(self) -> list[Spot]:
+        return [each for each in self.spots.values() if each.dr or each.has_more or each.injury]
