@@ -3,6 +3,7 @@
 Each purchase is the one that grows its line the least, for the points already in it.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
@@ -88,13 +89,18 @@ def _bought(sheet: Sheet, purchase: Purchase) -> Sheet | None:
 def _raises(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
     now = sheet.points.costs
 
+    # An attribute that was never bought is reckoned by the skills that rest on it.
+    resting = Counter[str]()
+    for key, skill in sheet.skills.items():
+        resting[skill.row.entry.attribute] += first.get(key, 0)
+
     def raising(key: str, cost: int, step: Callable[..., Character]) -> Purchase:
-        growth = (now.get(key, 0) + cost) / (first.get(key, 0) + HEAD_START)
+        growth = (now.get(key, 0) + cost) / ((first.get(key) or resting[key]) + HEAD_START)
         return Purchase(growth, key, cost, partial(step, key=key, steps=1))
 
     for key, line in sheet.attributes.items():
         cost = int(line.attribute.cost * line.attribute.step)
-        if first.get(key, 0) > 0:
+        if (first.get(key) or resting[key]) > 0:
             yield raising(key, cost, attributes.step)
         elif key in POOLS:
             growth = POOL + max(now.get(key, 0), 0)

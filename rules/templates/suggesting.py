@@ -71,10 +71,17 @@ class Suggester:
 
     def the_rest(self, picks: Picks) -> Picks:
         """With every choice answered."""
+        self.hold(picks)
         while key := Plan(self.template, picks).next_choice:
             picks |= self.choice(key)
-            self._hold(picks.taken[key])
+            self.hold(picks)
         return picks
+
+    def hold(self, picks: Picks) -> None:
+        """Avoid the traits and skills that other choices took."""
+        plan = Plan(self.template, picks)
+        rows = (self.template.rows[key] for choice in plan.choices for key in plan.taken(choice))
+        self.held |= {x for row in rows for x in _spellings(row)}
 
     def as_if_suggested(self, picks: Picks, key: str) -> Picks:
         """With the choices inside a choice's options answered, to tell what each would cost."""
@@ -106,10 +113,6 @@ class Suggester:
         ways = totals[best][1]
         return reduce(or_, (way.picks for way in ways), Picks({key: tuple(x.key for x in ways)}))
 
-    def _hold(self, keys: Collection[str]) -> None:
-        rows = (self.template.rows[key] for key in keys)
-        self.held |= {x for row in rows if isinstance(row, TraitRow) for x in row.name.spellings}
-
     def _inside(self, key: str) -> Picks:
         """The suggestions for a row that is a choice, and for all those within it."""
         if key not in self._suggested:
@@ -137,8 +140,7 @@ class Suggester:
         plan = Plan(self.template, inside)
         drawback = (
             EACH_PICK
-            + ALREADY_HELD
-            * (isinstance(row, TraitRow) and not self.held.isdisjoint(row.name.spellings))
+            + ALREADY_HELD * (not self.held.isdisjoint(_spellings(row)))
             + UNMET_INSIDE
             * any(not plan.is_met(x) for x in plan.reached([key]) if x in inside.taken)
             + ASKING * bool(placeholders.asked(row.name) or variants_of(row))
@@ -153,6 +155,11 @@ class Suggester:
                 yield Way(
                     key, cost, drawback + change + share + WRONG_SIGN * (cost * wanted < 0), picks
                 )
+
+
+def _spellings(row: Any) -> Collection[str]:
+    """None for gear, of which a second is as good as the first."""
+    return row.name.spellings if isinstance(row, TraitRow | SkillRow) else ()
 
 
 def _adjustments(key: str, row: Any) -> Iterator[tuple[Picks, float]]:

@@ -11,7 +11,7 @@ from charsheet.formats.gcs.read.upgrade import upgrade
 from rules.criteria import Bound
 from rules.edits import templates
 from rules.refusals import Refusal
-from rules.templates import making
+from rules.templates import making, spending
 from rules.templates.picks import Picks, Plan
 from rules.templates.suggesting import Suggester
 from rules.templates.template import Choice
@@ -121,3 +121,16 @@ def test_only_as_much_is_taken_up_as_there_are_hands_for():
     kit = replace(making.from_sheet(armed, Text("Kit"), ()), in_use=("i0",))
     twice = applied(applied(sheets.sheet(), Plan(kit, Picks())), Plan(kit, Picks()), "second")
     assert [line.ready for line in twice.items.values()] == [True, False]
+
+
+def test_a_skill_is_not_suggested_for_two_choices():
+    choices = (picker("S", name, "count", 1, skill("Axe"), skill("Bow")) for name in "PQ")
+    plan = suggested(read(template_file(skills=list(choices))))
+    assert [plan.row(key).name.en for x in plan.choices for key in plan.taken(x)] == ["Axe", "Bow"]
+
+
+def test_spending_raises_the_attribute_that_the_skills_rest_on():
+    before = sheets.sheet([sheets.skill(name, "dx") for name in ("Axe", "Bow", "Stealth")])
+    after = before.after(spending.spend(before))
+    assert after.points.unspent == 0
+    assert after.attributes["dx"].value > 10 == after.attributes["iq"].value

@@ -74,6 +74,7 @@ class _Steps:
     def _after_a_choice(self, form: ChoiceForm) -> HttpResponse:
         earlier, choice = form.plan.picks, form.choice
         if self.pressed == "suggest":
+            self.suggester.hold(_without(earlier, choice))
             plan = self._plan(earlier | self.suggester.choice(choice))
             return self._choice(ChoiceForm(None, plan, choice), plan.picks)
         is_valid = form.is_valid()
