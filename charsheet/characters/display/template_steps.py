@@ -48,8 +48,10 @@ def _standing(choice: Choice, total: int) -> str:
 
 
 def _contents(plan: Plan, key: str) -> str:
-    inner = plan.template.children(key)
-    names = [text(plan.template.rows[each].name) for each in inner[:CONTENTS_SHOWN]]
+    """What an option holds, or else the modifiers that tell it from its namesakes."""
+    rows = plan.template.rows
+    inner = [rows[each] for each in plan.template.children(key)] or rows[key].entry.active_modifiers
+    names = [text(each.name) for each in inner[:CONTENTS_SHOWN]]
     listed = ", ".join(names) + "…" * (len(inner) > CONTENTS_SHOWN)
     return (
         f"{rule_text(plan.template.choices[key])}: {listed}"
