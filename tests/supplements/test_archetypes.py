@@ -1,6 +1,7 @@
 """The bundled archetypes, as the New character page makes them."""
 
 import json
+from functools import partial
 
 import pytest
 from django.conf import settings
@@ -9,9 +10,11 @@ from django.db.models import Q
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.services.catalogues import Copies
+from charsheet.characters.services.templates import save_as_template
 from charsheet.party.display.audit import overridden_choices, unusual_entries
 from charsheet.supplements.models import Entry, Supplement
 from rules.checklist import checklist
+from rules.text import Text
 from tests.pages import HTMX, Builder, form_values, texts
 
 ARCHETYPES = [
@@ -93,3 +96,27 @@ def test_the_page_opens_on_the_last_setting(client, user):
     assert "Scout" in texts(client.get("/characters/new/"), ".archetype .title")
     create(client, archetype("modern", "soldier"), starting_points=100)
     assert "Soldier" in texts(client.get("/characters/new/"), ".archetype .title")
+
+
+def test_as_a_page_it_links_to_the_other_settings(client, user):
+    page = client.get("/characters/new/?setting=modern")
+    assert texts(page, "#settings a") == ["Medieval", "Science Fiction", "Magic"]
+    assert form_values(page)["setting"] == "modern"
+
+
+def test_one_that_is_over_the_budget_is_refused_with_its_cost(client, user):
+    """The scout's choices come to 85 points, before the rest is spent."""
+    fields = {"name": "Bruna", "archetype": archetype("medieval", "scout").pk}
+    answer = client.post("/characters/new/", {**fields, "starting_points": 84})
+    assert "Scout costs 85 points" in texts(answer, ".refusal")[0]
+    assert not Character.objects.exists()
+    create(client, archetype("medieval", "scout"), starting_points=85)
+
+
+def test_whole_characters_come_before_a_supplements_other_templates(client, user):
+    record, _ = create(client, archetype("medieval", "scout"), starting_points=100)
+    save = partial(save_as_template, user=user, pk=record.pk)
+    shelf = save(name=Text("Lens"), into=Text("Ours"), archetype=False).supplement
+    save(name=Text("Ranger"), into=shelf, archetype=True)
+    page = client.get(f"/characters/new/?setting={shelf.slug}")
+    assert texts(page, ".archetype .title")[:2] == ["Ranger", "Lens"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django import forms
+from django.db.models import Case, When
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -32,7 +33,10 @@ class NewCharacterForm(forms.Form):
         wanted = data.get("setting", wanted) if data else wanted
         self.shown = min(settings, key=lambda each: each.slug != wanted, default=None)
         offered = Entry.objects.filter(supplement__in=settings, kind="templates")
-        self.archetypes = offered.filter(supplement=self.shown).order_by("pk")
+        whole_characters_first = Case(When(data__archetype=True, then=0), default=1)
+        self.archetypes = offered.filter(supplement=self.shown).order_by(
+            whole_characters_first, "pk"
+        )
         self.fields["archetype"] = forms.ModelChoiceField(offered, required=False)
         self.fields["setting"] = forms.ChoiceField(choices=_choices(settings), required=False)
         if campaign:

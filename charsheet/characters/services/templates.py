@@ -17,7 +17,10 @@ from charsheet.characters.services.catalogues import offered
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing
 from rules import supplements
+from rules.character import Character
 from rules.edits import templates
+from rules.refusals import Refusal
+from rules.sheet import Sheet
 from rules.templates.making import from_sheet
 from rules.templates.picks import Picks, Plan
 from rules.templates.suggesting import Suggester
@@ -46,10 +49,20 @@ def settings_for(user: User, campaign: Campaign | None, npc: bool) -> list[Suppl
 
 
 def apply_as_suggested(*, user: User, pk: int, entry: Entry) -> None:
+    """The player sees no step of it, so it must fit the budget."""
     _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
     unanswered = Picks(spends_the_rest=entry.value.archetype)
     picks = Suggester.for_sheet(entry.value, sheet).the_rest(unanswered)
-    actions.change(user=user, pk=pk, edit=edit_for(entry, picks))
+    edit = edit_for(entry, picks)
+
+    def within_budget(sheet: Sheet) -> Character:
+        character = edit(sheet)
+        points = sheet.after(character).points
+        if points.unspent < 0:
+            raise Refusal("template_too_dear", name=entry.value.name, cost=points.spent)
+        return character
+
+    actions.change(user=user, pk=pk, edit=within_budget)
 
 
 def save_as_template(

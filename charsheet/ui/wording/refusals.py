@@ -32,6 +32,10 @@ _BUILDING = {
     "overspent": ngettext_lazy(
         "%(excess)s point over the budget.", "%(excess)s points over the budget.", "excess"
     ),
+    "template_too_dear": _(
+        "%(name)s costs %(cost)s points, which is over the budget. Take another, or press "
+        "“Choose the details” and trim it afterwards."
+    ),
     "skill_too_low": _("One point buys %(lowest)s (level %(level)s), the lowest in the table."),
     "changed_since_preview": _("The sheet has changed meanwhile. Look at the difference again."),
     "options_apart": _("Tick the options first. They must stand side by side, in one list."),
