@@ -41,7 +41,7 @@ def catalogue(sizes: dict[str, int]) -> Supplement:
     lists: dict[str, Any] = {}
     for kind, size in sizes.items():
         bundled = [each.complete(entry) for each in read_bundled() for entry in getattr(each, kind)]
-        usable = [entry for entry in bundled if not getattr(entry, "needs_specialization", False)]
+        usable = [entry for entry in bundled if _stands_alone(entry)]
         # Every seventh, so that forty items are a mix of weapons, armor and gear.
         mixed = [usable[at] for at in sorted(range(len(usable)), key=lambda at: at % 7)]
         lists[kind] = tuple(
@@ -99,6 +99,11 @@ def lengthen_history(entries: int) -> None:
             )
             for action in actions
         )
+
+
+def _stands_alone(entry: Any) -> bool:
+    """A sheet of any such entries can be approved."""
+    return not entry.prerequisites and not getattr(entry, "needs_specialization", False)
 
 
 def _numbered(name: Text, number: int) -> Text:
