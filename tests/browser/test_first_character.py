@@ -2,7 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import create_character, new_user, open_tab, press, scrolls_sideways
+from tests.browser.steps import (
+    add,
+    create_character,
+    enter,
+    new_user,
+    open_tab,
+    press,
+    scrolls_sideways,
+)
 from tests.browser.test_gcs import file
 from tests.formats.gct import WARDEN, folk
 
@@ -77,6 +85,15 @@ def test_each_tab_opens_on_a_control_and_no_long_name_widens_it(window):
     expect(page.locator("#unspent")).not_to_have_text("0")
     page.reload()
     expect(page.locator("#skills")).to_be_visible()
+
+
+def test_on_a_phone_exact_points_are_typed_in_the_dialog(window):
+    page = phone(window)
+    create_character(page)
+    add(page, "skills", "Sigilo").locator("a.label").click()
+    enter(page.locator("#exact-points"), "7")
+    expect(page.locator("#unspent")).to_have_text("93")
+    expect(page.locator("dialog")).to_be_hidden()
 
 
 def test_the_catalogue_keeps_its_ticks_and_adds_what_they_need(page):
