@@ -22,8 +22,8 @@ with atheris.instrument_imports(include=["rules", "charsheet"]):
     from charsheet.formats.decoding import read_text
     from charsheet.formats.gcs.read.libraries import library_in, read_libraries
     from charsheet.formats.results import results
-    from charsheet.formats.tables.damage import read_damage
-    from charsheet.formats.tables.weapons import Choices, Reading
+    from charsheet.formats.tables.cells.damage import read_damage
+    from charsheet.formats.tables.reading import Choices, Reading
     from rules import formulas
     from rules.adjustments import parse_adjustment
     from rules.character import Character

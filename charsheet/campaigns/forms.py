@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.campaigns.models import Campaign
 from charsheet.formats import values
-from charsheet.formats.tables.damage import read_damage
+from charsheet.formats.tables.cells.damage import read_damage
 from charsheet.supplements.models import Supplement
 from charsheet.ui.forms import NameField, ProseField, WholeNumberField, refusals_shown_on
 from charsheet.ui.numbers import text

@@ -8,8 +8,8 @@ from charsheet.formats.decoding import ENCODINGS, check_size, read_text
 from charsheet.formats.gcs.read.libraries import Library, library_in, read_libraries
 from charsheet.formats.tables.lines import Remark
 from charsheet.formats.tables.readers import read_grids, read_workbook
+from charsheet.formats.tables.reading import Choices, Reading, read_weapons
 from charsheet.formats.tables.rows import MAX_MEGABYTES, Grid, check_row_count
-from charsheet.formats.tables.weapons import Choices, Reading, read_weapons
 from rules.refusals import Refusal
 from rules.skills import Skill
 from rules.supplements import Supplement

@@ -8,7 +8,7 @@ from io import BytesIO, StringIO
 
 from openpyxl import Workbook
 
-from charsheet.formats.tables.weapons import Choices
+from charsheet.formats.tables.reading import Choices
 from charsheet.supplements.services import importing
 from rules.supplements import Supplement
 from rules.text import Text

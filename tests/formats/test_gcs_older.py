@@ -8,7 +8,7 @@ from charsheet.formats.catalogue_files import read_entries
 from charsheet.formats.character_file import read_character
 from charsheet.formats.gcs.read.old_formulas import formula
 from charsheet.formats.results import results
-from charsheet.formats.tables.weapons import Choices
+from charsheet.formats.tables.reading import Choices
 from rules.sheet import compute
 from rules.supplements import Supplement
 from rules.text import Text

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from charsheet.formats.tables.weapons import Choices
+from charsheet.formats.tables.reading import Choices
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing, importing

@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 from charsheet.formats.tables import words
-from charsheet.formats.tables.cells import READERS, Reader
+from charsheet.formats.tables.cells.facts import Facts
+from charsheet.formats.tables.cells.numbers import NUMBER
+from charsheet.formats.tables.cells.weapons import READERS, Reader
 from charsheet.formats.tables.columns import NOTES
-from charsheet.formats.tables.facts import Facts
 from charsheet.formats.tables.headers import UNITS, field_of, unit_of
-from charsheet.formats.tables.numbers import NUMBER
 from charsheet.formats.tables.rows import Exact
 from charsheet.formats.tables.structure import Table
 from rules import limits

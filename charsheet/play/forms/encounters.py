@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.campaigns.models import Campaign
-from charsheet.formats.tables.damage import read_damage
+from charsheet.formats.tables.cells.damage import read_damage
 from charsheet.ui.forms import (
     LengthField,
     NameField,

@@ -5,7 +5,7 @@ from typing import Any
 
 from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.tables.lines import Line
-from charsheet.formats.tables.weapons import Reading
+from charsheet.formats.tables.reading import Reading
 from charsheet.supplements.display import entry_facts
 from charsheet.supplements.forms.importing import COLUMN_FIELDS
 

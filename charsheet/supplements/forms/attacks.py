@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.formats.tables.damage import read_damage, read_damage_type
-from charsheet.formats.tables.facts import Facts
-from charsheet.formats.tables.properties import read_properties
-from charsheet.formats.tables.skills import defaults_for
+from charsheet.formats.tables.cells.damage import read_damage, read_damage_type
+from charsheet.formats.tables.cells.facts import Facts
+from charsheet.formats.tables.cells.properties import read_properties
+from charsheet.formats.tables.cells.weapon_skills import defaults_for
 from charsheet.supplements.forms.entries import shown_fields
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField, refusals_shown_on, retyped

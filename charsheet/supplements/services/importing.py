@@ -12,7 +12,7 @@ from django.utils import timezone
 from charsheet.accounts.models import User
 from charsheet.formats import values
 from charsheet.formats.catalogue_files import Track, open_file, read_entries
-from charsheet.formats.tables.weapons import Choices, Reading
+from charsheet.formats.tables.reading import Choices, Reading
 from charsheet.supplements import store
 from charsheet.supplements.models import Draft, Supplement
 from charsheet.supplements.services import editing

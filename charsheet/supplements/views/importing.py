@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.formats.decoding import ENCODINGS
-from charsheet.formats.tables.weapons import Reading
+from charsheet.formats.tables.reading import Reading
 from charsheet.supplements.display.preview import FILTERS, preview_context
 from charsheet.supplements.forms.importing import COLUMN_FIELDS, CellsForm, TableForm
 from charsheet.supplements.models import Draft

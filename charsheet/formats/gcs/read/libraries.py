@@ -16,11 +16,11 @@ from charsheet.formats.gcs.read.templates import read_template, template_id
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS as SHEET_LISTS
 from charsheet.formats.gcs.spellings import Json
-from charsheet.formats.tables.facts import Facts
+from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.lines import Line
+from charsheet.formats.tables.reading import Reading
 from charsheet.formats.tables.rows import check_row_count
 from charsheet.formats.tables.structure import Table
-from charsheet.formats.tables.weapons import Reading
 from rules import placeholders
 from rules.defaults import Default
 from rules.refusals import Refusal

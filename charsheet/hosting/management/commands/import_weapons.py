@@ -9,8 +9,8 @@ from django.core.management import CommandError
 from charsheet.accounts.models import User, fold_case
 from charsheet.formats.decoding import ENCODINGS, read_file
 from charsheet.formats.tables.lines import Line
+from charsheet.formats.tables.reading import Choices, Reading
 from charsheet.formats.tables.rows import MAX_MEGABYTES
-from charsheet.formats.tables.weapons import Choices, Reading
 from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import prepare
 from charsheet.supplements.models import Supplement

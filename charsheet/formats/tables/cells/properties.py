@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables import words
-from charsheet.formats.tables.damage import read_damage_type
-from charsheet.formats.tables.facts import Facts
-from charsheet.formats.tables.numbers import NUMBER, read_measure
-from charsheet.formats.tables.ranges import read_range
+from charsheet.formats.tables.cells.damage import read_damage_type
+from charsheet.formats.tables.cells.facts import Facts
+from charsheet.formats.tables.cells.numbers import NUMBER, read_measure
+from charsheet.formats.tables.cells.ranges import read_range
 from rules import limits
 from rules.refusals import Refusal
 from rules.text import Text, fold

@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from charsheet.formats.tables import words
-from charsheet.formats.tables.damage import read_damage, read_damage_type
-from charsheet.formats.tables.facts import Facts
-from charsheet.formats.tables.numbers import (
+from charsheet.formats.tables.cells.damage import read_damage, read_damage_type
+from charsheet.formats.tables.cells.facts import Facts
+from charsheet.formats.tables.cells.numbers import (
     NUMBER,
     bounded,
     leading_fraction,
@@ -17,8 +17,8 @@ from charsheet.formats.tables.numbers import (
     read_number,
     spelled_out,
 )
-from charsheet.formats.tables.properties import read_properties
-from charsheet.formats.tables.ranges import read_range
+from charsheet.formats.tables.cells.properties import read_properties
+from charsheet.formats.tables.cells.ranges import read_range
 from charsheet.formats.tables.rows import Exact
 from rules import limits
 from rules.refusals import Refusal

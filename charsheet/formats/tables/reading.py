@@ -7,12 +7,12 @@ from typing import Any
 
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables import words
+from charsheet.formats.tables.cells.facts import Facts
+from charsheet.formats.tables.cells.numbers import Mark, decimal_mark, leading_fraction, spelled_out
 from charsheet.formats.tables.columns import Columns, map_columns
-from charsheet.formats.tables.facts import Facts
 from charsheet.formats.tables.headers import unit_of
-from charsheet.formats.tables.items import make_item
+from charsheet.formats.tables.kinds.weapons import make_item
 from charsheet.formats.tables.lines import Line, Remark, read_line
-from charsheet.formats.tables.numbers import Mark, decimal_mark, leading_fraction, spelled_out
 from charsheet.formats.tables.rows import Grid, check_row_count
 from charsheet.formats.tables.structure import Table, find_tables
 from rules.equipment import Item

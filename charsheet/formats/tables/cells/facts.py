@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from charsheet.formats.tables.numbers import Mark
+from charsheet.formats.tables.cells.numbers import Mark
 from rules.refusals import Refusal
 from rules.supplements import Supplement
 from rules.weapons.properties import Property

@@ -2,9 +2,9 @@
 
 import re
 
-from charsheet.formats.tables.facts import Facts
+from charsheet.formats.tables.cells.facts import Facts
+from charsheet.formats.tables.cells.numbers import NUMBER, read_count, read_measure, spelled_out
 from charsheet.formats.tables.headers import UNITS
-from charsheet.formats.tables.numbers import NUMBER, read_count, read_measure, spelled_out
 from charsheet.formats.tables.rows import Exact
 from rules.refusals import Refusal
 from rules.text import fold

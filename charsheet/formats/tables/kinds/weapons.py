@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from charsheet.formats.tables.cells.weapon_skills import defaults_for, guess_skill
 from charsheet.formats.tables.lines import Line
-from charsheet.formats.tables.skills import defaults_for, guess_skill
 from rules import limits
 from rules.equipment import Item
 from rules.refusals import Refusal

@@ -1,0 +1,1 @@
+"""What a cell says: a number, a measure, damage, properties."""
