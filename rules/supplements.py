@@ -67,11 +67,31 @@ class Supplement:
         return replace(self, properties=(*self.properties, *new.values()))
 
     def revised(self, **changes: Any) -> "Supplement":
-        """A property that is no longer defined is taken off the weapons that had it."""
+        """What had a property that is gone loses it. What had a material keeps its quality."""
         revised = replace(self, **changes)
         gone = self._definitions.keys() - revised._definitions.keys()
-        items = (_with_properties(i, lambda p: None if p.id in gone else p) for i in revised.items)
-        return replace(revised, items=tuple(items), properties=(*revised._definitions.values(),))
+
+        def kept(entry: E) -> E:
+            entry = _with_properties(entry, lambda each: None if each.id in gone else each)
+            if isinstance(entry, Item) and entry.material and not revised.material(entry.material):
+                return replace(entry, quality=self.complete(entry).quality)
+            return entry
+
+        lists: dict[str, Any] = {name: tuple(map(kept, getattr(revised, name))) for name in LISTS}
+        return replace(revised, properties=(*revised._definitions.values(),), **lists)
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Supplement":
+        """Each in the place of the one with its id, or else at the end of its list."""
+        held = {(type(x), x.id): x for x in (*self.entries, *entries)}
+        lists: dict[str, Any] = {
+            name: tuple(each for each in held.values() if type(each) is kind)
+            for name, kind in LISTS.items()
+        }
+        return replace(self, **lists)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for name in LISTS for entry in getattr(self, name)]
 
     @cached_property
     def _definitions(self) -> dict[str, PropertyDefinition]:

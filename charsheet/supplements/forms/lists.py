@@ -67,6 +67,10 @@ class ListOf:
         return wanted or (self.formset.is_bound and self.formset.has_changed())
 
     def values(self) -> tuple[Any, ...]:
+        return tuple(new for _, new in self.edits() if new is not None)
+
+    def edits(self) -> list[tuple[Any, Any]]:
+        """Each element as it was and as it is now. None where it was added, or removed."""
         filled = iter(self.formset)
         pairs = [
             (old, None if shown is None else next(filled, None)) for old, shown in self._values
@@ -74,7 +78,7 @@ class ListOf:
         edited = []
         for old, form in (*pairs, *((None, form) for form in filled)):
             if form is None or not form.has_changed():
-                edited.append(old)
-            elif not form.cleaned_data["DELETE"]:
-                edited.append(form.to_value(old))
-        return tuple(value for value in edited if value is not None)
+                edited.append((old, old))
+            else:
+                edited.append((old, None if form.cleaned_data["DELETE"] else form.to_value(old)))
+        return edited

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.formats.ids import id_for
+from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, ProseField
@@ -76,4 +77,18 @@ class PropertyForm(NamedForm):
 
 
 class OutlineForm(EntryForm):
+    """`entry` is the whole supplement, to tell which materials and properties are in use."""
+
     list_forms = {"materials": MaterialForm, "properties": PropertyForm}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for each in self.lists:
+            for value, form in zip(getattr(self.entry, each.name), each.formset, strict=False):
+                form.fields["DELETE"].help_text = removal_warning(self.entry, value)
+
+    def renames(self) -> list[tuple[Material, Material]]:
+        return [(old, new) for old, new in self.lists[0].edits() if old and new]
+
+    def removed(self) -> list[Any]:
+        return [old for each in self.lists for old, new in each.edits() if old and not new]

@@ -1,7 +1,7 @@
 """Making and changing supplements."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,9 +17,11 @@ from charsheet.supplements.models import Supplement
 from charsheet.ui import quotas
 from rules import supplements
 from rules.entries import Entry
+from rules.references import following
 from rules.refusals import Refusal
 from rules.templates.template import Template
 from rules.text import Text
+from rules.weapons.qualities import Material
 
 
 def readable(user: User) -> QuerySet[Supplement]:
@@ -66,14 +68,38 @@ def copy(*, user: User, slug: str) -> Supplement:
     return create(owner=user, supplement=replace(original, name=name))
 
 
-def change_outline(*, user: User, slug: str, **changes: Any) -> None:
+def change_outline(
+    *, user: User, slug: str, renames: Sequence[tuple[Material, Material]] = (), **changes: Any
+) -> None:
+    def edit(before: supplements.Supplement) -> supplements.Supplement:
+        followed = following(replace(before, **changes), renames)
+        return before.with_entries(followed.entries).revised(**changes)
+
+    _change_whole(user, slug, edit)
+
+
+def change_entry(*, user: User, slug: str, kind: str, old: Entry, new: Entry) -> None:
+    """Those that name it follow a new name."""
+
+    def edit(before: supplements.Supplement) -> supplements.Supplement:
+        outline, adopted = before.adopt(new)
+        return following(outline.with_entries([adopted]), [(old, adopted)])
+
+    if old.id and old.name != new.name:
+        _change_whole(user, slug, edit)
+    else:
+        save_entry(user=user, slug=slug, kind=kind, entry=new)
+
+
+def _change_whole(
+    user: User, slug: str, edit: Callable[[supplements.Supplement], supplements.Supplement]
+) -> None:
     record = get_object_or_404(editable(user), slug=slug)
-    state = store.state_of(record)
-    # Every entry is saved again, since its quality or a property's words may have changed.
-    rows = store.Rows.of(store.load(record).revised(**changes))
+    state, before = store.state_of(record), store.load(record)
+    rows = store.Rows.changed(before, edit(before))
     with transaction.atomic():
         lock_unchanged(record, state)
-        store.save(record, rows)
+        store.add(record, rows)
 
 
 @transaction.atomic
@@ -99,7 +125,8 @@ def change_template(
 
 @transaction.atomic
 def delete_entry(*, user: User, slug: str, pk: int) -> None:
-    get_object_or_404(locked(user, slug).entries, pk=pk).delete()
+    record = locked(user, slug)
+    get_object_or_404(record.entries, pk=pk).delete()
 
 
 @transaction.atomic

@@ -37,6 +37,20 @@ class Rows(NamedTuple):
         listed = [(kind, entry) for kind in LISTS for entry in getattr(supplement, kind)]
         return cls(details, [_row(outline, kind, entry) for kind, entry in track(listed)])
 
+    @classmethod
+    def changed(
+        cls, before: supplements.Supplement, after: supplements.Supplement, track: Track = iter
+    ) -> "Rows":
+        """The entries that differ, if only in a material's quality or a property's words."""
+        old = {(type(each), each.id): each for each in before.entries}
+
+        def differs(entry: entries.Entry) -> bool:
+            was = old.get((type(entry), entry.id))
+            return was != entry or before.complete(entry) != after.complete(entry)
+
+        lists: dict[str, Any] = {x: tuple(filter(differs, getattr(after, x))) for x in LISTS}
+        return cls.of(replace(after, **lists), track)
+
 
 def state_of(record: Supplement) -> object:
     """Differs after any change to a supplement."""

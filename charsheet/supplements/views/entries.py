@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
+from charsheet.supplements import store
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.display.templates import outline
+from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.shelves import SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Supplement
@@ -50,7 +52,9 @@ def delete(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     record = _editable(request, slug)
     entry = get_object_or_404(record.entries, pk=pk)
     if request.method != "POST":
-        return dialog(request, "supplements/delete.html", {"name": entry.value.name})
+        warning = removal_warning(store.load(record), entry.stored)
+        context = {"name": entry.value.name, "warning": warning}
+        return dialog(request, "supplements/delete.html", context)
     editing.delete_entry(user=request.user, slug=slug, pk=pk)
     return go_to(request, f"{record.get_absolute_url()}?shelf={entry.shelf}")
 
@@ -62,7 +66,9 @@ def _edit(request: UserRequest, record: Supplement, shelf: str, entry: Any) -> H
     if form.is_valid():
         with refusals_shown_on(form):
             kind, edited = SHELVES[shelf].kind, form.to_entry()
-            editing.save_entry(user=request.user, slug=record.slug, kind=kind, entry=edited)
+            editing.change_entry(
+                user=request.user, slug=record.slug, kind=kind, old=entry, new=edited
+            )
             messages.success(request, _("Saved: %(name)s") % {"name": text(edited.name)})
             return go_to(request, f"{record.get_absolute_url()}?shelf={shelf}")
     title = text(entry.name) or SHELVES[shelf].new_label

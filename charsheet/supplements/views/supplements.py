@@ -14,7 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.formats.supplement_file import read_supplement
+from charsheet.supplements import store
 from charsheet.supplements.display.entry_facts import facts
+from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.importing import SupplementFileForm
 from charsheet.supplements.forms.outline import OutlineForm
@@ -83,10 +85,13 @@ def create(request: UserRequest) -> HttpResponse:
 def edit(request: UserRequest, slug: str) -> HttpResponse:
     record = get_object_or_404(editing.editable(request.user), slug=slug)
     vocabulary = Vocabulary(request.user.units, [], outline=record.outline, bilingual=True)
-    form = OutlineForm(posted(request), record.outline, vocabulary)
+    form = OutlineForm(posted(request), store.load(record), vocabulary)
     if form.is_valid():
         with refusals_shown_on(form):
-            editing.change_outline(user=request.user, slug=slug, **form.changes())
+            renames = form.renames()
+            editing.change_outline(user=request.user, slug=slug, renames=renames, **form.changes())
+            for warning in filter(None, (removal_warning(form.entry, x) for x in form.removed())):
+                messages.warning(request, warning)
             return go_to(request, record.get_absolute_url())
     context = {"form": form, "title": text(record.name), "home": record.get_absolute_url()}
     return dialog(request, "supplements/edit.html", context)
