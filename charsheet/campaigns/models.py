@@ -35,6 +35,8 @@ class Campaign(models.Model):
     supplements = models.ManyToManyField(Supplement, related_name="campaigns", blank=True)
     # The ids of its supplements, as the GM ordered them. Any others follow.
     supplement_order = models.TextField(blank=True, default="")
+    # The ids of those that were deleted while it allowed them. What sheets took stays allowed.
+    deleted_supplements = models.TextField(blank=True, default="")
     open_sheets = models.BooleanField(default=False)
     # For GMs only. The invitation is empty once it is revoked.
     notes = models.TextField(blank=True)

@@ -14,9 +14,20 @@ if TYPE_CHECKING:
 def campaign_problems(sheet: "Sheet") -> Iterator[Problem]:
     yield from _limits(sheet)
     yield from _caps(sheet)
-    allowed = sheet.terms.supplements
+    yield from _supplements(sheet)
+
+
+def _supplements(sheet: "Sheet") -> Iterator[Problem]:
+    """What a GM approved stays allowed, whatever becomes of its supplement."""
+    allowed, approved = sheet.terms.supplements, sheet.terms.approved
     for key, line in sheet.rows.items():
-        if allowed is not None and line.row.source and line.row.source not in allowed:
+        row = line.row
+        if allowed is None or not row.source or row.source in allowed:
+            continue
+        was = approved and (
+            approved.skills.get(key) or approved.traits.get(key) or approved.items.get(key)
+        )
+        if not was or (was.source, was.entry.id) != (row.source, row.entry.id):
             yield Problem("supplement_excluded", key, {"name": line.name})
 
 

@@ -157,16 +157,6 @@ def test_a_page_that_is_out_of_date_gets_the_whole_sheet(builder):
     assert not select(reply, "[data-unchanged]")
 
 
-def test_deleting_a_supplement_reaches_the_sheets_in_memory(table):
-    table.gm.post("/supplements/modern/copy/")
-    supplement = table.gm_member.user.supplements.get()
-    table.send("settings/", supplements=[supplement.pk])
-    table.player.add("items", "service-pistol")
-    assert not table.player.sheet.problems
-    table.gm.post(supplement.get_absolute_url() + "delete/")
-    assert [each.code for each in table.player.sheet.problems] == ["supplement_excluded"]
-
-
 def test_originals_are_looked_up_by_kind_as_the_index_needs(builder):
     key = builder.add("skills", "stealth")
     row = builder.sheet.character.build.skills[key]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from charsheet import access
-from charsheet.characters import models
+from charsheet.characters import models, store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character
@@ -59,6 +60,17 @@ class Copies:
             for section, key, slug, id, edition in self.copied
             if (now := current.get((slug, section, id))) and now[0] != edition
         ]
+
+
+def refresh_sheets(slug: str, **signal: Any) -> None:
+    """Open pages then draw the sheets that copied from a supplement anew, with their updates."""
+    copies = (
+        each.objects.filter(source=slug) for each in (models.Skill, models.Trait, models.Item)
+    )
+    pks = {pk for rows in copies for pk in rows.values_list("character", flat=True).distinct()}
+    with transaction.atomic():
+        store.locked(pks)
+        models.Character.objects.filter(pk__in=pks).amend()
 
 
 def offered(record: models.Character) -> QuerySet[Supplement]:

@@ -19,7 +19,8 @@ def terms_of(record: models.Character, character: Character) -> Terms:
         return ON_ITS_OWN
     if record.npc:
         return Terms(campaign.rules.for_npcs())
-    allowed = frozenset(each.slug for each in campaign.supplements.all())
+    slugs = (each.slug for each in campaign.supplements.all())
+    allowed = frozenset((*slugs, *campaign.deleted_supplements.split()))
     terms = with_originals(Terms(campaign.rules, campaign.pk, allowed), character)
     if version is None:
         return terms

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField, Value
+from django.db.models.functions import Concat
 from django.shortcuts import get_object_or_404
 
 from charsheet import access
@@ -127,12 +128,16 @@ def change_template(
 def delete_entry(*, user: User, slug: str, pk: int) -> None:
     record = locked(user, slug)
     get_object_or_404(record.entries, pk=pk).delete()
+    store.announce_change(record)
 
 
 @transaction.atomic
 def delete(*, user: User, slug: str) -> None:
     record = locked(user, slug)
+    with_this_one = Concat("deleted_supplements", Value(f" {slug}"), output_field=TextField())
+    record.campaigns.update(deleted_supplements=with_this_one)
     # What their characters may draw on is part of each one's sheet.
     for campaign in record.campaigns.order_by("pk"):
         campaign.characters.amend()
+    store.announce_change(record)
     record.delete()

@@ -1,13 +1,16 @@
 """Supplements as database rows, and back."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import Count
 
 from charsheet.formats import values
 from charsheet.formats.catalogue_files import Track
 from charsheet.supplements.models import Entry, Supplement
+from charsheet.supplements.signals import supplement_changed
 from charsheet.supplements.store import indexing
 from rules import entries, limits, supplements
 from rules.refusals import Refusal
@@ -77,6 +80,12 @@ def add(record: Supplement, rows: Rows) -> None:
     _write(rows.entries)
     if record.entries.values("kind").annotate(n=Count("pk")).filter(n__gt=limits.ENTRIES):
         raise Refusal("too_many_rows", limit=limits.ENTRIES)
+    announce_change(record)
+
+
+def announce_change(record: Supplement) -> None:
+    """After the commit, so that no campaign or character is locked while the supplement is."""
+    transaction.on_commit(partial(supplement_changed.send, Supplement, slug=record.slug))
 
 
 def index_older_entries() -> None:
