@@ -1,4 +1,3 @@
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -12,12 +11,6 @@ from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import LengthField, NameField, NumberField, WeightField, WholeNumberField
 from charsheet.ui.wording.labels import ITEM_KINDS, QUALITIES
 from rules import limits
-from rules.bonuses import AttributeBonus, DRBonus
-from rules.defaults import Default
-from rules.equipment import Item, Kind
-from rules.skills import usual_defaults
-from rules.text import NO_TEXT, Text
-from rules.weapons.attacks import Attack
 
 _FOR_WEAPONS = ("material", "quality", "length", "hands", "magazine", "ammunition")
 _HIDDEN = {
@@ -27,25 +20,6 @@ _HIDDEN = {
     "ammunition": (*_FOR_WEAPONS, "container", "integrity"),
     "gear": (*_FOR_WEAPONS, "integrity"),
 }
-_BASH = Attack(
-    damage="1d4",
-    block=0,
-    defaults=(Default(skill=Text("Shield", "Escudo")), *usual_defaults("dx", "E")),
-)
-_BLANKS: dict[Kind, dict[str, Any]] = {
-    "weapon": {"hands": 1, "attacks": (Attack(parry=0),)},
-    "armor": {"bonuses": (DRBonus(to="dr", amount=Decimal(1), places=("torso", "vitals")),)},
-    "shield": {
-        "hands": 1,
-        "attacks": (_BASH,),
-        "bonuses": (AttributeBonus(to="attribute", attribute="block", amount=Decimal(1)),),
-    },
-}
-
-
-def blank_item(kind: Kind) -> Item:
-    """What the form for a new one starts from."""
-    return Item(name=NO_TEXT, kind=kind, **_BLANKS.get(kind, {}))
 
 
 class ItemForm(EntryForm):

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.forms.entries import EntryForm
-from charsheet.supplements.forms.items import ItemForm, blank_item
+from charsheet.supplements.forms.items import ItemForm
 from charsheet.supplements.forms.modifiers import ModifierEntryForm
 from charsheet.supplements.forms.skills import SkillForm
 from charsheet.supplements.forms.traits import TraitForm
+from rules.blank_items import blank_item
 from rules.entries import EntryModifier
 from rules.skills import Skill, usual_defaults
 from rules.templates.template import Template
