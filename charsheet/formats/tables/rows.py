@@ -13,17 +13,29 @@ MAX_COLUMNS = 100
 MAX_CELL = 20_000
 # As many as a spreadsheet has, empty ones included.
 MAX_LINES = 2**20
-# Room for titles and headers beside the weapons.
+# Room for titles and headers beside the entries.
 _SLACK = 50
+# The hidden tab in which an exported workbook carries what its columns leave out.
+ORIGINALS_TAB = "charsheet-supplement"
 
 
 class Exact(str):
     """A cell that was stored as a number, so that its point is certainly a decimal point."""
 
+    # What its number format writes after it.
+    unit = ""
+
     @classmethod
-    def of(cls, number: int | float | Decimal) -> "Exact":
+    def of(cls, number: int | float | Decimal, unit: str = "") -> "Exact":
         # Fifteen digits are what a spreadsheet shows of a float.
-        return cls(plain(Decimal(f"{number:.15g}" if isinstance(number, float) else number)))
+        figure = Decimal(f"{number:.15g}" if isinstance(number, float) else number)
+        cell = cls(f"{plain(figure * 100)}%" if unit == "%" else plain(figure))
+        cell.unit = "" if unit == "%" else unit
+        return cell
+
+
+class Formula(str):
+    """A cell whose workbook stores no result for it, as when a program wrote it."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +45,10 @@ class Row:
     cells: tuple[str, ...]
     # Whether the format itself marks it as a header.
     marked: bool = False
+    # Whether it is a heading of the page around the tables, and no row of one.
+    heading: bool = False
+    # For a header: whether it ran down the side of its table.
+    turned: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +58,8 @@ class Grid:
     name: str = ""
     # Whether a stray separator could have split a cell in two.
     delimited: bool = False
+    # The name of its sheet, or of its list in JSON, even if it is the only one.
+    tab: str = ""
 
 
 def filled(rows: Iterable[Row]) -> list[Row]:
@@ -50,10 +68,10 @@ def filled(rows: Iterable[Row]) -> list[Row]:
     for row in rows:
         if any(cell.strip() for cell in row.cells[MAX_COLUMNS:]):
             raise Refusal("too_many_columns", row=row.number, limit=MAX_COLUMNS)
-        cells = tuple(c if isinstance(c, Exact) else c.strip() for c in row.cells[:MAX_COLUMNS])
+        cells = tuple(c.strip() if type(c) is str else c for c in row.cells[:MAX_COLUMNS])
         if any(cells):
             check_cell_length(max(map(len, cells)))
-            kept.append(Row(row.number, cells, row.marked))
+            kept.append(Row(row.number, cells, row.marked, row.heading))
             check_row_count(len(kept) - _SLACK)
     return kept
 

@@ -1,0 +1,71 @@
+"""The visible sheets of an XLSX workbook."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from datetime import date, time, timedelta
+from functools import cache, lru_cache, partial
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+import openpyxl
+
+from charsheet.formats.tables.rows import MAX_LINES, ORIGINALS_TAB, Exact, Formula, Row, filled
+
+# The words after the digits of a number format, quoted or escaped: 0.0" lb" or 0\ \l\b.
+_SUFFIX = re.compile(r'(?:[0#?]|General)((?:"[^"]*"|\\.| )+)(?:_.)?$')
+
+
+def xlsx_sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
+    # openpyxl gives either a cell's formula or its result, so a sheet with formulas is read twice.
+    with_results = cache(partial(_open, content, data_only=True))
+    for sheet in _open(content, data_only=False).worksheets:
+        if sheet.sheet_state == "visible" or sheet.title == ORIGINALS_TAB:
+            yield sheet.title, filled(_rows(sheet, with_results))
+
+
+def _open(content: bytes, data_only: bool) -> Any:
+    with warnings.catch_warnings(action="ignore"):
+        return openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=data_only)
+
+
+def _rows(sheet: Any, with_results: Callable[[], Any]) -> Iterator[Row]:
+    stored = None
+    for number, row in _numbered(sheet):
+        results = row
+        if any(cell.data_type == "f" for cell in row):
+            stored = stored or _numbered(with_results()[sheet.title])
+            results = next(cells for at, cells in stored if at == number)
+        if row:
+            yield Row(number, tuple(map(_cell, row, results)))
+
+
+def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
+    # The size that a sheet states is often wrong.
+    sheet.reset_dimensions()
+    return enumerate(islice(sheet.iter_rows(), MAX_LINES), start=1)
+
+
+def _cell(written: Any, stored: Any) -> str:
+    match value := stored.value:
+        # A formula that came to "" is stored as text with no value.
+        case None if written.data_type == "f" and stored.data_type != "str":
+            return Formula(written.value if isinstance(written.value, str) else "=")
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case int() | float():
+            return Exact.of(value, _suffix(stored.number_format))
+        case date() | time() | timedelta():
+            return str(value).removesuffix(" 00:00:00")
+    # How Excel stores a carriage return.
+    return re.sub("_x000[Dd]_\n?", "\n", str(value))
+
+
+@lru_cache(maxsize=256)
+def _suffix(number_format: str) -> str:
+    positive = number_format[:100].partition(";")[0]
+    found = _SUFFIX.search(positive)
+    return re.sub(r'["\\]', "", found[1]).strip() if found else "%" * positive.endswith("%")
