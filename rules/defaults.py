@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.attributes import STANDARD_NAMES
 from rules.criteria import ANY_NUMBER, ANYTHING, Bound, Match
 from rules.limits import Modifier, Name
 from rules.text import NO_TEXT, Text
@@ -30,6 +31,12 @@ class Default:
     @property
     def name(self) -> Text:
         return self.skill.qualified(self.specialization or NO_TEXT)
+
+    @property
+    def label(self) -> Text:
+        """Such as DX-5 or Karate-2."""
+        name = self.name or STANDARD_NAMES.get(self.attribute, Text(self.attribute))
+        return Text.format("{}{:+}", name, self.modifier) if self.modifier else name
 
     def accepts(self, skill: Text, specialization: Text) -> bool:
         wanted = self.specialization

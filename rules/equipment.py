@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Interval
 
+from rules.bonuses import AttributeBonus, DRBonus
 from rules.entries import Entry, Row
 from rules.limits import Amount, Count, Measure, Modifier, Name, Price, Prose
 from rules.text import NO_TEXT, Text
@@ -57,6 +58,29 @@ class Item(Entry):
     def damage(self) -> Damage | None:
         """Of its first attack."""
         return self.attacks[0].base_damage(self.quality) if self.attacks else None
+
+    @property
+    def main_dr(self) -> list[DRBonus]:
+        """The bonuses that make up the DR that a catalogue lists. It may have others."""
+        general = [b for b in self.bonuses if isinstance(b, DRBonus) and not b.against]
+        return [each for each in general if each.amount == general[0].amount]
+
+    @property
+    def dr(self) -> Decimal | None:
+        return next((each.amount for each in self.main_dr), None)
+
+    @property
+    def covers(self) -> tuple[str, ...]:
+        """The ids of the places that have that DR."""
+        return tuple(dict.fromkeys(id for each in self.main_dr for id in each.places))
+
+    @property
+    def block_bonuses(self) -> list[AttributeBonus]:
+        return [b for b in self.bonuses if isinstance(b, AttributeBonus) and b.attribute == "block"]
+
+    @property
+    def shield_bonus(self) -> Decimal | None:
+        return sum((each.amount for each in self.block_bonuses), Decimal(0)) or None
 
     @property
     def versatile(self) -> bool:

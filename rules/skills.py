@@ -9,7 +9,6 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge
 
-from rules.attributes import STANDARD_NAMES
 from rules.defaults import Default, skills_named
 from rules.entries import Entry, Row
 from rules.limits import Modifier, Name, Points, Short
@@ -96,9 +95,7 @@ class Skill(Entry):
     @property
     def base(self) -> Text:
         """What a technique builds on, such as Karate-2."""
-        first = self.defaults[0]
-        name = first.name or STANDARD_NAMES.get(first.attribute, Text(first.attribute))
-        return Text.format("{}{:+}", name, first.modifier) if first.modifier else name
+        return self.defaults[0].label
 
     @cached_property
     def attributes_used(self) -> frozenset[str]:
