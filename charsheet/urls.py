@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from charsheet.hosting.views import health, own_data
+from charsheet.imports import views as imports
 from charsheet.reference.views import reference
 
 urlpatterns = [
@@ -10,6 +11,8 @@ urlpatterns = [
     path("", include("charsheet.supplements.urls")),
     path("", include("charsheet.party.urls")),
     path("", include("charsheet.play.urls")),
+    path("import/", imports.start, name="import"),
+    path("characters/import/", imports.characters, name="import_characters"),
     path("health/", health, name="health"),
     path("accounts/data.zip", own_data, name="own_data"),
     path("accounts/", include("charsheet.accounts.urls")),

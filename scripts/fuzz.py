@@ -21,9 +21,9 @@ with atheris.instrument_imports(include=["rules", "charsheet"]):
     from charsheet.formats.character_file import read_character
     from charsheet.formats.decoding import read_text
     from charsheet.formats.gcs.read.libraries import library_in, read_libraries
+    from charsheet.formats.preview import Choices, Preview
     from charsheet.formats.results import results
     from charsheet.formats.tables.cells.damage import read_damage
-    from charsheet.formats.tables.reading import Choices, Reading
     from rules import formulas
     from rules.adjustments import parse_adjustment
     from rules.character import Character
@@ -56,8 +56,7 @@ def formula(data: bytes) -> None:
 
 def table(data: bytes) -> None:
     with suppress(Refusal):
-        reading = read_entries(data, EMPTY, [], Choices())
-        _storable(reading)
+        _storable(read_entries(data, EMPTY, EMPTY, Choices()))
 
 
 def gcs(data: bytes) -> None:
@@ -74,8 +73,8 @@ def gcs(data: bytes) -> None:
     return None
 
 
-def _storable(reading: Reading) -> None:
-    for entry in reading.weapons:
+def _storable(preview: Preview) -> None:
+    for entry in preview.entries:
         stored = json.dumps(values.dump(entry))
         assert "\\u0000" not in stored.replace("\\\\", "")
         assert values.load(type(entry), json.loads(stored)) == entry

@@ -11,7 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from charsheet.characters.services.files import FileReport
 from charsheet.formats import values
-from charsheet.formats.tables.reading import Choices
+from charsheet.formats.preview import Choices
 from rules.campaigns import CampaignRules
 from rules.character import Build, Character
 from rules.combat.events import Event

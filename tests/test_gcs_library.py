@@ -15,7 +15,9 @@ from rules.sheet import compute
 from tests.characters.test_files import imported
 from tests.characters.test_templates import Steps, import_templates
 from tests.formats.gcs_contract import LETTERS, checked, flatten, without
+from tests.formats.tables import read as read_table
 from tests.formats.test_gcs_writing import NOW
+from tests.formats.test_table_exports import assert_it_comes_back
 from tests.pages import select, texts
 
 SHARED = Path(__file__).parents[2] / "shared" / "gcs"
@@ -76,6 +78,12 @@ if LIBRARY.is_dir():
         ).url
         assert texts(client.get(draft), ".refusal") == []
         assert texts(client.post(draft + "finish/", follow=True), "#entries .entry")
+
+    @pytest.mark.parametrize("path", a_few_always(SHARED.rglob("*.[aes][dkpq][lmpq]")))
+    def test_a_library_goes_to_a_workbook_and_back_unchanged(path):
+        assert_it_comes_back(
+            read_table(path.read_bytes()).after, "es" if path.suffix == ".eqp" else "en"
+        )
 
     @pytest.mark.parametrize("path", a_few_always(SHARED.rglob("*.gct")))
     def test_a_template_applies_and_its_sheet_is_drawn(builder, path):

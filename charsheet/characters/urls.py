@@ -104,7 +104,6 @@ one_character = [
 
 urlpatterns = [
     path("", roster.index, name="list"),
-    path("characters/import/", files.upload, name="upload"),
     path("characters/import/<int:report_pk>/", files.report, name="import_report"),
     path("characters/new/", new_character.create, name="create"),
     path("characters/<int:pk>/", include(one_character)),

@@ -1,48 +1,66 @@
-"""Any file that a supplement imports entries from: a table, a GCS library, or a ZIP of those."""
+"""Any file that a supplement imports: tables, GCS libraries, a supplement, or a ZIP of those."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from charsheet.formats import archives
+from charsheet.formats import archives, own_files, supplement_file
 from charsheet.formats.decoding import ENCODINGS, check_size, read_text
 from charsheet.formats.gcs.read.libraries import Library, library_in, read_libraries
-from charsheet.formats.tables.lines import Remark
+from charsheet.formats.preview import NOTHING, Choices, Preview, Remark, Track
+from charsheet.formats.tables.export import original_in
 from charsheet.formats.tables.readers import read_grids, read_workbook
-from charsheet.formats.tables.reading import Choices, Reading, read_weapons
-from charsheet.formats.tables.rows import MAX_MEGABYTES, Grid, check_row_count
+from charsheet.formats.tables.reading import read_tables
+from charsheet.formats.tables.rows import MAX_MEGABYTES, ORIGINALS_TAB, Grid, check_row_count
 from rules.refusals import Refusal
-from rules.skills import Skill
 from rules.supplements import Supplement
 
-Track = Callable[[Sequence[Any]], Iterable[Any]]
 NAMES_SHOWN = 10
 _LIBRARY_EXTENSIONS = (".adq", ".adm", ".eqp", ".eqm", ".skl", ".spl", ".gct", ".json")
+_TABLE_EXTENSIONS = (".csv", ".tsv", ".xlsx", ".ods", ".md", ".html", ".htm", ".txt", ".json")
+_SUPPLEMENT = re.compile(rf'"format"\s*:\s*"{supplement_file.FORMAT}"')
 
 
 class Opened(NamedTuple):
-    """One of `grids` and `libraries` holds the file."""
-
-    grids: list[Grid]
+    grids: Sequence[Grid] = ()
     libraries: Sequence[Library] = ()
+    # All of a supplement file, or what an exported workbook carries.
+    supplement: Supplement | None = None
     assumed_encoding: str = ""
-    # About the files of an archive.
     remarks: Sequence[Remark] = ()
 
 
 def open_file(content: bytes, encoding: str = "") -> Opened:
     """Raises a Refusal if the file as a whole can't be read."""
     if archives.is_archive(content):
-        return _libraries_in(content)
-    check_size(content, MAX_MEGABYTES)
+        return _open_archive(content, encoding)
+    may_be_ours = supplement_file.FORMAT.encode() in content[:1000]
+    check_size(content, own_files.MAX_MEGABYTES if may_be_ours else MAX_MEGABYTES)
     if (grids := read_workbook(content)) is not None:
-        return Opened(grids)
+        return _open_workbook(grids)
     text, assumed = read_text(content, encoding)
-    library = library_in(text)
-    return Opened([], [library], assumed) if library else Opened(read_grids(text), (), assumed)
+    if text.lstrip().startswith("{") and _SUPPLEMENT.search(text):
+        return Opened(supplement=supplement_file.read_supplement(content))
+    check_size(content, MAX_MEGABYTES)
+    if library := library_in(text):
+        return Opened(libraries=[library], assumed_encoding=assumed)
+    return Opened(read_grids(text), assumed_encoding=assumed)
 
 
-def _libraries_in(archive: bytes) -> Opened:
-    """A library that can't be read is an error, which may be left out like a bad row."""
+def _open_workbook(grids: list[Grid]) -> Opened:
+    shown = [grid for grid in grids if grid.tab != ORIGINALS_TAB]
+    if not shown:
+        raise Refusal("no_table")
+    try:
+        hidden = (original_in(grid) for grid in grids if grid.tab == ORIGINALS_TAB)
+        return Opened(shown, supplement=next(hidden, None))
+    except Refusal as refusal:
+        return Opened(shown, remarks=[Remark("warning", refusal)])
+
+
+def _open_archive(archive: bytes, encoding: str) -> Opened:
+    """A file that can't be read is an error, which may be left out like a bad row."""
     check_size(archive, archives.MAX_MEGABYTES)
     libraries, remarks, others, rows = [], [], [], 0
     for name, content in archives.unpack(archive):
@@ -58,29 +76,56 @@ def _libraries_in(archive: bytes) -> Opened:
             libraries.append(library)
             check_row_count(rows := rows + library.size)
         else:
-            others.append(name[:80])
-    if not libraries and not remarks:
+            others.append((name, content))
+    # Beside libraries, a README is no table.
+    tables = [] if libraries else [x for x in others if x[0].lower().endswith(_TABLE_EXTENSIONS)]
+    if not (libraries or remarks or tables):
         raise Refusal("no_library")
-    if others:
-        names = ", ".join(others[:NAMES_SHOWN]) + "…" * (len(others) > NAMES_SHOWN)
+    if left_out := [each[0][:80] for each in others if each not in tables]:
+        names = ", ".join(left_out[:NAMES_SHOWN]) + "…" * (len(left_out) > NAMES_SHOWN)
         remarks.append(Remark("warning", Refusal("not_libraries", names=names)))
-    return Opened([], libraries, remarks=remarks)
+    opened = _open_tables(tables, encoding)
+    return opened._replace(libraries=libraries, remarks=[*remarks, *opened.remarks])
+
+
+def _open_tables(files: list[tuple[str, bytes]], encoding: str) -> Opened:
+    """Each file is as a tab of one workbook."""
+    if sum(len(content) for _, content in files) > MAX_MEGABYTES * 2**20:
+        raise Refusal("file_too_large", megabytes=MAX_MEGABYTES)
+    grids, remarks, assumed, rows = [], [], "", 0
+    for name, content in files:
+        try:
+            opened = Opened() if archives.is_archive(content) else open_file(content, encoding)
+            if not opened.grids or opened.supplement:
+                raise Refusal("import_alone")
+        except Refusal as refusal:
+            remarks.append(Remark("error", refusal, sheet=name))
+            continue
+        assumed, stem = assumed or opened.assumed_encoding, name.rpartition(".")[0]
+        for grid in opened.grids:
+            check_row_count(rows := rows + len(grid.rows[1:]))
+            tab = grid.tab if grid.name or not grid.tab else f"{stem} {grid.tab}"
+            grids.append(replace(grid, name=f"{name} {grid.name}".strip(), tab=tab or stem))
+    return Opened(grids, assumed_encoding=assumed, remarks=remarks)
 
 
 def read_entries(
-    content: bytes,
-    supplement: Supplement,
-    skills: Sequence[Skill],
-    choices: Choices,
-    track: Track = iter,
-) -> Reading:
-    grids, libraries, assumed, remarks = open_file(content, choices.encoding)
-    if libraries or remarks:
-        reading = read_libraries(libraries, supplement, choices.included, track)
-        reading.table_remarks += remarks
+    content: bytes, supplement: Supplement, known: Supplement, choices: Choices, track: Track = iter
+) -> Preview:
+    """`known` has the skills and materials that a table needn't explain."""
+    opened = open_file(content, choices.encoding)
+    if opened.grids:
+        original = opened.supplement or NOTHING
+        preview = read_tables(list(opened.grids), supplement, known, choices, original, track)
+    elif opened.supplement:
+        preview = supplement_file.preview_supplement(
+            opened.supplement, supplement, choices.included
+        )
     else:
-        reading = read_weapons(grids, supplement, skills, choices)
-    if assumed and not choices.encoding:
+        preview = read_libraries(opened.libraries, supplement, choices.included, track)
+    preview.exported_from = opened.supplement
+    preview.file_remarks += opened.remarks
+    if (assumed := opened.assumed_encoding) and not choices.encoding:
         doubt = Refusal("encoding_assumed", encoding=ENCODINGS.get(assumed, assumed))
-        reading.table_remarks.insert(0, Remark("warning", doubt))
-    return reading
+        preview.file_remarks.insert(0, Remark("warning", doubt))
+    return preview

@@ -1,12 +1,16 @@
 """The supplement file, as docs/formats.md describes it."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from charsheet.formats import values
 from charsheet.formats.own_files import body_of, read_document, write_document
+from charsheet.formats.preview import Preview, PreviewRow, kind_of
 from rules import size
+from rules.references import Named
 from rules.refusals import Refusal
 from rules.supplements import LISTS, Supplement
+from rules.weapons.qualities import Material
 
 FORMAT = "charsheet-supplement"
 VERSION = 1
@@ -29,6 +33,30 @@ def read_supplement(content: bytes) -> Supplement:
             if ids[entry.id] > 1:
                 raise Refusal("duplicate_id", field=name, id=entry.id)
     return supplement
+
+
+def preview_supplement(read: Supplement, into: Supplement, included: Mapping[int, bool]) -> Preview:
+    """Its entries take the place of those with their ids, and its materials of their namesakes."""
+    held: dict[tuple[type, str], Named] = {(type(each), each.id): each for each in into.entries}
+    held |= {(type(each), each.id): each for each in into.properties}
+    listed: list[Named] = [*read.entries, *read.materials, *read.properties]
+    rows = [
+        PreviewRow(
+            index=index,
+            number=index + 1,
+            name=entry.name.read("en"),
+            kind=kind_of(entry),
+            role="entry" if included.get(index, True) else "skipped",
+            entry=entry,
+            replaces=(
+                into.material(entry.name)
+                if isinstance(entry, Material)
+                else held.get((type(entry), entry.id))
+            ),
+        )
+        for index, entry in enumerate(listed)
+    ]
+    return Preview.of(into, rows)
 
 
 def write_supplement(supplement: Supplement) -> bytes:

@@ -20,6 +20,9 @@ one_supplement = [
 one_draft = [
     path("", importing.preview, name="preview"),
     path("columns/<int:table>/<int:column>/", importing.map_columns, name="map_columns"),
+    path("units/<int:table>/<int:column>/", importing.choose_unit, name="choose_unit"),
+    path("kinds/<int:table>/", importing.choose_kind, name="choose_kind"),
+    path("into/", importing.choose_target, name="choose_target"),
     path("mark/", importing.settle_mark, name="settle_mark"),
     path("encoding/", importing.choose_encoding, name="choose_encoding"),
     path("rows/", importing.change_rows, name="change_rows"),
@@ -29,7 +32,6 @@ one_draft = [
 
 urlpatterns = [
     path("armory/", armory.armory, name="armory"),
-    path("import/", importing.start, name="import"),
     path("import/progress/", importing.progress, name="progress"),
     path("import/template.<slug:extension>", downloads.template, name="template"),
     path("import/<int:pk>/", include(one_draft)),

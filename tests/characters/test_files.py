@@ -143,7 +143,6 @@ BAD = {
     "of version 6": ANA.replace(b'"version": 5', b'"version": 6'),
     "Open it in GCS 4.37": ANA.replace(b'"version": 5', b'"version": 1'),
     "current GCS doesn't open it": b'<?xml version="1.0"?><character version="4"/>',
-    "a GCS library": library_file(),
     "more than 20 levels": sheet_file(traits=[nested(25)]),
     "damaged at “Odd”": sheet_file(traits=[row("t", "Odd", features=7)]),
     "limit of 50 MB": bytes(50 * 2**20 + 1),

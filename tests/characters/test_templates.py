@@ -15,7 +15,7 @@ LUCK, FIT, STRONG, STATUS = (each["id"] for each in ADVANTAGES["children"])
 
 def import_templates(client, **files):
     sent = [SimpleUploadedFile(f"{name}.gct", content) for name, content in files.items()]
-    client.post(client.post("/import/", {"file": sent}).url + "finish/")
+    client.post(client.post("/import/", {"file": sent, "name": "Ours"}).url + "finish/")
 
 
 class Steps:

@@ -6,9 +6,9 @@ import zipfile
 from html import escape
 from io import BytesIO, StringIO
 
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
-from charsheet.formats.tables.reading import Choices
+from charsheet.formats.preview import Choices
 from charsheet.supplements.services import importing
 from rules.supplements import Supplement
 from rules.text import Text
@@ -43,30 +43,35 @@ def records(rows):
     return json.dumps({"armas": [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]})
 
 
-def xlsx(*sheets):
+def xlsx(*sheets, **tabs):
     workbook, saved = Workbook(), BytesIO()
-    for rows in sheets:
-        sheet = workbook.create_sheet()
+    for title, rows in (*((None, each) for each in sheets), *tabs.items()):
+        sheet = workbook.create_sheet(title)
         for row in rows:
             sheet.append(row)
     workbook.save(saved)
     return saved.getvalue()
 
 
-def ods(rows):
-    def cell(value):
-        return f"<table:table-cell><text:p>{escape(value)}</text:p></table:table-cell>"
+def ods_cell(value):
+    return f"<table:table-cell><text:p>{escape(value)}</text:p></table:table-cell>"
 
+
+def ods(rows):
     padding = '<table:table-cell table:number-columns-repeated="16000"/>'
     body = "".join(
-        f"<table:table-row>{''.join(map(cell, r))}{padding}</table:table-row>" for r in rows
+        f"<table:table-row>{''.join(map(ods_cell, r))}{padding}</table:table-row>" for r in rows
     )
     body += f'<table:table-row table:number-rows-repeated="1048000">{padding}</table:table-row>'
-    prefixes = ("office", "table", "text")
+    return ods_of(f"<table:table>{body}</table:table>")
+
+
+def ods_of(body):
+    prefixes = ("office", "style", "table", "text")
     spaces = " ".join(
         f'xmlns:{p}="urn:oasis:names:tc:opendocument:xmlns:{p}:1.0"' for p in prefixes
     )
-    content = f"<office:document {spaces}><table:table>{body}</table:table></office:document>"
+    content = f"<office:document {spaces}>{body}</office:document>"
     return zipped("content.xml", content)
 
 
@@ -74,4 +79,18 @@ def zipped(name, content):
     saved = BytesIO()
     with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(name, content)
+    return saved.getvalue()
+
+
+def edited(content, tab, name, **cells):
+    """An exported workbook, with some cells of one row changed. Each goes by its header."""
+    workbook, saved = load_workbook(BytesIO(content)), BytesIO()
+    headers, *rows = workbook[tab].iter_rows()
+    row = next(row for row in rows if row[0].value == name)
+    for header, value in cells.items():
+        at = next(
+            n for n, each in enumerate(headers) if each.value.startswith(header.replace("_", " "))
+        )
+        row[at].value = value
+    workbook.save(saved)
     return saved.getvalue()

@@ -7,11 +7,9 @@ import pytest
 from charsheet.formats.catalogue_files import read_entries
 from charsheet.formats.character_file import read_character
 from charsheet.formats.gcs.read.old_formulas import formula
+from charsheet.formats.preview import NOTHING, Choices
 from charsheet.formats.results import results
-from charsheet.formats.tables.reading import Choices
 from rules.sheet import compute
-from rules.supplements import Supplement
-from rules.text import Text
 from tests.formats.gcs import computed, figures, gear, is_, row, weapon
 
 REELING = {"state": "Reeling", "ops": ["halve_move", "halve_dodge"]}
@@ -199,6 +197,6 @@ def test_an_old_library_has_its_prices_weights_and_colleges():
     spark = {"type": "spell", "id": "2", "name": "Spark", "college": "Air/Fire or Light"}
     spark["prereqs"] = {"all": True, "prereqs": [{"type": "advantage_prereq", "name": is_("Gift")}]}
     content = json.dumps({"version": 2, "rows": [rope, spark]}).encode()
-    item, spell = read_entries(content, Supplement(name=Text()), [], Choices()).weapons
+    item, spell = read_entries(content, NOTHING, NOTHING, Choices()).entries
     assert (item.price, item.weight) == (40, 2)
     assert (spell.colleges, spell.prerequisites[0].kind) == (("Air", "Fire", "Light"), "trait")

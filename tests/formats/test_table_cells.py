@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from charsheet.formats.tables.export import write_csv, write_xlsx
+from charsheet.ui.wording import explain
 from rules.equipment import Item
 from rules.supplements import Supplement
 from rules.text import Text
@@ -12,16 +13,17 @@ from tests.formats.tables import delimited, markdown, read
 
 
 def reading(header, cell):
-    return read(delimited([["Name", header, "TL"], ["Thing", cell, "8"]]))
+    return read(delimited([["Weapon", header, "Notes"], ["Thing", cell, "old"]]))
 
 
 def weapon(header, cell):
-    (only,) = reading(header, cell).weapons
+    (only,) = reading(header, cell).entries
     return only
 
 
 def codes(reading, severity="warning"):
-    return [each.reason.code for each in reading.remarks if each.severity == severity]
+    found = (each.reason.code for each in reading.remarks if each.severity == severity)
+    return [code for code in found if code not in ("unit_assumed", "dice_from_level")]
 
 
 def properties(item):
@@ -56,7 +58,7 @@ def test_damage(cell, notation, kind):
 )
 def test_damage_that_is_read_in_part_says_so_and_is_kept(cell, notation):
     item = weapon("Damage", cell)
-    assert (item.attacks[0].damage, item.description.en.splitlines()[0]) == (
+    assert (item.attacks[0].damage, item.description.en.splitlines()[1]) == (
         notation,
         f"Damage: {cell}",
     )
@@ -144,7 +146,7 @@ def test_properties(header, cell, expected):
 
 def test_an_unknown_property_becomes_the_supplements_own_with_a_notice():
     found = reading("Propiedades", "Dispersión 2")
-    assert [(p.name.en, p.takes_number) for p in found.new_properties] == [("Dispersión", True)]
+    assert [(p.name.en, p.takes_number) for p in found.after.properties] == [("Dispersión", True)]
     assert codes(found) == ["new_property"]
 
 
@@ -154,15 +156,10 @@ def test_an_unknown_property_becomes_the_supplements_own_with_a_notice():
         ("Daño", "mucho", "bad_damage"),
         ("Daño", "1d8+", "bad_damage"),
         ("Daño", "9999d6", "too_many_dice"),
-        ("Peso", "-2", "not_a_number"),
-        ("Peso", "2 m", "unknown_unit"),
         ("Peso", "1,500", "ambiguous_number"),
-        ("Nivel", "7", "bad_quality"),
-        ("Integridad", "2,5", "not_whole"),
-        ("Alcance", "2026-10-20", "date_in_cell"),
     ],
 )
-def test_a_bad_cell_is_an_error_with_its_row_and_column(header, cell, code):
+def test_bad_dice_or_an_open_question_are_an_error_with_its_row_and_column(header, cell, code):
     (remark,) = reading(header, cell).remarks
     assert (remark.severity, remark.reason.code, remark.row, remark.column) == (
         "error",
@@ -173,10 +170,76 @@ def test_a_bad_cell_is_an_error_with_its_row_and_column(header, cell, code):
 
 
 @pytest.mark.parametrize(
+    ("header", "cell", "said"),
+    [
+        ("Peso", "-2", "can't be read"),
+        ("Peso", "Pesada", "can't be read"),
+        ("Peso", "2 m", "is not a unit"),
+        ("Nivel", "7", "is not a quality"),
+        ("Integridad", "2,5", "whole number"),
+        ("Alcance", "Lejano", "can't be read"),
+        ("Alcance", "2026-10-20", "into a date"),
+        ("Cargador", "cinta", "can't be read"),
+        ("Precio", "a convenir", "can't be read"),
+        ("Propiedades", "12", "is not a property"),
+    ],
+)
+def test_an_optional_cell_that_cannot_be_read_goes_to_the_notes(header, cell, said):
+    found = reading(header, cell)
+    (remark,) = (each for each in found.remarks if each.row)
+    assert (remark.severity, remark.column, said in explain(remark.reason)) == (
+        "warning",
+        header,
+        True,
+    )
+    assert found.entries[0].description.en == f"old\n{header}: {cell}"
+
+
+def test_a_cell_that_cannot_be_read_leaves_what_the_entry_had():
+    first = read("Arma;Daño;Peso\nMaza;1d8;3").after
+    assert read("Arma;Daño;Peso\nMaza;1d8;Pesada", first).entries[0].weight == 3
+
+
+def test_a_damage_column_of_another_game_costs_no_row():
+    found = read("Weapon,Damage\nKnife,(STR+1)P\nClub,4S\nPistol,7P")
+    assert [each.description.en for each in found.entries] == [
+        "Damage: (STR+1)P",
+        "Damage: 4S",
+        "Damage: 7P",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "kind"),
+    [
+        ("1d8 slashing + 1d4 fire", "slashing"),
+        ("1d6 cortante más 1d6", "cortante"),
+        ("2d pi+ 1d", "pi+"),
+    ],
+)
+def test_a_second_damage_is_no_part_of_the_type(cell, kind):
+    assert Text(kind).means(weapon("Damage", cell).attacks[0].damage_type)
+
+
+def test_of_two_magazines_the_first_counts():
+    item = weapon("Cargador", "15/25")
+    assert (item.magazine, item.description.en) == (15, "old\nCargador: 15/25")
+
+
+@pytest.mark.parametrize(
+    ("prices", "first"),
+    [(["$2,400", "5"], 2400), (["2.400", "5"], 2400), (["2.125", "0.5"], 2.125)],
+)
+def test_a_price_has_three_decimals_only_among_others_with_decimals(prices, first):
+    table = delimited([["Weapon", "Price"], *zip("AB", prices, strict=True)])
+    assert read(table).entries[0].price == first
+
+
+@pytest.mark.parametrize(
     ("other", "mark", "kg"), [("0,5", None, 1.5), ("0.5", None, 1500), ("2", ",", 1.5)]
 )
 def test_1_500_is_settled_by_the_rest_of_the_file_or_by_the_user(other, mark, kg):
-    assert read(f"Arma;Peso\nA;1,500\nB;{other}", mark=mark).weapons[0].weight == kg
+    assert read(f"Arma;Peso\nA;1,500\nB;{other}", mark=mark).entries[0].weight == kg
 
 
 def test_an_unquoted_decimal_comma_is_not_misread():
@@ -184,9 +247,14 @@ def test_an_unquoted_decimal_comma_is_not_misread():
 
 
 def test_columns_are_recognised_by_their_cells_and_the_rest_are_notes():
-    (item,) = read("name,rollstr,Volumen\nClub,1d4,3").weapons
+    (item,) = read("name,rollstr,Volumen\nClub,1d4,3").entries
     assert (item.attacks[0].damage, item.weight, item.description.en) == ("1d4", None, "Volumen: 3")
-    assert codes(read("Club,4,1d4\nAxe,3,1d8")) == ["no_header", "column_guessed", "column_guessed"]
+    assert codes(read("Club,4,1d4\nAxe,3,1d8")) == [
+        "no_header",
+        "column_guessed",
+        "column_guessed",
+        "column_unmapped",
+    ]
 
 
 def test_a_continuation_row_is_another_attack():
@@ -195,25 +263,26 @@ def test_a_continuation_row_is_another_attack():
         ["Laser", "5d(2) burn", "5"],
         ["_overload_", "9d burn", ""],
     ]
-    (item,) = read(markdown(rows)).weapons
+    (item,) = read(markdown(rows)).entries
     assert [(a.usage.en, a.damage) for a in item.attacks] == [("", "5d(2)"), ("overload", "9d")]
 
 
 def test_a_guessed_skill_is_marked_as_a_guess():
-    guessed, told = read("Arma,Habilidad\nEscopeta corta,-\nCosa,arco").lines
-    assert (guessed.skill_guessed, guessed.item.attacks[0].skill.es) == (
+    guessed, told = read("Arma,Habilidad\nEscopeta corta,-\nCosa,arco").rows
+    assert (guessed.facts.skill_guessed, guessed.entry.attacks[0].skill.es) == (
         True,
         "Arma de Fuego (Escopeta)",
     )
-    assert (told.skill_guessed, told.item.attacks[0].skill.en) == (False, "Bow")
+    assert (told.facts.skill_guessed, told.entry.attacks[0].skill.en) == (False, "Bow")
 
 
 def test_users_text_never_becomes_a_formula():
-    risky = [Item(name=Text("=1+1"), description=Text("@SUM(A1)"))]
+    weapon = Item(id="a", name=Text("=1+1"), kind="weapon", description=Text("@SUM(A1)"))
+    risky = Supplement(name=Text("S"), items=(weapon,))
     assert write_csv(risky, "en").decode().splitlines()[1].startswith("'=1+1,")
     cell = openpyxl.load_workbook(BytesIO(write_xlsx(risky, "en"))).active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
-    assert read(write_csv(risky, "en")).weapons[0].name.en == "=1+1"
+    assert read(write_csv(risky, "en")).entries[0].name.en == "=1+1"
 
 
 @pytest.mark.parametrize(
@@ -226,32 +295,65 @@ def test_users_text_never_becomes_a_formula():
 )
 def test_ranges_in_several_places_give_the_longest(text):
     found = read(text)
-    assert ([w.attacks[0].max_range for w in found.weapons], found.has_errors) == ([150], False)
+    assert ([w.attacks[0].max_range for w in found.entries], found.has_errors) == ([150], False)
 
 
 def test_among_paired_weights_1_2_is_no_fraction():
-    assert [w.weight for w in read("Weapon;Weight\nA;2.5/0.4\nB;1/2").weapons] == [2.5, 1]
+    assert [w.weight for w in read("Weapon;Weight\nA;2.5/0.4\nB;1/2").entries] == [2.5, 1]
 
 
 @pytest.mark.parametrize(
     ("text", "code"),
     [
-        ("Arma;Peso (monedas)\nDaga;50", "unit_assumed"),
-        ("Arma;Peso\nDaga;1 lb\nMaza;4", "unit_assumed"),
         ("Arma;Daño\nShuriken (5);1d4", "taken_as_footnote"),
         ("Arma;Daño\nGranada;4d [2d] cr ex", "read_in_part"),
         ("Arma;Precio\nNave;1,2M", "read_in_part"),
         ("Arma;Daño;Alcance\nLanza;1d6;20", "taken_as_thrown"),
-        ("Arma;Daño\nDaga;1d4\n\nNombre;Peso\nCuerda;2", "perhaps_not_weapons"),
+        ("Arma;Daño\nDaga;1d4\n\nNombre;Peso\nCuerda;2", "kind_guessed"),
+        ("Arma;Daño;NT\nDaga;1d4;3", "column_unmapped"),
     ],
 )
 def test_what_is_assumed_is_said(text, code):
     assert codes(read(text)) == [code]
 
 
-def test_a_table_of_something_else_below_is_not_read_as_weapons():
-    found = read("Arma;Daño;Peso\nDaga;1d4;1\n\nArmadura;RD;Peso\nCota;4;10")
-    assert ([w.name.en for w in found.weapons], codes(found)) == (["Daga"], ["no_name_column"])
+@pytest.mark.parametrize(
+    ("text", "column", "assumed", "chosen"),
+    [
+        ("Arma;Peso (monedas)\nDaga;50", 1, 50, 25),
+        ("Arma;Peso\nMaza;4\nDaga;1 lb", 1, 2, 2),
+        ("Arma;Daño;Peso\nDaga;1d4;4", 2, 4, 2),
+    ],
+)
+def test_an_assumed_unit_is_said_once_and_can_be_changed(text, column, assumed, chosen):
+    found, told = read(text), read(text, units={0: {column: "lb"}})
+    assert [each.reason.code for each in found.remarks] == ["unit_assumed"]
+    assert (found.entries[0].weight, told.entries[0].weight, told.remarks) == (assumed, chosen, [])
+
+
+def test_the_unit_of_a_range_among_properties_can_be_changed():
+    text = "Arma;Daño;Propiedades\nArco;1d8;Munición (alcance 150/600), Área 3"
+    assert [(x.column, x.reason.code) for x in read(text).remarks] == [
+        ("Propiedades", "unit_assumed")
+    ]
+    attack = read(text, units={0: {2: "ft"}}).entries[0].attacks[0]
+    assert (attack.max_range, attack.number("area")) == (200, 3)
+
+
+@pytest.mark.parametrize(("other", "warned"), [("Peso", True), ("Integridad", False)])
+def test_dice_from_a_level_are_doubted_in_a_table_of_other_rules(other, warned):
+    found = read(f"Arma;Nivel;{other}\nAstilla;1;2")
+    assert ("dice_from_level" in [each.reason.code for each in found.remarks]) == warned
+
+
+def test_a_column_of_known_properties_is_read_whatever_its_header():
+    found = read("Arma;Daño;Cosas\nTrabuco;2d6;Recarga (3)\nVenablo;1d6;Arrojadiza")
+    assert list(map(properties, found.entries)) == [{"reload": 3}, {"thrown": None}]
+
+
+def test_portuguese_headers():
+    (item,) = read("tipo,nome,dano,preço,propriedades\nEspada,Alva,1d8,30,Duas mãos").entries
+    assert (item.name.en, item.attacks[0].damage, item.price, item.hands) == ("Alva", "1d8", 30, 2)
 
 
 @pytest.mark.parametrize(
@@ -270,14 +372,14 @@ def test_a_figure_among_words_is_read_with_a_warning(header, cell, field, value)
 
 
 def test_a_second_import_can_make_a_weapon_ranged_and_keeps_its_damage_type():
-    first = Supplement(name=Text("S"), items=tuple(read("Arma;Daño\nFusil;1d8 perforante").weapons))
-    (attack,) = read("Arma;Daño;Alcance\nFusil;1d10;300", first).weapons[0].attacks
+    first = Supplement(name=Text("S"), items=tuple(read("Arma;Daño\nFusil;1d8 perforante").entries))
+    (attack,) = read("Arma;Daño;Alcance\nFusil;1d10;300", first).entries[0].attacks
     assert (attack.ranged, attack.damage_type.es) == (True, "perforante")
 
 
 def test_names_that_differ_only_in_punctuation_get_ids_of_their_own():
     assert (
-        len({weapon.id for weapon in read("Name;Damage\nAxe;1d4\nAxe!;1d4\nAxe?;1d4").weapons}) == 3
+        len({weapon.id for weapon in read("Name;Damage\nAxe;1d4\nAxe!;1d4\nAxe?;1d4").entries}) == 3
     )
 
 
@@ -285,9 +387,9 @@ def test_a_fix_stays_with_its_row_when_an_earlier_table_is_mapped_later():
     text = markdown([["Cosa", "Color"], ["Palo", "Rojo"]]) + markdown(
         [["Arma", "Daño"], ["Maza", "?!"]]
     )
-    (line,) = read(text).lines
+    (line,) = read(text).rows
     found = read(text, cells={line.index: {1: "1d8"}}, columns={0: {0: "name"}})
-    assert [(w.name.en, w.attacks[0].damage) for w in found.weapons] == [
+    assert [(w.name.en, w.attacks[0].damage) for w in found.entries] == [
         ("Palo", ""),
         ("Maza", "1d8"),
     ]

@@ -1,21 +1,32 @@
 """The same table reads the same however it was saved, and a bad file gets a clear refusal."""
 
 import csv
+import re
 from decimal import Decimal
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
-from charsheet.formats import values
-from charsheet.formats.tables.export import write_csv, write_xlsx
-from charsheet.supplements.services.bundled import read_bundled
+from charsheet.formats import archives, values
 from charsheet.ui.wording import explain
-from rules.equipment import Item
 from rules.refusals import Refusal
-from rules.supplements import Supplement
-from tests.formats.tables import delimited, html, markdown, ods, read, records, xlsx, zipped
+from tests.formats.tables import (
+    delimited,
+    html,
+    markdown,
+    ods,
+    ods_cell,
+    ods_of,
+    read,
+    records,
+    xlsx,
+    zipped,
+)
 
 ROWS = [
     ["Arma", "Daño", "Peso", "Cargador", "Propiedades"],
@@ -80,6 +91,12 @@ SAVED = {
     "a cell a line": "\n".join(CELLS),
     "a cell a line, spaced": "\n\n".join(CELLS),
     "a cell a line, with bars": "".join(f"{cell} |\n" for cell in CELLS),
+    "a weapon in each column": delimited(list(zip(*ROWS, strict=True))),
+    "a weapon in each column, in Markdown": markdown(
+        [("", *(r[0] for r in ROWS[1:])), *list(zip(*ROWS, strict=True))[1:]]
+    ),
+    "split in two tables": markdown([row[:3] for row in ROWS])
+    + markdown([[row[0], *row[3:]] for row in ROWS]),
     "lined up": "\n".join("".join(cell.ljust(16) for cell in row) for row in ROWS),
 }
 
@@ -93,7 +110,7 @@ def summary(reading):
             w.magazine,
             [p.id for p in w.attacks[0].properties],
         )
-        for w in reading.weapons
+        for w in reading.entries
     ]
 
 
@@ -106,12 +123,12 @@ def test_the_same_table_saved_in_the_usual_ways(way):
 @pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "utf-16le", "utf-16be"])
 def test_a_table_in_an_encoding_that_has_to_be_named(encoding):
     reading = read(delimited(ROWS, ";").encode(encoding), encoding=encoding)
-    assert (summary(reading), reading.table_remarks) == (CLEAN, [])
+    assert (summary(reading), reading.file_remarks) == (CLEAN, [])
 
 
 def test_a_windows_file_keeps_its_apostrophe_and_says_how_it_was_read():
     reading = read("Name,Damage\nHunter’s bow,1d6".encode("cp1252"))
-    assert [weapon.name.en for weapon in reading.weapons] == ["Hunter’s bow"]
+    assert [weapon.name.en for weapon in reading.entries] == ["Hunter’s bow"]
     assert [explain(each.reason) for each in reading.remarks] == [
         "The file is not Unicode, and was read as Windows-1252."
     ]
@@ -121,17 +138,70 @@ def test_a_quotation_mark_swallows_no_row_silently():
     with pytest.raises(Refusal, match="open_quote"):
         read('Name,Notes\n"Axe,old\nMace,"new, heavy"\nBow,long\n')
     copied = read('Name\tDamage\n"Bessy" rifle\t2d6\n"Old axe\t1d6\n')
-    assert [weapon.name.en for weapon in copied.weapons] == ['"Bessy" rifle', '"Old axe']
+    assert [weapon.name.en for weapon in copied.entries] == ['"Bessy" rifle', '"Old axe']
 
 
 def test_a_markdown_cell_past_the_last_header_is_not_lost():
-    (weapon,) = read("| Name | Damage |\n|---|---|\n| Axe | 1d6 | rusty |").weapons
+    (weapon,) = read("| Name | Damage |\n|---|---|\n| Axe | 1d6 | rusty |").entries
     assert "rusty" in weapon.description.en
 
 
 def test_a_number_in_a_workbook_is_never_taken_for_thousands():
-    (weapon,) = read(xlsx([["Name", "Weight"], ["Dart", 1.125]])).weapons
+    (weapon,) = read(xlsx([["Name", "Weight"], ["Dart", 1.125]])).entries
     assert weapon.weight == Decimal("1.125")
+
+
+def formatted(cell, number_format):
+    workbook, saved = Workbook(), BytesIO()
+    workbook.active.append(["Weapon", "Weight", "Notes"])
+    workbook.active.append(["Axe", cell, "Old_x000D_\nand rusty"])
+    workbook.active["B2"].number_format = number_format
+    workbook.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("number_format", ['0" lb"', r"0.0\ \l\b\s", '#,##0 "lb.";-0'])
+def test_a_unit_in_the_number_format_counts(number_format):
+    found = read(formatted(4, number_format))
+    assert (found.entries[0].weight, found.remarks) == (2, [])
+
+
+def test_excels_carriage_return_is_a_line_break():
+    assert read(formatted(4, "0")).entries[0].description.en == "Old\nand rusty"
+
+
+def test_a_formula_with_no_stored_result_is_reported():
+    (remark,) = read(formatted("=2*2", "0")).remarks
+    assert (remark.row, remark.column, remark.reason.code) == (2, "Weight", "formula_not_stored")
+
+
+def test_a_formula_reads_as_its_stored_result():
+    with ZipFile(BytesIO(formatted("=2*2", '0" kg"'))) as saved:
+        files = {name: saved.read(name) for name in saved.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    files[sheet] = re.sub(rb"</f><v ?(/>|></v>)", b"</f><v>4</v>", files[sheet])
+    assert read(archives.pack(files.items())).entries[0].weight == 4
+
+
+def test_ods_has_hidden_sheets_units_and_formulas_too():
+    def table(style, *cells):
+        header = "".join(map(ods_cell, ["Weapon", "Weight", "Price"]))
+        rows = "".join(f"<table:table-row>{x}</table:table-row>" for x in (header, "".join(cells)))
+        return f'<table:table table:style-name="{style}">{rows}</table:table>'
+
+    hidden = '<style:table-properties table:display="false"/>'
+    hiding = f'<style:style style:name="off">{hidden}</style:style>'
+    pounds = '<table:table-cell office:value="4"><text:p>4 lb</text:p></table:table-cell>'
+    formula = '<table:table-cell table:formula="of:=2*2"/>'
+    found = read(
+        ods_of(
+            hiding
+            + table("off", ods_cell("Draft"), pounds)
+            + table("on", ods_cell("Axe"), pounds, formula)
+        )
+    )
+    assert [(each.name.en, each.weight) for each in found.entries] == [("Axe", 2)]
+    assert [each.reason.code for each in found.remarks] == ["formula_not_stored"]
 
 
 def test_several_tables_with_their_own_columns():
@@ -151,7 +221,7 @@ def test_several_tables_with_their_own_columns():
     ],
 )
 def test_only_the_name_is_required(text):
-    assert [weapon.name.en for weapon in read(text).weapons] == ["Daga", "Maza"]
+    assert [weapon.name.en for weapon in read(text).entries] == ["Daga", "Maza"]
 
 
 REFUSED = {
@@ -198,24 +268,10 @@ def test_any_bytes_give_a_result_or_a_clear_error(content):
     except Refusal as refusal:
         reasons = [refusal]
     else:
-        assert reading.weapons or reading.has_errors
-        assert [values.load(Item, values.dump(w)) for w in reading.weapons] == reading.weapons
+        assert reading.entries or reading.has_errors
+        assert [values.load(type(x), values.dump(x)) for x in reading.entries] == reading.entries
         reasons = [remark.reason for remark in reading.remarks]
     assert all(map(explain, reasons))
-
-
-@pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize("write", [write_csv, write_xlsx])
-def test_an_export_imports_again_with_nothing_changed(write, language):
-    for bundled in read_bundled():
-        weapons = [bundled.complete(item) for item in bundled.items if item.kind == "weapon"]
-        if weapons:
-            reading = read(write(weapons, language), bundled)
-            assert [bundled.complete(each) for each in reading.weapons] == weapons
-            fresh = read(write(weapons, language), Supplement(name=bundled.name))
-            assert [(w.damage, w.weight) for w in fresh.weapons] == [
-                (w.damage, w.weight) for w in weapons
-            ]
 
 
 WILD = Path(__file__).parents[3] / "shared" / "weapon-tables"
@@ -236,4 +292,4 @@ if WILD.is_dir():
     @pytest.mark.parametrize(("name", "count"), list(WILD_COUNTS.items()))
     def test_tables_from_the_wild(name, count):
         reading = read((WILD / name).read_bytes())
-        assert (len(reading.weapons), reading.has_errors) == (count, False)
+        assert (len(reading.entries), reading.has_errors) == (count, False)

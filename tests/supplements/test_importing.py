@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from charsheet.formats.tables.reading import Choices
+from charsheet.formats.preview import Choices
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing, importing
@@ -97,7 +97,8 @@ def test_a_dry_run_prints_json_and_needs_no_database(tmp_path):
     expected = {"damage_type": "pi", "weight_kg": 2, "length_m": None, "properties": {"reload": 3}}
     assert printed["weapons"][2].items() >= expected.items()
     assert [(p["row"], p["column"], p["severity"]) for p in printed["problems"]] == [
-        (4, "Daño", "error")
+        (None, "Peso", "warning"),
+        (4, "Daño", "error"),
     ]
 
 

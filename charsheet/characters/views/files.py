@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.http import FileResponse, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
@@ -13,20 +13,11 @@ from charsheet.characters.services.files import (
     FileReport,
     export_character,
     export_to_gcs,
-    import_characters,
 )
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.formats import values
 from charsheet.formats.own_files import MAX_MEGABYTES
-from charsheet.ui.forms import content_of
 from charsheet.ui.responses import dialog, download
-
-
-def upload(request: UserRequest) -> HttpResponse:
-    if sent := request.FILES.getlist("files"):
-        files = ((file.name or "", content_of(file, MAX_MEGABYTES)) for file in sent)
-        return redirect(import_characters(user=request.user, files=files))
-    return render(request, "characters/upload.html", {"megabytes": MAX_MEGABYTES})
 
 
 @require_safe

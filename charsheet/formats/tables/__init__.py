@@ -1,5 +1,11 @@
-"""Weapon tables, from whatever people have.
+"""Tables of entries, from whatever people have, and back.
 
-readers: bytes to rows of cells. structure: rows to tables with headers. columns: what each column
-holds. cells and the modules beside it: what each cell says. weapons: all of that, as items.
+`reading` takes a file through these steps:
+
+readers      bytes to rows of cells
+structure    rows to tables, with their headers and titles
+columns      what each column holds, and `table_kinds` what each table does
+roles        what each row is: an entry, a heading or a further attack
+matching     which entry a row updates
+entries      a row to an entry, with `cells/` for each cell and `kinds/` for each kind
 """

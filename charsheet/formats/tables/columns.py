@@ -1,43 +1,66 @@
 """Which field each column feeds: by its header, by its cells, or as the user chose."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from charsheet.formats.tables import words
-from charsheet.formats.tables.headers import DICE, recognise, unknown_unit
+from charsheet.formats.tables.cells.skills import attribute_in, difficulty_in
+from charsheet.formats.tables.fields import COMMON, IGNORED, NOTES
+from charsheet.formats.tables.headers import DICE, recognise
+from charsheet.formats.tables.kind_words import kind_named
+from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.structure import Table
 from rules.refusals import Refusal
 from rules.text import fold
 
-NOTES, IGNORED = "notes", "ignored"
 # The fields that several columns may feed.
 SHARED = (NOTES, IGNORED, "properties", "mode")
-_MEASURES = ("weight", "length", "max_range")
-_SAMPLE = 200
 _REACH = re.compile(r"(c|[1-4])(\s?[,-]\s?[1-4])*\*?", re.IGNORECASE)
+# Side by side, these are one field in two languages.
+_TWINS = {
+    "nombre": ("name", "name_es"),
+    "arma": ("weapon", "name_es"),
+    "objeto": ("item", "name_es"),
+    "habilidad": ("skill", "name_es"),
+    "hechizo": ("spell", "name_es"),
+    "rasgo": ("trait", "name_es"),
+    "ventaja": ("advantage", "name_es"),
+    "descripcion": ("description", "notes_es"),
+    "notas": ("notes", "notes_es"),
+}
 
 
 @dataclass
 class Columns:
     fields: list[str]
+    # Of the name and the notes, where other columns have them in the other language.
+    language: str = ""
     # What was guessed, and the column that it is about.
     guesses: list[tuple[int, Refusal]] = field(default_factory=list)
+    _by_kind: dict[str, dict[str, list[int]]] = field(default_factory=dict)
+
+    def of_kind(self, kind: str) -> dict[str, list[int]]:
+        """The columns of each field. One that means nothing for this kind goes to the notes."""
+        if kind not in self._by_kind:
+            found: dict[str, list[int]] = defaultdict(list)
+            for column, name in enumerate(self.fields):
+                alias = KINDS[kind].aliases.get(name, name)
+                meant = name if alias in self.fields else alias
+                applies = meant in (*COMMON, IGNORED) or meant in KINDS[kind].readers
+                found[meant if applies else NOTES].append(column)
+            self._by_kind[kind] = dict(found)
+        return self._by_kind[kind]
 
 
 def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> Columns:
-    """With `any_will_do` false, a table that shows no sign of weapons gets no name column."""
-    samples = [_sample(table, column) for column in range(table.width)]
-    columns = Columns([NOTES] * len(samples))
-    claims = sorted(
-        (rank, column, _corrected(field, samples[column]))
-        for column, header in enumerate(table.header[: len(samples)])
-        for field, rank in [recognise(header)]
-        if field
-    )
+    """With `any_will_do` false, a table that shows no sign of entries gets no name column."""
+    columns = Columns([NOTES] * table.width)
     for column, field_ in chosen.items():
-        if column < len(samples) and (field_ in SHARED or field_ not in columns.fields):
+        if column < table.width and (field_ in SHARED or field_ not in columns.fields):
             columns.fields[column] = field_
+    claims = _claims(table)
     for _, column, field_ in claims:
         if column in chosen:
             continue
@@ -45,60 +68,104 @@ def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> C
             columns.fields[column] = field_
         elif (taken := columns.fields.index(field_)) not in chosen:
             labels = {"taken": table.label(taken), "other": table.label(column)}
-            columns.guesses.append((taken, Refusal("two_columns", **labels)))
+            columns.guesses.append((column, Refusal("two_columns", **labels)))
 
+    _find_name(columns, table, chosen)
     spoken_for = {*chosen, *(column for _, column, _ in claims)}
-    free = [column for column in range(len(samples)) if column not in spoken_for]
+    free = [column for column in range(table.width) if column not in spoken_for]
     for field_, fits in _BY_CONTENT.items():
-        fitting = [column for column in free if _mostly(samples[column], fits)]
-        if field_ != "name" or any_will_do or "damage" in columns.fields:
-            _guess(columns, field_, fitting, table)
-    columns.guesses += [
-        (column, Refusal("unit_assumed", text=unit))
-        for column, field_ in enumerate(columns.fields)
-        if field_ in _MEASURES and (unit := unknown_unit(table.label(column)))
-    ]
+        if field_ != "name" or any_will_do or _ENTRY_SIGNS & {*columns.fields}:
+            _guess(columns, field_, [at for at in free if mostly(table.sample(at), fits)], table)
+    _settle_language(columns)
     return columns
+
+
+def _claims(table: Table) -> list[tuple[int, int, str]]:
+    """The strongest first: each with its weakness, its column and its field."""
+    headers = [fold(header) for header in table.header[: table.width]]
+    twins = {es: (en, field_) for es, (en, field_) in _TWINS.items() if {es, en} <= {*headers}}
+    paired = {
+        **{es: field_ for es, (_, field_) in twins.items()},
+        **{en: field_.removesuffix("_es") for en, field_ in twins.values()},
+    }
+    claims = []
+    for column, header in enumerate(table.header[: table.width]):
+        field_, rank = recognise(header)
+        field_ = paired.get(headers[column], field_)
+        if field_ and (corrected := _corrected(field_, header, table.sample(column))):
+            claims.append((rank, column, corrected))
+    return sorted(claims)
+
+
+def _corrected(field: str, header: str, cells: list[str]) -> str | None:
+    """Some headers mean one thing in one game, and another in the next."""
+    if field == "ammunition" and mostly(cells, _is_count):
+        return "magazine"
+    if field == "name" and kind_named(header) == "armor" and mostly(cells, _is_count):
+        return "dr"
+    if field == "max_range" and mostly(cells, words.is_mode):
+        return "mode"
+    if field == "max_range" and mostly(cells, _REACH.fullmatch) and "c" in fold("".join(cells)):
+        return "reach"
+    if field == "kind":
+        return field if any(map(kind_named, cells)) and _named_by_most(header, cells) else None
+    needed = {"mode": words.is_mode, "attribute": attribute_in}.get(field)
+    return None if needed and cells and not any(map(needed, cells)) else field
+
+
+def _named_by_most(header: str, cells: list[str]) -> bool:
+    """Among swords and axes, one "Shield" is a type of weapon. Under "Kind" it is meant."""
+    return fold(header) == "kind" or 2 * sum(map(bool, map(kind_named, cells))) >= len(cells)
+
+
+def _find_name(columns: Columns, table: Table, chosen: Mapping[int, str]) -> None:
+    """In a table of skills, the first column of words is headed "Skill"."""
+    if {"name", "name_en", "name_es"} & {*columns.fields}:
+        return
+    worded = (at for at in range(table.width) if mostly(table.sample(at), _is_words))
+    first = next((at for at in worded if columns.fields[at] != "kind"), None)
+    if first is not None and first not in chosen and kind_named(table.label(first)):
+        columns.fields[first] = "name"
 
 
 def _guess(columns: Columns, field: str, fitting: list[int], table: Table) -> None:
     unused = [column for column in fitting if columns.fields[column] == NOTES]
-    if unused and field not in columns.fields:
+    taken = {*columns.fields} & ({"name", "name_en", "name_es"} if field == "name" else {field})
+    if unused and (not taken or field == "properties"):
         columns.fields[unused[0]] = field
         if field in ("name", "damage"):
             guess = Refusal("column_guessed", column=table.label(unused[0]))
             columns.guesses.append((unused[0], guess))
 
 
-def _corrected(field: str, cells: list[str]) -> str:
-    """Some headers mean one thing in one game, and another in the next."""
-    if field == "ammunition" and _mostly(cells, _is_count):
-        return "magazine"
-    if field == "max_range" and _mostly(cells, words.is_mode):
-        return "mode"
-    if field == "max_range" and _mostly(cells, _REACH.fullmatch) and "c" in fold("".join(cells)):
-        return "reach"
-    if field == "mode" and not _mostly(cells, words.is_mode):
-        return NOTES
-    return field
+def _settle_language(columns: Columns) -> None:
+    fields = columns.fields
+    for language in ("en", "es"):
+        if "name" not in fields and f"name_{language}" in fields:
+            fields[fields.index(f"name_{language}")], columns.language = "name", language
+    for own, other in (("en", "es"), ("es", "en")):
+        if not columns.language and {f"name_{other}", f"notes_{other}"} & {*fields}:
+            columns.language = own
 
 
 def _is_count(cell: str) -> bool:
     return bool(re.fullmatch(r"(\d+|\d{1,3}[., ]\d{3})(\+\d)? ?(\(\d+i?\))?\**", cell))
 
 
-def _sample(table: Table, column: int) -> list[str]:
-    cells = (row.cells[column] for row in table.rows[:_SAMPLE] if column < len(row.cells))
-    return [cell for cell in cells if not words.is_empty(cell)]
+def _is_words(cell: str) -> bool:
+    return bool(re.search(r"[^\W\d_]{2}", cell)) and not DICE.match(cell)
 
 
-def _mostly(cells: list[str], fits: Callable[[str], object]) -> bool:
+def mostly(cells: list[str], fits: Callable[[str], object]) -> bool:
     return sum(bool(fits(cell)) for cell in cells) > 0.6 * len(cells)
 
 
+_ENTRY_SIGNS = {"damage", "dr", "difficulty", "casting_cost", "cost", "weight", "kind"}
 _BY_CONTENT: dict[str, Callable[[str], object]] = {
     "damage": lambda cell: DICE.match(cell.lstrip("+")),
     "mode": words.is_mode,
     "damage_type": words.is_damage_type,
-    "name": lambda cell: re.search(r"[^\W\d_]{2}", cell) and not DICE.match(cell),
+    "difficulty": lambda cell: "/" in cell and attribute_in(cell) and difficulty_in(cell),
+    "name": _is_words,
+    "properties": words.has_a_property,
 }

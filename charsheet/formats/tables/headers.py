@@ -1,57 +1,25 @@
-"""What a header says that its column holds, in Spanish or English."""
+"""What a header says that its column holds, in Spanish, English or Portuguese."""
 
 import re
 from functools import lru_cache
 
+from charsheet.formats.tables.fields import FIELDS
 from rules.text import fold
 
 DICE = re.compile(r"(?<![a-z\d])(\d{1,9} ?d ?\d*|d\d+|sw|thr)(?![a-wyz\d])", re.IGNORECASE)
 
-# Earlier names win when two columns claim one field.
-_NAMES = {
-    "name": "nombre, name, arma, weapon, nombre del arma, weapon name, armas, weapons, modelo, "
-    "model, objeto, item, articulo",
-    "damage": "dano, damage, danio, dmg, dam, dano base, base damage, dado de dano, dados de dano, "
-    "damage dice, damage die, damage roll, dano m, damage m, dmg m, dado, dados, dice, die",
-    "damage_type": "tipo de dano, damage type, damagetype, dano tipo, tipo dano, dmg type",
-    "quality": "nivel, quality, calidad, nivel de calidad, quality level, level, niv, "
-    "nv, lvl, tier",
-    "material": "material, calibre, caliber, tecnologia, technology",
-    "integrity": "integridad, integrity, durabilidad, durability, integ, int",
-    "length": "longitud, longitud del arma, length, largo, long, len",
-    "max_range": "alcance maximo, max range, maximum range, alcance max, alc max, range max, "
-    "rango maximo, distancia maxima, alcance largo, long range, range long, "
-    "alcance, range, rango, distancia, dist, distance, alc, rng",
-    "reach": "reach, alcance cc",
-    "weight": "peso, weight, wt, wgt, masa, mass",
-    "magazine": "cargador, magazine, mag, shots, disparos, capacidad, capacity, clip, carg, tiros, "
-    "magazine size, mag size, rounds, balas, ammo capacity",
-    "ammunition": "municion, ammunition, ammo, mun, municiones, tipo de municion, ammo type, "
-    "ammunition type",
-    "reload": "recarga, reload",
-    "accuracy": "precision, accuracy, acc, prec",
-    "rate_of_fire": "cdf, rof, cadencia, cadencia de fuego, rate of fire, cdt, cadencia de tiro, "
-    "rafaga, burst",
-    "piercing": "pa, ap, penetracion, penetracion de armadura, perforacion, armor piercing, "
-    "armour piercing, penetration, pen",
-    "parry": "parada, parry",
-    "minimum_st": "fuerza minima, fue min, fuemin, fue minima, fuerza min, min st, minimum st, "
-    "min str, min strength, minimum strength, st min, st, fue, fuerza, str, strength",
-    "skill": "habilidad, skill, hab",
-    "hands": "manos, hands, empunadura, handedness",
-    "price": "precio, price, coste, costo, cost, valor, value",
-    "properties": "propiedades, properties, propiedad, property, caracteristicas, rasgos, traits, "
-    "weapon traits, weapon properties, cualidades, qualities, "
-    "props, propiedades especiales, special properties, especial, special",
-    "mode": "modo, mode, uso, use",
-    "notes": "notas, notes, nota, note, descripcion, description, observaciones, comentarios, "
-    "comments",
-}
-FIELDS = tuple(_NAMES)
 _KNOWN = {
-    name: (field, rank)
-    for field, names in _NAMES.items()
-    for rank, name in enumerate(names.split(", "))
+    **{
+        " ".join(re.findall("[a-z]+", spelling)): (name, 0)
+        for name, field in FIELDS.items()
+        for spelling in field.header.spellings
+    },
+    **{
+        synonym: (name, rank)
+        for name, field in FIELDS.items()
+        for rank, synonym in enumerate(field.synonyms.split(", "))
+        if synonym
+    },
 }
 
 UNITS = {
@@ -84,19 +52,13 @@ def unit_of(header: str) -> str | None:
     return next((UNITS[word] for word in reversed(_words(header)) if word in UNITS), None)
 
 
-def unknown_unit(header: str) -> str:
-    """What stands in brackets after a measure's name, if it is no unit that we know."""
-    bracket = re.search(r"[(\[]([^\W\d]{3,})[)\]]", header)
-    return bracket[1] if bracket and not unit_of(header) and fold(bracket[1])[:3] != "max" else ""
-
-
 @lru_cache(maxsize=4096)
 def recognise(header: str) -> tuple[str | None, int]:
     """The field, and how weak the claim to it is."""
     words = _words(header)
     if " ".join(words) in _KNOWN:
         return _KNOWN[" ".join(words)]
-    bare = [w for w in _words(re.sub(r"[(\[].*", "", header)) if w not in UNITS and w != "en"]
+    bare = [w for w in _words(re.sub(r"[(\[].*", "", header)) if w not in (*UNITS, "en", "em")]
     field, rank = _KNOWN.get(" ".join(bare), (None, 0))
     rank += 50
     if not field and "/" in header:

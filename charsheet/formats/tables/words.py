@@ -1,4 +1,4 @@
-"""The words that tables use, in Spanish and English, folded."""
+"""The words that tables use, in Spanish, English and Portuguese, folded."""
 
 import re
 
@@ -10,19 +10,25 @@ def _set(names: str) -> frozenset[str]:
     return frozenset(names.split(", "))
 
 
-_EMPTY = _set("n/a, n/d, na, nd, n.a., none, null, nil, nan, ninguno, ninguna, nada, no, false")
+_EMPTY = _set(
+    "n/a, n/d, na, nd, n.a., none, nenhum, nenhuma, nao, "
+    "null, nil, nan, ninguno, ninguna, nada, no, false"
+)
 UNKNOWN = re.compile(
     r"(spec|espec|esp\.|var(?:\.|ies|ia|iable|$)|x+\b|ver\b|see\b|neg|desp|\?|jet|chorro|seg[uú]n"
     r"|corto|medio|largo|short|medium|long|liger|light|indestr|ilimit|unlimit|infinit|∞|como\b|as\b|touch|toque|contacto|tbd)"
 )
-MELEE = _set("melee, mele, cuerpo a cuerpo, cc, cac, c/c, close, close combat")
+MELEE = _set("melee, mele, cuerpo a cuerpo, corpo a corpo, cc, cac, c/c, close, close combat")
 RANGED = _set("ranged, a distancia, distancia, ad, missile, proyectil, proyectiles, range")
-FIRED = _set("municion, ammunition, ammo")
+FIRED = _set("municion, municao, ammunition, ammo")
 TWO_HANDS = _set(
     "dos manos, a dos manos, 2 manos, a 2 manos, two-handed, two handed, two hands, 2h, 2m, dos, "
-    "two, 2 hands, ambas, both"
+    "two, 2 hands, ambas, both, duas maos, duas"
 )
-ONE_HAND = _set("una mano, a una mano, 1 mano, one-handed, one handed, one hand, 1h, 1m, una, one")
+ONE_HAND = _set(
+    "una mano, a una mano, 1 mano, one-handed, one handed, one hand, 1h, 1m, una, one, uma"
+)
+YES = _set("si, yes, y, s, sim, true, x, verdadero")
 
 GURPS_TYPES = _set("cut, cr, imp, pi, pi-, pi+, pi++, burn, cor, tox, fat, aff")
 DAMAGE_TYPES = {
@@ -37,14 +43,17 @@ DAMAGE_TYPES = {
     )
     for spelling in name.spellings
 }
-_OTHER_TYPES = _set("punzante, penetrante, blunt, cutting, crushing, impaling, corte, aplastante")
+_OTHER_TYPES = _set(
+    "punzante, penetrante, blunt, cutting, crushing, impaling, corte, aplastante, perfurante, "
+    "perfuracao, concussao, impacto"
+)
 
 _SYNONYMS = {
-    "burst": "rafagas, burst fire",
+    "burst": "rafagas, burst fire, rajada",
     "minimum_range": "minimum_range, min range, min. range, alcance min, alcance min., alc min",
     "piercing": "pa, ap, perforacion, armor piercing, armor-piercing",
     "shieldbreaker": "rompeescudos, rompe escudos, rompe-escudos, shield breaker, shield-breaker",
-    "thrown": "arrojadizo, arrojable, lanzable, throwing, throwable",
+    "thrown": "arrojadizo, arrojable, lanzable, throwing, throwable, arremesso",
     "area": "blast, radio",
     "incendiary": "incendiario",
     "nonlethal": "non-lethal, non lethal, no-letal",
@@ -56,6 +65,12 @@ PROPERTIES = {
     **{spelling: id for id, names in _SYNONYMS.items() for spelling in _set(names)},
 }
 
+# Of other games. They only help to tell a column of properties.
+_USUAL_PROPERTIES = _set(
+    "light, ligera, leve, heavy, pesada, finesse, sutil, acuidade, loading, reach, alcance, agile"
+)
+
+TRAILING_NOTE = re.compile(r"(?<=\S) ?\(\d\)$")
 _FOOTNOTE = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w{1,2}(?:, ?\w{1,2})*\]")
 _HEADING = re.compile(
     r"^(armas|weapons|tabla|table|total|subtotal|notas?\b|notes?\b|fuente|source|pagina|page\b)"
@@ -71,6 +86,18 @@ def is_mode(cell: str) -> bool:
     return fold(cell) in MELEE or fold(cell) in RANGED
 
 
+def has_a_property(cell: str) -> bool:
+    names = (re.split(r"[\d(:]", each)[0].strip() for each in re.split("[,;\n]", fold(cell)))
+    return any(
+        name in PROPERTIES
+        or name in _USUAL_PROPERTIES
+        or name in FIRED
+        or "manos" in name
+        or "handed" in name
+        for name in names
+    )
+
+
 def is_damage_type(cell: str) -> bool:
     first = re.split(r"[ ,/]", fold(cell))[0]
     return first in DAMAGE_TYPES or first in GURPS_TYPES or first in _OTHER_TYPES
@@ -81,7 +108,7 @@ def without_footnotes(cell: str) -> str:
 
 
 def is_heading(cell: str) -> bool:
-    """Whether a cell that stands alone in its row is plainly not a weapon."""
+    """Whether a cell that stands alone in its row is plainly not an entry."""
     folded = fold(cell)
     return bool(_HEADING.search(folded)) or is_mode(cell) or len(folded.split()) > 7
 

@@ -1,13 +1,15 @@
 """An entry as labelled facts, for showing it and for showing how it changed."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from charsheet.ui.numbers import length, number, signed, text, weight
 from charsheet.ui.wording.bundled_names import in_the_readers_language
-from charsheet.ui.wording.labels import BONUS_TARGETS, FACTS, LABELS
+from charsheet.ui.wording.labels import BONUS_TARGETS, FACTS, LABELS, TRANSLATIONS, other_language
 from charsheet.ui.wording.prerequisites import describe
 from rules.attributes import STANDARD_NAMES
 from rules.body import HUMANOID
@@ -15,20 +17,28 @@ from rules.bonuses import AttributeBonus, Bonus, Discount, DRBonus, SituationBon
 from rules.entries import Entry, EntryModifier
 from rules.equipment import Item
 from rules.prerequisites import Prerequisite
+from rules.references import Named
 from rules.skills import Skill
 from rules.spells import college_name
 from rules.templates.template import Template
-from rules.text import Text
+from rules.text import NO_TEXT, Text
 from rules.traits import Trait
 from rules.weapons.attacks import Attack
+from rules.weapons.properties import PropertyDefinition
+from rules.weapons.qualities import Material
 
+_SHOWN = 80
 _PLACE_NAMES = {place.id: place.name for place in HUMANOID}
 
 Facts = Iterator[tuple[str, Any]]
 
 
-def facts(entry: Entry, units: str) -> dict[str, str]:
+def facts(entry: Named, units: str) -> dict[str, str]:
     """Only those that it has."""
+    if isinstance(entry, Material):
+        return {_("Quality"): f"{entry.quality} ({entry.die})"}
+    if isinstance(entry, PropertyDefinition):
+        return {_("Has a number, N"): _("Yes")} if entry.takes_number else {}
     found = [*_own_facts(entry, units), (_("Bonuses"), "; ".join(map(_bonus, entry.bonuses)))]
     found.append((_("Modifiers"), "; ".join(text(each.label) for each in entry.active_modifiers)))
     found += listed_facts(entry).items()
@@ -52,16 +62,38 @@ def listed_facts(entry: Entry) -> dict[str, str]:
     return listed
 
 
-def changes(old: Entry, new: Entry, units: str) -> list[str]:
-    before, after = (
-        {_("Name"): text(each.name), **facts(each, units), _("Description"): text(each.description)}
-        for each in (old, new)
-    )
+def changes(old: Named, new: Named, units: str) -> list[str]:
+    before, after = _all_facts(old, units), _all_facts(new, units)
     return [
-        f"{label}: {before.get(label, '')[:80] or '–'} → {after.get(label, '')[:80] or '–'}"
+        f"{label}: {' → '.join(_differing(before.get(label, ''), after.get(label, '')))}"
         for label in {**before, **after}
-        if before.get(label) != after.get(label)
+        if before.get(label, "") != after.get(label, "")
     ]
+
+
+def _differing(before: str, after: str) -> Iterator[str]:
+    """Of a long text, the part where it changes."""
+    alike = sum(1 for _pair in takewhile(lambda pair: eq(*pair), zip(before, after, strict=False)))
+    start = alike - _SHOWN // 2 if alike > _SHOWN - 10 else 0
+    return (("…" * bool(start) + each[start : start + _SHOWN]) or "–" for each in (before, after))
+
+
+def _all_facts(entry: Named, units: str) -> dict[str, str]:
+    name, description = getattr(entry, "title", entry.name), getattr(entry, "description", NO_TEXT)
+    found = {_("Name"): text(name), **facts(entry, units), _("Description"): text(description)}
+    # The other language counts only where it differs.
+    labels = TRANSLATIONS[other := other_language()]
+    for label, words in ((labels["name"], name), (labels["description"], description)):
+        found[str(label)] = words.read(other) if words.read(other) != text(words) else ""
+    if isinstance(entry, Entry):
+        found[_("Tags")] = ", ".join(entry.tags)
+    if isinstance(entry, Item):
+        found[_("Kind")], found[_("Hands")] = str(LABELS[entry.kind]), str(entry.hands)
+    if isinstance(entry, Skill):
+        found[_("Defaults")] = ", ".join(text(each.label) for each in entry.defaults)
+    for attack in getattr(entry, "attacks", ())[:1]:
+        found[_("Melee or ranged")] = _("Ranged") if attack.ranged else _("Melee")
+    return found
 
 
 def _own_facts(entry: Entry, units: str) -> Facts:

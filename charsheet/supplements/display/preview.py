@@ -1,59 +1,131 @@
-"""A reading of a weapon table, arranged for its preview."""
+"""An import, arranged for its preview."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
 
 from charsheet.formats.decoding import ENCODINGS
-from charsheet.formats.tables.lines import Line
-from charsheet.formats.tables.reading import Reading
+from charsheet.formats.preview import Preview, PreviewRow
+from charsheet.formats.tables.fields import COMMON, FIELDS, IGNORED, NOTES
+from charsheet.formats.tables.kinds import KINDS
+from charsheet.formats.tables.lines import Line, MappedTable
+from charsheet.formats.tables.units import UNITS_OF
 from charsheet.supplements.display import entry_facts
-from charsheet.supplements.forms.importing import COLUMN_FIELDS
+from charsheet.ui.numbers import text
+from charsheet.ui.wording.labels import ITEM_KINDS
+from rules.entries import Entry
+from rules.units import KILOGRAMS_IN, METRES_IN
 
-FILTERS: dict[str, Callable[[list[Line]], list[Line]]] = {
-    # Errors come first, so that a long table doesn't hide them on a later page.
-    "": lambda lines: sorted(lines, key=lambda line: not line.failed),
-    "remarks": lambda lines: [line for line in lines if line.remarks],
-    "guessed": lambda lines: [line for line in lines if line.skill_guessed],
-    "unskilled": lambda lines: [
-        x for x in lines if x.fields and x.item and not x.item.attacks[0].defaults
-    ],
+COLUMN_FIELDS = (*FIELDS, IGNORED)
+UNIT_NAMES = (*KILOGRAMS_IN, *METRES_IN)
+KIND_NAMES = {
+    **ITEM_KINDS,
+    "skill": _("Skill"),
+    "technique": _("Technique"),
+    "spell": _("Spell"),
+    "trait": _("Trait"),
+    "modifier": _("Modifier"),
+    "material": _("Material"),
+    "property": _("Property"),
+    "template": _("Template"),
+    "translation": _("Translation"),
+}
+_FIRST = {"failed": 0, "changed": 1}
+NAMES_SHOWN = 8
+
+
+def _has_no_skill(row: PreviewRow) -> bool:
+    is_weapon = isinstance(row, Line) and row.kind == "weapon" and row.is_imported
+    return is_weapon and not any(attack.defaults for attack in row.entry.attacks)
+
+
+FILTERS: dict[str, Callable[[Sequence[PreviewRow]], list[PreviewRow]]] = {
+    # Errors and changes come first, so that a long table doesn't hide them on a later page.
+    "": lambda rows: sorted(rows, key=lambda row: _FIRST.get(row.outcome, len(_FIRST))),
+    "remarks": lambda rows: [row for row in rows if row.remarks],
+    "guessed": lambda rows: [x for x in rows if isinstance(x, Line) and x.facts.skill_guessed],
+    "unskilled": lambda rows: list(filter(_has_no_skill, rows)),
 }
 
 
-def preview_context(reading: Reading, shown: Iterable[Line], units: str) -> dict[str, Any]:
-    ambiguous = (each for each in reading.remarks if each.reason.code == "ambiguous_number")
+class Column(NamedTuple):
+    label: str
+    field: str
+    example: str
+    unit: str
+    unit_assumed: bool
+    units: Iterable[str]
+
+
+def preview_context(preview: Preview, shown: Iterable[PreviewRow], units: str) -> dict[str, Any]:
+    ambiguous = (each for each in preview.remarks if each.reason.code == "ambiguous_number")
+    followers = preview.followers
     return {
-        "reading": reading,
-        "outcomes": dict(reading.outcomes),
-        "counts": {name: len(chosen(reading.lines)) for name, chosen in FILTERS.items() if name},
+        "preview": preview,
+        "outcomes": dict(preview.outcomes),
+        "counts": {name: len(chosen(preview.rows)) for name, chosen in FILTERS.items() if name},
         "ambiguous": next((each.reason.arguments["text"] for each in ambiguous), None),
         "encodings": ENCODINGS,
         "encoding_in_doubt": any(
-            each.reason.code in ("encoding_assumed", "not_text") for each in reading.table_remarks
+            each.reason.code in ("encoding_assumed", "not_text") for each in preview.file_remarks
         ),
-        "fields": COLUMN_FIELDS,
-        "tables": [
-            {
-                "sheet": table.sheet,
-                "columns": [
-                    (table.label(column), field, table.example(column))
-                    for column, field in enumerate(columns.fields)
-                ],
-            }
-            for table, columns in reading.tables
-        ],
-        "rows": [_row(line, units, reading) for line in shown],
+        "kinds": {name: KIND_NAMES[name] for name in KINDS if name != "template"},
+        "tables": [_table(each, len(preview.tables)) for each in preview.tables],
+        "has_weapons": any(row.kind == "weapon" for row in preview.rows),
+        "followers": len(followers),
+        "follower_names": ", ".join(text(each.title) for each in followers[:NAMES_SHOWN]),
+        "rows": [_row(row, units, preview) for row in shown],
     }
 
 
-def _row(line: Line, units: str, reading: Reading) -> dict[str, Any]:
-    if not line.item or line.failed:
-        return {"line": line}
-    supplement = line.facts.supplement.defining(reading.new_properties)
-    item = supplement.complete(line.item)
-    old = supplement.complete(line.replaces) if line.replaces else item
+def _table(mapped: MappedTable, among: int) -> dict[str, Any]:
+    table = mapped.table
+    kinds = [*dict.fromkeys(x.kind for x in mapped.lines if x.role != "skipped")]
+    # A column stands for what it means to the first kind that has a use for it.
+    meant = {
+        column: field
+        for kind in reversed(kinds)
+        for field, columns in mapped.columns.of_kind(kind).items()
+        for column in columns
+        if field != NOTES
+    }
+    usable = {*COMMON, *(field for kind in kinds or KINDS for field in KINDS[kind].readers)}
+    offered = {name: text(field.header) for name, field in FIELDS.items() if name in usable}
+    columns = [_column(mapped, at, meant.get(at, NOTES)) for at in range(table.width)]
     return {
-        "line": line,
-        "facts": entry_facts.facts(item, units),
-        "changes": entry_facts.changes(old, item, units),
+        "title": table.sheet or table.title,
+        "count": sum(line.role == "entry" for line in mapped.lines),
+        "kind": mapped.kind.kind if mapped.kind.chosen else "",
+        "found": ", ".join(str(KIND_NAMES[each]) for each in kinds),
+        "guessed": any(line.kind_guessed for line in mapped.lines),
+        "fields": {**dict(sorted(offered.items(), key=lambda x: x[1])), IGNORED: _("Leave out")},
+        "columns": columns,
+        "remarks": mapped.remarks,
+        "starts_open": among == 1 or bool(mapped.remarks),
     }
+
+
+def _column(mapped: MappedTable, column: int, field: str) -> Column:
+    unit = mapped.units.get(column) if field in UNITS_OF and column in mapped.unitless else None
+    return Column(
+        label=mapped.table.label(column),
+        field=field,
+        example=mapped.table.example(column),
+        unit=unit.name if unit else "",
+        unit_assumed=bool(unit and unit.assumed),
+        units=UNITS_OF.get(field, ()),
+    )
+
+
+def _row(row: PreviewRow, units: str, preview: Preview) -> dict[str, Any]:
+    shown: dict[str, Any] = {"line": row, "kind": KIND_NAMES.get(row.kind, "")}
+    if not row.is_imported:
+        return shown
+    # Its own change alone: a material's new quality shows on the material's row.
+    new, old = (
+        preview.after.complete(each) if isinstance(each, Entry) else each
+        for each in (row.entry, row.replaces or row.entry)
+    )
+    changes = entry_facts.changes(old, new, units) if row.outcome == "changed" else []
+    return {**shown, "facts": entry_facts.facts(new, units), "changes": changes}

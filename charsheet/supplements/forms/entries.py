@@ -12,16 +12,8 @@ from charsheet.supplements.forms.lists import ListForm, ListOf
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import NameField, ProseField, retyped
 from charsheet.ui.numbers import text
+from charsheet.ui.wording.labels import TRANSLATIONS, other_language
 from rules.text import NO_TEXT, Text
-
-_TRANSLATIONS = {
-    "en": {"name": _("Name in English"), "description": _("Description in English")},
-    "es": {"name": _("Name in Spanish"), "description": _("Description in Spanish")},
-}
-
-
-def other_language() -> str:
-    return "en" if get_language() == "es" else "es"
 
 
 def shown_fields(value: Any) -> dict[str, Any]:
@@ -79,7 +71,7 @@ class EntryForm(forms.Form):
         return Text(**{get_language(): typed, other_language(): self.cleaned_data[f"{name}_other"]})
 
     def _add_translations(self) -> None:
-        labels = _TRANSLATIONS[other_language()]
+        labels = TRANSLATIONS[other_language()]
         self.fields["name_other"] = NameField(label=labels["name"], required=False)
         self.fields["description_other"] = ProseField(rows=2, label=labels["description"])
         self.order_fields(["name", "name_other"])

@@ -1,48 +1,46 @@
-"""Importing a weapon table: reading it against a supplement, and then writing it."""
+"""Importing into a supplement: reading a file against it, and then writing what changes."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from functools import partial
+from functools import cache, partial
+from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from charsheet.accounts.models import User
 from charsheet.formats import values
-from charsheet.formats.catalogue_files import Track, open_file, read_entries
-from charsheet.formats.tables.reading import Choices, Reading
+from charsheet.formats.catalogue_files import Opened, open_file, read_entries
+from charsheet.formats.preview import NOTHING, Choices, Preview, Track
 from charsheet.supplements import store
 from charsheet.supplements.models import Draft, Supplement
 from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
 from charsheet.supplements.services.progress import tracked
-from rules import supplements
-from rules.equipment import Item
+from charsheet.ui.numbers import text
+from rules import limits, supplements
 from rules.refusals import Refusal
-from rules.skills import Skill
 from rules.text import Text
 
 DRAFT_LIFETIME = timedelta(days=2)
 DRAFTS_KEPT = 10
 
 
-def with_known_materials(supplement: supplements.Supplement) -> supplements.Supplement:
-    """Steel needn't be explained to a new supplement: the bundled ones know it."""
-    known = (material for each in read_bundled() for material in each.materials)
-    return replace(supplement, materials=(*supplement.materials, *known))
-
-
-def known_skills(supplement: supplements.Supplement) -> list[Skill]:
-    return [skill for each in (supplement, *read_bundled()) for skill in each.skills]
+@cache
+def known() -> supplements.Supplement:
+    """Steel and Broadsword needn't be explained to a new supplement: the bundled ones know them."""
+    materials = tuple(material for each in read_bundled() for material in each.materials)
+    skills = tuple(skill for each in read_bundled() for skill in each.skills)
+    return replace(NOTHING, materials=materials, skills=skills)
 
 
 def read(
     content: bytes, supplement: supplements.Supplement, choices: Choices, track: Track = iter
-) -> Reading:
-    known = with_known_materials(supplement)
-    return read_entries(content, known, known_skills(supplement), choices, track)
+) -> Preview:
+    return read_entries(content, supplement, known(), choices, track)
 
 
 @dataclass(frozen=True)
@@ -52,8 +50,7 @@ class Import:
     # None for a supplement that the import makes.
     record: Supplement | None
     state: object
-    outline: supplements.Supplement
-    reading: Reading
+    preview: Preview
 
     @classmethod
     def of(
@@ -65,29 +62,19 @@ class Import:
         track: Track = iter,
     ) -> "Import":
         state = store.state_of(record) if record else None
-        target = _target(record, name)
-        return cls(
-            record,
-            state,
-            record.outline if record else target,
-            read(content, target, choices, track),
-        )
+        target = store.load(record) if record else supplements.Supplement(name=Text(name))
+        return cls(record, state, read(content, target, choices, track))
 
     def rows(self, leave_out_bad_rows: bool, track: Track = iter) -> store.Rows:
-        reading, outline = self.reading, self.outline
-        if reading.has_errors and not leave_out_bad_rows:
+        preview, after = self.preview, self.preview.after
+        if preview.has_errors and not leave_out_bad_rows:
             raise Refusal("table_has_errors")
-        if not (entries := reading.weapons):
-            raise Refusal("no_weapons")
-        known = with_known_materials(outline)
-        named = {each.material for each in entries if isinstance(each, Item) and each.material}
-        borrowed = {known.material(name) for name in named if not outline.material(name)}
-        changes: dict[str, Any] = {
-            kind: tuple(each for each in entries if type(each) is entry_type)
-            for kind, entry_type in supplements.LISTS.items()
-        }
-        changes["materials"] = (*outline.materials, *(m for m in known.materials if m in borrowed))
-        return store.Rows.of(replace(outline.defining(reading.new_properties), **changes), track)
+        if not preview.entries:
+            raise Refusal("no_entries")
+        if (source := preview.exported_from) and not self.record:
+            name = source.name if source.name.means(after.name) else after.name
+            after = replace(after, name=name, description=source.description)
+        return store.Rows.changed(preview.before, after, track)
 
     @transaction.atomic
     def write(self, rows: store.Rows, owner: User | None) -> Supplement:
@@ -98,25 +85,57 @@ class Import:
         return self.record
 
 
-def _target(record: Supplement | None, name: str) -> supplements.Supplement:
-    return store.load(record) if record else supplements.Supplement(name=Text(name))
+def start_draft(
+    *, user: User, supplement: Supplement | None, name: str, file_name: str, content: bytes
+) -> Draft:
+    """Raises the Refusal of a file that no choice in the preview could mend.
 
-
-def start_draft(*, user: User, supplement: Supplement | None, name: str, content: bytes) -> Draft:
-    """Raises the Refusal of a file that no choice in the preview could mend."""
+    A `name` that the user typed stands for their supplement of that name. So does the file name of
+    a GCS library, whose ids keep it from overwriting anything but its own earlier edition.
+    """
     try:
-        open_file(content)
+        opened = open_file(content)
     except Refusal as refusal:
         if refusal.code != "not_text":
             raise
+        opened = Opened()
+    if meant := name or (file_name if opened.libraries else ""):
+        supplement = supplement or _named(user, meant)
+    name = name or (text(opened.supplement.name) if opened.supplement else file_name)
+    name = name or ("GCS" if opened.libraries else _("Imported"))
     Draft.objects.filter(made_at__lt=timezone.now() - DRAFT_LIFETIME).delete()
     older = user.drafts.order_by("-pk").values_list("pk", flat=True)[DRAFTS_KEPT:]
     Draft.objects.filter(pk__in=list(older)).delete()
+    name = name[: limits.NAME_LENGTH]
     return user.drafts.create(supplement=supplement, name=name, content=content)
 
 
-def target_of(draft: Draft) -> supplements.Supplement:
-    return _target(draft.supplement, draft.name)
+def _named(user: User, name: str) -> Supplement | None:
+    return next((each for each in editing.editable(user) if each.name.means(Text(name))), None)
+
+
+def new_name(draft: Draft) -> str:
+    """For the supplement that it would make. A name that is taken gets a number."""
+    taken = {x for each in editing.readable(draft.owner) for x in each.name.spellings}
+    numbered = (f"{draft.name[:100]} {number}" for number in count(2))
+    return next(x for x in chain([draft.name], numbered) if not Text(x).spellings & taken)
+
+
+def likely_target(draft: Draft, preview: Preview) -> Supplement | None:
+    """The user's supplement that a draft for a new one was exported from, or is named after."""
+    if draft.supplement:
+        return None
+    slug = preview.exported_from.id if preview.exported_from else ""
+    return editing.editable(draft.owner).filter(slug=slug).first() or _named(
+        draft.owner, draft.name
+    )
+
+
+def aim(draft: Draft, slug: str) -> None:
+    """With no slug, at a new supplement."""
+    editable = editing.editable(draft.owner)
+    draft.supplement = get_object_or_404(editable, slug=slug) if slug else None
+    draft.save(update_fields=["supplement"])
 
 
 def choices_of(draft: Draft) -> Choices:
@@ -128,18 +147,19 @@ def decide(draft: Draft, **decided: Any) -> None:
     draft.save(update_fields=["choices"])
 
 
-def read_draft(draft: Draft) -> Reading:
+def read_draft(draft: Draft) -> Preview:
+    target = store.load(draft.supplement) if draft.supplement else NOTHING
     track = partial(tracked, user=draft.owner_id)
-    return read(bytes(draft.content), target_of(draft), choices_of(draft), track)
+    return read(bytes(draft.content), target, choices_of(draft), track)
 
 
-def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Reading]:
+def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Preview]:
     draft = get_object_or_404(user.drafts, pk=pk)
     into = draft.supplement and get_object_or_404(editing.editable(user), pk=draft.supplement_id)
     first_half = partial(tracked, user=user.pk, end=0.5)
-    pending = Import.of(bytes(draft.content), choices_of(draft), into, draft.name, first_half)
+    pending = Import.of(bytes(draft.content), choices_of(draft), into, new_name(draft), first_half)
     rows = pending.rows(leave_out_bad_rows, partial(tracked, user=user.pk, start=0.5))
     with transaction.atomic():
         # Whoever deletes the draft imports it, so that two tabs can't both.
         get_object_or_404(user.drafts.select_for_update().only("pk"), pk=pk).delete()
-        return pending.write(rows, owner=user), pending.reading
+        return pending.write(rows, owner=user), pending.preview

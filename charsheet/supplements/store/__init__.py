@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count
 
 from charsheet.formats import values
-from charsheet.formats.catalogue_files import Track
+from charsheet.formats.preview import Track
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.signals import supplement_changed
 from charsheet.supplements.store import indexing

@@ -14,9 +14,13 @@ from charsheet.ui.numbers import text
 from charsheet.ui.responses import download
 from rules.equipment import Item
 from rules.supplements import Supplement
+from rules.text import NO_TEXT
 
 _WRITERS = {"csv": write_csv, "xlsx": write_xlsx}
-_EXAMPLES = ("long-spear", "dagger", "assault-rifle")
+_EXAMPLES = (
+    *("long-spear", "dagger", "assault-rifle", "gambeson", "buckler", "arrows", "rope-10-m"),
+    *("axe-mace", "pocket-ember", "absolute-direction", "night-vision"),
+)
 
 
 @require_safe
@@ -25,20 +29,21 @@ def export(request: UserRequest, slug: str, extension: str) -> FileResponse:
     name = text(supplement.name)
     if extension == "json":
         return download(write_supplement(supplement), name, extension)
-    return _table(_weapons(supplement), name, extension)
+    return _table(supplement, name, extension)
 
 
 @require_safe
 def template(request: UserRequest, extension: str) -> FileResponse:
-    examples = [item for each in read_bundled() for item in _weapons(each) if item.id in _EXAMPLES]
-    return _table(examples, _("Weapons"), extension)
+    """With an example or two on each tab, and no ids, so that a row can be typed over."""
+    bundled = read_bundled()
+    examples = [x for each in bundled for x in each.entries if x.id in _EXAMPLES]
+    used = [each.material for each in examples if isinstance(each, Item)]
+    materials = {x.name: x for each in bundled for x in each.materials if x.name in used}
+    supplement = Supplement(name=NO_TEXT, materials=(*materials.values(),)).with_entries(examples)
+    return _table(supplement, _("Supplement"), extension, linked=False)
 
 
-def _weapons(supplement: Supplement) -> list[Item]:
-    return [supplement.complete(item) for item in supplement.items if item.kind == "weapon"]
-
-
-def _table(weapons: list[Item], name: str, extension: str) -> FileResponse:
+def _table(supplement: Supplement, name: str, extension: str, linked: bool = True) -> FileResponse:
     if extension not in _WRITERS:
         raise Http404
-    return download(_WRITERS[extension](weapons, get_language()), name, extension)
+    return download(_WRITERS[extension](supplement, get_language(), linked), name, extension)

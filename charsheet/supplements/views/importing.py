@@ -1,45 +1,37 @@
-"""Importing a weapon table: choose it, preview it, put it right, and then write it."""
+"""The preview of an import: put right how the file was read, and then write it."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.formats.decoding import ENCODINGS
-from charsheet.formats.tables.reading import Reading
-from charsheet.supplements.display.preview import FILTERS, preview_context
-from charsheet.supplements.forms.importing import COLUMN_FIELDS, CellsForm, TableForm
+from charsheet.formats.preview import Preview
+from charsheet.formats.tables.kinds import KINDS
+from charsheet.formats.tables.lines import Line
+from charsheet.supplements.display.preview import (
+    COLUMN_FIELDS,
+    FILTERS,
+    UNIT_NAMES,
+    preview_context,
+)
+from charsheet.supplements.forms.importing import CellsForm
 from charsheet.supplements.models import Draft
-from charsheet.supplements.services import editing, importing
+from charsheet.supplements.services import importing
 from charsheet.supplements.services.progress import share_done
 from charsheet.ui import wording
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import posted
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
 from rules import limits
 from rules.refusals import Refusal
+from rules.text import Text
 
 PAGE_SIZE = 100
-
-
-def start(request: UserRequest) -> HttpResponse:
-    form = TableForm(
-        posted(request),
-        request.FILES or None,
-        supplements=editing.editable(request.user),
-        initial={"supplement": request.GET.get("into")},
-    )
-    if form.is_valid():
-        data = form.cleaned_data
-        with refusals_shown_on(form, "file" if data["file"] else "pasted"):
-            chosen = {name: data[name] for name in ("supplement", "name", "content")}
-            return redirect(importing.start_draft(user=request.user, **chosen))
-    status = REFUSED if form.is_bound else 200
-    return render(request, "supplements/import.html", {"form": form}, status=status)
 
 
 @require_safe
@@ -64,6 +56,32 @@ def map_columns(request: UserRequest, pk: int, table: int, column: int) -> HttpR
 
 
 @require_POST
+def choose_unit(request: UserRequest, pk: int, table: int, column: int) -> HttpResponse:
+    draft, unit = _draft(request, pk), request.POST.get("unit", "")
+    if unit and unit not in UNIT_NAMES:
+        raise Http404
+    units = importing.choices_of(draft).units
+    return _decide(request, draft, units={**units, table: {**units.get(table, {}), column: unit}})
+
+
+@require_POST
+def choose_kind(request: UserRequest, pk: int, table: int) -> HttpResponse:
+    """With no kind, the file decides again."""
+    draft, kind = _draft(request, pk), request.POST.get("kind", "")
+    if kind and kind not in KINDS:
+        raise Http404
+    kinds = importing.choices_of(draft).table_kinds
+    return _decide(request, draft, table_kinds={**kinds, table: kind})
+
+
+@require_POST
+def choose_target(request: UserRequest, pk: int) -> HttpResponse:
+    draft = _draft(request, pk)
+    importing.aim(draft, request.POST.get("supplement", "").replace("\0", ""))
+    return _decide(request, draft)
+
+
+@require_POST
 def settle_mark(request: UserRequest, pk: int) -> HttpResponse:
     mark = "," if request.POST.get("mark") == "," else "."
     return _decide(request, _draft(request, pk), mark=mark)
@@ -81,22 +99,26 @@ def change_rows(request: UserRequest, pk: int) -> HttpResponse:
     choices = importing.choices_of(draft)
     rows = [int(row) for row in data.getlist("rows") if row.isdecimal() and len(row) < 9]
     if data.get("do") == "skill_for_all":
-        lines = FILTERS.get(request.GET.get("show", ""), FILTERS[""])(_reading(draft).lines)
+        lines = FILTERS.get(request.GET.get("show", ""), FILTERS[""])(_read(draft).rows)
         rows = [line.index for line in lines]
     if data.get("do") in ("include", "leave_out"):
         included = dict.fromkeys(rows, data["do"] == "include")
         return _decide(request, draft, included={**choices.included, **included})
+    if data.get("do") == "kind":
+        kinds = dict.fromkeys(rows, data["kind"]) if data.get("kind") in KINDS else {}
+        return _decide(request, draft, row_kinds={**choices.row_kinds, **kinds})
     skill = data.get("skill", "").replace("\0", "").strip()[: limits.NAME_LENGTH]
     return _decide(request, draft, skills={**choices.skills, **dict.fromkeys(rows, skill)})
 
 
 def fix_row(request: UserRequest, pk: int, index: int) -> HttpResponse:
     draft = _draft(request, pk)
-    line = next((line for line in _reading(draft).lines if line.index == index), None)
-    if line is None:
+    line = next((row for row in _read(draft).rows if row.index == index), None)
+    if not isinstance(line, Line):
         raise Http404
-    width = max(len(line.fields), len(line.cells))
-    form = CellsForm(posted(request), [line.table.label(at) for at in range(width)], line.cells)
+    table = line.mapped.table
+    labels = [table.label(at) for at in range(max(table.width, len(line.cells)))]
+    form = CellsForm(posted(request), labels, line.cells)
     if form.is_valid():
         cells = importing.choices_of(draft).cells
         return _decide(
@@ -110,13 +132,13 @@ def fix_row(request: UserRequest, pk: int, index: int) -> HttpResponse:
 def finish(request: UserRequest, pk: int) -> HttpResponse:
     leave_out = "leave_out_bad_rows" in request.POST
     try:
-        record, reading = importing.finish_draft(
+        record, imported = importing.finish_draft(
             user=request.user, pk=pk, leave_out_bad_rows=leave_out
         )
     except Refusal as refusal:
         return _preview(request, _draft(request, pk), refused=wording.explain(refusal))
     summary = _("Imported. New: %(new)s. Changed: %(changed)s. Unchanged: %(same)s.")
-    messages.success(request, summary % reading.outcomes)
+    messages.success(request, summary % imported.outcomes)
     return go_to(request, record.get_absolute_url())
 
 
@@ -124,11 +146,11 @@ def _draft(request: UserRequest, pk: int) -> Draft:
     return get_object_or_404(request.user.drafts, pk=pk)
 
 
-def _reading(draft: Draft) -> Reading:
+def _read(draft: Draft) -> Preview:
     try:
         return importing.read_draft(draft)
     except Refusal as refusal:
-        return Reading.refused(refusal)
+        return Preview.refused(refusal)
 
 
 def _decide(request: UserRequest, draft: Draft, **decided: Any) -> HttpResponse:
@@ -139,15 +161,17 @@ def _decide(request: UserRequest, draft: Draft, **decided: Any) -> HttpResponse:
 
 
 def _preview(request: UserRequest, draft: Draft, refused: str = "") -> HttpResponse:
-    reading = _reading(draft)
-    lines = FILTERS.get(request.GET.get("show", ""), FILTERS[""])(reading.lines)
-    shown = Paginator(lines, PAGE_SIZE).get_page(request.GET.get("page"))
+    read = _read(draft)
+    rows = FILTERS.get(request.GET.get("show", ""), FILTERS[""])(read.rows)
+    shown = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
-        **preview_context(reading, shown, request.user.units),
+        **preview_context(read, shown, request.user.units),
         "draft": draft,
         "home": draft.get_absolute_url(),
         "choices": importing.choices_of(draft),
-        "skills": importing.known_skills(importing.target_of(draft)),
+        "skills": [*read.after.skills, *importing.known().skills],
+        "name": draft.supplement.name if draft.supplement else Text(importing.new_name(draft)),
+        "likely_target": importing.likely_target(draft, read),
         "page": shown,
         "refused": refused,
     }

@@ -69,17 +69,28 @@ _WHOLE_TABLE = {
     "column_guessed": _("Column %(column)s was recognised by its cells. Check the mapping."),
     "encoding_assumed": _("The file is not Unicode, and was read as %(encoding)s."),
     "markdown_too_large": _("A Markdown file may have %(limit)s cells. Save it as CSV instead."),
-    "no_library": _(
-        "None of the files is a GCS library or template. Tables are imported one at a time."
+    "no_library": _("None of the files is a table, a GCS library or a template."),
+    "not_libraries": _("These files were left out: %(names)s."),
+    "import_alone": _("Import this file by itself."),
+    "column_left_out": _("No field takes the column “%(column)s”, so it is left out."),
+    "column_unmapped": _("No field takes the column “%(column)s”, so it goes into the notes."),
+    "dice_from_level": _(
+        "The dice come from “%(column)s”, read as a quality from 1 (d4) to 5 (d12). "
+        "If it is another kind of level, send it to the notes."
     ),
-    "not_libraries": _("Files that are not GCS libraries were left out: %(names)s."),
+    "kind_guessed": _("Nothing says what this table holds. It was taken for: %(kind)s."),
+    "originals_damaged": _(
+        "The workbook's hidden tab is damaged. A new entry gets only what its cells say."
+    ),
+    "table_turned": _("The table has an entry in each column, so rows are numbered by column."),
+    "unit_assumed": _("No unit is given, so %(unit)s is assumed."),
     "bad_zip": _("The ZIP can't be opened. Make it again, with no password."),
     "zip_too_large": _("The ZIP unpacks to more than %(megabytes)s MB or %(files)s files."),
     "no_header": _("The table has no header, so its columns are guessed. Map the rest by hand."),
-    "no_name_column": _("No column of this table holds weapon names. Map one to read it."),
+    "no_name_column": _("No column of this table holds names. Map one to read it."),
     "no_table": _("No table with rows was found."),
-    "no_weapons": _("There is no weapon to import."),
-    "not_a_table": _("That is a supplement or a character, not a weapon table."),
+    "no_entries": _("There is nothing to import."),
+    "not_a_table": _("That is a character or a file of rules, not a table."),
     "old_workbook": _("That workbook is an old .xls, or has a password. Save it as XLSX or CSV."),
     "open_quote": _("A quotation mark in row %(row)s is never closed. Close it or remove it."),
     "ragged_paste": _(
@@ -105,9 +116,10 @@ _ONE_ROW = {
     "extra_cells": _(
         "The row has more cells than the header. Put quotes round a cell with commas."
     ),
-    "kept_as_note": _("“%(text)s” is no figure that applies here, and is kept in the notes."),
+    "kept_as_note": _("“%(text)s” can't be read here, and is kept in the notes."),
     "name_missing": _("The row has no name. Give it one, or leave it out."),
     "new_property": _("“%(name)s” is not a known property, and becomes the supplement's own."),
+    "not_known": _("“%(text)s” is not known here."),
     "not_a_number": _("“%(text)s” is not a number. Correct it, or empty the cell."),
     "not_a_property": _("“%(text)s” is not a property. Write it like Burst 3."),
     "not_whole": _("“%(text)s” must be a whole number."),
@@ -119,11 +131,30 @@ _ONE_ROW = {
     "repeated_row": _("The same as row %(row)s, so it is left out."),
     "taken_as_attack": _("Taken as another attack of %(name)s."),
     "taken_as_footnote": _("“%(text)s” was taken for a footnote mark, and left off the name."),
-    "unit_assumed": _("“%(text)s” gives no known unit, so kg or m is assumed. Check the figures."),
-    "perhaps_not_weapons": _(
-        "This table has no damage. If it isn't of weapons, leave out its name column."
+    "attack_without_weapon": _("It is a further attack of a weapon that has no row here."),
+    "basis_assumed": _("Its attribute or difficulty is missing, so it is taken as %(basis)s."),
+    "cost_made_negative": _("It is a disadvantage, so its cost was made negative."),
+    "formula_not_stored": _(
+        "The workbook holds a formula here, but not its result. Open it in a spreadsheet, and "
+        "save it."
     ),
-    "taken_as_heading": _("Taken as a heading. Include it if it is a weapon."),
+    "joined_with": _("Joined with row %(row)s of an earlier table, which has the same name."),
+    "kept_because": _("%(reason)s The cell is kept in the notes."),
+    "material_without_quality": _("A material needs a quality, from 1 to 5."),
+    "no_cost": _("It has no cost, and is taken as free."),
+    "no_dr": _("It has no DR, so it stops nothing until you give it one."),
+    "nothing_to_translate": _("Nothing in this supplement has that name."),
+    "places_assumed": _("It doesn't say what it covers, so that is taken as: %(places)s."),
+    "row_kind_guessed": _("By its cells, this row was taken for: %(kind)s."),
+    "shield_bonus_assumed": _("It has no shield bonus, and was given %(bonus)s."),
+    "tables_differ": _(
+        "An earlier table says “%(text)s”, which is taken. This goes into the notes."
+    ),
+    "technique_without_base": _("A technique needs a default to build on, such as Karate-2."),
+    "template_from_table": _("A template can't be made from a table. Save a sheet as one."),
+    "translation_missing": _("It has a name in only one language."),
+    "unknown_place": _("“%(text)s” is not a place of the body, such as torso, arms or head."),
+    "taken_as_heading": _("Taken as a heading. Include it if it is an entry."),
     "taken_as_thrown": _("It is both melee and ranged, so it was given Thrown."),
     "too_many_dice": _("Damage may have up to %(dice)s dice of up to %(sides)s sides."),
     "unknown_material": _("The material “%(name)s” has no quality yet. Add it to the supplement."),

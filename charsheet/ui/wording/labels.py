@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from charsheet.ui.wording.events import OUTCOMES
 from rules.weapons.qualities import DIE_OF_QUALITY
@@ -109,3 +109,11 @@ LABELS: dict[Any, Any] = {
     **CONTROLS,
     **BONUS_TARGETS,
 }
+TRANSLATIONS = {
+    "en": {"name": _("Name in English"), "description": _("Description in English")},
+    "es": {"name": _("Name in Spanish"), "description": _("Description in Spanish")},
+}
+
+
+def other_language() -> str:
+    return "en" if get_language() == "es" else "es"

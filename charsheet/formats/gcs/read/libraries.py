@@ -1,7 +1,7 @@
-"""A GCS library, read as entries for the same preview as a weapon table."""
+"""A GCS library, read as entries for a preview."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -16,16 +16,14 @@ from charsheet.formats.gcs.read.templates import read_template, template_id
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS as SHEET_LISTS
 from charsheet.formats.gcs.spellings import Json
-from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.lines import Line
-from charsheet.formats.tables.reading import Reading
+from charsheet.formats.preview import Preview, PreviewRow, Track, kind_of
 from charsheet.formats.tables.rows import check_row_count
-from charsheet.formats.tables.structure import Table
 from rules import placeholders
 from rules.defaults import Default
 from rules.refusals import Refusal
 from rules.skills import Skill
 from rules.supplements import LISTS, Supplement
+from rules.translating import keeping_translations
 
 GENERAL_FROM_OPTIONAL = -2
 _XML_LIBRARY = re.compile(r"<(advantage|skill|spell|equipment|(eqp_)?modifier|note)_list[ >]")
@@ -73,36 +71,35 @@ def read_libraries(
     libraries: Sequence[Library],
     supplement: Supplement,
     included: Mapping[int, bool],
-    track: Callable[[Sequence[Any]], Iterable[Any]] = iter,
-) -> Reading:
-    """`track` is given the rows to go through, and may tell the user how far along they are."""
+    track: Track = iter,
+) -> Preview:
     rows = [(x.name, number, row) for x in libraries for number, row in enumerate(x.rows, start=1)]
     check_row_count(len(rows))
-    existing = {(type(each), each.id): each for name in LISTS for each in getattr(supplement, name)}
+    existing = {(type(each), each.id): each for each in supplement.entries}
     with_optional = {row.get("name") for *_, row in rows if row.get("optional_specialization")}
-    lines, seen = [], set()
+    previewed, seen = [], set()
     for index, (file, number, row) in enumerate(track(rows)):
         unsupported: list[Refusal] = []
         source = Source(row, unsupported)
-        line = Line(index, number, Table(file, False, ()), [], (), Facts(supplement, None))
-        line.name = source.name
-        lines.append(line)
+        shown = PreviewRow(index=index, number=number, sheet=file, name=source.name)
+        previewed.append(shown)
         if not included.get(index, True) or row["id"] in seen:
-            line.role = "skipped"
+            shown.role = "skipped"
             continue
         seen.add(row["id"])
         try:
             if "version" in row:
-                line.item = read_template(row, file, unsupported)
+                entry = read_template(row, file, unsupported)
             else:
-                line.item = _with_general_default(_entry(row, source), with_optional)
-            line.name = line.item.title.read("en")
-            line.replaces = existing.get((type(line.item), line.item.id))
+                entry = _with_general_default(_entry(row, source), with_optional)
+            shown.name, shown.kind = entry.title.read("en"), kind_of(entry)
+            shown.replaces = existing.get((type(entry), entry.id))
+            shown.entry = keeping_translations(entry, shown.replaces) if shown.replaces else entry
         except Refusal as refusal:
-            line.remark("error", refusal)
+            shown.remark("error", refusal)
         for each in {str(each): each for each in unsupported}.values():
-            line.remark("warning", each)
-    return Reading([], lines, [], [])
+            shown.remark("warning", each)
+    return Preview.of(supplement, previewed)
 
 
 def _listed(rows: Any) -> Iterator[Json]:

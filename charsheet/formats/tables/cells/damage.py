@@ -19,6 +19,8 @@ _DAMAGE = re.compile(
     (?P<divisor>\ ?\(\d{1,3}(?:[.,]\d{1,2})?\))?""",
     re.VERBOSE | re.ASCII,
 )
+# What is left of "slashing + 1d4 fire" when the second damage is cut off.
+_JOINED = re.compile(r"(?:\s(?:[+&-]|plus|and|or|y|o|m[aá]s|mais|e|ou)|(?<=[^\W\d]{4})\+)\s*$")
 _SAME_MEANING = str.maketrans("−–—×", "---x")
 
 
@@ -56,7 +58,7 @@ def read_damage(cell: str) -> WrittenDamage:
         damage = parse_damage(f"{damage}{divisor.strip().replace(',', '.')}")
 
     kind = re.split(r"[\d(\[/]|^ ?[+-]", rest)[0].strip(" ,;") if re.search(r"\d", rest) else rest
-    kind = "" if rest.strip().startswith(("+", "-")) else kind.strip(" ,;()")
+    kind = "" if rest.strip().startswith(("+", "-")) else _JOINED.sub("", kind).strip(" ,;()")
     complete = kind == rest.strip(" ,;()") and found["before"] in (None, "+") and not fragments
     return WrittenDamage(
         str(damage), read_damage_type(kind if kind not in ("o", "or") else ""), complete

@@ -1,12 +1,20 @@
-"""What one row of a table says of a weapon, gathered cell by cell."""
+"""What one row of a table says of its entry, gathered cell by cell."""
 
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
-from charsheet.formats.tables.cells.numbers import Mark
+from charsheet.formats.tables.cells.numbers import Mark, read_measure
+from charsheet.formats.tables.headers import UNITS
+from charsheet.formats.tables.rows import Exact
+from rules import limits
 from rules.refusals import Refusal
+from rules.skills import Skill
 from rules.supplements import Supplement
+from rules.text import Text, fold
 from rules.weapons.properties import Property
 
 
@@ -14,18 +22,72 @@ from rules.weapons.properties import Property
 class Facts:
     """A field that the table has no column for is absent, and an empty cell clears it."""
 
+    # What the cells may name.
     supplement: Supplement
     mark: Mark | None
-    item: dict[str, Any] = field(default_factory=dict)
+    skills: Sequence[Skill] = ()
+    ammunition: Mapping[str, Text] = field(default_factory=dict)
+    # The decimal mark of prices, if they show one.
+    price_mark: Mark | None = None
+    # Whether the file gives weights as weapon/reload, so that 1/2 is no fraction.
+    paired_weights: bool = False
+
+    name: str = ""
+    # The cell or the heading that gave its kind.
+    kind_words: str = ""
+    is_new: bool = True
+    is_exported: bool = False
+    # The fields that it has a column for, those that were read, and those whose cell was blank.
+    columns: Collection[str] = ()
+    read: set[str] = field(default_factory=set)
+    blank: set[str] = field(default_factory=set)
+    entry: dict[str, Any] = field(default_factory=dict)
+
     attack: dict[str, Any] = field(default_factory=dict)
     properties: dict[str, Property] = field(default_factory=dict)
     modes: set[str] = field(default_factory=set)
     skill: str = ""
-    # Whether the file gives weights as weapon/reload, so that 1/2 is no fraction.
-    paired_weights: bool = False
-    # Of the cell being read: the unit in its header, and what there is to say about it.
-    unit: str | None = None
+    skill_guessed: bool = False
+    # The rows that are its further attacks, each with its place among them.
+    attacks: list[tuple[int, "Facts"]] = field(default_factory=list)
+
+    # Of the cell being read: its column's unit, whether a figure needed it, and what to say.
+    unit: str = ""
+    used_unit: bool = False
     warnings: list[Refusal] = field(default_factory=list)
 
     def add_property(self, id: str, number: Decimal | int | None = None) -> None:
         self.properties[id] = Property(id, None if number is None else Decimal(number))
+
+    def measure(self, text: str, units: Mapping[str, Fraction], unit: str = "") -> Decimal:
+        """`unit` is one that the cell gives elsewhere."""
+        if isinstance(text, Exact) and UNITS.get(fold(text.unit).strip(".")) in units:
+            unit = UNITS[fold(text.unit).strip(".")]
+        amount = read_measure(text, self.mark, units, unit or self.unit)
+        self.used_unit |= bool(amount and not unit and re.search(r"[\d¼-¾⅐-⅞][.+]?$", text))
+        return amount
+
+
+class Reader(NamedTuple):
+    # Adds to a row's facts, or raises a Refusal.
+    read: Callable[[str, Facts], None]
+    # What an empty cell sets.
+    entry: dict[str, Any] | None = None
+    attack: dict[str, Any] | None = None
+    # Whether its cells are words, in which "(1)" is no footnote.
+    words: bool = False
+
+
+def as_written(name: str) -> Reader:
+    def read(cell: str, facts: Facts) -> None:
+        facts.entry[name] = cell[: limits.NAME_LENGTH]
+
+    return Reader(read, {name: ""}, words=True)
+
+
+def as_list(name: str) -> Reader:
+    def read(cell: str, facts: Facts) -> None:
+        listed = (each.strip()[: limits.NAME_LENGTH] for each in re.split("[,;\n]", cell))
+        facts.entry[name] = tuple(filter(None, listed))[: limits.LIST_LENGTH]
+
+    return Reader(read, {name: ()}, words=True)

@@ -29,9 +29,14 @@ def decimal_mark(cells: Iterable[str], counts: Iterable[str]) -> Mark | None:
     """The mark that the file's own figures show, if they agree. `counts` can't hold decimals."""
     marks = {_shown_by(each) for cell in cells for each in _numbers(cell)}
     for each in (each for cell in counts for each in _numbers(cell)):
-        marks.add(_other(each[-4]) if _AMBIGUOUS.fullmatch(each) else None)
+        marks.add(thousands_mark(each))
     marks.discard(None)
     return marks.pop() if len(marks) == 1 else None
+
+
+def thousands_mark(text: str) -> Mark | None:
+    """The decimal mark that makes thousands of a figure such as 2,400."""
+    return _other(text[-4]) if _AMBIGUOUS.fullmatch(text) else None
 
 
 def _numbers(cell: str) -> list[str]:
@@ -67,7 +72,7 @@ def read_number(text: str, mark: Mark | None) -> Fraction:
 
 def read_count(text: str) -> int:
     """A whole number, in which a separator can only stand for thousands."""
-    number = read_number(text, _other(text[-4]) if _AMBIGUOUS.fullmatch(text) else None)
+    number = read_number(text, thousands_mark(text))
     if number.denominator != 1:
         raise Refusal("not_whole", text=text)
     return int(bounded(number))
@@ -92,6 +97,23 @@ def read_measure(
     if unit and UNITS.get(fold(unit)) not in units:
         raise Refusal("unknown_unit", text=unit[:20], known=", ".join(units))
     return bounded(amount * units.get(UNITS[fold(unit)] if unit else usual or "", 1))
+
+
+def read_modifier(text: str) -> int:
+    """A small whole number, with or without a sign."""
+    signed = text.replace("−", "-").replace("–", "-").replace(" ", "")
+    number = read_count(signed[1:] if signed[:1] in ("+", "-") else text)
+    if number > limits.LEVEL:
+        raise Refusal("number_too_large", limit=limits.LEVEL)
+    return -number if signed.startswith("-") else number
+
+
+def matched(pattern: str | re.Pattern[str], cell: str) -> re.Match[str]:
+    """A cell that must have a shape, folded and with plain minus signs."""
+    found = re.fullmatch(pattern, fold(cell).replace("−", "-").replace("–", "-"))
+    if not found:
+        raise Refusal("not_a_number", text=cell[:40])
+    return found
 
 
 def spelled_out(text: str) -> str:

@@ -25,25 +25,36 @@ _DISTANCES = ("minimum_range", "area")
 
 
 def read_properties(cell: str, facts: Facts) -> None:
+    """Reads all that it can before it raises a Refusal."""
+    refusals = []
     for piece in _pieces(cell):
-        name, rest = _split(piece)
-        folded, id = fold(name), words.PROPERTIES.get(fold(name))
-        if fold(piece) in words.TWO_HANDS or fold(piece) in words.ONE_HAND:
-            facts.item["hands"] = 1 + (fold(piece) in words.TWO_HANDS)
-        elif folded in words.MELEE:
-            facts.modes.add("melee")
-        elif folded in ("alcance", "reach") and rest and "/" not in rest:
-            facts.attack["reach"] = rest[: limits.NAME_LENGTH]
-        elif folded in words.RANGED or folded in words.FIRED or (folded == "alcance" and rest):
-            facts.modes.add("fired" if folded in words.FIRED else "ranged")
-            _range_in(rest, facts)
-        elif not rest and folded != "aplastante" and _is_only_a_damage_type(name):
-            if not facts.attack.get("damage_type"):
-                facts.attack["damage_type"] = read_damage_type(name)
-        elif id:
-            _universal(id, rest, facts)
-        else:
-            _own(piece, name, rest, facts)
+        try:
+            _read_piece(piece, facts)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
+
+
+def _read_piece(piece: str, facts: Facts) -> None:
+    name, rest = _split(piece)
+    folded, id = fold(name), words.PROPERTIES.get(fold(name))
+    if fold(piece) in words.TWO_HANDS or fold(piece) in words.ONE_HAND:
+        facts.entry["hands"] = 1 + (fold(piece) in words.TWO_HANDS)
+    elif folded in words.MELEE:
+        facts.modes.add("melee")
+    elif folded in ("alcance", "reach") and rest and "/" not in rest:
+        facts.attack["reach"] = rest[: limits.NAME_LENGTH]
+    elif folded in words.RANGED or folded in words.FIRED or (folded == "alcance" and rest):
+        facts.modes.add("fired" if folded in words.FIRED else "ranged")
+        _range_in(rest, facts)
+    elif not rest and folded != "aplastante" and _is_only_a_damage_type(name):
+        if not facts.attack.get("damage_type"):
+            facts.attack["damage_type"] = read_damage_type(name)
+    elif id:
+        _universal(id, rest, facts)
+    else:
+        _own(piece, name, rest, facts)
 
 
 def _pieces(cell: str) -> Iterator[str]:

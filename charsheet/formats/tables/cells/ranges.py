@@ -3,7 +3,7 @@
 import re
 
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.cells.numbers import NUMBER, read_count, read_measure, spelled_out
+from charsheet.formats.tables.cells.numbers import NUMBER, read_count, spelled_out
 from charsheet.formats.tables.headers import UNITS
 from charsheet.formats.tables.rows import Exact
 from rules.refusals import Refusal
@@ -16,7 +16,7 @@ _LEAD = re.compile(r"^(?:alcance|range|alc\.?|hasta|up to)(?: max(?:imo|imum)?\.
 
 def read_range(cell: str, facts: Facts) -> None:
     if isinstance(cell, Exact):
-        facts.attack["max_range"] = read_measure(cell, facts.mark, METRES_IN, facts.unit)
+        facts.attack["max_range"] = facts.measure(cell, METRES_IN)
         return
     text = _LEAD.sub("", fold(spelled_out(cell)))
     if re.match(r"\d{4}-\d\d-\d\d", text):
@@ -25,9 +25,9 @@ def read_range(cell: str, facts: Facts) -> None:
     per_st = bool(_PER_ST.match(last))
     last = _PER_ST.sub("", last)
     units = (UNITS.get(re.sub(rf"{NUMBER}|[ .]", "", each)) for each in nearer)
-    unit = next(filter(None, units), facts.unit)
+    unit = next(filter(None, units), "m" if per_st else "")
     # In 160/1,800 the last can't be under two metres, whatever the rest of the file does.
     if nearer and re.fullmatch(r"\d{2,3}", nearer[-1]) and re.fullmatch(r"\d[.,]\d{3}", last):
         last = str(read_count(last))
-    facts.attack["max_range"] = read_measure(last, facts.mark, METRES_IN, unit)
+    facts.attack["max_range"] = facts.measure(last, METRES_IN, unit)
     facts.attack["range_per_st"] = per_st

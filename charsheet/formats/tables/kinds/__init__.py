@@ -1,1 +1,22 @@
-"""The kinds of entry that a table can hold."""
+"""The kinds of entry that a table can hold, in the order of an export's tabs."""
+
+from charsheet.formats.tables.kinds import armor, gear, outline, skills, spells, traits, weapons
+from charsheet.formats.tables.kinds.kind import Kind
+from rules.text import Text
+
+KINDS = {
+    "weapon": weapons.WEAPON,
+    "armor": armor.ARMOR,
+    "shield": armor.SHIELD,
+    "ammunition": gear.AMMUNITION,
+    "gear": gear.GEAR,
+    "skill": skills.SKILL,
+    "technique": skills.TECHNIQUE,
+    "spell": spells.SPELL,
+    "trait": traits.TRAIT,
+    "modifier": traits.MODIFIER,
+    "material": outline.MATERIAL,
+    "property": outline.PROPERTY,
+    "template": Kind(tab=Text("Templates", "Plantillas"), blank=None),
+    "translation": Kind(tab=Text("Translations", "Traducciones"), blank=None),
+}

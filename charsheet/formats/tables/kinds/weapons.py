@@ -1,88 +1,135 @@
-"""From the facts of a row to a weapon, laid over the one that it updates."""
+"""Weapons: a row for the weapon with its first attack, and one for each further attack."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
+from charsheet.formats.tables.cells import items, weapons
+from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.weapon_skills import defaults_for, guess_skill
-from charsheet.formats.tables.lines import Line
+from charsheet.formats.tables.kinds import gear
+from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
 from rules import limits
+from rules.blank_items import blank_item
 from rules.equipment import Item
+from rules.figures import plain
 from rules.refusals import Refusal
-from rules.skills import Skill
-from rules.text import Text
+from rules.text import NO_TEXT, Text
 from rules.weapons.attacks import Attack
 from rules.weapons.properties import Property
 
 _LONGEST_REACH = 4
 _PROPERTY_OF = {"rate_of_fire": "burst", "piercing": "piercing", "reload": "reload"}
+_MODES = (Text("melee", "cuerpo a cuerpo"), Text("ranged", "a distancia"))
 
 
-def make_item(line: Line, id: str, skills: Sequence[Skill]) -> Item:
-    """What the table has no column for stays as it was."""
-    old = line.replaces or Item(id=id, name=Text(line.name), kind="weapon", hands=1)
-    changes = _keeping_translations(old, line.facts.item)
-    notes = "\n".join(note for each in (line, *line.attacks) for note in each.notes)
-    if notes and not old.description.means(Text(notes)):
-        changes["description"] = Text(notes[: limits.PROSE_LENGTH])
-    item = replace(old, **changes)
+def attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
+    balance = attack.parry_mark
+    per_st = attack.range_per_st and attack.max_range is not None
+    return {
+        "damage": attack.damage,
+        "damage_type": attack.damage_type,
+        "quality": item.quality,
+        "material": item.material,
+        "integrity": item.integrity,
+        "length": item.length,
+        "reach": attack.reach,
+        "max_range": f"x{plain(attack.max_range or 0)}" if per_st else attack.max_range,
+        "weight": item.weight,
+        "magazine": item.magazine,
+        "ammunition": item.ammunition,
+        "accuracy": attack.accuracy,
+        "parry": f"{attack.parry}{balance}"
+        if balance and attack.parry is not None
+        else attack.parry,
+        "minimum_st": attack.minimum_st,
+        "skill": attack.skill,
+        "hands": item.hands,
+        "mode": _MODES[attack.ranged],
+        "price": item.price,
+        "properties": Text.joined(", ", [each.name for each in attack.properties]),
+    }
 
-    first = _attack(line, item, old.attacks[0] if old.attacks else None, skills)
-    others: list[Attack] = []
-    for extra in line.attacks[: limits.LIST_LENGTH - 1]:
-        previous = old.attacks[len(others) + 1 :]
-        others.append(_further_attack(extra, item, previous[0] if previous else first, skills))
-    item = replace(item, attacks=(first, *(others or old.attacks[1:])))
 
-    supplement = line.facts.supplement
-    if item.material and not first.damage and not supplement.complete(item).quality:
-        column = next((column for column, _ in line.cells_of("material")), None)
-        line.remark("warning", Refusal("unknown_material", name=item.material), column)
+def further_attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
+    # In italics, as tables mark another attack of the weapon above.
+    name = Text.format("_{}_", attack.usage) if attack.usage else Text("or", "o")
+    return {"name": name, **attack_cells(Item(name=NO_TEXT, hands=item.hands), attack)}
+
+
+def _cells(item: Item) -> dict[str, Cell]:
+    return attack_cells(item, item.attacks[0] if item.attacks else Attack())
+
+
+def with_attacks(old: Item, facts: Facts) -> Item:
+    item = _keeping_its_material(laid_over(old, facts.entry), old, facts)
+    attacks = list(old.attacks)
+    if attacks or not facts.is_exported or facts.is_new or facts.attack:
+        attacks[:1] = [_attack(facts, item, attacks[0] if attacks else None)]
+    for place, further in facts.attacks[: limits.LIST_LENGTH - 1]:
+        is_known = 0 < place < len(attacks)
+        if not (is_known and further.is_exported):
+            # An empty cell here means "as above".
+            further.attack = {k: v for k, v in further.attack.items() if v not in (None, "")}
+        if "name" in further.read:
+            unnamed = further.name.lower() in ("or", "o")
+            further.attack["usage"] = NO_TEXT if unnamed else Text(further.name)
+        like = attacks[place] if is_known else replace(attacks[0], id="") if attacks else None
+        made = _attack(further, item, like)
+        at = place if is_known else len(attacks)
+        attacks[at : at + 1] = [made]
+    item = replace(item, attacks=tuple(attacks[: limits.LIST_LENGTH]))
+
+    is_harmless = attacks and not attacks[0].damage and not facts.supplement.complete(item).quality
+    if is_harmless and item.material and "material" in facts.read:
+        facts.warnings.append(Refusal("unknown_material", name=item.material))
     return item
 
 
-def _attack(line: Line, item: Item, old: Attack | None, skills: Sequence[Skill]) -> Attack:
-    facts = line.facts
-    attack = replace(old or Attack(), **_keeping_translations(old or Attack(), facts.attack))
-    both = {"melee", "ranged"} <= facts.modes
-    if (both or _melee_with_a_range(line, item, attack)) and "thrown" not in facts.properties:
-        facts.add_property("thrown")
-        line.remark("warning", Refusal("taken_as_thrown"))
-    attack = replace(attack, properties=_properties(line, attack))
+def _keeping_its_material(item: Item, old: Item, facts: Facts) -> Item:
+    """A quality that only repeats the material's would cut the weapon off from it."""
+    material = facts.supplement.material(item.material) if item.material else None
+    repeats = material and item.quality == material.quality and old.quality is None
+    return replace(item, quality=None) if repeats and not facts.is_new else item
 
-    if facts.modes or old is None or {"max_range", "magazine"} & {*line.fields}:
-        attack = replace(attack, ranged=_is_ranged(line, item, attack))
+
+def _attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
+    attack: Attack = laid_over(old or Attack(), facts.attack)
+    # With a column for the mode, nothing else says whether it is ranged.
+    is_open = old is None or (
+        "mode" not in facts.columns and {"max_range", "magazine"} & facts.read
+    )
+    both = {"melee", "ranged"} <= facts.modes
+    hurled = is_open and _melee_with_a_range(facts, item, attack)
+    if (both or hurled) and "thrown" not in facts.properties:
+        facts.add_property("thrown")
+        facts.warnings.append(Refusal("taken_as_thrown"))
+    attack = replace(attack, properties=_properties(facts, attack))
+
+    if facts.modes or is_open:
+        attack = replace(attack, ranged=_is_ranged(facts, item, attack))
     if old is None and not attack.ranged and "parry" not in facts.attack:
         attack = replace(attack, parry=0)
 
     skill = facts.skill
-    if not skill and not attack.defaults:
-        skill = guess_skill(line.name)
-        line.skill_guessed = bool(skill)
-    defaults = defaults_for(skill, skills)
+    if not skill and facts.is_exported and "skill" in facts.read:
+        return replace(attack, defaults=())
+    if not skill and not attack.defaults and not facts.is_exported:
+        skill = guess_skill(facts.name)
+        facts.skill_guessed = bool(skill)
+    defaults = defaults_for(skill, facts.skills)
     unchanged = not defaults or attack.skill.means(defaults[0].name)
     return attack if unchanged else replace(attack, defaults=defaults)
 
 
-def _further_attack(line: Line, item: Item, like: Attack, skills: Sequence[Skill]) -> Attack:
-    """An empty cell here means "as above"."""
-    facts = line.facts
-    facts.attack = {name: value for name, value in facts.attack.items() if value not in (None, "")}
-    if line.name.lower() not in ("or", "o"):
-        facts.attack["usage"] = Text(line.name)
-    return _attack(line, item, like, skills)
+def _melee_with_a_range(facts: Facts, item: Item, attack: Attack) -> bool:
+    fires = facts.modes - {"melee"} or item.magazine or item.ammunition or attack.has("thrown")
+    if fires or (attack.max_range or 0) <= _LONGEST_REACH:
+        return False
+    return guess_skill(facts.name) in ("Spear", "Knife", "Axe/Mace")
 
 
-def _melee_with_a_range(line: Line, item: Item, attack: Attack) -> bool:
-    fires = line.facts.modes - {"melee"} or item.magazine or item.ammunition or attack.has("thrown")
-    hurled = guess_skill(line.name) in ("Spear", "Knife", "Axe/Mace")
-    return hurled and not fires and (attack.max_range or 0) > _LONGEST_REACH
-
-
-def _is_ranged(line: Line, item: Item, attack: Attack) -> bool:
-    modes = line.facts.modes
-    if modes:
-        return "fired" in modes or "melee" not in modes
+def _is_ranged(facts: Facts, item: Item, attack: Attack) -> bool:
+    if facts.modes:
+        return "fired" in facts.modes or "melee" not in facts.modes
     if attack.has("thrown"):
         return attack.has("area")
     # A range no longer than a pike, and nothing to fire, is a reach under another name.
@@ -92,22 +139,24 @@ def _is_ranged(line: Line, item: Item, attack: Attack) -> bool:
     )
 
 
-def _properties(line: Line, old: Attack) -> tuple[Property, ...]:
-    read = line.facts.properties
-    spoken_for = {_PROPERTY_OF[field] for field in line.fields if field in _PROPERTY_OF}
+def _properties(facts: Facts, old: Attack) -> tuple[Property, ...]:
+    spoken_for = {_PROPERTY_OF[field] for field in facts.read if field in _PROPERTY_OF}
     kept = (
-        [] if "properties" in line.fields else [p for p in old.properties if p.id not in spoken_for]
+        [] if "properties" in facts.read else [p for p in old.properties if p.id not in spoken_for]
     )
+    if not facts.properties and len(kept) == len(old.properties):
+        return old.properties
     # The supplement holds the definitions of its own properties.
-    merged = {each.id: replace(each, own=None) for each in (*kept, *read.values())}
+    merged = {each.id: replace(each, own=None) for each in (*kept, *facts.properties.values())}
     same = set(merged.values()) == set(old.properties)
     return old.properties if same else tuple(merged.values())[: limits.LIST_LENGTH]
 
 
-def _keeping_translations(old: object, changes: dict[str, Any]) -> dict[str, Any]:
-    """A table is in one language, and must not wipe out the other."""
-    return {
-        name: value
-        for name, value in changes.items()
-        if not (isinstance(value, Text) and value.means(getattr(old, name)))
-    }
+WEAPON = Kind(
+    tab=Text("Weapons", "Armas"),
+    blank=replace(blank_item("weapon"), attacks=()),
+    readers={**items.READERS, **weapons.READERS},
+    cells=_cells,
+    make=with_attacks,
+    aliases=gear.ALIASES,
+)

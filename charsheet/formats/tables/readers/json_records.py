@@ -1,11 +1,13 @@
-"""JSON: a list of weapons, an object keyed by name or index, or either one inside a wrapper."""
+"""JSON: a list of entries, an object keyed by name or index, or either one inside a wrapper."""
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from charsheet.formats.decoding import read_json
 from charsheet.formats.tables.headers import field_of
+from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.rows import MAX_COLUMNS, Exact, Grid, Row, check_row_count, filled
 from rules.refusals import Refusal
 
@@ -21,42 +23,57 @@ def read(text: str) -> list[Grid]:
         rows = (Row(n, tuple(map(_cell, cells))) for n, cells in enumerate(document, start=1))
         return [Grid(filled(rows))]
 
-    records = list(_records(document, ""))
+    records = list(enumerate(_records(document, "", ""), start=1))
     check_row_count(len(records))
-    keys = list({key: None for record in records for key in record})
+    lists = groupby(records, key=lambda numbered: numbered[1].list_name)
+    return [_grid(name, [(n, each.fields) for n, each in listed]) for name, listed in lists]
+
+
+class _Record(NamedTuple):
+    # The nearest key around it that names a kind of entry, such as "armor".
+    list_name: str
+    fields: dict[str, Any]
+
+
+def _grid(name: str, records: list[tuple[int, dict[str, Any]]]) -> Grid:
+    keys = list({key: None for _, record in records for key in record})
     if len(keys) > MAX_COLUMNS:
         raise Refusal("too_many_columns", row=1, limit=MAX_COLUMNS)
     body = (
         Row(number, tuple(_cell(record.get(key), field_of(key) == "properties") for key in keys))
-        for number, record in enumerate(records, start=1)
+        for number, record in records
     )
-    return [Grid(filled([Row(0, tuple(keys), marked=True), *body]))]
+    return Grid(filled([Row(0, tuple(keys), marked=True), *body]), tab=name)
 
 
-def _records(value: Any, key: str, listed: bool = False) -> Iterator[dict[str, Any]]:
+def _records(value: Any, key: str, within: str, listed: bool = False) -> Iterator[_Record]:
+    inner = key if kind_named(key) else within
     if isinstance(value, str) and listed:
-        yield {"name": value}
+        yield _Record(within, {"name": value})
     elif isinstance(value, list):
         for each in value:
-            yield from _records(each, "", listed=True)
-    elif isinstance(value, dict) and _is_weapon(value, listed):
+            yield from _records(each, "", inner, listed=True)
+    elif isinstance(value, dict) and _is_entry(value, listed):
         named = any(field_of(name) == "name" for name in value)
-        yield value if named or not key or key.isdigit() else {"name": key, **value}
+        yield _Record(
+            within, value if named or not key or key.isdigit() else {"name": key, **value}
+        )
     elif isinstance(value, dict):
         for name, each in value.items():
             if not (isinstance(each, list) and all(isinstance(x, str) for x in each)):
-                yield from _records(each, name)
+                yield from _records(each, name, inner)
 
 
-def _is_weapon(record: dict[str, Any], listed: bool) -> bool:
+def _is_entry(record: dict[str, Any], listed: bool) -> bool:
     fields = {field_of(key): value for key, value in record.items()}
-    holds_weapons = any(
-        isinstance(value, list | dict) and field_of(key) in ("name", None) and _holds_records(value)
+    holds_entries = any(
+        isinstance(value, list | dict) and _holds_records(value)
         for key, value in record.items()
+        if field_of(key) in ("name", None) or (kind_named(key) and not listed)
     )
     if "damage" in fields or "quality" in fields:
         return True
-    return not holds_weapons and (listed or len(set(fields) - {None}) > 1)
+    return not holds_entries and (listed or len(set(fields) - {None}) > 1)
 
 
 def _holds_records(value: list[Any] | dict[str, Any]) -> bool:

@@ -22,6 +22,8 @@ _CELLS = MarkdownIt("zero", {"html": True}).enable(
     ["backticks", "entity", "escape", "html_inline", "link"]
 )
 _MARKUP = re.compile(r"[`&\\<\[]")
+# A line of a few words, such as **Armor**, is a heading too.
+_TITLE = re.compile(r"[^|\s]{1,30}(?: [^|\s]{1,30}){0,4}(?<!\.)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]")
 
 
@@ -35,11 +37,15 @@ def read_markdown(text: str) -> Iterator[Row]:
     for token in tokens:
         if token.type == "tr_open" and token.map:
             yield _table_row(tokens, token.map[0] + 1, lines[token.map[0]])
+        elif token.type == "heading_open" and token.map:
+            yield Row(token.map[0] + 1, (_without_markup(next(tokens).content),), heading=True)
         elif token.type == "inline" and token.map:
             # A blank line or a faulty rule turns the rows after it into a paragraph.
             for number, line in enumerate(token.content.split("\n"), start=token.map[0] + 1):
                 if "|" in line and not RULE.fullmatch(line):
                     yield Row(number, tuple(map(_without_markup, _split(line))))
+                elif _TITLE.fullmatch(line):
+                    yield Row(number, (line,), heading=True)
 
 
 def _table_row(tokens: Iterator[Token], number: int, line: str) -> Row:

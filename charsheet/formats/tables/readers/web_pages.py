@@ -15,6 +15,7 @@ from charsheet.formats.tables.rows import (
 )
 from rules.refusals import Refusal
 
+_HEADINGS = ("caption", "h1", "h2", "h3", "h4", "h5", "h6")
 _WIDEST = 30
 _SAMPLE_ROWS = 100
 
@@ -37,13 +38,17 @@ class _Tables(HTMLParser):
         self.rows: list[Row] = []
         self._cells: list[list[str]] = []
         self._open: list[str] | None = None
-        self._hidden = False
+        self._hidden = self._in_heading = False
+        self._count = 0
         # For each column, how many more rows a cell above still spans.
         self._spanned: Counter[int] = Counter()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("tr", "table"):
             self.end_row()
+        elif tag in _HEADINGS and self._open is None:
+            self.end_row()
+            self._open, self._in_heading = [], True
         elif tag in ("td", "th"):
             self._start_cell(*(_span(dict(attrs).get(name)) for name in ("colspan", "rowspan")))
         elif tag in ("br", "li", "p") and self._open:
@@ -51,8 +56,10 @@ class _Tables(HTMLParser):
         self._hidden = self._hidden or tag in ("sup", "script", "style")
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in ("td", "th", "table"):
-            self._open = None
+        if tag in _HEADINGS and self._in_heading:
+            self.rows.append(Row(self._count, ("".join(self._open or ()),), heading=True))
+        if tag in ("td", "th", "table") or (tag in _HEADINGS and self._in_heading):
+            self._open, self._in_heading = None, False
         if tag in ("sup", "script", "style", "td", "th"):
             self._hidden = False
 
@@ -63,7 +70,8 @@ class _Tables(HTMLParser):
 
     def end_row(self) -> None:
         if self._cells:
-            self.rows.append(Row(len(self.rows) + 1, tuple(map("".join, self._cells))))
+            self._count += 1
+            self.rows.append(Row(self._count, tuple(map("".join, self._cells))))
             check_row_count(len(self.rows) // 2)
             self._spanned -= Counter(self._spanned.keys())
         self._cells, self._open = [], None
@@ -72,8 +80,8 @@ class _Tables(HTMLParser):
         while self._spanned[len(self._cells)]:
             self._cells.append([])
         if len(self._cells) > MAX_COLUMNS:
-            raise Refusal("too_many_columns", row=len(self.rows) + 1, limit=MAX_COLUMNS)
-        self._open = []
+            raise Refusal("too_many_columns", row=self._count + 1, limit=MAX_COLUMNS)
+        self._open, self._in_heading = [], False
         for index in range(columns):
             self._spanned[len(self._cells)] = rows
             self._cells.append([] if index else self._open)

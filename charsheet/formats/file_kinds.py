@@ -1,0 +1,34 @@
+"""Whether a file is a character, or something for a supplement."""
+
+from typing import Literal
+
+from charsheet.formats import character_file, supplement_file
+from charsheet.formats.gcs.read.sheets import is_a_template
+from charsheet.formats.own_files import read_document
+from rules.refusals import Refusal
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".ods", ".md", ".html", ".htm")
+
+
+def kind_of_file(name: str, content: bytes) -> Literal["character", "entries", ""]:
+    """By its content. Its name only says which reader should explain what is wrong with it."""
+    try:
+        document = read_document(content)
+    except Refusal:
+        lowered = name.lower()
+        return (
+            "character"
+            if lowered.endswith(".gcs")
+            else "entries"
+            if lowered.endswith(_TABLES)
+            else ""
+        )
+    if document.get("format") == character_file.FORMAT:
+        return "character"
+    if document.get("format") == supplement_file.FORMAT:
+        return "entries"
+    if "version" not in document:
+        return ""
+    if "rows" in document or is_a_template(document):
+        return "entries"
+    return "character" if "profile" in document else ""

@@ -1,0 +1,169 @@
+"""What any import shows before it writes: a row for each entry, and what it would do."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from rules.entries import EntryModifier
+from rules.equipment import Item
+from rules.references import Named, following
+from rules.refusals import Refusal
+from rules.skills import Skill
+from rules.supplements import Supplement
+from rules.templates.template import Template
+from rules.text import NO_TEXT
+from rules.traits import Trait
+from rules.weapons.properties import PropertyDefinition
+from rules.weapons.qualities import Material
+
+Severity = Literal["error", "warning"]
+# Is given the rows to go through, and may tell the user how far along they are.
+Track = Callable[[Sequence[Any]], Iterable[Any]]
+NOTHING = Supplement(name=NO_TEXT)
+
+_KINDS = {
+    Trait: "trait",
+    EntryModifier: "modifier",
+    Template: "template",
+    Material: "material",
+    PropertyDefinition: "property",
+}
+
+
+def kind_of(entry: Named) -> str:
+    if isinstance(entry, Skill):
+        return "spell" if entry.is_magic else "technique" if entry.kind == "technique" else "skill"
+    return entry.kind if isinstance(entry, Item) else _KINDS[type(entry)]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user decided. Tables and columns go by their number, and rows by their `index`."""
+
+    columns: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    mark: Literal[",", "."] | None = None
+    cells: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    skills: Mapping[int, str] = field(default_factory=dict)
+    included: Mapping[int, bool] = field(default_factory=dict)
+    encoding: str = ""
+    table_kinds: Mapping[int, str] = field(default_factory=dict)
+    row_kinds: Mapping[int, str] = field(default_factory=dict)
+    units: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    # For the whole file: the kind of its tables, and the units of figures that give none.
+    kind: str = ""
+    usual_units: tuple[str, ...] = ()
+
+
+class Remark(NamedTuple):
+    severity: Severity
+    reason: Refusal
+    row: int | None = None
+    column: str | None = None
+    sheet: str = ""
+
+
+@dataclass(kw_only=True)
+class PreviewRow:
+    # Counts through the whole file, to tell rows of different sheets apart.
+    index: int
+    number: int
+    sheet: str = ""
+    name: str = ""
+    kind: str = ""
+    kind_guessed: bool = False
+    # A part says more of another row's entry: a further attack, or its half in another table.
+    role: Literal["entry", "part", "skipped"] = "entry"
+    parts: list[Any] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    entry: Any = None
+    # What it updates in the supplement, and what it was when the file was exported.
+    replaces: Any = None
+    original: Any = None
+
+    @property
+    def failed(self) -> bool:
+        remarks = (remark for row in (self, *self.parts) for remark in row.remarks)
+        return any(remark.severity == "error" for remark in remarks)
+
+    @property
+    def is_imported(self) -> bool:
+        return self.role == "entry" and self.entry is not None and not self.failed
+
+    @property
+    def outcome(self) -> str:
+        if self.role != "entry":
+            return self.role
+        if self.failed:
+            return "failed"
+        return "new" if not self.replaces else "same" if self.entry == self.replaces else "changed"
+
+    def remark(self, severity: Severity, reason: Refusal, column: str | None = None) -> None:
+        self.remarks.append(Remark(severity, reason, self.number, column, self.sheet))
+
+
+@dataclass
+class Preview:
+    # The supplement as it is, and as the rows that have no error would leave it.
+    before: Supplement
+    after: Supplement
+    rows: Sequence[PreviewRow] = ()
+    file_remarks: list[Remark] = field(default_factory=list)
+    # How each table of the file was read, if it has tables.
+    tables: Sequence[Any] = ()
+    # The supplement that the file was exported from, if it says.
+    exported_from: Supplement | None = None
+
+    @classmethod
+    def refused(cls, refusal: Refusal) -> "Preview":
+        return cls(NOTHING, NOTHING, file_remarks=[Remark("error", refusal)])
+
+    @classmethod
+    def of(cls, before: Supplement, rows: Sequence[PreviewRow]) -> "Preview":
+        good = [row for row in rows if row.is_imported]
+        renames = ((old, row.entry) for row in good for old in (row.replaces, row.original) if old)
+        after = following(with_rows(before, good), renames)
+        followed = {(type(each), each.id): each for each in after.entries}
+        for row in good:
+            row.entry = followed.get((type(row.entry), getattr(row.entry, "id", "")), row.entry)
+        return cls(before, after, rows)
+
+    @property
+    def remarks(self) -> list[Remark]:
+        parts = (*self.tables, *self.rows)
+        return [*self.file_remarks, *(each for part in parts for each in part.remarks)]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(remark.severity == "error" for remark in self.remarks)
+
+    @property
+    def entries(self) -> list[Any]:
+        """Of the rows that have no error."""
+        return [row.entry for row in self.rows if row.is_imported]
+
+    @property
+    def outcomes(self) -> Counter[str]:
+        return Counter(row.outcome for row in self.rows)
+
+    @property
+    def followers(self) -> list[Any]:
+        """Entries that have no row, and change because they name one that has."""
+        shown = {(type(each), getattr(each, "id", "")) for each in self.entries}
+        old = {(type(each), each.id): each for each in self.before.entries}
+        others = (each for each in self.after.entries if (type(each), each.id) not in shown)
+        return [each for each in others if each != old.get((type(each), each.id))]
+
+
+def with_rows(supplement: Supplement, rows: Sequence[PreviewRow]) -> Supplement:
+    outline: dict[str, Any] = {}
+    for name, kind in (("materials", Material), ("properties", PropertyDefinition)):
+        own = [row for row in rows if isinstance(row.entry, kind)]
+        updates = {row.replaces: row.entry for row in own if row.replaces}
+        kept = (updates.get(each, each) for each in getattr(supplement, name))
+        outline[name] = (*kept, *(row.entry for row in own if not row.replaces))
+    return replace(supplement, **outline).with_entries(row.entry for row in rows if _is_listed(row))
+
+
+def _is_listed(row: PreviewRow) -> bool:
+    return not isinstance(row.entry, Material | PropertyDefinition)

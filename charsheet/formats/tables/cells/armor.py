@@ -1,0 +1,81 @@
+"""DR, the places that it covers, and a shield's bonus."""
+
+import re
+from decimal import Decimal
+
+from charsheet.formats.tables.cells.facts import Facts, Reader
+from charsheet.formats.tables.cells.numbers import matched, read_modifier
+from rules.body import HUMANOID
+from rules.refusals import Refusal
+from rules.text import fold
+
+# In the singular.
+_PLACES = {
+    "all": "all, todo, toda, todas, full, full body, whole body, everything, cuerpo entero, "
+    "todo el cuerpo, cuerpo completo, completo, completa, tudo, corpo inteiro",
+    "skull": "skull, craneo, cranio",
+    "skull face": "head, cabeza, cabeca",
+    "eye": "eye, ojo, olho",
+    "face": "face, cara, rostro, rosto",
+    "neck": "neck, throat, cuello, pescoco",
+    "torso": "torso, chest, trunk, pecho, tronco, torax, peito",
+    "torso groin": "body, cuerpo, corpo",
+    "vitals": "vital, organos vitales, orgaos vitais",
+    "groin": "groin, abdomen, ingle, virilha",
+    "arm": "arm, brazo, braco",
+    "hand": "hand, mano, mao",
+    "leg": "leg, pierna, perna",
+    "foot": "foot, feet, pie, pe",
+    "arm leg": "limb, extremidad, miembro, membro",
+    "neck torso groin arm hand leg foot": "full suit, suit, traje, traje completo",
+}
+_PLACE_IDS = {
+    word + plural: tuple(ids.split())
+    for ids, words in _PLACES.items()
+    for word in words.split(", ")
+    for plural in ("", "s", "es")
+}
+_BETWEEN = re.compile(r"[,;/+&|]| y | e | and ")
+# Earlier lines win.
+_CLUES = {
+    ("skull",): "yelmo, casco, capacete, cofia, bacinete, almofar, elmo, helm, helmet, cap, coif",
+    ("hand",): "guante, guantelete, manopla, luva, glove, gauntlet",
+    ("foot",): "bota, escarpe, zapato, sandalia, boot, shoe, sandal, sabaton, solleret",
+    ("arm",): "brazal, manga, bracer, vambrace, sleeve",
+    ("leg",): "greba, quijote, calza, pantalon, greave, legging, pants, trousers",
+    ("neck",): "gorjal, gola, gorget",
+}
+PLACE_NAMES = {place.id: place.name for place in HUMANOID}
+
+
+def guess_places(name: str) -> tuple[str, ...]:
+    found = (
+        places
+        for places, clues in _CLUES.items()
+        if re.search(rf"\b({clues.replace(', ', '|')})(e?s)?\b", fold(name))
+    )
+    return next(found, ("torso",))
+
+
+def _places(cell: str, facts: Facts) -> None:
+    words = [each.strip(" .") for each in _BETWEEN.split(fold(cell.replace("\n", ",")))]
+    known = [word for word in words if word in _PLACE_IDS]
+    if not known:
+        raise Refusal("unknown_place", text=cell[:40])
+    facts.entry["places"] = tuple(dict.fromkeys(id for word in known for id in _PLACE_IDS[word]))
+    if len(known) < len([*filter(None, words)]):
+        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=", ".join(known)))
+
+
+def _first_figure(name: str) -> Reader:
+    def read(cell: str, facts: Facts) -> None:
+        found = matched(r"(?:rd|dr|db|bd)? ?(\+?\d+)(?:[.,]0+)?( ?/.*)?", cell)
+        facts.entry[name] = Decimal(read_modifier(found[1]))
+        if found[2]:
+            facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=found[1]))
+
+    return Reader(read, {name: None})
+
+
+READERS = {"dr": _first_figure("dr"), "places": Reader(_places, words=True)}
+SHIELD_BONUS = _first_figure("shield_bonus")

@@ -1,0 +1,75 @@
+"""A reader for each field that any item may have."""
+
+import re
+from decimal import Decimal
+
+from charsheet.formats.tables.cells.facts import Facts, Reader
+from charsheet.formats.tables.cells.numbers import (
+    NUMBER,
+    bounded,
+    leading_fraction,
+    matched,
+    read_count,
+    read_number,
+    spelled_out,
+    thousands_mark,
+)
+from charsheet.formats.tables.rows import Exact
+from rules import limits
+from rules.refusals import Refusal
+from rules.text import fold
+from rules.units import KILOGRAMS_IN
+from rules.weapons.qualities import DIE_OF_QUALITY
+
+_PRICE = re.compile(rf"(?P<sign>[$€£]|\w{{1,3}}\$)? ?(?P<amount>{NUMBER}) ?(?P<coin>[^\d]*)")
+_COINS = {"gp": 100, "po": 100, "mo": 100, "sp": 10, "pp": 10, "mp": 10, "cp": 1, "pc": 1, "mc": 1}
+_MULTIPLES = {"k": 1000, "mil": 1000}
+_ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
+
+
+def _quality(cell: str, facts: Facts) -> None:
+    found = re.fullmatch(
+        r"(?:[a-z.]+ ?)??([1-5]|iv|v|i{1,3})(?:[.,]0+)?(?: ?\(1?d\d+\))?", fold(cell)
+    )
+    dice = {f"{n}d{sides}": q for q, sides in DIE_OF_QUALITY.items() for n in ("", "1")}
+    quality = dice.get(fold(cell)) or (found and int(_ROMAN.get(found[1], found[1])))
+    if not quality:
+        raise Refusal("bad_quality", text=cell[:40])
+    facts.entry["quality"] = quality
+
+
+def _integrity(cell: str, facts: Facts) -> None:
+    facts.entry["integrity"] = read_count(cell if isinstance(cell, Exact) else cell.split("/")[-1])
+
+
+def _weight(cell: str, facts: Facts) -> None:
+    # In 6.1kg/0.8kg the second figure is a reload's, and in 4/0.5 lb the unit is for both.
+    first, paired, second = spelled_out(cell).partition("/")
+    if paired and (facts.paired_weights or not leading_fraction(spelled_out(cell))):
+        bare = re.fullmatch(NUMBER, first.strip())
+        unit = re.sub(NUMBER, "", second).strip() if bare else ""
+        cell = f"{first.strip()} {unit if len(unit) > 1 else ''}".strip()
+    facts.entry["weight"] = facts.measure(cell, KILOGRAMS_IN)
+
+
+def _price(cell: str, facts: Facts) -> None:
+    found = matched(_PRICE, cell.partition("/")[0].strip())
+    figure, coin = found["amount"], found["coin"].strip(" .")
+    if isinstance(cell, Exact):
+        figure, coin = cell, fold(cell.unit).strip(" .")
+    # No price has three decimals, unless the other prices show that mark as theirs.
+    mark = facts.price_mark or thousands_mark(figure) or facts.mark
+    amount = read_number(figure, mark) * _MULTIPLES.get(coin, 1)
+    facts.entry["price"] = bounded(amount, limits.PRICE) * Decimal(_COINS.get(coin, 100)) / 100
+    if coin and coin not in _COINS and coin not in _MULTIPLES and coin not in "$€£":
+        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=figure))
+    if _COINS.get(coin, 100) != 100:
+        facts.warnings.append(Refusal("coins_converted"))
+
+
+QUALITY = Reader(_quality, {"quality": None})
+READERS = {
+    "integrity": Reader(_integrity, {"integrity": None}),
+    "weight": Reader(_weight, {"weight": None}),
+    "price": Reader(_price, {"price": None}),
+}

@@ -1,0 +1,108 @@
+"""A skill's attribute, difficulty and defaults: DX/A, Percepción, IQ-5 or Knife-3."""
+
+import re
+
+from charsheet.formats.tables.cells.facts import Facts, Reader
+from charsheet.formats.tables.cells.numbers import read_modifier
+from rules import limits
+from rules.attributes import STANDARD
+from rules.defaults import Default
+from rules.refusals import Refusal
+from rules.skills import Difficulty
+from rules.text import NO_TEXT, Text, fold
+
+_OTHER_NAMES = {
+    "st": "str, fu, for, forca",
+    "dx": "dex, agility, agilidad, agi",
+    "iq": "int, ci",
+    "ht": "con, constitution, constitucion, vitalidade, saude",
+    "will": "vontade, willpower",
+    "per": "percepcao",
+}
+_ATTRIBUTES = {
+    **{name: id for id, names in _OTHER_NAMES.items() for name in names.split(", ")},
+    **{
+        spelling: each.id
+        for each in STANDARD
+        for spelling in (each.id, *each.name.spellings, *each.full_name.spellings)
+        if spelling
+    },
+}
+_LEVELS: dict[Difficulty, str] = {
+    "E": "e, easy, f, facil",
+    "A": "a, average, avg, medium, n, normal, m, media, medio, promedio",
+    "H": "h, hard, d, dificil",
+    "VH": "vh, very hard, md, muy dificil, muito dificil",
+    "W": "w, wildcard, comodin",
+}
+_DIFFICULTIES = {name: level for level, names in _LEVELS.items() for name in names.split(", ")}
+REQUIRED = ("si", "yes", "sim", "true", "required", "obligatoria", "requerida")
+_BETWEEN = re.compile(r"(?:[,;\n]| (?:or|o|ou) )(?![^()]*\))")
+_DEFAULT = re.compile(r"(?P<name>.+?)(?: ?(?P<modifier>[+\-−–] ?\d{1,3}))?")
+
+
+def attribute_in(cell: str) -> str:
+    return next((_ATTRIBUTES[each] for each in _halves(cell) if each in _ATTRIBUTES), "")
+
+
+def difficulty_in(cell: str) -> Difficulty | None:
+    return next((_DIFFICULTIES[each] for each in _halves(cell) if each in _DIFFICULTIES), None)
+
+
+def name_and_specialization(written: str) -> tuple[Text, Text]:
+    name, _, special = written.partition("(") if written.endswith(")") else (written, "", "")
+    return (Text(name.strip()), Text(special[:-1].strip())) if name else (Text(written), NO_TEXT)
+
+
+def _halves(cell: str) -> list[str]:
+    halves = [each.strip(" .") for each in re.split("[/(),]", fold(cell[:80]).replace("-", " "))]
+    return halves if len(halves) <= 4 else []
+
+
+def _attribute_or_difficulty(field: str) -> Reader:
+    """Either column may hold both, as in DX/A."""
+
+    def read(cell: str, facts: Facts) -> None:
+        found = {"attribute": attribute_in(cell), "difficulty": difficulty_in(cell)}
+        facts.entry |= {name: value for name, value in found.items() if value}
+        if not found[field]:
+            raise Refusal("not_known", text=cell[:40])
+
+    return Reader(read, words=True)
+
+
+def _defaults(cell: str, facts: Facts) -> None:
+    pieces = (re.sub(r"^(?:or|o|ou) ", "", each.strip(" .")) for each in _BETWEEN.split(cell))
+    facts.entry["defaults"] = tuple(map(_default, filter(None, pieces)))[: limits.LIST_LENGTH]
+
+
+def _default(written: str) -> Default:
+    # A lone modifier is to the skill's own attribute.
+    if re.fullmatch(r"[\-−–] ?\d{1,3}", written):
+        return Default(modifier=read_modifier(written))
+    found = _DEFAULT.fullmatch(written)
+    if not found or len(written) > limits.NAME_LENGTH:
+        raise Refusal("not_known", text=written[:40])
+    modifier = read_modifier(found["modifier"] or "0")
+    if attribute := _ATTRIBUTES.get(fold(found["name"])):
+        return Default(attribute, modifier)
+    # Words with no modifier, such as "see text", are seldom a skill's name.
+    if not found["modifier"] and not found["name"][0].isupper():
+        raise Refusal("not_known", text=written[:40])
+    name, special = name_and_specialization(found["name"])
+    return Default(skill=name, specialization=special or None, modifier=modifier)
+
+
+def _specialization(cell: str, facts: Facts) -> None:
+    if fold(cell) in REQUIRED:
+        facts.entry["needs_specialization"] = True
+    else:
+        facts.entry["specialization"] = Text(cell[: limits.NAME_LENGTH])
+
+
+READERS = {
+    "attribute": _attribute_or_difficulty("attribute"),
+    "difficulty": _attribute_or_difficulty("difficulty"),
+    "defaults": Reader(_defaults, {"defaults": ()}, words=True),
+    "specialization": Reader(_specialization, {"specialization": NO_TEXT}, words=True),
+}

@@ -1,0 +1,73 @@
+"""A trait's cost and levels: 15, [-10], 5/level, 5 + 10 por nivel."""
+
+import re
+from decimal import Decimal
+
+from charsheet.formats.tables import words
+from charsheet.formats.tables.cells.facts import Facts, Reader
+from charsheet.formats.tables.cells.numbers import (
+    NUMBER,
+    bounded,
+    matched,
+    read_modifier,
+    read_number,
+)
+from charsheet.formats.tables.rows import Exact
+from rules import limits
+from rules.figures import whole_if_it_is
+from rules.refusals import Refusal
+from rules.text import fold
+
+_SIGNED = rf"[+-]? ?{NUMBER}"
+_POINTS = r"(?: ?(?:points?|puntos?|pontos?|pts?|pc|cp|pp)\b\.?)?"
+_EACH_LEVEL = r" ?(?:/|per|por|a|x|cada|each) ?(?:level|lvl|lv|nivel|niv|nv|rank|rango)\b\.?"
+_COST = re.compile(
+    rf"(?:(?P<base>{_SIGNED}){_POINTS} ?\+ ?)?(?P<figure>{_SIGNED}){_POINTS}"
+    rf"(?P<each>{_EACH_LEVEL})?(?P<rest>(?![\d.]).*)"
+)
+
+
+def _amount(written: str, cell: str, facts: Facts) -> Decimal:
+    digits = written.strip("+- ")
+    figure = read_number(Exact(digits) if isinstance(cell, Exact) else digits, facts.mark)
+    return bounded(figure, limits.POINTS) * (-1 if written.startswith("-") else 1)
+
+
+def _cost(cell: str, facts: Facts) -> None:
+    found = matched(_COST, cell.strip("[]"))
+    figure = _amount(found["figure"], cell, facts)
+    base = _amount(found["base"] or ("0" if found["each"] else found["figure"]), cell, facts)
+    facts.entry["cost"] = whole_if_it_is(base)
+    if found["each"]:
+        facts.entry["cost_per_level"] = figure
+    if found["rest"] or (found["base"] and not found["each"]):
+        reading = figure if found["each"] else base
+        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=reading))
+
+
+def _cost_per_level(cell: str, facts: Facts) -> None:
+    found = matched(rf"({_SIGNED}){_POINTS}(?:{_EACH_LEVEL})?", cell)
+    facts.entry["cost_per_level"] = _amount(found[1], cell, facts)
+
+
+def _max_level(cell: str, facts: Facts) -> None:
+    if fold(cell) not in words.YES:
+        facts.entry["max_level"] = read_modifier(matched(r"(?:\d ?(?:-|a|to) ?)?(\d+)", cell)[1])
+    facts.entry["has_levels"] = facts.entry.get("max_level") not in (0, 1)
+
+
+def _control(cell: str, facts: Facts) -> None:
+    if fold(cell) in ("frequency", "frecuencia"):
+        facts.entry["control"] = "frequency"
+    elif fold(cell) in (*words.YES, "12", "self-control", "self control", "autocontrol"):
+        facts.entry["control"] = "self_control"
+    else:
+        raise Refusal("not_known", text=cell[:40])
+
+
+READERS = {
+    "cost_per_level": Reader(_cost_per_level, {"cost_per_level": None}),
+    "cost": Reader(_cost, {"cost": 0}),
+    "max_level": Reader(_max_level, {"max_level": None}),
+    "control": Reader(_control, {"control": None}),
+}

@@ -1,0 +1,93 @@
+"""From a row, and the rows that are parts of it, to an entry."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from charsheet.formats.ids import id_for
+from charsheet.formats.tables.cells.facts import Facts
+from charsheet.formats.tables.export import exported_cells, says
+from charsheet.formats.tables.kinds import KINDS
+from charsheet.formats.tables.kinds.weapons import further_attack_cells
+from charsheet.formats.tables.line_cells import read_cells
+from charsheet.formats.tables.lines import Line
+from charsheet.formats.tables.matching import everything_in, id_of
+from charsheet.formats.tables.names_and_notes import with_description, with_name
+from rules.equipment import Item
+from rules.refusals import Refusal
+from rules.supplements import Supplement
+from rules.weapons.properties import UNIVERSAL, PropertyDefinition
+
+# The ids in use, by the type of entry.
+Taken = dict[type, set[str]]
+
+
+def ids_taken(supplement: Supplement, lines: list[Line]) -> Taken:
+    taken: Taken = defaultdict(set, {PropertyDefinition: set(UNIVERSAL)})
+    for entry in (*everything_in(supplement), *(line.base for line in lines if line.base)):
+        taken[type(entry)].add(id_of(entry))
+    return taken
+
+
+def read_entry(
+    line: Line, new_facts: Callable[..., Facts], taken: Taken, skill: str | None
+) -> None:
+    """Gives the line its entry. `skill` is one that the user set in the preview."""
+    kind, base = KINDS[line.kind], line.base
+    if base is None and kind.blank is None:
+        line.about_name("error", Refusal("template_from_table"))
+        return
+    halves = [line, *(part for part in line.parts if part.attack is None)]
+    facts = new_facts(
+        name=line.name,
+        kind_words=line.kind_words,
+        is_new=base is None,
+        is_exported=bool(line.id and base),
+        columns={field for each in halves for field in each.positions},
+    )
+    if facts.is_exported and isinstance(base, Item):
+        # An export names its own properties.
+        base = facts.supplement.with_definitions(base)
+    exported = exported_cells(base) if facts.is_exported else {}
+    filled: dict[str, str] = {}
+    for each in halves:
+        each.facts = facts
+        read_cells(each, exported, filled)
+    for part in (part for part in line.parts if part.attack is not None):
+        _read_attack(part, line, base, new_facts)
+    facts.skill = facts.skill if skill is None else skill
+
+    named = with_name(line.base or _blank(line, taken), line)
+    try:
+        line.entry = with_description(kind.make(named, facts), line)
+    except Refusal as refusal:
+        line.remark("error", refusal)
+    for each in (line, *(part for part in line.parts if part.attack is not None)):
+        for warning in each.facts.warnings:
+            each.remark("warning", warning)
+
+
+def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Facts]) -> None:
+    place = part.attack or 0
+    is_exported = bool(part.id and line.facts.is_exported and 0 < place < len(base.attacks))
+    exported = further_attack_cells(base, base.attacks[place]) if is_exported else {}
+    part.facts = new_facts(name=part.name, is_exported=is_exported, columns=set(part.positions))
+    read_cells(part, exported, {})
+    is_joined = part.mapped is not line.mapped and part.name == line.name
+    if not is_joined and not says(part.cell("name"), exported.get("name")):
+        part.facts.read.add("name")
+    if is_joined:
+        said = {name: value for name, value in line.facts.entry.items() if value is not None}
+        line.facts.entry = {**line.facts.entry, **part.facts.entry, **said}
+    line.facts.attacks.append((place, part.facts))
+
+
+def _blank(line: Line, taken: Taken) -> Any:
+    blank = KINDS[line.kind].blank
+    if not hasattr(blank, "id"):
+        return blank
+    name, ids = f"{line.name} {line.cell('specialization')}".strip(), taken[type(blank)]
+    id = id_for(name if id_for(name) not in ids else f"{name} {line.number}", ids)
+    ids.add(id)
+    return replace(blank, id=id)

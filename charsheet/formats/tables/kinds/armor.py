@@ -1,0 +1,90 @@
+"""Armor and shields. Their figures are bonuses, which may stand among others."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from charsheet.formats.tables.cells import armor, items
+from charsheet.formats.tables.cells.facts import Facts
+from charsheet.formats.tables.kinds import gear, weapons
+from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
+from rules.blank_items import blank_item
+from rules.bonuses import AttributeBonus, Bonus, DRBonus
+from rules.equipment import Item
+from rules.refusals import Refusal
+from rules.text import Text
+
+
+def _armor_cells(item: Item) -> dict[str, Cell]:
+    places = item.covers
+    # In a table, the torso takes in the vitals.
+    named = [id for id in places if id != "vitals" or "torso" not in places]
+    return {
+        "dr": item.dr,
+        "places": Text.joined(", ", [armor.PLACE_NAMES.get(id, Text(id)) for id in named]),
+        "integrity": item.integrity,
+        **gear.cells(item),
+    }
+
+
+def _make_armor(old: Item, facts: Facts) -> Item:
+    said = dict(facts.entry)
+    dr, places = said.pop("dr", old.dr), said.pop("places", None)
+    item = laid_over(old, said)
+    if dr is None and (facts.is_new or places):
+        facts.warnings.append(Refusal("no_dr"))
+    if dr is not None and places is None and not old.main_dr:
+        places = facts.entry["places"] = armor.guess_places(facts.name)
+        names = Text.joined(", ", [armor.PLACE_NAMES[id] for id in places])
+        facts.warnings.append(Refusal("places_assumed", places=names))
+    if places and "torso" in places and "vitals" not in places:
+        places = (*places, "vitals")
+
+    main: list[Bonus] = [replace(each, amount=dr) for each in old.main_dr if dr is not None]
+    if dr is not None and places and set(places) != set(old.covers):
+        first = old.main_dr[0] if old.main_dr else DRBonus(to="dr")
+        main = [replace(first, amount=dr, places=places)]
+    return _with_bonuses(item, [*old.main_dr], main)
+
+
+def _shield_cells(item: Item) -> dict[str, Cell]:
+    bash = weapons.WEAPON.cells(item)
+    shown = {name: bash[name] for name in ("damage", "damage_type", "skill", "integrity")}
+    return {"shield_bonus": item.shield_bonus, **shown, **gear.cells(item)}
+
+
+def _make_shield(old: Item, facts: Facts) -> Item:
+    said = facts.entry.pop("shield_bonus", ...)
+    shield = weapons.with_attacks(old, replace(facts, is_new=False))
+    if said is ... or (said is None and facts.is_new):
+        if facts.is_new:
+            facts.warnings.append(Refusal("shield_bonus_assumed", bonus=old.shield_bonus))
+        return shield
+    if said == old.shield_bonus:
+        return shield
+    bonus = AttributeBonus(to="attribute", attribute="block", amount=said or Decimal(0))
+    return _with_bonuses(shield, [*old.block_bonuses], [bonus] if said else [])
+
+
+def _with_bonuses(item: Item, old: list[Bonus], new: list[Bonus]) -> Item:
+    if old == new:
+        return item
+    return replace(item, bonuses=(*new, *(each for each in item.bonuses if each not in old)))
+
+
+ARMOR = Kind(
+    tab=Text("Armor", "Armaduras"),
+    blank=replace(blank_item("armor"), bonuses=()),
+    readers={**armor.READERS, **items.READERS},
+    cells=_armor_cells,
+    make=_make_armor,
+    # In a table of armor, AP are armor points.
+    aliases={**gear.ALIASES, "piercing": "dr"},
+)
+SHIELD = Kind(
+    tab=Text("Shields", "Escudos"),
+    blank=blank_item("shield"),
+    readers={"shield_bonus": armor.SHIELD_BONUS, **weapons.WEAPON.readers},
+    cells=_shield_cells,
+    make=_make_shield,
+    aliases=gear.ALIASES,
+)

@@ -1,0 +1,26 @@
+"""Gear and ammunition."""
+
+from dataclasses import replace
+
+from charsheet.formats.tables.cells.items import READERS
+from charsheet.formats.tables.kinds.kind import Cell, Kind
+from rules.blank_items import blank_item
+from rules.equipment import Item
+from rules.text import Text
+
+# For an item, any cost is its price.
+ALIASES = {"cost": "price"}
+
+
+def cells(item: Item) -> dict[str, Cell]:
+    return {"weight": item.weight, "price": item.price}
+
+
+GEAR = Kind(
+    tab=Text("Gear", "Equipo"),
+    blank=blank_item("gear"),
+    readers=READERS,
+    cells=cells,
+    aliases=ALIASES,
+)
+AMMUNITION = replace(GEAR, tab=Text("Ammunition", "Munición"), blank=blank_item("ammunition"))

@@ -1,0 +1,40 @@
+"""How a table holds one kind of entry, in both directions."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any
+
+from charsheet.formats.tables.cells.facts import Facts, Reader
+from rules.text import Text
+
+Cell = str | int | Decimal | Text | None
+
+
+def laid_over(old: Any, changes: Mapping[str, Any]) -> Any:
+    """A table is in one language, and must not wipe out the other."""
+    differing = {
+        name: value
+        for name, value in changes.items()
+        if not (isinstance(value, Text) and value.means(getattr(old, name)))
+    }
+    return replace(old, **differing) if differing else old
+
+
+def _as_read(old: Any, facts: Facts) -> Any:
+    return laid_over(old, facts.entry)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    # The name of its tab in an export.
+    tab: Text
+    # What a new entry starts from. None if a table can't make one.
+    blank: Any
+    readers: Mapping[str, Reader] = field(default_factory=dict)
+    # An entry's cells in an export, by field, after its name.
+    cells: Callable[[Any], dict[str, Cell]] = lambda entry: {}
+    # From the entry as it was to the entry with the row's facts. It may raise a Refusal.
+    make: Callable[[Any, Facts], Any] = _as_read
+    # What a header means for this kind, where it usually means something else.
+    aliases: Mapping[str, str] = field(default_factory=dict)

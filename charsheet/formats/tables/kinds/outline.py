@@ -1,0 +1,36 @@
+"""What a supplement defines for its weapons: materials, and properties of its own."""
+
+from charsheet.formats.tables import words
+from charsheet.formats.tables.cells.facts import Facts, Reader
+from charsheet.formats.tables.cells.items import QUALITY
+from charsheet.formats.tables.kinds.kind import Kind, laid_over
+from rules.refusals import Refusal
+from rules.text import NO_TEXT, Text, fold
+from rules.weapons.properties import PropertyDefinition
+from rules.weapons.qualities import Material
+
+
+def _make_material(old: Material, facts: Facts) -> Material:
+    if not facts.entry.get("quality", not facts.is_new):
+        raise Refusal("material_without_quality")
+    return laid_over(old, facts.entry)  # type: ignore[no-any-return]
+
+
+def _takes_number(cell: str, facts: Facts) -> None:
+    facts.entry["takes_number"] = fold(cell) in words.YES
+
+
+MATERIAL = Kind(
+    tab=Text("Materials", "Materiales"),
+    blank=Material(NO_TEXT, 1),
+    readers={"quality": QUALITY},
+    cells=lambda material: {"quality": material.quality},
+    make=_make_material,
+    aliases={"damage": "quality"},
+)
+PROPERTY = Kind(
+    tab=Text("Properties", "Propiedades"),
+    blank=PropertyDefinition("", NO_TEXT),
+    readers={"takes_number": Reader(_takes_number, {"takes_number": False})},
+    cells=lambda own: {"takes_number": Text("yes", "sí") if own.takes_number else None},
+)

@@ -1,0 +1,49 @@
+"""Spells. Costs and times stay as they are written, since many are no plain number."""
+
+import re
+from dataclasses import replace
+
+from charsheet.formats.tables.cells import skills
+from charsheet.formats.tables.cells.facts import Facts, as_list, as_written
+from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
+from charsheet.formats.tables.kinds.skills import basis_cells
+from rules.skills import Skill
+from rules.text import NO_TEXT, Text
+
+_FACTS = ("casting_cost", "maintenance_cost", "casting_time", "duration", "spell_class", "resist")
+
+
+def _cells(spell: Skill) -> dict[str, Cell]:
+    return {
+        "college": ", ".join(spell.colleges),
+        **basis_cells(spell),
+        **{name: spell.facts_by_name.get(name) for name in _FACTS},
+        "power_source": spell.power_source,
+    }
+
+
+def _make(old: Skill, facts: Facts) -> Skill:
+    said = dict(facts.entry)
+    # 4/2 is to cast, and to maintain.
+    both = re.fullmatch(r"(\d+) ?/ ?(\d+)", said.get("casting_cost", ""))
+    if both and "maintenance_cost" not in facts.columns:
+        said["casting_cost"], said["maintenance_cost"] = both.groups()
+    listed = old.facts_by_name | {name: said.pop(name) for name in _FACTS if name in said}
+    spell: Skill = laid_over(old, said)
+    if listed == old.facts_by_name:
+        return spell
+    return replace(spell, facts=tuple((name, fact) for name, fact in listed.items() if fact))
+
+
+SPELL = Kind(
+    tab=Text("Spells", "Hechizos"),
+    blank=Skill(name=NO_TEXT, kind="spell", attribute="iq", difficulty="H"),
+    readers={
+        "college": as_list("colleges"),
+        **{name: skills.READERS[name] for name in ("attribute", "difficulty")},
+        **{name: as_written(name) for name in (*_FACTS, "power_source")},
+    },
+    cells=_cells,
+    make=_make,
+    aliases={"price": "casting_cost", "cost": "casting_cost"},
+)

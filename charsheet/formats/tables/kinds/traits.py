@@ -1,0 +1,87 @@
+"""Advantages, disadvantages and quirks, and the modifiers of traits and items."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from charsheet.formats.tables.cells.facts import Facts, Reader
+from charsheet.formats.tables.cells.traits import READERS
+from charsheet.formats.tables.kind_words import is_drawback, is_quirk, kind_named
+from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
+from rules import limits
+from rules.adjustments import parse_adjustment
+from rules.entries import EntryModifier
+from rules.refusals import Refusal
+from rules.text import NO_TEXT, Text
+from rules.traits import QUIRK_COST, Trait
+
+_CONTROLS = {
+    "self_control": Text("Self-control", "Autocontrol"),
+    "frequency": Text("Frequency", "Frecuencia"),
+}
+_MODIFIED = {"traits": Text("Traits", "Rasgos"), "items": Text("Gear", "Equipo")}
+
+
+def _cells(trait: Trait) -> dict[str, Cell]:
+    return {
+        "cost": trait.cost or None,
+        "cost_per_level": trait.cost_per_level,
+        "max_level": trait.max_level,
+        "control": _CONTROLS.get(trait.control or ""),
+    }
+
+
+def _make(old: Trait, facts: Facts) -> Trait:
+    said = dict(facts.entry)
+    # Beside a number of levels, a plain cost is that of each.
+    if said.pop("has_levels", False) and "cost_per_level" not in (*facts.columns, *said):
+        cost = said.get("cost") or 0
+        said |= {"cost": 0, "cost_per_level": Decimal(cost)} if cost else {}
+    trait: Trait = laid_over(old, said)
+    costs = (trait.cost, trait.cost_per_level or 0)
+    if not any(costs) and facts.is_new:
+        if is_quirk(facts.kind_words):
+            return replace(trait, cost=QUIRK_COST)
+        if "cost" not in facts.entry or "cost" in facts.blank:
+            facts.warnings.append(Refusal("no_cost"))
+    if is_drawback(facts.kind_words) and min(costs) >= 0 and max(costs) > 0:
+        facts.warnings.append(Refusal("cost_made_negative"))
+        each_level = trait.cost_per_level and -trait.cost_per_level
+        return replace(trait, cost=-trait.cost, cost_per_level=each_level)
+    return trait
+
+
+def _modifier_cells(modifier: EntryModifier) -> dict[str, Cell]:
+    return {"applies_to": _MODIFIED[modifier.of], "cost": modifier.cost, "weight": modifier.weight}
+
+
+def _adjustment(name: str) -> Reader:
+    def read(cell: str, facts: Facts) -> None:
+        parse_adjustment(written := cell[: limits.NAME_LENGTH].replace("−", "-"))
+        facts.entry[name] = written
+
+    return Reader(read, {name: ""}, words=True)
+
+
+def _applies_to(cell: str, facts: Facts) -> None:
+    facts.entry["of"] = "traits" if kind_named(cell) == "trait" else "items"
+
+
+TRAIT = Kind(
+    tab=Text("Traits", "Rasgos"),
+    blank=Trait(name=NO_TEXT),
+    readers=READERS,
+    cells=_cells,
+    make=_make,
+    aliases={"price": "cost", "quality": "max_level"},
+)
+MODIFIER = Kind(
+    tab=Text("Modifiers", "Modificadores"),
+    blank=EntryModifier(name=NO_TEXT),
+    readers={
+        "applies_to": Reader(_applies_to, words=True),
+        "cost": _adjustment("cost"),
+        "weight": _adjustment("weight"),
+    },
+    cells=_modifier_cells,
+    aliases={"price": "cost"},
+)

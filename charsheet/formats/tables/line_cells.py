@@ -1,0 +1,147 @@
+"""Reading the cells of a row. One that can't be read is a warning, and is kept in the notes."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+from charsheet.formats.tables import words
+from charsheet.formats.tables.cells.facts import Facts, Reader, as_list
+from charsheet.formats.tables.cells.numbers import NUMBER
+from charsheet.formats.tables.columns import SHARED
+from charsheet.formats.tables.export import says
+from charsheet.formats.tables.fields import NOTES
+from charsheet.formats.tables.headers import DICE, UNITS, field_of
+from charsheet.formats.tables.kinds import KINDS
+from charsheet.formats.tables.kinds.kind import Cell
+from charsheet.formats.tables.lines import Line, unguarded
+from charsheet.formats.tables.rows import Exact, Formula
+from rules import limits
+from rules.refusals import Refusal
+from rules.text import fold
+
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
+_INLINE_TAG = re.compile(r"</?(b|i|u|em|strong)>")
+_FIGURE_AND_WORDS = re.compile(
+    rf"[~<≈]? ?(?P<figure>{NUMBER}) ?(?P<unit>[^\W\d]+)?(?:[ .(][^\d]*|/[^\d]+)?"
+)
+_UNREAD = ("not_a_number", "bad_quality")
+_LONGEST = 10 * limits.NAME_LENGTH
+_TAGS = as_list("tags")
+
+
+def read_cells(line: Line, exported: Mapping[str, Cell], filled: dict[str, str]) -> None:
+    """A cell that is still as it was `exported` is not read, and so changes nothing.
+
+    `filled` holds the cells that the entry's row in another table has given already.
+    """
+    readers = KINDS[line.kind].readers
+    if "tags" in line.positions and hasattr(line.base or KINDS[line.kind].blank, "tags"):
+        readers = {**readers, "tags": _TAGS}
+    for field in (field for field in readers if field in line.positions):
+        for column, cell in line.cells_of(field):
+            unit = line.mapped.units.get(column)
+            is_metric = unit is None or unit.name in ("kg", "m")
+            if isinstance(cell, Formula):
+                line.about(column, "warning", Refusal("formula_not_stored"))
+            elif field in exported and is_metric and says(cell, exported[field]):
+                continue
+            elif field not in filled or field in SHARED:
+                _read_cell(line, readers[field], field, column, cell)
+                filled |= {} if words.is_empty(cell) else {field: cell}
+            elif not words.is_empty(cell) and fold(cell) != fold(filled[field]):
+                line.about(column, "warning", Refusal("tables_differ", text=filled[field][:40]))
+                _note(line, column, cell)
+    _note_the_rest(line)
+
+
+def _note_the_rest(line: Line) -> None:
+    for column, cell in line.cells_of(NOTES):
+        if isinstance(cell, Formula):
+            line.about(column, "warning", Refusal("formula_not_stored"))
+        elif not words.is_empty(cell) and not is_description(line, column):
+            _note(line, column, cell)
+
+
+def is_description(line: Line, column: int) -> bool:
+    return field_of(line.mapped.table.label(column)) == NOTES
+
+
+def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str) -> None:
+    facts, cell = line.facts, _bare(written, field, reader)
+    facts.read.add(field)
+    if field == "minimum_st" and re.search("[†‡]", written):
+        facts.entry["hands"] = 2
+    if words.is_empty(cell):
+        facts.entry |= reader.entry or {}
+        facts.attack |= reader.attack or {}
+        facts.blank |= set() if cell else {field}
+        return
+
+    unit = line.mapped.units.get(column)
+    facts.unit, facts.used_unit, facts.warnings = unit.name if unit else "", False, []
+    try:
+        _read_whole_or_start(reader, field, cell, facts)
+    except Refusal as refusal:
+        if _stops_the_row(line, field, column, cell, refusal):
+            line.about(column, "error", refusal)
+            return
+        is_plain = refusal.code in (*_UNREAD[:1], "not_known", "bad_damage")
+        doubt = Refusal("kept_as_note", text=cell[:40])
+        facts.warnings.append(doubt if is_plain else Refusal("kept_because", reason=refusal))
+    if facts.used_unit:
+        line.mapped.unitless.add(column)
+    for warning in facts.warnings:
+        line.about(column, "warning", warning)
+    if any(
+        each.code in ("kept_as_note", "kept_because", "read_in_part") for each in facts.warnings
+    ):
+        _note(line, column, written)
+    facts.warnings = []
+
+
+def _stops_the_row(line: Line, field: str, column: int, cell: str, refusal: Refusal) -> bool:
+    """Only a question for the user does, or a slip in a weapon's dice."""
+    if refusal.code == "ambiguous_number":
+        return True
+    if field != "damage" or line.kind != "weapon" or words.UNKNOWN.match(fold(cell)):
+        return False
+    # A column with no dice in it is of another game, and has no slip.
+    sample = line.mapped.table.sample(column)
+    return len(sample) < 3 or any(DICE.search(each) or each.isdigit() for each in sample)
+
+
+def _read_whole_or_start(reader: Reader, field: str, cell: str, facts: Facts) -> None:
+    """In "3 kg aprox." or "6 (drum)" the figure still counts."""
+    if len(cell) > _LONGEST:
+        raise Refusal("cell_too_long", limit=_LONGEST)
+    try:
+        reader.read(cell, facts)
+    except Refusal as refusal:
+        start = _FIGURE_AND_WORDS.fullmatch(cell)
+        if not start or reader.words or field == "damage" or refusal.code not in _UNREAD:
+            raise
+        unit = start["unit"] if fold(start["unit"] or "") in UNITS else ""
+        reading = f"{start['figure']} {unit}".strip()
+        reader.read(reading, facts)
+        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=reading))
+
+
+def _bare(cell: str, field: str, reader: Reader) -> str:
+    if isinstance(cell, Exact):
+        return f"{cell} {cell.unit}".strip() if reader.words else cell
+    if not reader.words and _SCIENTIFIC.fullmatch(cell):
+        return Exact.of(Decimal(cell.replace(",", ".")))
+    cell = _INLINE_TAG.sub("", unguarded(cell))
+    # Points are often written in square brackets, as footnotes are.
+    if field == "damage" or (field == "cost" and cell.startswith("[")):
+        return cell.strip("_*")
+    cell = words.without_footnotes(cell).strip("_")
+    if reader.words or field == "magazine":
+        return cell
+    return " ".join(words.TRAILING_NOTE.sub("", cell).split())
+
+
+def _note(line: Line, column: int, cell: str) -> None:
+    label = line.mapped.table.label(column)
+    written = " ".join(f"{unguarded(cell)} {getattr(cell, 'unit', '')}".split())
+    line.notes[label] = f"{line.notes[label]}; {written}" if label in line.notes else written

@@ -1,0 +1,146 @@
+"""Which rows are about one entry, and which entry of the supplement that is."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from charsheet.formats.ids import id_for
+from charsheet.formats.preview import kind_of
+from charsheet.formats.tables.cells.skills import REQUIRED
+from charsheet.formats.tables.kinds import KINDS
+from charsheet.formats.tables.lines import Line
+from charsheet.formats.tables.roles import attach
+from rules.equipment import Item
+from rules.references import Named
+from rules.refusals import Refusal
+from rules.skills import Skill
+from rules.supplements import Supplement
+from rules.templates.template import Template
+from rules.text import fold
+from rules.weapons.qualities import Material
+
+# Of the earlier rows with one name.
+_MOST_TRIED = 20
+
+
+def everything_in(supplement: Supplement) -> list[Named]:
+    return [*supplement.entries, *supplement.materials, *supplement.properties]
+
+
+def id_of(entry: Named) -> str:
+    return id_for(entry.name.read("en")) if isinstance(entry, Material) else entry.id
+
+
+def type_of(kind: str) -> type:
+    return Template if kind == "template" else type(KINDS[kind].blank)
+
+
+def join(lines: list[Line]) -> None:
+    """Rows of one name are halves of an entry, if their tables have different columns."""
+    namesakes: dict[tuple[type, str], list[Line]] = defaultdict(list)
+    for line in (line for line in lines if line.role == "entry" and line.name and not line.id):
+        earlier = namesakes[type_of(line.kind), _title(line)]
+        same_kind = [each for each in earlier[-_MOST_TRIED:] if each.kind == line.kind]
+        if half := next((x for x in earlier[:_MOST_TRIED] if _is_other_half(x, line)), None):
+            _join(half, line)
+        elif same_kind and line.cells == same_kind[-1].cells:
+            line.role = "skipped"
+            line.about_name("warning", Refusal("repeated_row", row=same_kind[-1].number))
+        else:
+            if same_kind:
+                line.about_name("warning", Refusal("repeated_name", row=same_kind[-1].number))
+            earlier.append(line)
+
+
+def _title(line: Line) -> str:
+    special = line.cell("specialization") if line.kind == "skill" else ""
+    special = "" if fold(special) in REQUIRED else special
+    return fold(f"{line.name} ({special})" if special else line.name)
+
+
+def _is_vague(line: Line) -> bool:
+    return type_of(line.kind) is Item and (line.kind == "gear" or line.kind_guessed)
+
+
+def _is_other_half(first: Line, line: Line) -> bool:
+    headers = [each.mapped.table.header for each in (first, *first.parts)]
+    fits = first.kind == line.kind or _is_vague(first) or _is_vague(line)
+    return fits and line.mapped.table.header not in headers
+
+
+def _join(first: Line, line: Line) -> None:
+    if _is_vague(first) and not _is_vague(line):
+        for each in (first, *first.parts):
+            each.kind, each.kind_words, each.kind_guessed = line.kind, line.kind_words, False
+    damages = {fold(each.cell("damage")) for each in (first, line)} - {""}
+    attach(line, first, is_attack=first.kind == "weapon" and len(damages) > 1)
+    line.about_name("warning", Refusal("joined_with", row=first.number))
+    for attack in line.parts:
+        attach(attack, first, is_attack=True)
+    line.parts = []
+
+
+def match(lines: list[Line], supplement: Supplement, original: Supplement) -> None:
+    """By the id of an export, or else by name. No entry is updated twice."""
+    held = {(type(each), id_of(each)): each for each in everything_in(supplement)}
+    exported = {(type(each), id_of(each)): each for each in everything_in(original)}
+    by_name: dict[tuple[type, str], list[Named]] = defaultdict(list)
+    for entry in held.values():
+        for spelling in getattr(entry, "title", entry.name).spellings:
+            by_name[type(entry), spelling].append(entry)
+
+    _drop_copied_ids(lines, {**exported, **held})
+    for line in (line for line in lines if line.id):
+        line.replaces = held.get((type_of(line.kind), line.id))
+        line.original = exported.get((type_of(line.kind), line.id))
+    claimed = {id(line.replaces) for line in lines}
+    for exactly in (True, False):
+        for line in (line for line in lines if not line.replaces):
+            free = (x for x in by_name[type_of(line.kind), _title(line)] if id(x) not in claimed)
+            line.replaces = next((x for x in free if _may_update(line, x, exactly)), None)
+            claimed.add(id(line.replaces))
+    for line in lines:
+        line.base = _as_its_kind(line, line.replaces or line.original)
+
+
+def _drop_copied_ids(lines: Iterable[Line], entries: dict[tuple[type, str], Named]) -> None:
+    """A row that was copied to start a new entry still has the id of the first."""
+    sharing: dict[tuple[type, str], list[Line]] = defaultdict(list)
+    for line in (line for line in lines if line.id):
+        sharing[type_of(line.kind), line.id].append(line)
+    for key, alike in sharing.items():
+        spellings = entries[key].name.spellings if key in entries else frozenset()
+        keeper = next((line for line in alike if fold(line.name) in spellings), alike[0])
+        for line in (line for line in alike if line is not keeper):
+            line.id = ""
+            keeper.parts, line.parts = [*keeper.parts, *line.parts], []
+
+
+def _may_update(line: Line, entry: Named, exactly: bool) -> bool:
+    if exactly or not isinstance(entry, Item):
+        return kind_of(entry) == line.kind
+    return _is_vague(line) or _is_plain(entry)
+
+
+def _is_plain(item: Item) -> bool:
+    """Whether nothing but its kind says what it is, as when armor came in as weapons."""
+    return not (item.bonuses or item.material or item.damage)
+
+
+def _as_its_kind(line: Line, entry: Any) -> Any:
+    if entry is None or kind_of(entry) == line.kind:
+        return entry
+    is_misfiled = isinstance(entry, Item) and entry.kind == "weapon" and _is_plain(entry)
+    if line.kind_guessed or (_is_vague(line) and not line.id and not is_misfiled):
+        for each in (line, *line.parts):
+            each.kind, each.kind_guessed = kind_of(entry), False
+        return entry
+    blank = KINDS[line.kind].blank
+    if isinstance(entry, Skill):
+        return replace(entry, kind=blank.kind, attribute=entry.attribute or blank.attribute)
+    if not _is_plain(entry):
+        return replace(entry, kind=line.kind)
+    return replace(
+        entry, kind=line.kind, hands=blank.hands, attacks=blank.attacks, bonuses=blank.bonuses
+    )

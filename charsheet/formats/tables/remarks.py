@@ -1,0 +1,75 @@
+"""What there is to say of a table as a whole, once its rows are read."""
+
+from collections.abc import Iterator
+
+from charsheet.formats.preview import Choices, Remark, Severity
+from charsheet.formats.tables import words
+from charsheet.formats.tables.fields import NOTES
+from charsheet.formats.tables.headers import field_of
+from charsheet.formats.tables.kinds import KINDS
+from charsheet.formats.tables.lines import Line, MappedTable
+from rules.refusals import Refusal
+from rules.text import fold
+
+# Said once for a column, however many rows it is true of.
+_SAID_ONCE = ("coins_converted",)
+# Headers that other games use for something else, and the columns that show it is our game.
+_LEVELS = ("nivel", "level", "niv", "nv", "lvl", "tier")
+_OF_OUR_RULES = {"integrity", "material", "length", "damage", "id"}
+
+
+def say_once(lines: list[Line]) -> None:
+    said = set()
+    for line in lines:
+        for remark in [each for each in line.remarks if each.reason.code in _SAID_ONCE]:
+            if (remark.reason.code, remark.column) in said:
+                line.remarks.remove(remark)
+            said.add((remark.reason.code, remark.column))
+
+
+def remark_on_tables(tables: list[MappedTable], choices: Choices) -> None:
+    severity: Severity = "warning" if any(each.kind.kind for each in tables) else "error"
+    for number, mapped in enumerate(tables):
+        table, first, said = mapped.table, mapped.table.rows[0].number, mapped.remarks
+        if not mapped.kind.kind:
+            said.append(Remark(severity, Refusal("no_name_column"), first, None, table.sheet))
+            continue
+        said += (Remark("warning", each, first, None, table.sheet) for each in _about_table(mapped))
+        for column, doubt in _about_columns(mapped):
+            if column not in choices.columns.get(number, {}) or doubt.code == "unit_assumed":
+                said.append(Remark("warning", doubt, None, table.label(column), table.sheet))
+
+
+def _about_table(mapped: MappedTable) -> Iterator[Refusal]:
+    if not mapped.table.header:
+        yield Refusal("no_header")
+    if mapped.table.turned:
+        yield Refusal("table_turned")
+    guessed = [line for line in mapped.lines if line.kind_guessed and line.role == "entry"]
+    if any(line.kind == mapped.kind.kind for line in guessed):
+        yield Refusal("kind_guessed", kind=KINDS[mapped.kind.kind].tab)
+    for line in (line for line in guessed if line.kind != mapped.kind.kind):
+        line.about_name("warning", Refusal("row_kind_guessed", kind=KINDS[line.kind].tab))
+
+
+def _about_columns(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:
+    table, fields = mapped.table, mapped.columns.fields
+    yield from mapped.columns.guesses
+    for column in sorted(mapped.unitless):
+        if (unit := mapped.units[column]).assumed:
+            yield column, Refusal("unit_assumed", unit=unit.name)
+
+    lines = [line for line in mapped.lines if line.role != "skipped"]
+    kinds, explained = {line.kind for line in lines}, dict(mapped.columns.guesses)
+    if "weapon" in kinds and "quality" in fields and not _OF_OUR_RULES & {*fields}:
+        column = fields.index("quality")
+        if fold(table.label(column)).strip(".") in _LEVELS:
+            yield column, Refusal("dice_from_level", column=table.label(column))
+    for column in range(len(fields)):
+        is_unused = all(column in mapped.columns.of_kind(kind).get(NOTES, ()) for kind in kinds)
+        if not is_unused or column in explained or field_of(table.label(column)) == NOTES:
+            continue
+        if any(not words.is_empty("".join(line.cells[column : column + 1])) for line in lines):
+            has_notes = kinds - {"material", "translation"}
+            code = "column_unmapped" if has_notes else "column_left_out"
+            yield column, Refusal(code, column=table.label(column))

@@ -1,0 +1,90 @@
+"""What kind of entry a table holds: by its heading, its tab, or its columns."""
+
+import re
+from typing import NamedTuple
+
+from charsheet.formats.tables.cells.weapon_skills import guess_skill
+from charsheet.formats.tables.columns import Columns
+from charsheet.formats.tables.fields import COMMON, IGNORED
+from charsheet.formats.tables.kind_words import kind_named
+from charsheet.formats.tables.structure import Table
+from rules.text import fold
+
+# A column that only one kind has. Earlier kinds win a tie.
+TELLTALES = {
+    "spell": ("college", "maintenance_cost", "casting_cost"),
+    "weapon": ("damage",),
+    "shield": ("shield_bonus",),
+    "armor": ("dr",),
+    "skill": ("difficulty", "attribute"),
+    "trait": ("cost", "cost_per_level"),
+}
+_OF_WEAPONS = {
+    *("damage", "quality", "material", "length", "max_range", "reach", "magazine", "ammunition"),
+    *("accuracy", "rate_of_fire", "reload", "parry", "hands", "mode", "skill", "properties"),
+}
+# Gear may have any one of these too.
+_OF_GEAR = {"quality", "material", "length", "magazine", "properties", "skill", "mode"}
+_ARMOR_CLASS = re.compile(r"(ca|ac|clase de armadura|classe de armadura|armou?r class)\b")
+
+
+class TableKind(NamedTuple):
+    kind: str
+    # The heading, header or tab that named it.
+    words: str = ""
+    guessed: bool = False
+    # Whether the user set it. Then it holds for every row.
+    chosen: bool = False
+
+
+def kind_of_table(table: Table, columns: Columns) -> TableKind:
+    fields = columns.fields
+    header = table.label(fields.index("name")) if table.header and "name" in fields else ""
+    named = [TableKind(kind_named(each), each) for each in (table.title, header, table.tab)]
+    # "Equipment" may stand over anything, so it comes last.
+    named = sorted((each for each in named if each.kind), key=lambda each: each.kind == "gear")
+    if "id" in fields and named:
+        return named[0]
+    if _translates(fields):
+        return TableKind("translation", named[0].words if named else "")
+
+    filled = {
+        kind: max((len(table.sample(at)) for at, f in enumerate(fields) if f in signs), default=0)
+        for kind, signs in TELLTALES.items()
+    }
+    shown = max(filled, key=lambda kind: filled[kind]) if any(filled.values()) else ""
+    if shown == "weapon" == kind_named(header):
+        return TableKind("weapon", header)
+    is_usual = 2 * filled.get(shown, 0) > len(table.sample(fields.index("name")))
+    for each in named:
+        if _may_be(each.kind, shown, is_usual, fields):
+            return each
+    return TableKind(shown) if shown else _guess(table, fields)
+
+
+def _translates(fields: list[str]) -> bool:
+    has_two_names = "name" in fields and bool({"name_en", "name_es"} & {*fields})
+    return has_two_names and {*fields} <= {*COMMON, IGNORED} - {"id"}
+
+
+def _may_be(kind: str, shown: str, is_usual: bool, fields: list[str]) -> bool:
+    """Whether the columns bear out what a heading says."""
+    if kind == "gear":
+        return not is_usual
+    if kind == "material":
+        return bool({"quality", "damage"} & {*fields}) and not {"weight", "price"} & {*fields}
+    if kind in ("weapon", "armor", "skill", "property", "modifier"):
+        return not is_usual or bool({*TELLTALES.get(kind, ())} & {*fields})
+    return kind not in ("template", "translation")
+
+
+def _guess(table: Table, fields: list[str]) -> TableKind:
+    if any(_ARMOR_CLASS.match(fold(header)) for header in table.header):
+        return TableKind("armor")
+    signs, names = _OF_WEAPONS & {*fields}, table.sample(fields.index("name"))
+    sound_like_weapons = 2 * sum(bool(guess_skill(name)) for name in names) >= len(names)
+    if len(signs) > 1 or (signs and sound_like_weapons):
+        return TableKind("weapon")
+    is_for_sale = "price" in fields or ("weight" in fields and not signs)
+    is_gear = is_for_sale and signs <= _OF_GEAR and not sound_like_weapons
+    return TableKind("gear" if is_gear else "weapon", guessed=True)

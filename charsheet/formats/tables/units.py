@@ -1,0 +1,38 @@
+"""The unit of a column's figures, for those that give none."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from charsheet.formats.tables.headers import UNITS, unit_of
+from charsheet.formats.tables.structure import Table
+from rules.text import fold
+from rules.units import KILOGRAMS_IN, METRES_IN
+
+# The usual one comes first. Among properties, it is that of a range.
+UNITS_OF: Mapping[str, Mapping[str, Fraction]] = {
+    "weight": KILOGRAMS_IN,
+    **dict.fromkeys(("length", "max_range", "properties"), METRES_IN),
+}
+
+
+class Unit(NamedTuple):
+    name: str
+    assumed: bool = False
+
+
+def unit_of_column(
+    table: Table, column: int, field: str, chosen: str | None, usual: Collection[str]
+) -> Unit:
+    """As the user chose, as the header says, or else as the column's other cells do."""
+    units = UNITS_OF[field]
+    stated = (chosen, unit_of(table.label(column)) if table.header else None, *usual)
+    if name := next((each for each in stated if each in units), None):
+        return Unit(name)
+    after_figures = (re.findall(r"\d ?([^\d\s.,;/()-]+)", fold(x)) for x in table.sample(column))
+    written = Counter(UNITS.get(word, "") for found in after_figures for word in found)
+    # A dart in grams says nothing of the swords beside it.
+    others = (name for name, _ in written.most_common() if name in ("lb", "ft", "yd"))
+    return Unit(next((name for name in others if name in units), next(iter(units))), assumed=True)

@@ -1,0 +1,1 @@
+"""The one door for files. It hands each to the app that imports its kind."""

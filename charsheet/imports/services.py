@@ -1,0 +1,51 @@
+"""Sending each file the right way."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from charsheet.accounts.models import User
+from charsheet.characters.models import ImportReport
+from charsheet.characters.services.files import import_characters
+from charsheet.formats import archives
+from charsheet.formats.file_kinds import kind_of_file
+from charsheet.supplements.models import Draft, Supplement
+from charsheet.supplements.services import importing
+
+File = tuple[str, bytes]
+
+
+class Received(NamedTuple):
+    report: ImportReport | None
+    draft: Draft | None
+
+
+def receive(
+    *,
+    user: User,
+    files: Iterable[File],
+    into: Supplement | None = None,
+    name: str = "",
+    if_unsure: str = "entries",
+) -> Received:
+    """Characters are imported at once, and the rest are previewed together.
+
+    Raises the Refusal of entries that can't be read, before any character is stored.
+    """
+    sent = list(files)
+    by_kind: dict[str, list[File]] = {"character": [], "entries": []}
+    for file in archives.flattened(sent):
+        by_kind[kind_of_file(*file) or if_unsure].append(file)
+    characters, entries = by_kind["character"], by_kind["entries"]
+    draft = None
+    if entries or not characters:
+        stem = sent[0][0].rpartition(".")[0] if len(sent) == 1 else ""
+        draft = importing.start_draft(
+            user=user, supplement=into, name=name, file_name=stem, content=_as_one(entries)
+        )
+    return Received(import_characters(user=user, files=characters) if characters else None, draft)
+
+
+def _as_one(files: list[File]) -> bytes:
+    """Several files become one ZIP. So does a template, which has no name but its file's."""
+    is_alone = len(files) == 1 and not files[0][0].lower().endswith(".gct")
+    return files[0][1] if is_alone else archives.pack(files)

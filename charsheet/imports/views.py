@@ -1,0 +1,62 @@
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.formats import archives, own_files
+from charsheet.imports.forms import ImportForm
+from charsheet.imports.services import File, Received, receive
+from charsheet.supplements.services import editing
+from charsheet.ui.forms import content_of, posted, refusals_shown_on
+from charsheet.ui.responses import REFUSED
+from rules.refusals import Refusal
+
+
+def start(request: UserRequest) -> HttpResponse:
+    form = ImportForm(
+        posted(request),
+        request.FILES or None,
+        supplements=editing.editable(request.user),
+        initial={"supplement": request.GET.get("into")},
+    )
+    if form.is_valid():
+        data = form.cleaned_data
+        files = list(_contents(data["file"])) or [("", data["pasted"].encode())]
+        with refusals_shown_on(form, "file" if data["file"] else "pasted"):
+            received = receive(
+                user=request.user, files=files, into=data["supplement"], name=data["name"]
+            )
+            return _onward(request, received)
+    status = REFUSED if form.is_bound else 200
+    return render(request, "imports/start.html", {"form": form}, status=status)
+
+
+def characters(request: UserRequest) -> HttpResponse:
+    """The same door, as it looks from My characters."""
+    context: dict[str, Any] = {"megabytes": own_files.MAX_MEGABYTES}
+    if sent := request.FILES.getlist("files"):
+        try:
+            received = receive(user=request.user, files=_contents(sent), if_unsure="character")
+        except Refusal as refusal:
+            context["refusal"] = refusal
+        else:
+            return _onward(request, received)
+    return render(request, "characters/upload.html", context, status=REFUSED if sent else 200)
+
+
+def _contents(files: Iterable[Any]) -> Iterator[File]:
+    return ((file.name or "", content_of(file, archives.MAX_MEGABYTES)) for file in files)
+
+
+def _onward(request: UserRequest, received: Received) -> HttpResponse:
+    report, draft = received
+    if report and draft:
+        words = _("There were characters too. See how they came in.")
+        link = format_html('<a href="{}">{}</a>', report.get_absolute_url(), words)
+        messages.success(request, link)
+    return redirect(draft or report)  # type: ignore[arg-type]
