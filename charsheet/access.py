@@ -163,6 +163,13 @@ def supplements_to_build_from(owner_id: int, campaign_id: int | None, npc: bool)
     return Q(campaigns=campaign_id) | own if npc else Q(campaigns=campaign_id)
 
 
+def characters_offered(supplement: Any) -> Q:
+    """Those whose `supplements_to_build_from` hold it."""
+    free_to_choose = Q(campaign=None) | Q(npc=True)
+    own = free_to_choose & Q(owner=supplement.owner_id) if supplement.owner_id else free_to_choose
+    return own | Q(campaign__in=supplement.campaigns.values("pk"))
+
+
 @Prepared
 def _memberships(user: int) -> QuerySet[User, tuple[int | None, bool]]:
     return User.objects.filter(pk=user).values_list("memberships__campaign", "memberships__is_gm")

@@ -40,7 +40,7 @@ ALLOWED = [
     ),
     (EVERYONE, "accounts: sign_up log_in log_out"),
     (USERS, "own_data accounts:preferences accounts:change_password party:index party:start"),
-    (USERS, "characters: list create"),
+    (USERS, "characters: list create add_to"),
     (USERS, "import import_characters"),
     (USERS, "supplements: index create upload armory template progress"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),

@@ -77,7 +77,7 @@ if LIBRARY.is_dir():
             "/import/", {"file": SimpleUploadedFile(path.name, path.read_bytes())}
         ).url
         assert texts(client.get(draft), ".refusal") == []
-        assert texts(client.post(draft + "finish/", follow=True), "#entries .entry")
+        assert texts(client.post(draft + "finish/", follow=True), "#entries .listed")
 
     @pytest.mark.parametrize("path", a_few_always(SHARED.rglob("*.[aes][dkpq][lmpq]")))
     def test_a_library_goes_to_a_workbook_and_back_unchanged(path):

@@ -30,7 +30,7 @@ def check_bruna(get, sheet):
 
 
 def check_the_harpoon_gun(page):
-    row = shown(page, "main .rows > li")
+    row = shown(page, "main .listed")
     assert all(each in row for each in ("Harpoon gun", "2d6+1", "4.5 kg", "Piercing 2", "Barbed"))
 
 

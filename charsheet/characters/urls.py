@@ -8,6 +8,7 @@ from charsheet.characters.views import (
     edit_as_data,
     exports,
     files,
+    from_supplement,
     history,
     ledger,
     modifiers,
@@ -105,6 +106,7 @@ one_character = [
 urlpatterns = [
     path("", roster.index, name="list"),
     path("characters/import/<int:report_pk>/", files.report, name="import_report"),
+    path("characters/add/<int:entry_pk>/", from_supplement.add, name="add_to"),
     path("characters/new/", new_character.create, name="create"),
     path("characters/<int:pk>/", include(one_character)),
 ]

@@ -64,6 +64,12 @@ class Entry(models.Model):
     distance = models.FloatField(null=True)
     weight = models.FloatField(null=True)
     price = models.FloatField(null=True)
+    # The DR of armor, or the bonus of a shield.
+    protection = models.FloatField(null=True)
+    # From 0 for Easy.
+    difficulty = models.SmallIntegerField(null=True)
+    # The first figure of a spell's cost.
+    casting_cost = models.FloatField(null=True)
 
     class Meta:
         verbose_name_plural = "entries"

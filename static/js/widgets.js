@@ -28,6 +28,11 @@
     });
   });
 
+  // A reload or a shared link then shows the same list. htmx does this only with its history on.
+  on("htmx:afterRequest", "[data-keeps-address]", (form, { detail }) => {
+    if (detail.elt === form && detail.successful) history.replaceState(null, "", detail.xhr.responseURL);
+  });
+
   function showDialog(pressed) {
     if (!dialog.open) dialog.showModal();
     const again = `[id="${CSS.escape(pressed)}"]`;

@@ -88,7 +88,7 @@ def test_the_cells_alone_say_the_figures(slug):
         ("medieval", "Weapons", "Dagger", {"Integrity": None}, "Integrity: 8 → –"),
         ("medieval", "Weapons", "Dagger", {"Skill": "Spear"}, "Skill: Knife → Spear"),
         ("medieval", "Weapons", "Dagger", {"Name_in": "Puñal"}, "Name in Spanish: Daga → Puñal"),
-        ("medieval", "Shields", "Buckler", {"Shield_bonus": 2}, "Bonuses: Block +1 → Block +2"),
+        ("medieval", "Shields", "Buckler", {"Shield_bonus": 2}, "Shield bonus: +1 → +2"),
         ("medieval", "Gear", "Lockpicks", {"Weight": 0.2}, "Weight: 0.1\xa0kg → 0.2\xa0kg"),
         ("medieval", "Materials", "Wood", {"Quality": 2}, "Quality: 1 (1d4) → 2 (1d6)"),
         ("core", "Skills", "Guns", {"Difficulty": "H"}, "Difficulty: Easy → Hard"),
@@ -99,7 +99,7 @@ def test_the_cells_alone_say_the_figures(slug):
             "Armor",
             "Gambeson",
             {"DR": 2},
-            "Bonuses: DR (torso, vitals, arms) +1 → DR (torso, vitals, arms) +2",
+            "DR: 1 → 2",
         ),
     ],
 )

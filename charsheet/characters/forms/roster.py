@@ -1,9 +1,10 @@
 """A new character, its setting and its portrait."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django import forms
-from django.db.models import Case, When
+from django.db.models import Case, QuerySet, When
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -66,3 +67,13 @@ class PortraitForm(forms.Form):
 
 def _choices(supplements: Iterable[Supplement]) -> list[tuple[str, str]]:
     return [(each.slug, text(each.name)) for each in supplements]
+
+
+class CharacterChoiceForm(forms.Form):
+    character: Any = forms.ModelChoiceField(
+        None, label=_("Character"), empty_label=None, widget=forms.Select({"autofocus": True})
+    )
+
+    def __init__(self, data: QueryDict | None, records: QuerySet[Any]) -> None:
+        super().__init__(data)
+        self.fields["character"].queryset = records  # type: ignore[attr-defined]

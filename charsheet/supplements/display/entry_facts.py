@@ -1,6 +1,6 @@
 """An entry as labelled facts, for showing it and for showing how it changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from operator import eq
 from typing import Any
@@ -28,7 +28,7 @@ from rules.weapons.properties import PropertyDefinition
 from rules.weapons.qualities import Material
 
 _SHOWN = 80
-_PLACE_NAMES = {place.id: place.name for place in HUMANOID}
+_PLACE_NAMES = {place.id: place.name for place in HUMANOID} | {"all": Text("Everything", "Todo")}
 
 Facts = Iterator[tuple[str, Any]]
 
@@ -39,7 +39,8 @@ def facts(entry: Named, units: str) -> dict[str, str]:
         return {_("Quality"): f"{entry.quality} ({entry.die})"}
     if isinstance(entry, PropertyDefinition):
         return {_("Has a number, N"): _("Yes")} if entry.takes_number else {}
-    found = [*_own_facts(entry, units), (_("Bonuses"), "; ".join(map(_bonus, entry.bonuses)))]
+    others = [each for each in entry.bonuses if each not in _main_bonuses(entry)]
+    found = [*_own_facts(entry, units), (_("Bonuses"), "; ".join(map(_bonus, others)))]
     found.append((_("Modifiers"), "; ".join(text(each.label) for each in entry.active_modifiers)))
     found += listed_facts(entry).items()
     quality = entry.quality if isinstance(entry, Item) else None
@@ -48,6 +49,17 @@ def facts(entry: Named, units: str) -> dict[str, str]:
         which = f" ({text(attack.usage) or index + 1})" if index else ""
         attacks += [(label + which, fact) for label, fact in _attack_facts(attack, quality, units)]
     return {label: str(fact) for label, fact in (*attacks, *found) if fact not in (None, "")}
+
+
+def _main_bonuses(entry: Entry) -> Sequence[Bonus]:
+    """Those that are shown as a figure of its own."""
+    if not isinstance(entry, Item):
+        return ()
+    return entry.block_bonuses if entry.kind == "shield" else entry.main_dr
+
+
+def _places(ids: Iterable[str]) -> str:
+    return ", ".join(text(_PLACE_NAMES.get(id, Text(id))) for id in ids).lower()
 
 
 def listed_facts(entry: Entry) -> dict[str, str]:
@@ -115,6 +127,11 @@ def _own_facts(entry: Entry, units: str) -> Facts:
         yield _("Cost"), entry.cost
         yield _("Weight"), entry.weight
     elif isinstance(entry, Item):
+        if entry.kind == "shield":
+            yield _("Shield bonus"), entry.shield_bonus and signed(entry.shield_bonus)
+        else:
+            yield _("DR"), None if entry.dr is None else number(entry.dr)
+            yield _("Covers"), _places(entry.covers)
         yield _("Material"), text(entry.material)
         yield _("Quality"), entry.quality
         yield _("Integrity"), entry.integrity
@@ -151,8 +168,7 @@ def _bonus(bonus: Bonus) -> str:
         case SkillBonus():
             target = in_the_readers_language(bonus.name.words) or _("Skills")
         case DRBonus():
-            places = ", ".join(text(_PLACE_NAMES.get(id, Text(id))) for id in bonus.places)
-            target = _("DR") + f" ({places.lower()})"
+            target = _("DR") + f" ({_places(bonus.places)})"
         case SituationBonus():
             target = (text(bonus.words) or bonus.situation)[:60]
         case Discount():

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.preview import Preview, PreviewRow
 from charsheet.formats.tables.fields import COMMON, FIELDS, IGNORED, NOTES
+from charsheet.formats.tables.headers import unit_of
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.lines import Line, MappedTable
 from charsheet.formats.tables.units import UNITS_OF
@@ -107,7 +108,8 @@ def _table(mapped: MappedTable, among: int) -> dict[str, Any]:
 
 
 def _column(mapped: MappedTable, column: int, field: str) -> Column:
-    unit = mapped.units.get(column) if field in UNITS_OF and column in mapped.unitless else None
+    is_open = column in mapped.unitless and not unit_of(mapped.table.label(column))
+    unit = mapped.units.get(column) if is_open else None
     return Column(
         label=mapped.table.label(column),
         field=field,

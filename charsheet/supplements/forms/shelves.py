@@ -30,6 +30,8 @@ _SKILL = Skill(name=NO_TEXT, attribute="iq", difficulty="A", defaults=usual_defa
 _TECHNIQUE = Skill(name=NO_TEXT, kind="technique")
 _SPELL = Skill(name=NO_TEXT, kind="spell", attribute="iq", difficulty="H")
 
+# The lists whose entries become a row of a sheet.
+ROW_KINDS = ("items", "skills", "traits")
 SHELVES = {
     "weapon": Shelf(_("Weapons"), _("New weapon"), "items", ItemForm, blank_item("weapon")),
     "armor": Shelf(_("Armor"), _("New armor"), "items", ItemForm, blank_item("armor")),

@@ -1,14 +1,15 @@
 """The columns that are derived from an entry, for searching, filtering and sorting."""
 
 import json
+import re
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Any
+from typing import Any, get_args
 
 from charsheet.supplements.models import Entry
 from rules import entries, traits
 from rules.equipment import Item
-from rules.skills import Skill, SkillRow
+from rules.skills import Difficulty, Skill, SkillRow
 from rules.spells import college_name
 from rules.text import Text, fold
 from rules.weapons import comparing
@@ -18,6 +19,7 @@ NAME_BYTES, KEYWORD_BYTES = 400, 1_600
 COLUMNS = (
     *("shelf", "category", "name_en", "name_es", "keywords", "tags", "colleges", "properties"),
     *("attribute", "points", "damage", "distance", "weight", "price"),
+    *("protection", "difficulty", "casting_cost"),
 )
 
 
@@ -62,6 +64,9 @@ def _index_skill(row: Entry, skill: Skill) -> None:
     row.shelf = row.category = shelves.get(skill.kind, "skills")
     row.attribute, row.points = skill.attribute, SkillRow.first(skill).points
     row.colleges = listed(skill.colleges)
+    row.difficulty = get_args(Difficulty).index(skill.difficulty)
+    cost = re.match("[0-9]{1,9}", skill.facts_by_name.get("casting_cost", ""))
+    row.casting_cost = int(cost[0]) if cost else None
 
 
 def _index_item(row: Entry, item: Item) -> None:
@@ -75,7 +80,8 @@ def _index_item(row: Entry, item: Item) -> None:
         comparing.farthest(item),
         item.weight,
         item.price,
+        item.shield_bonus if item.kind == "shield" else item.dr,
     )
-    row.damage, row.distance, row.weight, row.price = (
+    row.damage, row.distance, row.weight, row.price, row.protection = (
         None if figure is None else float(figure) for figure in figures
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils.translation import get_language
 
 from charsheet.supplements.models import Entry, Supplement
@@ -41,6 +41,14 @@ def search(
         _by_supplement(pks),
     ]
     return found.prefetch_related("supplement").order_by(*order, "pk")
+
+
+def sorted_by(found: QuerySet[Entry], order: str) -> QuerySet[Entry]:
+    """By a column, or with "-" before it from the most. Entries that lack it come last."""
+    name = "name_es" if get_language() == "es" else "name_en"
+    column = F(name if order.endswith("name") else order.removeprefix("-"))
+    direction = column.desc if order.startswith("-") else column.asc
+    return found.order_by(direction(nulls_last=True), name, "pk")
 
 
 def best(found: QuerySet[Entry], supplements: Iterable[Supplement], most: int) -> list[Entry]:

@@ -1,7 +1,6 @@
 """Every weapon that a user can read, to search, filter, sort and compare."""
 
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -9,7 +8,7 @@ from django.views.decorators.http import require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.supplements.display.chart import MOST_WEAPONS, Chart
 from charsheet.supplements.services import editing
-from charsheet.supplements.store.search import search
+from charsheet.supplements.store.search import search, sorted_by
 from charsheet.ui.responses import page
 from rules.weapons.properties import UNIVERSAL
 
@@ -33,9 +32,7 @@ def armory(request: UserRequest) -> HttpResponse:
     for tag in {query.get("mode"), query.get("property")} & {"melee", "ranged", *properties}:
         found = found.filter(properties__contains=f" {tag} ")
     if (order := query.get("order", "")) in ORDERS:
-        column = F(order.lstrip("-"))
-        direction = column.desc if order.startswith("-") else column.asc
-        found = found.order_by(direction(nulls_last=True), "pk")
+        found = sorted_by(found, order)
 
     ticked = [pk for pk in query.getlist("compare") if pk.isdecimal() and len(pk) < 12]
     weapons = search(supplements, ["items"], "").filter(shelf="weapon", pk__in=ticked[:100])

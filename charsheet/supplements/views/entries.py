@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -13,7 +14,7 @@ from charsheet.supplements import store
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.display.templates import outline
 from charsheet.supplements.display.usage import removal_warning
-from charsheet.supplements.forms.shelves import SHELVES
+from charsheet.supplements.forms.shelves import ROW_KINDS, SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import editing
@@ -31,6 +32,7 @@ def show(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         "facts": facts(entry.value, request.user.units),
         "editable": editing.editable(request.user).filter(pk=record.pk).exists(),
         "home": record.get_absolute_url(),
+        "add_url": entry.kind in ROW_KINDS and reverse("characters:add_to", args=[entry.pk]),
         "outline": outline(entry.value) if entry.kind == "templates" else None,
     }
     return dialog(request, "supplements/entry.html", context)

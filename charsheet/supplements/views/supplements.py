@@ -15,20 +15,20 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.formats.supplement_file import read_supplement
 from charsheet.supplements import store
-from charsheet.supplements.display.entry_facts import facts
+from charsheet.supplements.display import shelf_table
 from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.importing import SupplementFileForm
 from charsheet.supplements.forms.outline import OutlineForm
-from charsheet.supplements.forms.shelves import SHELVES
+from charsheet.supplements.forms.shelves import ROW_KINDS, SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
 from charsheet.supplements.services import editing
-from charsheet.supplements.store.search import search
+from charsheet.supplements.store.search import search, sorted_by
 from charsheet.ui.forms import content_of, posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, go_to, page
-from rules.supplements import Supplement
+from rules.supplements import LISTS, Supplement
 from rules.text import NO_TEXT, fold
 
 PAGE_SIZE = 100
@@ -54,21 +54,29 @@ def index(request: UserRequest) -> HttpResponse:
 @require_safe
 def show(request: UserRequest, slug: str) -> HttpResponse:
     record = get_object_or_404(editing.readable(request.user), slug=slug)
-    counts = dict(record.entries.values_list("shelf").annotate(Count("pk")))
-    shelf = request.GET.get("shelf", "")
-    if shelf not in SHELVES:
+    query = request.GET
+    found = search([record], list(LISTS), query.get("q", ""))
+    counts = dict(found.order_by().values_list("shelf").annotate(Count("pk")))
+    shelf = query.get("shelf", "")
+    # A search goes to where its matches are.
+    if shelf not in SHELVES or (query.get("q") and counts and shelf not in counts):
         shelf = next((name for name in SHELVES if name in counts), "weapon")
-    found = search([record], [SHELVES[shelf].kind], request.GET.get("q", "")).filter(shelf=shelf)
-    shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    found, order = found.filter(shelf=shelf), query.get("order", "")
+    if order.removeprefix("-") in shelf_table.orders(shelf):
+        found = sorted_by(found, order)
+    shown = Paginator(found, PAGE_SIZE).get_page(query.get("page"))
     context = {
         "record": record,
+        "home": record.get_absolute_url(),
         "editable": editing.editable(request.user).filter(pk=record.pk).exists(),
         "not_allowing": editing.campaigns_without(request.user, record),
         "tabs": [(name, each.title, counts.get(name, 0)) for name, each in SHELVES.items()],
         "shelf": shelf,
         "new_label": SHELVES[shelf].new_label,
+        "can_be_added": SHELVES[shelf].kind in ROW_KINDS,
         "page": shown,
-        "entries": [(entry, facts(entry.value, request.user.units)) for entry in shown],
+        "headings": shelf_table.headings(shelf, order or "name" * (not query.get("q"))),
+        "rows": [shelf_table.row(entry, request.user.units) for entry in shown],
     }
     return page(request, "supplements/show.html", "entries", context)
 

@@ -38,7 +38,8 @@ _PLACE_IDS = {
 _BETWEEN = re.compile(r"[,;/+&|]| y | e | and ")
 # Earlier lines win.
 _CLUES = {
-    ("skull",): "yelmo, casco, capacete, cofia, bacinete, almofar, elmo, helm, helmet, cap, coif",
+    ("skull",): "yelmo, casco, capacete, cofia, bacinete, almofar, elmo, morrion, celada, capucha, "
+    "helm, helmet, cap, coif, hood, hat, bascinet, sallet",
     ("hand",): "guante, guantelete, manopla, luva, glove, gauntlet",
     ("foot",): "bota, escarpe, zapato, sandalia, boot, shoe, sandal, sabaton, solleret",
     ("arm",): "brazal, manga, bracer, vambrace, sleeve",

@@ -17,7 +17,7 @@ def cells(item: Item) -> dict[str, Cell]:
 
 
 GEAR = Kind(
-    tab=Text("Gear", "Equipo"),
+    tab=Text("Gear", "Objetos"),
     blank=blank_item("gear"),
     readers=READERS,
     cells=cells,

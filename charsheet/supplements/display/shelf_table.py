@@ -1,0 +1,84 @@
+"""The entries of one kind, as a table with columns to sort by."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.supplements.display.entry_facts import facts
+from charsheet.supplements.models import Entry
+from charsheet.ui.numbers import length, number
+from rules.traits import first_cost
+from rules.weapons.comparing import farthest
+
+
+class Column(NamedTuple):
+    # The field of `Entry` that it sorts by.
+    order: str
+    label: Any
+    # Without this, its cell is the entry's fact of that label.
+    cell: Callable[[Any, str], object] | None = None
+    most_first: bool = False
+
+
+def _distance(item: Any, units: str) -> str:
+    return length(metres, units) if (metres := farthest(item)) else ""
+
+
+_OF_ITEMS = (Column("weight", _("Weight")), Column("price", _("Price")))
+_DIFFICULTY = Column("difficulty", _("Difficulty"))
+_COLUMNS = {
+    "weapon": (
+        Column("damage", _("Damage"), lambda item, units: item.damage, most_first=True),
+        Column("distance", _("Reach or range"), _distance, most_first=True),
+        *_OF_ITEMS,
+    ),
+    "armor": (Column("protection", _("DR"), most_first=True), *_OF_ITEMS),
+    "shield": (Column("protection", _("Shield bonus"), most_first=True), *_OF_ITEMS),
+    "ammunition": _OF_ITEMS,
+    "gear": _OF_ITEMS,
+    "skills": (Column("attribute", _("Attribute")), _DIFFICULTY),
+    "techniques": (_DIFFICULTY,),
+    "spells": (
+        Column("colleges", _("Colleges")),
+        Column("casting_cost", _("To cast")),
+        _DIFFICULTY,
+    ),
+    "traits": (Column("points", _("Cost"), lambda trait, units: number(first_cost(trait))),),
+}
+
+
+class Heading(NamedTuple):
+    label: Any
+    # What pressing it asks for, and as ARIA names it, how the table is sorted by it now.
+    order: str
+    direction: str
+
+
+class Row(NamedTuple):
+    entry: Entry
+    cells: list[object]
+    # Those that no column shows.
+    facts: dict[str, str]
+
+
+def orders(shelf: str) -> list[str]:
+    return ["name", *(column.order for column in _COLUMNS.get(shelf, ()))]
+
+
+def headings(shelf: str, order: str) -> list[Heading]:
+    def heading(column: Column) -> Heading:
+        up, down = column.order, f"-{column.order}"
+        direction = {up: "ascending", down: "descending"}.get(order, "")
+        goes_down = order == up or (column.most_first and order != down)
+        return Heading(column.label, down if goes_down else up, direction)
+
+    return [heading(each) for each in (Column("name", _("Name")), *_COLUMNS.get(shelf, ()))]
+
+
+def row(entry: Entry, units: str) -> Row:
+    rest, cells = facts(entry.value, units), []
+    for column in _COLUMNS.get(entry.shelf, ()):
+        fact = rest.pop(str(column.label), "")
+        cells.append(column.cell(entry.value, units) if column.cell else fact)
+    return Row(entry, cells, rest)
