@@ -74,8 +74,8 @@ def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
     paths = """/ /characters/1/ /characters/1/play/ /characters/1/print/ /characters/1/history/
         /characters/1/templates/ /characters/1/catalogue/ /characters/new/ /characters/1/checklist/
         /characters/1/versions/ /characters/2/review/ /characters/import/ /campaigns/ /campaigns/1/
-        /campaigns/1/board/ /campaigns/1/table/ /supplements/ /supplements/modern/ /characters/add/1/
-        /armory/ /import/
+        /campaigns/1/board/ /campaigns/1/table/ /supplements/ /supplements/modern/
+        /characters/add/1/ /armory/ /import/
         /rules/ /accounts/ /accounts/sign-up/ /accounts/log-in/ /nowhere/"""
     for path in (*paths.split(), preview.headers["Location"], fight):
         page.goto(path)
