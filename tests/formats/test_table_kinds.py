@@ -55,7 +55,10 @@ def codes(preview):
         ("Material;Nivel\nCosa;3", "material"),
         ("Item,Damage\nCosa,1d6", "weapon"),
         (xlsx(Armas=[["Nombre", "RD"], ["Cosa", "2"]]), "armor"),
+        ("Por defecto;Atributo;Habilidad\nDES-4;DES;Cosa", "skill"),
+        ("Datos;Más datos\nMaterial;Nivel\nCosa;3", "material"),
         ("Nombre;Precio\nCosa;5", "gear?"),
+        ("Name,Cost\nCosa,2/level", "trait?"),
     ],
 )
 def test_where_the_kind_comes_from(content, kind):
@@ -197,6 +200,11 @@ def test_spells():
         "casting_time": "1 s",
         "duration": "1 min",
     }
+
+
+@pytest.mark.parametrize(("cell", "cost"), [("3.0", "3"), ("1-3", "1-3"), ("#DIV/0!", None)])
+def test_a_spells_cost_as_a_spreadsheet_saves_it(cell, cost):
+    assert read(f"Spell,Cost\nGlow,{cell}").entries[0].facts_by_name.get("casting_cost") == cost
 
 
 def test_weapons_use_the_materials_and_skills_of_a_later_tab():

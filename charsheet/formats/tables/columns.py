@@ -17,6 +17,7 @@ from rules.text import fold
 
 # The fields that several columns may feed.
 SHARED = (NOTES, IGNORED, "properties", "mode")
+_MAY_BE_NAMES = (NOTES, "skill", "ammunition", "material", "properties")
 _REACH = re.compile(r"(c|[1-4])(\s?[,-]\s?[1-4])*\*?", re.IGNORECASE)
 # Side by side, these are one field in two languages.
 _TWINS = {
@@ -123,7 +124,7 @@ def _find_name(columns: Columns, table: Table, chosen: Mapping[int, str]) -> Non
     if {"name", "name_en", "name_es"} & {*columns.fields}:
         return
     worded = (at for at in range(table.width) if mostly(table.sample(at), _is_words))
-    first = next((at for at in worded if columns.fields[at] != "kind"), None)
+    first = next((at for at in worded if columns.fields[at] in _MAY_BE_NAMES), None)
     if first is not None and first not in chosen and kind_named(table.label(first)):
         columns.fields[first] = "name"
 

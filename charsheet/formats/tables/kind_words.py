@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.text import fold
 
 _LONGEST = 8
-_DRAWBACKS = "desventaja, disadvantage, desvantagem, desvantagens, defecto, flaw, drawback"
+_DRAWBACKS = "desventaja, disadvantage, desvantagem, desvantagens, defectos, flaw, drawback"
 _QUIRKS = "peculiaridad, peculiaridade, quirk, mania"
 # In the singular.
 _WORDS = {

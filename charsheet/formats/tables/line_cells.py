@@ -20,6 +20,7 @@ from rules.refusals import Refusal
 from rules.text import fold
 
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
+_SPREADSHEET_ERROR = re.compile(r"#(N/[AD]|[¡¿]?[A-Z/0]{3,10}[!?])")
 _INLINE_TAG = re.compile(r"</?(b|i|u|em|strong)>")
 _FIGURE_AND_WORDS = re.compile(
     rf"[~<≈]? ?(?P<figure>{NUMBER}) ?(?P<unit>[^\W\d]+)?(?:[ .(][^\d]*|/[^\d]+)?"
@@ -114,6 +115,8 @@ def _read_whole_or_start(reader: Reader, field: str, cell: str, facts: Facts) ->
     """In "3 kg aprox." or "6 (drum)" the figure still counts."""
     if len(cell) > _LONGEST:
         raise Refusal("cell_too_long", limit=_LONGEST)
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        raise Refusal("not_known", text=cell)
     try:
         reader.read(cell, facts)
     except Refusal as refusal:
@@ -129,7 +132,7 @@ def _read_whole_or_start(reader: Reader, field: str, cell: str, facts: Facts) ->
 def _bare(cell: str, field: str, reader: Reader) -> str:
     if isinstance(cell, Exact):
         return f"{cell} {cell.unit}".strip() if reader.words else cell
-    if not reader.words and _SCIENTIFIC.fullmatch(cell):
+    if _SCIENTIFIC.fullmatch(cell) or (reader.words and re.fullmatch(r"[0-9]{1,9}[.,]00?", cell)):
         return Exact.of(Decimal(cell.replace(",", ".")))
     cell = _INLINE_TAG.sub("", unguarded(cell))
     # Points are often written in square brackets, as footnotes are.

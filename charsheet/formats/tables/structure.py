@@ -141,8 +141,11 @@ def _unknown_header(rows: list[Row]) -> list[Row]:
     full = [row for row in rows if sum(map(bool, row.cells)) > max(widest // 2, 1)]
     if not full or _has_figures(full[0]):
         return []
-    known = any(map(field_of, full[0].cells))
-    return full[:1] if known or any(map(_has_figures, full[1:4])) else []
+    # A row above it may only group its columns.
+    for row in (row for row in full[:2] if not _has_figures(row)):
+        if sum(bool(field_of(cell)) for cell in row.cells) > (row is not full[0]):
+            return [row]
+    return full[:1] if any(map(_has_figures, full[1:4])) else []
 
 
 def _has_figures(row: Row) -> bool:

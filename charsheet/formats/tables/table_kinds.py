@@ -25,6 +25,7 @@ _OF_WEAPONS = {
 }
 # Gear may have any one of these too.
 _OF_GEAR = {"quality", "material", "length", "magazine", "properties", "skill", "mode"}
+_POINTS = re.compile(r"^[-−–]\d|level|nivel|p(oi|u|o)nt|pts", re.IGNORECASE)
 _ARMOR_CLASS = re.compile(r"(ca|ac|clase de armadura|classe de armadura|armou?r class)\b")
 
 
@@ -81,6 +82,9 @@ def _may_be(kind: str, shown: str, is_usual: bool, fields: list[str]) -> bool:
 def _guess(table: Table, fields: list[str]) -> TableKind:
     if any(_ARMOR_CLASS.match(fold(header)) for header in table.header):
         return TableKind("armor")
+    costs = table.sample(fields.index("price")) if "price" in fields else []
+    if "weight" not in fields and any(map(_POINTS.search, costs)):
+        return TableKind("trait", guessed=True)
     signs, names = _OF_WEAPONS & {*fields}, table.sample(fields.index("name"))
     sound_like_weapons = 2 * sum(bool(guess_skill(name)) for name in names) >= len(names)
     if len(signs) > 1 or (signs and sound_like_weapons):
