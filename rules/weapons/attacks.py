@@ -59,7 +59,9 @@ class Attack:
 
     @property
     def skill(self) -> Text:
-        return next((default.name for default in self.defaults if default.skill), NO_TEXT)
+        """Its own. Others may stand in for that at a penalty."""
+        skills = (default for default in self.defaults if default.skill)
+        return max(skills, key=lambda default: default.modifier, default=Default()).name
 
     @property
     def parry_mark(self) -> str:

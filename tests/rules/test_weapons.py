@@ -7,11 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules
+from rules.defaults import Default
 from rules.dice import Dice
 from rules.refusals import Refusal
 from rules.text import Text
 from rules.weapons import ammunition, effects, reach
 from rules.weapons.ammunition import Rounds
+from rules.weapons.attacks import Attack
 from rules.weapons.damage import parse_damage
 from rules.weapons.hits import Blow
 from rules.weapons.qualities import die_of, stepped_up
@@ -177,3 +179,8 @@ def test_an_area_catches_all_within_its_radius():
     distances = {"ana": Decimal(0), "bea": Decimal(2), "cid": Decimal("2.1")}
     assert effects.caught_in_area(attack(area=2), distances) == ["ana", "bea"]
     assert effects.area_defenses(can_be_deflected=False) == ("dodge",)
+
+
+def test_a_weapons_own_skill_is_the_one_with_no_penalty():
+    defaults = (Default(skill=Text("Force Sword"), modifier=-4), Default(skill=Text("Broadsword")))
+    assert Attack(defaults=defaults).skill == Text("Broadsword")
