@@ -169,3 +169,36 @@ def test_a_damaged_hidden_tab_is_said_and_costs_no_row():
         ["originals_damaged"],
         25,
     )
+
+
+def test_an_older_workbook_leaves_later_changes_alone_unless_its_row_is_included():
+    dagger = replace(BUNDLED["medieval"].items[0], price=999, name=Text("Dirk", "Daga"))
+    now = BUNDLED["medieval"].with_entries([dagger])
+    content = edited(exported("medieval"), "Weapons", "Dagger", Integrity=3)
+    preview = read(content, now)
+    assert preview.after.items[0] == replace(dagger, integrity=3)
+    assert {each.column for each in preview.remarks} == {"Name", "Price"}
+    assert read(content, now, included={0: True}).after.items[0].price == 20
+
+
+@pytest.mark.parametrize("tab", ["Shields", "Materials"])
+def test_ids_tell_the_kind_of_a_renamed_tab(tab):
+    workbook, saved = load_workbook(BytesIO(exported("medieval"))), BytesIO()
+    workbook[tab].title = "Mine"
+    workbook.save(saved)
+    assert read(saved.getvalue(), BUNDLED["medieval"]).after == BUNDLED["medieval"]
+
+
+def test_copied_and_added_attacks_come_in_once_and_spare_the_first_weapon():
+    attacks = (Attack(damage="1d6"), Attack(damage="1d8", usage=Text("heave")))
+    pike = Item(id="a", name=Text("Pike"), kind="weapon", attacks=attacks)
+    supplement = Supplement(name=Text("S"), items=(pike,))
+
+    def arrange(rows):
+        return [*rows, ["_jab_", "1d4"], ["Glaive", *rows[0][1:]], ["_hook_", *rows[1][1:]]]
+
+    content = rearranged(write_xlsx(supplement, "en"), "Weapons", arrange)
+    after = read(content, supplement).after
+    usages = [[each.usage.en for each in item.attacks] for item in after.items]
+    assert usages == [["", "heave", "jab"], ["", "hook"]]
+    assert read(content, after).after == after

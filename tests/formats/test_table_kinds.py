@@ -14,7 +14,7 @@ from rules.supplements import Supplement
 from rules.text import Text
 from rules.traits import first_cost
 from rules.weapons.attacks import Attack
-from tests.formats.tables import markdown, read, xlsx
+from tests.formats.tables import delimited, markdown, read, xlsx
 
 PRICES = [["Nombre", "Precio"], ["Cosa", "5"]]
 
@@ -57,6 +57,8 @@ def codes(preview):
         (xlsx(Armas=[["Nombre", "RD"], ["Cosa", "2"]]), "armor"),
         ("Por defecto;Atributo;Habilidad\nDES-4;DES;Cosa", "skill"),
         ("Datos;Más datos\nMaterial;Nivel\nCosa;3", "material"),
+        ("Material,Calidad,Precio\nCosa,2,10", "material"),
+        ("Edge,Requirements\nCosa,Novice", "trait"),
         ("Nombre;Precio\nCosa;5", "gear?"),
         ("Name,Cost\nCosa,2/level", "trait?"),
     ],
@@ -286,3 +288,49 @@ def test_a_translation_may_be_for_one_kind_and_bring_a_description():
     text += "Light;Luz;Hechizo;Alumbra.\nGuns;Cañones;Equipo;"
     after = read(text, ENGLISH).after
     assert (after.skills[2].description.es, after.skills[:2]) == ("Alumbra.", ENGLISH.skills[:2])
+
+
+@pytest.mark.parametrize("save", [delimited, markdown])
+def test_an_entry_whose_cells_sound_like_headers_is_not_lost(save):
+    rows = [
+        ["Spell", "College", "Duration"],
+        ["Armor", "Protection", "1 min"],
+        ["Shield", "Protection", "Special"],
+    ]
+    assert kinds(read(save([*rows, ["Glow", "Fire", "1 min"]]))) == [
+        (x, "spell") for x in ("Armor", "Shield", "Glow")
+    ]
+
+
+def test_tables_side_by_side():
+    twice = read("Item,Cost,Item,Cost\nAbacus,2,Ink,10\nAcid,25,,")
+    assert [(x.name.en, x.price) for x in twice.entries] == [
+        ("Abacus", 2),
+        ("Acid", 25),
+        ("Ink", 10),
+    ]
+    assert kinds(read("Arma,Daño,,Armadura,RD\nDaga,1d4,,Cota,4")) == [
+        ("Daga", "weapon"),
+        ("Cota", "armor"),
+    ]
+
+
+def test_rows_with_no_damage_among_weapons_are_doubted():
+    preview = read("Name,Damage\nSword,1d8\nShield,-\nHelmet,-\nNet,-")
+    assert [kind for _, kind in kinds(preview)] == ["weapon", "shield?", "armor?", "weapon"]
+    assert [each.row for each in preview.remarks if each.reason.code == "no_damage"] == [5]
+
+
+def test_a_section_of_ammunition_ends_with_what_is_none():
+    preview = read("Item,Cost\nAmmunition,\nArrows (20),1\nAntitoxin,50")
+    assert [kind for _, kind in kinds(preview)] == ["ammunition", "gear?"]
+
+
+def test_the_armor_tables_of_other_games():
+    _, shield = read("Armor,Armor Class (AC),Price (sp)\nHide,12,100\nShield,+2,+50").entries
+    assert (shield.shield_bonus, shield.price) == (2, 5)
+    jacket, suit = read(
+        "Item;Armor;Covers\nJacket (torso, arms);+1;\nSuit;+3;all except the head"
+    ).entries
+    assert (jacket.dr, {*jacket.covers}) == (1, {"torso", "vitals", "arm"})
+    assert {*suit.covers} == {"neck", "torso", "vitals", "groin", "arm", "hand", "leg", "foot"}

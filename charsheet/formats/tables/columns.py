@@ -102,7 +102,7 @@ def _corrected(field: str, header: str, cells: list[str]) -> str | None:
     """Some headers mean one thing in one game, and another in the next."""
     if field == "ammunition" and mostly(cells, _is_count):
         return "magazine"
-    if field == "name" and kind_named(header) == "armor" and mostly(cells, _is_count):
+    if field == "name" and kind_named(header) == "armor" and mostly(cells, _is_bonus):
         return "dr"
     if field == "max_range" and mostly(cells, words.is_mode):
         return "mode"
@@ -153,6 +153,10 @@ def _is_count(cell: str) -> bool:
     return bool(re.fullmatch(r"(\d+|\d{1,3}[., ]\d{3})(\+\d)? ?(\(\d+i?\))?\**", cell))
 
 
+def _is_bonus(cell: str) -> bool:
+    return bool(re.match(r"\+?\d+\**$", cell))
+
+
 def _is_words(cell: str) -> bool:
     return bool(re.search(r"[^\W\d_]{2}", cell)) and not DICE.match(cell)
 
@@ -161,7 +165,16 @@ def mostly(cells: list[str], fits: Callable[[str], object]) -> bool:
     return sum(bool(fits(cell)) for cell in cells) > 0.6 * len(cells)
 
 
-_ENTRY_SIGNS = {"damage", "dr", "difficulty", "casting_cost", "cost", "weight", "kind"}
+_ENTRY_SIGNS = {
+    "damage",
+    "dr",
+    "armor_class",
+    "difficulty",
+    "casting_cost",
+    "cost",
+    "weight",
+    "kind",
+}
 _BY_CONTENT: dict[str, Callable[[str], object]] = {
     "damage": lambda cell: DICE.match(cell.lstrip("+")),
     "mode": words.is_mode,

@@ -7,7 +7,7 @@ from typing import Any
 
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.export import exported_cells, says
+from charsheet.formats.tables.exported_rows import exported_cells, says
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.weapons import further_attack_cells
 from charsheet.formats.tables.line_cells import read_cells
@@ -17,6 +17,7 @@ from charsheet.formats.tables.names_and_notes import with_description, with_name
 from rules.equipment import Item
 from rules.refusals import Refusal
 from rules.supplements import Supplement
+from rules.text import fold
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 
 # The ids in use, by the type of entry.
@@ -70,6 +71,11 @@ def read_entry(
 
 def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Facts]) -> None:
     place = part.attack or 0
+    if line.facts.is_exported and not part.id:
+        # A row that was added to an export is a new attack, but only the first time.
+        usages = [fold(each.usage.read("en")) or "or" for each in base.attacks]
+        own = "or" if fold(part.name) in ("", "o") else fold(part.name)
+        place = next((at for at, each in enumerate(usages) if at and each == own), len(usages))
     is_exported = bool(part.id and line.facts.is_exported and 0 < place < len(base.attacks))
     exported = further_attack_cells(base, base.attacks[place]) if is_exported else {}
     part.facts = new_facts(name=part.name, is_exported=is_exported, columns=set(part.positions))

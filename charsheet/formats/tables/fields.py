@@ -89,6 +89,13 @@ _OF_ITEMS = {
         "body part, hit locations, hit location, ubicacion, ubicaciones, local, locais, "
         "localizacao, zonas cubiertas, areas, slot",
     ),
+    # Of other games. It is no DR, but a shield's is its bonus.
+    "armor_class": _field(
+        "Armor class",
+        "Clase de armadura",
+        "ca, ac, armour class, classe de armadura, ac bonus, armor bonus, armor shield bonus, "
+        "bonus na defesa, bonificador de ca, bono de armadura, bonificador de armadura",
+    ),
     "shield_bonus": _field(
         "Shield bonus",
         "GdC",

@@ -6,7 +6,9 @@ from functools import lru_cache
 from rules.text import fold
 
 _LONGEST = 8
-_DRAWBACKS = "desventaja, disadvantage, desvantagem, desvantagens, defectos, flaw, drawback"
+_DRAWBACKS = (
+    "desventaja, disadvantage, desvantagem, desvantagens, defectos, hindrance, flaw, drawback"
+)
 _QUIRKS = "peculiaridad, peculiaridade, quirk, mania"
 # In the singular.
 _WORDS = {
@@ -19,7 +21,7 @@ _WORDS = {
     "skill": "habilidad, habilidade, skill, pericia",
     "technique": "tecnica, technique",
     "spell": "hechizo, conjuro, spell, feitico, magia, grimorio, grimoire",
-    "trait": f"rasgo, trait, ventaja, advantage, perk, vantagem, vantagens, "
+    "trait": f"rasgo, trait, ventaja, advantage, perk, edge, feat, dote, vantagem, vantagens, "
     f"{_DRAWBACKS}, {_QUIRKS}",
     "modifier": "modificador, modifier, enhancement, limitation",
     "template": "plantilla, template",

@@ -8,7 +8,7 @@ from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.facts import Facts, Reader, as_list
 from charsheet.formats.tables.cells.numbers import NUMBER
 from charsheet.formats.tables.columns import SHARED
-from charsheet.formats.tables.export import says
+from charsheet.formats.tables.exported_rows import says
 from charsheet.formats.tables.fields import NOTES
 from charsheet.formats.tables.headers import DICE, UNITS, field_of
 from charsheet.formats.tables.kinds import KINDS
@@ -79,6 +79,7 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
         return
 
     unit = line.mapped.units.get(column)
+    facts.header = line.mapped.table.label(column)
     facts.unit, facts.used_unit, facts.warnings = unit.name if unit else "", False, []
     try:
         _read_whole_or_start(reader, field, cell, facts)
@@ -135,6 +136,9 @@ def _bare(cell: str, field: str, reader: Reader) -> str:
     if _SCIENTIFIC.fullmatch(cell) or (reader.words and re.fullmatch(r"[0-9]{1,9}[.,]00?", cell)):
         return Exact.of(Decimal(cell.replace(",", ".")))
     cell = _INLINE_TAG.sub("", unguarded(cell))
+    # In GURPS, a star says that changing reach takes a Ready.
+    if field == "reach":
+        return cell
     # Points are often written in square brackets, as footnotes are.
     if field == "damage" or (field == "cost" and cell.startswith("[")):
         return cell.strip("_*")

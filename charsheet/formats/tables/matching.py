@@ -1,4 +1,7 @@
-"""Which rows are about one entry, and which entry of the supplement that is."""
+"""Which rows are about one entry, and which entry of the supplement that is.
+
+A row whose kind was only a guess takes the kind of what it is joined or matched with.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -30,6 +33,14 @@ def everything_in(supplement: Supplement) -> list[Named]:
 
 def id_of(entry: Named) -> str:
     return id_for(entry.name.read("en")) if isinstance(entry, Material) else entry.id
+
+
+def kinds_by_id(*supplements: Supplement) -> dict[str, set[str]]:
+    """A skill and a weapon may have one id."""
+    kinds = defaultdict(set)
+    for entry in (entry for each in supplements for entry in everything_in(each)):
+        kinds[id_of(entry)].add(kind_of(entry))
+    return kinds
 
 
 def type_of(kind: str) -> type:
@@ -113,8 +124,8 @@ def _drop_copied_ids(lines: Iterable[Line], entries: dict[tuple[type, str], Name
         spellings = entries[key].name.spellings if key in entries else frozenset()
         keeper = next((line for line in alike if fold(line.name) in spellings), alike[0])
         for line in (line for line in alike if line is not keeper):
-            line.id = ""
-            keeper.parts, line.parts = [*keeper.parts, *line.parts], []
+            for each in (line, *line.parts):
+                each.id = ""
 
 
 def _may_update(line: Line, entry: Named, exactly: bool) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from charsheet.formats.tables import words
-from charsheet.formats.tables.export import says
+from charsheet.formats.tables.exported_rows import says
 from charsheet.formats.tables.fields import NOTES
 from charsheet.formats.tables.line_cells import is_description
 from charsheet.formats.tables.lines import Line, unguarded

@@ -1,6 +1,6 @@
 """The tables of a file, read as entries for a supplement. Nothing is written here."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -11,8 +11,9 @@ from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.numbers import decimal_mark, leading_fraction, spelled_out
 from charsheet.formats.tables.columns import map_columns
 from charsheet.formats.tables.entries import ids_taken, read_entry
+from charsheet.formats.tables.exported_rows import catch_up
 from charsheet.formats.tables.lines import Line, MappedTable
-from charsheet.formats.tables.matching import join, match
+from charsheet.formats.tables.matching import join, kinds_by_id, match
 from charsheet.formats.tables.remarks import remark_on_tables, say_once
 from charsheet.formats.tables.roles import give_roles
 from charsheet.formats.tables.rows import Grid, check_row_count
@@ -44,7 +45,7 @@ def read_tables(
     `known` has skills and materials that need no explaining. `original` is the supplement that an
     exported workbook carries.
     """
-    tables = _mapped(find_tables(grids), choices)
+    tables = _mapped(find_tables(grids), choices, kinds_by_id(supplement, original))
     lines = [line for each in tables for line in each.lines]
     check_row_count(len(lines))
     give_roles(tables, choices)
@@ -52,6 +53,8 @@ def read_tables(
     chosen = [line for line in lines if line.role == "entry"]
     entries = [line for line in chosen if line.kind != "translation"]
     match(entries, supplement, original)
+    for line in (line for line in entries if not choices.included.get(line.index)):
+        catch_up(line, supplement, original)
 
     lender = replace(
         original, materials=(*original.materials, *known.materials), skills=known.skills
@@ -76,12 +79,16 @@ def read_tables(
     return preview
 
 
-def _mapped(tables: list[Table], choices: Choices) -> list[MappedTable]:
+def _mapped(
+    tables: list[Table], choices: Choices, ids: Mapping[str, set[str]]
+) -> list[MappedTable]:
     if not tables:
         raise Refusal("no_table")
 
     def mapped(any_will_do: bool) -> list[MappedTable]:
-        return [_map(table, number, choices, any_will_do) for number, table in enumerate(tables)]
+        return [
+            _map(table, number, choices, any_will_do, ids) for number, table in enumerate(tables)
+        ]
 
     found = mapped(any_will_do=False)
     found = found if any(each.kind.kind for each in found) else mapped(any_will_do=True)
@@ -98,10 +105,12 @@ def _mapped(tables: list[Table], choices: Choices) -> list[MappedTable]:
     return found
 
 
-def _map(table: Table, number: int, choices: Choices, any_will_do: bool) -> MappedTable:
+def _map(
+    table: Table, number: int, choices: Choices, any_will_do: bool, ids: Mapping[str, set[str]]
+) -> MappedTable:
     """Its kind is empty if it has no names, and so can't be read."""
     columns = map_columns(table, choices.columns.get(number, {}), any_will_do)
-    kind = kind_of_table(table, columns) if "name" in columns.fields else TableKind("")
+    kind = kind_of_table(table, columns, ids) if "name" in columns.fields else TableKind("")
     if kind.kind and (chosen := choices.table_kinds.get(number) or choices.kind):
         kind = TableKind(chosen, kind.words, chosen=True)
     set_units = choices.units.get(number, {})

@@ -70,6 +70,7 @@ def _about_columns(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:
         if not is_unused or column in explained or field_of(table.label(column)) == NOTES:
             continue
         if any(not words.is_empty("".join(line.cells[column : column + 1])) for line in lines):
-            has_notes = kinds - {"material", "translation"}
-            code = "column_unmapped" if has_notes else "column_left_out"
-            yield column, Refusal(code, column=table.label(column))
+            if kinds - {"material", "translation"}:
+                yield column, Refusal("column_unmapped", column=table.label(column))
+            else:
+                yield column, Refusal("column_left_out", column=table.label(column))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from charsheet.formats.preview import Choices
 from charsheet.formats.tables import words
+from charsheet.formats.tables.cells.armor import places_in_name
 from charsheet.formats.tables.cells.weapon_skills import guess_skill
 from charsheet.formats.tables.fields import NOTES
 from charsheet.formats.tables.headers import DICE
@@ -19,6 +20,11 @@ from rules.text import fold
 
 _FURTHER_ATTACK = re.compile(r"(.+) #(\d{1,3})")
 _LEARNED = ("skill", "technique", "spell", "trait")
+_MASS_NOUNS = ("armor", "armour", "gear", "equipment", "equipo", "ammunition", "ammo", "municion")
+_AMMUNITION = re.compile(
+    r"arrow|bolt|quarrel|bullet|needle|dart|round|shell|cartridge|shot|stone|cell|ball|pellet|slug"
+    r"|flecha|virote|saeta|bala|aguja|dardo|cartucho|piedra|perdig|carga|municion|ammo|\d"
+)
 _SHIELD = re.compile(r"\b(escudo|shield|broquel|rodela|buckler|paves)s?\b")
 
 
@@ -67,21 +73,34 @@ def _kind(line: Line, around: TableKind) -> TableKind:
         return around._replace(words=written or around.words)
     if (kind := kind_named(written)) and kind not in ("template", "translation"):
         return TableKind(kind, written)
-    # A section of ammunition may end under a heading that wasn't known for one.
-    is_in_a_section = around.kind == "ammunition" != line.mapped.kind.kind
-    if line.id or not (is_in_a_section or around.kind in ("weapon", "armor", "gear", "skill")):
+    if line.id:
         return around
-    if any(map(line.cell, TELLTALES.get(around.kind, ()))):
+    name, of_table = line.cell("name"), line.mapped.kind
+    # Where a section of ammunition ends is often shown only by an indent.
+    if around.kind == "ammunition" and of_table.kind != "ammunition":
+        is_still_in_it = _AMMUNITION.search(fold(name)) and not line.cell("damage")
+        around = around if is_still_in_it else TableKind(of_table.kind, guessed=True)
+    if around.kind not in ("weapon", "armor", "gear", "skill"):
         return around
-    for other in ("weapon", "shield", "armor", "skill"):
-        if line.cell(TELLTALES[other][0]):
-            return TableKind(other, guessed=True)
-    if around.kind == "armor" and _SHIELD.search(fold(line.cell("name"))):
-        return TableKind("shield", guessed=True)
-    is_mixed = {"damage", "dr"} <= {*line.mapped.columns.fields} and not around.words
-    if is_mixed and not guess_skill(line.cell("name")):
-        return TableKind("gear", guessed=True)
-    return around
+    kind = _shown_by_cells(line, around.kind) or _suggested_by_name(line, around)
+    return TableKind(kind, guessed=True) if kind and kind != around.kind else around
+
+
+def _shown_by_cells(line: Line, usual: str) -> str:
+    kinds = (usual, "weapon", "shield", "armor", "skill")
+    return next((kind for kind in kinds if kind in TELLTALES and line.cell(TELLTALES[kind][0])), "")
+
+
+def _suggested_by_name(line: Line, around: TableKind) -> str:
+    """For a row that lacks what the others of its table have."""
+    name, fields = line.cell("name"), line.mapped.columns.fields
+    is_harmless = around.kind == "weapon" and "damage" in fields and not line.cell("material")
+    if (is_harmless or around.kind == "armor") and _SHIELD.search(fold(name)):
+        return "shield"
+    if is_harmless and places_in_name(name) and not guess_skill(name):
+        return "armor"
+    is_mixed = "damage" in fields and "dr" in fields and not around.words
+    return "gear" if is_mixed and not guess_skill(name) else ""
 
 
 def _name(line: Line) -> None:
@@ -115,7 +134,8 @@ def _give_role(line: Line, above: Line | None, included: bool | None) -> None:
     elif included is None and alone:
         heading = words.looks_plural(line.name) or written.isupper() or len(filled) > 1
         line.role, line.remarks = "skipped" if heading else "entry", []
-        line.about_name("warning", Refusal("taken_as_heading" if heading else "only_a_name"))
+        doubt = Refusal("taken_as_heading") if heading else Refusal("only_a_name")
+        line.about_name("warning", doubt)
     elif not included and above and _continues(line, above, written):
         attach(line, above, is_attack=True)
         line.about_name("warning", Refusal("taken_as_attack", name=above.name))
@@ -124,9 +144,10 @@ def _give_role(line: Line, above: Line | None, included: bool | None) -> None:
 
 
 def _names_a_kind(name: str) -> bool:
-    """Alone in a row, "Shield" may be one, but "Ammunition" heads a section."""
-    is_mass_noun = fold(name) in ("armor", "armour") or kind_named(name) in ("gear", "ammunition")
-    return " " not in name and bool(kind_named(name)) and (is_mass_noun or words.looks_plural(name))
+    """Alone in a row, "Shield" may be one, but "Shields" and "Light armor" head a section."""
+    parts = fold(name).split()
+    is_many = any(each in _MASS_NOUNS or (kind_named(each) and each[-1] == "s") for each in parts)
+    return len(parts) <= 3 and is_many
 
 
 def _continues(line: Line, above: Line, written: str) -> bool:
@@ -144,22 +165,30 @@ def _continues(line: Line, above: Line, written: str) -> bool:
 def attach(part: Line, line: Line, is_attack: bool) -> None:
     part.role, part.kind, part.kind_guessed = "part", line.kind, False
     if is_attack:
-        # Under an exported weapon, a row with no id is an attack that it didn't have.
-        earlier = sum(each.attack is not None for each in line.parts)
-        part.attack = limits.LIST_LENGTH if line.id else earlier + 1
+        part.attack = 1 + sum(each.attack is not None for each in line.parts)
     line.parts.append(part)
 
 
 def _attach_exported_attacks(lines: list[Line]) -> None:
-    """By their ids, so that sorting the sheet does no harm."""
+    """By their ids, so that sorting the sheet does no harm. Of copies, the one above counts."""
     weapons = {line.id: line for line in reversed(lines) if line.id and line.role == "entry"}
     for line in (line for line in lines if line.role == "entry" and line.kind == "weapon"):
-        if not (found := _FURTHER_ATTACK.fullmatch(line.id)):
-            continue
-        if found[1] in weapons and not _FURTHER_ATTACK.fullmatch(found[1]):
-            attach(line, weapons[found[1]], is_attack=False)
-            line.attack, line.name = int(found[2]) - 1, line.name.strip("_")
+        found = _FURTHER_ATTACK.fullmatch(line.id)
+        if not found:
+            weapons[line.id] = line
+        elif found[1] in weapons and not _FURTHER_ATTACK.fullmatch(found[1]):
+            weapon, place = weapons[found[1]], int(found[2]) - 1
+            is_copy = any(each.id == line.id for each in weapon.parts)
+            attach(line, weapon, is_attack=False)
+            line.attack, line.name, line.id = (
+                place,
+                line.name.strip("_"),
+                "" if is_copy else line.id,
+            )
             line.remarks = [each for each in line.remarks if each.reason.code != "name_missing"]
+            for added in line.parts:
+                attach(added, weapon, is_attack=True)
+            line.parts = []
         else:
             line.role = "skipped"
             line.about_name("warning", Refusal("attack_without_weapon"))

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from charsheet.formats.tables.cells.skills import difficulty_in
 from charsheet.formats.tables.headers import DICE, UNITS, field_of
 from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.rows import Grid, Row, column_letter
 from charsheet.formats.tables.transposing import upright
-from charsheet.formats.tables.words import is_empty
+from charsheet.formats.tables.words import UNKNOWN, is_empty
 from rules.text import fold
 
 _SAMPLE = 200
@@ -60,7 +60,8 @@ class Table:
 
 def find_tables(grids: list[Grid]) -> list[Table]:
     tables: list[Table] = []
-    for table in (table for grid in grids for table in _tables(grid) if table.rows):
+    found = (table for grid in grids for table in _tables(grid))
+    for table in (table for wide in found for table in _side_by_side(wide) if table.rows):
         if tables and _goes_on(tables[-1], table):
             tables[-1].rows += table.rows
         else:
@@ -77,39 +78,75 @@ def _goes_on(above: Table, table: Table) -> bool:
 
 
 def _tables(grid: Grid) -> Iterator[Table]:
-    def start(header: tuple[str, ...], title: str = "", turned: bool = False) -> Table:
-        return Table(grid.name, grid.delimited, header, tab=grid.tab, title=title, turned=turned)
-
-    first = grid.rows[0].cells if grid.rows else ()
-    if "id" in map(field_of, first):
+    blank = Table(grid.name, grid.delimited, (), tab=grid.tab)
+    if grid.rows and "id" in map(field_of, grid.rows[0].cells):
         # One of our own exports is one table, whatever its rows look like.
-        yield replace(start(first), rows=grid.rows[1:])
+        yield replace(blank, header=grid.rows[0].cells, rows=grid.rows[1:])
         return
     rows = upright(grid.rows)
     body = [row for row in rows if not row.heading]
     one_column = all(sum(map(bool, row.cells)) == 1 for row in body)
-    headers = [row for row in body if _is_header(row, one_column)] or _unknown_header(body)
-    starts = {id(row) for row in headers}
-    table, title = start(()), ""
+    starts = {id(row) for row in _headers(body, one_column) or _unknown_header(body)}
+    # `title` waits for the table that it stands over.
+    table, title = blank, ""
     for row in rows:
-        if row.heading:
-            title = _title(row, title)
-        elif id(row) in starts or (table.rows and _opens_another_table(row, table.rows[-1], table)):
+        is_before_all = not table.header and not table.rows
+        if id(row) in starts or (table.rows and _opens_another_table(row, table.rows[-1], table)):
             if table.rows and not one_column and _title(table.rows[-1], ""):
-                title = title or _title(table.rows.pop(), "")
+                title = _title(table.rows.pop(), title)
             yield table
-            table, title = (
-                start(row.cells, title if table.rows else title or table.title, row.turned),
-                "",
-            )
+            title = title or ("" if table.rows else table.title)
+            table = replace(blank, header=row.cells, rows=[], title=title, turned=row.turned)
+            title = ""
+        elif row.heading or (is_before_all and _is_title(row, bool(starts), one_column)):
+            title = _title(row, title)
         elif table.header and not table.rows and _is_subheader(row):
             table.header = _with_subheader(table.header, row.cells)
-        elif table.header or table.rows or not _is_title(row, bool(headers), one_column):
-            table.rows.append(row)
-            table.title, title = table.title or title * (len(table.rows) == 1), ""
         else:
-            title = _title(row, title)
+            table.title, title = (table.title if table.rows else table.title or title), ""
+            table.rows.append(row)
     yield table
+
+
+def _side_by_side(table: Table) -> Iterator[Table]:
+    """To save paper, a table may go on beside itself, or have another beside it."""
+    header = [fold(cell) for cell in table.header]
+    names = [at for at, cell in enumerate(header) if field_of(cell) == "name"]
+    starts = [
+        at
+        for at in names[1:]
+        if header[at] == header[names[0]] or not (header[at - 1] or table.sample(at - 1))
+    ]
+    for start, end in pairwise([0, *starts, None]) if starts else ():
+        rows = (replace(row, cells=row.cells[start:end]) for row in table.rows)
+        part = table.header[start:end]
+        part = part[: max(at for at, cell in enumerate(part) if cell) + 1]
+        yield replace(table, header=part, rows=[row for row in rows if any(row.cells)])
+    if not starts:
+        yield table
+
+
+def _headers(rows: list[Row], one_column: bool) -> list[Row]:
+    """Amid a table, "Armor, Protection, 1 min" is a spell. A header there must be plainly one."""
+    found: list[Row] = []
+    for at, row in enumerate(rows):
+        if not _is_header(row, one_column):
+            continue
+        cells = [cell for cell in row.cells if cell]
+        # A title may have taken the place of a Markdown table's header.
+        is_first = not found or (rows[at - 1] is found[-1] and not field_of(found[-1].cells[0]))
+        is_apart = is_first or row.marked or one_column or _is_set_apart(row, rows[at - 1])
+        is_plain = all(map(field_of, cells)) and any(map(_has_figures, rows[at + 1 : at + 2]))
+        is_rich = len(set(map(field_of, cells)) - {None}) > 2 and not _has_figures(row)
+        is_vague = any(UNKNOWN.match(fold(cell)) for cell in cells)
+        if is_apart or ((is_plain or is_rich) and not is_vague) or row.cells == found[-1].cells:
+            found.append(row)
+    return found
+
+
+def _is_set_apart(row: Row, above: Row) -> bool:
+    # In Markdown, a rule lies under the header.
+    return row.number > above.number + 1 + above.marked or sum(map(bool, above.cells)) == 1
 
 
 def _title(row: Row, earlier: str) -> str:
@@ -143,7 +180,9 @@ def _unknown_header(rows: list[Row]) -> list[Row]:
         return []
     # A row above it may only group its columns.
     for row in (row for row in full[:2] if not _has_figures(row)):
-        if sum(bool(field_of(cell)) for cell in row.cells) > (row is not full[0]):
+        if sum(bool(field_of(cell) or kind_named(cell)) for cell in row.cells) > (
+            row is not full[0]
+        ):
             return [row]
     return full[:1] if any(map(_has_figures, full[1:4])) else []
 
@@ -181,10 +220,9 @@ def _with_subheader(header: tuple[str, ...], below: tuple[str, ...]) -> tuple[st
 
 def _opens_another_table(row: Row, above: Row, table: Table) -> bool:
     """A row of nothing but words, after a gap, in a table whose rows hold figures."""
-    set_apart = row.number > above.number + 1 or sum(map(bool, above.cells)) == 1
     words = [cell for cell in row.cells if cell]
     if (
-        not set_apart
+        not _is_set_apart(row, above)
         or len(words) < 2
         or _has_figures(row)
         or not any(map(_has_figures, table.rows))

@@ -1,6 +1,8 @@
 """What kind of entry a table holds: by its heading, its tab, or its columns."""
 
 import re
+from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from charsheet.formats.tables.cells.weapon_skills import guess_skill
@@ -15,7 +17,7 @@ TELLTALES = {
     "spell": ("college", "maintenance_cost", "casting_cost"),
     "weapon": ("damage",),
     "shield": ("shield_bonus",),
-    "armor": ("dr",),
+    "armor": ("dr", "armor_class"),
     "skill": ("difficulty", "attribute"),
     "trait": ("cost", "cost_per_level"),
 }
@@ -26,7 +28,6 @@ _OF_WEAPONS = {
 # Gear may have any one of these too.
 _OF_GEAR = {"quality", "material", "length", "magazine", "properties", "skill", "mode"}
 _POINTS = re.compile(r"^[-−–]\d|level|nivel|p(oi|u|o)nt|pts", re.IGNORECASE)
-_ARMOR_CLASS = re.compile(r"(ca|ac|clase de armadura|classe de armadura|armou?r class)\b")
 
 
 class TableKind(NamedTuple):
@@ -38,7 +39,8 @@ class TableKind(NamedTuple):
     chosen: bool = False
 
 
-def kind_of_table(table: Table, columns: Columns) -> TableKind:
+def kind_of_table(table: Table, columns: Columns, ids: Mapping[str, set[str]]) -> TableKind:
+    """`ids` are those that an export may have given its rows, each with the kinds that have it."""
     fields = columns.fields
     header = table.label(fields.index("name")) if table.header and "name" in fields else ""
     named = [TableKind(kind_named(each), each) for each in (table.title, header, table.tab)]
@@ -46,6 +48,9 @@ def kind_of_table(table: Table, columns: Columns) -> TableKind:
     named = sorted((each for each in named if each.kind), key=lambda each: each.kind == "gear")
     if "id" in fields and named:
         return named[0]
+    own_ids = table.sample(fields.index("id")) if "id" in fields else ()
+    if usual := Counter(kind for id in own_ids for kind in sorted(ids.get(id, ()))).most_common(1):
+        return TableKind(usual[0][0])
     if _translates(fields):
         return TableKind("translation", named[0].words if named else "")
 
@@ -54,8 +59,10 @@ def kind_of_table(table: Table, columns: Columns) -> TableKind:
         for kind, signs in TELLTALES.items()
     }
     shown = max(filled, key=lambda kind: filled[kind]) if any(filled.values()) else ""
-    if shown == "weapon" == kind_named(header):
+    if shown == "weapon" and kind_named(header) == "weapon":
         return TableKind("weapon", header)
+    if kind_named(header) == "material" and "quality" in fields and not shown:
+        return TableKind("material", header)
     is_usual = 2 * filled.get(shown, 0) > len(table.sample(fields.index("name")))
     for each in named:
         if _may_be(each.kind, shown, is_usual, fields):
@@ -80,8 +87,8 @@ def _may_be(kind: str, shown: str, is_usual: bool, fields: list[str]) -> bool:
 
 
 def _guess(table: Table, fields: list[str]) -> TableKind:
-    if any(_ARMOR_CLASS.match(fold(header)) for header in table.header):
-        return TableKind("armor")
+    if fold(table.label(fields.index("name"))) in ("calibre", "caliber"):
+        return TableKind("ammunition", guessed=True)
     costs = table.sample(fields.index("price")) if "price" in fields else []
     if "weight" not in fields and any(map(_POINTS.search, costs)):
         return TableKind("trait", guessed=True)

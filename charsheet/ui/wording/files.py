@@ -142,6 +142,11 @@ _ONE_ROW = {
     "kept_because": _("%(reason)s The cell is kept in the notes."),
     "material_without_quality": _("A material needs a quality, from 1 to 5."),
     "no_cost": _("It has no cost, and is taken as free."),
+    "changed_since_export": _(
+        "It was changed here after the export, and stays so. "
+        "To take the file's cell instead, tick the row and press Include."
+    ),
+    "no_damage": _("It has no damage. If it is no weapon, tick the row and change its kind."),
     "no_dr": _("It has no DR, so it stops nothing until you give it one."),
     "nothing_to_translate": _("Nothing in this supplement has that name."),
     "places_assumed": _("It doesn't say what it covers, so that is taken as: %(places)s."),

@@ -46,25 +46,42 @@ _CLUES = {
     ("leg",): "greba, quijote, calza, pantalon, greave, legging, pants, trousers",
     ("neck",): "gorjal, gola, gorget",
 }
+_CLUE_PATTERNS = {
+    places: re.compile(rf"\b({clues.replace(', ', '|')})(e?s)?\b")
+    for places, clues in _CLUES.items()
+}
+_EXCEPT = re.compile(r",? (?:excepto|salvo|menos|exceto|except|but|but not) ", re.IGNORECASE)
 PLACE_NAMES = {place.id: place.name for place in HUMANOID}
 
 
-def guess_places(name: str) -> tuple[str, ...]:
-    found = (
-        places
-        for places, clues in _CLUES.items()
-        if re.search(rf"\b({clues.replace(', ', '|')})(e?s)?\b", fold(name))
-    )
-    return next(found, ("torso",))
+def places_in_name(name: str) -> tuple[str, ...]:
+    """As in "Jacket (torso, arms)", or by what it is. Empty if the name doesn't tell."""
+    if listed := _known_in(_words(name.partition("(")[2].rstrip(")"))):
+        return listed
+    return next((places for places, clue in _CLUE_PATTERNS.items() if clue.search(fold(name))), ())
+
+
+def _words(cell: str) -> list[str]:
+    words = (each.strip(" .") for each in _BETWEEN.split(fold(cell.replace("\n", ","))))
+    return [re.sub("^(el|la|los|las|the) ", "", word) for word in words if word]
+
+
+def _known_in(words: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(id for word in words for id in _PLACE_IDS.get(word, ())))
 
 
 def _places(cell: str, facts: Facts) -> None:
-    words = [each.strip(" .") for each in _BETWEEN.split(fold(cell.replace("\n", ",")))]
-    known = [word for word in words if word in _PLACE_IDS]
-    if not known:
+    covered, *bare = map(_words, _EXCEPT.split(cell, maxsplit=1))
+    places, known = _known_in(covered), [word for word in covered if word in _PLACE_IDS]
+    if bare:
+        left_out = {*_known_in(bare[0])} | ({"eye"} if "face" in _known_in(bare[0]) else set())
+        places = tuple(
+            id for id in (PLACE_NAMES if "all" in places else places) if id not in left_out
+        )
+    if not places or (bare and not _known_in(bare[0])):
         raise Refusal("unknown_place", text=cell[:40])
-    facts.entry["places"] = tuple(dict.fromkeys(id for word in known for id in _PLACE_IDS[word]))
-    if len(known) < len([*filter(None, words)]):
+    facts.entry["places"] = places
+    if len(known) < len(covered):
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=", ".join(known)))
 
 

@@ -51,7 +51,8 @@ class Facts:
     # The rows that are its further attacks, each with its place among them.
     attacks: list[tuple[int, "Facts"]] = field(default_factory=list)
 
-    # Of the cell being read: its column's unit, whether a figure needed it, and what to say.
+    # Of the cell being read: its header and unit, whether a figure needed that, and what to say.
+    header: str = ""
     unit: str = ""
     used_unit: bool = False
     warnings: list[Refusal] = field(default_factory=list)

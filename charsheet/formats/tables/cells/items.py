@@ -49,20 +49,21 @@ def _weight(cell: str, facts: Facts) -> None:
         bare = re.fullmatch(NUMBER, first.strip())
         unit = re.sub(NUMBER, "", second).strip() if bare else ""
         cell = f"{first.strip()} {unit if len(unit) > 1 else ''}".strip()
-    facts.entry["weight"] = facts.measure(cell, KILOGRAMS_IN)
+    facts.entry["weight"] = facts.measure(cell[1:] if cell[0] == "+" else cell, KILOGRAMS_IN)
 
 
 def _price(cell: str, facts: Facts) -> None:
-    found = matched(_PRICE, cell.partition("/")[0].strip())
+    found = matched(_PRICE, cell.partition("/")[0].strip().removeprefix("+"))
     figure, coin = found["amount"], found["coin"].strip(" .")
     if isinstance(cell, Exact):
         figure, coin = cell, fold(cell.unit).strip(" .")
+    coin = coin or next((x for x in re.findall("[a-z]+", fold(facts.header)) if x in _COINS), "")
     # No price has three decimals, unless the other prices show that mark as theirs.
     mark = facts.price_mark or thousands_mark(figure) or facts.mark
     amount = read_number(figure, mark) * _MULTIPLES.get(coin, 1)
     facts.entry["price"] = bounded(amount, limits.PRICE) * Decimal(_COINS.get(coin, 100)) / 100
     if coin and coin not in _COINS and coin not in _MULTIPLES and coin not in "$€£":
-        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=figure))
+        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=facts.entry["price"]))
     if _COINS.get(coin, 100) != 100:
         facts.warnings.append(Refusal("coins_converted"))
 

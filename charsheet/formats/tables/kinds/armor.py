@@ -33,8 +33,8 @@ def _make_armor(old: Item, facts: Facts) -> Item:
     if dr is None and (facts.is_new or places):
         facts.warnings.append(Refusal("no_dr"))
     if dr is not None and places is None and not old.main_dr:
-        places = facts.entry["places"] = armor.guess_places(facts.name)
-        names = Text.joined(", ", [armor.PLACE_NAMES[id] for id in places])
+        places = facts.entry["places"] = armor.places_in_name(facts.name) or ("torso",)
+        names = Text.joined(", ", [armor.PLACE_NAMES.get(id, Text(id)) for id in places])
         facts.warnings.append(Refusal("places_assumed", places=names))
     if places and "torso" in places and "vitals" not in places:
         places = (*places, "vitals")
@@ -86,5 +86,5 @@ SHIELD = Kind(
     readers={"shield_bonus": armor.SHIELD_BONUS, **weapons.WEAPON.readers},
     cells=_shield_cells,
     make=_make_shield,
-    aliases=gear.ALIASES,
+    aliases={**gear.ALIASES, "armor_class": "shield_bonus"},
 )

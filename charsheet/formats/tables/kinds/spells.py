@@ -24,6 +24,8 @@ def _cells(spell: Skill) -> dict[str, Cell]:
 
 def _make(old: Skill, facts: Facts) -> Skill:
     said = dict(facts.entry)
+    if facts.name.endswith(("(VH)", "(MD)")) and facts.is_new:
+        said.setdefault("difficulty", "VH")
     # 4/2 is to cast, and to maintain.
     both = re.fullmatch(r"(\d+) ?/ ?(\d+)", said.get("casting_cost", ""))
     if both and "maintenance_cost" not in facts.columns:

@@ -81,6 +81,8 @@ def with_attacks(old: Item, facts: Facts) -> Item:
     is_harmless = attacks and not attacks[0].damage and not facts.supplement.complete(item).quality
     if is_harmless and item.material and "material" in facts.read:
         facts.warnings.append(Refusal("unknown_material", name=item.material))
+    elif is_harmless and facts.is_new and "damage" in facts.attack:
+        facts.warnings.append(Refusal("no_damage"))
     return item
 
 

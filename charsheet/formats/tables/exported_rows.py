@@ -1,0 +1,108 @@
+"""The cells that an export gives an entry, and whether a row still says them."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+from charsheet.formats.preview import kind_of
+from charsheet.formats.tables.fields import NOTES
+from charsheet.formats.tables.headers import field_of
+from charsheet.formats.tables.kinds import KINDS
+from charsheet.formats.tables.kinds.kind import Cell
+from charsheet.formats.tables.kinds.weapons import further_attack_cells
+from charsheet.formats.tables.lines import Line, unguarded
+from charsheet.formats.tables.matching import id_of
+from charsheet.formats.tables.rows import MAX_CELL, Exact
+from rules.figures import plain
+from rules.references import Named
+from rules.refusals import Refusal
+from rules.supplements import Supplement
+from rules.text import Text
+from rules.weapons.qualities import Material
+
+
+def row_cells(entry: Named, language: str) -> dict[str, Cell]:
+    other = "en" if language == "es" else "es"
+    cells: dict[str, Cell] = {"name": entry.name, **KINDS[kind_of(entry)].cells(entry)}
+    if isinstance(entry, Material):
+        return {**cells, f"name_{other}": getattr(entry.name, other), "id": id_of(entry)}
+    return {
+        **cells,
+        NOTES: entry.description,
+        f"name_{other}": getattr(entry.name, other),
+        f"notes_{other}": getattr(entry.description, other),
+        **exported_cells(entry),
+        "id": entry.id,
+    }
+
+
+def exported_cells(entry: Named) -> dict[str, Cell]:
+    """All but its name, notes and id."""
+    tags: dict[str, Cell] = {"tags": ", ".join(entry.tags)} if hasattr(entry, "tags") else {}
+    return KINDS[kind_of(entry)].cells(entry) | tags
+
+
+def says(cell: str, exported: Cell) -> bool:
+    """Whether a cell is still as it was exported, in either language."""
+    if isinstance(exported, Text):
+        return says(cell, exported.read("en")) or says(cell, exported.read("es"))
+    if exported is None or isinstance(exported, str):
+        return _tidy(exported or "") in (_tidy(cell), _tidy(unguarded(cell)))
+    figures = (Exact.of(float(exported)), csv_figure(exported))
+    return cell.replace(",", ".") in figures and not getattr(cell, "unit", "")
+
+
+def _tidy(text: str) -> list[list[str]]:
+    """Spreadsheets differ in the spaces that they keep."""
+    return [line.split() for line in storable(text).strip().splitlines()]
+
+
+def storable(text: str) -> str:
+    return str(ILLEGAL_CHARACTERS_RE.sub("", text))[:MAX_CELL]
+
+
+def with_definitions(supplement: Supplement, entry: Any) -> Any:
+    return supplement.with_definitions(entry) if hasattr(entry, "attacks") else entry
+
+
+def csv_figure(figure: int | Decimal) -> str:
+    """With three decimals it could be read as thousands."""
+    digits = plain(figure)
+    return f"{digits}0" if re.search(r"\.\d{3}$", digits) else digits
+
+
+def catch_up(line: Line, supplement: Supplement, original: Supplement) -> None:
+    """A cell that nobody touched doesn't undo a change to the supplement since the export."""
+    if not (line.id and line.replaces and line.original) or line.replaces == line.original:
+        return
+    then, now = (
+        with_definitions(original, line.original),
+        with_definitions(supplement, line.replaces),
+    )
+    language = line.mapped.columns.language or "en"
+    _catch_up(line, row_cells(then, language), row_cells(now, language), language)
+    for part in (part for part in line.parts if part.id and part.attack):
+        pairs = zip(then.attacks[part.attack :], now.attacks[part.attack :], strict=False)
+        if pair := next(pairs, None):
+            cells = further_attack_cells(then, pair[0]), further_attack_cells(now, pair[1])
+            _catch_up(part, *cells, language)
+
+
+def _catch_up(line: Line, then: dict[str, Cell], now: dict[str, Cell], language: str) -> None:
+    cells = [*line.cells, *[""] * (len(line.mapped.columns.fields) - len(line.cells))]
+    for field in then.keys() & now.keys() - {"id"}:
+        for column, cell in line.cells_of(field):
+            if field_of(line.mapped.table.label(column)) is None or says(cell, now[field]):
+                continue
+            if says(cell, then[field]):
+                cells[column] = _as_read(now[field], language)
+                line.about(column, "warning", Refusal("changed_since_export"))
+    line.cells = tuple(cells)
+
+
+def _as_read(cell: Cell, language: str) -> str:
+    if isinstance(cell, int | Decimal):
+        return Exact.of(float(cell))
+    return cell.read(language) if isinstance(cell, Text) else cell or ""
