@@ -190,7 +190,7 @@ def test_several_libraries_and_a_zip_share_one_preview(client, user):
     ]
     draft = client.post("/import/", {"file": files}).url
     page = client.get(draft)
-    assert texts(page, ".previewed .label") == ["Axe.skl 1 Axe", "Rope.eqp 1 Rope"]
+    assert texts(page, ".previewed .label") == ["Axe (Axe.skl, 1)", "Rope (Rope.eqp, 1)"]
     assert all(each in shown(page, "#file-remarks") for each in ("LICENSE", "Bad.adq", "cut short"))
     assert select(page, "#leave-out")
     client.post(draft + "finish/", {"leave_out_bad_rows": "on"})

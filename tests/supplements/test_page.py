@@ -12,7 +12,7 @@ ORDER = ["Easy", "Average", "Hard", "Very Hard"]
     ("slug", "shelf", "order", "column", "key"),
     [
         ("medieval", "armor", "-protection", 2, lambda cell: -int(cell)),
-        ("medieval", "weapon", "price", 5, lambda cell: float(cell.replace(",", ""))),
+        ("medieval", "weapon", "price", 5, lambda cell: float(cell[1:].replace(",", ""))),
         ("core", "skills", "difficulty", 3, ORDER.index),
         ("core", "traits", "points", 2, lambda cell: int(cell.replace("−", "-"))),
         (

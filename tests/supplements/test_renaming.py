@@ -72,8 +72,8 @@ def test_weapons_follow_a_renamed_material(client, forge):
 
 def test_removing_a_material_warns_and_its_weapons_keep_their_damage(client, forge):
     url = f"{forge.get_absolute_url()}edit/"
-    assert "Orichalcum is used by Gun" in shown(client.get(url), "#id_materials-0-DELETE_helptext")
-    assert "used by Gun" in shown(send(client, url, **{"materials-0-DELETE": "on"}), ".warning")
+    assert "follow it: Gun" in shown(client.get(url), "#id_materials-0-DELETE_helptext")
+    assert ": Gun." in shown(send(client, url, **{"materials-0-DELETE": "on"}), ".warning")
     assert str(value_of("gun").damage) == "1d10"
 
 
@@ -81,7 +81,7 @@ def test_a_renamed_property_stays_on_its_weapons_and_removing_it_warns(client, f
     url = f"{forge.get_absolute_url()}edit/"
     send(client, url, **{"properties-0-en": "Deafening"})
     assert [each.name.en for each in value_of("gun").attacks[0].properties] == ["Deafening"]
-    assert "used by Gun" in shown(client.get(url), "#id_properties-0-DELETE_helptext")
+    assert ": Gun." in shown(client.get(url), "#id_properties-0-DELETE_helptext")
 
 
 @pytest.mark.parametrize(("name", "fired"), [("Slugs", "Slugs"), ("9 mm ball", "9 mm")])
@@ -109,4 +109,11 @@ def test_nothing_follows_while_another_entry_keeps_the_name(client, user, forge)
 )
 def test_deleting_an_entry_says_what_uses_it(client, forge, key, users):
     warnings = texts(client.get(url_of(key) + "delete/"), ".warning")
-    assert [each.partition(" used by ")[2].partition(".")[0] for each in warnings] == users
+    assert [each.partition(": ")[2].partition(".")[0] for each in warnings] == users
+
+
+def test_two_materials_cannot_have_one_name(client, forge):
+    added = {"materials-TOTAL_FORMS": 2, "materials-1-en": "orichalcum", "materials-1-quality": 1}
+    assert "Two materials" in shown(
+        send(client, f"{forge.get_absolute_url()}edit/", **added), ".refusal"
+    )

@@ -25,7 +25,11 @@ def _distance(item: Any, units: str) -> str:
     return length(metres, units) if (metres := farthest(item)) else ""
 
 
-_OF_ITEMS = (Column("weight", _("Weight")), Column("price", _("Price")))
+def _price(item: Any, units: str) -> str:
+    return "" if item.price is None else f"${number(item.price)}"
+
+
+_OF_ITEMS = (Column("weight", _("Weight")), Column("price", _("Price"), _price))
 _DIFFICULTY = Column("difficulty", _("Difficulty"))
 _COLUMNS = {
     "weapon": (

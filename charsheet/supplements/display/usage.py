@@ -17,11 +17,13 @@ def removal_warning(supplement: Supplement, removed: Named) -> str:
     if not users:
         return ""
     if isinstance(removed, Material):
-        warning = _("%(name)s is used by %(users)s. Without it, they keep the quality they had.")
+        warning = _(
+            "Without %(name)s, these keep their quality but no longer follow it: %(users)s."
+        )
     elif isinstance(removed, PropertyDefinition):
-        warning = _("%(name)s is used by %(users)s. Removing it takes it off them.")
+        warning = _("Without %(name)s, these lose that property: %(users)s.")
     else:
-        warning = _("%(name)s is used by %(users)s. They will go on asking for it.")
+        warning = _("Without %(name)s, these still ask for it: %(users)s.")
     names = ", ".join(text(each.title) for each in users[:NAMES_SHOWN])
     if more := len(users[NAMES_SHOWN:]):
         names = _("%(names)s and %(count)s more") % {"names": names, "count": more}

@@ -1,5 +1,6 @@
 """A supplement's own name, materials and properties."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, ProseField
+from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import QUALITIES
 from rules import limits
 from rules.text import Text
@@ -86,6 +88,18 @@ class OutlineForm(EntryForm):
         for each in self.lists:
             for value, form in zip(getattr(self.entry, each.name), each.formset, strict=False):
                 form.fields["DELETE"].help_text = removal_warning(self.entry, value)
+
+    def is_valid(self) -> bool:
+        if not super().is_valid():
+            return False
+        names = Counter(x for each in self.lists[0].values() for x in each.name.spellings)
+        for _old, new in ((old, new) for old, new in self.lists[0].edits() if new and new != old):
+            if any(names[each] > 1 for each in new.name.spellings):
+                self.add_error(
+                    None, _("Two materials are called %(name)s.") % {"name": text(new.name)}
+                )
+                return False
+        return True
 
     def renames(self) -> list[tuple[Material, Material]]:
         return [(old, new) for old, new in self.lists[0].edits() if old and new]

@@ -41,7 +41,7 @@ def index(row: Entry, entry: entries.Entry) -> Entry:
     match entry:
         case Item():
             _index_item(row, entry)
-            names.append(entry.ammunition)
+            names += [entry.ammunition, entry.material]
         case Skill():
             _index_skill(row, entry)
             names += [*entry.specializations, *map(college_name, entry.colleges)]

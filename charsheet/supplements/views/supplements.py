@@ -99,7 +99,7 @@ def edit(request: UserRequest, slug: str) -> HttpResponse:
             renames = form.renames()
             editing.change_outline(user=request.user, slug=slug, renames=renames, **form.changes())
             for warning in filter(None, (removal_warning(form.entry, x) for x in form.removed())):
-                messages.warning(request, warning)
+                messages.warning(request, _("Removed. %(warning)s") % {"warning": warning})
             return go_to(request, record.get_absolute_url())
     context = {"form": form, "title": text(record.name), "home": record.get_absolute_url()}
     return dialog(request, "supplements/edit.html", context)
