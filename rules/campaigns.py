@@ -4,14 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
+from annotated_types import Ge, Interval
+
 from rules.attributes import Attribute
 from rules.body import Place
 from rules.character import USUAL_STARTING_POINTS, Build, Ruleset
 from rules.combat.wounds import USUAL_TRACK, Track
-from rules.limits import Modifier, Points, Short
+from rules.limits import Modifier, Points, Price, Short
 from rules.traits import Trait
 from rules.weapons.attacks import Attack
 from rules.weapons.unarmed import UNARMED
+
+# For a setting that suggests none.
+USUAL_STARTING_MONEY = 1_000
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,10 @@ class CampaignRules:
     # What its characters are built on, where that is not the standard.
     attributes: Annotated[tuple[Attribute, ...], Short] | None = None
     body: Annotated[tuple[Place, ...], Short] | None = None
+    # With it, the campaign keeps accounts.
+    starting_money: Annotated[Price, Ge(0)] | None = None
+    # Of the list price.
+    sale_percent: Annotated[int, Interval(ge=0, le=100)] = 50
 
     @property
     def ruleset(self) -> Ruleset:
@@ -42,7 +51,12 @@ class CampaignRules:
 
     def for_npcs(self) -> "CampaignRules":
         return replace(
-            self, disadvantage_limit=None, quirk_limit=None, attribute_cap=None, skill_cap=None
+            self,
+            disadvantage_limit=None,
+            quirk_limit=None,
+            attribute_cap=None,
+            skill_cap=None,
+            starting_money=None,
         )
 
 
@@ -60,6 +74,10 @@ class Terms:
     approved: Build | None = None
     # Its ancestries and meta-traits as their catalogues have them, by supplement and entry id.
     originals: Mapping[tuple[str, str], Trait] = field(default_factory=dict)
+
+    @property
+    def keeps_accounts(self) -> bool:
+        return self.rules.starting_money is not None
 
 
 ON_ITS_OWN = Terms()

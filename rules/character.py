@@ -15,7 +15,7 @@ from rules.attributes import STANDARD, Attribute
 from rules.body import HUMANOID, Place
 from rules.combat.postures import PostureId
 from rules.combat.wounds import Condition, Wound
-from rules.equipment import ItemRow, ItemState
+from rules.equipment import Approval, ItemRow, ItemState
 from rules.limits import Amount, Count, Key, Measure, Modifier, Name, Points, Price, Prose, Short
 from rules.skills import SkillRow
 from rules.strength import Progression
@@ -117,11 +117,35 @@ class Award:
 
 
 @dataclass(frozen=True)
+class Stock:
+    count: Decimal
+    # A fingerprint of the entry.
+    mark: Name
+    approval: Approval = ""
+
+
+@dataclass(frozen=True)
+class Belongings:
+    """What a character had when it left a campaign."""
+
+    money: Price
+    # Of its gear.
+    worth: Decimal
+    items: Annotated[Mapping[Key, Stock], Rows] = field(default_factory=dict)
+    # Whether the campaign kept accounts then.
+    accounted: bool = False
+
+
+@dataclass(frozen=True)
 class Ledger:
-    """The points that the character was given."""
+    """What the character was given. In a campaign, only a GM changes it."""
 
     starting_points: Points = USUAL_STARTING_POINTS
     awards: Annotated[Mapping[Key, Award], Rows] = field(default_factory=dict)
+    # By the id of the campaign.
+    left_with: Mapping[Name, Belongings] = field(default_factory=dict)
+    # The part of its money that it came by elsewhere, until a GM approves it.
+    held_money: Decimal = Decimal(0)
 
 
 @dataclass(frozen=True)

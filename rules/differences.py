@@ -18,6 +18,7 @@ from rules.text import NO_TEXT, Text
 T = TypeVar("T")
 # What a wish to be rid of a trait shows in place of a level.
 RID = "✕"
+MONEY = ":money"
 
 
 @dataclass(frozen=True)
@@ -118,14 +119,14 @@ def _trait(line: TraitLine) -> Reading:
 
 def _item(line: ItemLine) -> Reading:
     # Which container it is in is housekeeping, and `_states` tells it.
-    choice = replace(line.row, parent="", position=0)
+    choice = replace(line.row, parent="", position=0, approval="")
     return Reading(line.name, choice, Text(f"×{plain(line.row.quantity)}"))
 
 
 def _states(sheet: Sheet, other: Sheet) -> dict[str, Reading]:
     """What happens to items in play, for those on both sheets. A key ends in what it tells."""
     money = sheet.character.play.money
-    readings = {":money": Reading(NO_TEXT, money, Text(plain(money)))}
+    readings = {MONEY: Reading(NO_TEXT, money, Text(plain(money)))}
     for key, line in sheet.items.items():
         if other.items.get(key, line) is line:
             continue

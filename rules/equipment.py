@@ -17,6 +17,10 @@ Kind = Literal["weapon", "armor", "shield", "ammunition", "gear"]
 # "ready" is wielded or worn.
 Whereabouts = Literal["ready", "carried", "left"]
 
+# Of a row in a campaign. Gear bought from the catalogue or handed out by a GM needs none, and gear
+# that was come by elsewhere awaits it. Any other is reviewed like the rest of the build.
+Approval = Literal["", "not_needed", "awaited"]
+
 KINDS: tuple[Kind, ...] = ("weapon", "armor", "shield", "ammunition", "gear")
 HANDS = 2
 
@@ -101,6 +105,7 @@ class ItemRow(Row):
     # The owner's own name for it.
     label: Name = ""
     quantity: Measure = Decimal(1)
+    approval: Approval = ""
 
     @classmethod
     def first(cls, entry: Item) -> "ItemRow":

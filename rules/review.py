@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.character import Build, Character
 from rules.differences import Difference, build_differences
+from rules.equipment import ItemRow
 from rules.sheet import Sheet
 
 
@@ -16,8 +17,37 @@ def substance(build: Build) -> Build:
 
 
 def is_as_approved(sheet: Sheet) -> bool:
+    """But for the catalogue's gear, and a GM's gifts, which come and go freely."""
     approved, build = sheet.terms.approved, sheet.character.build
-    return approved is not None and substance(approved) == substance(build)
+    if approved is None or sheet.character.ledger.held_money:
+        return False
+    keys = {*approved.items, *build.items}
+    gear = all(_is_routine(approved.items.get(key), build.items.get(key)) for key in keys)
+    return gear and replace(approved, items={}) == replace(build, items={})
+
+
+def _is_routine(was: ItemRow | None, now: ItemRow | None) -> bool:
+    if now is None:
+        return _comes_and_goes(was)
+    if now.approval == "awaited" or was is None:
+        return now.approval == "not_needed"
+    if (was.label, was.notes) != (now.label, now.notes):
+        return False
+    same_entry = was is now or was.entry == now.entry
+    same_count = was.quantity == now.quantity
+    return now.approval == "not_needed" or (same_entry and (same_count or bool(was.source)))
+
+
+def _comes_and_goes(approved: ItemRow | None) -> bool:
+    return bool(approved and (approved.source or approved.approval == "not_needed"))
+
+
+def needs_no_approval(sheet: Sheet, key: str) -> bool:
+    """Whether a row may be sold, used up or passed on with no review."""
+    row, approved = sheet.character.build.items[key], sheet.terms.approved
+    was = approved.items.get(key) if approved else None
+    is_approved = bool(was and was.source and was.entry == row.entry)
+    return row.approval == "not_needed" or (is_approved and row.approval != "awaited")
 
 
 def since(approved: Build | None, sheet: Sheet) -> list[Difference]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from annotated_types import MaxLen
+from annotated_types import Ge, MaxLen
 
 from rules import limits
 from rules.entries import Entry, EntryModifier
 from rules.equipment import Item
-from rules.limits import Name
+from rules.limits import Name, Price
 from rules.skills import Skill
 from rules.templates.template import Template
 from rules.text import NO_TEXT, Text
@@ -40,6 +40,8 @@ class Supplement:
     traits: Annotated[tuple[Trait, ...], Entries] = ()
     items: Annotated[tuple[Item, ...], Entries] = ()
     modifiers: Annotated[tuple[EntryModifier, ...], Entries] = ()
+    # What a campaign in this setting might give each character.
+    starting_money: Annotated[Price, Ge(0)] | None = None
     templates: Annotated[tuple[Template, ...], Entries] = ()
 
     def material(self, name: Text) -> Material | None:

@@ -34,6 +34,9 @@ def check_finished(sheet: Sheet) -> None:
 
 
 def _refusal(problem: Problem, before: Sheet, after: Sheet) -> Refusal:
+    if problem.code == "money_overspent":
+        needed = before.spendable_money - after.spendable_money
+        return Refusal("not_enough_money", needed=needed, left=max(before.spendable_money, 0))
     if problem.code != "overspent":
         return Refusal(problem.code, **problem.arguments)
     if after.points.budget.value < before.points.budget.value:

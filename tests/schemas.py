@@ -22,7 +22,7 @@ from rules.supplements import Supplement
 # Each root, and the JSON columns that hold it or parts of it.
 ROOTS = {
     Character: """Character.ruleset Character.adjustments Character.wishes Character.play
-        Character.templates Character.waivers
+        Character.templates Character.waivers Character.left_with
         Skill.entry Skill.answers Skill.specialization Skill.chosen_default
         Trait.entry Trait.answers Item.entry Item.answers Change.patch""",
     Build: "Version.build",

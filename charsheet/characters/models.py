@@ -15,12 +15,23 @@ class Review(models.TextChoices):
     RETURNED = "returned"
 
 
+class Kind(models.TextChoices):
+    # In its owner's bestiary. One in a campaign is the copy that its encounters use.
+    CREATURE = "creature"
+    # Holds what a party shares, so that giving to it is an action like any other.
+    STASH = "stash"
+
+
 class Characters(models.QuerySet["Character"]):
     @transaction.atomic
     def amend(self, **fields: object) -> None:
         """Change what isn't part of the `rules` character, and let open pages know."""
         self.amend_campaigns()
         self.update(revision=new_revision(), **fields)
+
+    def ordinary(self) -> "Characters":
+        """Not the creatures, nor a party's stash, which have pages of their own."""
+        return self.filter(kind="")
 
     def by_name(self) -> list["Character"]:
         """Players' characters first. SQLite would put Álvaro after Zed."""
@@ -33,6 +44,9 @@ class Characters(models.QuerySet["Character"]):
 class Character(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
     archived = models.BooleanField(default=False)
+    kind = models.CharField(max_length=10, choices=Kind, blank=True, default="")
+    # Of a creature, with commas between.
+    tags = models.CharField(max_length=limits.NAME_LENGTH, blank=True, default="")
     # New with every change, so that a page can ask whether it is out of date.
     revision = models.BigIntegerField(default=new_revision)
     changed_at = models.DateTimeField(auto_now=True)
@@ -45,6 +59,8 @@ class Character(models.Model):
 
     in_play = models.BooleanField(default=False)
     starting_points = models.IntegerField(default=USUAL_STARTING_POINTS)
+    left_with = models.JSONField(default=dict, blank=True)
+    held_money = models.DecimalField(max_digits=15, decimal_places=2, default=0)
     ruleset = models.JSONField(default=dict, blank=True)
     adjustments = models.JSONField(default=dict, blank=True)
     templates = models.JSONField(default=dict, blank=True)
@@ -59,6 +75,13 @@ class Character(models.Model):
     waivers = models.JSONField(default=dict, blank=True)
 
     objects = Characters.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(kind=Kind.STASH), name="one_stash"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -113,6 +136,7 @@ class Trait(Row):
 class Item(Row):
     label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     quantity = models.DecimalField(max_digits=14, decimal_places=4)
+    approval = models.CharField(max_length=10, blank=True, default="")
 
 
 class Award(Keyed):
@@ -187,6 +211,10 @@ class Action(models.Model):
     in_fight = models.BooleanField(default=False)
     # Joining or leaving, which is taken back by leaving or joining, and not by an undo.
     changes_campaign = models.BooleanField(default=False)
+    # Whether its campaign kept accounts then, so that what it did to gear was paid for.
+    accounted = models.BooleanField(default=False)
+    # For a transfer: between how many. It can't be undone once one of them is gone.
+    parties = models.PositiveSmallIntegerField(default=0)
     # Where it was done. An id and no foreign key, since the action outlives the campaign.
     campaign = models.BigIntegerField(null=True, blank=True)
 

@@ -30,8 +30,10 @@ class Scene:
         return self.combatants[key]
 
     def name(self, key: str) -> str:
-        name, copy = self.sheets[key].character.profile.name, self.combatants[key].copy
-        return f"{name} {copy}" if copy else name
+        name, own = self.sheets[key].character.profile.name, self.combatants[key]
+        others = (each for each in self.fight.combatants if each is not own)
+        is_alone = own.copy == 1 and all(each.character != own.character for each in others)
+        return f"{name} {own.copy}" if own.copy and not is_alone else name
 
     def stance(self, key: str) -> Stance:
         return self.combatants[key].stance

@@ -4,10 +4,11 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from rules import limits
+from rules import approval, limits, money
 from rules.campaigns import CampaignRules
-from rules.character import Award, Character, Ledger
-from rules.edits.rows import next_position
+from rules.character import Award, Build, Character, Ledger
+from rules.edits.rows import next_position, with_build
+from rules.equipment import Approval
 from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.text import fingerprint
@@ -39,13 +40,18 @@ def set_starting_points(sheet: Sheet, value: int) -> Character:
     return replace(sheet.character, ledger=replace(sheet.character.ledger, starting_points=value))
 
 
-def award(sheet: Sheet, key: str, points: int, reason: str) -> Character:
-    ledger = sheet.character.ledger
+def award(
+    sheet: Sheet, key: str, points: int, reason: str, coins: Decimal = money.NOTHING
+) -> Character:
+    character = money.plus_money(sheet.character, coins)
+    if coins and not points:
+        return character
+    ledger = character.ledger
     awards = {
         **ledger.awards,
         key: Award(points, reason, next_position(ledger.awards), sheet.terms.campaign),
     }
-    return replace(sheet.character, ledger=replace(ledger, awards=awards))
+    return replace(character, ledger=replace(ledger, awards=awards))
 
 
 def set_in_play(sheet: Sheet, in_play: bool) -> Character:
@@ -63,7 +69,7 @@ def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
 def joining(sheet: Sheet, in_play: bool) -> Character:
     """Another GM's waivers don't come with it."""
     character = under_rules(sheet.character, sheet.terms.rules)
-    return replace(character, in_play=in_play, waivers={})
+    return approval.arriving(sheet, replace(character, in_play=in_play, waivers={}))
 
 
 def under_rules(character: Character, rules: CampaignRules) -> Character:
@@ -77,7 +83,8 @@ def under_rules(character: Character, rules: CampaignRules) -> Character:
 
 def leaving(sheet: Sheet) -> Character:
     """It keeps the points that it was built on."""
-    return replace(set_starting_points(sheet, sheet.terms.rules.starting_points), waivers={})
+    character = replace(set_starting_points(sheet, sheet.terms.rules.starting_points), waivers={})
+    return approval.noting_belongings(sheet, character)
 
 
 def standing_alone(sheet: Sheet) -> Character:
@@ -86,11 +93,37 @@ def standing_alone(sheet: Sheet) -> Character:
     if campaign is not None:
         awards = {key: award for key, award in ledger.awards.items() if award.campaign == campaign}
         ledger = Ledger(sheet.terms.rules.starting_points, awards)
-    return replace(sheet.character, ledger=ledger)
+    return _unreviewed(replace(sheet.character, ledger=ledger))
 
 
 def unattached(character: Character) -> Character:
     """A copy carries none of a GM's authority, or copying would be a way to mint points."""
     ledger = character.ledger
     awards = {key: replace(award, campaign=None) for key, award in ledger.awards.items()}
-    return replace(character, ledger=replace(ledger, awards=awards), waivers={})
+    return _unreviewed(replace(character, ledger=replace(ledger, awards=awards), waivers={}))
+
+
+def _unreviewed(character: Character) -> Character:
+    ledger = Ledger(character.ledger.starting_points, character.ledger.awards)
+    blank: dict[str, Approval] = dict.fromkeys(character.build.items, "")
+    return approval.with_approvals(replace(character, ledger=ledger), blank)
+
+
+def restore(sheet: Sheet, build: Build) -> Character:
+    """Where accounts are kept, gear has been paid for, sold or given away since."""
+    own = sheet.character
+    return with_build(
+        own, replace(build, items=own.build.items) if sheet.terms.keeps_accounts else build
+    )
+
+
+def follow_starting_money(sheet: Sheet, was: Decimal | None) -> Character:
+    """After a campaign's starting money changed from `was`. In play, it has been spent."""
+    character, starting = sheet.character, sheet.terms.rules.starting_money
+    if character.in_play or starting is None:
+        return character
+    return (
+        money.opening(character, starting)
+        if was is None
+        else money.plus_money(character, starting - was)
+    )

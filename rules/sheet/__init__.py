@@ -82,6 +82,11 @@ class Sheet:
     def total_value(self) -> Decimal:
         return sum((line.value.value for line in self.items.values() if not line.depth), Decimal())
 
+    @property
+    def spendable_money(self) -> Decimal:
+        held = self.character.ledger.held_money if self.terms.keeps_accounts else 0
+        return self.character.play.money - held
+
     def after(self, edited: Character) -> "Sheet":
         """The sheet of an edited character, under the same terms."""
         return compute(edited, self.terms, self)

@@ -15,14 +15,18 @@ def campaign_problems(sheet: "Sheet") -> Iterator[Problem]:
     yield from _limits(sheet)
     yield from _caps(sheet)
     yield from _supplements(sheet)
+    if sheet.terms.keeps_accounts and (excess := -sheet.spendable_money) > 0:
+        yield Problem("money_overspent", "money", {"excess": excess}, excess)
 
 
 def _supplements(sheet: "Sheet") -> Iterator[Problem]:
-    """What a GM approved stays allowed, whatever becomes of its supplement."""
+    """What a GM approved or handed out stays allowed, whatever becomes of its supplement."""
     allowed, approved = sheet.terms.supplements, sheet.terms.approved
     for key, line in sheet.rows.items():
         row = line.row
         if allowed is None or not row.source or row.source in allowed:
+            continue
+        if getattr(row, "approval", "") == "not_needed":
             continue
         was = approved and (
             approved.skills.get(key) or approved.traits.get(key) or approved.items.get(key)

@@ -40,6 +40,24 @@ _BUILDING = {
     "changed_since_preview": _("The sheet has changed meanwhile. Look at the difference again."),
     "options_apart": _("Tick the options first. They must stand side by side, in one list."),
     "items_cost_no_points": _("Gear costs no points. Choose it by number."),
+    "not_enough_money": _("That takes $%(needed)s, and there is only $%(left)s."),
+    "money_overspent": _("The gear costs $%(excess)s more than there is to spend."),
+    "money_from_gm": _("Here money comes from the GM, a sale or a gift. You can only lower it."),
+    "rounds_are_bought": _("Here rounds are bought. Add %(name)s to the equipment."),
+    "trading_needs_play": _(
+        "%(name)s can sell, give and receive once the GM has approved the character."
+    ),
+    "not_that_many": _("%(name)s: there are %(left)s. Choose at least one, and no more than that."),
+    "in_several_containers": _("%(name)s is inside a stack of containers. Take it out first."),
+    "awaits_review": _("%(name)s came from outside the campaign. The GM has to approve it first."),
+    "nothing_to_split": _("There is too little money to split, or nobody to split it among."),
+    "not_in_the_party": _("That character is no longer in the party."),
+    "already_taken": _("Somebody has just taken that."),
+    "nothing_to_loot": _("Tick something that is still there."),
+    "party_to_it_left": _("One of those in that transfer has left, so it can't be undone."),
+    "undo_unaccounted": _(
+        "That changed gear or money outside this campaign's accounts, so it can't be undone here."
+    ),
     "not_empty": _("%(name)s has things in it. Take them out first, or drop it."),
     "in_another_campaign": _("%(name)s is in another campaign now, so it can't be undone."),
     "too_many_blanks": _("A row may have up to %(limit)s blanks to fill in."),

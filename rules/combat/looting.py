@@ -1,0 +1,56 @@
+"""Taking the gear of the fallen."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from math import ceil
+
+from rules import money
+from rules.character import Character
+from rules.combat.scene import Scene
+from rules.differences import MONEY
+from rules.edits import health, rows
+from rules.edits.items import with_state
+from rules.edits.trading import Parcel
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.sheet.items import ItemLine
+
+
+def has_fallen(sheet: Sheet) -> bool:
+    return health.is_out(sheet.character.play) or health.hp_left(sheet) <= 0
+
+
+def lootable(sheet: Sheet) -> list[ItemLine]:
+    counts = money.owned(sheet.character)
+    return [line for key, line in sheet.items.items() if counts[key]]
+
+
+def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, list[Parcel]]:
+    """`wanted` are the keys of rows, and MONEY, by combatant. What is gone is passed over."""
+    parcels = []
+    for key, combatant in scene.combatants.items():
+        if combatant.npc and wanted.get(key):
+            stripped, parcel = _strip(scene.sheets[key], wanted[key], bool(combatant.copy))
+            scene = scene.with_character(key, stripped)
+            parcels += [parcel] if parcel.items or parcel.money else []
+    if not parcels:
+        raise Refusal("nothing_to_loot")
+    return scene, parcels
+
+
+def _strip(sheet: Sheet, wanted: Collection[str], is_copy: bool) -> tuple[Character, Parcel]:
+    character, counts = sheet.character, money.owned(sheet.character)
+    lines = {line.key: line for line in lootable(sheet) if line.key in wanted}
+    moved = {}
+    for key, line in lines.items():
+        # What it threw is picked up, and what a GM noted on its sheet is not for the players.
+        count = counts[key] / counts[line.row.parent] if line.row.parent in lines else counts[key]
+        row = replace(line.row, quantity=count, notes="")
+        moved[key] = row, replace(line.state, two_hands=False, used=0, thrown=0)
+        if is_copy:
+            # A copy shares its rows with the others, so they are only marked as gone.
+            character = with_state(character, key, used=ceil(line.row.quantity), thrown=0, spare=0)
+        else:
+            character = rows.remove(sheet.after(character), "items", key)
+    coins = max(character.play.money, money.NOTHING) if MONEY in wanted else money.NOTHING
+    return money.plus_money(character, -coins), Parcel(moved, coins).from_a_gm()

@@ -1,0 +1,153 @@
+"""Selling, using up and handing over gear and money. These do their own accounts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import ROUND_DOWN, Decimal
+
+from rules import money
+from rules.character import Character
+from rules.edits import rows
+from rules.edits.items import with_state
+from rules.entries import Nest
+from rules.equipment import Approval, ItemRow, ItemState
+from rules.refusals import Refusal
+from rules.review import needs_no_approval
+from rules.sheet import Sheet
+from rules.text import fingerprint
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """Gear and money on their way. Each container comes before its contents."""
+
+    items: Mapping[str, tuple[ItemRow, ItemState]] = field(default_factory=dict)
+    money: Decimal = Decimal(0)
+
+    @classmethod
+    def of(cls, row: ItemRow | None, coins: Decimal) -> "Parcel":
+        return cls({"new": (row, ItemState())} if row else {}, coins)
+
+    def from_a_gm(self) -> "Parcel":
+        cleared = {
+            k: (replace(row, approval="not_needed"), x) for k, (row, x) in self.items.items()
+        }
+        return replace(self, items=cleared)
+
+
+def check_may_trade(sheet: Sheet) -> None:
+    """Removing gear refunds all of it while a character is being created."""
+    if sheet.terms.keeps_accounts and not sheet.character.in_play:
+        raise Refusal("trading_needs_play", name=sheet.character.profile.name)
+
+
+def take(sheet: Sheet, key: str, count: Decimal | None = None) -> tuple[Character, Parcel]:
+    """Some of a row, or all of it, with what is inside."""
+    line = rows.find(sheet.items, key)
+    count = line.count if count is None else count
+    if not 0 < count <= line.count:
+        raise Refusal("not_that_many", name=line.name, left=line.count)
+    own = sheet.character
+    if money.times_over(own.build.items, own.play.items, key) != 1:
+        raise Refusal("in_several_containers", name=line.name)
+    inside = Nest(own.build.items).with_contents(key)[1:]
+    for each in (key, *inside):
+        if sheet.terms.keeps_accounts and own.build.items[each].approval == "awaited":
+            raise Refusal("awaits_review", name=sheet.items[each].name)
+
+    is_all = count == line.count and not line.state.thrown
+    moved = {key: _moved(sheet, key, count, is_all)}
+    moved |= {each: _moved(sheet, each, sheet.items[each].count, is_all) for each in inside}
+    if not is_all:
+        return rows.update(sheet, "items", key, quantity=line.row.quantity - count), Parcel(moved)
+    kept = {other: row for other, row in own.build.items.items() if other not in moved}
+    return rows.with_rows(own, "items", kept), Parcel(moved)
+
+
+def _moved(sheet: Sheet, key: str, count: Decimal, is_all: bool) -> tuple[ItemRow, ItemState]:
+    """Spare rounds are counted for the whole row, and go with the last of it."""
+    line = sheet.items[key]
+    approval: Approval = "not_needed" if needs_no_approval(sheet, key) else ""
+    row = replace(line.row, quantity=count + line.state.thrown * is_all, approval=approval)
+    state = replace(line.state, whereabouts="carried", two_hands=False, used=0)
+    return row, state if is_all else replace(state, spare=0, thrown=0)
+
+
+def take_money(sheet: Sheet, amount: Decimal) -> tuple[Character, Parcel]:
+    if not 0 < amount <= sheet.spendable_money:
+        raise Refusal("not_enough_money", needed=amount, left=max(sheet.spendable_money, 0))
+    return money.plus_money(sheet.character, -amount), Parcel(money=amount)
+
+
+def receive(character: Character, parcel: Parcel, seed: str) -> Character:
+    """It arrives carried. `seed` is unique, and gives the new rows their keys."""
+    keys = {key: fingerprint(f"{seed} {key}") for key in parcel.items}
+    holders = {row.parent for row, _ in parcel.items.values()}
+    for key, (row, state) in parcel.items.items():
+        row = replace(row, parent=keys.get(row.parent, ""))
+        state = replace(state, whereabouts="carried")
+        if key not in holders and (stack := _stack_for(character, row, state)):
+            held = character.build.items[stack]
+            grown = replace(held, quantity=held.quantity + row.quantity)
+            character = rows.with_rows(character, "items", {**character.build.items, stack: grown})
+        else:
+            character = with_state(
+                rows.added(character, "items", keys[key], row), keys[key], **vars(state)
+            )
+    return money.plus_money(character, parcel.money)
+
+
+def _stack_for(character: Character, row: ItemRow, state: ItemState) -> str:
+    """The key of a row of the same thing in the same condition, if there is one."""
+    if row.entry.container or state.spare or state.thrown:
+        return ""
+    for key, held in character.build.items.items():
+        if held.entry.name != row.entry.name:
+            continue
+        condition = character.play.items.get(key, ItemState())
+        where = condition.whereabouts or held.entry.first_whereabouts
+        alike = replace(held, quantity=row.quantity, position=row.position) == row
+        if alike and replace(condition, whereabouts=where, used=0) == state:
+            return key
+    return ""
+
+
+def worth_of(parcel: Parcel) -> Decimal:
+    return money.worth(receive(Character(), parcel, ""))
+
+
+def sell(sheet: Sheet, key: str, count: Decimal | None = None) -> Character:
+    check_may_trade(sheet)
+    character, parcel = take(sheet, key, count)
+    return money.plus_money(character, money.sale_price(sheet, worth_of(parcel)))
+
+
+def discard(sheet: Sheet, key: str, count: Decimal | None = None) -> Character:
+    return take(sheet, key, count)[0]
+
+
+def use(sheet: Sheet, key: str) -> Character:
+    """One is used up. With the last goes its row, unless a GM would have to approve that."""
+    line = rows.find(sheet.items, key)
+    if line.count < 1:
+        raise Refusal("not_that_many", name=line.name, left=line.count)
+    if any(each.row.parent == key for each in sheet.items.values()):
+        raise Refusal("not_empty", name=line.name)
+    is_last = line.count == 1 and not line.state.thrown and line.item.kind == "gear"
+    may_go = sheet.terms.approved is None or needs_no_approval(sheet, key)
+    if is_last and may_go and sheet.character.in_play:
+        return rows.remove(sheet, "items", key)
+    return with_state(sheet.character, key, used=line.state.used + 1)
+
+
+def share_of(amount: Decimal, among: int) -> Decimal:
+    """Whole coins, where there are enough to go round. What doesn't divide is left."""
+    step = Decimal(1) if amount >= among and not amount % 1 else money.CENT
+    if not among or (share := (amount / among).quantize(step, ROUND_DOWN)) <= 0:
+        raise Refusal("nothing_to_split")
+    return share
+
+
+def gathered(character: Character, parcels: Sequence[Parcel], seed: str) -> Character:
+    for number, parcel in enumerate(parcels):
+        character = receive(character, parcel, f"{seed} {number}")
+    return character
