@@ -52,7 +52,7 @@ def read_archetypes(content: bytes, find: Find) -> tuple[Template, ...]:
 
 
 def _template(archetype: Archetype, find: Find) -> Template:
-    rows, choices = dict(_rows(archetype, "", find)), {}
+    rows, choices = dict(rows_of(archetype, "", find)), {}
     for at, options in enumerate(archetype.choices):
         key = f"choice-{at}"
         choices[key] = Choice(options.by, Bound(Decimal(options.number), options.compare))
@@ -60,7 +60,7 @@ def _template(archetype: Archetype, find: Find) -> Template:
             rows[key] = SkillRow(entry=Skill(name=options.name, kind="group"), points=0)
         else:
             rows[key] = TraitRow(entry=Trait(name=options.name, container="group"))
-        rows |= _rows(options, key, find)
+        rows |= rows_of(options, key, find)
     placed = {key: replace(row, position=at) for at, (key, row) in enumerate(rows.items())}
     return Template(
         id=archetype.id,
@@ -72,11 +72,11 @@ def _template(archetype: Archetype, find: Find) -> Template:
         skills={key: row for key, row in placed.items() if isinstance(row, SkillRow)},
         items={key: row for key, row in placed.items() if isinstance(row, ItemRow)},
         choices=choices,
-        in_use=tuple(_key("items", id) for id in archetype.in_use),
+        in_use=tuple(key_of("items", id) for id in archetype.in_use),
     )
 
 
-def _rows(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str, Any]]:
+def rows_of(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str, Any]]:
     for section in SECTIONS:
         for named, amount in getattr(listing, section).items():
             id, _, specialization = named.partition("/")
@@ -88,8 +88,8 @@ def _rows(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str, Any]
                 row = replace(row, levels=Decimal(amount))
             else:
                 row = replace(row, quantity=Decimal(amount))
-            yield _key(section, named), row
+            yield key_of(section, named), row
 
 
-def _key(section: str, named: str) -> str:
+def key_of(section: str, named: str) -> str:
     return f"{section}-{named}".replace("/", "-").replace(" ", "-")

@@ -10,7 +10,7 @@ from charsheet.formats.ids import id_for
 from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ListForm
-from charsheet.ui.forms import NameField, ProseField
+from charsheet.ui.forms import NameField, NumberField, ProseField
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import QUALITIES
 from rules import limits
@@ -83,6 +83,14 @@ class OutlineForm(EntryForm):
 
     list_forms = {"materials": MaterialForm, "properties": PropertyForm}
 
+    starting_money = NumberField(
+        label=_("Starting money"),
+        required=False,
+        low=0,
+        high=limits.PRICE,
+        help_text=_("What it suggests to a new campaign."),
+    )
+
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for each in self.lists:
@@ -100,6 +108,9 @@ class OutlineForm(EntryForm):
                 )
                 return False
         return True
+
+    def own_values(self) -> dict[str, Any]:
+        return {"starting_money": self.cleaned_data["starting_money"]}
 
     def renames(self) -> list[tuple[Material, Material]]:
         return [(old, new) for old, new in self.lists[0].edits() if old and new]

@@ -28,7 +28,8 @@ _ROWS: dict[str, Any] = {"traits": TraitRow, "skills": SkillRow, "items": ItemRo
 @transaction.atomic
 def load_bundled() -> None:
     """Load them if a new release changed any, since one's archetypes hold copies from another."""
-    digest = sha256(b"".join(map(Path.read_bytes, _files("*.json")))).hexdigest()
+    stored = [*_files("supplement.json"), *_files("archetypes.json")]
+    digest = sha256(b"".join(map(Path.read_bytes, stored))).hexdigest()
     if Supplement.objects.filter(digest=digest).count() == len(_files("supplement.json")):
         return
     for supplement in read_bundled():
@@ -46,18 +47,19 @@ def read_bundled() -> tuple[supplements.Supplement, ...]:
 
 def _with_archetypes(supplement: supplements.Supplement) -> supplements.Supplement:
     for path in settings.BUNDLED_SUPPLEMENTS.glob(f"{supplement.id}/archetypes.json"):
-        templates = read_archetypes(path.read_bytes(), partial(_row_of, supplement.id))
+        templates = read_archetypes(path.read_bytes(), partial(row_of, supplement.id))
         supplement = replace(supplement, templates=templates)
     return supplement
 
 
-def _row_of(slug: str, section: str, id: str) -> Any:
+def row_of(slug: str, section: str, id: str) -> Any:
+    """A new row of a bundled entry, for an archetype or a creature of the supplement `slug`."""
     bundled = {each.id: each for each in read_bundled()}
     for supplement in (bundled[each] for each in (slug, *LENDERS)):
         for entry in (supplement.complete(x) for x in getattr(supplement, section) if x.id == id):
             edition = edition_of(values.dump(entry))
             return replace(_ROWS[section].first(entry), source=supplement.id, edition=edition)
-    raise LookupError(f"An archetype of {slug} names {id}, which is not among the {section}.")
+    raise LookupError(f"A file of {slug} names {id}, which is not among the {section}.")
 
 
 def _files(name: str) -> list[Path]:

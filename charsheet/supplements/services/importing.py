@@ -73,7 +73,12 @@ class Import:
             raise Refusal("no_entries")
         if (source := preview.exported_from) and not self.record:
             name = source.name if source.name.means(after.name) else after.name
-            after = replace(after, name=name, description=source.description)
+            after = replace(
+                after,
+                name=name,
+                description=source.description,
+                starting_money=source.starting_money,
+            )
         return store.Rows.changed(preview.before, after, track)
 
     @transaction.atomic

@@ -1,0 +1,66 @@
+"""The bundled creatures. Like archetypes, their files name catalogue entries by id."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from charsheet.formats import values
+from charsheet.formats.archetypes import MOST_VALUES, Find, Listing, key_of, rows_of
+from charsheet.formats.decoding import read_json
+from rules.character import Build, Character, Ledger, PlayState, Profile, Ruleset
+from rules.creatures import NaturalAttack, natural_armor, natural_attack
+from rules.equipment import ItemRow, ItemState
+from rules.sheet import compute
+from rules.skills import SkillRow
+from rules.text import Text
+from rules.traits import TraitRow
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(Listing):
+    id: str
+    description: Text
+    tags: tuple[Text, ...]
+    attributes: Mapping[str, Decimal]
+    size: int = 0
+    dr: int = 0
+    attacks: tuple[NaturalAttack, ...] = ()
+    in_use: tuple[str, ...] = ()
+    money: Decimal = Decimal(0)
+
+
+def read_creatures(content: bytes) -> list[Creature]:
+    return [values.load(Creature, each) for each in read_json(content.decode(), MOST_VALUES)]
+
+
+def character_of(creature: Creature, find: Find, language: str) -> Character:
+    """Ready for play, with a budget of just what it costs."""
+    listed = enumerate((*_natural(creature), *rows_of(creature, "", find)))
+    rows = {key: replace(row, position=at) for at, (key, row) in listed}
+
+    def of_type(kind: type) -> dict[str, Any]:
+        return {key: row for key, row in rows.items() if isinstance(row, kind)}
+
+    wielded = {key_of("items", id) for id in creature.in_use}
+    states = {key: ItemState("ready" if key in wielded else None) for key in of_type(ItemRow)}
+    character = Character(
+        Profile(creature.name.read(language), creature.description.read(language)),
+        Build(
+            Ruleset(size=creature.size),
+            creature.attributes,
+            of_type(SkillRow),
+            of_type(TraitRow),
+            of_type(ItemRow),
+        ),
+        PlayState(items=states, money=creature.money),
+        in_play=True,
+    )
+    return replace(character, ledger=Ledger(max(compute(character).points.spent, 0)))
+
+
+def _natural(creature: Creature) -> Iterator[tuple[str, TraitRow]]:
+    for number, attack in enumerate(creature.attacks):
+        yield f"attack{number}", natural_attack(attack)
+    if creature.dr:
+        yield "hide", natural_armor(creature.dr)
