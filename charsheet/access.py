@@ -79,7 +79,7 @@ def own_or_as_gm(rights: Rights) -> bool:
 
 
 def anyone_at_the_table(rights: Rights) -> bool:
-    """For a blow, which changes a sheet that its author may not edit."""
+    """For a blow or a gift, which changes a sheet that its author may not edit."""
     return rights.is_member
 
 
@@ -98,7 +98,7 @@ def campaigns_to_run(user: User) -> Q:
 
 def characters_to_manage(user: User) -> Q:
     """To duplicate, archive or delete. An NPC belongs to its campaign, whoever made it."""
-    return characters_played_by(user) | Q(npc=True, campaign__in=_run(user))
+    return characters_played_by(user) | Q(npc=True, kind="", campaign__in=_run(user))
 
 
 def characters_played_by(user: User) -> Q:
@@ -106,8 +106,8 @@ def characters_played_by(user: User) -> Q:
 
 
 def characters_to_review(user: User) -> Q:
-    """Those that the user is a GM of."""
-    return Q(campaign__in=_run(user))
+    """Those that the user is a GM of. A stash has no sheet to open."""
+    return Q(campaign__in=_run(user)) & ~Q(kind="stash")
 
 
 def characters_to_edit(user: User) -> Q:

@@ -31,6 +31,13 @@ class Table:
     def send(self, path, **changes):
         return self.gm.post(self.url + path, form_values(self.gm.get(self.url + path)) | changes)
 
+    def keep_accounts(self, money=100):
+        self.send("settings/", keeps_accounts="on", starting_money=money)
+
+    def approve_of(self, builder):
+        url = builder.url + "review/"
+        assert self.gm.post(url, form_values(self.gm.get(url)) | {"approve": ""}).status_code == 302
+
     def review(self):
         return self.gm.get(self.player.url + "review/")
 

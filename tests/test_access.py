@@ -16,7 +16,7 @@ from rules.entries import EntryModifier
 from rules.templates.template import Template
 from rules.text import Text
 from tests.characters.test_roster import upload
-from tests.factories import MembershipFactory, UserFactory
+from tests.factories import CharacterFactory, MembershipFactory, UserFactory
 from tests.formats.gcs import sheet_file
 from tests.formats.test_portraits import picture
 from tests.play.fights import EncounterPage
@@ -30,7 +30,7 @@ EVERYONE = USERS | {"anonymous"}
 
 SEAT = """dodge roll pools_step pools_level items_put items_integrity_step items_integrity_level
     items_repair items_spare items_reload items_throw items_recover attacks_fire
-    injure heal wounds_heal extinguish posture items_wield conditions"""
+    items_use injure heal wounds_heal extinguish posture items_wield conditions"""
 
 # The owner has the character, the supplement and the import preview that the URLs name.
 ALLOWED = [
@@ -41,6 +41,12 @@ ALLOWED = [
     (EVERYONE, "accounts: sign_up log_in log_out"),
     (USERS, "own_data accounts:preferences accounts:change_password party:index party:start"),
     (USERS, "characters: list create add_to"),
+    (USERS, "characters: bestiary create_creature move_in bundled_creature"),
+    (MEMBERS, "party: stash claim claim_money split"),
+    (INSIDERS, "party:give party:give_money party:undo_in_stash characters:sell"),
+    (INSIDERS, "characters:items_use"),
+    (GM, "party:discard play:loot"),
+    (OWNER, "characters: tags move_creature"),
     (USERS, "import import_characters"),
     (USERS, "supplements: index create upload armory template progress"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
@@ -136,6 +142,9 @@ def url_of(table):
         "import": owner.drafts.get().pk,
         "supplements": supplement.entries.first().pk,
     }
+    creature = CharacterFactory(owner=owner, kind="creature")
+    player.post(f"items/{player.add('items', 'torch')}/give/", to="stash")
+    gift = Action.objects.latest("pk")
     fight = EncounterPage(table, player)
     values = {
         "encounter_pk": fight.encounter.pk,
@@ -154,6 +163,7 @@ def url_of(table):
         "slug": supplement.slug,
         "upload_pk": owner.uploads.create(character=player.record, content=sheet_file()).pk,
         "report_pk": owner.reports.create(files=[]).pk,
+        "id": "medieval-wolf",
         "shelf": "weapon",
         "extension": "csv",
     }
@@ -164,6 +174,8 @@ def url_of(table):
         known = {**values, "pk": pks.get(steps[0]), "key": key}
         known |= {"entry_pk": core.entries.get(key="t").pk} if "templates" in steps else {}
         known |= {"pk": supplement.entries.get(key="t").pk} if "choices" in steps else {}
+        known |= {"pk": creature.pk} if steps[2:3] in (["tags"], ["bestiary"]) else {}
+        known |= {"action_pk": gift.pk} if "stash" in steps else {}
         known |= {"slug": "core"} if {"allow", "first"} & {*steps} else {}
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(known.get(name[1], 0)), route)
 

@@ -1,4 +1,5 @@
 from dataclasses import asdict, replace
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -10,9 +11,16 @@ from charsheet.campaigns.models import Campaign
 from charsheet.formats import values
 from charsheet.formats.tables.cells.damage import read_damage
 from charsheet.supplements.models import Supplement
-from charsheet.ui.forms import NameField, ProseField, WholeNumberField, refusals_shown_on
-from charsheet.ui.numbers import text
+from charsheet.ui.forms import (
+    NameField,
+    NumberField,
+    ProseField,
+    WholeNumberField,
+    refusals_shown_on,
+)
+from charsheet.ui.numbers import number, text
 from rules import limits
+from rules.campaigns import USUAL_STARTING_MONEY
 from rules.combat.wounds import MOST_SLOTS, SEVERITIES, Track
 from rules.weapons.unarmed import UNARMED, rolled_at
 
@@ -58,6 +66,13 @@ class CampaignForm(forms.Form):
     name = NameField(label=_("Name"))
     description = ProseField(rows=2, label=_("Description"))
     starting_points = WholeNumberField(label=_("Starting points"), low=0)
+    keeps_accounts = forms.BooleanField(label=_("Gear is paid for"), required=False)
+    starting_money = NumberField(
+        label=_("Starting money"), required=False, low=0, high=limits.PRICE
+    )
+    sale_percent = WholeNumberField(
+        label=_("A sale brings, in percent"), required=False, low=0, high=100
+    )
     disadvantage_limit = PointLimitField(
         label=_("Disadvantage limit"), help_text=_("In points. Empty for no limit.")
     )
@@ -83,17 +98,38 @@ class CampaignForm(forms.Form):
             if campaign.pk
             else readable.exclude(digest=""),
             **{name: getattr(campaign.rules, name) for name in _RULES},
+            "keeps_accounts": not campaign.pk or campaign.rules.starting_money is not None,
+            "starting_money": campaign.rules.starting_money,
+            "sale_percent": campaign.rules.sale_percent,
             **asdict(campaign.rules.track),
         }
         super().__init__(data, initial=initial)
         self.fields["supplements"].queryset = readable.order_by("pk")  # type: ignore[attr-defined]
+        suggested = ", ".join(
+            f"{text(each.name)} {number(each.outline.starting_money)}"
+            for each in readable.order_by("pk")
+            if each.outline.starting_money
+        )
+        advice = _("Empty for the most that its supplements suggest: %(amounts)s.")
+        self.fields["starting_money"].help_text = advice % {"amounts": suggested}
+
+    def _money(self, data: dict[str, Any]) -> dict[str, Any]:
+        amount, percent = data.pop("starting_money"), data.pop("sale_percent")
+        # Typing an amount says as much as the tick.
+        is_typed = amount is not None and self.campaign.rules.starting_money is None
+        if not (data.pop("keeps_accounts") or is_typed):
+            amount = None
+        elif amount is None:
+            amounts = (each.outline.starting_money or 0 for each in data["supplements"])
+            amount = Decimal(max(amounts, default=0) or USUAL_STARTING_MONEY)
+        kept = self.campaign.rules.sale_percent
+        return {"starting_money": amount, "sale_percent": kept if percent is None else percent}
 
     def changes(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
         track = Track(*(data.pop(name) for name in SEVERITIES))
-        rules = replace(
-            self.campaign.rules, track=track, **{name: data.pop(name) for name in _RULES}
-        )
+        chosen = {name: data.pop(name) for name in _RULES}
+        rules = replace(self.campaign.rules, track=track, **chosen, **self._money(data))
         return {**data, "settings": values.dump(rules)}
 
 

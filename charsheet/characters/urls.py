@@ -2,6 +2,7 @@ from django.urls import include, path, register_converter
 
 from charsheet.characters.forms.sections import SECTIONS, SectionConverter
 from charsheet.characters.views import (
+    bestiary,
     catalogue,
     checklist,
     details,
@@ -18,6 +19,7 @@ from charsheet.characters.views import (
     roster,
     rows,
     ruleset,
+    selling,
     sheet,
     templates,
     updates,
@@ -45,6 +47,8 @@ explanations = [
 one_character = [
     path("", sheet.show, name="sheet"),
     path("duplicate/", roster.duplicate, name="duplicate"),
+    path("bestiary/", bestiary.move, name="move_creature"),
+    path("tags/", bestiary.tags, name="tags"),
     path("archive/", roster.archive, name="archive"),
     path("restore/", roster.restore, name="restore"),
     path("delete/", roster.delete, name="delete"),
@@ -91,6 +95,7 @@ one_character = [
         modifiers.add,
         name="add_modifier",
     ),
+    path("items/<key>/sell/", selling.sell, name="sell"),
     path("versions/", versions.index, name="versions"),
     path("versions/<int:version_pk>/", versions.show, name="version"),
     path("versions/<int:version_pk>/restore/", versions.restore, name="restore_version"),
@@ -107,6 +112,10 @@ urlpatterns = [
     path("", roster.index, name="list"),
     path("characters/import/<int:report_pk>/", files.report, name="import_report"),
     path("characters/add/<int:entry_pk>/", from_supplement.add, name="add_to"),
+    path("bestiary/", bestiary.index, name="bestiary"),
+    path("bestiary/new/", bestiary.create, name="create_creature"),
+    path("bestiary/move/", bestiary.move_in, name="move_in"),
+    path("bestiary/bundled/<slug:id>/", bestiary.bundled, name="bundled_creature"),
     path("characters/new/", new_character.create, name="create"),
     path("characters/<int:pk>/", include(one_character)),
 ]

@@ -26,6 +26,7 @@ def receive(
     into: Supplement | None = None,
     name: str = "",
     if_unsure: str = "entries",
+    creature_tags: str | None = None,
 ) -> Received:
     """Characters are imported at once, and the rest are previewed together.
 
@@ -42,7 +43,9 @@ def receive(
         draft = importing.start_draft(
             user=user, supplement=into, name=name, file_name=stem, content=_as_one(entries)
         )
-    return Received(import_characters(user=user, files=characters) if characters else None, draft)
+    if not characters:
+        return Received(None, draft)
+    return Received(import_characters(user=user, files=characters, tags=creature_tags), draft)
 
 
 def _as_one(files: list[File]) -> bytes:

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.requests import UserRequest
+from charsheet.characters.services.bestiary import joined_tags
 from charsheet.formats import archives, own_files
 from charsheet.imports.forms import ImportForm
 from charsheet.imports.services import File, Received, receive
@@ -37,11 +38,15 @@ def start(request: UserRequest) -> HttpResponse:
 
 
 def characters(request: UserRequest) -> HttpResponse:
-    """The same door, as it looks from My characters."""
+    """The same door, as it looks from My characters and from the bestiary."""
     context: dict[str, Any] = {"megabytes": own_files.MAX_MEGABYTES}
     if sent := request.FILES.getlist("files"):
+        typed = request.POST.get("tags", "").replace("\0", "")
+        tags = joined_tags(typed) if "bestiary" in request.POST else None
         try:
-            received = receive(user=request.user, files=_contents(sent), if_unsure="character")
+            received = receive(
+                user=request.user, files=_contents(sent), if_unsure="character", creature_tags=tags
+            )
         except Refusal as refusal:
             context["refusal"] = refusal
         else:

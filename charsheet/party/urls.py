@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from charsheet.party.views import board, campaigns, files, members, reviews
+from charsheet.party.views import board, campaigns, files, giving, members, reviews
 
 app_name = "party"
 
@@ -24,6 +24,12 @@ one_campaign = [
     path("characters/<int:character_pk>/withdraw/", members.withdraw, name="withdraw"),
     path("board/", board.board, name="board"),
     path("award/", board.award, name="award"),
+    path("stash/", giving.stash, name="stash"),
+    path("stash/money/take/", giving.claim, name="claim_money"),
+    path("stash/money/split/", giving.split, name="split"),
+    path("stash/items/<key>/take/", giving.claim, name="claim"),
+    path("stash/items/<key>/discard/", giving.discard, name="discard"),
+    path("stash/undo/<int:action_pk>/", giving.undo, name="undo_in_stash"),
 ]
 
 urlpatterns = [
@@ -32,5 +38,7 @@ urlpatterns = [
     path("campaigns/<int:pk>/", include(one_campaign)),
     path("join/<slug:invitation>/", members.join, name="join"),
     path("characters/<int:pk>/submit/", reviews.submit, name="submit"),
+    path("characters/<int:pk>/give/", giving.give, name="give_money"),
+    path("characters/<int:pk>/items/<key>/give/", giving.give, name="give"),
     path("characters/<int:pk>/review/", reviews.review, name="review"),
 ]

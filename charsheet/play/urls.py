@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from charsheet.characters.views.edit_routes import PLAYING
 from charsheet.play.services.played_character import set_condition
-from charsheet.play.views import encounters, fights, rolls, sheet, table
+from charsheet.play.views import encounters, fights, loot, rolls, sheet, table
 from charsheet.play.views.edit_routes import AT_THE_TABLE, SET_CONDITION
 
 app_name = "play"
@@ -31,6 +31,7 @@ one_encounter: list[URLPattern | URLResolver] = [
     path("", encounters.show, name="encounter"),
     path("add/", encounters.add, name="add"),
     path("quick-npc/", encounters.add_quick_npc, name="quick_npc"),
+    path("loot/", loot.loot, name="loot"),
     path("end/", encounters.end, name="end"),
     path("resume/", encounters.resume, name="resume"),
     path("delete/", encounters.delete, name="delete"),

@@ -44,7 +44,7 @@ def test_from_an_invitation_to_a_second_review(window):
 
     open_tab(player, "attributes")
     player.fill("#level-st", "1")
-    gm.get_by_role("link", name="Award points").click()
+    gm.get_by_role("link", name="Award", exact=True).click()
     gm.fill("#id_points", "8")
     enter(gm.locator("#id_reason"), "The crypt")
     expect(player.locator("#unspent")).to_have_text("96")

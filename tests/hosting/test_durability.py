@@ -15,7 +15,7 @@ import pytest
 
 from tests.formats.test_portraits import picture
 from tests.hosting.visitors import QUICK_HASHES, Visitor
-from tests.pages import select, texts
+from tests.pages import form_values, select, texts
 from tests.servers import environment, serving
 
 CLIENTS = 8
@@ -140,3 +140,31 @@ def test_a_full_disk_is_an_error_and_no_false_saved(tmp_path):
         )
     with closing(sqlite3.connect(tmp_path / "charsheet.sqlite3")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_two_players_who_claim_the_last_potion_at_once_get_one_between_them(tmp_path):
+    with serving(tmp_path, **QUICK_HASHES) as server:
+        gm = Visitor(server.url).sign_up("gm")
+        settings = form_values(gm.get("/campaigns/new/")) | {"name": "C", "keeps_accounts": ""}
+        campaign = gm.post("/campaigns/new/", **settings).headers["HX-Redirect"]
+        sheets = {}
+        for name in ("ana", "bea"):
+            player = Visitor(server.url).sign_up(name)
+            player.post(gm.read(campaign, "#invitation"), htmx=False)
+            sheets[player] = player.post(campaign + "characters/add/", name=name).headers[
+                "HX-Redirect"
+            ]
+        start = threading.Barrier(len(sheets))
+
+        def claim(player, url):
+            start.wait()
+            return player.post(url, character=sheets[player].split("/")[2]).status_code
+
+        for number in range(8):
+            gm.post(
+                campaign + "award/", reason="r", item=f"Potion {number}", entry="own", to_stash="on"
+            )
+            url = select(gm.get(campaign + "stash/"), ".stashed form")[0].attributes["action"]
+            with ThreadPoolExecutor() as pool:
+                assert sorted(pool.map(claim, sheets, [url, url])) == [200, 422]
+        assert sum(len(select(x.get(sheet), "#item-rows > li")) for x, sheet in sheets.items()) == 8

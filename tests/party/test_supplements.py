@@ -28,10 +28,14 @@ def test_deleting_a_supplement_blocks_no_sheet(table, supplement):
 
 def test_what_was_approved_stays_allowed_when_its_supplement_no_longer_is(table, supplement):
     table.approve()
-    table.player.add("items", "pump-shotgun")
+    table.send("settings/", supplements=[])
+    assert problems(table) == []
+
+
+def test_what_was_not_approved_is_then_a_problem(table, supplement):
     table.send("settings/", supplements=[])
     (problem,) = table.player.sheet.problems
-    assert (problem.code, problem.arguments["name"].en) == ("supplement_excluded", "Pump Shotgun")
+    assert (problem.code, problem.arguments["name"].en) == ("supplement_excluded", "Service Pistol")
 
 
 def test_an_open_sheet_learns_of_an_update(table, supplement, django_capture_on_commit_callbacks):

@@ -67,7 +67,16 @@ class Builder:
             ),
             cards.Protection(*page, layout.body),
             cards.Traits(*page, markup, sheet.traits, sheet.situations),
-            cards.Equipment(*page, markup, items, sheet.physique, play.money, sheet.total_value),
+            cards.Equipment(
+                *page,
+                markup,
+                items,
+                sheet.physique,
+                play.money,
+                sheet.total_value,
+                play.money - sheet.spendable_money,
+                f"{self._campaign[1]}stash/" if self._campaign and rights.insider else "",
+            ),
         ]
         if character.in_play or play.damage or health.states or play.burns:
             listed.append(
@@ -92,6 +101,7 @@ class Builder:
             name=character.profile.name,
             portrait=character.profile.portrait,
             npc=record.npc,
+            kind=record.kind,
             in_play=character.in_play,
             archived=record.archived,
             campaign=self._campaign,

@@ -50,6 +50,7 @@ class Heading(Card):
     name: str
     portrait: str
     npc: bool
+    kind: str
     in_play: bool
     archived: bool
     # Its name and its address.
@@ -177,6 +178,10 @@ class Equipment(Card):
     physique: Physique
     money: Decimal
     total_value: Decimal
+    # What it came by elsewhere, and can't spend yet.
+    held_money: Decimal
+    # Of its campaign, if it has one.
+    stash: str
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ _WHOLE_SENTENCES = {
     ("ruleset", ""): _("Changed the body or the sheet's own rules"),
     ("waivers", ""): _("Changed which problems are waived"),
     ("wishes", ""): _("Changed the wish list"),
+    ("state", "accepted"): _("Approved what came from outside the campaign"),
     ("state", "in_play"): _("Started play"),
     ("state", "being_created"): _("Reopened creation"),
 }
@@ -44,6 +45,15 @@ _WISHES = {
     "changed": _("Wished for %(name)s"),
     "removed": _("Took %(name)s off the wish list"),
 }
+_TRADES = {
+    "gave": _("Gave to %(name)s"),
+    "received": _("Received from %(name)s"),
+    "taken": _("Taken by %(name)s"),
+    "split": _("Split among %(name)s"),
+    "looted": _("Loot from %(name)s"),
+    "sold": _("Sold %(name)s"),
+    "awarded": _("From the GM: %(name)s"),
+}
 _RIDDANCE = _("Wished to be rid of %(name)s")
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
@@ -66,6 +76,8 @@ def _sentence(difference: Difference) -> str:
         if after == RID:
             return _RIDDANCE % {"name": name}
         return _WISHES[difference.kind] % {"name": f"{name} {after}".strip()}
+    if difference.section in ("transfer", "trade"):
+        return (_TRADES[difference.key] % {"name": name}).removesuffix(": ")
     if difference.section == "campaign":
         return _MEMBERSHIP[difference.kind] % {"name": name}
     if difference.section == "awards":

@@ -1,9 +1,11 @@
 """What a purchase comes to, shown before it is made."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from charsheet.characters.display.history_text import difference_text
-from rules.differences import differences
+from rules.differences import MONEY, differences
+from rules.money import price_of_change
 from rules.refusals import Problem, Refusal
 from rules.sheet import Sheet
 
@@ -15,10 +17,13 @@ class Quote(NamedTuple):
     # The prerequisites that would still be unmet.
     unmet: list[Problem]
     refusal: Refusal | None = None
+    price: Decimal = Decimal(0)
+    money_left: Decimal = Decimal(0)
 
 
 def quote_of(before: Sheet, after: Sheet, refusal: Refusal | None, keys: list[str]) -> Quote:
     unmet = [x for x in after.problems if x.code == "unmet_prerequisite" and x.subject in keys]
     points = after.points.spent - before.points.spent
-    bought = [difference_text(each) for each in differences(before, after)]
-    return Quote(bought, points, after.points.unspent, unmet, refusal)
+    bought = [difference_text(each) for each in differences(before, after) if each.key != MONEY]
+    price = price_of_change(before.character, after.character)
+    return Quote(bought, points, after.points.unspent, unmet, refusal, price, after.spendable_money)

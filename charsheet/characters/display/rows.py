@@ -54,6 +54,8 @@ class RowMarkup:
     csrf_token: str
     notices: Mapping[str, list[Notice]]
     troubled: frozenset[str]
+    # Whether there is a party to give things to.
+    gives: bool = False
     # The sheet whose rows the page already has, with this same markup.
     on_page: Sheet | None = field(default=None, compare=False)
 
@@ -156,6 +158,8 @@ class RowMarkup:
             "two_handed": line.two_handed,
             "container": bool(item.container),
             "some_left": bool(line.count),
+            "usable": item.kind == "gear" and not item.container,
+            "gives": self.gives,
             "value": number(line.count),
             "weight": weight(line.weight.value, self.units),
             "integrity": str(line.integrity),

@@ -1,6 +1,7 @@
 """The catalogue's browser: its filters, and the entries that are ticked in it."""
 
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -14,7 +15,8 @@ from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import CATEGORIES
 from rules import limits
 from rules.attributes import STANDARD_NAMES
-from rules.equipment import KINDS
+from rules.equipment import KINDS, ItemRow
+from rules.refusals import Refusal
 from rules.skills import SkillRow
 from rules.spells import college_name
 from rules.text import NO_TEXT, Text
@@ -74,6 +76,24 @@ class FilterForm(forms.Form):
         return any(each.value() for each in self.narrowing)
 
 
+class PurchaseForm(forms.Form):
+    quantity = WholeNumberField(label=_("How many"), required=False, low=1, high=limits.MEASURE)
+    pay = forms.BooleanField(
+        label=_("Pay for it"),
+        required=False,
+        help_text=_("In a campaign that keeps accounts, you always do."),
+    )
+
+    def __init__(self, data: QueryDict | None, row: Any) -> None:
+        super().__init__(data, initial={"quantity": getattr(row, "quantity", 1)})
+        if not isinstance(row, ItemRow):
+            self.fields.clear()
+
+    def bought(self, row: Any) -> Any:
+        quantity = self.cleaned_data.get("quantity")
+        return replace(row, quantity=Decimal(quantity)) if quantity else row
+
+
 def ticked_in(data: QueryDict) -> list[int]:
     pks = (int(each) for each in data.getlist("take") if each.isdecimal() and len(each) < 19)
     return list(dict.fromkeys(pks))
@@ -84,7 +104,12 @@ def detail_in(data: QueryDict, pk: int) -> str:
 
 
 def with_detail(row: Any, typed: str) -> Any:
-    """A skill's specialization, or whom a trait is about."""
+    """A skill's specialization, whom a trait is about, or how many of an item."""
+    if isinstance(row, ItemRow) and typed:
+        try:
+            return replace(row, quantity=Decimal(PurchaseForm.base_fields["quantity"].clean(typed)))
+        except forms.ValidationError as error:
+            raise Refusal("mistyped", reason=error.messages[0]) from error
     if isinstance(row, SkillRow) and row.entry.needs_specialization and typed:
         return replace(row, specialization=row.entry.specialization_named(retyped(NO_TEXT, typed)))
     return replace(row, detail=typed) if isinstance(row, TraitRow) else row

@@ -1,12 +1,16 @@
-"""The points that a character is given."""
+"""The points and the money that a character is given."""
+
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.ui.forms import (
     NameField,
+    NumberField,
     WholeNumberField,
 )
+from rules import limits
 
 
 class StartingPointsForm(forms.Form):
@@ -14,11 +18,20 @@ class StartingPointsForm(forms.Form):
 
 
 class AwardForm(forms.Form):
-    points = WholeNumberField(label=_("Points earned"))
+    points = WholeNumberField(label=_("Points earned"), required=False)
+    money = NumberField(label=_("Money"), required=False, low=-limits.PRICE, high=limits.PRICE)
     reason = NameField(label=_("Reason"), required=False)
 
-    def clean_points(self) -> int:
-        points: int = self.cleaned_data["points"]
-        if not points:
-            raise forms.ValidationError(_("Type how many points to give, or to take with a minus."))
-        return points
+    def clean(self) -> None:
+        if not self.errors and not any(
+            self.cleaned_data.get(x) for x in ("points", "money", "item")
+        ):
+            self.add_error("points", _("Type how many points to give, or to take with a minus."))
+
+    def given(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "points": data["points"] or 0,
+            "coins": data["money"] or 0,
+            "reason": data["reason"],
+        }

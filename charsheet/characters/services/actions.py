@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -12,8 +13,9 @@ from django.http import Http404
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
+from charsheet.characters.services.catalogues import is_as_listed
 from charsheet.characters.store import cache, diff, history, rows
-from rules import upgrades, wishes
+from rules import approval, money, upgrades, wishes
 from rules.character import Character
 from rules.differences import Difference, differences
 from rules.refusals import Refusal
@@ -63,6 +65,18 @@ def each(edits: Mapping[int, Edit]) -> Effect:
     return effect
 
 
+def trade(
+    *,
+    user: User,
+    pks: Collection[int],
+    effect: Effect,
+    notes: Mapping[int, Difference],
+    policy: access.Policy = access.own_or_as_gm,
+) -> Applied:
+    """A sale, a gift or an award: an action that does its own accounts."""
+    return apply(user=user, pks=pks, effect=effect, policy=policy, notes=notes, is_paid=True)
+
+
 @transaction.atomic
 def apply(
     *,
@@ -72,14 +86,17 @@ def apply(
     policy: access.Policy = access.own_or_as_gm,
     undoes: models.Action | None = None,
     in_fight: bool = False,
-    membership: Difference | None = None,
+    notes: Mapping[int, Difference] | None = None,
+    is_paid: bool = False,
+    by_campaign: bool = False,
 ) -> Applied:
     """Apply one action to any number of characters. A Refusal leaves them all untouched.
 
-    `membership` is the joining or leaving that the action is part of. Such an action is never
-    refused: whatever is then wrong with a sheet shows as a problem.
+    `notes` head each one's entry in its history. Unless it `is_paid`, gear is charged for.
+    What follows from joining, leaving or a campaign's settings is `by_campaign`. That is never
+    refused or undone: whatever is then wrong with a sheet shows as a problem.
     """
-    records, roles = store.locked(pks), access.roles_of(user)
+    records, roles, notes = store.locked(pks), access.roles_of(user), notes or {}
     rights = {record.pk: access.Rights.over(record, user, roles) for record in records}
     if len(records) != len(pks) or not all(map(policy, rights.values())):
         raise Http404
@@ -88,28 +105,39 @@ def apply(
 
     changed = {}
     for record in records:
-        before, revision = sheets[record.pk], record.revision
+        before, revision, character = sheets[record.pk], record.revision, edited[record.pk]
+        by_gm = roles.get(undoes.campaign if undoes else record.campaign_id, False)
         with _naming(before, among=sheets):
-            after, patch = diff.sheet_after(before, _settled(before, edited[record.pk]))
-            if not membership:
-                by_gm = roles.get(undoes.campaign if undoes else record.campaign_id, False)
+            if undoes:
+                _check_undo(undoes, record, before, character)
+            elif not (is_paid or by_campaign):
+                character = _charged(before, character, by_gm)
+            after, patch = diff.sheet_after(before, _settled(before, character))
+            if not by_campaign:
                 _check(record, before, after, by_gm)
         if patch:
             rows.save(record, before.character, after.character)
             cache.remember(record, after)
-        listed = [*filter(None, [membership]), *differences(before, after)]
-        entry = history.change_of(record, patch, listed) if patch or membership else None
+        note = notes.get(record.pk)
+        listed = [*filter(None, [note]), *differences(before, after)]
+        entry = (
+            history.change_of(record, patch, listed) if patch or (note and by_campaign) else None
+        )
         changed[record.pk] = Changed(record, rights[record.pk], after, before, revision, entry)
     changes = [each.change for each in changed.values() if each.change]
     if not changes:
         return Applied(changed, None)
 
+    campaign = records[0].campaign
+    is_transfer = any(note.section == "transfer" for note in notes.values())
     action = models.Action(
         author=user,
         campaign=undoes.campaign if undoes else records[0].campaign_id,
         undoes=undoes,
         in_fight=in_fight,
-        changes_campaign=membership is not None,
+        changes_campaign=by_campaign,
+        accounted=bool(campaign and campaign.rules.starting_money is not None),
+        parties=undoes.parties if undoes else len(changes) * is_transfer,
     )
     return Applied(changed, history.record(action, changes))
 
@@ -118,17 +146,40 @@ def try_out(
     user: User, record: models.Character, before: Sheet, edit: Edit
 ) -> tuple[Sheet, Refusal | None]:
     """The sheet that `change` would give, and what would refuse it. Nothing is saved."""
-    after = before
+    after, by_gm = before, access.rights(user, record).is_gm
     try:
-        after, _ = diff.sheet_after(before, _settled(before, edit(before)))
-        _check(record, before, after, access.rights(user, record).is_gm)
+        after, _ = diff.sheet_after(before, _settled(before, _charged(before, edit(before), by_gm)))
+        _check(record, before, after, by_gm)
     except Refusal as refusal:
         return after, refusal
     return after, None
 
 
+def _charged(before: Sheet, edited: Character, by_gm: bool) -> Character:
+    is_listed = partial(is_as_listed, among=before.terms.supplements or ())
+    paid = money.settled(before, edited, is_listed, by_gm)
+    return approval.marked(before, paid, is_listed, by_gm)
+
+
 def _settled(before: Sheet, edited: Character) -> Character:
     return edited if edited.build is before.character.build else wishes.settled(edited)
+
+
+def _check_undo(
+    action: models.Action, record: models.Character, before: Sheet, reverted: Character
+) -> None:
+    is_here = action.campaign == record.campaign_id
+    if action.parties and not is_here:
+        raise Refusal("party_to_it_left")
+    if action.parties or before.terms.keeps_accounts:
+        money.check_undo(before.character, reverted)
+    was_paid = is_here and (action.accounted or action.in_fight)
+    if (
+        before.terms.keeps_accounts
+        and not was_paid
+        and money.changes_goods(before.character, reverted)
+    ):
+        raise Refusal("undo_unaccounted")
 
 
 def _check(record: models.Character, before: Sheet, after: Sheet, by_gm: bool) -> None:

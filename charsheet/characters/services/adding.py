@@ -6,6 +6,7 @@ from typing import Any
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import Edit
 from charsheet.characters.services.searching import Catalogue
+from rules import money
 from rules.character import Character
 from rules.edits import prerequisites, rows
 from rules.sheet import Sheet
@@ -25,6 +26,11 @@ def adding(new: Mapping[str, Any], catalogue: Catalogue | None = None) -> Edit:
         return prerequisites.meet(sheet.after(character), list(new), catalogue.rows_for)
 
     return edit
+
+
+def paying(edit: Edit, wanted: bool) -> Edit:
+    """Where no accounts are kept, it is up to the player."""
+    return (lambda sheet: money.paid_for(sheet, edit(sheet))) if wanted else edit
 
 
 def meeting(key: str, catalogue: Catalogue) -> Edit:

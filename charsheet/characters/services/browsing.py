@@ -56,7 +56,7 @@ def _costing_up_to(most: int) -> Q:
 
 
 def _available(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
-    """Within the points left, with their prerequisites met, and not on the sheet yet."""
+    """Affordable, with their prerequisites met, and not on the sheet yet."""
     checker, left = Checker(sheet), max(sheet.points.unspent, 0)
     held = {
         (kind, spelling)
@@ -65,6 +65,8 @@ def _available(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
         for spelling in line.name.spellings
     }
     affordable = found.filter(Q(points=None) | Q(points__lte=left))
+    if sheet.terms.keeps_accounts:
+        affordable = affordable.filter(Q(price=None) | Q(price__lte=max(sheet.spendable_money, 0)))
     return [
         pk
         for pk, kind, name, needs in affordable.values_list(

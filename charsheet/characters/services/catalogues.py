@@ -1,7 +1,7 @@
 """What a character may copy from, and what has changed there since it did."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,7 +14,8 @@ from charsheet.characters.forms.sections import SECTIONS
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character
 from rules.edits import rows
-from rules.edits.updates import take_update
+from rules.edits.updates import as_chosen, take_update
+from rules.equipment import ItemRow
 from rules.sheet import Sheet
 
 
@@ -77,6 +78,15 @@ def offered(record: models.Character) -> QuerySet[Supplement]:
     return Supplement.objects.filter(
         access.supplements_to_build_from(record.owner_id, record.campaign_id, record.npc)
     )
+
+
+def is_as_listed(row: ItemRow, among: Collection[str]) -> bool:
+    """Whether one of these supplements has just that item, but for what its buyer chooses."""
+    found = _entries([row.source], ["items"], [row.entry.id]) if row.source in among else ()
+    for entry in found:
+        chosen = replace(as_chosen(entry.value, row), kept=row.entry.kept)
+        return chosen == row.entry and len(row.entry.modifiers) == len(entry.value.modifiers)
+    return False
 
 
 def originals(copied: Sequence[tuple[str, str, Any]]) -> QuerySet[Entry]:

@@ -40,21 +40,25 @@ class FileReport:
     disagreements: tuple[tuple[str, str, str], ...] = ()
 
 
-def import_characters(*, user: User, files: Iterable[tuple[str, bytes]]) -> models.ImportReport:
-    reports = [values.dump(_import(user, name, content)) for name, content in files]
+def import_characters(
+    *, user: User, files: Iterable[tuple[str, bytes]], tags: str | None = None
+) -> models.ImportReport:
+    """With `tags`, even none, they go into the bestiary."""
+    reports = [values.dump(_import(user, name, content, tags)) for name, content in files]
     older = user.reports.order_by("-pk").values_list("pk", flat=True)[REPORTS_KEPT:]
     user.reports.filter(pk__in=list(older)).delete()
     return user.reports.create(files=reports)
 
 
-def _import(user: User, file: str, content: bytes) -> FileReport:
+def _import(user: User, file: str, content: bytes, tags: str | None) -> FileReport:
     """All of the file is stored, or none of it."""
     try:
         character, image, report = examine(file, content)
         name = character.profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
         character = replace(character, profile=replace(character.profile, name=name))
         with transaction.atomic():
-            record = roster.create(user=user, character=character)
+            kind = "" if tags is None else models.Kind.CREATURE
+            record = roster.create(user=user, character=character, kind=kind, tags=tags or "")
             if image:
                 roster.keep_portrait(record, image)
     except Refusal as refusal:

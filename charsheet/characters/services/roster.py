@@ -26,35 +26,51 @@ from rules.wishes import settled
 
 @transaction.atomic
 def create(
-    *, user: User, character: Character, campaign: Campaign | None = None, npc: bool = False
+    *,
+    user: User,
+    character: Character,
+    campaign: Campaign | None = None,
+    npc: bool = False,
+    kind: str = "",
+    tags: str = "",
 ) -> models.Character:
     quotas.check(user.characters, quotas.CHARACTERS_OF_A_USER)
     if campaign:
         Campaign.objects.filter(pk=campaign.pk).amend()
         quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
-    record = models.Character(owner=user, campaign=campaign, npc=npc)
-    character = settled(unattached(with_build(character, character.build)))
-    # Read back first: what could not be loaded again must never be stored.
-    rows.save(record, Character(), values.load(Character, values.dump(character)))
+    record = models.Character(owner=user, campaign=campaign, npc=npc, kind=kind, tags=tags)
+    rows.save(record, Character(), as_stored(character))
     return record
 
 
+def as_stored(character: Character) -> Character:
+    """It is read back first: what could not be loaded again must never be stored."""
+    character = settled(unattached(with_build(character, character.build)))
+    return values.load(Character, values.dump(character))
+
+
 @transaction.atomic
-def duplicate(*, user: User, pk: int) -> models.Character:
+def duplicate(*, user: User, pk: int, same_name: bool = False) -> models.Character:
     original, sheet = store.open_sheet(access.characters_to_manage(user), pk)
     character = standing_alone(sheet)
     name = _("%(name)s (copy)") % {"name": original.name[: limits.NAME_LENGTH - 10]}
-    profile = replace(character.profile, name=name)
+    profile = replace(character.profile, name=original.name if same_name else name)
     copy = create(
         user=user,
         character=replace(character, profile=profile),
         # A player's copy is theirs to experiment with, outside the campaign.
         campaign=original.campaign if original.npc else None,
         npc=original.npc,
+        kind="" if original.npc else original.kind,
+        tags=original.tags,
     )
+    copy_portrait(original, copy)
+    return copy
+
+
+def copy_portrait(original: models.Character, copy: models.Character) -> None:
     for portrait in original.portraits.filter(digest=original.portrait):
         copy.portraits.create(digest=portrait.digest, image=portrait.image)
-    return copy
 
 
 def set_archived(*, user: User, pk: int, archived: bool) -> models.Character:

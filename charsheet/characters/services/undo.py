@@ -25,7 +25,7 @@ def undoable(user: User, pk: int) -> QuerySet[Action]:
 def undo_action(*, user: User, pk: int, action_pk: int) -> Action:
     """`pk` is the character from whose history it is undone."""
     record = _locked(user, pk)
-    return _undo(user, record, get_object_or_404(undoable(user, pk), pk=action_pk))
+    return undo_on(user, record, get_object_or_404(undoable(user, pk), pk=action_pk))
 
 
 @transaction.atomic
@@ -41,13 +41,15 @@ def undo_latest_action(*, user: User, pk: int) -> Action:
             while action.pk in undone_by and undone_by[action.pk].pk in undone_by:
                 action = undone_by[undone_by[action.pk].pk]
             if action.pk not in undone_by:
-                return _undo(user, record, action)
+                return undo_on(user, record, action)
     raise Refusal("nothing_to_undo")
 
 
 def take_back(*, user: User, action: Action) -> actions.Applied:
     """Undo an action for every character that it changed. The caller says that the user may."""
     changes = action.changes.all()
+    if len(changes) < action.parties:
+        raise Refusal("party_to_it_left")
     elsewhere = Character.objects.filter(changes__action=action, campaign__isnull=False)
     if action.in_fight and (moved := elsewhere.exclude(campaign=action.campaign).first()):
         raise Refusal("in_another_campaign", name=moved.name)
@@ -62,7 +64,8 @@ def take_back(*, user: User, action: Action) -> actions.Applied:
     )
 
 
-def _undo(user: User, record: Character, action: Action) -> Action:
+def undo_on(user: User, record: Character, action: Action) -> Action:
+    """From the history of a character that is locked. The caller says that the user may."""
     if Action.objects.filter(undoes=action).exists():
         raise Refusal("already_undone")
     if action.campaign != record.campaign_id:

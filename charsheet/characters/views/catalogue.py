@@ -29,22 +29,21 @@ def browse(request: UserRequest, pk: int) -> HttpResponse:
     everything, wanted = catalogue.search(browsing.KINDS, ""), forms.ticked_in(data)
     ticked = fetch(everything, catalogue.supplements, wanted[: forms.MOST_TICKED])
     details = {entry.pk: forms.detail_in(data, entry.pk) for entry in ticked}
-    new = {actions.new_key(): forms.with_detail(new_row(x), details[x.pk]) for x in ticked}
-    edit = adding.adding(new, None if "alone" in data else catalogue)
-
-    quote = None
-    if len(wanted) > forms.MOST_TICKED:
-        refusal = Refusal("too_many_ticked", limit=forms.MOST_TICKED)
-        quote = quote_of(sheet, sheet, refusal, [])
-    elif not new and "add" in request.POST:
-        quote = quote_of(sheet, sheet, Refusal("nothing_ticked"), [])
-    elif new:
-        quote = quote_of(sheet, *actions.try_out(request.user, record, sheet, edit), list(new))
-    if quote and not quote.refusal and "add" in request.POST:
-        try:
+    new, quote = {}, None
+    try:
+        if len(wanted) > forms.MOST_TICKED:
+            raise Refusal("too_many_ticked", limit=forms.MOST_TICKED)
+        new = {actions.new_key(): forms.with_detail(new_row(x), details[x.pk]) for x in ticked}
+        edit = adding.adding(new, None if "alone" in data else catalogue)
+        edit = adding.paying(edit, "pay" in data)
+        if new:
+            quote = quote_of(sheet, *actions.try_out(request.user, record, sheet, edit), list(new))
+        if "add" in request.POST and not quote:
+            raise Refusal("nothing_ticked")
+        if "add" in request.POST and quote and not quote.refusal:
             return _add(request, pk, edit, len(new))
-        except Refusal as refusal:
-            quote = quote._replace(refusal=refusal)
+    except Refusal as refusal:
+        quote = (quote or quote_of(sheet, sheet, None, []))._replace(refusal=refusal)
 
     of_kind = browsing.of_category(everything, data.get("kind", "").replace("\0", ""))
     offered = {x: browsing.names_in(of_kind, x) for x in ("tags", "colleges", "attribute")}
@@ -61,6 +60,7 @@ def browse(request: UserRequest, pk: int) -> HttpResponse:
         "elsewhere": _rows(request, sheet, [x for x in ticked if x not in entries], details),
         "quote": quote,
         "alone": "alone" in data,
+        "pay": "pay" in data,
         "any_lacks": any(Checker(sheet).missing(row.entry.prerequisites) for row in new.values()),
     }
     status = REFUSED if "add" in request.POST else 200

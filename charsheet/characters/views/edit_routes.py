@@ -13,7 +13,7 @@ from charsheet.characters.services.actions import Edit
 from charsheet.ui.forms import first_error
 from rules import wishes as wish_list
 from rules.character import Character
-from rules.edits import attributes, character, items, skills, traits
+from rules.edits import attributes, character, items, skills, trading, traits
 from rules.refusals import Refusal
 
 
@@ -67,6 +67,7 @@ PLAYING = [
     EditRoute("items/<key>/put/", forms.WhereaboutsForm, items.put),
     EditRoute("items/<key>/integrity/step/", forms.StepForm, items.step_integrity),
     EditRoute("items/<key>/integrity/level/", forms.CountForm, items.set_integrity),
+    EditRoute("items/<key>/use/", Form, trading.use),
     EditRoute("items/<key>/repair/", Form, items.repair),
     EditRoute("items/<key>/spare/", forms.CountForm, items.set_spare, "use-{key}"),
     EditRoute("items/<key>/reload/", Form, items.reload, "use-{key}"),

@@ -8,10 +8,12 @@ from django.shortcuts import get_object_or_404
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
+from charsheet.characters.forms.catalogue import PurchaseForm
 from charsheet.characters.forms.roster import CharacterChoiceForm
 from charsheet.characters.forms.sections import SECTIONS
+from charsheet.characters.models import Kind
 from charsheet.characters.services import actions
-from charsheet.characters.services.adding import adding
+from charsheet.characters.services.adding import adding, paying
 from charsheet.characters.services.searching import new_row
 from charsheet.supplements.models import Entry
 from charsheet.supplements.services.editing import readable
@@ -23,13 +25,20 @@ def add(request: UserRequest, entry_pk: int) -> HttpResponse:
     user = request.user
     entry = get_object_or_404(Entry, supplement__in=readable(user), kind__in=SECTIONS, pk=entry_pk)
     allowed = access.characters_to_edit(user) & access.characters_offered(entry.supplement)
-    records = store.records(allowed).filter(archived=False).order_by("npc", "-changed_at")
+    records = (
+        store.records(allowed)
+        .filter(archived=False)
+        .exclude(kind=Kind.CREATURE, npc=True)
+        .order_by("npc", "-changed_at")
+    )
     row, added_to = new_row(entry), None
     form = CharacterChoiceForm(posted(request), records)
     row_form = SECTIONS[entry.kind].row_form(posted(request), row)
-    if all([form.is_valid(), row_form.is_valid()]):
+    purchase = PurchaseForm(posted(request), row)
+    if all([form.is_valid(), row_form.is_valid(), purchase.is_valid()]):
         with refusals_shown_on(form):
-            edit = adding({actions.new_key(): replace(row, **row_form.changes(row.entry))})
+            chosen = purchase.bought(replace(row, **row_form.changes(row.entry)))
+            edit = paying(adding({actions.new_key(): chosen}), "pay" in request.POST)
             pk = form.cleaned_data["character"].pk
             added_to = actions.change(user=user, pk=pk, edit=edit).record
     context = {
@@ -37,6 +46,7 @@ def add(request: UserRequest, entry_pk: int) -> HttpResponse:
         "home": entry.supplement.get_absolute_url(),
         "form": form,
         "row_form": row_form,
+        "purchase": purchase,
         "anyone": records.exists(),
         "added_to": added_to,
     }

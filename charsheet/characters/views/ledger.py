@@ -37,15 +37,18 @@ def award(request: UserRequest, pk: int) -> HttpResponse:
     form = AwardForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form, "points"):
-            return save(request, pk, partial(edits.award, key=new_key(), **form.cleaned_data))
+            edit = partial(edits.award, key=new_key(), **form.given())
+            return save(request, pk, edit)
     return _dialog(request, pk, award_form=form)
 
 
 def _dialog(request: UserRequest, pk: int, **refused: Any) -> HttpResponse:
     record, sheet = viewable(request, pk)
+    rights = access.rights(request.user, record)
     context = {
         **sheet_context(record, sheet),
-        "sets_budget": access.rights(request.user, record).sets_budget,
+        "sets_budget": rights.sets_budget,
+        "is_insider": rights.insider,
         "starting_form": StartingPointsForm(initial={"value": record.starting_points}),
         "award_form": AwardForm(),
         **refused,

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -13,14 +13,16 @@ from charsheet.characters import models, store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.services import roster
-from charsheet.ui.responses import dialog, go_to
+from charsheet.ui.responses import dialog, go_to, page
+from rules.text import fold
 
 
 @require_safe
 def index(request: UserRequest) -> HttpResponse:
     user = request.user
-    playing = store.records(access.characters_played_by(user)).filter(archived=False)
-    active = list(playing.order_by("-changed_at"))
+    playing = store.records(access.characters_played_by(user)).ordinary().filter(archived=False)
+    words, everyone = fold(request.GET.get("q", "")).split(), playing.order_by("-changed_at")
+    active = [each for each in everyone if all(word in _searched(each) for word in words)]
     sheets = store.sheets(active)
     managed = models.Character.objects.filter(access.characters_to_manage(user))
     waiting = store.records(access.characters_to_review(user)).filter(archived=False)
@@ -28,11 +30,16 @@ def index(request: UserRequest) -> HttpResponse:
         "active": [
             (each, Layout(sheets[each.pk]), review_state(each, sheets[each.pk])) for each in active
         ],
+        "is_searchable": bool(words) or len(everyone) > 1,
         "archived": managed.filter(archived=True).by_name(),
         "to_review": waiting.filter(review=models.Review.SUBMITTED).order_by("changed_at"),
-        "returned": [each for each in active if each.review == models.Review.RETURNED],
+        "returned": [each for each in everyone if each.review == models.Review.RETURNED],
     }
-    return render(request, "characters/roster.html", context)
+    return page(request, "characters/roster.html", "characters", context)
+
+
+def _searched(record: models.Character) -> str:
+    return fold(f"{record.name} {record.campaign or ''} {record.description[:300]}")
 
 
 @require_POST
@@ -58,4 +65,9 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
         return dialog(request, "characters/dialogs/delete.html", {"record": record})
     roster.delete(user=request.user, pk=pk)
     messages.success(request, _("%(name)s is deleted.") % {"name": record.name})
-    return go_to(request, reverse("characters:list"))
+    return go_to(request, _shelf_of(record))
+
+
+def _shelf_of(record: models.Character) -> str:
+    is_creature = record.kind == models.Kind.CREATURE
+    return reverse("characters:bestiary" if is_creature else "characters:list")

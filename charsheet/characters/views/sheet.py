@@ -1,5 +1,6 @@
 """The builder: showing a sheet, and answering an edit with the sheet as it then is."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -57,6 +58,11 @@ def removing(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResp
         changed = change(user=request.user, pk=pk, edit=edit)
     except Refusal as refusal:
         return notify(request, pk, refused(refusal, anchor))
+    return told(request, changed)
+
+
+def told(request: UserRequest, changed: Changed) -> HttpResponse:
+    """The sheet, with what happened to it and a way to take that back."""
     if not changed.change:
         return saved(request, changed.record, changed.sheet)
     what, home = "; ".join(change_text(changed.change)), changed.record.get_absolute_url()
@@ -136,6 +142,7 @@ def _render(
     home = record.get_absolute_url()
     rolls = f"{home}play/roll/" if rights.editable else ""
     markup = RowMarkup.of(request, sheet, "characters/rows", home, rolls, notices)
+    markup = replace(markup, gives=record.campaign_id is not None)
     on_page = _sheet_on_page(request, changed) if changed else None
     context = {
         "record": record,

@@ -1,6 +1,7 @@
 """The builds that a GM approved."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,18 +9,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.display.history_text import difference_text
+from charsheet.characters.display.payments import payments
 from charsheet.characters.views.sheet import TOP, attempt, editable, sheet_context
 from charsheet.formats import values
 from rules.character import Build, PlayState
 from rules.differences import build_differences
-from rules.edits.rows import with_build
+from rules.edits import character as edits
 
 
 @require_safe
 def index(request: UserRequest, pk: int) -> HttpResponse:
     record, sheet = editable(request, pk)
     versions = record.versions.select_related("approved_by").defer("build").order_by("-pk")
-    context = {**sheet_context(record, sheet), "versions": versions}
+    context = {**sheet_context(record, sheet), "versions": versions, "payments": payments(record)}
     return render(request, "characters/versions.html", context)
 
 
@@ -29,11 +31,12 @@ def show(request: UserRequest, pk: int, version_pk: int) -> HttpResponse:
     version = get_object_or_404(record.versions, pk=version_pk)
     build = values.load(Build, version.build)
     then = sheet.after(replace(sheet.character, build=build, play=PlayState()))
+    restored = sheet.after(edits.restore(sheet, build))
     context = {
         **sheet_context(record, then),
         "version": version,
         "paper": "a4",
-        "restoring": [difference_text(each) for each in build_differences(sheet, then)],
+        "restoring": [difference_text(each) for each in build_differences(sheet, restored)],
     }
     return render(request, "characters/version.html", context)
 
@@ -42,4 +45,4 @@ def show(request: UserRequest, pk: int, version_pk: int) -> HttpResponse:
 def restore(request: UserRequest, pk: int, version_pk: int) -> HttpResponse:
     record, _ = editable(request, pk)
     build = values.load(Build, get_object_or_404(record.versions, pk=version_pk).build)
-    return attempt(request, pk, lambda sheet: with_build(sheet.character, build), TOP)
+    return attempt(request, pk, partial(edits.restore, build=build), TOP)

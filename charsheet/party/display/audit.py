@@ -12,7 +12,7 @@ from charsheet.characters.services.catalogues import originals
 from charsheet.characters.store.campaign_terms import applied_templates
 from charsheet.party.display.house_rules_text import house_rules_text
 from charsheet.supplements.display import entry_facts
-from charsheet.ui.numbers import text
+from charsheet.ui.numbers import number, signed, text
 from rules.character import Build
 from rules.differences import Difference
 from rules.edits.updates import as_chosen
@@ -81,6 +81,15 @@ def overridden_choices(sheet: Sheet) -> list[Finding]:
         for each in sheet.character.build.templates.values()
         if each.unmet
     ]
+
+
+def from_elsewhere(sheet: Sheet) -> list[Finding]:
+    awaited = (line for line in sheet.items.values() if line.row.approval == "awaited")
+    details = [f"{text(line.name)} ×{number(line.count)}" for line in awaited]
+    if held := sheet.character.ledger.held_money:
+        details.append(f"{_('Money')} {signed(held)}")
+    heading = _("It came by these while it was out of the campaign.")
+    return [Finding("", heading, details)] if details else []
 
 
 def own_rules(sheet: Sheet) -> list[Finding]:

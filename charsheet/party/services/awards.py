@@ -1,20 +1,54 @@
-"""Awarding points to a party."""
+"""Awarding points, money and gear to a party."""
 
 from collections.abc import Iterable
-from functools import partial
+from decimal import Decimal
 
 from django.db import transaction
 
 from charsheet.accounts.models import User
 from charsheet.characters.services import actions
-from charsheet.party.services import campaigns
-from rules.edits import character
+from charsheet.party.services import campaigns, giving
+from rules.character import Character
+from rules.differences import Difference
+from rules.edits import character as edits
+from rules.edits import trading
+from rules.equipment import ItemRow
+from rules.sheet import Sheet
+from rules.text import Text
 
 
 @transaction.atomic
-def award(*, user: User, pk: int, characters: Iterable[int], points: int, reason: str) -> None:
+def award(
+    *,
+    user: User,
+    pk: int,
+    characters: Iterable[int],
+    points: int,
+    reason: str,
+    coins: Decimal = Decimal(0),
+    item: ItemRow | None = None,
+    to_stash: bool = False,
+) -> None:
+    """Each gets all of it, but a stash no points."""
     campaign = campaigns.locked(campaigns.run_by(user, pk))
-    party = campaign.characters.filter(npc=False, pk__in=characters)
-    edit = partial(character.award, key=actions.new_key(), points=points, reason=reason)
-    edits = {record.pk: edit for record in party}
-    actions.apply(user=user, pks=edits, effect=actions.each(edits))
+    pks = list(
+        campaign.characters.filter(npc=False, pk__in=characters).values_list("pk", flat=True)
+    )
+    key = actions.new_key()
+    parcel = trading.Parcel.of(item, coins).from_a_gm()
+
+    def goods(sheet: Sheet) -> Character:
+        return trading.receive(sheet.character, parcel, key)
+
+    def everything(sheet: Sheet) -> Character:
+        return (
+            edits.award(sheet.after(goods(sheet)), key, points, reason) if points else goods(sheet)
+        )
+
+    awarded: dict[int, actions.Edit] = dict.fromkeys(pks, everything)
+    if to_stash:
+        awarded[giving.stash_of(campaign).pk] = goods
+    # An award of points names its reason by itself.
+    note = Difference("trade", "awarded", name=Text(reason))
+    notes = dict.fromkeys(awarded, note) if coins or item else {}
+    actions.trade(user=user, pks=awarded, effect=actions.each(awarded), notes=notes)

@@ -17,6 +17,7 @@ from charsheet.characters.services.files import with_rules_from_files
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
 from charsheet.ui import quotas
+from rules.edits.character import follow_starting_money
 from rules.refusals import Refusal
 from rules.text import fingerprint
 
@@ -49,6 +50,11 @@ def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> No
     if supplements is not None:
         campaign.supplements.set(supplements)
     Character.objects.filter(campaign=campaign).amend()
+    was = campaign.rules.starting_money
+    if Campaign.objects.get(pk=pk).rules.starting_money != was:
+        creating = campaign.characters.filter(npc=False, in_play=False).values_list("pk", flat=True)
+        edits = dict.fromkeys(creating, partial(follow_starting_money, was=was))
+        actions.apply(user=user, pks=edits, effect=actions.each(edits), by_campaign=True)
 
 
 @transaction.atomic

@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign, Membership, new_invitation
-from charsheet.characters.models import Character, Characters, Comment
+from charsheet.characters.models import Character, Characters, Comment, Kind
 from charsheet.characters.services import actions, roster
 from charsheet.party.services.campaigns import joined, locked, run_by
 from charsheet.ui import quotas
 from rules import character as game
+from rules import money
 from rules.differences import Difference
 from rules.edits.character import joining, leaving, under_rules
 from rules.refusals import Refusal
@@ -34,6 +35,10 @@ def set_invitation(*, user: User, pk: int, open: bool) -> None:
 @transaction.atomic
 def delete_campaign(*, user: User, pk: int) -> None:
     campaign = locked(run_by(user, pk))
+    campaign.characters.filter(kind=Kind.CREATURE).delete()
+    # Whatever is left in the stash goes to a GM, as a character.
+    campaign.characters.filter(kind=Kind.STASH, items=None, play__money__isnull=True).delete()
+    campaign.characters.filter(kind=Kind.STASH).update(kind="")
     _release(user, campaign, campaign.characters.all())
     campaign.delete()
 
@@ -72,13 +77,15 @@ def leave(*, user: User, pk: int) -> None:
 def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
     campaign = locked(run_by(user, pk) if npc else joined(user, pk))
     character = under_rules(character, campaign.rules)
+    if not npc and campaign.rules.starting_money is not None:
+        character = money.opening(character, campaign.rules.starting_money)
     return roster.create(user=user, character=character, campaign=campaign, npc=npc)
 
 
 def free_characters(user: User) -> Characters:
     return Character.objects.filter(
         access.characters_played_by(user), campaign=None, archived=False
-    )
+    ).ordinary()
 
 
 @transaction.atomic
@@ -88,7 +95,7 @@ def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
     quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     if npc:
         # An NPC belongs to the campaign, so the GM's own character stays theirs.
-        record = roster.duplicate(user=user, pk=record.pk)
+        record = roster.duplicate(user=user, pk=record.pk, same_name=True)
     approved = record.versions.filter(campaign=pk).order_by("pk").last()
     Character.objects.filter(pk=record.pk).amend(campaign=campaign, npc=npc, approved=approved)
     # Going out and coming back in is no way to reopen creation.
@@ -97,7 +104,8 @@ def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
         user=user,
         pks=[record.pk],
         effect=actions.each({record.pk: edit}),
-        membership=Difference("campaign", "", "added", Text(campaign.name)),
+        notes={record.pk: Difference("campaign", "", "added", Text(campaign.name))},
+        by_campaign=True,
     )
     return record
 
@@ -105,7 +113,7 @@ def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
 @transaction.atomic
 def withdraw(*, user: User, pk: int, character_pk: int) -> None:
     campaign = locked(joined(user, pk))
-    chosen = campaign.characters.filter(access.characters_to_edit(user), pk=character_pk)
+    chosen = campaign.characters.ordinary().filter(access.characters_to_edit(user), pk=character_pk)
     get_object_or_404(chosen)
     _release(user, campaign, chosen)
 
@@ -131,7 +139,8 @@ def _release(user: User, campaign: Campaign, characters: QuerySet[Character]) ->
         user=user,
         pks=party,
         effect=actions.each(dict.fromkeys(party, leaving)),
-        membership=Difference("campaign", "", "removed", Text(campaign.name)),
+        notes=dict.fromkeys(party, Difference("campaign", "", "removed", Text(campaign.name))),
+        by_campaign=True,
     )
     Comment.objects.filter(character__in=characters).delete()
     released = Character.objects.filter(pk__in=characters)

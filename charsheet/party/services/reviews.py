@@ -12,10 +12,13 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.models import Character, Comment, Review
-from charsheet.characters.services.actions import change
+from charsheet.characters.services import actions
+from charsheet.characters.services.actions import change, each
 from charsheet.formats import values
 from charsheet.ui.numbers import text
 from rules import upgrades
+from rules.approval import accepted
+from rules.differences import Difference
 from rules.edits import character as edits
 from rules.figures import plain
 from rules.refusals import Refusal
@@ -29,7 +32,10 @@ IN_A_PARTY = Q(npc=False, campaign__isnull=False)
 
 
 def build_fingerprint(sheet: Sheet) -> str:
-    return fingerprint(json.dumps(values.dump(substance(sheet.character.build)), sort_keys=True))
+    build = values.dump(substance(sheet.character.build))
+    return fingerprint(
+        json.dumps([build, plain(sheet.character.ledger.held_money)], sort_keys=True)
+    )
 
 
 @transaction.atomic
@@ -42,6 +48,10 @@ def submit(*, user: User, pk: int) -> None:
 @transaction.atomic
 def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | None = None) -> None:
     record, sheet = _as_seen(user, pk, seen)
+    if accepted(sheet) != sheet.character:
+        notes, effect = {pk: Difference("state", "accepted")}, each({pk: accepted})
+        freed = actions.apply(user=user, pks=[pk], effect=effect, notes=notes, by_campaign=True)
+        sheet = freed.changed[pk].sheet
     build = values.dump(sheet.character.build)
     version = record.approved
     if version is None or version.build != build:

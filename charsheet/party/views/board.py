@@ -1,4 +1,4 @@
-"""The party at a glance, and awarding it points."""
+"""The party at a glance, and awarding it points, money and gear."""
 
 from django.contrib import messages
 from django.db.models import Q
@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
@@ -16,6 +17,7 @@ from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Characters
 from charsheet.party.forms.awards import PartyAwardForm
 from charsheet.party.services import awards, campaigns
+from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
@@ -56,15 +58,22 @@ def board(request: UserRequest, pk: int) -> HttpResponse:
 
 def award(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    form = PartyAwardForm(posted(request), _party(campaign))
+    offered = Supplement.objects.filter(
+        access.supplements_to_build_from(request.user.pk, pk, npc=True)
+    )
+    typed = (request.POST or request.GET).get("item", "")
+    in_order = campaign.in_order(offered.distinct())
+    form = PartyAwardForm(posted(request), _party(campaign), in_order, typed)
     if form.is_valid():
         with refusals_shown_on(form):
-            data = form.cleaned_data
-            chosen = [record.pk for record in data.pop("characters")]
-            awards.award(user=request.user, pk=pk, characters=chosen, **data)
-            messages.success(request, _("The points are awarded."))
-            return go_to(request, f"{campaign.get_absolute_url()}board/")
-    return dialog(request, "party/settings.html", {"form": form, "title": _("Award points")})
+            awards.award(user=request.user, pk=pk, **form.given())
+            messages.success(request, _("It is awarded."))
+            shown_on = "board/" if form.cleaned_data["characters"] else "stash/"
+            return go_to(request, campaign.get_absolute_url() + shown_on)
+    context = {"form": form, "home": campaign.get_absolute_url()}
+    if request.headers.get("HX-Trigger") == "item-search":
+        return page(request, "party/award.html", "found", context)
+    return dialog(request, "party/award.html", context)
 
 
 def _party(campaign: Campaign) -> Characters:

@@ -40,7 +40,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -> HttpResponse:
     user, campaign = request.user, campaigns.joined(request.user, pk)
-    present = campaign.characters.filter(archived=False).select_related("owner")
+    present = campaign.characters.ordinary().filter(archived=False).select_related("owner")
 
     def those(allowed: Q) -> set[int]:
         return set(present.filter(allowed).values_list("pk", flat=True))

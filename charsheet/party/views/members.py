@@ -92,7 +92,7 @@ def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
 
 def withdraw(request: UserRequest, pk: int, character_pk: int) -> HttpResponse:
     campaign = campaigns.joined(request.user, pk)
-    allowed = campaign.characters.filter(access.characters_to_edit(request.user))
+    allowed = campaign.characters.ordinary().filter(access.characters_to_edit(request.user))
     record = get_object_or_404(allowed, pk=character_pk)
     if request.method == "POST":
         members.withdraw(user=request.user, pk=pk, character_pk=character_pk)

@@ -12,6 +12,7 @@ from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
 from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
 from charsheet.party.display.audit import (
+    from_elsewhere,
     overridden_choices,
     own_rules,
     review_lines,
@@ -80,6 +81,7 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         "problems": [(problem, sheet.waives(problem)) for problem in sheet.all_problems],
         "unwaived": " ".join(problem.id for problem in sheet.problems),
         "findings": [
+            *from_elsewhere(sheet),
             *own_rules(sheet),
             *overridden_choices(sheet),
             *unusual_entries(sheet, request.user.units),

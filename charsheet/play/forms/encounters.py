@@ -9,6 +9,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.campaigns.models import Campaign
+from charsheet.characters.display.bestiary import creature_rows
+from charsheet.characters.services.bestiary import Creature
 from charsheet.formats.tables.cells.damage import read_damage
 from charsheet.ui.forms import (
     LengthField,
@@ -22,6 +24,7 @@ from rules.combat.fight import MOST_COMBATANTS
 from rules.combat.quick_npcs import QuickNpc
 
 MOST_SPEED = 100
+MOST_OFFERED = 6
 
 
 def _figure(label: Any, usual: int | None, low: int = 0) -> WholeNumberField:
@@ -30,14 +33,18 @@ def _figure(label: Any, usual: int | None, low: int = 0) -> WholeNumberField:
 
 class CombatantsForm(forms.Form):
     def __init__(
-        self, data: QueryDict | None, campaign: Campaign, present: Collection[int] | None = None
+        self,
+        data: QueryDict | None,
+        campaign: Campaign,
+        creatures: list[Creature],
+        present: Collection[int] | None = None,
     ) -> None:
         """With nobody `present`, the encounter is a new one."""
         super().__init__(data)
         if present is None:
             self.fields["name"] = NameField(label=_("Name"), initial=_("Encounter"))
         self.party, self.npcs = [], []
-        for record in campaign.characters.filter(archived=False).by_name():
+        for record in campaign.characters.ordinary().filter(archived=False).by_name():
             name = f"count_{record.pk}"
             if record.npc:
                 self.fields[name] = WholeNumberField(
@@ -49,14 +56,34 @@ class CombatantsForm(forms.Form):
                     label=record.name, required=False, initial=present is None
                 )
                 self.party.append(self[name])
+        self._offer(creatures)
         self.fields["armed"] = forms.BooleanField(
             label=_("Anyone with empty hands starts with a weapon drawn"),
             required=False,
             initial=True,
         )
 
+    def _offer(self, creatures: list[Creature]) -> None:
+        """Those that have a number already, and the first that the search finds."""
+        self.fields["q"] = NameField(label=_("Search"), required=False, widget=forms.SearchInput)
+        typed = self.data.get("q", "")
+        found = [each for each in creatures if each.matches(typed)]
+        self.more_creatures = len(found[MOST_OFFERED:])
+        counted = [each for each in creatures if self.data.get(f"creature_{each.id}")]
+        offered = list({each.id: each for each in (*counted, *found[:MOST_OFFERED])}.values())
+        self.creatures = []
+        for row in creature_rows(offered):
+            name = f"creature_{row.creature.id}"
+            self.fields[name] = WholeNumberField(
+                label=row.creature.name, required=False, low=0, high=MOST_COMBATANTS
+            )
+            self.creatures.append((row, self[name]))
+
     def choices(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
+        del data["q"]
+        creatures = [(row.creature, data.pop(field.name)) for row, field in self.creatures]
+        data["creatures"] = [(creature, count) for creature, count in creatures if count]
         counts = {field.name: data.pop(field.name) for field in (*self.party, *self.npcs)}
         wanted = {int(name.removeprefix("count_")): int(n) for name, n in counts.items() if n}
         return {**data, "counts": wanted}

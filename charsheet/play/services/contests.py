@@ -43,6 +43,6 @@ def party_of(campaign: Campaign) -> dict[Character, Sheet]:
 
 
 def _sheets(campaign: Campaign, allowed: Q) -> dict[Character, Sheet]:
-    records = store.records(allowed).filter(campaign=campaign, archived=False).by_name()
+    records = store.records(allowed).ordinary().filter(campaign=campaign, archived=False).by_name()
     sheets = store.sheets(records)
     return {record: sheets[record.pk] for record in records}

@@ -1,7 +1,7 @@
 """Setting up an encounter, ending it and deleting it."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from django.db import transaction
@@ -9,6 +9,8 @@ from django.db.models import Q
 
 from charsheet.accounts.models import User
 from charsheet.characters import store
+from charsheet.characters.models import Kind
+from charsheet.characters.services import bestiary
 from charsheet.characters.services.actions import new_key
 from charsheet.party.services import campaigns, members
 from charsheet.play.models import Encounter, Move, Stage
@@ -20,20 +22,43 @@ from rules.combat.quick_npcs import QuickNpc, character_of
 from rules.combat.scene import Scene
 from rules.edits import items
 
+# From the bestiary, each with how many.
+Creatures = Sequence[tuple[bestiary.Creature, int]]
+
 
 @transaction.atomic
-def create(*, user: User, pk: int, name: str, counts: Mapping[int, int], armed: bool) -> Encounter:
+def create(
+    *,
+    user: User,
+    pk: int,
+    name: str,
+    counts: Mapping[int, int],
+    armed: bool,
+    creatures: Creatures = (),
+) -> Encounter:
     campaign = campaigns.run_by(user, pk)
     quotas.check(campaign.encounters, quotas.ENCOUNTERS_OF_A_CAMPAIGN)
     encounter = campaign.encounters.create(name=name)
-    add(user=user, encounter=encounter, counts=counts, armed=armed)
+    add(user=user, encounter=encounter, counts=counts, armed=armed, creatures=creatures)
     # Undoing this would only leave the encounter empty.
     encounter.moves.all().delete()
     return encounter
 
 
-def add(*, user: User, encounter: Encounter, counts: Mapping[int, int], armed: bool) -> None:
+@transaction.atomic
+def add(
+    *,
+    user: User,
+    encounter: Encounter,
+    counts: Mapping[int, int],
+    armed: bool,
+    creatures: Creatures = (),
+) -> None:
     """`counts` go by the id of the character. With `armed`, empty hands draw a weapon."""
+    campaign, counts = campaigns.locked(campaigns.run_by(user, encounter.campaign_id)), dict(counts)
+    for creature, count in creatures:
+        pk = bestiary.for_encounters(user=user, campaign=campaign, creature=creature).pk
+        counts[pk] = counts.get(pk, 0) + count
     joining = partial(_join, campaign=encounter.campaign_id, counts=counts, armed=armed)
     fights.change_order(user=user, encounter=encounter, change=joining)
 
@@ -68,6 +93,9 @@ def resume(*, user: User, encounter: Encounter) -> None:
 @transaction.atomic
 def delete(*, user: User, encounter: Encounter) -> None:
     locked_by_gm(user, encounter).encounter.delete()
+    lineups = encounter.campaign.encounters.values_list("fight__combatants", flat=True)
+    in_use = {each["character"] for combatants in lineups for each in combatants or ()}
+    encounter.campaign.characters.filter(kind=Kind.CREATURE).exclude(pk__in=in_use).delete()
 
 
 def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -> Scene:
@@ -76,7 +104,7 @@ def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -
     for record in records:
         count = counts[record.pk]
         for key in (new_key() for _ in range(count)):
-            options = {"npc": record.npc, "copy": count > 1}
+            options = {"npc": record.npc, "copy": count > 1 or record.kind == Kind.CREATURE}
             draw = secrets.randbits(30)
             scene = turns.join(scene, key, record.pk, sheets[record.pk], draw=draw, **options)
             if armed:

@@ -1,6 +1,6 @@
 """All that is done in a fight: who may do it, and then saving and logging it in one transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from django.db import transaction
@@ -10,14 +10,20 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters.models import Action
 from charsheet.characters.services import actions as character_actions
+from charsheet.party.services import giving
 from charsheet.play.models import Encounter, Stage
 from charsheet.play.services import log
 from charsheet.play.services.open_encounter import OpenEncounter, locked, locked_by_gm
 from charsheet.play.store import fights
 from charsheet.play.store import moves as stored_moves
-from rules.combat import actions, moves, steps, turns
+from rules.character import Character
+from rules.combat import actions, looting, moves, steps, turns
 from rules.combat.scene import Scene
+from rules.differences import Difference
+from rules.edits import trading
 from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.text import Text
 
 SceneChange = Callable[[Scene], Scene]
 
@@ -88,6 +94,27 @@ def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_ac
     _play(opened, lambda scene: moves.edit(scene, key, edit), by_hand=True)
 
 
+@transaction.atomic
+def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[str]]) -> None:
+    """Into the stash, as one move. `wanted` are the keys of rows, and MONEY, by combatant."""
+    opened = locked_by_gm(user, encounter)
+    scene, parcels = looting.loot(opened.scene, wanted)
+    stash = giving.stash_of(opened.encounter.campaign)
+    notes = {stash.pk: Difference("transfer", "looted", name=Text(opened.encounter.name))}
+    changed = _changed_characters(opened.scene, scene)
+    notes |= dict.fromkeys(changed, Difference("transfer", "gave", name=giving.STASH))
+
+    def effect(sheets: Mapping[int, Sheet]) -> dict[int, Character]:
+        seed = character_actions.new_key()
+        return changed | {stash.pk: trading.gathered(sheets[stash.pk].character, parcels, seed)}
+
+    applied = character_actions.apply(
+        user=user, pks=notes, effect=effect, in_fight=True, notes=notes, is_paid=True
+    )
+    stored_moves.record(opened.encounter, applied.action, by_hand=True, part_of=None)
+    fights.save(opened.encounter, scene.fight)
+
+
 def _as_seen(seen: OpenEncounter) -> OpenEncounter:
     opened = locked(seen.user, seen.encounter)
     if opened.moment != seen.moment:
@@ -135,13 +162,17 @@ def _play(
     fights.save(encounter, after.fight)
 
 
-def _change_sheets(user: User, before: Scene, after: Scene) -> Action | None:
+def _changed_characters(before: Scene, after: Scene) -> dict[int, Character]:
     """A copy's state is in the fight. Everybody else's goes to their sheet."""
-    characters = {
+    return {
         each.character: after.sheets[key].character
         for key, each in after.combatants.items()
         if not each.copy and after.sheets[key] is not before.sheets.get(key)
     }
+
+
+def _change_sheets(user: User, before: Scene, after: Scene) -> Action | None:
+    characters = _changed_characters(before, after)
     return character_actions.apply(
         user=user,
         pks=characters,

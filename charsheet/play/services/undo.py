@@ -20,7 +20,8 @@ def undo_move(*, user: User, encounter: Encounter, latest: int, whole_action: bo
     """`latest` is the move that the GM saw last. What was changed by hand in between stays."""
     encounter = locked_by_gm(user, encounter).encounter
     last = encounter.moves.order_by("pk").last()
-    if last is None or last.pk != latest or encounter.stage == Stage.ENDED:
+    # Looting comes after the end.
+    if last is None or last.pk != latest or (encounter.stage == Stage.ENDED and not last.by_hand):
         raise Refusal("fight_moved_on")
     first = (last.part_of_id if whole_action else None) or last.pk
     since = list(encounter.moves.filter(pk__gte=first).order_by("pk"))

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
+from charsheet.characters.services import bestiary
 from charsheet.party.services import campaigns
 from charsheet.play.display import panels
 from charsheet.play.display.log_text import log_text
@@ -66,7 +67,9 @@ def moved(request: UserRequest, encounter: Encounter) -> HttpResponse:
 
 def create(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    form = CombatantsForm(posted(request), campaign)
+    if _is_searching(request):
+        return _creatures_found(request, campaign)
+    form = CombatantsForm(posted(request), campaign, _creatures(request, campaign))
     if form.is_valid():
         with refusals_shown_on(form):
             encounter = encounters.create(user=request.user, pk=pk, **form.choices())
@@ -78,13 +81,33 @@ def create(request: UserRequest, pk: int) -> HttpResponse:
 
 def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     encounter = run_by(request, pk, encounter_pk)
-    present = open_encounter(request.user, pk, encounter_pk).records
-    form = CombatantsForm(posted(request), encounter.campaign, present)
+    campaign, present = encounter.campaign, open_encounter(request.user, pk, encounter_pk).records
+    if _is_searching(request):
+        return _creatures_found(request, campaign)
+    form = CombatantsForm(posted(request), campaign, _creatures(request, campaign), present)
     if form.is_valid():
         with refusals_shown_on(form):
             encounters.add(user=request.user, encounter=encounter, **form.choices())
             return moved(request, encounter)
     return asking(request, encounter, "play/combatants.html", form, _("Add combatants"))
+
+
+def _creatures(request: UserRequest, campaign: Campaign) -> list[bestiary.Creature]:
+    """The GM's own, and then those of the campaign's settings in their order."""
+    places = {each.slug: at for at, each in enumerate(campaign.allowed, start=1)}
+    return sorted(
+        bestiary.everything(request.user),
+        key=lambda each: places.get(each.setting, len(places) + 1) if each.setting else 0,
+    )
+
+
+def _is_searching(request: UserRequest) -> bool:
+    return request.method == "GET" and request.headers.get("HX-Trigger") == "creature-search"
+
+
+def _creatures_found(request: UserRequest, campaign: Campaign) -> HttpResponse:
+    form = CombatantsForm(request.GET, campaign, _creatures(request, campaign))
+    return page(request, "play/combatants.html", "creatures-found", {"form": form})
 
 
 def add_quick_npc(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:

@@ -25,7 +25,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
     shown = Paginator(log.entries(campaign, is_gm), PAGE_SIZE).get_page(request.GET.get("page"))
     found = campaign.encounters.filter(access.encounters_to_view(user)).defer("fight")
     encounters = list(found.order_by("-pk"))
-    own = campaign.characters.filter(access.characters_to_edit(user), archived=False)
+    own = campaign.characters.ordinary().filter(access.characters_to_edit(user), archived=False)
     context = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),

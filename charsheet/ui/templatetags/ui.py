@@ -134,6 +134,16 @@ def polls(url: str, revision: object) -> SafeString:
 
 
 @register.simple_tag
+def searches(url: str) -> SafeString:
+    """The attributes of a form that filters its page as it is typed in, and keeps the address."""
+    return format_html(
+        'hx-get="{}" hx-trigger="input delay:120ms, submit" hx-sync="this:replace" '
+        'hx-disinherit="*" data-keeps-address',
+        url,
+    )
+
+
+@register.simple_tag
 def redraws(url: str) -> SafeString:
     """The attributes of the part of a form that is drawn again as its fields change."""
     return format_html(

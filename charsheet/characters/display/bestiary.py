@@ -1,0 +1,43 @@
+"""Creatures as the rows of a table."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.characters.services.bestiary import Creature, sheets_of
+from charsheet.ui.numbers import text
+from rules.creatures import Summary, summary
+
+# What it may be sorted by, the most first.
+ORDERS: dict[str, tuple[Any, Callable[[Summary], Any]]] = {
+    "points": (_("Points"), lambda each: each.points),
+    "hp": (_("HP"), lambda each: each.hp),
+    "dr": (_("DR"), lambda each: each.dr),
+    "attack": (_("Best attack"), lambda each: each.threat),
+}
+
+
+class CreatureRow(NamedTuple):
+    creature: Creature
+    figures: Summary
+
+    @property
+    def attack(self) -> str:
+        line = self.figures.best_attack
+        if not line or not line.level or not line.damage:
+            return ""
+        return f"{text(line.name)} {line.level.value}, {line.damage}"
+
+
+def creature_rows(creatures: Sequence[Creature]) -> list[CreatureRow]:
+    return list(map(CreatureRow, creatures, map(summary, sheets_of(creatures))))
+
+
+def sorted_by(order: str, creatures: Sequence[Creature]) -> list[Creature]:
+    """With "-" before it, the least first."""
+    figure = ORDERS[order.removeprefix("-")][1]
+    rows = sorted(
+        creature_rows(creatures), key=lambda row: figure(row.figures), reverse=order[0] != "-"
+    )
+    return [row.creature for row in rows]

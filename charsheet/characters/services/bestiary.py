@@ -1,0 +1,130 @@
+"""A GM's creatures, and the bundled ones."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
+from charsheet.characters import store
+from charsheet.characters.models import Character, Characters, Kind
+from charsheet.characters.services import roster
+from charsheet.formats import creatures
+from charsheet.supplements.services.bundled import read_bundled, row_of
+from rules import limits
+from rules.edits.character import standing_alone, under_rules
+from rules.sheet import Sheet, compute
+from rules.text import fold
+
+
+@dataclass(frozen=True)
+class Creature:
+    # The id of its character, or for a bundled one its setting's and its own.
+    id: str
+    name: str
+    tags: tuple[str, ...]
+    record: Character | None = None
+    # For a bundled one.
+    bundled: Sheet | None = None
+    setting: str = ""
+
+    def matches(self, typed: str) -> bool:
+        words = fold(" ".join((self.name, *self.tags)))
+        return all(each in words for each in fold(typed).split())
+
+
+def own(user: User) -> Characters:
+    mine = store.records(access.characters_played_by(user))
+    return mine.filter(kind=Kind.CREATURE, archived=False)
+
+
+def everything(user: User) -> list[Creature]:
+    """The user's own come first."""
+    mine = (Creature(str(x.pk), x.name, split_tags(x.tags), x) for x in own(user).by_name())
+    return [*mine, *_bundled(get_language())]
+
+
+def find(user: User, id: str) -> Creature:
+    found = (
+        each
+        for each in (everything(user) if id.isdecimal() else _bundled(get_language()))
+        if each.id == id
+    )
+    if not (creature := next(found, None)):
+        raise Http404
+    return creature
+
+
+def sheets_of(listed: Sequence[Creature]) -> list[Sheet]:
+    loaded = store.sheets([each.record for each in listed if each.record])
+    return [each.bundled or loaded[int(each.id)] for each in listed]
+
+
+@cache
+def _bundled(language: str) -> list[Creature]:
+    found = []
+    for setting in read_bundled():
+        for path in settings.BUNDLED_SUPPLEMENTS.glob(f"{setting.id}/creatures.json"):
+            for each in creatures.read_creatures(path.read_bytes()):
+                character = creatures.character_of(each, partial(row_of, setting.id), language)
+                tags = tuple(tag.read(language) for tag in (setting.name, *each.tags))
+                id, name = f"{setting.id}-{each.id}", character.profile.name
+                found.append(
+                    Creature(id, name, tags, bundled=compute(character), setting=setting.id)
+                )
+    return sorted(found, key=lambda each: fold(each.name))
+
+
+def split_tags(typed: str) -> tuple[str, ...]:
+    tags = (" ".join(each.split()) for each in typed.split(","))
+    return tuple({fold(tag): tag for tag in tags if tag}.values())
+
+
+def joined_tags(typed: str) -> str:
+    return ", ".join(split_tags(typed))[: limits.NAME_LENGTH]
+
+
+def set_tags(*, user: User, pk: int, tags: str) -> None:
+    own(user).filter(pk=get_object_or_404(own(user), pk=pk).pk).update(tags=joined_tags(tags))
+
+
+def copy_bundled(*, user: User, id: str) -> Character:
+    creature = find(user, id)
+    (sheet,), tags = sheets_of([creature]), joined_tags(",".join(creature.tags))
+    return roster.create(user=user, character=sheet.character, kind=Kind.CREATURE, tags=tags)
+
+
+def movable(user: User) -> Characters:
+    return Character.objects.filter(access.characters_played_by(user), campaign=None)
+
+
+def move(*, user: User, pks: Collection[int], to_bestiary: bool) -> None:
+    movable(user).filter(pk__in=pks).amend(kind=Kind.CREATURE if to_bestiary else "")
+
+
+@transaction.atomic
+def for_encounters(*, user: User, campaign: Campaign, creature: Creature) -> Character:
+    """The campaign's own copy, which no later change to the bestiary can take out of a fight."""
+    (sheet,) = sheets_of([creature])
+    wanted = roster.as_stored(under_rules(standing_alone(sheet), campaign.rules))
+    earlier = store.records(
+        Q(campaign=campaign, kind=Kind.CREATURE, name=creature.name, archived=False)
+    )
+    records = list(earlier)
+    sheets = store.sheets(records)
+    if same := next((each for each in records if sheets[each.pk].character == wanted), None):
+        return same
+    copy = roster.create(
+        user=user, character=wanted, campaign=campaign, npc=True, kind=Kind.CREATURE
+    )
+    if creature.record:
+        roster.copy_portrait(creature.record, copy)
+    return copy

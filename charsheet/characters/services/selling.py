@@ -1,0 +1,23 @@
+"""Selling gear, and throwing it away."""
+
+from decimal import Decimal
+from functools import partial
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.characters import store
+from charsheet.characters.services import actions
+from rules.differences import Difference
+from rules.edits import rows, trading
+
+
+def sell(*, user: User, pk: int, key: str, count: Decimal | None) -> actions.Changed:
+    _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
+    note = Difference("trade", "sold", name=rows.find(sheet.items, key).name)
+    effect = actions.each({pk: partial(trading.sell, key=key, count=count)})
+    return actions.trade(user=user, pks=[pk], effect=effect, notes={pk: note}).changed[pk]
+
+
+def discard(*, user: User, pk: int, key: str, count: Decimal | None) -> actions.Changed:
+    """While a character is being created, that refunds it, as removing it does."""
+    return actions.change(user=user, pk=pk, edit=partial(trading.discard, key=key, count=count))

@@ -1,0 +1,32 @@
+from django.http import HttpResponse
+
+from charsheet.accounts.requests import UserRequest
+from charsheet.characters.forms.trading import CountForm
+from charsheet.characters.services import selling
+from charsheet.characters.views.sheet import TOP, editable, notify, refused, sheet_context, told
+from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.responses import dialog
+from rules import money
+from rules.refusals import Refusal
+
+
+def sell(request: UserRequest, pk: int, key: str) -> HttpResponse:
+    record, sheet = editable(request, pk)
+    if not (line := sheet.items.get(key)):
+        return notify(request, pk, refused(Refusal("row_gone"), TOP))
+    form = CountForm(posted(request), line.count)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            part_with = selling.discard if "discard" in request.POST else selling.sell
+            return told(request, part_with(user=request.user, pk=pk, key=key, **form.cleaned_data))
+    listed = max(line.value.value / line.count, money.NOTHING) if line.count else money.NOTHING
+    context = {
+        **sheet_context(record, sheet),
+        "line": line,
+        "form": form,
+        "listed": listed,
+        "offered": money.sale_price(sheet, listed),
+        "is_refunded": sheet.terms.keeps_accounts and not sheet.character.in_play,
+        "has_contents": any(each.row.parent == key for each in sheet.items.values()),
+    }
+    return dialog(request, "characters/dialogs/sell.html", context)

@@ -1,0 +1,52 @@
+"""Whom something is given to."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import partial
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.characters.forms.trading import CountForm
+from charsheet.characters.models import Character
+from charsheet.party.services.giving import Taking
+from charsheet.ui.forms import NumberField
+from rules import limits
+from rules.edits import trading
+
+TO_THE_STASH = "stash"
+
+
+class ParcelForm(CountForm):
+    """Some of the row `key`, or with no key some money."""
+
+    def __init__(self, data: QueryDict | None, key: str, most: Decimal) -> None:
+        super().__init__(data, most)
+        self.key = key
+        if not key:
+            self.initial["count"] = None
+            self.fields["count"] = NumberField(
+                label=_("How much"), low=0, high=limits.PRICE, help_text=self.help_for(most)
+            )
+
+    def taking(self) -> Taking:
+        count = self.cleaned_data["count"]
+        if self.key:
+            return partial(trading.take, key=self.key, count=count)
+        return partial(trading.take_money, amount=count)
+
+
+class GiftForm(ParcelForm):
+    to = forms.ChoiceField(label=_("To"), widget=forms.RadioSelect)
+
+    def __init__(
+        self, data: QueryDict | None, key: str, most: Decimal, others: Iterable[Character]
+    ) -> None:
+        super().__init__(data, key, most)
+        names = {str(each.pk): each.name for each in others}
+        self.fields["to"].choices = {**names, TO_THE_STASH: _("The stash")}  # type: ignore[attr-defined]
+
+    @property
+    def taker(self) -> int | None:
+        return None if self.cleaned_data["to"] == TO_THE_STASH else int(self.cleaned_data["to"])

@@ -1,0 +1,137 @@
+"""Gear and money passing between a party's members and its stash. Each is one action."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
+from charsheet.characters import store
+from charsheet.characters.models import Action, Character, Characters, Kind
+from charsheet.characters.services import actions, undo
+from charsheet.party.services import campaigns
+from charsheet.ui.numbers import text
+from rules import character as game
+from rules import money
+from rules.differences import Difference
+from rules.edits import trading
+from rules.edits.trading import Parcel
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.text import Text
+
+STASH = Text("the stash", "el fondo común")
+# Who an NPC is may be a secret.
+_GM = Text("the GM", "el Narrador")
+# Takes something off a sheet.
+Taking = Callable[[Sheet], tuple[game.Character, Parcel]]
+
+
+def party(campaign: Campaign) -> Characters:
+    return campaign.characters.filter(npc=False, archived=False)
+
+
+def stash_of(campaign: Campaign) -> Character:
+    """Made on first use, so lock the campaign first. Like an NPC, it is some GM's."""
+    if stash := campaign.characters.filter(kind=Kind.STASH).first():
+        return stash
+    gm = campaign.memberships.filter(is_gm=True).earliest("pk").user
+    name = text(STASH).capitalize()
+    return campaign.characters.create(owner=gm, name=name, npc=True, kind=Kind.STASH)
+
+
+def name_of(record: Character) -> Text:
+    return STASH if record.kind == Kind.STASH else Text(record.name)
+
+
+@transaction.atomic
+def give(*, user: User, pk: int, to: int | None, taking: Taking) -> actions.Changed:
+    """With `to` None, to the stash."""
+    store.locked([pk])
+    giver = get_object_or_404(Character, access.characters_to_edit(user), pk=pk)
+    campaign = campaigns.joined(user, giver.campaign_id or 0)
+    taker = (
+        stash_of(campaign) if to is None else party(campaign).exclude(pk=pk).filter(pk=to).first()
+    )
+    if taker is None:
+        raise Refusal("not_in_the_party")
+    return _transfer(user, giver, taker, taking).changed[pk]
+
+
+@transaction.atomic
+def claim(*, user: User, pk: int, character_pk: int, taking: Taking) -> None:
+    campaign = campaigns.locked(campaigns.joined(user, pk))
+    taker = get_object_or_404(party(campaign), access.characters_to_edit(user), pk=character_pk)
+    try:
+        _transfer(user, stash_of(campaign), taker, taking)
+    except Refusal as refusal:
+        raise Refusal("already_taken") if refusal.code == "row_gone" else refusal from refusal
+
+
+def _transfer(user: User, giver: Character, taker: Character, taking: Taking) -> actions.Applied:
+    def effect(sheets: Mapping[int, Sheet]) -> dict[int, game.Character]:
+        for sheet in sheets.values():
+            trading.check_may_trade(sheet)
+        left, parcel = taking(sheets[giver.pk])
+        parcel = parcel.from_a_gm() if giver.npc and giver.kind != Kind.STASH else parcel
+        received = trading.receive(sheets[taker.pk].character, parcel, actions.new_key())
+        return {giver.pk: left, taker.pk: received}
+
+    verb = "taken" if giver.kind == Kind.STASH else "gave"
+    notes = {
+        giver.pk: Difference("transfer", verb, name=name_of(taker)),
+        taker.pk: Difference(
+            "transfer", "received", name=_GM if giver.npc and verb == "gave" else name_of(giver)
+        ),
+    }
+    return actions.trade(
+        user=user, pks=notes, effect=effect, notes=notes, policy=access.anyone_at_the_table
+    )
+
+
+def sharers(campaign: Campaign) -> Characters:
+    """Those who can receive."""
+    everyone = party(campaign)
+    return everyone if campaign.rules.starting_money is None else everyone.filter(in_play=True)
+
+
+@transaction.atomic
+def split(*, user: User, pk: int) -> None:
+    campaign = campaigns.locked(campaigns.joined(user, pk))
+    stash, members = stash_of(campaign), sharers(campaign).by_name()
+
+    def effect(sheets: Mapping[int, Sheet]) -> dict[int, game.Character]:
+        share = trading.share_of(sheets[stash.pk].character.play.money, len(members))
+        paid = {each.pk: money.plus_money(sheets[each.pk].character, share) for each in members}
+        return paid | {
+            stash.pk: money.plus_money(sheets[stash.pk].character, -share * len(members))
+        }
+
+    names = Text(", ".join(each.name for each in members)[:1000])
+    notes = {each.pk: Difference("transfer", "received", name=STASH) for each in members}
+    notes[stash.pk] = Difference("transfer", "split", name=names)
+    actions.trade(
+        user=user, pks=notes, effect=effect, notes=notes, policy=access.anyone_at_the_table
+    )
+
+
+@transaction.atomic
+def discard(*, user: User, pk: int, key: str, count: Decimal | None = None) -> None:
+    stash = stash_of(campaigns.locked(campaigns.run_by(user, pk)))
+    effect = actions.each({stash.pk: lambda sheet: trading.discard(sheet, key, count)})
+    actions.trade(user=user, pks=[stash.pk], effect=effect, notes={})
+
+
+def undoable(user: User, pk: int) -> QuerySet[Action]:
+    of_the_stash = Action.objects.filter(changes__character__kind=Kind.STASH, campaign=pk)
+    return of_the_stash.filter(access.actions_to_undo(user), in_fight=False)
+
+
+@transaction.atomic
+def undo_action(*, user: User, pk: int, action_pk: int) -> None:
+    stash = stash_of(campaigns.locked(campaigns.joined(user, pk)))
+    undo.undo_on(user, stash, get_object_or_404(undoable(user, pk), pk=action_pk))

@@ -1,0 +1,131 @@
+"""Giving from a sheet, and the party's stash."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
+from charsheet.characters import store
+from charsheet.characters.display.history_text import change_text
+from charsheet.characters.models import Kind
+from charsheet.characters.views.sheet import TOP, editable, notify, refused, sheet_context, told
+from charsheet.party.forms.giving import GiftForm, ParcelForm
+from charsheet.party.services import campaigns, giving
+from charsheet.supplements.display.entry_facts import facts
+from charsheet.ui import wording
+from charsheet.ui.forms import first_error, posted, refusals_shown_on
+from charsheet.ui.polling import polled
+from charsheet.ui.responses import REFUSED, dialog, is_htmx, page
+from rules.character import Character
+from rules.refusals import Refusal
+from rules.sheet import compute
+
+HISTORY_LENGTH = 20
+
+
+def give(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
+    """With no key, money."""
+    record, sheet = editable(request, pk)
+    if record.campaign is None:
+        raise Http404
+    line = sheet.items.get(key)
+    if key and not line:
+        return notify(request, pk, refused(Refusal("row_gone"), TOP))
+    others = giving.sharers(record.campaign).exclude(pk=pk).by_name()
+    form = GiftForm(posted(request), key, line.count if line else sheet.spendable_money, others)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            given = giving.give(user=request.user, pk=pk, to=form.taker, taking=form.taking())
+            return told(request, given)
+    context = {**sheet_context(record, sheet), "form": form, "line": line}
+    return dialog(request, "party/give.html", context)
+
+
+@polled(Campaign.objects.all())
+@require_safe
+def stash(request: UserRequest, pk: int) -> HttpResponse:
+    return _stash_page(request, pk)
+
+
+@require_POST
+def claim(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
+    campaigns.joined(request.user, pk)
+    data = request.POST.copy()
+    if "all" in data:
+        data.pop("count", None)
+    form, taker = ParcelForm(data, key, Decimal(0)), data.get("character", "")
+    if not form.is_valid() or not taker.isdecimal():
+        reason = first_error(form) if form.errors else _("Choose who takes it.")
+        return _stash_page(request, pk, Refusal("mistyped", reason=reason))
+    user, taking = request.user, form.taking()
+    return _done(
+        request,
+        pk,
+        lambda: giving.claim(user=user, pk=pk, character_pk=int(taker[:18]), taking=taking),
+    )
+
+
+@require_POST
+def split(request: UserRequest, pk: int) -> HttpResponse:
+    return _done(request, pk, lambda: giving.split(user=request.user, pk=pk))
+
+
+@require_POST
+def discard(request: UserRequest, pk: int, key: str) -> HttpResponse:
+    return _done(request, pk, lambda: giving.discard(user=request.user, pk=pk, key=key))
+
+
+@require_POST
+def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
+    return _done(
+        request, pk, lambda: giving.undo_action(user=request.user, pk=pk, action_pk=action_pk)
+    )
+
+
+def _done(request: UserRequest, pk: int, do: Callable[[], None]) -> HttpResponse:
+    try:
+        do()
+    except Refusal as refusal:
+        return _stash_page(request, pk, refusal)
+    return _stash_page(request, pk) if is_htmx(request) else redirect("party:stash", pk)
+
+
+def _stash_page(request: UserRequest, pk: int, refusal: Refusal | None = None) -> HttpResponse:
+    user, campaign = request.user, campaigns.joined(request.user, pk)
+    record = store.records(Q(campaign=campaign, kind=Kind.STASH)).first()
+    sheet = store.sheets([record])[record.pk] if record else compute(Character())
+    sharers = giving.sharers(campaign)
+    takers = sorted(
+        sharers.filter(access.characters_to_edit(user)).by_name(),
+        key=lambda each: each.owner_id != user.pk,
+    )
+    wanted = (request.POST or request.GET).get("character")
+    changes = (
+        record.changes.select_related("action__author", "action__undone_by") if record else None
+    )
+    latest = list(changes.order_by("-pk")[:HISTORY_LENGTH]) if changes is not None else []
+    context = {
+        "campaign": campaign,
+        "home": f"{campaign.get_absolute_url()}stash/",
+        "is_gm": campaigns.is_gm(user, pk),
+        "money": sheet.character.play.money,
+        "sharers": sharers.count(),
+        "lines": [(line, facts(line.item, user.units)) for line in sheet.items.values()],
+        "takers": takers,
+        "taker": next(
+            (each for each in takers if str(each.pk) == wanted), next(iter(takers), None)
+        ),
+        "history": [(change.action, change_text(change)) for change in latest],
+        "undoable": set(
+            giving.undoable(user, pk).filter(changes__in=latest).values_list("pk", flat=True)
+        ),
+        "refusal": refusal and wording.explain(refusal),
+    }
+    return page(request, "party/stash.html", "stash", context, REFUSED if refusal else 200)
