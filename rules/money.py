@@ -52,6 +52,12 @@ def worth(character: Character) -> Decimal:
     return sum((n * unit_price(rows[key].entry) for key, n in owned(character).items()), NOTHING)
 
 
+def worth_gained(before: Character, after: Character) -> Decimal:
+    if (before.build.items, before.play.items) == (after.build.items, after.play.items):
+        return NOTHING
+    return worth(after) - worth(before)
+
+
 def sale_price(sheet: Sheet, listed: Decimal) -> Decimal:
     return (listed * sheet.terms.rules.sale_percent / 100).quantize(CENT, ROUND_DOWN)
 

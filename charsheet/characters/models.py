@@ -231,6 +231,8 @@ class Change(models.Model):
     patch = models.JSONField()
     # For telling it: see `rules.differences`.
     differences = models.JSONField()
+    # Where accounts were kept: by how much its gear rose at list price, as an exact decimal.
+    worth_gained = models.TextField(blank=True, default="")
 
     def __str__(self) -> str:
         return str(self.pk)

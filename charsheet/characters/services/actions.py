@@ -13,6 +13,7 @@ from django.http import Http404
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
+from charsheet.characters.services import undo_checks
 from charsheet.characters.services.catalogues import is_as_listed
 from charsheet.characters.store import cache, diff, history, rows
 from rules import approval, money, upgrades, wishes
@@ -109,7 +110,7 @@ def apply(
         by_gm = roles.get(undoes.campaign if undoes else record.campaign_id, False)
         with _naming(before, among=sheets):
             if undoes:
-                _check_undo(undoes, record, before, character)
+                undo_checks.check(undoes, record, before, character, by_gm)
             elif not (is_paid or by_campaign):
                 character = _charged(before, character, by_gm)
             after, patch = diff.sheet_after(before, _settled(before, character))
@@ -123,6 +124,8 @@ def apply(
         entry = (
             history.change_of(record, patch, listed) if patch or (note and by_campaign) else None
         )
+        if entry and before.terms.keeps_accounts:
+            entry.worth_gained = str(money.worth_gained(before.character, after.character))
         changed[record.pk] = Changed(record, rights[record.pk], after, before, revision, entry)
     changes = [each.change for each in changed.values() if each.change]
     if not changes:
@@ -163,23 +166,6 @@ def _charged(before: Sheet, edited: Character, by_gm: bool) -> Character:
 
 def _settled(before: Sheet, edited: Character) -> Character:
     return edited if edited.build is before.character.build else wishes.settled(edited)
-
-
-def _check_undo(
-    action: models.Action, record: models.Character, before: Sheet, reverted: Character
-) -> None:
-    is_here = action.campaign == record.campaign_id
-    if action.parties and not is_here:
-        raise Refusal("party_to_it_left")
-    if action.parties or before.terms.keeps_accounts:
-        money.check_undo(before.character, reverted)
-    was_paid = is_here and (action.accounted or action.in_fight)
-    if (
-        before.terms.keeps_accounts
-        and not was_paid
-        and money.changes_goods(before.character, reverted)
-    ):
-        raise Refusal("undo_unaccounted")
 
 
 def _check(record: models.Character, before: Sheet, after: Sheet, by_gm: bool) -> None:
