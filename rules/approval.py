@@ -7,7 +7,7 @@ from decimal import ROUND_DOWN, Decimal
 from rules import limits, money
 from rules.character import Belongings, Character, Stock
 from rules.edits.rows import with_rows
-from rules.equipment import Approval, ItemRow
+from rules.equipment import Approval, ItemRow, ItemState
 from rules.sheet import Sheet
 from rules.text import fingerprint
 
@@ -48,7 +48,7 @@ def noting_belongings(sheet: Sheet, character: Character) -> Character:
     """On leaving a campaign, to tell later what it came by elsewhere."""
     counts, rows = money.owned(character), character.build.items
     stock = {
-        key: Stock(counts[key], _mark(row), row.approval)
+        key: Stock(counts[key], _mark(row), row.approval, _spare(character, key))
         for key, row in rows.items()
         if row.approval != "awaited"
     }
@@ -77,7 +77,8 @@ def arriving(sheet: Sheet, character: Character) -> Character:
     approvals: dict[str, Approval] = {}
     for key, row in character.build.items.items():
         was = own.items.get(key)
-        is_its_own = was and was.mark == _mark(row) and counts[key] <= was.count
+        has_no_more = was and counts[key] <= was.count and _spare(character, key) <= was.spare
+        is_its_own = was and has_no_more and was.mark == _mark(row)
         approvals[key] = was.approval if was and is_its_own else "awaited"
     gained = max(character.play.money - own.money, money.NOTHING)
     held = min(gained, Decimal(limits.PRICE)).quantize(money.CENT, ROUND_DOWN)
@@ -91,6 +92,10 @@ def accepted(sheet: Sheet) -> Character:
     awaited = (key for key, row in character.build.items.items() if row.approval == "awaited")
     ledger = replace(character.ledger, held_money=money.NOTHING)
     return with_approvals(replace(character, ledger=ledger), dict.fromkeys(awaited, "not_needed"))
+
+
+def _spare(character: Character, key: str) -> int:
+    return character.play.items.get(key, ItemState()).spare
 
 
 def _mark(row: ItemRow) -> str:

@@ -122,6 +122,8 @@ class Stock:
     # A fingerprint of the entry.
     mark: Name
     approval: Approval = ""
+    # The spare rounds that are counted on the row itself.
+    spare: Count = 0
 
 
 @dataclass(frozen=True)

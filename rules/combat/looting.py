@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from math import ceil
 
 from rules import money
@@ -21,8 +22,17 @@ def has_fallen(sheet: Sheet) -> bool:
 
 
 def lootable(sheet: Sheet) -> list[ItemLine]:
-    counts = money.owned(sheet.character)
+    counts = _counts(sheet)
     return [line for key, line in sheet.items.items() if counts[key]]
+
+
+def _counts(sheet: Sheet) -> dict[str, Decimal]:
+    """What was left out of a bag that is marked as gone is still there."""
+    held = sheet.character.build.items
+    return {
+        key: (line.count + line.state.thrown) * money.times_over(held, {}, key)
+        for key, line in sheet.items.items()
+    }
 
 
 def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, list[Parcel]]:
@@ -30,7 +40,8 @@ def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, li
     parcels = []
     for key, combatant in scene.combatants.items():
         if combatant.npc and wanted.get(key):
-            stripped, parcel = _strip(scene.sheets[key], wanted[key], bool(combatant.copy))
+            copies = (x.character for x in scene.combatants.values() if x.copy)
+            stripped, parcel = _strip(scene.sheets[key], wanted[key], combatant.character in copies)
             scene = scene.with_character(key, stripped)
             parcels += [parcel] if parcel.items or parcel.money else []
     if not parcels:
@@ -38,17 +49,17 @@ def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, li
     return scene, parcels
 
 
-def _strip(sheet: Sheet, wanted: Collection[str], is_copy: bool) -> tuple[Character, Parcel]:
-    character, counts = sheet.character, money.owned(sheet.character)
+def _strip(sheet: Sheet, wanted: Collection[str], is_shared: bool) -> tuple[Character, Parcel]:
+    character, counts = sheet.character, _counts(sheet)
     lines = {line.key: line for line in lootable(sheet) if line.key in wanted}
     moved = {}
     for key, line in lines.items():
-        # What it threw is picked up, and what a GM noted on its sheet is not for the players.
+        # What it threw is picked up.
         count = counts[key] / counts[line.row.parent] if line.row.parent in lines else counts[key]
-        row = replace(line.row, quantity=count, notes="")
+        row = replace(line.row, quantity=count)
         moved[key] = row, replace(line.state, two_hands=False, used=0, thrown=0)
-        if is_copy:
-            # A copy shares its rows with the others, so they are only marked as gone.
+        if is_shared:
+            # Copies share their rows, so those are only marked as gone.
             character = with_state(character, key, used=ceil(line.row.quantity), thrown=0, spare=0)
         else:
             character = rows.remove(sheet.after(character), "items", key)

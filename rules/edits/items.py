@@ -16,7 +16,12 @@ from rules.weapons.ammunition import Rounds
 
 
 def step_count(sheet: Sheet, key: str, steps: int) -> Character:
-    return set_count(sheet, key, rows.find(sheet.items, key).count + steps)
+    line = rows.find(sheet.items, key)
+    # One tap too many would throw away a sword, and the tap back would buy another.
+    is_paid_for = sheet.terms.keeps_accounts and sheet.character.in_play
+    if is_paid_for and line.item.kind not in ("gear", "ammunition") and line.count == -steps == 1:
+        raise Refusal("last_one", name=line.name)
+    return set_count(sheet, key, line.count + steps)
 
 
 def set_count(sheet: Sheet, key: str, value: Decimal) -> Character:

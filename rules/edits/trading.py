@@ -28,8 +28,10 @@ class Parcel:
         return cls({"new": (row, ItemState())} if row else {}, coins)
 
     def from_a_gm(self) -> "Parcel":
+        """It needs no approval, and what the GM noted on it is not for the players."""
         cleared = {
-            k: (replace(row, approval="not_needed"), x) for k, (row, x) in self.items.items()
+            key: (replace(row, approval="not_needed", notes=""), state)
+            for key, (row, state) in self.items.items()
         }
         return replace(self, items=cleared)
 
@@ -46,6 +48,8 @@ def take(sheet: Sheet, key: str, count: Decimal | None = None) -> tuple[Characte
     count = line.count if count is None else count
     if not 0 < count <= line.count:
         raise Refusal("not_that_many", name=line.name, left=line.count)
+    if count % 1 and count != line.count and not line.count % 1:
+        raise Refusal("whole_ones", name=line.name)
     own = sheet.character
     if money.times_over(own.build.items, own.play.items, key) != 1:
         raise Refusal("in_several_containers", name=line.name)
@@ -73,7 +77,9 @@ def _moved(sheet: Sheet, key: str, count: Decimal, is_all: bool) -> tuple[ItemRo
 
 
 def take_money(sheet: Sheet, amount: Decimal) -> tuple[Character, Parcel]:
-    if not 0 < amount <= sheet.spendable_money:
+    if amount <= 0 or (amount % money.CENT and amount != sheet.spendable_money):
+        raise Refusal("whole_cents")
+    if amount > sheet.spendable_money:
         raise Refusal("not_enough_money", needed=amount, left=max(sheet.spendable_money, 0))
     return money.plus_money(sheet.character, -amount), Parcel(money=amount)
 
@@ -94,6 +100,13 @@ def receive(character: Character, parcel: Parcel, seed: str) -> Character:
                 rows.added(character, "items", keys[key], row), keys[key], **vars(state)
             )
     return money.plus_money(character, parcel.money)
+
+
+def stock(stash: Sheet, parcel: Parcel, seed: str) -> Character:
+    """A character may be left in debt by a GM, but a stash can't."""
+    if -parcel.money > (left := stash.character.play.money):
+        raise Refusal("not_enough_money", needed=-parcel.money, left=left)
+    return receive(stash.character, parcel, seed)
 
 
 def _stack_for(character: Character, row: ItemRow, state: ItemState) -> str:

@@ -158,3 +158,41 @@ def test_an_npc_of_its_own_is_looted_from_its_sheet_without_the_gms_notes(table,
         "",
         "approved",
     )
+
+
+def archer_of(table, like):
+    table.gm.post(table.url + "npcs/add/", {"name": "Archer"})
+    return type(like)(table.gm, Character.objects.get(name="Archer"))
+
+
+def test_a_gift_from_an_npc_leaves_the_gms_notes_behind(table, pair):
+    archer = archer_of(table, pair[0])
+    dagger = archer.add("items", "dagger", choices="", **{"row-notes": "Cursed!"})
+    assert archer.sheet.items[dagger].row.notes == "Cursed!"
+    archer.post(f"items/{dagger}/give/", to=pair[0].record.pk)
+    assert [line.row.notes for line in pair[0].sheet.items.values()] == [""]
+
+
+def test_looting_an_npc_does_not_disarm_its_copies_nor_lose_what_was_in_a_bag(table, pair):
+    archer = archer_of(table, pair[0])
+    bag, dagger = archer.add("items", "backpack"), archer.add("items", "dagger")
+    archer.post(f"items/{dagger}/pack/", container=bag)
+    fight = EncounterPage(table, archer)
+    table.gm.post(fight.url + "add/", {f"count_{archer.record.pk}": 1})
+    for name in ("Archer", "Archer 2"):
+        for row in (bag, dagger):
+            table.gm.post(fight.url + "loot/", {"take": f"{fight.key(name)} {row}"})
+    assert sorted(stashed(table)) == ["Backpack $20", "Backpack $20", "Dagger ×2 $40"]
+
+
+def test_things_change_hands_whole_and_money_in_cents(pair):
+    bruna, kit = pair
+    dagger, to = bruna.add("items", "dagger"), kit.record.pk
+    assert "whole numbers" in refusal(bruna.post(f"items/{dagger}/give/", to=to, count="0.5"))
+    for amount in ("0", "0.001"):
+        assert "whole cents" in refusal(bruna.post("give/", to=to, count=amount))
+
+
+def test_a_stash_cannot_be_left_in_debt(table, pair):
+    fine = table.send("award/", reason="Toll", money="-5", to_stash="on", characters=[])
+    assert "only $0" in refusal(fine)

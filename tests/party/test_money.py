@@ -188,3 +188,45 @@ def test_what_was_done_before_accounts_were_kept_cannot_be_undone_into_them(tabl
     player.post(f"items/{player.add('items', 'broadsword')}/remove/")
     table.keep_accounts(500)
     assert "outside this campaign's accounts" in refusal(player.post("undo/"))
+
+
+def latest_action(builder):
+    return builder.record.changes.latest("pk").action_id
+
+
+def test_a_price_cannot_be_put_back_on_more_swords_than_it_was_taken_off(playing):
+    sword = playing.add("items", "broadsword")
+    playing.edit(f"items/{sword}/edit/", price="0")
+    cheapened = latest_action(playing)
+    playing.post(f"items/{sword}/level/", value=10)
+    multiplied = latest_action(playing)
+    assert "changed again" in refusal(playing.post(f"history/{cheapened}/undo/"))
+
+    playing.post(f"history/{multiplied}/undo/")
+    back_to_one = latest_action(playing)
+    playing.post(f"history/{cheapened}/undo/")
+    assert "changed again" in refusal(playing.post(f"history/{back_to_one}/undo/"))
+    playing.post(f"items/{sword}/sell/")
+    assert money(playing) == 300
+
+
+def test_only_a_gm_refunds_what_was_bought_before_an_approval(table, player):
+    player.add("items", "broadsword")
+    bought = latest_action(player)
+    table.approve()
+    assert "Sell it" in refusal(player.post(f"history/{bought}/undo/"))
+    table.as_gm.post(f"history/{bought}/undo/")
+    assert money(player) == 500
+
+
+def test_the_stepper_does_not_throw_away_a_sword_that_was_paid_for(playing):
+    sword = playing.add("items", "broadsword")
+    assert "Sell or discard" in refusal(playing.post(f"items/{sword}/step/", steps=-1))
+
+
+def test_spare_rounds_from_elsewhere_show_in_the_review(table, playing):
+    bow = playing.add("items", "hunting-bow")
+    playing.client.post(f"{table.url}characters/{playing.record.pk}/withdraw/")
+    playing.post(f"items/{bow}/spare/", value="500")
+    playing.client.post(table.url + "characters/add/", {"character": playing.record.pk})
+    assert state(playing) == "changed"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import partial
 
 from django.db import transaction
 
@@ -47,7 +48,7 @@ def award(
 
     awarded: dict[int, actions.Edit] = dict.fromkeys(pks, everything)
     if to_stash:
-        awarded[giving.stash_of(campaign).pk] = goods
+        awarded[giving.stash_of(campaign).pk] = partial(trading.stock, parcel=parcel, seed=key)
     # An award of points names its reason by itself.
     note = Difference("trade", "awarded", name=Text(reason))
     notes = dict.fromkeys(awarded, note) if coins or item else {}

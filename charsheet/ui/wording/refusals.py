@@ -58,6 +58,12 @@ _BUILDING = {
     "undo_unaccounted": _(
         "That changed gear or money outside this campaign's accounts, so it can't be undone here."
     ),
+    "too_late_for_a_refund": _(
+        "That was bought before the last approval or fight. Sell it, or ask the GM to undo it."
+    ),
+    "last_one": _("That is the last %(name)s. Sell or discard it instead."),
+    "whole_ones": _("%(name)s changes hands in whole numbers."),
+    "whole_cents": _("Type an amount above 0, in whole cents."),
     "not_empty": _("%(name)s has things in it. Take them out first, or drop it."),
     "in_another_campaign": _("%(name)s is in another campaign now, so it can't be undone."),
     "too_many_blanks": _("A row may have up to %(limit)s blanks to fill in."),
