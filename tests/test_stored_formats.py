@@ -18,6 +18,8 @@ RELEASED = sorted(Path(__file__).parent.glob("released/*/schemas.json"))
 MIGRATED = {}
 # Lists of choices that have grown. All that could be stored before is still among them.
 GROWN = {"WeaponBonus.figure.anyOf"}
+# Described otherwise, and stored as before: tests/rules/test_steps.py loads one of each kind.
+RETYPED = {"Step", "Fight.steps.items.$ref", "Fight.steps.items.anyOf"}
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +39,7 @@ def choices_at(schema, path):
 def test_nothing_that_a_release_stored_has_changed_its_meaning(file, current):
     released = json.loads(file.read_text())
     changed = set(schemas.changes(released, current))
-    assert changed - MIGRATED.keys() - GROWN == set()
+    assert changed - MIGRATED.keys() - GROWN - RETYPED == set()
     for path in changed & GROWN:
         assert all(each in choices_at(current, path) for each in choices_at(released, path)), path
     for migration, test in MIGRATED.values():

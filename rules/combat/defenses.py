@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.combat import checks
-from rules.combat.fight import Step, Strike
+from rules.combat.fight import DefenseStep, Strike, WillStep
 from rules.combat.maneuvers import DEFENSES, MANEUVERS
 from rules.combat.rolls import Check
 from rules.combat.scene import Scene
@@ -92,17 +92,16 @@ def after_defending(scene: Scene, key: str, defense: Defense, retreat: bool) -> 
 
 def disturbed(scene: Scene, key: str) -> Scene:
     """One Will roll covers both the defense and the wound of one attack."""
-    step = Step("keep_concentration", key)
+    step = WillStep("keep_concentration", key)
     if scene.stance(key).maneuver != "concentrate" or step in scene.fight.steps:
         return scene
     return scene.then(step)
 
 
-def second_chance(scene: Scene, step: Step, failed: Defense) -> Step | None:
+def second_chance(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseStep | None:
     stance = scene.stance(step.actor)
     if step.tried or (stance.maneuver, stance.option) != ("all_out_defense", "double"):
         return None
-    assert step.strike is not None
     return replace(step, tried=failed.kind) if offered(scene, step.strike, failed.kind) else None
 
 

@@ -1,9 +1,9 @@
 """A fight as it is stored: who is in it, whose turn it is, and what is waiting to be rolled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from rules.character import PlayState
 from rules.combat.rolls import Check
@@ -107,20 +107,116 @@ StepKind = Literal[
 ]
 
 
+class _MadeByKind(type):
+    """`Step(kind, …)` is released API, and gives a step of that kind's own type."""
+
+    def __call__(cls, *given: Any, **named: Any) -> Any:
+        if cls is not Step:
+            return super().__call__(*given, **named)
+        named |= dict(zip(("kind", "actor", *_OF_ANY_STEP), given, strict=False))
+        own = _TYPES[named["kind"]]
+        return own(**{each.name: named[each.name] for each in fields(own) if each.name in named})
+
+
+# What the first release let a program give to, and read from, a step of any kind.
+_OF_ANY_STEP = {"strike": None, "foe": "", "check": None, "margin": 0, "place": "", "tried": ""}
+
+
 @dataclass(frozen=True)
-class Step:
+class Step(metaclass=_MadeByKind):
     """A choice or a roll that the fight is waiting for."""
 
     kind: StepKind
     actor: str
-    strike: Strike | None = None
-    # For a Feint: the other party, the feinter's roll, and the margin that it made.
-    foe: str = ""
-    check: Check | None = None
-    margin: int = 0
-    place: str = ""
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name not in _OF_ANY_STEP:
+                raise AttributeError(name)
+            return _OF_ANY_STEP[name]
+
+
+@dataclass(frozen=True)
+class StrikeStep(Step):
+    """Any of the steps that one attack goes through."""
+
+    strike: Strike
+
+
+@dataclass(frozen=True)
+class AreaStep(StrikeStep):
+    kind: Literal["area"]
+
+
+@dataclass(frozen=True)
+class AttackStep(StrikeStep):
+    kind: Literal["strike"]
+
+
+@dataclass(frozen=True)
+class DefenseStep(StrikeStep):
+    kind: Literal["defense"]
     # The defense that already failed, for All-Out Defense's second.
     tried: str = ""
+
+
+@dataclass(frozen=True)
+class PlaceStep(StrikeStep):
+    kind: Literal["place"]
+
+
+@dataclass(frozen=True)
+class DamageStep(StrikeStep):
+    kind: Literal["damage"]
+
+
+@dataclass(frozen=True)
+class FeintStep(Step):
+    kind: Literal["feint"]
+    foe: str
+    check: Check
+
+
+@dataclass(frozen=True)
+class ResistStep(Step):
+    kind: Literal["resist"]
+    # The feinter, and the margin that the feint made.
+    foe: str
+    margin: int = 0
+
+
+@dataclass(frozen=True)
+class BurnStep(Step):
+    kind: Literal["burn"]
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class HealthStep(Step):
+    """A roll against HT."""
+
+    kind: Literal["stay_conscious", "survive"]
+
+
+@dataclass(frozen=True)
+class WillStep(Step):
+    kind: Literal["keep_aim", "keep_concentration"]
+
+
+AnyStep = (
+    AreaStep
+    | AttackStep
+    | DefenseStep
+    | PlaceStep
+    | DamageStep
+    | FeintStep
+    | ResistStep
+    | BurnStep
+    | HealthStep
+    | WillStep
+)
+_TYPES = {kind: own for own in get_args(AnyStep) for kind in get_args(own.__annotations__["kind"])}
 
 
 @dataclass(frozen=True)
@@ -143,7 +239,7 @@ class Fight:
     turn: Turn | None = None
     # A Wait that was triggered, and comes before the rest of the turn.
     interruption: Turn | None = None
-    steps: tuple[Step, ...] = ()
+    steps: tuple[AnyStep, ...] = ()
 
     @property
     def acting(self) -> Turn | None:

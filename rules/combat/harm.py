@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.combat import defenses
 from rules.combat.events import DamageRoll
-from rules.combat.fight import Stance, Step, Strike
+from rules.combat.fight import AnyStep, HealthStep, Stance, Strike, StrikeStep, WillStep
 from rules.combat.rolls import Roller, roll_dice
 from rules.combat.scene import Scene
 from rules.combat.weapons import when_broken
@@ -106,16 +106,16 @@ def shaken(scene: Scene, key: str, before: Sheet) -> Scene:
     for condition in {*scene.play(key).conditions} - {*before.character.play.conditions}:
         scene = down(scene, key, condition)
     scene = defenses.disturbed(scene, key)
-    steps = [Step("survive", key)] * health.death_rolls(before, after)
-    return scene.then(*steps, Step("keep_aim", key))
+    steps = [HealthStep("survive", key)] * health.death_rolls(before, after)
+    return scene.then(*steps, WillStep("keep_aim", key))
 
 
 def spared(scene: Scene, key: str) -> Scene:
     """HP that come back, as when a figure was mistyped, take the rolls to stay alive with them."""
     sheet, steps = scene.sheets[key], list(scene.fight.steps)
     due = max(-health.hp_left(sheet) // health.most_hp(sheet), 0)
-    for _ in range(steps.count(Step("survive", key)) - due):
-        steps.remove(Step("survive", key))
+    for _ in range(steps.count(HealthStep("survive", key)) - due):
+        steps.remove(HealthStep("survive", key))
     return scene.with_fight(steps=tuple(steps))
 
 
@@ -142,9 +142,11 @@ def _worn(scene: Scene, key: str, lines: list[ItemLine]) -> Scene:
 def _for_blows_to_come(scene: Scene, key: str, broken: str) -> Scene:
     """The rest of a Double or a sweep. What bursts over an area has already left the weapon."""
 
-    def dulled(step: Step) -> Step:
+    def dulled(step: AnyStep) -> AnyStep:
+        if not isinstance(step, StrikeStep):
+            return step
         strike = step.strike
-        if not strike or (strike.attacker, strike.item) != (key, broken) or strike.caught:
+        if (strike.attacker, strike.item) != (key, broken) or strike.caught:
             return step
         return replace(step, strike=replace(strike, broken=True, attack=when_broken(strike.attack)))
 

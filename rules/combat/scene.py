@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rules.character import Character, PlayState
 from rules.combat.events import Event, rolled
-from rules.combat.fight import Combatant, Fight, Stance, Step
+from rules.combat.fight import AnyStep, Combatant, Fight, Stance
 from rules.combat.rolls import Check, Roll
 from rules.refusals import Refusal
 from rules.sheet import Sheet
@@ -69,7 +69,7 @@ class Scene:
         scene = replace(self, sheets={**self.sheets, key: self.sheets[key].after(character)})
         return scene.with_combatant(key, play=character.play) if self.combatant(key).copy else scene
 
-    def then(self, *steps: Step) -> "Scene":
+    def then(self, *steps: AnyStep) -> "Scene":
         """These come before whatever else was waiting."""
         return self.with_fight(steps=(*steps, *self.fight.steps))
 

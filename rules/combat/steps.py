@@ -5,7 +5,21 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from rules.combat import checks, defenses, harm, strikes, weapons
-from rules.combat.fight import Focus, Step, Strike
+from rules.combat.fight import (
+    AnyStep,
+    AreaStep,
+    AttackStep,
+    BurnStep,
+    DamageStep,
+    DefenseStep,
+    FeintStep,
+    Focus,
+    HealthStep,
+    PlaceStep,
+    ResistStep,
+    Strike,
+    WillStep,
+)
 from rules.combat.maneuvers import DEFENSES
 from rules.combat.rolls import KEPT, Check, Roll, Roller, feint_penalty, throw
 from rules.combat.scene import Scene
@@ -36,7 +50,7 @@ class Answer:
     injury: int | None = None
 
 
-def waiting(scene: Scene) -> Step:
+def waiting(scene: Scene) -> AnyStep:
     if not scene.fight.steps:
         raise Refusal("fight_moved_on")
     return scene.fight.steps[0]
@@ -52,42 +66,50 @@ def awaited(scene: Scene) -> str:
 def check_for(scene: Scene, answer: Answer) -> Check | None:
     """What the waiting step would roll against, if it is a roll of that kind."""
     step = waiting(scene)
-    sheet, check = scene.sheets[step.actor], step.check
-    if step.kind in ROLLED_AGAINST:
-        check = checks.score(sheet, *ROLLED_AGAINST[step.kind])
-    elif step.kind == "resist":
-        check = strikes.best_for_feints(sheet, list(weapons.in_hand(sheet).values()))
-    elif step.strike and step.kind == "strike":
-        check = step.strike.check
-    elif step.kind == "defense" and answer.defense:
-        check = _chosen_defense(scene, step, answer).check
-    return check and check.adjusted(answer.modifier, answer.misfortune, answer.level)
+    sheet = scene.sheets[step.actor]
+    match step:
+        case HealthStep() | WillStep():
+            check = checks.score(sheet, *ROLLED_AGAINST[step.kind])
+        case FeintStep():
+            check = step.check
+        case ResistStep():
+            check = strikes.best_for_feints(sheet, list(weapons.in_hand(sheet).values()))
+        case AttackStep():
+            check = step.strike.check
+        case DefenseStep() if answer.defense:
+            check = _chosen_defense(scene, step, answer).check
+        case _:
+            return None
+    return check.adjusted(answer.modifier, answer.misfortune, answer.level)
 
 
 def dice_for(scene: Scene) -> Dice | None:
     """What the waiting step would roll, if it is damage or the body table."""
-    step = waiting(scene)
-    if step.kind == "burn":
-        return effects.burn_dice(scene.play(step.actor).burns)[step.place]
-    if step.kind == "damage" and step.strike and step.strike.damage:
-        return step.strike.damage.dice
-    return Dice(KEPT) if step.kind == "place" else None
+    match step := waiting(scene):
+        case BurnStep():
+            return effects.burn_dice(scene.play(step.actor).burns)[step.place]
+        case DamageStep() if step.strike.damage:
+            return step.strike.damage.dice
+        case PlaceStep():
+            return Dice(KEPT)
+    return None
 
 
 def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
-    step, check = waiting(scene), check_for(scene, given)
-    if step.kind == "defense":
-        return _defend(scene, step, given, check, roller)
-    scene = skip(scene)
-    if check:
-        return _after_roll(scene, step, check, check.roll(roller))
-    if step.strike is None:
-        return harm.burn(scene, step.actor, step.place, roller, given.injury)
-    if step.kind == "area":
-        return _lay_out_area(scene, step.strike, given)
-    if step.kind == "place":
-        return _locate(scene, step.strike, roller)
-    return harm.hit(scene, step.strike, roller, given.modifier, given.dr, given.injury)
+    step, check, rest = waiting(scene), check_for(scene, given), skip(scene)
+    match step:
+        case DefenseStep():
+            return _defend(scene, step, given, check, roller)
+        case BurnStep():
+            return harm.burn(rest, step.actor, step.place, roller, given.injury)
+        case AreaStep():
+            return _lay_out_area(rest, step.strike, given)
+        case PlaceStep():
+            return _locate(rest, step.strike, roller)
+        case DamageStep():
+            return harm.hit(rest, step.strike, roller, given.modifier, given.dr, given.injury)
+    assert check is not None
+    return _after_roll(rest, step, check, check.roll(roller))
 
 
 def skip(scene: Scene) -> Scene:
@@ -95,28 +117,37 @@ def skip(scene: Scene) -> Scene:
     return scene.with_fight(steps=scene.fight.steps[1:])
 
 
-def _after_roll(scene: Scene, step: Step, check: Check, roll: Roll) -> Scene:
+def _after_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
     key = step.actor
-    if step.strike:
-        scene = scene.tell_roll("attacks", key, check, roll, step.strike.target)
-        return _after_attack(scene, step.strike, roll)
-    scene = scene.tell_roll(step.kind, key, check, roll, step.foe)
-    match step.kind:
-        case "feint" if roll.success:
-            return scene.then(Step("resist", step.foe, foe=key, margin=roll.margin))
-        case "resist":
+    match step:
+        case AttackStep(strike=strike):
+            scene = scene.tell_roll("attacks", key, check, roll, strike.target)
+            return _after_attack(scene, strike, roll)
+        case FeintStep(foe=foe):
+            scene = scene.tell_roll("feint", key, check, roll, foe)
+            resisting = ResistStep("resist", foe, key, roll.margin)
+            return scene.then(resisting) if roll.success else scene
+        case ResistStep(foe=feinter):
             penalty = feint_penalty(step.margin, roll)
-            scene = scene.with_stance(step.foe, feint=Focus(key, penalty) if penalty else None)
+            scene = scene.tell_roll("resist", key, check, roll, feinter)
+            scene = scene.with_stance(feinter, feint=Focus(key, penalty) if penalty else None)
             code = "feint_works" if penalty else "feint_fails"
-            hidden = scene.figures_of(key, step.foe)
-            return scene.tell(code, step.foe, key, amount=penalty, hidden=hidden)
-        case "stay_conscious" if not roll.success:
+            hidden = scene.figures_of(key, feinter)
+            return scene.tell(code, feinter, key, amount=penalty, hidden=hidden)
+    scene = scene.tell_roll(step.kind, key, check, roll)
+    return scene if roll.success else _after_failing(scene, step)
+
+
+def _after_failing(scene: Scene, step: AnyStep) -> Scene:
+    key = step.actor
+    match step.kind:
+        case "stay_conscious":
             return harm.down(scene, key, "unconscious")
-        case "survive" if not roll.success:
+        case "survive":
             return harm.down(scene, key, "dead")
-        case "keep_aim" if not roll.success:
+        case "keep_aim":
             return scene.with_stance(key, aim=None).tell("loses_aim", key)
-        case "keep_concentration" if not roll.success:
+        case "keep_concentration":
             return scene.with_stance(key, streak=0, note="").tell("loses_concentration", key)
     return scene
 
@@ -142,7 +173,7 @@ def _reach(scene: Scene, strike: Strike, roll: Roll) -> Scene:
     if roll.outcome == "critical_success":
         return _land(scene.tell("no_defense_critical", strike.target), strike)
     if defenses.offered(scene, strike):
-        return scene.then(Step("defense", strike.target, strike))
+        return scene.then(DefenseStep("defense", strike.target, strike))
     if not health.is_out(scene.play(strike.target)):
         refusal = defenses.obstacle(scene, strike, DEFENSES[0])
         assert refusal is not None
@@ -153,11 +184,12 @@ def _reach(scene: Scene, strike: Strike, roll: Roll) -> Scene:
 def _land(scene: Scene, strike: Strike) -> Scene:
     if strike.damage is None:
         return scene.tell("touches", strike.attacker, strike.target, what=strike.name)
-    return scene.then(Step("damage" if strike.place else "place", strike.attacker, strike))
+    if not strike.place:
+        return scene.then(PlaceStep("place", strike.attacker, strike))
+    return scene.then(DamageStep("damage", strike.attacker, strike))
 
 
-def _chosen_defense(scene: Scene, step: Step, given: Answer) -> defenses.Defense:
-    assert step.strike is not None
+def _chosen_defense(scene: Scene, step: DefenseStep, given: Answer) -> defenses.Defense:
     offered = defenses.offered(scene, step.strike, step.tried, given.retreat)
     if given.defense not in offered:
         kind = given.defense.partition(":")[0]
@@ -168,8 +200,9 @@ def _chosen_defense(scene: Scene, step: Step, given: Answer) -> defenses.Defense
     return offered[given.defense]
 
 
-def _defend(scene: Scene, step: Step, given: Answer, check: Check | None, roller: Roller) -> Scene:
-    assert step.strike is not None
+def _defend(
+    scene: Scene, step: DefenseStep, given: Answer, check: Check | None, roller: Roller
+) -> Scene:
     if check is None:
         return _land(skip(scene).tell("takes_the_hit", step.actor), step.strike)
     defense, roll = _chosen_defense(scene, step, given), check.roll(roller)
@@ -191,7 +224,7 @@ def _lay_out_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
     )
     names = Text(", ".join(map(scene.name, strike.caught)) or "–")
     scene = scene.tell("area", what=names, amount=given.adversity)
-    return scene.then(Step("strike", strike.attacker, strike))
+    return scene.then(AttackStep("strike", strike.attacker, strike))
 
 
 def _locate(scene: Scene, strike: Strike, roller: Roller) -> Scene:
@@ -202,4 +235,4 @@ def _locate(scene: Scene, strike: Strike, roller: Roller) -> Scene:
     if place:
         scene = scene.tell("lands_on", strike.target, what=place.name, amount=total)
     located = replace(strike, place=place.id if place else "")
-    return scene.then(Step("damage", strike.attacker, located))
+    return scene.then(DamageStep("damage", strike.attacker, located))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.combat import checks, weapons
 from rules.combat.actions import acting
-from rules.combat.fight import Stance, Step, Strike
+from rules.combat.fight import AnyStep, AreaStep, AttackStep, FeintStep, Stance, Strike
 from rules.combat.maneuvers import ACTIONS_AFTER_A_SWEEP, MANEUVERS
 from rules.combat.orders import TORSO, Order, Target
 from rules.combat.postures import POSTURES
@@ -48,14 +48,17 @@ def launch(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
         scene, shots = _spend(scene, key, weapon, order)
         blows = [(weapon, target, shot, 0) for target, shot in zip(targets, shots, strict=False)]
 
-    steps = []
+    steps: list[AnyStep] = []
     for each, target, shot, off_hand in blows:
         scene = scene if each.ranged else _engaged(scene, key, target.key)
         strike = _strike(scene, key, each, target, order, before)
         why = "suppression" if order.option == "suppression" else "sweep"
         check = strike.check.plus(Part("off_hand", off_hand)).hampered(Part(why, shot.misfortune))
         strike = replace(strike, check=check, burst_bonus=shot.bonus)
-        steps.append(Step("area" if strike.attack.has("area") else "strike", key, strike))
+        is_area = strike.attack.has("area")
+        steps.append(
+            AreaStep("area", key, strike) if is_area else AttackStep("strike", key, strike)
+        )
     scene = _with_reminders(scene, key, weapon).then(*steps)
     return feint(scene, key, order, before) if order.option == "feint" else scene
 
@@ -67,7 +70,7 @@ def feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
         raise Refusal("melee_only")
     check = best_for_feints(sheet, [weapon]).plus(_evaluation(before, foe))
     scene = _engaged(scene, key, foe).with_combatant(key, weapon=weapon.key, target=foe)
-    return scene.then(Step("feint", key, foe=foe, check=check))
+    return scene.then(FeintStep("feint", key, foe, check))
 
 
 def best_for_feints(sheet: Sheet, held: list[Weapon]) -> Check:

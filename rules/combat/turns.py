@@ -4,7 +4,21 @@ from dataclasses import replace
 from decimal import Decimal
 
 from rules.combat import actions
-from rules.combat.fight import MOST_COMBATANTS, Combatant, Fight, Step, Turn
+from rules.combat.fight import (
+    MOST_COMBATANTS,
+    AnyStep,
+    AreaStep,
+    AttackStep,
+    BurnStep,
+    Combatant,
+    FeintStep,
+    Fight,
+    HealthStep,
+    ResistStep,
+    StrikeStep,
+    Turn,
+    WillStep,
+)
 from rules.combat.scene import Scene, sheet_of
 from rules.edits import health
 from rules.refusals import Refusal
@@ -148,37 +162,41 @@ def _start(scene: Scene, key: str) -> Scene:
     sheet, play = scene.sheets[key], scene.play(key)
     scene = scene.with_fight(turn=Turn(key)).with_stance(key, retreated=False)
     scene = scene.with_combatant(key, turns=scene.combatant(key).turns + 1)
-    steps = [Step("burn", key, place=place) for place in burn_dice(play.burns)]
+    steps: list[AnyStep] = [BurnStep("burn", key, place) for place in burn_dice(play.burns)]
     if health.hp_left(sheet) <= 0:
-        steps.append(Step("stay_conscious", key))
+        steps.append(HealthStep("stay_conscious", key))
     return scene.then(*(step for step in steps if not _moot(scene, step)))
 
 
-def _moot(scene: Scene, step: Step) -> bool:
+def _moot(scene: Scene, step: AnyStep) -> bool:
     """Whether something has happened since that leaves nothing to roll for."""
     play, stance = scene.play(step.actor), scene.stance(step.actor)
-    match step.kind:
-        case "area" | "feint":
+    match step:
+        case AreaStep() | FeintStep():
             return health.is_out(play)
-        case "strike" if step.strike:
-            slain = "dead" in scene.play(step.strike.target).conditions
-            return health.is_out(play) or (slain and not step.strike.attack.has("area"))
-        case "burn":
+        case AttackStep(strike=strike):
+            slain = "dead" in scene.play(strike.target).conditions
+            return health.is_out(play) or (slain and not strike.attack.has("area"))
+        case BurnStep():
             return "dead" in play.conditions or step.place not in burn_dice(play.burns)
-        case "survive":
+        case HealthStep("survive"):
             return "dead" in play.conditions
-        case "stay_conscious":
+        case HealthStep("stay_conscious"):
             return health.is_out(play) or health.hp_left(scene.sheets[step.actor]) > 0
-        case "keep_aim":
+        case WillStep("keep_aim"):
             return health.is_out(play) or stance.aim is None
-        case "keep_concentration":
+        case WillStep("keep_concentration"):
             return health.is_out(play) or not stance.streak
     return False
 
 
-def _parties(step: Step) -> set[str]:
-    strike = step.strike
-    return {step.actor, step.foe, *((strike.attacker, strike.target) if strike else ())}
+def _parties(step: AnyStep) -> set[str]:
+    match step:
+        case StrikeStep(strike=strike):
+            return {strike.attacker, strike.target}
+        case FeintStep() | ResistStep():
+            return {step.actor, step.foe}
+    return {step.actor}
 
 
 def _in_order(combatants: tuple[Combatant, ...]) -> tuple[Combatant, ...]:

@@ -12,7 +12,7 @@ from charsheet.ui.numbers import number, signed, text
 from charsheet.ui.wording import name_part
 from charsheet.ui.wording.events import EVENTS, STEPS
 from rules.combat.events import DamageRoll, Event, for_players
-from rules.combat.fight import Step
+from rules.combat.fight import AnyStep, BurnStep, DefenseStep, FeintStep, ResistStep, StrikeStep
 from rules.combat.maneuvers import MANEUVERS
 from rules.combat.rolls import Check, Roll
 from rules.combat.scene import Scene
@@ -47,10 +47,17 @@ def event_text(event: Event) -> Line:
     return Line(event, EVENTS[event.code] % facts, sums)
 
 
-def step_text(scene: Scene, step: Step) -> str:
-    other, what = step.foe, place_name(scene.sheets[step.actor], step.place)
-    if strike := step.strike:
-        other, what = strike.attacker if step.kind == "defense" else strike.target, strike.name
+def step_text(scene: Scene, step: AnyStep) -> str:
+    other, what = "", NO_TEXT
+    match step:
+        case DefenseStep(strike=strike):
+            other, what = strike.attacker, strike.name
+        case StrikeStep(strike=strike):
+            other, what = strike.target, strike.name
+        case FeintStep() | ResistStep():
+            other = step.foe
+        case BurnStep():
+            what = place_name(scene.sheets[step.actor], step.place)
     facts = {"who": scene.name(step.actor), "whom": other and scene.name(other), "what": text(what)}
     return str(STEPS[step.kind] % facts)
 

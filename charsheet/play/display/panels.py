@@ -15,7 +15,7 @@ from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui.wording import explain
 from rules.combat import actions, choices, declaring, defenses, harm, maneuvers, moves, steps, turns
 from rules.combat.checks import DEFENSE_NAMES
-from rules.combat.fight import Combatant, Step
+from rules.combat.fight import AnyStep, AreaStep, Combatant, DamageStep, DefenseStep, StrikeStep
 from rules.combat.maneuvers import MANEUVERS
 from rules.edits import health
 from rules.refusals import Refusal
@@ -106,23 +106,23 @@ def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
     if declared.fight.steps and declared.fight.acting:
         shown["metres"] = actions.metres(scene, maneuver, option, declared.fight.acting.actions)
     if moves.rolls_at_once(declared) and (check := steps.check_for(declared, form.answer)):
-        strikes = [step.strike for step in declared.fight.steps[1:] if step.strike]
+        strikes = [step.strike for step in declared.fight.steps[1:] if isinstance(step, StrikeStep)]
         later = [(declared.name(each.target), each.check) for each in strikes]
         shown |= {"check": check, "sums": level_text(check), "later": later}
     return shown
 
 
-def _step(request: HttpRequest, opened: OpenEncounter, step: Step) -> Panel:
+def _step(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> Panel:
     scene, form = opened.scene, StepForm(request, opened)
     shown: Panel = {"form": form, "dice": steps.dice_for(scene)}
-    if step.strike and step.kind == "defense":
+    if isinstance(step, DefenseStep):
         return shown | _defenses(opened, step, form)
-    if step.strike and step.kind == "area":
+    if isinstance(step, AreaStep):
         radius = step.strike.attack.number("area")
         return shown | {"radius": radius, "target": scene.name(step.strike.target)}
     if check := steps.check_for(scene, form.answer):
         return shown | {"check": check, "sums": level_text(check)}
-    if step.strike and step.kind == "damage":
+    if isinstance(step, DamageStep):
         blow = harm.blow_of(step.strike, form.answer.modifier)
         shown["sums"] = ", ".join([str(blow.damage), *extras_text(blow.bonuses)])
         if opened.sees_figures(step.strike.target):
@@ -130,9 +130,8 @@ def _step(request: HttpRequest, opened: OpenEncounter, step: Step) -> Panel:
     return shown
 
 
-def _defenses(opened: OpenEncounter, step: Step, form: StepForm) -> Panel:
+def _defenses(opened: OpenEncounter, step: DefenseStep, form: StepForm) -> Panel:
     scene, strike = opened.scene, step.strike
-    assert strike is not None
     keys = defenses.offered(scene, strike, step.tried, form.answer.retreat)
     checks = {key: steps.check_for(scene, replace(form.answer, defense=key)) for key in keys}
     barred = {

@@ -11,7 +11,7 @@ from charsheet.play.forms.live import MOST_MODIFIER, LiveForm
 from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui.forms import LengthField, WholeNumberField
 from rules.combat import defenses, steps
-from rules.combat.fight import Strike
+from rules.combat.fight import AreaStep, Strike
 from rules.combat.steps import Answer
 
 
@@ -19,7 +19,7 @@ class StepForm(LiveForm):
     def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
         super().__init__(request, opened.moment)
         self.opened, step = opened, steps.waiting(opened.scene)
-        if step.strike and step.kind == "area":
+        if isinstance(step, AreaStep):
             self.answer, self.roller = self._ask_area(step.strike), DiceRoller()
             return
         if step.kind in ("damage", "burn"):
