@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -52,7 +53,8 @@ def test_players_receive_none_of_an_npcs_figures(table, duel):
     pages += [duel.page(player), duel.answer(player, dice="8")]
     duel.act(maneuver="wait", option="attack", note="the torch drops")
     for page in (*pages, duel.page(player), player.get(table.url + "table/")):
-        words = " ".join(texts(page, "main, #encounter"))
+        # An author's name, or the time, may hold any digits.
+        words = re.sub(r"player\d+|\d+:\d+", "", " ".join(texts(page, "main, #encounter")))
         assert not any(secret in words for secret in ("37", "32", "DR 3", "against 8", "torch"))
     assert "Bandit defends: Dodge Failure" in duel.log(player)
     assert "Bruna hits Bandit: Torso 8 1d8 → 8" in duel.log(player)
