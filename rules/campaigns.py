@@ -40,6 +40,11 @@ class CampaignRules:
     starting_money: Annotated[Price, Ge(0)] | None = None
     # Of the list price.
     sale_percent: Annotated[int, Interval(ge=0, le=100)] = 50
+    # See `combat.optional_rules`.
+    range_rule: bool = False
+    shock_rule: bool = False
+    knockdown_rule: bool = False
+    fright_rule: bool = False
 
     @property
     def ruleset(self) -> Ruleset:

@@ -49,7 +49,7 @@ def obstacle(scene: Scene, maneuver: Maneuver) -> Refusal | None:
         return Refusal("waited_for_another", name=MANEUVERS[stance.option].name)
     if stance.off_balance and maneuver.attacks:
         return Refusal("off_balance")
-    if turn.spent > maneuver.actions:
+    if turn.spent > maneuver.actions and maneuver.id != "do_nothing":
         return Refusal("actions_spent", name=maneuver.name, spent=turn.spent)
     return None
 
@@ -73,9 +73,9 @@ def left(scene: Scene) -> int:
     """Before the maneuver is declared, the most that any maneuver still open would leave."""
     turn = acting(scene)
     if turn.declared:
-        return turn.actions - turn.spent
+        return max(turn.actions - turn.spent, 0)
     open_ones = (each.actions for each in MANEUVERS.values() if not obstacle(scene, each))
-    return max(open_ones, default=turn.spent) - turn.spent
+    return max([*open_ones, turn.spent]) - turn.spent
 
 
 def reloadable(sheet: Sheet) -> dict[str, AttackLine]:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.combat import actions, readying, strikes, weapons
-from rules.combat.fight import Focus, Stance
+from rules.combat import actions, optional_rules, readying, strikes, weapons
+from rules.combat.fight import Focus, HealthStep, Stance
 from rules.combat.maneuvers import MANEUVERS, MOST_AIM_BONUS, MOST_EVALUATE_BONUS, Maneuver
 from rules.combat.orders import Order
 from rules.combat.scene import Scene
@@ -66,6 +66,8 @@ def _effect(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
             return scene.tell(
                 "changes_posture", key, what=MANEUVERS[order.maneuver].options[order.option]
             )
+        case "do_nothing" if optional_rules.rolls_to_recover(scene.sheets[key]):
+            return scene.then(HealthStep("recover", key))
         case "move":
             return _disengaged(scene, key)
         case "concentrate" if order.note != before.note:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rules.combat import checks
 from rules.combat.fight import DefenseStep, Strike, WillStep
 from rules.combat.maneuvers import DEFENSES, MANEUVERS
+from rules.combat.postures import POSTURES
 from rules.combat.rolls import Check
 from rules.combat.scene import Scene
 from rules.edits import health
@@ -17,6 +18,7 @@ from rules.weapons import effects
 
 INCREASED = 2
 RETREAT = {"dodge": 3, "parry": 1, "block": 1}
+_FOR_THE_GM_TO_ALLOW = ("parry_at_range", "block_at_range", "lying_down")
 
 
 @dataclass(frozen=True)
@@ -44,27 +46,39 @@ def obstacle(scene: Scene, strike: Strike, kind: str, tried: str = "") -> Refusa
         return Refusal("already_tried")
     if kind != "dodge" and not _lines(scene.sheets[key], kind):
         return Refusal("nothing_in_hand_for_it")
+    if kind != "dodge" and not _lines_against(strike, scene.sheets[key], kind):
+        return Refusal("parry_at_range") if kind == "parry" else Refusal("block_at_range")
     return None
 
 
-def retreat_obstacle(scene: Scene, key: str) -> Refusal | None:
+def retreat_obstacle(scene: Scene, key: str, any_defense: bool = False) -> Refusal | None:
     stance = scene.stance(key)
     maneuver = MANEUVERS.get(stance.maneuver)
     if maneuver and not maneuver.retreats:
         return Refusal("maneuver_forbids", name=maneuver.name)
-    return Refusal("already_retreated") if stance.retreated else None
+    if stance.retreated:
+        return Refusal("already_retreated")
+    is_lying = POSTURES[scene.play(key).posture].is_lying
+    return Refusal("lying_down") if is_lying and not any_defense else None
+
+
+def can_be_allowed_more(scene: Scene, step: DefenseStep) -> bool:
+    """Whether the GM's leave would open a defense, or a retreat."""
+    barred = [obstacle(scene, step.strike, kind, step.tried) for kind in DEFENSES]
+    barred.append(retreat_obstacle(scene, step.actor, step.strike.any_defense))
+    return any(each.code in _FOR_THE_GM_TO_ALLOW for each in barred if each)
 
 
 def offered(
     scene: Scene, strike: Strike, tried: str = "", retreat: bool = False
 ) -> dict[str, Defense]:
     sheet, stance = scene.sheets[strike.target], scene.stance(strike.target)
-    if retreat and (refusal := retreat_obstacle(scene, strike.target)):
+    if retreat and (refusal := retreat_obstacle(scene, strike.target, strike.any_defense)):
         raise refusal
     found = []
     for kind in (each for each in DEFENSES if not obstacle(scene, strike, each, tried)):
         increased = (stance.maneuver, stance.option) == ("all_out_defense", kind)
-        for line in [None] if kind == "dodge" else _lines(sheet, kind):
+        for line in [None] if kind == "dodge" else _lines_against(strike, sheet, kind):
             check = checks.defense(sheet, kind, line.key if line else "").plus(
                 Part("maneuver", INCREASED * increased, MANEUVERS["all_out_defense"].name),
                 Part("maneuver", -strike.feint_penalty, MANEUVERS["feint"].name),
@@ -102,7 +116,23 @@ def second_chance(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseSt
     stance = scene.stance(step.actor)
     if step.tried or (stance.maneuver, stance.option) != ("all_out_defense", "double"):
         return None
-    return replace(step, tried=failed.kind) if offered(scene, step.strike, failed.kind) else None
+    strike = replace(step.strike, any_defense=False)
+    return (
+        replace(step, strike=strike, tried=failed.kind)
+        if offered(scene, strike, failed.kind)
+        else None
+    )
+
+
+def _lines_against(strike: Strike, sheet: Sheet, kind: str) -> list[AttackLine]:
+    lines = _lines(sheet, kind)
+    # Of an Area attack, the GM has already said whether it can be deflected.
+    is_ruled_on = strike.any_defense or strike.attack.has("area")
+    if is_ruled_on or not (strike.attack.ranged or strike.thrown):
+        return lines
+    if kind == "parry":
+        return lines if strike.thrown else []
+    return [line for line in lines if line.item and line.item.item.kind == "shield"]
 
 
 def _lines(sheet: Sheet, kind: str) -> list[AttackLine]:

@@ -65,6 +65,10 @@ class Combatant:
     # The latest choices, to offer again.
     weapon: str = ""
     target: str = ""
+    distance: Decimal | None = None
+    # For the optional rule: HP lost since its turn began, and this turn's penalty from before.
+    hp_lost: int = 0
+    shock: int = 0
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,12 @@ class Strike:
     caught: tuple[str, ...] = ()
     deflectable: bool = True
     feint_penalty: int = 0
+    thrown: bool = False
+    halved: bool = False
+    # The GM's leave to Parry or Block it at range, and to retreat lying down.
+    any_defense: bool = False
+    # The GM's, for the injury.
+    multiplier: Decimal = Decimal(1)
 
 
 StepKind = Literal[
@@ -102,6 +112,8 @@ StepKind = Literal[
     "burn",
     "stay_conscious",
     "survive",
+    "knockdown",
+    "recover",
     "keep_aim",
     "keep_concentration",
 ]
@@ -196,7 +208,7 @@ class BurnStep(Step):
 class HealthStep(Step):
     """A roll against HT."""
 
-    kind: Literal["stay_conscious", "survive"]
+    kind: Literal["stay_conscious", "survive", "knockdown", "recover"]
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,24 @@
 
 from dataclasses import replace
 
-from rules.combat import defenses
+from rules.combat import defenses, optional_rules
 from rules.combat.events import DamageRoll
 from rules.combat.fight import AnyStep, HealthStep, Stance, Strike, StrikeStep, WillStep
-from rules.combat.rolls import Roller, roll_dice
+from rules.combat.rolls import Roll, Roller, roll_dice
 from rules.combat.scene import Scene
 from rules.combat.weapons import when_broken
 from rules.edits import health, items
-from rules.figures import Part, plain
+from rules.figures import Part, Tally, plain
 from rules.sheet import Sheet
 from rules.sheet.items import ItemLine
 from rules.sheet.protection import armor_at
 from rules.text import Text
 from rules.weapons import effects
-from rules.weapons.hits import Blow, worn
+from rules.weapons.hits import Blow, multiplied, worn
 
 ARMOR_DIVISOR = Text("armor divisor", "divisor de armadura")
+_BEFORE_DR = ("half_range", "burst", "strong", "modifier", "broken")
+_AFTER_DR = ("wounding", "multiplier", "gm")
 
 
 def dr_of(scene: Scene, strike: Strike) -> int:
@@ -30,7 +32,9 @@ def blow_of(strike: Strike, modifier: int = 0) -> Blow:
     dice = strike.damage.dice
     strong = max(2, dice.count) if strike.strong else 0
     extras = (Part("strong", strong), Part("modifier", modifier))
-    return Blow(strike.attack, strike.damage, strike.burst_bonus, strike.broken, extras)
+    return Blow(
+        strike.attack, strike.damage, strike.burst_bonus, strike.broken, extras, strike.halved
+    )
 
 
 def hit(
@@ -46,18 +50,22 @@ def hit(
     dr = dr_of(scene, strike) if dr is None else dr
     faces, total = roll_dice(blow.damage.dice, roller)
     result = blow.against(dr, total)
-    ruled = Part("gm", 0 if injury is None else injury - result.injury.value)
-    injury = result.injury.value if injury is None else injury
-    parts = [part for part in (*result.injury.parts[1:], ruled) if part.amount]
+    tally = Tally(*result.injury.parts)
+    times = Text(plain(strike.multiplier))
+    tally.become("multiplier", multiplied(result.injury.value, strike.multiplier), times)
+    is_stopped = injury == 0 or not result.injury.value
+    injury = int(tally.total) if injury is None else injury
+    tally.become("gm", injury)
+    parts = [part for part in tally.parts[1:] if part.amount]
     shown = DamageRoll(
         dice=str(blow.damage),
         total=total,
         faces=faces,
-        extras=tuple(p for p in parts if p.code in ("burst", "strong", "modifier", "broken")),
+        extras=tuple(p for p in parts if p.code in _BEFORE_DR),
         dr=dr,
         dr_faced=result.dr,
         by=_what_lowered_dr(blow),
-        after_dr=tuple(part for part in parts if part.code in ("wounding", "gm")),
+        after_dr=tuple(part for part in parts if part.code in _AFTER_DR),
         injury=injury,
     )
     place = health.place_name(scene.sheets[target], strike.place)
@@ -65,7 +73,9 @@ def hit(
     scene = scene.tell("hits", strike.attacker, target, what=place, damage=shown, hidden=hidden)
     if not injury:
         weapon = scene.sheets[strike.attacker].items.get(strike.item)
-        return _worn(scene.tell("unhurt", target), strike.attacker, [weapon] if weapon else [])
+        return _worn(
+            scene.tell("unhurt", target), strike.attacker, [weapon] if weapon and is_stopped else []
+        )
     sheet = scene.sheets[target]
     scene = _worn(scene, target, armor_at(sheet.places, sheet.items, strike.place))
     scene = wound(scene, target, injury, strike.place, nonlethal=strike.attack.has("nonlethal"))
@@ -107,6 +117,11 @@ def shaken(scene: Scene, key: str, before: Sheet) -> Scene:
         scene = down(scene, key, condition)
     scene = defenses.disturbed(scene, key)
     steps = [HealthStep("survive", key)] * health.death_rolls(before, after)
+    lost = health.hp_left(before) - health.hp_left(after)
+    if optional_rules.calls_for_knockdown(after, lost):
+        steps.append(HealthStep("knockdown", key))
+    if after.terms.rules.shock_rule:
+        scene = scene.with_combatant(key, hp_lost=scene.combatant(key).hp_lost + lost)
     return scene.then(*steps, WillStep("keep_aim", key))
 
 
@@ -117,6 +132,21 @@ def spared(scene: Scene, key: str) -> Scene:
     for _ in range(steps.count(HealthStep("survive", key)) - due):
         steps.remove(HealthStep("survive", key))
     return scene.with_fight(steps=tuple(steps))
+
+
+def regained(scene: Scene, key: str, amount: int) -> Scene:
+    """They also take back the shock, and the roll against knockdown, that they would cause."""
+    scene = scene.with_combatant(key, hp_lost=max(scene.combatant(key).hp_lost - amount, 0))
+    steps = (step for step in scene.fight.steps if step != HealthStep("knockdown", key))
+    return spared(scene.with_fight(steps=tuple(steps)), key)
+
+
+def knock_down(scene: Scene, key: str, failed: Roll) -> Scene:
+    if optional_rules.knocks_out(failed):
+        return down(scene, key, "unconscious")
+    scene = scene.with_character(key, health.set_condition(scene.sheets[key], "stunned", True))
+    scene = scene.with_character(key, health.set_posture(scene.sheets[key], "prone"))
+    return scene.with_stance(key, aim=None, streak=0).tell("knocked_down", key)
 
 
 def down(scene: Scene, key: str, condition: str) -> Scene:

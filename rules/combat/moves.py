@@ -1,17 +1,20 @@
 """All that can be done in a fight. Each leaves it waiting for somebody."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
 
 from rules import upgrades
 from rules.character import Character
-from rules.combat import actions, declaring, harm, steps, turns
-from rules.combat.fight import Stance
+from rules.combat import actions, declaring, defenses, harm, steps, turns
+from rules.combat.fight import DamageStep, DefenseStep, Stance
 from rules.combat.orders import Order
 from rules.combat.rolls import Roller
 from rules.combat.scene import Scene
 from rules.combat.steps import Answer
 from rules.differences import differences
 from rules.edits import health
+from rules.refusals import Refusal
 from rules.sheet import Sheet
 
 # What its own declarer rolls at once, which saves them a tap.
@@ -39,6 +42,22 @@ def skip(scene: Scene) -> Scene:
     return turns.carry_on(steps.skip(scene).tell("skipped"))
 
 
+def allow_any_defense(scene: Scene) -> Scene:
+    step = steps.waiting(scene)
+    if not isinstance(step, DefenseStep) or not defenses.can_be_allowed_more(scene, step):
+        raise Refusal("fight_moved_on")
+    allowed = replace(step, strike=replace(step.strike, any_defense=True))
+    return steps.skip(scene).then(allowed).tell("allowed_any_defense", step.actor)
+
+
+def multiply_injury(scene: Scene, multiplier: Decimal) -> Scene:
+    """For a target that is vulnerable, or hard to hurt."""
+    step = steps.waiting(scene)
+    if not isinstance(step, DamageStep):
+        raise Refusal("fight_moved_on")
+    return steps.skip(scene).then(replace(step, strike=replace(step.strike, multiplier=multiplier)))
+
+
 def reload(scene: Scene, item: str) -> Scene:
     return turns.carry_on(actions.reload(scene, item))
 
@@ -59,7 +78,7 @@ def edit(scene: Scene, key: str, change: Callable[[Sheet], Character]) -> Scene:
     if health.hp_left(after) < health.hp_left(before):
         scene = harm.shaken(scene, key, before)
     elif health.hp_left(after) > health.hp_left(before):
-        scene = harm.spared(scene, key)
+        scene = harm.regained(scene, key, health.hp_left(after) - health.hp_left(before))
     elif health.is_out(after.character.play):
         scene = scene.with_combatant(key, stance=Stance())
     return turns.carry_on(scene)

@@ -19,6 +19,10 @@ class Posture:
     # The share of Move that it leaves. None is one metre.
     pace: Fraction | None = Fraction(1)
 
+    @property
+    def is_lying(self) -> bool:
+        return self.id in ("prone", "supine")
+
     def move(self, move: int) -> int:
         if self.pace is None:
             return min(move, 1)

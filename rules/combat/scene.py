@@ -9,6 +9,7 @@ from rules.character import Character, PlayState
 from rules.combat.events import Event, rolled
 from rules.combat.fight import AnyStep, Combatant, Fight, Stance
 from rules.combat.rolls import Check, Roll
+from rules.figures import Part
 from rules.refusals import Refusal
 from rules.sheet import Sheet
 
@@ -40,6 +41,13 @@ class Scene:
 
     def play(self, key: str) -> PlayState:
         return self.sheets[key].character.play
+
+    def shock(self, key: str) -> Part:
+        """It is felt on the combatant's own turn only."""
+        acting = self.fight.acting
+        return Part(
+            "shock", self.combatants[key].shock if acting and acting.combatant == key else 0
+        )
 
     def secret_of(self, key: str) -> Literal["", "all"]:
         """How hidden an event is that gives away a combatant's figures."""

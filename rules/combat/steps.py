@@ -31,7 +31,10 @@ from rules.text import Text
 from rules.weapons import effects
 
 WILL, HT = ("will", Text("Will", "Vol")), ("ht", Text("HT", "SAL"))
-ROLLED_AGAINST = {"stay_conscious": HT, "survive": HT, "keep_aim": WILL, "keep_concentration": WILL}
+ROLLED_AGAINST = {
+    **dict.fromkeys(("stay_conscious", "survive", "knockdown", "recover"), HT),
+    **dict.fromkeys(("keep_aim", "keep_concentration"), WILL),
+}
 
 
 @dataclass(frozen=True)
@@ -135,12 +138,17 @@ def _after_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
             hidden = scene.figures_of(key, feinter)
             return scene.tell(code, feinter, key, amount=penalty, hidden=hidden)
     scene = scene.tell_roll(step.kind, key, check, roll)
-    return scene if roll.success else _after_failing(scene, step)
+    if step.kind == "recover" and roll.success:
+        recovered = health.set_condition(scene.sheets[key], "stunned", False)
+        return scene.with_character(key, recovered).tell("recovers", key)
+    return scene if roll.success else _after_failing(scene, step, roll)
 
 
-def _after_failing(scene: Scene, step: AnyStep) -> Scene:
+def _after_failing(scene: Scene, step: AnyStep, roll: Roll) -> Scene:
     key = step.actor
     match step.kind:
+        case "knockdown":
+            return harm.knock_down(scene, key, roll)
         case "stay_conscious":
             return harm.down(scene, key, "unconscious")
         case "survive":

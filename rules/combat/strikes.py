@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.combat import checks, weapons
+from rules.combat import checks, optional_rules, weapons
 from rules.combat.actions import acting
 from rules.combat.fight import AnyStep, AreaStep, AttackStep, FeintStep, Stance, Strike
 from rules.combat.maneuvers import ACTIONS_AFTER_A_SWEEP, MANEUVERS
@@ -40,7 +40,9 @@ def launch(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
     targets = targets_of(scene, key, order)
     if weapon.ranged and order.option in MELEE_ONLY:
         raise Refusal("melee_only")
-    scene = scene.with_combatant(key, weapon=weapon.key, target=targets[0].key)
+    scene = scene.with_combatant(
+        key, weapon=weapon.key, target=targets[0].key, distance=targets[0].distance
+    )
     scene = scene.with_stance(key, feint=before.feint)
     if order.option == "double":
         blows = list(_double(scene.sheets[key], weapon, order))
@@ -68,7 +70,7 @@ def feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
     weapon = weapons.chosen(sheet, order.weapon)
     if weapon.ranged:
         raise Refusal("melee_only")
-    check = best_for_feints(sheet, [weapon]).plus(_evaluation(before, foe))
+    check = best_for_feints(sheet, [weapon]).plus(_evaluation(before, foe), scene.shock(key))
     scene = _engaged(scene, key, foe).with_combatant(key, weapon=weapon.key, target=foe)
     return scene.then(FeintStep("feint", key, foe, check))
 
@@ -123,7 +125,8 @@ def _spend(scene: Scene, key: str, weapon: Weapon, order: Order) -> tuple[Scene,
 def _strike(
     scene: Scene, key: str, weapon: Weapon, target: Target, order: Order, before: Stance
 ) -> Strike:
-    line, attack, places = weapon.line, weapon.attack, scene.sheets[target.key].places
+    sheet, foe = scene.sheets[key], scene.sheets[target.key]
+    line, attack, places = weapon.line, weapon.attack, foe.places
     too_far = line.range is not None and (target.distance or 0) > line.range
     if weapon.ranged and too_far:
         raise Refusal("out_of_range", name=weapon.name, range=line.range)
@@ -137,7 +140,10 @@ def _strike(
         *_from_maneuver(order, weapon.ranged),
         *_from_stance(scene, key, weapon, target.key, before),
         *([Part("place", place.penalty, place.name)] if place else []),
+        scene.shock(key),
     )
+    if weapon.ranged:
+        check = check.plus(*optional_rules.range_and_size(sheet, target.distance, foe.size.value))
     cramped = effects.cramped_misfortune(attack, order.cramped and not line.unarmed)
     check = check.hampered(_from_distance(scene, key, weapon, target), Part("cramped", cramped))
     return Strike(
@@ -152,6 +158,8 @@ def _strike(
         distance=target.distance,
         strong=order.option == "strong",
         broken=weapon.broken,
+        thrown=weapon.throws,
+        halved=weapon.ranged and optional_rules.halves_damage(sheet, line, target.distance),
     )
 
 

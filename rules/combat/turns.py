@@ -3,7 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.combat import actions
+from rules.combat import actions, optional_rules
 from rules.combat.fight import (
     MOST_COMBATANTS,
     AnyStep,
@@ -94,6 +94,8 @@ def end_turn(scene: Scene) -> Scene:
         raise Refusal("not_begun")
     if not turn.declared:
         scene = actions.take(scene, turn.combatant, "do_nothing").tell("passes", turn.combatant)
+        if optional_rules.rolls_to_recover(scene.sheets[turn.combatant]):
+            return carry_on(_without_steps(scene).then(HealthStep("recover", turn.combatant)))
     return carry_on(_passed(_without_steps(scene)))
 
 
@@ -110,6 +112,19 @@ def trigger(scene: Scene, key: str) -> Scene:
     if not can_trigger(scene, scene.combatant(key).key):
         raise Refusal("fight_moved_on")
     return scene.with_fight(interruption=Turn(key)).tell("stops_waiting", key)
+
+
+def keep_waiting(scene: Scene) -> Scene:
+    """Take back a Wait that was triggered, before anything is done with it."""
+    if not can_keep_waiting(scene):
+        raise Refusal("fight_moved_on")
+    key = actions.acting(scene).combatant
+    return carry_on(scene.with_fight(interruption=None).tell("keeps_waiting", key))
+
+
+def can_keep_waiting(scene: Scene) -> bool:
+    turn = scene.fight.interruption
+    return bool(turn and not turn.declared and not turn.spent and not scene.fight.steps)
 
 
 def can_trigger(scene: Scene, key: str) -> bool:
@@ -161,7 +176,9 @@ def _passed(scene: Scene) -> Scene:
 def _start(scene: Scene, key: str) -> Scene:
     sheet, play = scene.sheets[key], scene.play(key)
     scene = scene.with_fight(turn=Turn(key)).with_stance(key, retreated=False)
-    scene = scene.with_combatant(key, turns=scene.combatant(key).turns + 1)
+    own = scene.combatant(key)
+    shock = optional_rules.shock(sheet, own.hp_lost)
+    scene = scene.with_combatant(key, turns=own.turns + 1, hp_lost=0, shock=shock)
     steps: list[AnyStep] = [BurnStep("burn", key, place) for place in burn_dice(play.burns)]
     if health.hp_left(sheet) <= 0:
         steps.append(HealthStep("stay_conscious", key))
@@ -183,10 +200,14 @@ def _moot(scene: Scene, step: AnyStep) -> bool:
             return "dead" in play.conditions
         case HealthStep("stay_conscious"):
             return health.is_out(play) or health.hp_left(scene.sheets[step.actor]) > 0
-        case WillStep("keep_aim"):
-            return health.is_out(play) or stance.aim is None
-        case WillStep("keep_concentration"):
-            return health.is_out(play) or not stance.streak
+        case HealthStep():
+            return health.is_out(play) or (
+                step.kind == "recover" and "stunned" not in play.conditions
+            )
+        case WillStep():
+            return health.is_out(play) or not (
+                stance.aim if step.kind == "keep_aim" else stance.streak
+            )
     return False
 
 

@@ -49,6 +49,8 @@ class Blow:
     broken: bool = False
     # Whatever else is added to the roll.
     extras: tuple[Part, ...] = ()
+    # Beyond the first of its two ranges, under the optional rule.
+    halved: bool = False
 
     @property
     def bonuses(self) -> tuple[Part, ...]:
@@ -57,6 +59,7 @@ class Blow:
     def against(self, dr: int, roll: int) -> Hit:
         """`roll` is what the damage dice came to."""
         tally = Tally(Part("roll", roll, Text(str(self.damage))))
+        tally.become("half_range", self._after_range(roll))
         tally.extend(self.bonuses)
         tally.become("broken", self._force(roll))
         dr = self._dr_faced(dr)
@@ -83,8 +86,11 @@ class Blow:
             ways[_wound(self._force(roll) - dr, wounding)] += count
         return ways
 
+    def _after_range(self, roll: int) -> int:
+        return roll // 2 if self.halved else roll
+
     def _force(self, roll: int) -> int:
-        total = roll + int(sum(part.amount for part in self.bonuses))
+        total = self._after_range(roll) + int(sum(part.amount for part in self.bonuses))
         return min(total, BROKEN_DAMAGE) if self.broken else total
 
     def _dr_faced(self, dr: int) -> int:
@@ -96,12 +102,18 @@ class Blow:
     def _wounding(self) -> Decimal:
         if self.broken or not self.damage.gurps:
             return Decimal(1)
-        kind = self.attack.damage_type.read("en").partition(" ")[0].lower()
+        # A spell's is written as "imp/point".
+        kind = self.attack.damage_type.read("en").replace("/", " ").partition(" ")[0].lower()
         return WOUNDING.get(kind, Decimal(1))
 
 
 def _wound(through: int, multiplier: Decimal) -> int:
     return max(floor(through * multiplier), 1) if through > 0 else 0
+
+
+def multiplied(injury: int, multiplier: Decimal) -> int:
+    """Rounded as a wounding multiplier is. Only 0 takes all of it away."""
+    return _wound(injury, multiplier) if multiplier else 0
 
 
 def worn(integrity: int | None) -> int | None:
