@@ -57,12 +57,12 @@ ALLOWED = [
     (INSIDERS, "party:submit party:withdraw"),
     # It is the owner's turn, with no roll waiting: tests/play has the rest.
     (MEMBERS, "play: table contest encounter answer"),
-    (INSIDERS, "play: sheet combatant act reload put_out end_turn trigger"),
+    (INSIDERS, "play: sheet combatant act reload put_out end_turn trigger keep_waiting"),
     (INSIDERS, f"play:character: {SEAT}"),
     (INSIDERS, f"play:combatant: {SEAT}"),
     (GM, "play: party_roll new_encounter add quick_npc end resume delete undo speed"),
     (GM, "party: allow put_first load_rules downloads export"),
-    (GM, "play: begin skip give_turn remove"),
+    (GM, "play: begin skip give_turn remove allow_defense multiply"),
     (
         GM,
         "party: settings unarmed notes delete invitation role remove_member add_npc "

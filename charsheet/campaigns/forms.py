@@ -19,6 +19,7 @@ from charsheet.ui.forms import (
     refusals_shown_on,
 )
 from charsheet.ui.numbers import number, text
+from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
 from rules import limits
 from rules.campaigns import USUAL_STARTING_MONEY
 from rules.combat.wounds import MOST_SLOTS, SEVERITIES, Track
@@ -30,7 +31,7 @@ _RULES = (
     "quirk_limit",
     "attribute_cap",
     "skill_cap",
-    "reach_rule",
+    *OPTIONAL_RULES,
 )
 
 
@@ -84,7 +85,6 @@ class CampaignForm(forms.Form):
     lethal = _slots(_("Lethal wound slots"))
     supplements = SupplementsField(None, label=_("Allowed supplements"), required=False)
     open_sheets = forms.BooleanField(label=_("Players see each other's sheets"), required=False)
-    reach_rule = forms.BooleanField(label=_("Optional rule: reach advantage"), required=False)
 
     def __init__(
         self, data: QueryDict | None, campaign: Campaign, readable: QuerySet[Supplement]
@@ -104,6 +104,8 @@ class CampaignForm(forms.Form):
             **asdict(campaign.rules.track),
         }
         super().__init__(data, initial=initial)
+        for name, (label, effect) in OPTIONAL_RULES.items():
+            self.fields[name] = forms.BooleanField(label=label, help_text=effect, required=False)
         self.fields["supplements"].queryset = readable.order_by("pk")  # type: ignore[attr-defined]
         suggested = ", ".join(
             f"{text(each.name)} {number(each.outline.starting_money)}"

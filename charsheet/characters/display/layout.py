@@ -69,13 +69,13 @@ class Layout:
         return [*groups["primary"], *secondary]
 
     @cached_property
-    def disadvantages(self) -> list[TraitLine]:
+    def active_traits(self) -> list[TraitLine]:
         lines = self.sheet.traits.values()
-        return _alphabetical(
-            x
-            for x in lines
-            if x.category == "disadvantages" and x.active and not x.row.entry.container
-        )
+        return _alphabetical(x for x in lines if x.active and not x.row.entry.container)
+
+    @cached_property
+    def disadvantages(self) -> list[TraitLine]:
+        return [line for line in self.active_traits if line.category == "disadvantages"]
 
     @cached_property
     def main_attacks(self) -> list[AttackLine]:

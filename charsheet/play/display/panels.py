@@ -7,8 +7,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from charsheet.characters.display.health import Health
+from charsheet.characters.display.layout import Layout
 from charsheet.play.display.log_text import extras_text, level_text, stance_text, step_text
-from charsheet.play.forms.steps import StepForm
+from charsheet.play.forms.steps import MultiplierForm, StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.models import Stage
 from charsheet.play.services.open_encounter import OpenEncounter
@@ -80,6 +81,7 @@ def _spare_actions(opened: OpenEncounter, key: str) -> Panel:
     scene, left = opened.scene, actions.left(opened.scene)
     return {
         "mine": True,
+        "can_keep_waiting": turns.can_keep_waiting(scene),
         "actions_left": left,
         "reloadable": actions.reloadable(scene.sheets[key]) if left else {},
         "burning": bool(left and scene.play(key).burns),
@@ -124,7 +126,12 @@ def _step(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> Panel:
         return shown | {"check": check, "sums": level_text(check)}
     if isinstance(step, DamageStep):
         blow = harm.blow_of(step.strike, form.answer.modifier)
-        shown["sums"] = ", ".join([str(blow.damage), *extras_text(blow.bonuses)])
+        shown["sums"] = ", ".join(
+            [f"{blow.damage}{' ÷ 2' * blow.halved}", *extras_text(blow.bonuses)]
+        )
+        if opened.is_gm:
+            shown["multipliers"] = MultiplierForm.USUAL
+            shown["traits"] = Layout(scene.sheets[step.strike.target]).active_traits
         if opened.sees_figures(step.strike.target):
             shown["dr"] = harm.dr_of(scene, step.strike)
     return shown
@@ -141,5 +148,6 @@ def _defenses(opened: OpenEncounter, step: DefenseStep, form: StepForm) -> Panel
     return {
         "defenses": [(key, check, level_text(check)) for key, check in checks.items() if check],
         "barred_defenses": [(name, refusal) for name, refusal in barred.items() if refusal],
-        "no_retreat": defenses.retreat_obstacle(scene, step.actor),
+        "no_retreat": defenses.retreat_obstacle(scene, step.actor, strike.any_defense),
+        "can_allow_more": defenses.can_be_allowed_more(scene, step),
     }

@@ -12,17 +12,21 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.models import Character
+from charsheet.play.display.log_text import level_text
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
 from charsheet.play.services.contests import Rival
 from charsheet.play.services.played_character import PlayedCharacter
-from charsheet.ui.numbers import text
-from rules.combat import checks, lone_rolls
+from charsheet.ui.forms import LengthField, WholeNumberField
+from charsheet.ui.numbers import length, text
+from rules.combat import checks, lone_rolls, optional_rules
 from rules.combat.events import Event
 from rules.combat.lone_rolls import Attempt
 from rules.combat.rolls import Check
+from rules.figures import Part
 from rules.refusals import Refusal
 from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
 from rules.skills import SkillRow
 from rules.text import fingerprint, fold
 
@@ -66,14 +70,33 @@ class CheckForm(RollForm):
     def __init__(self, request: HttpRequest, played: PlayedCharacter, kind: str, key: str) -> None:
         super().__init__(request)
         check = checks.check_of(played.sheet, kind, key)
+        if played.opened and optional_rules.feels_shock(played.sheet, kind, key):
+            check = check.plus(played.opened.scene.shock(played.key))
+        if kind == "attacks":
+            check = check.plus(*self._ask_range(played, played.sheet.attacks[key]))
         self.check = check.adjusted(self.ask_modifier(), self.ask_misfortune())
+        self.is_fright = optional_rules.is_fright_check(played.sheet, key)
+        self.check = optional_rules.frightened(self.check) if self.is_fright else self.check
         self.title = text(check.name)
         self.attempt = Attempt(played.name, played.record.npc, self.check, self.ask_dice())
         if played.rights.is_gm:
             self.ask_secret(played.record.npc)
 
+    @property
+    def sums(self) -> str:
+        return level_text(self.check)
+
     def events(self) -> list[Event]:
-        return [lone_rolls.attempt(self.attempt)]
+        return _rolled(self.attempt, self.is_fright)
+
+    def _ask_range(self, played: PlayedCharacter, line: AttackLine) -> list[Part]:
+        if not (played.sheet.terms.rules.range_rule and (line.attack.ranged or line.thrown)):
+            return []
+        distance = LengthField(label=_("Distance"))
+        distance.use(played.user.units)
+        size = WholeNumberField(label=_("Target's size"), required=False, low=-30, high=30)
+        asked = self.ask("distance", distance), self.ask("size", size) or 0
+        return optional_rules.range_and_size(played.sheet, *asked)
 
 
 class DamageForm(RollForm):
@@ -87,12 +110,19 @@ class DamageForm(RollForm):
             key,
             self.ask_modifier(),
             self.ask_dice(only_dice=True),
+            self._ask_halved(played, played.sheet.attacks.get(key)),
         )
         if played.rights.is_gm:
             self.ask_secret(played.record.npc)
 
     def events(self) -> list[Event]:
         return [lone_rolls.damage(*self._roll)]
+
+    def _ask_halved(self, played: PlayedCharacter, line: AttackLine | None) -> bool:
+        if not (played.sheet.terms.rules.range_rule and line and line.half_range):
+            return False
+        distance = length(line.half_range, played.user.units)
+        return self.tick("halved", _("From %(distance)s on: half damage") % {"distance": distance})
 
 
 class ContestForm(RollForm):
@@ -139,6 +169,7 @@ class PartyRollForm(RollForm):
 
         self.sides: list[Side] = []
         self._attempts: list[Attempt] = []
+        self._is_fright = any(optional_rules.is_fright_check(x, what) for x in party.values())
         for record, sheet in party.items():
             present = self.tick(f"with_{record.pk}", record.name, usual=True)
             check, roller = None, self.ask_dice(f"dice_{record.pk}")
@@ -148,6 +179,7 @@ class PartyRollForm(RollForm):
                     if what in skills
                     else checks.attribute(sheet, what)
                 ).adjusted(modifier, misfortune)
+                check = optional_rules.frightened(check) if self._is_fright else check
             if check and present:
                 self._attempts.append(Attempt(record.name, record.npc, check, roller))
             fields = [self[f"with_{record.pk}"], self[f"dice_{record.pk}"]]
@@ -159,7 +191,13 @@ class PartyRollForm(RollForm):
         return self.cleaned_data
 
     def events(self) -> list[Event]:
-        return [lone_rolls.attempt(each) for each in self._attempts]
+        return [event for each in self._attempts for event in _rolled(each, self._is_fright)]
+
+
+def _rolled(attempt: Attempt, is_fright: bool) -> list[Event]:
+    if is_fright:
+        return lone_rolls.fright_check(attempt, DiceRoller())
+    return [lone_rolls.attempt(attempt)]
 
 
 def _rollable(sheet: Sheet) -> dict[str, str]:

@@ -3,16 +3,23 @@
 from dataclasses import replace
 from decimal import Decimal
 
+from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import MOST_MODIFIER, LiveForm
 from charsheet.play.services.open_encounter import OpenEncounter
-from charsheet.ui.forms import LengthField, WholeNumberField
+from charsheet.ui.forms import LengthField, NumberField, WholeNumberField
 from rules.combat import defenses, steps
-from rules.combat.fight import AreaStep, Strike
+from rules.combat.fight import AreaStep, DefenseStep, Strike
 from rules.combat.steps import Answer
+
+
+class MultiplierForm(forms.Form):
+    USUAL = tuple(map(Decimal, ("0", "0.2", "0.5", "1", "1.5", "2", "3", "4")))
+
+    multiplier = NumberField(low=0, high=100)
 
 
 class StepForm(LiveForm):
@@ -28,8 +35,10 @@ class StepForm(LiveForm):
             self.answer = Answer()
         else:
             self.answer = self.ask_for_a_check(opened.is_gm)
-        if step.kind == "defense":
-            may_retreat = not defenses.retreat_obstacle(opened.scene, step.actor)
+        if isinstance(step, DefenseStep):
+            may_retreat = not defenses.retreat_obstacle(
+                opened.scene, step.actor, step.strike.any_defense
+            )
             retreat = may_retreat and self.tick("retreat", _("Retreat"))
             # The defense is the button that was pressed.
             pressed = request.POST.get("defense", "")

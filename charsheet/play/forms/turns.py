@@ -107,7 +107,10 @@ class TurnForm(LiveForm):
     def _ask_distance(self, row: int) -> Decimal | None:
         if not choices.minds_distance(self.taken, self.wielded):
             return None
-        field = LengthField(label=_("Distance"))
+        # Where it changes every roll, the last one is offered again.
+        is_kept = self.sheet.terms.rules.range_rule and self.wielded and self.wielded.ranged
+        usual = self.scene.combatant(self.key).distance if is_kept else None
+        field = LengthField(label=_("Distance"), initial=usual)
         field.use(self.units)
         distance: Decimal | None = self.ask(f"distance_{row}", field)
         return distance

@@ -11,14 +11,14 @@ from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.play.forms.encounters import SpeedForm
-from charsheet.play.forms.steps import StepForm
+from charsheet.play.forms.steps import MultiplierForm, StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
 from charsheet.play.services.undo import undo_move
 from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
 from charsheet.ui import wording
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import first_error, posted, refusals_shown_on
 from rules.combat import moves, turns
 from rules.refusals import Refusal
 
@@ -90,6 +90,26 @@ def end_turn(request: UserRequest, opened: OpenEncounter) -> None:
 @in_the_moment
 def trigger(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
     fights.trigger_wait(opened, combatant)
+
+
+@in_the_moment
+def keep_waiting(request: UserRequest, opened: OpenEncounter) -> None:
+    fights.take_turn(opened, turns.keep_waiting)
+
+
+@in_the_moment
+def allow_defense(request: UserRequest, opened: OpenEncounter) -> None:
+    fights.direct(opened, moves.allow_any_defense, settles_a_step=True)
+
+
+@in_the_moment
+def multiply(request: UserRequest, opened: OpenEncounter) -> None:
+    if not opened.is_gm:
+        raise Http404
+    form = MultiplierForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("mistyped", reason=first_error(form))
+    fights.direct(opened, partial(moves.multiply_injury, **form.cleaned_data), settles_a_step=True)
 
 
 @in_the_moment

@@ -72,8 +72,8 @@ def _rolling(
                 return redirect(f"{request.path}?{form.choices_query()}&rolled={entry.pk}")
             rolled = [entry]
             form.start_afresh()
-    # Whoever rolled may see all of it.
-    context["log"] = log_text(rolled, is_gm=True)
+    is_gm = isinstance(to, Character) or campaigns.is_gm(request.user, to.pk)
+    context["log"] = log_text(rolled, is_gm)
     return dialog(request, template, context, succeeded=not form.is_bound)
 
 

@@ -16,7 +16,9 @@ from charsheet.ui import line_text, numbers, wording
 from charsheet.ui.markdown import markdown
 from charsheet.ui.responses import Notice
 from charsheet.ui.wording.labels import LABELS
+from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
 from charsheet.ui.wording.purposes import PURPOSES
+from rules.campaigns import CampaignRules
 from rules.text import fingerprint
 
 _ROLES = {"refusal": "alert", "notice": "status", "comment": "note"}
@@ -48,6 +50,13 @@ def label(code: str | int) -> str:
 @register.filter
 def purpose(id: str) -> str:
     return str(PURPOSES.get(id, ""))
+
+
+@register.simple_tag
+def optional_rules(rules: CampaignRules, only: str = "") -> SafeString:
+    """A paragraph for each that is turned on."""
+    on = (OPTIONAL_RULES[name] for name in only.split() or OPTIONAL_RULES if getattr(rules, name))
+    return format_html_join("", '<p class="help"><b>{}.</b> {}</p>', on)
 
 
 @register.filter

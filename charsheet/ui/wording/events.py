@@ -17,6 +17,9 @@ _ROLLS = {
     "feint": _("%(who)s feints at %(whom)s with %(what)s"),
     "keep_aim": _("%(who)s rolls %(what)s to keep the aim"),
     "keep_concentration": _("%(who)s rolls %(what)s to keep concentrating"),
+    "frightened": _("%(who)s is frightened. Look up %(amount)s: 3d6 plus the margin"),
+    "knockdown": _("%(who)s rolls %(what)s against knockdown"),
+    "recover": _("%(who)s rolls %(what)s to recover"),
     "resist": _("%(who)s resists the feint with %(what)s"),
     "rolls": _("%(who)s rolls %(what)s"),
     "rolls_damage": _("%(who)s rolls damage for %(what)s"),
@@ -34,6 +37,7 @@ _TURNS = {
     "given_the_turn": _("The GM gives %(who)s the turn"),
     "joins": _("%(who)s joins the fight"),
     "keeps_reloading": _("%(who)s is reloading %(what)s. Turns to go: %(amount)s"),
+    "keeps_waiting": _("%(who)s goes on waiting"),
     "leaves": _("%(who)s leaves the fight"),
     "passes": _("%(who)s does nothing"),
     "puts_out": _("%(who)s puts out the fire"),
@@ -46,6 +50,7 @@ _TURNS = {
 }
 
 _ATTACKS = {
+    "allowed_any_defense": _("The GM allows %(who)s any defense for this roll"),
     "area": _("In the area: %(what)s. Adversity %(amount)s"),
     "feint_fails": _("%(whom)s is not fooled by %(who)s"),
     "feint_works": _("%(who)s fools %(whom)s"),
@@ -71,6 +76,8 @@ _HARM = {
     "dies": _("%(who)s dies"),
     "falls": _("%(who)s falls unconscious"),
     "hits": _("%(who)s hits %(whom)s: %(what)s"),
+    "knocked_down": _("%(who)s is stunned, and falls"),
+    "recovers": _("%(who)s is no longer stunned"),
     "lethal_wound": _("%(who)s takes a lethal wound"),
     "unhurt": _("%(who)s is not hurt"),
     "wears": _("%(who)s: %(what)s is down to Integrity %(amount)s"),
@@ -88,6 +95,8 @@ STEPS = {
     "feint": _("%(who)s feints at %(whom)s"),
     "keep_aim": _("%(who)s must roll to keep the aim"),
     "keep_concentration": _("%(who)s must roll to keep concentrating"),
+    "knockdown": _("%(who)s must roll against knockdown"),
+    "recover": _("%(who)s rolls to recover from being stunned"),
     "place": _("%(who)s rolls where %(whom)s is hit"),
     "resist": _("%(who)s must see through the feint of %(whom)s"),
     "stay_conscious": _("%(who)s must roll to stay conscious"),
