@@ -26,6 +26,11 @@ def highest_success(level: int) -> int:
     return min(max(level, ALWAYS_SUCCEEDS), ALWAYS_FAILS - 1)
 
 
+def highest_critical(level: int) -> int:
+    """The highest roll that is a critical success."""
+    return max(ALWAYS_SUCCEEDS, min(level - 10, 6))
+
+
 @cache
 def _chance_of_at_most(total: int, misfortune: int) -> Fraction:
     ways = _ways_to_keep_three(misfortune)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from rules.dice import ALWAYS_FAILS, ALWAYS_SUCCEEDS, MAX_MISFORTUNE, Dice, highest_success
+from rules.dice import ALWAYS_FAILS, MAX_MISFORTUNE, Dice, highest_critical, highest_success
 from rules.dice import success_chance as chance_of
 from rules.figures import Figure, Part, Tally
 from rules.refusals import Refusal
@@ -40,7 +40,7 @@ class Roll:
     @property
     def outcome(self) -> Outcome:
         if self.success:
-            lucky = self.total <= max(ALWAYS_SUCCEEDS, min(self.level - 10, 6))
+            lucky = self.total <= highest_critical(self.level)
             return "critical_success" if lucky else "success"
         fumble = ALWAYS_FAILS if self.level <= 15 else ALWAYS_FAILS + 1
         disaster = self.total >= fumble or self.margin <= DISASTROUS_MARGIN
