@@ -18,6 +18,7 @@ from rules.combat.wounds import Condition, Wound
 from rules.equipment import Approval, ItemRow, ItemState
 from rules.limits import Amount, Count, Key, Measure, Modifier, Name, Points, Price, Prose, Short
 from rules.skills import SkillRow
+from rules.spells import HeldSpell, KeptSpell
 from rules.strength import Progression
 from rules.text import Text
 from rules.traits import TraitRow
@@ -105,6 +106,9 @@ class PlayState:
     posture: PostureId = "standing"
     # While it is dead only by a figure typed for its HP, which may be a slip: its posture before.
     posture_if_corrected: PostureId | None = None
+    # A spell may be kept up more than once, so these have keys of their own.
+    kept_up: Annotated[Mapping[Name, KeptSpell], Short] = field(default_factory=dict)
+    held_spell: HeldSpell | None = None
 
 
 @dataclass(frozen=True)

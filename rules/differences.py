@@ -1,6 +1,6 @@
 """What changed between two sheets, as a player would say it: Architecture IQ+3 → IQ+5, +8."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Literal, NamedTuple, TypeVar
 
@@ -13,6 +13,7 @@ from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
+from rules.spells import HeldSpell, KeptSpell
 from rules.text import NO_TEXT, Text
 
 T = TypeVar("T")
@@ -188,8 +189,15 @@ def _health(sheet: Sheet) -> dict[str, Reading]:
             Text.joined(", ", [CONDITIONS[c] for c in play.conditions]),
         ),
         "posture": (play.posture, POSTURES[play.posture].name),
+        "kept_up": (play.kept_up, _spell_names(sheet, play.kept_up.values())),
+        "held_spell": (play.held_spell, _spell_names(sheet, filter(None, [play.held_spell]))),
     }
     return {key: Reading(NO_TEXT, *reading) for key, reading in shown.items()}
+
+
+def _spell_names(sheet: Sheet, spells: Iterable[KeptSpell | HeldSpell]) -> Text:
+    lines = (sheet.skills.get(each.spell) for each in spells)
+    return Text.joined(", ", [line.name for line in lines if line])
 
 
 def _ledger(sheet: Sheet) -> dict[str, Reading]:

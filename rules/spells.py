@@ -1,7 +1,22 @@
-"""Colleges and power sources. An entry names them in one language, but the usual ones have two."""
+"""What a spell's entry says: its colleges, and the figures that are filled in to cast it."""
 
+import re
+from dataclasses import dataclass
+
+from rules.entries import Entry
+from rules.limits import Count, Name
 from rules.text import Text, fold
+from rules.weapons.damage import parse_damage
 
+_TIME = re.compile(r"([0-9]{1,4}) ?([a-z]*)\.?")
+_SECONDS = {
+    **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds", "seg", "segundo", "segundos"), 1),
+    **dict.fromkeys(("min", "mins", "minute", "minutes", "minuto", "minutos"), 60),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "hora", "horas"), 3600),
+}
+_NO_UPKEEP = ("", "-", "–", "—", "_", "no", "none")
+
+# An entry names a college in one language, but the usual ones have two.
 _USUAL = (
     Text("Air", "Aire"),
     Text("Animal", "Animales"),
@@ -38,3 +53,67 @@ _BY_SPELLING = {spelling: name for name in _USUAL for spelling in name.spellings
 def college_name(written: str) -> Text:
     """Or that of a power source."""
     return _BY_SPELLING.get(fold(written)) or Text(written)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A spell's figures before any discount. None is one that the caster must type."""
+
+    cost: int | None
+    seconds: int | None
+    can_be_kept_up: bool
+    upkeep: int | None
+    blocking: bool
+
+    @classmethod
+    def of(cls, spell: Entry) -> "Listing":
+        facts = {name: said.strip().lower() for name, said in spell.facts}
+        cost, upkeep = _plain(facts.get("casting_cost", "")), facts.get("maintenance_cost", "")
+        follows_cost = {"same": cost, "half": cost and -(-cost // 2)}
+        time = _TIME.fullmatch(facts.get("casting_time", ""))
+        kind = facts.get("spell_class", "")
+        return cls(
+            cost,
+            seconds=int(time[1]) * _SECONDS[time[2]] if time and time[2] in _SECONDS else None,
+            can_be_kept_up=upkeep not in _NO_UPKEEP,
+            upkeep=follows_cost.get(upkeep, _plain(upkeep)),
+            blocking=("blocking" in kind or "bloqueo" in kind) and "regular" not in kind,
+        )
+
+
+@dataclass(frozen=True)
+class Casting:
+    """What a caster declares. The cost and the upkeep are before any discount."""
+
+    # The key of its row.
+    spell: str
+    cost: int
+    seconds: int = 1
+    # None for a spell that isn't to be kept up.
+    upkeep: int | None = None
+    # For its attack. Empty keeps the listed damage.
+    damage: str = ""
+    # Whether HP may pay where FP fall short.
+    with_hp: bool = False
+
+
+@dataclass(frozen=True)
+class KeptSpell:
+    spell: Name
+    upkeep: Count
+
+
+@dataclass(frozen=True)
+class HeldSpell:
+    """One that has been cast, and whose attack is still to be made."""
+
+    spell: Name
+    damage: Name = ""
+
+    def __post_init__(self) -> None:
+        if self.damage:
+            parse_damage(self.damage)
+
+
+def _plain(said: str) -> int | None:
+    return int(said) if re.fullmatch("[0-9]{1,4}", said) else None

@@ -4,6 +4,7 @@ from math import floor
 
 from rules.combat.postures import POSTURES
 from rules.combat.rolls import Check
+from rules.edits import spells
 from rules.edits.rows import find
 from rules.figures import Figure, Part
 from rules.refusals import Refusal
@@ -30,6 +31,9 @@ def check_of(sheet: Sheet, kind: str, key: str) -> Check:
         case "skills":
             skill = find(sheet.skills, key)
             return _at(skill.name, skill.level)
+        case "spells":
+            spell = find(spells.castable(sheet), key)
+            return _at(spell.name, spell.level).plus(Part("kept_up", -len(spells.kept_up(sheet))))
         case "attacks":
             attack = find(sheet.attacks, key)
             return _at(attack.name, attack.level)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.combat import actions, weapons
+from rules.combat import actions, casting, weapons
 from rules.combat.fight import MOST_COMBATANTS
 from rules.combat.maneuvers import MANEUVERS, Maneuver
 from rules.combat.scene import Scene
@@ -13,11 +13,19 @@ from rules.sheet import Sheet
 from rules.text import Text
 from rules.weapons.ammunition import SUPPRESSING_BURST, most_rounds
 
+# Offered beside the maneuvers: a Concentrate that is for a spell.
+CAST = "cast"
+
 
 def maneuvers(scene: Scene) -> list[Maneuver]:
     if actions.acting(scene).declared:
         return []
     return [each for each in MANEUVERS.values() if not actions.obstacle(scene, each)]
+
+
+def usual_maneuver(scene: Scene, key: str) -> str:
+    """A caster goes on with their spell."""
+    return CAST if casting.under_way(scene.stance(key)) else "attack"
 
 
 def options(scene: Scene, key: str, maneuver: Maneuver) -> Mapping[str, Text]:
@@ -42,8 +50,10 @@ def weapons_for(sheet: Sheet, maneuver: Maneuver, option: str) -> dict[str, Weap
 
 
 def usual_weapon(scene: Scene, key: str, offered: Mapping[str, Weapon]) -> str:
-    """The last one used. A fist gives way to a weapon that has been drawn since."""
+    """The last one used. It gives way to a held spell, and a fist to a weapon drawn since."""
     first, last = next(iter(offered.values())), offered.get(scene.combatant(key).weapon)
+    if first.line.spell:
+        return first.key
     return last.key if last and (first.line.unarmed or not last.line.unarmed) else first.key
 
 

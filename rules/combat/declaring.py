@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.combat import actions, optional_rules, readying, strikes, weapons
+from rules.combat import actions, casting, optional_rules, readying, strikes, weapons
 from rules.combat.fight import Focus, HealthStep, Stance
 from rules.combat.maneuvers import MANEUVERS, MOST_AIM_BONUS, MOST_EVALUATE_BONUS, Maneuver
 from rules.combat.orders import Order
@@ -38,8 +38,10 @@ def declare(scene: Scene, order: Order) -> Scene:
 def _announced(scene: Scene, key: str, maneuver: Maneuver, order: Order) -> Scene:
     if maneuver.id in ("attack", "aim", "evaluate", "feint", "change_posture"):
         return scene
-    option = maneuver.options.get(order.option, NO_TEXT)
-    short = Text(*(words.partition(":")[0] for words in (option.en, option.es)))
+    # The casting tells of itself, but an NPC's is hidden until it is rolled.
+    if order.casting and maneuver.id == "concentrate" and not scene.combatant(key).npc:
+        return scene
+    short = maneuver.option_name(order.option)
     # What an NPC lies in wait for is the GM's business.
     told = Text.joined(": ", [each for each in (short, Text(order.note)) if each])
     private = scene.combatant(key).npc and maneuver.id in ("wait", "concentrate")
@@ -70,9 +72,16 @@ def _effect(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
             return scene.then(HealthStep("recover", key))
         case "move":
             return _disengaged(scene, key)
-        case "concentrate" if order.note != before.note:
-            return scene.with_stance(key, streak=1)
+        case "concentrate":
+            return _concentrate(scene, key, order, before)
     return scene
+
+
+def _concentrate(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
+    if order.casting:
+        return casting.concentrate(scene, key, order.casting, before)
+    is_new = order.note != before.note or before.casting
+    return scene.with_stance(key, streak=1) if is_new else scene
 
 
 def _aim(scene: Scene, key: str, order: Order, before: Stance) -> Scene:

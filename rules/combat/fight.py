@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from rules.character import PlayState
 from rules.combat.rolls import Check
+from rules.spells import Casting
 from rules.text import Text
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage
@@ -42,6 +43,8 @@ class Stance:
     retreated: bool = False
     # The weapon of a reload that takes several turns.
     reloading: str = ""
+    # The spell that a Concentrate is for, until it is rolled.
+    casting: Casting | None = None
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,7 @@ StepKind = Literal[
     "recover",
     "keep_aim",
     "keep_concentration",
+    "cast",
 ]
 
 
@@ -216,6 +220,12 @@ class WillStep(Step):
     kind: Literal["keep_aim", "keep_concentration"]
 
 
+@dataclass(frozen=True)
+class CastStep(Step):
+    kind: Literal["cast"]
+    casting: Casting
+
+
 AnyStep = (
     AreaStep
     | AttackStep
@@ -227,6 +237,7 @@ AnyStep = (
     | BurnStep
     | HealthStep
     | WillStep
+    | CastStep
 )
 _TYPES = {kind: own for own in get_args(AnyStep) for kind in get_args(own.__annotations__["kind"])}
 

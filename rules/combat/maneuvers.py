@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.combat.postures import POSTURES, Posture
-from rules.text import Text
+from rules.text import NO_TEXT, Text
 from rules.weapons.ammunition import ACTIONS_IN_A_TURN
 
 Movement = Literal["none", "step", "half", "forward", "full"]
@@ -30,6 +30,11 @@ class Maneuver:
     options: Mapping[str, Text] = field(default_factory=dict)
     attacks: bool = False
     retreats: bool = True
+
+    def option_name(self, option: str) -> Text:
+        """Without what it does."""
+        words = self.options.get(option, NO_TEXT)
+        return Text(words.en.partition(":")[0], words.es.partition(":")[0])
 
 
 _ATTACK = Text("Attack", "Atacar")

@@ -18,7 +18,7 @@ from rules.refusals import Refusal
 from rules.sheet import Sheet
 
 # What its own declarer rolls at once, which saves them a tap.
-ROLLED_ON_DECLARING = ("strike", "feint")
+ROLLED_ON_DECLARING = ("strike", "feint", "cast")
 # These come with the start of a turn, and are no part of the action before.
 OPEN_A_TURN = ("burn", "stay_conscious")
 

@@ -46,7 +46,7 @@ def shock(sheet: Sheet, hp_lost: int) -> int:
 
 def feels_shock(sheet: Sheet, kind: str, key: str) -> bool:
     """`kind` and `key` are those of `checks.check_of`."""
-    if kind == "skills" and (line := sheet.skills.get(key)):
+    if kind in ("skills", "spells") and (line := sheet.skills.get(key)):
         is_technique = line.row.entry.kind in ("technique", "ritual")
         base = sheet.skills.get(line.leans_on or "", line) if is_technique else line
         return base.row.entry.attribute in SHOCKED

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from rules.spells import Casting
+
 TORSO = "torso"
 
 
@@ -29,3 +31,5 @@ class Order:
     note: str = ""
     # To spend what actions are left before the turn passes.
     hold_open: bool = False
+    # For Concentrate.
+    casting: Casting | None = None

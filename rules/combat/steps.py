@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from rules.combat import checks, defenses, harm, strikes, weapons
+from rules.body import Place
+from rules.combat import casting, checks, defenses, harm, strikes, weapons
 from rules.combat.fight import (
     AnyStep,
     AreaStep,
     AttackStep,
     BurnStep,
+    CastStep,
     DamageStep,
     DefenseStep,
     FeintStep,
@@ -27,6 +29,7 @@ from rules.dice import Dice
 from rules.edits import health
 from rules.figures import Part
 from rules.refusals import Refusal
+from rules.sheet import Sheet
 from rules.text import Text
 from rules.weapons import effects
 
@@ -75,6 +78,8 @@ def check_for(scene: Scene, answer: Answer) -> Check | None:
             check = checks.score(sheet, *ROLLED_AGAINST[step.kind])
         case FeintStep():
             check = step.check
+        case CastStep():
+            check = casting.check_for(scene, step)
         case ResistStep():
             check = strikes.best_for_feints(sheet, list(weapons.in_hand(sheet).values()))
         case AttackStep():
@@ -120,12 +125,20 @@ def skip(scene: Scene) -> Scene:
     return scene.with_fight(steps=scene.fight.steps[1:])
 
 
+def place_rolled(sheet: Sheet, total: int) -> Place | None:
+    body = [line.place for line in sheet.places.values()]
+    easiest = max(body, key=lambda place: place.penalty, default=None)
+    return next((place for place in body if total in place.rolls), easiest)
+
+
 def _after_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
     key = step.actor
     match step:
         case AttackStep(strike=strike):
             scene = scene.tell_roll("attacks", key, check, roll, strike.target)
             return _after_attack(scene, strike, roll)
+        case CastStep():
+            return casting.finish(scene, step, check, roll)
         case FeintStep(foe=foe):
             scene = scene.tell_roll("feint", key, check, roll, foe)
             resisting = ResistStep("resist", foe, key, roll.margin)
@@ -237,9 +250,7 @@ def _lay_out_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
 
 def _locate(scene: Scene, strike: Strike, roller: Roller) -> Scene:
     _, total = throw(roller, KEPT, 6, KEPT)
-    body = [line.place for line in scene.sheets[strike.target].places.values()]
-    easiest = max(body, key=lambda place: place.penalty, default=None)
-    place = next((place for place in body if total in place.rolls), easiest)
+    place = place_rolled(scene.sheets[strike.target], total)
     if place:
         scene = scene.tell("lands_on", strike.target, what=place.name, amount=total)
     located = replace(strike, place=place.id if place else "")

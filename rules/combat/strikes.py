@@ -12,7 +12,7 @@ from rules.combat.postures import POSTURES
 from rules.combat.rolls import Check
 from rules.combat.scene import Scene
 from rules.combat.weapons import Weapon
-from rules.edits import items
+from rules.edits import items, spells
 from rules.figures import Part
 from rules.refusals import Refusal
 from rules.sheet import Sheet
@@ -61,6 +61,8 @@ def launch(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
         steps.append(
             AreaStep("area", key, strike) if is_area else AttackStep("strike", key, strike)
         )
+    if any(each.line.spell for each, *_ in blows):
+        scene = scene.with_character(key, spells.release(scene.sheets[key]))
     scene = _with_reminders(scene, key, weapon).then(*steps)
     return feint(scene, key, order, before) if order.option == "feint" else scene
 
@@ -87,6 +89,8 @@ def _double(
     second = weapons.chosen(sheet, order.second_weapon or first.key)
     if second.ranged:
         raise Refusal("melee_only")
+    if first.line.spell and second.line.spell:
+        raise Refusal("one_use", name=first.name)
     same = first.line.item is second.line.item
     if same and "unbalanced" in (first.attack.balance, second.attack.balance):
         raise Refusal("not_balanced", name=first.name)

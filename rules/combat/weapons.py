@@ -46,10 +46,10 @@ def when_broken(attack: Attack) -> Attack:
 
 
 def in_hand(sheet: Sheet) -> dict[str, Weapon]:
-    """Weapons first, then shields, then fists and feet."""
+    """A held spell first, then weapons, then shields, then fists and feet."""
     lines = (x for x in sheet.attacks.values() if x.ready and x.level and not x.attack.hidden)
     found = []
-    for line in sorted(lines, key=lambda line: (line.unarmed, bool(line.block))):
+    for line in sorted(lines, key=lambda line: (not line.spell, line.unarmed, bool(line.block))):
         found.append(Weapon(line.key, line, line.attack.ranged))
         if line.thrown and not line.attack.ranged:
             found.append(Weapon(f"{line.key}-thrown", line, ranged=True))
@@ -60,6 +60,8 @@ def chosen(sheet: Sheet, key: str) -> Weapon:
     if weapon := in_hand(sheet).get(key):
         return weapon
     if line := sheet.attacks.get(key.removesuffix("-thrown")):
+        if line.uncast:
+            raise Refusal("not_cast", name=line.name)
         raise Refusal("not_in_hand", name=line.name)
     raise Refusal("weapon_missing")
 

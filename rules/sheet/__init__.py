@@ -98,10 +98,12 @@ def compute(character: Character, terms: Terms = ON_ITS_OWN, earlier: Sheet | No
     if earlier and earlier.character.build.ruleset != ruleset:
         earlier = None
     done = work_out(character, earlier.workings if earlier else None)
-    fighter = Fighter(ruleset, done.bonuses, done.body, done.skills, done.traits, done.items)
+    held = character.play.held_spell
+    fighter = Fighter(ruleset, done.bonuses, done.body, done.skills, done.traits, done.items, held)
     kept, places = {}, None
     if earlier and earlier.workings.attributes is done.attributes:
         kept, places = fighter.unaffected(earlier.attacks, earlier.skills), earlier.places
+        kept = kept if earlier.character.play.held_spell == held else {}
     return Sheet(
         character=character,
         terms=terms,

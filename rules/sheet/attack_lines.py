@@ -34,6 +34,9 @@ class AttackLine:
     block: Figure[int] | None
     rounds: Rounds | None
     half_range: Decimal | None = None
+    # For the attack of a spell: its row's key, and whether it is yet to be cast.
+    spell: str = ""
+    uncast: bool = False
 
     @property
     def chance(self) -> Fraction | None:
@@ -41,7 +44,7 @@ class AttackLine:
 
     @property
     def ready(self) -> bool:
-        return self.item.ready if self.item else self.active
+        return self.item.ready if self.item else self.active and not self.uncast
 
     @property
     def unarmed(self) -> bool:

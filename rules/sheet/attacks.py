@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rules import strength
 from rules.bonuses import Bonuses, WeaponBonus
 from rules.character import Ruleset
-from rules.defaults import DEFENSE_BASE, skills_named
+from rules.defaults import DEFENSE_BASE, Default, skills_named
 from rules.dice import Dice
 from rules.entries import Entry, bonuses_of
 from rules.figures import Figure, Number, Part, Tally
@@ -21,6 +21,7 @@ from rules.sheet.physique import Physique
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.skills import Basis, Skills
 from rules.sheet.traits import TraitLine
+from rules.spells import HeldSpell
 from rules.text import NO_TEXT, Text
 from rules.weapons import reach
 from rules.weapons.ammunition import Rounds
@@ -47,6 +48,8 @@ class Weapon(NamedTuple):
     level: Decimal | None = None
     item: ItemLine | None = None
     active: bool = True
+    is_spell: bool = False
+    uncast: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ class Fighter:
     skills: Skills
     traits: Mapping[str, TraitLine]
     items: Mapping[str, ItemLine]
+    held: HeldSpell | None = None
 
     def attack_lines(
         self, unarmed: Iterable[Attack], kept: Mapping[str, AttackLine]
@@ -113,8 +117,21 @@ class Fighter:
                 trait.key, trait.leveled_name, trait.row.entry, trait.level, active=trait.active
             )
         for skill in (line for line in self.skills.lines.values() if line.row.entry.attacks):
-            yield Weapon(skill.key, skill.name, skill.row.entry)
+            is_spell = skill.row.entry.is_magic
+            yield self._spell(skill) if is_spell else Weapon(skill.key, skill.name, skill.row.entry)
         yield Weapon("unarmed", NO_TEXT, Entry(name=NO_TEXT, attacks=unarmed))
+
+    def _spell(self, line: SkillLine) -> Weapon:
+        entry = line.row.entry
+        if self.held is None or self.held.spell != line.key:
+            return Weapon(line.key, line.name, entry, is_spell=True, uncast=True)
+        # An attack that names nothing to roll against is rolled against the spell.
+        own = (Default(str(line.level.value)),) if line.level else ()
+        attacks = tuple(
+            replace(each, damage=self.held.damage or each.damage, defaults=each.defaults or own)
+            for each in entry.attacks
+        )
+        return Weapon(line.key, line.name, replace(entry, attacks=attacks), is_spell=True)
 
 
 class _Swing:
@@ -145,6 +162,8 @@ class _Swing:
             parry=self._defense("parry", attack.parry),
             block=self._defense("block", attack.block),
             rounds=self.fighter.rounds(item) if item and attack.ranged else None,
+            spell=self.weapon.key if self.weapon.is_spell else "",
+            uncast=self.weapon.uncast,
         )
 
     def _bonuses(self, attack: Attack) -> Iterator[tuple[WeaponBonus, Part]]:

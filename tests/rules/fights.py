@@ -16,7 +16,8 @@ from rules.defaults import Default
 from rules.edits import health
 from rules.equipment import ItemState
 from rules.sheet import compute
-from tests.rules.sheets import attack, item, sheet, to_attribute
+from rules.skills import cost
+from tests.rules.sheets import attack, item, sheet, skill, to_attribute
 
 # Rolls against a level of 12 and a Dodge of 8.
 HIT, MISS, DODGED, FAILED = 10, 17, 7, 12
@@ -38,6 +39,18 @@ def shield(bonus=2):
     way = attack("1d4", defaults=(Default("12"),), block=0)
     bonuses = (to_attribute("block", bonus),)
     return item("Shield", kind="shield", hands=1, attacks=(way,), bonuses=bonuses)
+
+
+def spell(level=12, name="Bolt", attacks=(), **facts):
+    """For a caster with IQ 10. Keywords are its facts."""
+    facts = {"casting_cost": "3", "casting_time": "1 s", **facts}
+    points = cost("H", level - 10)
+    return skill(name, "iq", "H", points, kind="spell", attacks=attacks, facts=(*facts.items(),))
+
+
+def bolt(**facts):
+    way = attack("2d6", ranged=True, max_range=Decimal(50), defaults=(Default("12"),))
+    return spell(attacks=(way,), **facts)
 
 
 def armor(dr, **entry):

@@ -1,0 +1,59 @@
+"""Casting in a fight: a Concentrate for each second, and the roll at the end of the last."""
+
+from dataclasses import replace
+
+from rules.combat import checks, harm, optional_rules
+from rules.combat.events import Event, rolled
+from rules.combat.fight import CastStep, Stance
+from rules.combat.rolls import Check, Roll
+from rules.combat.scene import Scene
+from rules.edits import health, spells
+from rules.sheet import Sheet
+from rules.spells import Casting
+
+
+def under_way(stance: Stance) -> Casting | None:
+    """Losing concentration starts it over."""
+    return stance.casting if stance.streak else None
+
+
+def turns_after_this(before: Stance, casting: Casting) -> int:
+    earlier = under_way(before)
+    spent = before.streak if earlier and earlier.spell == casting.spell else 0
+    return max(casting.seconds - spent - 1, 0)
+
+
+def concentrate(scene: Scene, key: str, casting: Casting, before: Stance) -> Scene:
+    sheet, to_go = scene.sheets[key], turns_after_this(before, casting)
+    spells.check_means(spells.payment_for(sheet, casting), casting.with_hp)
+    if not to_go:
+        return scene.with_stance(key, streak=0).then(CastStep("cast", key, casting))
+    scene = scene.with_stance(key, casting=casting, streak=casting.seconds - to_go)
+    name = sheet.skills[casting.spell].name
+    return scene.tell("keeps_casting", key, what=name, amount=to_go, hidden=scene.secret_of(key))
+
+
+def check_for(scene: Scene, step: CastStep) -> Check:
+    sheet, spell = scene.sheets[step.actor], step.casting.spell
+    check = checks.check_of(sheet, "spells", spell)
+    is_felt = optional_rules.feels_shock(sheet, "spells", spell)
+    return check.plus(scene.shock(step.actor)) if is_felt else check
+
+
+def finish(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Scene:
+    key, before = step.actor, scene.sheets[step.actor]
+    told = events(scene.name(key), scene.combatant(key).npc, before, step.casting, check, roll)
+    scene = replace(scene, events=(*scene.events, *told))
+    scene = scene.with_character(key, spells.cast(before, step.casting, roll.outcome))
+    is_hurt = health.hp_left(scene.sheets[key]) < health.hp_left(before)
+    return harm.shaken(scene, key, before) if is_hurt else scene
+
+
+def events(
+    who: str, npc: bool, sheet: Sheet, casting: Casting, check: Check, roll: Roll
+) -> list[Event]:
+    """The roll and what it cost, in a fight or out of one."""
+    due = spells.payment_for(sheet, casting, roll.outcome)
+    amounts = {"pays_fp": due.fp, "pays_hp": due.hp}.items()
+    paid = (Event(code, who, amount=n, hidden="all" if npc else "") for code, n in amounts if n)
+    return [rolled("casts", who, check, roll, npc), *paid]

@@ -1,0 +1,96 @@
+"""Casting a spell, paying for it, and keeping it up."""
+
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from rules import limits
+from rules.character import Character
+from rules.combat.rolls import Outcome
+from rules.edits import health
+from rules.edits.rows import find
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.sheet.skill_lines import SkillLine
+from rules.spells import Casting, HeldSpell, KeptSpell, Listing
+
+FP = "fp"
+FIRST_DISCOUNT = 15
+LEVELS_PER_DISCOUNT = 5
+
+
+class Payment(NamedTuple):
+    fp: int
+    hp: int
+
+
+def castable(sheet: Sheet) -> dict[str, SkillLine]:
+    return {key: x for key, x in sheet.skills.items() if x.row.entry.is_magic and x.level}
+
+
+def kept_up(sheet: Sheet) -> dict[str, KeptSpell]:
+    """A spell that has left the sheet has ended."""
+    kept = sheet.character.play.kept_up
+    return {key: each for key, each in kept.items() if each.spell in sheet.skills}
+
+
+def discount(line: SkillLine) -> int:
+    if line.level is None or Listing.of(line.row.entry).blocking:
+        return 0
+    return max((line.level.value - FIRST_DISCOUNT) // LEVELS_PER_DISCOUNT + 1, 0)
+
+
+def payment(sheet: Sheet, cost: int) -> Payment:
+    pool = sheet.attributes.get(FP)
+    fp = min(cost, max(pool.current.value, 0)) if pool and pool.current else 0
+    return Payment(fp, cost - fp)
+
+
+def payment_for(sheet: Sheet, casting: Casting, outcome: Outcome = "success") -> Payment:
+    cost = max(casting.cost - discount(find(castable(sheet), casting.spell)), 0)
+    return payment(sheet, {"critical_success": 0, "failure": min(cost, 1)}.get(outcome, cost))
+
+
+def check_means(due: Payment, with_hp: bool) -> None:
+    if due.hp and not with_hp:
+        raise Refusal("short_of_fp", short=due.hp)
+
+
+def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
+    check_means(payment_for(sheet, casting), casting.with_hp)
+    character = _paid(sheet, payment_for(sheet, casting, outcome))
+    if outcome not in ("success", "critical_success"):
+        return character
+    line, play = sheet.skills[casting.spell], character.play
+    if line.row.entry.attacks:
+        play = replace(play, held_spell=HeldSpell(casting.spell, casting.damage))
+    if casting.upkeep is not None:
+        kept = kept_up(sheet)
+        key = next(key for n in count(1) if (key := f"{casting.spell}-{n}") not in kept)
+        upkeep = max(casting.upkeep - discount(line), 0)
+        play = replace(play, kept_up={**kept, key: KeptSpell(casting.spell, upkeep)})
+    return replace(character, play=play)
+
+
+def pay_upkeep(sheet: Sheet, key: str, with_hp: bool = False) -> Character:
+    due = payment(sheet, find(kept_up(sheet), key).upkeep)
+    check_means(due, with_hp)
+    return _paid(sheet, due)
+
+
+def end(sheet: Sheet, key: str) -> Character:
+    kept = {other: each for other, each in kept_up(sheet).items() if other != key}
+    return replace(sheet.character, play=replace(sheet.character.play, kept_up=kept))
+
+
+def release(sheet: Sheet) -> Character:
+    """The held spell is used, or let go."""
+    return replace(sheet.character, play=replace(sheet.character.play, held_spell=None))
+
+
+def _paid(sheet: Sheet, due: Payment) -> Character:
+    play = sheet.character.play
+    amounts = {FP: due.fp, health.HP: due.hp}.items()
+    lost = {pool: min(play.damage.get(pool, 0) + n, limits.POINTS) for pool, n in amounts if n}
+    paid = replace(sheet.character, play=replace(play, damage={**play.damage, **lost}))
+    return health.dead_if_far_gone(sheet, paid) if due.hp else paid
