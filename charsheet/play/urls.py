@@ -10,6 +10,8 @@ app_name = "play"
 one_played_character = [
     path("roll/dodge/", rolls.roll, {"kind": "dodge"}, name="dodge"),
     path("roll/<slug:kind>/<key>/", rolls.roll, name="roll"),
+    path("give/", sheet.give, name="give_money"),
+    path("items/<key>/give/", sheet.give, name="give"),
     *(each.served_by(sheet.apply_edit) for each in (*PLAYING, *AT_THE_TABLE)),
     SET_CONDITION.served_by(sheet.apply_edit, service=set_condition),
 ]

@@ -34,6 +34,10 @@ def rounded(value: Number | Fraction, places: int) -> Decimal:
     return value.scaleb(places).to_integral_value(ROUND_HALF_UP).scaleb(-places)
 
 
+def tenths(value: Number | Fraction) -> str:
+    return _with_decimal_mark(f"{rounded(value, 1):.1f}")
+
+
 def percent(chance: Fraction) -> str:
     tenths = (2000 * chance.numerator + chance.denominator) // (2 * chance.denominator)
     return _with_decimal_mark(f"{tenths // 10}.{tenths % 10}%")

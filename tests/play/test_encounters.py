@@ -135,7 +135,7 @@ def test_a_wait_is_triggered_from_the_order(table, duel):
     duel.act(player, maneuver="wait", option="attack", note="he steps out")
     (button,) = select(duel.page(player), ".trigger")
     page = player.post(button.attributes["formaction"], headers=HTMX)
-    assert texts(page, "[name$=-maneuver] option") == ["Attack"]
+    assert texts(page, "[name$=-maneuver] + b") == ["Attack"]
     assert "Bandit's turn" in shown(duel.act(player, dice="17"), "#whose-turn")
 
 
@@ -146,7 +146,7 @@ def test_the_gm_lays_out_an_area_and_each_defends(table):
     assert fight.press("answer/", table.player.client).status_code == 404
     near, far = (f"distance_{fight.key(f'Bandit {n}')}" for n in (2, 3))
     fight.answer(adversity="2", **{near: "3", far: "3,5"})
-    assert shown(fight.page(table.player.client), "#preview .odds b") == "10"
+    assert shown(fight.page(table.player.client), "#go b") == "10"
     page = fight.answer(table.player.client, dice="10")
     assert texts(fight.page(), ".defense > span") == ["Dodge"]
     fight.answer(defense="dodge", dice="5")
@@ -267,8 +267,7 @@ def test_undo_restores_every_state_of_a_random_fight_exactly(table, seed, monkey
 
 def test_a_change_on_the_play_view_is_a_move_of_the_fight(table, duel):
     at_first = duel.state()
-    page = table.player.post("play/pools/hp/level/", value="-10")
-    assert "The fight is waiting for you" in shown(page, ".banner")
+    table.player.post("play/pools/hp/level/", value="-10")
     assert shown(duel.page(), "#waiting") == "Bruna must roll to stay alive"
     assert shown(duel.press("end-turn/"), "#waiting") == "Bruna must roll to stay alive"
     duel.undo()

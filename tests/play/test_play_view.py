@@ -52,3 +52,17 @@ def test_ammunition_and_repair(builder):
 def test_a_mistyped_figure_is_refused_beside_its_control(builder):
     page = builder.post("play/injure/", damage="lots")
     assert shown(page, "#at-wounds .refusal") == "“lots” is not a number."
+
+
+def test_gear_is_used_and_given_without_leaving_it(table):
+    friend, torch = table.seat("Inés"), table.player.add("items", "torch")
+    table.player.post(f"items/{torch}/level/", value="3")
+    assert "×2" in shown(table.player.post(f"play/items/{torch}/use/"), "#gear")
+    page = table.player.edit(f"play/items/{torch}/give/", to=friend.record.pk, count="1")
+    assert (page["HX-Retarget"], "Gave to Inés" in shown(page, ".notice")) == ("#play", True)
+    assert "Torch" in shown(friend.get("play/"), "#gear")
+
+
+def test_traits_stand_as_reminders(builder):
+    builder.add("traits", "curious")
+    assert shown(builder.get("play/"), "#reminders b") == "Curious"

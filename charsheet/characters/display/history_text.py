@@ -37,6 +37,8 @@ _HEALTH = {
     "burns": _("Turns of burning"),
     "conditions": _("Conditions"),
     "posture": _("Posture"),
+    "kept_up": _("Spells kept up"),
+    "held_spell": _("Spell in hand"),
 }
 _ADDED, _REMOVED, _EDITED = _("Added %(name)s"), _("Removed %(name)s"), _("Edited %(name)s")
 _MEMBERSHIP = {"added": _("Joined %(name)s"), "removed": _("Left %(name)s")}

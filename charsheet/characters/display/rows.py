@@ -118,6 +118,7 @@ class RowMarkup:
         facts = spell.facts_by_name
         return {
             **self._skill(line),
+            "roll": self._roll("spells", line.key) if line.level else "",
             "colleges": ", ".join(college_name(x).read(self.language) for x in spell.colleges),
             "cost": facts.get("casting_cost", ""),
             "time": facts.get("casting_time", ""),
@@ -171,6 +172,10 @@ class RowMarkup:
         chance, parry = _odds(self.language, line.level.value)[0] if line.level else "", line.parry
         return {
             "ready": line.ready,
+            "uncast": line.uncast,
+            "is_spell": bool(line.spell),
+            "cast": self._roll("spells", line.spell) if line.uncast else "",
+            "release": f"{self.home}spells/release/",
             "broken": bool(line.item and line.item.broken),
             "properties": line.attack.properties,
             "level": str(line.level.value) if line.level else "",

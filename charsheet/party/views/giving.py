@@ -15,7 +15,8 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.models import Kind
-from charsheet.characters.views.sheet import TOP, editable, notify, refused, sheet_context, told
+from charsheet.characters.services.actions import Changed
+from charsheet.characters.views.sheet import editable, sheet_context, told
 from charsheet.party.forms.giving import GiftForm, ParcelForm
 from charsheet.party.services import campaigns, giving
 from charsheet.supplements.display.entry_facts import facts
@@ -30,20 +31,25 @@ from rules.sheet import compute
 HISTORY_LENGTH = 20
 
 
-def give(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
-    """With no key, money."""
+def give(
+    request: UserRequest,
+    pk: int,
+    key: str = "",
+    done: Callable[[UserRequest, Changed], HttpResponse] = told,
+) -> HttpResponse:
+    """With no key, money. `done` draws the page that it was given from."""
     record, sheet = editable(request, pk)
     if record.campaign is None:
         raise Http404
     line = sheet.items.get(key)
     if key and not line:
-        return notify(request, pk, refused(Refusal("row_gone"), TOP))
+        raise Refusal("row_gone")
     others = giving.sharers(record.campaign).exclude(pk=pk).by_name()
     form = GiftForm(posted(request), key, line.count if line else sheet.spendable_money, others)
     if form.is_valid():
         with refusals_shown_on(form):
             given = giving.give(user=request.user, pk=pk, to=form.taker, taking=form.taking())
-            return told(request, given)
+            return done(request, given)
     context = {**sheet_context(record, sheet), "form": form, "line": line}
     return dialog(request, "party/give.html", context)
 

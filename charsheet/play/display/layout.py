@@ -1,12 +1,15 @@
 """A sheet's lines, as the play view shows them."""
 
+from functools import cached_property
+
 from charsheet.characters.display.layout import Layout
 from rules.combat import checks
 from rules.combat.postures import POSTURES
 from rules.combat.rolls import Check
 from rules.combat.wounds import CONDITIONS
+from rules.edits import spells
 from rules.sheet.attributes import AttributeLine
-from rules.sheet.items import ItemLine
+from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 
 
@@ -35,8 +38,13 @@ class PlayLayout(Layout):
     def control_numbers(self) -> list[TraitLine]:
         return [line for line in self.sheet.traits.values() if line.row.control and line.active]
 
-    @property
-    def gear(self) -> list[ItemLine]:
-        """What can be wielded, or can wear out."""
-        lines = self.sheet.items.values()
-        return [x for x in lines if x.item.integrity or (x.item.attacks and x.item.hands)]
+    @cached_property
+    def castable(self) -> list[SkillLine]:
+        return [line for line in self.spells if line.level]
+
+    @cached_property
+    def kept_up(self) -> list[tuple[str, SkillLine, spells.Payment]]:
+        return [
+            (key, self.sheet.skills[each.spell], spells.payment(self.sheet, each.upkeep))
+            for key, each in spells.kept_up(self.sheet).items()
+        ]

@@ -11,6 +11,7 @@ from charsheet.play.models import LogEntry
 from charsheet.ui.numbers import number, signed, text
 from charsheet.ui.wording import name_part
 from charsheet.ui.wording.events import EVENTS, STEPS
+from rules.combat import casting
 from rules.combat.events import DamageRoll, Event, for_players
 from rules.combat.fight import AnyStep, BurnStep, DefenseStep, FeintStep, ResistStep, StrikeStep
 from rules.combat.maneuvers import MANEUVERS
@@ -72,6 +73,9 @@ def stance_text(scene: Scene, key: str, in_full: bool) -> list[str]:
         return [text(maneuver.name)]
     option = text(maneuver.options.get(stance.option, NO_TEXT))
     told = [": ".join(filter(None, (text(maneuver.name), option, stance.note)))]
+    if (spell := casting.under_way(stance)) and spell.spell in scene.sheets[key].skills:
+        name = text(scene.sheets[key].skills[spell.spell].name)
+        told.append(f"{name} {stance.streak}/{spell.seconds}")
     built = (
         (stance.aim, _("turns aiming at %(foe)s: %(amount)s")),
         (stance.evaluation, _("+%(amount)s against %(foe)s")),

@@ -9,12 +9,25 @@ from django.utils.translation import gettext as _
 from charsheet.characters.display.health import Health
 from charsheet.characters.display.layout import Layout
 from charsheet.play.display.log_text import extras_text, level_text, stance_text, step_text
+from charsheet.play.forms.casting import cost_text
 from charsheet.play.forms.steps import MultiplierForm, StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.models import Stage
 from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui.wording import explain
-from rules.combat import actions, choices, declaring, defenses, harm, maneuvers, moves, steps, turns
+from rules.combat import (
+    actions,
+    casting,
+    choices,
+    declaring,
+    defenses,
+    harm,
+    maneuvers,
+    moves,
+    outlook,
+    steps,
+    turns,
+)
 from rules.combat.checks import DEFENSE_NAMES
 from rules.combat.fight import AnyStep, AreaStep, Combatant, DamageStep, DefenseStep, StrikeStep
 from rules.combat.maneuvers import MANEUVERS
@@ -101,6 +114,9 @@ def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
         "metres": actions.metres(scene, maneuver, option),
         "barred": sorted(reasons),
     }
+    if spell := form.order.casting:
+        shown["cost"] = cost_text(form.sheet, spell)
+        shown["turns_to_go"] = casting.turns_after_this(scene.stance(form.key), spell)
     try:
         declared = declaring.declare(scene, form.order)
     except Refusal as refusal:
@@ -111,6 +127,13 @@ def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
         strikes = [step.strike for step in declared.fight.steps[1:] if isinstance(step, StrikeStep)]
         later = [(declared.name(each.target), each.check) for each in strikes]
         shown |= {"check": check, "sums": level_text(check), "later": later}
+    elif declared.fight.steps and isinstance(step := steps.waiting(declared), AreaStep):
+        shown |= {"check": step.strike.check, "sums": level_text(step.strike.check)}
+    if maneuver.attacks:
+        target = form.order.targets[0].key
+        knows = opened.sees_figures(target)
+        compared = outlook.compare(scene, form.order, form.answer, knows)
+        shown |= {"target": scene.name(target), "knows_target": knows, "outlooks": compared}
     return shown
 
 

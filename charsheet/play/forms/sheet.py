@@ -35,3 +35,7 @@ class PostureForm(forms.Form):
 
 class GripForm(forms.Form):
     two_hands = forms.BooleanField(required=False)
+
+
+class UpkeepForm(forms.Form):
+    with_hp = forms.BooleanField(required=False)

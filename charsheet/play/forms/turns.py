@@ -5,20 +5,26 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from charsheet.characters.display.layout import Layout
+from charsheet.play.forms.casting import ask_casting
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
 from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui import numbers
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField
 from charsheet.ui.numbers import text
-from rules.combat import actions, choices, readying
+from charsheet.ui.wording.maneuvers import GISTS
+from rules.combat import actions, casting, choices, readying
 from rules.combat.maneuvers import MANEUVERS
 from rules.combat.orders import TORSO, Order, Target
 from rules.combat.steps import Answer
 from rules.combat.weapons import Weapon
+from rules.edits import spells
 from rules.refusals import Refusal
+from rules.spells import Casting
 
 
 class TurnForm(LiveForm):
@@ -28,7 +34,9 @@ class TurnForm(LiveForm):
         self.key = actions.acting(self.scene).combatant
         self.sheet = self.scene.sheets[self.key]
 
-        self.taken = MANEUVERS[self._ask_maneuver()]
+        self.picked = self._ask_maneuver()
+        self.taken = MANEUVERS["concentrate" if self.picked == choices.CAST else self.picked]
+        spell = self._ask_spell() if self.picked == choices.CAST else None
         option = self._ask_option()
         self.wielded = self._ask_weapon("weapon", _("Weapon"), option)
         second = (
@@ -41,18 +49,37 @@ class TurnForm(LiveForm):
             self.wielded.key if self.wielded else "",
             targets,
             second.key if second else "",
-            note=self._ask_note(option),
+            note="" if spell else self._ask_note(option),
+            casting=spell,
             **self._ask_circumstances(targets),
         )
         self.answer, self.roller = Answer(), DiceRoller()
-        if choices.takes_dice(self.taken, option, self.wielded):
+        is_cast_now = spell and not casting.turns_after_this(self.scene.stance(self.key), spell)
+        if is_cast_now or choices.takes_dice(self.taken, option, self.wielded):
             self.answer, self.roller = self.ask_for_a_check(opened.is_gm), self.ask_dice()
 
     def _ask_maneuver(self) -> str:
         open_ones = choices.maneuvers(self.scene)
         if not open_ones:
             raise Refusal("fight_moved_on")
-        return self.choose("maneuver", _("Maneuver"), {m.id: text(m.name) for m in open_ones})
+        names = {each.id: text(each.name) for each in open_ones}
+        if "concentrate" in names and spells.castable(self.sheet):
+            names[choices.CAST] = _("Cast")
+        tiles = {
+            id: format_html("<b>{}</b> <small>{}</small>", name, GISTS[id])
+            for id, name in names.items()
+        }
+        usual = choices.usual_maneuver(self.scene, self.key)
+        return self.choose("maneuver", _("Maneuver"), tiles, usual, widget=forms.RadioSelect)
+
+    def _ask_spell(self) -> Casting:
+        castable, begun = (
+            spells.castable(self.sheet),
+            casting.under_way(self.scene.stance(self.key)),
+        )
+        offered = {x.key: text(x.name) for x in Layout(self.sheet).spells if x.key in castable}
+        key = self.choose("spell", _("Spell"), offered, begun.spell if begun else "")
+        return ask_casting(self, self.sheet, castable[key], timed=True, begun=begun)
 
     def _ask_option(self) -> str:
         if self.taken.id == "ready":

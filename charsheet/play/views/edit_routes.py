@@ -9,9 +9,10 @@ from charsheet.play.forms.sheet import (
     HealingForm,
     InjuryForm,
     PostureForm,
+    UpkeepForm,
     WoundForm,
 )
-from rules.edits import health, items
+from rules.edits import health, items, spells
 
 SET_CONDITION = EditRoute("conditions/<key>/", ConditionForm, health.set_condition, "conditions")
 
@@ -22,4 +23,7 @@ AT_THE_TABLE = [
     EditRoute("extinguish/", forms.Form, health.put_out, "wounds"),
     EditRoute("posture/", PostureForm, health.set_posture, "conditions"),
     EditRoute("items/<key>/wield/", GripForm, items.wield),
+    EditRoute("spells/<key>/upkeep/", UpkeepForm, spells.pay_upkeep, "spells"),
+    EditRoute("spells/<key>/end/", forms.Form, spells.end, "spells"),
+    EditRoute("spells/release/", forms.Form, spells.release, "top"),
 ]

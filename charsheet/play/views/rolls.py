@@ -1,5 +1,7 @@
 """The dialogs that roll out of a fight."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -11,6 +13,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
+from charsheet.play.forms.casting import CastForm
 from charsheet.play.forms.rolls import (
     CheckForm,
     ContestForm,
@@ -18,8 +21,14 @@ from charsheet.play.forms.rolls import (
     PartyRollForm,
     RollForm,
 )
+from charsheet.play.models import LogEntry
 from charsheet.play.services import contests, log
-from charsheet.play.services.played_character import open_played
+from charsheet.play.services.played_character import (
+    PlayedCharacter,
+    cast,
+    check_may_cast,
+    open_played,
+)
 from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog, is_htmx, page
@@ -28,6 +37,8 @@ from rules.refusals import Refusal
 
 def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpResponse:
     played = open_played(request.user, **where)
+    if kind == "spells":
+        return _cast(request, played, key)
     try:
         form = (
             DamageForm(request, played, key)
@@ -37,6 +48,16 @@ def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpRe
     except Refusal as refusal:
         return _impossible(request, wording.explain(refusal), played.url)
     return _rolling(request, "play/roll.html", form, played.log, played.url)
+
+
+def _cast(request: UserRequest, played: PlayedCharacter, key: str) -> HttpResponse:
+    try:
+        check_may_cast(played, key)
+        form = CastForm(request, played, key)
+    except Refusal as refusal:
+        return _impossible(request, wording.explain(refusal), played.url)
+    write = partial(cast, played, form.casting)
+    return _rolling(request, "play/cast.html", form, played.log, played.url, write)
 
 
 def contest(request: UserRequest, pk: int) -> HttpResponse:
@@ -58,8 +79,15 @@ def party(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _rolling(
-    request: UserRequest, template: str, form: RollForm, to: Campaign | Character, home: str
+    request: UserRequest,
+    template: str,
+    form: RollForm,
+    to: Campaign | Character,
+    home: str,
+    write: Callable[..., LogEntry] | None = None,
 ) -> HttpResponse:
+    """`write` is for a roll that does more than go into the log."""
+    write = write or partial(log.write, user=request.user, to=to)
     context: dict[str, Any] = {"form": form, "home": home}
     if is_htmx(request) and request.GET:
         return page(request, template, "live", context)
@@ -67,7 +95,7 @@ def _rolling(
     if form.is_valid():
         with refusals_shown_on(form):
             options = {"secret": form.in_secret, "real_dice": form.real_dice}
-            entry = log.write(user=request.user, to=to, events=form.events(), **options)
+            entry = write(events=form.events(), **options)
             if not is_htmx(request):
                 return redirect(f"{request.path}?{form.choices_query()}&rolled={entry.pk}")
             rolled = [entry]

@@ -1,19 +1,22 @@
 """The play view: a sheet for use during the game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
+from charsheet.characters.display.history_text import change_text
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.models import Character
-from charsheet.characters.services.actions import Edit
+from charsheet.characters.services.actions import Changed, Edit
 from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.characters.views.sheet import refused
+from charsheet.party.views import giving
 from charsheet.play.display.layout import PlayLayout
 from charsheet.play.display.log_text import log_text
 from charsheet.play.services import log
@@ -53,6 +56,20 @@ def apply_edit(
     return redirect(f"{played.url}#at-{anchor}")
 
 
+def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
+    played = open_played(request.user, **where)
+    if not played.gives:
+        raise Http404
+
+    def done(request: UserRequest, given: Changed) -> HttpResponse:
+        if not is_htmx(request):
+            return redirect(f"{played.url}#items")
+        told = "; ".join(change_text(given.change)) if given.change else ""
+        return _render(request, open_played(request.user, **where), Notice("money", told, "notice"))
+
+    return giving.give(request, played.record.pk, key, done)
+
+
 def _render(
     request: UserRequest, played: PlayedCharacter, notice: Notice | None = None
 ) -> HttpResponse:
@@ -61,7 +78,7 @@ def _render(
         request, played.sheet, "play/rows", played.url, f"{played.url}roll/", notices
     )
     context = {
-        "markup": markup,
+        "markup": replace(markup, gives=played.gives),
         "played": played,
         "record": played.record,
         "sheet": played.sheet,
@@ -72,4 +89,5 @@ def _render(
         ),
         "notices": notices,
     }
-    return page(request, "play/sheet.html", "play", context, REFUSED if notice else 200)
+    is_refused = notice and notice.kind == "refusal"
+    return page(request, "play/sheet.html", "play", context, REFUSED if is_refused else 200)

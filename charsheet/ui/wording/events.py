@@ -13,6 +13,9 @@ OUTCOMES = {
 
 _ROLLS = {
     "attacks": _("%(who)s attacks %(whom)s with %(what)s"),
+    "casts": _("%(who)s casts %(what)s"),
+    "pays_fp": _("%(who)s pays %(amount)s FP"),
+    "pays_hp": _("%(who)s pays %(amount)s HP"),
     "defends": _("%(who)s defends: %(what)s"),
     "feint": _("%(who)s feints at %(whom)s with %(what)s"),
     "keep_aim": _("%(who)s rolls %(what)s to keep the aim"),
@@ -36,6 +39,7 @@ _TURNS = {
     "evaluates": _("%(who)s evaluates %(whom)s: +%(amount)s"),
     "given_the_turn": _("The GM gives %(who)s the turn"),
     "joins": _("%(who)s joins the fight"),
+    "keeps_casting": _("%(who)s is casting %(what)s. Turns to go: %(amount)s"),
     "keeps_reloading": _("%(who)s is reloading %(what)s. Turns to go: %(amount)s"),
     "keeps_waiting": _("%(who)s goes on waiting"),
     "leaves": _("%(who)s leaves the fight"),
@@ -90,6 +94,7 @@ EVENTS: dict[str, Any] = {**_ROLLS, **_TURNS, **_ATTACKS, **_HARM}
 STEPS = {
     "area": _("The GM lays out the area of %(what)s"),
     "burn": _("%(who)s is burning: %(what)s"),
+    "cast": _("%(who)s casts a spell"),
     "damage": _("%(who)s rolls damage against %(whom)s"),
     "defense": _("%(who)s defends against %(whom)s: %(what)s"),
     "feint": _("%(who)s feints at %(whom)s"),

@@ -51,6 +51,7 @@ PARTS = {
     "gm": _("The GM's ruling"),
     "fright": _("A Fright Check is at most 13"),
     "half_range": _("Halved by range"),
+    "kept_up": _("Spells kept up"),
     "multiplier": _("The GM's ×%(detail)s"),
     "range": _("Range %(detail)s"),
     "shock": _("Shock"),

@@ -1,0 +1,89 @@
+"""What is asked of a caster, in a fight or out of one."""
+
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from charsheet.formats.tables.cells.damage import read_damage
+from charsheet.play.forms.live import LiveForm
+from charsheet.play.forms.rolls import CheckForm
+from charsheet.play.services.played_character import PlayedCharacter
+from charsheet.ui import wording
+from charsheet.ui.forms import NameField, WholeNumberField
+from rules import limits
+from rules.combat import casting
+from rules.combat.events import Event
+from rules.edits import spells
+from rules.refusals import Refusal
+from rules.sheet import Sheet
+from rules.sheet.skill_lines import SkillLine
+from rules.spells import Casting, Listing
+
+
+class DamageField(NameField):
+    def to_python(self, value: str | None) -> str:
+        typed = super().to_python(value)
+        try:
+            return read_damage(typed).notation if typed else ""
+        except Refusal as refusal:
+            raise ValidationError(wording.explain(refusal)) from refusal
+
+
+class CastForm(CheckForm):
+    def __init__(self, request: HttpRequest, played: PlayedCharacter, key: str) -> None:
+        super().__init__(request, played, "spells", key)
+        self.sheet, self.line = played.sheet, played.sheet.skills[key]
+        self.casting = ask_casting(self, self.sheet, self.line)
+        self.cost = cost_text(self.sheet, self.casting)
+        self.order_fields([name for name in self.fields if name.endswith(key)])
+
+    def events(self) -> list[Event]:
+        who, roll = self.attempt, self.check.roll(self.attempt.roller)
+        return casting.events(who.who, who.npc, self.sheet, self.casting, self.check, roll)
+
+
+def ask_casting(
+    form: LiveForm, sheet: Sheet, line: SkillLine, timed: bool = False, begun: Casting | None = None
+) -> Casting:
+    """Each spell's fields have names of their own, so that another's figures never stay in them."""
+    spell, key = line.row.entry, line.key
+    listed = Listing.of(spell)
+    begun = begun if begun and begun.spell == key else None
+
+    def ask_figure(name: str, label: str, usual: int | None, fact: str, low: int = 0) -> int:
+        field = WholeNumberField(label=label, initial=usual, low=low, high=limits.POINTS)
+        field.widget.attrs["placeholder"] = spell.facts_by_name.get(fact, "")[:40]
+        return form.ask(f"{name}_{key}", field) or low
+
+    usual = begun or listed
+    asked = Casting(key, ask_figure("cost", _("Cost"), usual.cost, "casting_cost"))
+    if timed:
+        seconds = ask_figure("seconds", _("Seconds"), usual.seconds, "casting_time")
+        asked = replace(asked, seconds=seconds)
+    if dice := next((each.damage for each in spell.attacks if each.damage), ""):
+        field = DamageField(
+            label=_("Damage"), required=False, initial=(begun and begun.damage) or dice
+        )
+        typed = form.ask(f"damage_{key}", field)
+        asked = replace(asked, damage="" if typed == dice else typed)
+    if listed.can_be_kept_up:
+        answers = {"yes": _("Yes"), "no": _("No")}
+        before = "no" if begun and begun.upkeep is None else "yes"
+        if form.choose(f"keep_{key}", _("Keep it up"), answers, before) == "yes":
+            upkeep = ask_figure("upkeep", _("Upkeep"), usual.upkeep, "maintenance_cost")
+            asked = replace(asked, upkeep=upkeep)
+    if short := spells.payment_for(sheet, asked).hp:
+        label = _("FP fall short: pay %(short)s in HP") % {"short": short}
+        asked = replace(asked, with_hp=form.tick(f"hp_{key}", label, bool(begun and begun.with_hp)))
+    return asked
+
+
+def cost_text(sheet: Sheet, asked: Casting) -> str:
+    """As in "It costs 4 FP, with 1 off for skill"."""
+    due, off = spells.payment_for(sheet, asked), spells.discount(sheet.skills[asked.spell])
+    figures = {"cost": due.fp + due.hp, "off": min(off, asked.cost)}
+    if figures["off"]:
+        return _("It costs %(cost)s FP, with %(off)s off for skill.") % figures
+    return _("It costs %(cost)s FP.") % figures
