@@ -2,6 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from charsheet.armory import views as armory
 from charsheet.hosting.views import health, own_data
 from charsheet.imports import views as imports
 from charsheet.reference.views import reference
@@ -11,6 +12,7 @@ urlpatterns = [
     path("", include("charsheet.supplements.urls")),
     path("", include("charsheet.party.urls")),
     path("", include("charsheet.play.urls")),
+    path("armory/", armory.armory, name="armory"),
     path("import/", imports.start, name="import"),
     path("characters/import/", imports.characters, name="import_characters"),
     path("health/", health, name="health"),

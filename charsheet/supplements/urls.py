@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from charsheet.supplements.views import armory, choices, downloads, entries, importing, supplements
+from charsheet.supplements.views import choices, downloads, entries, importing, supplements
 
 app_name = "supplements"
 
@@ -31,7 +31,6 @@ one_draft = [
 ]
 
 urlpatterns = [
-    path("armory/", armory.armory, name="armory"),
     path("import/progress/", importing.progress, name="progress"),
     path("import/template.<slug:extension>", downloads.template, name="template"),
     path("import/<int:pk>/", include(one_draft)),

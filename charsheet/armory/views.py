@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.supplements.display.chart import MOST_WEAPONS, Chart
+from charsheet.armory.chart import MOST_WEAPONS, Chart
 from charsheet.supplements.services import editing
 from charsheet.supplements.store.search import search, sorted_by
 from charsheet.ui.responses import page
@@ -48,4 +48,4 @@ def armory(request: UserRequest) -> HttpResponse:
         "full": len(compared) >= MOST_WEAPONS,
         "chart": Chart([entry.value for entry in compared]),
     }
-    return page(request, "supplements/armory.html", "armory", context)
+    return page(request, "armory/armory.html", "armory", context)
