@@ -8,16 +8,18 @@ from itertools import product
 from math import prod
 
 from rules import odds
-from rules.combat import declaring, defenses, harm, steps
+from rules.combat import declaring, defenses, harm, optional_rules, steps
 from rules.combat.fight import FeintStep, ResistStep, Strike, StrikeStep
 from rules.combat.maneuvers import DEFENSES, MANEUVERS, Maneuver
-from rules.combat.orders import Order
-from rules.combat.rolls import KEPT, Roll, feint_penalty
+from rules.combat.orders import TORSO, Order
+from rules.combat.rolls import KEPT, Check, Roll, feint_penalty
 from rules.combat.scene import Scene
 from rules.combat.steps import Answer
+from rules.combat.weapons import Weapon
 from rules.dice import Dice, ways_to_roll
 from rules.refusals import Refusal
 from rules.text import Text
+from rules.weapons.ammunition import MAX_BURST_BONUS
 
 COMPARED = (
     ("attack", ""),
@@ -66,18 +68,47 @@ def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> li
     return found
 
 
+def plain_strike(scene: Scene, key: str, weapon: Weapon, foe: str, rounds: int = 1) -> Strike:
+    """An Attack at the torso, with no distance, posture or earlier turn to count."""
+    line, target = weapon.line, scene.sheets[foe]
+    assert line.level is not None
+    check = Check.against(weapon.name, line.level.value)
+    if weapon.ranged:
+        check = check.plus(
+            *optional_rules.range_and_size(scene.sheets[key], None, target.size.value)
+        )
+    return Strike(
+        key,
+        foe,
+        weapon.name,
+        weapon.attack,
+        check,
+        line.damage,
+        place=TORSO if TORSO in target.places else "",
+        burst_bonus=min(rounds - 1, MAX_BURST_BONUS),
+        broken=weapon.broken,
+        deflectable=not weapon.attack.has("area"),
+        thrown=weapon.throws,
+    )
+
+
 def injury_odds(scene: Scene, strike: Strike) -> odds.Distribution:
     """Of one attack, against the target's best defense and the armor where it lands."""
+    check = strike.check
+    lands = odds.landing_chance(check.level.value, best_defenses(scene, strike), check.misfortune)
+    return odds.of_attack(lands, if_it_lands(scene, strike))
+
+
+def if_it_lands(scene: Scene, strike: Strike) -> odds.Distribution:
     if strike.damage is None:
         return {0: Fraction(1)}
-    check, blow = strike.check, harm.blow_of(strike)
-    lands = odds.landing_chance(check.level.value, best_defenses(scene, strike), check.misfortune)
-    if_it_lands: odds.Distribution = defaultdict(Fraction)
+    blow = harm.blow_of(strike)
+    injuries: odds.Distribution = defaultdict(Fraction)
     for place, share in _places(scene, strike).items():
         dr = harm.dr_of(scene, replace(strike, place=place))
         for amount, chance in blow.distribution(dr).items():
-            if_it_lands[amount] += share * chance
-    return odds.of_attack(lands, if_it_lands)
+            injuries[amount] += share * chance
+    return injuries
 
 
 def best_defenses(scene: Scene, strike: Strike) -> list[int]:
