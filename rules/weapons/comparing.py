@@ -5,6 +5,7 @@ from decimal import Decimal
 from rules import strength
 from rules.equipment import Item
 from rules.weapons import reach
+from rules.weapons.attacks import Attack
 from rules.weapons.hits import Blow
 
 ORDINARY_ST = 10
@@ -12,11 +13,15 @@ ORDINARY_ST = 10
 
 def typical_blow(item: Item) -> Blow | None:
     """One round or one stroke of its first attack."""
-    damage = item.damage
+    return blow_of(item, item.attacks[0]) if item.attacks else None
+
+
+def blow_of(item: Item, attack: Attack) -> Blow | None:
+    damage = attack.base_damage(item.quality)
     if damage is None:
         return None
     basic = strength.swing if damage.strength.endswith("sw") else strength.thrust
-    return Blow(item.attacks[0], damage.wielded(basic(ORDINARY_ST)))
+    return Blow(attack, damage.wielded(basic(ORDINARY_ST)))
 
 
 def farthest(item: Item) -> Decimal | None:
