@@ -1,14 +1,21 @@
 """Tables of the rules, generated from the code that applies them."""
 
+from decimal import Decimal
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
 from rules import attributes, dice, skills, strength, traits
+from rules.combat import optional_rules
 from rules.combat.maneuvers import MANEUVERS
 from rules.combat.postures import POSTURES
+from rules.edits import spells
 from rules.weapons.properties import UNIVERSAL
+
+RANGES = (*optional_rules.RANGE_STEPS, *(10 * step for step in optional_rules.RANGE_STEPS))
 
 
 @login_not_required
@@ -32,6 +39,9 @@ def reference(request: HttpRequest) -> HttpResponse:
         "maneuvers": MANEUVERS.values(),
         "postures": POSTURES.values(),
         "properties": UNIVERSAL.values(),
+        "discounts": [(level, spells.discount_at(level)) for level in range(10, 31, 5)],
+        "optional": OPTIONAL_RULES.values(),
+        "ranges": [(metres, optional_rules.range_penalty(Decimal(metres))) for metres in RANGES],
         "controls": traits.CONTROL_NUMBERS,
         "strengths": [
             (st, strength.thrust(st), strength.swing(st), strength.basic_lift(st))

@@ -37,7 +37,11 @@ def kept_up(sheet: Sheet) -> dict[str, KeptSpell]:
 def discount(line: SkillLine) -> int:
     if line.level is None or Listing.of(line.row.entry).blocking:
         return 0
-    return max((line.level.value - FIRST_DISCOUNT) // LEVELS_PER_DISCOUNT + 1, 0)
+    return discount_at(line.level.value)
+
+
+def discount_at(level: int) -> int:
+    return max((level - FIRST_DISCOUNT) // LEVELS_PER_DISCOUNT + 1, 0)
 
 
 def payment(sheet: Sheet, cost: int) -> Payment:
