@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("charsheet.party.urls")),
     path("", include("charsheet.play.urls")),
     path("armory/", armory.armory, name="armory"),
+    path("supplements/<slug:slug>/balance/", armory.show_balance, name="balance"),
     path("import/", imports.start, name="import"),
     path("characters/import/", imports.characters, name="import_characters"),
     path("health/", health, name="health"),

@@ -5,7 +5,9 @@ from decimal import Decimal
 from math import ceil
 
 from charsheet.ui.numbers import rounded
+from rules.combat.trials import Trial, trial
 from rules.equipment import Item
+from rules.sheet import Sheet
 from rules.weapons import comparing
 
 MOST_WEAPONS = 6
@@ -18,14 +20,28 @@ class Curve:
     item: Item
     expected: list[Decimal]
     points: str
+    # With a wielder or a target.
+    trial: Trial | None
 
 
 class Chart:
-    def __init__(self, items: list[Item]) -> None:
-        blows = [(item, blow) for item in items if (blow := comparing.typical_blow(item))]
-        drs = comparing.telling_drs([blow for _, blow in blows], COLUMNS)
-        series = [(item, [rounded(blow.expected(dr), 1) for dr in drs]) for item, blow in blows]
-        tick = max(ceil(max((max(each) for _, each in series), default=0) / TICKS), 1)
+    def __init__(self, items: list[Item], wielder: Sheet | None, target: Sheet | None) -> None:
+        self.is_a_trial = bool(wielder or target)
+        tried = [trial(item, wielder, target) if self.is_a_trial else None for item in items]
+        blows = [each.blow if each else None for each in tried]
+        blows = blows if self.is_a_trial else [comparing.typical_blow(item) for item in items]
+        self.unusable = [item for item, blow in zip(items, blows, strict=True) if not blow]
+        drs = comparing.telling_drs([blow for blow in blows if blow], COLUMNS)
+        series = [
+            (
+                item,
+                each,
+                [rounded(blow.expected(dr) * (each.lands if each else 1), 1) for dr in drs],
+            )
+            for item, each, blow in zip(items, tried, blows, strict=True)
+            if blow
+        ]
+        tick = max(ceil(max((max(means) for *_, means in series), default=0) / TICKS), 1)
 
         def y(damage: Decimal | int) -> int:
             return round(TOP + HEIGHT * (1 - damage / Decimal(tick * TICKS)))
@@ -34,6 +50,8 @@ class Chart:
         self.columns = list(zip(drs, xs, strict=True))
         self.rows = [(tick * index, y(tick * index)) for index in range(TICKS + 1)]
         self.curves = [
-            Curve(item, each, " ".join(f"{x},{y(v)}" for x, v in zip(xs, each, strict=True)))
-            for item, each in series
+            Curve(
+                item, means, " ".join(f"{x},{y(v)}" for x, v in zip(xs, means, strict=True)), each
+            )
+            for item, each, means in series
         ]

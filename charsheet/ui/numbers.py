@@ -43,6 +43,11 @@ def percent(chance: Fraction) -> str:
     return _with_decimal_mark(f"{tenths // 10}.{tenths % 10}%")
 
 
+def whole_percent(chance: Fraction) -> str:
+    """For a chance that was sampled, whose tenths would be noise."""
+    return f"{rounded(100 * chance, 0)}%"
+
+
 def weight(kilograms: Decimal, system: str) -> str:
     if system == "imperial":
         return f"{number(rounded(units.pounds(kilograms), 3))}\N{NO-BREAK SPACE}lb"

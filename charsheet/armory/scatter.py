@@ -1,0 +1,64 @@
+"""Expected damage against price or weight, laid out for an SVG."""
+
+from collections.abc import Callable, Container, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from charsheet.armory.chart import HEIGHT, LEFT, TICKS, TOP, WIDTH
+from charsheet.supplements.models import Entry
+from rules.weapons import balance
+
+
+class Dot(NamedTuple):
+    entry: Entry
+    x: int
+    y: int
+    damage: Fraction
+    cost: str
+    is_beaten: bool
+    # For an outlier: "high" or "low".
+    outlying: str
+
+
+class Scatter:
+    """The cost goes by powers of ten. A weapon that lists none has no dot."""
+
+    def __init__(
+        self,
+        damages: Mapping[Entry, Fraction],
+        costs: Mapping[Entry, Decimal | None],
+        written: Callable[[Decimal], str],
+        beaten: Container[Entry],
+    ) -> None:
+        known = {
+            entry: (damages[entry], cost) for entry, cost in costs.items() if cost and cost > 0
+        }
+        powers = [log10(cost) for _, cost in known.values()] or [0]
+        low = floor(min(powers))
+        high = max(ceil(max(powers)), low + 1)
+        tick = max(ceil(max(damages.values(), default=0) / TICKS), 1)
+
+        def x(power: float) -> int:
+            return round(LEFT + (WIDTH - LEFT) * (power - low) / (high - low))
+
+        def y(damage: Fraction | int) -> int:
+            return round(TOP + HEIGHT * (1 - damage / Fraction(tick * TICKS)))
+
+        sides = {entry: "high" if up else "low" for entry, up in balance.outliers(known).items()}
+        self.columns = [(written(Decimal(10) ** power), x(power)) for power in range(low, high + 1)]
+        self.rows = [(tick * index, y(tick * index)) for index in range(TICKS + 1)]
+        self.dots = [
+            Dot(
+                entry,
+                x(log10(cost)),
+                y(mean),
+                mean,
+                written(cost),
+                entry in beaten,
+                sides.get(entry, ""),
+            )
+            for entry, (mean, cost) in known.items()
+        ]
+        self.outliers = [dot for dot in self.dots if dot.outlying]
