@@ -135,6 +135,14 @@ def encounters_to_view(user: User) -> Q:
     return Q(campaign__in=_run(user)) | (Q(campaign__in=_joined(user)) & ~Q(stage="preparing"))
 
 
+def challenges_to_answer(user: User) -> Q:
+    return Q(campaign__in=_run(user)) | Q(campaign__in=_joined(user), rival__owner=user)
+
+
+def challenges_to_call_off(user: User) -> Q:
+    return challenges_to_answer(user) | Q(campaign__in=_joined(user), challenger__owner=user)
+
+
 def log_to_read(is_gm: bool) -> Q:
     """Of a campaign or a character that the user may already see."""
     return Q() if is_gm else Q(secret=False)

@@ -32,7 +32,7 @@ ROOTS = {
     Choices: "Draft.choices",
     FileReport: "ImportReport.files",
     Fight: "Encounter.fight Move.fight_before",
-    Event: "LogEntry.events",
+    Event: "LogEntry.events Challenge.roll",
 }
 
 

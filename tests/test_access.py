@@ -51,6 +51,7 @@ ALLOWED = [
     (USERS, "import import_characters"),
     (USERS, "supplements: index create upload template progress"),
     (USERS, "armory"),
+    (OWNER, "balance"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
     (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
     (OWNER, "supplements: choose_encoding choose_unit choose_kind choose_target choices"),
@@ -64,6 +65,10 @@ ALLOWED = [
     (INSIDERS, f"play:combatant: {SEAT}"),
     (GM, "play: party_roll new_encounter add quick_npc end resume delete undo speed"),
     (GM, "party: allow put_first load_rules downloads export"),
+    (GM, "play: forecast new_forecast"),
+    # The owner is the one challenged.
+    (INSIDERS, "play: challenge call_off"),
+    (OWNER, "play:calls"),
     (GM, "play: begin skip give_turn remove allow_defense multiply"),
     (
         GM,
@@ -141,6 +146,7 @@ def url_of(table):
     pks = {
         "characters": player.record.pk,
         "campaigns": table.campaign.pk,
+        "calls": owner.pk,
         "import": owner.drafts.get().pk,
         "supplements": supplement.entries.first().pk,
     }
@@ -148,6 +154,9 @@ def url_of(table):
     player.post(f"items/{player.add('items', 'torch')}/give/", to="stash")
     gift = Action.objects.latest("pk")
     fight = EncounterPage(table, player)
+    challenge = table.campaign.challenges.create(
+        challenger=table.seat("Ana").record, rival=player.record, roll={"code": "rolls"}
+    )
     values = {
         "encounter_pk": fight.encounter.pk,
         "moment": fight.moment,
@@ -167,6 +176,7 @@ def url_of(table):
         "report_pk": owner.reports.create(files=[]).pk,
         "id": "medieval-wolf",
         "shelf": "weapon",
+        "challenge_pk": challenge.pk,
         "extension": "csv",
     }
 

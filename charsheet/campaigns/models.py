@@ -26,6 +26,10 @@ class Campaigns(models.QuerySet["Campaign"]):
         """Lets open pages know. It also locks them, which comes before locking any character."""
         return self.update(revision=new_revision(), **fields)
 
+    def amend_calls(self) -> None:
+        """Lets its members' pages know that it may be waiting for somebody else."""
+        self.update(calls_revision=new_revision())
+
 
 class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -43,6 +47,8 @@ class Campaign(models.Model):
     invitation = models.CharField(max_length=40, blank=True, default=new_invitation, db_index=True)
     # Changes with anything in it: a character, a roll, a fight.
     revision = models.BigIntegerField(default=new_revision)
+    # Changes only with a fight or a challenge.
+    calls_revision = models.BigIntegerField(default=new_revision)
 
     objects = Campaigns.as_manager()
 

@@ -72,3 +72,22 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+
+class Challenge(models.Model):
+    """One side of a Quick Contest, waiting for the other."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="challenges")
+    challenger = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # Without one, it asks the GM for an NPC.
+    rival = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    note = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # A `rules.combat.events.Event`. Nobody sees it before the answer is rolled.
+    roll = models.JSONField()
+    real_dice = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:challenge", args=[self.campaign_id, self.pk])

@@ -2,7 +2,17 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from charsheet.characters.views.edit_routes import PLAYING
 from charsheet.play.services.played_character import set_condition
-from charsheet.play.views import encounters, fights, loot, rolls, sheet, table
+from charsheet.play.views import (
+    calls,
+    contests,
+    encounters,
+    fights,
+    forecasts,
+    loot,
+    rolls,
+    sheet,
+    table,
+)
 from charsheet.play.views.edit_routes import AT_THE_TABLE, SET_CONDITION
 
 app_name = "play"
@@ -36,6 +46,7 @@ one_encounter: list[URLPattern | URLResolver] = [
     path("", encounters.show, name="encounter"),
     path("add/", encounters.add, name="add"),
     path("quick-npc/", encounters.add_quick_npc, name="quick_npc"),
+    path("forecast/", forecasts.show, name="forecast"),
     path("loot/", loot.loot, name="loot"),
     path("end/", encounters.end, name="end"),
     path("resume/", encounters.resume, name="resume"),
@@ -49,13 +60,17 @@ one_encounter: list[URLPattern | URLResolver] = [
 
 one_campaign: list[URLPattern | URLResolver] = [
     path("table/", table.show, name="table"),
-    path("contest/", rolls.contest, name="contest"),
+    path("contest/", contests.contest, name="contest"),
+    path("challenges/<int:challenge_pk>/", contests.answer, name="challenge"),
+    path("challenges/<int:challenge_pk>/call-off/", contests.call_off, name="call_off"),
+    path("forecast/", forecasts.show, name="new_forecast"),
     path("party-roll/", rolls.party, name="party_roll"),
     path("encounters/new/", encounters.create, name="new_encounter"),
     path("encounters/<int:encounter_pk>/", include(one_encounter)),
 ]
 
 urlpatterns = [
+    path("calls/<int:pk>/", calls.show, name="calls"),
     path("characters/<int:pk>/play/", sheet.show_character, name="sheet"),
     path("characters/<int:pk>/play/", include((one_played_character, "character"))),
     path("campaigns/<int:pk>/", include(one_campaign)),

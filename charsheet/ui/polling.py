@@ -1,6 +1,6 @@
 """An open page asks every few seconds whether the revision that it shows is still current."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -17,7 +17,11 @@ View = Callable[..., HttpResponse]
 
 def polled(rows: QuerySet[Any], *fields: str) -> Callable[[View], View]:
     """Mark a view whose page shows the revision of the row `pk`, or one in its other `fields`."""
-    revisions = Prepared(lambda pk: rows.filter(pk=pk).values_list("revision", *fields))
+    return polled_with(Prepared(lambda pk: rows.filter(pk=pk).values_list("revision", *fields)))
+
+
+def polled_with(revisions: Callable[[int], Sequence[tuple[Any, ...]]]) -> Callable[[View], View]:
+    """`revisions` gives the rows that hold the current ones, for the `pk` of a route."""
 
     def mark(view: View) -> View:
         marked = partial(view)

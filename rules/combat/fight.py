@@ -267,3 +267,10 @@ class Fight:
     @property
     def acting(self) -> Turn | None:
         return self.interruption or self.turn
+
+    @property
+    def awaited(self) -> str:
+        """Whose choice or roll it is waiting for. Empty for a GM's."""
+        if self.steps:
+            return "" if self.steps[0].kind == "area" else self.steps[0].actor
+        return self.acting.combatant if self.acting else ""

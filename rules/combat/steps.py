@@ -63,10 +63,7 @@ def waiting(scene: Scene) -> AnyStep:
 
 
 def awaited(scene: Scene) -> str:
-    """Whose choice or roll the fight is waiting for. Empty for a GM's."""
-    if scene.fight.steps:
-        return "" if waiting(scene).kind == "area" else waiting(scene).actor
-    return scene.fight.acting.combatant if scene.fight.acting else ""
+    return scene.fight.awaited
 
 
 def check_for(scene: Scene, answer: Answer) -> Check | None:

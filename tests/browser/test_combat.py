@@ -49,6 +49,11 @@ def field(page, name):
     return page.locator(f"#panel [name$='-{name}']")
 
 
+def pick(page, maneuver):
+    page.wait_for_selector("#tap-cover", state="hidden")
+    page.check(f"#panel [name$='-maneuver'][value={maneuver}]")
+
+
 def roll(page, dice="", button="#go"):
     """Waits for the fight to move on."""
     moment = page.locator(f"#{page.locator('.moment').get_attribute('id')}")
@@ -77,7 +82,7 @@ def test_a_long_spear_against_a_dagger(gm, player):
     start_fight(gm, player, weapon="Dagger", length="0,3", speed="7", skill="12")
 
     expect(gm.locator("#preview")).to_contain_text("Dagger 12, ▽ Shorter reach")
-    expect(gm.locator("#preview .percent")).to_have_text("51.2%")
+    expect(gm.locator("#go .percent")).to_have_text("51.2%")
     roll(gm, "1 3 4 4")
     wait_for(player, "Bruna defends against Bandit")
     assert not scrolls_sideways(player)
@@ -123,13 +128,13 @@ def test_a_firefight_with_a_sweep_an_empty_magazine_and_a_reload(gm, player):
     def let_the_bandits_pass():
         for _ in range(3):
             expect(gm.locator("#whose-turn")).to_contain_text("Bandit")
-            field(gm, "maneuver").select_option("do_nothing")
+            pick(gm, "do_nothing")
             roll(gm)
         wait_for(player, "Bruna's turn")
 
     let_the_bandits_pass()
     expect(field(player, "weapon")).to_contain_text("24/30")
-    field(player, "maneuver").select_option("all_out_attack")
+    pick(player, "all_out_attack")
     field(player, "option").select_option("suppression")
     expect(player.locator("#preview")).to_contain_text("▽▽▽ Suppression fire")
     roll(player, "16")

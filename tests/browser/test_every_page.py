@@ -76,7 +76,8 @@ def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
         /characters/1/versions/ /characters/2/review/ /characters/import/ /campaigns/ /campaigns/1/
         /campaigns/1/board/ /campaigns/1/table/ /supplements/ /supplements/modern/
         /characters/add/1/ /armory/ /import/ /bestiary/ /campaigns/1/stash/ /campaigns/1/award/
-        /characters/1/give/ /campaigns/1/encounters/new/
+        /characters/1/give/ /campaigns/1/encounters/new/ /supplements/modern/balance/
+        /campaigns/1/forecast/?count_1=on&count_5=2 /campaigns/1/contest/
         /rules/ /accounts/ /accounts/sign-up/ /accounts/log-in/ /nowhere/"""
     for path in (*paths.split(), preview.headers["Location"], fight):
         page.goto(path)

@@ -192,7 +192,7 @@ QUERIES = {
     "picker": 6,
     "history": 6,
     "board": 4,
-    "table": 8,
+    "table": 9,
     "fight": 8,
     "roster": 5,
 }

@@ -130,14 +130,14 @@ def test_a_quick_contest(table, first, second, verdict):
     assert verdict in log_of(table, table.player.client)[-1]
 
 
-def test_a_player_contests_only_with_sheets_that_are_open(table):
+def test_a_player_rolls_both_sides_only_with_sheets_that_are_open(table):
     table.seat("Inés")
     npc(table, fighter())
-    assert "The GM can roll it" in table.player.client.get(table.url + "contest/").text
+    assert not select(table.player.client.get(table.url + "contest/"), "[name=roll-second_what]")
     table.send("settings/", open_sheets="on")
     page = table.player.client.get(table.url + "contest/")
     assert texts(page, "[name=roll-first_who] option") == ["Bruna"]
-    assert texts(page, "[name=roll-second_who] option") == ["Inés", "Bruna"]
+    assert texts(page, "[name=roll-second_who] option") == ["Inés", "Bruna", "An NPC: ask the GM"]
 
 
 def test_the_gm_rolls_for_the_party(table):

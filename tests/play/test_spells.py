@@ -79,5 +79,5 @@ def test_a_player_compares_maneuvers_without_the_targets_figures(table, duel):
         texts(duel.page(each), "#outlooks tr")[:2] for each in (table.player.client, table.gm)
     )
     # A fist of 1d4 at DX 10, against a Parry of 9 and DR 3.
-    assert own == ["Maneuver To hit Mean damage Gives up", "Attack 50.0% 1.3 –"]
+    assert own == ["Maneuver Chance to hit Mean damage Gives up", "Attack 50.0% 1.3 –"]
     assert gms == ["Maneuver To wound Mean injury Gives up", "Attack 8.0% 0.1 –"]

@@ -1,4 +1,4 @@
-"""Rolls out of a fight: one character's, a Quick Contest, and the whole party's."""
+"""Rolls out of a fight: one character's, and the whole party's."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -10,12 +10,10 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.characters.display.layout import Layout
 from charsheet.characters.models import Character
 from charsheet.play.display.log_text import level_text
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
-from charsheet.play.services.contests import Rival
 from charsheet.play.services.played_character import PlayedCharacter
 from charsheet.ui.forms import LengthField, WholeNumberField
 from charsheet.ui.numbers import length, text
@@ -41,6 +39,7 @@ class Side(NamedTuple):
 
 class RollForm(LiveForm):
     in_secret = False
+    can_be_repeated = True
 
     def events(self) -> list[Event]:
         raise NotImplementedError
@@ -125,34 +124,6 @@ class DamageForm(RollForm):
         return self.tick("halved", _("From %(distance)s on: half damage") % {"distance": distance})
 
 
-class ContestForm(RollForm):
-    title = _("Quick Contest")
-
-    def __init__(self, request: HttpRequest, rivals: Sequence[Rival], is_gm: bool) -> None:
-        super().__init__(request)
-        self.sides: list[Side] = []
-        self._attempts: list[Attempt] = []
-        first = self._ask_side("first", [each for each in rivals if each.own])
-        self._ask_side("second", sorted(rivals, key=lambda each: each is first))
-        if is_gm:
-            self.ask_secret()
-
-    def events(self) -> list[Event]:
-        return lone_rolls.quick_contest(*self._attempts)
-
-    def _ask_side(self, side: str, rivals: Sequence[Rival]) -> Rival:
-        who = self.choose(f"{side}_who", _("Who"), {each.key: each.name for each in rivals})
-        rival = next(each for each in rivals if each.key == who)
-        kind, key = self.choose(f"{side}_what", _("Rolls"), _rollable(rival.sheet)).split(":")
-        check = checks.check_of(rival.sheet, kind, key).adjusted(
-            self.ask_modifier(f"{side}_modifier"), self.ask_misfortune(f"{side}_misfortune")
-        )
-        self._attempts.append(Attempt(rival.name, rival.npc, check, self.ask_dice(f"{side}_dice")))
-        fields = [self[name] for name in self.fields if name.startswith(side)]
-        self.sides.append(Side(rival.name, check, fields))
-        return rival
-
-
 class PartyRollForm(RollForm):
     title = _("Roll for the party")
 
@@ -198,14 +169,6 @@ def _rolled(attempt: Attempt, is_fright: bool) -> list[Event]:
     if is_fright:
         return lone_rolls.fright_check(attempt, DiceRoller())
     return [lone_rolls.attempt(attempt)]
-
-
-def _rollable(sheet: Sheet) -> dict[str, str]:
-    lines = Layout(sheet)
-    found = {f"attributes:{x.key}": text(x.name) for x in checks.rollable_attributes(sheet)}
-    learned = (line for line in (*lines.skills, *lines.spells) if line.level)
-    found |= {f"skills:{line.key}": text(line.name) for line in learned}
-    return {**found, "dodge:": text(checks.DEFENSE_NAMES["dodge"])}
 
 
 def _skills_among(sheets: Sequence[Sheet]) -> dict[str, SkillRow]:

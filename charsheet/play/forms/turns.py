@@ -64,7 +64,8 @@ class TurnForm(LiveForm):
             raise Refusal("fight_moved_on")
         names = {each.id: text(each.name) for each in open_ones}
         if "concentrate" in names and spells.castable(self.sheet):
-            names[choices.CAST] = _("Cast")
+            first = next(iter(names))
+            names = {first: names[first], choices.CAST: _("Cast"), **names}
         tiles = {
             id: format_html("<b>{}</b> <small>{}</small>", name, GISTS[id])
             for id, name in names.items()

@@ -38,6 +38,12 @@ def rivals_for(user: User, campaign: Campaign) -> list[Rival]:
     return rivals
 
 
+def out_of_sight(user: User, campaign: Campaign) -> list[Character]:
+    """Those of the party whose sheets the user can't see, and so can only challenge."""
+    party = campaign.characters.ordinary().filter(npc=False, archived=False)
+    return party.exclude(access.characters_to_view(user)).by_name()
+
+
 def party_of(campaign: Campaign) -> dict[Character, Sheet]:
     return _sheets(campaign, Q(npc=False))
 

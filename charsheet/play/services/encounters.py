@@ -1,13 +1,14 @@
 """Setting up an encounter, ending it and deleting it."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from functools import partial
+from random import Random, SystemRandom
 
 from django.db import transaction
 from django.db.models import Q
 
 from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Kind
 from charsheet.characters.services import bestiary
@@ -21,6 +22,7 @@ from rules.combat import turns
 from rules.combat.quick_npcs import QuickNpc, character_of
 from rules.combat.scene import Scene
 from rules.edits import items
+from rules.sheet import Sheet
 
 # From the bestiary, each with how many.
 Creatures = Sequence[tuple[bestiary.Creature, int]]
@@ -80,6 +82,7 @@ def end(*, user: User, encounter: Encounter) -> None:
         Move.objects.filter(encounter__in=ended).delete()
         encounter.stage, encounter.beat = Stage.ENDED, encounter.beat + 1
         encounter.save()
+        Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()
 
 
 @transaction.atomic
@@ -88,25 +91,43 @@ def resume(*, user: User, encounter: Encounter) -> None:
     if encounter.stage == Stage.ENDED:
         encounter.stage = Stage.RUNNING
         encounter.save()
+        Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()
 
 
 @transaction.atomic
 def delete(*, user: User, encounter: Encounter) -> None:
     locked_by_gm(user, encounter).encounter.delete()
+    Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()
     lineups = encounter.campaign.encounters.values_list("fight__combatants", flat=True)
     in_use = {each["character"] for combatants in lineups for each in combatants or ()}
     encounter.campaign.characters.filter(kind=Kind.CREATURE).exclude(pk__in=in_use).delete()
+
+
+def join(
+    scene: Scene,
+    pk: int,
+    sheet: Sheet,
+    count: int,
+    draws: Random,
+    *,
+    npc: bool,
+    armed: bool,
+    copy: bool = False,
+) -> Scene:
+    for key in (new_key() for _ in range(count)):
+        draw = draws.getrandbits(30)
+        scene = turns.join(scene, key, pk, sheet, npc=npc, copy=copy or count > 1, draw=draw)
+        if armed:
+            scene = scene.with_character(key, items.draw(scene.sheets[key]))
+    return scene
 
 
 def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -> Scene:
     records = list(store.records(Q(campaign=campaign, archived=False, pk__in=counts)))
     sheets = store.sheets(records)
     for record in records:
-        count = counts[record.pk]
-        for key in (new_key() for _ in range(count)):
-            options = {"npc": record.npc, "copy": count > 1 or record.kind == Kind.CREATURE}
-            draw = secrets.randbits(30)
-            scene = turns.join(scene, key, record.pk, sheets[record.pk], draw=draw, **options)
-            if armed:
-                scene = scene.with_character(key, items.draw(scene.sheets[key]))
+        options = {"npc": record.npc, "armed": armed, "copy": record.kind == Kind.CREATURE}
+        scene = join(
+            scene, record.pk, sheets[record.pk], counts[record.pk], SystemRandom(), **options
+        )
     return scene

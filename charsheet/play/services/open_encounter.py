@@ -16,6 +16,7 @@ from charsheet.party.services import campaigns
 from charsheet.play.models import Encounter
 from charsheet.play.store import fights
 from rules.combat.scene import Scene
+from rules.text import fingerprint
 
 
 @dataclass
@@ -35,6 +36,12 @@ class OpenEncounter:
         """What a page posts back, to show that it saw the fight as it is now."""
         turn = self.scene.fight.acting
         return f"{self.encounter.beat}-{turn.combatant if turn else ''}"
+
+    @property
+    def lineup(self) -> str:
+        """Changes whenever the forecast would."""
+        revisions = [record.revision for record in self.records.values()]
+        return fingerprint(repr([self.encounter.fight, sorted(revisions)]))
 
     def controls(self, key: str) -> bool:
         return key in self._controlled or self.is_gm

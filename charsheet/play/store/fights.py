@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db.models import Q
 
+from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.formats import values
@@ -32,3 +33,4 @@ def save(encounter: Encounter, fight: Fight) -> None:
     if encounter.stage != Stage.ENDED:
         encounter.stage = Stage.RUNNING if fight.round else Stage.PREPARING
     encounter.save()
+    Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()

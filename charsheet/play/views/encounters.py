@@ -54,6 +54,7 @@ def encounter_page(
         "latest": next((each for each in told if not each.entry.undone), None),
         "move": encounter.moves.defer("fight_before").order_by("pk").last() if is_gm else None,
         "refusal": refusal,
+        "lineup": opened.lineup if encounter.stage == Stage.PREPARING else "",
     }
     failed = refusal or ("form" in panel and panel["form"].errors)
     return page(request, "play/encounter.html", "encounter", context, REFUSED if failed else 200)
@@ -69,13 +70,14 @@ def create(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
     if _is_searching(request):
         return _creatures_found(request, campaign)
-    form = CombatantsForm(posted(request), campaign, _creatures(request, campaign))
+    form = CombatantsForm(posted(request), campaign, offered_creatures(request, campaign))
     if form.is_valid():
         with refusals_shown_on(form):
             encounter = encounters.create(user=request.user, pk=pk, **form.choices())
             return go_to(request, encounter.get_absolute_url())
     home = f"{campaign.get_absolute_url()}table/"
     context = {"form": form, "title": _("New encounter"), "home": home}
+    context["forecast"] = f"{campaign.get_absolute_url()}forecast/"
     return dialog(request, "play/combatants.html", context)
 
 
@@ -84,7 +86,7 @@ def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     campaign, present = encounter.campaign, open_encounter(request.user, pk, encounter_pk).records
     if _is_searching(request):
         return _creatures_found(request, campaign)
-    form = CombatantsForm(posted(request), campaign, _creatures(request, campaign), present)
+    form = CombatantsForm(posted(request), campaign, offered_creatures(request, campaign), present)
     if form.is_valid():
         with refusals_shown_on(form):
             encounters.add(user=request.user, encounter=encounter, **form.choices())
@@ -92,7 +94,7 @@ def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     return asking(request, encounter, "play/combatants.html", form, _("Add combatants"))
 
 
-def _creatures(request: UserRequest, campaign: Campaign) -> list[bestiary.Creature]:
+def offered_creatures(request: UserRequest, campaign: Campaign) -> list[bestiary.Creature]:
     """The GM's own, and then those of the campaign's settings in their order."""
     places = {each.slug: at for at, each in enumerate(campaign.allowed, start=1)}
     return sorted(
@@ -106,7 +108,7 @@ def _is_searching(request: UserRequest) -> bool:
 
 
 def _creatures_found(request: UserRequest, campaign: Campaign) -> HttpResponse:
-    form = CombatantsForm(request.GET, campaign, _creatures(request, campaign))
+    form = CombatantsForm(request.GET, campaign, offered_creatures(request, campaign))
     return page(request, "play/combatants.html", "creatures-found", {"form": form})
 
 
@@ -156,4 +158,5 @@ def asking(
     request: UserRequest, encounter: Encounter, template: str, form: Any, title: str
 ) -> HttpResponse:
     context = {"form": form, "title": title, "home": encounter.get_absolute_url()}
+    context["forecast"] = f"{encounter.get_absolute_url()}forecast/"
     return dialog(request, template, context)

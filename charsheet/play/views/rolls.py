@@ -1,6 +1,6 @@
 """The dialogs that roll out of a fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,6 @@ from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.casting import CastForm
 from charsheet.play.forms.rolls import (
     CheckForm,
-    ContestForm,
     DamageForm,
     PartyRollForm,
     RollForm,
@@ -46,8 +45,8 @@ def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpRe
             else CheckForm(request, played, kind, key)
         )
     except Refusal as refusal:
-        return _impossible(request, wording.explain(refusal), played.url)
-    return _rolling(request, "play/roll.html", form, played.log, played.url)
+        return impossible(request, wording.explain(refusal), played.url)
+    return rolling(request, "play/roll.html", form, played.log, played.url)
 
 
 def _cast(request: UserRequest, played: PlayedCharacter, key: str) -> HttpResponse:
@@ -55,40 +54,31 @@ def _cast(request: UserRequest, played: PlayedCharacter, key: str) -> HttpRespon
         check_may_cast(played, key)
         form = CastForm(request, played, key)
     except Refusal as refusal:
-        return _impossible(request, wording.explain(refusal), played.url)
+        return impossible(request, wording.explain(refusal), played.url)
     write = partial(cast, played, form.casting)
-    return _rolling(request, "play/cast.html", form, played.log, played.url, write)
-
-
-def contest(request: UserRequest, pk: int) -> HttpResponse:
-    campaign, user = campaigns.joined(request.user, pk), request.user
-    rivals, home = contests.rivals_for(user, campaign), _table(campaign)
-    if len(rivals) < 2 or not any(each.own for each in rivals):
-        words = _("It takes two characters whose sheets you can see. The GM can roll it for you.")
-        return _impossible(request, words, home)
-    form = ContestForm(request, rivals, campaigns.is_gm(user, pk))
-    return _rolling(request, "play/contest.html", form, campaign, home)
+    return rolling(request, "play/cast.html", form, played.log, played.url, write)
 
 
 def party(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.run_by(request.user, pk)
-    sheets, home = contests.party_of(campaign), _table(campaign)
+    sheets, home = contests.party_of(campaign), table_url(campaign)
     if not sheets:
-        return _impossible(request, _("The party has no characters yet."), home)
-    return _rolling(request, "play/party_roll.html", PartyRollForm(request, sheets), campaign, home)
+        return impossible(request, _("The party has no characters yet."), home)
+    return rolling(request, "play/party_roll.html", PartyRollForm(request, sheets), campaign, home)
 
 
-def _rolling(
+def rolling(
     request: UserRequest,
     template: str,
     form: RollForm,
     to: Campaign | Character,
     home: str,
     write: Callable[..., LogEntry] | None = None,
+    facts: Mapping[str, Any] | None = None,
 ) -> HttpResponse:
     """`write` is for a roll that does more than go into the log."""
     write = write or partial(log.write, user=request.user, to=to)
-    context: dict[str, Any] = {"form": form, "home": home}
+    context: dict[str, Any] = {"form": form, "home": home, **(facts or {})}
     if is_htmx(request) and request.GET:
         return page(request, template, "live", context)
     rolled = log.written_by(request.user, to, request.GET.get("rolled", ""))
@@ -97,7 +87,8 @@ def _rolling(
             options = {"secret": form.in_secret, "real_dice": form.real_dice}
             entry = write(events=form.events(), **options)
             if not is_htmx(request):
-                return redirect(f"{request.path}?{form.choices_query()}&rolled={entry.pk}")
+                again = f"{request.path}?{form.choices_query()}&rolled={entry.pk}"
+                return redirect(again if form.can_be_repeated else home)
             rolled = [entry]
             form.start_afresh()
     is_gm = isinstance(to, Character) or campaigns.is_gm(request.user, to.pk)
@@ -105,10 +96,10 @@ def _rolling(
     return dialog(request, template, context, succeeded=not form.is_bound)
 
 
-def _impossible(request: UserRequest, words: str, home: str) -> HttpResponse:
+def impossible(request: UserRequest, words: str, home: str) -> HttpResponse:
     context = {"title": _("Can't be rolled"), "words": words, "home": home}
     return dialog(request, "layouts/message.html", context)
 
 
-def _table(campaign: Campaign) -> str:
+def table_url(campaign: Campaign) -> str:
     return f"{campaign.get_absolute_url()}table/"

@@ -10,7 +10,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
 from charsheet.play.models import Stage
-from charsheet.play.services import log
+from charsheet.play.services import challenges, log
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import page
 
@@ -34,6 +34,8 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "log": log_text(shown, is_gm),
         "encounters": [each for each in encounters if each.stage != Stage.ENDED],
         "ended": [each for each in encounters if each.stage == Stage.ENDED],
+        "challenges": challenges.waiting(access.challenges_to_call_off(user)).filter(campaign=pk),
+        "to_answer": challenges.waiting(access.challenges_to_answer(user)).filter(campaign=pk),
         "own": own.only("name", "npc", "campaign").by_name(),
     }
     return page(request, "play/table.html", "table", context)

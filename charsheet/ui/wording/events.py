@@ -14,6 +14,7 @@ OUTCOMES = {
 _ROLLS = {
     "attacks": _("%(who)s attacks %(whom)s with %(what)s"),
     "casts": _("%(who)s casts %(what)s"),
+    "contest_off": _("The challenge of %(who)s is called off"),
     "pays_fp": _("%(who)s pays %(amount)s FP"),
     "pays_hp": _("%(who)s pays %(amount)s HP"),
     "defends": _("%(who)s defends: %(what)s"),

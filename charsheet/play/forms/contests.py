@@ -1,0 +1,93 @@
+"""A Quick Contest: rolled for both sides at once, or sent as a challenge and answered."""
+
+from collections.abc import Mapping, Sequence
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from charsheet.characters.display.layout import Layout
+from charsheet.characters.models import Character
+from charsheet.play.forms.rolls import RollForm, Side
+from charsheet.play.services.contests import Rival
+from charsheet.ui.forms import NameField
+from charsheet.ui.numbers import text
+from rules.combat import checks, lone_rolls
+from rules.combat.events import Event
+from rules.combat.lone_rolls import Attempt
+from rules.sheet import Sheet
+
+AN_NPC = "npc"
+
+
+class SidesForm(RollForm):
+    title = _("Quick Contest")
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.sides: list[Side] = []
+        self.attempts: list[Attempt] = []
+
+    def ask_side(self, side: str, rivals: Sequence[Rival], unseen: Mapping[str, str]) -> str:
+        """Returns the key of who was chosen. One of the `unseen` is asked for no roll."""
+        names = {each.key: each.name for each in rivals}
+        usual = next(iter(names if len(rivals) > 1 or not unseen else unseen))
+        who = self.choose(f"{side}_who", _("Who"), {**names, **unseen}, usual)
+        check = None
+        if rival := next((each for each in rivals if each.key == who), None):
+            kind, key = self.choose(f"{side}_what", _("Rolls"), _rollable(rival.sheet)).split(":")
+            check = checks.check_of(rival.sheet, kind, key).adjusted(
+                self.ask_modifier(f"{side}_modifier"), self.ask_misfortune(f"{side}_misfortune")
+            )
+            self.attempts.append(
+                Attempt(rival.name, rival.npc, check, self.ask_dice(f"{side}_dice"))
+            )
+        else:
+            self.ask(f"{side}_note", NameField(label=_("What about"), required=False))
+        fields = [self[name] for name in self.fields if name.startswith(side)]
+        self.sides.append(Side({**names, **unseen}[who], check, fields))
+        return who
+
+
+class ContestForm(SidesForm):
+    def __init__(
+        self,
+        request: HttpRequest,
+        rivals: Sequence[Rival],
+        others: Sequence[Character],
+        is_gm: bool,
+    ) -> None:
+        super().__init__(request)
+        unseen = {str(each.pk): each.name for each in others}
+        unseen |= {} if is_gm else {AN_NPC: gettext("An NPC: ask the GM")}
+        self.first = self.ask_side("first", [each for each in rivals if each.own], {})
+        self.second = self.ask_side(
+            "second", sorted(rivals, key=lambda x: x.key == self.first), unseen
+        )
+        self.is_a_challenge = self.second in unseen
+        if is_gm:
+            self.ask_secret()
+
+    def events(self) -> list[Event]:
+        return lone_rolls.quick_contest(*self.attempts)
+
+
+class AnswerForm(SidesForm):
+    can_be_repeated = False
+
+    def __init__(self, request: HttpRequest, rivals: Sequence[Rival], is_gm: bool) -> None:
+        super().__init__(request)
+        self.ask_side("second", rivals, {})
+        if is_gm:
+            self.ask_secret()
+
+    def events(self) -> list[Event]:
+        return [lone_rolls.attempt(*self.attempts)]
+
+
+def _rollable(sheet: Sheet) -> dict[str, str]:
+    lines = Layout(sheet)
+    found = {f"attributes:{x.key}": text(x.name) for x in checks.rollable_attributes(sheet)}
+    learned = (line for line in (*lines.skills, *lines.spells) if line.level)
+    found |= {f"skills:{line.key}": text(line.name) for line in learned}
+    return {**found, "dodge:": text(checks.DEFENSE_NAMES["dodge"])}

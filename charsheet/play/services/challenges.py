@@ -1,0 +1,79 @@
+"""A Quick Contest against a sheet that the challenger can't see: each side rolls its own dice."""
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
+from charsheet.formats import values
+from charsheet.party.services import campaigns
+from charsheet.play.models import Challenge, LogEntry
+from charsheet.play.services import log
+from rules.combat import lone_rolls
+from rules.combat.events import Event
+from rules.refusals import Refusal
+
+
+def waiting(allowed: Q) -> QuerySet[Challenge]:
+    """Those whose characters are both still in the campaign."""
+    here = Q(challenger__campaign=F("campaign")) & (
+        Q(rival=None) | Q(rival__campaign=F("campaign"))
+    )
+    return (
+        Challenge.objects.filter(allowed, here).select_related("challenger", "rival").order_by("pk")
+    )
+
+
+@transaction.atomic
+def send(
+    *,
+    campaign: Campaign,
+    challenger: int,
+    rival: int | None,
+    note: str,
+    roll: Event,
+    real_dice: bool,
+) -> None:
+    _lock(campaign)
+    if campaign.challenges.filter(challenger=challenger, rival=rival).exists():
+        raise Refusal("already_challenged")
+    campaign.challenges.create(
+        challenger_id=challenger,
+        rival_id=rival,
+        note=note,
+        roll=values.dump(roll),
+        real_dice=real_dice,
+    )
+
+
+@transaction.atomic
+def answer(
+    *, user: User, challenge: Challenge, events: list[Event], secret: bool, real_dice: bool
+) -> LogEntry:
+    """`events` hold the answering roll."""
+    _close(challenge, access.challenges_to_answer(user))
+    told = lone_rolls.contested(values.load(Event, challenge.roll), *events)
+    real_dice = real_dice or challenge.real_dice
+    return log.write(
+        user=user, to=challenge.campaign, events=told, secret=secret, real_dice=real_dice
+    )
+
+
+@transaction.atomic
+def call_off(*, user: User, challenge: Challenge) -> None:
+    _close(challenge, access.challenges_to_call_off(user))
+    told = Event("contest_off", challenge.challenger.name)
+    log.write(user=user, to=challenge.campaign, events=[told])
+
+
+def _close(challenge: Challenge, allowed: Q) -> None:
+    _lock(challenge.campaign)
+    deleted, _ = Challenge.objects.filter(allowed, pk=challenge.pk).delete()
+    if not deleted:
+        raise Refusal("challenge_gone")
+
+
+def _lock(campaign: Campaign) -> None:
+    campaigns.locked(campaign)
+    Campaign.objects.filter(pk=campaign.pk).amend_calls()

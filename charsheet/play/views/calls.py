@@ -1,0 +1,60 @@
+"""What is waiting for a user, at any of their tables. Every page asks: see `calls.js`."""
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
+from charsheet.characters.models import Character
+from charsheet.formats import values
+from charsheet.play.models import Encounter
+from charsheet.play.services import challenges
+from charsheet.ui.polling import polled_with
+from charsheet.ui.prepared_queries import Prepared
+from rules.combat.fight import Fight
+
+# Out of a fight, nothing is urgent.
+SLOWER = 4
+
+
+@Prepared
+def _revisions(user: int) -> QuerySet[Campaign, tuple[int]]:
+    return Campaign.objects.filter(memberships__user=user).values_list("calls_revision")
+
+
+def _revision(user: int) -> list[tuple[int]]:
+    return [(sum(each for (each,) in _revisions(user)) + 1,)]
+
+
+@polled_with(_revision)
+@require_safe
+def show(request: UserRequest, pk: int) -> HttpResponse:
+    user = request.user
+    if pk != user.pk:
+        raise Http404
+    # Read first, so that a change made meanwhile is asked for again.
+    ((revision,),) = _revision(pk)
+    running = Encounter.objects.running().filter(access.encounters_to_view(user)).defer(None)
+    played = Character.objects.filter(access.characters_played_by(user))
+    own = set(played.values_list("pk", flat=True)) if running else set()
+    fights = [(each, values.load(Fight, each.fight)) for each in running]
+    fights = [
+        (x, fight) for x, fight in fights if any(c.character in own for c in fight.combatants)
+    ]
+    for_the_user = Q(rival=None) | Q(rival__owner=user)
+    context = {
+        "revision": revision,
+        "fighting": bool(fights),
+        "wait": settings.POLL_MILLISECONDS * (1 if fights else SLOWER),
+        "encounters": [each for each, fight in fights if _awaited(fight) in own],
+        "challenges": challenges.waiting(access.challenges_to_answer(user) & for_the_user)[:3],
+    }
+    return render(request, "play/calls.html", context)
+
+
+def _awaited(fight: Fight) -> int | None:
+    return next((each.character for each in fight.combatants if each.key == fight.awaited), None)

@@ -1,0 +1,44 @@
+// Tells, on any page and in its title, that a fight or a challenge is waiting for the user.
+// It keeps out of htmx's line, since a failure here is nothing that the user did.
+(() => {
+  const calls = document.getElementById("calls");
+  if (!calls) return;
+  const RETRY_MS = 10000;
+  let state = {};
+  let prefix = "";
+  let timer;
+
+  function show(html) {
+    calls.innerHTML = html;
+    state = calls.firstElementChild.dataset;
+    // The fight's own page says so itself.
+    calls.querySelector(`[href="${location.pathname}"]`)?.remove();
+    htmx.process(calls);
+  }
+
+  function retitle() {
+    const own = document.title.startsWith(prefix) ? document.title.slice(prefix.length) : document.title;
+    const call = calls.querySelector("a");
+    prefix = call ? `● ${call.dataset.title} · ` : "";
+    document.title = prefix + own;
+  }
+
+  async function ask() {
+    clearTimeout(timer);
+    // A hidden tab goes on only in a fight, for the sake of its title.
+    if (document.hidden && !("fighting" in state)) return;
+    try {
+      const reply = await fetch(`${calls.dataset.from}?seen=${state.seen ?? ""}`, { redirect: "error" });
+      if (reply.status === 200) show(await reply.text());
+      retitle();
+    } catch {
+      // The next try may do better.
+    }
+    clearTimeout(timer);
+    timer = setTimeout(ask, state.wait ?? RETRY_MS);
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || ask());
+  document.getElementById("dialog").addEventListener("close", () => calls.querySelector("a") && ask());
+  ask();
+})();
