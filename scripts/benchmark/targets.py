@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from typing import NamedTuple
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 from charsheet.characters.models import Character
 from rules.character import Build
@@ -19,6 +19,13 @@ BATCHES, BATCH = 12, 5
 PARTY, PARTIES, HISTORY = 8, 3, 100
 CATALOGUE = {"skills": 600, "traits": 10_000, "items": 400}
 PAGES, EDITORS = 200, 30
+FOES = (
+    "medieval-wolf",
+    "medieval-bandit",
+    "medieval-poacher",
+    "medieval-hill-ogre",
+    "magic-clay-warden",
+)
 SEARCHES = ("a", "ac", "acu", "acute", "acute vi", "dur", "miedo", "luck 7", "zzz")
 
 Work = Callable[[], float]
@@ -54,6 +61,7 @@ class Targets:
     def measure(self) -> Iterator[Figure]:
         yield from self._first_visit()
         yield from self._latencies()
+        yield from self._forecast()
         yield from self._ten_times_the_rows()
         yield from self._ten_times_the_data()
         yield from self._load()
@@ -86,6 +94,18 @@ class Targets:
                 f"{most}×" if most else "",
                 timing.ratio <= most if most else None,
             )
+
+    def _forecast(self) -> Iterator[Figure]:
+        six = {f"count_{_id(Tab(self.port, each))}": "on" for each in self.parties[0][1][:6]}
+        ten = {f"creature_{id}": "2" for id in FOES}
+        query = urlencode({**six, **ten, "armed": "on"})
+        seconds = statistics.median(
+            self.board.get(f"../forecast/?{query}", htmx=True) for _ in range(5)
+        )
+        assert b"goes-down" in self.board.body
+        baseline = statistics.median(self.board.baseline() for _ in range(BATCH))
+        said = f"{seconds * 1000:.0f} ms / {baseline * 1000:.1f} ms = {seconds / baseline:.0f}×"
+        yield Figure("Forecast of 6 big sheets against 10 creatures", said, "2 s", seconds <= 2)
 
     def _ten_times_the_rows(self) -> Iterator[Figure]:
         _, (member,) = club.party(self.source, club.sheet_from(self.source, times=10), 1)
