@@ -2,6 +2,7 @@
 
 import os
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -43,6 +44,19 @@ def public_url() -> SplitResult | None:
     if url.scheme not in ("http", "https") or not url.hostname or url.path or url.query:
         raise SystemExit("CHARSHEET_URL must be like https://sheets.example.org, with no path.")
     return url
+
+
+def proxies() -> list[IPv4Network | IPv6Network] | None:
+    """None for anyone."""
+    written = os.environ.get("CHARSHEET_PROXY", "").strip() or "127.0.0.1"
+    if written == "*":
+        return None
+    try:
+        return [ip_network(each.strip(), strict=False) for each in written.split(",")]
+    except ValueError as error:
+        raise SystemExit(
+            f"CHARSHEET_PROXY must be addresses or ranges, such as 172.17.0.0/16, or *: {error}."
+        ) from error
 
 
 def sign_up_is_open() -> bool:

@@ -24,9 +24,9 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CHARSHEET_HOSTS",
 # Where other machines find the site. `serve` sets it, if it listens to them.
 NETWORK_URL = ""
 
-# Behind a reverse proxy. `serve` takes the scheme and the visitor's address from that proxy alone.
+# Behind a reverse proxy.
 PUBLIC_URL = environment.public_url()
-PROXY = env.str("CHARSHEET_PROXY", default="127.0.0.1")
+PROXIES = environment.proxies()
 if PUBLIC_URL:
     ALLOWED_HOSTS += [PUBLIC_URL.hostname]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]

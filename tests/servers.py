@@ -4,8 +4,11 @@ import atexit
 import os
 import re
 import secrets
+import signal
+import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -81,3 +84,27 @@ def serving(data, *options, command=MANAGE, cwd=ROOT, log=None, **variables):
             yield Server(re.search(r"http://\S+(?=/)", output)[0], output, process)
         finally:
             process.kill()
+
+
+@contextmanager
+def under_gunicorn(data, **variables):
+    """The URL of two workers, started as the manual says."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        options = ["--workers", "2", "--threads", "4", "--bind", f"fd://{listener.fileno()}"]
+        with subprocess.Popen(
+            [sys.executable, "-m", "gunicorn", *options, "charsheet.wsgi"],
+            cwd=ROOT,
+            env=environment(data, **variables),
+            pass_fds=[listener.fileno()],
+        ) as process:
+            try:
+                yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+            finally:
+                process.send_signal(signal.SIGINT)
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

@@ -38,6 +38,12 @@ def bring_catalogues_up_to_date() -> None:
     index_older_entries()
 
 
+def is_prepared() -> bool:
+    schema = Schema(connection)
+    has_static_files = (settings.STATIC_ROOT / "staticfiles.json").exists()
+    return has_static_files and schema.is_a_site and not (schema.is_behind or schema.is_newer)
+
+
 def check_prepared() -> None:
     schema = Schema(connection)
     if not schema.is_a_site:

@@ -12,7 +12,7 @@ import pytest
 
 from tests.formats.test_portraits import picture
 from tests.hosting.visitors import QUICK_HASHES, Visitor
-from tests.servers import manage, new_database, serving
+from tests.servers import manage, new_database, serving, wait_until
 
 SQLITE = {"DATABASE_URL": ""}
 
@@ -160,10 +160,27 @@ def test_serve_backs_up_before_a_migration_and_only_then(backup, tmp_path):
     manage(tmp_path, "migrate", "play", "zero", **SQLITE)
     for _ in range(2):
         with serving(tmp_path, **SQLITE):
-            (kept,) = (tmp_path / "backups").iterdir()
+            (kept,) = (tmp_path / "backups").glob("before-*")
     assert "play_logentry" not in contents(kept)
     assert contents(kept)["characters_skill"] == contents(backup)["characters_skill"]
     assert "play_logentry" in contents(tmp_path / "charsheet.sqlite3")
+
+
+def test_serve_keeps_a_backup_a_day_and_the_last_fourteen(backup, tmp_path):
+    shutil.copy(backup, tmp_path / "charsheet.sqlite3")
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    older = [f"daily-2020-01-{day:02}-120000-0.sqlite3" for day in range(1, 21)]
+    others = ["before-upgrade-2019-01-01-120000-0.sqlite3", "daily-habits.sqlite3"]
+    for name in (*older, *others):
+        (folder / name).touch()
+    with serving(tmp_path, **SQLITE):
+        wait_until(lambda: not (folder / older[6]).exists())
+    code = "from charsheet.hosting.daily_backups import back_up_if_due; back_up_if_due()"
+    assert manage(tmp_path, "shell", "-c", code, **SQLITE).returncode == 0
+    (today,) = {each.name for each in folder.iterdir()} - {*older, *others}
+    assert {each.name for each in folder.iterdir()} == {*older[7:], *others, today}
+    assert contents(folder / today)["characters_skill"] == contents(backup)["characters_skill"]
 
 
 def test_serve_leaves_a_newer_releases_database_alone(backup, tmp_path):

@@ -51,9 +51,10 @@ def test_behind_a_proxy(tmp_path):
         assert log_in("192.0.2.2") == 200
 
 
-def test_only_the_proxy_is_believed(tmp_path):
-    with serving(tmp_path, CHARSHEET_PROXY="192.0.2.9", **HTTPS) as server:
-        assert Visitor(server.url, **PROXIED).get("/rules/").status_code == 301
+@pytest.mark.parametrize(("proxy", "status"), [("192.0.2.0/24", 301), ("::1, 127.0.0.0/8", 200)])
+def test_only_the_proxy_is_believed(tmp_path, proxy, status):
+    with serving(tmp_path, CHARSHEET_PROXY=proxy, **HTTPS) as server:
+        assert Visitor(server.url, **PROXIED).get("/rules/").status_code == status
 
 
 def test_on_every_interface_it_answers_to_each_address_that_it_prints(tmp_path):
@@ -66,7 +67,12 @@ def test_on_every_interface_it_answers_to_each_address_that_it_prints(tmp_path):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"DATABASE_URL": "mysql://db"}, {"CHARSHEET_URL": "example.org"}, {"CHARSHEET_SIGN_UP": "no"}],
+    [
+        {"DATABASE_URL": "mysql://db"},
+        {"CHARSHEET_URL": "example.org"},
+        {"CHARSHEET_SIGN_UP": "no"},
+        {"CHARSHEET_PROXY": "nginx"},
+    ],
 )
 def test_a_wrong_setting_is_named(tmp_path, wrong):
     assert manage(tmp_path, "check", **wrong).stderr.startswith(f"{next(iter(wrong))} must")

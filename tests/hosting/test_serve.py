@@ -1,10 +1,14 @@
 import re
+import socket
 import subprocess
 import sys
 import zipfile
+from contextlib import ExitStack
 from http.client import HTTPConnection
+from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from charsheet.accounts.models import User
@@ -12,6 +16,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.hosting import demo
 from tests.factories import PASSWORD, UserFactory
+from tests.hosting.visitors import Visitor
 from tests.servers import MANAGE, ROOT, environment, serving
 
 
@@ -75,3 +80,22 @@ def test_an_upload_that_is_too_large_is_told_the_limit_in_its_language(tmp_path)
         answer = connection.getresponse()
         assert answer.status == 413
         assert "100 archivos y 128 MB" in answer.read().decode()
+
+
+@pytest.mark.parametrize(("limit", "answers_meanwhile"), [("-Sn", True), ("-n", False)])
+def test_idle_connections_beyond_the_limit_on_open_files_do_no_harm(
+    tmp_path, limit, answers_meanwhile
+):
+    command = ("sh", "-c", f'ulimit {limit} 256 && exec "$@"', "sh", *MANAGE)
+    with serving(tmp_path, command=command) as server:
+        first = Visitor(server.url)
+        assert first.get("/health/").text == "ok\n"
+        with ExitStack() as idle:
+            for _ in range(270):
+                idle.enter_context(
+                    socket.create_connection(("127.0.0.1", urlsplit(server.url).port))
+                )
+            if answers_meanwhile:
+                assert fetch(server.url + "/health/")[0] == b"ok\n"
+            assert {first.get("/rules/").status_code for _ in range(5)} == {200}
+        assert fetch(server.url + "/health/")[0] == b"ok\n"

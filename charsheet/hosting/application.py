@@ -1,0 +1,54 @@
+"""The WSGI application, the same for `serve` and for any other server."""
+
+import gc
+from collections.abc import Iterable
+from ipaddress import ip_address
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import DatabaseError, connection
+from waitress.proxy_headers import proxy_headers_middleware
+
+from charsheet.hosting.migrating import HostingError
+from charsheet.hosting.preparing import is_prepared, share_the_key
+
+
+def of_a_prepared_site() -> WSGIApplication:
+    try:
+        if not is_prepared():
+            raise HostingError("Run `charsheet prepare` first, with the same settings.")
+        share_the_key()
+    except DatabaseError as error:
+        raise HostingError(f"The database can't be used: {error}") from error
+    # A server may fork after this, and its workers must not share a connection.
+    connection.close()
+    return application()
+
+
+def application() -> WSGIApplication:
+    site = WSGIHandler()
+    # What is loaded by now stays for good, and so do most sheets: don't keep sifting them.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    return _behind_the_proxy(site) if settings.PUBLIC_URL else site
+
+
+def _behind_the_proxy(site: WSGIHandler) -> WSGIApplication:
+    """Takes the scheme and the visitor's address from the proxy's headers alone."""
+    headers = {"x-forwarded-for", "x-forwarded-proto"}
+    proxied = proxy_headers_middleware(site, trusted_proxy="*", trusted_proxy_headers=headers)
+
+    def either(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        chosen = proxied if _is_the_proxy(environ.get("REMOTE_ADDR", "")) else site
+        return chosen(environ, start_response)
+
+    return either
+
+
+def _is_the_proxy(peer: str) -> bool:
+    # A Unix socket has no address, and only this machine can reach it.
+    if settings.PROXIES is None or not peer:
+        return True
+    address = ip_address(peer)
+    return any(address in network for network in settings.PROXIES)

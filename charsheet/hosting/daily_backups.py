@@ -1,0 +1,41 @@
+"""A backup for each day that an SQLite site is served."""
+
+import logging
+import time
+from threading import Thread
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from charsheet.accounts.models import User
+from charsheet.hosting import backups
+
+KEPT = 14
+CHECK_SECONDS = 3600
+
+logger = logging.getLogger(__name__)
+
+
+def start() -> None:
+    Thread(target=_keep_checking, name="daily backups", daemon=True).start()
+
+
+def back_up_if_due() -> None:
+    """Older ones go only once a new one is whole. A site with no users has nothing to keep."""
+    folder = settings.DATA / "backups"
+    if any(folder.glob(f"daily-{timezone.now():%Y-%m-%d}-*.sqlite3")) or not User.objects.exists():
+        return
+    backups.keep("daily")
+    for old in sorted(folder.glob("daily-????-??-??-*.sqlite3"))[:-KEPT]:
+        old.unlink()
+
+
+def _keep_checking() -> None:
+    while True:
+        try:
+            back_up_if_due()
+        except Exception:
+            logger.exception("The daily backup failed. It will be tried again in an hour.")
+        connection.close()
+        time.sleep(CHECK_SECONDS)

@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from charsheet.accounts import signup_links
+from charsheet.accounts.models import User
+from charsheet.hosting import demo
+from charsheet.hosting.management.base import HostingCommand
+from charsheet.hosting.preparing import alone, prepare
+
+
+class Command(HostingCommand):
+    help = "Bring the database and the static files up to date, for another server to serve."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="add sample characters")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.prepare_site(options["demo"])
+        self.invite_the_first_user(settings.PUBLIC_URL.geturl() if settings.PUBLIC_URL else "")
+
+    def prepare_site(self, with_demo: bool) -> None:
+        if kept := prepare():
+            self.stdout.write(f"The database was upgraded. A backup from before is in {kept}")
+        with alone():
+            call_command("collectstatic", interactive=False, verbosity=0)
+            logins = demo.install() if with_demo else []
+        call_command("clearsessions")
+        place = settings.DATA if connection.vendor == "sqlite" else "PostgreSQL"
+        self.stdout.write(f"Data is kept in {place}")
+        for username, password in logins:
+            self.stdout.write(f"Demo: log in as {username} with the password {password}")
+
+    def invite_the_first_user(self, url: str) -> None:
+        if not settings.SIGN_UP_IS_OPEN and not User.objects.exists():
+            link = signup_links.sign_up_link(signup_links.FROM_THE_HOST)
+            self.stdout.write(f"Sign up at {url}{link}")

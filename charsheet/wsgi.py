@@ -1,0 +1,13 @@
+"""For another WSGI server, such as gunicorn. Run `charsheet prepare` before starting it."""
+
+import os
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "charsheet.settings")
+django.setup()
+
+# Models can't be imported any earlier.
+from charsheet.hosting.application import of_a_prepared_site  # noqa: E402
+
+application = of_a_prepared_site()
