@@ -1,24 +1,22 @@
 """Expected damage against DR, laid out for an SVG."""
 
 from dataclasses import dataclass
-from decimal import Decimal
-from math import ceil
+from fractions import Fraction
 
-from charsheet.ui.numbers import rounded
+from charsheet.armory.axis import LEFT, WIDTH, DamageAxis
 from rules.combat.trials import Trial, trial
 from rules.equipment import Item
 from rules.sheet import Sheet
 from rules.weapons import comparing
 
 MOST_WEAPONS = 6
-COLUMNS, TICKS = 12, 4
-LEFT, TOP, WIDTH, HEIGHT = 36, 10, 504, 200
+COLUMNS = 12
 
 
 @dataclass(frozen=True)
 class Curve:
     item: Item
-    expected: list[Decimal]
+    expected: list[Fraction]
     points: str
     # With a wielder or a target.
     trial: Trial | None
@@ -33,25 +31,15 @@ class Chart:
         self.unusable = [item for item, blow in zip(items, blows, strict=True) if not blow]
         drs = comparing.telling_drs([blow for blow in blows if blow], COLUMNS)
         series = [
-            (
-                item,
-                each,
-                [rounded(blow.expected(dr) * (each.lands if each else 1), 1) for dr in drs],
-            )
+            (item, each, [blow.expected(dr) * (each.lands if each else 1) for dr in drs])
             for item, each, blow in zip(items, tried, blows, strict=True)
             if blow
         ]
-        tick = max(ceil(max((max(means) for *_, means in series), default=0) / TICKS), 1)
-
-        def y(damage: Decimal | int) -> int:
-            return round(TOP + HEIGHT * (1 - damage / Decimal(tick * TICKS)))
-
+        axis = DamageAxis(max((max(means) for *_, means in series), default=Fraction()))
         xs = [LEFT + index * WIDTH // COLUMNS for index in range(len(drs))]
-        self.columns = list(zip(drs, xs, strict=True))
-        self.rows = [(tick * index, y(tick * index)) for index in range(TICKS + 1)]
-        self.curves = [
-            Curve(
-                item, means, " ".join(f"{x},{y(v)}" for x, v in zip(xs, means, strict=True)), each
-            )
-            for item, each, means in series
-        ]
+
+        def points(means: list[Fraction]) -> str:
+            return " ".join(f"{x},{axis.y(mean)}" for x, mean in zip(xs, means, strict=True))
+
+        self.columns, self.rows = list(zip(drs, xs, strict=True)), axis.rows
+        self.curves = [Curve(item, means, points(means), each) for item, each, means in series]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from charsheet.armory.chart import HEIGHT, LEFT, TICKS, TOP, WIDTH
+from charsheet.armory.axis import LEFT, WIDTH, DamageAxis
 from charsheet.supplements.models import Entry
 from rules.weapons import balance
 
@@ -38,22 +38,19 @@ class Scatter:
         powers = [log10(cost) for _, cost in known.values()] or [0]
         low = floor(min(powers))
         high = max(ceil(max(powers)), low + 1)
-        tick = max(ceil(max(damages.values(), default=0) / TICKS), 1)
+        axis = DamageAxis(max(damages.values(), default=Fraction()))
 
         def x(power: float) -> int:
             return round(LEFT + (WIDTH - LEFT) * (power - low) / (high - low))
 
-        def y(damage: Fraction | int) -> int:
-            return round(TOP + HEIGHT * (1 - damage / Fraction(tick * TICKS)))
-
         sides = {entry: "high" if up else "low" for entry, up in balance.outliers(known).items()}
         self.columns = [(written(Decimal(10) ** power), x(power)) for power in range(low, high + 1)]
-        self.rows = [(tick * index, y(tick * index)) for index in range(TICKS + 1)]
+        self.rows = axis.rows
         self.dots = [
             Dot(
                 entry,
                 x(log10(cost)),
-                y(mean),
+                axis.y(mean),
                 mean,
                 written(cost),
                 entry in beaten,

@@ -38,6 +38,11 @@ def tenths(value: Number | Fraction) -> str:
     return _with_decimal_mark(f"{rounded(value, 1):.1f}")
 
 
+def mean(value: Fraction) -> str:
+    """With two figures or more, so that small ones can be told apart."""
+    return _with_decimal_mark(f"{rounded(value, 2):.2f}") if value < 1 else tenths(value)
+
+
 def percent(chance: Fraction) -> str:
     tenths = (2000 * chance.numerator + chance.denominator) // (2 * chance.denominator)
     return _with_decimal_mark(f"{tenths // 10}.{tenths % 10}%")

@@ -118,5 +118,5 @@ def test_the_armory_filters_sorts_and_compares(client, user):
     assert texts(found, ".weapon .label") == ["Siege Maul", "Mace"]
     ticked = [box.attributes["value"] for box in select(found, ".weapon input")]
     compared = client.get("/armory/", {"compare": ticked, "q": "lanza"})
-    assert texts(compared, "#comparison tbody td")[:3] == ["3.5", "1.7", "1"]
+    assert texts(compared, "#comparison tbody td")[:3] == ["3.5", "1.7", "1.0"]
     assert len(select(compared, "polyline")) == 2
