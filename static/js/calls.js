@@ -11,8 +11,8 @@
   function show(html) {
     calls.innerHTML = html;
     state = calls.firstElementChild.dataset;
-    // The fight's own page says so itself.
-    calls.querySelector(`[href="${location.pathname}"]`)?.remove();
+    // The fight's own page needs only the title.
+    calls.querySelector(`[href="${location.pathname}"]`)?.toggleAttribute("hidden");
     htmx.process(calls);
   }
 

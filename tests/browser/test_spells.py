@@ -41,7 +41,10 @@ def test_a_wizard_casts_for_two_seconds_pays_and_hits(window):
     roll(gm)
     expect(wizard).to_have_title("● Your move · Rules · Charsheet")
     press(wizard.locator("#calls a"))
+    expect(wizard).to_have_title("● Your move · Encounter · Charsheet")
+    expect(wizard.locator("#calls a")).to_be_hidden()
     roll(wizard, "8")
+    expect(wizard).to_have_title("Encounter · Charsheet")
     expect(wizard.locator("#latest")).to_contain_text("Ilsa pays 5 FP")
 
     wait_for(gm, "Bandit's turn")
