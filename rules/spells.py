@@ -64,21 +64,26 @@ class Listing:
     can_be_kept_up: bool
     upkeep: int | None
     blocking: bool
+    # For an upkeep that is written as "Same" or "Half".
+    cost_divided_by: int | None = None
 
     @classmethod
     def of(cls, spell: Entry) -> "Listing":
         facts = {name: said.strip().lower() for name, said in spell.facts}
         cost, upkeep = _plain(facts.get("casting_cost", "")), facts.get("maintenance_cost", "")
-        follows_cost = {"same": cost, "half": cost and -(-cost // 2)}
         time = _TIME.fullmatch(facts.get("casting_time", ""))
         kind = facts.get("spell_class", "")
         return cls(
             cost,
             seconds=int(time[1]) * _SECONDS[time[2]] if time and time[2] in _SECONDS else None,
             can_be_kept_up=upkeep not in _NO_UPKEEP,
-            upkeep=follows_cost.get(upkeep, _plain(upkeep)),
+            upkeep=_plain(upkeep),
             blocking=("blocking" in kind or "bloqueo" in kind) and "regular" not in kind,
+            cost_divided_by={"same": 1, "half": 2}.get(upkeep),
         )
+
+    def upkeep_at(self, cost: int) -> int | None:
+        return -(-cost // self.cost_divided_by) if self.cost_divided_by else self.upkeep
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,7 @@ ALLOWED = [
     (INSIDERS, f"play:combatant: {SEAT}"),
     (GM, "play: party_roll new_encounter add quick_npc end resume delete undo speed"),
     (GM, "party: allow put_first load_rules downloads export"),
+    (INSIDERS, "play: pay_upkeep end_spell"),
     (GM, "play: forecast new_forecast"),
     # The owner is the one challenged.
     (INSIDERS, "play: challenge call_off"),

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
-from rules.combat import checks, harm, optional_rules
+from rules.combat import actions, checks, harm, optional_rules
 from rules.combat.events import Event, rolled
 from rules.combat.fight import CastStep, Stance
 from rules.combat.rolls import Check, Roll
 from rules.combat.scene import Scene
 from rules.edits import health, spells
+from rules.edits.rows import find
 from rules.sheet import Sheet
-from rules.spells import Casting
+from rules.sheet.attack_lines import AttackLine
+from rules.sheet.skill_lines import SkillLine
+from rules.spells import Casting, Listing
 
 
 def under_way(stance: Stance) -> Casting | None:
@@ -45,8 +48,7 @@ def finish(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Scene:
     told = events(scene.name(key), scene.combatant(key).npc, before, step.casting, check, roll)
     scene = replace(scene, events=(*scene.events, *told))
     scene = scene.with_character(key, spells.cast(before, step.casting, roll.outcome))
-    is_hurt = health.hp_left(scene.sheets[key]) < health.hp_left(before)
-    return harm.shaken(scene, key, before) if is_hurt else scene
+    return _after_paying(scene, key, before)
 
 
 def events(
@@ -57,3 +59,38 @@ def events(
     amounts = {"pays_fp": due.fp, "pays_hp": due.hp}.items()
     paid = (Event(code, who, amount=n, hidden="all" if npc else "") for code, n in amounts if n)
     return [rolled("casts", who, check, roll, npc), *paid]
+
+
+def waits_for_a_turn(spell: SkillLine) -> bool:
+    """A Blocking spell answers an attack, so it is cast out of turn."""
+    return not Listing.of(spell.row.entry).blocking
+
+
+def uses_up(attack: AttackLine, rolled: Event) -> bool:
+    """Whether a roll out of a fight is the last that a held spell's attack gets."""
+    is_to_hit = rolled.roll is not None and rolled.roll.success and attack.damage is not None
+    return bool(attack.spell) and not is_to_hit
+
+
+def pay_upkeep(scene: Scene, kept: str, with_hp: bool) -> Scene:
+    """For whoever is acting. It takes no action."""
+    key = actions.acting(scene).combatant
+    before = scene.sheets[key]
+    scene = scene.with_character(key, spells.pay_upkeep(before, kept, with_hp))
+    spell = spells.kept_up(before)[kept]
+    name, hidden = before.skills[spell.spell].name, scene.secret_of(key)
+    scene = scene.tell("pays_upkeep", key, what=name, amount=spell.upkeep, hidden=hidden)
+    return _after_paying(scene, key, before)
+
+
+def end_spell(scene: Scene, kept: str) -> Scene:
+    key = actions.acting(scene).combatant
+    sheet = scene.sheets[key]
+    name = sheet.skills[find(spells.kept_up(sheet), kept).spell].name
+    scene = scene.with_character(key, spells.end(sheet, kept))
+    return scene.tell("ends_spell", key, what=name, hidden=scene.secret_of(key))
+
+
+def _after_paying(scene: Scene, key: str, before: Sheet) -> Scene:
+    is_hurt = health.hp_left(scene.sheets[key]) < health.hp_left(before)
+    return harm.shaken(scene, key, before) if is_hurt else scene

@@ -9,6 +9,7 @@ from rules.edits.rows import find
 from rules.figures import Figure, Part
 from rules.refusals import Refusal
 from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
 from rules.skills import SkillRow
 from rules.text import Text
@@ -32,10 +33,10 @@ def check_of(sheet: Sheet, kind: str, key: str) -> Check:
             skill = find(sheet.skills, key)
             return _at(skill.name, skill.level)
         case "spells":
-            spell = find(spells.castable(sheet), key)
+            spell = spells.to_cast(sheet, key)
             return _at(spell.name, spell.level).plus(Part("kept_up", -len(spells.kept_up(sheet))))
         case "attacks":
-            attack = find(sheet.attacks, key)
+            attack = _usable(sheet, key)
             return _at(attack.name, attack.level)
         case "traits" if control := find(sheet.traits, key).row.control:
             return Check.against(sheet.traits[key].name, control)
@@ -82,10 +83,17 @@ def damage_of(sheet: Sheet, key: str) -> tuple[Text, Damage, bool]:
     """The name and the dice of an attack or of basic damage, and whether it is broken."""
     if key in BASIC_DAMAGE:
         return BASIC_DAMAGE[key], Damage(getattr(sheet.physique, key), gurps=True), False
-    line = find(sheet.attacks, key)
+    line = _usable(sheet, key)
     if line.damage is None:
         raise Refusal("no_damage", name=line.name)
     return line.name, line.damage, bool(line.item and line.item.broken)
+
+
+def _usable(sheet: Sheet, key: str) -> AttackLine:
+    line = find(sheet.attacks, key)
+    if line.uncast:
+        raise Refusal("not_cast", name=line.name)
+    return line
 
 
 def _at(name: Text, level: Figure[int] | None) -> Check:

@@ -1,12 +1,13 @@
 """All that can be done in a fight. Each leaves it waiting for somebody."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from rules import upgrades
 from rules.character import Character
-from rules.combat import actions, declaring, defenses, harm, steps, turns
+from rules.combat import actions, casting, declaring, defenses, harm, steps, turns
+from rules.combat.events import Event
 from rules.combat.fight import DamageStep, DefenseStep, Stance
 from rules.combat.orders import Order
 from rules.combat.rolls import Roller
@@ -66,13 +67,21 @@ def put_out(scene: Scene) -> Scene:
     return turns.carry_on(actions.put_out(scene))
 
 
-def edit(scene: Scene, key: str, change: Callable[[Sheet], Character]) -> Scene:
-    """A change made by hand to a combatant's sheet."""
+def pay_upkeep(scene: Scene, key: str, with_hp: bool) -> Scene:
+    return turns.carry_on(casting.pay_upkeep(scene, key, with_hp))
+
+
+def edit(
+    scene: Scene, key: str, change: Callable[[Sheet], Character], told: Sequence[Event] = ()
+) -> Scene:
+    """A change made by hand to a combatant's sheet, or by the roll that `told` tells of."""
     before = scene.sheets[scene.combatant(key).key]
     scene = scene.with_character(key, change(before))
     after = scene.sheets[key]
     upgrades.check(before, after)
-    if scene.fight.round and after is not before:
+    if told:
+        scene = replace(scene, events=(*scene.events, *told))
+    elif scene.fight.round and after is not before:
         changed = tuple(differences(before, after))
         scene = scene.tell("edited", key, differences=changed, hidden=scene.secret_of(key))
     if health.hp_left(after) < health.hp_left(before):

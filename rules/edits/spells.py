@@ -28,6 +28,13 @@ def castable(sheet: Sheet) -> dict[str, SkillLine]:
     return {key: x for key, x in sheet.skills.items() if x.row.entry.is_magic and x.level}
 
 
+def to_cast(sheet: Sheet, key: str) -> SkillLine:
+    line = find(sheet.skills, key)
+    if not (line.row.entry.is_magic and line.level):
+        raise Refusal("no_level", name=line.name)
+    return line
+
+
 def kept_up(sheet: Sheet) -> dict[str, KeptSpell]:
     """A spell that has left the sheet has ended."""
     kept = sheet.character.play.kept_up
@@ -44,6 +51,10 @@ def discount_at(level: int) -> int:
     return max((level - FIRST_DISCOUNT) // LEVELS_PER_DISCOUNT + 1, 0)
 
 
+def discounted(line: SkillLine, cost: int) -> int:
+    return max(cost - discount(line), 0)
+
+
 def payment(sheet: Sheet, cost: int) -> Payment:
     pool = sheet.attributes.get(FP)
     fp = min(cost, max(pool.current.value, 0)) if pool and pool.current else 0
@@ -51,8 +62,14 @@ def payment(sheet: Sheet, cost: int) -> Payment:
 
 
 def payment_for(sheet: Sheet, casting: Casting, outcome: Outcome = "success") -> Payment:
-    cost = max(casting.cost - discount(find(castable(sheet), casting.spell)), 0)
+    cost = discounted(to_cast(sheet, casting.spell), casting.cost)
     return payment(sheet, {"critical_success": 0, "failure": min(cost, 1)}.get(outcome, cost))
+
+
+def displaced_by(sheet: Sheet, key: str) -> SkillLine | None:
+    """The held spell that casting this one would take the place of."""
+    held = sheet.character.play.held_spell
+    return sheet.skills.get(held.spell) if held and sheet.skills[key].row.entry.attacks else None
 
 
 def check_means(due: Payment, with_hp: bool) -> None:
@@ -61,6 +78,8 @@ def check_means(due: Payment, with_hp: bool) -> None:
 
 
 def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
+    if health.is_out(sheet.character.play):
+        raise Refusal("out_of_the_fight", name=sheet.character.profile.name)
     check_means(payment_for(sheet, casting), casting.with_hp)
     character = _paid(sheet, payment_for(sheet, casting, outcome))
     if outcome not in ("success", "critical_success"):
@@ -71,7 +90,7 @@ def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
     if casting.upkeep is not None:
         kept = kept_up(sheet)
         key = next(key for n in count(1) if (key := f"{casting.spell}-{n}") not in kept)
-        upkeep = max(casting.upkeep - discount(line), 0)
+        upkeep = discounted(line, casting.upkeep)
         play = replace(play, kept_up={**kept, key: KeptSpell(casting.spell, upkeep)})
     return replace(character, play=play)
 

@@ -52,7 +52,49 @@ def test_dice_that_cannot_be_read_are_refused(builder):
 
 
 def test_in_a_fight_a_spell_waits_for_its_turn(table, duel):
+    fight = table.player.client.get(table.player.get("play/roll/spells/s0/")["HX-Redirect"])
+    assert shown(fight, "#go") == "Cast · 3/10 FP Turns after this one: 1"
+    duel.act(maneuver="do_nothing")
     assert "on its caster's turn" in shown(table.player.get("play/roll/spells/s0/"), "p")
+
+
+def test_a_blocking_spell_is_cast_out_of_turn_as_one_move(table):
+    equip(table.player, fighter(skills=[spell(spell_class="Blocking")]))
+    fight = EncounterPage(table, npc(table, fighter()), table.player)
+    roll(table.player, "spells/s0", dice="10")
+    assert (fp(table.player), fight.log()[1:]) == (7, ["Bruna pays 3 FP", "Round 1"])
+    assert "Bruna casts Bolt" in shown(fight.undo(), "#log .undone")
+    assert fp(table.player) == 10
+
+
+def test_upkeep_is_paid_and_ended_from_the_fight(table):
+    equip(table.player, fighter(skills=[spell(casting_cost="Varies", maintenance_cost="Half")]))
+    assert "“Varies”" in shown(table.player.get("play/roll/spells/s0/"), "#cost")
+    roll(table.player, "spells/s0", dice="10", cost_s0="5")
+    assert shown(table.player.get("play/"), "#at-spells .roll-list b") == "11"
+    fight, player = EncounterPage(table, table.player, npc(table, fighter())), table.player.client
+    assert "Bruna pays 3 to keep up Bolt" in shown(
+        fight.press("spells/s0-1/upkeep/", player), "#latest"
+    )
+    assert fp(table.player) == 2
+    assert not select(fight.press("spells/s0-1/end/", player), "#kept-up")
+
+
+@pytest.mark.parametrize("rolls", [[("attacks", "17")], [("attacks", "10"), ("damage", "7")]])
+def test_out_of_a_fight_too_a_spells_attack_is_for_one_use(builder, rolls):
+    equip(builder, fighter(skills=[bolt()]))
+    for _ in range(2):
+        assert shown(builder.get("play/roll/attacks/s0-0/"), "p") == "Cast Bolt first."
+        roll(builder, "spells/s0", dice="10")
+        assert "loses Bolt" in shown(builder.get("play/roll/spells/s0/"), ".warning")
+        for kind, dice in rolls:
+            assert select(roll(builder, f"{kind}/s0-0", dice=dice), "#result")
+
+
+def test_the_unconscious_cannot_cast(builder):
+    equip(builder, fighter(skills=[spell()]))
+    builder.post("play/conditions/unconscious/", on="true")
+    assert (roll(builder, "spells/s0", dice="10").status_code, fp(builder)) == (422, 10)
 
 
 def test_a_spell_is_cast_over_two_turns_and_thrown_on_the_third(table, duel):
@@ -80,4 +122,4 @@ def test_a_player_compares_maneuvers_without_the_targets_figures(table, duel):
     )
     # A fist of 1d4 at DX 10, against a Parry of 9 and DR 3.
     assert own == ["Maneuver Chance to hit Mean damage Gives up", "Attack 50.0% 1.3 –"]
-    assert gms == ["Maneuver To wound Mean injury Gives up", "Attack 8.0% 0.1 –"]
+    assert gms == ["Maneuver To wound Mean injury Gives up", "Attack 8.0% 0.08 –"]

@@ -33,7 +33,7 @@ def duel():
         ({"casting_cost": "4", "casting_time": "2 sec"}, (4, 2, False, None)),
         ({"casting_cost": "1-3", "casting_time": "1-3 sec"}, (None, None, False, None)),
         ({"casting_cost": "2/area", "casting_time": "5 min"}, (None, 300, False, None)),
-        ({"casting_cost": "Varies", "maintenance_cost": "Same"}, (None, 1, True, None)),
+        ({"casting_cost": "Varies", "maintenance_cost": "Same"}, (None, 1, True, 5)),
         ({"casting_cost": "5", "maintenance_cost": "Half"}, (5, 1, True, 3)),
         ({"casting_time": "3 seg.", "maintenance_cost": "2"}, (3, 3, True, 2)),
         ({"maintenance_cost": "-"}, (3, 1, False, None)),
@@ -41,7 +41,7 @@ def duel():
 )
 def test_only_a_plain_number_is_filled_in(facts, figures):
     listed = Listing.of(spell(**facts).entry)
-    assert (listed.cost, listed.seconds, listed.can_be_kept_up, listed.upkeep) == figures
+    assert (listed.cost, listed.seconds, listed.can_be_kept_up, listed.upkeep_at(5)) == figures
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from rules.edits import spells
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
+from rules.spells import Listing
 
 
 class PlayLayout(Layout):
@@ -39,8 +40,13 @@ class PlayLayout(Layout):
         return [line for line in self.sheet.traits.values() if line.row.control and line.active]
 
     @cached_property
-    def castable(self) -> list[SkillLine]:
-        return [line for line in self.spells if line.level]
+    def castable(self) -> list[tuple[SkillLine, Check, str]]:
+        """Each with its roll, and its cost after the discount or else as it is written."""
+        return [
+            (line, checks.check_of(self.sheet, "spells", line.key), _cost(line))
+            for line in self.spells
+            if line.level
+        ]
 
     @cached_property
     def kept_up(self) -> list[tuple[str, SkillLine, spells.Payment]]:
@@ -48,3 +54,11 @@ class PlayLayout(Layout):
             (key, self.sheet.skills[each.spell], spells.payment(self.sheet, each.upkeep))
             for key, each in spells.kept_up(self.sheet).items()
         ]
+
+
+def _cost(line: SkillLine) -> str:
+    listed, written = (
+        Listing.of(line.row.entry).cost,
+        line.row.entry.facts_by_name.get("casting_cost"),
+    )
+    return (written or "–") if listed is None else str(spells.discounted(line, listed))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from charsheet.characters.display.health import Health
 from charsheet.characters.display.layout import Layout
+from charsheet.play.display.layout import PlayLayout
 from charsheet.play.display.log_text import extras_text, level_text, stance_text, step_text
 from charsheet.play.forms.casting import cost_text
 from charsheet.play.forms.steps import MultiplierForm, StepForm
@@ -31,7 +32,7 @@ from rules.combat import (
 from rules.combat.checks import DEFENSE_NAMES
 from rules.combat.fight import AnyStep, AreaStep, Combatant, DamageStep, DefenseStep, StrikeStep
 from rules.combat.maneuvers import MANEUVERS
-from rules.edits import health
+from rules.edits import health, spells
 from rules.refusals import Refusal
 from rules.sheet.attributes import AttributeLine
 
@@ -96,6 +97,7 @@ def _spare_actions(opened: OpenEncounter, key: str) -> Panel:
         "mine": True,
         "can_keep_waiting": turns.can_keep_waiting(scene),
         "actions_left": left,
+        "kept_up": PlayLayout(scene.sheets[key]).kept_up,
         "reloadable": actions.reloadable(scene.sheets[key]) if left else {},
         "burning": bool(left and scene.play(key).burns),
     }
@@ -115,7 +117,10 @@ def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
         "barred": sorted(reasons),
     }
     if spell := form.order.casting:
-        shown["cost"] = cost_text(form.sheet, spell)
+        shown["cost"] = cost_text(form, form.sheet, spell)
+        shown["fp"] = form.sheet.attributes.get(spells.FP)
+        shown["due"] = sum(spells.payment_for(form.sheet, spell))
+        shown["displaced"] = spells.displaced_by(form.sheet, spell.spell)
         shown["turns_to_go"] = casting.turns_after_this(scene.stance(form.key), spell)
     try:
         declared = declaring.declare(scene, form.order)

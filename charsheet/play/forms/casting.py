@@ -36,7 +36,8 @@ class CastForm(CheckForm):
         super().__init__(request, played, "spells", key)
         self.sheet, self.line = played.sheet, played.sheet.skills[key]
         self.casting = ask_casting(self, self.sheet, self.line)
-        self.cost = cost_text(self.sheet, self.casting)
+        self.cost = cost_text(self, self.sheet, self.casting)
+        self.displaced = spells.displaced_by(self.sheet, key)
         self.order_fields([name for name in self.fields if name.endswith(key)])
 
     def events(self) -> list[Event]:
@@ -72,7 +73,11 @@ def ask_casting(
         answers = {"yes": _("Yes"), "no": _("No")}
         before = "no" if begun and begun.upkeep is None else "yes"
         if form.choose(f"keep_{key}", _("Keep it up"), answers, before) == "yes":
-            upkeep = ask_figure("upkeep", _("Upkeep"), usual.upkeep, "maintenance_cost")
+            upkeep = (
+                listed.upkeep_at(asked.cost)
+                if listed.cost_divided_by
+                else ask_figure("upkeep", _("Upkeep"), usual.upkeep, "maintenance_cost")
+            )
             asked = replace(asked, upkeep=upkeep)
     if short := spells.payment_for(sheet, asked).hp:
         label = _("FP fall short: pay %(short)s in HP") % {"short": short}
@@ -80,8 +85,11 @@ def ask_casting(
     return asked
 
 
-def cost_text(sheet: Sheet, asked: Casting) -> str:
+def cost_text(form: LiveForm, sheet: Sheet, asked: Casting) -> str:
     """As in "It costs 4 FP, with 1 off for skill"."""
+    if form.chosen[f"cost_{asked.spell}"] is None:
+        written = sheet.skills[asked.spell].row.entry.facts_by_name.get("casting_cost") or "–"
+        return _("Its cost is “%(written)s”. Type the figure.") % {"written": written[:60]}
     due, off = spells.payment_for(sheet, asked), spells.discount(sheet.skills[asked.spell])
     figures = {"cost": due.fp + due.hp, "off": min(off, asked.cost)}
     if figures["off"]:

@@ -15,6 +15,7 @@ from charsheet.ui.numbers import text
 from rules.combat import checks, lone_rolls
 from rules.combat.events import Event
 from rules.combat.lone_rolls import Attempt
+from rules.edits import spells
 from rules.sheet import Sheet
 
 AN_NPC = "npc"
@@ -36,6 +37,11 @@ class SidesForm(RollForm):
         check = None
         if rival := next((each for each in rivals if each.key == who), None):
             kind, key = self.choose(f"{side}_what", _("Rolls"), _rollable(rival.sheet)).split(":")
+            if key in spells.castable(rival.sheet):
+                kind = "spells"
+                self.fields[f"{side}_what"].help_text = _(
+                    "A spell isn't paid for here: cast it first."
+                )
             check = checks.check_of(rival.sheet, kind, key).adjusted(
                 self.ask_modifier(f"{side}_modifier"), self.ask_misfortune(f"{side}_misfortune")
             )

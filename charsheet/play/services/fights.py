@@ -1,6 +1,6 @@
 """All that is done in a fight: who may do it, and then saving and logging it in one transaction."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -11,13 +11,14 @@ from charsheet.accounts.models import User
 from charsheet.characters.models import Action
 from charsheet.characters.services import actions as character_actions
 from charsheet.party.services import giving
-from charsheet.play.models import Encounter, Stage
+from charsheet.play.models import Encounter, LogEntry, Stage
 from charsheet.play.services import log
 from charsheet.play.services.open_encounter import OpenEncounter, locked, locked_by_gm
 from charsheet.play.store import fights
 from charsheet.play.store import moves as stored_moves
 from rules.character import Character
 from rules.combat import actions, looting, moves, steps, turns
+from rules.combat.events import Event
 from rules.combat.scene import Scene
 from rules.differences import Difference
 from rules.edits import trading
@@ -95,6 +96,22 @@ def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_ac
 
 
 @transaction.atomic
+def edit_by_roll(
+    seen: OpenEncounter,
+    key: str,
+    edit: character_actions.Edit,
+    told: Sequence[Event],
+    **options: bool,
+) -> LogEntry:
+    """A roll on the play view that changes the sheet is one move, and is undone as one."""
+    opened = locked(seen.user, seen.encounter)
+    _check_control(opened, key)
+    entry = _play(opened, lambda scene: moves.edit(scene, key, edit, told), by_hand=True, **options)
+    assert entry is not None
+    return entry
+
+
+@transaction.atomic
 def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[str]]) -> None:
     """Into the stash, as one move. `wanted` are the keys of rows, and MONEY, by combatant."""
     opened = locked_by_gm(user, encounter)
@@ -140,26 +157,30 @@ def _play(
     real_dice: bool = False,
     settles_a_step: bool = False,
     by_hand: bool = False,
-) -> None:
+    secret: bool = False,
+) -> LogEntry | None:
     user, encounter, before = opened.user, opened.encounter, opened.scene
     after = change(before)
     if after == before:
-        return
+        return None
     follows = settles_a_step and steps.waiting(before).kind not in moves.OPEN_A_TURN
     part_of = stored_moves.caller_of_next_step(encounter, before.fight) if follows else None
     move = stored_moves.record(encounter, _change_sheets(user, before, after), by_hand, part_of)
+    entry = None
     if after.events:
-        log.write(
+        entry = log.write(
             user=user,
             to=encounter.campaign,
             events=after.events,
             encounter=encounter,
             move=move,
             real_dice=real_dice,
+            secret=secret,
         )
     # A change by hand to somebody else must not spoil the choices that a player is making.
     encounter.beat += replace(after.fight, combatants=()) != replace(before.fight, combatants=())
     fights.save(encounter, after.fight)
+    return entry
 
 
 def _changed_characters(before: Scene, after: Scene) -> dict[int, Character]:

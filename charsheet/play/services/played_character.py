@@ -1,9 +1,7 @@
 """Whom the play view is about: a character, or one combatant of a fight."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from django.db import transaction
 from django.http import Http404
 
 from charsheet import access
@@ -12,15 +10,11 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.services.actions import Edit, change
-from charsheet.play.models import LogEntry, Stage
-from charsheet.play.services import fights, log
+from charsheet.play.models import Stage
+from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter, running_encounters
-from rules.combat.events import Event
-from rules.edits import spells
-from rules.edits.rows import find
 from rules.refusals import Refusal
 from rules.sheet import Sheet
-from rules.spells import Casting, Listing
 
 
 @dataclass(frozen=True)
@@ -83,25 +77,6 @@ def set_condition(played: PlayedCharacter, edit: Edit) -> None:
     if not played.rights.sets_conditions:
         raise Refusal("gm_sets_conditions")
     edit_played(played, edit)
-
-
-@transaction.atomic
-def cast(
-    played: PlayedCharacter, casting: Casting, events: list[Event], **options: bool
-) -> LogEntry:
-    """The first of the events is the roll."""
-    check_may_cast(played, casting.spell)
-    assert events[0].outcome is not None
-    edit_played(played, partial(spells.cast, casting=casting, outcome=events[0].outcome))
-    return log.write(user=played.user, to=played.log, events=events, **options)
-
-
-def check_may_cast(played: PlayedCharacter, key: str) -> None:
-    """A Blocking spell answers an attack, so it can't wait for a turn."""
-    is_fighting = played.opened is not None and played.opened.encounter.stage == Stage.RUNNING
-    is_blocking = Listing.of(find(played.sheet.skills, key).row.entry).blocking
-    if is_fighting and not (is_blocking or played.rights.is_gm):
-        raise Refusal("cast_on_your_turn")
 
 
 def _fight_of(user: User, record: Character) -> tuple[OpenEncounter | None, str]:

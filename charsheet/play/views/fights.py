@@ -19,7 +19,7 @@ from charsheet.play.services.undo import undo_move
 from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted, refusals_shown_on
-from rules.combat import moves, turns
+from rules.combat import casting, moves, turns
 from rules.refusals import Refusal
 
 View = Callable[..., HttpResponse]
@@ -80,6 +80,16 @@ def reload(request: UserRequest, opened: OpenEncounter, key: str) -> None:
 @in_the_moment
 def put_out(request: UserRequest, opened: OpenEncounter) -> None:
     fights.take_turn(opened, moves.put_out)
+
+
+@in_the_moment
+def pay_upkeep(request: UserRequest, opened: OpenEncounter, key: str) -> None:
+    fights.take_turn(opened, partial(moves.pay_upkeep, key=key, with_hp="with_hp" in request.POST))
+
+
+@in_the_moment
+def end_spell(request: UserRequest, opened: OpenEncounter, key: str) -> None:
+    fights.take_turn(opened, partial(casting.end_spell, kept=key))
 
 
 @in_the_moment

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -21,16 +22,15 @@ from charsheet.play.forms.rolls import (
     RollForm,
 )
 from charsheet.play.models import LogEntry
-from charsheet.play.services import contests, log
+from charsheet.play.services import casting, contests, log
 from charsheet.play.services.played_character import (
     PlayedCharacter,
-    cast,
-    check_may_cast,
     open_played,
 )
 from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
-from charsheet.ui.responses import dialog, is_htmx, page
+from charsheet.ui.responses import dialog, go_to, is_htmx, page
+from rules.combat.choices import CAST
 from rules.refusals import Refusal
 
 
@@ -46,16 +46,21 @@ def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpRe
         )
     except Refusal as refusal:
         return impossible(request, wording.explain(refusal), played.url)
-    return rolling(request, "play/roll.html", form, played.log, played.url)
+    is_an_attack = kind in ("attacks", "damage") and key in played.sheet.attacks
+    write = partial(casting.attack, played, key) if is_an_attack else None
+    return rolling(request, "play/roll.html", form, played.log, played.url, write)
 
 
 def _cast(request: UserRequest, played: PlayedCharacter, key: str) -> HttpResponse:
     try:
-        check_may_cast(played, key)
+        casting.check_may_cast(played, key)
         form = CastForm(request, played, key)
     except Refusal as refusal:
+        if (opened := played.opened) and opened.scene.fight.awaited == played.key:
+            chosen = {f"{opened.moment}-maneuver": CAST, f"{opened.moment}-spell": key}
+            return go_to(request, f"{opened.encounter.get_absolute_url()}?{urlencode(chosen)}")
         return impossible(request, wording.explain(refusal), played.url)
-    write = partial(cast, played, form.casting)
+    write = partial(casting.cast, played, form.casting)
     return rolling(request, "play/cast.html", form, played.log, played.url, write)
 
 

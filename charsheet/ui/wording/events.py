@@ -15,6 +15,8 @@ _ROLLS = {
     "attacks": _("%(who)s attacks %(whom)s with %(what)s"),
     "casts": _("%(who)s casts %(what)s"),
     "contest_off": _("The challenge of %(who)s is called off"),
+    "ends_spell": _("%(who)s ends %(what)s"),
+    "pays_upkeep": _("%(who)s pays %(amount)s to keep up %(what)s"),
     "pays_fp": _("%(who)s pays %(amount)s FP"),
     "pays_hp": _("%(who)s pays %(amount)s HP"),
     "defends": _("%(who)s defends: %(what)s"),
