@@ -20,11 +20,11 @@ def table(rows: int) -> str:
     return HEADER + "".join(line.format(row + 1, row % 4 + 1) for row in range(rows))
 
 
-def seconds_to_import(folder: Path, rows: int) -> float:
+def seconds_to_import(folder: Path, rows: int, name: str = "") -> float:
     file = folder / f"{rows}.csv"
     file.write_text(table(rows), encoding="utf-8")
     start = time.perf_counter()
-    call_command("import_weapons", file, supplement=file.stem, stdout=StringIO())
+    call_command("import_weapons", file, supplement=name or file.stem, stdout=StringIO())
     return time.perf_counter() - start
 
 

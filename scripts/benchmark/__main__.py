@@ -13,10 +13,10 @@ def main() -> int:
         # Models can't be imported any earlier.
         from scripts.benchmark.targets import Targets
 
-        print(f"{'Work':<50}{'Measured / baseline':<56}Target")
+        print(f"{'Work':<54}{'Measured / baseline':<56}Target")
         verdicts = []
-        for figure in Targets(port, server).measure():
-            row = f"{figure.work:<50}{figure.measured:<56}{figure.target:<19}{VERDICTS[figure.met]}"
+        for figure in Targets(port, server).measure(sys.argv[1:]):
+            row = f"{figure.work:<54}{figure.measured:<56}{figure.target:<19}{VERDICTS[figure.met]}"
             print(row.rstrip(), flush=True)
             verdicts += [] if figure.met is None else [figure.met]
     print(f"{sum(verdicts)} of {len(verdicts)} targets met")

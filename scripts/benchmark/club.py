@@ -33,6 +33,7 @@ class Member:
 
     session: str
     page: str
+    user: int
     skills: tuple[str, ...] = ()
 
 
@@ -71,17 +72,22 @@ def sheet_from(source: Supplement, times: int = 1) -> Character:
 @transaction.atomic
 def party(source: Supplement, character: Character, size: int) -> tuple[Member, list[Member]]:
     """A GM at the board, and players whose characters are approved and in play."""
-    gm = _user()
+    gm = new_user()
     settings = {"starting_points": POINTS}
     campaign = campaigns.start(user=gm, supplements=[source], name="Party", settings=settings)
     players = []
-    for user in (_user() for _ in range(size)):
+    for user in (new_user() for _ in range(size)):
         members.join(user=user, invitation=campaign.invitation)
         record = members.create_character(user=user, pk=campaign.pk, character=character, npc=False)
         _, sheet = store.open_sheet(Q(), record.pk)
-        reviews.approve(user=gm, pk=record.pk, seen=reviews.build_fingerprint(sheet))
-        players.append(Member(_log_in(user), record.get_absolute_url(), tuple(sheet.skills)))
-    return Member(_log_in(gm), f"{campaign.get_absolute_url()}board/"), players
+        seen = reviews.build_fingerprint(sheet)
+        if problems := [each.id for each in sheet.problems]:
+            reviews.waive(user=gm, pk=record.pk, seen=seen, problems=problems, waived=True)
+        reviews.approve(user=gm, pk=record.pk, seen=seen)
+        players.append(
+            Member(log_in(user), record.get_absolute_url(), user.pk, tuple(sheet.skills))
+        )
+    return Member(log_in(gm), f"{campaign.get_absolute_url()}board/", gm.pk), players
 
 
 @transaction.atomic
@@ -110,11 +116,11 @@ def _numbered(name: Text, number: int) -> Text:
     return Text.format("{} {}", name, number) if number else name
 
 
-def _user() -> User:
+def new_user() -> User:
     return User.objects.create_user(f"user{next(_numbers)}")
 
 
-def _log_in(user: User) -> str:
+def log_in(user: User) -> str:
     client = Client()
     client.force_login(user)
     return client.cookies["sessionid"].value

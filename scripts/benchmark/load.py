@@ -9,11 +9,20 @@ from http.client import HTTPException
 from typing import NamedTuple
 
 import psutil
+from django.conf import settings
 
+from charsheet.play.views.calls import SLOWER
+from scripts.benchmark.figures import Work
 from scripts.benchmark.tabs import Tab
 
 SECONDS = 30
-POLL_EVERY = 3
+# On a machine whose baseline is slower than this, the load's clock is slowed in proportion.
+USUAL_BASELINE = 0.003
+# A p95 in seconds. Beyond it, the line of requests is growing.
+KEEPING_UP = 0.5
+POLL_EVERY = settings.POLL_MILLISECONDS // 1000
+
+Schedule = list[tuple[float, Work]]
 
 
 class Load(NamedTuple):
@@ -23,12 +32,15 @@ class Load(NamedTuple):
     peak_bytes: int
 
 
-def run(watching: Sequence[Tab], editing: Sequence[Tab], server: int) -> Load:
-    """The editors' pages poll too. `server` is the id of its process."""
-    start, chance, tabs = time.perf_counter() + 1, random.Random(0), [*editing, *watching]
+def run(
+    tabs: Sequence[Tab], editors: int, server: int, slowed: float = 1, seconds: int = SECONDS
+) -> Load:
+    """The editors sit at the first few tables, and poll too. `server` is the id of its process."""
+    start, chance = time.perf_counter() + 1, random.Random(0)
+    editing = [tab for tab in tabs if tab.member.skills][:editors]
     with ThreadPoolExecutor(len(tabs)) as pool:
         users = [
-            pool.submit(_use, tab, start + chance.uniform(0, POLL_EVERY), tab in editing)
+            pool.submit(_use, tab, _schedule(tab, tab in editing, seconds, chance), start, slowed)
             for tab in tabs
         ]
         peak = 0
@@ -40,16 +52,25 @@ def run(watching: Sequence[Tab], editing: Sequence[Tab], server: int) -> Load:
     return Load(statistics.quantiles(times, n=20)[-1], len(answers), answers.count(None), peak)
 
 
-def _use(tab: Tab, start: float, edits: bool) -> list[float | None]:
+def _schedule(tab: Tab, edits: bool, seconds: int, chance: random.Random) -> Schedule:
+    """What a page asks for out of a fight, and an edit a second."""
+    kinds = {tab.poll: POLL_EVERY, tab.ask_for_calls: POLL_EVERY * SLOWER}
+    due: Schedule = []
+    for request, every in (kinds | {tab.raise_skill: 1} if edits else kinds).items():
+        first = chance.uniform(0, every)
+        due += [(first + at, request) for at in range(0, seconds, every) if first + at < seconds]
+    return sorted(due, key=lambda each: each[0])
+
+
+def _use(tab: Tab, schedule: Schedule, start: float, slowed: float) -> list[float | None]:
     """Timed from when each request was due, so that a server that lags can't slow the load."""
-    due = [(at, tab.poll) for at in range(0, SECONDS, POLL_EVERY)]
-    schedule = [*due, *((at + 0.5, tab.raise_skill) for at in range(SECONDS if edits else 0))]
     times: list[float | None] = []
-    for at, request in sorted(schedule, key=lambda each: each[0]):
-        time.sleep(max(start + at - time.perf_counter(), 0))
+    for at, request in schedule:
+        due = start + at * slowed
+        time.sleep(max(due - time.perf_counter(), 0))
         try:
             request()
-            times.append(time.perf_counter() - start - at)
+            times.append(time.perf_counter() - due)
         except (OSError, HTTPException):
             tab.connection.close()
             times.append(None)

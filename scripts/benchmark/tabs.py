@@ -9,6 +9,7 @@ from urllib.parse import urlencode, urljoin
 
 from scripts.benchmark.club import Member
 
+IDLE_SECONDS = 20
 _CSRF = "x" * 32
 
 
@@ -19,6 +20,7 @@ class Tab:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
         self.member, self.seen, self.skills = member, seen, cycle(member.skills)
         self.body, self.size, self.caching = b"", 0, ""
+        self.calls_seen, self.last_used = "", 0.0
 
     def get(self, path: str, htmx: bool = False) -> float:
         return self._send("GET", urljoin(self.member.page, path), None, htmx)
@@ -32,20 +34,29 @@ class Tab:
     def poll(self) -> float:
         return self.get(f"?seen={self.seen}", htmx=True)
 
+    def ask_for_calls(self) -> float:
+        seconds = self.get(f"/calls/{self.member.user}/?seen={self.calls_seen}")
+        if seen := re.search(rb'data-seen="(\d+)', self.body):
+            self.calls_seen = seen[1].decode()
+        return seconds
+
     def raise_skill(self) -> float:
         return self._step(f"skills/{next(self.skills)}/step/")
 
     def raise_dx(self) -> float:
         return self._step("attributes/dx/step/")
 
+    def raise_iq(self) -> float:
+        return self._step("attributes/iq/step/")
+
     def rename(self) -> float:
-        return self._post("name/", name=f"Named at {self.seen}")
+        return self.post("name/", name=f"Named at {self.seen}")
 
     def _step(self, path: str) -> float:
-        return self._post(path, steps="1")
+        return self.post(path, steps="1")
 
-    def _post(self, path: str, **fields: str) -> float:
-        form = urlencode({**fields, "csrfmiddlewaretoken": _CSRF})
+    def post(self, path: str, **fields: str | list[str]) -> float:
+        form = urlencode({**fields, "csrfmiddlewaretoken": _CSRF}, doseq=True)
         return self._send("POST", self.member.page + path, form, htmx=True)
 
     def _send(self, method: str, url: str, form: str | None, htmx: bool) -> float:
@@ -57,6 +68,10 @@ class Tab:
         if form:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             headers["Shown-Revision"] = f"{self.seen}-en-metric"
+        # The server closes a connection that has long been idle. A browser opens another.
+        if time.monotonic() - self.last_used > IDLE_SECONDS:
+            self.connection.close()
+        self.last_used = time.monotonic()
         start = time.perf_counter()
         self.connection.request(method, url, form, headers)
         response = self.connection.getresponse()

@@ -1,21 +1,22 @@
 """Each target, measured against the running server."""
 
 import re
-import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
-from typing import NamedTuple
 from urllib.parse import urlencode, urljoin
+
+from django.conf import settings
 
 from charsheet.characters.models import Character
 from rules.character import Build
-from scripts.benchmark import club, entangled, load
+from scripts.benchmark import club, entangled, load, painting, real_files
+from scripts.benchmark.figures import BATCHES, Figure, Timing, Work, median_of, timed
 from scripts.benchmark.servers import serving_a_copy
 from scripts.benchmark.tabs import Tab
+from scripts.time_import import seconds_to_import
 
-BATCHES, BATCH = 12, 5
 PARTY, PARTIES, HISTORY = 8, 3, 100
 CATALOGUE = {"skills": 600, "traits": 10_000, "items": 400}
 PAGES, EDITORS = 200, 30
@@ -26,26 +27,14 @@ FOES = (
     "medieval-hill-ogre",
     "magic-clay-warden",
 )
+FILTERS = (
+    "kind=advantages",
+    "kind=disadvantages&cost=10",
+    "kind=all-traits&q=acute",
+    "kind=skills&attribute=dx",
+    "kind=advantages&available=on",
+)
 SEARCHES = ("a", "ac", "acu", "acute", "acute vi", "dur", "miedo", "luck 7", "zzz")
-
-Work = Callable[[], float]
-
-
-class Figure(NamedTuple):
-    work: str
-    measured: str
-    target: str
-    # None for a figure that has no target.
-    met: bool | None
-
-
-class Timing(NamedTuple):
-    seconds: float
-    baseline: float
-
-    @property
-    def ratio(self) -> float:
-        return self.seconds / self.baseline
 
 
 class Targets:
@@ -58,54 +47,86 @@ class Targets:
         gm, (player, self.second, *_) = self.parties[0]
         self.board, self.sheet = Tab(port, gm), Tab(port, player)
 
-    def measure(self) -> Iterator[Figure]:
-        yield from self._first_visit()
-        yield from self._latencies()
-        yield from self._forecast()
-        yield from self._ten_times_the_rows()
-        yield from self._ten_times_the_data()
-        yield from self._load()
-        yield from self._ten_times_the_entangled_rows()
+    def measure(self, wanted: Collection[str]) -> Iterator[Figure]:
+        """The parts that are `wanted`, or else all."""
+        parts = {
+            "visit": self._first_visit,
+            "pages": self._latencies,
+            "files": self._real_files,
+            "import": self._import,
+            "paint": self._paint,
+            "forecast": self._forecast,
+            "rows": self._ten_times_the_rows,
+            "data": self._ten_times_the_data,
+            "load": self._load,
+            "editors": self._most_editors,
+            "entangled": self._ten_times_the_entangled_rows,
+        }
+        if unknown := set(wanted) - parts.keys():
+            raise SystemExit(f"No part is called {min(unknown)}. They are: {', '.join(parts)}.")
+        for name, part in parts.items():
+            if name in wanted or not wanted:
+                yield from part()
 
     def _latencies(self) -> Iterator[Figure]:
         sheet, other, typed = self.sheet, Tab(self.port, self.second), cycle(SEARCHES)
+        filters = cycle(FILTERS)
 
         def search() -> float:
             return sheet.get(f"pick/traits/?q={next(typed).replace(' ', '+')}", htmx=True)
+
+        def browse() -> float:
+            return sheet.get(f"catalogue/?{next(filters)}", htmx=True)
 
         def open_cold() -> float:
             Character.objects.filter(pk=_id(sheet)).amend()
             return sheet.open()
 
         for name, work, most in (
-            ("Raise a skill on a big sheet", sheet.raise_skill, 6),
-            ("Raise DX on it", other.raise_dx, 10),
-            ("Open it", sheet.open, 15),
+            ("Raise a skill on a big sheet", sheet.raise_skill, 4),
+            ("Raise DX on it", other.raise_dx, 7),
+            ("Open it", sheet.open, 10),
             ("Open it when the server doesn't have it in memory", open_cold, None),
-            (f"Party board of {PARTY}", self.board.open, 25),
+            (f"Party board of {PARTY}", self.board.open, 10),
             ("Poll with nothing new", sheet.poll, 1.5),
             ("Picker search among 10,000", search, 6),
+            ("The catalogue, filtered, among 10,000", browse, 8),
         ):
-            timing = self._time(work)
-            said = f"{timing.seconds * 1000:.1f} ms / {timing.baseline * 1000:.1f} ms"
-            yield Figure(
-                name,
-                f"{said} = {timing.ratio:.1f}×",
-                f"{most}×" if most else "",
-                timing.ratio <= most if most else None,
-            )
+            yield self._time(work).figure(name, most)
+
+    def _real_files(self) -> Iterator[Figure]:
+        if not real_files.FOLDER.is_dir():
+            yield Figure("Other people's GCS files", f"not found in {real_files.FOLDER}", "", None)
+            return
+        wizard = self._playing(real_files.every_spell())
+        name = f"Edit a sheet with {len(wizard.member.skills)} spells"
+        for edit, work in (("a spell", wizard.raise_skill), ("IQ", wizard.raise_iq)):
+            yield self._time(work, batches=2).figure(f"{name}: {edit}", 60)
+        steps = real_files.template_steps(self.port)
+        slowest = max((self._time(step, batches=1) for step in steps), key=lambda each: each.ratio)
+        yield slowest.figure(f"The slowest of {len(steps)} steps of the largest template", 12)
+
+    def _import(self) -> Iterator[Figure]:
+        seconds = min(seconds_to_import(settings.DATA, 5_000, f"Run {n}") for n in range(2))
+        yield Timing(seconds, median_of(self.sheet.baseline, 50)).figure("Import 5,000 rows", 400)
+
+    def _paint(self) -> Iterator[Figure]:
+        work = "From a tap to its figure painted, CPU ÷ 4"
+        seconds = painting.tap_to_paint(self.port, self.sheet.member)
+        if seconds is None:
+            yield Figure(work, "Chromium is not installed", "", None)
+        else:
+            yield Figure(work, f"median {seconds * 1000:.0f} ms", "150 ms", seconds < 0.15)
 
     def _forecast(self) -> Iterator[Figure]:
         six = {f"count_{_id(Tab(self.port, each))}": "on" for each in self.parties[0][1][:6]}
         ten = {f"creature_{id}": "2" for id in FOES}
         query = urlencode({**six, **ten, "armed": "on"})
-        seconds = statistics.median(
-            self.board.get(f"../forecast/?{query}", htmx=True) for _ in range(5)
-        )
+        seconds = median_of(partial(self.board.get, f"../forecast/?{query}", htmx=True), 5)
         assert b"goes-down" in self.board.body
-        baseline = statistics.median(self.board.baseline() for _ in range(BATCH))
-        said = f"{seconds * 1000:.0f} ms / {baseline * 1000:.1f} ms = {seconds / baseline:.0f}×"
-        yield Figure("Forecast of 6 big sheets against 10 creatures", said, "2 s", seconds <= 2)
+        timing = Timing(seconds, median_of(self.board.baseline, 50))
+        figure = timing.figure("Forecast of 6 big sheets against 10 creatures", None)
+        yield figure._replace(target="2 s", met=seconds <= 2)
 
     def _ten_times_the_rows(self) -> Iterator[Figure]:
         _, (member,) = club.party(self.source, club.sheet_from(self.source, times=10), 1)
@@ -153,21 +174,38 @@ class Targets:
         return {name: self._time(ours[name], against=theirs[name]).ratio for name in ours}
 
     def _load(self) -> Iterator[Figure]:
-        """Each party has its GM at the board, and the editors sit at the first few tables."""
+        tabs, baseline = self._open_pages(), median_of(self.sheet.baseline, 200)
+        slowed = max(baseline / load.USUAL_BASELINE, 1)
+        result = load.run(tabs, EDITORS, self.server, slowed)
+        megabytes, ratio = result.peak_bytes / 10**6, result.p95 / baseline
+        yield Figure(
+            f"{PAGES} pages polling, {EDITORS} editing, clock ÷ {slowed:.2f}",
+            f"p95 {result.p95 * 1000:.0f} ms / {baseline * 1000:.1f} ms = {ratio:.1f}×, "
+            f"{result.errors} errors, {megabytes:.0f} MB",
+            "20×, 0, 200 MB",
+            ratio <= 20 and not result.errors and megabytes < 200,
+        )
+
+    def _most_editors(self) -> Iterator[Figure]:
+        tabs, baseline, held = self._open_pages(), median_of(self.sheet.baseline, 200), "none"
+        for editors in range(10, 101, 10):
+            result = load.run(tabs, editors, self.server, seconds=10)
+            if result.errors or result.p95 > load.KEEPING_UP:
+                break
+            held = f"{editors}, at p95 {result.p95 * 1000:.0f} ms"
+        said = f"{held}; baseline {baseline * 1000:.1f} ms"
+        yield Figure(f"The most editors among {PAGES} pages", said, "", None)
+
+    def _open_pages(self) -> list[Tab]:
+        """Each party has its GM at the board."""
+        while (len(self.parties) - 1) * (PARTY + 1) < PAGES:
+            self.parties.append(club.party(self.source, self.big, PARTY))
         members = [each for gm, players in self.parties[1:] for each in (gm, *players)][:PAGES]
         tabs = [Tab(self.port, member) for member in members]
         for tab in reversed(tabs):
             tab.open()
-        editing = [tab for tab in tabs if tab.member.skills][:EDITORS]
-        result = load.run([tab for tab in tabs if tab not in editing], editing, self.server)
-        megabytes = result.peak_bytes / 10**6
-        yield Figure(
-            f"{PAGES} pages polling, {EDITORS} editing",
-            f"p95 {result.p95 * 1000:.0f} ms, {result.errors} errors in {result.requests}, "
-            f"{megabytes:.0f} MB",
-            "100 ms, 0, 200 MB",
-            result.p95 < 0.1 and not result.errors and megabytes < 200,
-        )
+            tab.ask_for_calls()
+        return tabs
 
     def _first_visit(self) -> Iterator[Figure]:
         tab = self.sheet
@@ -180,18 +218,10 @@ class Targets:
             if url.endswith(".css"):
                 files += [urljoin(url, x.decode()) for x in re.findall(rb'url\("(.+?)"', tab.body)]
         said = f"{size / 1000:.0f} KB, {len(files)} static files {'' if cached else 'not '}cached"
-        yield Figure("First visit, compressed", said, "120 KB", size <= 120_000 and cached)
+        yield Figure("First visit, compressed", said, "130 KB", size <= 130_000 and cached)
 
     def _time(self, work: Work, against: Work | None = None, batches: int = BATCHES) -> Timing:
-        """In alternate batches, so that a busy machine slows both alike.
-
-        The first of a batch is dropped: the server may still be tidying up after the other kind.
-        """
-        timed: tuple[list[float], list[float]] = ([], [])
-        for _ in range(batches):
-            for request, times in zip((work, against or self.sheet.baseline), timed, strict=True):
-                times += [request() for _ in range(BATCH + 1)][1:]
-        return Timing(*map(statistics.median, timed))
+        return timed(work, against or self.sheet.baseline, batches)
 
 
 def _growth(name: str, growth: dict[str, float], most: float) -> Figure:

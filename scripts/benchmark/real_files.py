@@ -1,0 +1,52 @@
+"""Work on other people's GCS files, where they lie beside the checkout."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from selectolax.lexbor import LexborHTMLParser
+
+from charsheet.characters.services import roster
+from charsheet.formats.preview import NOTHING, Choices
+from charsheet.supplements.services import importing
+from rules.character import Build, Character, Profile
+from rules.skills import SkillRow
+from scripts.benchmark import club
+from scripts.benchmark.figures import Work
+from scripts.benchmark.tabs import Tab
+
+FOLDER = Path("../shared/gcs")
+
+
+def every_spell() -> Build:
+    library = FOLDER / "library" / "Magic" / "Magic Spells.spl"
+    spells = importing.read(library.read_bytes(), NOTHING, Choices()).after.skills
+    rows = {f"s{at}": replace(SkillRow.first(each), position=at) for at, each in enumerate(spells)}
+    return Build(skills=rows)
+
+
+def template_steps(port: int) -> list[Work]:
+    """A press on Next at each step of the largest template, with what it suggests."""
+    file = max((FOLDER / "templates").rglob("*.gct"), key=lambda each: each.stat().st_size)
+    user, pending = club.new_user(), importing.Import.of(file.read_bytes(), Choices(), None, "T")
+    entry = pending.write(pending.rows(leave_out_bad_rows=True), user).entries.get(kind="templates")
+    home = roster.create(user=user, character=Character(Profile("New"))).get_absolute_url()
+    tab, path = Tab(port, club.Member(club.log_in(user), home, user.pk)), f"templates/{entry.pk}/"
+    steps: list[Work] = [partial(tab.get, path, htmx=True)]
+    steps[0]()
+    while _fields(tab)["step"] != "details":
+        tab.post(path, **_fields(tab), do="suggest")
+        steps.append(partial(tab.post, path, **_fields(tab), do="override"))
+        steps[-1]()
+    return steps
+
+
+def _fields(tab: Tab) -> dict[str, list[str] | str]:
+    """What the form of the last reply would send."""
+    fields: dict[str, list[str]] = {}
+    page = LexborHTMLParser(tab.body)
+    for field in page.css("#step-page input[name]:not([name=csrfmiddlewaretoken], [name=tap])"):
+        said = field.attributes
+        if said.get("type") not in ("checkbox", "radio") or "checked" in said:
+            fields.setdefault(str(said["name"]), []).append(said.get("value") or "")
+    return {name: each[0] if len(each) == 1 else each for name, each in fields.items()}
