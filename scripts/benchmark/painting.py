@@ -35,10 +35,13 @@ def tap_to_paint(port: int, member: Member) -> float | None:
         page.goto(f"{url}{member.page}#skills")
         phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
         for row in page.locator("#skill-rows > li").all()[:TAPS]:
-            row.scroll_into_view_if_needed()
+            row.evaluate("row => row.scrollIntoView({ block: 'center' })")
             # The flash of the last figure is over by then.
             page.wait_for_timeout(1000)
             row.locator("[id^=level-]").evaluate(_WATCH)
-            row.locator("[id^=raise-]").tap()
+            # Locator.tap() would run checks of its own in the page, while it is timed.
+            box = row.locator("[id^=raise-]").bounding_box()
+            assert box is not None
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             times.append(page.evaluate("window.painted") / 1000)
     return float(statistics.median(times))

@@ -28,6 +28,12 @@ const requests = (() => {
     });
   });
 
+  // A hidden tab has not been polling.
+  document.addEventListener("visibilitychange", () => {
+    const poll = document.getElementById("poll");
+    if (poll && !document.hidden) htmx.trigger(poll, "refresh");
+  });
+
   return {
     anyWaiting: () => waiting.length > 0,
     holds: (element) => sending === element || waiting.some(({ elt }) => elt === element),

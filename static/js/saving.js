@@ -54,8 +54,7 @@
     !(name === "open" && node.tagName === "DETAILS" && how === "remove");
 
   function flash(figure) {
-    const color = getComputedStyle(figure).getPropertyValue("--flash");
-    figure.animate([{ backgroundColor: color, offset: 0 }], { duration: 900, easing: "ease-in" });
+    figure.animate([{ backgroundColor: "var(--flash)", offset: 0 }], { duration: 900, easing: "ease-in" });
   }
 
   function say(words) {

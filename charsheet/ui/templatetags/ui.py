@@ -99,6 +99,12 @@ def stylesheets(names: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
+def script(name: str) -> SafeString:
+    return format_html('<script defer src="{}"></script>', static(f"js/{name}.js"))
+
+
+@register.simple_tag
 def opens(*url: str) -> SafeString:
     """The attributes of a link to a dialog."""
     return format_html('href="{0}" hx-get="{0}"', "".join(url))

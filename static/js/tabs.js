@@ -1,0 +1,30 @@
+// A phone shows one tab's cards: those of the tab that the address points into.
+// CSS could do it with :has(:target), but would then search the whole sheet after every edit.
+(() => {
+  const first = document.body.dataset.openTab;
+  const named = (hash) => document.getElementById(hash.slice(1));
+  const tabOf = (hash) => named(hash)?.closest("[data-tab]")?.dataset.tab;
+
+  function mark() {
+    for (const link of document.querySelectorAll("#tabs a")) {
+      const tab = tabOf(link.hash);
+      const trouble = document.querySelector(`[data-tab="${tab}"] :is(.comment, .trouble)`);
+      link.ariaCurrent = tab === document.body.dataset.openTab ? "true" : null;
+      link.classList.toggle("flagged", Boolean(trouble));
+    }
+  }
+
+  function open() {
+    const tab = tabOf(location.hash) ?? first;
+    const wasHidden = named(location.hash)?.checkVisibility?.() === false;
+    document.body.dataset.openTab = tab;
+    mark();
+    const tabs = document.getElementById("tabs");
+    if (tabs.offsetHeight && tabs.querySelector(`[href="${CSS.escape(location.hash)}"]`)) scrollTo(0, 0);
+    else if (wasHidden) named(location.hash).scrollIntoView();
+  }
+
+  addEventListener("hashchange", open);
+  document.addEventListener("htmx:afterSettle", mark);
+  open();
+})();
