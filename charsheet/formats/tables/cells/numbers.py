@@ -27,8 +27,8 @@ _PLACES = 10**6
 
 def decimal_mark(cells: Iterable[str], counts: Iterable[str]) -> Mark | None:
     """The mark that the file's own figures show, if they agree. `counts` can't hold decimals."""
-    marks = {_shown_by(each) for cell in cells for each in _numbers(cell)}
-    for each in (each for cell in counts for each in _numbers(cell)):
+    marks = {_shown_by(each) for cell in cells if not cell.isdigit() for each in _numbers(cell)}
+    for each in (each for cell in counts if not cell.isdigit() for each in _numbers(cell)):
         marks.add(thousands_mark(each))
     marks.discard(None)
     return marks.pop() if len(marks) == 1 else None
@@ -59,6 +59,8 @@ def _shown_by(number: str) -> Mark | None:
 def read_number(text: str, mark: Mark | None) -> Fraction:
     if len(text) > 30 or not _NUMBER.fullmatch(text):
         raise Refusal("not_a_number", text=text[:40])
+    if text.isdigit():
+        return Fraction(int(text))
     if isinstance(text, Exact):
         return Fraction(text)
     if _AMBIGUOUS.fullmatch(text) and mark is None:
@@ -130,4 +132,6 @@ def leading_fraction(text: str) -> re.Match[str] | None:
 def bounded(number: Fraction, most: int = limits.MEASURE) -> Decimal:
     if number > most:
         raise Refusal("number_too_large", limit=most)
+    if number.denominator == 1:
+        return Decimal(number.numerator)
     return Decimal(plain(Decimal(round(number * _PLACES)) / _PLACES))
