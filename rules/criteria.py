@@ -41,6 +41,11 @@ class Match:
         test, words = _COMPARISONS[self.compare], fold(self.words)
         return any(test(spelling, words) for spelling in name.spellings) != self.negated
 
+    def accepted(self, spellings: Iterable[str]) -> list[str]:
+        """Those that hit it, whether or not it is negated."""
+        test, words = _COMPARISONS[self.compare], fold(self.words)
+        return [each for each in spellings if test(each, words)]
+
     def accepts_among(self, tags: Iterable[str]) -> bool:
         """The words may be a list. One hit is enough, and is enough to fail a negated test."""
         test, wanted = _COMPARISONS[self.compare], [fold(w) for w in self.words.split(",")]
@@ -76,4 +81,5 @@ class ByName(Generic[T]):
     def matching(self, test: Match) -> list[T]:
         if test.exactly:
             return self._by_spelling.get(test.exactly, [])
-        return [line for name, line in self._all if test.accepts(name)]
+        hit = set(test.accepted(self._by_spelling))
+        return [line for name, line in self._all if hit.isdisjoint(name.spellings) == test.negated]

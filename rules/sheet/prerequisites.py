@@ -96,11 +96,16 @@ class Checker:
     def _find_spells(self, kind: str, test: Match) -> set[str]:
         if kind == "spell":
             return set(self._spell_keys.matching(test))
-        return {
-            key
-            for key, spell in self._spells.items()
-            if test.accepts_among(spell.tags if kind == "spell_tag" else spell.colleges)
-        }
+        lists = self._by_tags if kind == "spell_tag" else self._by_colleges
+        return {key for names, keys in lists.items() if test.accepts_among(names) for key in keys}
+
+    @cached_property
+    def _by_tags(self) -> dict[tuple[str, ...], list[str]]:
+        return _grouped((spell.tags, key) for key, spell in self._spells.items())
+
+    @cached_property
+    def _by_colleges(self) -> dict[tuple[str, ...], list[str]]:
+        return _grouped((spell.colleges, key) for key, spell in self._spells.items())
 
     @cached_property
     def _traits(self) -> ByName[TraitLine]:
@@ -130,6 +135,14 @@ class Checker:
         for line in (line for line in self.sheet.items.values() if line.row.parent):
             contents[line.row.parent].append(line)
         return contents
+
+
+def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> dict[tuple[str, ...], list[str]]:
+    """Hundreds of spells share a few dozen lists of colleges, so each list is tested once."""
+    groups = defaultdict(list)
+    for names, key in pairs:
+        groups[names].append(key)
+    return groups
 
 
 def _is_that_trait(need: Prerequisite, line: TraitLine) -> bool:
