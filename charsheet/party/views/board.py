@@ -12,9 +12,9 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
-from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Characters
+from charsheet.party.display.board import cells_of
 from charsheet.party.forms.awards import PartyAwardForm
 from charsheet.party.services import awards, campaigns
 from charsheet.supplements.models import Supplement
@@ -45,8 +45,7 @@ def board(request: UserRequest, pk: int) -> HttpResponse:
         "columns": [
             {
                 "record": record,
-                "sheet": sheets[record.pk],
-                "lines": Layout(sheets[record.pk]),
+                "cells": cells_of(record, sheets[record.pk], request.user.units),
                 "review": review_state(record, sheets[record.pk]),
             }
             for record in records

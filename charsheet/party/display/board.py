@@ -1,0 +1,30 @@
+"""A character's cells on the party board."""
+
+from collections.abc import Hashable
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from charsheet.characters.display.layout import Layout
+from charsheet.characters.models import Character
+from rules.sheet import Sheet
+
+ROWS = (
+    *("problems", "points", "money", "attributes", "pools"),
+    *("load", "defenses", "dr", "attacks", "disadvantages"),
+)
+KEPT_COLUMNS = 256
+
+
+def _as_shown(record: Character, sheet: Sheet, units: str) -> Hashable:
+    return record.pk, record.revision, get_language(), units
+
+
+@cached(LRUCache(KEPT_COLUMNS), key=_as_shown, lock=Lock())
+def cells_of(record: Character, sheet: Sheet, units: str) -> dict[str, SafeString]:
+    """A change to one character redraws the whole board, but only that one's cells are new."""
+    context = {"sheet": sheet, "lines": Layout(sheet), "units": units}
+    return {row: render_to_string(f"party/board_cells.html#{row}", context) for row in ROWS}
