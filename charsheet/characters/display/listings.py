@@ -33,6 +33,15 @@ class Listing(NamedTuple):
     description: str
     lacks: str
 
+    @property
+    def asks(self) -> str:
+        """What the browser asks for beside its tick."""
+        if isinstance(self.entry, Item):
+            return "quantity"
+        if isinstance(self.entry, Trait):
+            return "detail" if self.entry.asks_detail else ""
+        return "specialization" if self.entry.needs_specialization else ""
+
 
 def listings(sheet: Sheet, entries: list[Entry], units: str) -> list[Listing]:
     seen: dict[int, Preview] = {}

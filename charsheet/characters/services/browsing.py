@@ -15,6 +15,7 @@ from rules.text import fold
 
 KINDS = ("traits", "skills", "items")
 MOST_CHOICES = 300
+_LISTED = ("tags", "colleges", "attribute")
 
 
 def of_category(found: QuerySet[Entry], category: str) -> QuerySet[Entry]:
@@ -24,14 +25,16 @@ def of_category(found: QuerySet[Entry], category: str) -> QuerySet[Entry]:
     return found.filter(category=category) if category else found
 
 
-def names_in(found: QuerySet[Entry], column: str) -> list[str]:
-    """The tags or the colleges that any of them has."""
-    lists = found.order_by().values_list(column, flat=True).distinct()
-    names = {name for each in lists for name in each.split("\n") if name}
-    return sorted(names, key=fold)[:MOST_CHOICES]
+def names_in(found: QuerySet[Entry]) -> dict[str, list[str]]:
+    """The tags, the colleges and the attributes that any of them has."""
+    rows = found.order_by().values(*_LISTED).distinct()
+    names = {x: {name for row in rows for name in row[x].split("\n") if name} for x in _LISTED}
+    return {column: sorted(each, key=fold)[:MOST_CHOICES] for column, each in names.items()}
 
 
-def matching(catalogue: Catalogue, sheet: Sheet, filters: dict[str, Any]) -> list[int]:
+def matching(
+    catalogue: Catalogue, sheet: Sheet, filters: dict[str, Any]
+) -> list[int] | QuerySet[Entry, int]:
     """The ids of all the entries that pass, in order."""
     found = of_category(catalogue.search(KINDS, filters.get("q", "")), filters.get("kind", ""))
     tests = {
@@ -46,7 +49,7 @@ def matching(catalogue: Catalogue, sheet: Sheet, filters: dict[str, Any]) -> lis
             found = found.filter(test(filters[name]))
     if filters.get("available"):
         return _available(found, sheet)
-    return list(found.values_list("pk", flat=True))
+    return found.values_list("pk", flat=True)
 
 
 def _costing_up_to(most: int) -> Q:

@@ -46,12 +46,11 @@ def browse(request: UserRequest, pk: int) -> HttpResponse:
         quote = (quote or quote_of(sheet, sheet, None, []))._replace(refusal=refusal)
 
     of_kind = browsing.of_category(everything, data.get("kind", "").replace("\0", ""))
-    offered = {x: browsing.names_in(of_kind, x) for x in ("tags", "colleges", "attribute")}
-    form = forms.FilterForm(data, catalogue.supplements, offered)
+    form = forms.FilterForm(data, catalogue.supplements, browsing.names_in(of_kind))
     form.is_valid()
     pks = browsing.matching(catalogue, sheet, form.cleaned_data)
     shown = Paginator(pks, PAGE_SIZE).get_page(data.get("page") or _page_kept(request, data))
-    entries = fetch(everything, catalogue.supplements, list(shown))
+    entries = fetch(Entry.objects.all(), catalogue.supplements, list(shown))
     context = {
         **sheet_context(record, sheet),
         "form": form,
