@@ -25,9 +25,13 @@ def every_spell() -> Build:
     return Build(skills=rows)
 
 
-def template_steps(port: int) -> list[Work]:
-    """A press on Next at each step of the largest template, with what it suggests."""
-    file = max((FOLDER / "templates").rglob("*.gct"), key=lambda each: each.stat().st_size)
+def largest_templates() -> list[Path]:
+    """The largest has no choices, so the next is timed too."""
+    return sorted((FOLDER / "templates").rglob("*.gct"), key=lambda x: -x.stat().st_size)[:2]
+
+
+def template_steps(port: int, file: Path) -> list[Work]:
+    """Each step, with what it suggests. The last is the summary, which tries the whole on."""
     user, pending = club.new_user(), importing.Import.of(file.read_bytes(), Choices(), None, "T")
     entry = pending.write(pending.rows(leave_out_bad_rows=True), user).entries.get(kind="templates")
     home = roster.create(user=user, character=Character(Profile("New"))).get_absolute_url()

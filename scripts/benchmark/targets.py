@@ -102,9 +102,15 @@ class Targets:
         name = f"Edit a sheet with {len(wizard.member.skills)} spells"
         for edit, work in (("a spell", wizard.raise_skill), ("IQ", wizard.raise_iq)):
             yield self._time(work, batches=2).figure(f"{name}: {edit}", 60)
-        steps = real_files.template_steps(self.port)
-        slowest = max((self._time(step, batches=1) for step in steps), key=lambda each: each.ratio)
-        yield slowest.figure(f"The slowest of {len(steps)} steps of the largest template", 12)
+        for file in real_files.largest_templates():
+            *choices, summary = real_files.template_steps(self.port, file)
+            name = f"Template of {file.stat().st_size // 1000} KB"
+            if timings := sorted(
+                (self._time(x, batches=1) for x in choices), key=lambda x: x.ratio
+            ):
+                median = timings[len(timings) // 2]
+                yield median.figure(f"{name}: the median of {len(timings)} choices", 12)
+            yield self._time(summary, batches=1).figure(f"{name}: its summary", 12)
 
     def _import(self) -> Iterator[Figure]:
         seconds = min(seconds_to_import(settings.DATA, 5_000, f"Run {n}") for n in range(2))
