@@ -93,7 +93,7 @@ def party(source: Supplement, character: Character, size: int) -> tuple[Member, 
 @transaction.atomic
 def lengthen_history(entries: int) -> None:
     """Bring each character's history up to so many entries."""
-    for record in models.Character.objects.all():
+    for record in models.Character.objects.exclude(campaign=None):
         last = record.changes.latest("pk")
         missing = range(entries - record.changes.count())
         actions = models.Action.objects.bulk_create(
