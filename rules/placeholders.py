@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
 from itertools import count
 from typing import Any, TypeVar
 
@@ -43,7 +43,7 @@ def filled(value: T, answers: Mapping[str, str]) -> T:
 
 
 def _parts(value: Any) -> list[tuple[str, Any]]:
-    return [(f.name, getattr(value, f.name)) for f in fields(value) if f.name != "kept"]
+    return [(name, getattr(value, name)) for name in value.__dataclass_fields__ if name != "kept"]
 
 
 def _texts(value: object) -> Iterator[str]:
@@ -54,4 +54,5 @@ def _texts(value: object) -> Iterator[str]:
             yield from _texts(each)
     elif is_dataclass(value) and not (isinstance(value, EntryModifier) and not value.enabled):
         for _, each in _parts(value):
-            yield from _texts(each) if each else ()
+            if each:
+                yield from _texts(each)

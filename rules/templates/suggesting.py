@@ -65,9 +65,11 @@ class Suggester:
     def for_sheet(cls, template: Template, sheet: Sheet) -> "Suggester":
         held = {each for line in sheet.traits.values() for each in line.name.spellings}
         limit, plan = sheet.terms.rules.disadvantage_limit, Plan(template, Picks())
+        if limit is None:
+            return cls(template, held, None)
         given = (plan.cost(key) for key in plan.reached() if not template.children(key))
         taken = -sum(cost for cost in (*sheet.points.trait_costs, *given) if cost < QUIRK_COST)
-        return cls(template, held, None if limit is None else limit - taken)
+        return cls(template, held, limit - taken)
 
     def the_rest(self, picks: Picks) -> Picks:
         """With every choice answered."""

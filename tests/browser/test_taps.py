@@ -51,7 +51,7 @@ def test_a_double_tap_heals_once_rolls_once_and_undoes_once_across_pages(page):
     expect(page.locator(".refusal")).to_have_count(0)
 
     history(page)
-    double_tap(page.get_by_role("button", name="Undo").first, apart=300)
+    double_tap(page.get_by_role("button", name="Undo").first)
     expect(page.get_by_role("button", name="Redo")).to_have_count(1)
     expect(page.locator(".history .undone")).to_have_count(1)
 
