@@ -1,6 +1,7 @@
 """The JSON schema of all that is stored as a `rules` value, and how two such schemas differ.
 
-`python -m tests.schemas` prints today's, for a new folder in released/.
+For a new folder in released/, print today's with
+`manage.py shell -v 0 -c "from tests import schemas; schemas.show()"`.
 """
 
 import json
@@ -77,5 +78,5 @@ def _changes(old, new, path):
         yield from _changes(old.get(name, ...), new.get(name, ...), (*path, name))
 
 
-if __name__ == "__main__":
+def show():
     print(json.dumps(current(), indent=1))

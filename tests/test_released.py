@@ -14,7 +14,8 @@ from tests.hosting.visitors import Visitor
 from tests.pages import form_values, select, shown, texts
 from tests.servers import manage, serving
 
-FIRST = Path(__file__).parent / "released" / "1"
+# The second site is the first, upgraded and with a campaign added.
+FIRST, SECOND = (Path(__file__).parent / "released" / each for each in "12")
 BRUNA = "/characters/1/"
 FIGHT = "/campaigns/1/encounters/1/"
 
@@ -34,11 +35,34 @@ def check_the_harpoon_gun(page):
     assert all(each in row for each in ("Harpoon gun", "2d6+1", "4.5 kg", "Piercing 2", "Barbed"))
 
 
+def check_ilsa(get, sheet):
+    """She has cast Beetle Coat for 3 of her 13 FP, and Cinder Dart for 2."""
+    play = get(sheet + "play/")
+    assert texts(play, "#level-pool-fp, #money") == ["8", "$396"]
+    assert shown(play, "#kept-up li > span") == "Beetle Coat"
+    assert "Cinder Dart" in shown(play, ".strike:has([id^=release-]) .label")
+
+
+def check_the_ember_road(gm, player):
+    check_ilsa(player.get, "/characters/6/")
+    assert "Silver bell" in gm.read("/campaigns/2/stash/", ".stashed")
+    assert "range and size" in gm.read("/campaigns/2/", "main")
+    assert "Staring match" in gm.read("/campaigns/2/challenges/1/", "#challenge")
+    fight = player.get("/campaigns/2/encounters/2/")
+    assert {"Wolf 1", "Wolf 2"} < set(texts(fight, "#order .label"))
+    form = form_values(fight, "#act-form")
+    dice = {name: "9" for name in form if name.endswith("-dice")}
+    cast = player.post(select(fight, "#act-form")[0].attributes["action"], **form | dice)
+    assert "Ilsa casts Furnace Bloom" in shown(cast, "#latest")
+    assert "3d8" in player.read("/characters/6/play/", ".strike:has([id^=release-])")
+
+
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda each: each.name)
 @pytest.mark.parametrize("how", ["upgraded in place", "restored"])
-def test_a_site_opens(tmp_path, how):
+def test_a_site_opens(tmp_path, how, release):
     in_place = how == "upgraded in place"
     file = tmp_path / ("charsheet.sqlite3" if in_place else "backup")
-    file.write_bytes(gzip.decompress((FIRST / "site.sqlite3.gz").read_bytes()))
+    file.write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
     if not in_place:
         assert manage(tmp_path, "restore", file).returncode == 0
 
@@ -66,22 +90,27 @@ def test_a_site_opens(tmp_path, how):
         undone = gm.post(select(hit, "#undo")[0].attributes["formaction"])
         assert "Kit Sparrow's turn" in shown(undone, "#whose-turn")
         assert not select(undone, "#waiting")
+        if release == SECOND:
+            check_the_ember_road(gm, player)
 
 
-def released(name):
-    return SimpleUploadedFile(name, (FIRST / name).read_bytes())
+def upload(file):
+    return SimpleUploadedFile(file.name, file.read_bytes())
 
 
-def test_a_character_file_opens(client, user):
-    client.post("/characters/import/", {"files": released("character.json")})
-    check_bruna(client.get, user.characters.get().get_absolute_url())
+@pytest.mark.parametrize(("release", "check"), [(FIRST, check_bruna), (SECOND, check_ilsa)])
+def test_a_character_file_opens(client, user, release, check):
+    client.post("/characters/import/", {"files": upload(release / "character.json")})
+    check(client.get, user.characters.get().get_absolute_url())
 
 
-def test_a_supplement_file_opens(client, user):
-    page = client.post("/supplements/upload/", {"file": released("supplement.json")}, follow=True)
-    check_the_harpoon_gun(page)
+@pytest.mark.parametrize("release", [FIRST, SECOND])
+def test_a_supplement_file_opens(client, user, release):
+    file = upload(release / "supplement.json")
+    check_the_harpoon_gun(client.post("/supplements/upload/", {"file": file}, follow=True))
 
 
-def test_an_exported_table_opens(client, user):
-    preview = client.post("/import/", {"file": released("weapons.csv"), "name": "Whalers"}).url
+@pytest.mark.parametrize("file", [FIRST / "weapons.csv", SECOND / "supplement.xlsx"])
+def test_an_exported_table_opens(client, user, file):
+    preview = client.post("/import/", {"file": upload(file), "name": "Whalers"}).url
     check_the_harpoon_gun(client.post(preview + "finish/", follow=True))

@@ -39,7 +39,8 @@ def choices_at(schema, path):
 def test_nothing_that_a_release_stored_has_changed_its_meaning(file, current):
     released = json.loads(file.read_text())
     changed = set(schemas.changes(released, current))
-    assert changed - MIGRATED.keys() - GROWN - RETYPED == set()
+    retyped = RETYPED if file.parent.name == "1" else set()
+    assert changed - MIGRATED.keys() - GROWN - retyped == set()
     for path in changed & GROWN:
         assert all(each in choices_at(current, path) for each in choices_at(released, path)), path
     for migration, test in MIGRATED.values():
