@@ -12,7 +12,7 @@ from charsheet.accounts.models import User
 from charsheet.hosting import backups
 
 KEPT = 14
-CHECK_SECONDS = 3600
+CHECK_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,6 @@ def _keep_checking() -> None:
         try:
             back_up_if_due()
         except Exception:
-            logger.exception("The daily backup failed. It will be tried again in an hour.")
+            logger.exception("The daily backup failed. It will be tried again.")
         connection.close()
         time.sleep(CHECK_SECONDS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 from django.conf import settings
@@ -40,8 +41,23 @@ def bring_catalogues_up_to_date() -> None:
 
 def is_prepared() -> bool:
     schema = Schema(connection)
-    has_static_files = (settings.STATIC_ROOT / "staticfiles.json").exists()
-    return has_static_files and schema.is_a_site and not (schema.is_behind or schema.is_newer)
+    is_this_release = _mark().exists() and _mark().read_text() == _digest()
+    return is_this_release and schema.is_a_site and not (schema.is_behind or schema.is_newer)
+
+
+def mark_as_prepared() -> None:
+    _mark().write_text(_digest())
+
+
+def _mark() -> Path:
+    return Path(settings.DATA, "prepared")
+
+
+def _digest() -> str:
+    """A release may change its static files or its supplements, and have no migration."""
+    folders = (*settings.STATICFILES_DIRS, settings.BUNDLED_SUPPLEMENTS)
+    files = sorted(each for folder in folders for each in folder.rglob("*") if each.is_file())
+    return sha256(b"".join(each.name.encode() + each.read_bytes() for each in files)).hexdigest()
 
 
 def check_prepared() -> None:

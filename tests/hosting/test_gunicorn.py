@@ -49,7 +49,11 @@ def untapped(page, form):
     return {name: value for name, value in form_values(page, form).items() if name != "tap"}
 
 
-def test_a_site_that_was_not_prepared_says_so(tmp_path):
+@pytest.mark.parametrize("by_another_release", [False, True])
+def test_a_site_that_this_release_has_not_prepared_says_so(tmp_path, by_another_release):
+    if by_another_release:
+        manage(tmp_path, "prepare")
+        (tmp_path / "prepared").write_text("other files")
     command = [sys.executable, "-c", "import charsheet.wsgi"]
     result = subprocess.run(command, cwd=ROOT, env=environment(tmp_path), capture_output=True)
     assert b"Run `charsheet prepare` first" in result.stderr

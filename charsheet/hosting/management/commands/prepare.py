@@ -9,7 +9,7 @@ from charsheet.accounts import signup_links
 from charsheet.accounts.models import User
 from charsheet.hosting import demo
 from charsheet.hosting.management.base import HostingCommand
-from charsheet.hosting.preparing import alone, prepare
+from charsheet.hosting.preparing import alone, mark_as_prepared, prepare
 
 
 class Command(HostingCommand):
@@ -29,6 +29,7 @@ class Command(HostingCommand):
             call_command("collectstatic", interactive=False, verbosity=0)
             logins = demo.install() if with_demo else []
         call_command("clearsessions")
+        mark_as_prepared()
         place = settings.DATA if connection.vendor == "sqlite" else "PostgreSQL"
         self.stdout.write(f"Data is kept in {place}")
         for username, password in logins:

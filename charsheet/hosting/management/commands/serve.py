@@ -1,5 +1,7 @@
 from argparse import ArgumentParser
+from functools import cache
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -23,10 +25,13 @@ class Command(prepare.Command):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # First, so that a release which is still serving that port keeps its database as it is.
+        site = cache(application)
+        server = self._listen(options["host"], options["port"], lambda *request: site()(*request))
         self.prepare_site(options["demo"])
         hosts = addresses.reachable_hosts(options["host"])
         settings.ALLOWED_HOSTS += hosts + addresses.machine_names()
-        server = self._listen(options["host"], options["port"])
+        site()
         # A name such as localhost may stand for two addresses, and then gives two servers.
         port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
 
@@ -44,13 +49,13 @@ class Command(prepare.Command):
         self.stdout.flush()
         server.run()
 
-    def _listen(self, host: str, port: int) -> Any:
+    def _listen(self, host: str, port: int, site: WSGIApplication) -> Any:
         if not 0 <= port < 2**16:
             raise CommandError(f"{port} is not a port: use 0 to 65535.")
         sockets: dict[int, Any] = {}
         try:
             server = create_server(
-                application(),
+                site,
                 map=sockets,
                 host=host,
                 port=port,
