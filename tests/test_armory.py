@@ -34,3 +34,10 @@ def test_the_balance_page_names_the_beaten_and_the_outliers(client, user):
     assert texts(page, "#by-price .outliers li") == ["Gilded Far less damage for it 3.5 · $9000"]
     assert len(select(page, "#by-weight circle")) == 10
     assert "Gilded: 0.2, $9000" in texts(client.get(url, {"dr": "5"}), "#by-price circle")
+
+
+def test_a_cannon_does_not_flatten_the_knives(client, user):
+    table = "Name,Damage,Price\nKnife,1d4,10\nSword,2d8,100\nCannon,60d6,9000"
+    client.post(client.post("/import/", {"pasted": table})["Location"] + "finish/")
+    page = client.get(f"{user.supplements.get().get_absolute_url()}balance/")
+    assert texts(page, "#by-price text[text-anchor=end]") == ["0", "3", "10", "30", "100", "300"]

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from math import ceil
+from math import ceil, log1p
 
 TICKS = 4
 LEFT, TOP, WIDTH, HEIGHT = 36, 10, 504, 200
@@ -18,3 +18,17 @@ class DamageAxis:
 
     def y(self, damage: Fraction) -> int:
         return round(TOP + HEIGHT * (1 - damage / Fraction(self.tick * TICKS)))
+
+
+class LogarithmicAxis:
+    """For knives beside cannons."""
+
+    def __init__(self, highest: Fraction) -> None:
+        ticks = [0, 3]
+        while ticks[-1] < highest:
+            ticks.append(ticks[-2] * 10 or 10)
+        self.top = ticks[-1]
+        self.rows = [(Decimal(each), self.y(Fraction(each))) for each in ticks]
+
+    def y(self, damage: Fraction) -> int:
+        return round(TOP + HEIGHT * (1 - log1p(damage) / log1p(self.top)))

@@ -6,9 +6,11 @@ from fractions import Fraction
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from charsheet.armory.axis import LEFT, WIDTH, DamageAxis
+from charsheet.armory.axis import LEFT, WIDTH, DamageAxis, LogarithmicAxis
 from charsheet.supplements.models import Entry
 from rules.weapons import balance
+
+MOST_ON_AN_EVEN_AXIS = 30
 
 
 class Dot(NamedTuple):
@@ -38,7 +40,8 @@ class Scatter:
         powers = [log10(cost) for _, cost in known.values()] or [0]
         low = floor(min(powers))
         high = max(ceil(max(powers)), low + 1)
-        axis = DamageAxis(max(damages.values(), default=Fraction()))
+        highest = max(damages.values(), default=Fraction())
+        axis = DamageAxis(highest) if highest <= MOST_ON_AN_EVEN_AXIS else LogarithmicAxis(highest)
 
         def x(power: float) -> int:
             return round(LEFT + (WIDTH - LEFT) * (power - low) / (high - low))
