@@ -41,6 +41,9 @@ def progress(request: UserRequest) -> HttpResponse:
 
 @require_safe
 def preview(request: UserRequest, pk: int) -> HttpResponse:
+    # Back, after an import, comes to a preview that is no more.
+    if not Draft.objects.filter(pk=pk).exists():
+        return redirect("import")
     return _preview(request, _draft(request, pk))
 
 
