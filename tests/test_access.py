@@ -31,7 +31,7 @@ EVERYONE = USERS | {"anonymous"}
 SEAT = """dodge roll pools_step pools_level items_put items_integrity_step items_integrity_level
     items_repair items_spare items_reload items_throw items_recover attacks_fire
     items_use injure heal wounds_heal extinguish posture items_wield conditions
-    give give_money spells_upkeep spells_end spells_release"""
+    give give_money undo spells_upkeep spells_end spells_release"""
 
 # The owner has the character, the supplement and the import preview that the URLs name.
 ALLOWED = [

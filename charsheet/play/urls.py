@@ -20,6 +20,7 @@ app_name = "play"
 one_played_character = [
     path("roll/dodge/", rolls.roll, {"kind": "dodge"}, name="dodge"),
     path("roll/<slug:kind>/<key>/", rolls.roll, name="roll"),
+    path("undo/<int:action_pk>/", sheet.undo, name="undo"),
     path("give/", sheet.give, name="give_money"),
     path("items/<key>/give/", sheet.give, name="give"),
     *(each.served_by(sheet.apply_edit) for each in (*PLAYING, *AT_THE_TABLE)),

@@ -32,9 +32,10 @@ def test_a_player_challenges_a_sheet_that_they_cannot_see(table, rival):
     assert texts(dialog, "#side-2 option") == ["Bruna", "Inés", "An NPC: ask the GM"]
     assert not select(dialog, "#side-2 .odds")
     challenge(table, rival.record.pk)
-    assert (log_of(table, table.gm), shown(calls(rival), "a")) == ([], "Quick Contest: Bruna →")
+    assert log_of(table, table.gm) == ["Bruna challenges Inés to a Quick Contest"]
+    assert shown(calls(rival), "a") == "Quick Contest: Bruna →"
     assert "Bruna beats Inés" in shown(answer(rival.client, second_dice="9"), "#result")
-    assert log_of(table, table.player.client)[-1] == "Bruna beats Inés"
+    assert log_of(table, table.player.client)[2] == "Bruna beats Inés"
     assert not select(calls(rival), "a")
 
 
@@ -43,7 +44,7 @@ def test_the_gm_answers_for_an_npc_whose_figures_stay_hidden(table):
     challenge(table, "npc")
     assert select(calls(table.gm_member, table.gm), "a")
     answer(table.gm, second_dice="9")
-    assert log_of(table, table.player.client)[1:] == [
+    assert log_of(table, table.player.client)[1:3] == [
         "Bandit rolls ST Success",
         "Bandit beats Bruna",
     ]
@@ -55,7 +56,7 @@ def test_a_challenge_is_sent_once_and_answered_once(table, rival):
     url = Challenge.objects.get().get_absolute_url()
     opened = [(each, each.get(url, headers=HTMX)) for each in (rival.client, table.gm)]
     codes = [send(client, page, "form.stack").status_code for client, page in opened]
-    assert (codes, len(log_of(table, table.gm))) == ([200, 422], 3)
+    assert (codes, len(log_of(table, table.gm))) == ([200, 422], 4)
 
 
 def test_a_challenger_may_call_it_off_but_not_answer_it(table, rival):
@@ -63,7 +64,7 @@ def test_a_challenger_may_call_it_off_but_not_answer_it(table, rival):
     url, client = Challenge.objects.get().get_absolute_url(), table.player.client
     assert client.get(url).status_code == 404
     client.post(f"{url}call-off/")
-    assert log_of(table, rival.client) == ["The challenge of Bruna is called off"]
+    assert log_of(table, rival.client)[0] == "The challenge of Bruna is called off"
 
 
 def test_a_fight_calls_the_player_that_it_waits_for(table, rival):

@@ -66,3 +66,10 @@ def test_gear_is_used_and_given_without_leaving_it(table):
 def test_traits_stand_as_reminders(builder):
     builder.add("traits", "curious")
     assert shown(builder.get("play/"), "#reminders b") == "Curious"
+
+
+def test_using_something_up_says_so_and_can_be_undone(builder):
+    page = builder.post(f"play/items/{builder.add('items', 'blanket')}/use/")
+    assert "Blanket" in shown(page, ".notice")
+    undo = select(page, ".notice button")[0].attributes["formaction"]
+    assert "Blanket" in shown(builder.client.post(undo, follow=True), "#gear")

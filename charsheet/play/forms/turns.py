@@ -53,6 +53,8 @@ class TurnForm(LiveForm):
             casting=spell,
             **self._ask_circumstances(targets),
         )
+        # The target changes more often than the weapon, so on a phone it comes into view first.
+        self.order_fields(["maneuver", "option", "target_0"])
         self.answer, self.roller = Answer(), DiceRoller()
         is_cast_now = spell and not casting.turns_after_this(self.scene.stance(self.key), spell)
         if is_cast_now or choices.takes_dice(self.taken, option, self.wielded):

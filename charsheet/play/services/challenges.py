@@ -28,6 +28,7 @@ def waiting(allowed: Q) -> QuerySet[Challenge]:
 @transaction.atomic
 def send(
     *,
+    user: User,
     campaign: Campaign,
     challenger: int,
     rival: int | None,
@@ -38,13 +39,17 @@ def send(
     _lock(campaign)
     if campaign.challenges.filter(challenger=challenger, rival=rival).exists():
         raise Refusal("already_challenged")
-    campaign.challenges.create(
+    made = campaign.challenges.create(
         challenger_id=challenger,
         rival_id=rival,
         note=note,
         roll=values.dump(roll),
         real_dice=real_dice,
     )
+    told = (
+        Event("challenges", roll.who, made.rival.name) if made.rival else Event("asks_gm", roll.who)
+    )
+    log.write(user=user, to=campaign, events=[told])
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
-from charsheet.characters.services.actions import Edit, change
+from charsheet.characters.services.actions import Changed, Edit, change
 from charsheet.play.models import Stage
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter, running_encounters
@@ -64,13 +64,13 @@ def open_played(
     return PlayedCharacter(user, record, access.rights(user, record), sheet, name, url, *fight)
 
 
-def edit_played(played: PlayedCharacter, edit: Edit) -> None:
+def edit_played(played: PlayedCharacter, edit: Edit) -> Changed | None:
     """While a character fights, its changes are moves: they call for rolls, and can be undone."""
     if played.opened is None:
-        change(user=played.user, pk=played.record.pk, edit=edit)
-    else:
-        encounter = played.opened.encounter
-        fights.edit_sheet(user=played.user, encounter=encounter, key=played.key, edit=edit)
+        return change(user=played.user, pk=played.record.pk, edit=edit)
+    encounter = played.opened.encounter
+    fights.edit_sheet(user=played.user, encounter=encounter, key=played.key, edit=edit)
+    return None
 
 
 def set_condition(played: PlayedCharacter, edit: Edit) -> None:

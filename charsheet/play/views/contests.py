@@ -35,6 +35,7 @@ def contest(request: UserRequest, pk: int) -> HttpResponse:
     if form.is_a_challenge and form.is_valid():
         with refusals_shown_on(form):
             challenges.send(
+                user=user,
                 campaign=campaign,
                 challenger=int(form.first),
                 rival=None if form.second == AN_NPC else int(form.second),

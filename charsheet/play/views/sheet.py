@@ -14,6 +14,7 @@ from charsheet.characters.display.history_text import change_text
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.models import Character
 from charsheet.characters.services.actions import Changed, Edit
+from charsheet.characters.services.undo import undo_action
 from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.characters.views.sheet import refused
 from charsheet.party.views import giving
@@ -23,6 +24,7 @@ from charsheet.play.services import log
 from charsheet.play.services.played_character import PlayedCharacter, edit_played, open_played
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
+from rules.edits import trading
 from rules.refusals import Refusal
 
 LATEST_ROLLS = 5
@@ -41,14 +43,17 @@ show_combatant = polled(Campaign.objects.all())(show)
 def apply_edit(
     request: UserRequest,
     route: EditRoute,
-    service: Callable[[PlayedCharacter, Edit], None] = edit_played,
+    service: Callable[[PlayedCharacter, Edit], Changed | None] = edit_played,
     key: str | None = None,
     **where: Any,
 ) -> HttpResponse:
     played, row = open_played(request.user, **where), {"key": key} if key else {}
     anchor, notice = route.anchor.format(**row), None
     try:
-        service(played, route.read(request.POST, **row))
+        changed = service(played, route.read(request.POST, **row))
+        # Its row may be gone, and with it any sign of what happened.
+        if route.edit is trading.use and is_htmx(request):
+            notice = _told(played, changed)
     except Refusal as refusal:
         notice = refused(refusal, anchor)
     if notice or is_htmx(request):
@@ -64,10 +69,28 @@ def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
     def done(request: UserRequest, given: Changed) -> HttpResponse:
         if not is_htmx(request):
             return redirect(f"{played.url}#items")
-        told = "; ".join(change_text(given.change)) if given.change else ""
-        return _render(request, open_played(request.user, **where), Notice("money", told, "notice"))
+        return _render(request, open_played(request.user, **where), _told(played, given))
 
     return giving.give(request, played.record.pk, key, done)
+
+
+@require_POST
+def undo(request: UserRequest, action_pk: int, **where: Any) -> HttpResponse:
+    played, notice = open_played(request.user, **where), None
+    try:
+        undo_action(user=request.user, pk=played.record.pk, action_pk=action_pk)
+    except Refusal as refusal:
+        notice = refused(refusal, "money")
+    if notice or is_htmx(request):
+        return _render(request, open_played(request.user, **where), notice)
+    return redirect(f"{played.url}#items")
+
+
+def _told(played: PlayedCharacter, changed: Changed | None) -> Notice | None:
+    if not (changed and changed.change):
+        return None
+    undo = f"{played.url}undo/{changed.change.action_id}/"
+    return Notice("money", "; ".join(change_text(changed.change)), "notice", undo)
 
 
 def _render(

@@ -14,6 +14,8 @@ OUTCOMES = {
 _ROLLS = {
     "attacks": _("%(who)s attacks %(whom)s with %(what)s"),
     "casts": _("%(who)s casts %(what)s"),
+    "asks_gm": _("%(who)s asks the GM for a Quick Contest"),
+    "challenges": _("%(who)s challenges %(whom)s to a Quick Contest"),
     "contest_off": _("The challenge of %(who)s is called off"),
     "ends_spell": _("%(who)s ends %(what)s"),
     "pays_upkeep": _("%(who)s pays %(amount)s to keep up %(what)s"),
