@@ -20,8 +20,12 @@
     document.body.dataset.openTab = tab;
     mark();
     const tabs = document.getElementById("tabs");
-    if (tabs.offsetHeight && tabs.querySelector(`[href="${CSS.escape(location.hash)}"]`)) scrollTo(0, 0);
-    else if (wasHidden) named(location.hash).scrollIntoView();
+    if (tabs.offsetHeight && tabs.querySelector(`[href="${CSS.escape(location.hash)}"]`)) {
+      scrollTo(0, 0);
+      document.querySelector(`[data-tab="${tab}"] .comment`)?.scrollIntoView({ block: "center" });
+    } else if (wasHidden) {
+      named(location.hash).scrollIntoView();
+    }
   }
 
   addEventListener("hashchange", open);

@@ -40,6 +40,17 @@
     wanted.map((selector) => dialog.querySelector(selector)).find(Boolean).focus();
   }
 
+  // Back to another tab of the same page.
+  addEventListener("hashchange", () => dialog.close());
+
+  // On a phone, what was pressed may be a long way from its refusal.
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    const refusal = (dialog.open ? dialog : document).querySelector(".refusal:not(.lethal)");
+    if (detail.xhr.status === 422 && detail.requestConfig.elt.matches("form:not([data-autosave])")) {
+      refusal?.scrollIntoView({ block: "nearest" });
+    }
+  });
+
   // A click outside closes a dialog, unless it holds typing that would be lost.
   dialog.addEventListener("mousedown", ({ target }) => {
     const fields = [...dialog.querySelectorAll("input, textarea")];
