@@ -21,7 +21,7 @@ from rules.sheet import Sheet
 FIGHTS = 2_000
 MOST_ROUNDS = 60
 # A large or a long fight is repeated less often.
-MOST_TURNS = 250_000
+MOST_TURNS = 160_000
 
 # Gives a number from 0 up to 1, as `random.Random(seed).random` does.
 Chance = Callable[[], float]
