@@ -3,14 +3,16 @@
 (() => {
   const first = document.body.dataset.openTab;
   const named = (hash) => document.getElementById(hash.slice(1));
-  const tabOf = (hash) => named(hash)?.closest("[data-tab]")?.dataset.tab;
+  const tabAround = (element) => element?.closest("[data-tab]")?.dataset.tab;
+  const tabOf = (hash) => tabAround(named(hash));
+  const troubles = ["comment", "trouble"].map((name) => document.getElementsByClassName(name));
 
   function mark() {
-    for (const link of document.querySelectorAll("#tabs a")) {
+    const flagged = troubles.flatMap((live) => [...live].map(tabAround));
+    for (const link of document.getElementById("tabs").children) {
       const tab = tabOf(link.hash);
-      const trouble = document.querySelector(`[data-tab="${tab}"] :is(.comment, .trouble)`);
       link.ariaCurrent = tab === document.body.dataset.openTab ? "true" : null;
-      link.classList.toggle("flagged", Boolean(trouble));
+      link.classList.toggle("flagged", flagged.includes(tab));
     }
   }
 

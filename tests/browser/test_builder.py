@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, create_character, enter, scrolls_sideways, sign_up
+from tests.browser.steps import add, create_character, enter, open_tab, scrolls_sideways, sign_up
 from tests.factories import PASSWORD
 
 
@@ -199,3 +199,38 @@ def test_a_field_that_a_poll_passed_over_catches_up(page):
     expect(page.locator("#load")).to_have_text("0 kg")
     page.click("#raise-iq")
     expect(menu).to_have_value("left")
+
+
+def test_a_phones_tab_outlasts_an_edit_a_reload_and_back(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    add(page, "skills", "Stealth")
+    expect(page.locator("#tabs [aria-current]")).to_have_text("Skills")
+    open_tab(page, "items")
+    page.reload()
+    expect(page.locator("#items")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#skills")).to_be_visible()
+    expect(page.locator("#items")).to_be_hidden()
+
+
+def test_a_hidden_tab_stops_polling_and_catches_up_when_it_is_shown(page):
+    def set_hidden(hidden):
+        page.evaluate(
+            """hidden => {
+              Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    other, asked = page.context.new_page(), []
+    set_hidden(True)
+    other.goto(page.url)
+    page.on("request", lambda request: asked.append(request.url))
+    other.click("#raise-st")
+    expect(other.locator("#level-st")).to_have_value("11")
+    # Five of the test server's polls.
+    page.wait_for_timeout(2000)
+    assert asked == []
+    set_hidden(False)
+    expect(page.locator("#level-st")).to_have_value("11")
