@@ -81,5 +81,8 @@ class ByName(Generic[T]):
     def matching(self, test: Match) -> list[T]:
         if test.exactly:
             return self._by_spelling.get(test.exactly, [])
-        hit = set(test.accepted(self._by_spelling))
-        return [line for name, line in self._all if hit.isdisjoint(name.spellings) == test.negated]
+        hit = test.accepted(self._by_spelling)
+        lines = {id(line): line for spelling in hit for line in self._by_spelling[spelling]}
+        if test.negated:
+            return [line for _, line in self._all if id(line) not in lines]
+        return list(lines.values())
