@@ -3,7 +3,9 @@
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
@@ -24,6 +26,7 @@ from rules.sheet import Sheet
 from rules.templates.making import from_sheet
 from rules.templates.picks import Picks, Plan
 from rules.templates.suggesting import Suggester
+from rules.templates.template import Template
 from rules.text import Text
 
 
@@ -76,3 +79,10 @@ def save_as_template(
     template = replace(from_sheet(sheet, name, open_to_all), archetype=archetype)
     key = editing.save_entry(user=user, slug=into.slug, kind="templates", entry=template)
     return get_object_or_404(into.entries, kind="templates", key=key)
+
+
+@cached(LRUCache(4), key=lambda entry: (entry.pk, entry.edition), lock=Lock())
+def template_of(entry: Entry) -> Template:
+    """Every tick of every step asks for it, and a large one is slow to load."""
+    template: Template = entry.value
+    return template

@@ -57,7 +57,7 @@ class _Steps:
         self.request, self.pressed = request, request.POST.get("do", "")
         self.record, self.sheet = editable(request, pk)
         self.entry = get_object_or_404(templates.offered_to(self.record), pk=entry_pk)
-        self.template = self.entry.value
+        self.template = templates.template_of(self.entry)
         self.suggester = Suggester.for_sheet(self.template, self.sheet)
 
     def answer(self) -> HttpResponse:
