@@ -51,9 +51,8 @@ class Copies:
             return []
         sections, _, slugs, ids, _ = map(set, zip(*self.copied, strict=True))
         allowed = access.supplements_to_build_from(self.owner, self.campaign, self.npc)
-        entries = _entries(slugs, sections, ids).filter(
-            supplement__in=Supplement.objects.filter(allowed)
-        )
+        sources = Supplement.objects.filter(allowed, slug__in=slugs)
+        entries = Entry.objects.filter(supplement__in=sources, kind__in=sections, key__in=ids)
         found = entries.values_list("supplement__slug", "kind", "key", "edition", "pk")
         current = {(slug, kind, id): (edition, pk) for slug, kind, id, edition, pk in found}
         return [

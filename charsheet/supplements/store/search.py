@@ -38,7 +38,7 @@ def search(
         *[_by_supplement([each.pk for each in first])] * bool(first),
         *[_nearness(words, name, other)] * bool(words),
         name,
-        _by_supplement(pks),
+        *[_by_supplement(pks)] * (len(pks) > 1),
     ]
     return found.prefetch_related("supplement").order_by(*order, "pk")
 
