@@ -52,15 +52,15 @@ class Targets:
         parts = {
             "visit": self._first_visit,
             "pages": self._latencies,
-            "files": self._real_files,
-            "import": self._import,
-            "paint": self._paint,
-            "forecast": self._forecast,
             "rows": self._ten_times_the_rows,
             "data": self._ten_times_the_data,
             "load": self._load,
             "editors": self._most_editors,
             "entangled": self._ten_times_the_entangled_rows,
+            "files": self._real_files,
+            "import": self._import,
+            "paint": self._paint,
+            "forecast": self._forecast,
         }
         if unknown := set(wanted) - parts.keys():
             raise SystemExit(f"No part is called {min(unknown)}. They are: {', '.join(parts)}.")
