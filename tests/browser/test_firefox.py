@@ -9,6 +9,7 @@ from marionette_driver import By, Wait
 from marionette_driver.errors import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
+    JavascriptException,
     NoSuchElementException,
     StaleElementException,
 )
@@ -20,6 +21,7 @@ from tests.factories import PASSWORD
 NOT_YET = (
     NoSuchElementException,
     StaleElementException,
+    JavascriptException,
     ElementNotInteractableException,
     ElementClickInterceptedException,
 )
@@ -31,7 +33,10 @@ class Firefox:
 
     def when_ready(self, selector, do):
         def attempt(driver):
-            return do(driver.find_element(By.CSS_SELECTOR, selector)) is not False
+            element = driver.find_element(By.CSS_SELECTOR, selector)
+            # Until its scripts have run, a page's links open no dialog.
+            is_loaded = driver.execute_script("return document.readyState") == "complete"
+            return is_loaded and do(element) is not False
 
         Wait(self.driver, 30, ignored_exceptions=NOT_YET).until(attempt, message=selector)
 
