@@ -68,7 +68,9 @@ def test_the_catalogue_is_compiled():
 
 @pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_a_template_has_no_unmarked_words(path):
-    marked = r"{% blocktranslate.*?endblocktranslate %}|{% block body_class.*?endblock %}"
+    marked = (
+        r"{% blocktranslate.*?endblocktranslate %}|{% block (?:body_class|first_tab).*?endblock %}"
+    )
     marked += r"|{%.*?%}|{{.*?}}|{#.*?#}"
     page = LexborHTMLParser(re.sub(marked, " ", path.read_text("utf-8"), flags=re.DOTALL))
     page.strip_tags(["code"])
