@@ -8,17 +8,13 @@ from django.urls import reverse
 
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
+from charsheet.ui.revisions import new_revision as new_revision  # Migrations name it here.
 from rules import limits
 from rules.campaigns import CampaignRules
 
 
 def new_invitation() -> str:
     return secrets.token_urlsafe(16)
-
-
-def new_revision() -> int:
-    """Random, so that one names one state for good, even after a rollback or a restore."""
-    return secrets.randbits(62)
 
 
 class Campaigns(models.QuerySet["Campaign"]):

@@ -4,7 +4,8 @@ from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 
-from charsheet.campaigns.models import Campaign, new_revision
+from charsheet.campaigns.models import Campaign
+from charsheet.ui.revisions import new_revision
 from rules import limits
 from rules.character import USUAL_STARTING_POINTS
 from rules.text import fold

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from charsheet.campaigns.models import new_revision
 from charsheet.characters import models
 from charsheet.formats import values
+from charsheet.ui.revisions import new_revision
 from rules.character import Award, Character, Profile
 from rules.equipment import ItemRow
 from rules.skills import SkillRow
