@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from charsheet.formats import values
+from charsheet.ui.revisions import new_revision
 from rules import limits, supplements
 from rules.text import Text
 
@@ -21,6 +22,8 @@ class Supplement(models.Model):
     details = models.JSONField()
     # Of the files that a bundled supplement was loaded from.
     digest = models.CharField(max_length=64, blank=True)
+    # New with every change to it or to its entries.
+    revision = models.BigIntegerField(default=new_revision)
 
     def __str__(self) -> str:
         return self.slug

@@ -43,10 +43,10 @@ def locked(user: User, slug: str) -> Supplement:
     return get_object_or_404(editable(user).select_for_update(), slug=slug)
 
 
-def lock_unchanged(record: Supplement, state: object) -> None:
+def lock_unchanged(record: Supplement) -> None:
     """Before writing what was worked out from a supplement while it was not locked."""
     now = get_object_or_404(Supplement.objects.select_for_update(), pk=record.pk)
-    if store.state_of(now) != state:
+    if now.revision != record.revision:
         raise Refusal("supplement_changed")
 
 
@@ -96,10 +96,10 @@ def _change_whole(
     user: User, slug: str, edit: Callable[[supplements.Supplement], supplements.Supplement]
 ) -> None:
     record = get_object_or_404(editable(user), slug=slug)
-    state, before = store.state_of(record), store.load(record)
+    before = store.load(record)
     rows = store.Rows.changed(before, edit(before))
     with transaction.atomic():
-        lock_unchanged(record, state)
+        lock_unchanged(record)
         store.add(record, rows)
 
 

@@ -49,7 +49,6 @@ class Import:
 
     # None for a supplement that the import makes.
     record: Supplement | None
-    state: object
     preview: Preview
 
     @classmethod
@@ -61,9 +60,8 @@ class Import:
         name: str,
         track: Track = iter,
     ) -> "Import":
-        state = store.state_of(record) if record else None
         target = store.load(record) if record else supplements.Supplement(name=Text(name))
-        return cls(record, state, read(content, target, choices, track))
+        return cls(record, read(content, target, choices, track))
 
     def rows(self, leave_out_bad_rows: bool, track: Track = iter) -> store.Rows:
         preview, after = self.preview, self.preview.after
@@ -85,7 +83,7 @@ class Import:
     def write(self, rows: store.Rows, owner: User | None) -> Supplement:
         if self.record is None:
             return editing.create_from(owner, rows)
-        editing.lock_unchanged(self.record, self.state)
+        editing.lock_unchanged(self.record)
         store.add(self.record, rows)
         return self.record
 

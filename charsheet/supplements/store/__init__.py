@@ -12,6 +12,7 @@ from charsheet.formats.preview import Track
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.signals import supplement_changed
 from charsheet.supplements.store import indexing
+from charsheet.ui.revisions import new_revision
 from rules import entries, limits, supplements
 from rules.refusals import Refusal
 from rules.supplements import LISTS
@@ -55,11 +56,6 @@ class Rows(NamedTuple):
         return cls.of(replace(after, **lists), track)
 
 
-def state_of(record: Supplement) -> object:
-    """Differs after any change to a supplement."""
-    return record.details, list(record.entries.order_by("pk").values_list("pk", "edition"))
-
-
 def save(record: Supplement, rows: Rows) -> None:
     """Make it hold exactly these rows. Call it in a transaction."""
     kept = {(entry.kind, entry.key) for entry in rows.entries}
@@ -84,7 +80,9 @@ def add(record: Supplement, rows: Rows) -> None:
 
 
 def announce_change(record: Supplement) -> None:
-    """After the commit, so that no campaign or character is locked while the supplement is."""
+    record.revision = new_revision()
+    record.save(update_fields=["revision"])
+    # After the commit, so that no campaign or character is locked while the supplement is.
     transaction.on_commit(partial(supplement_changed.send, Supplement, slug=record.slug))
 
 
