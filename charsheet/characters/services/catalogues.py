@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -18,6 +18,9 @@ from rules.edits.updates import as_chosen, take_update
 from rules.equipment import ItemRow
 from rules.sheet import Sheet
 
+# A row's section, key, supplement, entry id and edition.
+Copied = tuple[rows.Section, str, str, str, str]
+
 
 class Update(NamedTuple):
     section: rows.Section
@@ -32,8 +35,7 @@ class Copies:
     owner: int
     campaign: int | None
     npc: bool
-    # Each row's section, key, supplement, entry id and edition.
-    copied: tuple[tuple[rows.Section, str, str, str, str], ...]
+    copied: tuple[Copied, ...]
 
     @classmethod
     def on(cls, record: models.Character, character: Character) -> "Copies":
@@ -49,17 +51,23 @@ class Copies:
     def updates(self) -> list[Update]:
         if not self.copied:
             return []
-        sections, _, slugs, ids, _ = map(set, zip(*self.copied, strict=True))
         allowed = access.supplements_to_build_from(self.owner, self.campaign, self.npc)
-        sources = Supplement.objects.filter(allowed, slug__in=slugs)
-        entries = Entry.objects.filter(supplement__in=sources, kind__in=sections, key__in=ids)
-        found = entries.values_list("supplement__slug", "kind", "key", "edition", "pk")
-        current = {(slug, kind, id): (edition, pk) for slug, kind, id, edition, pk in found}
-        return [
-            Update(section, key, now[1])
-            for section, key, slug, id, edition in self.copied
-            if (now := current.get((slug, section, id))) and now[0] != edition
-        ]
+        sources = Supplement.objects.filter(allowed, slug__in={row[2] for row in self.copied})
+        return _updates(self.copied, frozenset(sources.values_list("pk", "revision")))
+
+
+@lru_cache(maxsize=50)
+def _updates(copied: tuple[Copied, ...], sources: frozenset[tuple[int, int]]) -> list[Update]:
+    """Each source is an id and a revision, so an answer never goes out of date."""
+    sections, _, _, ids, _ = map(set, zip(*copied, strict=True))
+    entries = Entry.objects.filter(supplement__in=dict(sources), kind__in=sections, key__in=ids)
+    found = entries.values_list("supplement__slug", "kind", "key", "edition", "pk")
+    current = {(slug, kind, id): (edition, pk) for slug, kind, id, edition, pk in found}
+    return [
+        Update(section, key, now[1])
+        for section, key, slug, id, edition in copied
+        if (now := current.get((slug, section, id))) and now[0] != edition
+    ]
 
 
 def refresh_sheets(slug: str, **signal: Any) -> None:
