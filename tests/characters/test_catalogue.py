@@ -136,6 +136,19 @@ def test_the_filters(builder, grimoire):
     assert browsed(builder, kind="shield", college="Farm", q="pavise") == ["Pavise"]
 
 
+def test_the_filters_follow_a_supplement_that_changes(builder, grimoire, user):
+    def colleges():
+        page = builder.get("catalogue/", kind="spells")
+        return set(texts(page, "[name=college] option"))
+
+    assert "Mist" not in colleges()
+    fog = spell("Fog", college="Mist")
+    editing.save_entry(user=user, slug=grimoire.slug, kind="skills", entry=fog)
+    assert "Mist" in colleges()
+    editing.delete_entry(user=user, slug=grimoire.slug, pk=grimoire.entries.get(key=fog.id).pk)
+    assert "Mist" not in colleges()
+
+
 def test_what_is_too_dear_or_already_held_can_not_be_taken_now(builder, grimoire):
     builder.post("points/starting/", value=10)
     builder.add("skills", "breeze-arcane")

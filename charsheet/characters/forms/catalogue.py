@@ -94,6 +94,10 @@ class PurchaseForm(forms.Form):
         return replace(row, quantity=Decimal(quantity)) if quantity else row
 
 
+def kind_in(data: QueryDict) -> str:
+    return kind if (kind := data.get("kind", "")) in _KINDS else ""
+
+
 def ticked_in(data: QueryDict) -> list[int]:
     pks = (int(each) for each in data.getlist("take") if each.isdecimal() and len(each) < 19)
     return list(dict.fromkeys(pks))

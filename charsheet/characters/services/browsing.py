@@ -1,7 +1,11 @@
 """The filters of the catalogue's browser."""
 
+from collections.abc import Hashable
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 from django.db.models import Q, QuerySet
 
 from charsheet.characters.services.searching import Catalogue
@@ -18,16 +22,23 @@ MOST_CHOICES = 300
 _LISTED = ("tags", "colleges", "attribute")
 
 
-def of_category(found: QuerySet[Entry], category: str) -> QuerySet[Entry]:
+def _of_category(found: QuerySet[Entry], category: str) -> QuerySet[Entry]:
     """A category, or "all-" and a kind."""
     if category.startswith("all-"):
         return found.filter(kind=category.removeprefix("all-"))
     return found.filter(category=category) if category else found
 
 
-def names_in(found: QuerySet[Entry]) -> dict[str, list[str]]:
-    """The tags, the colleges and the attributes that any of them has."""
-    rows = found.order_by().values(*_LISTED).distinct()
+def _state_and_category(catalogue: Catalogue, category: str) -> Hashable:
+    return hashkey(category, *((each.pk, each.revision) for each in catalogue.supplements))
+
+
+@cached(LRUCache(100), key=_state_and_category, lock=Lock())
+def names_in(catalogue: Catalogue, category: str) -> dict[str, list[str]]:
+    """The tags, the colleges and the attributes that any entry of a category has."""
+    rows = (
+        _of_category(catalogue.search(KINDS, ""), category).order_by().values(*_LISTED).distinct()
+    )
     names = {x: {name for row in rows for name in row[x].split("\n") if name} for x in _LISTED}
     return {column: sorted(each, key=fold)[:MOST_CHOICES] for column, each in names.items()}
 
@@ -36,7 +47,7 @@ def matching(
     catalogue: Catalogue, sheet: Sheet, filters: dict[str, Any]
 ) -> list[int] | QuerySet[Entry, int]:
     """The ids of all the entries that pass, in order."""
-    found = of_category(catalogue.search(KINDS, filters.get("q", "")), filters.get("kind", ""))
+    found = _of_category(catalogue.search(KINDS, filters.get("q", "")), filters.get("kind", ""))
     tests = {
         "supplement": lambda slug: Q(supplement__slug=slug),
         "tag": lambda tag: Q(tags__contains=listed([tag])),

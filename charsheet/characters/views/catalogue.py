@@ -45,8 +45,9 @@ def browse(request: UserRequest, pk: int) -> HttpResponse:
     except Refusal as refusal:
         quote = (quote or quote_of(sheet, sheet, None, []))._replace(refusal=refusal)
 
-    of_kind = browsing.of_category(everything, data.get("kind", "").replace("\0", ""))
-    form = forms.FilterForm(data, catalogue.supplements, browsing.names_in(of_kind))
+    form = forms.FilterForm(
+        data, catalogue.supplements, browsing.names_in(catalogue, forms.kind_in(data))
+    )
     form.is_valid()
     pks = browsing.matching(catalogue, sheet, form.cleaned_data)
     shown = Paginator(pks, PAGE_SIZE).get_page(data.get("page") or _page_kept(request, data))
