@@ -82,7 +82,16 @@ class Entry(models.Model):
         # All that a search reads, so that it never has to fetch the entries that it passes over.
         indexes = [
             models.Index(
-                fields=["supplement", "kind", "category", "name_en", "name_es", "keywords"],
+                fields=[
+                    "supplement",
+                    "kind",
+                    "category",
+                    "name_en",
+                    "name_es",
+                    "keywords",
+                    "points",
+                    "price",
+                ],
                 name="entry_search",
             )
         ]
