@@ -1,16 +1,21 @@
 """Catalogue entries as the pickers and the browser list them for one character."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charsheet.supplements.models import Entry
 from charsheet.ui import line_text
 from charsheet.ui.numbers import number, signed, text, weight
+from charsheet.ui.stencils import stamp
 from charsheet.ui.wording.labels import FACTS, LABELS
 from charsheet.ui.wording.prerequisites import describe
+from rules import limits
 from rules.bonuses import AttributeBonus, DRBonus
 from rules.equipment import Item
 from rules.sheet import Sheet
@@ -33,14 +38,44 @@ class Listing(NamedTuple):
     description: str
     lacks: str
 
-    @property
-    def asks(self) -> str:
-        """What the browser asks for beside its tick."""
-        if isinstance(self.entry, Item):
-            return "quantity"
-        if isinstance(self.entry, Trait):
-            return "detail" if self.entry.asks_detail else ""
-        return "specialization" if self.entry.needs_specialization else ""
+    def in_the_picker(self, url: str) -> SafeString:
+        preview = self.preview
+        return self._stamp(
+            "result",
+            url=url,
+            asks=preview.asks or bool(self.lacks),
+            untrained="" if preview.untrained is None else str(preview.untrained),
+            first_level="" if preview.first_level is None else str(preview.first_level),
+        )
+
+    def in_the_catalogue(self, detail: str | None) -> SafeString:
+        """`detail` is what was typed beside its tick, or None if it has no tick."""
+        entry = self.entry
+        names = ((text(each),) for each in getattr(entry, "specializations", ()))
+        return self._stamp(
+            "listing",
+            pk=str(self.pk),
+            ticked=detail is not None,
+            detail=detail or "",
+            asks_detail=isinstance(entry, Trait) and entry.asks_detail,
+            asks_specialization=isinstance(entry, Skill) and entry.needs_specialization,
+            suggestions=format_html_join("", '<option value="{}">', names),
+            longest=limits.NAME_LENGTH,
+            first_quantity=number(entry.first_quantity) if isinstance(entry, Item) else "",
+        )
+
+    def _stamp(self, template: str, **values: Hashable) -> SafeString:
+        return stamp(
+            f"characters/rows/{template}.html",
+            get_language(),
+            on_sheet=self.preview.on_sheet,
+            title=self.title,
+            facts=self.facts,
+            source=self.source,
+            description=self.description,
+            lacks=self.lacks,
+            **values,
+        )
 
 
 def listings(sheet: Sheet, entries: list[Entry], units: str) -> list[Listing]:

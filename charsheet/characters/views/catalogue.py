@@ -3,10 +3,11 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
+from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.display.listings import Listing, listings
+from charsheet.characters.display.listings import listings
 from charsheet.characters.display.quotes import quote_of
 from charsheet.characters.forms import catalogue as forms
 from charsheet.characters.services import actions, adding, browsing
@@ -84,6 +85,6 @@ def _page_kept(request: UserRequest, data: QueryDict) -> str:
 
 def _rows(
     request: UserRequest, sheet: Sheet, entries: list[Entry], details: dict[int, str]
-) -> list[tuple[Listing, bool, str]]:
+) -> list[SafeString]:
     found = listings(sheet, entries, request.user.units)
-    return [(each, each.pk in details, details.get(each.pk, "")) for each in found]
+    return [each.in_the_catalogue(details.get(each.pk)) for each in found]

@@ -2,18 +2,15 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.display.listings import Listing, listings
+from charsheet.characters.display.listings import listings
 from charsheet.characters.forms.sections import Section
 from charsheet.characters.services.searching import Catalogue
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.supplements.store.search import best
 from charsheet.ui.responses import dialog, is_htmx
-from charsheet.ui.stencils import stamp
 
 # With nothing typed the list is for browsing.
 BROWSED, SEARCHED = 60, 12
@@ -38,7 +35,7 @@ def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
         "typed": typed,
         "purpose": purpose,
         "results": [
-            _result(each, f"{adds}{each.pk}/?{purpose}")
+            each.in_the_picker(f"{adds}{each.pk}/?{purpose}")
             for each in listings(sheet, found[:most], request.user.units)
         ],
         "more": len(found) > most,
@@ -46,21 +43,3 @@ def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
     if is_htmx(request):
         return render(request, "characters/dialogs/pick.html#results", context)
     return dialog(request, "characters/dialogs/pick.html", context)
-
-
-def _result(listing: Listing, url: str) -> SafeString:
-    preview = listing.preview
-    return stamp(
-        "characters/rows/result.html",
-        get_language(),
-        url=url,
-        asks=preview.asks or bool(listing.lacks),
-        on_sheet=preview.on_sheet,
-        title=listing.title,
-        facts=listing.facts,
-        source=listing.source,
-        description=listing.description,
-        lacks=listing.lacks,
-        untrained="" if preview.untrained is None else str(preview.untrained),
-        first_level="" if preview.first_level is None else str(preview.first_level),
-    )
