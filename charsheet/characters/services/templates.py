@@ -35,7 +35,7 @@ def offered_to(record: models.Character) -> QuerySet[Entry]:
 
 
 def edit_for(entry: Entry, picks: Picks) -> actions.Edit:
-    plan, source = Plan(entry.value, picks), entry.supplement.slug
+    plan, source = Plan(template_of(entry), picks), entry.supplement.slug
     return partial(
         templates.apply, plan=plan, source=source, key=actions.new_key(), language=get_language()
     )
