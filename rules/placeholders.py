@@ -1,7 +1,7 @@
 """Blanks such as @Subject@, which a catalogue entry leaves for the player to fill in."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
 from itertools import count
 from typing import Any, TypeVar
@@ -17,7 +17,9 @@ PLACEHOLDER = re.compile(r"@([^@\n]{1,150})@")
 
 def asked(value: object) -> list[str]:
     """The blanks in it. Those of a modifier that is off can wait."""
-    return list(dict.fromkeys(key for text in _texts(value) for key in PLACEHOLDER.findall(text)))
+    found: list[str] = []
+    _collect(value, found)
+    return list(dict.fromkeys(found))
 
 
 def filled(value: T, answers: Mapping[str, str]) -> T:
@@ -46,13 +48,13 @@ def _parts(value: Any) -> list[tuple[str, Any]]:
     return [(name, getattr(value, name)) for name in value.__dataclass_fields__ if name != "kept"]
 
 
-def _texts(value: object) -> Iterator[str]:
+def _collect(value: Any, found: list[str]) -> None:
     if isinstance(value, str):
-        yield value
+        found += PLACEHOLDER.findall(value) if "@" in value else ()
     elif isinstance(value, tuple):
         for each in value:
-            yield from _texts(each)
-    elif is_dataclass(value) and not (isinstance(value, EntryModifier) and not value.enabled):
-        for _, each in _parts(value):
-            if each:
-                yield from _texts(each)
+            _collect(each, found)
+    elif not isinstance(value, EntryModifier) or value.enabled:
+        for name in getattr(value, "__dataclass_fields__", ()):
+            if (part := getattr(value, name)) and name != "kept":
+                _collect(part, found)

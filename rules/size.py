@@ -6,7 +6,6 @@ holds. A character that is already past one of these limits may change, as long 
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import is_dataclass
 from typing import Any
 
 from rules import limits
@@ -153,7 +152,8 @@ def _longest_name(value: object) -> int:
         return max(len(value.en), len(value.es))
     if isinstance(value, tuple):
         return max(map(_longest_name, value), default=0)
-    if not is_dataclass(value):
-        return 0
-    parts = (getattr(value, name) for name in value.__dataclass_fields__ if name != "description")
-    return max(map(_longest_name, filter(None, parts)), default=0)
+    longest = 0
+    for name in getattr(value, "__dataclass_fields__", ()):
+        if (part := getattr(value, name)) and name != "description" and not isinstance(part, str):
+            longest = max(longest, _longest_name(part))
+    return longest
