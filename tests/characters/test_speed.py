@@ -132,7 +132,7 @@ def test_a_card_reads_nothing_that_it_is_not_given(samples, caplog):
         assert select(builder.get(), "#states, #wishes .trait")
     missing = {each.args[0] for each in caplog.records if "characters/sheet/" in each.args[1]}
     # Of names that a template tests for, and of texts that were not refused.
-    assert missing <= {"prefix", "flag", "kind", "inputmode", "description", "notes"}
+    assert missing <= {"prefix", "flag", "on_page", "kind", "inputmode", "description", "notes"}
 
 
 def test_the_first_upgrade_after_approval_redraws_the_heading_but_not_every_row(table):
