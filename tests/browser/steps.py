@@ -48,6 +48,7 @@ def open_tab(page, card):
     tab = page.locator(f"#tabs [href='#{card}']")
     if tab.is_visible():
         tab.click()
+        expect(tab).to_have_attribute("aria-current", "true")
 
 
 def past_the_checklist(page, button):
