@@ -136,17 +136,18 @@ def test_the_filters(builder, grimoire):
     assert browsed(builder, kind="shield", college="Farm", q="pavise") == ["Pavise"]
 
 
-def test_the_filters_follow_a_supplement_that_changes(builder, grimoire, user):
-    def colleges():
-        page = builder.get("catalogue/", kind="spells")
-        return set(texts(page, "[name=college] option"))
+def colleges(builder):
+    page = builder.get("catalogue/", kind="spells")
+    return set(texts(page, "[name=college] option"))
 
-    assert "Mist" not in colleges()
+
+def test_the_filters_follow_a_supplement_that_changes(builder, grimoire, user):
+    assert "Mist" not in colleges(builder)
     fog = spell("Fog", college="Mist")
     editing.save_entry(user=user, slug=grimoire.slug, kind="skills", entry=fog)
-    assert "Mist" in colleges()
+    assert "Mist" in colleges(builder)
     editing.delete_entry(user=user, slug=grimoire.slug, pk=grimoire.entries.get(key=fog.id).pk)
-    assert "Mist" not in colleges()
+    assert "Mist" not in colleges(builder)
 
 
 def test_what_is_too_dear_or_already_held_can_not_be_taken_now(builder, grimoire):
@@ -247,5 +248,7 @@ def test_the_campaigns_order_decides_between_two_entries(table):
 def test_entries_of_an_earlier_release_are_indexed_anew(builder, grimoire):
     before = list(Entry.objects.order_by("pk").values())
     grimoire.entries.update(category="", keywords="", colleges="", points=None)
+    assert "Farm" not in colleges(builder)
     store.index_older_entries()
+    assert "Farm" in colleges(builder)
     assert list(Entry.objects.order_by("pk").values()) == before

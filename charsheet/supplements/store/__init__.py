@@ -94,6 +94,8 @@ def index_older_entries() -> None:
             # The write finds it by its key, and leaves its id as it is.
             row.pk = None
         _write(batch)
+        touched = {row.supplement_id for row in batch}
+        Supplement.objects.filter(pk__in=touched).update(revision=new_revision())
 
 
 def _write(rows: list[Entry]) -> None:
