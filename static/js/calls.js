@@ -38,6 +38,12 @@
     timer = setTimeout(ask, state.wait ?? RETRY_MS);
   }
 
+  // The bars that stick to the bottom of a page keep above the calls.
+  new ResizeObserver(() => {
+    const gap = calls.offsetHeight ? ".6rem" : "0rem";
+    document.body.style.setProperty("--calls-height", `calc(${calls.offsetHeight}px + ${gap})`);
+  }).observe(calls);
+
   document.addEventListener("visibilitychange", () => document.hidden || ask());
   document.getElementById("dialog").addEventListener("close", () => calls.querySelector("a") && ask());
   ask();

@@ -70,6 +70,25 @@ def test_a_wizard_casts_for_two_seconds_pays_and_hits(window):
     expect(wizard.locator("#pools-left b").last).to_have_text(str(fp - 5))
 
 
+def test_a_call_covers_neither_a_page_s_button_nor_its_end(window):
+    gm, wizard = window(), window(viewport={"width": 360, "height": 640})
+    seat_a_wizard(gm, wizard)
+    catalogue = wizard.url.replace("play/", "catalogue/")
+    start_fight(gm, wizard, speed="1", hp="30")
+    wizard.goto(catalogue)
+    call = wizard.locator("#calls a")
+    expect(call).to_be_visible()
+    is_clear = """(part) => {
+        const text = new Range();
+        text.selectNodeContents(document.querySelector(part));
+        const call = document.querySelector("#calls a");
+        return text.getBoundingClientRect().bottom <= call.getBoundingClientRect().top;
+    }"""
+    wizard.wait_for_function(is_clear, arg=".basket", timeout=15_000)
+    wizard.evaluate("scrollTo(0, document.body.scrollHeight)")
+    assert wizard.evaluate(is_clear, "body > footer")
+
+
 def test_the_forecast_follows_the_creatures_as_they_are_added(window):
     gm = window()
     seat_a_wizard(gm, window())
