@@ -20,7 +20,8 @@ class Command(HostingCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.prepare_site(options["demo"])
-        self.invite_the_first_user(settings.PUBLIC_URL.geturl() if settings.PUBLIC_URL else "")
+        url = settings.PUBLIC_URL
+        self.invite_the_first_user(url.geturl() if url else "<the site's address>")
 
     def prepare_site(self, with_demo: bool) -> None:
         if kept := prepare():
