@@ -37,6 +37,7 @@ def test_a_wizard_casts_for_two_seconds_pays_and_hits(window):
     roll(wizard)
 
     wizard.goto("/rules/")
+    wait_for(gm, "Bandit's turn")
     pick(gm, "do_nothing")
     roll(gm)
     expect(wizard).to_have_title("● Your move · Rules · Charsheet")
