@@ -6,7 +6,6 @@
   const DOUBLE_TAP_MS = 550;
   const PRESSED = "button:not([type=button], [form=step]), a[hx-get]";
   const cover = document.getElementById("tap-cover");
-  const dialog = document.getElementById("dialog");
   const unanswered = new WeakMap();
   let lastPressed;
   let timer;
@@ -30,8 +29,11 @@
   if (earlier?.until > Date.now()) coverSpot(earlier);
 
   // An open dialog lies over everything outside it.
-  new MutationObserver(() => (dialog.open ? dialog : document.body).append(cover))
-    .observe(dialog, { attributeFilter: ["open"] });
+  addEventListener("DOMContentLoaded", () => {
+    const dialog = document.getElementById("dialog");
+    new MutationObserver(() => (dialog.open ? dialog : document.body).append(cover))
+      .observe(dialog, { attributeFilter: ["open"] });
+  });
 
   cover.addEventListener("mousedown", ignore);
   cover.addEventListener("click", ignore);

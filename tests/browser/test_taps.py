@@ -8,6 +8,7 @@ from tests.factories import PASSWORD
 
 
 def double_tap(target, apart=120):
+    target.page.wait_for_selector("#tap-cover", state="hidden")
     target.scroll_into_view_if_needed()
     box, page = target.bounding_box(), target.page
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -54,6 +55,19 @@ def test_a_double_tap_heals_once_rolls_once_and_undoes_once_across_pages(page):
     double_tap(page.get_by_role("button", name="Undo").first)
     expect(page.get_by_role("button", name="Redo")).to_have_count(1)
     expect(page.locator(".history .undone")).to_have_count(1)
+
+
+def test_a_second_tap_is_covered_on_a_page_that_is_still_loading(page):
+    enter(page.locator("#level-st"), "11")
+    expect(page.locator("#unspent")).to_have_text("90")
+    history(page)
+    # Time stands still, and the next page's deferred scripts wait for one that is held back.
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.route("**/morph*.js", lambda route: None)
+    page.get_by_role("button", name="Undo").first.click()
+    expect(page.get_by_role("button", name="Redo")).to_be_visible()
+    expect(page.locator("#tap-cover")).to_be_visible()
 
 
 @pytest.mark.parametrize("javascript", [True, False])
