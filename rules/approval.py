@@ -5,8 +5,7 @@ from dataclasses import replace
 from decimal import ROUND_DOWN, Decimal
 
 from rules import limits, money
-from rules.character import Belongings, Character, Stock
-from rules.edits.rows import with_rows
+from rules.character import Belongings, Character, Stock, with_rows
 from rules.equipment import Approval, ItemRow, ItemState
 from rules.sheet import Sheet
 from rules.text import fingerprint

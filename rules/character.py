@@ -4,9 +4,9 @@ Rows are held under keys that stay the same for as long as the row lives.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from annotated_types import MaxLen
 
@@ -28,6 +28,7 @@ from rules.weapons.reach import ARM, LEG
 USUAL_STARTING_POINTS = 100
 
 Rows = MaxLen(limits.ROWS)
+Section = Literal["skills", "traits", "items"]
 
 
 @dataclass(frozen=True)
@@ -183,3 +184,14 @@ class Character:
     wishes: Annotated[Mapping[Key, Wish], MaxLen(limits.WISHES)] = field(default_factory=dict)
     # What an imported sheet held beside its rows and its rules, as JSON.
     kept: Annotated[str, MaxLen(limits.KEPT_LENGTH)] = ""
+
+
+def with_rows(character: Character, section: Section, rows: Mapping[str, Any]) -> Character:
+    changed: dict[str, Any] = {section: rows}
+    return with_build(character, replace(character.build, **changed))
+
+
+def with_build(character: Character, build: Build) -> Character:
+    """Every item has a state from the start, so that undo can tell its fields apart."""
+    states = {key: character.play.items.get(key, ItemState()) for key in build.items}
+    return replace(character, build=build, play=replace(character.play, items=states))

@@ -129,3 +129,10 @@ class ItemState:
     # How many of the row's quantity were fired, and how many thrown and not yet recovered.
     used: Count = 0
     thrown: Count = 0
+
+
+def is_ammunition(item: Item, wanted: Text) -> bool:
+    """A table may name only the calibre: "9 mm" is found in "9 mm rounds"."""
+    if item.kind != "ammunition":
+        return item.name.means(wanted)
+    return any(f" {w} " in f" {name} " for w in wanted.spellings for name in item.name.spellings)

@@ -11,10 +11,9 @@ from rules.bonuses import SkillBonus, SpellBonus, TraitBonus, WeaponBonus
 from rules.criteria import Match
 from rules.defaults import Default
 from rules.entries import Entry
-from rules.equipment import Item
+from rules.equipment import Item, is_ammunition
 from rules.prerequisites import Prerequisite
 from rules.rewriting import rewritten
-from rules.sheet.items import is_ammunition
 from rules.skills import Skill
 from rules.supplements import Supplement
 from rules.text import Text

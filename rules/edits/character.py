@@ -6,8 +6,8 @@ from typing import Any
 
 from rules import approval, limits, money
 from rules.campaigns import CampaignRules
-from rules.character import Award, Build, Character, Ledger
-from rules.edits.rows import next_position, with_build
+from rules.character import Award, Build, Character, Ledger, with_build
+from rules.edits.rows import next_position
 from rules.equipment import Approval
 from rules.refusals import Refusal
 from rules.sheet import Sheet

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.character import Build, Character
-from rules.edits.rows import with_build
+from rules.character import Build, Character, with_build
 from rules.equipment import ItemState
 from rules.sheet import Sheet
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from rules import placeholders
-from rules.character import Character
+from rules.character import Character, Section, with_rows
 from rules.edits import rows
 from rules.entries import EntryModifier
 from rules.refusals import Refusal
@@ -12,7 +12,7 @@ from rules.sheet import Sheet
 
 
 def switch(
-    sheet: Sheet, section: rows.Section, key: str, index: int, on: bool, levels: Decimal | None
+    sheet: Sheet, section: Section, key: str, index: int, on: bool, levels: Decimal | None
 ) -> Character:
     entry = rows.find(getattr(sheet.character.build, section), key).entry
     if index >= len(entry.modifiers):
@@ -24,20 +24,20 @@ def switch(
     return rows.update(sheet, section, key, entry=replace(entry, modifiers=tuple(modifiers)))
 
 
-def add(sheet: Sheet, section: rows.Section, key: str, modifier: EntryModifier) -> Character:
+def add(sheet: Sheet, section: Section, key: str, modifier: EntryModifier) -> Character:
     entry = rows.find(getattr(sheet.character.build, section), key).entry
     modifiers = (*entry.modifiers, replace(modifier, enabled=True))
     return rows.update(sheet, section, key, entry=replace(entry, modifiers=modifiers))
 
 
-def fill_in(sheet: Sheet, section: rows.Section, key: str, answers: dict[str, str]) -> Character:
+def fill_in(sheet: Sheet, section: Section, key: str, answers: dict[str, str]) -> Character:
     row = rows.find(getattr(sheet.character.build, section), key)
     filled = replace(placeholders.filled(row, answers), answers={**row.answers, **answers})
-    return rows.with_rows(
+    return with_rows(
         sheet.character, section, {**getattr(sheet.character.build, section), key: filled}
     )
 
 
-def switch_bonuses(sheet: Sheet, section: rows.Section, key: str, on: bool) -> Character:
+def switch_bonuses(sheet: Sheet, section: Section, key: str, on: bool) -> Character:
     entry = rows.find(getattr(sheet.character.build, section), key).entry
     return rows.update(sheet, section, key, entry=replace(entry, switched_on=on))

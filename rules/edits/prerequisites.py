@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import islice
 
-from rules.character import Character
+from rules.character import Character, Section
 from rules.edits import attributes, rows, skills, traits
 from rules.prerequisites import Prerequisite
 from rules.refusals import Refusal
@@ -85,7 +85,7 @@ class _Buyer:
             return None
         ways = []
         for row in islice(self._offers(sheet, need), MOST_TRIED):
-            section: rows.Section = "skills" if isinstance(row, SkillRow) else "traits"
+            section: Section = "skills" if isinstance(row, SkillRow) else "traits"
             new_key = fingerprint(f"{self.seed} {len(sheet.rows)} {row.name.en} {row.name.es}")
             added = self._after(sheet, rows.add(sheet, section, new_key, row))
             whole = self._all(added, row.entry.prerequisites, new_key, depth)

@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from rules import limits
-from rules.character import Award, Build, Character
+from rules.character import Award, Character, Section, with_rows
 from rules.entries import Nest, Row
-from rules.equipment import ItemState
 from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.traits import with_contents
 
-Section = Literal["skills", "traits", "items"]
 T = TypeVar("T")
 
 
@@ -77,14 +75,3 @@ def remove(sheet: Sheet, section: Section, key: str) -> Character:
         for other, state in character.play.items.items()
     }
     return replace(character, play=replace(character.play, items=states))
-
-
-def with_rows(character: Character, section: Section, rows: Mapping[str, Any]) -> Character:
-    changed: dict[str, Any] = {section: rows}
-    return with_build(character, replace(character.build, **changed))
-
-
-def with_build(character: Character, build: Build) -> Character:
-    """Every item has a state from the start, so that undo can tell its fields apart."""
-    states = {key: character.play.items.get(key, ItemState()) for key in build.items}
-    return replace(character, build=build, play=replace(character.play, items=states))

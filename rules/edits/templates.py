@@ -4,9 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from rules import limits
-from rules.character import AppliedTemplate, Character
+from rules.character import AppliedTemplate, Character, with_build
 from rules.edits import items
-from rules.edits.rows import with_build
 from rules.entries import Row
 from rules.equipment import HANDS
 from rules.refusals import Refusal

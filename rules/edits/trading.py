@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import ROUND_DOWN, Decimal
 
 from rules import money
-from rules.character import Character
+from rules.character import Character, with_rows
 from rules.edits import rows
 from rules.edits.items import with_state
 from rules.entries import Nest
@@ -64,7 +64,7 @@ def take(sheet: Sheet, key: str, count: Decimal | None = None) -> tuple[Characte
     if not is_all:
         return rows.update(sheet, "items", key, quantity=line.row.quantity - count), Parcel(moved)
     kept = {other: row for other, row in own.build.items.items() if other not in moved}
-    return rows.with_rows(own, "items", kept), Parcel(moved)
+    return with_rows(own, "items", kept), Parcel(moved)
 
 
 def _moved(sheet: Sheet, key: str, count: Decimal, is_all: bool) -> tuple[ItemRow, ItemState]:
@@ -94,7 +94,7 @@ def receive(character: Character, parcel: Parcel, seed: str) -> Character:
         if key not in holders and (stack := _stack_for(character, row, state)):
             held = character.build.items[stack]
             grown = replace(held, quantity=held.quantity + row.quantity)
-            character = rows.with_rows(character, "items", {**character.build.items, stack: grown})
+            character = with_rows(character, "items", {**character.build.items, stack: grown})
         else:
             character = with_state(
                 rows.added(character, "items", keys[key], row), keys[key], **vars(state)

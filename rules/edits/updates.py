@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules import placeholders
-from rules.character import Character
+from rules.character import Character, Section
 from rules.edits import items, rows
 from rules.entries import Entry
 from rules.equipment import Item
@@ -12,9 +12,7 @@ from rules.sheet import Sheet
 from rules.traits import Trait
 
 
-def take_update(
-    sheet: Sheet, section: rows.Section, key: str, entry: Entry, edition: str
-) -> Character:
+def take_update(sheet: Sheet, section: Section, key: str, entry: Entry, edition: str) -> Character:
     """The row's own choices stay: its points, levels, quantity, name and notes."""
     entry = as_chosen(entry, rows.find(getattr(sheet.character.build, section), key))
     character = rows.update(sheet, section, key, entry=entry, edition=edition)

@@ -8,7 +8,7 @@ from rules import limits, pricing
 from rules.bonuses import Bonuses, DRBonus, Lightening, WeaponBonus
 from rules.character import Character
 from rules.entries import Nest, bonuses_of
-from rules.equipment import HANDS, Item, ItemRow, ItemState, Whereabouts
+from rules.equipment import HANDS, Item, ItemRow, ItemState, Whereabouts, is_ammunition
 from rules.figures import Figure, Part, Tally, plain
 from rules.text import Text
 from rules.weapons.ammunition import Rounds
@@ -136,13 +136,6 @@ def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[
     for line in items.values() if wanted else ():
         if is_ammunition(line.row.entry, wanted) and line.at_hand and line is not weapon:
             yield line
-
-
-def is_ammunition(item: Item, wanted: Text) -> bool:
-    """A table may name only the calibre: "9 mm" is found in "9 mm rounds"."""
-    if item.kind != "ammunition":
-        return item.name.means(wanted)
-    return any(f" {w} " in f" {name} " for w in wanted.spellings for name in item.name.spellings)
 
 
 def rounds_of(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Rounds | None:

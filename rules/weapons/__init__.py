@@ -1,5 +1,14 @@
-"""The weapon rules, as pure functions."""
+"""The weapon rules: attacks, damage, properties and hits, and the DR that a hit meets."""
 
-from rules.weapons.hits import effective_dr
+from decimal import Decimal
+from math import floor
 
-__all__ = ["effective_dr"]
+
+def effective_dr(
+    dr: int, crushing: int = 0, piercing: int = 0, armor_divisor: Decimal | int = 1
+) -> int:
+    """What is left of a DR after an armor divisor, then Crushing, then Piercing."""
+    dr = floor(Decimal(dr) / armor_divisor)
+    if crushing:
+        dr = (dr + 1) // 2 if crushing == 1 else 0
+    return max(dr - piercing, 0)

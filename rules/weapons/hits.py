@@ -9,6 +9,7 @@ from math import floor
 from rules.dice import ways_to_roll
 from rules.figures import Figure, Part, Tally, plain
 from rules.text import Text
+from rules.weapons import effective_dr
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage
 
@@ -20,16 +21,6 @@ WOUNDING = {
     "pi++": Decimal(2),
     "pi-": Decimal("0.5"),
 }
-
-
-def effective_dr(
-    dr: int, crushing: int = 0, piercing: int = 0, armor_divisor: Decimal | int = 1
-) -> int:
-    """What is left of a DR after an armor divisor, then Crushing, then Piercing."""
-    dr = floor(Decimal(dr) / armor_divisor)
-    if crushing:
-        dr = (dr + 1) // 2 if crushing == 1 else 0
-    return max(dr - piercing, 0)
 
 
 @dataclass(frozen=True)

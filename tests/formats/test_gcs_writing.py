@@ -11,9 +11,8 @@ from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.supplements.services.bundled import read_bundled
 from rules.attributes import STANDARD
-from rules.character import Build, Character, Profile
+from rules.character import Build, Character, Profile, with_build
 from rules.edits import items, rows
-from rules.edits.rows import with_build
 from rules.equipment import ItemRow
 from rules.sheet import compute
 from rules.skills import SkillRow

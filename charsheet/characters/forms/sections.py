@@ -5,7 +5,7 @@ from typing import Any
 
 from charsheet.characters.forms.rows import ItemRowForm, RowForm, SkillRowForm, TraitRowForm
 from charsheet.supplements.forms.shelves import SHELVES, Shelf
-from rules.edits import rows
+from rules.character import Section
 from rules.equipment import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
@@ -13,7 +13,7 @@ from rules.traits import TraitRow
 
 @dataclass(frozen=True)
 class Section:
-    name: rows.Section
+    name: Section
     row: Any
     row_form: type[RowForm]
 

@@ -12,18 +12,17 @@ from charsheet import access
 from charsheet.characters import models, store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.supplements.models import Entry, Supplement
-from rules.character import Character
-from rules.edits import rows
+from rules.character import Character, Section
 from rules.edits.updates import as_chosen, take_update
 from rules.equipment import ItemRow
 from rules.sheet import Sheet
 
 # A row's section, key, supplement, entry id and edition.
-Copied = tuple[rows.Section, str, str, str, str]
+Copied = tuple[Section, str, str, str, str]
 
 
 class Update(NamedTuple):
-    section: rows.Section
+    section: Section
     key: str
     entry_pk: int
 

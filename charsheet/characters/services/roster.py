@@ -18,9 +18,8 @@ from charsheet.formats import values
 from charsheet.formats.portraits import read_portrait
 from charsheet.ui import quotas
 from rules import limits
-from rules.character import Character
+from rules.character import Character, with_build
 from rules.edits.character import describe, standing_alone, unattached
-from rules.edits.rows import with_build
 from rules.wishes import settled
 
 

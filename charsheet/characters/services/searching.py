@@ -12,9 +12,9 @@ from charsheet.characters.services.catalogues import offered
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.store.search import best, search
 from rules.checklist import Advice, skill_row
+from rules.equipment import is_ammunition
 from rules.prerequisites import Prerequisite
 from rules.sheet import Sheet
-from rules.sheet.items import is_ammunition
 
 # The most entries that are read for one prerequisite, or one piece of advice.
 MOST_READ = 200
