@@ -1,5 +1,6 @@
-"""The game, in plain Python. docs/architecture.md lists what is public."""
+"""The game, in plain Python. docs/architecture.md lists its rooms, and what is public."""
 
-from rules import dice, skills, weapons
+# So that `import rules` is enough for the public names.
+from rules import dice, odds, skills, weapons
 
-__all__ = ["dice", "skills", "weapons"]
+__all__ = ["dice", "odds", "skills", "weapons"]

@@ -6,14 +6,12 @@ from decimal import Decimal
 from fractions import Fraction
 from math import prod
 
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.dice import highest_critical, success_chance
-from rules.refusals import Refusal
-from rules.text import Text
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import parse_damage
 from rules.weapons.hits import Blow
-
-__all__ = ["injury"]
 
 Distribution = dict[int, Fraction]
 

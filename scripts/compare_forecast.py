@@ -10,16 +10,18 @@ from random import Random
 from statistics import median_high
 from typing import NamedTuple
 
-from rules.campaigns import CampaignRules, Terms
 from rules.character import Character
-from rules.combat import actions, defenses, moves, steps, turns
-from rules.combat.fight import DefenseStep, Fight
-from rules.combat.forecast import MOST_ROUNDS, forecast
-from rules.combat.orders import Order, Target
-from rules.combat.quick_npcs import QuickNpc, character_of
-from rules.combat.scene import Scene
-from rules.combat.steps import Answer
-from rules.combat.tactics import Tactics
+from rules.character.terms import CampaignRules, Terms
+from rules.combat import moves
+from rules.combat.npcs.quick_npcs import QuickNpc, character_of
+from rules.combat.odds.forecast import MOST_ROUNDS, forecast
+from rules.combat.odds.tactics import Tactics
+from rules.combat.state.fight import DefenseStep, Fight
+from rules.combat.state.scene import Scene
+from rules.combat.steps import answers, defenses
+from rules.combat.steps.answers import Answer
+from rules.combat.turns import actions, turn_order
+from rules.combat.turns.orders import Order, Target
 from rules.edits import health
 from rules.sheet import compute
 
@@ -37,7 +39,7 @@ class Table:
     """Plays one fight."""
 
     def __init__(self, scene: Scene, tactics: Tactics, dice: Random) -> None:
-        self.scene, self.tactics, self.dice = turns.begin(scene), tactics, dice
+        self.scene, self.tactics, self.dice = turn_order.begin(scene), tactics, dice
         self.foes: dict[str, str] = {}
         self.round = 1
 
@@ -58,7 +60,7 @@ class Table:
         return [self.dice.randint(1, sides) for _ in range(count)]
 
     def _step(self) -> Scene:
-        step, best = steps.waiting(self.scene), ""
+        step, best = answers.waiting(self.scene), ""
         if isinstance(step, DefenseStep):
             offered = defenses.offered(self.scene, step.strike)
             best = max(offered, key=lambda key: offered[key].check.level.value, default="")
@@ -68,7 +70,7 @@ class Table:
         scene, turn = self.scene, actions.acting(self.scene)
         key, play = turn.combatant, scene.play(turn.combatant)
         if turn.declared or "stunned" in play.conditions:
-            return turns.end_turn(scene)
+            return turn_order.end_turn(scene)
         if play.posture != "standing":
             return moves.act(scene, Order("change_posture", "standing"), Answer(), self._roll)
         foes = self.standing(not scene.combatant(key).npc)
@@ -81,7 +83,7 @@ class Table:
                 return moves.act(scene, order, Answer(), self._roll)
             if line.item and line.rounds.spare:
                 return moves.reload(scene, line.item.key)
-        return turns.end_turn(scene)
+        return turn_order.end_turn(scene)
 
 
 def scene_of(
@@ -90,7 +92,7 @@ def scene_of(
     scene, terms = Scene(Fight(), {}), Terms(rules)
     for at, character in enumerate([*party, *npcs]):
         sheet, npc = compute(character, terms), at >= len(party)
-        scene = turns.join(scene, str(at), at, sheet, npc=npc, copy=False, draw=-at)
+        scene = turn_order.join(scene, str(at), at, sheet, npc=npc, copy=False, draw=-at)
     return scene
 
 

@@ -24,13 +24,13 @@ with atheris.instrument_imports(include=["rules", "charsheet"]):
     from charsheet.formats.preview import Choices, Preview
     from charsheet.formats.results import results
     from charsheet.formats.tables.cells.damage import read_damage
-    from rules import formulas
-    from rules.adjustments import parse_adjustment
+    from rules.catalogue.supplements import Supplement
     from rules.character import Character
-    from rules.refusals import Refusal
+    from rules.core import formulas
+    from rules.core.adjustments import parse_adjustment
+    from rules.core.refusals import Refusal
+    from rules.core.text import Text
     from rules.sheet import compute
-    from rules.supplements import Supplement
-    from rules.text import Text
     from rules.weapons.damage import parse_damage
 
 CAPS = ["-timeout=10", "-rss_limit_mb=1024"]

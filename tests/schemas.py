@@ -13,12 +13,12 @@ from pydantic.json_schema import GenerateJsonSchema
 from charsheet.characters.services.files import FileReport
 from charsheet.formats import values
 from charsheet.formats.preview import Choices
-from rules.campaigns import CampaignRules
+from rules.catalogue.supplements import Supplement
 from rules.character import Build, Character
-from rules.combat.events import Event
-from rules.combat.fight import Fight
-from rules.differences import Difference
-from rules.supplements import Supplement
+from rules.character.terms import CampaignRules
+from rules.combat.state.events import Event
+from rules.combat.state.fight import Fight
+from rules.sheet.differences import Difference
 
 # Each root, and the JSON columns that hold it or parts of it.
 ROOTS = {

@@ -12,9 +12,9 @@ from django.urls import get_resolver
 from charsheet.characters.models import Action
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry, Supplement
+from rules.catalogue.templates.template import Template
+from rules.core.text import Text
 from rules.entries import EntryModifier
-from rules.templates.template import Template
-from rules.text import Text
 from tests.characters.test_roster import upload
 from tests.factories import CharacterFactory, MembershipFactory, UserFactory
 from tests.formats.gcs import sheet_file

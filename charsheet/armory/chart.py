@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from charsheet.armory.axis import LEFT, WIDTH, DamageAxis
-from rules.combat.trials import Trial, trial
-from rules.equipment import Item
+from rules.combat.odds.trials import Trial, trial
+from rules.gear import Item, comparing
 from rules.sheet import Sheet
-from rules.weapons import comparing
 
 MOST_WEAPONS = 6
 COLUMNS = 12

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from charsheet.armory.axis import LEFT, WIDTH, DamageAxis, LogarithmicAxis
 from charsheet.supplements.models import Entry
-from rules.weapons import balance
+from rules.gear import balance
 
 MOST_ON_AN_EVEN_AXIS = 30
 

@@ -18,8 +18,8 @@ from charsheet.supplements.store.search import search, sorted_by
 from charsheet.ui.forms import WholeNumberField
 from charsheet.ui.numbers import number, weight
 from charsheet.ui.responses import page
-from rules import limits
-from rules.weapons import balance, comparing
+from rules.core import limits
+from rules.gear import balance, comparing
 from rules.weapons.properties import UNIVERSAL
 
 PAGE_SIZE = 100

@@ -20,9 +20,9 @@ from charsheet.ui.forms import (
 )
 from charsheet.ui.numbers import number, text
 from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
-from rules import limits
-from rules.campaigns import USUAL_STARTING_MONEY
-from rules.combat.wounds import MOST_SLOTS, SEVERITIES, Track
+from rules.character.terms import USUAL_STARTING_MONEY
+from rules.character.wounds import MOST_SLOTS, SEVERITIES, Track
+from rules.core import limits
 from rules.weapons.unarmed import UNARMED, rolled_at
 
 _RULES = (

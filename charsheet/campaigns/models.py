@@ -9,8 +9,8 @@ from django.urls import reverse
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
 from charsheet.ui.revisions import new_revision as new_revision  # Migrations name it here.
-from rules import limits
-from rules.campaigns import CampaignRules
+from rules.character.terms import CampaignRules
+from rules.core import limits
 
 
 def new_invitation() -> str:
@@ -30,7 +30,7 @@ class Campaigns(models.QuerySet["Campaign"]):
 class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     description = models.TextField(blank=True)
-    # A `rules.campaigns.CampaignRules`.
+    # A `rules.character.terms.CampaignRules`.
     settings = models.JSONField(default=dict, blank=True)
     supplements = models.ManyToManyField(Supplement, related_name="campaigns", blank=True)
     # The ids of its supplements, as the GM ordered them. Any others follow.

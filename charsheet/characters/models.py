@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from charsheet.campaigns.models import Campaign
 from charsheet.ui.revisions import new_revision
-from rules import limits
 from rules.character import USUAL_STARTING_POINTS
-from rules.text import fold
+from rules.core import limits
+from rules.core.text import fold
 
 
 class Review(models.TextChoices):
@@ -230,7 +230,7 @@ class Change(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
     # For undoing it: see `formats.patches`.
     patch = models.JSONField()
-    # For telling it: see `rules.differences`.
+    # For telling it: see `rules.sheet.differences`.
     differences = models.JSONField()
     # Where accounts were kept: by how much its gear rose at list price, as an exact decimal.
     worth_gained = models.TextField(blank=True, default="")

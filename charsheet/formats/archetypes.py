@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from charsheet.formats import values
 from charsheet.formats.decoding import read_json
-from rules.criteria import Bound
-from rules.equipment import ItemRow
+from rules.catalogue.templates.template import SECTIONS, Choice, Template
+from rules.core.criteria import Bound
+from rules.core.text import Text
+from rules.gear import ItemRow
 from rules.skills import Skill, SkillRow
-from rules.templates.template import SECTIONS, Choice, Template
-from rules.text import Text
 from rules.traits import Trait, TraitRow
 
 MOST_VALUES = 20_000

@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 MAX_MEGABYTES = 100
 MAX_FILES = 5_000

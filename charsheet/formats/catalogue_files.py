@@ -13,8 +13,8 @@ from charsheet.formats.tables.export import original_in
 from charsheet.formats.tables.readers import read_grids, read_workbook
 from charsheet.formats.tables.reading import read_tables
 from charsheet.formats.tables.rows import MAX_MEGABYTES, ORIGINALS_TAB, Grid, check_row_count
-from rules.refusals import Refusal
-from rules.supplements import Supplement
+from rules.catalogue.supplements import Supplement
+from rules.core.refusals import Refusal
 
 NAMES_SHOWN = 10
 _LIBRARY_EXTENSIONS = (".adq", ".adm", ".eqp", ".eqm", ".skl", ".spl", ".gct", ".json")

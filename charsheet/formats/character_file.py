@@ -12,9 +12,9 @@ from charsheet.formats.gcs.read.stored import Comparison, comparisons
 from charsheet.formats.own_files import body_of, read_document, write_document
 from charsheet.formats.portraits import read_portrait
 from charsheet.formats.results import results
-from rules import size
+from rules.campaign import size_limits
 from rules.character import Character
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
 FORMAT = "charsheet-character"
@@ -67,7 +67,7 @@ def character_in(document: dict[str, Any]) -> CharacterFile:
         keys += [key] if is_for_a_new_row else []
     if len(set(keys)) < len(keys):
         raise Refusal("duplicate_id", field="build", id=Counter(keys).most_common(1)[0][0])
-    size.check(read.character)
+    size_limits.check(read.character)
     return read
 
 

@@ -9,11 +9,11 @@ from charsheet.formats import values
 from charsheet.formats.archetypes import MOST_VALUES, Find, Listing, key_of, rows_of
 from charsheet.formats.decoding import read_json
 from rules.character import Build, Character, Ledger, PlayState, Profile, Ruleset
-from rules.creatures import NaturalAttack, natural_armor, natural_attack
-from rules.equipment import ItemRow, ItemState
+from rules.combat.npcs.creatures import NaturalAttack, natural_armor, natural_attack
+from rules.core.text import Text
+from rules.gear import ItemRow, ItemState
 from rules.sheet import compute
 from rules.skills import SkillRow
-from rules.text import Text
 from rules.traits import TraitRow
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from bs4 import UnicodeDammit
 
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 MAX_JSON_DEPTH = 100
 MAX_JSON_VALUES = 3_000_000

@@ -5,7 +5,7 @@ from typing import Literal
 from charsheet.formats import character_file, supplement_file
 from charsheet.formats.gcs.read.sheets import is_a_template
 from charsheet.formats.own_files import read_document
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".ods", ".md", ".html", ".htm")
 

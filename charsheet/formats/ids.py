@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from itertools import chain, count
 
-from rules.text import fingerprint, fold
+from rules.core.text import fingerprint, fold
 
 
 def id_for(name: str, taken: Container[str] = ()) -> str:

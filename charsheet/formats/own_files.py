@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from charsheet.formats.decoding import MAX_JSON_VALUES, check_size, read_json, read_text
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 MAX_MEGABYTES = 50
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 from charsheet.formats.decoding import check_size
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 MAX_MEGABYTES = 15
 MAX_MEGAPIXELS = 64

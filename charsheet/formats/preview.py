@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from rules.catalogue.references import Named, following
+from rules.catalogue.supplements import Supplement
+from rules.catalogue.templates.template import Template
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT
 from rules.entries import EntryModifier
-from rules.equipment import Item
-from rules.references import Named, following
-from rules.refusals import Refusal
+from rules.gear import Item
 from rules.skills import Skill
-from rules.supplements import Supplement
-from rules.templates.template import Template
-from rules.text import NO_TEXT
 from rules.traits import Trait
 from rules.weapons.properties import PropertyDefinition
 from rules.weapons.qualities import Material

@@ -6,11 +6,11 @@ from typing import Any
 
 from charsheet.formats.preview import Preview, PreviewRow, kind_of
 from charsheet.formats.tables.lines import Line
-from rules.equipment import Item
-from rules.refusals import Refusal
+from rules.catalogue.supplements import Supplement
+from rules.core.refusals import Refusal
+from rules.core.text import fold
+from rules.gear import Item
 from rules.skills import Skill
-from rules.supplements import Supplement
-from rules.text import fold
 from rules.traits import Trait, first_cost
 from rules.weapons.attacks import Attack
 from rules.weapons.properties import UNIVERSAL

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from charsheet.formats import values
 from charsheet.formats.own_files import body_of, read_document, write_document
 from charsheet.formats.preview import Preview, PreviewRow, kind_of
-from rules import size
-from rules.references import Named
-from rules.refusals import Refusal
-from rules.supplements import LISTS, Supplement
+from rules.campaign import size_limits
+from rules.catalogue.references import Named
+from rules.catalogue.supplements import LISTS, Supplement
+from rules.core.refusals import Refusal
 from rules.weapons.qualities import Material
 
 FORMAT = "charsheet-supplement"
@@ -20,9 +20,9 @@ def read_supplement(content: bytes) -> Supplement:
     supplement = values.load(Supplement, body_of(read_document(content), FORMAT, VERSION))
     if not supplement.name:
         raise Refusal("field_missing", field="name")
-    size.check_names(supplement)
+    size_limits.check_names(supplement)
     for template in supplement.templates:
-        size.check_template(template)
+        size_limits.check_template(template)
     for name in (*LISTS, "properties"):
         entries = getattr(supplement, name)
         ids = Counter(entry.id for entry in entries)

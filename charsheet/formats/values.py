@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator, core_schema
 
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 T = TypeVar("T")
 

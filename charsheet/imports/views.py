@@ -15,7 +15,7 @@ from charsheet.imports.services import File, Received, receive
 from charsheet.supplements.services import editing
 from charsheet.ui.forms import content_of, posted, refusals_shown_on
 from charsheet.ui.responses import REFUSED
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 
 def start(request: UserRequest) -> HttpResponse:

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Action, Character
-from rules import limits
+from rules.core import limits
 
 
 class Stage(models.TextChoices):
@@ -22,7 +22,7 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREPARING)
-    # A `rules.combat.fight.Fight`.
+    # A `rules.combat.state.fight.Fight`.
     fight = models.JSONField(default=dict, blank=True)
     # Goes up whenever the fight comes to wait for something else, and never down.
     beat = models.PositiveBigIntegerField(default=0)
@@ -64,7 +64,7 @@ class LogEntry(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     made_at = models.DateTimeField(auto_now_add=True)
-    # Each a `rules.combat.events.Event`.
+    # Each a `rules.combat.state.events.Event`.
     events = models.JSONField()
     secret = models.BooleanField(default=False)
     real_dice = models.BooleanField(default=False)
@@ -82,7 +82,7 @@ class Challenge(models.Model):
     # Without one, it asks the GM for an NPC.
     rival = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     note = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    # A `rules.combat.events.Event`. Nobody sees it before the answer is rolled.
+    # A `rules.combat.state.events.Event`. Nobody sees it before the answer is rolled.
     roll = models.JSONField()
     real_dice = models.BooleanField(default=False)
 

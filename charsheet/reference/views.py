@@ -8,10 +8,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
-from rules import attributes, dice, skills, strength, traits
-from rules.combat import optional_rules
-from rules.combat.maneuvers import MANEUVERS
-from rules.combat.postures import POSTURES
+from rules import attributes, dice, skills, traits
+from rules.attributes import strength
+from rules.character.postures import POSTURES
+from rules.combat.rolls import optional_rules
+from rules.combat.turns.maneuvers import MANEUVERS
 from rules.edits import spells
 from rules.weapons.properties import UNIVERSAL
 

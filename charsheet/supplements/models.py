@@ -7,8 +7,9 @@ from django.urls import reverse
 
 from charsheet.formats import values
 from charsheet.ui.revisions import new_revision
-from rules import limits, supplements
-from rules.text import Text
+from rules.catalogue import supplements
+from rules.core import limits
+from rules.core.text import Text
 
 
 class Supplement(models.Model):
@@ -18,7 +19,7 @@ class Supplement(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="supplements"
     )
-    # A `rules.supplements.Supplement`, less its entries.
+    # A `rules.catalogue.supplements.Supplement`, less its entries.
     details = models.JSONField()
     # Of the files that a bundled supplement was loaded from.
     digest = models.CharField(max_length=64, blank=True)

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from rules import limits
+from rules.core import limits
 
 
 def preferences_and_limits(request: HttpRequest) -> dict[str, Any]:

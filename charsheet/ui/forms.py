@@ -14,9 +14,9 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.ui import numbers, wording
-from rules import limits, units
-from rules.refusals import Refusal
-from rules.text import Text
+from rules.core import limits, units
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15})", re.ASCII)
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from charsheet.ui import wording
 from charsheet.ui.responses import REFUSED, dialog
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 

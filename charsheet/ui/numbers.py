@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from django.utils.translation import get_language
 
-from rules import units
-from rules.figures import Number, plain
-from rules.text import Text
+from rules.core import units
+from rules.core.figures import Number, plain
+from rules.core.text import Text
 
 
 def text(value: Text) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 CHARACTERS_OF_A_USER = 2_000
 CAMPAIGNS_OF_A_USER = 200

@@ -1,4 +1,4 @@
 """Intentions, such as "raise this skill by one": each takes a sheet and gives a new character.
 
-An edit says what is wanted. `rules.upgrades.check` says whether it is allowed.
+An edit says what is wanted. `rules.campaign.validation.check` says whether it is allowed.
 """

@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import TypeVar
 
 from rules.character import Character
-from rules.combat.wounds import healed
+from rules.character.wounds import healed
+from rules.core.refusals import Refusal
 from rules.edits.health import HP, following_typed_hp
 from rules.edits.rows import find
-from rules.refusals import Refusal
 from rules.sheet import Sheet
 
 T = TypeVar("T", int, Decimal)

@@ -4,14 +4,15 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from rules import approval, limits, money
-from rules.campaigns import CampaignRules
+from rules.campaign import approval, money
 from rules.character import Award, Build, Character, Ledger, with_build
+from rules.character.terms import CampaignRules
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint
 from rules.edits.rows import next_position
-from rules.equipment import Approval
-from rules.refusals import Refusal
+from rules.gear import Approval
 from rules.sheet import Sheet
-from rules.text import fingerprint
 
 
 def describe(sheet: Sheet, **profile: str) -> Character:

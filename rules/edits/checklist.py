@@ -1,13 +1,13 @@
 """Taking the checklist's advice."""
 
 from rules.character import Character
-from rules.checklist import Advice, checklist
+from rules.core.refusals import Refusal
 from rules.edits import items, rows
-from rules.equipment import ItemRow
-from rules.refusals import Refusal
+from rules.edits.spending import spend
+from rules.gear import ItemRow
 from rules.sheet import Sheet
+from rules.sheet.checklist import Advice, checklist
 from rules.skills import SkillRow
-from rules.templates.spending import spend
 
 SPARE_ROUNDS = 20
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.character import Build, Character, with_build
-from rules.equipment import ItemState
+from rules.gear import ItemState
 from rules.sheet import Sheet
 
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from rules import limits
 from rules.character import Character, PlayState
-from rules.combat.wounds import CONDITIONS, Wound, healed, severity_of
-from rules.refusals import Refusal
+from rules.character.wounds import CONDITIONS, Wound, healed, severity_of
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.sheet import Sheet
-from rules.text import Text
 from rules.weapons import effects
 from rules.weapons.effects import Burn
 

@@ -5,12 +5,12 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from rules.character import Character
+from rules.core.refusals import Refusal
+from rules.core.text import Text, fingerprint
 from rules.edits import rows
-from rules.equipment import HANDS, Item, Whereabouts
-from rules.refusals import Refusal
+from rules.gear import HANDS, Item, Whereabouts
 from rules.sheet import Sheet
 from rules.sheet.items import UNTOUCHED, ItemLine, ammunition_for, rounds_of
-from rules.text import Text, fingerprint
 from rules.weapons import ammunition
 from rules.weapons.ammunition import Rounds
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from rules import placeholders
 from rules.character import Character, Section, with_rows
+from rules.core.refusals import Refusal
 from rules.edits import rows
-from rules.entries import EntryModifier
-from rules.refusals import Refusal
+from rules.entries import EntryModifier, placeholders
 from rules.sheet import Sheet
 
 

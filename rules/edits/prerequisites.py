@@ -6,13 +6,13 @@ from decimal import Decimal
 from itertools import islice
 
 from rules.character import Character, Section
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint, fold
 from rules.edits import attributes, rows, skills, traits
-from rules.prerequisites import Prerequisite
-from rules.refusals import Refusal
+from rules.entries.prerequisites import Prerequisite
 from rules.sheet import Sheet
 from rules.sheet.prerequisites import Checker
 from rules.skills import SkillRow
-from rules.text import fingerprint, fold
 from rules.traits import TraitRow
 
 # The rows that might meet a need, with those of the preferred supplement first.

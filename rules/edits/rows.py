@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules import limits
 from rules.character import Award, Character, Section, with_rows
+from rules.core import limits
+from rules.core.refusals import Refusal
 from rules.entries import Nest, Row
-from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.traits import with_contents
 

@@ -1,12 +1,12 @@
 """Raising and lowering skills, techniques and spells."""
 
 from rules.character import Character
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits import rows
-from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.sheet.skill_lines import SkillLine
 from rules.skills import BelowTable
-from rules.text import Text
 
 
 def step(sheet: Sheet, key: str, steps: int) -> Character:

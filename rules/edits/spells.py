@@ -4,15 +4,15 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from rules import limits
 from rules.character import Character
-from rules.combat.rolls import Outcome
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.dice.rolls import Outcome
 from rules.edits import health
 from rules.edits.rows import find
-from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.sheet.skill_lines import SkillLine
-from rules.spells import Casting, HeldSpell, KeptSpell, Listing
+from rules.skills.spells import Casting, HeldSpell, KeptSpell, Listing
 
 FP = "fp"
 FIRST_DISCOUNT = 15

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from rules import limits
+from rules.catalogue.templates.picks import Plan
+from rules.catalogue.templates.template import SECTIONS
 from rules.character import AppliedTemplate, Character, with_build
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint
 from rules.edits import items
+from rules.edits.spending import options_left, spend
 from rules.entries import Row
-from rules.equipment import HANDS
-from rules.refusals import Refusal
+from rules.gear import HANDS
 from rules.sheet import Sheet
 from rules.skills import SkillRow
-from rules.templates.picks import Plan
-from rules.templates.spending import options_left, spend
-from rules.templates.template import SECTIONS
-from rules.text import fingerprint
 from rules.traits import TraitRow
 
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_DOWN, Decimal
 
-from rules import money
+from rules.campaign import money
+from rules.campaign.review import needs_no_approval
 from rules.character import Character, with_rows
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint
 from rules.edits import rows
 from rules.edits.items import with_state
 from rules.entries import Nest
-from rules.equipment import Approval, ItemRow, ItemState
-from rules.refusals import Refusal
-from rules.review import needs_no_approval
+from rules.gear import Approval, ItemRow, ItemState
 from rules.sheet import Sheet
-from rules.text import fingerprint
 
 
 @dataclass(frozen=True)

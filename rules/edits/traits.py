@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from rules.character import Character
+from rules.core.refusals import Refusal
 from rules.edits import rows
-from rules.refusals import Refusal
 from rules.sheet import Sheet
 
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from rules import placeholders
 from rules.character import Character, Section
 from rules.edits import items, rows
-from rules.entries import Entry
-from rules.equipment import Item
+from rules.entries import Entry, placeholders
+from rules.gear import Item
 from rules.sheet import Sheet
 from rules.traits import Trait
 

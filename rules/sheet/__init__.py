@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
-from rules import limits
-from rules.bonuses import SituationBonus
-from rules.campaigns import ON_ITS_OWN, Terms
 from rules.character import Character
-from rules.figures import Figure, Number
-from rules.refusals import Problem
+from rules.character.terms import ON_ITS_OWN, Terms
+from rules.core import limits
+from rules.core.figures import Figure, Number
+from rules.core.refusals import Problem
+from rules.entries.bonuses import SituationBonus
 from rules.sheet.attack_lines import AttackLine, best_defense
 from rules.sheet.attacks import Fighter
 from rules.sheet.attributes import AttributeLine

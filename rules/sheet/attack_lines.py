@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from rules.core.figures import Figure
+from rules.core.text import Text
 from rules.dice import success_chance
-from rules.figures import Figure
 from rules.sheet.items import ItemLine
-from rules.text import Text
 from rules.weapons.ammunition import Rounds, most_rounds
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage

@@ -8,21 +8,21 @@ from functools import cached_property
 from math import floor, trunc
 from typing import Any, NamedTuple
 
-from rules import strength
-from rules.bonuses import Bonuses, WeaponBonus
+from rules.attributes import strength
+from rules.attributes.defaults import DEFENSE_BASE, Default, skills_named
 from rules.character import Ruleset
-from rules.defaults import DEFENSE_BASE, Default, skills_named
+from rules.core.figures import Figure, Number, Part, Tally
+from rules.core.text import NO_TEXT, Text
 from rules.dice import Dice
 from rules.entries import Entry, bonuses_of
-from rules.figures import Figure, Number, Part, Tally
+from rules.entries.bonuses import Bonuses, WeaponBonus
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.items import ItemLine, rounds_of
 from rules.sheet.physique import Physique
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.skills import Basis, Skills
 from rules.sheet.traits import TraitLine
-from rules.spells import HeldSpell
-from rules.text import NO_TEXT, Text
+from rules.skills.spells import HeldSpell
 from rules.weapons import reach
 from rules.weapons.ammunition import Rounds
 from rules.weapons.attacks import Attack

@@ -5,15 +5,15 @@ from decimal import Decimal
 from fractions import Fraction
 from math import floor, trunc
 
-from rules import formulas
 from rules.attributes import STANDARD_NAMES, Attribute, Threshold
-from rules.bonuses import Bonuses, Discount
+from rules.attributes.strength import OWN_STRENGTH
 from rules.character import Character
-from rules.figures import Figure, Number, Part, Tally, plain
-from rules.formulas import Functions
-from rules.refusals import Problem, Refusal
-from rules.strength import OWN_STRENGTH
-from rules.text import NO_TEXT, Text
+from rules.core import formulas
+from rules.core.figures import Figure, Number, Part, Tally, plain
+from rules.core.formulas import Functions
+from rules.core.refusals import Problem, Refusal
+from rules.core.text import NO_TEXT, Text
+from rules.entries.bonuses import Bonuses, Discount
 
 GREATEST_DISCOUNT = 80
 LONGEST_CHAIN = 20

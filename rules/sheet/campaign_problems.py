@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rules.attributes import CAPPED
-from rules.refusals import Problem
+from rules.core.refusals import Problem
 from rules.traits import QUIRK_COST
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from rules import placeholders
-from rules.campaigns import Terms
 from rules.character import Build
+from rules.character.terms import Terms
+from rules.entries import placeholders
 from rules.sheet.traits import TraitLine, trait_lines
 from rules.traits import ALTERNATIVE_SHARE, NET_COST_CONTAINERS, TraitRow, with_contents
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from rules import limits, pricing
-from rules.bonuses import Bonuses, DRBonus, Lightening, WeaponBonus
 from rules.character import Character
+from rules.core import limits
+from rules.core.figures import Figure, Part, Tally, plain
+from rules.core.text import Text
 from rules.entries import Nest, bonuses_of
-from rules.equipment import HANDS, Item, ItemRow, ItemState, Whereabouts, is_ammunition
-from rules.figures import Figure, Part, Tally, plain
-from rules.text import Text
+from rules.entries.bonuses import Bonuses, DRBonus, Lightening, WeaponBonus
+from rules.gear import HANDS, Item, ItemRow, ItemState, Whereabouts, is_ammunition, pricing
 from rules.weapons.ammunition import Rounds
 
 UNTOUCHED = ItemState()

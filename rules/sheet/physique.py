@@ -7,13 +7,14 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from rules import encumbrance, pricing, strength
-from rules.bonuses import Bonuses
+from rules.attributes import encumbrance, strength
+from rules.attributes.strength import Progression
+from rules.core.figures import Figure, Part, Tally
 from rules.dice import Dice
-from rules.figures import Figure, Part, Tally
+from rules.entries.bonuses import Bonuses
+from rules.gear import pricing
 from rules.sheet.attributes import Attributes
 from rules.sheet.items import ItemLine
-from rules.strength import Progression
 
 DODGE_BASE = 3
 MOST_HALVINGS = 2

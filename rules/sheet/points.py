@@ -3,14 +3,14 @@
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
-from rules.campaigns import Terms
 from rules.character import Character
-from rules.figures import Figure, Part, Tally
+from rules.character.terms import Terms
+from rules.core.figures import Figure, Part, Tally
+from rules.core.text import Text
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.containers import itemized_costs
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.text import Text
 from rules.traits import TraitRow
 
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rules.criteria import ByName, Match
-from rules.figures import Number
-from rules.prerequisites import Prerequisite
-from rules.refusals import Problem
+from rules.core.criteria import ByName, Match
+from rules.core.figures import Number
+from rules.core.refusals import Problem
+from rules.core.text import Text, fold
+from rules.entries.prerequisites import Prerequisite
 from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.skills import Skill
-from rules.text import Text, fold
 
 if TYPE_CHECKING:
     from rules.sheet import Sheet

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules import placeholders
-from rules.entries import Entry
-from rules.prerequisites import Prerequisite
+from rules.core.text import NO_TEXT, Text
+from rules.entries import Entry, placeholders
+from rules.entries.prerequisites import Prerequisite
 from rules.sheet import Sheet
 from rules.sheet.prerequisites import Checker
 from rules.skills import Skill, SkillRow
-from rules.text import NO_TEXT, Text
 from rules.traits import Trait
 
 

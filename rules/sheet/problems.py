@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import TYPE_CHECKING
 
-from rules.equipment import HANDS
-from rules.refusals import Problem
+from rules.core.refusals import Problem
+from rules.core.text import Text, fold
+from rules.gear import HANDS
 from rules.sheet.attributes import AttributeLine, Attributes
 from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.skills import Skill
-from rules.text import Text, fold
 
 if TYPE_CHECKING:
     from rules.sheet import Sheet

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import trunc
 
-from rules.body import Place
-from rules.bonuses import Bonuses, DRBonus
-from rules.figures import Figure, Part, Tally
+from rules.attributes.body import Place
+from rules.core.figures import Figure, Part, Tally
+from rules.core.text import Text, fold
+from rules.entries.bonuses import Bonuses, DRBonus
 from rules.sheet.items import ItemLine, item_bonuses
-from rules.text import Text, fold
 
 EVERYWHERE = "all"
 # GURPS abbreviates a weapon's damage type, and spells out what a DR is good against.

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 
-from rules import encumbrance
-from rules.formulas import Functions
+from rules.attributes import encumbrance
+from rules.core.formulas import Functions
+from rules.core.text import Text
 from rules.sheet.physique import Physique
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.text import Text
 
 PREFIX = "entity."
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from rules.core.figures import Figure
+from rules.core.text import Text
 from rules.dice import success_chance
-from rules.figures import Figure
-from rules.ladders import Ladder
 from rules.skills import SkillRow
-from rules.text import Text
+from rules.skills.cost_curves import Ladder
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from math import floor
 from typing import NamedTuple
 
-from rules.bonuses import Bonuses, SkillBonus, SpellBonus
-from rules.defaults import DEFENSE_BASE, HIGHEST_DEFAULTING_ATTRIBUTE, Default
+from rules.attributes.defaults import DEFENSE_BASE, HIGHEST_DEFAULTING_ATTRIBUTE, Default
+from rules.core.figures import Part, Tally
+from rules.core.text import NO_TEXT, Text
 from rules.entries import Nest
-from rules.figures import Part, Tally
-from rules.ladders import TableLadder, TechniqueLadder
+from rules.entries.bonuses import Bonuses, SkillBonus, SpellBonus
 from rules.sheet.attributes import Attributes
 from rules.sheet.items import ItemLine
 from rules.sheet.prerequisites import lacks_equipment
 from rules.sheet.skill_lines import SkillLine
 from rules.skills import SkillRow
-from rules.text import NO_TEXT, Text
+from rules.skills.cost_curves import TableLadder, TechniqueLadder
 
 MOST_ROUNDS = 10
 # How many skills of one name a default looks at. Without a bound the work grows as their cube.

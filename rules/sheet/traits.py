@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from rules import self_control, traits
-from rules.bonuses import Bonuses, TraitBonus
+from rules import traits
 from rules.character import Build
-from rules.criteria import ByName
+from rules.core.criteria import ByName
+from rules.core.figures import Figure, Part, Tally, plain
+from rules.core.text import Text
 from rules.dice import success_chance
 from rules.entries import EntryModifier, Nest, bonuses_of
-from rules.figures import Figure, Part, Tally, plain
-from rules.text import Text
-from rules.traits import TraitRow
+from rules.entries.bonuses import Bonuses, TraitBonus
+from rules.traits import TraitRow, self_control
 
 
 @dataclass(frozen=True)

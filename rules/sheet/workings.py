@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.bonuses import Bonuses
 from rules.character import Character
-from rules.refusals import Problem
+from rules.core.refusals import Problem
+from rules.entries.bonuses import Bonuses
 from rules.sheet.attributes import Attributes
 from rules.sheet.items import ItemLine, item_bonuses, item_lines
 from rules.sheet.physique import Physique, physique

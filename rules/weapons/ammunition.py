@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rules.core.refusals import Refusal
 from rules.dice import MAX_MISFORTUNE
-from rules.refusals import Refusal
 from rules.weapons.attacks import Attack
 
 MAX_BURST_BONUS = 3

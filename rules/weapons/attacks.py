@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge
 
-from rules.defaults import Default
-from rules.limits import Amount, Measure, Modifier, Name, Prose, Short
-from rules.text import NO_TEXT, Text
+from rules.attributes.defaults import Default
+from rules.core.limits import Amount, Measure, Modifier, Name, Prose, Short
+from rules.core.text import NO_TEXT, Text
 from rules.weapons.damage import Damage, parse_damage
 from rules.weapons.properties import Property
 from rules.weapons.qualities import die_of

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
+from rules.core.figures import plain
+from rules.core.refusals import Refusal
 from rules.dice import Dice
-from rules.figures import plain
-from rules.refusals import Refusal
 
 MAX_DICE = 100
 MAX_SIDES = 100

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from rules.core.limits import Count, Name
 from rules.dice import Dice
-from rules.limits import Count, Name
 from rules.weapons.attacks import Attack
 
 BURN_SIDES = 4

@@ -6,9 +6,9 @@ from decimal import Decimal
 from fractions import Fraction
 from math import floor
 
+from rules.core.figures import Figure, Part, Tally, plain
+from rules.core.text import Text
 from rules.dice import ways_to_roll
-from rules.figures import Figure, Part, Tally, plain
-from rules.text import Text
 from rules.weapons import effective_dr
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage

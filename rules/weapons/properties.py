@@ -6,9 +6,9 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from rules.figures import plain
-from rules.limits import Amount, Name
-from rules.text import NO_TEXT, Text
+from rules.core.figures import plain
+from rules.core.limits import Amount, Name
+from rules.core.text import NO_TEXT, Text
 
 
 @dataclass(frozen=True)

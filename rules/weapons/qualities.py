@@ -5,8 +5,8 @@ from typing import Annotated
 
 from annotated_types import Interval
 
+from rules.core.text import Text
 from rules.dice import Dice
-from rules.text import Text
 
 DIE_OF_QUALITY = {1: 4, 2: 6, 3: 8, 4: 10, 5: 12}
 

@@ -1,7 +1,7 @@
 """The four attacks that everyone has. They have no Integrity to lose."""
 
-from rules.defaults import Default
-from rules.text import Text
+from rules.attributes.defaults import Default
+from rules.core.text import Text
 from rules.weapons.attacks import Attack
 
 BRAWLING = Text("Brawling", "Pelea")

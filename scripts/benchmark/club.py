@@ -16,9 +16,9 @@ from charsheet.party.services import campaigns, members, reviews
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
-from rules import supplements
+from rules.catalogue import supplements
 from rules.character import Build, Character, Profile
-from rules.text import Text
+from rules.core.text import Text
 
 BIG_SHEET = {"skills": 60, "traits": 30, "items": 40}
 # Enough for a benchmark never to run out.

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from decimal import Decimal
 
-from rules.bonuses import SkillBonus
+from rules.attributes.defaults import Default
 from rules.character import Build
-from rules.criteria import Bound, Match
-from rules.defaults import Default
-from rules.equipment import Item, ItemRow
-from rules.prerequisites import Prerequisite
+from rules.core.criteria import Bound, Match
+from rules.core.text import Text
+from rules.entries.bonuses import SkillBonus
+from rules.entries.prerequisites import Prerequisite
+from rules.gear import Item, ItemRow
 from rules.skills import Skill, SkillRow
-from rules.text import Text
 from rules.traits import Trait, TraitRow
 from rules.weapons.attacks import Attack
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charsheet.characters.models import Character
 from charsheet.characters.services import bestiary
-from rules.checklist import checklist
+from rules.sheet.checklist import checklist
 from tests.factories import CharacterFactory
 from tests.formats.gcs import sheet_file
 from tests.pages import select, texts

@@ -7,11 +7,11 @@ import pytest
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing
-from rules import supplements
-from rules.criteria import Bound, Match
-from rules.prerequisites import Prerequisite
+from rules.catalogue import supplements
+from rules.core.criteria import Bound, Match
+from rules.core.text import Text
+from rules.entries.prerequisites import Prerequisite
 from rules.skills import Skill
-from rules.text import Text
 from rules.traits import Trait
 from tests.pages import select, shown, texts
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.checklist import checklist
+from rules.sheet.checklist import checklist
 from tests.pages import select, texts
 
 

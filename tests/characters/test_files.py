@@ -12,7 +12,7 @@ from charsheet.characters.models import Character
 from charsheet.formats.character_file import read_character
 from charsheet.formats.results import results
 from charsheet.ui.wording import explain
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import compute
 from tests.formats.gcs import (
     from_skill,

@@ -4,8 +4,8 @@ import pytest
 
 from charsheet.characters.models import Action
 from charsheet.characters.services import actions
+from rules.core.refusals import Refusal
 from rules.edits import attributes
-from rules.refusals import Refusal
 from tests.factories import CharacterFactory
 from tests.pages import Builder, select, shown, texts
 

@@ -12,8 +12,8 @@ from charsheet.formats import values
 from charsheet.formats.decoding import read_json
 from charsheet.ui.markdown import markdown
 from rules import character as game
-from rules.refusals import Refusal
-from rules.text import Text
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from tests.characters.test_files import ANA, imported, upload
 from tests.formats.gcs import modifier, row, sheet_file, skill
 from tests.pages import shown

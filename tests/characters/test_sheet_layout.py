@@ -6,7 +6,7 @@ from functools import partial
 from charsheet.characters.services import actions
 from charsheet.ui.wording.purposes import PURPOSES
 from rules.attributes import STANDARD
-from rules.body import HUMANOID
+from rules.attributes.body import HUMANOID
 from rules.edits import character, rows
 from tests.pages import select, shown, texts
 

@@ -15,8 +15,8 @@ from charsheet.characters.store.campaign_terms import terms_of
 from charsheet.characters.store.rows import load_many
 from charsheet.hosting import demo
 from charsheet.ui.stencils import stamp
+from rules.core.refusals import Refusal
 from rules.edits import attributes, items, rows, skills, traits
-from rules.refusals import Refusal
 from rules.sheet import compute
 from tests.factories import CharacterFactory, UserFactory
 from tests.pages import HTMX, Builder, select, shown

@@ -10,8 +10,8 @@ from openpyxl import Workbook, load_workbook
 
 from charsheet.formats.preview import Choices
 from charsheet.supplements.services import importing
-from rules.supplements import Supplement
-from rules.text import Text
+from rules.catalogue.supplements import Supplement
+from rules.core.text import Text
 
 
 def read(content, supplement=None, **choices):

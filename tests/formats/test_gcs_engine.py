@@ -5,9 +5,9 @@ from decimal import Decimal
 import pytest
 
 from charsheet.ui.wording import explain
-from rules import strength
+from rules.attributes import strength
+from rules.core.refusals import Refusal
 from rules.edits import skills
-from rules.refusals import Refusal
 from tests.formats.gcs import (
     at_least,
     computed,

@@ -6,7 +6,7 @@ import pytest
 
 from charsheet.formats.character_file import read_character
 from charsheet.ui.wording import explain
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from tests.formats.gcs import (
     computed,
     figures,

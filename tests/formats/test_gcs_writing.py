@@ -12,11 +12,11 @@ from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.supplements.services.bundled import read_bundled
 from rules.attributes import STANDARD
 from rules.character import Build, Character, Profile, with_build
+from rules.core.text import Text
 from rules.edits import items, rows
-from rules.equipment import ItemRow
+from rules.gear import ItemRow
 from rules.sheet import compute
 from rules.skills import SkillRow
-from rules.text import Text
 from rules.traits import TraitRow
 from tests.characters.test_files import ANA
 from tests.formats.gcs import gear, modifier, row, sheet_file, weapon

@@ -4,7 +4,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from charsheet.formats.portraits import read_portrait
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 
 def picture(size=(40, 20), kind="PNG", mode="RGB", **options):

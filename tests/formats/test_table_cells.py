@@ -6,9 +6,9 @@ import pytest
 
 from charsheet.formats.tables.export import write_csv, write_xlsx
 from charsheet.ui.wording import explain
-from rules.equipment import Item
-from rules.supplements import Supplement
-from rules.text import Text
+from rules.catalogue.supplements import Supplement
+from rules.core.text import Text
+from rules.gear import Item
 from tests.formats.tables import delimited, markdown, read
 
 

@@ -12,9 +12,9 @@ from charsheet.supplements import store
 from charsheet.supplements.display.entry_facts import changes
 from charsheet.supplements.models import Supplement as Record
 from charsheet.supplements.services.bundled import read_bundled
-from rules.equipment import Item
-from rules.supplements import LISTS, Supplement
-from rules.text import Text
+from rules.catalogue.supplements import LISTS, Supplement
+from rules.core.text import Text
+from rules.gear import Item
 from rules.weapons.attacks import Attack
 from tests.formats.tables import edited, read
 

@@ -14,7 +14,7 @@ from openpyxl import Workbook
 
 from charsheet.formats import archives, values
 from charsheet.ui.wording import explain
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from tests.formats.tables import (
     delimited,
     html,

@@ -7,11 +7,11 @@ import pytest
 
 from charsheet.formats import archives
 from charsheet.formats.preview import kind_of
-from rules.defaults import Default
-from rules.equipment import Item
+from rules.attributes.defaults import Default
+from rules.catalogue.supplements import Supplement
+from rules.core.text import Text
+from rules.gear import Item
 from rules.skills import Skill
-from rules.supplements import Supplement
-from rules.text import Text
 from rules.traits import first_cost
 from rules.weapons.attacks import Attack
 from tests.formats.tables import delimited, markdown, read, xlsx

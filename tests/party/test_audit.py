@@ -8,11 +8,11 @@ from charsheet.characters.services.actions import change
 from charsheet.party.display.house_rules_text import FIELDS
 from charsheet.supplements.services import editing
 from rules.attributes import STANDARD, Attribute
-from rules.body import Place
+from rules.attributes.body import Place
+from rules.catalogue.supplements import Supplement
 from rules.character import Ruleset
+from rules.core.text import Text
 from rules.edits.character import set_rules
-from rules.supplements import Supplement
-from rules.text import Text
 from rules.traits import Trait
 from tests.pages import shown, texts
 

@@ -3,18 +3,21 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.bonuses import DRBonus
-from rules.campaigns import CampaignRules, Terms
+from rules.attributes.defaults import Default
 from rules.character import Profile
-from rules.combat import actions, defenses, moves, steps, turns, weapons
-from rules.combat.fight import Fight
-from rules.combat.maneuvers import MANEUVERS
-from rules.combat.orders import Order, Target
-from rules.combat.scene import Scene
-from rules.combat.steps import Answer
-from rules.defaults import Default
+from rules.character.terms import CampaignRules, Terms
+from rules.combat import moves
+from rules.combat.rolls import weapons
+from rules.combat.state.fight import Fight
+from rules.combat.state.scene import Scene
+from rules.combat.steps import answers, defenses
+from rules.combat.steps.answers import Answer
+from rules.combat.turns import actions, turn_order
+from rules.combat.turns.maneuvers import MANEUVERS
+from rules.combat.turns.orders import Order, Target
 from rules.edits import health
-from rules.equipment import ItemState
+from rules.entries.bonuses import DRBonus
+from rules.gear import ItemState
 from rules.sheet import compute
 from rules.skills import cost
 from tests.rules.sheets import attack, item, sheet, skill, to_attribute
@@ -78,12 +81,12 @@ class Combat:
         self.terms, self.scene = Terms(rules or CampaignRules()), Scene(Fight(), {})
         for name, character in fighters.items():
             self.join(name, character, npc=name in npcs)
-        self.do(turns.begin)
+        self.do(turn_order.begin)
 
     def join(self, name, character, npc=False):
         own = compute(replace(character, profile=Profile(name)), self.terms)
         count = len(self.scene.combatants)
-        self.do(turns.join, name, count, own, npc=npc, copy=False, draw=-count)
+        self.do(turn_order.join, name, count, own, npc=npc, copy=False, draw=-count)
 
     def do(self, move, *arguments, **options):
         self.scene = move(self.scene, *arguments, **options)
@@ -124,7 +127,7 @@ class Combat:
         return self.do(moves.edit, name, lambda own: edit(own, *arguments))
 
     def defenses(self, retreat=False):
-        step = steps.waiting(self.scene)
+        step = answers.waiting(self.scene)
         return defenses.offered(self.scene, step.strike, step.tried, retreat)
 
     def defense_levels(self, retreat=False):

@@ -2,14 +2,14 @@
 
 from decimal import Decimal
 
-from rules import upgrades
-from rules.bonuses import AttributeBonus, SkillBonus
+from rules.campaign import validation
 from rules.character import Build, Character, Ledger, PlayState, Ruleset
-from rules.criteria import Match
-from rules.equipment import Item, ItemRow
+from rules.core.criteria import Match
+from rules.core.text import Text
+from rules.entries.bonuses import AttributeBonus, SkillBonus
+from rules.gear import Item, ItemRow
 from rules.sheet import compute
 from rules.skills import Skill, SkillRow, usual_defaults
-from rules.text import Text
 from rules.traits import Trait, TraitRow
 from rules.weapons.attacks import Attack
 from rules.weapons.properties import UNIVERSAL, Property
@@ -63,7 +63,7 @@ def after(before, *edits):
     """The sheet after some edits, each given as (edit, arguments…) and checked."""
     for edit, *arguments in edits:
         edited = before.after(edit(before, *arguments))
-        upgrades.check(before, edited)
+        validation.check(before, edited)
         before = edited
     return before
 

@@ -5,15 +5,18 @@ from decimal import Decimal
 
 import pytest
 
-from rules.campaigns import CampaignRules
-from rules.combat import moves, steps, turns, weapons
-from rules.combat.events import for_players
-from rules.combat.quick_npcs import QuickNpc, character_of
-from rules.combat.steps import Answer
+from rules.character.terms import CampaignRules
+from rules.combat import moves
+from rules.combat.npcs.quick_npcs import QuickNpc, character_of
+from rules.combat.rolls import weapons
+from rules.combat.state.events import for_players
+from rules.combat.steps import answers
+from rules.combat.steps.answers import Answer
+from rules.combat.turns import turn_order
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits import health
-from rules.refusals import Refusal
 from rules.sheet import compute
-from rules.text import Text
 from rules.weapons.properties import Property, PropertyDefinition
 from tests.rules.fights import (
     DODGED,
@@ -169,7 +172,7 @@ def test_reload_3_after_attacking_is_refused_but_fits_in_a_ready():
     combat = against(gun(reload=3), loaded=1, spare=20).attack(MISS, hold_open=True)
     with pytest.raises(Refusal, match="no_time_to_reload"):
         combat.do(moves.reload, "i0")
-    combat.do(turns.end_turn).wait_a_turn()
+    combat.do(turn_order.end_turn).wait_a_turn()
     assert combat.metres("ready") == 1
     assert (combat.act("ready", "reload:i0").rounds("ana"), combat.turn) == ((12, 8), "bea")
 
@@ -248,12 +251,12 @@ def test_an_area_is_rolled_against_adversity_and_each_target_defends_alone(defle
 
 
 def test_two_flamethrower_hits_burn_for_2d4_as_one_wound_past_any_dr():
-    combat = against(gun(incendiary=3), armor(3)).hit(4).roll(1).do(turns.end_turn)
+    combat = against(gun(incendiary=3), armor(3)).hit(4).roll(1).do(turn_order.end_turn)
     combat.hit(4)
     burned = []
     for _ in range(3):
-        burned.append(str(steps.dice_for(combat.scene)))
-        combat.roll(2).do(turns.end_turn).wait_a_turn()
+        burned.append(str(answers.dice_for(combat.scene)))
+        combat.roll(2).do(turn_order.end_turn).wait_a_turn()
     assert (burned, combat.waiting[0]) == (["2d4", "2d4", "1d4"], None)
     assert [(w.damage, w.burn) for w in combat.play("bea").wounds] == [
         (1, False),
@@ -264,7 +267,7 @@ def test_two_flamethrower_hits_burn_for_2d4_as_one_wound_past_any_dr():
 
 def test_a_hit_that_does_not_hurt_sets_no_fire_and_one_action_puts_it_all_out():
     assert against(gun(incendiary=3), armor(3)).hit(3).play("bea").burns == ()
-    combat = against(gun(incendiary=3)).hit(1).roll(1).do(turns.end_turn).hit(1, place="leg")
+    combat = against(gun(incendiary=3)).hit(1).roll(1).do(turn_order.end_turn).hit(1, place="leg")
     assert combat.roll(1).roll(1).do(moves.put_out).play("bea").burns == ()
 
 

@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import strength
-from rules.attributes import Attribute
+from rules.attributes import Attribute, strength
 from rules.character import Ruleset
-from rules.text import Text
+from rules.core.text import Text
 from tests.rules.sheets import sheet, skill, to_attribute, to_skill, trait
 
 COSTS = {"st": 10, "dx": 20, "iq": 20, "ht": 10, "will": 5, "per": 5, "hp": 2, "fp": 3}

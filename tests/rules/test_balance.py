@@ -3,12 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from rules.combat.trials import trial
-from rules.defaults import Default
-from rules.equipment import Item
+from rules.attributes.defaults import Default
+from rules.combat.odds.trials import trial
+from rules.core.text import Text
+from rules.gear import Item, balance
 from rules.sheet import compute
-from rules.text import Text
-from rules.weapons import balance
 from tests.rules.fights import armor, fighter, weapon
 from tests.rules.sheets import attack, sheet, skill
 

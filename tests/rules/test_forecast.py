@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from rules.combat.forecast import MOST_ROUNDS, forecast
-from rules.refusals import Refusal
+from rules.combat.odds.forecast import MOST_ROUNDS, forecast
+from rules.core.refusals import Refusal
 from scripts.compare_forecast import HARSH, foreseen, played, scene_of, widest_gap
 from tests.rules.fights import armor, fighter, gun, weapon
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.formulas import evaluate
-from rules.refusals import Refusal
+from rules.core.formulas import evaluate
+from rules.core.refusals import Refusal
 
 
 def work_out(formula):

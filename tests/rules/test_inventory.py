@@ -3,10 +3,10 @@ from decimal import Decimal
 
 import pytest
 
-from rules.bonuses import DRBonus
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits import items, rows, updates
-from rules.refusals import Refusal
-from rules.text import Text
+from rules.entries.bonuses import DRBonus
 from tests.rules.sheets import after, attack, item, sheet, skill, to_attribute
 
 SPEAR_SKILL = skill("Spear", "dx", "A", points=8)

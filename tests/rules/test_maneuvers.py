@@ -4,10 +4,12 @@ from decimal import Decimal
 
 import pytest
 
-from rules.combat import defenses, maneuvers, moves, steps, turns
-from rules.combat.maneuvers import MANEUVERS
+from rules.combat import moves
+from rules.combat.steps import answers, defenses
+from rules.combat.turns import maneuvers, turn_order
+from rules.combat.turns.maneuvers import MANEUVERS
+from rules.core.refusals import Refusal
 from rules.edits import health
-from rules.refusals import Refusal
 from tests.rules.fights import (
     DODGED,
     FAILED,
@@ -49,8 +51,8 @@ def test_the_order_holds_for_the_fight_and_latecomers_slot_in():
 
 def test_when_the_one_whose_turn_it_is_leaves_the_next_one_goes():
     combat = Combat(ana=fighter(), bea=fighter(), cid=fighter())
-    assert combat.do(turns.leave, "ana").turn == "bea"
-    assert combat.wait_a_turn().do(turns.leave, "cid").turn == "bea"
+    assert combat.do(turn_order.leave, "ana").turn == "bea"
+    assert combat.wait_a_turn().do(turn_order.leave, "cid").turn == "bea"
 
 
 TABLE = [
@@ -253,7 +255,7 @@ def test_move_and_attack(held, option, level):
 
 def test_move_and_attack_says_why_there_is_no_parry_and_no_retreat():
     combat = duel().act("move_and_attack").attack()
-    strike = steps.waiting(combat.scene).strike
+    strike = answers.waiting(combat.scene).strike
     assert defenses.obstacle(combat.scene, strike, "parry").code == "maneuver_forbids"
     with pytest.raises(Refusal, match="maneuver_forbids"):
         combat.defend("dodge", DODGED, retreat=True)
@@ -297,17 +299,17 @@ def test_ready_takes_a_weapon_in_hand_and_puts_away_what_is_in_the_way():
 def test_a_wait_needs_a_trigger_and_then_interrupts_with_the_maneuver_named():
     with pytest.raises(Refusal, match="trigger_missing"):
         duel().act("wait", "attack")
-    combat = duel().act("wait", "all_out_attack", note="she draws").do(turns.trigger, "ana")
+    combat = duel().act("wait", "all_out_attack", note="she draws").do(turn_order.trigger, "ana")
     with pytest.raises(Refusal, match="waited_for_another"):
         combat.act("move")
     assert combat.act("all_out_attack", "determined").level == 16
-    assert (combat.turn, turns.can_trigger(combat.scene, "ana")) == ("bea", False)
+    assert (combat.turn, turn_order.can_trigger(combat.scene, "ana")) == ("bea", False)
 
 
 def test_defending_during_a_wait_turns_all_out_attack_into_attack():
     combat = Combat(ana=fighter(weapon()), bea=fighter(weapon()), cid=fighter())
     combat.act("wait", "all_out_attack", note="he runs").attack().defend("dodge", DODGED)
-    combat.do(turns.trigger, "ana")
+    combat.do(turn_order.trigger, "ana")
     with pytest.raises(Refusal, match="waited_for_another"):
         combat.act("all_out_attack")
     assert combat.attack(MISS).turn == "cid"
@@ -316,7 +318,7 @@ def test_defending_during_a_wait_turns_all_out_attack_into_attack():
 def test_a_gm_can_skip_a_roll_end_a_turn_and_give_the_turn():
     combat = duel().attack().do(moves.skip)
     assert (combat.turn, combat.hp("bea")) == ("bea", 10)
-    assert combat.do(turns.end_turn).do(turns.give_turn, "bea").turn == "bea"
+    assert combat.do(turn_order.end_turn).do(turn_order.give_turn, "bea").turn == "bea"
 
 
 def test_a_weapon_that_breaks_on_the_first_blow_of_a_double_is_broken_for_the_second():

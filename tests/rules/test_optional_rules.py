@@ -5,14 +5,16 @@ from decimal import Decimal
 
 import pytest
 
-from rules.campaigns import CampaignRules
 from rules.character import Ruleset
-from rules.combat import lone_rolls, moves, optional_rules, turns
-from rules.combat.lone_rolls import Attempt
-from rules.combat.rolls import Check
+from rules.character.terms import CampaignRules
+from rules.combat import moves
+from rules.combat.rolls import lone_rolls, optional_rules
+from rules.combat.rolls.lone_rolls import Attempt
+from rules.combat.turns import turn_order
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.dice.rolls import Check
 from rules.edits import attributes, health
-from rules.refusals import Refusal
-from rules.text import Text
 from tests.rules.fights import FAILED, MISS, Combat, armor, dice, fighter, gun, shield, weapon
 
 RANGE, SHOCK = CampaignRules(range_rule=True), CampaignRules(shock_rule=True)
@@ -85,7 +87,7 @@ def test_a_critical_failure_knocks_out_and_half_of_full_hp_calls_for_nothing():
 def test_the_stunned_roll_to_recover_after_each_do_nothing():
     fight = duel(KNOCKDOWN).hit(6).roll(11)
     assert fight.wait_a_turn().roll(11).play("bo").conditions == ("stunned",)
-    assert fight.wait_a_turn().do(turns.end_turn).waiting == ("recover", "bo")
+    assert fight.wait_a_turn().do(turn_order.end_turn).waiting == ("recover", "bo")
     assert (fight.roll(10).play("bo").conditions, fight.turn) == ((), "ana")
 
 
@@ -131,11 +133,11 @@ def test_the_gm_may_allow_a_parry_at_range_and_a_retreat_lying_down_for_one_roll
 
 
 def test_a_triggered_wait_can_be_taken_back_and_triggered_again():
-    fight = duel().act("wait", "attack", note="A move").do(turns.trigger, "ana")
-    assert fight.do(turns.keep_waiting).turn == "bo"
-    assert fight.do(turns.trigger, "ana").attack(MISS).turn == "bo"
+    fight = duel().act("wait", "attack", note="A move").do(turn_order.trigger, "ana")
+    assert fight.do(turn_order.keep_waiting).turn == "bo"
+    assert fight.do(turn_order.trigger, "ana").attack(MISS).turn == "bo"
     with pytest.raises(Refusal, match="fight_moved_on"):
-        fight.do(turns.keep_waiting)
+        fight.do(turn_order.keep_waiting)
 
 
 def test_one_can_do_nothing_after_a_reload():

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.combat import outlook
-from rules.combat.steps import Answer
+from rules.combat.odds import maneuver_odds
+from rules.combat.steps.answers import Answer
 from tests.rules.fights import Combat, armor, fighter, gun, weapon
 
 # Of 216 throws: at or under 8, 9, 12 and 16.
@@ -11,7 +11,7 @@ UP_TO = {8: 56, 9: 81, 12: 160, 16: 212}
 
 
 def compared(fight, knows=True, **order):
-    found = outlook.compare(fight.scene, fight.order("attack", **order), Answer(), knows)
+    found = maneuver_odds.compare(fight.scene, fight.order("attack", **order), Answer(), knows)
     return {each.option: each for each in found}
 
 

@@ -7,14 +7,17 @@ from decimal import Decimal
 import pytest
 
 from charsheet.formats import values
-from rules.campaigns import CampaignRules
 from rules.character import Character
-from rules.combat import actions, moves, readying, turns, weapons
-from rules.combat.fight import Fight
-from rules.combat.maneuvers import MANEUVERS
-from rules.combat.orders import Order, Target
-from rules.combat.steps import Answer
-from rules.refusals import Refusal
+from rules.character.terms import CampaignRules
+from rules.combat import moves
+from rules.combat.moves import readying
+from rules.combat.rolls import weapons
+from rules.combat.state.fight import Fight
+from rules.combat.steps.answers import Answer
+from rules.combat.turns import actions, turn_order
+from rules.combat.turns.maneuvers import MANEUVERS
+from rules.combat.turns.orders import Order, Target
+from rules.core.refusals import Refusal
 from tests.rules.fights import Combat, armor, fighter, gun, shield, weapon
 
 
@@ -57,7 +60,7 @@ def do_anything(combat, chance):
         answer = Answer(defense=chance.choice(["", *defenses]), distances=distances)
         combat.do(moves.answer, answer, roller)
     elif luck < 0.1:
-        combat.do(turns.trigger, chance.choice(keys))
+        combat.do(turn_order.trigger, chance.choice(keys))
     elif luck < 0.3:
         combat.do(
             moves.reload,
@@ -66,7 +69,7 @@ def do_anything(combat, chance):
     elif luck < 0.35:
         combat.do(moves.put_out)
     elif combat.scene.fight.acting.declared:
-        combat.do(turns.end_turn)
+        combat.do(turn_order.end_turn)
     else:
         combat.do(moves.act, any_order(combat, chance), Answer(), roller)
 

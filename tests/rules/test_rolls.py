@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from rules.combat import checks, lone_rolls
-from rules.combat.events import for_players
-from rules.combat.lone_rolls import Attempt
-from rules.combat.rolls import Check, Roll, contest, feint_penalty
-from rules.refusals import Refusal
+from rules.combat.rolls import checks, lone_rolls
+from rules.combat.rolls.lone_rolls import Attempt
+from rules.combat.state.events import for_players
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.dice.rolls import Check, Roll, contest, feint_penalty
 from rules.sheet import compute
-from rules.text import Text
 from tests.rules.fights import dice, fighter, weapon
 from tests.rules.sheets import sheet, skill, trait
 

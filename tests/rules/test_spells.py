@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from rules.combat import checks, moves, weapons
-from rules.combat.orders import Order
-from rules.combat.steps import Answer
+from rules.combat import moves
+from rules.combat.rolls import checks, weapons
+from rules.combat.steps.answers import Answer
+from rules.combat.turns.orders import Order
+from rules.core.refusals import Refusal
 from rules.edits import health, rows, spells
-from rules.refusals import Refusal
-from rules.spells import Casting, Listing
+from rules.skills.spells import Casting, Listing
 from tests.rules.fights import FAILED, HIT, Combat, bolt, dice, fighter, spell, weapon
 from tests.rules.sheets import after, attack, sheet
 

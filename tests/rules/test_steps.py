@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from charsheet.formats import values
-from rules.combat.fight import BurnStep, Fight, HealthStep, Step
+from rules.combat.state.fight import BurnStep, Fight, HealthStep, Step
 
 CHECK = {"name": {"en": "Sword"}, "parts": [["attribute", 12, {"en": "Sword"}]]}
 STRIKE = {"attacker": "a", "target": "b", "name": {"en": "Sword"}, "attack": {}, "check": CHECK}

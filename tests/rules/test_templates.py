@@ -8,14 +8,14 @@ import pytest
 
 from charsheet.formats.gcs.read.templates import read_template
 from charsheet.formats.gcs.read.upgrade import upgrade
-from rules.criteria import Bound
-from rules.edits import templates
-from rules.refusals import Refusal
-from rules.templates import making, spending
-from rules.templates.picks import Picks, Plan
-from rules.templates.suggesting import Suggester
-from rules.templates.template import Choice
-from rules.text import Text
+from rules.catalogue.templates import making
+from rules.catalogue.templates.picks import Picks, Plan
+from rules.catalogue.templates.suggesting import Suggester
+from rules.catalogue.templates.template import Choice
+from rules.core.criteria import Bound
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.edits import spending, templates
 from tests.formats.gcs import modifier, row, skill
 from tests.formats.gct import BLADES, WARDEN, WEAPONS, folk, picker, template_file, trait
 from tests.rules import sheets

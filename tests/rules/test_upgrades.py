@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits import attributes, character, rows, skills, traits
-from rules.refusals import Refusal
-from rules.text import Text
 from tests.rules import sheets
 from tests.rules.sheets import sheet, skill, to_skill, trait
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules
-from rules.defaults import Default
+from rules.attributes.defaults import Default
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.dice import Dice
-from rules.refusals import Refusal
-from rules.text import Text
 from rules.weapons import ammunition, effects, reach
 from rules.weapons.ammunition import Rounds
 from rules.weapons.attacks import Attack

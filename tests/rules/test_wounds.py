@@ -1,7 +1,7 @@
 import pytest
 
-from rules.campaigns import CampaignRules
-from rules.combat.wounds import Track
+from rules.character.terms import CampaignRules
+from rules.character.wounds import Track
 from rules.edits import attributes, health
 from tests.rules.fights import Combat, fighter, weapon
 from tests.rules.sheets import after, sheet

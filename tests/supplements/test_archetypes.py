@@ -13,8 +13,8 @@ from charsheet.characters.services.catalogues import Copies
 from charsheet.characters.services.templates import save_as_template
 from charsheet.party.display.audit import overridden_choices, unusual_entries
 from charsheet.supplements.models import Entry, Supplement
-from rules.checklist import checklist
-from rules.text import Text
+from rules.core.text import Text
+from rules.sheet.checklist import checklist
 from tests.pages import HTMX, Builder, form_values, texts
 
 ARCHETYPES = [

@@ -6,9 +6,9 @@ from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services.bundled import load_bundled, read_bundled
 from charsheet.supplements.store.search import search
 from rules.character import Build, Character
+from rules.core.text import Text
 from rules.sheet import compute
 from rules.skills import SkillRow
-from rules.text import Text
 
 pytestmark = pytest.mark.django_db
 

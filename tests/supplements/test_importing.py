@@ -11,8 +11,8 @@ from charsheet.formats.preview import Choices
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing, importing
-from rules.refusals import Refusal
-from rules.text import Text
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from tests.pages import HTMX, select, shown, texts
 from tests.servers import MANAGE, environment
 

@@ -7,14 +7,14 @@ import pytest
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry
 from charsheet.supplements.services import editing
-from rules.bonuses import SkillBonus
-from rules.criteria import Match
-from rules.defaults import Default
-from rules.equipment import Item
-from rules.prerequisites import Prerequisite
+from rules.attributes.defaults import Default
+from rules.catalogue.supplements import Supplement
+from rules.core.criteria import Match
+from rules.core.text import Text
+from rules.entries.bonuses import SkillBonus
+from rules.entries.prerequisites import Prerequisite
+from rules.gear import Item
 from rules.skills import Skill
-from rules.supplements import Supplement
-from rules.text import Text
 from rules.traits import Trait
 from rules.weapons.attacks import Attack
 from rules.weapons.properties import Property, PropertyDefinition

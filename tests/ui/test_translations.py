@@ -16,7 +16,7 @@ from selectolax.lexbor import LexborHTMLParser
 from charsheet.ui.wording.events import EVENTS, STEPS
 from charsheet.ui.wording.parts import PARTS
 from charsheet.ui.wording.refusals import REFUSALS
-from rules.combat.fight import StepKind
+from rules.combat.state.fight import StepKind
 
 ROOT = Path(__file__).parents[2]
 TEMPLATES = sorted(ROOT.glob("templates/**/*.html"))

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from charsheet.characters.display.layout import Layout
 from charsheet.supplements.models import Entry
+from rules.catalogue.templates.picks import Picks, Plan
+from rules.catalogue.templates.template import Template
 from rules.character import Character
+from rules.core.text import Text
 from rules.edits.templates import apply
 from rules.sheet import compute
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.skill_lines import SkillLine
-from rules.templates.picks import Picks, Plan
-from rules.templates.template import Template
-from rules.text import Text
 
 BEST_SKILLS = 3
 

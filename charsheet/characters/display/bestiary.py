@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.services.bestiary import Creature, sheets_of
 from charsheet.ui.numbers import text
-from rules.creatures import Summary, summary
+from rules.combat.npcs.creatures import Summary, summary
 
 # What it may be sorted by, the most first.
 ORDERS: dict[str, tuple[Any, Callable[[Summary], Any]]] = {

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.body import HUMANOID
+from rules.attributes.body import HUMANOID
+from rules.core.text import Text
 from rules.sheet import Sheet
-from rules.text import Text
 
 # The least DR of each shade after the first.
 _SHADES = (1, 3, 6)

@@ -15,10 +15,12 @@ from charsheet.characters.display.layout import Group, Segment, skill_groups, tr
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.services.catalogues import Copies
 from charsheet.ui.responses import Notice
-from rules import limits
-from rules.bonuses import SituationBonus
-from rules.figures import Figure, Number
-from rules.refusals import Problem
+from rules.core import limits
+from rules.core.figures import Figure, Number
+from rules.core.refusals import Problem
+from rules.core.text import Text
+from rules.edits.wishes import WishLine, wish_lines
+from rules.entries.bonuses import SituationBonus
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
@@ -27,8 +29,6 @@ from rules.sheet.physique import Physique
 from rules.sheet.points import Points
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.text import Text
-from rules.wishes import WishLine, wish_lines
 
 
 @dataclass(frozen=True)

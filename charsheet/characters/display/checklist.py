@@ -9,9 +9,9 @@ from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.searching import Catalogue
 from charsheet.ui.numbers import text
 from charsheet.ui.wording import explain
-from rules.checklist import Advice, checklist
 from rules.edits.checklist import SPARE_ROUNDS
 from rules.sheet import Sheet
+from rules.sheet.checklist import Advice, checklist
 
 # Each piece may take a search. The rest show as these are dealt with.
 MOST_SHOWN = 20

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from rules.combat.postures import POSTURES
-from rules.combat.wounds import CONDITIONS, SEVERITIES, Wound
+from rules.character.postures import POSTURES
+from rules.character.wounds import CONDITIONS, SEVERITIES, Wound
+from rules.core.text import Text
 from rules.dice import Dice
 from rules.edits import health
 from rules.sheet import Sheet
-from rules.text import Text
 from rules.weapons.effects import burn_dice
 
 

@@ -6,7 +6,7 @@ from charsheet.characters.models import Change
 from charsheet.formats import values
 from charsheet.ui.numbers import figures, signed, text
 from charsheet.ui.wording.labels import WHEREABOUTS
-from rules.differences import RID, Difference
+from rules.sheet.differences import RID, Difference
 
 _WHOLE_SENTENCES = {
     ("profile", "name"): _("Changed the name"),

@@ -9,14 +9,14 @@ from django.utils.translation import get_language
 from charsheet.characters.display.body import Body
 from charsheet.characters.display.health import Health
 from charsheet.ui.wording.labels import CATEGORIES
-from rules.figures import Figure
+from rules.core.figures import Figure
+from rules.core.text import NO_TEXT, Text, fold
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.protection import PlaceLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.text import NO_TEXT, Text, fold
 
 Line = TypeVar("Line", SkillLine, TraitLine)
 

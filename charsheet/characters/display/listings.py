@@ -15,13 +15,13 @@ from charsheet.ui.numbers import number, signed, text, weight
 from charsheet.ui.stencils import stamp
 from charsheet.ui.wording.labels import FACTS, LABELS
 from charsheet.ui.wording.prerequisites import describe
-from rules import limits
-from rules.bonuses import AttributeBonus, DRBonus
-from rules.equipment import Item
+from rules.core import limits
+from rules.entries.bonuses import AttributeBonus, DRBonus
+from rules.gear import Item
 from rules.sheet import Sheet
 from rules.sheet.previews import Preview, previews
 from rules.skills import Skill
-from rules.spells import college_name
+from rules.skills.spells import college_name
 from rules.traits import Trait
 
 DESCRIPTION_LENGTH = 120

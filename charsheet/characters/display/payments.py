@@ -7,7 +7,7 @@ from typing import NamedTuple
 from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.models import Character
 from charsheet.formats import values
-from rules.differences import MONEY, Difference
+from rules.sheet.differences import MONEY, Difference
 
 MOST_SHOWN = 50
 _REASONS = ("items", "transfer", "trade", "campaign")

@@ -4,10 +4,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from charsheet.characters.display.history_text import difference_text
-from rules.differences import MONEY, differences
-from rules.money import price_of_change
-from rules.refusals import Problem, Refusal
+from rules.campaign.money import price_of_change
+from rules.core.refusals import Problem, Refusal
 from rules.sheet import Sheet
+from rules.sheet.differences import MONEY, differences
 
 
 class Quote(NamedTuple):

@@ -22,7 +22,7 @@ from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.spells import college_name
+from rules.skills.spells import college_name
 
 Values = dict[str, Hashable]
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from charsheet.characters.forms.templates import ChoiceForm
 from charsheet.supplements.display.templates import rule_text
 from charsheet.ui.numbers import number, text
-from rules.templates.picks import Picks, Plan
-from rules.templates.template import JUST_ONE, Choice
+from rules.catalogue.templates.picks import Picks, Plan
+from rules.catalogue.templates.template import JUST_ONE, Choice
 
 CONTENTS_SHOWN = 6
 

@@ -13,13 +13,13 @@ from charsheet.supplements.models import Supplement
 from charsheet.ui.forms import NameField, WholeNumberField, retyped
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import CATEGORIES
-from rules import limits
 from rules.attributes import STANDARD_NAMES
-from rules.equipment import KINDS, ItemRow
-from rules.refusals import Refusal
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT, Text
+from rules.gear import KINDS, ItemRow
 from rules.skills import SkillRow
-from rules.spells import college_name
-from rules.text import NO_TEXT, Text
+from rules.skills.spells import college_name
 from rules.traits import TraitRow
 
 MOST_TICKED = 50

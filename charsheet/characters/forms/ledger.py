@@ -10,7 +10,7 @@ from charsheet.ui.forms import (
     NumberField,
     WholeNumberField,
 )
-from rules import limits
+from rules.core import limits
 
 
 class StartingPointsForm(forms.Form):

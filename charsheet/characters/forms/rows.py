@@ -12,7 +12,8 @@ from charsheet.ui.forms import (
     retyped,
 )
 from charsheet.ui.numbers import text
-from rules import limits, placeholders
+from rules.core import limits
+from rules.entries import placeholders
 from rules.skills import Skill, SkillRow
 
 

@@ -13,11 +13,11 @@ from charsheet.supplements.forms.lists import ListForm, ListOf
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField, retyped
 from charsheet.ui.wording.labels import ATTRIBUTE_KINDS, PROGRESSIONS
-from rules import formulas, limits
 from rules.attributes import STANDARD, Attribute
-from rules.body import HUMANOID, Place
-from rules.figures import whole_if_it_is
-from rules.text import NO_TEXT
+from rules.attributes.body import HUMANOID, Place
+from rules.core import formulas, limits
+from rules.core.figures import whole_if_it_is
+from rules.core.text import NO_TEXT
 
 
 def _whole(label: object, **options: Any) -> WholeNumberField:

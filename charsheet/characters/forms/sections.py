@@ -6,7 +6,7 @@ from typing import Any
 from charsheet.characters.forms.rows import ItemRowForm, RowForm, SkillRowForm, TraitRowForm
 from charsheet.supplements.forms.shelves import SHELVES, Shelf
 from rules.character import Section
-from rules.equipment import ItemRow
+from rules.gear import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 

@@ -10,7 +10,7 @@ from charsheet.ui.forms import (
     WholeNumberField,
 )
 from charsheet.ui.wording.labels import WHEREABOUTS
-from rules import limits
+from rules.core import limits
 
 
 class StepForm(forms.Form):

@@ -18,9 +18,10 @@ from charsheet.supplements.forms.importing import SupplementField
 from charsheet.supplements.models import Supplement
 from charsheet.ui.forms import NameField, NumberField, WholeNumberField
 from charsheet.ui.numbers import text
-from rules import limits, placeholders
-from rules.templates.picks import Picks, Plan, amount_of, variants_of
-from rules.text import Text
+from rules.catalogue.templates.picks import Picks, Plan, amount_of, variants_of
+from rules.core import limits
+from rules.core.text import Text
+from rules.entries import placeholders
 
 MOST_VALUES = 20_000
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.ui.forms import NumberField
 from charsheet.ui.numbers import number
-from rules import limits
+from rules.core import limits
 
 
 class CountForm(forms.Form):

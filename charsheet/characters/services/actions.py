@@ -16,11 +16,12 @@ from charsheet.characters import models, store
 from charsheet.characters.services import undo_checks
 from charsheet.characters.services.catalogues import is_as_listed
 from charsheet.characters.store import cache, diff, history, rows
-from rules import approval, money, upgrades, wishes
+from rules.campaign import approval, money, validation
 from rules.character import Character
-from rules.differences import Difference, differences
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
+from rules.edits import wishes
 from rules.sheet import Sheet
+from rules.sheet.differences import Difference, differences
 
 Edit = Callable[[Sheet], Character]
 # From the sheets that an action touches to their new characters, both by id.
@@ -172,7 +173,7 @@ def _check(record: models.Character, before: Sheet, after: Sheet, by_gm: bool) -
     if record.archived:
         raise Refusal("archived")
     if after is not before:
-        upgrades.check(before, after, by_gm=by_gm)
+        validation.check(before, after, by_gm=by_gm)
 
 
 @contextmanager

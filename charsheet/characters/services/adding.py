@@ -6,7 +6,7 @@ from typing import Any
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import Edit
 from charsheet.characters.services.searching import Catalogue
-from rules import money
+from rules.campaign import money
 from rules.character import Character
 from rules.edits import prerequisites, rows
 from rules.sheet import Sheet

@@ -19,10 +19,10 @@ from charsheet.characters.models import Character, Characters, Kind
 from charsheet.characters.services import roster
 from charsheet.formats import creatures
 from charsheet.supplements.services.bundled import read_bundled, row_of
-from rules import limits
+from rules.core import limits
+from rules.core.text import fold
 from rules.edits.character import standing_alone, under_rules
 from rules.sheet import Sheet, compute
-from rules.text import fold
 
 
 @dataclass(frozen=True)

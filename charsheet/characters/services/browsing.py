@@ -12,10 +12,10 @@ from charsheet.characters.services.searching import Catalogue
 from charsheet.formats import values
 from charsheet.supplements.models import Entry
 from charsheet.supplements.store.indexing import listed
-from rules.prerequisites import Prerequisite
+from rules.core.text import fold
+from rules.entries.prerequisites import Prerequisite
 from rules.sheet import Sheet
 from rules.sheet.prerequisites import Checker
-from rules.text import fold
 
 KINDS = ("traits", "skills", "items")
 MOST_CHOICES = 300

@@ -14,7 +14,7 @@ from charsheet.characters.forms.sections import SECTIONS
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import Character, Section
 from rules.edits.updates import as_chosen, take_update
-from rules.equipment import ItemRow
+from rules.gear import ItemRow
 from rules.sheet import Sheet
 
 # A row's section, key, supplement, entry id and edition.

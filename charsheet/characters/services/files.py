@@ -15,10 +15,10 @@ from charsheet.formats.gcs import originals
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.ui.wording import explain
 from charsheet.ui.wording.stored_figures import in_words
-from rules import limits
 from rules.character import Character
+from rules.core import limits
+from rules.core.refusals import Refusal
 from rules.edits.character import set_rules, standing_alone
-from rules.refusals import Refusal
 from rules.sheet import Sheet, compute
 
 REPORTS_KEPT = 20

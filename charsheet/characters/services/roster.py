@@ -17,10 +17,10 @@ from charsheet.characters.store import rows
 from charsheet.formats import values
 from charsheet.formats.portraits import read_portrait
 from charsheet.ui import quotas
-from rules import limits
 from rules.character import Character, with_build
+from rules.core import limits
 from rules.edits.character import describe, standing_alone, unattached
-from rules.wishes import settled
+from rules.edits.wishes import settled
 
 
 @transaction.atomic

@@ -11,10 +11,10 @@ from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.catalogues import offered
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.store.search import best, search
-from rules.checklist import Advice, skill_row
-from rules.equipment import is_ammunition
-from rules.prerequisites import Prerequisite
+from rules.entries.prerequisites import Prerequisite
+from rules.gear import is_ammunition
 from rules.sheet import Sheet
+from rules.sheet.checklist import Advice, skill_row
 
 # The most entries that are read for one prerequisite, or one piece of advice.
 MOST_READ = 200

@@ -7,8 +7,8 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.services import actions
-from rules.differences import Difference
 from rules.edits import rows, trading
+from rules.sheet.differences import Difference
 
 
 def sell(*, user: User, pk: int, key: str, count: Decimal | None) -> actions.Changed:

@@ -18,16 +18,16 @@ from charsheet.characters.services import actions
 from charsheet.characters.services.catalogues import offered
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing
-from rules import supplements
+from rules.catalogue import supplements
+from rules.catalogue.templates.making import from_sheet
+from rules.catalogue.templates.picks import Picks, Plan
+from rules.catalogue.templates.suggesting import Suggester
+from rules.catalogue.templates.template import Template
 from rules.character import Character
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits import templates
-from rules.refusals import Refusal
 from rules.sheet import Sheet
-from rules.templates.making import from_sheet
-from rules.templates.picks import Picks, Plan
-from rules.templates.suggesting import Suggester
-from rules.templates.template import Template
-from rules.text import Text
 
 
 def offered_to(record: models.Character) -> QuerySet[Entry]:

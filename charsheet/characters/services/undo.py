@@ -13,8 +13,8 @@ from charsheet.characters import store
 from charsheet.characters.models import Action, Character
 from charsheet.characters.services import actions
 from charsheet.characters.store import diff
-from rules import upgrades
-from rules.refusals import Refusal
+from rules.campaign import validation
+from rules.core.refusals import Refusal
 
 
 def undoable(user: User, pk: int) -> QuerySet[Action]:
@@ -71,7 +71,7 @@ def undo_on(user: User, record: Character, action: Action) -> Action:
     if action.campaign != record.campaign_id:
         sheet = store.sheets([record])[record.pk]
         reverted = diff.reverted(sheet, action.changes.get(character=record).patch)
-        if upgrades.is_for_a_gm(sheet.character, reverted):
+        if validation.is_for_a_gm(sheet.character, reverted):
             raise Refusal("done_elsewhere")
     undoing = take_back(user=user, action=action).action
     if undoing is None:

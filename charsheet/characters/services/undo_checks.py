@@ -3,9 +3,9 @@
 from decimal import Decimal
 
 from charsheet.characters import models
-from rules import money
+from rules.campaign import money
 from rules.character import Character
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
 

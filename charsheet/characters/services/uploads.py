@@ -14,11 +14,11 @@ from charsheet.characters.services import actions, roster
 from charsheet.characters.services.files import FileReport, examine
 from charsheet.formats.portraits import is_the_same
 from rules.character import Character
-from rules.differences import Difference, differences
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint
 from rules.edits.files import take_from_file
-from rules.refusals import Refusal
 from rules.sheet import Sheet
-from rules.text import fingerprint
+from rules.sheet.differences import Difference, differences
 
 UPLOADS_KEPT = 3
 

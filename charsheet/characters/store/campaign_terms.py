@@ -6,10 +6,10 @@ from typing import Any
 from charsheet.characters import models
 from charsheet.formats import values
 from charsheet.supplements.models import Entry
-from rules.campaigns import ON_ITS_OWN, Terms
+from rules.catalogue.templates.making import as_trait
+from rules.catalogue.templates.template import Template
 from rules.character import Build, Character
-from rules.templates.making import as_trait
-from rules.templates.template import Template
+from rules.character.terms import ON_ITS_OWN, Terms
 from rules.traits import NET_COST_CONTAINERS
 
 

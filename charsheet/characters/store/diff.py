@@ -6,9 +6,9 @@ from typing import Any
 
 from charsheet.characters.store.campaign_terms import with_originals
 from charsheet.formats import patches, values
-from rules import size
+from rules.campaign import size_limits
 from rules.character import Character
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet, compute
 
 _LISTS = {"build": ("skills", "traits", "items"), "play": ("items",), "ledger": ("awards",)}
@@ -26,7 +26,7 @@ def sheet_after(before: Sheet, edited: Character) -> tuple[Sheet, list[patches.E
     old = values.dump(_merged(before.character, edited, _not_in), defaults=True)
     new = values.dump(_merged(edited, before.character, _not_in), defaults=True)
     whole = _merged(values.load(Character, new), edited, lambda read, every: {**every, **read})
-    size.check(whole, before.character)
+    size_limits.check(whole, before.character)
     after = compute(whole, with_originals(before.terms, whole), before)
     return after, patches.between(old, new)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from charsheet.characters.models import Action, Change, Character
 from charsheet.formats import patches, values
-from rules.differences import Difference
+from rules.sheet.differences import Difference
 
 SITTING = timedelta(minutes=2)
 _PROSE = ([["profile", "notes"]], [["profile", "description"]])

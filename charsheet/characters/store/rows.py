@@ -9,7 +9,7 @@ from charsheet.characters import models
 from charsheet.formats import values
 from charsheet.ui.revisions import new_revision
 from rules.character import Award, Character, Profile
-from rules.equipment import ItemRow
+from rules.gear import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 

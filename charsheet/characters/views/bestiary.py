@@ -15,7 +15,7 @@ from charsheet.characters.views.new_character import new_character
 from charsheet.ui.forms import posted
 from charsheet.ui.responses import dialog, go_to, page
 from rules.character import Character
-from rules.text import fold
+from rules.core.text import fold
 
 PAGE_SIZE = 50
 

@@ -16,7 +16,7 @@ from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.supplements.models import Entry
 from charsheet.supplements.store.search import fetch
 from charsheet.ui.responses import REFUSED, go_to, page
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 from rules.sheet.prerequisites import Checker
 

@@ -13,8 +13,8 @@ from charsheet.characters.services.searching import Catalogue
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.ui.responses import dialog, is_htmx
 from rules.character import Character
+from rules.core.refusals import Refusal
 from rules.edits import checklist
-from rules.refusals import Refusal
 from rules.sheet import Sheet
 
 

@@ -11,10 +11,10 @@ from django.urls import URLPattern, path
 from charsheet.characters.forms import sheet as forms
 from charsheet.characters.services.actions import Edit
 from charsheet.ui.forms import first_error
-from rules import wishes as wish_list
 from rules.character import Character
+from rules.core.refusals import Refusal
 from rules.edits import attributes, character, items, skills, trading, traits
-from rules.refusals import Refusal
+from rules.edits import wishes as wish_list
 
 
 class EditRoute(NamedTuple):

@@ -13,7 +13,7 @@ from charsheet.characters.store.history import redos_among
 from charsheet.characters.views.sheet import TOP, editable, notify, sheet_context
 from charsheet.ui import wording
 from charsheet.ui.responses import REFUSED, Notice, is_htmx
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 PAGE_SIZE = 50
 

@@ -17,8 +17,8 @@ from charsheet.characters.views.sheet import editable
 from charsheet.supplements.models import Entry
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error
+from rules.core.refusals import Refusal
 from rules.edits import modifiers
-from rules.refusals import Refusal
 
 
 @require_POST

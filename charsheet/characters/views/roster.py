@@ -14,7 +14,7 @@ from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.services import roster
 from charsheet.ui.responses import dialog, go_to, page
-from rules.text import fold
+from rules.core.text import fold
 
 
 @require_safe

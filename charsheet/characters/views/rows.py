@@ -22,9 +22,9 @@ from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog
 from rules.edits import rows
+from rules.edits.wishes import wish_for_row
 from rules.sheet import Sheet
 from rules.sheet.prerequisites import Checker
-from rules.wishes import wish_for_row
 
 
 def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpResponse:

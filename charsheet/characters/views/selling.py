@@ -6,8 +6,8 @@ from charsheet.characters.services import selling
 from charsheet.characters.views.sheet import TOP, editable, notify, refused, sheet_context, told
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import dialog
-from rules import money
-from rules.refusals import Refusal
+from rules.campaign import money
+from rules.core.refusals import Refusal
 
 
 def sell(request: UserRequest, pk: int, key: str) -> HttpResponse:

@@ -22,7 +22,7 @@ from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.ui import wording
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
 TOP = "top"

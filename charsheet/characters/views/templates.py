@@ -29,9 +29,9 @@ from charsheet.supplements.services import editing
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import REFUSED, dialog, go_to, page
+from rules.catalogue.templates.picks import Picks, Plan
+from rules.catalogue.templates.suggesting import Suggester
 from rules.edits.templates import has_two_ancestries
-from rules.templates.picks import Picks, Plan
-from rules.templates.suggesting import Suggester
 
 PAGE_SIZE = 20
 

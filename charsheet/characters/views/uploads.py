@@ -12,7 +12,7 @@ from charsheet.characters.services import uploads
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import REFUSED, dialog, go_to
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 
 def choose(request: UserRequest, pk: int) -> HttpResponse:

@@ -13,8 +13,8 @@ from charsheet.characters.display.payments import payments
 from charsheet.characters.views.sheet import TOP, attempt, editable, sheet_context
 from charsheet.formats import values
 from rules.character import Build, PlayState
-from rules.differences import build_differences
 from rules.edits import character as edits
+from rules.sheet.differences import build_differences
 
 
 @require_safe

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.views.sheet import attempt, removing
-from rules import wishes
+from rules.edits import wishes
 
 
 @require_POST

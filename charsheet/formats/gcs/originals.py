@@ -6,7 +6,7 @@ from typing import Any
 
 from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs.spellings import Json
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 PLACES = 4
 # What a player chooses on a row. It is written from the row, and is no part of the original.

@@ -15,8 +15,8 @@ from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs.spellings import Json
 from rules.attributes import STANDARD
 from rules.character import Character
-from rules.equipment import ItemState
-from rules.text import fingerprint
+from rules.core.text import fingerprint
+from rules.gear import ItemState
 
 T = TypeVar("T")
 KEY = "charsheet"

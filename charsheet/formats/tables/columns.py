@@ -12,8 +12,8 @@ from charsheet.formats.tables.headers import DICE, recognise
 from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.structure import Table
-from rules.refusals import Refusal
-from rules.text import fold
+from rules.core.refusals import Refusal
+from rules.core.text import fold
 
 # The fields that several columns may feed.
 SHARED = (NOTES, IGNORED, "properties", "mode")

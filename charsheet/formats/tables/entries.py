@@ -14,10 +14,10 @@ from charsheet.formats.tables.line_cells import read_cells
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.matching import everything_in, id_of
 from charsheet.formats.tables.names_and_notes import with_description, with_name
-from rules.equipment import Item
-from rules.refusals import Refusal
-from rules.supplements import Supplement
-from rules.text import fold
+from rules.catalogue.supplements import Supplement
+from rules.core.refusals import Refusal
+from rules.core.text import fold
+from rules.gear import Item
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 
 # The ids in use, by the type of entry.

@@ -24,11 +24,11 @@ from charsheet.formats.tables.kinds.kind import Cell
 from charsheet.formats.tables.kinds.weapons import further_attack_cells
 from charsheet.formats.tables.matching import everything_in
 from charsheet.formats.tables.rows import MAX_CELL, ORIGINALS_TAB, Grid, column_letter
-from rules.references import Named
-from rules.refusals import Refusal
-from rules.supplements import Supplement
-from rules.templates.template import Template
-from rules.text import Text
+from rules.catalogue.references import Named
+from rules.catalogue.supplements import Supplement
+from rules.catalogue.templates.template import Template
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 
 _UNITS = {"weight": " (kg)", "length": " (m)", "max_range": " (m)"}
 _WIDE = ("name", "name_en", "name_es", NOTES, "properties", "places", "defaults", "skill")

@@ -15,11 +15,11 @@ from charsheet.formats.tables.kinds.weapons import further_attack_cells
 from charsheet.formats.tables.lines import Line, unguarded
 from charsheet.formats.tables.matching import id_of
 from charsheet.formats.tables.rows import MAX_CELL, Exact
-from rules.figures import plain
-from rules.references import Named
-from rules.refusals import Refusal
-from rules.supplements import Supplement
-from rules.text import Text
+from rules.catalogue.references import Named
+from rules.catalogue.supplements import Supplement
+from rules.core.figures import plain
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.weapons.qualities import Material
 
 

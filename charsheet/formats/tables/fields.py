@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.text import Text
+from rules.core.text import Text
 
 NOTES, IGNORED = "notes", "ignored"
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rules.text import fold
+from rules.core.text import fold
 
 _LONGEST = 8
 _DRAWBACKS = (

@@ -15,9 +15,9 @@ from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.kind import Cell
 from charsheet.formats.tables.lines import Line, unguarded
 from charsheet.formats.tables.rows import Exact, Formula
-from rules import limits
-from rules.refusals import Refusal
-from rules.text import fold
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import fold
 
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
 _SPREADSHEET_ERROR = re.compile(r"#(N/[AD]|[¡¿]?[A-Z/0]{3,10}[!?])")

@@ -12,7 +12,7 @@ from charsheet.formats.tables.columns import Columns
 from charsheet.formats.tables.structure import Table
 from charsheet.formats.tables.table_kinds import TableKind
 from charsheet.formats.tables.units import Unit
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 _GUARD = re.compile(r"^'(?=[=+\-@'])")
 

@@ -14,13 +14,13 @@ from charsheet.formats.tables.cells.skills import REQUIRED
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.roles import attach
-from rules.equipment import Item
-from rules.references import Named
-from rules.refusals import Refusal
+from rules.catalogue.references import Named
+from rules.catalogue.supplements import Supplement
+from rules.catalogue.templates.template import Template
+from rules.core.refusals import Refusal
+from rules.core.text import fold
+from rules.gear import Item
 from rules.skills import Skill
-from rules.supplements import Supplement
-from rules.templates.template import Template
-from rules.text import fold
 from rules.weapons.qualities import Material
 
 # Of the earlier rows with one name.

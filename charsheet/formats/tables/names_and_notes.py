@@ -11,8 +11,8 @@ from charsheet.formats.tables.line_cells import is_description
 from charsheet.formats.tables.lines import Line, unguarded
 from charsheet.formats.tables.roles import clean_name
 from charsheet.formats.tables.rows import Formula
-from rules import limits
-from rules.text import Text, fold
+from rules.core import limits
+from rules.core.text import Text, fold
 
 LANGUAGES = ("en", "es")
 

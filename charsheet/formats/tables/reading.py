@@ -21,9 +21,9 @@ from charsheet.formats.tables.structure import Table, find_tables
 from charsheet.formats.tables.table_kinds import TableKind, kind_of_table
 from charsheet.formats.tables.translations import translate
 from charsheet.formats.tables.units import UNITS_OF, unit_of_column
-from rules.equipment import Item
-from rules.refusals import Refusal
-from rules.supplements import Supplement
+from rules.catalogue.supplements import Supplement
+from rules.core.refusals import Refusal
+from rules.gear import Item
 from rules.weapons.properties import PropertyDefinition
 
 _MEASURES = ("weight", "length", "max_range", "price")

@@ -8,8 +8,8 @@ from charsheet.formats.tables.fields import NOTES
 from charsheet.formats.tables.headers import field_of
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.lines import Line, MappedTable
-from rules.refusals import Refusal
-from rules.text import fold
+from rules.core.refusals import Refusal
+from rules.core.text import fold
 
 # Said once for a column, however many rows it is true of.
 _SAID_ONCE = ("coins_converted",)

@@ -13,10 +13,10 @@ from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.lines import Line, MappedTable, unguarded
 from charsheet.formats.tables.rows import Formula
 from charsheet.formats.tables.table_kinds import TELLTALES, TableKind
-from rules import limits
-from rules.equipment import KINDS as ITEM_KINDS
-from rules.refusals import Refusal
-from rules.text import fold
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import fold
+from rules.gear import KINDS as ITEM_KINDS
 
 _FURTHER_ATTACK = re.compile(r"(.+) #(\d{1,3})")
 _LEARNED = ("skill", "technique", "spell", "trait")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.figures import plain
-from rules.refusals import Refusal
+from rules.core.figures import plain
+from rules.core.refusals import Refusal
 
 MAX_MEGABYTES = 10
 MAX_ROWS = 20_000

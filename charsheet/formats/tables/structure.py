@@ -12,7 +12,7 @@ from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.rows import Grid, Row, column_letter
 from charsheet.formats.tables.transposing import upright
 from charsheet.formats.tables.words import UNKNOWN, is_empty
-from rules.text import fold
+from rules.core.text import fold
 
 _SAMPLE = 200
 

@@ -10,7 +10,7 @@ from charsheet.formats.tables.columns import Columns
 from charsheet.formats.tables.fields import COMMON, IGNORED
 from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.structure import Table
-from rules.text import fold
+from rules.core.text import fold
 
 # A column that only one kind has. Earlier kinds win a tie.
 TELLTALES = {

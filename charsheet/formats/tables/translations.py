@@ -9,12 +9,12 @@ from charsheet.formats.tables.cells.skills import name_and_specialization
 from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.lines import Line
 from charsheet.formats.tables.names_and_notes import descriptions_in, names_in
-from rules import limits
-from rules.references import following
-from rules.refusals import Refusal
-from rules.supplements import LISTS, Supplement
-from rules.text import Text, fold
-from rules.translating import translated
+from rules.catalogue.references import following
+from rules.catalogue.supplements import LISTS, Supplement
+from rules.catalogue.translating import translated
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import Text, fold
 
 
 def translate(supplement: Supplement, lines: list[Line]) -> Supplement:

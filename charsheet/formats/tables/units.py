@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from charsheet.formats.tables.headers import UNITS, unit_of
 from charsheet.formats.tables.structure import Table
-from rules.text import fold
-from rules.units import KILOGRAMS_IN, METRES_IN
+from rules.core.text import fold
+from rules.core.units import KILOGRAMS_IN, METRES_IN
 
 # The usual one comes first. Among properties, it is that of a range.
 UNITS_OF: Mapping[str, Mapping[str, Fraction]] = {

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.text import Text, fold
+from rules.core.text import Text, fold
 from rules.weapons.properties import UNIVERSAL
 
 

@@ -14,11 +14,11 @@ from charsheet.party.display.house_rules_text import house_rules_text
 from charsheet.supplements.display import entry_facts
 from charsheet.ui.numbers import number, signed, text
 from rules.character import Build
-from rules.differences import Difference
+from rules.core.text import fingerprint
 from rules.edits.updates import as_chosen
-from rules.house_rules import house_rules
 from rules.sheet import Sheet
-from rules.text import fingerprint
+from rules.sheet.differences import Difference
+from rules.sheet.house_rules import house_rules
 
 
 class ReviewLine(NamedTuple):

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.ui.numbers import number, text
 from charsheet.ui.wording.labels import LABELS
 from rules.attributes import Attribute
-from rules.body import Place
-from rules.house_rules import Halvings, HouseRule
-from rules.text import Text
+from rules.attributes.body import Place
+from rules.core.text import Text
+from rules.sheet.house_rules import Halvings, HouseRule
 
 FIELDS = {
     "adds_into_dice": _("Turn large adds into dice"),

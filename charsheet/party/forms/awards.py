@@ -15,9 +15,9 @@ from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import NameField, WholeNumberField
 from charsheet.ui.numbers import text
-from rules import limits
-from rules.equipment import Item, ItemRow
-from rules.text import Text
+from rules.core import limits
+from rules.core.text import Text
+from rules.gear import Item, ItemRow
 
 MOST_OFFERED = 6
 MADE_UP = "own"

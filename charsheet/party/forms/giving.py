@@ -12,7 +12,7 @@ from charsheet.characters.forms.trading import CountForm
 from charsheet.characters.models import Character
 from charsheet.party.services.giving import Taking
 from charsheet.ui.forms import NumberField
-from rules import limits
+from rules.core import limits
 from rules.edits import trading
 
 TO_THE_STASH = "stash"

@@ -10,12 +10,12 @@ from charsheet.accounts.models import User
 from charsheet.characters.services import actions
 from charsheet.party.services import campaigns, giving
 from rules.character import Character
-from rules.differences import Difference
+from rules.core.text import Text
 from rules.edits import character as edits
 from rules.edits import trading
-from rules.equipment import ItemRow
+from rules.gear import ItemRow
 from rules.sheet import Sheet
-from rules.text import Text
+from rules.sheet.differences import Difference
 
 
 @transaction.atomic

@@ -17,9 +17,9 @@ from charsheet.characters.services.files import with_rules_from_files
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
 from charsheet.ui import quotas
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint
 from rules.edits.character import follow_starting_money
-from rules.refusals import Refusal
-from rules.text import fingerprint
 
 
 def joined(user: User, pk: int) -> Campaign:

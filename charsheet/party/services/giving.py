@@ -16,13 +16,13 @@ from charsheet.characters.services import actions, undo
 from charsheet.party.services import campaigns
 from charsheet.ui.numbers import text
 from rules import character as game
-from rules import money
-from rules.differences import Difference
+from rules.campaign import money
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits import trading
 from rules.edits.trading import Parcel
-from rules.refusals import Refusal
 from rules.sheet import Sheet
-from rules.text import Text
+from rules.sheet.differences import Difference
 
 STASH = Text("the stash", "el fondo común")
 # Who an NPC is may be a secret.

@@ -14,11 +14,11 @@ from charsheet.characters.services import actions, roster
 from charsheet.party.services.campaigns import joined, locked, run_by
 from charsheet.ui import quotas
 from rules import character as game
-from rules import money
-from rules.differences import Difference
+from rules.campaign import money
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits.character import joining, leaving, under_rules
-from rules.refusals import Refusal
-from rules.text import Text
+from rules.sheet.differences import Difference
 
 
 def invited_to(invitation: str) -> Campaign:

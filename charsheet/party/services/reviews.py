@@ -16,15 +16,15 @@ from charsheet.characters.services import actions
 from charsheet.characters.services.actions import change, each
 from charsheet.formats import values
 from charsheet.ui.numbers import text
-from rules import upgrades
-from rules.approval import accepted
-from rules.differences import Difference
+from rules.campaign import validation
+from rules.campaign.approval import accepted
+from rules.campaign.review import since, substance
+from rules.core.figures import plain
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint
 from rules.edits import character as edits
-from rules.figures import plain
-from rules.refusals import Refusal
-from rules.review import since, substance
 from rules.sheet import Sheet
-from rules.text import fingerprint
+from rules.sheet.differences import Difference
 
 # No line has this fingerprint, so the remarks of an approval don't outlast the next review.
 NOTHING_TO_FIX = "approved"
@@ -41,7 +41,7 @@ def build_fingerprint(sheet: Sheet) -> str:
 @transaction.atomic
 def submit(*, user: User, pk: int) -> None:
     _, sheet = _locked(access.characters_to_edit(user), pk)
-    upgrades.check_finished(sheet)
+    validation.check_finished(sheet)
     Character.objects.filter(pk=pk).amend(review=Review.SUBMITTED)
 
 
@@ -68,7 +68,7 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
     Character.objects.filter(pk=pk).amend(review="", approved=version)
     # Checked only now, since approving frees the points that were withheld.
     approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
-    upgrades.check_finished(approved.sheet)
+    validation.check_finished(approved.sheet)
 
 
 @transaction.atomic

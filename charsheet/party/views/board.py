@@ -24,10 +24,10 @@ from charsheet.ui.numbers import text
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import dialog, go_to, page
 from charsheet.ui.stencils import stamp
-from rules.party import MatrixRow, skill_matrix
+from rules.core.text import fold
 from rules.sheet import Sheet
+from rules.sheet.skill_matrix import MatrixRow, skill_matrix
 from rules.skills import SkillRow
-from rules.text import fold
 
 UNTRAINED_ROWS = 8
 

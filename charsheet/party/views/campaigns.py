@@ -19,7 +19,7 @@ from charsheet.party.services import campaigns, members
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 
 @require_safe

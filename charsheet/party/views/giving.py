@@ -25,7 +25,7 @@ from charsheet.ui.forms import first_error, posted, refusals_shown_on
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, is_htmx, page
 from rules.character import Character
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import compute
 
 HISTORY_LENGTH = 20

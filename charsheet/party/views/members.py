@@ -19,7 +19,7 @@ from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import Notice, dialog, go_to
 from rules.character import Character
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 
 @login_not_required

@@ -24,9 +24,9 @@ from charsheet.ui import wording
 from charsheet.ui.forms import posted
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import REFUSED, Notice, page
-from rules.limits import KEY_LENGTH
-from rules.refusals import Refusal
-from rules.review import since
+from rules.campaign.review import since
+from rules.core.limits import KEY_LENGTH
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
 

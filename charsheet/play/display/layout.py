@@ -3,15 +3,15 @@
 from functools import cached_property
 
 from charsheet.characters.display.layout import Layout
-from rules.combat import checks
-from rules.combat.postures import POSTURES
-from rules.combat.rolls import Check
-from rules.combat.wounds import CONDITIONS
+from rules.character.postures import POSTURES
+from rules.character.wounds import CONDITIONS
+from rules.combat.rolls import checks
+from rules.dice.rolls import Check
 from rules.edits import spells
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.spells import Listing
+from rules.skills.spells import Listing
 
 
 class PlayLayout(Layout):

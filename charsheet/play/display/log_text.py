@@ -11,15 +11,22 @@ from charsheet.play.models import LogEntry
 from charsheet.ui.numbers import number, signed, text
 from charsheet.ui.wording import name_part
 from charsheet.ui.wording.events import EVENTS, STEPS
-from rules.combat import casting
-from rules.combat.events import DamageRoll, Event, for_players
-from rules.combat.fight import AnyStep, BurnStep, DefenseStep, FeintStep, ResistStep, StrikeStep
-from rules.combat.maneuvers import MANEUVERS
-from rules.combat.rolls import Check, Roll
-from rules.combat.scene import Scene
+from rules.combat.state.events import DamageRoll, Event, for_players
+from rules.combat.state.fight import (
+    AnyStep,
+    BurnStep,
+    DefenseStep,
+    FeintStep,
+    ResistStep,
+    StrikeStep,
+)
+from rules.combat.state.scene import Scene
+from rules.combat.steps import casting
+from rules.combat.turns.maneuvers import MANEUVERS
+from rules.core.figures import Part
+from rules.core.text import NO_TEXT
+from rules.dice.rolls import Check, Roll
 from rules.edits.health import place_name
-from rules.figures import Part
-from rules.text import NO_TEXT
 
 
 class Line(NamedTuple):

@@ -16,24 +16,23 @@ from charsheet.play.forms.turns import TurnForm
 from charsheet.play.models import Stage
 from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui.wording import explain
-from rules.combat import (
-    actions,
-    casting,
-    choices,
-    declaring,
-    defenses,
-    harm,
-    maneuvers,
-    moves,
-    outlook,
-    steps,
-    turns,
+from rules.combat import moves
+from rules.combat.moves import choices, declaring
+from rules.combat.odds import maneuver_odds
+from rules.combat.rolls.checks import DEFENSE_NAMES
+from rules.combat.state.fight import (
+    AnyStep,
+    AreaStep,
+    Combatant,
+    DamageStep,
+    DefenseStep,
+    StrikeStep,
 )
-from rules.combat.checks import DEFENSE_NAMES
-from rules.combat.fight import AnyStep, AreaStep, Combatant, DamageStep, DefenseStep, StrikeStep
-from rules.combat.maneuvers import MANEUVERS
+from rules.combat.steps import answers, casting, defenses, harm
+from rules.combat.turns import actions, maneuvers, turn_order
+from rules.combat.turns.maneuvers import MANEUVERS
+from rules.core.refusals import Refusal
 from rules.edits import health, spells
-from rules.refusals import Refusal
 from rules.sheet.attributes import AttributeLine
 
 Panel = dict[str, Any]
@@ -67,7 +66,7 @@ def order(opened: OpenEncounter) -> list[OrderRow]:
             health=Health(scene.sheets[key]),
             hp=scene.sheets[key].attributes.get(health.HP) if opened.sees_figures(key) else None,
             stance=stance_text(scene, key, in_full=opened.is_gm or not each.npc),
-            can_trigger=running and opened.controls(key) and turns.can_trigger(scene, key),
+            can_trigger=running and opened.controls(key) and turn_order.can_trigger(scene, key),
         )
         for key, each in scene.combatants.items()
     ]
@@ -78,12 +77,14 @@ def panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
     if opened.encounter.stage != Stage.RUNNING or turn is None or not turn.combatant:
         return {}
     shown: Panel = {"turn": turn, "name": scene.name(turn.combatant)}
-    shown["calls"] = not opened.is_gm and opened.controls(steps.awaited(scene))
+    shown["calls"] = not opened.is_gm and opened.controls(answers.awaited(scene))
     if scene.fight.steps:
-        step = steps.waiting(scene)
+        step = answers.waiting(scene)
         shown |= {"step": step, "waiting": step_text(scene, step)}
         return (
-            shown | _step(request, opened, step) if opened.controls(steps.awaited(scene)) else shown
+            shown | _step(request, opened, step)
+            if opened.controls(answers.awaited(scene))
+            else shown
         )
     if not opened.controls(turn.combatant):
         return shown
@@ -95,7 +96,7 @@ def _spare_actions(opened: OpenEncounter, key: str) -> Panel:
     scene, left = opened.scene, actions.left(opened.scene)
     return {
         "mine": True,
-        "can_keep_waiting": turns.can_keep_waiting(scene),
+        "can_keep_waiting": turn_order.can_keep_waiting(scene),
         "actions_left": left,
         "kept_up": PlayLayout(scene.sheets[key]).kept_up,
         "reloadable": actions.reloadable(scene.sheets[key]) if left else {},
@@ -128,29 +129,29 @@ def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
         return shown | {"obstacle": explain(refusal)}
     if declared.fight.steps and declared.fight.acting:
         shown["metres"] = actions.metres(scene, maneuver, option, declared.fight.acting.actions)
-    if moves.rolls_at_once(declared) and (check := steps.check_for(declared, form.answer)):
+    if moves.rolls_at_once(declared) and (check := answers.check_for(declared, form.answer)):
         strikes = [step.strike for step in declared.fight.steps[1:] if isinstance(step, StrikeStep)]
         later = [(declared.name(each.target), each.check) for each in strikes]
         shown |= {"check": check, "sums": level_text(check), "later": later}
-    elif declared.fight.steps and isinstance(step := steps.waiting(declared), AreaStep):
+    elif declared.fight.steps and isinstance(step := answers.waiting(declared), AreaStep):
         shown |= {"check": step.strike.check, "sums": level_text(step.strike.check)}
     if maneuver.attacks:
         target = form.order.targets[0].key
         knows = opened.sees_figures(target)
-        compared = outlook.compare(scene, form.order, form.answer, knows)
+        compared = maneuver_odds.compare(scene, form.order, form.answer, knows)
         shown |= {"target": scene.name(target), "knows_target": knows, "outlooks": compared}
     return shown
 
 
 def _step(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> Panel:
     scene, form = opened.scene, StepForm(request, opened)
-    shown: Panel = {"form": form, "dice": steps.dice_for(scene)}
+    shown: Panel = {"form": form, "dice": answers.dice_for(scene)}
     if isinstance(step, DefenseStep):
         return shown | _defenses(opened, step, form)
     if isinstance(step, AreaStep):
         radius = step.strike.attack.number("area")
         return shown | {"radius": radius, "target": scene.name(step.strike.target)}
-    if check := steps.check_for(scene, form.answer):
+    if check := answers.check_for(scene, form.answer):
         return shown | {"check": check, "sums": level_text(check)}
     if isinstance(step, DamageStep):
         blow = harm.blow_of(step.strike, form.answer.modifier)
@@ -168,7 +169,7 @@ def _step(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> Panel:
 def _defenses(opened: OpenEncounter, step: DefenseStep, form: StepForm) -> Panel:
     scene, strike = opened.scene, step.strike
     keys = defenses.offered(scene, strike, step.tried, form.answer.retreat)
-    checks = {key: steps.check_for(scene, replace(form.answer, defense=key)) for key in keys}
+    checks = {key: answers.check_for(scene, replace(form.answer, defense=key)) for key in keys}
     barred = {
         name: defenses.obstacle(scene, strike, kind, step.tried)
         for kind, name in DEFENSE_NAMES.items()

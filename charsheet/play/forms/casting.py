@@ -12,14 +12,14 @@ from charsheet.play.forms.rolls import CheckForm
 from charsheet.play.services.played_character import PlayedCharacter
 from charsheet.ui import wording
 from charsheet.ui.forms import NameField, WholeNumberField
-from rules import limits
-from rules.combat import casting
-from rules.combat.events import Event
+from rules.combat.state.events import Event
+from rules.combat.steps import casting
+from rules.core import limits
+from rules.core.refusals import Refusal
 from rules.edits import spells
-from rules.refusals import Refusal
 from rules.sheet import Sheet
 from rules.sheet.skill_lines import SkillLine
-from rules.spells import Casting, Listing
+from rules.skills.spells import Casting, Listing
 
 
 class DamageField(NameField):

@@ -12,9 +12,9 @@ from charsheet.play.forms.rolls import RollForm, Side
 from charsheet.play.services.contests import Rival
 from charsheet.ui.forms import NameField
 from charsheet.ui.numbers import text
-from rules.combat import checks, lone_rolls
-from rules.combat.events import Event
-from rules.combat.lone_rolls import Attempt
+from rules.combat.rolls import checks, lone_rolls
+from rules.combat.rolls.lone_rolls import Attempt
+from rules.combat.state.events import Event
 from rules.edits import spells
 from rules.sheet import Sheet
 

@@ -7,7 +7,7 @@ from secrets import randbelow
 
 @dataclass(frozen=True)
 class DiceRoller:
-    """A `rules.combat.rolls.Roller`."""
+    """A `rules.dice.rolls.Roller`."""
 
     typed: tuple[int, ...] = ()
 

@@ -19,9 +19,9 @@ from charsheet.ui.forms import (
     WholeNumberField,
     refusals_shown_on,
 )
-from rules import limits
-from rules.combat.fight import MOST_COMBATANTS
-from rules.combat.quick_npcs import QuickNpc
+from rules.combat.npcs.quick_npcs import QuickNpc
+from rules.combat.state.fight import MOST_COMBATANTS
+from rules.core import limits
 
 MOST_SPEED = 100
 MOST_OFFERED = 6

@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.ui.forms import WholeNumberField
-from rules import limits
-from rules.combat.steps import Answer
+from rules.combat.steps.answers import Answer
+from rules.core import limits
+from rules.core.text import fingerprint
 from rules.dice import MAX_MISFORTUNE
-from rules.text import fingerprint
 
 _FACES = re.compile(r"\d{1,6}([\s,.;+]+\d{1,6}){0,199}", re.ASCII)
 MOST_MODIFIER = 99

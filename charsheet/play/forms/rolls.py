@@ -17,16 +17,16 @@ from charsheet.play.forms.live import LiveForm
 from charsheet.play.services.played_character import PlayedCharacter
 from charsheet.ui.forms import LengthField, WholeNumberField
 from charsheet.ui.numbers import length, text
-from rules.combat import checks, lone_rolls, optional_rules
-from rules.combat.events import Event
-from rules.combat.lone_rolls import Attempt
-from rules.combat.rolls import Check
-from rules.figures import Part
-from rules.refusals import Refusal
+from rules.combat.rolls import checks, lone_rolls, optional_rules
+from rules.combat.rolls.lone_rolls import Attempt
+from rules.combat.state.events import Event
+from rules.core.figures import Part
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint, fold
+from rules.dice.rolls import Check
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.skills import SkillRow
-from rules.text import fingerprint, fold
 
 
 class Side(NamedTuple):

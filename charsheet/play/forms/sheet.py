@@ -3,8 +3,8 @@
 from django import forms
 
 from charsheet.ui.forms import NameField, WholeNumberField
-from rules import limits
-from rules.combat.postures import POSTURES
+from rules.character.postures import POSTURES
+from rules.core import limits
 
 
 class InjuryForm(forms.Form):

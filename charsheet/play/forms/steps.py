@@ -11,9 +11,9 @@ from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import MOST_MODIFIER, LiveForm
 from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui.forms import LengthField, NumberField, WholeNumberField
-from rules.combat import defenses, steps
-from rules.combat.fight import AreaStep, DefenseStep, Strike
-from rules.combat.steps import Answer
+from rules.combat.state.fight import AreaStep, DefenseStep, Strike
+from rules.combat.steps import answers, defenses
+from rules.combat.steps.answers import Answer
 
 
 class MultiplierForm(forms.Form):
@@ -25,7 +25,7 @@ class MultiplierForm(forms.Form):
 class StepForm(LiveForm):
     def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
         super().__init__(request, opened.moment)
-        self.opened, step = opened, steps.waiting(opened.scene)
+        self.opened, step = opened, answers.waiting(opened.scene)
         if isinstance(step, AreaStep):
             self.answer, self.roller = self._ask_area(step.strike), DiceRoller()
             return

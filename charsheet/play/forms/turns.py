@@ -17,14 +17,16 @@ from charsheet.ui import numbers
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.maneuvers import GISTS
-from rules.combat import actions, casting, choices, readying
-from rules.combat.maneuvers import MANEUVERS
-from rules.combat.orders import TORSO, Order, Target
-from rules.combat.steps import Answer
-from rules.combat.weapons import Weapon
+from rules.combat.moves import choices, readying
+from rules.combat.rolls.weapons import Weapon
+from rules.combat.steps import casting
+from rules.combat.steps.answers import Answer
+from rules.combat.turns import actions
+from rules.combat.turns.maneuvers import MANEUVERS
+from rules.combat.turns.orders import TORSO, Order, Target
+from rules.core.refusals import Refusal
 from rules.edits import spells
-from rules.refusals import Refusal
-from rules.spells import Casting
+from rules.skills.spells import Casting
 
 
 class TurnForm(LiveForm):

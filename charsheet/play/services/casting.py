@@ -8,12 +8,12 @@ from charsheet.characters.services.actions import Edit, change
 from charsheet.play.models import LogEntry, Stage
 from charsheet.play.services import fights, log
 from charsheet.play.services.played_character import PlayedCharacter
-from rules.combat import casting
-from rules.combat.events import Event
+from rules.combat.state.events import Event
+from rules.combat.steps import casting
+from rules.core.refusals import Refusal
 from rules.edits import spells
 from rules.edits.rows import find
-from rules.refusals import Refusal
-from rules.spells import Casting
+from rules.skills.spells import Casting
 
 
 def check_may_cast(played: PlayedCharacter, key: str) -> None:

@@ -10,9 +10,9 @@ from charsheet.formats import values
 from charsheet.party.services import campaigns
 from charsheet.play.models import Challenge, LogEntry
 from charsheet.play.services import log
-from rules.combat import lone_rolls
-from rules.combat.events import Event
-from rules.refusals import Refusal
+from rules.combat.rolls import lone_rolls
+from rules.combat.state.events import Event
+from rules.core.refusals import Refusal
 
 
 def waiting(allowed: Q) -> QuerySet[Challenge]:

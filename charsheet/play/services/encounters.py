@@ -18,9 +18,9 @@ from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import locked_by_gm
 from charsheet.ui import quotas
-from rules.combat import turns
-from rules.combat.quick_npcs import QuickNpc, character_of
-from rules.combat.scene import Scene
+from rules.combat.npcs.quick_npcs import QuickNpc, character_of
+from rules.combat.state.scene import Scene
+from rules.combat.turns import turn_order
 from rules.edits import items
 from rules.sheet import Sheet
 
@@ -116,7 +116,7 @@ def join(
 ) -> Scene:
     for key in (new_key() for _ in range(count)):
         draw = draws.getrandbits(30)
-        scene = turns.join(scene, key, pk, sheet, npc=npc, copy=copy or count > 1, draw=draw)
+        scene = turn_order.join(scene, key, pk, sheet, npc=npc, copy=copy or count > 1, draw=draw)
         if armed:
             scene = scene.with_character(key, items.draw(scene.sheets[key]))
     return scene

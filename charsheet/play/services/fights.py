@@ -17,14 +17,17 @@ from charsheet.play.services.open_encounter import OpenEncounter, locked, locked
 from charsheet.play.store import fights
 from charsheet.play.store import moves as stored_moves
 from rules.character import Character
-from rules.combat import actions, looting, moves, steps, turns
-from rules.combat.events import Event
-from rules.combat.scene import Scene
-from rules.differences import Difference
+from rules.combat import moves
+from rules.combat.moves import looting
+from rules.combat.state.events import Event
+from rules.combat.state.scene import Scene
+from rules.combat.steps import answers
+from rules.combat.turns import actions, turn_order
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits import trading
-from rules.refusals import Refusal
 from rules.sheet import Sheet
-from rules.text import Text
+from rules.sheet.differences import Difference
 
 SceneChange = Callable[[Scene], Scene]
 
@@ -36,8 +39,8 @@ def check_turn(opened: OpenEncounter) -> None:
 
 def check_step(opened: OpenEncounter) -> None:
     """A roll or a choice is made by whoever the fight is waiting for, or by a GM."""
-    steps.waiting(opened.scene)
-    _check_control(opened, steps.awaited(opened.scene))
+    answers.waiting(opened.scene)
+    _check_control(opened, answers.awaited(opened.scene))
 
 
 @transaction.atomic
@@ -60,14 +63,14 @@ def end_turn(seen: OpenEncounter) -> None:
     opened = _as_seen(seen)
     if not opened.is_gm:
         check_turn(opened)
-    _play(opened, turns.end_turn)
+    _play(opened, turn_order.end_turn)
 
 
 @transaction.atomic
 def trigger_wait(seen: OpenEncounter, key: str) -> None:
     opened = _as_seen(seen)
     _check_control(opened, key)
-    _play(opened, lambda scene: turns.trigger(scene, key))
+    _play(opened, lambda scene: turn_order.trigger(scene, key))
 
 
 @transaction.atomic
@@ -163,7 +166,7 @@ def _play(
     after = change(before)
     if after == before:
         return None
-    follows = settles_a_step and steps.waiting(before).kind not in moves.OPEN_A_TURN
+    follows = settles_a_step and answers.waiting(before).kind not in moves.OPEN_A_TURN
     part_of = stored_moves.caller_of_next_step(encounter, before.fight) if follows else None
     move = stored_moves.record(encounter, _change_sheets(user, before, after), by_hand, part_of)
     entry = None

@@ -9,9 +9,9 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.services import bestiary
 from charsheet.play.services.encounters import Creatures, join
-from rules.campaigns import Terms
-from rules.combat.forecast import Forecast, forecast
-from rules.combat.scene import Scene
+from rules.character.terms import Terms
+from rules.combat.odds.forecast import Forecast, forecast
+from rules.combat.state.scene import Scene
 from rules.edits.character import standing_alone, under_rules
 from rules.sheet import compute
 

@@ -12,7 +12,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.formats import values
 from charsheet.play.models import LogEntry
-from rules.combat.events import Event, for_players
+from rules.combat.state.events import Event, for_players
 
 
 @transaction.atomic

@@ -15,8 +15,8 @@ from charsheet.characters.models import Character
 from charsheet.party.services import campaigns
 from charsheet.play.models import Encounter
 from charsheet.play.store import fights
-from rules.combat.scene import Scene
-from rules.text import fingerprint
+from rules.combat.state.scene import Scene
+from rules.core.text import fingerprint
 
 
 @dataclass

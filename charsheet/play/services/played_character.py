@@ -13,7 +13,7 @@ from charsheet.characters.services.actions import Changed, Edit, change
 from charsheet.play.models import Stage
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter, running_encounters
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
 

@@ -10,9 +10,9 @@ from charsheet.formats import values
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services.open_encounter import locked_by_gm
 from charsheet.play.store import fights
-from rules.combat.fight import Fight
-from rules.combat.undoing import made_on
-from rules.refusals import Refusal
+from rules.combat.moves.undoing import made_on
+from rules.combat.state.fight import Fight
+from rules.core.refusals import Refusal
 
 
 @transaction.atomic

@@ -9,9 +9,9 @@ from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.formats import values
 from charsheet.play.models import Encounter, Stage
-from rules.combat import turns
-from rules.combat.fight import Fight
-from rules.combat.scene import Scene, sheet_of
+from rules.combat.state.fight import Fight
+from rules.combat.state.scene import Scene, sheet_of
+from rules.combat.turns import turn_order
 
 
 def load(encounter: Encounter) -> tuple[Scene, dict[int, Character]]:
@@ -21,10 +21,12 @@ def load(encounter: Encounter) -> tuple[Scene, dict[int, Character]]:
     records = list(store.records(Q(campaign=encounter.campaign_id, archived=False, pk__in=wanted)))
     sheets = store.sheets(records)
     # Since the last move, a character may have been deleted, withdrawn or knocked out by hand.
-    fight = turns.without(fight, {c.key for c in fight.combatants if c.character not in sheets})
+    fight = turn_order.without(
+        fight, {c.key for c in fight.combatants if c.character not in sheets}
+    )
     scene = Scene(fight, {c.key: sheet_of(c, sheets[c.character]) for c in fight.combatants})
     if encounter.stage == Stage.RUNNING:
-        scene = replace(turns.carry_on(scene), events=())
+        scene = replace(turn_order.carry_on(scene), events=())
     return scene, {record.pk: record for record in records}
 
 

@@ -2,7 +2,7 @@
 
 from charsheet.characters.models import Action
 from charsheet.play.models import Encounter, Move
-from rules.combat.fight import Fight
+from rules.combat.state.fight import Fight
 
 UNDOABLE_MOVES = 200
 

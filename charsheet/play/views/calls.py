@@ -15,7 +15,7 @@ from charsheet.play.models import Encounter
 from charsheet.play.services import challenges
 from charsheet.ui.polling import polled_with
 from charsheet.ui.prepared_queries import Prepared
-from rules.combat.fight import Fight
+from rules.combat.state.fight import Fight
 
 # Out of a fight, nothing is urgent.
 SLOWER = 4

@@ -20,9 +20,9 @@ from charsheet.play.views.rolls import impossible, rolling, table_url
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, is_htmx
-from rules.combat import lone_rolls
-from rules.combat.events import Event
-from rules.refusals import Refusal
+from rules.combat.rolls import lone_rolls
+from rules.combat.state.events import Event
+from rules.core.refusals import Refusal
 
 
 def contest(request: UserRequest, pk: int) -> HttpResponse:

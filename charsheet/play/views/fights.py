@@ -19,8 +19,10 @@ from charsheet.play.services.undo import undo_move
 from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted, refusals_shown_on
-from rules.combat import casting, moves, turns
-from rules.refusals import Refusal
+from rules.combat import moves
+from rules.combat.steps import casting
+from rules.combat.turns import turn_order
+from rules.core.refusals import Refusal
 
 View = Callable[..., HttpResponse]
 
@@ -104,7 +106,7 @@ def trigger(request: UserRequest, opened: OpenEncounter, combatant: str) -> None
 
 @in_the_moment
 def keep_waiting(request: UserRequest, opened: OpenEncounter) -> None:
-    fights.take_turn(opened, turns.keep_waiting)
+    fights.take_turn(opened, turn_order.keep_waiting)
 
 
 @in_the_moment
@@ -124,7 +126,7 @@ def multiply(request: UserRequest, opened: OpenEncounter) -> None:
 
 @in_the_moment
 def begin(request: UserRequest, opened: OpenEncounter) -> None:
-    fights.direct(opened, turns.begin)
+    fights.direct(opened, turn_order.begin)
 
 
 @in_the_moment
@@ -134,12 +136,12 @@ def skip(request: UserRequest, opened: OpenEncounter) -> None:
 
 @in_the_moment
 def give_turn(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
-    fights.direct(opened, partial(turns.give_turn, key=combatant))
+    fights.direct(opened, partial(turn_order.give_turn, key=combatant))
 
 
 @in_the_moment
 def remove(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
-    fights.direct(opened, partial(turns.leave, key=combatant), by_hand=True)
+    fights.direct(opened, partial(turn_order.leave, key=combatant), by_hand=True)
 
 
 @require_POST
@@ -160,7 +162,7 @@ def set_speed(request: UserRequest, pk: int, encounter_pk: int, combatant: str) 
     form = SpeedForm(posted(request), initial={"speed": scene.combatant(combatant).speed})
     if form.is_valid():
         with refusals_shown_on(form):
-            change = partial(turns.set_speed, key=combatant, **form.cleaned_data)
+            change = partial(turn_order.set_speed, key=combatant, **form.cleaned_data)
             fights.change_order(user=request.user, encounter=encounter, change=change)
             return moved(request, encounter)
     title = f"{_('Place in the order')}: {scene.name(combatant)}"

@@ -15,11 +15,11 @@ from charsheet.play.views.encounters import offered_creatures
 from charsheet.ui import wording
 from charsheet.ui.forms import first_error
 from charsheet.ui.responses import page
-from rules.combat import tactics
-from rules.combat.fight import Fight
-from rules.combat.forecast import MOST_ROUNDS
-from rules.combat.scene import Scene
-from rules.refusals import Refusal
+from rules.combat.odds import tactics
+from rules.combat.odds.forecast import MOST_ROUNDS
+from rules.combat.state.fight import Fight
+from rules.combat.state.scene import Scene
+from rules.core.refusals import Refusal
 
 
 @require_safe

@@ -9,8 +9,8 @@ from charsheet.play.services.open_encounter import open_encounter
 from charsheet.play.views.encounters import run_by
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import dialog, go_to
-from rules.combat.looting import has_fallen, lootable
-from rules.differences import MONEY
+from rules.combat.moves.looting import has_fallen, lootable
+from rules.sheet.differences import MONEY
 
 
 def loot(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:

@@ -30,8 +30,8 @@ from charsheet.play.services.played_character import (
 from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog, go_to, is_htmx, page
-from rules.combat.choices import CAST
-from rules.refusals import Refusal
+from rules.combat.moves.choices import CAST
+from rules.core.refusals import Refusal
 
 
 def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpResponse:

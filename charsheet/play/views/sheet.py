@@ -24,8 +24,8 @@ from charsheet.play.services import log
 from charsheet.play.services.played_character import PlayedCharacter, edit_played, open_played
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
+from rules.core.refusals import Refusal
 from rules.edits import trading
-from rules.refusals import Refusal
 
 LATEST_ROLLS = 5
 

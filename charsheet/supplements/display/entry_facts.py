@@ -12,16 +12,23 @@ from charsheet.ui.wording.bundled_names import in_the_readers_language
 from charsheet.ui.wording.labels import BONUS_TARGETS, FACTS, LABELS, TRANSLATIONS, other_language
 from charsheet.ui.wording.prerequisites import describe
 from rules.attributes import STANDARD_NAMES
-from rules.body import HUMANOID
-from rules.bonuses import AttributeBonus, Bonus, Discount, DRBonus, SituationBonus, SkillBonus
+from rules.attributes.body import HUMANOID
+from rules.catalogue.references import Named
+from rules.catalogue.templates.template import Template
+from rules.core.text import NO_TEXT, Text
 from rules.entries import Entry, EntryModifier
-from rules.equipment import Item
-from rules.prerequisites import Prerequisite
-from rules.references import Named
+from rules.entries.bonuses import (
+    AttributeBonus,
+    Bonus,
+    Discount,
+    DRBonus,
+    SituationBonus,
+    SkillBonus,
+)
+from rules.entries.prerequisites import Prerequisite
+from rules.gear import Item
 from rules.skills import Skill
-from rules.spells import college_name
-from rules.templates.template import Template
-from rules.text import NO_TEXT, Text
+from rules.skills.spells import college_name
 from rules.traits import Trait
 from rules.weapons.attacks import Attack
 from rules.weapons.properties import PropertyDefinition

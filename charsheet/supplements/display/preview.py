@@ -15,8 +15,8 @@ from charsheet.formats.tables.units import UNITS_OF
 from charsheet.supplements.display import entry_facts
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import ITEM_KINDS
+from rules.core.units import KILOGRAMS_IN, METRES_IN
 from rules.entries import Entry
-from rules.units import KILOGRAMS_IN, METRES_IN
 
 COLUMN_FIELDS = (*FIELDS, IGNORED)
 UNIT_NAMES = (*KILOGRAMS_IN, *METRES_IN)

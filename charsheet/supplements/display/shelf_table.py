@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.models import Entry
 from charsheet.ui.numbers import length, number
+from rules.gear.comparing import farthest
 from rules.traits import first_cost
-from rules.weapons.comparing import farthest
 
 
 class Column(NamedTuple):

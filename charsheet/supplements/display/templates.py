@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from charsheet.ui.numbers import number, text
-from rules.templates.picks import Picks, Plan, amount_of
-from rules.templates.template import Choice, Template
+from rules.catalogue.templates.picks import Picks, Plan, amount_of
+from rules.catalogue.templates.template import Choice, Template
 
 
 class OutlineRow(NamedTuple):

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from charsheet.ui.numbers import text
-from rules.references import Named, users_of
-from rules.supplements import Supplement
+from rules.catalogue.references import Named, users_of
+from rules.catalogue.supplements import Supplement
 from rules.weapons.properties import PropertyDefinition
 from rules.weapons.qualities import Material
 

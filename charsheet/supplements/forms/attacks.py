@@ -12,8 +12,8 @@ from charsheet.supplements.forms.entries import shown_fields
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField, refusals_shown_on, retyped
 from charsheet.ui.numbers import text
-from rules import limits
-from rules.refusals import Refusal
+from rules.core import limits
+from rules.core.refusals import Refusal
 from rules.weapons.attacks import Attack
 
 _PLAIN = ("ranged", "max_range", "accuracy", "minimum_st", "parry", "block", "balance")

@@ -9,10 +9,10 @@ from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, NumberField
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import BONUS_TARGETS
-from rules import bonuses as kinds
-from rules import limits
-from rules.bonuses import AttributeBonus, Bonus, DRBonus
-from rules.criteria import ANYTHING, Match
+from rules.core import limits
+from rules.core.criteria import ANYTHING, Match
+from rules.entries import bonuses as kinds
+from rules.entries.bonuses import AttributeBonus, Bonus, DRBonus
 
 
 def _named(words: str) -> Match:

@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.ui.forms import NameField, WholeNumberField
-from rules.criteria import Bound
-from rules.templates.template import Choice
+from rules.catalogue.templates.template import Choice
+from rules.core.criteria import Bound
 
 
 class ChoiceForm(forms.Form):

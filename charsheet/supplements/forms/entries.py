@@ -13,7 +13,7 @@ from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import NameField, ProseField, retyped
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import TRANSLATIONS, other_language
-from rules.text import NO_TEXT, Text
+from rules.core.text import NO_TEXT, Text
 
 
 def shown_fields(value: Any) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from charsheet.supplements.forms.vocabulary import Vocabulary
-from rules import limits
+from rules.core import limits
 
 
 class ListForm(forms.Form):

@@ -10,11 +10,11 @@ from charsheet.supplements.forms.entries import EntryForm, shown_fields
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui import wording
 from charsheet.ui.forms import NameField, NumberField, retyped
-from rules import limits
-from rules.adjustments import parse_adjustment
+from rules.core import limits
+from rules.core.adjustments import parse_adjustment
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT
 from rules.entries import EntryModifier
-from rules.refusals import Refusal
-from rules.text import NO_TEXT
 
 _STAGES = {
     0: _("The listed figure"),

@@ -13,8 +13,8 @@ from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, NumberField, ProseField
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import QUALITIES
-from rules import limits
-from rules.text import Text
+from rules.core import limits
+from rules.core.text import Text
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 from rules.weapons.qualities import Material
 

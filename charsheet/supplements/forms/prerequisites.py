@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, NumberField
-from rules import limits
-from rules.criteria import ANY_NUMBER, Bound, Match
-from rules.prerequisites import Prerequisite
+from rules.core import limits
+from rules.core.criteria import ANY_NUMBER, Bound, Match
+from rules.entries.prerequisites import Prerequisite
 
 _KINDS = {
     "": "",

@@ -9,11 +9,11 @@ from charsheet.supplements.forms.items import ItemForm
 from charsheet.supplements.forms.modifiers import ModifierEntryForm
 from charsheet.supplements.forms.skills import SkillForm
 from charsheet.supplements.forms.traits import TraitForm
-from rules.blank_items import blank_item
+from rules.catalogue.templates.template import Template
+from rules.core.text import NO_TEXT
 from rules.entries import EntryModifier
+from rules.gear.blank_items import blank_item
 from rules.skills import Skill, usual_defaults
-from rules.templates.template import Template
-from rules.text import NO_TEXT
 from rules.traits import Trait
 
 

@@ -14,11 +14,11 @@ from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NameField, WholeNumberField
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import DIFFICULTIES
-from rules import limits
 from rules.attributes import STANDARD_NAMES
-from rules.defaults import Default
+from rules.attributes.defaults import Default
+from rules.core import limits
+from rules.core.text import Text
 from rules.skills import Skill, usual_defaults
-from rules.text import Text
 
 _FIELDS = {
     "skill": ("attribute", "difficulty", "needs_specialization", "encumbrance_penalty"),

@@ -10,8 +10,8 @@ from charsheet.supplements.forms.modifiers import TraitModifierForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NumberField, WholeNumberField
 from charsheet.ui.wording.labels import CONTROLS
-from rules import limits
-from rules.figures import whole_if_it_is
+from rules.core import limits
+from rules.core.figures import whole_if_it_is
 
 
 class TraitForm(EntryForm):

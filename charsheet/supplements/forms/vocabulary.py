@@ -3,10 +3,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from charsheet.supplements.models import Entry, Supplement
+from rules.catalogue.supplements import Supplement as Outline
 from rules.character import Ruleset
+from rules.core.text import NO_TEXT, Text
 from rules.skills import Skill
-from rules.supplements import Supplement as Outline
-from rules.text import NO_TEXT, Text
 
 
 @dataclass

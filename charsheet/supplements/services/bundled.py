@@ -15,8 +15,8 @@ from charsheet.formats.supplement_file import read_supplement
 from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.indexing import edition_of
-from rules import supplements
-from rules.equipment import ItemRow
+from rules.catalogue import supplements
+from rules.gear import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 

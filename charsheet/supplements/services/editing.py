@@ -16,12 +16,12 @@ from charsheet.formats.ids import id_for
 from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
 from charsheet.ui import quotas
-from rules import supplements
+from rules.catalogue import supplements
+from rules.catalogue.references import following
+from rules.catalogue.templates.template import Template
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.entries import Entry
-from rules.references import following
-from rules.refusals import Refusal
-from rules.templates.template import Template
-from rules.text import Text
 from rules.weapons.qualities import Material
 
 

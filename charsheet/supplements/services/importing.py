@@ -21,9 +21,10 @@ from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
 from charsheet.supplements.services.progress import tracked
 from charsheet.ui.numbers import text
-from rules import limits, supplements
-from rules.refusals import Refusal
-from rules.text import Text
+from rules.catalogue import supplements
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 
 DRAFT_LIFETIME = timedelta(days=2)
 DRAFTS_KEPT = 10

@@ -13,9 +13,11 @@ from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.signals import supplement_changed
 from charsheet.supplements.store import indexing
 from charsheet.ui.revisions import new_revision
-from rules import entries, limits, supplements
-from rules.refusals import Refusal
-from rules.supplements import LISTS
+from rules import entries
+from rules.catalogue import supplements
+from rules.catalogue.supplements import LISTS
+from rules.core import limits
+from rules.core.refusals import Refusal
 
 BATCH = 500
 

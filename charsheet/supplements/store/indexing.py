@@ -8,11 +8,10 @@ from typing import Any, get_args
 
 from charsheet.supplements.models import Entry
 from rules import entries, traits
-from rules.equipment import Item
+from rules.core.text import Text, fold
+from rules.gear import Item, comparing
 from rules.skills import Difficulty, Skill, SkillRow
-from rules.spells import college_name
-from rules.text import Text, fold
-from rules.weapons import comparing
+from rules.skills.spells import college_name
 
 # A row of a PostgreSQL index holds about 2,700 bytes.
 NAME_BYTES, KEYWORD_BYTES = 400, 1_600

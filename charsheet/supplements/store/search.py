@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.store import everyday_words
-from rules.text import fold
+from rules.core.text import fold
 
 MAX_WORDS = 10
 # Past so many supplements, their order no longer settles a tie.

@@ -15,9 +15,9 @@ from charsheet.supplements.forms.choices import ChoiceForm
 from charsheet.supplements.services import editing
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import REFUSED
-from rules.templates import making
-from rules.templates.template import Template
-from rules.text import Text
+from rules.catalogue.templates import making
+from rules.catalogue.templates.template import Template
+from rules.core.text import Text
 
 
 def edit(request: UserRequest, slug: str, pk: int) -> HttpResponse:

@@ -12,9 +12,9 @@ from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import download
-from rules.equipment import Item
-from rules.supplements import Supplement
-from rules.text import NO_TEXT
+from rules.catalogue.supplements import Supplement
+from rules.core.text import NO_TEXT
+from rules.gear import Item
 
 _WRITERS = {"csv": write_csv, "xlsx": write_xlsx}
 _EXAMPLES = (

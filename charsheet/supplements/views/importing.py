@@ -27,9 +27,9 @@ from charsheet.supplements.services.progress import share_done
 from charsheet.ui import wording
 from charsheet.ui.forms import posted
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
-from rules import limits
-from rules.refusals import Refusal
-from rules.text import Text
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 
 PAGE_SIZE = 100
 

@@ -28,8 +28,8 @@ from charsheet.supplements.store.search import search, sorted_by
 from charsheet.ui.forms import content_of, posted, refusals_shown_on
 from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, go_to, page
-from rules.supplements import LISTS, Supplement
-from rules.text import NO_TEXT, fold
+from rules.catalogue.supplements import LISTS, Supplement
+from rules.core.text import NO_TEXT, fold
 
 PAGE_SIZE = 100
 

@@ -18,8 +18,8 @@ from charsheet.ui.responses import Notice
 from charsheet.ui.wording.labels import LABELS
 from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
 from charsheet.ui.wording.purposes import PURPOSES
-from rules.campaigns import CampaignRules
-from rules.text import fingerprint
+from rules.character.terms import CampaignRules
+from rules.core.text import fingerprint
 
 _ROLES = {"refusal": "alert", "notice": "status", "comment": "note"}
 

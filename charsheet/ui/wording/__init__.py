@@ -8,10 +8,10 @@ from charsheet.ui import numbers
 from charsheet.ui.wording import prerequisites
 from charsheet.ui.wording.parts import PARTS
 from charsheet.ui.wording.refusals import REFUSALS
-from rules.figures import Part
-from rules.prerequisites import Prerequisite
-from rules.refusals import Problem, Refusal
-from rules.text import Text
+from rules.core.figures import Part
+from rules.core.refusals import Problem, Refusal
+from rules.core.text import Text
+from rules.entries.prerequisites import Prerequisite
 
 
 def explain(reason: Refusal | Problem) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from django.conf import settings
 
 from charsheet.ui.numbers import text
-from rules.text import Text, fold
+from rules.core.text import Text, fold
 
 
 def in_the_readers_language(name: str) -> str:

@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from charsheet.ui.numbers import number, text
 from charsheet.ui.wording.bundled_names import in_the_readers_language
 from rules.attributes import STANDARD_NAMES
-from rules.criteria import ANYTHING, Match
-from rules.prerequisites import Prerequisite
-from rules.spells import college_name
-from rules.text import Text
+from rules.core.criteria import ANYTHING, Match
+from rules.core.text import Text
+from rules.entries.prerequisites import Prerequisite
+from rules.skills.spells import college_name
 
 _SIGNS = {"is": "=", "is_not": "≠", "at_least": "≥", "at_most": "≤"}
 

@@ -15,12 +15,12 @@ from charsheet.formats.own_files import MAX_MEGABYTES, read_document
 from charsheet.formats.results import results
 from charsheet.ui.wording import explain
 from charsheet.ui.wording.stored_figures import difference, in_words
+from rules.catalogue.templates.picks import Picks, Plan
+from rules.catalogue.templates.suggesting import Suggester
 from rules.character import Character, Profile
+from rules.core.refusals import Refusal
 from rules.edits import templates
-from rules.refusals import Refusal
 from rules.sheet import compute
-from rules.templates.picks import Picks, Plan
-from rules.templates.suggesting import Suggester
 
 
 class Command(BaseCommand):

@@ -12,7 +12,7 @@ from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.ui.wording import explain
 from charsheet.ui.wording.stored_figures import difference
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import compute
 
 

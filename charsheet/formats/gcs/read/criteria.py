@@ -4,7 +4,7 @@ from typing import Any
 
 from charsheet.formats.gcs.read.source import Source, kilograms, text
 from charsheet.formats.gcs.spellings import NEGATIONS, SPELL_PREREQUISITES, Json
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 _ANYTHING = {"compare": "contains"}
 _TEXT_COMPARISONS = {*NEGATIONS, *NEGATIONS.values()}

@@ -19,14 +19,14 @@ from charsheet.formats.gcs.read.source import (
 )
 from charsheet.formats.gcs.read.weapons import attacks
 from charsheet.formats.gcs.spellings import CONTAINERS, EASIER, FACTS, SKILL_KINDS, STAGES, Json
-from rules import formulas, limits
-from rules.adjustments import parse_adjustment
-from rules.figures import plain
-from rules.placeholders import PLACEHOLDER
-from rules.refusals import Refusal
-from rules.self_control import ControlEffect
+from rules.core import formulas, limits
+from rules.core.adjustments import parse_adjustment
+from rules.core.figures import plain
+from rules.core.refusals import Refusal
+from rules.entries.placeholders import PLACEHOLDER
 from rules.skills import Difficulty
 from rules.traits import control_multiplier
+from rules.traits.self_control import ControlEffect
 
 UNSPECIALIZED_RITUAL = -6
 # Of the modifier that stands for a frequency, on a trait that has a self-control number too.

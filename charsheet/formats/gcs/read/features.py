@@ -11,8 +11,8 @@ from charsheet.formats.gcs.spellings import (
     WEAPON_FIGURES,
     Json,
 )
-from rules.bonuses import WeaponSwitch
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
+from rules.entries.bonuses import WeaponSwitch
 
 _ON_WEAPONS = {*WEAPON_FIGURES, "weapon_switch"}
 # Some kinds ignore one or more of these, in GCS too.

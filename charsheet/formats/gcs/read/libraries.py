@@ -18,12 +18,12 @@ from charsheet.formats.gcs.spellings import LISTS as SHEET_LISTS
 from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.preview import Preview, PreviewRow, Track, kind_of
 from charsheet.formats.tables.rows import check_row_count
-from rules import placeholders
-from rules.defaults import Default
-from rules.refusals import Refusal
+from rules.attributes.defaults import Default
+from rules.catalogue.supplements import LISTS, Supplement
+from rules.catalogue.translating import keeping_translations
+from rules.core.refusals import Refusal
+from rules.entries import placeholders
 from rules.skills import Skill
-from rules.supplements import LISTS, Supplement
-from rules.translating import keeping_translations
 
 GENERAL_FROM_OPTIONAL = -2
 _XML_LIBRARY = re.compile(r"<(advantage|skill|spell|equipment|(eqp_)?modifier|note)_list[ >]")

@@ -8,9 +8,10 @@ from charsheet.formats.gcs.read import entries
 from charsheet.formats.gcs.read.criteria import default
 from charsheet.formats.gcs.read.source import Source, reading
 from charsheet.formats.gcs.spellings import Json
-from rules import limits, placeholders
-from rules.equipment import ItemRow
-from rules.refusals import Refusal
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.entries import placeholders
+from rules.gear import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 

@@ -11,14 +11,14 @@ from charsheet.formats import values
 from charsheet.formats.gcs.read.source import Source, reading, text
 from charsheet.formats.gcs.read.upgrade import upgrade_rules
 from charsheet.formats.gcs.spellings import LISTS, Json
-from rules import size
 from rules.attributes import STANDARD
-from rules.body import HUMANOID
+from rules.attributes.body import HUMANOID
+from rules.attributes.strength import Progression
+from rules.campaign import size_limits
 from rules.character import Build, Character, Ruleset
+from rules.core.refusals import Refusal
+from rules.core.text import Text, fold
 from rules.dice import Dice, ways_to_roll
-from rules.refusals import Refusal
-from rules.strength import Progression
-from rules.text import Text, fold
 
 THREE_DICE = Dice(3)
 _ATTRIBUTE_TYPE = re.compile(r"(integer|decimal|pool)(_ref)?|\w+_separator")
@@ -58,7 +58,7 @@ def read_rules(document: Json, name: str) -> RulesFile:
     read = values.load(Ruleset, data)
     if not (read.attributes or read.body):
         raise Refusal("not_gcs_rules")
-    size.check(Character(build=Build(read)))
+    size_limits.check(Character(build=Build(read)))
     changes = {key: getattr(read, key) for key in ("attributes", "body") if data[key]}
     return RulesFile(changes, original, unsupported)
 

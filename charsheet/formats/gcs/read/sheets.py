@@ -10,10 +10,11 @@ from charsheet.formats.gcs.read.settings import holds_rules, ruleset
 from charsheet.formats.gcs.read.source import Source, first_number, reading, walk
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS, LOOKS, Json
-from rules import limits, placeholders
 from rules.character import Character
-from rules.refusals import Refusal
-from rules.text import fold
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import fold
+from rules.entries import placeholders
 
 
 class GcsSheet(NamedTuple):

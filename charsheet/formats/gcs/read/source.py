@@ -9,10 +9,10 @@ from typing import Any
 
 from charsheet.formats.gcs import originals, third_party
 from charsheet.formats.gcs.spellings import Json
-from rules import limits
-from rules.adjustments import as_decimal
-from rules.refusals import Refusal
-from rules.units import KILOGRAMS_IN
+from rules.core import limits
+from rules.core.adjustments import as_decimal
+from rules.core.refusals import Refusal
+from rules.core.units import KILOGRAMS_IN
 
 _ONLY_FOR_GCS = re.compile(
     r"id|version|sv|third_party|page|block_layout|layout|\w+_(date|display|units)|(show|hide)_\w+"

@@ -9,10 +9,11 @@ from charsheet.formats.gcs.read.sheets import read_profile, read_rows
 from charsheet.formats.gcs.read.source import Source, name_of, reading, text, walk
 from charsheet.formats.gcs.spellings import LISTS, Json
 from charsheet.formats.ids import id_for
-from rules import limits, size
-from rules.refusals import Refusal
-from rules.templates.template import Template
-from rules.text import fingerprint
+from rules.campaign import size_limits
+from rules.catalogue.templates.template import Template
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import fingerprint
 
 
 def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Template:
@@ -33,7 +34,7 @@ def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Temp
         }
         source.finish()
     template = replace(values.load(Template, data), **rows)
-    size.check_template(template)
+    size_limits.check_template(template)
     return template
 
 

@@ -14,8 +14,8 @@ from charsheet.formats.gcs.read import old_formulas
 from charsheet.formats.gcs.read.source import reading, walk
 from charsheet.formats.gcs.read.upgrade_rows import Rows, rename, with_numbers
 from charsheet.formats.gcs.spellings import LISTS, VERSION, Json
-from rules import limits
-from rules.refusals import Refusal
+from rules.core import limits
+from rules.core.refusals import Refusal
 
 OLDEST_VERSION = 2
 _OLD_DATES = ("%b %d, %Y, %I:%M %p", "%b %d, %Y %I:%M %p", "%b %d, %Y")

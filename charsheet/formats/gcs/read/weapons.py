@@ -7,9 +7,9 @@ from typing import Any
 from charsheet.formats.gcs.read.criteria import defaults
 from charsheet.formats.gcs.read.source import Source, first_number, text, without_scripts
 from charsheet.formats.gcs.spellings import Json
-from rules.figures import plain
-from rules.refusals import Refusal
-from rules.units import METRES_IN
+from rules.core.figures import plain
+from rules.core.refusals import Refusal
+from rules.core.units import METRES_IN
 from rules.weapons.damage import parse_damage
 
 _SHOTS = re.compile(r"(?P<size>T|[\d,]*)[^(]*(?:\((?P<reload>\d{1,6})i?\))?", re.IGNORECASE)

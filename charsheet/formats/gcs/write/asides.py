@@ -6,9 +6,9 @@ from typing import Any
 from charsheet.formats.gcs.write.names import Names, figure
 from charsheet.formats.gcs.write.weapons import EXPRESSED
 from rules.character import Character
-from rules.combat.wounds import CONDITIONS
+from rules.character.wounds import CONDITIONS
+from rules.core.text import Text
 from rules.sheet.items import ItemLine
-from rules.text import Text
 from rules.traits import TraitRow
 
 _INTEGRITY, _QUALITY = Text("Integrity", "Integridad"), Text("Quality", "Nivel")

@@ -4,7 +4,7 @@ from typing import Any
 
 from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.gcs.write.names import present, weight
-from rules import pricing
+from rules.gear import pricing
 from rules.sheet import Sheet
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from charsheet.formats.gcs.spellings import NEGATIONS, SPELL_PREREQUISITES, Json, inverse
 from charsheet.formats.gcs.write.names import Names, present, weight
-from rules.criteria import ANYTHING, Bound, Match
-from rules.defaults import Default
-from rules.prerequisites import Prerequisite
-from rules.text import Text
+from rules.attributes.defaults import Default
+from rules.core.criteria import ANYTHING, Bound, Match
+from rules.core.text import Text
+from rules.entries.prerequisites import Prerequisite
 
 
 def match(test: Match, names: Names, among: str = "") -> Json | None:

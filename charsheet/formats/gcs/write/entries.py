@@ -8,10 +8,9 @@ from charsheet.formats.gcs.write import criteria
 from charsheet.formats.gcs.write.features import feature
 from charsheet.formats.gcs.write.names import Names, figure, present, weight
 from charsheet.formats.gcs.write.weapons import weapons
-from rules import pricing
-from rules.adjustments import as_decimal, parse_adjustment
+from rules.core.adjustments import as_decimal, parse_adjustment
 from rules.entries import Entry, EntryModifier
-from rules.equipment import ItemRow
+from rules.gear import ItemRow, pricing
 from rules.skills import SkillRow
 from rules.traits import TraitRow, control_multiplier
 

@@ -10,8 +10,8 @@ from charsheet.formats.gcs.spellings import (
 )
 from charsheet.formats.gcs.write.criteria import bound, match
 from charsheet.formats.gcs.write.names import Names, figure, present, weight
-from rules import bonuses
-from rules.criteria import ANYTHING
+from rules.core.criteria import ANYTHING
+from rules.entries import bonuses
 
 
 def feature(bonus: bonuses.Bonus, names: Names) -> Json:

@@ -6,9 +6,9 @@ from decimal import Decimal
 from charsheet.formats.gcs.originals import PLACES
 from charsheet.formats.gcs.spellings import Json
 from rules.character import Build
-from rules.figures import Number, plain
-from rules.text import Text, fold
-from rules.units import pounds
+from rules.core.figures import Number, plain
+from rules.core.text import Text, fold
+from rules.core.units import pounds
 
 
 class Names:

@@ -14,9 +14,8 @@ from charsheet.formats.gcs.read.source import Source, reading
 from charsheet.formats.gcs.spellings import SKILL_KINDS, Json, inverse
 from charsheet.formats.gcs.write import asides, calc, criteria, entries, loose_keys, weapons
 from charsheet.formats.gcs.write.names import Names, present
-from rules import placeholders
-from rules.entries import EntryModifier, Nest
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
+from rules.entries import EntryModifier, Nest, placeholders
 from rules.sheet import Sheet
 
 _WRITERS: dict[str, Callable[[Any, str, Names], Json]] = {

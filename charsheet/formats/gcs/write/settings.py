@@ -14,9 +14,9 @@ from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.gcs.write import calc
 from charsheet.formats.gcs.write.names import Names, present
 from rules.attributes import STANDARD, Attribute
-from rules.body import HUMANOID, Place
+from rules.attributes.body import HUMANOID, Place
 from rules.character import Ruleset
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
 _TOTALS = range(3, 19)

@@ -15,8 +15,8 @@ from charsheet.formats.gcs.write import asides, calc, profile
 from charsheet.formats.gcs.write.names import Names, present
 from charsheet.formats.gcs.write.rows import Rows
 from charsheet.formats.gcs.write.settings import settings
+from rules.core.text import fold
 from rules.sheet import Sheet
-from rules.text import fold
 
 
 def write_sheet(

@@ -9,7 +9,7 @@ from charsheet.formats.gcs.write.criteria import defaults
 from charsheet.formats.gcs.write.names import Names, figure, present
 from charsheet.formats.results import damage_text
 from rules.entries import Entry
-from rules.equipment import Item
+from rules.gear import Item
 from rules.sheet.attack_lines import AttackLine
 from rules.weapons import reach
 from rules.weapons.attacks import Attack

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.numbers import matched, read_modifier
-from rules.body import HUMANOID
-from rules.refusals import Refusal
-from rules.text import fold
+from rules.attributes.body import HUMANOID
+from rules.core.refusals import Refusal
+from rules.core.text import fold
 
 # In the singular.
 _PLACES = {

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from charsheet.formats.tables import words
-from rules import limits
-from rules.refusals import Refusal
-from rules.text import NO_TEXT, Text, fold
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT, Text, fold
 from rules.weapons.damage import parse_damage
 
 _BASIC = {"swing": "sw", "bal": "sw", "thrust": "thr", "emp": "thr"}

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from charsheet.formats.tables.cells.numbers import Mark, read_measure
 from charsheet.formats.tables.headers import UNITS
 from charsheet.formats.tables.rows import Exact
-from rules import limits
-from rules.refusals import Refusal
+from rules.catalogue.supplements import Supplement
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import Text, fold
 from rules.skills import Skill
-from rules.supplements import Supplement
-from rules.text import Text, fold
 from rules.weapons.properties import Property
 
 

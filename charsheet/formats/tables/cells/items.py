@@ -15,10 +15,10 @@ from charsheet.formats.tables.cells.numbers import (
     thousands_mark,
 )
 from charsheet.formats.tables.rows import Exact
-from rules import limits
-from rules.refusals import Refusal
-from rules.text import fold
-from rules.units import KILOGRAMS_IN
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import fold
+from rules.core.units import KILOGRAMS_IN
 from rules.weapons.qualities import DIE_OF_QUALITY
 
 _PRICE = re.compile(rf"(?P<sign>[$€£]|\w{{1,3}}\$)? ?(?P<amount>{NUMBER}) ?(?P<coin>[^\d]*)")

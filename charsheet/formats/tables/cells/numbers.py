@@ -9,10 +9,10 @@ from typing import Literal
 
 from charsheet.formats.tables.headers import UNITS
 from charsheet.formats.tables.rows import Exact
-from rules import limits
-from rules.figures import plain
-from rules.refusals import Refusal
-from rules.text import fold
+from rules.core import limits
+from rules.core.figures import plain
+from rules.core.refusals import Refusal
+from rules.core.text import fold
 
 Mark = Literal[",", "."]
 

@@ -10,10 +10,10 @@ from charsheet.formats.tables.cells.damage import read_damage_type
 from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.numbers import NUMBER, read_measure
 from charsheet.formats.tables.cells.ranges import read_range
-from rules import limits
-from rules.refusals import Refusal
-from rules.text import Text, fold
-from rules.units import METRES_IN
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import Text, fold
+from rules.core.units import METRES_IN
 from rules.weapons.properties import UNIVERSAL, Property, PropertyDefinition
 
 _PIECE = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,;\n•·|])+")

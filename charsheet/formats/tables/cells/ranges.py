@@ -6,9 +6,9 @@ from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.numbers import NUMBER, read_count, spelled_out
 from charsheet.formats.tables.headers import UNITS
 from charsheet.formats.tables.rows import Exact
-from rules.refusals import Refusal
-from rules.text import fold
-from rules.units import METRES_IN
+from rules.core.refusals import Refusal
+from rules.core.text import fold
+from rules.core.units import METRES_IN
 
 _PER_ST = re.compile(r"^(?:st|fue)? ?[x×] ?", re.IGNORECASE)
 _LEAD = re.compile(r"^(?:alcance|range|alc\.?|hasta|up to)(?: max(?:imo|imum)?\.?)?:? ?")

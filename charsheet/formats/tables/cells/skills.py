@@ -4,12 +4,12 @@ import re
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.numbers import read_modifier
-from rules import limits
 from rules.attributes import STANDARD
-from rules.defaults import Default
-from rules.refusals import Refusal
+from rules.attributes.defaults import Default
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT, Text, fold
 from rules.skills import Difficulty
-from rules.text import NO_TEXT, Text, fold
 
 _OTHER_NAMES = {
     "st": "str, fu, for, forca",

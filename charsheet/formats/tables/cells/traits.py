@@ -13,10 +13,10 @@ from charsheet.formats.tables.cells.numbers import (
     read_number,
 )
 from charsheet.formats.tables.rows import Exact
-from rules import limits
-from rules.figures import whole_if_it_is
-from rules.refusals import Refusal
-from rules.text import fold
+from rules.core import limits
+from rules.core.figures import whole_if_it_is
+from rules.core.refusals import Refusal
+from rules.core.text import fold
 
 _SIGNED = rf"[+-]? ?{NUMBER}"
 _POINTS = r"(?: ?(?:points?|puntos?|pontos?|pts?|pc|cp|pp)\b\.?)?"

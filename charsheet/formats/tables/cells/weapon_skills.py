@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from rules.defaults import Default
+from rules.attributes.defaults import Default
+from rules.core.text import Text, fold
 from rules.skills import Skill, usual_defaults
-from rules.text import Text, fold
 
 # Earlier lines win: a "pistola láser" is a beam weapon, and a "lanzacohetes" no spear.
 _CLUES = {

@@ -16,10 +16,10 @@ from charsheet.formats.tables.cells.numbers import (
 from charsheet.formats.tables.cells.properties import read_properties
 from charsheet.formats.tables.cells.ranges import read_range
 from charsheet.formats.tables.rows import Exact
-from rules import limits
-from rules.refusals import Refusal
-from rules.text import NO_TEXT, Text, fold
-from rules.units import METRES_IN
+from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT, Text, fold
+from rules.core.units import METRES_IN
 
 _SHOTS = re.compile(
     rf"(?P<size>{NUMBER}|t)(?:\+\d)? ?(?:\((?:(?P<reload>\d+)i?|-)\))?(?: [a-z. ]+)?"

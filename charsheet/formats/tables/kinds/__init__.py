@@ -2,7 +2,7 @@
 
 from charsheet.formats.tables.kinds import armor, gear, outline, skills, spells, traits, weapons
 from charsheet.formats.tables.kinds.kind import Kind
-from rules.text import Text
+from rules.core.text import Text
 
 KINDS = {
     "weapon": weapons.WEAPON,

@@ -7,11 +7,11 @@ from charsheet.formats.tables.cells import armor, items
 from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.kinds import gear, weapons
 from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
-from rules.blank_items import blank_item
-from rules.bonuses import AttributeBonus, Bonus, DRBonus
-from rules.equipment import Item
-from rules.refusals import Refusal
-from rules.text import Text
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.entries.bonuses import AttributeBonus, Bonus, DRBonus
+from rules.gear import Item
+from rules.gear.blank_items import blank_item
 
 
 def _armor_cells(item: Item) -> dict[str, Cell]:

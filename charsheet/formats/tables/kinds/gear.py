@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from charsheet.formats.tables.cells.items import READERS
 from charsheet.formats.tables.kinds.kind import Cell, Kind
-from rules.blank_items import blank_item
-from rules.equipment import Item
-from rules.text import Text
+from rules.core.text import Text
+from rules.gear import Item
+from rules.gear.blank_items import blank_item
 
 # For an item, any cost is its price.
 ALIASES = {"cost": "price"}

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
-from rules.text import Text
+from rules.core.text import Text
 
 Cell = str | int | Decimal | Text | None
 

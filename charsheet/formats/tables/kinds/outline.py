@@ -4,8 +4,8 @@ from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.items import QUALITY
 from charsheet.formats.tables.kinds.kind import Kind, laid_over
-from rules.refusals import Refusal
-from rules.text import NO_TEXT, Text, fold
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT, Text, fold
 from rules.weapons.properties import PropertyDefinition
 from rules.weapons.qualities import Material
 

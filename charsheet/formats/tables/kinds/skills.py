@@ -6,10 +6,10 @@ from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.skills import READERS, name_and_specialization
 from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
 from rules.attributes import STANDARD_NAMES
-from rules.defaults import Default
-from rules.refusals import Refusal
+from rules.attributes.defaults import Default
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT, Text
 from rules.skills import Skill, usual_defaults
-from rules.text import NO_TEXT, Text
 
 _DIFFICULTIES = {
     "E": Text("Easy", "Fácil"),

@@ -7,8 +7,8 @@ from charsheet.formats.tables.cells import skills
 from charsheet.formats.tables.cells.facts import Facts, as_list, as_written
 from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
 from charsheet.formats.tables.kinds.skills import basis_cells
+from rules.core.text import NO_TEXT, Text
 from rules.skills import Skill
-from rules.text import NO_TEXT, Text
 
 _FACTS = ("casting_cost", "maintenance_cost", "casting_time", "duration", "spell_class", "resist")
 

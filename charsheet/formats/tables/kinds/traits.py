@@ -7,11 +7,11 @@ from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.traits import READERS
 from charsheet.formats.tables.kind_words import is_drawback, is_quirk, kind_named
 from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
-from rules import limits
-from rules.adjustments import parse_adjustment
+from rules.core import limits
+from rules.core.adjustments import parse_adjustment
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT, Text
 from rules.entries import EntryModifier
-from rules.refusals import Refusal
-from rules.text import NO_TEXT, Text
 from rules.traits import QUIRK_COST, Trait
 
 _CONTROLS = {

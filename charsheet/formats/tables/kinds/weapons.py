@@ -7,12 +7,12 @@ from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.weapon_skills import defaults_for, guess_skill
 from charsheet.formats.tables.kinds import gear
 from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
-from rules import limits
-from rules.blank_items import blank_item
-from rules.equipment import Item
-from rules.figures import plain
-from rules.refusals import Refusal
-from rules.text import NO_TEXT, Text
+from rules.core import limits
+from rules.core.figures import plain
+from rules.core.refusals import Refusal
+from rules.core.text import NO_TEXT, Text
+from rules.gear import Item
+from rules.gear.blank_items import blank_item
 from rules.weapons.attacks import Attack
 from rules.weapons.properties import Property
 

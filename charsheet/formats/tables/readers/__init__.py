@@ -4,7 +4,7 @@ import re
 
 from charsheet.formats.tables.readers import json_records, plain_text, web_pages, workbooks
 from charsheet.formats.tables.rows import MAX_LINES, MAX_ROWS, Grid
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 _HTML_ROW = re.compile(r"<table[\s>].*?<t[dh][\s>]", re.IGNORECASE | re.DOTALL)

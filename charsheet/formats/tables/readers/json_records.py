@@ -9,7 +9,7 @@ from charsheet.formats.decoding import read_json
 from charsheet.formats.tables.headers import field_of
 from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.rows import MAX_COLUMNS, Exact, Grid, Row, check_row_count, filled
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 
 def read(text: str) -> list[Grid]:

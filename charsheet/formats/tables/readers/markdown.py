@@ -8,7 +8,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from charsheet.formats.tables.rows import Row, check_cell_length, check_row_count
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 # The parser holds three tokens for each cell at once.
 MAX_CELLS = 300_000

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from charsheet.formats.tables.headers import field_of
 from charsheet.formats.tables.readers.markdown import RULE, read_markdown
 from charsheet.formats.tables.rows import MAX_CELL, Grid, Row, filled
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 _SAMPLE_LINES = 100
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\t]*\n', re.IGNORECASE)

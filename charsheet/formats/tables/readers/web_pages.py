@@ -13,7 +13,7 @@ from charsheet.formats.tables.rows import (
     check_row_count,
     filled,
 )
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 _HEADINGS = ("caption", "h1", "h2", "h3", "h4", "h5", "h6")
 _WIDEST = 30

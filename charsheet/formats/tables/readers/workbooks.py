@@ -11,7 +11,7 @@ from io import BytesIO
 from charsheet.formats.tables.readers.ods import ods_sheets
 from charsheet.formats.tables.readers.xlsx import xlsx_sheets
 from charsheet.formats.tables.rows import ORIGINALS_TAB, Grid, Row, check_row_count
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 MAX_UNPACKED_MEGABYTES = 100
 

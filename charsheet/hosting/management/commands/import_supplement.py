@@ -16,9 +16,9 @@ from charsheet.hosting.preparing import prepare
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import importing
 from charsheet.ui.wording import explain
-from rules.refusals import Refusal
-from rules.text import Text
-from rules.units import KILOGRAMS_IN, METRES_IN
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.core.units import KILOGRAMS_IN, METRES_IN
 
 MARKS: dict[str | None, Any] = {"comma": ",", "point": ".", None: None}
 

@@ -1,0 +1,114 @@
+"""Attributes as definitions: an id, a formula for the base, and a cost."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from rules.core.limits import Amount, Key, Modifier, Points, Prose, Short
+from rules.core.text import NO_TEXT, Text
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """The state of a pool whose current value is at or under `at`."""
+
+    name: Text
+    at: Prose
+    halves: tuple[Literal["move", "dodge", "st"], ...] = ()
+    # Whether Dodge is halved before its fraction is dropped, as GCS does it.
+    keeps_fraction: bool = False
+
+
+@dataclass(frozen=True)
+class Attribute:
+    id: Key
+    name: Text
+    base: Prose = "10"
+    cost: Points | Amount = 0
+    full_name: Text = NO_TEXT
+    kind: Literal["whole", "decimal", "pool"] = "whole"
+    group: Literal["primary", "secondary", "minor"] = "secondary"
+    minimum: Points | None = None
+    thresholds: Annotated[tuple[Threshold, ...], Short] = ()
+    # The percentage off its cost for each point of size above 0.
+    size_discount: Modifier = 0
+    # Only worked out, and never bought.
+    fixed: bool = False
+
+    @property
+    def step(self) -> Decimal:
+        return Decimal("0.25") if self.kind == "decimal" else Decimal(1)
+
+
+def _primary(id: str, name: Text, full_name: Text, cost: int) -> Attribute:
+    return Attribute(id, name, "10", cost, full_name, group="primary", minimum=1)
+
+
+def _minor(id: str, name: Text, base: str) -> Attribute:
+    return Attribute(id, name, base, 2, group="minor")
+
+
+def _slowed(name: Text, at: str) -> Threshold:
+    return Threshold(name, at, ("move", "dodge"))
+
+
+_HP_THRESHOLDS = (
+    _slowed(Text("Dead", "Muerto"), "-5 * $hp"),
+    _slowed(Text("Dying", "Moribundo"), "-$hp"),
+    _slowed(Text("Collapsing", "Desfallecido"), "0"),
+    _slowed(Text("Reeling", "Tambaleante"), "Math.ceil($hp / 3) - 1"),
+)
+_FP_THRESHOLDS = (
+    _slowed(Text("Exhausted", "Agotado"), "0"),
+    _slowed(Text("Tired", "Cansado"), "Math.ceil($fp / 3) - 1"),
+)
+
+STANDARD = (
+    replace(_primary("st", Text("ST", "FUE"), Text("Strength", "Fuerza"), 10), size_discount=10),
+    _primary("dx", Text("DX", "DES"), Text("Dexterity", "Destreza"), 20),
+    _primary("iq", Text("IQ", "IQ"), Text("Intelligence", "Inteligencia"), 20),
+    _primary("ht", Text("HT", "SAL"), Text("Health", "Salud"), 10),
+    Attribute("will", Text("Will", "Vol"), "$iq", 5, Text("Will", "Voluntad"), minimum=1),
+    Attribute("per", Text("Per", "Per"), "$iq", 5, Text("Perception", "Percepción"), minimum=1),
+    Attribute(
+        "hp",
+        Text("HP", "PV"),
+        "$st",
+        2,
+        Text("Hit Points", "Puntos de Vida"),
+        kind="pool",
+        minimum=1,
+        thresholds=_HP_THRESHOLDS,
+        size_discount=10,
+    ),
+    Attribute(
+        "fp",
+        Text("FP", "PF"),
+        "$ht",
+        3,
+        Text("Fatigue Points", "Puntos de Fatiga"),
+        kind="pool",
+        minimum=1,
+        thresholds=_FP_THRESHOLDS,
+    ),
+    Attribute(
+        "basic_speed",
+        Text("Basic Speed", "Vel Base"),
+        "($dx + $ht) / 4",
+        20,
+        kind="decimal",
+        minimum=0,
+    ),
+    Attribute(
+        "basic_move", Text("Basic Move", "Mov Base"), "Math.floor($basic_speed)", 5, minimum=0
+    ),
+    _minor("fright_check", Text("Fright Check", "Tirada de Miedo"), "$will"),
+    _minor("vision", Text("Vision", "Vista"), "$per"),
+    _minor("hearing", Text("Hearing", "Oído"), "$per"),
+    _minor("taste_smell", Text("Taste and Smell", "Gusto y Olfato"), "$per"),
+    _minor("touch", Text("Touch", "Tacto"), "$per"),
+)
+
+STANDARD_NAMES = {attribute.id: attribute.name for attribute in STANDARD}
+# By their ids, whatever a sheet's own rules say of them.
+CAPPED = frozenset(attribute.id for attribute in STANDARD if attribute.group == "primary")

@@ -1,0 +1,1 @@
+"""What a character is allowed: validation, size limits, money, approval and review."""

@@ -1,0 +1,56 @@
+"""What a GM approves."""
+
+from dataclasses import replace
+
+from rules.character import Build, Character
+from rules.gear import ItemRow
+from rules.sheet import Sheet
+from rules.sheet.differences import Difference, build_differences
+
+
+def substance(build: Build) -> Build:
+    """The build less how it is packed, which changes in play and needs no approval."""
+    items = {
+        key: replace(row, parent="") if row.parent else row for key, row in build.items.items()
+    }
+    return replace(build, items=items)
+
+
+def is_as_approved(sheet: Sheet) -> bool:
+    """But for the catalogue's gear, and a GM's gifts, which come and go freely."""
+    approved, build = sheet.terms.approved, sheet.character.build
+    if approved is None or sheet.character.ledger.held_money:
+        return False
+    keys = {*approved.items, *build.items}
+    gear = all(_is_routine(approved.items.get(key), build.items.get(key)) for key in keys)
+    return gear and replace(approved, items={}) == replace(build, items={})
+
+
+def _is_routine(was: ItemRow | None, now: ItemRow | None) -> bool:
+    if now is None:
+        return _comes_and_goes(was)
+    if now.approval == "awaited" or was is None:
+        return now.approval == "not_needed"
+    if (was.label, was.notes) != (now.label, now.notes):
+        return False
+    same_entry = was is now or was.entry == now.entry
+    same_count = was.quantity == now.quantity
+    return now.approval == "not_needed" or (same_entry and (same_count or bool(was.source)))
+
+
+def _comes_and_goes(approved: ItemRow | None) -> bool:
+    return bool(approved and (approved.source or approved.approval == "not_needed"))
+
+
+def needs_no_approval(sheet: Sheet, key: str) -> bool:
+    """Whether a row may be sold, used up or passed on with no review."""
+    row, approved = sheet.character.build.items[key], sheet.terms.approved
+    was = approved.items.get(key) if approved else None
+    is_approved = bool(was and was.source and was.entry == row.entry)
+    return row.approval == "not_needed" or (is_approved and row.approval != "awaited")
+
+
+def since(approved: Build | None, sheet: Sheet) -> list[Difference]:
+    """From the last approved build, or from a blank one."""
+    blank = Build(ruleset=sheet.character.build.ruleset)
+    return build_differences(sheet.after(Character(build=approved or blank)), sheet)

@@ -1,0 +1,1 @@
+"""What characters are built from: supplements, and the templates in them."""

@@ -1,0 +1,127 @@
+"""Entries name one another: a weapon its material, ammunition and skill, a spell what it needs.
+
+When something in a supplement is renamed, those that name it follow.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from rules.attributes.defaults import Default
+from rules.catalogue.supplements import Supplement
+from rules.core.criteria import Match
+from rules.core.rewriting import rewritten
+from rules.core.text import Text
+from rules.entries import Entry
+from rules.entries.bonuses import SkillBonus, SpellBonus, TraitBonus, WeaponBonus
+from rules.entries.prerequisites import Prerequisite
+from rules.gear import Item, is_ammunition
+from rules.skills import Skill
+from rules.traits import Trait
+from rules.weapons.properties import PropertyDefinition
+from rules.weapons.qualities import Material
+
+Named = Entry | Material | PropertyDefinition
+# A template holds copies of entries, as a sheet does, and so follows nothing.
+_FOLLOWING = ("items", "skills", "traits", "modifiers")
+_REQUIRED = {"trait": "trait", "skill": "skill", "spell": "spell", "equipped": "item"}
+_BOOSTED = {SkillBonus: "skill", SpellBonus: "spell", TraitBonus: "trait"}
+
+
+def following(supplement: Supplement, renames: Iterable[tuple[Named, Named]]) -> Supplement:
+    """`supplement` holds the second of each pair, where it held the first."""
+    names = _NewNames(supplement, [(old, new) for old, new in renames if old.name != new.name])
+    if not names:
+        return supplement
+    lists: dict[str, Any] = {
+        each: rewritten(getattr(supplement, each), names.put_into) for each in _FOLLOWING
+    }
+    return replace(supplement, **lists)
+
+
+def users_of(supplement: Supplement, used: Named) -> list[Entry]:
+    """The entries that would be left naming nothing without it."""
+    if isinstance(used, PropertyDefinition):
+        return [x for x in _entries(supplement) if any(each.has(used.id) for each in x.attacks)]
+    if isinstance(used, Material):
+        return [x for x in supplement.items if x.material and x.material.means(used.name)]
+    gone = replace(used, name=Text("\0"))
+    lists: dict[str, Any] = {
+        name: tuple(each for each in getattr(supplement, name) if each != used)
+        for name in _FOLLOWING
+    }
+    without = replace(supplement, **lists)
+    followed = _entries(following(without, [(used, gone)]))
+    return [old for old, new in zip(_entries(without), followed, strict=True) if old != new]
+
+
+def _entries(supplement: Supplement) -> Iterator[Entry]:
+    return (entry for name in _FOLLOWING for entry in getattr(supplement, name))
+
+
+def _sort_of(named: Named) -> str:
+    if isinstance(named, Skill):
+        return "spell" if named.is_magic else "skill"
+    return {Item: "item", Trait: "trait", Material: "material"}.get(type(named), "")
+
+
+class _NewNames:
+    def __init__(self, supplement: Supplement, renames: list[tuple[Named, Named]]) -> None:
+        self._items = supplement.items
+        self._rounds = [
+            (old, new) for old, new in renames if isinstance(old, Item) and old.kind == "ammunition"
+        ]
+        renamed = {(_sort_of(new), new.name) for _, new in renames}
+        everything: list[Named] = [*_entries(supplement), *supplement.materials] if renames else []
+        # Of several specializations, one may be renamed while the others keep the name.
+        still_borne = {
+            (_sort_of(each), spelling)
+            for each in everything
+            if (_sort_of(each), each.name) not in renamed
+            for spelling in each.name.spellings
+        }
+        self._names = {
+            (_sort_of(old), spelling): (old.name, new.name)
+            for old, new in renames
+            for spelling in old.name.spellings
+            if _sort_of(old) and (_sort_of(old), spelling) not in still_borne
+        }
+
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
+    def put_into(self, part: Any) -> Any:
+        match part:
+            case Item():
+                material = self._text("material", part.material)
+                return replace(part, material=material, ammunition=self._fired(part.ammunition))
+            case Default() if part.skill:
+                return replace(part, skill=self._text("skill", part.skill))
+            case Prerequisite() if part.kind in _REQUIRED:
+                return replace(part, name=self._match(_REQUIRED[part.kind], part.name))
+            case SkillBonus() | SpellBonus() | TraitBonus():
+                return replace(part, name=self._match(_BOOSTED[type(part)], part.name))
+            case WeaponBonus() if part.chosen_by != "own":
+                sort = "skill" if part.chosen_by == "skill" else "item"
+                return replace(part, name=self._match(sort, part.name))
+        return part
+
+    def _text(self, sort: str, name: Text) -> Text:
+        found = (self._names.get((sort, spelling)) for spelling in sorted(name.spellings))
+        return next((pair[1] for pair in found if pair), name)
+
+    def _match(self, sort: str, test: Match) -> Match:
+        pair = self._names.get((sort, replace(test, negated=False).exactly))
+        if not pair or pair[1].means(Text(test.words)):
+            return test
+        was_english = Text(pair[0].read("en")).means(Text(test.words))
+        return replace(test, words=pair[1].read("en" if was_english else "es"))
+
+    def _fired(self, wanted: Text) -> Text:
+        """A weapon may name only a part of its ammunition's name, such as the calibre."""
+        if not wanted or (exact := self._text("item", wanted)) != wanted:
+            return wanted and exact
+        lost = next((new for old, new in self._rounds if is_ammunition(old, wanted)), None)
+        if lost is None or any(is_ammunition(item, wanted) for item in self._items):
+            return wanted
+        return lost.name

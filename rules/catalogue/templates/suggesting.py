@@ -1,0 +1,176 @@
+"""Picks that meet a template's choices, as a player would make them.
+
+Each way to take an option has a drawback, and the picks with the least drawback win. So it takes
+options as they are listed if it can, prefers several modest ones to one dear one, and avoids those
+that need an answer or a prerequisite, or that the character already has.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+from rules.catalogue.templates.picks import Picks, Plan, amount_of, variants_of
+from rules.catalogue.templates.template import Template
+from rules.entries import placeholders
+from rules.sheet import Sheet
+from rules.skills import SkillRow
+from rules.traits import QUIRK_COST, TraitRow
+
+# The drawbacks.
+ADJUSTING = 0.1
+WRONG_SIGN = 10.0
+ALREADY_HELD = UNMET_INSIDE = 5.0
+ASKING, NEEDING = 0.5, 0.3
+EACH_PICK, EACH_PLACE = 0.05, 0.002
+USUAL_POINTS = (1, 2, 4, 8, 12, 16, 20, 24)
+MOST_LEVELS = 8
+# Past so many steps, it settles for what it has found.
+MOST_STEPS = 1_500_000
+
+
+class Way(NamedTuple):
+    """One way to take an option."""
+
+    key: str
+    worth: int
+    drawback: float
+    picks: Picks
+
+
+# For each total that can be reached: its least drawback, and the ways that reach it.
+Totals = dict[int, tuple[float, tuple[Way, ...]]]
+
+
+class Suggester:
+    def __init__(
+        self, template: Template, held: Collection[str] = (), room: int | None = None
+    ) -> None:
+        """`held` are the spellings of the names of the traits that the character has.
+
+        `room` is how many more points of disadvantages its campaign allows.
+        """
+        self.template, self.room, self.steps = template, room, 0
+        self._answers: dict[str, Picks] = {}
+        self._suggested: dict[str, Picks] = {}
+        given = (template.rows[key] for key in Plan(template, Picks()).reached())
+        self.held = {
+            *held,
+            *(x for r in given if isinstance(r, TraitRow) for x in r.name.spellings),
+        }
+
+    @classmethod
+    def for_sheet(cls, template: Template, sheet: Sheet) -> "Suggester":
+        held = {each for line in sheet.traits.values() for each in line.name.spellings}
+        limit, plan = sheet.terms.rules.disadvantage_limit, Plan(template, Picks())
+        if limit is None:
+            return cls(template, held, None)
+        given = (plan.cost(key) for key in plan.reached() if not template.children(key))
+        taken = -sum(cost for cost in (*sheet.points.trait_costs, *given) if cost < QUIRK_COST)
+        return cls(template, held, limit - taken)
+
+    def the_rest(self, picks: Picks) -> Picks:
+        """With every choice answered."""
+        self.hold(picks)
+        while key := Plan(self.template, picks).next_choice:
+            picks |= self.choice(key)
+            self.hold(picks)
+        return picks
+
+    def hold(self, picks: Picks) -> None:
+        """Avoid the traits and skills that other choices took."""
+        plan = Plan(self.template, picks)
+        rows = (self.template.rows[key] for choice in plan.choices for key in plan.taken(choice))
+        self.held |= {x for row in rows for x in _spellings(row)}
+
+    def as_if_suggested(self, picks: Picks, key: str) -> Picks:
+        """With the choices inside a choice's options answered, to tell what each would cost."""
+        inner = reduce(or_, map(self._inside, self.template.children(key)), Picks())
+        return replace(inner | picks, answers=picks.answers)
+
+    def choice(self, key: str) -> Picks:
+        """Its own answer alone, though it counts on the suggestions for the choices inside it."""
+        if key not in self._answers:
+            self._answers[key] = self._answer(key)
+        return self._answers[key]
+
+    def _answer(self, key: str) -> Picks:
+        choice = self.template.choices[key]
+        if choice.bound.compare == "any":
+            return Picks({key: ()})
+        wanted = int(choice.bound.number) + (choice.bound.compare == "is_not")
+        totals = self._totals(key, wanted, adjusting=False)
+        if choice.by == "points" and not any(map(choice.bound.accepts, totals)):
+            adjusted = self._totals(key, wanted, adjusting=True)
+            totals = adjusted if any(map(choice.bound.accepts, adjusted)) else totals
+
+        def rank(total: int) -> tuple[bool, bool, int, float]:
+            is_over_the_limit = self.room is not None and total < min(-self.room, 0)
+            is_met = choice.bound.accepts(total)
+            return not is_met, is_met and is_over_the_limit, abs(total - wanted), totals[total][0]
+
+        best = min(totals, key=rank)
+        ways = totals[best][1]
+        return reduce(or_, (way.picks for way in ways), Picks({key: tuple(x.key for x in ways)}))
+
+    def _inside(self, key: str) -> Picks:
+        """The suggestions for a row that is a choice, and for all those within it."""
+        if key not in self._suggested:
+            own = self.choice(key) if key in self.template.choices else Picks()
+            self._suggested[key] = reduce(or_, map(self._inside, self.template.children(key)), own)
+        return self._suggested[key]
+
+    def _totals(self, key: str, wanted: int, adjusting: bool) -> Totals:
+        totals: Totals = {0: (0.0, ())}
+        for place, option in enumerate(self.template.children(key)):
+            ways = list(self._ways(key, option, wanted, adjusting))
+            self.steps += len(ways) * len(totals)
+            if self.steps > MOST_STEPS:
+                break
+            for total, (drawback, chosen) in list(totals.items()):
+                for way in ways:
+                    reached, more = total + way.worth, drawback + way.drawback + place * EACH_PLACE
+                    is_near = abs(reached) <= 2 * abs(wanted) + 20 or not total
+                    if is_near and (reached not in totals or more < totals[reached][0]):
+                        totals[reached] = more, (*chosen, way)
+        return totals
+
+    def _ways(self, choice: str, key: str, wanted: int, adjusting: bool) -> Iterator[Way]:
+        row, inside = self.template.rows[key], self._inside(key)
+        plan = Plan(self.template, inside)
+        drawback = (
+            EACH_PICK
+            + ALREADY_HELD * (not self.held.isdisjoint(_spellings(row)))
+            + UNMET_INSIDE
+            * any(not plan.is_met(x) for x in plan.reached([key]) if x in inside.taken)
+            + ASKING * bool(placeholders.asked(row.name) or variants_of(row))
+            + NEEDING * any(each.has for each in row.entry.prerequisites)
+        )
+        if self.template.choices[choice].by == "count":
+            yield Way(key, 1, drawback, Picks())
+            return
+        for picks, change in ((Picks(), 0.0), *(_adjustments(key, row) if adjusting else ())):
+            if cost := Plan(self.template, inside | picks).cost(key):
+                share = (cost / (wanted or 1)) ** 2 / 2
+                yield Way(
+                    key, cost, drawback + change + share + WRONG_SIGN * (cost * wanted < 0), picks
+                )
+
+
+def _spellings(row: Any) -> Collection[str]:
+    """None for gear, of which a second is as good as the first."""
+    return row.name.spellings if isinstance(row, TraitRow | SkillRow) else ()
+
+
+def _adjustments(key: str, row: Any) -> Iterator[tuple[Picks, float]]:
+    if isinstance(row, SkillRow) and amount_of(row) is not None:
+        yield from ((Picks(amounts={key: Decimal(each)}), ADJUSTING) for each in USUAL_POINTS)
+        # Points between two levels buy nothing, but may be all that makes up the sum.
+        yield Picks(amounts={key: Decimal(3)}), WRONG_SIGN
+    elif amount_of(row) is not None:
+        levels = range(1, min(row.entry.max_level or MOST_LEVELS, MOST_LEVELS) + 1)
+        yield from ((Picks(amounts={key: Decimal(each)}), ADJUSTING) for each in levels)
+    for at in list(variants_of(row))[:MOST_LEVELS]:
+        yield Picks(variants={key: at}), ADJUSTING

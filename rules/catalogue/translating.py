@@ -1,0 +1,30 @@
+"""Giving an entry's words their other language, from a glossary."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rules.core.rewriting import rewritten
+from rules.core.text import Text
+
+T = TypeVar("T")
+
+
+def translated(value: T, look_up: Callable[[Text], Text | None]) -> T:
+    """Every text in it that `look_up` knows: its name, its skill, its modifiers' names."""
+
+    def change(part: Any) -> Any:
+        return (look_up(part) or part) if isinstance(part, Text) and part else part
+
+    return rewritten(value, change)
+
+
+def keeping_translations(new: T, old: T) -> T:
+    """For an edition that comes in English alone, of an entry that has been translated."""
+    known: dict[Text, Text] = {}
+
+    def note(text: Text) -> None:
+        if text.es:
+            known.setdefault(Text(text.en), text)
+
+    translated(old, note)
+    return translated(new, known.get) if known else new

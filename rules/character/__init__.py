@@ -1,0 +1,208 @@
+"""A character as it is stored: choices only, with nothing derived.
+
+Rows are held under keys that stay the same for as long as the row lives.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from annotated_types import MaxLen
+
+from rules.attributes import STANDARD, Attribute
+from rules.attributes.body import HUMANOID, Place
+from rules.attributes.strength import Progression
+from rules.character.postures import PostureId
+from rules.character.wounds import Condition, Wound
+from rules.core import limits
+from rules.core.limits import (
+    Amount,
+    Count,
+    Key,
+    Measure,
+    Modifier,
+    Name,
+    Points,
+    Price,
+    Prose,
+    Short,
+)
+from rules.core.text import Text
+from rules.gear import Approval, ItemRow, ItemState
+from rules.skills import SkillRow
+from rules.skills.spells import HeldSpell, KeptSpell
+from rules.traits import TraitRow
+from rules.weapons.effects import Burn
+from rules.weapons.reach import ARM, LEG
+
+USUAL_STARTING_POINTS = 100
+
+Rows = MaxLen(limits.ROWS)
+Section = Literal["skills", "traits", "items"]
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: Name = ""
+    description: Prose = ""
+    notes: Prose = ""
+    # The digest of an image that is kept elsewhere.
+    portrait: Name = ""
+    # The id of the supplement whose entries are offered first, outside a campaign.
+    setting: Name = ""
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """What may differ from one sheet to another in how figures are worked out."""
+
+    # None stands for the standard set, so that sheets don't each store a copy.
+    attributes: Annotated[tuple[Attribute, ...], Short] | None = None
+    body: Annotated[tuple[Place, ...], Short] | None = None
+    arm: Measure = ARM
+    leg: Measure = LEG
+    size: Modifier = 0
+    tech_level: Modifier = 0
+    progression: Progression = "basic_set"
+    adds_into_dice: bool = False
+    multiplicative_modifiers: bool = False
+    # What an imported sheet held that the engine has no use for, as JSON.
+    kept: Prose = ""
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return HUMANOID if self.body is None else self.body
+
+    @property
+    def definitions(self) -> tuple[Attribute, ...]:
+        return STANDARD if self.attributes is None else self.attributes
+
+
+@dataclass(frozen=True)
+class AppliedTemplate:
+    name: Text
+    # The ids of its supplement, and of the template there.
+    source: Name = ""
+    id: Name = ""
+    # The choices that the player overrode.
+    unmet: Annotated[tuple[Text, ...], Rows] = ()
+
+
+@dataclass(frozen=True)
+class Build:
+    """What points and money bought."""
+
+    ruleset: Ruleset = Ruleset()
+    # By attribute id: how far above or below its base it was bought.
+    adjustments: Annotated[Mapping[Name, Amount], Short] = field(default_factory=dict)
+    skills: Annotated[Mapping[Key, SkillRow], Rows] = field(default_factory=dict)
+    traits: Annotated[Mapping[Key, TraitRow], Rows] = field(default_factory=dict)
+    items: Annotated[Mapping[Key, ItemRow], Rows] = field(default_factory=dict)
+    templates: Annotated[Mapping[Key, AppliedTemplate], Short] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class PlayState:
+    """What the game has done to the character. It costs no points and needs no approval."""
+
+    # By pool id: how much is lost.
+    damage: Annotated[Mapping[Name, Points], Short] = field(default_factory=dict)
+    # By the key of the item's row.
+    items: Mapping[Name, ItemState] = field(default_factory=dict)
+    money: Price = Decimal(0)
+    # The oldest first.
+    wounds: Annotated[tuple[Wound, ...], Short] = ()
+    burns: Annotated[tuple[Burn, ...], Short] = ()
+    conditions: Annotated[tuple[Condition, ...], Short] = ()
+    posture: PostureId = "standing"
+    # While it is dead only by a figure typed for its HP, which may be a slip: its posture before.
+    posture_if_corrected: PostureId | None = None
+    # A spell may be kept up more than once, so these have keys of their own.
+    kept_up: Annotated[Mapping[Name, KeptSpell], Short] = field(default_factory=dict)
+    held_spell: HeldSpell | None = None
+
+
+@dataclass(frozen=True)
+class Award:
+    points: Points
+    reason: Name = ""
+    position: Points = 0
+    # The campaign whose GM gave it.
+    campaign: Count | None = None
+
+
+@dataclass(frozen=True)
+class Stock:
+    count: Decimal
+    # A fingerprint of the entry.
+    mark: Name
+    approval: Approval = ""
+    # The spare rounds that are counted on the row itself.
+    spare: Count = 0
+
+
+@dataclass(frozen=True)
+class Belongings:
+    """What a character had when it left a campaign."""
+
+    money: Price
+    # Of its gear.
+    worth: Decimal
+    items: Annotated[Mapping[Key, Stock], Rows] = field(default_factory=dict)
+    # Whether the campaign kept accounts then.
+    accounted: bool = False
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """What the character was given. In a campaign, only a GM changes it."""
+
+    starting_points: Points = USUAL_STARTING_POINTS
+    awards: Annotated[Mapping[Key, Award], Rows] = field(default_factory=dict)
+    # By the id of the campaign.
+    left_with: Mapping[Name, Belongings] = field(default_factory=dict)
+    # The part of its money that it came by elsewhere, until a GM approves it.
+    held_money: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A planned upgrade, held under the key of the line that it is for."""
+
+    section: Name
+    # The adjustment, points or levels wanted. None is a wish to be rid of a trait.
+    target: Amount | None = None
+    position: Points = 0
+    # For something that isn't on the sheet yet.
+    skill: SkillRow | None = None
+    trait: TraitRow | None = None
+
+    def __post_init__(self) -> None:
+        if self.section not in ("attributes", "skills", "traits"):
+            raise ValueError(self.section)
+
+
+@dataclass(frozen=True)
+class Character:
+    profile: Profile = Profile()
+    build: Build = field(default_factory=Build)
+    play: PlayState = field(default_factory=PlayState)
+    ledger: Ledger = field(default_factory=Ledger)
+    in_play: bool = False
+    # By the id of a problem: how large a GM has let it be.
+    waivers: Annotated[Mapping[Name, Measure], Rows] = field(default_factory=dict)
+    wishes: Annotated[Mapping[Key, Wish], MaxLen(limits.WISHES)] = field(default_factory=dict)
+    # What an imported sheet held beside its rows and its rules, as JSON.
+    kept: Annotated[str, MaxLen(limits.KEPT_LENGTH)] = ""
+
+
+def with_rows(character: Character, section: Section, rows: Mapping[str, Any]) -> Character:
+    changed: dict[str, Any] = {section: rows}
+    return with_build(character, replace(character.build, **changed))
+
+
+def with_build(character: Character, build: Build) -> Character:
+    """Every item has a state from the start, so that undo can tell its fields apart."""
+    states = {key: character.play.items.get(key, ItemState()) for key in build.items}
+    return replace(character, build=build, play=replace(character.play, items=states))

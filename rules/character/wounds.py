@@ -1,0 +1,85 @@
+"""Wounds, the track that they are noted on, and conditions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from rules.core.limits import Count, Name
+from rules.core.text import Text
+
+Severity = Literal["light", "serious", "lethal"]
+Condition = Literal["stunned", "bleeding", "bruised", "fractured", "unconscious", "dead"]
+
+MOST_SLOTS = 20
+Slots = Annotated[int, Interval(ge=0, le=MOST_SLOTS)]
+
+SEVERITIES: dict[Severity, Text] = {
+    "light": Text("Light", "Leve"),
+    "serious": Text("Serious", "Grave"),
+    "lethal": Text("Lethal", "Letal"),
+}
+CONDITIONS: dict[Condition, Text] = {
+    "stunned": Text("Stunned", "Conmocionado"),
+    "bleeding": Text("Bleeding", "Hemorragia"),
+    "bruised": Text("Bruised", "Contusionado"),
+    "fractured": Text("Fractured", "Fracturado"),
+    "unconscious": Text("Unconscious", "Inconsciente"),
+    "dead": Text("Dead", "Muerto"),
+}
+
+
+@dataclass(frozen=True)
+class Wound:
+    place: Name
+    damage: Count
+    # As it was noted, which may be worse than its damage alone would make it.
+    severity: Severity
+    slotted: bool = True
+    burn: bool = False
+
+    @property
+    def name(self) -> Text:
+        return SEVERITIES[self.severity]
+
+
+@dataclass(frozen=True)
+class Track:
+    """How many wounds of each severity have a slot."""
+
+    light: Slots = 3
+    serious: Slots = 2
+    lethal: Slots = 1
+
+    def free(self, severity: Severity, wounds: Sequence[Wound]) -> int:
+        taken = sum(wound.slotted and wound.severity == severity for wound in wounds)
+        return max(int(getattr(self, severity)) - taken, 0)
+
+    def note(self, wound: Wound, others: Sequence[Wound]) -> Wound:
+        if self.free(wound.severity, others):
+            return wound
+        if wound.severity == "light" and self.free("serious", others):
+            return replace(wound, severity="serious")
+        return replace(wound, slotted=False)
+
+
+USUAL_TRACK = Track()
+
+
+def severity_of(damage: int, most_hp: int) -> Severity:
+    if damage >= most_hp:
+        return "lethal"
+    return "serious" if 2 * damage > most_hp else "light"
+
+
+def healed(wounds: Sequence[Wound], amount: int) -> tuple[Wound, ...]:
+    """The oldest first. A wound keeps its slot until nothing is left of it."""
+    left: list[Wound] = []
+    for wound in wounds:
+        mended = min(wound.damage, amount)
+        amount -= mended
+        # A Nonlethal wound may have taken no HP. It waits for its turn like any other.
+        if mended < wound.damage or left:
+            left.append(replace(wound, damage=wound.damage - mended))
+    return tuple(left)

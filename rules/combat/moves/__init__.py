@@ -1,0 +1,97 @@
+"""All that can be done in a fight. Each leaves it waiting for somebody."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.campaign import validation
+from rules.character import Character
+from rules.combat.moves import declaring
+from rules.combat.state.events import Event
+from rules.combat.state.fight import DamageStep, DefenseStep, Stance
+from rules.combat.state.scene import Scene
+from rules.combat.steps import answers, casting, defenses, harm
+from rules.combat.steps.answers import Answer
+from rules.combat.turns import actions, turn_order
+from rules.combat.turns.orders import Order
+from rules.core.refusals import Refusal
+from rules.dice.rolls import Roller
+from rules.edits import health
+from rules.sheet import Sheet
+from rules.sheet.differences import differences
+
+# What its own declarer rolls at once, which saves them a tap.
+ROLLED_ON_DECLARING = ("strike", "feint", "cast")
+# These come with the start of a turn, and are no part of the action before.
+OPEN_A_TURN = ("burn", "stay_conscious")
+
+
+def act(scene: Scene, order: Order, given: Answer, roller: Roller) -> Scene:
+    scene = declaring.declare(scene, order)
+    if rolls_at_once(scene):
+        scene = answers.answer(scene, given, roller)
+    return turn_order.carry_on(scene)
+
+
+def rolls_at_once(declared: Scene) -> bool:
+    return any(step.kind in ROLLED_ON_DECLARING for step in declared.fight.steps[:1])
+
+
+def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
+    return turn_order.carry_on(answers.answer(scene, given, roller))
+
+
+def skip(scene: Scene) -> Scene:
+    return turn_order.carry_on(answers.skip(scene).tell("skipped"))
+
+
+def allow_any_defense(scene: Scene) -> Scene:
+    step = answers.waiting(scene)
+    if not isinstance(step, DefenseStep) or not defenses.can_be_allowed_more(scene, step):
+        raise Refusal("fight_moved_on")
+    allowed = replace(step, strike=replace(step.strike, any_defense=True))
+    return answers.skip(scene).then(allowed).tell("allowed_any_defense", step.actor)
+
+
+def multiply_injury(scene: Scene, multiplier: Decimal) -> Scene:
+    """For a target that is vulnerable, or hard to hurt."""
+    step = answers.waiting(scene)
+    if not isinstance(step, DamageStep):
+        raise Refusal("fight_moved_on")
+    return answers.skip(scene).then(
+        replace(step, strike=replace(step.strike, multiplier=multiplier))
+    )
+
+
+def reload(scene: Scene, item: str) -> Scene:
+    return turn_order.carry_on(actions.reload(scene, item))
+
+
+def put_out(scene: Scene) -> Scene:
+    return turn_order.carry_on(actions.put_out(scene))
+
+
+def pay_upkeep(scene: Scene, key: str, with_hp: bool) -> Scene:
+    return turn_order.carry_on(casting.pay_upkeep(scene, key, with_hp))
+
+
+def edit(
+    scene: Scene, key: str, change: Callable[[Sheet], Character], told: Sequence[Event] = ()
+) -> Scene:
+    """A change made by hand to a combatant's sheet, or by the roll that `told` tells of."""
+    before = scene.sheets[scene.combatant(key).key]
+    scene = scene.with_character(key, change(before))
+    after = scene.sheets[key]
+    validation.check(before, after)
+    if told:
+        scene = replace(scene, events=(*scene.events, *told))
+    elif scene.fight.round and after is not before:
+        changed = tuple(differences(before, after))
+        scene = scene.tell("edited", key, differences=changed, hidden=scene.secret_of(key))
+    if health.hp_left(after) < health.hp_left(before):
+        scene = harm.shaken(scene, key, before)
+    elif health.hp_left(after) > health.hp_left(before):
+        scene = harm.regained(scene, key, health.hp_left(after) - health.hp_left(before))
+    elif health.is_out(after.character.play):
+        scene = scene.with_combatant(key, stance=Stance())
+    return turn_order.carry_on(scene)

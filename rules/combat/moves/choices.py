@@ -1,0 +1,99 @@
+"""What makes sense to offer for each maneuver, and what is the usual choice."""
+
+from collections.abc import Mapping
+
+from rules.combat.rolls import weapons
+from rules.combat.rolls.weapons import Weapon
+from rules.combat.state.fight import MOST_COMBATANTS
+from rules.combat.state.scene import Scene
+from rules.combat.steps import casting
+from rules.combat.steps.strikes import MELEE_ONLY
+from rules.combat.turns import actions
+from rules.combat.turns.maneuvers import MANEUVERS, Maneuver
+from rules.core.text import Text
+from rules.edits import health
+from rules.sheet import Sheet
+from rules.weapons.ammunition import SUPPRESSING_BURST, most_rounds
+
+# Offered beside the maneuvers: a Concentrate that is for a spell.
+CAST = "cast"
+
+
+def maneuvers(scene: Scene) -> list[Maneuver]:
+    if actions.acting(scene).declared:
+        return []
+    return [each for each in MANEUVERS.values() if not actions.obstacle(scene, each)]
+
+
+def usual_maneuver(scene: Scene, key: str) -> str:
+    """A caster goes on with their spell."""
+    return CAST if casting.under_way(scene.stance(key)) else "attack"
+
+
+def options(scene: Scene, key: str, maneuver: Maneuver) -> Mapping[str, Text]:
+    current = scene.play(key).posture if maneuver.id == "change_posture" else None
+    return {option: name for option, name in maneuver.options.items() if option != current}
+
+
+def weapons_for(sheet: Sheet, maneuver: Maneuver, option: str) -> dict[str, Weapon]:
+    """If none in hand will do, all are offered, so that the refusal can say why."""
+    if not maneuver.attacks and maneuver.id not in ("aim", "feint"):
+        return {}
+
+    def fits(weapon: Weapon) -> bool:
+        if maneuver.id == "feint" or option in MELEE_ONLY:
+            return not weapon.ranged
+        if option == "suppression":
+            return most_rounds(weapon.attack) >= SUPPRESSING_BURST
+        return weapon.ranged or maneuver.id != "aim"
+
+    held = weapons.in_hand(sheet)
+    return {key: weapon for key, weapon in held.items() if fits(weapon)} or held
+
+
+def usual_weapon(scene: Scene, key: str, offered: Mapping[str, Weapon]) -> str:
+    """The last one used. It gives way to a held spell, and a fist to a weapon drawn since."""
+    first, last = next(iter(offered.values())), offered.get(scene.combatant(key).weapon)
+    if first.line.spell:
+        return first.key
+    return last.key if last and (first.line.unarmed or not last.line.unarmed) else first.key
+
+
+def targets(scene: Scene, key: str) -> list[str]:
+    """Foes who are standing first, then friends, then the fallen."""
+    side = scene.combatant(key).npc
+
+    def rank(other: str) -> tuple[bool, bool]:
+        return health.is_out(scene.play(other)), scene.combatants[other].npc == side
+
+    return sorted((other for other in scene.combatants if other != key), key=rank)
+
+
+def usual_target(scene: Scene, key: str) -> str:
+    last, others = scene.combatant(key).target, targets(scene, key)
+    return last if last in others and not health.is_out(scene.play(last)) else others[0]
+
+
+def most_targets(maneuver: Maneuver, option: str, weapon: Weapon | None) -> int:
+    if weapon is None or not maneuver.attacks:
+        return int(maneuver.id in ("aim", "evaluate", "feint"))
+    if option == "suppression":
+        return MOST_COMBATANTS
+    return 2 if option == "double" else most_rounds(weapon.attack) if weapon.ranged else 1
+
+
+def counts_rounds(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
+    return option not in ("suppression", "double") and most_targets(maneuver, option, weapon) > 1
+
+
+def minds_distance(maneuver: Maneuver, weapon: Weapon | None) -> bool:
+    if weapon is None or not maneuver.attacks:
+        return False
+    return weapon.ranged or weapon.attack.has("minimum_range")
+
+
+def takes_dice(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
+    """An Area attack waits for the GM to lay it out."""
+    if maneuver.id == "feint" or (maneuver.attacks and option == "feint"):
+        return True
+    return maneuver.attacks and not (weapon and weapon.attack.has("area"))

@@ -1,0 +1,47 @@
+"""What the Ready maneuver can be spent on."""
+
+from typing import NamedTuple
+
+from rules.combat.state.scene import Scene
+from rules.combat.turns import actions
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.edits import items
+from rules.sheet import Sheet
+
+
+class Task(NamedTuple):
+    code: str
+    item: str
+    name: Text
+
+    @property
+    def key(self) -> str:
+        return f"{self.code}:{self.item}"
+
+
+def tasks(sheet: Sheet) -> dict[str, Task]:
+    found = [Task("reload", key, line.name) for key, line in actions.reloadable(sheet).items()]
+    for key, line in sheet.items.items():
+        if line.state.thrown:
+            found.append(Task("recover", key, line.name))
+        if not line.item.attacks or not line.count:
+            continue
+        if not line.ready or line.two_handed:
+            found.append(Task("wield", key, line.name))
+        if line.item.versatile and not line.two_handed:
+            found.append(Task("wield_in_two", key, line.name))
+    return {task.key: task for task in found}
+
+
+def ready(scene: Scene, key: str, chosen: str) -> Scene:
+    sheet = scene.sheets[key]
+    task = tasks(sheet).get(chosen)
+    if task is None:
+        raise Refusal("row_gone")
+    if task.code == "reload":
+        return actions.reload(scene, task.item)
+    if task.code == "recover":
+        sheet = sheet.after(items.recover(sheet, task.item))
+    wielding = items.wield(sheet, task.item, two_hands=task.code == "wield_in_two")
+    return scene.with_character(key, wielding).tell("wields", key, what=task.name)

@@ -1,0 +1,36 @@
+"""Keeping a change that was made by hand in the middle of an action which is being undone."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from rules.combat.state.fight import Fight
+from rules.combat.turns import turn_order
+from rules.core.refusals import Refusal
+
+
+def made_on(earlier: Fight, before: Fight, after: Fight) -> Fight:
+    """The change from `before` to `after`, had it been made on an earlier fight."""
+    onto, old, new = ({c.key: c for c in each.combatants} for each in (earlier, before, after))
+    earlier = turn_order.without(earlier, onto.keys() - new.keys())
+    combatants = (_merged(onto.get(key), old.get(key), new[key]) for key in new)
+    # The rolls that it called for, or took off, lie in front of those that were waiting.
+    waiting = max(len(earlier.steps) + len(after.steps) - len(before.steps), 0)
+    called = after.steps[: max(len(after.steps) - len(before.steps), 0)]
+    steps = (*called, *earlier.steps)
+    return replace(earlier, combatants=tuple(combatants), steps=steps[len(steps) - waiting :])
+
+
+def _merged(onto: Any, old: Any, new: Any) -> Any:
+    if old == new:
+        return onto
+    if old == onto:
+        return new
+    three = (onto, old, new)
+    if all(map(is_dataclass, three)):
+        names = (each.name for each in fields(onto))
+        return replace(onto, **{n: _merged(*(getattr(each, n) for each in three)) for n in names})
+    if all(isinstance(each, Mapping) for each in three):
+        merged = {key: _merged(*(each.get(key) for each in three)) for key in {**onto, **new}}
+        return {key: value for key, value in merged.items() if value is not None}
+    raise Refusal("changed_since")

@@ -1,0 +1,1 @@
+"""Foes that are quick to make: NPCs from a few figures, and creatures."""

@@ -1,0 +1,172 @@
+"""What an attack that is about to be made would do, with each maneuver that could make it."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from rules import odds
+from rules.combat.moves import declaring
+from rules.combat.rolls import optional_rules
+from rules.combat.rolls.weapons import Weapon
+from rules.combat.state.fight import FeintStep, ResistStep, Strike, StrikeStep
+from rules.combat.state.scene import Scene
+from rules.combat.steps import answers, defenses, harm
+from rules.combat.steps.answers import Answer
+from rules.combat.turns.maneuvers import DEFENSES, MANEUVERS, Maneuver
+from rules.combat.turns.orders import TORSO, Order
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.dice import Dice, ways_to_roll
+from rules.dice.rolls import KEPT, Check, Roll, feint_penalty
+from rules.weapons.ammunition import MAX_BURST_BONUS
+
+COMPARED = (
+    ("attack", ""),
+    ("all_out_attack", "determined"),
+    ("all_out_attack", "strong"),
+    ("all_out_attack", "double"),
+    ("all_out_attack", "feint"),
+    ("move_and_attack", "running"),
+)
+_3D6 = {total: Fraction(ways, 6**KEPT) for total, ways in ways_to_roll(Dice(KEPT)).items()}
+
+
+@dataclass(frozen=True)
+class Outlook:
+    maneuver: Maneuver
+    option: str
+    # Of wounding at least once, and the injury to expect from all its blows.
+    chance: Fraction
+    injury: Fraction
+
+    @property
+    def name(self) -> Text:
+        return self.maneuver.name.qualified(self.maneuver.option_name(self.option))
+
+    @property
+    def given_up(self) -> tuple[str, ...]:
+        return tuple(kind for kind in DEFENSES if kind not in self.maneuver.defenses)
+
+
+def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> list[Outlook]:
+    """With the weapon and the first target of `order`.
+
+    The target takes its best defense, and doesn't retreat. Without `knows_target`, none of its
+    figures count: the chance is that of a hit, and the injury is before any armor.
+    """
+    found = []
+    for maneuver, option in COMPARED:
+        if option == "feint" and not knows_target:
+            continue
+        tried = replace(order, maneuver=maneuver, option=option, targets=order.targets[:1])
+        with suppress(Refusal):
+            declared = declaring.declare(scene, tried)
+            found.append(
+                Outlook(MANEUVERS[maneuver], option, *_result(declared, given, knows_target))
+            )
+    return found
+
+
+def plain_strike(scene: Scene, key: str, weapon: Weapon, foe: str, rounds: int = 1) -> Strike:
+    """An Attack at the torso, with no distance, posture or earlier turn to count."""
+    line, target = weapon.line, scene.sheets[foe]
+    assert line.level is not None
+    check = Check.against(weapon.name, line.level.value)
+    if weapon.ranged:
+        check = check.plus(
+            *optional_rules.range_and_size(scene.sheets[key], None, target.size.value)
+        )
+    return Strike(
+        key,
+        foe,
+        weapon.name,
+        weapon.attack,
+        check,
+        line.damage,
+        place=TORSO if TORSO in target.places else "",
+        burst_bonus=min(rounds - 1, MAX_BURST_BONUS),
+        broken=weapon.broken,
+        deflectable=not weapon.attack.has("area"),
+        thrown=weapon.throws,
+    )
+
+
+def injury_odds(scene: Scene, strike: Strike) -> odds.Distribution:
+    """Of one attack, against the target's best defense and the armor where it lands."""
+    check = strike.check
+    lands = odds.landing_chance(check.level.value, best_defenses(scene, strike), check.misfortune)
+    return odds.of_attack(lands, if_it_lands(scene, strike))
+
+
+def if_it_lands(scene: Scene, strike: Strike) -> odds.Distribution:
+    if strike.damage is None:
+        return {0: Fraction(1)}
+    blow = harm.blow_of(strike)
+    injuries: odds.Distribution = defaultdict(Fraction)
+    for place, share in _places(scene, strike).items():
+        dr = harm.dr_of(scene, replace(strike, place=place))
+        for amount, chance in blow.distribution(dr).items():
+            injuries[amount] += share * chance
+    return injuries
+
+
+def best_defenses(scene: Scene, strike: Strike) -> list[int]:
+    """The level of the best, or of the best two kinds for a Double All-Out Defense."""
+    best: dict[str, int] = {}
+    for each in defenses.offered(scene, strike).values():
+        best[each.kind] = max(each.check.level.value, best.get(each.kind, each.check.level.value))
+    stance = scene.stance(strike.target)
+    count = 2 if (stance.maneuver, stance.option) == ("all_out_defense", "double") else 1
+    return sorted(best.values(), reverse=True)[:count]
+
+
+def _result(declared: Scene, given: Answer, knows_target: bool) -> tuple[Fraction, Fraction]:
+    strikes = [step.strike for step in declared.fight.steps if isinstance(step, StrikeStep)]
+    # What was typed for the first roll is taken to hold for each blow.
+    strikes = [
+        replace(each, check=each.check.adjusted(given.modifier, given.misfortune, given.level))
+        for each in strikes
+    ]
+    if not knows_target:
+        blows = (s.check.chance * harm.blow_of(s).expected(0) for s in strikes if s.damage)
+        all_miss = prod((1 - each.check.chance for each in strikes), start=Fraction(1))
+        return 1 - all_miss, sum(blows, Fraction())
+    unhurt = injury = Fraction()
+    for penalty, share in _feint_penalties(declared, strikes[0]).items():
+        feinted = [replace(strikes[0], feint_penalty=penalty), *strikes[1:]]
+        each = [injury_odds(declared, strike) for strike in feinted]
+        unhurt += share * prod(one[0] for one in each)
+        injury += share * sum(map(odds.expected, each))
+    return 1 - unhurt, injury
+
+
+def _feint_penalties(declared: Scene, strike: Strike) -> dict[int, Fraction]:
+    """The chance of each penalty to the defense against the first blow."""
+    step, earlier = answers.waiting(declared), declared.stance(strike.attacker).feint
+    standing = earlier.amount if earlier and earlier.foe == strike.target else 0
+    if not isinstance(step, FeintStep):
+        return {standing: Fraction(1)}
+    resisted = answers.check_for(
+        declared.then(ResistStep("resist", step.foe, step.actor)), Answer()
+    )
+    assert resisted is not None
+    own, foes = step.check.level.value, resisted.level.value
+    penalties: dict[int, Fraction] = defaultdict(Fraction)
+    for feint, resist in product(_3D6, repeat=2):
+        roll = Roll(own, feint)
+        penalty = feint_penalty(roll.margin, Roll(foes, resist)) if roll.success else standing
+        penalties[penalty] += _3D6[feint] * _3D6[resist]
+    return penalties
+
+
+def _places(scene: Scene, strike: Strike) -> dict[str, Fraction]:
+    if strike.place:
+        return {strike.place: Fraction(1)}
+    shares: dict[str, Fraction] = defaultdict(Fraction)
+    for total, share in _3D6.items():
+        place = answers.place_rolled(scene.sheets[strike.target], total)
+        shares[place.id if place else ""] += share
+    return shares

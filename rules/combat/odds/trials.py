@@ -1,0 +1,76 @@
+"""A weapon from a catalogue, tried in somebody's hands against somebody else."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+
+from rules import odds
+from rules.character import Character
+from rules.combat.odds import maneuver_odds
+from rules.combat.rolls import weapons
+from rules.combat.state.fight import Combatant, Fight
+from rules.combat.state.scene import Scene
+from rules.combat.steps import harm
+from rules.edits import health, items
+from rules.gear import Item, ItemRow
+from rules.sheet import Sheet, compute
+from rules.weapons.hits import Blow
+
+_KEY = "on-trial"
+
+
+@dataclass(frozen=True)
+class Trial:
+    level: int
+    blow: Blow
+    # The chance to hit and not be defended, and the DR of the torso.
+    lands: Fraction
+    dr: int
+
+    @property
+    def injuries(self) -> odds.Distribution:
+        return odds.of_attack(self.lands, self.blow.distribution(self.dr))
+
+    @property
+    def wounds(self) -> Fraction:
+        return 1 - self.injuries[0]
+
+    @property
+    def injury(self) -> Fraction:
+        return self.lands * self.blow.expected(self.dr)
+
+
+def trial(item: Item, wielder: Sheet | None, target: Sheet | None) -> Trial | None:
+    """With its most harmful attack, and one round. None if the wielder can't roll for any.
+
+    Without a wielder, it is somebody untrained with 10 in everything. Without a target, nothing
+    defends and there is no armor. Both are taken as unhurt, and the target as armed.
+    """
+    armed = _holding(_rested(wielder) if wielder else compute(Character()), item)
+    foe = _rested(target) if target else armed
+    sheets = {"wielder": armed, "target": foe.after(items.draw(foe))}
+    sides = (Combatant(key, 0, Decimal(0), Decimal(0), 0) for key in sheets)
+    scene, found = Scene(Fight(tuple(sides)), sheets), []
+    for weapon in weapons.in_hand(armed).values():
+        line = weapon.line
+        # What is made for the hand is judged in the hand.
+        if line.item and line.item.key == _KEY and line.damage and weapon.key == line.key:
+            strike = maneuver_odds.plain_strike(scene, "wielder", weapon, "target")
+            level = strike.check.level.value
+            lands = odds.landing_chance(
+                level, maneuver_odds.best_defenses(scene, strike) if target else []
+            )
+            dr = harm.dr_of(scene, strike) if target else 0
+            found.append(Trial(level, harm.blow_of(strike), lands, dr))
+    return max(found, key=lambda each: each.injury, default=None)
+
+
+def _rested(sheet: Sheet) -> Sheet:
+    return sheet.after(replace(sheet.character, play=health.unhurt(sheet.character.play)))
+
+
+def _holding(sheet: Sheet, item: Item) -> Sheet:
+    build = sheet.character.build
+    build = replace(build, items={**build.items, _KEY: ItemRow(entry=item)})
+    sheet = sheet.after(replace(sheet.character, build=build))
+    return sheet.after(items.wield(sheet, _KEY))

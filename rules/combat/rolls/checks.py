@@ -1,0 +1,102 @@
+"""What can be rolled on a sheet, in a fight or out of one."""
+
+from math import floor
+
+from rules.character.postures import POSTURES
+from rules.core.figures import Figure, Part
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.dice.rolls import Check
+from rules.edits import spells
+from rules.edits.rows import find
+from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
+from rules.sheet.attributes import AttributeLine
+from rules.skills import SkillRow
+from rules.weapons.damage import Damage
+
+STUNNED = -4
+DEFENSE_NAMES = {
+    "dodge": Text("Dodge", "Esquiva"),
+    "parry": Text("Parry", "Parada"),
+    "block": Text("Block", "Bloqueo"),
+}
+BASIC_DAMAGE = {"thrust": Text("Thrust", "Empuje"), "swing": Text("Swing", "Balanceo")}
+
+
+def check_of(sheet: Sheet, kind: str, key: str) -> Check:
+    """`key` is that of the line, or of the attack that a Parry or Block is made with."""
+    match kind:
+        case "attributes":
+            return attribute(sheet, key)
+        case "skills":
+            skill = find(sheet.skills, key)
+            return _at(skill.name, skill.level)
+        case "spells":
+            spell = spells.to_cast(sheet, key)
+            return _at(spell.name, spell.level).plus(Part("kept_up", -len(spells.kept_up(sheet))))
+        case "attacks":
+            attack = _usable(sheet, key)
+            return _at(attack.name, attack.level)
+        case "traits" if control := find(sheet.traits, key).row.control:
+            return Check.against(sheet.traits[key].name, control)
+        case "dodge" | "parry" | "block":
+            return defense(sheet, kind, key)
+    raise Refusal("row_gone")
+
+
+def attribute(sheet: Sheet, id: str) -> Check:
+    line = find(sheet.attributes, id)
+    return Check.against(line.name, floor(line.value))
+
+
+def rollable_attributes(sheet: Sheet) -> list[AttributeLine]:
+    lines = sheet.attributes.values()
+    return [x for x in lines if not x.current and x.key not in ("basic_speed", "basic_move")]
+
+
+def score(sheet: Sheet, id: str, name: Text) -> Check:
+    """For the rolls that a fight demands. A sheet that lacks the attribute rolls at 10."""
+    return attribute(sheet, id) if id in sheet.attributes else Check.against(name, 10)
+
+
+def skill_named(sheet: Sheet, row: SkillRow) -> Check:
+    """The sheet's own line for a skill, or else its default."""
+    own = (line for line in sheet.skills.values() if line.name.means(row.name))
+    untrained = SkillRow(entry=row.entry, specialization=row.specialization, points=0)
+    return _at(row.name, (next(own, None) or sheet.try_skill(untrained)).level)
+
+
+def defense(sheet: Sheet, kind: str, key: str = "") -> Check:
+    name, play = DEFENSE_NAMES[kind], sheet.character.play
+    if kind == "dodge":
+        check = _at(name, sheet.physique.dodge)
+    else:
+        line = find(sheet.attacks, key)
+        check = _at(name.qualified(line.name), getattr(line, kind))
+    posture = POSTURES[play.posture]
+    stunned = STUNNED if "stunned" in play.conditions else 0
+    return check.plus(Part("posture", posture.defense, posture.name), Part("stunned", stunned))
+
+
+def damage_of(sheet: Sheet, key: str) -> tuple[Text, Damage, bool]:
+    """The name and the dice of an attack or of basic damage, and whether it is broken."""
+    if key in BASIC_DAMAGE:
+        return BASIC_DAMAGE[key], Damage(getattr(sheet.physique, key), gurps=True), False
+    line = _usable(sheet, key)
+    if line.damage is None:
+        raise Refusal("no_damage", name=line.name)
+    return line.name, line.damage, bool(line.item and line.item.broken)
+
+
+def _usable(sheet: Sheet, key: str) -> AttackLine:
+    line = find(sheet.attacks, key)
+    if line.uncast:
+        raise Refusal("not_cast", name=line.name)
+    return line
+
+
+def _at(name: Text, level: Figure[int] | None) -> Check:
+    if level is None:
+        raise Refusal("no_level", name=name)
+    return Check.against(name, level.value)

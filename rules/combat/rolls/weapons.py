@@ -1,0 +1,79 @@
+"""The ways in which a combatant can attack just now."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
+from rules.weapons.attacks import Attack
+
+THROWN = Text("thrown", "arrojada")
+# A broken weapon still leaves the hand when it is thrown, and is no quicker to load.
+OUTLAST_BREAKING = ("thrown", "reload")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """A line of the attack table, used one way. A dagger is two: in the hand, and thrown."""
+
+    key: str
+    line: AttackLine
+    ranged: bool
+
+    @property
+    def name(self) -> Text:
+        hurled = self.ranged and not self.line.attack.ranged
+        return self.line.name.qualified(THROWN) if hurled else self.line.name
+
+    @property
+    def throws(self) -> bool:
+        return self.ranged and self.line.thrown
+
+    @property
+    def broken(self) -> bool:
+        return bool(self.line.item and self.line.item.broken)
+
+    @property
+    def attack(self) -> Attack:
+        return when_broken(self.line.attack) if self.broken else self.line.attack
+
+
+def when_broken(attack: Attack) -> Attack:
+    left = tuple(each for each in attack.properties if each.id in OUTLAST_BREAKING)
+    return replace(attack, properties=left)
+
+
+def in_hand(sheet: Sheet) -> dict[str, Weapon]:
+    """A held spell first, then weapons, then shields, then fists and feet."""
+    lines = (x for x in sheet.attacks.values() if x.ready and x.level and not x.attack.hidden)
+    found = []
+    for line in sorted(lines, key=lambda line: (not line.spell, line.unarmed, bool(line.block))):
+        found.append(Weapon(line.key, line, line.attack.ranged))
+        if line.thrown and not line.attack.ranged:
+            found.append(Weapon(f"{line.key}-thrown", line, ranged=True))
+    return {weapon.key: weapon for weapon in found}
+
+
+def chosen(sheet: Sheet, key: str) -> Weapon:
+    if weapon := in_hand(sheet).get(key):
+        return weapon
+    if line := sheet.attacks.get(key.removesuffix("-thrown")):
+        if line.uncast:
+            raise Refusal("not_cast", name=line.name)
+        raise Refusal("not_in_hand", name=line.name)
+    raise Refusal("weapon_missing")
+
+
+def reach_of(sheet: Sheet, line: AttackLine) -> Decimal:
+    """A GURPS table gives reach in metres already, as in "C,1" or "1-2*"."""
+    if line.reach is not None:
+        return line.reach
+    listed = [Decimal(digit) for digit in line.attack.reach if digit in "123456789"]
+    return max(listed, default=sheet.character.build.ruleset.arm)
+
+
+def longest_reach(sheet: Sheet) -> Decimal:
+    armed = (w.line for w in in_hand(sheet).values() if not w.ranged and not w.line.unarmed)
+    return max((reach_of(sheet, x) for x in armed), default=sheet.character.build.ruleset.arm)

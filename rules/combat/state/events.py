@@ -1,0 +1,58 @@
+"""What happened at the table, for the log."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.core.figures import Part
+from rules.core.text import NO_TEXT, Text
+from rules.dice.rolls import Check, Outcome, Roll
+from rules.sheet.differences import Difference
+
+
+@dataclass(frozen=True)
+class DamageRoll:
+    """Its arithmetic, in the order that it is told."""
+
+    dice: str
+    total: int
+    faces: tuple[int, ...] = ()
+    extras: tuple[Part, ...] = ()
+    # None where no armor comes into it.
+    dr: int | None = None
+    dr_faced: int | None = None
+    # What lowered the DR.
+    by: Text = NO_TEXT
+    after_dr: tuple[Part, ...] = ()
+    injury: int | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    code: str
+    who: str = ""
+    whom: str = ""
+    what: Text = NO_TEXT
+    amount: int | None = None
+    outcome: Outcome | None = None
+    roll: Roll | None = None
+    damage: DamageRoll | None = None
+    # What is kept from the players: an NPC's figures, or the whole of it.
+    hidden: Literal["", "figures", "all"] = ""
+    # What a change by hand was.
+    differences: tuple[Difference, ...] = ()
+
+
+def rolled(code: str, who: str, check: Check, roll: Roll, npc: bool, whom: str = "") -> Event:
+    hidden: Literal["", "figures"] = "figures" if npc else ""
+    return Event(code, who, whom, check.name, outcome=roll.outcome, roll=roll, hidden=hidden)
+
+
+def for_players(events: list[Event]) -> list[Event]:
+    """An NPC's dice stay behind the screen too, since they and a margin would give its level."""
+
+    def masked(event: Event) -> Event:
+        hit = event.damage if event.code == "hits" else None
+        damage = hit and DamageRoll(hit.dice, hit.total, hit.faces, hit.extras)
+        return replace(event, amount=None, roll=None, damage=damage)
+
+    return [masked(each) if each.hidden else each for each in events if each.hidden != "all"]

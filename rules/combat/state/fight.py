@@ -1,0 +1,276 @@
+"""A fight as it is stored: who is in it, whose turn it is, and what is waiting to be rolled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+from rules.character import PlayState
+from rules.core.text import Text
+from rules.dice.rolls import Check
+from rules.skills.spells import Casting
+from rules.weapons.attacks import Attack
+from rules.weapons.damage import Damage
+
+MOST_COMBATANTS = 100
+
+
+@dataclass(frozen=True)
+class Focus:
+    """Aim, Evaluate or a Feint: something built up against one foe."""
+
+    foe: str
+    # Turns spent, or for a Feint what it takes off the foe's defense.
+    amount: int
+    weapon: str = ""
+
+
+@dataclass(frozen=True)
+class Stance:
+    """A combatant's maneuver, and what it carries into the next turn."""
+
+    maneuver: str = ""
+    option: str = ""
+    # What a Wait is for, or what is being concentrated on.
+    note: str = ""
+    # How many turns in a row it has been this maneuver.
+    streak: int = 0
+    aim: Focus | None = None
+    evaluation: Focus | None = None
+    feint: Focus | None = None
+    # After parrying with an unbalanced weapon during a Feint.
+    off_balance: bool = False
+    retreated: bool = False
+    # The weapon of a reload that takes several turns.
+    reloading: str = ""
+    # The spell that a Concentrate is for, until it is rolled.
+    casting: Casting | None = None
+
+
+@dataclass(frozen=True)
+class Combatant:
+    key: str
+    # The id of its character.
+    character: int
+    # What the order goes by, as it was on joining.
+    speed: Decimal
+    dx: Decimal
+    draw: int
+    npc: bool = False
+    # One of several copies of an NPC has a number, and a state that isn't on the sheet.
+    copy: int = 0
+    play: PlayState | None = None
+    stance: Stance = Stance()
+    # How many turns it has begun.
+    turns: int = 0
+    # By foe: which of those turns was its first in melee with them.
+    met: Mapping[str, int] = field(default_factory=dict)
+    # The latest choices, to offer again.
+    weapon: str = ""
+    target: str = ""
+    distance: Decimal | None = None
+    # For the optional rule: HP lost since its turn began, and this turn's penalty from before.
+    hp_lost: int = 0
+    shock: int = 0
+
+
+@dataclass(frozen=True)
+class Strike:
+    """One attack on one target. It holds all that it needs, whatever happens to the sheet."""
+
+    attacker: str
+    target: str
+    name: Text
+    attack: Attack
+    check: Check
+    damage: Damage | None = None
+    # The key of the weapon's row.
+    item: str = ""
+    # Empty to roll for it.
+    place: str = ""
+    distance: Decimal | None = None
+    burst_bonus: int = 0
+    strong: bool = False
+    broken: bool = False
+    # For Area: who is within the radius, and whether they may intercept.
+    caught: tuple[str, ...] = ()
+    deflectable: bool = True
+    feint_penalty: int = 0
+    thrown: bool = False
+    halved: bool = False
+    # The GM's leave to Parry or Block it at range, and to retreat lying down.
+    any_defense: bool = False
+    # The GM's, for the injury.
+    multiplier: Decimal = Decimal(1)
+
+
+StepKind = Literal[
+    "area",
+    "strike",
+    "defense",
+    "place",
+    "damage",
+    "feint",
+    "resist",
+    "burn",
+    "stay_conscious",
+    "survive",
+    "knockdown",
+    "recover",
+    "keep_aim",
+    "keep_concentration",
+    "cast",
+]
+
+
+class _MadeByKind(type):
+    """`Step(kind, …)` is released API, and gives a step of that kind's own type."""
+
+    def __call__(cls, *given: Any, **named: Any) -> Any:
+        if cls is not Step:
+            return super().__call__(*given, **named)
+        named |= dict(zip(("kind", "actor", *_OF_ANY_STEP), given, strict=False))
+        own = _TYPES[named["kind"]]
+        return own(**{each.name: named[each.name] for each in fields(own) if each.name in named})
+
+
+# What the first release let a program give to, and read from, a step of any kind.
+_OF_ANY_STEP = {"strike": None, "foe": "", "check": None, "margin": 0, "place": "", "tried": ""}
+
+
+@dataclass(frozen=True)
+class Step(metaclass=_MadeByKind):
+    """A choice or a roll that the fight is waiting for."""
+
+    kind: StepKind
+    actor: str
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name not in _OF_ANY_STEP:
+                raise AttributeError(name)
+            return _OF_ANY_STEP[name]
+
+
+@dataclass(frozen=True)
+class StrikeStep(Step):
+    """Any of the steps that one attack goes through."""
+
+    strike: Strike
+
+
+@dataclass(frozen=True)
+class AreaStep(StrikeStep):
+    kind: Literal["area"]
+
+
+@dataclass(frozen=True)
+class AttackStep(StrikeStep):
+    kind: Literal["strike"]
+
+
+@dataclass(frozen=True)
+class DefenseStep(StrikeStep):
+    kind: Literal["defense"]
+    # The defense that already failed, for All-Out Defense's second.
+    tried: str = ""
+
+
+@dataclass(frozen=True)
+class PlaceStep(StrikeStep):
+    kind: Literal["place"]
+
+
+@dataclass(frozen=True)
+class DamageStep(StrikeStep):
+    kind: Literal["damage"]
+
+
+@dataclass(frozen=True)
+class FeintStep(Step):
+    kind: Literal["feint"]
+    foe: str
+    check: Check
+
+
+@dataclass(frozen=True)
+class ResistStep(Step):
+    kind: Literal["resist"]
+    # The feinter, and the margin that the feint made.
+    foe: str
+    margin: int = 0
+
+
+@dataclass(frozen=True)
+class BurnStep(Step):
+    kind: Literal["burn"]
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class HealthStep(Step):
+    """A roll against HT."""
+
+    kind: Literal["stay_conscious", "survive", "knockdown", "recover"]
+
+
+@dataclass(frozen=True)
+class WillStep(Step):
+    kind: Literal["keep_aim", "keep_concentration"]
+
+
+@dataclass(frozen=True)
+class CastStep(Step):
+    kind: Literal["cast"]
+    casting: Casting
+
+
+AnyStep = (
+    AreaStep
+    | AttackStep
+    | DefenseStep
+    | PlaceStep
+    | DamageStep
+    | FeintStep
+    | ResistStep
+    | BurnStep
+    | HealthStep
+    | WillStep
+    | CastStep
+)
+_TYPES = {kind: own for own in get_args(AnyStep) for kind in get_args(own.__annotations__["kind"])}
+
+
+@dataclass(frozen=True)
+class Turn:
+    combatant: str
+    # Once the maneuver is declared, the turn lasts only as long as something is left to do.
+    declared: bool = False
+    # The actions that its maneuver leaves, and those spent.
+    actions: int = 0
+    spent: int = 0
+    held_open: bool = False
+
+
+@dataclass(frozen=True)
+class Fight:
+    # In turn order.
+    combatants: tuple[Combatant, ...] = ()
+    # 0 until it begins.
+    round: int = 0
+    turn: Turn | None = None
+    # A Wait that was triggered, and comes before the rest of the turn.
+    interruption: Turn | None = None
+    steps: tuple[AnyStep, ...] = ()
+
+    @property
+    def acting(self) -> Turn | None:
+        return self.interruption or self.turn
+
+    @property
+    def awaited(self) -> str:
+        """Whose choice or roll it is waiting for. Empty for a GM's."""
+        if self.steps:
+            return "" if self.steps[0].kind == "area" else self.steps[0].actor
+        return self.acting.combatant if self.acting else ""

@@ -1,0 +1,97 @@
+"""A fight together with its combatants' sheets, and what has happened in it so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from rules.character import Character, PlayState
+from rules.combat.state.events import Event, rolled
+from rules.combat.state.fight import AnyStep, Combatant, Fight, Stance
+from rules.core.figures import Part
+from rules.core.refusals import Refusal
+from rules.dice.rolls import Check, Roll
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Scene:
+    fight: Fight
+    # By the key of the combatant.
+    sheets: Mapping[str, Sheet]
+    events: tuple[Event, ...] = ()
+
+    @cached_property
+    def combatants(self) -> dict[str, Combatant]:
+        return {each.key: each for each in self.fight.combatants}
+
+    def combatant(self, key: str) -> Combatant:
+        if key not in self.combatants:
+            raise Refusal("not_in_the_fight")
+        return self.combatants[key]
+
+    def name(self, key: str) -> str:
+        name, own = self.sheets[key].character.profile.name, self.combatants[key]
+        others = (each for each in self.fight.combatants if each is not own)
+        is_alone = own.copy == 1 and all(each.character != own.character for each in others)
+        return f"{name} {own.copy}" if own.copy and not is_alone else name
+
+    def stance(self, key: str) -> Stance:
+        return self.combatants[key].stance
+
+    def play(self, key: str) -> PlayState:
+        return self.sheets[key].character.play
+
+    def shock(self, key: str) -> Part:
+        """It is felt on the combatant's own turn only."""
+        acting = self.fight.acting
+        return Part(
+            "shock", self.combatants[key].shock if acting and acting.combatant == key else 0
+        )
+
+    def secret_of(self, key: str) -> Literal["", "all"]:
+        """How hidden an event is that gives away a combatant's figures."""
+        return "all" if self.combatants[key].npc else ""
+
+    def figures_of(self, *keys: str) -> Literal["", "figures"]:
+        """How hidden an event is that anyone sees happen, but whose numbers are theirs."""
+        return "figures" if any(self.combatants[key].npc for key in keys) else ""
+
+    def with_fight(self, **changes: Any) -> "Scene":
+        return replace(self, fight=replace(self.fight, **changes))
+
+    def with_turn(self, **changes: Any) -> "Scene":
+        name = "interruption" if self.fight.interruption else "turn"
+        return self.with_fight(**{name: replace(getattr(self.fight, name), **changes)})
+
+    def with_combatant(self, key: str, **changes: Any) -> "Scene":
+        changed = (replace(c, **changes) if c.key == key else c for c in self.fight.combatants)
+        return self.with_fight(combatants=tuple(changed))
+
+    def with_stance(self, key: str, **changes: Any) -> "Scene":
+        return self.with_combatant(key, stance=replace(self.stance(key), **changes))
+
+    def with_character(self, key: str, character: Character) -> "Scene":
+        if character == self.sheets[key].character:
+            return self
+        scene = replace(self, sheets={**self.sheets, key: self.sheets[key].after(character)})
+        return scene.with_combatant(key, play=character.play) if self.combatant(key).copy else scene
+
+    def then(self, *steps: AnyStep) -> "Scene":
+        """These come before whatever else was waiting."""
+        return self.with_fight(steps=(*steps, *self.fight.steps))
+
+    def tell(self, code: str, who: str = "", whom: str = "", **facts: Any) -> "Scene":
+        who, whom = (key and self.name(key) for key in (who, whom))
+        return replace(self, events=(*self.events, Event(code, who, whom, **facts)))
+
+    def tell_roll(self, code: str, who: str, check: Check, roll: Roll, whom: str = "") -> "Scene":
+        npc = self.combatants[who].npc
+        event = rolled(code, self.name(who), check, roll, npc, whom and self.name(whom))
+        return replace(self, events=(*self.events, event))
+
+
+def sheet_of(combatant: Combatant, own: Sheet) -> Sheet:
+    """`own` is the sheet of its character."""
+    play = combatant.play
+    return own if play is None else own.after(replace(own.character, play=play))

@@ -1,0 +1,255 @@
+"""Answering whatever the fight is waiting for, one roll or choice at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from rules.attributes.body import Place
+from rules.combat.rolls import checks, weapons
+from rules.combat.state.fight import (
+    AnyStep,
+    AreaStep,
+    AttackStep,
+    BurnStep,
+    CastStep,
+    DamageStep,
+    DefenseStep,
+    FeintStep,
+    Focus,
+    HealthStep,
+    PlaceStep,
+    ResistStep,
+    Strike,
+    WillStep,
+)
+from rules.combat.state.scene import Scene
+from rules.combat.steps import casting, defenses, harm, strikes
+from rules.combat.turns.maneuvers import DEFENSES
+from rules.core.figures import Part
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.dice import Dice
+from rules.dice.rolls import KEPT, Check, Roll, Roller, feint_penalty, throw
+from rules.edits import health
+from rules.sheet import Sheet
+from rules.weapons import effects
+
+WILL, HT = ("will", Text("Will", "Vol")), ("ht", Text("HT", "SAL"))
+ROLLED_AGAINST = {
+    **dict.fromkeys(("stay_conscious", "survive", "knockdown", "recover"), HT),
+    **dict.fromkeys(("keep_aim", "keep_concentration"), WILL),
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    modifier: int = 0
+    misfortune: int = 0
+    # The key of a defense. Empty takes the hit.
+    defense: str = ""
+    retreat: bool = False
+    # The rest is a GM's. For Area: metres from where it lands, by combatant.
+    adversity: int = 0
+    distances: Mapping[str, Decimal] = field(default_factory=dict)
+    deflectable: bool = False
+    level: int | None = None
+    dr: int | None = None
+    injury: int | None = None
+
+
+def waiting(scene: Scene) -> AnyStep:
+    if not scene.fight.steps:
+        raise Refusal("fight_moved_on")
+    return scene.fight.steps[0]
+
+
+def awaited(scene: Scene) -> str:
+    return scene.fight.awaited
+
+
+def check_for(scene: Scene, answer: Answer) -> Check | None:
+    """What the waiting step would roll against, if it is a roll of that kind."""
+    step = waiting(scene)
+    sheet = scene.sheets[step.actor]
+    match step:
+        case HealthStep() | WillStep():
+            check = checks.score(sheet, *ROLLED_AGAINST[step.kind])
+        case FeintStep():
+            check = step.check
+        case CastStep():
+            check = casting.check_for(scene, step)
+        case ResistStep():
+            check = strikes.best_for_feints(sheet, list(weapons.in_hand(sheet).values()))
+        case AttackStep():
+            check = step.strike.check
+        case DefenseStep() if answer.defense:
+            check = _chosen_defense(scene, step, answer).check
+        case _:
+            return None
+    return check.adjusted(answer.modifier, answer.misfortune, answer.level)
+
+
+def dice_for(scene: Scene) -> Dice | None:
+    """What the waiting step would roll, if it is damage or the body table."""
+    match step := waiting(scene):
+        case BurnStep():
+            return effects.burn_dice(scene.play(step.actor).burns)[step.place]
+        case DamageStep() if step.strike.damage:
+            return step.strike.damage.dice
+        case PlaceStep():
+            return Dice(KEPT)
+    return None
+
+
+def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
+    step, check, rest = waiting(scene), check_for(scene, given), skip(scene)
+    match step:
+        case DefenseStep():
+            return _defend(scene, step, given, check, roller)
+        case BurnStep():
+            return harm.burn(rest, step.actor, step.place, roller, given.injury)
+        case AreaStep():
+            return _lay_out_area(rest, step.strike, given)
+        case PlaceStep():
+            return _locate(rest, step.strike, roller)
+        case DamageStep():
+            return harm.hit(rest, step.strike, roller, given.modifier, given.dr, given.injury)
+    assert check is not None
+    return _after_roll(rest, step, check, check.roll(roller))
+
+
+def skip(scene: Scene) -> Scene:
+    waiting(scene)
+    return scene.with_fight(steps=scene.fight.steps[1:])
+
+
+def place_rolled(sheet: Sheet, total: int) -> Place | None:
+    body = [line.place for line in sheet.places.values()]
+    easiest = max(body, key=lambda place: place.penalty, default=None)
+    return next((place for place in body if total in place.rolls), easiest)
+
+
+def _after_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
+    key = step.actor
+    match step:
+        case AttackStep(strike=strike):
+            scene = scene.tell_roll("attacks", key, check, roll, strike.target)
+            return _after_attack(scene, strike, roll)
+        case CastStep():
+            return casting.finish(scene, step, check, roll)
+        case FeintStep(foe=foe):
+            scene = scene.tell_roll("feint", key, check, roll, foe)
+            resisting = ResistStep("resist", foe, key, roll.margin)
+            return scene.then(resisting) if roll.success else scene
+        case ResistStep(foe=feinter):
+            penalty = feint_penalty(step.margin, roll)
+            scene = scene.tell_roll("resist", key, check, roll, feinter)
+            scene = scene.with_stance(feinter, feint=Focus(key, penalty) if penalty else None)
+            code = "feint_works" if penalty else "feint_fails"
+            hidden = scene.figures_of(key, feinter)
+            return scene.tell(code, feinter, key, amount=penalty, hidden=hidden)
+    scene = scene.tell_roll(step.kind, key, check, roll)
+    if step.kind == "recover" and roll.success:
+        recovered = health.set_condition(scene.sheets[key], "stunned", False)
+        return scene.with_character(key, recovered).tell("recovers", key)
+    return scene if roll.success else _after_failing(scene, step, roll)
+
+
+def _after_failing(scene: Scene, step: AnyStep, roll: Roll) -> Scene:
+    key = step.actor
+    match step.kind:
+        case "knockdown":
+            return harm.knock_down(scene, key, roll)
+        case "stay_conscious":
+            return harm.down(scene, key, "unconscious")
+        case "survive":
+            return harm.down(scene, key, "dead")
+        case "keep_aim":
+            return scene.with_stance(key, aim=None).tell("loses_aim", key)
+        case "keep_concentration":
+            return scene.with_stance(key, streak=0, note="").tell("loses_concentration", key)
+    return scene
+
+
+def _after_attack(scene: Scene, strike: Strike, roll: Roll) -> Scene:
+    feint = scene.stance(strike.attacker).feint
+    if feint and feint.foe == strike.target:
+        strike = replace(strike, feint_penalty=feint.amount)
+    scene = scene.with_stance(strike.attacker, feint=None)
+    if not roll.success:
+        return scene
+    if not strike.attack.has("area"):
+        return _reach(scene, strike, roll)
+    for target in reversed([key for key in strike.caught if key in scene.combatants]):
+        own = target == strike.target
+        place = strike.place if strike.place in scene.sheets[target].places else ""
+        each = replace(strike, target=target, place=place, feint_penalty=strike.feint_penalty * own)
+        scene = _reach(scene, each, roll)
+    return scene
+
+
+def _reach(scene: Scene, strike: Strike, roll: Roll) -> Scene:
+    if roll.outcome == "critical_success":
+        return _land(scene.tell("no_defense_critical", strike.target), strike)
+    if defenses.offered(scene, strike):
+        return scene.then(DefenseStep("defense", strike.target, strike))
+    if not health.is_out(scene.play(strike.target)):
+        refusal = defenses.obstacle(scene, strike, DEFENSES[0])
+        assert refusal is not None
+        scene = scene.tell("no_defense", strike.target, what=refusal.arguments["name"])
+    return _land(scene, strike)
+
+
+def _land(scene: Scene, strike: Strike) -> Scene:
+    if strike.damage is None:
+        return scene.tell("touches", strike.attacker, strike.target, what=strike.name)
+    if not strike.place:
+        return scene.then(PlaceStep("place", strike.attacker, strike))
+    return scene.then(DamageStep("damage", strike.attacker, strike))
+
+
+def _chosen_defense(scene: Scene, step: DefenseStep, given: Answer) -> defenses.Defense:
+    offered = defenses.offered(scene, step.strike, step.tried, given.retreat)
+    if given.defense not in offered:
+        kind = given.defense.partition(":")[0]
+        refusal = (
+            defenses.obstacle(scene, step.strike, kind, step.tried) if kind in DEFENSES else None
+        )
+        raise refusal or Refusal("nothing_in_hand_for_it")
+    return offered[given.defense]
+
+
+def _defend(
+    scene: Scene, step: DefenseStep, given: Answer, check: Check | None, roller: Roller
+) -> Scene:
+    if check is None:
+        return _land(skip(scene).tell("takes_the_hit", step.actor), step.strike)
+    defense, roll = _chosen_defense(scene, step, given), check.roll(roller)
+    scene = skip(scene).tell_roll("defends", step.actor, check, roll)
+    scene = defenses.after_defending(scene, step.actor, defense, given.retreat)
+    if roll.success:
+        return scene
+    second = defenses.second_chance(scene, step, defense)
+    return scene.then(second) if second else _land(scene, step.strike)
+
+
+def _lay_out_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
+    caught = effects.caught_in_area(strike.attack, given.distances)
+    strike = replace(
+        strike,
+        check=strike.check.plus(Part("adversity", -given.adversity)),
+        caught=tuple(key for key in scene.combatants if key in caught),
+        deflectable=given.deflectable,
+    )
+    names = Text(", ".join(map(scene.name, strike.caught)) or "–")
+    scene = scene.tell("area", what=names, amount=given.adversity)
+    return scene.then(AttackStep("strike", strike.attacker, strike))
+
+
+def _locate(scene: Scene, strike: Strike, roller: Roller) -> Scene:
+    _, total = throw(roller, KEPT, 6, KEPT)
+    place = place_rolled(scene.sheets[strike.target], total)
+    if place:
+        scene = scene.tell("lands_on", strike.target, what=place.name, amount=total)
+    located = replace(strike, place=place.id if place else "")
+    return scene.then(DamageStep("damage", strike.attacker, located))

@@ -1,0 +1,191 @@
+"""A hit that got past the defense: damage, DR, wear, wounds and burns."""
+
+from dataclasses import replace
+
+from rules.combat.rolls import optional_rules
+from rules.combat.rolls.weapons import when_broken
+from rules.combat.state.events import DamageRoll
+from rules.combat.state.fight import AnyStep, HealthStep, Stance, Strike, StrikeStep, WillStep
+from rules.combat.state.scene import Scene
+from rules.combat.steps import defenses
+from rules.core.figures import Part, Tally, plain
+from rules.core.text import Text
+from rules.dice.rolls import Roll, Roller, roll_dice
+from rules.edits import health, items
+from rules.sheet import Sheet
+from rules.sheet.items import ItemLine
+from rules.sheet.protection import armor_at
+from rules.weapons import effects
+from rules.weapons.hits import Blow, multiplied, worn
+
+ARMOR_DIVISOR = Text("armor divisor", "divisor de armadura")
+_BEFORE_DR = ("half_range", "burst", "strong", "modifier", "broken")
+_AFTER_DR = ("wounding", "multiplier", "gm")
+
+
+def dr_of(scene: Scene, strike: Strike) -> int:
+    line = scene.sheets[strike.target].places.get(strike.place)
+    return line.against(strike.attack.damage_type) if line else 0
+
+
+def blow_of(strike: Strike, modifier: int = 0) -> Blow:
+    assert strike.damage is not None
+    dice = strike.damage.dice
+    strong = max(2, dice.count) if strike.strong else 0
+    extras = (Part("strong", strong), Part("modifier", modifier))
+    return Blow(
+        strike.attack, strike.damage, strike.burst_bonus, strike.broken, extras, strike.halved
+    )
+
+
+def hit(
+    scene: Scene,
+    strike: Strike,
+    roller: Roller,
+    modifier: int = 0,
+    dr: int | None = None,
+    injury: int | None = None,
+) -> Scene:
+    """`dr` and `injury` are a GM's overrides."""
+    blow, target = blow_of(strike, modifier), strike.target
+    dr = dr_of(scene, strike) if dr is None else dr
+    faces, total = roll_dice(blow.damage.dice, roller)
+    result = blow.against(dr, total)
+    tally = Tally(*result.injury.parts)
+    times = Text(plain(strike.multiplier))
+    tally.become("multiplier", multiplied(result.injury.value, strike.multiplier), times)
+    is_stopped = injury == 0 or not result.injury.value
+    injury = int(tally.total) if injury is None else injury
+    tally.become("gm", injury)
+    parts = [part for part in tally.parts[1:] if part.amount]
+    shown = DamageRoll(
+        dice=str(blow.damage),
+        total=total,
+        faces=faces,
+        extras=tuple(p for p in parts if p.code in _BEFORE_DR),
+        dr=dr,
+        dr_faced=result.dr,
+        by=_what_lowered_dr(blow),
+        after_dr=tuple(part for part in parts if part.code in _AFTER_DR),
+        injury=injury,
+    )
+    place = health.place_name(scene.sheets[target], strike.place)
+    hidden = scene.figures_of(target)
+    scene = scene.tell("hits", strike.attacker, target, what=place, damage=shown, hidden=hidden)
+    if not injury:
+        weapon = scene.sheets[strike.attacker].items.get(strike.item)
+        return _worn(
+            scene.tell("unhurt", target), strike.attacker, [weapon] if weapon and is_stopped else []
+        )
+    sheet = scene.sheets[target]
+    scene = _worn(scene, target, armor_at(sheet.places, sheet.items, strike.place))
+    scene = wound(scene, target, injury, strike.place, nonlethal=strike.attack.has("nonlethal"))
+    if burns := effects.ignite(strike.attack, injury, strike.place):
+        scene = scene.with_character(target, health.ignite(scene.sheets[target], burns))
+        scene = scene.tell("catches_fire", target, what=place, amount=burns[0].turns)
+    return scene
+
+
+def burn(scene: Scene, key: str, place: str, roller: Roller, injury: int | None = None) -> Scene:
+    sheet = scene.sheets[key]
+    dice = effects.burn_dice(scene.play(key).burns)[place]
+    faces, total = roll_dice(dice, roller)
+    injury = total if injury is None else injury
+    ruled = (Part("gm", injury - total),) if injury != total else ()
+    shown = DamageRoll(str(dice), total, faces, after_dr=ruled, injury=injury)
+    # No DR stands between the dice and the injury, so for an NPC the dice are hidden too.
+    name = health.place_name(sheet, place)
+    scene = scene.tell("burns", key, what=name, damage=shown, hidden=scene.figures_of(key))
+    scene = scene.with_character(key, health.burn_down(sheet, place))
+    return wound(scene, key, injury, place, is_burn=True) if injury else scene
+
+
+def wound(
+    scene: Scene, key: str, damage: int, place: str, nonlethal: bool = False, is_burn: bool = False
+) -> Scene:
+    before = scene.sheets[key]
+    scene = scene.with_character(key, health.injure(before, damage, place, nonlethal, is_burn))
+    noted = [w for w in scene.play(key).wounds if (w.place, w.burn) == (place, is_burn)][-1]
+    code = "lethal_wound" if noted.severity == "lethal" else "wounded"
+    scene = scene.tell(code, key, what=Text(noted.name.en.lower(), noted.name.es.lower()))
+    return shaken(scene, key, before)
+
+
+def shaken(scene: Scene, key: str, before: Sheet) -> Scene:
+    """The rolls that an injury calls for, and what it has done without any."""
+    after = scene.sheets[key]
+    for condition in {*scene.play(key).conditions} - {*before.character.play.conditions}:
+        scene = down(scene, key, condition)
+    scene = defenses.disturbed(scene, key)
+    steps = [HealthStep("survive", key)] * health.death_rolls(before, after)
+    lost = health.hp_left(before) - health.hp_left(after)
+    if optional_rules.calls_for_knockdown(after, lost):
+        steps.append(HealthStep("knockdown", key))
+    if after.terms.rules.shock_rule:
+        scene = scene.with_combatant(key, hp_lost=scene.combatant(key).hp_lost + lost)
+    return scene.then(*steps, WillStep("keep_aim", key))
+
+
+def spared(scene: Scene, key: str) -> Scene:
+    """HP that come back, as when a figure was mistyped, take the rolls to stay alive with them."""
+    sheet, steps = scene.sheets[key], list(scene.fight.steps)
+    due = max(-health.hp_left(sheet) // health.most_hp(sheet), 0)
+    for _ in range(steps.count(HealthStep("survive", key)) - due):
+        steps.remove(HealthStep("survive", key))
+    return scene.with_fight(steps=tuple(steps))
+
+
+def regained(scene: Scene, key: str, amount: int) -> Scene:
+    """They also take back the shock, and the roll against knockdown, that they would cause."""
+    scene = scene.with_combatant(key, hp_lost=max(scene.combatant(key).hp_lost - amount, 0))
+    steps = (step for step in scene.fight.steps if step != HealthStep("knockdown", key))
+    return spared(scene.with_fight(steps=tuple(steps)), key)
+
+
+def knock_down(scene: Scene, key: str, failed: Roll) -> Scene:
+    if optional_rules.knocks_out(failed):
+        return down(scene, key, "unconscious")
+    scene = scene.with_character(key, health.set_condition(scene.sheets[key], "stunned", True))
+    scene = scene.with_character(key, health.set_posture(scene.sheets[key], "prone"))
+    return scene.with_stance(key, aim=None, streak=0).tell("knocked_down", key)
+
+
+def down(scene: Scene, key: str, condition: str) -> Scene:
+    scene = scene.with_character(key, health.set_condition(scene.sheets[key], condition, True))
+    scene = scene.with_combatant(key, stance=Stance())
+    return scene.tell("dies" if condition == "dead" else "falls", key)
+
+
+def _worn(scene: Scene, key: str, lines: list[ItemLine]) -> Scene:
+    for line in (line for line in lines if line.integrity):
+        left = worn(line.integrity)
+        character = items.with_state(scene.sheets[key].character, line.key, integrity=left)
+        scene = scene.with_character(key, character)
+        if left:
+            scene = scene.tell(
+                "wears", key, what=line.name, amount=left, hidden=scene.secret_of(key)
+            )
+        else:
+            scene = _for_blows_to_come(scene.tell("breaks", key, what=line.name), key, line.key)
+    return scene
+
+
+def _for_blows_to_come(scene: Scene, key: str, broken: str) -> Scene:
+    """The rest of a Double or a sweep. What bursts over an area has already left the weapon."""
+
+    def dulled(step: AnyStep) -> AnyStep:
+        if not isinstance(step, StrikeStep):
+            return step
+        strike = step.strike
+        if (strike.attacker, strike.item) != (key, broken) or strike.caught:
+            return step
+        return replace(step, strike=replace(strike, broken=True, attack=when_broken(strike.attack)))
+
+    return scene.with_fight(steps=tuple(map(dulled, scene.fight.steps)))
+
+
+def _what_lowered_dr(blow: Blow) -> Text:
+    divisor = blow.damage.armor_divisor
+    causes = [Text.format("{} {}", ARMOR_DIVISOR, plain(divisor))] if divisor != 1 else []
+    causes += [each.name for each in blow.attack.properties if each.id in ("crushing", "piercing")]
+    return Text.joined(", ", causes)

@@ -1,0 +1,131 @@
+"""A turn's two attack actions and its move action, and what they are spent on."""
+
+from dataclasses import replace
+
+from rules.character.postures import POSTURES
+from rules.combat.state.fight import Stance, Turn
+from rules.combat.state.scene import Scene
+from rules.combat.turns import maneuvers
+from rules.combat.turns.maneuvers import MANEUVERS, Maneuver
+from rules.core.refusals import Refusal
+from rules.edits import health, items
+from rules.edits.rows import find
+from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
+from rules.weapons import ammunition
+from rules.weapons.ammunition import ACTIONS_IN_A_TURN
+
+
+def acting(scene: Scene) -> Turn:
+    """The turn in progress, if it is free to do something."""
+    turn = scene.fight.acting
+    if turn is None:
+        raise Refusal("not_begun")
+    if scene.fight.steps or not turn.combatant:
+        raise Refusal("fight_moved_on")
+    return turn
+
+
+def take(scene: Scene, key: str, maneuver: str, option: str = "", note: str = "") -> Scene:
+    """A new maneuver ends the last one, and with it whatever that had built up."""
+    old = scene.stance(key)
+    streak = old.streak + 1 if old.maneuver == maneuver else 1
+    stance = Stance(maneuver, option, note, streak, retreated=old.retreated)
+    if maneuver == "wait":
+        stance = replace(stance, aim=old.aim, evaluation=old.evaluation)
+    scene = scene.with_combatant(key, stance=stance)
+    return scene.with_turn(declared=True, actions=MANEUVERS[maneuver].actions)
+
+
+def obstacle(scene: Scene, maneuver: Maneuver) -> Refusal | None:
+    """Why whoever is acting can't take a maneuver."""
+    turn = acting(scene)
+    stance, play = scene.stance(turn.combatant), scene.play(turn.combatant)
+    if health.is_out(play):
+        return Refusal("out_of_the_fight", name=scene.name(turn.combatant))
+    if "stunned" in play.conditions and maneuver.id != "do_nothing":
+        return Refusal("stunned")
+    if scene.fight.interruption and maneuver.id != stance.option:
+        return Refusal("waited_for_another", name=MANEUVERS[stance.option].name)
+    if stance.off_balance and maneuver.attacks:
+        return Refusal("off_balance")
+    if turn.spent > maneuver.actions and maneuver.id != "do_nothing":
+        return Refusal("actions_spent", name=maneuver.name, spent=turn.spent)
+    return None
+
+
+def metres(scene: Scene, maneuver: Maneuver, option: str, actions: int | None = None) -> int:
+    """How far whoever is acting may go. `actions` are those left by a maneuver that sweeps."""
+    turn = scene.fight.acting
+    assert turn is not None
+    stance, kind = scene.stance(turn.combatant), maneuvers.movement(maneuver, option)
+    # The move action is the last to be spent, and takes the Step with it.
+    if kind == "step" and 0 < (maneuver.actions if actions is None else actions) <= turn.spent:
+        return 0
+    sprinting = maneuver.id == stance.maneuver == "move" and stance.streak > turn.declared
+    posture = POSTURES[scene.play(turn.combatant).posture]
+    return maneuvers.metres(
+        kind, scene.sheets[turn.combatant].physique.move.value, posture, sprinting
+    )
+
+
+def left(scene: Scene) -> int:
+    """Before the maneuver is declared, the most that any maneuver still open would leave."""
+    turn = acting(scene)
+    if turn.declared:
+        return max(turn.actions - turn.spent, 0)
+    open_ones = (each.actions for each in MANEUVERS.values() if not obstacle(scene, each))
+    return max([*open_ones, turn.spent]) - turn.spent
+
+
+def reloadable(sheet: Sheet) -> dict[str, AttackLine]:
+    """The weapons in hand that have room for rounds and some to load, by the key of their row."""
+    return {
+        line.item.key: line
+        for line in reversed(list(sheet.attacks.values()))
+        if line.item and line.ready and line.rounds and line.rounds.magazine
+        if line.rounds.spare and line.rounds.loaded < line.rounds.magazine
+    }
+
+
+def reload(scene: Scene, item: str) -> Scene:
+    turn = acting(scene)
+    key, sheet = turn.combatant, scene.sheets[turn.combatant]
+    reloaded = items.reload(sheet, item)
+    if item not in reloadable(sheet):
+        raise Refusal("not_in_hand", name=find(sheet.items, item).name)
+    line = reloadable(sheet)[item]
+    needed, turns = ammunition.reload_actions(line.attack), ammunition.turns_to_reload(line.attack)
+    if needed >= ACTIONS_IN_A_TURN == left(scene):
+        earlier = scene.stance(key)
+        if not turn.declared:
+            scene = take(scene, key, "ready")
+        done = earlier.streak + 1 if earlier.reloading == item else 1
+        scene = scene.with_turn(spent=ACTIONS_IN_A_TURN)
+        if done < turns:
+            scene = scene.with_stance(key, reloading=item, streak=done)
+            return scene.tell("keeps_reloading", key, what=line.name, amount=turns - done)
+    else:
+        ammunition.actions_after_reload(line.attack, left(scene))
+        scene = scene.with_turn(spent=turn.spent + needed)
+    return scene.with_character(key, reloaded).tell("reloads", key, what=line.name)
+
+
+def put_out(scene: Scene) -> Scene:
+    turn = acting(scene)
+    key = turn.combatant
+    if not scene.play(key).burns:
+        raise Refusal("fight_moved_on")
+    if not left(scene):
+        raise Refusal("no_action_left")
+    scene = scene.with_character(key, health.put_out(scene.sheets[key]))
+    return scene.with_turn(spent=turn.spent + 1).tell("puts_out", key)
+
+
+def is_pressing(scene: Scene) -> bool:
+    """Whether a spare action could put out a fire or fill an empty magazine."""
+    key, spare = acting(scene).combatant, left(scene)
+    empty = (x for x in reloadable(scene.sheets[key]).values() if x.rounds and not x.rounds.loaded)
+    return bool(spare and scene.play(key).burns) or any(
+        ammunition.reload_actions(line.attack) <= spare for line in empty
+    )

@@ -1,0 +1,225 @@
+"""Turn order: joining and leaving a fight, and passing from one turn to the next."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.combat.rolls import optional_rules
+from rules.combat.state.fight import (
+    MOST_COMBATANTS,
+    AnyStep,
+    AreaStep,
+    AttackStep,
+    BurnStep,
+    Combatant,
+    FeintStep,
+    Fight,
+    HealthStep,
+    ResistStep,
+    StrikeStep,
+    Turn,
+    WillStep,
+)
+from rules.combat.state.scene import Scene, sheet_of
+from rules.combat.turns import actions
+from rules.core.refusals import Refusal
+from rules.edits import health
+from rules.sheet import Sheet
+from rules.weapons.effects import burn_dice
+
+
+def join(
+    scene: Scene, key: str, character: int, sheet: Sheet, *, npc: bool, copy: bool, draw: int
+) -> Scene:
+    """`draw` is a random number, which settles ties for the whole fight."""
+    present = scene.fight.combatants
+    if len(present) >= MOST_COMBATANTS:
+        raise Refusal("too_many_combatants", limit=MOST_COMBATANTS)
+    same = [each.copy for each in present if each.character == character]
+    if same and not npc:
+        raise Refusal("already_in_the_fight", name=sheet.character.profile.name)
+    speed, dx = (
+        Decimal(sheet.attributes[id].value if id in sheet.attributes else 0)
+        for id in ("basic_speed", "dx")
+    )
+    joining = Combatant(key, character, speed, dx, draw, npc)
+    if copy or same:
+        number = max([len(same), *same]) + 1
+        joining = replace(joining, copy=number, play=health.unhurt(sheet.character.play))
+    scene = replace(scene, sheets={**scene.sheets, key: sheet_of(joining, sheet)})
+    scene = scene.with_fight(combatants=_in_order((*present, joining)))
+    return scene.tell("joins", key) if scene.fight.round else scene
+
+
+def set_speed(scene: Scene, key: str, speed: Decimal) -> Scene:
+    """A GM's override of a place in the order."""
+    scene = scene.with_combatant(scene.combatant(key).key, speed=speed)
+    return scene.with_fight(combatants=_in_order(scene.fight.combatants))
+
+
+def without(fight: Fight, gone: set[str]) -> Fight:
+    """If it was their turn, it falls to the one before, who has already acted."""
+    staying = tuple(each for each in fight.combatants if each.key not in gone)
+    turn = fight.turn
+    if turn and turn.combatant in gone:
+        keys = [each.key for each in fight.combatants]
+        earlier = [key for key in keys[: keys.index(turn.combatant)] if key not in gone]
+        turn = Turn(earlier[-1] if earlier else "", declared=True)
+    interrupter = fight.interruption and fight.interruption.combatant
+    return replace(
+        fight,
+        combatants=staying,
+        turn=turn,
+        interruption=None if interrupter in gone else fight.interruption,
+        steps=tuple(step for step in fight.steps if not gone & _parties(step)),
+    )
+
+
+def leave(scene: Scene, key: str) -> Scene:
+    scene = scene.tell("leaves", scene.combatant(key).key) if scene.fight.round else scene
+    return carry_on(replace(scene, fight=without(scene.fight, {key})))
+
+
+def begin(scene: Scene) -> Scene:
+    if scene.fight.round:
+        raise Refusal("fight_moved_on")
+    if not scene.fight.combatants:
+        raise Refusal("nobody_to_fight")
+    start = scene.with_fight(round=1, turn=Turn("", declared=True))
+    return carry_on(start.tell("round", amount=1))
+
+
+def end_turn(scene: Scene) -> Scene:
+    """A turn with no maneuver was Do Nothing."""
+    turn = scene.fight.acting
+    if turn is None:
+        raise Refusal("not_begun")
+    if not turn.declared:
+        scene = actions.take(scene, turn.combatant, "do_nothing").tell("passes", turn.combatant)
+        if optional_rules.rolls_to_recover(scene.sheets[turn.combatant]):
+            return carry_on(_without_steps(scene).then(HealthStep("recover", turn.combatant)))
+    return carry_on(_passed(_without_steps(scene)))
+
+
+def give_turn(scene: Scene, key: str) -> Scene:
+    """A GM's override of whose turn it is."""
+    if not scene.fight.round:
+        raise Refusal("not_begun")
+    cleared = _without_steps(scene).with_fight(interruption=None)
+    return carry_on(_start(cleared, scene.combatant(key).key).tell("given_the_turn", key))
+
+
+def trigger(scene: Scene, key: str) -> Scene:
+    """What a combatant was waiting for has happened."""
+    if not can_trigger(scene, scene.combatant(key).key):
+        raise Refusal("fight_moved_on")
+    return scene.with_fight(interruption=Turn(key)).tell("stops_waiting", key)
+
+
+def keep_waiting(scene: Scene) -> Scene:
+    """Take back a Wait that was triggered, before anything is done with it."""
+    if not can_keep_waiting(scene):
+        raise Refusal("fight_moved_on")
+    key = actions.acting(scene).combatant
+    return carry_on(scene.with_fight(interruption=None).tell("keeps_waiting", key))
+
+
+def can_keep_waiting(scene: Scene) -> bool:
+    turn = scene.fight.interruption
+    return bool(turn and not turn.declared and not turn.spent and not scene.fight.steps)
+
+
+def can_trigger(scene: Scene, key: str) -> bool:
+    fight, play = scene.fight, scene.play(key)
+    free = not fight.steps and not fight.interruption
+    others_turn = fight.turn is not None and fight.turn.combatant != key
+    able = not health.is_out(play) and "stunned" not in play.conditions
+    return free and others_turn and able and scene.stance(key).maneuver == "wait"
+
+
+def carry_on(scene: Scene) -> Scene:
+    """Move on until the fight is waiting for somebody."""
+    steps = tuple(step for step in scene.fight.steps if not _moot(scene, step))
+    scene = scene.with_fight(steps=steps)
+    # Twice round at most: everyone may be down.
+    for _ in range(2 * len(scene.fight.combatants)):
+        turn = scene.fight.acting
+        if turn is None or scene.fight.steps or _goes_on(scene, turn):
+            break
+        scene = _passed(scene)
+    return scene
+
+
+def _without_steps(scene: Scene) -> Scene:
+    """A roll to stay alive outlasts the turn."""
+    kept = tuple(step for step in scene.fight.steps if step.kind == "survive")
+    return scene if kept == scene.fight.steps else scene.with_fight(steps=kept).tell("skipped")
+
+
+def _goes_on(scene: Scene, turn: Turn) -> bool:
+    if not turn.combatant:
+        return False
+    if health.is_out(scene.play(turn.combatant)):
+        return all(health.is_out(scene.play(key)) for key in scene.combatants)
+    return not turn.declared or turn.held_open or actions.is_pressing(scene)
+
+
+def _passed(scene: Scene) -> Scene:
+    fight = scene.fight
+    if fight.interruption or fight.turn is None or not fight.combatants:
+        return scene.with_fight(interruption=None)
+    keys = ["", *scene.combatants]
+    following = keys[keys.index(fight.turn.combatant) + 1 :]
+    if not following:
+        scene = scene.with_fight(round=fight.round + 1).tell("round", amount=fight.round + 1)
+    return _start(scene, following[0] if following else keys[1])
+
+
+def _start(scene: Scene, key: str) -> Scene:
+    sheet, play = scene.sheets[key], scene.play(key)
+    scene = scene.with_fight(turn=Turn(key)).with_stance(key, retreated=False)
+    own = scene.combatant(key)
+    shock = optional_rules.shock(sheet, own.hp_lost)
+    scene = scene.with_combatant(key, turns=own.turns + 1, hp_lost=0, shock=shock)
+    steps: list[AnyStep] = [BurnStep("burn", key, place) for place in burn_dice(play.burns)]
+    if health.hp_left(sheet) <= 0:
+        steps.append(HealthStep("stay_conscious", key))
+    return scene.then(*(step for step in steps if not _moot(scene, step)))
+
+
+def _moot(scene: Scene, step: AnyStep) -> bool:
+    """Whether something has happened since that leaves nothing to roll for."""
+    play, stance = scene.play(step.actor), scene.stance(step.actor)
+    match step:
+        case AreaStep() | FeintStep():
+            return health.is_out(play)
+        case AttackStep(strike=strike):
+            slain = "dead" in scene.play(strike.target).conditions
+            return health.is_out(play) or (slain and not strike.attack.has("area"))
+        case BurnStep():
+            return "dead" in play.conditions or step.place not in burn_dice(play.burns)
+        case HealthStep("survive"):
+            return "dead" in play.conditions
+        case HealthStep("stay_conscious"):
+            return health.is_out(play) or health.hp_left(scene.sheets[step.actor]) > 0
+        case HealthStep():
+            return health.is_out(play) or (
+                step.kind == "recover" and "stunned" not in play.conditions
+            )
+        case WillStep():
+            return health.is_out(play) or not (
+                stance.aim if step.kind == "keep_aim" else stance.streak
+            )
+    return False
+
+
+def _parties(step: AnyStep) -> set[str]:
+    match step:
+        case StrikeStep(strike=strike):
+            return {strike.attacker, strike.target}
+        case FeintStep() | ResistStep():
+            return {step.actor, step.foe}
+    return {step.actor}
+
+
+def _in_order(combatants: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
+    return tuple(sorted(combatants, key=lambda each: (-each.speed, -each.dx, -each.draw)))

@@ -1,0 +1,1 @@
+"""What all the rules are written with: text, figures, refusals, limits, units and formulas."""

@@ -1,0 +1,70 @@
+"""Numbers that carry the parts they were summed from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from math import ceil, floor
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.core.text import NO_TEXT, Text
+
+Number = int | Decimal
+N_co = TypeVar("N_co", bound=Number, covariant=True)
+
+
+class Part(NamedTuple):
+    code: str
+    amount: Number
+    detail: Text = NO_TEXT
+
+
+@dataclass(frozen=True)
+class Figure(Generic[N_co]):
+    """The parts always add up to the value: a halving or a cap is the difference that it makes."""
+
+    value: N_co
+    parts: tuple[Part, ...]
+
+
+class Tally:
+    """Collects the parts of a figure while a rule works it out."""
+
+    def __init__(self, *parts: Part) -> None:
+        self.parts = list(parts)
+        self.total: Number = sum(part.amount for part in parts)
+
+    def add(self, code: str, amount: Number, detail: Text = NO_TEXT) -> None:
+        if amount:
+            self.parts.append(Part(code, amount, detail))
+            self.total += amount
+
+    def extend(self, parts: Iterable[Part]) -> None:
+        for part in parts:
+            if part.amount:
+                self.parts.append(part)
+                self.total += part.amount
+
+    def become(self, code: str, total: Number, detail: Text = NO_TEXT) -> None:
+        self.add(code, total - self.total, detail)
+
+    def exact(self) -> Figure[Decimal]:
+        return Figure(Decimal(self.total), tuple(self.parts))
+
+    def rounded_down(self) -> Figure[int]:
+        return self._whole(floor(self.total))
+
+    def rounded_up(self) -> Figure[int]:
+        return self._whole(ceil(self.total))
+
+    def _whole(self, value: int) -> Figure[int]:
+        self.become("rounding", value)
+        return Figure(value, tuple(self.parts))
+
+
+def plain(number: Number) -> str:
+    """The number with no exponent and no trailing zeros."""
+    return str(number) if isinstance(number, int) else f"{number.normalize() + 0:f}"
+
+
+def whole_if_it_is(number: Number) -> Number:
+    return number if number % 1 else int(number)

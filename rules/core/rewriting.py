@@ -1,0 +1,30 @@
+"""Changing every part of a frozen value that is of some kind, however deep it lies."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rules.core.text import Text
+
+T = TypeVar("T")
+
+
+def rewritten(value: T, change: Callable[[Any], Any]) -> T:
+    """`change` is given each dataclass, inner ones first. What it leaves alone stays one object."""
+    result: Any = value
+    if isinstance(value, Text):
+        result = change(value)
+    elif isinstance(value, tuple) and value:
+        members = tuple(rewritten(each, change) for each in value)
+        result = value if members == value else members
+    elif isinstance(value, dict) and value:
+        result = {key: rewritten(each, change) for key, each in value.items()}
+    elif names := getattr(value, "__dataclass_fields__", None):
+        changed = _changed_fields({name: getattr(value, name) for name in names}, change)
+        result = change(replace(result, **changed) if changed else value)
+    return result  # type: ignore[no-any-return]
+
+
+def _changed_fields(fields: Mapping[str, Any], change: Callable[[Any], Any]) -> dict[str, Any]:
+    inner = ((name, old, rewritten(old, change)) for name, old in fields.items() if old)
+    return {name: new for name, old, new in inner if new is not old}

@@ -1,0 +1,67 @@
+"""Words in both languages, and how two names are told to be the same."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from typing import Self
+
+from rules.core.limits import PROSE_LENGTH, Prose
+
+
+@lru_cache(maxsize=8192)
+def fold(words: str) -> str:
+    """The words without case, accents or extra spaces."""
+    letters = unicodedata.normalize("NFKD", words).casefold()
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def fingerprint(words: str) -> str:
+    """Tells whether a long text is still the one that somebody saw."""
+    return sha256(words.encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Text:
+    """Either language may be missing: the other then stands in."""
+
+    en: Prose = ""
+    es: Prose = ""
+
+    @classmethod
+    def written_in(cls, language: str, words: str) -> Self:
+        return cls(es=words) if language == "es" else cls(en=words)
+
+    @classmethod
+    def format(cls, pattern: str, *pieces: object) -> Self:
+        def fill(language: str) -> str:
+            words = (p.read(language) if isinstance(p, Text) else p for p in pieces)
+            return pattern.format(*words)[:PROSE_LENGTH]
+
+        return cls(fill("en"), fill("es"))
+
+    @classmethod
+    def joined(cls, separator: str, texts: Sequence["Text"]) -> Self:
+        whole = (separator.join(each.read(code) for each in texts) for code in ("en", "es"))
+        return cls(*(words[:PROSE_LENGTH] for words in whole))
+
+    def read(self, language: str) -> str:
+        return (self.es or self.en) if language == "es" else (self.en or self.es)
+
+    def qualified(self, detail: "Text") -> "Text":
+        return Text.format("{} ({})", self, detail) if detail else self
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        return frozenset({fold(self.read("en")), fold(self.read("es"))})
+
+    def means(self, other: "Text") -> bool:
+        """Whether the two agree in any language."""
+        return not self.spellings.isdisjoint(other.spellings)
+
+    def __bool__(self) -> bool:
+        return bool(self.en or self.es)
+
+
+NO_TEXT = Text()

@@ -1,0 +1,100 @@
+"""Dice, and the exact odds of a 3d6 roll."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import accumulate, product
+
+MAX_MISFORTUNE = 3
+ALWAYS_SUCCEEDS = 4
+ALWAYS_FAILS = 17
+
+
+def success_chance(level: int, misfortune: int = 0) -> Fraction:
+    """The chance of a success. Each Misfortune die adds a d6, and the three highest count."""
+    if misfortune < 0:
+        raise ValueError("misfortune can't be negative")
+    return _chance_of_at_most(highest_success(level), min(misfortune, MAX_MISFORTUNE))
+
+
+def highest_success(level: int) -> int:
+    return min(max(level, ALWAYS_SUCCEEDS), ALWAYS_FAILS - 1)
+
+
+def highest_critical(level: int) -> int:
+    """The highest roll that is a critical success."""
+    return max(ALWAYS_SUCCEEDS, min(level - 10, 6))
+
+
+@cache
+def _chance_of_at_most(total: int, misfortune: int) -> Fraction:
+    ways = _ways_to_keep_three(misfortune)
+    return Fraction(sum(count for roll, count in ways.items() if roll <= total), ways.total())
+
+
+@cache
+def _ways_to_keep_three(misfortune: int) -> Counter[int]:
+    throws = product(range(1, 7), repeat=3 + misfortune)
+    return Counter(sum(sorted(throw)[-3:]) for throw in throws)
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: int
+    sides: int = 6
+    adds: int = 0
+    multiplier: int = 1
+
+    def __str__(self) -> str:
+        return self._written(f"d{self.sides}")
+
+    @property
+    def short(self) -> str:
+        """As GURPS writes six-sided dice: 2d-1."""
+        return self._written("d") if self.sides == 6 else str(self)
+
+    @property
+    def mean(self) -> Fraction:
+        return (Fraction(self.count * (self.sides + 1), 2) + self.adds) * self.multiplier
+
+    @property
+    def highest(self) -> int:
+        return (self.count * self.sides + self.adds) * self.multiplier
+
+    def plus(self, other: "Dice") -> "Dice":
+        sides = self.sides if self.count else other.sides
+        multiplier = max(self.multiplier, other.multiplier)
+        return Dice(self.count + other.count, sides, self.adds + other.adds, multiplier)
+
+    def times(self, levels: Decimal | int) -> "Dice":
+        return replace(self, count=int(self.count * levels), adds=int(self.adds * levels))
+
+    def with_adds_as_dice(self) -> "Dice":
+        """For six-sided dice: each +7 becomes two more, and then +4 becomes one."""
+        pairs, adds = divmod(self.adds, 7) if self.adds > 0 else (0, self.adds)
+        return replace(
+            self, count=self.count + 2 * pairs + (adds >= 4), adds=adds - 4 * (adds >= 4)
+        )
+
+    def _written(self, die: str) -> str:
+        times = f"x{self.multiplier}" if self.multiplier != 1 else ""
+        if not self.count:
+            return f"{self.adds}{times}"
+        return f"{self.count}{die}{f'{self.adds:+}' if self.adds else ''}{times}"
+
+
+@lru_cache(maxsize=64)
+def ways_to_roll(dice: Dice) -> Mapping[int, int]:
+    """How many throws give each total."""
+    ways = [1]
+    for _ in range(dice.count):
+        # Each total is reached from the `sides` totals below it: a sliding sum.
+        running = [0] * dice.sides + list(accumulate(ways + [0] * (dice.sides - 1)))
+        ways = [high - low for low, high in zip(running, running[dice.sides :], strict=False)]
+    return {
+        (total + dice.adds) * dice.multiplier: count
+        for total, count in enumerate(ways, start=dice.count)
+    }

@@ -1,0 +1,124 @@
+"""Rolling 3d6 against a level, Quick Contests, and rolling other dice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from rules.core.figures import Figure, Part, Tally
+from rules.core.refusals import Refusal
+from rules.core.text import Text
+from rules.dice import ALWAYS_FAILS, MAX_MISFORTUNE, Dice, highest_critical, highest_success
+from rules.dice import success_chance as chance_of
+
+# Given how many dice and their sides: what each one shows, or only what they come to.
+Roller = Callable[[int, int], Sequence[int]]
+Outcome = Literal["critical_success", "success", "failure", "critical_failure"]
+
+KEPT = 3
+DISASTROUS_MARGIN = -10
+
+
+@dataclass(frozen=True)
+class Roll:
+    level: int
+    total: int
+    # Empty if only the total was given.
+    faces: tuple[int, ...] = ()
+    # What the level, and the number of Misfortune dice, were summed from.
+    parts: tuple[Part, ...] = ()
+    misfortunes: tuple[Part, ...] = ()
+
+    @property
+    def margin(self) -> int:
+        return self.level - self.total
+
+    @property
+    def success(self) -> bool:
+        return self.total <= highest_success(self.level)
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.success:
+            lucky = self.total <= highest_critical(self.level)
+            return "critical_success" if lucky else "success"
+        fumble = ALWAYS_FAILS if self.level <= 15 else ALWAYS_FAILS + 1
+        disaster = self.total >= fumble or self.margin <= DISASTROUS_MARGIN
+        return "critical_failure" if disaster else "failure"
+
+    @property
+    def kept(self) -> tuple[int, ...]:
+        return tuple(sorted(self.faces, reverse=True)[:KEPT])
+
+    @property
+    def dropped(self) -> tuple[int, ...]:
+        return tuple(sorted(self.faces, reverse=True)[KEPT:])
+
+
+@dataclass(frozen=True)
+class Check:
+    """A roll of 3d6 that is about to be made."""
+
+    name: Text
+    parts: tuple[Part, ...]
+    misfortunes: tuple[Part, ...] = ()
+
+    @classmethod
+    def against(cls, name: Text, level: int) -> "Check":
+        return cls(name, (Part("attribute", level, name),))
+
+    @property
+    def level(self) -> Figure[int]:
+        return Tally(*self.parts).rounded_down()
+
+    @property
+    def misfortune(self) -> int:
+        return min(int(sum(part.amount for part in self.misfortunes)), MAX_MISFORTUNE)
+
+    @property
+    def chance(self) -> Fraction:
+        return chance_of(self.level.value, self.misfortune)
+
+    def plus(self, *parts: Part) -> "Check":
+        return replace(self, parts=(*self.parts, *(part for part in parts if part.amount)))
+
+    def hampered(self, *parts: Part) -> "Check":
+        return replace(self, misfortunes=(*self.misfortunes, *(p for p in parts if p.amount)))
+
+    def adjusted(self, modifier: int = 0, misfortune: int = 0, level: int | None = None) -> "Check":
+        """`level` is a GM's override of the whole sum."""
+        check = self.plus(Part("modifier", modifier)).hampered(Part("misfortune", misfortune))
+        return check if level is None else check.plus(Part("gm", level - check.level.value))
+
+    def roll(self, roller: Roller) -> Roll:
+        faces, total = throw(roller, KEPT + self.misfortune, 6, KEPT)
+        return Roll(self.level.value, total, faces, self.parts, self.misfortunes)
+
+
+def throw(roller: Roller, count: int, sides: int, kept: int) -> tuple[tuple[int, ...], int]:
+    """The faces, and the sum of the highest `kept`."""
+    if not count:
+        return (), 0
+    faces = tuple(roller(count, sides))
+    if len(faces) == count and all(1 <= face <= sides for face in faces):
+        return faces, sum(sorted(faces)[-kept:])
+    if len(faces) == 1 and kept <= faces[0] <= kept * sides:
+        return (), faces[0]
+    raise Refusal("bad_dice", dice=f"{count}d{sides}", low=kept, high=kept * sides)
+
+
+def roll_dice(dice: Dice, roller: Roller) -> tuple[tuple[int, ...], int]:
+    """The faces, and the result with the adds and the multiplier."""
+    faces, total = throw(roller, dice.count, dice.sides, dice.count)
+    return faces, (total + dice.adds) * dice.multiplier
+
+
+def contest(first: Roll, second: Roll) -> int:
+    """Above 0 if the first wins, below 0 if the second does, and 0 for a tie."""
+    one, other = ((roll.success, roll.margin) for roll in (first, second))
+    return (one > other) - (one < other)
+
+
+def feint_penalty(feinter: int, foe: Roll) -> int:
+    """`feinter` is the margin of a feint that succeeded."""
+    return max(feinter - (max(foe.margin, 0) if foe.success else 0), 0)

@@ -1,0 +1,138 @@
+"""Weapons, armor and gear: the entry, the row that owns some, and its state in play."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Interval
+
+from rules.core.limits import Amount, Count, Measure, Modifier, Name, Price, Prose
+from rules.core.text import NO_TEXT, Text
+from rules.entries import Entry, Row
+from rules.entries.bonuses import AttributeBonus, DRBonus
+from rules.weapons.damage import Damage
+from rules.weapons.qualities import Quality
+
+Kind = Literal["weapon", "armor", "shield", "ammunition", "gear"]
+# "ready" is wielded or worn.
+Whereabouts = Literal["ready", "carried", "left"]
+
+# Of a row in a campaign. Gear bought from the catalogue or handed out by a GM needs none, and gear
+# that was come by elsewhere awaits it. Any other is reviewed like the rest of the build.
+Approval = Literal["", "not_needed", "awaited"]
+
+KINDS: tuple[Kind, ...] = ("weapon", "armor", "shield", "ammunition", "gear")
+HANDS = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Entry):
+    kind: Kind = "gear"
+    weight: Measure | None = None
+    price: Price | None = None
+    material: Text = NO_TEXT
+    quality: Quality | None = None
+    integrity: Count | None = None
+    length: Measure | None = None
+    hands: Annotated[int, Interval(ge=0, le=HANDS)] = 0
+    magazine: Count | None = None
+    # The name of the ammunition that it fires.
+    ammunition: Text = NO_TEXT
+    container: bool = False
+    # The ST that a bow is built for, which then counts in place of the archer's.
+    rated_st: Modifier | None = None
+    weightless_for_skills: bool = False
+    # How many a new row starts with.
+    first_quantity: Measure = Decimal(1)
+    # What its bonuses, damage and modifiers "for each level" are multiplied by.
+    level: Annotated[Amount, Ge(0)] = Decimal(0)
+    # For a price or a weight that follows from its blanks, such as a gem's carats.
+    price_formula: Prose = ""
+    weight_formula: Prose = ""
+
+    def has(self, property_id: str) -> bool:
+        return any(attack.has(property_id) for attack in self.attacks)
+
+    @property
+    def shoots(self) -> bool:
+        fired = (attack.ranged and not attack.has("thrown") for attack in self.attacks)
+        return bool(self.magazine) or any(fired)
+
+    @property
+    def damage(self) -> Damage | None:
+        """Of its first attack."""
+        return self.attacks[0].base_damage(self.quality) if self.attacks else None
+
+    @property
+    def main_dr(self) -> list[DRBonus]:
+        """The bonuses that make up the DR that a catalogue lists. It may have others."""
+        general = [b for b in self.bonuses if isinstance(b, DRBonus) and not b.against]
+        return [each for each in general if each.amount == general[0].amount]
+
+    @property
+    def dr(self) -> Decimal | None:
+        return next((each.amount for each in self.main_dr), None)
+
+    @property
+    def covers(self) -> tuple[str, ...]:
+        """The ids of the places that have that DR."""
+        return tuple(dict.fromkeys(id for each in self.main_dr for id in each.places))
+
+    @property
+    def block_bonuses(self) -> list[AttributeBonus]:
+        return [b for b in self.bonuses if isinstance(b, AttributeBonus) and b.attribute == "block"]
+
+    @property
+    def shield_bonus(self) -> Decimal | None:
+        return sum((each.amount for each in self.block_bonuses), Decimal(0)) or None
+
+    @property
+    def versatile(self) -> bool:
+        return self.has("versatile")
+
+    @property
+    def throwable(self) -> bool:
+        return self.has("thrown")
+
+    @property
+    def first_whereabouts(self) -> Whereabouts:
+        return "ready" if self.kind == "armor" else "carried"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemRow(Row):
+    entry: Item
+    # The owner's own name for it.
+    label: Name = ""
+    quantity: Measure = Decimal(1)
+    approval: Approval = ""
+
+    @classmethod
+    def first(cls, entry: Item) -> "ItemRow":
+        return cls(entry=entry, quantity=entry.first_quantity)
+
+    @property
+    def name(self) -> Text:
+        return Text(self.label) if self.label else self.entry.name
+
+
+@dataclass(frozen=True)
+class ItemState:
+    """None means as it came: whole, fully loaded, and worn if it is armor."""
+
+    whereabouts: Whereabouts | None = None
+    integrity: Count | None = None
+    loaded: Count | None = None
+    two_hands: bool = False
+    # Rounds counted on the weapon itself, not as a row of ammunition.
+    spare: Count = 0
+    # How many of the row's quantity were fired, and how many thrown and not yet recovered.
+    used: Count = 0
+    thrown: Count = 0
+
+
+def is_ammunition(item: Item, wanted: Text) -> bool:
+    """A table may name only the calibre: "9 mm" is found in "9 mm rounds"."""
+    if item.kind != "ammunition":
+        return item.name.means(wanted)
+    return any(f" {w} " in f" {name} " for w in wanted.spellings for name in item.name.spellings)

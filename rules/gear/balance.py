@@ -1,0 +1,106 @@
+"""Whether weapons are worth their price and weight, beside the others of their supplement."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from operator import ge
+from statistics import quantiles
+from typing import NamedTuple, TypeVar
+
+from rules.gear import Item, comparing
+from rules.weapons import reach
+from rules.weapons.attacks import Attack
+from rules.weapons.properties import Property
+
+K = TypeVar("K", bound=Hashable)
+
+MOST_WEAPONS = 1_000
+FEWEST_FOR_OUTLIERS = 8
+# Tukey's, in interquartile ranges.
+FENCE = Decimal("1.5")
+
+_DRS = (0, 1, 2, 3, 5, 8, 13, 21, 34)
+_ASSETS = ("burst", "crushing", "piercing", "shieldbreaker", "area", "incendiary")
+_KNACKS = ("thrown", "versatile", "silent", "compact")
+_DRAWBACKS = ("reload", "minimum_range")
+
+
+class _Merits(NamedTuple):
+    # Only two that are alike in this can be ranked.
+    kind: Hashable
+    # More is better in each. Floats compare much faster, and rank the same.
+    figures: tuple[float, ...]
+
+
+def beaten(weapons: Mapping[K, Item]) -> dict[K, K]:
+    """Each weapon that another matches in every way and betters in one, and the best such other."""
+    groups: dict[Hashable, dict[K, tuple[float, ...]]] = defaultdict(dict)
+    for key, item in weapons.items():
+        kind, figures = _merits(item)
+        groups[kind][key] = figures
+    found = {}
+    for group in groups.values():
+        best_first = sorted(group.items(), key=lambda each: each[1], reverse=True)
+        for key, own in group.items():
+            better = (k for k, other in best_first if other != own and all(map(ge, other, own)))
+            if (winner := next(better, None)) is not None:
+                found[key] = winner
+    return found
+
+
+def outliers(damage_and_cost: Mapping[K, tuple[Fraction, Decimal]]) -> dict[K, bool]:
+    """Those far from the rest in damage for each unit of cost: True if above, False if below.
+
+    Prices span orders of magnitude, so it is the logarithms that are fenced.
+    """
+    ratios = {
+        key: (Decimal(damage.numerator) / damage.denominator / cost).ln()
+        for key, (damage, cost) in damage_and_cost.items()
+        if damage > 0 and cost > 0
+    }
+    if len(ratios) < FEWEST_FOR_OUTLIERS:
+        return {}
+    low, _, high = quantiles(ratios.values(), method="inclusive")
+    margin = FENCE * (high - low)
+    return {k: x > high for k, x in ratios.items() if not low - margin <= x <= high + margin}
+
+
+def _merits(item: Item) -> _Merits:
+    attacks = [_of_attack(item, each) for each in item.attacks]
+    stated = (item.price, item.weight, item.magazine)
+    kind = (
+        tuple(each.kind for each in attacks),
+        tuple(each is None for each in stated),
+        item.bonuses,
+        item.rated_st,
+    )
+    # One that lists no Integrity never wears.
+    integrity = float("inf") if item.integrity is None else item.integrity
+    own = (-(item.price or 0), -(item.weight or 0), -item.hands, item.magazine or 0, integrity)
+    return _Merits(kind, (*(x for each in attacks for x in each.figures), *map(float, own)))
+
+
+def _of_attack(item: Item, attack: Attack) -> _Merits:
+    blow = comparing.blow_of(item, attack)
+    listed = attack.base_damage(item.quality)
+    # What cuts both ways, or means only what its supplement says.
+    others = frozenset(each.id for each in attack.properties if not _is_ranked(each))
+    kind = (attack.ranged, attack.skill.en, listed and listed.strength, attack.reach, others)
+    figures = (
+        *(blow.expected(dr) if blow else 0 for dr in _DRS),
+        item.length or 0,
+        reach.max_range(attack, comparing.ORDINARY_ST) or 0,
+        attack.accuracy or 0,
+        -(attack.minimum_st or 0),
+        *(-float("inf") if each is None else each for each in (attack.parry, attack.block)),
+        attack.balance != "unbalanced",
+        attack.balance == "fencing",
+        *(attack.number(id) for id in (*_ASSETS, *_KNACKS)),
+        *(-attack.number(id) for id in _DRAWBACKS),
+    )
+    return _Merits(kind, tuple(map(float, figures)))
+
+
+def _is_ranked(property: Property) -> bool:
+    return property.id in (*_ASSETS, *_KNACKS, *_DRAWBACKS)

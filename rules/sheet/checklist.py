@@ -1,0 +1,107 @@
+"""What a player would regret on starting play, though no rule forbids it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.attributes.defaults import Default
+from rules.core.text import NO_TEXT, Text
+from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
+from rules.sheet.items import ItemLine, rounds_of
+from rules.skills import Skill, SkillRow
+
+HEAVY_LOAD = 3
+
+Kind = Literal[
+    "no_skill", "no_ammunition", "no_weapon", "nothing_in_hand", "not_worn", "overloaded", "unspent"
+]
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: Kind
+    # The item that it is about, or that would put it right.
+    item: ItemLine | None = None
+    # The skill, or the ammunition, that is missing.
+    missing: Text = NO_TEXT
+    default: Default | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}-{self.item.key}" if self.item else self.kind
+
+
+def checklist(sheet: Sheet) -> list[Advice]:
+    """Points come last, since the rest may take some. In play, they are saved on purpose."""
+    carried = [line for line in sheet.items.values() if line.at_hand]
+    advice = [
+        *_unskilled(sheet),
+        *_unloaded(sheet, carried),
+        *_unarmed(sheet, carried),
+        *_unworn(carried),
+        *_overloaded(sheet, carried),
+    ]
+    has_spare_points = sheet.points.unspent > 0 and not sheet.character.in_play
+    return [*advice, Advice("unspent")] if has_spare_points else advice
+
+
+def skill_row(advice: Advice, entry: Skill) -> SkillRow | None:
+    """The missing skill, if that is what the entry is."""
+    wanted, row = advice.default, SkillRow.first(entry)
+    if wanted is None or entry.kind != "skill":
+        return None
+    if not entry.specialization and (wanted.specialization or entry.needs_specialization):
+        named = wanted.specialization or next(iter(entry.specializations), NO_TEXT)
+        row = SkillRow(entry=entry, specialization=entry.specialization_named(named))
+    is_whole = bool(row.specialization) or not entry.needs_specialization
+    return row if is_whole and wanted.accepts(entry.name, row.specialization) else None
+
+
+def _unskilled(sheet: Sheet) -> Iterator[Advice]:
+    trained: dict[str, list[SkillRow]] = {}
+    for row in (row for row in sheet.character.build.skills.values() if row.points):
+        for spelling in row.entry.name.spellings:
+            trained.setdefault(spelling, []).append(row)
+
+    def is_trained(default: Default) -> bool:
+        rows = (row for each in default.skill.spellings for row in trained.get(each, ()))
+        return any(default.accepts(row.entry.name, row.specialization) for row in rows)
+
+    attacks: dict[str, list[AttackLine]] = {}
+    for line in sheet.attacks.values():
+        if line.item and line.item.at_hand and line.item.item.kind in ("weapon", "shield"):
+            attacks.setdefault(line.item.key, []).append(line)
+    for key, lines in attacks.items():
+        # A default at a penalty is another weapon's skill.
+        own = [x for line in lines for x in line.attack.defaults if x.skill and x.modifier >= 0]
+        if own and not any(map(is_trained, own)):
+            yield Advice("no_skill", sheet.items[key], own[0].name, own[0])
+
+
+def _unloaded(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
+    for line in carried:
+        rounds = rounds_of(line, sheet.items)
+        # Where it names no ammunition, a full magazine is all that it can have been sold with.
+        if rounds and not rounds.spare and (line.item.ammunition or not rounds.loaded):
+            yield Advice("no_ammunition", line, line.item.ammunition)
+
+
+def _unarmed(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
+    weapons = [line for line in carried if line.item.kind == "weapon"]
+    if weapons and not any(line.ready for line in weapons):
+        levels = {x.item.key: x.level.value for x in sheet.attacks.values() if x.item and x.level}
+        yield Advice("nothing_in_hand", max(weapons, key=lambda line: levels.get(line.key, 0)))
+    elif not weapons and all(line.unarmed or line.item for line in sheet.attacks.values()):
+        yield Advice("no_weapon")
+
+
+def _unworn(carried: list[ItemLine]) -> Iterator[Advice]:
+    for line in carried:
+        if line.item.kind == "armor" and not line.ready:
+            yield Advice("not_worn", line)
+
+
+def _overloaded(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
+    if carried and sheet.physique.encumbrance >= HEAVY_LOAD:
+        yield Advice("overloaded", max(carried, key=lambda x: (not x.ready, x.weight.value)))

@@ -1,0 +1,205 @@
+"""What changed between two sheets, as a player would say it: Architecture IQ+3 → IQ+5, +8."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Literal, NamedTuple, TypeVar
+
+from rules.character import Award
+from rules.character.postures import POSTURES
+from rules.character.wounds import CONDITIONS
+from rules.core.figures import plain
+from rules.core.text import NO_TEXT, Text
+from rules.sheet import Sheet
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.items import ItemLine
+from rules.sheet.skill_lines import SkillLine
+from rules.sheet.traits import TraitLine
+from rules.skills.spells import HeldSpell, KeptSpell
+
+T = TypeVar("T")
+# What a wish to be rid of a trait shows in place of a level.
+RID = "✕"
+MONEY = ":money"
+
+
+@dataclass(frozen=True)
+class Difference:
+    section: str
+    key: str
+    kind: Literal["added", "removed", "changed"] = "changed"
+    name: Text = NO_TEXT
+    before: Text = NO_TEXT
+    after: Text = NO_TEXT
+    # What the change cost; negative if it gave points back.
+    points: int = 0
+
+
+class Reading(NamedTuple):
+    """One line of a sheet, reduced to what a difference is made of."""
+
+    name: Text
+    # Only a change of choice or cost counts: a skill that follows its attribute is no news.
+    choice: object
+    shown: Text = NO_TEXT
+    points: int = 0
+
+
+def differences(before: Sheet, after: Sheet) -> list[Difference]:
+    old, new = before.character, after.character
+    return [
+        *(
+            Difference("profile", field.name)
+            for field in fields(old.profile)
+            if getattr(old.profile, field.name) != getattr(new.profile, field.name)
+        ),
+        *build_differences(before, after),
+        *_compare("pools", _pools(before), _pools(after), lambda reading: reading),
+        *_compare("states", _states(before, after), _states(after, before), lambda each: each),
+        *_compare("health", _health(before), _health(after), lambda reading: reading),
+        *_compare("ledger", _ledger(before), _ledger(after), lambda reading: reading),
+        *([Difference("waivers", "")] if old.waivers != new.waivers else []),
+        *_compare("wishes", _wishes(before), _wishes(after), lambda reading: reading),
+        *_compare("awards", old.ledger.awards, new.ledger.awards, _award),
+        *(
+            [Difference("state", "in_play" if new.in_play else "being_created")]
+            if old.in_play != new.in_play
+            else []
+        ),
+    ]
+
+
+def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
+    old, new = before.character.build.templates, after.character.build.templates
+    return [
+        *_compare("templates", old, new, lambda each: Reading(each.name, each)),
+        *_compare("attributes", before.attributes, after.attributes, _attribute),
+        *_compare("traits", before.traits, after.traits, _trait),
+        *_compare("skills", before.skills, after.skills, _skill),
+        *_compare("items", before.items, after.items, _item),
+        *(
+            [Difference("ruleset", "")]
+            if before.character.build.ruleset != after.character.build.ruleset
+            else []
+        ),
+    ]
+
+
+def _compare(
+    section: str, before: Mapping[str, T], after: Mapping[str, T], read: Callable[[T], Reading]
+) -> Iterator[Difference]:
+    for key in {**before, **after}:
+        if key not in before:
+            new = read(after[key])
+            yield Difference(section, key, "added", new.name, after=new.shown, points=new.points)
+        elif key not in after:
+            old = read(before[key])
+            yield Difference(section, key, "removed", old.name, old.shown, points=-old.points)
+        elif before[key] is not after[key] and before[key] != after[key]:
+            old, new = read(before[key]), read(after[key])
+            cost = new.points - old.points
+            if cost or old.choice != new.choice:
+                yield Difference(section, key, "changed", new.name, old.shown, new.shown, cost)
+
+
+def _attribute(line: AttributeLine) -> Reading:
+    choice = (line.attribute, line.adjustment)
+    return Reading(line.name, choice, Text(plain(line.value)), line.points.value)
+
+
+def _skill(line: SkillLine) -> Reading:
+    shown = NO_TEXT if line.row.entry.container else line.relative
+    return Reading(line.name, line.row, shown, line.row.points)
+
+
+def _trait(line: TraitLine) -> Reading:
+    row = line.row
+    level = "" if row.level is None else plain(row.level)
+    control = f"({row.control})" if row.control else ""
+    return Reading(line.name, row, Text(f"{level} {control}".strip()), line.own_points)
+
+
+def _item(line: ItemLine) -> Reading:
+    # Which container it is in is housekeeping, and `_states` tells it.
+    choice = replace(line.row, parent="", position=0, approval="")
+    return Reading(line.name, choice, Text(f"×{plain(line.row.quantity)}"))
+
+
+def _states(sheet: Sheet, other: Sheet) -> dict[str, Reading]:
+    """What happens to items in play, for those on both sheets. A key ends in what it tells."""
+    money = sheet.character.play.money
+    readings = {MONEY: Reading(NO_TEXT, money, Text(plain(money)))}
+    for key, line in sheet.items.items():
+        if other.items.get(key, line) is line:
+            continue
+        container = sheet.items.get(line.row.parent)
+        where = "two_hands" if line.two_handed else line.state.whereabouts
+        figures = {
+            "integrity": line.integrity or 0,
+            "loaded": line.loaded,
+            "spare": line.state.spare,
+            "thrown": line.state.thrown,
+        }
+        for aspect, figure in figures.items():
+            readings[f"{key}:{aspect}"] = Reading(line.name, figure, Text(str(figure)))
+        readings[f"{key}:count"] = Reading(line.name, line.state.used, Text(plain(line.count)))
+        readings[f"{key}:where"] = Reading(line.name, where, Text(where or line.whereabouts))
+        readings[f"{key}:container"] = Reading(
+            line.name, line.row.parent, container.name if container else NO_TEXT
+        )
+    return readings
+
+
+def _wishes(sheet: Sheet) -> dict[str, Reading]:
+    readings = {}
+    for key, wish in sheet.character.wishes.items():
+        line, row = getattr(sheet, wish.section).get(key), wish.skill or wish.trait
+        name, shown = line.name if line else row.name if row else NO_TEXT, ""
+        if wish.target is None:
+            shown = RID
+        elif wish.section == "skills":
+            shown = f"[{plain(wish.target)}]"
+        elif isinstance(line, AttributeLine):
+            shown = plain(line.value - line.adjustment + wish.target)
+        elif line or (wish.trait and wish.trait.level is not None):
+            shown = plain(wish.target)
+        readings[key] = Reading(name, wish.target, Text(shown))
+    return readings
+
+
+def _award(award: Award) -> Reading:
+    return Reading(Text(award.reason), award, Text(f"{award.points:+}"))
+
+
+def _pools(sheet: Sheet) -> dict[str, Reading]:
+    damage = sheet.character.play.damage
+    return {
+        key: Reading(line.name, damage.get(key), Text(str(line.current.value)))
+        for key, line in sheet.attributes.items()
+        if line.current
+    }
+
+
+def _health(sheet: Sheet) -> dict[str, Reading]:
+    play = sheet.character.play
+    shown = {
+        "wounds": (play.wounds, Text(" + ".join(str(each.damage) for each in play.wounds))),
+        "burns": (play.burns, Text(" + ".join(str(each.turns) for each in play.burns))),
+        "conditions": (
+            play.conditions,
+            Text.joined(", ", [CONDITIONS[c] for c in play.conditions]),
+        ),
+        "posture": (play.posture, POSTURES[play.posture].name),
+        "kept_up": (play.kept_up, _spell_names(sheet, play.kept_up.values())),
+        "held_spell": (play.held_spell, _spell_names(sheet, filter(None, [play.held_spell]))),
+    }
+    return {key: Reading(NO_TEXT, *reading) for key, reading in shown.items()}
+
+
+def _spell_names(sheet: Sheet, spells: Iterable[KeptSpell | HeldSpell]) -> Text:
+    lines = (sheet.skills.get(each.spell) for each in spells)
+    return Text.joined(", ", [line.name for line in lines if line])
+
+
+def _ledger(sheet: Sheet) -> dict[str, Reading]:
+    points = sheet.character.ledger.starting_points
+    return {"starting_points": Reading(NO_TEXT, points, Text(str(points)))}

@@ -1,0 +1,124 @@
+"""What a spell's entry says: its colleges, and the figures that are filled in to cast it."""
+
+import re
+from dataclasses import dataclass
+
+from rules.core.limits import Count, Name
+from rules.core.text import Text, fold
+from rules.entries import Entry
+from rules.weapons.damage import parse_damage
+
+_TIME = re.compile(r"([0-9]{1,4}) ?([a-z]*)\.?")
+_SECONDS = {
+    **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds", "seg", "segundo", "segundos"), 1),
+    **dict.fromkeys(("min", "mins", "minute", "minutes", "minuto", "minutos"), 60),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "hora", "horas"), 3600),
+}
+_NO_UPKEEP = ("", "-", "–", "—", "_", "no", "none")
+
+# An entry names a college in one language, but the usual ones have two.
+_USUAL = (
+    Text("Air", "Aire"),
+    Text("Animal", "Animales"),
+    Text("Body Control", "Control Corporal"),
+    Text("Communication & Empathy", "Comunicación y Empatía"),
+    Text("Earth", "Tierra"),
+    Text("Enchantment", "Encantamiento"),
+    Text("Fire", "Fuego"),
+    Text("Food", "Comida"),
+    Text("Gate", "Portales"),
+    Text("Healing", "Curación"),
+    Text("Illusion & Creation", "Ilusión y Creación"),
+    Text("Knowledge", "Conocimiento"),
+    Text("Light & Darkness", "Luz y Oscuridad"),
+    Text("Making & Breaking", "Fabricar y Romper"),
+    Text("Mind", "Mente"),
+    Text("Mind Control", "Control Mental"),
+    Text("Movement", "Movimiento"),
+    Text("Necromancy", "Nigromancia"),
+    Text("Plant", "Plantas"),
+    Text("Protection", "Protección"),
+    Text("Protection & Warning", "Protección y Alerta"),
+    Text("Sound", "Sonido"),
+    Text("Water", "Agua"),
+    Text("Weather", "Clima"),
+    Text("Arcane", "Arcano"),
+    Text("Clerical", "Clerical"),
+    Text("Divine", "Divino"),
+    Text("Druidic", "Druídico"),
+)
+_BY_SPELLING = {spelling: name for name in _USUAL for spelling in name.spellings}
+
+
+def college_name(written: str) -> Text:
+    """Or that of a power source."""
+    return _BY_SPELLING.get(fold(written)) or Text(written)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A spell's figures before any discount. None is one that the caster must type."""
+
+    cost: int | None
+    seconds: int | None
+    can_be_kept_up: bool
+    upkeep: int | None
+    blocking: bool
+    # For an upkeep that is written as "Same" or "Half".
+    cost_divided_by: int | None = None
+
+    @classmethod
+    def of(cls, spell: Entry) -> "Listing":
+        facts = {name: said.strip().lower() for name, said in spell.facts}
+        cost, upkeep = _plain(facts.get("casting_cost", "")), facts.get("maintenance_cost", "")
+        time = _TIME.fullmatch(facts.get("casting_time", ""))
+        kind = facts.get("spell_class", "")
+        return cls(
+            cost,
+            seconds=int(time[1]) * _SECONDS[time[2]] if time and time[2] in _SECONDS else None,
+            can_be_kept_up=upkeep not in _NO_UPKEEP,
+            upkeep=_plain(upkeep),
+            blocking=("blocking" in kind or "bloqueo" in kind) and "regular" not in kind,
+            cost_divided_by={"same": 1, "half": 2}.get(upkeep),
+        )
+
+    def upkeep_at(self, cost: int) -> int | None:
+        return -(-cost // self.cost_divided_by) if self.cost_divided_by else self.upkeep
+
+
+@dataclass(frozen=True)
+class Casting:
+    """What a caster declares. The cost and the upkeep are before any discount."""
+
+    # The key of its row.
+    spell: str
+    cost: int
+    seconds: int = 1
+    # None for a spell that isn't to be kept up.
+    upkeep: int | None = None
+    # For its attack. Empty keeps the listed damage.
+    damage: str = ""
+    # Whether HP may pay where FP fall short.
+    with_hp: bool = False
+
+
+@dataclass(frozen=True)
+class KeptSpell:
+    spell: Name
+    upkeep: Count
+
+
+@dataclass(frozen=True)
+class HeldSpell:
+    """One that has been cast, and whose attack is still to be made."""
+
+    spell: Name
+    damage: Name = ""
+
+    def __post_init__(self) -> None:
+        if self.damage:
+            parse_damage(self.damage)
+
+
+def _plain(said: str) -> int | None:
+    return int(said) if re.fullmatch("[0-9]{1,4}", said) else None
