@@ -10,9 +10,9 @@ from charsheet.formats.decoding import ENCODINGS, check_size, read_text
 from charsheet.formats.gcs.read.libraries import Library, library_in, read_libraries
 from charsheet.formats.preview import NOTHING, Choices, Preview, Remark, Track
 from charsheet.formats.tables.export import original_in
+from charsheet.formats.tables.grids import MAX_MEGABYTES, ORIGINALS_TAB, Grid, check_row_count
 from charsheet.formats.tables.readers import read_grids, read_workbook
 from charsheet.formats.tables.reading import read_tables
-from charsheet.formats.tables.rows import MAX_MEGABYTES, ORIGINALS_TAB, Grid, check_row_count
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
 

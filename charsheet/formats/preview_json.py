@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from charsheet.formats.preview import Preview, PreviewRow, kind_of
-from charsheet.formats.tables.lines import Line
+from charsheet.formats.tables.layout.lines import Line
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
 from rules.core.text import fold

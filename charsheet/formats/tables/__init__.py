@@ -1,14 +1,12 @@
 """Tables of entries, from whatever people have, and back.
 
-`reading` takes a file through these steps:
+`reading` takes a file through these rooms, which all draw on `vocabulary/`:
 
-readers       bytes to rows of cells
-structure     rows to tables, with their headers and titles. `transposing` turns those on their side
-columns       what each column holds, and `table_kinds` what each table does
-roles         what each row is: an entry of some kind, a heading or a further attack
-matching      which rows are one entry, and which entry they update
-entries       a row to an entry, with `cells/` for each cell and `kinds/` for each kind
-translations  rows of two names, laid over the result
+readers/  bytes to `grids` of cells
+layout/   grids to tables: their headers, what each column holds, and what each row is
+cells/    one cell to a value
+kinds/    which cells each kind of entry has
+entries/  rows to entries, matched with those that they update
 
-`export` writes the tables that `exported_rows` recognises when they come back.
+`export` writes the tables that `entries.exported_rows` recognises when they come back.
 """

@@ -16,14 +16,19 @@ from openpyxl.styles import Font
 from charsheet.formats import archives
 from charsheet.formats.preview import kind_of
 from charsheet.formats.supplement_file import read_supplement, write_supplement
-from charsheet.formats.tables.exported_rows import csv_figure, row_cells, storable, with_definitions
-from charsheet.formats.tables.fields import FIELDS, NOTES
-from charsheet.formats.tables.headers import field_of
+from charsheet.formats.tables.entries.exported_rows import (
+    csv_figure,
+    row_cells,
+    storable,
+    with_definitions,
+)
+from charsheet.formats.tables.entries.matching import everything_in
+from charsheet.formats.tables.grids import MAX_CELL, ORIGINALS_TAB, Grid, column_letter
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.kind import Cell
 from charsheet.formats.tables.kinds.weapons import further_attack_cells
-from charsheet.formats.tables.matching import everything_in
-from charsheet.formats.tables.rows import MAX_CELL, ORIGINALS_TAB, Grid, column_letter
+from charsheet.formats.tables.vocabulary.fields import FIELDS, NOTES
+from charsheet.formats.tables.vocabulary.headers import field_of
 from rules.catalogue.references import Named
 from rules.catalogue.supplements import Supplement
 from rules.catalogue.templates.template import Template

@@ -9,18 +9,18 @@ from typing import Any
 from charsheet.formats.preview import NOTHING, Choices, Preview, Remark, Track, with_rows
 from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.numbers import decimal_mark, leading_fraction, spelled_out
-from charsheet.formats.tables.columns import map_columns
-from charsheet.formats.tables.entries import ids_taken, read_entry
-from charsheet.formats.tables.exported_rows import catch_up
-from charsheet.formats.tables.lines import Line, MappedTable
-from charsheet.formats.tables.matching import join, kinds_by_id, match
-from charsheet.formats.tables.remarks import remark_on_tables, say_once
-from charsheet.formats.tables.roles import give_roles
-from charsheet.formats.tables.rows import Grid, check_row_count
-from charsheet.formats.tables.structure import Table, find_tables
-from charsheet.formats.tables.table_kinds import TableKind, kind_of_table
-from charsheet.formats.tables.translations import translate
-from charsheet.formats.tables.units import UNITS_OF, unit_of_column
+from charsheet.formats.tables.entries.building import ids_taken, read_entry
+from charsheet.formats.tables.entries.exported_rows import catch_up
+from charsheet.formats.tables.entries.matching import join, kinds_by_id, match
+from charsheet.formats.tables.entries.remarks import remark_on_tables, say_once
+from charsheet.formats.tables.entries.translations import translate
+from charsheet.formats.tables.grids import Grid, check_row_count
+from charsheet.formats.tables.layout.columns import map_columns
+from charsheet.formats.tables.layout.lines import Line, MappedTable
+from charsheet.formats.tables.layout.roles import give_roles
+from charsheet.formats.tables.layout.structure import Table, find_tables
+from charsheet.formats.tables.layout.table_kinds import TableKind, kind_of_table
+from charsheet.formats.tables.layout.units import UNITS_OF, unit_of_column
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
 from rules.gear import Item

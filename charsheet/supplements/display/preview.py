@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.preview import Preview, PreviewRow
-from charsheet.formats.tables.fields import COMMON, FIELDS, IGNORED, NOTES
-from charsheet.formats.tables.headers import unit_of
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.lines import Line, MappedTable
-from charsheet.formats.tables.units import UNITS_OF
+from charsheet.formats.tables.layout.lines import Line, MappedTable
+from charsheet.formats.tables.layout.units import UNITS_OF
+from charsheet.formats.tables.vocabulary.fields import COMMON, FIELDS, IGNORED, NOTES
+from charsheet.formats.tables.vocabulary.headers import unit_of
 from charsheet.supplements.display import entry_facts
 from charsheet.ui.numbers import text
 from charsheet.ui.wording.labels import ITEM_KINDS

@@ -13,7 +13,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.preview import Preview
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.lines import Line
+from charsheet.formats.tables.layout.lines import Line
 from charsheet.supplements.display.preview import (
     COLUMN_FIELDS,
     FILTERS,

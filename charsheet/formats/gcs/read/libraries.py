@@ -17,7 +17,7 @@ from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS as SHEET_LISTS
 from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.preview import Preview, PreviewRow, Track, kind_of
-from charsheet.formats.tables.rows import check_row_count
+from charsheet.formats.tables.grids import check_row_count
 from rules.attributes.defaults import Default
 from rules.catalogue.supplements import LISTS, Supplement
 from rules.catalogue.translating import keeping_translations

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from charsheet.formats.tables import words
+from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text, fold

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from charsheet.formats.tables.cells.numbers import Mark, read_measure
-from charsheet.formats.tables.headers import UNITS
-from charsheet.formats.tables.rows import Exact
+from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.vocabulary.headers import UNITS
 from rules.catalogue.supplements import Supplement
 from rules.core import limits
 from rules.core.refusals import Refusal

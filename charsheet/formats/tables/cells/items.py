@@ -14,7 +14,7 @@ from charsheet.formats.tables.cells.numbers import (
     spelled_out,
     thousands_mark,
 )
-from charsheet.formats.tables.rows import Exact
+from charsheet.formats.tables.grids import Exact
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fold

@@ -7,8 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from charsheet.formats.tables.headers import UNITS
-from charsheet.formats.tables.rows import Exact
+from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.vocabulary.headers import UNITS
 from rules.core import limits
 from rules.core.figures import plain
 from rules.core.refusals import Refusal

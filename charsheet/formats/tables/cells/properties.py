@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from charsheet.formats.ids import id_for
-from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.damage import read_damage_type
 from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.numbers import NUMBER, read_measure
 from charsheet.formats.tables.cells.ranges import read_range
+from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import Text, fold

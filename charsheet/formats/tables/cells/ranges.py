@@ -4,8 +4,8 @@ import re
 
 from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.numbers import NUMBER, read_count, spelled_out
-from charsheet.formats.tables.headers import UNITS
-from charsheet.formats.tables.rows import Exact
+from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.vocabulary.headers import UNITS
 from rules.core.refusals import Refusal
 from rules.core.text import fold
 from rules.core.units import METRES_IN

@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 
-from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.numbers import (
     NUMBER,
@@ -12,7 +11,8 @@ from charsheet.formats.tables.cells.numbers import (
     read_modifier,
     read_number,
 )
-from charsheet.formats.tables.rows import Exact
+from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
 from rules.core.figures import whole_if_it_is
 from rules.core.refusals import Refusal

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.damage import read_damage, read_damage_type
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.items import QUALITY
@@ -15,7 +14,8 @@ from charsheet.formats.tables.cells.numbers import (
 )
 from charsheet.formats.tables.cells.properties import read_properties
 from charsheet.formats.tables.cells.ranges import read_range
-from charsheet.formats.tables.rows import Exact
+from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text, fold

@@ -1,9 +1,9 @@
 """What a supplement defines for its weapons: materials, and properties of its own."""
 
-from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.items import QUALITY
 from charsheet.formats.tables.kinds.kind import Kind, laid_over
+from charsheet.formats.tables.vocabulary import words
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text, fold
 from rules.weapons.properties import PropertyDefinition

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.traits import READERS
-from charsheet.formats.tables.kind_words import is_drawback, is_quirk, kind_named
 from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
+from charsheet.formats.tables.vocabulary.kind_words import is_drawback, is_quirk, kind_named
 from rules.core import limits
 from rules.core.adjustments import parse_adjustment
 from rules.core.refusals import Refusal

@@ -2,8 +2,8 @@
 
 import re
 
+from charsheet.formats.tables.grids import MAX_LINES, MAX_ROWS, Grid
 from charsheet.formats.tables.readers import json_records, plain_text, web_pages, workbooks
-from charsheet.formats.tables.rows import MAX_LINES, MAX_ROWS, Grid
 from rules.core.refusals import Refusal
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')

@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from charsheet.formats.decoding import read_json
-from charsheet.formats.tables.headers import field_of
-from charsheet.formats.tables.kind_words import kind_named
-from charsheet.formats.tables.rows import MAX_COLUMNS, Exact, Grid, Row, check_row_count, filled
+from charsheet.formats.tables.grids import MAX_COLUMNS, Exact, Grid, Row, check_row_count, filled
+from charsheet.formats.tables.vocabulary.headers import field_of
+from charsheet.formats.tables.vocabulary.kind_words import kind_named
 from rules.core.refusals import Refusal
 
 

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
-from charsheet.formats.tables.rows import Row, check_cell_length, check_row_count
+from charsheet.formats.tables.grids import Row, check_cell_length, check_row_count
 from rules.core.refusals import Refusal
 
 # The parser holds three tokens for each cell at once.

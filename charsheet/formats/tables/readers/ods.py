@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
-from charsheet.formats.tables.rows import MAX_COLUMNS, ORIGINALS_TAB, Exact, Formula, Row, filled
+from charsheet.formats.tables.grids import MAX_COLUMNS, ORIGINALS_TAB, Exact, Formula, Row, filled
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"

@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from charsheet.formats.tables.headers import field_of
+from charsheet.formats.tables.grids import MAX_CELL, Grid, Row, filled
 from charsheet.formats.tables.readers.markdown import RULE, read_markdown
-from charsheet.formats.tables.rows import MAX_CELL, Grid, Row, filled
+from charsheet.formats.tables.vocabulary.headers import field_of
 from rules.core.refusals import Refusal
 
 _SAMPLE_LINES = 100

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from html.parser import HTMLParser
 
-from charsheet.formats.tables.headers import DICE, field_of
-from charsheet.formats.tables.rows import (
+from charsheet.formats.tables.grids import (
     MAX_COLUMNS,
     Grid,
     Row,
@@ -13,6 +12,7 @@ from charsheet.formats.tables.rows import (
     check_row_count,
     filled,
 )
+from charsheet.formats.tables.vocabulary.headers import DICE, field_of
 from rules.core.refusals import Refusal
 
 _HEADINGS = ("caption", "h1", "h2", "h3", "h4", "h5", "h6")

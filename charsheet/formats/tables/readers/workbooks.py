@@ -8,9 +8,9 @@ import zipfile
 from collections.abc import Iterator
 from io import BytesIO
 
+from charsheet.formats.tables.grids import ORIGINALS_TAB, Grid, Row, check_row_count
 from charsheet.formats.tables.readers.ods import ods_sheets
 from charsheet.formats.tables.readers.xlsx import xlsx_sheets
-from charsheet.formats.tables.rows import ORIGINALS_TAB, Grid, Row, check_row_count
 from rules.core.refusals import Refusal
 
 MAX_UNPACKED_MEGABYTES = 100

@@ -11,7 +11,7 @@ from typing import Any
 
 import openpyxl
 
-from charsheet.formats.tables.rows import MAX_LINES, ORIGINALS_TAB, Exact, Formula, Row, filled
+from charsheet.formats.tables.grids import MAX_LINES, ORIGINALS_TAB, Exact, Formula, Row, filled
 
 # The words after the digits of a number format, quoted or escaped: 0.0" lb" or 0\ \l\b.
 _SUFFIX = re.compile(r'(?:[0#?]|General)((?:"[^"]*"|\\.| )+)(?:_.)?$')

@@ -9,8 +9,8 @@ from charsheet.accounts.models import User, fold_case
 from charsheet.formats.decoding import ENCODINGS, read_file
 from charsheet.formats.preview import NOTHING, Choices, Preview
 from charsheet.formats.preview_json import as_json
+from charsheet.formats.tables.grids import MAX_MEGABYTES
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.rows import MAX_MEGABYTES
 from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import prepare
 from charsheet.supplements.models import Supplement

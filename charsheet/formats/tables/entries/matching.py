@@ -12,8 +12,8 @@ from charsheet.formats.ids import id_for
 from charsheet.formats.preview import kind_of
 from charsheet.formats.tables.cells.skills import REQUIRED
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.lines import Line
-from charsheet.formats.tables.roles import attach
+from charsheet.formats.tables.layout.lines import Line
+from charsheet.formats.tables.layout.roles import attach
 from rules.catalogue.references import Named
 from rules.catalogue.supplements import Supplement
 from rules.catalogue.templates.template import Template

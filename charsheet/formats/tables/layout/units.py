@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from charsheet.formats.tables.headers import UNITS, unit_of
-from charsheet.formats.tables.structure import Table
+from charsheet.formats.tables.layout.structure import Table
+from charsheet.formats.tables.vocabulary.headers import UNITS, unit_of
 from rules.core.text import fold
 from rules.core.units import KILOGRAMS_IN, METRES_IN
 

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.skills import attribute_in, difficulty_in
-from charsheet.formats.tables.fields import COMMON, IGNORED, NOTES
-from charsheet.formats.tables.headers import DICE, recognise
-from charsheet.formats.tables.kind_words import kind_named
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.structure import Table
+from charsheet.formats.tables.layout.structure import Table
+from charsheet.formats.tables.vocabulary import words
+from charsheet.formats.tables.vocabulary.fields import COMMON, IGNORED, NOTES
+from charsheet.formats.tables.vocabulary.headers import DICE, recognise
+from charsheet.formats.tables.vocabulary.kind_words import kind_named
 from rules.core.refusals import Refusal
 from rules.core.text import fold
 

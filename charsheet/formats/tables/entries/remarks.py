@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from charsheet.formats.preview import Choices, Remark, Severity
-from charsheet.formats.tables import words
-from charsheet.formats.tables.fields import NOTES
-from charsheet.formats.tables.headers import field_of
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.lines import Line, MappedTable
+from charsheet.formats.tables.layout.lines import Line, MappedTable
+from charsheet.formats.tables.vocabulary import words
+from charsheet.formats.tables.vocabulary.fields import NOTES
+from charsheet.formats.tables.vocabulary.headers import field_of
 from rules.core.refusals import Refusal
 from rules.core.text import fold
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from charsheet.formats.tables.headers import field_of
-from charsheet.formats.tables.rows import Row
+from charsheet.formats.tables.grids import Row
+from charsheet.formats.tables.vocabulary.headers import field_of
 
 
 def upright(rows: list[Row]) -> list[Row]:

@@ -7,14 +7,14 @@ from typing import Any
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from charsheet.formats.preview import kind_of
-from charsheet.formats.tables.fields import NOTES
-from charsheet.formats.tables.headers import field_of
+from charsheet.formats.tables.entries.matching import id_of
+from charsheet.formats.tables.grids import MAX_CELL, Exact
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.kind import Cell
 from charsheet.formats.tables.kinds.weapons import further_attack_cells
-from charsheet.formats.tables.lines import Line, unguarded
-from charsheet.formats.tables.matching import id_of
-from charsheet.formats.tables.rows import MAX_CELL, Exact
+from charsheet.formats.tables.layout.lines import Line, unguarded
+from charsheet.formats.tables.vocabulary.fields import NOTES
+from charsheet.formats.tables.vocabulary.headers import field_of
 from rules.catalogue.references import Named
 from rules.catalogue.supplements import Supplement
 from rules.core.figures import plain

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from charsheet.formats.preview import NOTHING, PreviewRow, Remark, Severity
-from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.columns import Columns
-from charsheet.formats.tables.structure import Table
-from charsheet.formats.tables.table_kinds import TableKind
-from charsheet.formats.tables.units import Unit
+from charsheet.formats.tables.layout.columns import Columns
+from charsheet.formats.tables.layout.structure import Table
+from charsheet.formats.tables.layout.table_kinds import TableKind
+from charsheet.formats.tables.layout.units import Unit
+from charsheet.formats.tables.vocabulary import words
 from rules.core.refusals import Refusal
 
 _GUARD = re.compile(r"^'(?=[=+\-@'])")

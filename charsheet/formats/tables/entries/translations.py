@@ -6,9 +6,9 @@ from typing import Any
 
 from charsheet.formats.preview import kind_of
 from charsheet.formats.tables.cells.skills import name_and_specialization
-from charsheet.formats.tables.kind_words import kind_named
-from charsheet.formats.tables.lines import Line
-from charsheet.formats.tables.names_and_notes import descriptions_in, names_in
+from charsheet.formats.tables.entries.names_and_notes import descriptions_in, names_in
+from charsheet.formats.tables.layout.lines import Line
+from charsheet.formats.tables.vocabulary.kind_words import kind_named
 from rules.catalogue.references import following
 from rules.catalogue.supplements import LISTS, Supplement
 from rules.catalogue.translating import translated

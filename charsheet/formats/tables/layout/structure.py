@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import pairwise, zip_longest
 
 from charsheet.formats.tables.cells.skills import difficulty_in
-from charsheet.formats.tables.headers import DICE, UNITS, field_of
-from charsheet.formats.tables.kind_words import kind_named
-from charsheet.formats.tables.rows import Grid, Row, column_letter
-from charsheet.formats.tables.transposing import upright
-from charsheet.formats.tables.words import UNKNOWN, is_empty
+from charsheet.formats.tables.grids import Grid, Row, column_letter
+from charsheet.formats.tables.layout.transposing import upright
+from charsheet.formats.tables.vocabulary.headers import DICE, UNITS, field_of
+from charsheet.formats.tables.vocabulary.kind_words import kind_named
+from charsheet.formats.tables.vocabulary.words import UNKNOWN, is_empty
 from rules.core.text import fold
 
 _SAMPLE = 200

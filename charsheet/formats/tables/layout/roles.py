@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 
 from charsheet.formats.preview import Choices
-from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.armor import places_in_name
 from charsheet.formats.tables.cells.weapon_skills import guess_skill
-from charsheet.formats.tables.fields import NOTES
-from charsheet.formats.tables.headers import DICE
-from charsheet.formats.tables.kind_words import kind_named
-from charsheet.formats.tables.lines import Line, MappedTable, unguarded
-from charsheet.formats.tables.rows import Formula
-from charsheet.formats.tables.table_kinds import TELLTALES, TableKind
+from charsheet.formats.tables.grids import Formula
+from charsheet.formats.tables.layout.lines import Line, MappedTable, unguarded
+from charsheet.formats.tables.layout.table_kinds import TELLTALES, TableKind
+from charsheet.formats.tables.vocabulary import words
+from charsheet.formats.tables.vocabulary.fields import NOTES
+from charsheet.formats.tables.vocabulary.headers import DICE
+from charsheet.formats.tables.vocabulary.kind_words import kind_named
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fold

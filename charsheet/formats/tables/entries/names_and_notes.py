@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from charsheet.formats.tables import words
-from charsheet.formats.tables.exported_rows import says
-from charsheet.formats.tables.fields import NOTES
-from charsheet.formats.tables.line_cells import is_description
-from charsheet.formats.tables.lines import Line, unguarded
-from charsheet.formats.tables.roles import clean_name
-from charsheet.formats.tables.rows import Formula
+from charsheet.formats.tables.entries.exported_rows import says
+from charsheet.formats.tables.entries.line_cells import is_description
+from charsheet.formats.tables.grids import Formula
+from charsheet.formats.tables.layout.lines import Line, unguarded
+from charsheet.formats.tables.layout.roles import clean_name
+from charsheet.formats.tables.vocabulary import words
+from charsheet.formats.tables.vocabulary.fields import NOTES
 from rules.core import limits
 from rules.core.text import Text, fold
 

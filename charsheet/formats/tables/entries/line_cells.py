@@ -4,17 +4,17 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from charsheet.formats.tables import words
 from charsheet.formats.tables.cells.facts import Facts, Reader, as_list
 from charsheet.formats.tables.cells.numbers import NUMBER
-from charsheet.formats.tables.columns import SHARED
-from charsheet.formats.tables.exported_rows import says
-from charsheet.formats.tables.fields import NOTES
-from charsheet.formats.tables.headers import DICE, UNITS, field_of
+from charsheet.formats.tables.entries.exported_rows import says
+from charsheet.formats.tables.grids import Exact, Formula
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.kind import Cell
-from charsheet.formats.tables.lines import Line, unguarded
-from charsheet.formats.tables.rows import Exact, Formula
+from charsheet.formats.tables.layout.columns import SHARED
+from charsheet.formats.tables.layout.lines import Line, unguarded
+from charsheet.formats.tables.vocabulary import words
+from charsheet.formats.tables.vocabulary.fields import NOTES
+from charsheet.formats.tables.vocabulary.headers import DICE, UNITS, field_of
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fold

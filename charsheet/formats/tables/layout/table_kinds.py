@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from charsheet.formats.tables.cells.weapon_skills import guess_skill
-from charsheet.formats.tables.columns import Columns
-from charsheet.formats.tables.fields import COMMON, IGNORED
-from charsheet.formats.tables.kind_words import kind_named
-from charsheet.formats.tables.structure import Table
+from charsheet.formats.tables.layout.columns import Columns
+from charsheet.formats.tables.layout.structure import Table
+from charsheet.formats.tables.vocabulary.fields import COMMON, IGNORED
+from charsheet.formats.tables.vocabulary.kind_words import kind_named
 from rules.core.text import fold
 
 # A column that only one kind has. Earlier kinds win a tie.

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from charsheet.formats.tables.fields import FIELDS
+from charsheet.formats.tables.vocabulary.fields import FIELDS
 from rules.core.text import fold
 
 DICE = re.compile(r"(?<![a-z\d])(\d{1,9} ?d ?\d*|d\d+|sw|thr)(?![a-wyz\d])", re.IGNORECASE)

@@ -7,13 +7,13 @@ from typing import Any
 
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.exported_rows import exported_cells, says
+from charsheet.formats.tables.entries.exported_rows import exported_cells, says
+from charsheet.formats.tables.entries.line_cells import read_cells
+from charsheet.formats.tables.entries.matching import everything_in, id_of
+from charsheet.formats.tables.entries.names_and_notes import with_description, with_name
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.weapons import further_attack_cells
-from charsheet.formats.tables.line_cells import read_cells
-from charsheet.formats.tables.lines import Line
-from charsheet.formats.tables.matching import everything_in, id_of
-from charsheet.formats.tables.names_and_notes import with_description, with_name
+from charsheet.formats.tables.layout.lines import Line
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
 from rules.core.text import fold
