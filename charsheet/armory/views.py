@@ -16,8 +16,8 @@ from charsheet.armory.scatter import Scatter
 from charsheet.supplements.services import editing
 from charsheet.supplements.store.search import search, sorted_by
 from charsheet.ui.forms import WholeNumberField
-from charsheet.ui.numbers import number, weight
 from charsheet.ui.responses import page
+from charsheet.wording.numbers import number, weight
 from rules.core import limits
 from rules.gear import balance, comparing
 from rules.weapons.properties import UNIVERSAL

@@ -18,8 +18,8 @@ from charsheet.ui.forms import (
     WholeNumberField,
     refusals_shown_on,
 )
-from charsheet.ui.numbers import number, text
-from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
+from charsheet.wording.numbers import number, text
+from charsheet.wording.optional_rules import OPTIONAL_RULES
 from rules.character.terms import USUAL_STARTING_MONEY
 from rules.character.wounds import MOST_SLOTS, SEVERITIES, Track
 from rules.core import limits

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from charsheet.core.revisions import new_revision as new_revision  # Migrations name it here.
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
-from charsheet.ui.revisions import new_revision as new_revision  # Migrations name it here.
 from rules.character.terms import CampaignRules
 from rules.core import limits
 

@@ -5,7 +5,7 @@ from django.db import models, transaction
 from django.urls import reverse
 
 from charsheet.campaigns.models import Campaign
-from charsheet.ui.revisions import new_revision
+from charsheet.core.revisions import new_revision
 from rules.character import USUAL_STARTING_POINTS
 from rules.core import limits
 from rules.core.text import fold

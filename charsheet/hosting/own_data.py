@@ -18,8 +18,8 @@ from charsheet.formats.supplement_file import write_supplement
 from charsheet.play.display.log_text import log_text
 from charsheet.play.models import LogEntry
 from charsheet.supplements import store as supplement_store
-from charsheet.ui.numbers import text
 from charsheet.ui.responses import file_stem
+from charsheet.wording.numbers import text
 
 
 def archive_of(user: User) -> IO[bytes]:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
+from charsheet.wording.optional_rules import OPTIONAL_RULES
 from rules import attributes, dice, skills, traits
 from rules.attributes import strength
 from rules.character.postures import POSTURES

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from charsheet.core.revisions import new_revision
 from charsheet.formats import values
-from charsheet.ui.revisions import new_revision
 from rules.catalogue import supplements
 from rules.core import limits
 from rules.core.text import Text

@@ -1,1 +1,1 @@
-"""What all pages share: numbers, wording, form fields and the htmx conventions."""
+"""What pages share: form fields, template tags, middleware and the htmx conventions."""

@@ -13,7 +13,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui import numbers, wording
+from charsheet import wording
+from charsheet.wording import numbers
 from rules.core import limits, units
 from rules.core.refusals import Refusal
 from rules.core.text import Text

@@ -8,7 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from charsheet.ui import wording
+from charsheet import wording
 from charsheet.ui.responses import REFUSED, dialog
 from rules.core.refusals import Refusal
 

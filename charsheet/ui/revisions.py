@@ -1,8 +1,3 @@
-"""What names one state of a character, a campaign or a supplement."""
+"""A released migration imports this name from here, and is never edited."""
 
-import secrets
-
-
-def new_revision() -> int:
-    """Random, so that one names one state for good, even after a rollback or a restore."""
-    return secrets.randbits(62)
+from charsheet.core.revisions import new_revision as new_revision

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from charsheet.characters.models import Character
 from charsheet.formats.character_file import read_character
 from charsheet.formats.results import results
-from charsheet.ui.wording import explain
+from charsheet.wording import explain
 from rules.core.refusals import Refusal
 from rules.sheet import compute
 from tests.formats.gcs import (

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from charsheet.characters.services import actions
-from charsheet.ui.wording.purposes import PURPOSES
+from charsheet.wording.purposes import PURPOSES
 from rules.attributes import STANDARD
 from rules.attributes.body import HUMANOID
 from rules.edits import character, rows

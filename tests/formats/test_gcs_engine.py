@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from charsheet.ui.wording import explain
+from charsheet.wording import explain
 from rules.attributes import strength
 from rules.core.refusals import Refusal
 from rules.edits import skills

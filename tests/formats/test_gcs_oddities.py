@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from charsheet.formats.character_file import read_character
-from charsheet.ui.wording import explain
+from charsheet.wording import explain
 from rules.core.refusals import Refusal
 from tests.formats.gcs import (
     computed,

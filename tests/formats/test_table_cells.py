@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from charsheet.formats.tables.export import write_csv, write_xlsx
-from charsheet.ui.wording import explain
+from charsheet.wording import explain
 from rules.catalogue.supplements import Supplement
 from rules.core.text import Text
 from rules.gear import Item

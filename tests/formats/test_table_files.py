@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from charsheet.formats import archives, values
-from charsheet.ui.wording import explain
+from charsheet.wording import explain
 from rules.core.refusals import Refusal
 from tests.formats.tables import (
     delimited,

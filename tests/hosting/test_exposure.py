@@ -10,9 +10,9 @@ from django.test import Client
 
 from charsheet.accounts import signup_links
 from charsheet.accounts.models import User
+from charsheet.core import quotas
 from charsheet.formats.character_file import read_character
 from charsheet.formats.supplement_file import read_supplement
-from charsheet.ui import quotas
 from tests.accounts.test_accounts import sign_up
 from tests.factories import PASSWORD, UserFactory
 from tests.hosting.visitors import QUICK_HASHES, Visitor

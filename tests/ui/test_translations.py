@@ -13,9 +13,9 @@ from django.utils import translation
 from django.utils.translation.template import templatize
 from selectolax.lexbor import LexborHTMLParser
 
-from charsheet.ui.wording.events import EVENTS, STEPS
-from charsheet.ui.wording.parts import PARTS
-from charsheet.ui.wording.refusals import REFUSALS
+from charsheet.wording.events import EVENTS, STEPS
+from charsheet.wording.parts import PARTS
+from charsheet.wording.refusals import REFUSALS
 from rules.combat.state.fight import StepKind
 
 ROOT = Path(__file__).parents[2]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.services.bestiary import Creature, sheets_of
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.combat.npcs.creatures import Summary, summary
 
 # What it may be sorted by, the most first.

@@ -7,8 +7,8 @@ from django.utils.translation import ngettext
 
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.searching import Catalogue
-from charsheet.ui.numbers import text
-from charsheet.ui.wording import explain
+from charsheet.wording import explain
+from charsheet.wording.numbers import text
 from rules.edits.checklist import SPARE_ROUNDS
 from rules.sheet import Sheet
 from rules.sheet.checklist import Advice, checklist

@@ -4,8 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.models import Change
 from charsheet.formats import values
-from charsheet.ui.numbers import figures, signed, text
-from charsheet.ui.wording.labels import WHEREABOUTS
+from charsheet.wording.labels import WHEREABOUTS
+from charsheet.wording.numbers import figures, signed, text
 from rules.sheet.differences import RID, Difference
 
 _WHOLE_SENTENCES = {

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 
 from charsheet.characters.display.body import Body
 from charsheet.characters.display.health import Health
-from charsheet.ui.wording.labels import CATEGORIES
+from charsheet.wording.labels import CATEGORIES
 from rules.core.figures import Figure
 from rules.core.text import NO_TEXT, Text, fold
 from rules.sheet import Sheet

@@ -10,11 +10,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charsheet.supplements.models import Entry
-from charsheet.ui import line_text
-from charsheet.ui.numbers import number, signed, text, weight
 from charsheet.ui.stencils import stamp
-from charsheet.ui.wording.labels import FACTS, LABELS
-from charsheet.ui.wording.prerequisites import describe
+from charsheet.wording import line_text
+from charsheet.wording.labels import FACTS, LABELS
+from charsheet.wording.numbers import number, signed, text, weight
+from charsheet.wording.prerequisites import describe
 from rules.core import limits
 from rules.entries.bonuses import AttributeBonus, DRBonus
 from rules.gear import Item

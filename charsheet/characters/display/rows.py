@@ -10,11 +10,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.ui import line_text
-from charsheet.ui.numbers import number, percent, weight
 from charsheet.ui.responses import Notice
 from charsheet.ui.stencils import stamp
 from charsheet.ui.templatetags.ui import at, bar, label, purpose
+from charsheet.wording import line_text
+from charsheet.wording.numbers import number, percent, weight
 from rules.dice import success_chance
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from charsheet.characters.display.layout import Layout
-from charsheet.ui.numbers import number, text, weight
-from charsheet.ui.wording.labels import CATEGORIES
+from charsheet.wording.labels import CATEGORIES
+from charsheet.wording.numbers import number, text, weight
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from charsheet.characters.forms.templates import ChoiceForm
 from charsheet.supplements.display.templates import rule_text
-from charsheet.ui.numbers import number, text
+from charsheet.wording.numbers import number, text
 from rules.catalogue.templates.picks import Picks, Plan
 from rules.catalogue.templates.template import JUST_ONE, Choice
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.forms.shelves import SHELVES
 from charsheet.supplements.models import Supplement
 from charsheet.ui.forms import NameField, WholeNumberField, retyped
-from charsheet.ui.numbers import text
-from charsheet.ui.wording.labels import CATEGORIES
+from charsheet.wording.labels import CATEGORIES
+from charsheet.wording.numbers import text
 from rules.attributes import STANDARD_NAMES
 from rules.core import limits
 from rules.core.refusals import Refusal

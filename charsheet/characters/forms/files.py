@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from charsheet import wording
 from charsheet.formats.gcs.read.settings import read_rules
 from charsheet.formats.own_files import MAX_MEGABYTES, read_document
-from charsheet.ui import wording
 from charsheet.ui.forms import FilesField, content_of, refusals_shown_on
 
 # A file of attributes is about 10 kB.

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.campaigns.models import Campaign
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.ui.forms import NameField, WholeNumberField
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.character import USUAL_STARTING_POINTS, Character, Ledger, Profile
 
 

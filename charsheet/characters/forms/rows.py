@@ -11,7 +11,7 @@ from charsheet.ui.forms import (
     ProseField,
     retyped,
 )
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.core import limits
 from rules.entries import placeholders
 from rules.skills import Skill, SkillRow

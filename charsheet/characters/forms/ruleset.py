@@ -12,7 +12,7 @@ from charsheet.supplements.forms.entries import shown_fields
 from charsheet.supplements.forms.lists import ListForm, ListOf
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField, retyped
-from charsheet.ui.wording.labels import ATTRIBUTE_KINDS, PROGRESSIONS
+from charsheet.wording.labels import ATTRIBUTE_KINDS, PROGRESSIONS
 from rules.attributes import STANDARD, Attribute
 from rules.attributes.body import HUMANOID, Place
 from rules.core import formulas, limits

@@ -5,7 +5,7 @@ from typing import Any
 
 from charsheet.characters.forms.rows import ItemRowForm, RowForm, SkillRowForm, TraitRowForm
 from charsheet.supplements.forms.shelves import SHELVES, Shelf
-from rules.character import Section
+from rules import character
 from rules.gear import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
@@ -13,7 +13,7 @@ from rules.traits import TraitRow
 
 @dataclass(frozen=True)
 class Section:
-    name: Section
+    name: character.Section
     row: Any
     row_form: type[RowForm]
 

@@ -9,7 +9,7 @@ from charsheet.ui.forms import (
     ProseField,
     WholeNumberField,
 )
-from charsheet.ui.wording.labels import WHEREABOUTS
+from charsheet.wording.labels import WHEREABOUTS
 from rules.core import limits
 
 

@@ -17,7 +17,7 @@ from charsheet.formats.decoding import read_json
 from charsheet.supplements.forms.importing import SupplementField
 from charsheet.supplements.models import Supplement
 from charsheet.ui.forms import NameField, NumberField, WholeNumberField
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.catalogue.templates.picks import Picks, Plan, amount_of, variants_of
 from rules.core import limits
 from rules.core.text import Text

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.ui.forms import NumberField
-from charsheet.ui.numbers import number
+from charsheet.wording.numbers import number
 from rules.core import limits
 
 

@@ -13,8 +13,8 @@ from charsheet.formats import values
 from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.gcs import originals
 from charsheet.formats.gcs.write.sheets import write_sheet
-from charsheet.ui.wording import explain
-from charsheet.ui.wording.stored_figures import in_words
+from charsheet.wording import explain
+from charsheet.wording.stored_figures import in_words
 from rules.character import Character
 from rules.core import limits
 from rules.core.refusals import Refusal

@@ -14,9 +14,9 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.services.actions import change
 from charsheet.characters.store import rows
+from charsheet.core import quotas
 from charsheet.formats import values
 from charsheet.formats.portraits import read_portrait
-from charsheet.ui import quotas
 from rules.character import Character, with_build
 from rules.core import limits
 from rules.edits.character import describe, standing_alone, unattached

@@ -6,8 +6,8 @@ from dataclasses import fields
 from typing import Any
 
 from charsheet.characters import models
+from charsheet.core.revisions import new_revision
 from charsheet.formats import values
-from charsheet.ui.revisions import new_revision
 from rules.character import Award, Character, Profile
 from rules.gear import ItemRow
 from rules.skills import SkillRow

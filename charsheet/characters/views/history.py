@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable
 from charsheet.characters.store.history import redos_among
 from charsheet.characters.views.sheet import TOP, editable, notify, sheet_context
-from charsheet.ui import wording
 from charsheet.ui.responses import REFUSED, Notice, is_htmx
 from rules.core.refusals import Refusal
 

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.forms.sections import Section
 from charsheet.characters.forms.sheet import ModifierForm
@@ -15,7 +16,6 @@ from charsheet.characters.views.details import line_dialog
 from charsheet.characters.views.rows import row_of
 from charsheet.characters.views.sheet import editable
 from charsheet.supplements.models import Entry
-from charsheet.ui import wording
 from charsheet.ui.forms import first_error
 from rules.core.refusals import Refusal
 from rules.edits import modifiers

@@ -19,8 +19,8 @@ from charsheet.characters.views.sheet import attempt, editable, removing, save, 
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
 from charsheet.ui.forms import posted, refusals_shown_on
-from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog
+from charsheet.wording.numbers import text
 from rules.edits import rows
 from rules.edits.wishes import wish_for_row
 from rules.sheet import Sheet

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
-from charsheet import access
+from charsheet import access, wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
 from charsheet.characters.display.builder import Builder
@@ -19,7 +19,6 @@ from charsheet.characters.display.review_status import comments_by_anchor
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.services.actions import Changed, Edit, change
 from charsheet.characters.views.edit_routes import EditRoute
-from charsheet.ui import wording
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
 from rules.core.refusals import Refusal

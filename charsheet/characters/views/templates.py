@@ -27,8 +27,8 @@ from charsheet.formats import values
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.services import editing
 from charsheet.ui.forms import posted, refusals_shown_on
-from charsheet.ui.numbers import text
 from charsheet.ui.responses import REFUSED, dialog, go_to, page
+from charsheet.wording.numbers import text
 from rules.catalogue.templates.picks import Picks, Plan
 from rules.catalogue.templates.suggesting import Suggester
 from rules.edits.templates import has_two_ancestries

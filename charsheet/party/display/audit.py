@@ -12,7 +12,7 @@ from charsheet.characters.services.catalogues import originals
 from charsheet.characters.store.campaign_terms import applied_templates
 from charsheet.party.display.house_rules_text import house_rules_text
 from charsheet.supplements.display import entry_facts
-from charsheet.ui.numbers import number, signed, text
+from charsheet.wording.numbers import number, signed, text
 from rules.character import Build
 from rules.core.text import fingerprint
 from rules.edits.updates import as_chosen

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.numbers import number, text
-from charsheet.ui.wording.labels import LABELS
+from charsheet.wording.labels import LABELS
+from charsheet.wording.numbers import number, text
 from rules.attributes import Attribute
 from rules.attributes.body import Place
 from rules.core.text import Text

@@ -14,7 +14,7 @@ from charsheet.characters.services.searching import new_row
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import NameField, WholeNumberField
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.core import limits
 from rules.core.text import Text
 from rules.gear import Item, ItemRow

@@ -14,9 +14,9 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.characters.services import actions
 from charsheet.characters.services.files import with_rules_from_files
+from charsheet.core import quotas
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
-from charsheet.ui import quotas
 from rules.core.refusals import Refusal
 from rules.core.text import fingerprint
 from rules.edits.character import follow_starting_money

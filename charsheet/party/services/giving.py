@@ -14,7 +14,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Action, Character, Characters, Kind
 from charsheet.characters.services import actions, undo
 from charsheet.party.services import campaigns
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules import character as game
 from rules.campaign import money
 from rules.core.refusals import Refusal

@@ -11,8 +11,8 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign, Membership, new_invitation
 from charsheet.characters.models import Character, Characters, Comment, Kind
 from charsheet.characters.services import actions, roster
+from charsheet.core import quotas
 from charsheet.party.services.campaigns import joined, locked, run_by
-from charsheet.ui import quotas
 from rules import character as game
 from rules.campaign import money
 from rules.core.refusals import Refusal

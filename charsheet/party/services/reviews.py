@@ -15,7 +15,7 @@ from charsheet.characters.models import Character, Comment, Review
 from charsheet.characters.services import actions
 from charsheet.characters.services.actions import change, each
 from charsheet.formats import values
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.campaign import validation
 from rules.campaign.approval import accepted
 from rules.campaign.review import since, substance

@@ -20,10 +20,10 @@ from charsheet.party.services import awards, campaigns
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import posted, refusals_shown_on
-from charsheet.ui.numbers import text
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import dialog, go_to, page
 from charsheet.ui.stencils import stamp
+from charsheet.wording.numbers import text
 from rules.core.text import fold
 from rules.sheet import Sheet
 from rules.sheet.skill_matrix import MatrixRow, skill_matrix

@@ -10,13 +10,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from charsheet import access
+from charsheet import access, wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
 from charsheet.party.display.invitation import invitation
 from charsheet.party.services import campaigns, members
-from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
 from rules.core.refusals import Refusal

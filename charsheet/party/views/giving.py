@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from charsheet import access
+from charsheet import access, wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
@@ -20,7 +20,6 @@ from charsheet.characters.views.sheet import editable, sheet_context, told
 from charsheet.party.forms.giving import GiftForm, ParcelForm
 from charsheet.party.services import campaigns, giving
 from charsheet.supplements.display.entry_facts import facts
-from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted, refusals_shown_on
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, is_htmx, page

@@ -8,14 +8,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from charsheet import access
+from charsheet import access, wording
 from charsheet.accounts import signup_links
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
 from charsheet.characters.views.new_character import new_character
 from charsheet.party.services import campaigns, members
 from charsheet.party.views.campaigns import campaign_page
-from charsheet.ui import wording
 from charsheet.ui.forms import posted, refusals_shown_on
 from charsheet.ui.responses import Notice, dialog, go_to
 from rules.character import Character

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from charsheet import access
+from charsheet import access, wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
 from charsheet.characters.display.review_status import review_state
@@ -20,10 +20,9 @@ from charsheet.party.display.audit import (
 )
 from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentsForm
 from charsheet.party.services import reviews
-from charsheet.ui import wording
 from charsheet.ui.forms import posted
-from charsheet.ui.numbers import text
 from charsheet.ui.responses import REFUSED, Notice, page
+from charsheet.wording.numbers import text
 from rules.campaign.review import since
 from rules.core.limits import KEY_LENGTH
 from rules.core.refusals import Refusal

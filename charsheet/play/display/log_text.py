@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from charsheet.characters.display.history_text import difference_text
 from charsheet.formats import values
 from charsheet.play.models import LogEntry
-from charsheet.ui.numbers import number, signed, text
-from charsheet.ui.wording import name_part
-from charsheet.ui.wording.events import EVENTS, STEPS
+from charsheet.wording import name_part
+from charsheet.wording.events import EVENTS, STEPS
+from charsheet.wording.numbers import number, signed, text
 from rules.combat.state.events import DamageRoll, Event, for_players
 from rules.combat.state.fight import (
     AnyStep,

@@ -15,7 +15,7 @@ from charsheet.play.forms.steps import MultiplierForm, StepForm
 from charsheet.play.forms.turns import TurnForm
 from charsheet.play.models import Stage
 from charsheet.play.services.open_encounter import OpenEncounter
-from charsheet.ui.wording import explain
+from charsheet.wording import explain
 from rules.combat import moves
 from rules.combat.moves import choices, declaring
 from rules.combat.odds import maneuver_odds

@@ -6,11 +6,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from charsheet import wording
 from charsheet.formats.tables.cells.damage import read_damage
 from charsheet.play.forms.live import LiveForm
 from charsheet.play.forms.rolls import CheckForm
 from charsheet.play.services.played_character import PlayedCharacter
-from charsheet.ui import wording
 from charsheet.ui.forms import NameField, WholeNumberField
 from rules.combat.state.events import Event
 from rules.combat.steps import casting

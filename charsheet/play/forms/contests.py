@@ -11,7 +11,7 @@ from charsheet.characters.models import Character
 from charsheet.play.forms.rolls import RollForm, Side
 from charsheet.play.services.contests import Rival
 from charsheet.ui.forms import NameField
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.combat.rolls import checks, lone_rolls
 from rules.combat.rolls.lone_rolls import Attempt
 from rules.combat.state.events import Event

@@ -16,7 +16,7 @@ from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
 from charsheet.play.services.played_character import PlayedCharacter
 from charsheet.ui.forms import LengthField, WholeNumberField
-from charsheet.ui.numbers import length, text
+from charsheet.wording.numbers import length, text
 from rules.combat.rolls import checks, lone_rolls, optional_rules
 from rules.combat.rolls.lone_rolls import Attempt
 from rules.combat.state.events import Event

@@ -13,10 +13,10 @@ from charsheet.play.forms.casting import ask_casting
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
 from charsheet.play.services.open_encounter import OpenEncounter
-from charsheet.ui import numbers
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField
-from charsheet.ui.numbers import text
-from charsheet.ui.wording.maneuvers import GISTS
+from charsheet.wording import numbers
+from charsheet.wording.maneuvers import GISTS
+from charsheet.wording.numbers import text
 from rules.combat.moves import choices, readying
 from rules.combat.rolls.weapons import Weapon
 from rules.combat.steps import casting

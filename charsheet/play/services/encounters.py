@@ -13,11 +13,11 @@ from charsheet.characters import store
 from charsheet.characters.models import Kind
 from charsheet.characters.services import bestiary
 from charsheet.characters.services.actions import new_key
+from charsheet.core import quotas
 from charsheet.party.services import campaigns, members
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import locked_by_gm
-from charsheet.ui import quotas
 from rules.combat.npcs.quick_npcs import QuickNpc, character_of
 from rules.combat.state.scene import Scene
 from rules.combat.turns import turn_order

@@ -18,8 +18,8 @@ from charsheet.play.models import Challenge
 from charsheet.play.services import challenges, contests
 from charsheet.play.views.rolls import impossible, rolling, table_url
 from charsheet.ui.forms import refusals_shown_on
-from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, is_htmx
+from charsheet.wording.numbers import text
 from rules.combat.rolls import lone_rolls
 from rules.combat.state.events import Event
 from rules.core.refusals import Refusal

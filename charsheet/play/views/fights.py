@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.play.forms.encounters import SpeedForm
 from charsheet.play.forms.steps import MultiplierForm, StepForm
@@ -17,7 +18,6 @@ from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
 from charsheet.play.services.undo import undo_move
 from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
-from charsheet.ui import wording
 from charsheet.ui.forms import first_error, posted, refusals_shown_on
 from rules.combat import moves
 from rules.combat.steps import casting

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
+from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.party.services import campaigns
@@ -12,7 +13,6 @@ from charsheet.play.forms.encounters import CombatantsForm
 from charsheet.play.services import forecasts
 from charsheet.play.services.open_encounter import open_encounter
 from charsheet.play.views.encounters import offered_creatures
-from charsheet.ui import wording
 from charsheet.ui.forms import first_error
 from charsheet.ui.responses import page
 from rules.combat.odds import tactics

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
@@ -27,7 +28,6 @@ from charsheet.play.services.played_character import (
     PlayedCharacter,
     open_played,
 )
-from charsheet.ui import wording
 from charsheet.ui.forms import refusals_shown_on
 from charsheet.ui.responses import dialog, go_to, is_htmx, page
 from rules.combat.moves.choices import CAST

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from charsheet.ui.numbers import length, number, signed, text, weight
-from charsheet.ui.wording.bundled_names import in_the_readers_language
-from charsheet.ui.wording.labels import BONUS_TARGETS, FACTS, LABELS, TRANSLATIONS, other_language
-from charsheet.ui.wording.prerequisites import describe
+from charsheet.wording.bundled_names import in_the_readers_language
+from charsheet.wording.labels import BONUS_TARGETS, FACTS, LABELS, TRANSLATIONS, other_language
+from charsheet.wording.numbers import length, number, signed, text, weight
+from charsheet.wording.prerequisites import describe
 from rules.attributes import STANDARD_NAMES
 from rules.attributes.body import HUMANOID
 from rules.catalogue.references import Named

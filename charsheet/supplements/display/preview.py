@@ -13,8 +13,8 @@ from charsheet.formats.tables.layout.units import UNITS_OF
 from charsheet.formats.tables.vocabulary.fields import COMMON, FIELDS, IGNORED, NOTES
 from charsheet.formats.tables.vocabulary.headers import unit_of
 from charsheet.supplements.display import entry_facts
-from charsheet.ui.numbers import text
-from charsheet.ui.wording.labels import ITEM_KINDS
+from charsheet.wording.labels import ITEM_KINDS
+from charsheet.wording.numbers import text
 from rules.core.units import KILOGRAMS_IN, METRES_IN
 from rules.entries import Entry
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.models import Entry
-from charsheet.ui.numbers import length, number
+from charsheet.wording.numbers import length, number
 from rules.gear.comparing import farthest
 from rules.traits import first_cost
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from charsheet.ui.numbers import number, text
+from charsheet.wording.numbers import number, text
 from rules.catalogue.templates.picks import Picks, Plan, amount_of
 from rules.catalogue.templates.template import Choice, Template
 

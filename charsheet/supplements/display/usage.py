@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.catalogue.references import Named, users_of
 from rules.catalogue.supplements import Supplement
 from rules.weapons.properties import PropertyDefinition

@@ -11,7 +11,7 @@ from charsheet.formats.tables.cells.weapon_skills import defaults_for
 from charsheet.supplements.forms.entries import shown_fields
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField, refusals_shown_on, retyped
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.weapons.attacks import Attack

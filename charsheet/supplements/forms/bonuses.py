@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, NumberField
-from charsheet.ui.numbers import text
-from charsheet.ui.wording.labels import BONUS_TARGETS
+from charsheet.wording.labels import BONUS_TARGETS
+from charsheet.wording.numbers import text
 from rules.core import limits
 from rules.core.criteria import ANYTHING, Match
 from rules.entries import bonuses as kinds

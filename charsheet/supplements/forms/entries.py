@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.forms.lists import ListForm, ListOf
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import NameField, ProseField, retyped
-from charsheet.ui.numbers import text
-from charsheet.ui.wording.labels import TRANSLATIONS, other_language
+from charsheet.wording.labels import TRANSLATIONS, other_language
+from charsheet.wording.numbers import text
 from rules.core.text import NO_TEXT, Text
 
 

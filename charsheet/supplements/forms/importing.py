@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 
 
 class SupplementField(forms.ModelChoiceField):  # type: ignore[type-arg]

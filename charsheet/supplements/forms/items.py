@@ -9,7 +9,7 @@ from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.modifiers import ItemModifierForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import LengthField, NameField, NumberField, WeightField, WholeNumberField
-from charsheet.ui.wording.labels import ITEM_KINDS, QUALITIES
+from charsheet.wording.labels import ITEM_KINDS, QUALITIES
 from rules.core import limits
 
 _FOR_WEAPONS = ("material", "quality", "length", "hands", "magazine", "ammunition")

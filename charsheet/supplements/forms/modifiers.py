@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from charsheet import wording
 from charsheet.supplements.forms.bonuses import BonusForm
 from charsheet.supplements.forms.entries import EntryForm, shown_fields
 from charsheet.supplements.forms.lists import ListForm
-from charsheet.ui import wording
 from charsheet.ui.forms import NameField, NumberField, retyped
 from rules.core import limits
 from rules.core.adjustments import parse_adjustment

@@ -11,8 +11,8 @@ from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.ui.forms import NameField, NumberField, ProseField
-from charsheet.ui.numbers import text
-from charsheet.ui.wording.labels import QUALITIES
+from charsheet.wording.labels import QUALITIES
+from charsheet.wording.numbers import text
 from rules.core import limits
 from rules.core.text import Text
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition

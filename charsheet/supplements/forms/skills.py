@@ -12,8 +12,8 @@ from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ListForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NameField, WholeNumberField
-from charsheet.ui.numbers import text
-from charsheet.ui.wording.labels import DIFFICULTIES
+from charsheet.wording.labels import DIFFICULTIES
+from charsheet.wording.numbers import text
 from rules.attributes import STANDARD_NAMES
 from rules.attributes.defaults import Default
 from rules.core import limits

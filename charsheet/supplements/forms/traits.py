@@ -9,7 +9,7 @@ from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.modifiers import TraitModifierForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NumberField, WholeNumberField
-from charsheet.ui.wording.labels import CONTROLS
+from charsheet.wording.labels import CONTROLS
 from rules.core import limits
 from rules.core.figures import whole_if_it_is
 

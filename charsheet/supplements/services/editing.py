@@ -12,10 +12,10 @@ from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
+from charsheet.core import quotas
 from charsheet.formats.ids import id_for
 from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
-from charsheet.ui import quotas
 from rules.catalogue import supplements
 from rules.catalogue.references import following
 from rules.catalogue.templates.template import Template

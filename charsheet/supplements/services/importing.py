@@ -20,7 +20,7 @@ from charsheet.supplements.models import Draft, Supplement
 from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
 from charsheet.supplements.services.progress import tracked
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.catalogue import supplements
 from rules.core import limits
 from rules.core.refusals import Refusal

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Count
 
+from charsheet.core.revisions import new_revision
 from charsheet.formats import values
 from charsheet.formats.preview import Track
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.signals import supplement_changed
 from charsheet.supplements.store import indexing
-from charsheet.ui.revisions import new_revision
 from rules import entries
 from rules.catalogue import supplements
 from rules.catalogue.supplements import LISTS

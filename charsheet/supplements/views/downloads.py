@@ -10,8 +10,8 @@ from charsheet.formats.tables.export import write_csv, write_xlsx
 from charsheet.supplements import store
 from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
-from charsheet.ui.numbers import text
 from charsheet.ui.responses import download
+from charsheet.wording.numbers import text
 from rules.catalogue.supplements import Supplement
 from rules.core.text import NO_TEXT
 from rules.gear import Item

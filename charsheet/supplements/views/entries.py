@@ -19,8 +19,8 @@ from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import editing
 from charsheet.ui.forms import posted, refusals_shown_on
-from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, go_to
+from charsheet.wording.numbers import text
 
 
 @require_safe

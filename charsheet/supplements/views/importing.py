@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.preview import Preview
@@ -24,7 +25,6 @@ from charsheet.supplements.forms.importing import CellsForm
 from charsheet.supplements.models import Draft
 from charsheet.supplements.services import importing
 from charsheet.supplements.services.progress import share_done
-from charsheet.ui import wording
 from charsheet.ui.forms import posted
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
 from rules.core import limits

@@ -26,8 +26,8 @@ from charsheet.supplements.models import Entry
 from charsheet.supplements.services import editing
 from charsheet.supplements.store.search import search, sorted_by
 from charsheet.ui.forms import content_of, posted, refusals_shown_on
-from charsheet.ui.numbers import text
 from charsheet.ui.responses import dialog, go_to, page
+from charsheet.wording.numbers import text
 from rules.catalogue.supplements import LISTS, Supplement
 from rules.core.text import NO_TEXT, fold
 

@@ -12,12 +12,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from charsheet.ui import line_text, numbers, wording
+from charsheet import wording
 from charsheet.ui.markdown import markdown
 from charsheet.ui.responses import Notice
-from charsheet.ui.wording.labels import LABELS
-from charsheet.ui.wording.optional_rules import OPTIONAL_RULES
-from charsheet.ui.wording.purposes import PURPOSES
+from charsheet.wording import line_text, numbers
+from charsheet.wording.labels import LABELS
+from charsheet.wording.optional_rules import OPTIONAL_RULES
+from charsheet.wording.purposes import PURPOSES
 from rules.character.terms import CampaignRules
 from rules.core.text import fingerprint
 

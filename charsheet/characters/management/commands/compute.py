@@ -13,8 +13,8 @@ from charsheet.formats.gcs.read.templates import read_template
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.own_files import MAX_MEGABYTES, read_document
 from charsheet.formats.results import results
-from charsheet.ui.wording import explain
-from charsheet.ui.wording.stored_figures import difference, in_words
+from charsheet.wording import explain
+from charsheet.wording.stored_figures import difference, in_words
 from rules.catalogue.templates.picks import Picks, Plan
 from rules.catalogue.templates.suggesting import Suggester
 from rules.character import Character, Profile

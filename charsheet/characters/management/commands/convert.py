@@ -10,8 +10,8 @@ from charsheet.formats.character_file import write_character
 from charsheet.formats.decoding import read_file
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.own_files import MAX_MEGABYTES
-from charsheet.ui.wording import explain
-from charsheet.ui.wording.stored_figures import difference
+from charsheet.wording import explain
+from charsheet.wording.stored_figures import difference
 from rules.core.refusals import Refusal
 from rules.sheet import compute
 

@@ -15,7 +15,7 @@ from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import prepare
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import importing
-from charsheet.ui.wording import explain
+from charsheet.wording import explain
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.core.units import KILOGRAMS_IN, METRES_IN

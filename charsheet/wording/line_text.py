@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
 
-from charsheet.ui.numbers import length, number, percent, rounded, text
+from charsheet.wording.numbers import length, number, percent, rounded, text
 from rules.dice import success_chance
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.skill_lines import SkillLine, Upgrade

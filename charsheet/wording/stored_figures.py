@@ -5,7 +5,7 @@ from decimal import Decimal
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.formats.gcs.read.stored import Comparison
-from charsheet.ui import numbers
+from charsheet.wording import numbers
 
 _FIGURES = {
     "basic_lift_kg": _("Basic Lift, in kg"),

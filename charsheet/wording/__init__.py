@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from charsheet.ui import numbers
-from charsheet.ui.wording import prerequisites
-from charsheet.ui.wording.parts import PARTS
-from charsheet.ui.wording.refusals import REFUSALS
+from charsheet.wording import numbers, prerequisites
+from charsheet.wording.parts import PARTS
+from charsheet.wording.refusals import REFUSALS
 from rules.core.figures import Part
 from rules.core.refusals import Problem, Refusal
 from rules.core.text import Text

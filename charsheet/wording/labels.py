@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.wording.events import OUTCOMES
+from charsheet.wording.events import OUTCOMES
 from rules.weapons.qualities import DIE_OF_QUALITY
 
 DIFFICULTIES = {

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from charsheet.ui.numbers import number, text
-from charsheet.ui.wording.bundled_names import in_the_readers_language
+from charsheet.wording.bundled_names import in_the_readers_language
+from charsheet.wording.numbers import number, text
 from rules.attributes import STANDARD_NAMES
 from rules.core.criteria import ANYTHING, Match
 from rules.core.text import Text

@@ -5,7 +5,7 @@ from functools import cache
 
 from django.conf import settings
 
-from charsheet.ui.numbers import text
+from charsheet.wording.numbers import text
 from rules.core.text import Text, fold
 
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from charsheet.ui.wording.files import FILES
+from charsheet.wording.files import FILES
 
 _BUILDING = {
     "above_maximum": _("%(name)s can't go above its maximum of %(maximum)s."),
