@@ -68,7 +68,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "charsheet.ui.middleware.BadInputMiddleware",
+    "charsheet.ui.middleware.ErrorsMiddleware",
     "charsheet.ui.middleware.BusyDatabaseMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

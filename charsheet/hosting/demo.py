@@ -9,12 +9,11 @@ from django.db import transaction
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import new_key
 from charsheet.formats import values
 from charsheet.party.services import awards, campaigns, members, reviews
 from charsheet.supplements.models import Entry, Supplement
-from rules.character import Character
+from rules.character import ROW_TYPES, Character
 
 GM, PLAYER = "demo", "demo-player"
 PASSWORD = "charsheet-demo"
@@ -55,7 +54,7 @@ def _play(gm: User, player: User, samples: dict[str, Any]) -> None:
 
 def _character(sample: dict[str, Any]) -> Character:
     build = sample["build"]
-    for section in SECTIONS:
+    for section in ROW_TYPES:
         rows = enumerate(build.get(section, []), start=1)
         build[section] = {row.pop("key", new_key()): _row(section, row, at) for at, row in rows}
     return values.load(Character, sample)

@@ -9,6 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from charsheet import wording
+from charsheet.core.errors import NotFound
 from charsheet.ui.responses import REFUSED, dialog
 from rules.core.refusals import Refusal
 
@@ -27,8 +28,8 @@ def never_cache_by_default(get_response: Handler) -> Handler:
     return middleware
 
 
-class BadInputMiddleware(MiddlewareMixin):
-    """For what no view has a better place to say."""
+class ErrorsMiddleware(MiddlewareMixin):
+    """Turns our own errors into responses, where no view had a better place to show them."""
 
     def process_request(self, request: HttpRequest) -> None:
         # PostgreSQL can't even compare a text with this character in it.
@@ -36,6 +37,8 @@ class BadInputMiddleware(MiddlewareMixin):
             raise Http404
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, NotFound):
+            raise Http404 from error
         if not isinstance(error, Refusal):
             return None
         context = {"title": _("That can't be done"), "words": wording.explain(error)}

@@ -40,6 +40,7 @@ USUAL_STARTING_POINTS = 100
 
 Rows = MaxLen(limits.ROWS)
 Section = Literal["skills", "traits", "items"]
+ROW_TYPES: dict[Section, Any] = {"skills": SkillRow, "traits": TraitRow, "items": ItemRow}
 
 
 @dataclass(frozen=True)

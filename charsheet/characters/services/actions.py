@@ -8,7 +8,6 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
-from django.http import Http404
 
 from charsheet import access
 from charsheet.accounts.models import User
@@ -16,6 +15,7 @@ from charsheet.characters import models, store
 from charsheet.characters.services import undo_checks
 from charsheet.characters.services.catalogues import is_as_listed
 from charsheet.characters.store import cache, diff, history, rows
+from charsheet.core.errors import NotFound
 from rules.campaign import approval, money, validation
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -101,7 +101,7 @@ def apply(
     records, roles, notes = store.locked(pks), access.roles_of(user), notes or {}
     rights = {record.pk: access.Rights.over(record, user, roles) for record in records}
     if len(records) != len(pks) or not all(map(policy, rights.values())):
-        raise Http404
+        raise NotFound
     sheets = store.sheets(records)
     edited = effect(sheets)
 

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import Edit
 from charsheet.characters.services.searching import Catalogue
 from rules.campaign import money
-from rules.character import Character
+from rules.character import ROW_TYPES, Character
 from rules.edits import prerequisites, rows
 from rules.sheet import Sheet
 
-_SECTION_OF = {section.row: section.name for section in SECTIONS.values()}
+_SECTION_OF = {row_type: section for section, row_type in ROW_TYPES.items()}
 
 
 def adding(new: Mapping[str, Any], catalogue: Catalogue | None = None) -> Edit:

@@ -7,8 +7,6 @@ from functools import cache, partial
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
 
 from charsheet import access
@@ -17,6 +15,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character, Characters, Kind
 from charsheet.characters.services import roster
+from charsheet.core.errors import NotFound, get_or_raise
 from charsheet.formats import creatures
 from charsheet.supplements.services.bundled import read_bundled, row_of
 from rules.core import limits
@@ -59,7 +58,7 @@ def find(user: User, id: str) -> Creature:
         if each.id == id
     )
     if not (creature := next(found, None)):
-        raise Http404
+        raise NotFound
     return creature
 
 
@@ -93,7 +92,7 @@ def joined_tags(typed: str) -> str:
 
 
 def set_tags(*, user: User, pk: int, tags: str) -> None:
-    own(user).filter(pk=get_object_or_404(own(user), pk=pk).pk).update(tags=joined_tags(tags))
+    own(user).filter(pk=get_or_raise(own(user), pk=pk).pk).update(tags=joined_tags(tags))
 
 
 def copy_bundled(*, user: User, id: str) -> Character:

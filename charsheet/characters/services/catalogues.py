@@ -10,9 +10,8 @@ from django.db.models import QuerySet
 
 from charsheet import access
 from charsheet.characters import models, store
-from charsheet.characters.forms.sections import SECTIONS
 from charsheet.supplements.models import Entry, Supplement
-from rules.character import Character, Section
+from rules.character import ROW_TYPES, Character, Section
 from rules.edits.updates import as_chosen, take_update
 from rules.gear import ItemRow
 from rules.sheet import Sheet
@@ -39,9 +38,9 @@ class Copies:
     @classmethod
     def on(cls, record: models.Character, character: Character) -> "Copies":
         copied = [
-            (section.name, key, row.source, row.entry.id, row.edition)
-            for section in SECTIONS.values()
-            for key, row in getattr(character.build, section.name).items()
+            (section, key, row.source, row.entry.id, row.edition)
+            for section in ROW_TYPES
+            for key, row in getattr(character.build, section).items()
             if row.source
         ]
         return cls(record.owner_id, record.campaign_id, record.npc, tuple(copied))

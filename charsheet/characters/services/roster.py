@@ -5,7 +5,6 @@ from functools import partial
 from hashlib import sha256
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from charsheet import access
@@ -15,6 +14,7 @@ from charsheet.characters import models, store
 from charsheet.characters.services.actions import change
 from charsheet.characters.store import rows
 from charsheet.core import quotas
+from charsheet.core.errors import get_or_raise
 from charsheet.formats import values
 from charsheet.formats.portraits import read_portrait
 from rules.character import Character, with_build
@@ -105,4 +105,4 @@ def digest_of(image: bytes) -> str:
 
 
 def managed(user: User, pk: int) -> models.Character:
-    return get_object_or_404(models.Character, access.characters_to_manage(user), pk=pk)
+    return get_or_raise(models.Character, access.characters_to_manage(user), pk=pk)

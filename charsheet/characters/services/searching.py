@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Q, QuerySet
 
 from charsheet.characters import models
-from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.catalogues import offered
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.store.search import best, search
+from rules.character import ROW_TYPES, Section
 from rules.entries.prerequisites import Prerequisite
 from rules.gear import is_ammunition
 from rules.sheet import Sheet
@@ -80,5 +80,5 @@ class Catalogue:
 
 
 def new_row(entry: Entry) -> Any:
-    row = SECTIONS[entry.kind].row.first(entry.value)
+    row = ROW_TYPES[cast(Section, entry.kind)].first(entry.value)
     return replace(row, source=entry.supplement.slug, edition=entry.edition)

@@ -7,7 +7,6 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 from django.db.models import Exists, OuterRef, QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
 
 from charsheet import access
@@ -16,6 +15,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.services import actions
 from charsheet.characters.services.catalogues import offered
+from charsheet.core.errors import get_or_raise
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing
 from rules.catalogue import supplements
@@ -78,7 +78,7 @@ def save_as_template(
     open_to_all = {into.slug, *Supplement.objects.exclude(digest="").values_list("slug", flat=True)}
     template = replace(from_sheet(sheet, name, open_to_all), archetype=archetype)
     key = editing.save_entry(user=user, slug=into.slug, kind="templates", entry=template)
-    return get_object_or_404(into.entries, kind="templates", key=key)
+    return get_or_raise(into.entries, kind="templates", key=key)
 
 
 @cached(LRUCache(4), key=lambda entry: (entry.pk, entry.edition), lock=Lock())

@@ -4,8 +4,6 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
@@ -13,6 +11,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Action, Character
 from charsheet.characters.services import actions
 from charsheet.characters.store import diff
+from charsheet.core.errors import NotFound, get_or_raise
 from rules.campaign import validation
 from rules.core.refusals import Refusal
 
@@ -25,7 +24,7 @@ def undoable(user: User, pk: int) -> QuerySet[Action]:
 def undo_action(*, user: User, pk: int, action_pk: int) -> Action:
     """`pk` is the character from whose history it is undone."""
     record = _locked(user, pk)
-    return undo_on(user, record, get_object_or_404(undoable(user, pk), pk=action_pk))
+    return undo_on(user, record, get_or_raise(undoable(user, pk), pk=action_pk))
 
 
 @transaction.atomic
@@ -86,5 +85,5 @@ def _on_the_sheet(pk: int) -> QuerySet[Action]:
 def _locked(user: User, pk: int) -> Character:
     found = store.locked([pk])
     if not found or not access.rights(user, found[0]).insider:
-        raise Http404
+        raise NotFound
     return found[0]

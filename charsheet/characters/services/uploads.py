@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.services import actions, roster
 from charsheet.characters.services.files import FileReport, examine
+from charsheet.core.errors import get_or_raise
 from charsheet.formats.portraits import is_the_same
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -39,7 +39,7 @@ class Preview(NamedTuple):
 
 def start(*, user: User, pk: int, name: str, content: bytes) -> models.Upload:
     """Raises the Refusal of a file that can't be read."""
-    record = get_object_or_404(models.Character, access.characters_to_edit(user), pk=pk)
+    record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
     examine(name, content)
     older = user.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:]
     user.uploads.filter(pk__in=list(older)).delete()
@@ -56,7 +56,7 @@ def preview(*, user: User, pk: int, upload_pk: int) -> Preview:
 
 def finish(*, user: User, pk: int, upload_pk: int, seen: str) -> actions.Changed:
     """`seen` is the mark of the preview that the user agreed to."""
-    record = get_object_or_404(models.Character, access.characters_to_edit(user), pk=pk)
+    record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
     read, image, _ = _read(user, record, upload_pk)
     with transaction.atomic():
         changed = actions.change(user=user, pk=pk, edit=partial(take_from_file, read=read))
@@ -71,7 +71,7 @@ def finish(*, user: User, pk: int, upload_pk: int, seen: str) -> actions.Changed
 def _read(
     user: User, record: models.Character, upload_pk: int
 ) -> tuple[Character, bytes | None, FileReport]:
-    upload = get_object_or_404(user.uploads, pk=upload_pk, character=record)
+    upload = get_or_raise(user.uploads, pk=upload_pk, character=record)
     read, image, report = examine(upload.name, bytes(upload.content))
     own = record.portraits.filter(digest=record.portrait).first()
     # A portrait is encoded anew whenever it is read, so its digest doesn't tell.

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from django.db.models import Q, prefetch_related_objects
-from django.shortcuts import get_object_or_404
 
 from charsheet.characters import models
 from charsheet.characters.store import cache
 from charsheet.characters.store.campaign_terms import terms_of
 from charsheet.characters.store.rows import load_many
+from charsheet.core.errors import get_or_raise
 from rules.sheet import Sheet, compute
 
 _TO_LOCK = (
@@ -29,7 +29,7 @@ def locked(pks: Collection[int]) -> list[models.Character]:
 
 
 def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:
-    record = get_object_or_404(records(allowed), pk=pk)
+    record = get_or_raise(records(allowed), pk=pk)
     return record, sheets([record])[pk]
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
@@ -15,6 +14,7 @@ from charsheet.characters.models import Character
 from charsheet.characters.services import actions
 from charsheet.characters.services.files import with_rules_from_files
 from charsheet.core import quotas
+from charsheet.core.errors import get_or_raise
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
 from rules.core.refusals import Refusal
@@ -23,11 +23,11 @@ from rules.edits.character import follow_starting_money
 
 
 def joined(user: User, pk: int) -> Campaign:
-    return get_object_or_404(Campaign, access.campaigns_to_view(user), pk=pk)
+    return get_or_raise(Campaign, access.campaigns_to_view(user), pk=pk)
 
 
 def run_by(user: User, pk: int) -> Campaign:
-    return get_object_or_404(Campaign, access.campaigns_to_run(user), pk=pk)
+    return get_or_raise(Campaign, access.campaigns_to_run(user), pk=pk)
 
 
 def is_gm(user: User, pk: int) -> bool:
@@ -67,7 +67,7 @@ def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
 
 def locked(campaign: Campaign) -> Campaign:
     Campaign.objects.filter(pk=campaign.pk).amend()
-    return get_object_or_404(Campaign, pk=campaign.pk)
+    return get_or_raise(Campaign, pk=campaign.pk)
 
 
 def shareable(user: User, pk: int | None) -> QuerySet[Supplement]:
@@ -78,7 +78,7 @@ def shareable(user: User, pk: int | None) -> QuerySet[Supplement]:
 @transaction.atomic
 def allow(*, user: User, pk: int, slug: str) -> Supplement:
     campaign = locked(run_by(user, pk))
-    supplement = get_object_or_404(shareable(user, pk), slug=slug)
+    supplement = get_or_raise(shareable(user, pk), slug=slug)
     change(user=user, pk=pk, supplements=[*campaign.supplements.all(), supplement])
     return supplement
 
@@ -86,7 +86,7 @@ def allow(*, user: User, pk: int, slug: str) -> Supplement:
 @transaction.atomic
 def put_first(*, user: User, pk: int, slug: str) -> None:
     campaign = locked(run_by(user, pk))
-    first = get_object_or_404(campaign.supplements, slug=slug)
+    first = get_or_raise(campaign.supplements, slug=slug)
     slugs = dict.fromkeys(each.slug for each in (first, *campaign.allowed))
     Campaign.objects.filter(pk=pk).update(supplement_order=" ".join(slugs))
 

@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
@@ -13,6 +12,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Action, Character, Characters, Kind
 from charsheet.characters.services import actions, undo
+from charsheet.core.errors import get_or_raise
 from charsheet.party.services import campaigns
 from charsheet.wording.numbers import text
 from rules import character as game
@@ -52,7 +52,7 @@ def name_of(record: Character) -> Text:
 def give(*, user: User, pk: int, to: int | None, taking: Taking) -> actions.Changed:
     """With `to` None, to the stash."""
     store.locked([pk])
-    giver = get_object_or_404(Character, access.characters_to_edit(user), pk=pk)
+    giver = get_or_raise(Character, access.characters_to_edit(user), pk=pk)
     campaign = campaigns.joined(user, giver.campaign_id or 0)
     taker = (
         stash_of(campaign) if to is None else party(campaign).exclude(pk=pk).filter(pk=to).first()
@@ -65,7 +65,7 @@ def give(*, user: User, pk: int, to: int | None, taking: Taking) -> actions.Chan
 @transaction.atomic
 def claim(*, user: User, pk: int, character_pk: int, taking: Taking) -> None:
     campaign = campaigns.locked(campaigns.joined(user, pk))
-    taker = get_object_or_404(party(campaign), access.characters_to_edit(user), pk=character_pk)
+    taker = get_or_raise(party(campaign), access.characters_to_edit(user), pk=character_pk)
     try:
         _transfer(user, stash_of(campaign), taker, taking)
     except Refusal as refusal:
@@ -134,4 +134,4 @@ def undoable(user: User, pk: int) -> QuerySet[Action]:
 @transaction.atomic
 def undo_action(*, user: User, pk: int, action_pk: int) -> None:
     stash = stash_of(campaigns.locked(campaigns.joined(user, pk)))
-    undo.undo_on(user, stash, get_object_or_404(undoable(user, pk), pk=action_pk))
+    undo.undo_on(user, stash, get_or_raise(undoable(user, pk), pk=action_pk))

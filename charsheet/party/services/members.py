@@ -4,7 +4,6 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
@@ -12,6 +11,7 @@ from charsheet.campaigns.models import Campaign, Membership, new_invitation
 from charsheet.characters.models import Character, Characters, Comment, Kind
 from charsheet.characters.services import actions, roster
 from charsheet.core import quotas
+from charsheet.core.errors import get_or_raise
 from charsheet.party.services.campaigns import joined, locked, run_by
 from rules import character as game
 from rules.campaign import money
@@ -22,7 +22,7 @@ from rules.sheet.differences import Difference
 
 
 def invited_to(invitation: str) -> Campaign:
-    return get_object_or_404(Campaign.objects.exclude(invitation=""), invitation=invitation)
+    return get_or_raise(Campaign.objects.exclude(invitation=""), invitation=invitation)
 
 
 def set_invitation(*, user: User, pk: int, open: bool) -> None:
@@ -54,7 +54,7 @@ def join(*, user: User, invitation: str) -> Campaign:
 @transaction.atomic
 def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
     campaign = locked(run_by(user, pk))
-    member = get_object_or_404(campaign.memberships, pk=member_pk)
+    member = get_or_raise(campaign.memberships, pk=member_pk)
     if not is_gm:
         _hand_over(campaign, member)
     member.is_gm = is_gm
@@ -64,13 +64,13 @@ def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
 @transaction.atomic
 def remove_member(*, user: User, pk: int, member_pk: int) -> None:
     campaign = locked(run_by(user, pk))
-    _part(user, campaign, get_object_or_404(campaign.memberships, pk=member_pk))
+    _part(user, campaign, get_or_raise(campaign.memberships, pk=member_pk))
 
 
 @transaction.atomic
 def leave(*, user: User, pk: int) -> None:
     campaign = locked(joined(user, pk))
-    _part(user, campaign, get_object_or_404(campaign.memberships, user=user))
+    _part(user, campaign, get_or_raise(campaign.memberships, user=user))
 
 
 @transaction.atomic
@@ -91,7 +91,7 @@ def free_characters(user: User) -> Characters:
 @transaction.atomic
 def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
     campaign = locked(run_by(user, pk) if npc else joined(user, pk))
-    record = get_object_or_404(free_characters(user).select_for_update(), pk=character_pk)
+    record = get_or_raise(free_characters(user).select_for_update(), pk=character_pk)
     quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     if npc:
         # An NPC belongs to the campaign, so the GM's own character stays theirs.
@@ -114,7 +114,7 @@ def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
 def withdraw(*, user: User, pk: int, character_pk: int) -> None:
     campaign = locked(joined(user, pk))
     chosen = campaign.characters.ordinary().filter(access.characters_to_edit(user), pk=character_pk)
-    get_object_or_404(chosen)
+    get_or_raise(chosen)
     _release(user, campaign, chosen)
 
 

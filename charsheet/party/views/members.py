@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from charsheet.accounts import signup_links
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
 from charsheet.characters.views.new_character import new_character
+from charsheet.core.errors import NotFound
 from charsheet.party.services import campaigns, members
 from charsheet.party.views.campaigns import campaign_page
 from charsheet.ui.forms import posted, refusals_shown_on
@@ -25,7 +26,7 @@ from rules.core.refusals import Refusal
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     try:
         campaign = members.invited_to(invitation)
-    except Http404:
+    except NotFound:
         return render(request, "party/join.html", status=404)
     if request.method == "POST" and request.user.is_authenticated:
         return redirect(members.join(user=request.user, invitation=invitation))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
-from django.http import Http404
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters.models import Action
 from charsheet.characters.services import actions as character_actions
+from charsheet.core.errors import NotFound
 from charsheet.party.services import giving
 from charsheet.play.models import Encounter, LogEntry, Stage
 from charsheet.play.services import log
@@ -80,7 +80,7 @@ def direct(
     """What only a GM may do."""
     opened = _as_seen(seen)
     if not opened.is_gm:
-        raise Http404
+        raise NotFound
     _play(opened, change, settles_a_step=settles_a_step, by_hand=by_hand)
 
 
@@ -150,7 +150,7 @@ def _unended(opened: OpenEncounter) -> OpenEncounter:
 
 def _check_control(opened: OpenEncounter, key: str) -> None:
     if not opened.controls(key):
-        raise Http404
+        raise NotFound
 
 
 def _play(

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Q
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
+from charsheet.core.errors import NotFound, get_or_raise
 from charsheet.party.services import campaigns
 from charsheet.play.models import Encounter
 from charsheet.play.store import fights
@@ -65,7 +64,7 @@ class OpenEncounter:
 
 def open_encounter(user: User, pk: int, encounter_pk: int) -> OpenEncounter:
     found = Encounter.objects.filter(access.encounters_to_view(user)).select_related("campaign")
-    encounter = get_object_or_404(found, campaign=pk, pk=encounter_pk)
+    encounter = get_or_raise(found, campaign=pk, pk=encounter_pk)
     return OpenEncounter(user, encounter, *fights.load(encounter))
 
 
@@ -78,7 +77,7 @@ def locked(user: User, encounter: Encounter) -> OpenEncounter:
 def locked_by_gm(user: User, encounter: Encounter) -> OpenEncounter:
     opened = locked(user, encounter)
     if not opened.is_gm:
-        raise Http404
+        raise NotFound
     return opened
 
 

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.http import Http404
-
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.characters.services.actions import Changed, Edit, change
+from charsheet.core.errors import NotFound
 from charsheet.play.models import Stage
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter, running_encounters
@@ -53,7 +52,7 @@ def open_played(
         opened = open_encounter(user, pk, encounter_pk)
         scene, encounter = opened.scene, opened.encounter
         if combatant not in scene.combatants or not opened.controls(combatant):
-            raise Http404
+            raise NotFound
         record, sheet = (
             opened.records[scene.combatant(combatant).character],
             scene.sheets[combatant],

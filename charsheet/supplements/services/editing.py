@@ -8,11 +8,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Concat
-from django.shortcuts import get_object_or_404
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.core import quotas
+from charsheet.core.errors import get_or_raise
 from charsheet.formats.ids import id_for
 from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
@@ -40,12 +40,12 @@ def campaigns_without(user: User, record: Supplement) -> list[Any]:
 
 
 def locked(user: User, slug: str) -> Supplement:
-    return get_object_or_404(editable(user).select_for_update(), slug=slug)
+    return get_or_raise(editable(user).select_for_update(), slug=slug)
 
 
 def lock_unchanged(record: Supplement) -> None:
     """Before writing what was worked out from a supplement while it was not locked."""
-    now = get_object_or_404(Supplement.objects.select_for_update(), pk=record.pk)
+    now = get_or_raise(Supplement.objects.select_for_update(), pk=record.pk)
     if now.revision != record.revision:
         raise Refusal("supplement_changed")
 
@@ -64,7 +64,7 @@ def create_from(owner: User | None, rows: store.Rows) -> Supplement:
 
 
 def copy(*, user: User, slug: str) -> Supplement:
-    original = store.load(get_object_or_404(readable(user), slug=slug))
+    original = store.load(get_or_raise(readable(user), slug=slug))
     name = Text.format("{} ({})", original.name, Text("copy", "copia"))
     return create(owner=user, supplement=replace(original, name=name))
 
@@ -95,7 +95,7 @@ def change_entry(*, user: User, slug: str, kind: str, old: Entry, new: Entry) ->
 def _change_whole(
     user: User, slug: str, edit: Callable[[supplements.Supplement], supplements.Supplement]
 ) -> None:
-    record = get_object_or_404(editable(user), slug=slug)
+    record = get_or_raise(editable(user), slug=slug)
     before = store.load(record)
     rows = store.Rows.changed(before, edit(before))
     with transaction.atomic():
@@ -120,14 +120,14 @@ def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> str:
 def change_template(
     *, user: User, slug: str, pk: int, edit: Callable[[Template], Template]
 ) -> None:
-    stored = get_object_or_404(locked(user, slug).entries, kind="templates", pk=pk).stored
+    stored = get_or_raise(locked(user, slug).entries, kind="templates", pk=pk).stored
     save_entry(user=user, slug=slug, kind="templates", entry=edit(stored))
 
 
 @transaction.atomic
 def delete_entry(*, user: User, slug: str, pk: int) -> None:
     record = locked(user, slug)
-    get_object_or_404(record.entries, pk=pk).delete()
+    get_or_raise(record.entries, pk=pk).delete()
     store.announce_change(record)
 
 

@@ -7,11 +7,11 @@ from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.models import User
+from charsheet.core.errors import get_or_raise
 from charsheet.formats import values
 from charsheet.formats.catalogue_files import Opened, open_file, read_entries
 from charsheet.formats.preview import NOTHING, Choices, Preview, Track
@@ -138,7 +138,7 @@ def likely_target(draft: Draft, preview: Preview) -> Supplement | None:
 def aim(draft: Draft, slug: str) -> None:
     """With no slug, at a new supplement."""
     editable = editing.editable(draft.owner)
-    draft.supplement = get_object_or_404(editable, slug=slug) if slug else None
+    draft.supplement = get_or_raise(editable, slug=slug) if slug else None
     draft.save(update_fields=["supplement"])
 
 
@@ -158,12 +158,12 @@ def read_draft(draft: Draft) -> Preview:
 
 
 def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Preview]:
-    draft = get_object_or_404(user.drafts, pk=pk)
-    into = draft.supplement and get_object_or_404(editing.editable(user), pk=draft.supplement_id)
+    draft = get_or_raise(user.drafts, pk=pk)
+    into = draft.supplement and get_or_raise(editing.editable(user), pk=draft.supplement_id)
     first_half = partial(tracked, user=user.pk, end=0.5)
     pending = Import.of(bytes(draft.content), choices_of(draft), into, new_name(draft), first_half)
     rows = pending.rows(leave_out_bad_rows, partial(tracked, user=user.pk, start=0.5))
     with transaction.atomic():
         # Whoever deletes the draft imports it, so that two tabs can't both.
-        get_object_or_404(user.drafts.select_for_update().only("pk"), pk=pk).delete()
+        get_or_raise(user.drafts.select_for_update().only("pk"), pk=pk).delete()
         return pending.write(rows, owner=user), pending.preview
