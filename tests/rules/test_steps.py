@@ -1,4 +1,4 @@
-"""Each kind of step has a type. What the first release stored, and its programs, still work."""
+"""Each kind of step has a type. What the first release stored still opens."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from charsheet.formats import values
-from rules.combat.state.fight import BurnStep, Fight, HealthStep, Step
+from rules.combat.state.fight import Fight, Step
 
 CHECK = {"name": {"en": "Sword"}, "parts": [["attribute", 12, {"en": "Sword"}]]}
 STRIKE = {"attacker": "a", "target": "b", "name": {"en": "Sword"}, "attack": {}, "check": CHECK}
@@ -27,10 +27,3 @@ def test_a_stored_step_opens_and_is_stored_again_as_it_was(kind):
     stored = {"steps": [{"kind": kind, "actor": "a", **STORED[kind]}]}
     fight = values.load(Fight, stored)
     assert (values.dump(fight), type(fight.steps[0]) is Step) == (stored, False)
-
-
-def test_a_step_is_made_and_read_as_in_the_first_release():
-    assert Step("burn", "a", None, place="torso") == BurnStep("burn", "a", "torso")
-    survive = Step(kind="survive", actor="a")
-    assert (type(survive), survive.strike, survive.foe) == (HealthStep, None, "")
-    assert isinstance(survive, Step)

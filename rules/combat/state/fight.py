@@ -1,9 +1,9 @@
 """A fight as it is stored: who is in it, whose turn it is, and what is waiting to be rolled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Literal
 
 from rules.character import PlayState
 from rules.core.text import Text
@@ -123,34 +123,12 @@ StepKind = Literal[
 ]
 
 
-class _MadeByKind(type):
-    """`Step(kind, …)` is released API, and gives a step of that kind's own type."""
-
-    def __call__(cls, *given: Any, **named: Any) -> Any:
-        if cls is not Step:
-            return super().__call__(*given, **named)
-        named |= dict(zip(("kind", "actor", *_OF_ANY_STEP), given, strict=False))
-        own = _TYPES[named["kind"]]
-        return own(**{each.name: named[each.name] for each in fields(own) if each.name in named})
-
-
-# What the first release let a program give to, and read from, a step of any kind.
-_OF_ANY_STEP = {"strike": None, "foe": "", "check": None, "margin": 0, "place": "", "tried": ""}
-
-
 @dataclass(frozen=True)
-class Step(metaclass=_MadeByKind):
+class Step:
     """A choice or a roll that the fight is waiting for."""
 
     kind: StepKind
     actor: str
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            if name not in _OF_ANY_STEP:
-                raise AttributeError(name)
-            return _OF_ANY_STEP[name]
 
 
 @dataclass(frozen=True)
@@ -239,7 +217,6 @@ AnyStep = (
     | WillStep
     | CastStep
 )
-_TYPES = {kind: own for own in get_args(AnyStep) for kind in get_args(own.__annotations__["kind"])}
 
 
 @dataclass(frozen=True)
