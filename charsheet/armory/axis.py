@@ -10,6 +10,8 @@ _SMALL_TICKS = (Decimal("0.1"), Decimal("0.2"), Decimal("0.5"))
 
 
 class DamageAxis:
+    """A linear axis from 0 to at least `highest`. `rows` are its ticks, each with its y."""
+
     def __init__(self, highest: Fraction) -> None:
         small = (each for each in _SMALL_TICKS if highest <= each * TICKS)
         self.tick = next(small, Decimal(ceil(highest / TICKS)))
@@ -21,7 +23,7 @@ class DamageAxis:
 
 
 class LogarithmicAxis:
-    """For knives beside cannons."""
+    """A logarithmic damage axis, for a chart with both knives and cannons."""
 
     def __init__(self, highest: Fraction) -> None:
         ticks = [0, 3]

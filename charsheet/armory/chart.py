@@ -14,14 +14,18 @@ COLUMNS = 12
 
 @dataclass(frozen=True)
 class Curve:
+    """One weapon's expected damage at each DR, and the points of its SVG line."""
+
     item: Item
     expected: list[Fraction]
     points: str
-    # With a wielder or a target.
+    # None unless a wielder or a target was chosen.
     trial: Trial | None
 
 
 class Chart:
+    """A curve for each weapon. With a wielder or a target, the chance to hit counts too."""
+
     def __init__(self, items: list[Item], wielder: Sheet | None, target: Sheet | None) -> None:
         self.is_a_trial = bool(wielder or target)
         tried = [trial(item, wielder, target) if self.is_a_trial else None for item in items]

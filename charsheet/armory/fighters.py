@@ -1,4 +1,4 @@
-"""Who can be chosen to wield a weapon, or to stand in its way."""
+"""The characters and creatures that a user can choose as a weapon's wielder or target."""
 
 from charsheet import access
 from charsheet.accounts.models import User

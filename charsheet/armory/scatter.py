@@ -25,7 +25,10 @@ class Dot(NamedTuple):
 
 
 class Scatter:
-    """The cost goes by powers of ten. A weapon that lists none has no dot."""
+    """A plot of each weapon's damage against its cost, which goes by powers of ten.
+
+    A weapon that lists no cost has no dot.
+    """
 
     def __init__(
         self,

@@ -24,7 +24,7 @@ class PlayLayout(Layout):
 
     @property
     def defense_checks(self) -> list[tuple[str, str, Check]]:
-        """Each with the path of its roll."""
+        """The kind, URL path and check of Dodge and of the best Parry and Block."""
         best = [("dodge", ""), *((kind, line.key) for kind, line, _ in self.defenses)]
         return [
             (kind, f"{kind}/{key}".rstrip("/"), checks.defense(self.sheet, kind, key))
@@ -37,11 +37,12 @@ class PlayLayout(Layout):
 
     @property
     def control_numbers(self) -> list[TraitLine]:
+        """The active traits that have a self-control roll."""
         return [line for line in self.sheet.traits.values() if line.row.control and line.active]
 
     @cached_property
     def castable(self) -> list[tuple[SkillLine, Check, str]]:
-        """Each with its roll, and its cost after the discount or else as it is written."""
+        """The spells that can be cast, each with its check and its cost."""
         return [
             (line, checks.check_of(self.sheet, "spells", line.key), _cost(line))
             for line in self.spells
@@ -50,6 +51,7 @@ class PlayLayout(Layout):
 
     @cached_property
     def kept_up(self) -> list[tuple[str, SkillLine, spells.Payment]]:
+        """The spells being kept up, each with its key, its line and its upkeep."""
         return [
             (key, self.sheet.skills[each.spell], spells.payment(self.sheet, each.upkeep))
             for key, each in spells.kept_up(self.sheet).items()
@@ -57,6 +59,7 @@ class PlayLayout(Layout):
 
 
 def _cost(line: SkillLine) -> str:
+    """Return a spell's cost after the discount for skill, or else as it is written."""
     listed, written = (
         Listing.of(line.row.entry).cost,
         line.row.entry.facts_by_name.get("casting_cost"),

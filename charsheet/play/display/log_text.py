@@ -30,13 +30,15 @@ from rules.edits.health import place_name
 
 
 class Line(NamedTuple):
+    """An event, with its sentence and its arithmetic in the reader's language."""
+
     event: Event
     words: str
     sums: str
 
     @property
     def faces(self) -> tuple[int, ...]:
-        """Those that count."""
+        """The faces of the dice that count."""
         roll, damage = self.event.roll, self.event.damage
         return roll.kept if roll else damage.faces if damage else ()
 
@@ -56,6 +58,7 @@ def event_text(event: Event) -> Line:
 
 
 def step_text(scene: Scene, step: AnyStep) -> str:
+    """Return a sentence that says what the fight is waiting for."""
     other, what = "", NO_TEXT
     match step:
         case DefenseStep(strike=strike):
@@ -71,7 +74,10 @@ def step_text(scene: Scene, step: AnyStep) -> str:
 
 
 def stance_text(scene: Scene, key: str, in_full: bool) -> list[str]:
-    """A combatant's maneuver, and what it has built up. An NPC's plans are for the GM."""
+    """Describe a combatant's maneuver and, if `in_full`, its option and what it built up.
+
+    An NPC's plans are for the GM.
+    """
     stance = scene.stance(key)
     if not stance.maneuver:
         return []
@@ -95,7 +101,7 @@ def stance_text(scene: Scene, key: str, in_full: bool) -> list[str]:
 
 
 def level_text(check: Check | Roll) -> str:
-    """As in "Spear 13, +4 All-Out Attack, ▽ Too close"."""
+    """Spell out a level's parts, as in "Spear 13, +4 All-Out Attack, ▽ Too close"."""
     first, *rest = check.parts
     dice = (f"{'▽' * int(part.amount)} {name_part(part)}" for part in check.misfortunes)
     added = (f"{signed(part.amount)} {name_part(part)}" for part in rest)
@@ -103,7 +109,7 @@ def level_text(check: Check | Roll) -> str:
 
 
 def damage_text(damage: DamageRoll) -> str:
-    """As in "1d8 → 6, +2 burst, DR 13 → 7 by Crushing 1: 1 damage"."""
+    """Spell out damage, as in "1d8 → 6, +2 burst, DR 13 → 7 by Crushing 1: 1 damage"."""
     steps = [f"{damage.dice} → {damage.total}", *extras_text(damage.extras)]
     if damage.dr != damage.dr_faced:
         figures = {"dr": damage.dr, "faced": damage.dr_faced, "cause": text(damage.by)}
@@ -117,6 +123,7 @@ def damage_text(damage: DamageRoll) -> str:
 
 
 def extras_text(parts: Iterable[Part]) -> list[str]:
+    """Spell out each part that isn't zero, as in "+2 burst"."""
     named = ((part.amount, name_part(part)) for part in parts if part.amount)
     return [f"{signed(amount)} {name[:1].lower()}{name[1:]}" for amount, name in named]
 
@@ -133,6 +140,7 @@ class LogText(NamedTuple):
 
 
 def log_text(found: Iterable[LogEntry], is_gm: bool) -> list[LogText]:
+    """Put log entries into words, leaving out what is hidden unless the reader is a GM."""
     told = []
     for entry in found:
         events = [values.load(Event, each) for each in entry.events]

@@ -73,6 +73,7 @@ def order(opened: OpenEncounter) -> list[OrderRow]:
 
 
 def panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
+    """Return the context of the panel for the current turn or step, as this user sees it."""
     scene, turn = opened.scene, opened.scene.fight.acting
     if opened.encounter.stage != Stage.RUNNING or turn is None or not turn.combatant:
         return {}
@@ -105,6 +106,7 @@ def _spare_actions(opened: OpenEncounter, key: str) -> Panel:
 
 
 def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
+    """Return the maneuver form, with a preview of what its choices so far would do."""
     scene, form = opened.scene, TurnForm(request, opened)
     maneuver, option = form.taken, form.order.option
     barred = (actions.obstacle(scene, each) for each in MANEUVERS.values())

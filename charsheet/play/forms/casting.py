@@ -1,4 +1,4 @@
-"""What is asked of a caster, in a fight or out of one."""
+"""The form and the fields for casting a spell, in a fight or out of one."""
 
 from dataclasses import replace
 
@@ -48,7 +48,10 @@ class CastForm(CheckForm):
 def ask_casting(
     form: LiveForm, sheet: Sheet, line: SkillLine, timed: bool = False, begun: Casting | None = None
 ) -> Casting:
-    """Each spell's fields have names of their own, so that another's figures never stay in them."""
+    """Add a spell's fields to a form, and return the casting that they describe so far.
+
+    Each spell's fields have names of their own, so that another's figures never stay in them.
+    """
     spell, key = line.row.entry, line.key
     listed = Listing.of(spell)
     begun = begun if begun and begun.spell == key else None
@@ -86,7 +89,7 @@ def ask_casting(
 
 
 def cost_text(form: LiveForm, sheet: Sheet, asked: Casting) -> str:
-    """As in "It costs 4 FP, with 1 off for skill"."""
+    """Say what a casting costs, as in "It costs 4 FP, with 1 off for skill"."""
     if form.chosen[f"cost_{asked.spell}"] is None:
         written = sheet.skills[asked.spell].row.entry.facts_by_name.get("casting_cost") or "–"
         return _("Its cost is “%(written)s”. Type the figure.") % {"written": written[:60]}

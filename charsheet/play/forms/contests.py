@@ -22,6 +22,8 @@ AN_NPC = "npc"
 
 
 class SidesForm(RollForm):
+    """The base of the Quick Contest forms, with a group of fields for each side."""
+
     title = _("Quick Contest")
 
     def __init__(self, request: HttpRequest) -> None:
@@ -30,7 +32,10 @@ class SidesForm(RollForm):
         self.attempts: list[Attempt] = []
 
     def ask_side(self, side: str, rivals: Sequence[Rival], unseen: Mapping[str, str]) -> str:
-        """Returns the key of who was chosen. One of the `unseen` is asked for no roll."""
+        """Add the fields for one side, and return the key of who was chosen.
+
+        One of the `unseen` is asked for no roll.
+        """
         names = {each.key: each.name for each in rivals}
         usual = next(iter(names if len(rivals) > 1 or not unseen else unseen))
         who = self.choose(f"{side}_who", _("Who"), {**names, **unseen}, usual)
@@ -56,6 +61,8 @@ class SidesForm(RollForm):
 
 
 class ContestForm(SidesForm):
+    """A new Quick Contest. It is a challenge if the user can't roll for the second side."""
+
     def __init__(
         self,
         request: HttpRequest,
@@ -79,6 +86,8 @@ class ContestForm(SidesForm):
 
 
 class AnswerForm(SidesForm):
+    """The second side's roll, in answer to a challenge."""
+
     can_be_repeated = False
 
     def __init__(self, request: HttpRequest, rivals: Sequence[Rival], is_gm: bool) -> None:

@@ -1,4 +1,4 @@
-"""Where the faces come from: chance, or real dice that somebody read out."""
+"""The dice roller: random faces, or those of real dice that somebody typed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from secrets import randbelow
 
 @dataclass(frozen=True)
 class DiceRoller:
-    """A `rules.dice.rolls.Roller`."""
+    """A `rules.dice.rolls.Roller` that gives the typed faces, or random ones without any."""
 
     typed: tuple[int, ...] = ()
 

@@ -1,4 +1,4 @@
-"""Who is in an encounter."""
+"""The forms that add combatants to an encounter, and that change their order."""
 
 from collections.abc import Collection
 from decimal import Decimal
@@ -32,6 +32,8 @@ def _figure(label: Any, usual: int | None, low: int = 0) -> WholeNumberField:
 
 
 class CombatantsForm(forms.Form):
+    """A choice of party members, NPCs and creatures to add to an encounter."""
+
     def __init__(
         self,
         data: QueryDict | None,
@@ -39,7 +41,7 @@ class CombatantsForm(forms.Form):
         creatures: list[Creature],
         present: Collection[int] | None = None,
     ) -> None:
-        """With nobody `present`, the encounter is a new one."""
+        """`present` are the ids of the characters already in it, or None for a new encounter."""
         super().__init__(data)
         if present is None:
             self.fields["name"] = NameField(label=_("Name"), initial=_("Encounter"))
@@ -64,7 +66,7 @@ class CombatantsForm(forms.Form):
         )
 
     def _offer(self, creatures: list[Creature]) -> None:
-        """Those that have a number already, and the first that the search finds."""
+        """Add count fields for the creatures that have a count, and the first search results."""
         self.fields["q"] = NameField(label=_("Search"), required=False, widget=forms.SearchInput)
         typed = self.data.get("q", "")
         found = [each for each in creatures if each.matches(typed)]
@@ -80,6 +82,7 @@ class CombatantsForm(forms.Form):
             self.creatures.append((row, self[name]))
 
     def choices(self) -> dict[str, Any]:
+        """Return the cleaned data as the service's keyword arguments."""
         data = dict(self.cleaned_data)
         del data["q"]
         creatures = [(row.creature, data.pop(field.name)) for row, field in self.creatures]
@@ -114,6 +117,7 @@ class QuickNpcForm(forms.Form):
         return ""
 
     def choices(self) -> dict[str, Any]:
+        """Return the cleaned data as the service's keyword arguments."""
         data = dict(self.cleaned_data)
         return {"count": data.pop("count"), "npc": QuickNpc(**data)}
 

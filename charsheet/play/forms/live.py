@@ -34,7 +34,10 @@ class DiceField(forms.Field):
 
 
 class LiveForm(forms.Form):
-    """It is checked only when it is sent. Until then a wrong answer counts as the usual one."""
+    """A form that is built a field at a time, each depending on the answers so far.
+
+    It is validated only when it is sent. Until then a wrong answer counts as the default.
+    """
 
     def __init__(self, request: HttpRequest, prefix: str = "roll") -> None:
         self._answers = request.POST if request.method == "POST" else request.GET
@@ -67,6 +70,7 @@ class LiveForm(forms.Form):
     def choose(
         self, name: str, label: Any, choices: Mapping[str, Any], usual: str = "", **options: Any
     ) -> str:
+        """Add a choice field, and return its value so far. `usual` is the default."""
         tucked_away = options.pop("tucked_away", False)
         field = forms.ChoiceField(
             label=label,
@@ -78,6 +82,7 @@ class LiveForm(forms.Form):
         return str(self.ask(name, field, tucked_away))
 
     def tick(self, name: str, label: Any, usual: bool = False, tucked_away: bool = False) -> bool:
+        """Add a checkbox, and return its value so far."""
         field = forms.BooleanField(label=label, initial=usual, required=False)
         return bool(self.ask(name, field, tucked_away))
 
@@ -91,11 +96,13 @@ class LiveForm(forms.Form):
         return int(self.choose(name, _("Misfortune"), choices, tucked_away=tucked_away) or 0)
 
     def ask_override(self, name: str, label: Any) -> int | None:
+        """Add an optional number with which a GM overrides a figure, and return it."""
         field = WholeNumberField(label=label, required=False, low=0, high=limits.LEVEL)
         figure: int | None = self.ask(name, field, tucked_away=True)
         return figure
 
     def ask_for_a_check(self, is_gm: bool) -> Answer:
+        """Add a success roll's fields: modifier, misfortune and, for a GM, the level."""
         return Answer(
             modifier=self.ask_modifier(tucked_away=True),
             misfortune=self.ask_misfortune(tucked_away=True),
@@ -103,7 +110,10 @@ class LiveForm(forms.Form):
         )
 
     def ask_dice(self, name: str = "dice", only_dice: bool = False) -> DiceRoller:
-        """`only_dice` says so, where a total might be taken to include the adds."""
+        """Add the field for real dice, and return the roller to use.
+
+        `only_dice` hints that the adds are left out, where a total might be taken to include them.
+        """
         roller: DiceRoller = self.ask(
             name, DiceField(_("dice only") if only_dice else _("optional"))
         )
@@ -111,8 +121,10 @@ class LiveForm(forms.Form):
 
     @property
     def main(self) -> list[forms.BoundField]:
+        """The fields that are always in view, except the dice."""
         return [each for each in self if each.name not in {*self._tucked_away, "dice"}]
 
     @property
     def extras(self) -> list[forms.BoundField]:
+        """The fields that are tucked away until asked for."""
         return [each for each in self if each.name in self._tucked_away]

@@ -30,7 +30,7 @@ from rules.skills import SkillRow
 
 
 class Side(NamedTuple):
-    """One of those who roll. With no check, they have no level to roll against."""
+    """One roller's name, check and fields. With no check, they have no level to roll against."""
 
     name: str
     check: Check | None
@@ -38,10 +38,13 @@ class Side(NamedTuple):
 
 
 class RollForm(LiveForm):
+    """The base of the forms that roll dice for the log."""
+
     in_secret = False
     can_be_repeated = True
 
     def events(self) -> list[Event]:
+        """Make the roll, and return its log events."""
         raise NotImplementedError
 
     def ask_secret(self, usual: bool = False) -> None:
@@ -49,16 +52,17 @@ class RollForm(LiveForm):
 
     @property
     def real_dice(self) -> bool:
+        """Whether any dice were typed in."""
         return any(isinstance(each, DiceRoller) and each.typed for each in self.chosen.values())
 
     def choices_query(self) -> str:
-        """What brings the form up again with the same choices, and no dice typed."""
+        """Return a query string that reopens the form with the same choices, and no dice."""
         kept = (name for name, each in self.chosen.items() if not isinstance(each, DiceRoller))
         names = {self.add_prefix(name) for name in kept}
         return urlencode({name: value for name, value in self.data.items() if name in names})
 
     def start_afresh(self) -> None:
-        """After a roll: the same choices, with no dice typed."""
+        """Unbind the form after a roll, keeping its choices and clearing the typed dice."""
         self.is_bound = False
         self.initial.update(
             {name: "" for name, x in self.chosen.items() if isinstance(x, DiceRoller)}
@@ -172,6 +176,7 @@ def _rolled(attempt: Attempt, is_fright: bool) -> list[Event]:
 
 
 def _skills_among(sheets: Sequence[Sheet]) -> dict[str, SkillRow]:
+    """Return the skills that any of the sheets can roll, by a hash of the name, sorted."""
     rows = (replace(x.row, points=0) for sheet in sheets for x in sheet.skills.values() if x.level)
     ordered = sorted(rows, key=lambda row: fold(text(row.name)))
     return {fingerprint(fold(text(row.name))): row for row in ordered}

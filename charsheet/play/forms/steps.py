@@ -1,4 +1,4 @@
-"""What is asked for the roll or the choice that a fight is waiting for."""
+"""The forms for the roll or the choice that a fight is waiting for."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -23,6 +23,8 @@ class MultiplierForm(forms.Form):
 
 
 class StepForm(LiveForm):
+    """The fields for the waiting step, read into an `answer` and a `roller`."""
+
     def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
         super().__init__(request, opened.moment)
         self.opened, step = opened, answers.waiting(opened.scene)

@@ -1,4 +1,4 @@
-"""What is asked of the combatant whose turn it is."""
+"""The form on which the acting combatant declares a maneuver."""
 
 from decimal import Decimal
 from typing import Any
@@ -30,6 +30,8 @@ from rules.skills.spells import Casting
 
 
 class TurnForm(LiveForm):
+    """The fields for a maneuver, read into an `order`, an `answer` and a `roller`."""
+
     def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
         super().__init__(request, opened.moment)
         self.scene, self.units = opened.scene, opened.user.units
@@ -111,7 +113,7 @@ class TurnForm(LiveForm):
         return weapons[self.choose(name, label, offered, usual)]
 
     def _ask_targets(self, option: str) -> tuple[Target, ...]:
-        """A further row appears as each is filled, for as many as the attack can have."""
+        """Add a row of fields for each target: one more as each is filled, up to the limit."""
         foes = {key: self.scene.name(key) for key in choices.targets(self.scene, self.key)}
         targets: list[Target] = []
         for row in range(choices.most_targets(self.taken, option, self.wielded) if foes else 0):
@@ -159,6 +161,7 @@ class TurnForm(LiveForm):
         return str(self.ask("note", field))
 
     def _ask_circumstances(self, targets: tuple[Target, ...]) -> dict[str, Any]:
+        """Add the fields for place, tight space and keeping the turn, as `Order` arguments."""
         asked: dict[str, Any] = {}
         if self.taken.attacks and targets:
             places = (line.place for line in self.scene.sheets[targets[0].key].places.values())

@@ -1,4 +1,4 @@
-"""All that can be done in a fight. Each leaves it waiting for somebody."""
+"""Every move that can be made in a fight. Each leaves it waiting for somebody."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -20,13 +20,14 @@ from rules.edits import health
 from rules.sheet import Sheet
 from rules.sheet.differences import differences
 
-# What its own declarer rolls at once, which saves them a tap.
+# The steps that are rolled along with the declaration, which saves a tap.
 ROLLED_ON_DECLARING = ("strike", "feint", "cast")
 # These come with the start of a turn, and are no part of the action before.
 OPEN_A_TURN = ("burn", "stay_conscious")
 
 
 def act(scene: Scene, order: Order, given: Answer, roller: Roller) -> Scene:
+    """Declare a maneuver, make its first roll if that comes at once, and advance the fight."""
     scene = declaring.declare(scene, order)
     if rolls_at_once(scene):
         scene = answers.answer(scene, given, roller)
@@ -34,18 +35,22 @@ def act(scene: Scene, order: Order, given: Answer, roller: Roller) -> Scene:
 
 
 def rolls_at_once(declared: Scene) -> bool:
+    """Return whether a declared maneuver's first step is rolled along with the declaration."""
     return any(step.kind in ROLLED_ON_DECLARING for step in declared.fight.steps[:1])
 
 
 def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
+    """Resolve the waiting step, and advance the fight."""
     return turn_order.carry_on(answers.answer(scene, given, roller))
 
 
 def skip(scene: Scene) -> Scene:
+    """Drop the waiting step unrolled, and advance the fight."""
     return turn_order.carry_on(answers.skip(scene).tell("skipped"))
 
 
 def allow_any_defense(scene: Scene) -> Scene:
+    """Let the waiting defender Parry or Block at range, and retreat while lying down."""
     step = answers.waiting(scene)
     if not isinstance(step, DefenseStep) or not defenses.can_be_allowed_more(scene, step):
         raise Refusal("fight_moved_on")
@@ -54,7 +59,7 @@ def allow_any_defense(scene: Scene) -> Scene:
 
 
 def multiply_injury(scene: Scene, multiplier: Decimal) -> Scene:
-    """For a target that is vulnerable, or hard to hurt."""
+    """Set the waiting hit's injury multiplier, for a vulnerable or hard-to-hurt target."""
     step = answers.waiting(scene)
     if not isinstance(step, DamageStep):
         raise Refusal("fight_moved_on")
@@ -78,7 +83,10 @@ def pay_upkeep(scene: Scene, key: str, with_hp: bool) -> Scene:
 def edit(
     scene: Scene, key: str, change: Callable[[Sheet], Character], told: Sequence[Event] = ()
 ) -> Scene:
-    """A change made by hand to a combatant's sheet, or by the roll that `told` tells of."""
+    """Change a combatant's sheet, and queue or cancel the rolls that their HP call for.
+
+    `told` are the events of the roll that made the change. Without any, it was made by hand.
+    """
     before = scene.sheets[scene.combatant(key).key]
     scene = scene.with_character(key, change(before))
     after = scene.sheets[key]

@@ -20,23 +20,28 @@ CAST = "cast"
 
 
 def maneuvers(scene: Scene) -> list[Maneuver]:
+    """Return the maneuvers that the acting combatant may still declare."""
     if actions.acting(scene).declared:
         return []
     return [each for each in MANEUVERS.values() if not actions.obstacle(scene, each)]
 
 
 def usual_maneuver(scene: Scene, key: str) -> str:
-    """A caster goes on with their spell."""
+    """Return the maneuver to preselect: Attack, unless a spell is being cast."""
     return CAST if casting.under_way(scene.stance(key)) else "attack"
 
 
 def options(scene: Scene, key: str, maneuver: Maneuver) -> Mapping[str, Text]:
+    """Return a maneuver's options, less the posture that the combatant is already in."""
     current = scene.play(key).posture if maneuver.id == "change_posture" else None
     return {option: name for option, name in maneuver.options.items() if option != current}
 
 
 def weapons_for(sheet: Sheet, maneuver: Maneuver, option: str) -> dict[str, Weapon]:
-    """If none in hand will do, all are offered, so that the refusal can say why."""
+    """Return the weapons in hand that suit a maneuver and its option.
+
+    If none will do, all are offered, so that the refusal can say why.
+    """
     if not maneuver.attacks and maneuver.id not in ("aim", "feint"):
         return {}
 
@@ -52,7 +57,10 @@ def weapons_for(sheet: Sheet, maneuver: Maneuver, option: str) -> dict[str, Weap
 
 
 def usual_weapon(scene: Scene, key: str, offered: Mapping[str, Weapon]) -> str:
-    """The last one used. It gives way to a held spell, and a fist to a weapon drawn since."""
+    """Return the key of the weapon to preselect, which is normally the last one used.
+
+    That gives way to a held spell, and a fist to a weapon drawn since.
+    """
     first, last = next(iter(offered.values())), offered.get(scene.combatant(key).weapon)
     if first.line.spell:
         return first.key
@@ -60,7 +68,7 @@ def usual_weapon(scene: Scene, key: str, offered: Mapping[str, Weapon]) -> str:
 
 
 def targets(scene: Scene, key: str) -> list[str]:
-    """Foes who are standing first, then friends, then the fallen."""
+    """Return the keys of the other combatants: standing foes, then friends, then the fallen."""
     side = scene.combatant(key).npc
 
     def rank(other: str) -> tuple[bool, bool]:
@@ -83,6 +91,7 @@ def most_targets(maneuver: Maneuver, option: str, weapon: Weapon | None) -> int:
 
 
 def counts_rounds(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
+    """Return whether the attacker chooses how many rounds to fire at each target."""
     return option not in ("suppression", "double") and most_targets(maneuver, option, weapon) > 1
 
 
@@ -93,7 +102,10 @@ def minds_distance(maneuver: Maneuver, weapon: Weapon | None) -> bool:
 
 
 def takes_dice(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
-    """An Area attack waits for the GM to lay it out."""
+    """Return whether dice are rolled as a maneuver is declared.
+
+    An Area attack waits for the GM to lay it out.
+    """
     if maneuver.id == "feint" or (maneuver.attacks and option == "feint"):
         return True
     return maneuver.attacks and not (weapon and weapon.attack.has("area"))

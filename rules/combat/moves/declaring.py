@@ -1,4 +1,4 @@
-"""Taking a maneuver."""
+"""Declaring a maneuver, and what each one does at once."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from rules.edits import health
 
 
 def declare(scene: Scene, order: Order) -> Scene:
-    """No dice are rolled yet: what needs them is left waiting as steps."""
+    """Take the acting combatant's maneuver, and queue its rolls as steps. No dice are rolled."""
     turn = actions.acting(scene)
     if turn.declared:
         raise Refusal("fight_moved_on")
@@ -39,9 +39,10 @@ def declare(scene: Scene, order: Order) -> Scene:
 
 
 def _announced(scene: Scene, key: str, maneuver: Maneuver, order: Order) -> Scene:
+    """Log a maneuver, unless its effect has an event of its own."""
     if maneuver.id in ("attack", "aim", "evaluate", "feint", "change_posture"):
         return scene
-    # The casting tells of itself, but an NPC's is hidden until it is rolled.
+    # Casting logs its own events, but an NPC's is hidden until it is rolled.
     if order.casting and maneuver.id == "concentrate" and not scene.combatant(key).npc:
         return scene
     short = maneuver.option_name(order.option)
@@ -98,12 +99,14 @@ def _aim(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
 
 
 def _one_turn_more(earlier: Focus | None, first: Focus, most: int) -> Focus:
+    """Add a turn to an Aim or Evaluate, up to `most`. A new foe or weapon starts it over."""
     if earlier is None or replace(earlier, amount=1) != first:
         return first
     return replace(earlier, amount=min(earlier.amount + 1, most))
 
 
 def _disengaged(scene: Scene, key: str) -> Scene:
+    """End every melee that a combatant is in, so that the reach rule starts over."""
     for foe in scene.combatants.values():
         met = {other: turn for other, turn in foe.met.items() if key not in (other, foe.key)}
         scene = scene.with_combatant(foe.key, met=met) if met != foe.met else scene

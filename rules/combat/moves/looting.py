@@ -27,7 +27,10 @@ def lootable(sheet: Sheet) -> list[ItemLine]:
 
 
 def _counts(sheet: Sheet) -> dict[str, Decimal]:
-    """What was left out of a bag that is marked as gone is still there."""
+    """Return how many of each item can be taken, counting those that were thrown.
+
+    What was left out of a bag that is marked as gone is still there.
+    """
     held = sheet.character.build.items
     return {
         key: (line.count + line.state.thrown) * money.times_over(held, {}, key)
@@ -36,7 +39,10 @@ def _counts(sheet: Sheet) -> dict[str, Decimal]:
 
 
 def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, list[Parcel]]:
-    """`wanted` are the keys of rows, and MONEY, by combatant. What is gone is passed over."""
+    """Take gear and money off NPCs, and return a parcel for each that had any.
+
+    `wanted` are the keys of rows, and MONEY, by combatant. What is gone is passed over.
+    """
     parcels = []
     for key, combatant in scene.combatants.items():
         if combatant.npc and wanted.get(key):
@@ -50,6 +56,7 @@ def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, li
 
 
 def _strip(sheet: Sheet, wanted: Collection[str], is_shared: bool) -> tuple[Character, Parcel]:
+    """Return a character without the wanted gear and money, and a parcel of them."""
     character, counts = sheet.character, _counts(sheet)
     lines = {line.key: line for line in lootable(sheet) if line.key in wanted}
     moved = {}

@@ -11,6 +11,8 @@ from rules.sheet import Sheet
 
 
 class Task(NamedTuple):
+    """One use of a Ready: reloading, picking up or wielding an item."""
+
     code: str
     item: str
     name: Text
@@ -35,6 +37,7 @@ def tasks(sheet: Sheet) -> dict[str, Task]:
 
 
 def ready(scene: Scene, key: str, chosen: str) -> Scene:
+    """Carry out the task whose key is `chosen`, for the combatant `key`."""
     sheet = scene.sheets[key]
     task = tasks(sheet).get(chosen)
     if task is None:

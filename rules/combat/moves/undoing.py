@@ -10,11 +10,11 @@ from rules.core.refusals import Refusal
 
 
 def made_on(earlier: Fight, before: Fight, after: Fight) -> Fight:
-    """The change from `before` to `after`, had it been made on an earlier fight."""
+    """Apply the change from `before` to `after` to an earlier state of the fight."""
     onto, old, new = ({c.key: c for c in each.combatants} for each in (earlier, before, after))
     earlier = turn_order.without(earlier, onto.keys() - new.keys())
     combatants = (_merged(onto.get(key), old.get(key), new[key]) for key in new)
-    # The rolls that it called for, or took off, lie in front of those that were waiting.
+    # Steps that the change added or removed are at the front of the queue.
     waiting = max(len(earlier.steps) + len(after.steps) - len(before.steps), 0)
     called = after.steps[: max(len(after.steps) - len(before.steps), 0)]
     steps = (*called, *earlier.steps)
@@ -22,6 +22,7 @@ def made_on(earlier: Fight, before: Fight, after: Fight) -> Fight:
 
 
 def _merged(onto: Any, old: Any, new: Any) -> Any:
+    """Apply the change from `old` to `new` to `onto`, field by field. Refuse a conflict."""
     if old == new:
         return onto
     if old == onto:

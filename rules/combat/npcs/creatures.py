@@ -31,7 +31,10 @@ class NaturalAttack:
 
 
 def natural_attack(natural: NaturalAttack) -> TraitRow:
-    """Rolled as an unarmed blow is. It costs a point for each of its average damage."""
+    """Return a trait that gives a natural attack, rolled as an unarmed blow is.
+
+    It costs a point for each of its average damage.
+    """
     attack = Attack(
         damage=natural.damage,
         damage_type=natural.damage_type,
@@ -50,6 +53,8 @@ def natural_armor(dr: int) -> TraitRow:
 
 
 class Summary(NamedTuple):
+    """The figures that a GM picks a creature by."""
+
     points: int
     hp: int
     # Of the torso, or of the first place of a body that has none.
@@ -58,6 +63,7 @@ class Summary(NamedTuple):
 
     @property
     def threat(self) -> Fraction:
+        """The best attack's average damage, times its chance to hit."""
         return _threat(self.best_attack) if self.best_attack else Fraction(0)
 
 
@@ -70,7 +76,7 @@ def summary(sheet: Sheet) -> Summary:
 
 
 def _threat(line: AttackLine) -> Fraction:
-    """Its average damage, times its chance to hit."""
+    """Return an attack's average damage, times its chance to hit."""
     if not line.chance or not line.damage:
         return Fraction(0)
     return line.chance * max(line.damage.dice.mean, Fraction(0))

@@ -34,6 +34,7 @@ class QuickNpc:
 
 
 def character_of(npc: QuickNpc) -> Character:
+    """Build a character whose sheet shows a quick NPC's figures, with its weapon in hand."""
     ranged = npc.max_range is not None
     attack = Attack(
         damage=npc.damage,

@@ -31,6 +31,8 @@ Chance = Callable[[], float]
 
 @dataclass(frozen=True)
 class Forecast:
+    """The results of many sampled fights."""
+
     fights: int
     party_wins: Fraction
     # With both sides still standing after MOST_ROUNDS.
@@ -54,6 +56,7 @@ class _Fighter:
         self.start()
 
     def start(self) -> None:
+        """Reset to the state in which the fight begins."""
         self.hp, self.hp_lost = self.first_hp, 0
         self.down = health.is_out(self.sheet.character.play)
         self.stunned = self.prone = False
@@ -68,6 +71,8 @@ class _Fighter:
 
 
 class _Sampler:
+    """A simulator that plays one scene's fight over and over."""
+
     def __init__(self, scene: Scene, chance: Chance) -> None:
         self.tactics, self.chance, self.turns = Tactics(scene), chance, 0
         sheets = self.tactics.scene.sheets
@@ -75,7 +80,7 @@ class _Sampler:
         self.standing: dict[bool, list[_Fighter]] = {}
 
     def fight(self) -> int:
-        """Returns the round in which it ended."""
+        """Play one fight, and return the round in which it ended."""
         for each in self.fighters:
             each.start()
         self.standing = {
@@ -145,7 +150,7 @@ class _Sampler:
 
 
 def forecast(scene: Scene, chance: Chance, fights: int = FIGHTS) -> Forecast:
-    """The party against the NPCs, each as hurt as they are now, by `tactics`."""
+    """Sample fights of the party against the NPCs, each as hurt as now, using `tactics`."""
     sampler, wins, undecided = _Sampler(scene, chance), 0, 0
     party = [each for each in sampler.fighters if not each.npc]
     lengths: list[int] = []
@@ -169,7 +174,7 @@ def forecast(scene: Scene, chance: Chance, fights: int = FIGHTS) -> Forecast:
 
 
 def _fire(own: _Fighter, plan: Plan) -> bool:
-    """Spend its rounds, or begin a slow reload. False if it has none left."""
+    """Spend a plan's rounds, or begin a slow reload. Return False if none are left."""
     counted, key = plan.weapon.line.rounds, plan.weapon.key
     if counted is None:
         return True

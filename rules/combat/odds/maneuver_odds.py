@@ -36,6 +36,8 @@ _3D6 = {total: Fraction(ways, 6**KEPT) for total, ways in ways_to_roll(Dice(KEPT
 
 @dataclass(frozen=True)
 class Outlook:
+    """The odds of an attack that is made with one maneuver and option."""
+
     maneuver: Maneuver
     option: str
     # Of wounding at least once, and the injury to expect from all its blows.
@@ -48,11 +50,12 @@ class Outlook:
 
     @property
     def given_up(self) -> tuple[str, ...]:
+        """The kinds of defense that the maneuver forbids."""
         return tuple(kind for kind in DEFENSES if kind not in self.maneuver.defenses)
 
 
 def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> list[Outlook]:
-    """With the weapon and the first target of `order`.
+    """Return each attacking maneuver's odds, with the weapon and first target of `order`.
 
     The target takes its best defense, and doesn't retreat. Without `knows_target`, none of its
     figures count: the chance is that of a hit, and the injury is before any armor.
@@ -71,7 +74,7 @@ def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> li
 
 
 def plain_strike(scene: Scene, key: str, weapon: Weapon, foe: str, rounds: int = 1) -> Strike:
-    """An Attack at the torso, with no distance, posture or earlier turn to count."""
+    """Build an Attack at the torso, with no distance, posture or earlier turn to count."""
     line, target = weapon.line, scene.sheets[foe]
     assert line.level is not None
     check = Check.against(weapon.name, line.level.value)
@@ -95,13 +98,14 @@ def plain_strike(scene: Scene, key: str, weapon: Weapon, foe: str, rounds: int =
 
 
 def injury_odds(scene: Scene, strike: Strike) -> odds.Distribution:
-    """Of one attack, against the target's best defense and the armor where it lands."""
+    """Return the chance of each injury from a strike, after the best defense and armor."""
     check = strike.check
     lands = odds.landing_chance(check.level.value, best_defenses(scene, strike), check.misfortune)
     return odds.of_attack(lands, if_it_lands(scene, strike))
 
 
 def if_it_lands(scene: Scene, strike: Strike) -> odds.Distribution:
+    """Return the chance of each injury from a strike that hits and isn't defended."""
     if strike.damage is None:
         return {0: Fraction(1)}
     blow = harm.blow_of(strike)
@@ -114,7 +118,7 @@ def if_it_lands(scene: Scene, strike: Strike) -> odds.Distribution:
 
 
 def best_defenses(scene: Scene, strike: Strike) -> list[int]:
-    """The level of the best, or of the best two kinds for a Double All-Out Defense."""
+    """Return the level of the target's best defense, or two for a Double All-Out Defense."""
     best: dict[str, int] = {}
     for each in defenses.offered(scene, strike).values():
         best[each.kind] = max(each.check.level.value, best.get(each.kind, each.check.level.value))
@@ -124,6 +128,7 @@ def best_defenses(scene: Scene, strike: Strike) -> list[int]:
 
 
 def _result(declared: Scene, given: Answer, knows_target: bool) -> tuple[Fraction, Fraction]:
+    """Return the chance to wound and the expected injury, over all the declared strikes."""
     strikes = [step.strike for step in declared.fight.steps if isinstance(step, StrikeStep)]
     # What was typed for the first roll is taken to hold for each blow.
     strikes = [
@@ -144,7 +149,7 @@ def _result(declared: Scene, given: Answer, knows_target: bool) -> tuple[Fractio
 
 
 def _feint_penalties(declared: Scene, strike: Strike) -> dict[int, Fraction]:
-    """The chance of each penalty to the defense against the first blow."""
+    """Return the chance of each Feint penalty to the defense against the first blow."""
     step, earlier = answers.waiting(declared), declared.stance(strike.attacker).feint
     standing = earlier.amount if earlier and earlier.foe == strike.target else 0
     if not isinstance(step, FeintStep):

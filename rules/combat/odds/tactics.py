@@ -18,7 +18,7 @@ from rules.weapons import ammunition
 
 @dataclass(frozen=True)
 class Plan:
-    """One weapon against one foe."""
+    """The odds of attacking one foe with one weapon."""
 
     weapon: Weapon
     level: int
@@ -34,6 +34,8 @@ class Plan:
 
 
 class Tactics:
+    """Each combatant's plans against each foe, worked out on demand and cached."""
+
     def __init__(self, scene: Scene) -> None:
         combatants = tuple(replace(each, stance=Stance()) for each in scene.fight.combatants)
         fight = Fight(combatants)
@@ -52,7 +54,10 @@ class Tactics:
         self._plans: dict[tuple[str, str], list[Plan]] = {}
 
     def plans(self, key: str, foe: str) -> list[Plan]:
-        """For what is in hand, the most harmful first. Nothing is thrown, and no spell is cast."""
+        """Return a plan for each weapon in hand, the most harmful first.
+
+        Nothing is thrown, and no spell is cast.
+        """
         pair = self._twin[key], self._twin[foe]
         if pair not in self._plans:
             held = weapons.in_hand(self.scene.sheets[key]).values()
@@ -82,7 +87,7 @@ class Tactics:
 
 
 def casters(scene: Scene) -> list[str]:
-    """The names of those whose attack spells these tactics leave unused."""
+    """Return the names of those whose attack spells these tactics leave unused."""
     sheets = (scene.sheets[key] for key in scene.combatants)
     armed = (each for each in sheets if any(line.spell for line in each.attacks.values()))
     return list(dict.fromkeys(each.character.profile.name for each in armed))
@@ -90,16 +95,18 @@ def casters(scene: Scene) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def lands(level: int, defense: int) -> float:
+    """Return the chance that an attack hits and isn't defended, as a float for sampling."""
     return float(odds.landing_chance(level, [defense]))
 
 
 def reels_at(sheet: Sheet) -> int | None:
-    """The most HP at which its Dodge is halved."""
+    """Return the most HP at which Dodge is halved, or None if it never is."""
     thresholds = sheet.attributes[health.HP].thresholds if health.HP in sheet.attributes else ()
     return max((at for each, at in thresholds if "dodge" in each.halves), default=None)
 
 
 def _on_its_feet(sheet: Sheet) -> Sheet:
+    """Return a sheet as it would be standing up, and not stunned."""
     play = sheet.character.play
     conditions = tuple(each for each in play.conditions if each != "stunned")
     upright = replace(play, posture="standing", conditions=conditions)
@@ -107,6 +114,7 @@ def _on_its_feet(sheet: Sheet) -> Sheet:
 
 
 def _reeling(sheet: Sheet) -> Sheet:
+    """Return a sheet with its HP lowered to where Dodge is halved, if they are above that."""
     at = reels_at(sheet)
     if at is None or at >= health.hp_left(sheet):
         return sheet

@@ -21,6 +21,8 @@ _KEY = "on-trial"
 
 @dataclass(frozen=True)
 class Trial:
+    """A weapon's odds for one wielder against one target."""
+
     level: int
     blow: Blow
     # The chance to hit and not be defended, and the DR of the torso.
@@ -33,18 +35,21 @@ class Trial:
 
     @property
     def wounds(self) -> Fraction:
+        """The chance that an attack injures."""
         return 1 - self.injuries[0]
 
     @property
     def injury(self) -> Fraction:
+        """The expected injury of an attack, counting misses."""
         return self.lands * self.blow.expected(self.dr)
 
 
 def trial(item: Item, wielder: Sheet | None, target: Sheet | None) -> Trial | None:
-    """With its most harmful attack, and one round. None if the wielder can't roll for any.
+    """Return the odds of an item's most harmful attack, or None if none can be rolled.
 
-    Without a wielder, it is somebody untrained with 10 in everything. Without a target, nothing
-    defends and there is no armor. Both are taken as unhurt, and the target as armed.
+    It fires one round. Without a wielder, it is somebody untrained with 10 in everything.
+    Without a target, nothing defends and there is no armor. Both are taken as unhurt, and the
+    target as armed.
     """
     armed = _holding(_rested(wielder) if wielder else compute(Character()), item)
     foe = _rested(target) if target else armed

@@ -25,7 +25,10 @@ BASIC_DAMAGE = {"thrust": Text("Thrust", "Empuje"), "swing": Text("Swing", "Bala
 
 
 def check_of(sheet: Sheet, kind: str, key: str) -> Check:
-    """`key` is that of the line, or of the attack that a Parry or Block is made with."""
+    """Return the check for an attribute, skill, spell, attack, self-control roll or defense.
+
+    `key` is that of the line, or of the attack that a Parry or Block is made with.
+    """
     match kind:
         case "attributes":
             return attribute(sheet, key)
@@ -56,18 +59,19 @@ def rollable_attributes(sheet: Sheet) -> list[AttributeLine]:
 
 
 def score(sheet: Sheet, id: str, name: Text) -> Check:
-    """For the rolls that a fight demands. A sheet that lacks the attribute rolls at 10."""
+    """Return the check for an attribute that a fight demands, at 10 if the sheet lacks it."""
     return attribute(sheet, id) if id in sheet.attributes else Check.against(name, 10)
 
 
 def skill_named(sheet: Sheet, row: SkillRow) -> Check:
-    """The sheet's own line for a skill, or else its default."""
+    """Return the check for a skill from any sheet: at this sheet's level, or else by default."""
     own = (line for line in sheet.skills.values() if line.name.means(row.name))
     untrained = SkillRow(entry=row.entry, specialization=row.specialization, points=0)
     return _at(row.name, (next(own, None) or sheet.try_skill(untrained)).level)
 
 
 def defense(sheet: Sheet, kind: str, key: str = "") -> Check:
+    """Return the check for a Dodge, Parry or Block, after posture and stun."""
     name, play = DEFENSE_NAMES[kind], sheet.character.play
     if kind == "dodge":
         check = _at(name, sheet.physique.dodge)
@@ -80,7 +84,7 @@ def defense(sheet: Sheet, kind: str, key: str = "") -> Check:
 
 
 def damage_of(sheet: Sheet, key: str) -> tuple[Text, Damage, bool]:
-    """The name and the dice of an attack or of basic damage, and whether it is broken."""
+    """Return the name and dice of an attack or of basic damage, and whether it is broken."""
     if key in BASIC_DAMAGE:
         return BASIC_DAMAGE[key], Damage(getattr(sheet.physique, key), gurps=True), False
     line = _usable(sheet, key)

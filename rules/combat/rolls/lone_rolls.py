@@ -12,6 +12,8 @@ from rules.weapons.hits import BROKEN_DAMAGE
 
 @dataclass(frozen=True)
 class Attempt:
+    """A check that is about to be rolled, with who rolls it and their dice."""
+
     who: str
     npc: bool
     check: Check
@@ -23,7 +25,10 @@ def attempt(one: Attempt) -> Event:
 
 
 def fright_check(one: Attempt, roller: Roller) -> list[Event]:
-    """`roller` throws the dice that a GM looks a failure up by."""
+    """Roll a Fright Check and, if it fails, the total that the GM looks the effect up by.
+
+    `roller` throws the dice for that total.
+    """
     event = attempt(one)
     assert event.roll is not None
     if event.roll.success:
@@ -37,7 +42,7 @@ def quick_contest(first: Attempt, second: Attempt) -> list[Event]:
 
 
 def contested(first: Event, second: Event) -> list[Event]:
-    """Two rolls, and who wins by them."""
+    """Return the two rolls of a Quick Contest, and an event that says who wins."""
     assert first.roll is not None
     assert second.roll is not None
     verdict = contest(first.roll, second.roll)
@@ -48,6 +53,7 @@ def contested(first: Event, second: Event) -> list[Event]:
 def damage(
     who: str, sheet: Sheet, key: str, modifier: int, roller: Roller, halved: bool = False
 ) -> Event:
+    """Roll the damage of an attack or of basic damage, against no target."""
     name, dice, broken = checks.damage_of(sheet, key)
     faces, total = roll_dice(dice.dice, roller)
     tally = Tally(Part("roll", total))

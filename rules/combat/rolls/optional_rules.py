@@ -25,7 +25,7 @@ def range_penalty(metres: Decimal) -> int:
 
 
 def range_and_size(sheet: Sheet, metres: Decimal | None, size: int) -> list[Part]:
-    """What a ranged attack gets. `size` is its target's."""
+    """Return a ranged attack's modifiers for distance and for its target's `size`."""
     if not sheet.terms.rules.range_rule:
         return []
     metres = metres or Decimal(0)
@@ -45,7 +45,10 @@ def shock(sheet: Sheet, hp_lost: int) -> int:
 
 
 def feels_shock(sheet: Sheet, kind: str, key: str) -> bool:
-    """`kind` and `key` are those of `checks.check_of`."""
+    """Return whether shock lowers a roll: an attack, DX or IQ, or a skill based on either.
+
+    `kind` and `key` are those of `checks.check_for`.
+    """
     if kind in ("skills", "spells") and (line := sheet.skills.get(key)):
         is_technique = line.row.entry.kind in ("technique", "ritual")
         base = sheet.skills.get(line.leans_on or "", line) if is_technique else line
@@ -58,10 +61,12 @@ def calls_for_knockdown(sheet: Sheet, injury: int) -> bool:
 
 
 def knocks_out(failed: Roll) -> bool:
+    """Return whether a failed knockdown roll is bad enough to leave them unconscious."""
     return failed.margin <= KNOCKOUT_MARGIN or failed.outcome == "critical_failure"
 
 
 def rolls_to_recover(sheet: Sheet) -> bool:
+    """Return whether a combatant is stunned, and gets an HT roll to recover."""
     return sheet.terms.rules.knockdown_rule and "stunned" in sheet.character.play.conditions
 
 
@@ -70,5 +75,5 @@ def is_fright_check(sheet: Sheet, key: str) -> bool:
 
 
 def frightened(check: Check) -> Check:
-    """After every modifier."""
+    """Cap a Fright Check's level, after all its modifiers."""
     return check.plus(Part("fright", min(HIGHEST_FRIGHT_CHECK - check.level.value, 0)))

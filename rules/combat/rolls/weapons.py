@@ -29,6 +29,7 @@ class Weapon:
 
     @property
     def throws(self) -> bool:
+        """Whether attacking this way throws the weapon."""
         return self.ranged and self.line.thrown
 
     @property
@@ -41,12 +42,13 @@ class Weapon:
 
 
 def when_broken(attack: Attack) -> Attack:
+    """Return an attack without the properties that a broken weapon loses."""
     left = tuple(each for each in attack.properties if each.id in OUTLAST_BREAKING)
     return replace(attack, properties=left)
 
 
 def in_hand(sheet: Sheet) -> dict[str, Weapon]:
-    """A held spell first, then weapons, then shields, then fists and feet."""
+    """Return the usable attacks by key: a held spell, weapons, shields, then fists and feet."""
     lines = (x for x in sheet.attacks.values() if x.ready and x.level and not x.attack.hidden)
     found = []
     for line in sorted(lines, key=lambda line: (not line.spell, line.unarmed, bool(line.block))):
@@ -57,6 +59,7 @@ def in_hand(sheet: Sheet) -> dict[str, Weapon]:
 
 
 def chosen(sheet: Sheet, key: str) -> Weapon:
+    """Return the weapon with this key, or refuse with the reason that it can't be used."""
     if weapon := in_hand(sheet).get(key):
         return weapon
     if line := sheet.attacks.get(key.removesuffix("-thrown")):
@@ -67,7 +70,10 @@ def chosen(sheet: Sheet, key: str) -> Weapon:
 
 
 def reach_of(sheet: Sheet, line: AttackLine) -> Decimal:
-    """A GURPS table gives reach in metres already, as in "C,1" or "1-2*"."""
+    """Return an attack's longest reach in metres, or the arm's if it lists none.
+
+    A GURPS table gives reach in metres already, as in "C,1" or "1-2*".
+    """
     if line.reach is not None:
         return line.reach
     listed = [Decimal(digit) for digit in line.attack.reach if digit in "123456789"]

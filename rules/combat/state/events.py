@@ -11,7 +11,7 @@ from rules.sheet.differences import Difference
 
 @dataclass(frozen=True)
 class DamageRoll:
-    """Its arithmetic, in the order that it is told."""
+    """A damage roll's arithmetic, from the dice to the injury, in the log's order."""
 
     dice: str
     total: int
@@ -28,6 +28,8 @@ class DamageRoll:
 
 @dataclass(frozen=True)
 class Event:
+    """One line of the log: a code for its wording, and the facts that fill it in."""
+
     code: str
     who: str = ""
     whom: str = ""
@@ -43,12 +45,16 @@ class Event:
 
 
 def rolled(code: str, who: str, check: Check, roll: Roll, npc: bool, whom: str = "") -> Event:
+    """Return the log event for a success roll. An NPC's has its figures hidden."""
     hidden: Literal["", "figures"] = "figures" if npc else ""
     return Event(code, who, whom, check.name, outcome=roll.outcome, roll=roll, hidden=hidden)
 
 
 def for_players(events: list[Event]) -> list[Event]:
-    """An NPC's dice stay behind the screen too, since they and a margin would give its level."""
+    """Return the events as players see them: no secret ones, and no NPC's figures.
+
+    An NPC's dice stay behind the screen too, since they and a margin would give its level.
+    """
 
     def masked(event: Event) -> Event:
         hit = event.damage if event.code == "hits" else None

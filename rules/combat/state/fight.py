@@ -49,10 +49,12 @@ class Stance:
 
 @dataclass(frozen=True)
 class Combatant:
+    """One participant in a fight: its place in the order, and what the fight tracks of it."""
+
     key: str
     # The id of its character.
     character: int
-    # What the order goes by, as it was on joining.
+    # What the turn order is sorted by, as it was on joining.
     speed: Decimal
     dx: Decimal
     draw: int
@@ -98,9 +100,9 @@ class Strike:
     feint_penalty: int = 0
     thrown: bool = False
     halved: bool = False
-    # The GM's leave to Parry or Block it at range, and to retreat lying down.
+    # The GM's permission to Parry or Block it at range, and to retreat lying down.
     any_defense: bool = False
-    # The GM's, for the injury.
+    # What the GM multiplies the injury by.
     multiplier: Decimal = Decimal(1)
 
 
@@ -140,6 +142,8 @@ class StrikeStep(Step):
 
 @dataclass(frozen=True)
 class AreaStep(StrikeStep):
+    """The GM's ruling on who is caught by an Area attack."""
+
     kind: Literal["area"]
 
 
@@ -157,6 +161,8 @@ class DefenseStep(StrikeStep):
 
 @dataclass(frozen=True)
 class PlaceStep(StrikeStep):
+    """The roll on the body table, for where a hit lands."""
+
     kind: Literal["place"]
 
 
@@ -174,6 +180,8 @@ class FeintStep(Step):
 
 @dataclass(frozen=True)
 class ResistStep(Step):
+    """The roll to see through a Feint."""
+
     kind: Literal["resist"]
     # The feinter, and the margin that the feint made.
     foe: str
@@ -182,6 +190,8 @@ class ResistStep(Step):
 
 @dataclass(frozen=True)
 class BurnStep(Step):
+    """The damage roll for a burning place, at the start of its owner's turn."""
+
     kind: Literal["burn"]
     place: str = ""
 
@@ -195,6 +205,8 @@ class HealthStep(Step):
 
 @dataclass(frozen=True)
 class WillStep(Step):
+    """A Will roll to keep an Aim or concentration."""
+
     kind: Literal["keep_aim", "keep_concentration"]
 
 
@@ -221,6 +233,8 @@ AnyStep = (
 
 @dataclass(frozen=True)
 class Turn:
+    """A turn in progress: whose it is, and how far it has got."""
+
     combatant: str
     # Once the maneuver is declared, the turn lasts only as long as something is left to do.
     declared: bool = False
@@ -232,6 +246,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Fight:
+    """The stored state of a fight, without the combatants' sheets."""
+
     # In turn order.
     combatants: tuple[Combatant, ...] = ()
     # 0 until it begins.
@@ -243,11 +259,12 @@ class Fight:
 
     @property
     def acting(self) -> Turn | None:
+        """The turn in progress: a triggered Wait, or else the regular turn."""
         return self.interruption or self.turn
 
     @property
     def awaited(self) -> str:
-        """Whose choice or roll it is waiting for. Empty for a GM's."""
+        """The key of the combatant whose choice or roll is due. Empty for a GM's."""
         if self.steps:
             return "" if self.steps[0].kind == "area" else self.steps[0].actor
         return self.acting.combatant if self.acting else ""

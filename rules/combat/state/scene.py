@@ -16,6 +16,8 @@ from rules.sheet import Sheet
 
 @dataclass(frozen=True)
 class Scene:
+    """A fight with its sheets and new log events: what each move takes and returns."""
+
     fight: Fight
     # By the key of the combatant.
     sheets: Mapping[str, Sheet]
@@ -31,6 +33,7 @@ class Scene:
         return self.combatants[key]
 
     def name(self, key: str) -> str:
+        """Return a combatant's name, numbered if it is a copy, but for a lone first one."""
         name, own = self.sheets[key].character.profile.name, self.combatants[key]
         others = (each for each in self.fight.combatants if each is not own)
         is_alone = own.copy == 1 and all(each.character != own.character for each in others)
@@ -43,18 +46,18 @@ class Scene:
         return self.sheets[key].character.play
 
     def shock(self, key: str) -> Part:
-        """It is felt on the combatant's own turn only."""
+        """Return a combatant's shock penalty, which is felt on their own turn only."""
         acting = self.fight.acting
         return Part(
             "shock", self.combatants[key].shock if acting and acting.combatant == key else 0
         )
 
     def secret_of(self, key: str) -> Literal["", "all"]:
-        """How hidden an event is that gives away a combatant's figures."""
+        """Return the `Event.hidden` that keeps a whole event from players, if it is an NPC's."""
         return "all" if self.combatants[key].npc else ""
 
     def figures_of(self, *keys: str) -> Literal["", "figures"]:
-        """How hidden an event is that anyone sees happen, but whose numbers are theirs."""
+        """Return the `Event.hidden` that masks an event's numbers, if any of them is an NPC."""
         return "figures" if any(self.combatants[key].npc for key in keys) else ""
 
     def with_fight(self, **changes: Any) -> "Scene":
@@ -78,10 +81,11 @@ class Scene:
         return scene.with_combatant(key, play=character.play) if self.combatant(key).copy else scene
 
     def then(self, *steps: AnyStep) -> "Scene":
-        """These come before whatever else was waiting."""
+        """Add steps in front of those that are already waiting."""
         return self.with_fight(steps=(*steps, *self.fight.steps))
 
     def tell(self, code: str, who: str = "", whom: str = "", **facts: Any) -> "Scene":
+        """Add an event to the log. `who` and `whom` are the keys of combatants."""
         who, whom = (key and self.name(key) for key in (who, whom))
         return replace(self, events=(*self.events, Event(code, who, whom, **facts)))
 
@@ -92,6 +96,6 @@ class Scene:
 
 
 def sheet_of(combatant: Combatant, own: Sheet) -> Sheet:
-    """`own` is the sheet of its character."""
+    """Return `own`, its character's sheet, with the combatant's play state if it is a copy."""
     play = combatant.play
     return own if play is None else own.after(replace(own.character, play=play))

@@ -43,12 +43,14 @@ ROLLED_AGAINST = {
 
 @dataclass(frozen=True)
 class Answer:
+    """What a user chose or typed for the waiting step, apart from the dice."""
+
     modifier: int = 0
     misfortune: int = 0
     # The key of a defense. Empty takes the hit.
     defense: str = ""
     retreat: bool = False
-    # The rest is a GM's. For Area: metres from where it lands, by combatant.
+    # Only a GM sets the rest. For Area: metres from where it lands, by combatant.
     adversity: int = 0
     distances: Mapping[str, Decimal] = field(default_factory=dict)
     deflectable: bool = False
@@ -68,7 +70,7 @@ def awaited(scene: Scene) -> str:
 
 
 def check_for(scene: Scene, answer: Answer) -> Check | None:
-    """What the waiting step would roll against, if it is a roll of that kind."""
+    """Return the check that the waiting step rolls against, if it is a success roll."""
     step = waiting(scene)
     sheet = scene.sheets[step.actor]
     match step:
@@ -90,7 +92,7 @@ def check_for(scene: Scene, answer: Answer) -> Check | None:
 
 
 def dice_for(scene: Scene) -> Dice | None:
-    """What the waiting step would roll, if it is damage or the body table."""
+    """Return the dice that the waiting step rolls, if it is damage or the body table."""
     match step := waiting(scene):
         case BurnStep():
             return effects.burn_dice(scene.play(step.actor).burns)[step.place]
@@ -102,6 +104,7 @@ def dice_for(scene: Scene) -> Dice | None:
 
 
 def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
+    """Resolve the waiting step, and queue the steps that follow from it."""
     step, check, rest = waiting(scene), check_for(scene, given), skip(scene)
     match step:
         case DefenseStep():
@@ -124,6 +127,7 @@ def skip(scene: Scene) -> Scene:
 
 
 def place_rolled(sheet: Sheet, total: int) -> Place | None:
+    """Return the place that a roll on the body table hits, or else the easiest to hit."""
     body = [line.place for line in sheet.places.values()]
     easiest = max(body, key=lambda place: place.penalty, default=None)
     return next((place for place in body if total in place.rolls), easiest)
@@ -172,6 +176,7 @@ def _after_failing(scene: Scene, step: AnyStep, roll: Roll) -> Scene:
 
 
 def _after_attack(scene: Scene, strike: Strike, roll: Roll) -> Scene:
+    """Use up the attacker's Feint and, on a hit, offer each target a defense."""
     feint = scene.stance(strike.attacker).feint
     if feint and feint.foe == strike.target:
         strike = replace(strike, feint_penalty=feint.amount)
@@ -189,6 +194,7 @@ def _after_attack(scene: Scene, strike: Strike, roll: Roll) -> Scene:
 
 
 def _reach(scene: Scene, strike: Strike, roll: Roll) -> Scene:
+    """Queue the target's defense, or land the hit if it is critical or none is possible."""
     if roll.outcome == "critical_success":
         return _land(scene.tell("no_defense_critical", strike.target), strike)
     if defenses.offered(scene, strike):
@@ -201,6 +207,7 @@ def _reach(scene: Scene, strike: Strike, roll: Roll) -> Scene:
 
 
 def _land(scene: Scene, strike: Strike) -> Scene:
+    """Queue an undefended hit's next roll: its place or its damage. A touch has neither."""
     if strike.damage is None:
         return scene.tell("touches", strike.attacker, strike.target, what=strike.name)
     if not strike.place:
@@ -234,6 +241,7 @@ def _defend(
 
 
 def _lay_out_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
+    """Apply the GM's ruling on an Area attack, and queue its attack roll."""
     caught = effects.caught_in_area(strike.attack, given.distances)
     strike = replace(
         strike,

@@ -18,17 +18,19 @@ from rules.skills.spells import Casting, Listing
 
 
 def under_way(stance: Stance) -> Casting | None:
-    """Losing concentration starts it over."""
+    """Return the spell that is being cast, if any. Losing concentration starts it over."""
     return stance.casting if stance.streak else None
 
 
 def turns_after_this(before: Stance, casting: Casting) -> int:
+    """Return how many more turns of Concentrate a spell needs after this one."""
     earlier = under_way(before)
     spent = before.streak if earlier and earlier.spell == casting.spell else 0
     return max(casting.seconds - spent - 1, 0)
 
 
 def concentrate(scene: Scene, key: str, casting: Casting, before: Stance) -> Scene:
+    """Spend a turn on a spell, and queue its roll if that turn is the last."""
     sheet, to_go = scene.sheets[key], turns_after_this(before, casting)
     spells.check_means(spells.payment_for(sheet, casting), casting.with_hp)
     if not to_go:
@@ -46,6 +48,7 @@ def check_for(scene: Scene, step: CastStep) -> Check:
 
 
 def finish(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Scene:
+    """Apply a spell's roll: log it, pay for it, and put the spell into effect."""
     key, before = step.actor, scene.sheets[step.actor]
     told = events(scene.name(key), scene.combatant(key).npc, before, step.casting, check, roll)
     scene = replace(scene, events=(*scene.events, *told))
@@ -56,7 +59,7 @@ def finish(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Scene:
 def events(
     who: str, npc: bool, sheet: Sheet, casting: Casting, check: Check, roll: Roll
 ) -> list[Event]:
-    """The roll and what it cost, in a fight or out of one."""
+    """Return the log events for a spell's roll and its cost, in a fight or out of one."""
     due = spells.payment_for(sheet, casting, roll.outcome)
     amounts = {"pays_fp": due.fp, "pays_hp": due.hp}.items()
     paid = (Event(code, who, amount=n, hidden="all" if npc else "") for code, n in amounts if n)
@@ -64,18 +67,21 @@ def events(
 
 
 def waits_for_a_turn(spell: SkillLine) -> bool:
-    """A Blocking spell answers an attack, so it is cast out of turn."""
+    """Return whether a spell must be cast on the caster's turn.
+
+    A Blocking spell answers an attack, so it is cast out of turn.
+    """
     return not Listing.of(spell.row.entry).blocking
 
 
 def uses_up(attack: AttackLine, rolled: Event) -> bool:
-    """Whether a roll out of a fight is the last that a held spell's attack gets."""
+    """Return whether an attack roll out of a fight ends a held spell: no damage roll is due."""
     is_to_hit = rolled.roll is not None and rolled.roll.success and attack.damage is not None
     return bool(attack.spell) and not is_to_hit
 
 
 def pay_upkeep(scene: Scene, kept: str, with_hp: bool) -> Scene:
-    """For whoever is acting. It takes no action."""
+    """Pay to keep up one of the acting combatant's spells. It takes no action."""
     key = actions.acting(scene).combatant
     before = scene.sheets[key]
     scene = scene.with_character(key, spells.pay_upkeep(before, kept, with_hp))

@@ -33,7 +33,7 @@ class Defense:
 
 
 def obstacle(scene: Scene, strike: Strike, kind: str, tried: str = "") -> Refusal | None:
-    """Why the target can't defend that way."""
+    """Return why the target can't use this kind of defense, or None if they can."""
     key = strike.target
     maneuver = MANEUVERS.get(scene.stance(key).maneuver)
     if health.is_out(scene.play(key)):
@@ -52,6 +52,7 @@ def obstacle(scene: Scene, strike: Strike, kind: str, tried: str = "") -> Refusa
 
 
 def retreat_obstacle(scene: Scene, key: str, any_defense: bool = False) -> Refusal | None:
+    """Return why a combatant can't retreat, or None if they can."""
     stance = scene.stance(key)
     maneuver = MANEUVERS.get(stance.maneuver)
     if maneuver and not maneuver.retreats:
@@ -63,7 +64,7 @@ def retreat_obstacle(scene: Scene, key: str, any_defense: bool = False) -> Refus
 
 
 def can_be_allowed_more(scene: Scene, step: DefenseStep) -> bool:
-    """Whether the GM's leave would open a defense, or a retreat."""
+    """Return whether the GM's permission would open another defense, or a retreat."""
     barred = [obstacle(scene, step.strike, kind, step.tried) for kind in DEFENSES]
     barred.append(retreat_obstacle(scene, step.actor, step.strike.any_defense))
     return any(each.code in _FOR_THE_GM_TO_ALLOW for each in barred if each)
@@ -72,6 +73,7 @@ def can_be_allowed_more(scene: Scene, step: DefenseStep) -> bool:
 def offered(
     scene: Scene, strike: Strike, tried: str = "", retreat: bool = False
 ) -> dict[str, Defense]:
+    """Return the defenses that the target may roll, by key, with their modifiers."""
     sheet, stance = scene.sheets[strike.target], scene.stance(strike.target)
     if retreat and (refusal := retreat_obstacle(scene, strike.target, strike.any_defense)):
         raise refusal
@@ -90,7 +92,7 @@ def offered(
 
 
 def after_defending(scene: Scene, key: str, defense: Defense, retreat: bool) -> Scene:
-    """What any defense costs, whether or not it works."""
+    """Apply what any defense costs, whether or not it works, such as an Aim or a Feint."""
     stance = scene.stance(key)
     scene = scene.with_stance(key, retreated=stance.retreated or retreat, aim=None)
     if stance.aim:
@@ -105,7 +107,10 @@ def after_defending(scene: Scene, key: str, defense: Defense, retreat: bool) -> 
 
 
 def disturbed(scene: Scene, key: str) -> Scene:
-    """One Will roll covers both the defense and the wound of one attack."""
+    """Queue a Will roll for a combatant who is concentrating, unless one is waiting.
+
+    One roll covers both the defense and the wound of one attack.
+    """
     step = WillStep("keep_concentration", key)
     if scene.stance(key).maneuver != "concentrate" or step in scene.fight.steps:
         return scene
@@ -113,6 +118,7 @@ def disturbed(scene: Scene, key: str) -> Scene:
 
 
 def second_chance(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseStep | None:
+    """Return the step for a Double All-Out Defense's second try, if one is due."""
     stance = scene.stance(step.actor)
     if step.tried or (stance.maneuver, stance.option) != ("all_out_defense", "double"):
         return None
@@ -125,6 +131,7 @@ def second_chance(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseSt
 
 
 def _lines_against(strike: Strike, sheet: Sheet, kind: str) -> list[AttackLine]:
+    """Return the lines that can parry or block this strike, which at range are fewer."""
     lines = _lines(sheet, kind)
     # Of an Area attack, the GM has already said whether it can be deflected.
     is_ruled_on = strike.any_defense or strike.attack.has("area")
@@ -136,7 +143,7 @@ def _lines_against(strike: Strike, sheet: Sheet, kind: str) -> list[AttackLine]:
 
 
 def _lines(sheet: Sheet, kind: str) -> list[AttackLine]:
-    """The best line of each thing in hand. A fist counts when nothing else does."""
+    """Return each held item's best line to parry or block with, or a fist's if none can."""
     able = [line for line in sheet.attacks.values() if line.ready and getattr(line, kind)]
     able = [line for line in able if not line.unarmed] or able
     able.sort(key=lambda line: getattr(line, kind).value)
@@ -144,6 +151,7 @@ def _lines(sheet: Sheet, kind: str) -> list[AttackLine]:
 
 
 def _shield_lost(strike: Strike, shield: AttackLine | None) -> int:
+    """Return how much of a shield's Block bonus the attack's Shieldbreaker takes away."""
     if shield is None or shield.item is None:
         return 0
     parts = bonuses_of(shield.item.item, shield.name).to_attribute("block")

@@ -24,11 +24,13 @@ _AFTER_DR = ("wounding", "multiplier", "gm")
 
 
 def dr_of(scene: Scene, strike: Strike) -> int:
+    """Return the target's DR where a strike lands, against its type of damage."""
     line = scene.sheets[strike.target].places.get(strike.place)
     return line.against(strike.attack.damage_type) if line else 0
 
 
 def blow_of(strike: Strike, modifier: int = 0) -> Blow:
+    """Return a strike's damage and its bonuses, ready to be rolled against DR."""
     assert strike.damage is not None
     dice = strike.damage.dice
     strong = max(2, dice.count) if strike.strong else 0
@@ -46,7 +48,10 @@ def hit(
     dr: int | None = None,
     injury: int | None = None,
 ) -> Scene:
-    """`dr` and `injury` are a GM's overrides."""
+    """Roll a hit's damage and apply it: the wound, the wear on gear, and any fire.
+
+    `dr` and `injury` are a GM's overrides.
+    """
     blow, target = blow_of(strike, modifier), strike.target
     dr = dr_of(scene, strike) if dr is None else dr
     faces, total = roll_dice(blow.damage.dice, roller)
@@ -87,6 +92,7 @@ def hit(
 
 
 def burn(scene: Scene, key: str, place: str, roller: Roller, injury: int | None = None) -> Scene:
+    """Roll and apply a turn's fire damage to one place. `injury` is a GM's override."""
     sheet = scene.sheets[key]
     dice = effects.burn_dice(scene.play(key).burns)[place]
     faces, total = roll_dice(dice, roller)
@@ -103,6 +109,7 @@ def burn(scene: Scene, key: str, place: str, roller: Roller, injury: int | None 
 def wound(
     scene: Scene, key: str, damage: int, place: str, nonlethal: bool = False, is_burn: bool = False
 ) -> Scene:
+    """Injure a combatant, log the wound, and queue the rolls that it calls for."""
     before = scene.sheets[key]
     scene = scene.with_character(key, health.injure(before, damage, place, nonlethal, is_burn))
     noted = [w for w in scene.play(key).wounds if (w.place, w.burn) == (place, is_burn)][-1]
@@ -112,7 +119,10 @@ def wound(
 
 
 def shaken(scene: Scene, key: str, before: Sheet) -> Scene:
-    """The rolls that an injury calls for, and what it has done without any."""
+    """Queue the HT and Will rolls for the HP lost since `before`.
+
+    Also note the loss for shock, and log a fall or a death that needed no roll.
+    """
     after = scene.sheets[key]
     for condition in {*scene.play(key).conditions} - {*before.character.play.conditions}:
         scene = down(scene, key, condition)
@@ -127,7 +137,10 @@ def shaken(scene: Scene, key: str, before: Sheet) -> Scene:
 
 
 def spared(scene: Scene, key: str) -> Scene:
-    """HP that come back, as when a figure was mistyped, take the rolls to stay alive with them."""
+    """Drop the waiting rolls to stay alive that a combatant's HP no longer call for.
+
+    HP can come back while they wait, as when a figure was mistyped.
+    """
     sheet, steps = scene.sheets[key], list(scene.fight.steps)
     due = max(-health.hp_left(sheet) // health.most_hp(sheet), 0)
     for _ in range(steps.count(HealthStep("survive", key)) - due):
@@ -136,13 +149,14 @@ def spared(scene: Scene, key: str) -> Scene:
 
 
 def regained(scene: Scene, key: str, amount: int) -> Scene:
-    """They also take back the shock, and the roll against knockdown, that they would cause."""
+    """Take back the shock, and the knockdown and death rolls, of HP that were regained."""
     scene = scene.with_combatant(key, hp_lost=max(scene.combatant(key).hp_lost - amount, 0))
     steps = (step for step in scene.fight.steps if step != HealthStep("knockdown", key))
     return spared(scene.with_fight(steps=tuple(steps)), key)
 
 
 def knock_down(scene: Scene, key: str, failed: Roll) -> Scene:
+    """Apply a failed knockdown roll: stunned and prone, or unconscious if it failed badly."""
     if optional_rules.knocks_out(failed):
         return down(scene, key, "unconscious")
     scene = scene.with_character(key, health.set_condition(scene.sheets[key], "stunned", True))
@@ -151,12 +165,14 @@ def knock_down(scene: Scene, key: str, failed: Roll) -> Scene:
 
 
 def down(scene: Scene, key: str, condition: str) -> Scene:
+    """Make a combatant unconscious or dead, clear their stance, and log it."""
     scene = scene.with_character(key, health.set_condition(scene.sheets[key], condition, True))
     scene = scene.with_combatant(key, stance=Stance())
     return scene.tell("dies" if condition == "dead" else "falls", key)
 
 
 def _worn(scene: Scene, key: str, lines: list[ItemLine]) -> Scene:
+    """Lower the Integrity of each item that has any, and log its wear or its breaking."""
     for line in (line for line in lines if line.integrity):
         left = worn(line.integrity)
         character = items.with_state(scene.sheets[key].character, line.key, integrity=left)
@@ -171,7 +187,10 @@ def _worn(scene: Scene, key: str, lines: list[ItemLine]) -> Scene:
 
 
 def _for_blows_to_come(scene: Scene, key: str, broken: str) -> Scene:
-    """The rest of a Double or a sweep. What bursts over an area has already left the weapon."""
+    """Mark the waiting strikes of a weapon as broken: the rest of a Double or a sweep.
+
+    What bursts over an area has already left the weapon.
+    """
 
     def dulled(step: AnyStep) -> AnyStep:
         if not isinstance(step, StrikeStep):

@@ -29,13 +29,17 @@ DX = Text("DX", "DES")
 
 
 def targets_of(scene: Scene, key: str, order: Order) -> tuple[Target, ...]:
+    """Return an order's targets. Refuse if it has none, or one is absent or the attacker."""
     if not order.targets or any(scene.combatant(t.key).key == key for t in order.targets):
         raise Refusal("target_missing")
     return order.targets
 
 
 def launch(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
-    """`before` is the stance of the last turn, with what it built up."""
+    """Spend an attack's ammunition or held spell, and queue a step for each of its blows.
+
+    `before` is the stance of the last turn, with what it built up.
+    """
     weapon = weapons.chosen(scene.sheets[key], order.weapon)
     targets = targets_of(scene, key, order)
     if weapon.ranged and order.option in MELEE_ONLY:
@@ -78,7 +82,7 @@ def feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
 
 
 def best_for_feints(sheet: Sheet, held: list[Weapon]) -> Check:
-    """A melee skill or DX, whichever is better."""
+    """Return the check to make or resist a Feint: a melee skill or DX, whichever is better."""
     skills = (checks.check_of(sheet, "attacks", w.line.key) for w in held if not w.ranged)
     return max([checks.score(sheet, "dx", DX), *skills], key=lambda check: check.level.value)
 
@@ -86,6 +90,7 @@ def best_for_feints(sheet: Sheet, held: list[Weapon]) -> Check:
 def _double(
     sheet: Sheet, first: Weapon, order: Order
 ) -> Iterator[tuple[Weapon, Target, Shot, int]]:
+    """Yield the weapon, target, shot and off-hand penalty of each blow of a Double."""
     second = weapons.chosen(sheet, order.second_weapon or first.key)
     if second.ranged:
         raise Refusal("melee_only")
@@ -100,7 +105,7 @@ def _double(
 
 
 def _spend(scene: Scene, key: str, weapon: Weapon, order: Order) -> tuple[Scene, list[Shot]]:
-    """Take the rounds, or the thrown weapon, off the sheet."""
+    """Take the rounds, or the thrown weapon, off the sheet, and return the shots."""
     sheet, line = scene.sheets[key], weapon.line
     suppressing = order.option == "suppression"
     if not weapon.ranged and not suppressing:
@@ -178,6 +183,7 @@ def _from_maneuver(order: Order, ranged: bool) -> Iterator[Part]:
 def _from_stance(
     scene: Scene, key: str, weapon: Weapon, foe: str, before: Stance
 ) -> Iterator[Part]:
+    """Yield the modifiers for posture and Evaluate in melee, or for Aim at range."""
     if not weapon.ranged:
         posture = POSTURES[scene.play(key).posture]
         yield Part("posture", posture.melee_attack, posture.name)
@@ -194,7 +200,10 @@ def _evaluation(stance: Stance, foe: str) -> Part:
 
 
 def _from_distance(scene: Scene, key: str, weapon: Weapon, target: Target) -> Part:
-    """Being too close is one die, whether a typed distance or the reach rule says so."""
+    """Return the misfortune dice for being too close or outreached.
+
+    Being too close is one die, whether a typed distance or the reach rule says so.
+    """
     sheet, attack, attacker = scene.sheets[key], weapon.attack, scene.combatant(key)
     if target.distance is not None and reach.range_misfortune(attack, target.distance):
         return Part("too_close", 1)
@@ -210,7 +219,10 @@ def _from_distance(scene: Scene, key: str, weapon: Weapon, target: Target) -> Pa
 
 
 def _engaged(scene: Scene, key: str, foe: str) -> Scene:
-    """For the foe, the first turn of it is the one to come."""
+    """Note the turn in which two combatants first meet in melee, for the reach rule.
+
+    For the foe, that is the turn to come.
+    """
     for one, other, to_come in ((key, foe, 0), (foe, key, 1)):
         combatant = scene.combatant(one)
         met = {other: combatant.turns + to_come, **combatant.met}
@@ -219,6 +231,7 @@ def _engaged(scene: Scene, key: str, foe: str) -> Scene:
 
 
 def _with_reminders(scene: Scene, key: str, weapon: Weapon) -> Scene:
+    """Log each property of a weapon that is left for the table to apply."""
     for each in weapon.attack.properties:
         if each.is_a_reminder:
             words = Text.joined(": ", [text for text in (each.name, each.description) if text])

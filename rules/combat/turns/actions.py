@@ -17,7 +17,7 @@ from rules.weapons.ammunition import ACTIONS_IN_A_TURN
 
 
 def acting(scene: Scene) -> Turn:
-    """The turn in progress, if it is free to do something."""
+    """Return the turn in progress. Refuse if there is none, or a step is waiting."""
     turn = scene.fight.acting
     if turn is None:
         raise Refusal("not_begun")
@@ -27,7 +27,10 @@ def acting(scene: Scene) -> Turn:
 
 
 def take(scene: Scene, key: str, maneuver: str, option: str = "", note: str = "") -> Scene:
-    """A new maneuver ends the last one, and with it whatever that had built up."""
+    """Set a combatant's maneuver for this turn, in place of the last and what that built up.
+
+    A Wait keeps an Aim and an Evaluate.
+    """
     old = scene.stance(key)
     streak = old.streak + 1 if old.maneuver == maneuver else 1
     stance = Stance(maneuver, option, note, streak, retreated=old.retreated)
@@ -38,7 +41,7 @@ def take(scene: Scene, key: str, maneuver: str, option: str = "", note: str = ""
 
 
 def obstacle(scene: Scene, maneuver: Maneuver) -> Refusal | None:
-    """Why whoever is acting can't take a maneuver."""
+    """Return why the acting combatant can't take a maneuver, or None if they can."""
     turn = acting(scene)
     stance, play = scene.stance(turn.combatant), scene.play(turn.combatant)
     if health.is_out(play):
@@ -55,7 +58,10 @@ def obstacle(scene: Scene, maneuver: Maneuver) -> Refusal | None:
 
 
 def metres(scene: Scene, maneuver: Maneuver, option: str, actions: int | None = None) -> int:
-    """How far whoever is acting may go. `actions` are those left by a maneuver that sweeps."""
+    """Return how far the acting combatant may move with a maneuver.
+
+    `actions` are those left by a maneuver that sweeps.
+    """
     turn = scene.fight.acting
     assert turn is not None
     stance, kind = scene.stance(turn.combatant), maneuvers.movement(maneuver, option)
@@ -70,7 +76,10 @@ def metres(scene: Scene, maneuver: Maneuver, option: str, actions: int | None = 
 
 
 def left(scene: Scene) -> int:
-    """Before the maneuver is declared, the most that any maneuver still open would leave."""
+    """Return how many actions the acting combatant has left.
+
+    Before the maneuver is declared, it is the most that any maneuver still open would leave.
+    """
     turn = acting(scene)
     if turn.declared:
         return max(turn.actions - turn.spent, 0)
@@ -79,7 +88,7 @@ def left(scene: Scene) -> int:
 
 
 def reloadable(sheet: Sheet) -> dict[str, AttackLine]:
-    """The weapons in hand that have room for rounds and some to load, by the key of their row."""
+    """Return the weapons in hand that have room for rounds and some to load, by row key."""
     return {
         line.item.key: line
         for line in reversed(list(sheet.attacks.values()))
@@ -89,6 +98,7 @@ def reloadable(sheet: Sheet) -> dict[str, AttackLine]:
 
 
 def reload(scene: Scene, item: str) -> Scene:
+    """Spend the acting combatant's actions on a reload, which may take several turns."""
     turn = acting(scene)
     key, sheet = turn.combatant, scene.sheets[turn.combatant]
     reloaded = items.reload(sheet, item)
@@ -123,7 +133,7 @@ def put_out(scene: Scene) -> Scene:
 
 
 def is_pressing(scene: Scene) -> bool:
-    """Whether a spare action could put out a fire or fill an empty magazine."""
+    """Return whether a spare action could put out a fire or fill an empty magazine."""
     key, spare = acting(scene).combatant, left(scene)
     empty = (x for x in reloadable(scene.sheets[key]).values() if x.rounds and not x.rounds.loaded)
     return bool(spare and scene.play(key).burns) or any(

@@ -32,7 +32,7 @@ class Maneuver:
     retreats: bool = True
 
     def option_name(self, option: str) -> Text:
-        """Without what it does."""
+        """Return an option's short name, without the explanation after its colon."""
         words = self.options.get(option, NO_TEXT)
         return Text(words.en.partition(":")[0], words.es.partition(":")[0])
 
@@ -233,6 +233,7 @@ def sprint(move: int) -> int:
 
 
 def movement(maneuver: Maneuver, option: str) -> Movement:
+    """Return the kind of movement that a maneuver allows with this option."""
     exceptions: dict[tuple[str, str], Movement] = {
         ("aim", "braced"): "none",
         ("all_out_defense", "dodge"): "half",
@@ -241,6 +242,7 @@ def movement(maneuver: Maneuver, option: str) -> Movement:
 
 
 def metres(kind: Movement, move: int, posture: Posture, sprinting: bool = False) -> int:
+    """Return how far a kind of movement goes, for a Move score and a posture."""
     move = posture.move(move)
     if kind == "none" or not move:
         return 0

@@ -30,7 +30,10 @@ from rules.weapons.effects import burn_dice
 def join(
     scene: Scene, key: str, character: int, sheet: Sheet, *, npc: bool, copy: bool, draw: int
 ) -> Scene:
-    """`draw` is a random number, which settles ties for the whole fight."""
+    """Add a character to the fight, or a numbered, unhurt copy of an NPC.
+
+    `draw` is a random number, which settles ties for the whole fight.
+    """
     present = scene.fight.combatants
     if len(present) >= MOST_COMBATANTS:
         raise Refusal("too_many_combatants", limit=MOST_COMBATANTS)
@@ -51,13 +54,16 @@ def join(
 
 
 def set_speed(scene: Scene, key: str, speed: Decimal) -> Scene:
-    """A GM's override of a place in the order."""
+    """Move a combatant in the turn order, by overriding the speed that it is sorted by."""
     scene = scene.with_combatant(scene.combatant(key).key, speed=speed)
     return scene.with_fight(combatants=_in_order(scene.fight.combatants))
 
 
 def without(fight: Fight, gone: set[str]) -> Fight:
-    """If it was their turn, it falls to the one before, who has already acted."""
+    """Remove combatants from a fight, with the steps that involve them.
+
+    If it was their turn, it falls to the one before, who has already acted.
+    """
     staying = tuple(each for each in fight.combatants if each.key not in gone)
     turn = fight.turn
     if turn and turn.combatant in gone:
@@ -89,7 +95,7 @@ def begin(scene: Scene) -> Scene:
 
 
 def end_turn(scene: Scene) -> Scene:
-    """A turn with no maneuver was Do Nothing."""
+    """End the turn in progress. One with no maneuver counts as Do Nothing."""
     turn = scene.fight.acting
     if turn is None:
         raise Refusal("not_begun")
@@ -101,7 +107,7 @@ def end_turn(scene: Scene) -> Scene:
 
 
 def give_turn(scene: Scene, key: str) -> Scene:
-    """A GM's override of whose turn it is."""
+    """Start a combatant's turn out of order, as a GM's override."""
     if not scene.fight.round:
         raise Refusal("not_begun")
     cleared = _without_steps(scene).with_fight(interruption=None)
@@ -109,7 +115,7 @@ def give_turn(scene: Scene, key: str) -> Scene:
 
 
 def trigger(scene: Scene, key: str) -> Scene:
-    """What a combatant was waiting for has happened."""
+    """Interrupt the turn for a combatant whose Wait has been triggered."""
     if not can_trigger(scene, scene.combatant(key).key):
         raise Refusal("fight_moved_on")
     return scene.with_fight(interruption=Turn(key)).tell("stops_waiting", key)
@@ -137,7 +143,7 @@ def can_trigger(scene: Scene, key: str) -> bool:
 
 
 def carry_on(scene: Scene) -> Scene:
-    """Move on until the fight is waiting for somebody."""
+    """Drop the steps that no longer apply, and pass turns until somebody has to act."""
     steps = tuple(step for step in scene.fight.steps if not _moot(scene, step))
     scene = scene.with_fight(steps=steps)
     # Twice round at most: everyone may be down.
@@ -150,7 +156,7 @@ def carry_on(scene: Scene) -> Scene:
 
 
 def _without_steps(scene: Scene) -> Scene:
-    """A roll to stay alive outlasts the turn."""
+    """Drop the waiting steps, except rolls to stay alive, which outlast the turn."""
     kept = tuple(step for step in scene.fight.steps if step.kind == "survive")
     return scene if kept == scene.fight.steps else scene.with_fight(steps=kept).tell("skipped")
 
@@ -164,6 +170,7 @@ def _goes_on(scene: Scene, turn: Turn) -> bool:
 
 
 def _passed(scene: Scene) -> Scene:
+    """End an interruption, or else start the next combatant's turn and, if due, a new round."""
     fight = scene.fight
     if fight.interruption or fight.turn is None or not fight.combatants:
         return scene.with_fight(interruption=None)
@@ -175,6 +182,7 @@ def _passed(scene: Scene) -> Scene:
 
 
 def _start(scene: Scene, key: str) -> Scene:
+    """Start a combatant's turn: set their shock, and queue rolls for burns and consciousness."""
     sheet, play = scene.sheets[key], scene.play(key)
     scene = scene.with_fight(turn=Turn(key)).with_stance(key, retreated=False)
     own = scene.combatant(key)
@@ -187,7 +195,7 @@ def _start(scene: Scene, key: str) -> Scene:
 
 
 def _moot(scene: Scene, step: AnyStep) -> bool:
-    """Whether something has happened since that leaves nothing to roll for."""
+    """Return whether something has happened since a step was queued that makes it pointless."""
     play, stance = scene.play(step.actor), scene.stance(step.actor)
     match step:
         case AreaStep() | FeintStep():
