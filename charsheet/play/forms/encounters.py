@@ -58,14 +58,14 @@ class CombatantsForm(forms.Form):
                     label=record.name, required=False, initial=present is None
                 )
                 self.party.append(self[name])
-        self._offer(creatures)
+        self._add_creatures(creatures)
         self.fields["armed"] = forms.BooleanField(
             label=_("Anyone with empty hands starts with a weapon drawn"),
             required=False,
             initial=True,
         )
 
-    def _offer(self, creatures: list[Creature]) -> None:
+    def _add_creatures(self, creatures: list[Creature]) -> None:
         """Add count fields for the creatures that have a count, and the first search results."""
         self.fields["q"] = NameField(label=_("Search"), required=False, widget=forms.SearchInput)
         typed = self.data.get("q", "")

@@ -55,7 +55,7 @@ def allow_any_defense(scene: Scene) -> Scene:
     if not isinstance(step, DefenseStep) or not defenses.can_be_allowed_more(scene, step):
         raise Refusal("fight_moved_on")
     allowed = replace(step, strike=replace(step.strike, any_defense=True))
-    return answers.skip(scene).then(allowed).tell("allowed_any_defense", step.actor)
+    return answers.skip(scene).push(allowed).tell("allowed_any_defense", step.actor)
 
 
 def multiply_injury(scene: Scene, multiplier: Decimal) -> Scene:
@@ -63,7 +63,7 @@ def multiply_injury(scene: Scene, multiplier: Decimal) -> Scene:
     step = answers.waiting(scene)
     if not isinstance(step, DamageStep):
         raise Refusal("fight_moved_on")
-    return answers.skip(scene).then(
+    return answers.skip(scene).push(
         replace(step, strike=replace(step.strike, multiplier=multiplier))
     )
 
@@ -95,7 +95,7 @@ def edit(
         scene = replace(scene, events=(*scene.events, *told))
     elif scene.fight.round and after is not before:
         changed = tuple(differences(before, after))
-        scene = scene.tell("edited", key, differences=changed, hidden=scene.secret_of(key))
+        scene = scene.tell("edited", key, differences=changed, hidden=scene.hide_if_npc(key))
     if health.hp_left(after) < health.hp_left(before):
         scene = harm.shaken(scene, key, before)
     elif health.hp_left(after) > health.hp_left(before):

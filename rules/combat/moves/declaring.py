@@ -73,7 +73,7 @@ def _effect(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
                 "changes_posture", key, what=MANEUVERS[order.maneuver].options[order.option]
             )
         case "do_nothing" if optional_rules.rolls_to_recover(scene.sheets[key]):
-            return scene.then(HealthStep("recover", key))
+            return scene.push(HealthStep("recover", key))
         case "move":
             return _disengaged(scene, key)
         case "concentrate":

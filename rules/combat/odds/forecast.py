@@ -53,9 +53,9 @@ class _Fighter:
         self.most_hp, self.first_hp = health.most_hp(sheet), health.hp_left(sheet)
         self.ht = checks.score(sheet, *answers.HT).level.value
         self.reels_at = tactics.reels_at(sheet)
-        self.start()
+        self.reset()
 
-    def start(self) -> None:
+    def reset(self) -> None:
         """Reset to the state in which the fight begins."""
         self.hp, self.hp_lost = self.first_hp, 0
         self.down = health.is_out(self.sheet.character.play)
@@ -79,10 +79,10 @@ class _Sampler:
         self.fighters = [_Fighter(key, c.npc, sheets[key]) for key, c in scene.combatants.items()]
         self.standing: dict[bool, list[_Fighter]] = {}
 
-    def fight(self) -> int:
+    def play_fight(self) -> int:
         """Play one fight, and return the round in which it ended."""
         for each in self.fighters:
-            each.start()
+            each.reset()
         self.standing = {
             npc: [each for each in self.fighters if each.npc == npc and not each.down]
             for npc in (False, True)
@@ -93,17 +93,17 @@ class _Sampler:
         for round in range(1, MOST_ROUNDS + 1):
             for each in self.fighters:
                 if not each.down:
-                    self._turn(each)
+                    self._play_turn(each)
                     if not (party and npcs):
                         return round
         return MOST_ROUNDS
 
-    def _turn(self, own: _Fighter) -> None:
+    def _play_turn(self, own: _Fighter) -> None:
         self.turns += 1
         shock = optional_rules.shock(own.sheet, own.hp_lost) if own.hp_lost else 0
         own.hp_lost = 0
         if own.hp <= 0 and not self._roll_ht(own).success:
-            self._fell(own)
+            self._take_out(own)
         elif own.stunned:
             own.stunned = not self._roll_ht(own).success
         elif own.prone:
@@ -133,15 +133,15 @@ class _Sampler:
         if now >= health.CERTAIN_DEATH or not all(
             self._roll_ht(own).success for _ in range(now - was)
         ):
-            self._fell(own)
+            self._take_out(own)
         elif optional_rules.calls_for_knockdown(own.sheet, injury):
             roll = self._roll_ht(own)
             if not roll.success:
                 own.stunned = own.prone = True
                 if optional_rules.knocks_out(roll):
-                    self._fell(own)
+                    self._take_out(own)
 
-    def _fell(self, own: _Fighter) -> None:
+    def _take_out(self, own: _Fighter) -> None:
         own.down = True
         self.standing[own.npc].remove(own)
 
@@ -156,7 +156,7 @@ def forecast(scene: Scene, chance: Chance, fights: int = FIGHTS) -> Forecast:
     lengths: list[int] = []
     down: Counter[str] = Counter()
     while len(lengths) < fights and sampler.turns < MOST_TURNS:
-        lengths.append(sampler.fight())
+        lengths.append(sampler.play_fight())
         wins += not sampler.standing[True]
         undecided += all(sampler.standing.values())
         down.update(each.key for each in party if each.down)

@@ -155,7 +155,7 @@ def _feint_penalties(declared: Scene, strike: Strike) -> dict[int, Fraction]:
     if not isinstance(step, FeintStep):
         return {standing: Fraction(1)}
     resisted = answers.check_for(
-        declared.then(ResistStep("resist", step.foe, step.actor)), Answer()
+        declared.push(ResistStep("resist", step.foe, step.actor)), Answer()
     )
     assert resisted is not None
     own, foes = step.check.level.value, resisted.level.value

@@ -56,9 +56,9 @@ def for_players(events: list[Event]) -> list[Event]:
     An NPC's dice stay behind the screen too, since they and a margin would give its level.
     """
 
-    def masked(event: Event) -> Event:
+    def mask(event: Event) -> Event:
         hit = event.damage if event.code == "hits" else None
         damage = hit and DamageRoll(hit.dice, hit.total, hit.faces, hit.extras)
         return replace(event, amount=None, roll=None, damage=damage)
 
-    return [masked(each) if each.hidden else each for each in events if each.hidden != "all"]
+    return [mask(each) if each.hidden else each for each in events if each.hidden != "all"]

@@ -52,11 +52,11 @@ class Scene:
             "shock", self.combatants[key].shock if acting and acting.combatant == key else 0
         )
 
-    def secret_of(self, key: str) -> Literal["", "all"]:
+    def hide_if_npc(self, key: str) -> Literal["", "all"]:
         """Return the `Event.hidden` that keeps a whole event from players, if it is an NPC's."""
         return "all" if self.combatants[key].npc else ""
 
-    def figures_of(self, *keys: str) -> Literal["", "figures"]:
+    def mask_if_npc(self, *keys: str) -> Literal["", "figures"]:
         """Return the `Event.hidden` that masks an event's numbers, if any of them is an NPC."""
         return "figures" if any(self.combatants[key].npc for key in keys) else ""
 
@@ -80,7 +80,7 @@ class Scene:
         scene = replace(self, sheets={**self.sheets, key: self.sheets[key].after(character)})
         return scene.with_combatant(key, play=character.play) if self.combatant(key).copy else scene
 
-    def then(self, *steps: AnyStep) -> "Scene":
+    def push(self, *steps: AnyStep) -> "Scene":
         """Add steps in front of those that are already waiting."""
         return self.with_fight(steps=(*steps, *self.fight.steps))
 

@@ -144,13 +144,13 @@ def _after_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
         case FeintStep(foe=foe):
             scene = scene.tell_roll("feint", key, check, roll, foe)
             resisting = ResistStep("resist", foe, key, roll.margin)
-            return scene.then(resisting) if roll.success else scene
+            return scene.push(resisting) if roll.success else scene
         case ResistStep(foe=feinter):
             penalty = feint_penalty(step.margin, roll)
             scene = scene.tell_roll("resist", key, check, roll, feinter)
             scene = scene.with_stance(feinter, feint=Focus(key, penalty) if penalty else None)
             code = "feint_works" if penalty else "feint_fails"
-            hidden = scene.figures_of(key, feinter)
+            hidden = scene.mask_if_npc(key, feinter)
             return scene.tell(code, feinter, key, amount=penalty, hidden=hidden)
     scene = scene.tell_roll(step.kind, key, check, roll)
     if step.kind == "recover" and roll.success:
@@ -198,7 +198,7 @@ def _reach(scene: Scene, strike: Strike, roll: Roll) -> Scene:
     if roll.outcome == "critical_success":
         return _land(scene.tell("no_defense_critical", strike.target), strike)
     if defenses.offered(scene, strike):
-        return scene.then(DefenseStep("defense", strike.target, strike))
+        return scene.push(DefenseStep("defense", strike.target, strike))
     if not health.is_out(scene.play(strike.target)):
         refusal = defenses.obstacle(scene, strike, DEFENSES[0])
         assert refusal is not None
@@ -211,8 +211,8 @@ def _land(scene: Scene, strike: Strike) -> Scene:
     if strike.damage is None:
         return scene.tell("touches", strike.attacker, strike.target, what=strike.name)
     if not strike.place:
-        return scene.then(PlaceStep("place", strike.attacker, strike))
-    return scene.then(DamageStep("damage", strike.attacker, strike))
+        return scene.push(PlaceStep("place", strike.attacker, strike))
+    return scene.push(DamageStep("damage", strike.attacker, strike))
 
 
 def _chosen_defense(scene: Scene, step: DefenseStep, given: Answer) -> defenses.Defense:
@@ -237,7 +237,7 @@ def _defend(
     if roll.success:
         return scene
     second = defenses.second_chance(scene, step, defense)
-    return scene.then(second) if second else _land(scene, step.strike)
+    return scene.push(second) if second else _land(scene, step.strike)
 
 
 def _lay_out_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
@@ -251,7 +251,7 @@ def _lay_out_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
     )
     names = Text(", ".join(map(scene.name, strike.caught)) or "–")
     scene = scene.tell("area", what=names, amount=given.adversity)
-    return scene.then(AttackStep("strike", strike.attacker, strike))
+    return scene.push(AttackStep("strike", strike.attacker, strike))
 
 
 def _locate(scene: Scene, strike: Strike, roller: Roller) -> Scene:
@@ -260,4 +260,4 @@ def _locate(scene: Scene, strike: Strike, roller: Roller) -> Scene:
     if place:
         scene = scene.tell("lands_on", strike.target, what=place.name, amount=total)
     located = replace(strike, place=place.id if place else "")
-    return scene.then(DamageStep("damage", strike.attacker, located))
+    return scene.push(DamageStep("damage", strike.attacker, located))

@@ -34,10 +34,10 @@ def concentrate(scene: Scene, key: str, casting: Casting, before: Stance) -> Sce
     sheet, to_go = scene.sheets[key], turns_after_this(before, casting)
     spells.check_means(spells.payment_for(sheet, casting), casting.with_hp)
     if not to_go:
-        return scene.with_stance(key, streak=0).then(CastStep("cast", key, casting))
+        return scene.with_stance(key, streak=0).push(CastStep("cast", key, casting))
     scene = scene.with_stance(key, casting=casting, streak=casting.seconds - to_go)
     name = sheet.skills[casting.spell].name
-    return scene.tell("keeps_casting", key, what=name, amount=to_go, hidden=scene.secret_of(key))
+    return scene.tell("keeps_casting", key, what=name, amount=to_go, hidden=scene.hide_if_npc(key))
 
 
 def check_for(scene: Scene, step: CastStep) -> Check:
@@ -86,7 +86,7 @@ def pay_upkeep(scene: Scene, kept: str, with_hp: bool) -> Scene:
     before = scene.sheets[key]
     scene = scene.with_character(key, spells.pay_upkeep(before, kept, with_hp))
     spell = spells.kept_up(before)[kept]
-    name, hidden = before.skills[spell.spell].name, scene.secret_of(key)
+    name, hidden = before.skills[spell.spell].name, scene.hide_if_npc(key)
     scene = scene.tell("pays_upkeep", key, what=name, amount=spell.upkeep, hidden=hidden)
     return _after_paying(scene, key, before)
 
@@ -96,7 +96,7 @@ def end_spell(scene: Scene, kept: str) -> Scene:
     sheet = scene.sheets[key]
     name = sheet.skills[find(spells.kept_up(sheet), kept).spell].name
     scene = scene.with_character(key, spells.end(sheet, kept))
-    return scene.tell("ends_spell", key, what=name, hidden=scene.secret_of(key))
+    return scene.tell("ends_spell", key, what=name, hidden=scene.hide_if_npc(key))
 
 
 def _after_paying(scene: Scene, key: str, before: Sheet) -> Scene:

@@ -102,7 +102,7 @@ def after_defending(scene: Scene, key: str, defense: Defense, retreat: bool) -> 
         scene = scene.with_stance(key, feint=None, off_balance=True).tell("wastes_feint", key)
     if (stance.maneuver, stance.option) == ("wait", "all_out_attack"):
         scene = scene.with_stance(key, option="attack")
-        scene = scene.tell("wait_reduced", key, hidden=scene.secret_of(key))
+        scene = scene.tell("wait_reduced", key, hidden=scene.hide_if_npc(key))
     return disturbed(scene, key)
 
 
@@ -114,7 +114,7 @@ def disturbed(scene: Scene, key: str) -> Scene:
     step = WillStep("keep_concentration", key)
     if scene.stance(key).maneuver != "concentrate" or step in scene.fight.steps:
         return scene
-    return scene.then(step)
+    return scene.push(step)
 
 
 def second_chance(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseStep | None:

@@ -75,7 +75,7 @@ def hit(
         injury=injury,
     )
     place = health.place_name(scene.sheets[target], strike.place)
-    hidden = scene.figures_of(target)
+    hidden = scene.mask_if_npc(target)
     scene = scene.tell("hits", strike.attacker, target, what=place, damage=shown, hidden=hidden)
     if not injury:
         weapon = scene.sheets[strike.attacker].items.get(strike.item)
@@ -101,7 +101,7 @@ def burn(scene: Scene, key: str, place: str, roller: Roller, injury: int | None 
     shown = DamageRoll(str(dice), total, faces, after_dr=ruled, injury=injury)
     # No DR stands between the dice and the injury, so for an NPC the dice are hidden too.
     name = health.place_name(sheet, place)
-    scene = scene.tell("burns", key, what=name, damage=shown, hidden=scene.figures_of(key))
+    scene = scene.tell("burns", key, what=name, damage=shown, hidden=scene.mask_if_npc(key))
     scene = scene.with_character(key, health.burn_down(sheet, place))
     return wound(scene, key, injury, place, is_burn=True) if injury else scene
 
@@ -133,7 +133,7 @@ def shaken(scene: Scene, key: str, before: Sheet) -> Scene:
         steps.append(HealthStep("knockdown", key))
     if after.terms.rules.shock_rule:
         scene = scene.with_combatant(key, hp_lost=scene.combatant(key).hp_lost + lost)
-    return scene.then(*steps, WillStep("keep_aim", key))
+    return scene.push(*steps, WillStep("keep_aim", key))
 
 
 def spared(scene: Scene, key: str) -> Scene:
@@ -179,7 +179,7 @@ def _worn(scene: Scene, key: str, lines: list[ItemLine]) -> Scene:
         scene = scene.with_character(key, character)
         if left:
             scene = scene.tell(
-                "wears", key, what=line.name, amount=left, hidden=scene.secret_of(key)
+                "wears", key, what=line.name, amount=left, hidden=scene.hide_if_npc(key)
             )
         else:
             scene = _for_blows_to_come(scene.tell("breaks", key, what=line.name), key, line.key)
@@ -192,7 +192,7 @@ def _for_blows_to_come(scene: Scene, key: str, broken: str) -> Scene:
     What bursts over an area has already left the weapon.
     """
 
-    def dulled(step: AnyStep) -> AnyStep:
+    def mark_broken(step: AnyStep) -> AnyStep:
         if not isinstance(step, StrikeStep):
             return step
         strike = step.strike
@@ -200,7 +200,7 @@ def _for_blows_to_come(scene: Scene, key: str, broken: str) -> Scene:
             return step
         return replace(step, strike=replace(strike, broken=True, attack=when_broken(strike.attack)))
 
-    return scene.with_fight(steps=tuple(map(dulled, scene.fight.steps)))
+    return scene.with_fight(steps=tuple(map(mark_broken, scene.fight.steps)))
 
 
 def _what_lowered_dr(blow: Blow) -> Text:

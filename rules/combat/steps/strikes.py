@@ -67,7 +67,7 @@ def launch(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
         )
     if any(each.line.spell for each, *_ in blows):
         scene = scene.with_character(key, spells.release(scene.sheets[key]))
-    scene = _with_reminders(scene, key, weapon).then(*steps)
+    scene = _with_reminders(scene, key, weapon).push(*steps)
     return feint(scene, key, order, before) if order.option == "feint" else scene
 
 
@@ -78,7 +78,7 @@ def feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
         raise Refusal("melee_only")
     check = best_for_feints(sheet, [weapon]).plus(_evaluation(before, foe), scene.shock(key))
     scene = _engaged(scene, key, foe).with_combatant(key, weapon=weapon.key, target=foe)
-    return scene.then(FeintStep("feint", key, foe, check))
+    return scene.push(FeintStep("feint", key, foe, check))
 
 
 def best_for_feints(sheet: Sheet, held: list[Weapon]) -> Check:
@@ -235,5 +235,5 @@ def _with_reminders(scene: Scene, key: str, weapon: Weapon) -> Scene:
     for each in weapon.attack.properties:
         if each.is_a_reminder:
             words = Text.joined(": ", [text for text in (each.name, each.description) if text])
-            scene = scene.tell("reminder", what=words, hidden=scene.secret_of(key))
+            scene = scene.tell("reminder", what=words, hidden=scene.hide_if_npc(key))
     return scene

@@ -102,7 +102,7 @@ def end_turn(scene: Scene) -> Scene:
     if not turn.declared:
         scene = actions.take(scene, turn.combatant, "do_nothing").tell("passes", turn.combatant)
         if optional_rules.rolls_to_recover(scene.sheets[turn.combatant]):
-            return carry_on(_without_steps(scene).then(HealthStep("recover", turn.combatant)))
+            return carry_on(_without_steps(scene).push(HealthStep("recover", turn.combatant)))
     return carry_on(_passed(_without_steps(scene)))
 
 
@@ -191,7 +191,7 @@ def _start(scene: Scene, key: str) -> Scene:
     steps: list[AnyStep] = [BurnStep("burn", key, place) for place in burn_dice(play.burns)]
     if health.hp_left(sheet) <= 0:
         steps.append(HealthStep("stay_conscious", key))
-    return scene.then(*(step for step in steps if not _moot(scene, step)))
+    return scene.push(*(step for step in steps if not _moot(scene, step)))
 
 
 def _moot(scene: Scene, step: AnyStep) -> bool:
