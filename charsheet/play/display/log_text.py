@@ -141,12 +141,9 @@ class LogText(NamedTuple):
 
 def log_text(found: Iterable[LogEntry], is_gm: bool) -> list[LogText]:
     """Put log entries into words, leaving out what is hidden unless the reader is a GM."""
-    told = []
+    texts = []
     for entry in found:
         events = [values.load(Event, each) for each in entry.events]
-        told.append(
-            LogText(
-                entry, [event_text(each) for each in (events if is_gm else for_players(events))]
-            )
-        )
-    return told
+        visible = events if is_gm else for_players(events)
+        texts.append(LogText(entry, [event_text(each) for each in visible]))
+    return texts

@@ -78,16 +78,13 @@ def panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
     if opened.encounter.stage != Stage.RUNNING or turn is None or not turn.combatant:
         return {}
     shown: Panel = {"turn": turn, "name": scene.name(turn.combatant)}
-    shown["calls"] = not opened.is_gm and opened.controls(answers.awaited(scene))
+    is_awaited = opened.controls(scene.fight.awaited)
+    shown["calls"] = is_awaited and not opened.is_gm
     if scene.fight.steps:
         step = answers.waiting(scene)
         shown |= {"step": step, "waiting": step_text(scene, step)}
-        return (
-            shown | _step(request, opened, step)
-            if opened.controls(answers.awaited(scene))
-            else shown
-        )
-    if not opened.controls(turn.combatant):
+        return shown | _step(request, opened, step) if is_awaited else shown
+    if not is_awaited:
         return shown
     shown |= _spare_actions(opened, turn.combatant)
     return shown | _turn(request, opened) if choices.maneuvers(scene) else shown
