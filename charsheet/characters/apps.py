@@ -1,3 +1,5 @@
+"""The characters app, which refreshes sheets when a supplement changes."""
+
 from django.apps import AppConfig
 
 from charsheet.supplements.signals import supplement_changed

@@ -1,3 +1,5 @@
+"""The URLs of the character list, the bestiary and each character's pages."""
+
 from django.urls import include, path, register_converter
 
 from charsheet.characters.forms.sections import SECTIONS, SectionConverter

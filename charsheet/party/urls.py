@@ -1,3 +1,5 @@
+"""The URLs of campaigns: their pages, members, board, stash and reviews."""
+
 from django.urls import include, path
 
 from charsheet.party.views import board, campaigns, files, giving, members, reviews

@@ -25,7 +25,7 @@ class ArchetypeCard(NamedTuple):
 
 
 def archetype_card(entry: Entry) -> ArchetypeCard:
-    """Before any choice is made."""
+    """Summarize a blank character with the archetype applied, before any choice is made."""
     given = apply(compute(Character()), Plan(entry.value, Picks()), "", "", "en")
     sheet = compute(given)
     learned = sorted(sheet.skills.values(), key=lambda line: -line.row.points)

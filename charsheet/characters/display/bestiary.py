@@ -1,4 +1,4 @@
-"""Creatures as the rows of a table."""
+"""The bestiary's creatures as the rows of a sortable table."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from charsheet.characters.services.bestiary import Creature, sheets_of
 from charsheet.wording.numbers import text
 from rules.combat.npcs.creatures import Summary, summary
 
-# What it may be sorted by, the most first.
+# The columns that the table can be sorted by, each with its heading and its sort key.
 ORDERS: dict[str, tuple[Any, Callable[[Summary], Any]]] = {
     "points": (_("Points"), lambda each: each.points),
     "hp": (_("HP"), lambda each: each.hp),
@@ -24,6 +24,7 @@ class CreatureRow(NamedTuple):
 
     @property
     def attack(self) -> str:
+        """The best attack's name, level and damage, or "" if there is none."""
         line = self.figures.best_attack
         if not line or not line.level or not line.damage:
             return ""
@@ -35,7 +36,7 @@ def creature_rows(creatures: Sequence[Creature]) -> list[CreatureRow]:
 
 
 def sorted_by(order: str, creatures: Sequence[Creature]) -> list[Creature]:
-    """With "-" before it, the least first."""
+    """Sort by a key of `ORDERS`: highest first, or lowest first if it starts with "-"."""
     figure = ORDERS[order.removeprefix("-")][1]
     rows = sorted(
         creature_rows(creatures), key=lambda row: figure(row.figures), reverse=order[0] != "-"

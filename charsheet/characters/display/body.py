@@ -1,4 +1,4 @@
-"""DR and wounds, by the places of a body."""
+"""DR and wounds by hit location, for the drawing of a body."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ _SHADES = (1, 3, 6)
 
 
 class Spot(NamedTuple):
+    """One hit location, with its DR and injury."""
+
     id: str
     name: Text
     dr: int
@@ -21,7 +23,7 @@ class Spot(NamedTuple):
 
     @property
     def look(self) -> str:
-        """Its classes in the drawing."""
+        """The CSS classes that shade it in the drawing."""
         shade = f"shade-{sum(self.dr >= each for each in _SHADES)}"
         return f"{shade} wounded" if self.injury else shade
 
@@ -43,9 +45,10 @@ class Body(NamedTuple):
 
     @property
     def is_drawn(self) -> bool:
-        """The drawing is of a human, so any other body is only listed."""
+        """Whether the body is humanoid. The drawing is of a human, so any other is only listed."""
         return self.spots.keys() == {place.id for place in HUMANOID}
 
     @property
     def notable(self) -> list[Spot]:
+        """The hit locations that have any DR or injury."""
         return [each for each in self.spots.values() if each.dr or each.has_more or each.injury]

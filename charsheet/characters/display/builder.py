@@ -1,4 +1,4 @@
-"""A sheet as the builder's cards, drawn whole or as far as they differ from the page's."""
+"""Rendering a sheet as the builder's cards, skipping those that the page already shows."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -22,7 +22,7 @@ from rules.sheet.skill_lines import SkillLine
 
 @dataclass(frozen=True)
 class Builder:
-    """What is the same for a sheet before an edit and after it."""
+    """The renderer of a character's cards. It holds only what an edit doesn't change."""
 
     record: Character
     rights: Rights
@@ -30,8 +30,9 @@ class Builder:
     unsaved: Mapping[str, str] = field(default_factory=dict)
 
     def draw(self, sheet: Sheet, on_page: Sheet | None) -> dict[str, Callable[[], SafeString]]:
-        """What gives each card's HTML, by the name of its class.
+        """Return a function that renders each card, by the card's class name in lower case.
 
+        A card that is the same on `on_page`, the sheet that the browser shows, is a placeholder.
         A template's context lives on until Python next collects, so it must not hold the HTML.
         """
         shown, markup = [], self.markup
@@ -112,6 +113,7 @@ class Builder:
 
     @cached_property
     def _campaign(self) -> tuple[str, str] | None:
+        """The campaign's name and URL, if the character is in one."""
         campaign = self.record.campaign
         return (campaign.name, campaign.get_absolute_url()) if campaign else None
 
@@ -121,7 +123,10 @@ class Builder:
 
 
 def _by_kind(sheet: Sheet) -> tuple[list[SkillLine], list[SkillLine], list[SkillLine]]:
-    """Skills, spells and groups. A card sorts its lines only if it is drawn."""
+    """Split the skill lines into skills, spells and groups.
+
+    They are left unsorted: a card sorts its lines only if it is drawn.
+    """
     skills, spells, groups = (list[SkillLine]() for _ in range(3))
     lists = {"skill": skills, "technique": skills, "spell": spells, "ritual": spells}
     for line in sheet.skills.values():
@@ -130,4 +135,5 @@ def _by_kind(sheet: Sheet) -> tuple[list[SkillLine], list[SkillLine], list[Skill
 
 
 def _left_out(card: Card) -> SafeString:
+    """Return an empty element that tells the page to keep its copy of the card."""
     return format_html('<{0} id="{1}" data-unchanged></{0}>', *card.element)

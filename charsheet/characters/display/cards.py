@@ -33,6 +33,8 @@ from rules.sheet.traits import TraitLine
 
 @dataclass(frozen=True)
 class Card:
+    """A part of the builder page. `home` is the sheet's URL, and `notices` are by anchor."""
+
     template: ClassVar[str]
     # The tag and the id of its outermost element.
     element: ClassVar[tuple[str, str]]
@@ -53,7 +55,7 @@ class Heading(Card):
     kind: str
     in_play: bool
     archived: bool
-    # Its name and its address.
+    # The campaign's name and URL.
     campaign: tuple[str, str] | None
     review: str
     rights: Rights
@@ -62,6 +64,8 @@ class Heading(Card):
 
 @dataclass(frozen=True)
 class Purse(Card):
+    """The card of points spent and left, with the spending bar."""
+
     template, element = "purse.html", ("div", "at-top")
 
     points: Points
@@ -90,16 +94,19 @@ class Attributes(Card):
 
     @property
     def notice_among_the_minor(self) -> bool:
+        """Whether a minor attribute has a notice, so that their fold must be open."""
         return any(line.key in self.notices for line in self.groups["minor"])
 
 
 @dataclass(frozen=True)
 class Story(Card):
+    """The card of the description and the notes."""
+
     template, element = "story.html", ("section", "story")
 
     description: str
     notes: str
-    # By field: words that were sent and refused.
+    # Text that was sent and refused, by field, to show again.
     unsaved: Mapping[str, str]
 
 
@@ -178,9 +185,9 @@ class Equipment(Card):
     physique: Physique
     money: Decimal
     total_value: Decimal
-    # What it came by elsewhere, and can't spend yet.
+    # Money gained outside the campaign, which can't be spent yet.
     held_money: Decimal
-    # Of its campaign, if it has one.
+    # The URL of the campaign's stash, or "".
     stash: str
 
 

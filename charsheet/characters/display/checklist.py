@@ -13,10 +13,10 @@ from rules.edits.checklist import SPARE_ROUNDS
 from rules.sheet import Sheet
 from rules.sheet.checklist import Advice, checklist
 
-# Each piece may take a search. The rest show as these are dealt with.
+# Each piece of advice may cost a catalogue search. The rest show as these are dealt with.
 MOST_SHOWN = 20
 
-# What is amiss, and its fix.
+# By kind of advice: what is wrong, and the label of its fix.
 _WORDS = {
     "no_skill": (_("%(item)s needs the skill %(missing)s."), _("Learn it [%(points)s]")),
     "no_ammunition": (_("%(item)s has no spare ammunition."), _("Add %(row)s")),
@@ -41,7 +41,7 @@ def advice_lines(sheet: Sheet, catalogue: Catalogue, home: str) -> list[AdviceLi
 
 
 def problem_lines(sheet: Sheet, home: str) -> list[AdviceLine]:
-    """One that is about a row leads to that row, where it can be put right."""
+    """Word the sheet's problems. One about a row links to that row, where it can be fixed."""
     lines = []
     for problem in sheet.problems[:MOST_SHOWN]:
         key = problem.subject
@@ -52,6 +52,7 @@ def problem_lines(sheet: Sheet, home: str) -> list[AdviceLine]:
 
 
 def _line(advice: Advice, sheet: Sheet, catalogue: Catalogue, home: str) -> AdviceLine:
+    """Word one piece of advice and its fix, with a link if the player must make the fix."""
     (words, fix), row, link = _WORDS[advice.kind], catalogue.missing_row(advice), ""
     match advice.kind:
         case "no_weapon":

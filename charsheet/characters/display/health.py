@@ -12,8 +12,10 @@ from rules.weapons.effects import burn_dice
 
 
 class Slots(NamedTuple):
+    """The wound track's boxes for one severity."""
+
     name: Text
-    # Whether each is taken.
+    # Whether each box is filled.
     boxes: list[bool]
 
 
@@ -23,6 +25,7 @@ class Health:
 
     @property
     def wounds(self) -> list[tuple[Wound, Text]]:
+        """Each wound, with the name of its hit location."""
         return [(each, health.place_name(self.sheet, each.place)) for each in self.play.wounds]
 
     @property
@@ -35,16 +38,18 @@ class Health:
 
     @property
     def burns(self) -> list[tuple[Text, Dice]]:
+        """Each burning hit location's name, with its damage dice."""
         burning = burn_dice(self.play.burns).items()
         return [(health.place_name(self.sheet, place), dice) for place, dice in burning]
 
     @property
     def states(self) -> list[Text]:
-        """What anyone can see: conditions, and a posture other than standing."""
+        """The names of what anyone can see: conditions, and a posture other than standing."""
         low = [POSTURES[self.play.posture].name] if self.play.posture != "standing" else []
         return [*(CONDITIONS[each] for each in self.play.conditions), *low]
 
     @property
     def lethal(self) -> bool:
+        """Whether the character has a lethal wound and is not yet dead."""
         wounded = any(wound.severity == "lethal" for wound in self.play.wounds)
         return wounded and "dead" not in self.play.conditions

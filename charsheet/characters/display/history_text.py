@@ -61,10 +61,12 @@ _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of
 
 
 def change_text(change: Change) -> list[str]:
+    """Return a sentence for each difference in a history entry."""
     return [difference_text(values.load(Difference, each)) for each in change.differences]
 
 
 def difference_text(difference: Difference) -> str:
+    """Return a sentence for the difference, followed by its cost in points, if any."""
     cost = f", {signed(difference.points)}" if difference.points else ""
     return _sentence(difference) + cost
 
@@ -89,6 +91,7 @@ def _sentence(difference: Difference) -> str:
 
 
 def _of_a_line(difference: Difference, name: str, before: str, after: str) -> str:
+    """Word an addition, a removal or a changed value, such as "ST 10 → 11"."""
     if difference.section == "states":
         aspect = difference.key.rpartition(":")[2]
         name = str(_ASPECTS[aspect]) % {"name": name}

@@ -30,7 +30,7 @@ class Segment(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Skills or spells under one heading. Those in no group have none."""
+    """The skills or spells under one heading. The ungrouped ones have an empty key and name."""
 
     key: str
     name: Text
@@ -39,6 +39,8 @@ class Group(NamedTuple):
 
 
 class Layout:
+    """A sheet's lines, selected, grouped and sorted for templates."""
+
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
 
@@ -51,6 +53,7 @@ class Layout:
 
     @cached_property
     def pools(self) -> list[AttributeLine]:
+        """The attributes that have a current value, such as HP and FP."""
         return [line for line in self.sheet.attributes.values() if line.current]
 
     @cached_property
@@ -63,7 +66,10 @@ class Layout:
 
     @cached_property
     def headline_attributes(self) -> list[AttributeLine]:
-        """Those that no other figure on the board stands for."""
+        """The party board's attributes: all but pools, Basic Move and the minor ones.
+
+        The board has other figures for the pools and for Move.
+        """
         groups = self.attributes
         secondary = (a for a in groups["secondary"] if not a.current and a.key != "basic_move")
         return [*groups["primary"], *secondary]
@@ -79,12 +85,12 @@ class Layout:
 
     @cached_property
     def main_attacks(self) -> list[AttackLine]:
-        """What is in hand comes first."""
+        """Up to three attacks, ready ones first, or else the first unarmed attack."""
         return (sorted(self.attacks, key=lambda line: not line.ready) or self.unarmed[:1])[:3]
 
     @cached_property
     def notable_minor_attributes(self) -> list[AttributeLine]:
-        """Those that differ from their base."""
+        """The minor attributes that differ from their base."""
         return [line for line in self.attributes["minor"] if len(line.score.parts) > 1]
 
     @cached_property
@@ -104,7 +110,7 @@ class Layout:
 
     @cached_property
     def attacks(self) -> list[AttackLine]:
-        """Those within reach, or lying where they were thrown."""
+        """The visible armed attacks, leaving out items that are neither at hand nor thrown."""
         return [
             line
             for line in self.sheet.attacks.values()
@@ -120,6 +126,7 @@ class Layout:
 
     @cached_property
     def defenses(self) -> list[tuple[str, AttackLine, Figure[int]]]:
+        """The best parry and the best block, each as its kind, attack and level."""
         best = {"parry": self.sheet.parry, "block": self.sheet.block}
         return [(kind, line, getattr(line, kind)) for kind, line in best.items() if line]
 
@@ -129,6 +136,7 @@ class Layout:
 
     @cached_property
     def spending(self) -> list[Segment]:
+        """The spending bar's segments, one for each category that costs points."""
         points = self.sheet.points
         spent = {name: total.value for name, total in points.categories.items() if total.value > 0}
         whole = sum(spent.values()) + max(points.unspent, 0)
@@ -140,7 +148,7 @@ class Layout:
 
 
 def trait_groups(lines: Mapping[str, TraitLine]) -> list[dict[str, Any]]:
-    """A container stands in its own category, with its contents under it."""
+    """Group traits by category. A container's contents follow it, in the container's category."""
     families: dict[str, list[TraitLine]] = {}
     for line in lines.values():
         if not line.depth:
@@ -161,7 +169,10 @@ def trait_groups(lines: Mapping[str, TraitLine]) -> list[dict[str, Any]]:
 
 
 def skill_groups(lines: list[SkillLine], groups: list[SkillLine]) -> list[Group]:
-    """A group within another is named after both. One that holds none of the lines is left out."""
+    """Sort the lines into their groups, leaving out groups that hold none of them.
+
+    A group within another is named after both.
+    """
     names: dict[str, Text] = {}
     for group in groups:
         outer = names.get(group.row.parent)

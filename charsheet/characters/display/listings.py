@@ -28,6 +28,8 @@ DESCRIPTION_LENGTH = 120
 
 
 class Listing(NamedTuple):
+    """A catalogue entry, worded for one character. `lacks` is its unmet prerequisites."""
+
     pk: int
     entry: Any
     preview: Preview
@@ -39,6 +41,7 @@ class Listing(NamedTuple):
     lacks: str
 
     def in_the_picker(self, url: str) -> SafeString:
+        """Render it as a picker's result, which `url` adds to the sheet."""
         preview = self.preview
         return self._stamp(
             "result",
@@ -49,7 +52,10 @@ class Listing(NamedTuple):
         )
 
     def in_the_catalogue(self, detail: str | None) -> SafeString:
-        """`detail` is what was typed beside its tick, or None if it has no tick."""
+        """Render it as a row of the catalogue, with a checkbox.
+
+        `detail` is what was typed beside the checkbox, or None if that isn't ticked.
+        """
         entry = self.entry
         names = ((text(each),) for each in getattr(entry, "specializations", ()))
         return self._stamp(
@@ -79,6 +85,7 @@ class Listing(NamedTuple):
 
 
 def listings(sheet: Sheet, entries: list[Entry], units: str) -> list[Listing]:
+    """Word each entry for a list, with a preview of what it would be on this sheet."""
     seen: dict[int, Preview] = {}
     for kind in {entry.kind for entry in entries}:
         of_kind = {entry.pk: entry.value for entry in entries if entry.kind == kind}
@@ -106,6 +113,7 @@ def _short(words: str) -> str:
 
 
 def _facts(entry: Trait | Item | Skill, preview: Preview, units: str) -> Iterator[object]:
+    """Yield the short facts shown beside an entry's name. Some may be empty."""
     if isinstance(entry, Trait):
         yield line_text.trait_cost(entry)
     elif isinstance(entry, Item):

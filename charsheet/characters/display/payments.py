@@ -21,7 +21,7 @@ class Payment(NamedTuple):
 
 
 def payments(record: Character) -> list[Payment]:
-    """The latest first."""
+    """Return the latest changes to the character's money, with their reasons, newest first."""
     changes = record.changes.filter(differences__icontains=f'"{MONEY}"').select_related("action")
     found = []
     for change in changes.defer("patch").order_by("-pk")[:MOST_SHOWN]:

@@ -1,4 +1,4 @@
-"""What a purchase comes to, shown before it is made."""
+"""The cost of a purchase in points and money, shown before it is made."""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from rules.sheet.differences import MONEY, differences
 
 
 class Quote(NamedTuple):
+    """What an edit would add, what it would cost, and the points and money that it would leave."""
+
     bought: list[str]
     points: int
     left: int
@@ -22,6 +24,7 @@ class Quote(NamedTuple):
 
 
 def quote_of(before: Sheet, after: Sheet, refusal: Refusal | None, keys: list[str]) -> Quote:
+    """Price the change from `before` to `after`. `keys` are the rows being bought."""
     unmet = [x for x in after.problems if x.code == "unmet_prerequisite" and x.subject in keys]
     points = after.points.spent - before.points.spent
     bought = [difference_text(each) for each in differences(before, after) if each.key != MONEY]

@@ -1,4 +1,4 @@
-"""Where a character stands with its GM."""
+"""A character's review state, and the GM's comments on it."""
 
 from collections import defaultdict
 
@@ -18,7 +18,10 @@ def _comments(pk: int) -> QuerySet[models.Comment, tuple[str, str | None, str, s
 
 
 def review_state(record: models.Character, sheet: Sheet) -> str:
-    """Empty for a character that nobody reviews."""
+    """Return "submitted", "returned", "draft", "approved" or "changed".
+
+    It is empty for an NPC or a character in no campaign, which nobody reviews.
+    """
     if not record.campaign_id or record.npc:
         return ""
     if record.review:
@@ -29,7 +32,10 @@ def review_state(record: models.Character, sheet: Sheet) -> str:
 
 
 def comments_by_anchor(record: models.Character, sheet: Sheet) -> dict[str, list[Notice]]:
-    """One on the whole character, or on a row that is gone, is under the empty anchor."""
+    """Return the review's comments as notices, by the key of their row or attribute.
+
+    One on the whole character, or on a row that is gone, is under the empty anchor.
+    """
     comments = defaultdict(list)
     for anchor, author, words, subject in _comments(record.pk) if record.campaign_id else ():
         message = f"{author}: {words}" if author else words

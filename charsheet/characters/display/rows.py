@@ -29,6 +29,7 @@ Values = dict[str, Hashable]
 
 @lru_cache(maxsize=256)
 def _odds(language: str, level: int) -> tuple[str, str]:
+    """Return a level's chance of success as a percentage and a bar. `language` keys the cache."""
     return percent(success_chance(level)), bar(success_chance(level))
 
 
@@ -43,7 +44,7 @@ def troubled_rows(sheet: Sheet) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class RowMarkup:
-    """All that a row shows beside its own line."""
+    """The renderer of a sheet's rows, holding all that a row shows apart from its own line."""
 
     folder: str
     home: str
@@ -73,6 +74,10 @@ class RowMarkup:
         return cls(folder, home, rolls, *reader, notices, troubled_rows(sheet))
 
     def render(self, lines: Iterable[Any], kind: str) -> SafeString:
+        """Render lines of one kind, with a placeholder for each that the page already shows.
+
+        `kind` names both the template and the method that gives its values, such as `_skill`.
+        """
         section, values_of = "skills" if kind == "spell" else f"{kind}s", getattr(self, f"_{kind}")
         shown, rows = getattr(self.on_page, section, {}), []
         for line in lines:
@@ -189,6 +194,7 @@ class RowMarkup:
         }
 
     def _use(self, line: AttackLine, item: ItemLine) -> Values:
+        """Return the values for an attack's ammunition and throwing controls."""
         rounds = line.rounds
         return {
             "item_url": f"{self.home}items/{item.key}/",

@@ -44,6 +44,7 @@ def stat_block(sheet: Sheet, units: str) -> str:
 
 
 def _listed(heading: object, lines: list[str]) -> list[str]:
+    """Return the lines under their heading, or nothing if there are none."""
     return [str(heading), *lines] if lines else []
 
 

@@ -1,4 +1,4 @@
-"""One choice of a template, as its step shows it."""
+"""The context of the page that asks one of a template's choices."""
 
 from typing import Any
 
@@ -14,7 +14,10 @@ CONTENTS_SHOWN = 6
 
 
 def choice_context(form: ChoiceForm, picks: Picks, priced: Plan) -> dict[str, Any]:
-    """`priced` also answers the choices inside the options, so that each has a cost."""
+    """Return the context for a choice's step: its rule, its progress and its options.
+
+    `priced` also answers the choices inside the options, so that each has a cost.
+    """
     template, key = priced.template, form.choice
     choice, taken = template.choices[key], picks.taken.get(key, ())
     asked = Plan(template, picks).choices
@@ -39,6 +42,7 @@ def choice_context(form: ChoiceForm, picks: Picks, priced: Plan) -> dict[str, An
 
 
 def _standing(choice: Choice, total: int) -> str:
+    """Say how `total` stands against what the choice asks for, such as "2 left"."""
     wanted = choice.bound.number
     if choice.bound.accepts(total) or choice.bound.compare == "is_not":
         return _("%(total)s chosen") % {"total": total}
@@ -48,7 +52,7 @@ def _standing(choice: Choice, total: int) -> str:
 
 
 def _contents(plan: Plan, key: str) -> str:
-    """What an option holds, or else the modifiers that tell it from its namesakes."""
+    """List what an option holds, or else the modifiers that tell it from its namesakes."""
     rows = plan.template.rows
     inner = [rows[each] for each in plan.template.children(key)] or rows[key].entry.active_modifiers
     names = [text(each.name) for each in inner[:CONTENTS_SHOWN]]

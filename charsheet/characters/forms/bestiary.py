@@ -1,3 +1,5 @@
+"""Forms for a creature's tags, and for moving characters into the bestiary."""
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _

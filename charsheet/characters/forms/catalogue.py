@@ -1,4 +1,4 @@
-"""The catalogue's browser: its filters, and the entries that are ticked in it."""
+"""The catalogue page's filters, and reading the entries that are ticked on it."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -35,7 +35,10 @@ _KINDS: dict[str, Any] = {
 
 
 class FilterForm(forms.Form):
-    """A value that isn't on offer counts as none, since a change of kind changes what is."""
+    """The catalogue's filters.
+
+    A value that isn't on offer is ignored, since changing the kind changes what is on offer.
+    """
 
     q = NameField(label=_("Search"), required=False, widget=forms.SearchInput)
     kind = forms.ChoiceField(label=_("Kind"), choices=_KINDS.items(), required=False)
@@ -49,7 +52,7 @@ class FilterForm(forms.Form):
     def __init__(
         self, data: QueryDict, supplements: list[Supplement], offered: dict[str, list[str]]
     ) -> None:
-        """`offered` are the tags, colleges and attributes that entries of the kind have."""
+        """Offer the tags, colleges and attributes in `offered`, dropping any empty filter."""
         super().__init__(data.copy())
         choices = {
             "supplement": {each.slug: each.name for each in supplements},
@@ -69,14 +72,18 @@ class FilterForm(forms.Form):
 
     @property
     def narrowing(self) -> list[forms.BoundField]:
+        """The filters that are folded away: all but the search, the kind and "available"."""
         return [each for each in self if each.name not in ("q", "kind", "available")]
 
     @property
     def is_narrowed(self) -> bool:
+        """Whether any of the folded filters is set."""
         return any(each.value() for each in self.narrowing)
 
 
 class PurchaseForm(forms.Form):
+    """How many of an item to add, and whether to pay. It has no fields for other rows."""
+
     quantity = WholeNumberField(label=_("How many"), required=False, low=1, high=limits.MEASURE)
     pay = forms.BooleanField(
         label=_("Pay for it"),
@@ -90,6 +97,7 @@ class PurchaseForm(forms.Form):
             self.fields.clear()
 
     def bought(self, row: Any) -> Any:
+        """Return the row with the quantity that was typed, if any."""
         quantity = self.cleaned_data.get("quantity")
         return replace(row, quantity=Decimal(quantity)) if quantity else row
 
@@ -99,16 +107,18 @@ def kind_in(data: QueryDict) -> str:
 
 
 def ticked_in(data: QueryDict) -> list[int]:
+    """Return the primary keys of the ticked entries, in order and without repeats."""
     pks = (int(each) for each in data.getlist("take") if each.isdecimal() and len(each) < 19)
     return list(dict.fromkeys(pks))
 
 
 def detail_in(data: QueryDict, pk: int) -> str:
+    """Return what was typed beside an entry's checkbox."""
     return data.get(f"detail-{pk}", "").replace("\0", "").strip()[: limits.NAME_LENGTH]
 
 
 def with_detail(row: Any, typed: str) -> Any:
-    """A skill's specialization, whom a trait is about, or how many of an item."""
+    """Return the row with `typed` as a skill's specialization, a trait's detail or a quantity."""
     if isinstance(row, ItemRow) and typed:
         try:
             return replace(row, quantity=Decimal(PurchaseForm.base_fields["quantity"].clean(typed)))

@@ -1,4 +1,4 @@
-"""Choosing a file for one character, or for a campaign."""
+"""Forms for uploading a sheet, or GCS attribute and body files."""
 
 from typing import Any
 
@@ -22,6 +22,8 @@ class UploadForm(forms.Form):
 
 
 class RulesFilesForm(forms.Form):
+    """GCS attribute and body files, read on cleaning into `changes`, `original` and `warnings`."""
+
     file = FilesField(label=_("GCS attributes (.attr), a body (.body), or one of each"))
 
     def clean(self) -> None:

@@ -1,4 +1,4 @@
-"""The points and the money that a character is given."""
+"""Forms for a character's starting points, and for awards of points and money."""
 
 from typing import Any
 
@@ -29,6 +29,7 @@ class AwardForm(forms.Form):
             self.add_error("points", _("Type how many points to give, or to take with a minus."))
 
     def given(self) -> dict[str, Any]:
+        """Return the award as keyword arguments for the edit or service that makes it."""
         data = self.cleaned_data
         return {
             "points": data["points"] or 0,

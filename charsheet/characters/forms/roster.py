@@ -1,4 +1,4 @@
-"""A new character, its setting and its portrait."""
+"""Forms for a new character, its setting and its portrait, and for choosing a character."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -28,7 +28,7 @@ class NewCharacterForm(forms.Form):
         wanted: str,
         campaign: Campaign | None,
     ) -> None:
-        """`wanted` is the id of the setting whose archetypes are shown, if it is on offer."""
+        """Show the archetypes of the setting whose slug is `wanted`, or else of the first."""
         super().__init__(data)
         self.settings, self.campaign = settings, campaign
         wanted = data.get("setting", wanted) if data else wanted
@@ -44,6 +44,7 @@ class NewCharacterForm(forms.Form):
             del self.fields["starting_points"]
 
     def character(self) -> Character:
+        """Return a blank character with the chosen name, setting and starting points."""
         data, campaign = self.cleaned_data, self.campaign
         setting = data["archetype"].supplement.slug if data["archetype"] else data["setting"]
         points = campaign.rules.starting_points if campaign else data["starting_points"]

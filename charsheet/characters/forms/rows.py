@@ -1,4 +1,4 @@
-"""What a sheet adds to its copy of a catalogue entry: notes, a specialization, blanks."""
+"""Forms for what a sheet adds to its copy of an entry: notes, a specialization, blanks."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from rules.skills import Skill, SkillRow
 
 
 class RowForm(forms.Form):
-    """What a sheet adds to its copy of an entry."""
+    """A row's own fields, and a field for each blank (placeholder) in its entry."""
 
     notes = ProseField(rows=2, label=_("Notes"))
 
@@ -39,17 +39,19 @@ class RowForm(forms.Form):
         return {name: getattr(row, name) for name in self.base_fields}
 
     def choices(self, entry: Any) -> dict[str, Any]:
+        """Return the row's own fields as they were typed, by name."""
         return {name: self.cleaned_data[name] for name in self.base_fields}
 
     def blank_fields(self) -> list[forms.BoundField]:
         return [self[f"blank-{index}"] for index in range(len(self.blanks))]
 
     def answers(self) -> dict[str, str]:
+        """Return what was typed for each blank, leaving out the empty ones."""
         typed = {blank: self.cleaned_data[f"blank-{at}"] for at, blank in enumerate(self.blanks)}
         return {blank: answer for blank, answer in typed.items() if answer}
 
     def changes(self, entry: Any) -> dict[str, Any]:
-        """What to change in the row, with the blanks filled in."""
+        """Return the row's new field values, `entry` among them, with the blanks filled in."""
         answers = self.answers()
         chosen = {"entry": entry, **self.choices(entry)}
         filled = {name: placeholders.filled(each, answers) for name, each in chosen.items()}

@@ -1,4 +1,4 @@
-"""A sheet's own rules: its size, damage progression, attributes and body."""
+"""Forms for a sheet's own rules: its size, damage progression, attributes and body."""
 
 from dataclasses import replace
 from typing import Any
@@ -47,7 +47,7 @@ class AttributeForm(ListForm):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        # Skills and bonuses point to it.
+        # An existing id can't change, since skills and bonuses point to it.
         self.fields["id"].disabled = bool(self.initial)
 
     @classmethod
@@ -116,6 +116,7 @@ class RulesetForm(forms.Form):
         return all([super().is_valid(), *(each.formset.is_valid() for each in self.lists)])
 
     def changes(self) -> dict[str, Any]:
+        """Return the ruleset's new values, with None for standard attributes or a humanoid body."""
         attributes, body = (each.values() for each in self.lists)
         return {
             **self.cleaned_data,

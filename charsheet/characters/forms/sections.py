@@ -1,4 +1,4 @@
-"""The lists of a sheet that are filled from catalogues, and what serves each."""
+"""A sheet's sections (skills, traits, items), each with its row type and its form."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +19,7 @@ class Section:
 
     @property
     def shelves(self) -> dict[str, Shelf]:
+        """The kinds of catalogue entry that go in this section, by name."""
         return {name: shelf for name, shelf in SHELVES.items() if shelf.kind == self.name}
 
 
@@ -33,6 +34,8 @@ SECTIONS: dict[str, Section] = {
 
 
 class SectionConverter:
+    """The URL converter between a section's name and its `Section`."""
+
     regex = "|".join(SECTIONS)
 
     def to_python(self, name: str) -> Section:

@@ -1,4 +1,4 @@
-"""The steppers and fields that save as they are changed."""
+"""Forms for the steppers and fields that save as they are changed."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

@@ -27,11 +27,12 @@ MOST_VALUES = 20_000
 
 
 def picks_in(data: QueryDict) -> Picks:
+    """Load the picks made so far from the page's hidden field."""
     return values.load(Picks, read_json(data.get("picks") or "{}", MOST_VALUES))
 
 
 class Question(NamedTuple):
-    """The fields about one row."""
+    """One of a template's rows, with the form fields that ask about it."""
 
     key: str
     row: Any
@@ -39,6 +40,8 @@ class Question(NamedTuple):
 
 
 class StepForm(forms.Form):
+    """One step of applying a template, whose fields are grouped by row."""
+
     def __init__(self, data: QueryDict | None, plan: Plan) -> None:
         super().__init__(data)
         self.plan, self._asked = plan, dict[str, list[str]]()
@@ -47,6 +50,7 @@ class StepForm(forms.Form):
         return Question(key, self.plan.row(key), [self[name] for name in self._asked.get(key, ())])
 
     def _ask(self, key: str, what: str, field: forms.Field) -> None:
+        """Add an optional field about the row `key`."""
         field.required = False
         self.fields[f"{what}-{key}"] = field
         self._asked.setdefault(key, []).append(f"{what}-{key}")
@@ -61,13 +65,15 @@ class StepForm(forms.Form):
             self._ask(key, "variant", field)
 
     def _typed(self, what: str, earlier: Any) -> dict[str, Any]:
-        """What this page's fields say, over what earlier pages did."""
+        """Return this page's answers of one kind by row key, merged over earlier pages' answers."""
         asked = {key: f"{what}-{key}" for key in self._asked if f"{what}-{key}" in self.fields}
         typed = {**earlier, **{key: self.cleaned_data.get(name) for key, name in asked.items()}}
         return {key: each for key, each in typed.items() if each is not None}
 
 
 class ChoiceForm(StepForm):
+    """The step that asks which options of one choice to take, and at what level."""
+
     def __init__(self, data: QueryDict | None, plan: Plan, choice: str) -> None:
         super().__init__(data, plan)
         self.choice, self.options = choice, plan.template.children(choice)
@@ -86,6 +92,7 @@ class ChoiceForm(StepForm):
             self._ask_for_a_variant(key)
 
     def picks(self) -> Picks:
+        """Return the picks so far, with this step's answers added."""
         earlier, rows = self.plan.picks, self.plan.template.rows
         amounts = self._typed("amount", earlier.amounts)
         return replace(
@@ -97,7 +104,7 @@ class ChoiceForm(StepForm):
 
 
 class DetailsForm(StepForm):
-    """The blanks of the rows that are taken, and the price of those that have none yet."""
+    """The last step: the blanks of the rows that are taken, and any variants not yet asked for."""
 
     keeps_ancestry = forms.BooleanField(
         label=_("Keep the present ancestry in force too"), required=False
@@ -122,6 +129,7 @@ class DetailsForm(StepForm):
         return [self.question(key) for key in self._asked]
 
     def picks(self) -> Picks:
+        """Return the picks so far, with this step's answers added."""
         data = self.cleaned_data
         typed = (
             (key, {blank: data.get(f"blank{at}-{key}", "") for at, blank in enumerate(blanks)})
@@ -155,6 +163,7 @@ class SaveAsTemplateForm(forms.Form):
         self.fields["supplement"].queryset = own  # type: ignore[attr-defined]
 
     def chosen(self) -> dict[str, Any]:
+        """Return the keyword arguments for `save_as_template`."""
         name, into = self.cleaned_data["name"], self.cleaned_data["supplement"]
         return {
             "name": Text.written_in(get_language(), name),

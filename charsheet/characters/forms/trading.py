@@ -1,4 +1,4 @@
-"""How much of something changes hands."""
+"""The form for how many of an item to sell, give or take."""
 
 from decimal import Decimal
 

@@ -1,3 +1,5 @@
+"""Views of the bestiary: listing, creating, copying, tagging and moving creatures."""
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -57,6 +59,7 @@ def create(request: UserRequest) -> HttpResponse:
 
 
 def bundled(request: UserRequest, id: str) -> HttpResponse:
+    """Show a bundled creature's stat block, or on POST copy it to the user's bestiary."""
     creature = bestiary.find(request.user, id)
     if request.method == "POST":
         return go_to(request, bestiary.copy_bundled(user=request.user, id=id).get_absolute_url())
@@ -84,6 +87,7 @@ def tags(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def move_in(request: UserRequest) -> HttpResponse:
+    """Ask which of the user's characters to move into the bestiary, and move them."""
     movable, home = bestiary.movable(request.user).ordinary(), reverse("characters:bestiary")
     form = MoveForm(posted(request), movable.filter(archived=False))
     if form.is_valid():
@@ -96,6 +100,7 @@ def move_in(request: UserRequest) -> HttpResponse:
 
 @require_POST
 def move(request: UserRequest, pk: int) -> HttpResponse:
+    """Move one character into the bestiary, or back out of it."""
     record = get_object_or_404(bestiary.movable(request.user), pk=pk)
     to_bestiary = "to_bestiary" in request.POST
     bestiary.move(user=request.user, pks=[record.pk], to_bestiary=to_bestiary)

@@ -24,7 +24,10 @@ PAGE_SIZE = 30
 
 
 def browse(request: UserRequest, pk: int) -> HttpResponse:
-    """One form holds the filters and the ticks, so that a tick outlives a search or a page."""
+    """Show the catalogue with a quote for the ticked entries, and add them when asked to.
+
+    One form holds the filters and the ticks, so that a tick outlives a search or a page.
+    """
     record, sheet = editable(request, pk)
     data, catalogue = request.POST or request.GET, Catalogue.of(record, sheet)
     everything, wanted = catalogue.search(browsing.KINDS, ""), forms.ticked_in(data)
@@ -79,7 +82,7 @@ def _add(request: UserRequest, pk: int, edit: actions.Edit, count: int) -> HttpR
 
 
 def _page_kept(request: UserRequest, data: QueryDict) -> str:
-    """A tick stays on its page, and a change of filter starts from the first."""
+    """Return the page to stay on after a tick, or "" (the first) after a change of filter."""
     return "" if request.headers.get("HX-Trigger") == "filters" else str(data.get("seen", ""))
 
 

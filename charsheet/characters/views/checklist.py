@@ -1,4 +1,4 @@
-"""A last look before starting play or submitting, with a fix for each piece of advice."""
+"""The checklist shown before starting play or submitting, with a fix for each piece of advice."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -25,6 +25,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def follow(request: UserRequest, pk: int, advice_id: str) -> HttpResponse:
+    """Apply the fix for one piece of advice, and show the checklist again."""
     record, shown = editable(request, pk)
     catalogue = Catalogue.of(record, shown)
 

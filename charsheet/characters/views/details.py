@@ -1,4 +1,4 @@
-"""Any figure, opened to show the parts that it was summed from."""
+"""Dialogs that show the parts that a figure was summed from."""
 
 from typing import Any
 
@@ -37,6 +37,10 @@ def line_dialog(
     key: str,
     refused: str = "",
 ) -> HttpResponse:
+    """Render the details of an attribute, attack, skill, trait or item.
+
+    `refused` is the message of an edit that was just refused.
+    """
     lines = getattr(sheet, section)
     if key not in lines:
         raise Http404
@@ -70,6 +74,7 @@ def line_dialog(
 
 @require_safe
 def figure(request: UserRequest, pk: int, name: str) -> HttpResponse:
+    """Show the details of a derived figure, such as Move or Dodge."""
     record, sheet = viewable(request, pk)
     editable = access.rights(request.user, record).editable
     context = {**sheet_context(record, sheet), "editable": editable}

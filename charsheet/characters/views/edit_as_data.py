@@ -1,4 +1,4 @@
-"""A row's entry as JSON, for what the forms can't express."""
+"""Editing a row's entry as JSON, for what the forms can't express."""
 
 import json
 from functools import partial

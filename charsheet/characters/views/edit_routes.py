@@ -18,17 +18,21 @@ from rules.edits import wishes as wish_list
 
 
 class EditRoute(NamedTuple):
+    """A URL pattern, the form that reads its POST, and the edit that is given the form's data."""
+
     route: str
     form: type[Form]
     edit: Callable[..., Character]
-    # What a refusal stands beside.
+    # The anchor of the element that a refusal is shown beside.
     anchor: str = "{key}"
 
     def served_by(self, view: Callable[..., HttpResponse], **options: object) -> URLPattern:
+        """Return the URL pattern for `view`, named after its fixed parts, as in "skills_step"."""
         name = "_".join(step for step in self.route.split("/") if step.isalpha())
         return path(self.route, view, {"route": self, **options}, name)
 
     def read(self, data: QueryDict, **row: str) -> Edit:
+        """Return the edit with the posted values bound to it. Refuse if the form is invalid."""
         form = self.form(data)
         if not form.is_valid():
             raise Refusal("mistyped", reason=first_error(form))

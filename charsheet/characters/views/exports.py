@@ -1,4 +1,4 @@
-"""A character on paper and as text."""
+"""Views of a character as a printout and as a plain-text stat block."""
 
 from django.http import HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""Uploading and downloading characters."""
+"""Downloading a character, and the report on imported character files."""
 
 from django.conf import settings
 from django.http import FileResponse, HttpResponse
@@ -45,12 +45,13 @@ def export_gcs(request: UserRequest, pk: int) -> FileResponse:
 
 @require_safe
 def downloads(request: UserRequest, pk: int) -> HttpResponse:
+    """Show the dialog that offers the download formats."""
     return dialog(
         request, "characters/dialogs/download.html", sheet_context(*editable(request, pk))
     )
 
 
 def chosen_language(request: UserRequest) -> str:
-    """Of the names in a GCS file, which has room for only one."""
+    """Return the language for the names in a GCS file, which has room for only one."""
     chosen = request.GET.get("language", "")
     return chosen if chosen in dict(settings.LANGUAGES) else get_language()

@@ -1,3 +1,5 @@
+"""Views of a character's history, and of undoing its actions."""
+
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -36,7 +38,7 @@ def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
 
 @require_POST
 def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
-    """The sheet's own Undo. Beside a notice, it names the action that the notice tells of."""
+    """Undo from the sheet: the action that a notice names in `?action=`, or else the latest."""
     named = request.GET.get("action", "")[:18]
     try:
         if named.isdecimal():

@@ -1,4 +1,4 @@
-"""The points that a character was given, and where they went."""
+"""The points dialog: where a character's points went, its starting points and its awards."""
 
 from functools import partial
 from typing import Any
@@ -43,6 +43,7 @@ def award(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _dialog(request: UserRequest, pk: int, **refused: Any) -> HttpResponse:
+    """Render the points dialog. `refused` holds any bound form to show with its errors."""
     record, sheet = viewable(request, pk)
     rights = access.rights(request.user, record)
     context = {

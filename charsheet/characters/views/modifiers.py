@@ -23,6 +23,7 @@ from rules.edits import modifiers
 
 @require_POST
 def switch(request: UserRequest, pk: int, section: Section, key: str, index: int) -> HttpResponse:
+    """Turn one of a row's modifiers on or off, or set its levels."""
     form = ModifierForm(request.POST)
     if not form.is_valid():
         return line_dialog(request, *editable(request, pk), section.name, key, first_error(form))
@@ -52,7 +53,7 @@ def add(
 
 @require_POST
 def fill_in(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
-    """A modifier that was just switched on may have blanks of its own."""
+    """Fill in a row's blanks. A modifier that was just switched on may have some of its own."""
     record, sheet = editable(request, pk)
     row = row_of(sheet, section, key)
     form = section.row_form(request.POST, row)
@@ -74,6 +75,7 @@ def switch_bonuses(request: UserRequest, pk: int, section: Section, key: str) ->
 
 
 def _attempt(request: UserRequest, pk: int, section: Section, key: str, edit: Edit) -> HttpResponse:
+    """Save the edit and reopen the row's dialog, showing the refusal if there is one."""
     try:
         change(user=request.user, pk=pk, edit=edit)
     except Refusal as refusal:

@@ -37,7 +37,7 @@ def new_character(
     npc: bool = False,
     **more: Any,
 ) -> HttpResponse:
-    """`make` stores the blank character."""
+    """Serve the new-character dialog. `make` stores the blank character."""
     settings = templates.settings_for(request.user, campaign, npc)
     latest = request.user.characters.exclude(setting="").order_by("pk").last()
     wanted = request.GET.get("setting") or (latest.setting if latest else "")
@@ -59,6 +59,7 @@ def new_character(
 
 
 def _made(request: UserRequest, record: models.Character, form: NewCharacterForm) -> HttpResponse:
+    """Apply any chosen archetype and go to the sheet, or go to its choices if picking by hand."""
     home, archetype = record.get_absolute_url(), form.cleaned_data["archetype"]
     if archetype and "by_hand" in request.POST:
         return go_to(request, f"{home}templates/{archetype.pk}/")

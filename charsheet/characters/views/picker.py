@@ -12,12 +12,13 @@ from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.supplements.store.search import best
 from charsheet.ui.responses import dialog, is_htmx
 
-# With nothing typed the list is for browsing.
+# How many results to list with nothing typed, and with a search.
 BROWSED, SEARCHED = 60, 12
 
 
 @require_safe
 def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
+    """Show the picker for one section, or only its results for an htmx request."""
     record, sheet = editable(request, pk)
     typed, purpose = request.GET.get("q", "").strip(), "wish=1" if "wish" in request.GET else ""
     most, catalogue = SEARCHED if typed else BROWSED, Catalogue.of(record, sheet)

@@ -1,3 +1,5 @@
+"""Views that serve, upload and remove a character's portrait."""
+
 from functools import partial
 
 from django.http import HttpResponse

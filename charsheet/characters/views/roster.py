@@ -56,6 +56,7 @@ def archive(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def restore(request: UserRequest, pk: int) -> HttpResponse:
+    """Bring a character back from the archive."""
     return redirect(roster.set_archived(user=request.user, pk=pk, archived=False))
 
 
@@ -69,5 +70,6 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _shelf_of(record: models.Character) -> str:
+    """Return the URL of the list that holds the character: the bestiary, or "My characters"."""
     is_creature = record.kind == models.Kind.CREATURE
     return reverse("characters:bestiary" if is_creature else "characters:list")

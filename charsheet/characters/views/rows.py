@@ -1,4 +1,4 @@
-"""Adding, editing and removing skills and traits."""
+"""Adding, editing and removing skills, traits and items."""
 
 from dataclasses import replace
 from functools import partial
@@ -28,7 +28,10 @@ from rules.sheet.prerequisites import Checker
 
 
 def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpResponse:
-    """A POST with no choices adds the entry as it is; a GET asks for them first."""
+    """Add a catalogue entry to the sheet, or to its wish list.
+
+    A POST with no choices adds the entry as it is; a GET asks for them first.
+    """
     record, sheet = editable(request, pk)
     entry = get_object_or_404(Entry, supplement__in=offered(record), kind=section.name, pk=entry_pk)
     row = new_row(entry)
@@ -58,7 +61,7 @@ def meet(request: UserRequest, pk: int, section: Section, key: str) -> HttpRespo
 
 
 def define(request: UserRequest, pk: int, section: Section, key: str = "") -> HttpResponse:
-    """Make up an entry, or edit the copy that a row holds."""
+    """Create a custom entry, or edit the copy of an entry that the row `key` holds."""
     record, sheet = editable(request, pk)
     row = row_of(sheet, section, key) if key else None
     shelves = section.shelves
@@ -96,6 +99,7 @@ def remove(request: UserRequest, pk: int, section: Section, key: str) -> HttpRes
 
 
 def _adding(request: UserRequest, section: Section, row: Any) -> Edit:
+    """Return the edit that adds the row, or wishes for it if `?wish` is set and it's no item."""
     if "wish" in request.GET and section.name != "items":
         return partial(wish_for_row, key=new_key(), row=row)
     return partial(rows.add, section=section.name, key=new_key(), row=row)

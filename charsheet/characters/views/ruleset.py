@@ -1,3 +1,5 @@
+"""Editing a sheet's own attributes, body and rules, or loading them from GCS files."""
+
 from functools import partial
 
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""The dialog for selling or discarding an item."""
+
 from django.http import HttpResponse
 
 from charsheet.accounts.requests import UserRequest

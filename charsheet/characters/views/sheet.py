@@ -35,7 +35,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def apply_edit(request: UserRequest, pk: int, route: EditRoute, **row: str) -> HttpResponse:
-    """Serves every stepper and field."""
+    """Apply the edit that a stepper, field or button posted, and respond with the sheet."""
     anchor = route.anchor.format(**row)
     try:
         changed = change(user=request.user, pk=pk, edit=route.read(request.POST, **row))
@@ -45,6 +45,7 @@ def apply_edit(request: UserRequest, pk: int, route: EditRoute, **row: str) -> H
 
 
 def attempt(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
+    """Save the edit and respond with the sheet, showing any refusal beside `anchor`."""
     try:
         return save(request, pk, edit, anchor)
     except Refusal as refusal:
@@ -52,7 +53,7 @@ def attempt(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpRespo
 
 
 def removing(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
-    """Like `attempt`, and says what went, with a way to bring it back."""
+    """Save the edit and respond with an offer to undo it, or with its refusal beside `anchor`."""
     try:
         changed = change(user=request.user, pk=pk, edit=edit)
     except Refusal as refusal:
@@ -61,7 +62,7 @@ def removing(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResp
 
 
 def told(request: UserRequest, changed: Changed) -> HttpResponse:
-    """The sheet, with what happened to it and a way to take that back."""
+    """Respond with the sheet and a notice of what changed, which under htmx has an Undo button."""
     if not changed.change:
         return saved(request, changed.record, changed.sheet)
     what, home = "; ".join(change_text(changed.change)), changed.record.get_absolute_url()
@@ -73,12 +74,13 @@ def told(request: UserRequest, changed: Changed) -> HttpResponse:
 
 
 def refused(refusal: Refusal, anchor: str) -> Notice:
+    """Word a refusal as a notice: at `anchor`, or at the top for a lost row or archived sheet."""
     where = TOP if refusal.code in ("row_gone", "archived") else anchor
     return Notice(where, wording.explain(refusal))
 
 
 def save(request: UserRequest, pk: int, edit: Edit, anchor: str = TOP) -> HttpResponse:
-    """Raises the Refusal, for a dialog to show."""
+    """Save the edit and respond with the sheet. A Refusal is raised, for a dialog to show."""
     changed = change(user=request.user, pk=pk, edit=edit)
     return saved(request, changed.record, changed.sheet, anchor)
 
@@ -90,25 +92,29 @@ def saved(
     anchor: str = TOP,
     changed: Changed | None = None,
 ) -> HttpResponse:
+    """Respond to a saved edit: with the sheet for htmx, or else with a redirect to `anchor`."""
     if is_htmx(request):
         return _render(request, record, sheet, changed=changed)
     return redirect(f"{record.get_absolute_url()}#at-{anchor}")
 
 
 def notify(request: UserRequest, pk: int, notice: Notice) -> HttpResponse:
+    """Respond with the sheet and a notice on it."""
     return _render(request, *editable(request, pk), notice)
 
 
 def viewable(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
+    """Return the record and sheet of a character that the user may view, or else answer 404."""
     return _own(request, pk) or store.open_sheet(access.characters_to_view(request.user), pk)
 
 
 def editable(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
+    """Return the record and sheet of a character that the user may edit, or else answer 404."""
     return _own(request, pk) or store.open_sheet(access.characters_to_edit(request.user), pk)
 
 
 def _own(request: UserRequest, pk: int) -> tuple[models.Character, Sheet] | None:
-    """The usual case, with the simplest query."""
+    """Return the record and sheet if the user plays it: the usual case, and the simplest query."""
     found = list(store.records(access.characters_played_by(request.user)).filter(pk=pk))
     return (found[0], store.sheets(found)[pk]) if found else None
 
@@ -130,6 +136,7 @@ def _render(
     notice: Notice | None = None,
     changed: Changed | None = None,
 ) -> HttpResponse:
+    """Render the builder. After `changed`, skip the cards and rows that the page already has."""
     rights = changed.rights if changed else access.rights(request.user, record)
     notices = comments_by_anchor(record, sheet) if rights.insider else {}
     loose_comments = [each.message for each in notices.pop("", ())]
@@ -157,7 +164,7 @@ def _render(
 
 
 def _sheet_on_page(request: UserRequest, changed: Changed) -> Sheet | None:
-    """The sheet before an edit, if that is what the page says that it shows."""
+    """Return the sheet from before the edit, if the page says that it shows that revision."""
     before = _shown_revision(request, changed.revision_before)
     is_current = request.headers.get("Shown-Revision") == before
     # An edit that changed nothing may have been typed another way, as "07" for 7.
@@ -165,5 +172,5 @@ def _sheet_on_page(request: UserRequest, changed: Changed) -> Sheet | None:
 
 
 def _shown_revision(request: UserRequest, revision: int) -> str:
-    """Names a sheet as one reader is shown it."""
+    """Return a token for a revision as this reader sees it, in their language and units."""
     return f"{revision}-{get_language()}-{request.user.units}"

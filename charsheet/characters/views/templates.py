@@ -51,7 +51,10 @@ def apply(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
 
 
 class _Steps:
-    """One request. The page says which step it showed, and which of its buttons was pressed."""
+    """The handler of one request in applying a template.
+
+    The page says which step it showed, and which of its buttons was pressed.
+    """
 
     def __init__(self, request: UserRequest, pk: int, entry_pk: int) -> None:
         self.request, self.pressed = request, request.POST.get("do", "")
@@ -110,6 +113,7 @@ class _Steps:
         return self._choice(ChoiceForm(None, plan, earlier[-1]), plan.picks)
 
     def _next(self, plan: Plan) -> HttpResponse:
+        """Show the next unanswered choice, or else the last step."""
         if choice := plan.next_choice:
             return self._choice(ChoiceForm(None, plan, choice), plan.picks)
         return self._details(DetailsForm(None, plan), plan.picks)

@@ -1,4 +1,4 @@
-"""Offering a sheet the new editions of the entries that it copied."""
+"""Offering to update a sheet's rows whose catalogue entries have changed."""
 
 from functools import partial
 
@@ -16,6 +16,7 @@ from rules.edits.updates import as_chosen
 
 
 def offer(request: UserRequest, pk: int) -> HttpResponse:
+    """List the rows whose entries have changed, and on POST update the ticked ones."""
     record, sheet = editable(request, pk)
     pending = catalogues.Copies.on(record, sheet.character).updates
     entries = Entry.objects.select_related("supplement").in_bulk([u.entry_pk for u in pending])

@@ -1,4 +1,4 @@
-"""Uploading a file onto a character."""
+"""Updating an existing character from an uploaded file."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -27,6 +27,7 @@ def choose(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
+    """Show what the uploaded file would change, and on POST apply it."""
     refused = None
     if request.method == "POST":
         try:

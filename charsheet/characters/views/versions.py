@@ -1,4 +1,4 @@
-"""The builds that a GM approved."""
+"""Listing, showing and restoring the builds that a GM approved."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,3 +1,5 @@
+"""Views that add to a character's wish list, and remove from it."""
+
 from functools import partial
 
 from django.http import HttpResponse
@@ -10,6 +12,7 @@ from rules.edits import wishes
 
 @require_POST
 def next_level(request: UserRequest, pk: int, section: str, key: str) -> HttpResponse:
+    """Put the next level of an attribute, skill or trait on the wish list."""
     return attempt(request, pk, partial(wishes.wish_for_step, section=section, key=key), key)
 
 

@@ -22,23 +22,28 @@ from rules.sheet.house_rules import house_rules
 
 
 class ReviewLine(NamedTuple):
+    """One difference from the approved build, in words, with any edits to the row's entry."""
+
     key: str
     sentence: str
     edits: list[str]
 
     @property
     def mark(self) -> str:
+        """A hash of the line, to tell whether the GM's page has already shown it."""
         return fingerprint(repr(self))
 
 
 class Finding(NamedTuple):
+    """Something unusual to show the GM. `key` is its row's, or empty for the whole sheet."""
+
     key: str
     heading: str
     details: list[str]
 
 
 def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
-    """Rows that were made up, or that are not as their catalogue has them."""
+    """Report the rows that are custom entries, or that differ from their catalogue."""
     rows: list[tuple[str, str, Any]] = [
         (section, key, row)
         for section in SECTIONS
@@ -65,7 +70,10 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
 
 
 def _in_templates(sheet: Sheet) -> dict[tuple[str, str, str], list[Any]]:
-    """The entries that its templates give, if its campaign allows those."""
+    """Return the entries of the applied templates that the campaign allows.
+
+    They are keyed by source, section and id.
+    """
     allowed, entries = sheet.terms.supplements, defaultdict(list)
     for slug, template in applied_templates(sheet.character):
         for key, row in template.rows.items() if allowed is None or slug in allowed else ():
@@ -75,6 +83,7 @@ def _in_templates(sheet: Sheet) -> dict[tuple[str, str, str], list[Any]]:
 
 
 def overridden_choices(sheet: Sheet) -> list[Finding]:
+    """Report the applied templates whose choices were not met."""
     heading = _("Choices of the template %(name)s were overridden.")
     return [
         Finding("", heading % {"name": text(each.name)}, [*map(text, each.unmet)])
@@ -84,6 +93,7 @@ def overridden_choices(sheet: Sheet) -> list[Finding]:
 
 
 def from_elsewhere(sheet: Sheet) -> list[Finding]:
+    """Report the gear and money gained outside the campaign, which await approval."""
     awaited = (line for line in sheet.items.values() if line.row.approval == "awaited")
     details = [f"{text(line.name)} ×{number(line.count)}" for line in awaited]
     if held := sheet.character.ledger.held_money:
@@ -93,7 +103,10 @@ def from_elsewhere(sheet: Sheet) -> list[Finding]:
 
 
 def own_rules(sheet: Sheet) -> list[Finding]:
-    """Another formula, cost or size changes what points buy, as surely as a custom trait does."""
+    """Report how the sheet's own rules differ from the standard ones.
+
+    Another formula, cost or size changes what points buy, as surely as a custom trait does.
+    """
     details = house_rules_text(house_rules(sheet))
     return [Finding("", _("The sheet has rules of its own."), details)] if details else []
 
@@ -110,7 +123,7 @@ def review_lines(
 def _edits_to(
     difference: Difference, approved: Build | None, sheet: Sheet, units: str
 ) -> list[str]:
-    """How a row's name and entry changed, which its level and cost don't show."""
+    """Word how a row's name and entry changed, which its level and cost don't show."""
     if difference.kind != "changed" or difference.section not in SECTIONS or approved is None:
         return []
     old, new = (

@@ -25,6 +25,9 @@ def _as_shown(record: Character, sheet: Sheet, units: str) -> Hashable:
 
 @cached(LRUCache(KEPT_COLUMNS), key=_as_shown, lock=Lock())
 def cells_of(record: Character, sheet: Sheet, units: str) -> dict[str, SafeString]:
-    """A change to one character redraws the whole board, but only that one's cells are new."""
+    """Render a character's cells on the board, by the name of their row.
+
+    They are cached: a change to one character redraws the whole board, but only its cells are new.
+    """
     context = {"sheet": sheet, "lines": Layout(sheet), "units": units}
     return {row: render_to_string(f"party/board_cells.html#{row}", context) for row in ROWS}

@@ -39,7 +39,7 @@ _HALVED = {"move": _("Move"), "dodge": _("Dodge"), "st": _("ST")}
 
 
 def house_rules_text(rules: list[HouseRule]) -> list[str]:
-    """One change that is made to several attributes or places is told once."""
+    """Return a line for each change, naming together the attributes or places that share it."""
     subjects = defaultdict(list)
     for rule in rules:
         subjects[_change(rule)].append(text(rule.subject))
@@ -73,5 +73,6 @@ def _value(value: object) -> str:
 
 
 def _halvings(spans: Halvings) -> str:
+    """Word a pool's thresholds with what each halves, such as "≤ 3 (½ Move, ½ Dodge)"."""
     halved = ((at, ", ".join(f"½ {_HALVED[each]}" for each in what)) for at, what in spans)
     return "; ".join(f"≤ {at} ({what or '–'})" for at, what in halved)

@@ -19,6 +19,10 @@ class Invitation(NamedTuple):
 
 
 def invitation(request: HttpRequest, code: str) -> Invitation:
+    """Return the invitation's URL and QR code.
+
+    For a request to localhost, use the site's public or network address, if it has one.
+    """
     path = reverse("party:join", args=[code])
     host, _ = split_domain_port(request.get_host())
     if host not in _THIS_MACHINE and not host.startswith("127."):

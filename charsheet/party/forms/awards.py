@@ -1,4 +1,4 @@
-"""Points, money and gear for several characters at once."""
+"""The form for awarding points, money and gear to several characters at once."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -35,7 +35,7 @@ class PartyAwardForm(AwardForm):
     def __init__(
         self, data: QueryDict | None, party: Characters, offered: list[Supplement], typed: str
     ) -> None:
-        """`typed` is what the item is being searched by."""
+        """Offer the items that match the search `typed`, and a custom item of that name."""
         super().__init__(data, initial={"characters": party})
         self.fields["characters"].queryset = party  # type: ignore[attr-defined]
         self.fields["characters"].widget.choices = [(r.pk, r.name) for r in party.by_name()]

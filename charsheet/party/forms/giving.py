@@ -1,4 +1,4 @@
-"""Whom something is given to."""
+"""Forms for giving items or money, and for taking them from the stash."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -19,7 +19,7 @@ TO_THE_STASH = "stash"
 
 
 class ParcelForm(CountForm):
-    """Some of the row `key`, or with no key some money."""
+    """How many of the item `key` to hand over, or how much money if there is no key."""
 
     def __init__(self, data: QueryDict | None, key: str, most: Decimal) -> None:
         super().__init__(data, most)
@@ -31,6 +31,7 @@ class ParcelForm(CountForm):
             )
 
     def taking(self) -> Taking:
+        """Return the function that takes the items or the money from the giver's sheet."""
         count = self.cleaned_data["count"]
         if self.key:
             return partial(trading.take, key=self.key, count=count)
@@ -49,4 +50,5 @@ class GiftForm(ParcelForm):
 
     @property
     def taker(self) -> int | None:
+        """The recipient's primary key, or None for the stash."""
         return None if self.cleaned_data["to"] == TO_THE_STASH else int(self.cleaned_data["to"])

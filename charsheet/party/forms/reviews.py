@@ -1,3 +1,5 @@
+"""The form for a GM's comments in a review."""
+
 from collections.abc import Iterable
 
 from django import forms

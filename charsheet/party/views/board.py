@@ -1,4 +1,4 @@
-"""The party at a glance, and awarding it points, money and gear."""
+"""The GM's party board, and awarding points, money and gear."""
 
 from django.contrib import messages
 from django.db.models import Q
@@ -80,6 +80,7 @@ def _party(campaign: Campaign) -> Characters:
 
 
 def _matrix(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixRow]:
+    """Return the rows of the party's skill matrix that match the search, sorted by name."""
     words = fold(typed).split()
     # A search also finds the skills that nobody has learned.
     found = search(campaign.supplements.all(), ["skills"], typed)[:UNTRAINED_ROWS] if words else ()

@@ -89,6 +89,7 @@ def allow(request: UserRequest, pk: int, slug: str) -> HttpResponse:
 
 @require_POST
 def put_first(request: UserRequest, pk: int, slug: str) -> HttpResponse:
+    """Move a supplement to the front of the campaign's order."""
     campaigns.put_first(user=request.user, pk=pk, slug=slug)
     return campaign_page(request, pk) if is_htmx(request) else redirect("party:campaign", pk)
 

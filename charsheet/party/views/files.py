@@ -1,4 +1,4 @@
-"""A campaign's GCS files: its attributes and body in, and its party out."""
+"""Loading a campaign's attributes and body from GCS files, and exporting its party."""
 
 from django.contrib import messages
 from django.db.models import Q
@@ -18,6 +18,7 @@ from charsheet.ui.responses import dialog, download, file_stem, go_to
 
 
 def load_rules(request: UserRequest, pk: int) -> HttpResponse:
+    """Load the campaign's attributes and body from GCS files, or reset them to the standard."""
     campaign = campaigns.run_by(request.user, pk)
     home, form = campaign.get_absolute_url(), RulesFilesForm(posted(request), request.FILES or None)
     if "standard" in request.POST:
@@ -41,6 +42,7 @@ def downloads(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def export(request: UserRequest, pk: int) -> FileResponse:
+    """Download the party as a zip of GCS sheets."""
     campaign, language = campaigns.run_by(request.user, pk), chosen_language(request)
     party = store.records(Q(campaign=campaign, npc=False, archived=False)).by_name()
     files = (

@@ -36,7 +36,10 @@ def give(
     key: str = "",
     done: Callable[[UserRequest, Changed], HttpResponse] = told,
 ) -> HttpResponse:
-    """With no key, money. `done` draws the page that it was given from."""
+    """Give the item `key`, or money if there is no key, to another character or to the stash.
+
+    `done` renders the page that it was given from.
+    """
     record, sheet = editable(request, pk)
     if record.campaign is None:
         raise Http404
@@ -61,6 +64,7 @@ def stash(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def claim(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
+    """Move the item `key`, or money if there is no key, from the stash to a character."""
     campaigns.joined(request.user, pk)
     data = request.POST.copy()
     if "all" in data:
@@ -79,6 +83,7 @@ def claim(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
 
 @require_POST
 def split(request: UserRequest, pk: int) -> HttpResponse:
+    """Share the stash's money among the party."""
     return _done(request, pk, lambda: giving.split(user=request.user, pk=pk))
 
 
@@ -95,6 +100,7 @@ def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
 
 
 def _done(request: UserRequest, pk: int, do: Callable[[], None]) -> HttpResponse:
+    """Call `do` and respond with the stash page, showing the refusal if there is one."""
     try:
         do()
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""People and characters coming and going."""
+"""Views for members and characters joining and leaving a campaign."""
 
 from django import forms
 from django.contrib.auth.decorators import login_not_required
@@ -77,6 +77,7 @@ def leave(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
+    """Bring an existing character into the campaign, or create a new one in it."""
     campaign = (campaigns.run_by if npc else campaigns.joined)(request.user, pk)
     brought = request.POST.get("character", "")
     if brought.isdecimal():
@@ -91,6 +92,7 @@ def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
 
 
 def withdraw(request: UserRequest, pk: int, character_pk: int) -> HttpResponse:
+    """Take a character out of the campaign, after confirmation."""
     campaign = campaigns.joined(request.user, pk)
     allowed = campaign.characters.ordinary().filter(access.characters_to_edit(request.user))
     record = get_object_or_404(allowed, pk=character_pk)

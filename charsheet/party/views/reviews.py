@@ -1,3 +1,5 @@
+"""Submitting a character for review, and the GM's review page."""
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -39,7 +41,10 @@ def submit(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def review(request: UserRequest, pk: int) -> HttpResponse:
-    """One form holds the comments and every button, so that no press loses what was typed."""
+    """Show the GM what changed since approval, and on POST carry out their decision.
+
+    One form holds the comments and every button, so that no press loses what was typed.
+    """
     record, sheet = _open(request, pk)
     refused = ""
     if request.method == "POST":
@@ -94,13 +99,16 @@ def _open(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
 
 
 def _ticked_as_fixed(request: UserRequest) -> dict[int, bool]:
-    """Of the earlier comments that the page listed."""
+    """Return whether each earlier comment that the page listed is ticked as fixed, by its pk."""
     listed = (pk for pk in request.POST.getlist("earlier") if pk.isdecimal())
     return {int(pk[:18]): pk in request.POST.getlist("fixed") for pk in listed}
 
 
 def _decide(request: UserRequest, pk: int) -> str:
-    """What to tell the GM, if the review is over."""
+    """Waive, enforce, approve or send back, by the button that was pressed.
+
+    Return the message for the GM if the review is over, or else "".
+    """
     data, user, seen = request.POST, request.user, request.POST.get("seen", "")
     for button, waived in (("waive", True), ("enforce", False)):
         if button in data:

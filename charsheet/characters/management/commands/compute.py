@@ -1,3 +1,5 @@
+"""The `compute` command, which prints computed sheets as JSON."""
+
 import json
 from argparse import ArgumentParser
 from decimal import Decimal
@@ -43,6 +45,7 @@ class Command(BaseCommand):
 
 
 def _computed(path: Path) -> dict[str, Any]:
+    """Return the JSON line for a character file, a GCS sheet or a GCS template."""
     document = read_document(read_file(path, MAX_MEGABYTES), MAX_VALUES)
     if is_a_template(document):
         return _of_a_template(document, path.name)
@@ -57,7 +60,7 @@ def _computed(path: Path) -> dict[str, Any]:
 
 
 def _of_a_template(document: dict[str, Any], file: str) -> dict[str, Any]:
-    """A blank character with it applied, and its choices suggested."""
+    """Return the JSON line for a blank character given the template, with suggested choices."""
     own_ids, unsupported = upgrade(document), list[Refusal]()
     template = read_template(document, file, unsupported)
     plan = Plan(template, Suggester(template).the_rest(Picks()))

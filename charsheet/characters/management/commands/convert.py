@@ -1,3 +1,5 @@
+"""The `convert` command, which converts between GCS sheets and Charsheet files."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
