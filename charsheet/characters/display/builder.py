@@ -29,7 +29,7 @@ class Builder:
     markup: RowMarkup
     unsaved: Mapping[str, str] = field(default_factory=dict)
 
-    def draw(self, sheet: Sheet, on_page: Sheet | None) -> dict[str, Callable[[], SafeString]]:
+    def renderers(self, sheet: Sheet, on_page: Sheet | None) -> dict[str, Callable[[], SafeString]]:
         """Return a function that renders each card, by the card's class name in lower case.
 
         A card that is the same on `on_page`, the sheet that the browser shows, is a placeholder.

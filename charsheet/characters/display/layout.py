@@ -95,17 +95,17 @@ class Layout:
 
     @cached_property
     def skills(self) -> list[SkillLine]:
-        return self._learned("skill", "technique")
+        return self._skills_of_kind("skill", "technique")
 
     @cached_property
     def spells(self) -> list[SkillLine]:
-        return self._learned("spell", "ritual")
+        return self._skills_of_kind("spell", "ritual")
 
     @cached_property
     def traits(self) -> list[dict[str, Any]]:
         return trait_groups(self.sheet.traits)
 
-    def _learned(self, *kinds: str) -> list[SkillLine]:
+    def _skills_of_kind(self, *kinds: str) -> list[SkillLine]:
         return _alphabetical(x for x in self.sheet.skills.values() if x.row.entry.kind in kinds)
 
     @cached_property

@@ -40,7 +40,7 @@ class Listing(NamedTuple):
     description: str
     lacks: str
 
-    def in_the_picker(self, url: str) -> SafeString:
+    def picker_row(self, url: str) -> SafeString:
         """Render it as a picker's result, which `url` adds to the sheet."""
         preview = self.preview
         return self._stamp(
@@ -51,7 +51,7 @@ class Listing(NamedTuple):
             first_level="" if preview.first_level is None else str(preview.first_level),
         )
 
-    def in_the_catalogue(self, detail: str | None) -> SafeString:
+    def catalogue_row(self, detail: str | None) -> SafeString:
         """Render it as a row of the catalogue, with a checkbox.
 
         `detail` is what was typed beside the checkbox, or None if that isn't ticked.

@@ -115,7 +115,7 @@ class RowMarkup:
             "value": str(line.level.value) if line.level else "",
             "chance": chance,
             "bar": meter,
-            "roll": self._roll("skills", line.key) if chance else "",
+            "roll": self._roll_url("skills", line.key) if chance else "",
         }
 
     def _spell(self, line: SkillLine) -> Values:
@@ -123,7 +123,7 @@ class RowMarkup:
         facts = spell.facts_by_name
         return {
             **self._skill(line),
-            "roll": self._roll("spells", line.key) if line.level else "",
+            "roll": self._roll_url("spells", line.key) if line.level else "",
             "colleges": ", ".join(college_name(x).read(self.language) for x in spell.colleges),
             "cost": facts.get("casting_cost", ""),
             "time": facts.get("casting_time", ""),
@@ -179,7 +179,7 @@ class RowMarkup:
             "ready": line.ready,
             "uncast": line.uncast,
             "is_spell": bool(line.spell),
-            "cast": self._roll("spells", line.spell) if line.uncast else "",
+            "cast": self._roll_url("spells", line.spell) if line.uncast else "",
             "release": f"{self.home}spells/release/",
             "broken": bool(line.item and line.item.broken),
             "properties": line.attack.properties,
@@ -188,12 +188,16 @@ class RowMarkup:
             "damage": line_text.damage(line),
             "distance": line_text.distance(line, self.units),
             "parry": f"{parry.value}{line.attack.parry_mark}" if parry else "",
-            "roll": self._roll("attacks", line.key) if chance else "",
-            "roll_damage": self._roll("damage", line.key) if line.damage else "",
-            **(self._use(line, line.item) if line.item and (line.rounds or line.thrown) else {}),
+            "roll": self._roll_url("attacks", line.key) if chance else "",
+            "roll_damage": self._roll_url("damage", line.key) if line.damage else "",
+            **(
+                self._ammunition(line, line.item)
+                if line.item and (line.rounds or line.thrown)
+                else {}
+            ),
         }
 
-    def _use(self, line: AttackLine, item: ItemLine) -> Values:
+    def _ammunition(self, line: AttackLine, item: ItemLine) -> Values:
         """Return the values for an attack's ammunition and throwing controls."""
         rounds = line.rounds
         return {
@@ -209,5 +213,5 @@ class RowMarkup:
             "thrown": str(item.state.thrown or ""),
         }
 
-    def _roll(self, kind: str, key: str) -> str:
+    def _roll_url(self, kind: str, key: str) -> str:
         return self.rolls and f"{self.rolls}{kind}/{key}/"

@@ -96,7 +96,7 @@ class PurchaseForm(forms.Form):
         if not isinstance(row, ItemRow):
             self.fields.clear()
 
-    def bought(self, row: Any) -> Any:
+    def with_quantity(self, row: Any) -> Any:
         """Return the row with the quantity that was typed, if any."""
         quantity = self.cleaned_data.get("quantity")
         return replace(row, quantity=Decimal(quantity)) if quantity else row

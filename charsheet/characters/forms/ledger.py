@@ -28,7 +28,7 @@ class AwardForm(forms.Form):
         ):
             self.add_error("points", _("Type how many points to give, or to take with a minus."))
 
-    def given(self) -> dict[str, Any]:
+    def award_kwargs(self) -> dict[str, Any]:
         """Return the award as keyword arguments for the edit or service that makes it."""
         data = self.cleaned_data
         return {

@@ -38,7 +38,7 @@ class RowForm(forms.Form):
     def initial_from(self, row: Any) -> dict[str, Any]:
         return {name: getattr(row, name) for name in self.base_fields}
 
-    def choices(self, entry: Any) -> dict[str, Any]:
+    def row_values(self, entry: Any) -> dict[str, Any]:
         """Return the row's own fields as they were typed, by name."""
         return {name: self.cleaned_data[name] for name in self.base_fields}
 
@@ -53,7 +53,7 @@ class RowForm(forms.Form):
     def changes(self, entry: Any) -> dict[str, Any]:
         """Return the row's new field values, `entry` among them, with the blanks filled in."""
         answers = self.answers()
-        chosen = {"entry": entry, **self.choices(entry)}
+        chosen = {"entry": entry, **self.row_values(entry)}
         filled = {name: placeholders.filled(each, answers) for name, each in chosen.items()}
         return {**filled, "answers": {**self.row.answers, **answers}}
 
@@ -75,7 +75,7 @@ class SkillRowForm(RowForm):
     def initial_from(self, row: SkillRow) -> dict[str, Any]:
         return {"notes": row.notes, "specialization": text(row.specialization)}
 
-    def choices(self, entry: Skill) -> dict[str, Any]:
+    def row_values(self, entry: Skill) -> dict[str, Any]:
         data = self.cleaned_data
         typed = retyped(self.row.specialization, data.get("specialization", ""))
         chosen = {"notes": data["notes"], "specialization": entry.specialization_named(typed)}

@@ -64,7 +64,7 @@ class StepForm(forms.Form):
             )
             self._ask(key, "variant", field)
 
-    def _typed(self, what: str, earlier: Any) -> dict[str, Any]:
+    def _merge_answers(self, what: str, earlier: Any) -> dict[str, Any]:
         """Return this page's answers of one kind by row key, merged over earlier pages' answers."""
         asked = {key: f"{what}-{key}" for key in self._asked if f"{what}-{key}" in self.fields}
         typed = {**earlier, **{key: self.cleaned_data.get(name) for key, name in asked.items()}}
@@ -94,12 +94,12 @@ class ChoiceForm(StepForm):
     def picks(self) -> Picks:
         """Return the picks so far, with this step's answers added."""
         earlier, rows = self.plan.picks, self.plan.template.rows
-        amounts = self._typed("amount", earlier.amounts)
+        amounts = self._merge_answers("amount", earlier.amounts)
         return replace(
             earlier,
             taken={**earlier.taken, self.choice: tuple(self.cleaned_data.get("take", ()))},
             amounts={k: x for k, x in amounts.items() if k in rows and x != amount_of(rows[k])},
-            variants=self._typed("variant", earlier.variants),
+            variants=self._merge_answers("variant", earlier.variants),
         )
 
 
@@ -137,7 +137,7 @@ class DetailsForm(StepForm):
         )
         return replace(
             self.plan.picks,
-            variants=self._typed("variant", self.plan.picks.variants),
+            variants=self._merge_answers("variant", self.plan.picks.variants),
             answers={key: {b: x for b, x in each.items() if x} for key, each in typed if each},
             keeps_ancestry=data.get("keeps_ancestry", False),
             spends_the_rest=data.get("spends_the_rest", False),
@@ -162,7 +162,7 @@ class SaveAsTemplateForm(forms.Form):
         super().__init__(data, initial={"name": name, "supplement": holding})
         self.fields["supplement"].queryset = own  # type: ignore[attr-defined]
 
-    def chosen(self) -> dict[str, Any]:
+    def template_kwargs(self) -> dict[str, Any]:
         """Return the keyword arguments for `save_as_template`."""
         name, into = self.cleaned_data["name"], self.cleaned_data["supplement"]
         return {

@@ -90,4 +90,4 @@ def _rows(
     request: UserRequest, sheet: Sheet, entries: list[Entry], details: dict[int, str]
 ) -> list[SafeString]:
     found = listings(sheet, entries, request.user.units)
-    return [each.in_the_catalogue(details.get(each.pk)) for each in found]
+    return [each.catalogue_row(details.get(each.pk)) for each in found]

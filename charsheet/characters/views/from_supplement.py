@@ -37,7 +37,7 @@ def add(request: UserRequest, entry_pk: int) -> HttpResponse:
     purchase = PurchaseForm(posted(request), row)
     if all([form.is_valid(), row_form.is_valid(), purchase.is_valid()]):
         with refusals_shown_on(form):
-            chosen = purchase.bought(replace(row, **row_form.changes(row.entry)))
+            chosen = purchase.with_quantity(replace(row, **row_form.changes(row.entry)))
             edit = paying(adding({actions.new_key(): chosen}), "pay" in request.POST)
             pk = form.cleaned_data["character"].pk
             added_to = actions.change(user=user, pk=pk, edit=edit).record

@@ -37,7 +37,7 @@ def award(request: UserRequest, pk: int) -> HttpResponse:
     form = AwardForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form, "points"):
-            edit = partial(edits.award, key=new_key(), **form.given())
+            edit = partial(edits.award, key=new_key(), **form.award_kwargs())
             return save(request, pk, edit)
     return _dialog(request, pk, award_form=form)
 

@@ -36,7 +36,7 @@ def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
         "typed": typed,
         "purpose": purpose,
         "results": [
-            each.in_the_picker(f"{adds}{each.pk}/?{purpose}")
+            each.picker_row(f"{adds}{each.pk}/?{purpose}")
             for each in listings(sheet, found[:most], request.user.units)
         ],
         "more": len(found) > most,

@@ -157,7 +157,7 @@ def _render(
         # A page with a notice on it must be drawn whole next time, to be rid of it.
         "shown_revision": "" if notice else _shown_revision(request, record.revision),
         "loose_comments": loose_comments,
-        "cards": Builder(record, rights, markup, unsaved).draw(sheet, on_page),
+        "cards": Builder(record, rights, markup, unsaved).renderers(sheet, on_page),
     }
     status = REFUSED if notice and notice.kind == "refusal" else 200
     return page(request, "characters/sheet.html", "sheet", context, status)

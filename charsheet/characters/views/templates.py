@@ -47,7 +47,7 @@ def index(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def apply(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
-    return _Steps(request, pk, entry_pk).answer()
+    return _Steps(request, pk, entry_pk).respond()
 
 
 class _Steps:
@@ -63,23 +63,23 @@ class _Steps:
         self.template = templates.template_of(self.entry)
         self.suggester = Suggester.for_sheet(self.template, self.sheet)
 
-    def answer(self) -> HttpResponse:
+    def respond(self) -> HttpResponse:
         plan, step = self._plan(picks_in(self.request.POST)), self.request.POST.get("step", "")
         if self.pressed == "back":
-            return self._back(plan)
+            return self._go_back(plan)
         if step in self.template.choices:
-            return self._after_a_choice(ChoiceForm(self.request.POST, plan, step))
+            return self._submit_choice(ChoiceForm(self.request.POST, plan, step))
         if step == "details":
-            return self._after_the_details(DetailsForm(self.request.POST, plan))
+            return self._submit_details(DetailsForm(self.request.POST, plan))
         spends = self.template.archetype and not self.sheet.character.in_play
-        return self._next(self._plan(replace(plan.picks, spends_the_rest=spends)))
+        return self._show_next(self._plan(replace(plan.picks, spends_the_rest=spends)))
 
-    def _after_a_choice(self, form: ChoiceForm) -> HttpResponse:
+    def _submit_choice(self, form: ChoiceForm) -> HttpResponse:
         earlier, choice = form.plan.picks, form.choice
         if self.pressed == "suggest":
             self.suggester.hold(_without(earlier, choice))
             plan = self._plan(earlier | self.suggester.choice(choice))
-            return self._choice(ChoiceForm(None, plan, choice), plan.picks)
+            return self._show_choice(ChoiceForm(None, plan, choice), plan.picks)
         is_valid = form.is_valid()
         picks = form.picks()
         is_met = self._plan(self.suggester.as_if_suggested(picks, choice)).is_met(choice)
@@ -87,12 +87,12 @@ class _Steps:
             kept = (
                 picks if is_valid and is_met and picks.taken[choice] else _without(earlier, choice)
             )
-            return self._next(self._plan(self.suggester.the_rest(kept)))
+            return self._show_next(self._plan(self.suggester.the_rest(kept)))
         if is_valid and (self.pressed == "override" or (self.pressed == "next" and is_met)):
-            return self._next(self._plan(picks))
-        return self._choice(form, picks)
+            return self._show_next(self._plan(picks))
+        return self._show_choice(form, picks)
 
-    def _after_the_details(self, form: DetailsForm) -> HttpResponse:
+    def _submit_details(self, form: DetailsForm) -> HttpResponse:
         if form.is_valid() and self.pressed == "apply":
             with refusals_shown_on(form):
                 edit = templates.edit_for(self.entry, form.picks())
@@ -100,9 +100,9 @@ class _Steps:
                 done = _("%(name)s is applied. Undo takes all of it back.")
                 messages.success(self.request, done % {"name": text(self.template.name)})
                 return go_to(self.request, self.record.get_absolute_url())
-        return self._details(form, form.picks())
+        return self._show_details(form, form.picks())
 
-    def _back(self, plan: Plan) -> HttpResponse:
+    def _go_back(self, plan: Plan) -> HttpResponse:
         step = self.request.POST.get("step")
         earlier = list(takewhile(lambda key: key != step, plan.choices))
         if not earlier:
@@ -110,19 +110,19 @@ class _Steps:
         # The later ones are asked again, since what is changed here may bear on them.
         taken = {key: plan.picks.taken[key] for key in earlier if key in plan.picks.taken}
         plan = self._plan(replace(plan.picks, taken=taken))
-        return self._choice(ChoiceForm(None, plan, earlier[-1]), plan.picks)
+        return self._show_choice(ChoiceForm(None, plan, earlier[-1]), plan.picks)
 
-    def _next(self, plan: Plan) -> HttpResponse:
+    def _show_next(self, plan: Plan) -> HttpResponse:
         """Show the next unanswered choice, or else the last step."""
         if choice := plan.next_choice:
-            return self._choice(ChoiceForm(None, plan, choice), plan.picks)
-        return self._details(DetailsForm(None, plan), plan.picks)
+            return self._show_choice(ChoiceForm(None, plan, choice), plan.picks)
+        return self._show_details(DetailsForm(None, plan), plan.picks)
 
-    def _choice(self, form: ChoiceForm, picks: Picks) -> HttpResponse:
+    def _show_choice(self, form: ChoiceForm, picks: Picks) -> HttpResponse:
         priced = self._plan(self.suggester.as_if_suggested(picks, form.choice))
-        return self._page(form, form.choice, choice_context(form, picks, priced))
+        return self._render(form, form.choice, choice_context(form, picks, priced))
 
-    def _details(self, form: DetailsForm, picks: Picks) -> HttpResponse:
+    def _show_details(self, form: DetailsForm, picks: Picks) -> HttpResponse:
         plan, edit = self._plan(picks), templates.edit_for(self.entry, picks)
         after, refusal = actions.try_out(self.request.user, self.record, self.sheet, edit)
         context = {
@@ -135,9 +135,9 @@ class _Steps:
                 for key in plan.choices
             ],
         }
-        return self._page(form, "details", context)
+        return self._render(form, "details", context)
 
-    def _page(
+    def _render(
         self, form: ChoiceForm | DetailsForm, step: str, more: dict[str, Any]
     ) -> HttpResponse:
         context = {
@@ -169,7 +169,7 @@ def save_as(request: UserRequest, pk: int) -> HttpResponse:
     form = SaveAsTemplateForm(posted(request), record.name, editing.editable(request.user))
     if form.is_valid():
         with refusals_shown_on(form):
-            entry = templates.save_as_template(user=request.user, pk=pk, **form.chosen())
+            entry = templates.save_as_template(user=request.user, pk=pk, **form.template_kwargs())
             return go_to(request, f"{entry.get_absolute_url()}choices/")
     context = {**sheet_context(record, sheet), "form": form}
     return dialog(request, "characters/dialogs/save_as_template.html", context)

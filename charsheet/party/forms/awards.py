@@ -59,7 +59,7 @@ class PartyAwardForm(AwardForm):
         if data.get("item") and not data.get("entry") and "entry" not in self.errors:
             self.add_error("entry", _("Choose which item that is."))
 
-    def given(self) -> dict[str, Any]:
+    def award_kwargs(self) -> dict[str, Any]:
         data, row = self.cleaned_data, None
         if data["item"]:
             listed = self.found.get(data["entry"])
@@ -67,7 +67,7 @@ class PartyAwardForm(AwardForm):
             row = replace(row, quantity=Decimal(data["quantity"] or row.quantity))
         characters = [record.pk for record in data["characters"]]
         return {
-            **super().given(),
+            **super().award_kwargs(),
             "item": row,
             "characters": characters,
             "to_stash": data["to_stash"],

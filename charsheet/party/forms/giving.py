@@ -49,6 +49,6 @@ class GiftForm(ParcelForm):
         self.fields["to"].choices = {**names, TO_THE_STASH: _("The stash")}  # type: ignore[attr-defined]
 
     @property
-    def taker(self) -> int | None:
+    def recipient(self) -> int | None:
         """The recipient's primary key, or None for the stash."""
         return None if self.cleaned_data["to"] == TO_THE_STASH else int(self.cleaned_data["to"])

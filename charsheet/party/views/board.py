@@ -65,7 +65,7 @@ def award(request: UserRequest, pk: int) -> HttpResponse:
     form = PartyAwardForm(posted(request), _party(campaign), in_order, typed)
     if form.is_valid():
         with refusals_shown_on(form):
-            awards.award(user=request.user, pk=pk, **form.given())
+            awards.award(user=request.user, pk=pk, **form.award_kwargs())
             messages.success(request, _("It is awarded."))
             shown_on = "board/" if form.cleaned_data["characters"] else "stash/"
             return go_to(request, campaign.get_absolute_url() + shown_on)

@@ -50,7 +50,7 @@ def give(
     form = GiftForm(posted(request), key, line.count if line else sheet.spendable_money, others)
     if form.is_valid():
         with refusals_shown_on(form):
-            given = giving.give(user=request.user, pk=pk, to=form.taker, taking=form.taking())
+            given = giving.give(user=request.user, pk=pk, to=form.recipient, taking=form.taking())
             return done(request, given)
     context = {**sheet_context(record, sheet), "form": form, "line": line}
     return dialog(request, "party/give.html", context)
