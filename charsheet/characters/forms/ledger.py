@@ -5,11 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.forms import (
-    NameField,
-    NumberField,
-    WholeNumberField,
-)
+from charsheet.ui.forms import NameField, NumberField, WholeNumberField
 from rules.core import limits
 
 

@@ -6,11 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.forms import (
-    NameField,
-    ProseField,
-    retyped,
-)
+from charsheet.ui.forms import NameField, ProseField, retyped
 from charsheet.wording.numbers import text
 from rules.core import limits
 from rules.entries import placeholders

@@ -3,12 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.forms import (
-    NameField,
-    NumberField,
-    ProseField,
-    WholeNumberField,
-)
+from charsheet.ui.forms import NameField, NumberField, ProseField, WholeNumberField
 from charsheet.wording.labels import WHEREABOUTS
 from rules.core import limits
 

@@ -74,10 +74,8 @@ def bundled(request: UserRequest, id: str) -> HttpResponse:
 
 def tags(request: UserRequest, pk: int) -> HttpResponse:
     record = get_object_or_404(bestiary.own(request.user), pk=pk)
-    form, home = (
-        TagsForm(posted(request), initial={"tags": record.tags}),
-        reverse("characters:bestiary"),
-    )
+    form = TagsForm(posted(request), initial={"tags": record.tags})
+    home = reverse("characters:bestiary")
     if form.is_valid():
         bestiary.set_tags(user=request.user, pk=pk, **form.cleaned_data)
         return go_to(request, home)

@@ -9,11 +9,7 @@ from django.views.decorators.http import require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
-from charsheet.characters.services.files import (
-    FileReport,
-    export_character,
-    export_to_gcs,
-)
+from charsheet.characters.services.files import FileReport, export_character, export_to_gcs
 from charsheet.characters.views.sheet import editable, sheet_context
 from charsheet.formats import values
 from charsheet.formats.own_files import MAX_MEGABYTES

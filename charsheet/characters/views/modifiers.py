@@ -42,13 +42,8 @@ def add(
         supplement__in=offered(record), kind="modifiers", properties=section.name
     )
     modifier = get_object_or_404(usable, pk=modifier_pk).value
-    return _attempt(
-        request,
-        pk,
-        section,
-        key,
-        partial(modifiers.add, section=section.name, key=key, modifier=modifier),
-    )
+    edit = partial(modifiers.add, section=section.name, key=key, modifier=modifier)
+    return _attempt(request, pk, section, key, edit)
 
 
 @require_POST
@@ -59,13 +54,8 @@ def fill_in(request: UserRequest, pk: int, section: Section, key: str) -> HttpRe
     form = section.row_form(request.POST, row)
     if not form.is_valid():
         return line_dialog(request, record, sheet, section.name, key, first_error(form))
-    return _attempt(
-        request,
-        pk,
-        section,
-        key,
-        partial(modifiers.fill_in, section=section.name, key=key, answers=form.answers()),
-    )
+    edit = partial(modifiers.fill_in, section=section.name, key=key, answers=form.answers())
+    return _attempt(request, pk, section, key, edit)
 
 
 @require_POST

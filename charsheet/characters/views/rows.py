@@ -77,11 +77,8 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
         chosen = row_form.changes(entry)
         with refusals_shown_on(form):
             if row is None:
-                return save(
-                    request,
-                    pk,
-                    _adding(request, section, replace(section.row.first(entry), **chosen)),
-                )
+                new = replace(section.row.first(entry), **chosen)
+                return save(request, pk, _adding(request, section, new))
             return save(request, pk, partial(rows.update, section=section.name, key=key, **chosen))
     context = {
         "title": text(form.entry.name) or shelf.new_label,

@@ -118,10 +118,10 @@ def _stash_page(request: UserRequest, pk: int, refusal: Refusal | None = None) -
         key=lambda each: each.owner_id != user.pk,
     )
     wanted = (request.POST or request.GET).get("character")
-    changes = (
-        record.changes.select_related("action__author", "action__undone_by") if record else None
-    )
-    latest = list(changes.order_by("-pk")[:HISTORY_LENGTH]) if changes is not None else []
+    latest = []
+    if record:
+        changes = record.changes.select_related("action__author", "action__undone_by")
+        latest = list(changes.order_by("-pk")[:HISTORY_LENGTH])
     context = {
         "campaign": campaign,
         "home": f"{campaign.get_absolute_url()}stash/",

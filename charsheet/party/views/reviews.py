@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -51,7 +50,7 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         try:
             if done := _decide(request, pk):
                 messages.success(request, done % {"name": record.name})
-                return redirect(reverse("party:board", args=[record.campaign_id]))
+                return redirect("party:board", record.campaign_id)
         except Refusal as refusal:
             refused = wording.explain(refusal)
         record, sheet = _open(request, pk)
