@@ -47,7 +47,7 @@ class Catalogue:
     def rows_for(self, need: Prerequisite) -> list[Any]:
         """What might meet a prerequisite. `rules` tells which of them really do."""
         if need not in self._rows:
-            self._rows[need] = list(self._new_rows(self._narrowed(need)))
+            self._rows[need] = list(self._new_rows(self._candidates(need)))
         return self._rows[need]
 
     def missing_row(self, advice: Advice) -> Any:
@@ -65,7 +65,7 @@ class Catalogue:
         tests = [Q(keywords__contains=each) for each in spellings]
         return self.search([kind], "").filter(Q(pk=None) | Q(*tests, _connector=Q.OR))
 
-    def _narrowed(self, need: Prerequisite) -> QuerySet[Entry]:
+    def _candidates(self, need: Prerequisite) -> QuerySet[Entry]:
         kind = "traits" if need.kind == "trait" else "skills"
         is_one_name = not need.name.negated and "," not in need.name.words
         found = self.search([kind], need.name.words if is_one_name else "")

@@ -37,7 +37,7 @@ class OpenEncounter:
         return f"{self.encounter.beat}-{turn.combatant if turn else ''}"
 
     @property
-    def lineup(self) -> str:
+    def forecast_token(self) -> str:
         """Changes whenever the forecast would."""
         revisions = [record.revision for record in self.records.values()]
         return fingerprint(repr([self.encounter.fight, sorted(revisions)]))

@@ -29,7 +29,7 @@ class PlayedCharacter:
     key: str = ""
 
     @property
-    def gives(self) -> bool:
+    def can_give(self) -> bool:
         """What a copy of an NPC carries is in its fight, and leaves it as loot."""
         is_copy = self.opened is not None and self.opened.scene.combatant(self.key).copy
         return self.record.campaign_id is not None and not is_copy

@@ -54,7 +54,7 @@ def encounter_page(
         "latest": next((each for each in told if not each.entry.undone), None),
         "move": encounter.moves.defer("fight_before").order_by("pk").last() if is_gm else None,
         "refusal": refusal,
-        "lineup": opened.lineup if encounter.stage == Stage.PREPARING else "",
+        "lineup": opened.forecast_token if encounter.stage == Stage.PREPARING else "",
     }
     failed = refusal or ("form" in panel and panel["form"].errors)
     return page(request, "play/encounter.html", "encounter", context, REFUSED if failed else 200)

@@ -63,7 +63,7 @@ def apply_edit(
 
 def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
     played = open_played(request.user, **where)
-    if not played.gives:
+    if not played.can_give:
         raise Http404
 
     def done(request: UserRequest, given: Changed) -> HttpResponse:
@@ -101,7 +101,7 @@ def _render(
         request, played.sheet, "play/rows", played.url, f"{played.url}roll/", notices
     )
     context = {
-        "markup": replace(markup, gives=played.gives),
+        "markup": replace(markup, gives=played.can_give),
         "played": played,
         "record": played.record,
         "sheet": played.sheet,
