@@ -22,7 +22,10 @@ Find = Callable[[str, str], Any]
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
-    """By id: a trait's levels, a skill's points, an item's quantity. "guns/Pistol" specializes."""
+    """A named list of entry ids, each with a trait's levels, a skill's points or a quantity.
+
+    An id such as "guns/Pistol" gives a specialization.
+    """
 
     name: Text
     traits: Mapping[str, int] = field(default_factory=dict)
@@ -32,6 +35,8 @@ class Listing:
 
 @dataclass(frozen=True, kw_only=True)
 class Options(Listing):
+    """A choice among the listed entries: so many of them, or so many points' worth."""
+
     by: Literal["count", "points"]
     compare: Literal["is", "at_least"] = "is"
     number: int
@@ -77,6 +82,7 @@ def _template(archetype: Archetype, find: Find) -> Template:
 
 
 def rows_of(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str, Any]]:
+    """Yield the key and a new row for each entry of a listing."""
     for section in SECTIONS:
         for named, amount in getattr(listing, section).items():
             id, _, specialization = named.partition("/")

@@ -11,12 +11,12 @@ from rules.core.refusals import Refusal
 
 MAX_MEGABYTES = 100
 MAX_FILES = 5_000
-# What tells an XLSX or an ODS workbook, which is a ZIP too.
+# An XLSX or an ODS workbook is a ZIP too, and holds one of these.
 _OF_A_WORKBOOK = {"[Content_Types].xml", "xl/workbook.xml", "mimetype", "content.xml"}
 
 
 def pack(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """A name that is taken gets a number, as some systems ignore case."""
+    """Return a ZIP of the files. A repeated name, in any letter case, gets a number."""
     content, met = BytesIO(), Counter[str]()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         for name, each in files:
@@ -27,6 +27,7 @@ def pack(files: Iterable[tuple[str, bytes]]) -> bytes:
 
 
 def is_archive(content: bytes) -> bool:
+    """Whether the content is a ZIP, and not an XLSX or ODS workbook."""
     try:
         names = ZipFile(BytesIO(content)).namelist() if content.startswith(b"PK") else None
     except (BadZipFile, ValueError, NotImplementedError):
@@ -35,14 +36,14 @@ def is_archive(content: bytes) -> bool:
 
 
 def unpack(content: bytes) -> Iterator[tuple[str, bytes]]:
-    """Each file's name, without its folder. The hidden files that systems add are left out."""
+    """Yield each file's name, without its folder, and its content. Hidden files are skipped."""
     with ZipFile(BytesIO(content)) as archive:
         files = [each for each in archive.infolist() if not each.is_dir()]
         if len(files) > MAX_FILES or sum(each.file_size for each in files) > MAX_MEGABYTES * 2**20:
             raise Refusal("zip_too_large", megabytes=MAX_MEGABYTES, files=MAX_FILES)
         for file in files:
             name = PurePosixPath(file.filename.replace("\\", "/")).name
-            # Only these two are never unpacked past the size that the archive states.
+            # With other methods, zipfile may unpack more than the size that the archive states.
             if file.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise Refusal("bad_zip")
             try:
@@ -55,7 +56,7 @@ def unpack(content: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def flattened(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
-    """With the files of each archive in its place."""
+    """Yield the files, with each ZIP replaced by the files in it."""
     size = 0
     for name, content in files:
         for each in unpack(content) if is_archive(content) else [(name, content)]:

@@ -23,6 +23,8 @@ _SUPPLEMENT = re.compile(rf'"format"\s*:\s*"{supplement_file.FORMAT}"')
 
 
 class Opened(NamedTuple):
+    """What an uploaded file holds: tables, GCS libraries or a supplement."""
+
     grids: Sequence[Grid] = ()
     libraries: Sequence[Library] = ()
     # All of a supplement file, or what an exported workbook carries.
@@ -32,7 +34,7 @@ class Opened(NamedTuple):
 
 
 def open_file(content: bytes, encoding: str = "") -> Opened:
-    """Raises a Refusal if the file as a whole can't be read."""
+    """Tell a file's format by its content, and parse it. Raise a Refusal if it is unreadable."""
     if archives.is_archive(content):
         return _open_archive(content, encoding)
     may_be_ours = supplement_file.FORMAT.encode() in content[:1000]
@@ -49,6 +51,7 @@ def open_file(content: bytes, encoding: str = "") -> Opened:
 
 
 def _open_workbook(grids: list[Grid]) -> Opened:
+    """Split a workbook into its tables and the supplement that an export hides in a tab."""
     shown = [grid for grid in grids if grid.tab != ORIGINALS_TAB]
     if not shown:
         raise Refusal("no_table")
@@ -60,7 +63,10 @@ def _open_workbook(grids: list[Grid]) -> Opened:
 
 
 def _open_archive(archive: bytes, encoding: str) -> Opened:
-    """A file that can't be read is an error, which may be left out like a bad row."""
+    """Open the GCS libraries in a ZIP or, if it has none, the tables.
+
+    A file that can't be read is an error, which may be left out like a bad row.
+    """
     check_size(archive, archives.MAX_MEGABYTES)
     libraries, remarks, others, rows = [], [], [], 0
     for name, content in archives.unpack(archive):
@@ -89,7 +95,7 @@ def _open_archive(archive: bytes, encoding: str) -> Opened:
 
 
 def _open_tables(files: list[tuple[str, bytes]], encoding: str) -> Opened:
-    """Each file is as a tab of one workbook."""
+    """Open several table files as if they were the tabs of one workbook."""
     if sum(len(content) for _, content in files) > MAX_MEGABYTES * 2**20:
         raise Refusal("file_too_large", megabytes=MAX_MEGABYTES)
     grids, remarks, assumed, rows = [], [], "", 0
@@ -112,7 +118,10 @@ def _open_tables(files: list[tuple[str, bytes]], encoding: str) -> Opened:
 def read_entries(
     content: bytes, supplement: Supplement, known: Supplement, choices: Choices, track: Track = iter
 ) -> Preview:
-    """`known` has the skills and materials that a table needn't explain."""
+    """Return a preview of importing a file into `supplement`.
+
+    `known` has the skills and materials that a table needn't explain.
+    """
     opened = open_file(content, choices.encoding)
     if opened.grids:
         original = opened.supplement or NOTHING

@@ -24,6 +24,8 @@ MAX_VALUES = 400_000
 
 @dataclass(frozen=True)
 class CharacterFile:
+    """A character that was read from a file, with its portrait and what couldn't be applied."""
+
     character: Character
     # In base64, and not yet known to be an image.
     portrait: str = ""
@@ -35,9 +37,11 @@ class CharacterFile:
     own_ids: dict[str, str] = field(default_factory=dict)
 
     def compared_with(self, sheet: Sheet) -> list[Comparison]:
+        """Pair the figures that a GCS file stores with those of the computed sheet."""
         return comparisons(self.gcs, results(sheet, self.ids)) if self.gcs else []
 
     def image(self) -> bytes | None:
+        """Decode and re-encode the portrait, if there is one."""
         if not self.portrait:
             return None
         try:
@@ -52,6 +56,7 @@ def read_character(content: bytes) -> CharacterFile:
 
 
 def character_in(document: dict[str, Any]) -> CharacterFile:
+    """Read and check the character in a parsed file, whether ours or GCS's."""
     if "format" in document:
         body = body_of(document, FORMAT, VERSION)
         portrait = str(body.pop("portrait", ""))

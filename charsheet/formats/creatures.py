@@ -35,7 +35,7 @@ def read_creatures(content: bytes) -> list[Creature]:
 
 
 def character_of(creature: Creature, find: Find, language: str) -> Character:
-    """Ready for play, with a budget of just what it costs."""
+    """Return a creature as a character in play, with a budget of just what it costs."""
     listed = enumerate((*_natural(creature), *rows_of(creature, "", find)))
     rows = {key: replace(row, position=at) for at, (key, row) in listed}
 
@@ -60,6 +60,7 @@ def character_of(creature: Creature, find: Find, language: str) -> Character:
 
 
 def _natural(creature: Creature) -> Iterator[tuple[str, TraitRow]]:
+    """Yield the key and trait row of each natural attack, and of natural armor."""
     for number, attack in enumerate(creature.attacks):
         yield f"attack{number}", natural_attack(attack)
     if creature.dr:

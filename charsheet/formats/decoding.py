@@ -1,4 +1,4 @@
-"""Text and JSON, however they were saved."""
+"""Decoding text in any encoding, and parsing JSON within limits."""
 
 import json
 import re
@@ -16,7 +16,7 @@ MAX_JSON_DEPTH = 100
 MAX_JSON_VALUES = 3_000_000
 MAX_JSON_KEYS = 50_000
 
-# What a user may say that a table is in, by the name of its codec.
+# The encodings that a user may choose, by the name of their codec.
 ENCODINGS = {
     "utf-8": "UTF-8",
     "windows-1252": "Windows-1252",
@@ -39,7 +39,7 @@ def check_size(content: bytes, megabytes: int) -> None:
 
 
 def read_file(path: Path, megabytes: int) -> bytes:
-    """Only as much as it takes to tell that the file is over the limit."""
+    """Read a file, stopping one byte past the limit so that `check_size` can refuse it."""
     try:
         with path.open("rb") as file:
             return file.read(megabytes * 2**20 + 1)
@@ -54,6 +54,7 @@ class Decoded(NamedTuple):
 
 
 def read_text(content: bytes, encoding: str = "") -> Decoded:
+    """Decode and clean a text file, trying `encoding`, then UTF-8, then Windows-1252."""
     chosen = [encoding] if encoding else []
     decoded = UnicodeDammit(content, chosen, user_encodings=["utf-8", "windows-1252"])
     used = decoded.original_encoding or ""
@@ -62,6 +63,7 @@ def read_text(content: bytes, encoding: str = "") -> Decoded:
 
 
 def _tidied(text: str) -> str:
+    """Normalise Unicode and line ends, and strip a code fence. Refuse binary or empty text."""
     text = text.rstrip("\0")
     if _CONTROL.search(text):
         raise Refusal("not_text")
@@ -69,13 +71,13 @@ def _tidied(text: str) -> str:
     if not text.strip():
         raise Refusal("file_empty")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    # As it comes when copied from a chat.
+    # Text copied from a chat comes in a Markdown code fence.
     fenced = _FENCED.fullmatch(text)
     return fenced[1] if fenced else text
 
 
 def read_json(text: str, most_values: int = MAX_JSON_VALUES) -> Any:
-    """Numbers with decimals come back as `Decimal`."""
+    """Parse JSON within limits of size and depth. Numbers with decimals become `Decimal`."""
     # Counted first, since a value takes many times the memory of its text.
     if sum(map(text.count, ",[{")) > most_values:
         raise Refusal("too_many_values", limit=most_values)
@@ -101,6 +103,7 @@ def _decimal(digits: str) -> Decimal:
 
 
 def _check_shape(document: Any) -> None:
+    """Refuse a document that is nested too deeply, or has an object with too many keys."""
     level: list[Any] = [[document]]
     for _ in range(MAX_JSON_DEPTH + 2):
         if any(type(each) is dict and len(each) > MAX_JSON_KEYS for each in level):
@@ -113,7 +116,7 @@ def _check_shape(document: Any) -> None:
 
 
 def _storable(value: Any) -> Any:
-    """Escapes can spell characters that a database would refuse."""
+    """Remove NULs and lone surrogates, which JSON escapes can spell but a database refuses."""
     if isinstance(value, str):
         return _UNSTORABLE.sub("", value)
     if isinstance(value, list):

@@ -11,7 +11,10 @@ _TABLES = (".csv", ".tsv", ".xlsx", ".ods", ".md", ".html", ".htm")
 
 
 def kind_of_file(name: str, content: bytes) -> Literal["character", "entries", ""]:
-    """By its content. Its name only says which reader should explain what is wrong with it."""
+    """Tell by its content whether a file is a character or supplement entries, or return "".
+
+    The name counts only if the file is no JSON object, to choose the reader that will try it.
+    """
     try:
         document = read_document(content)
     except Refusal:

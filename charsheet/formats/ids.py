@@ -8,7 +8,7 @@ from rules.core.text import fingerprint, fold
 
 
 def id_for(name: str, taken: Container[str] = ()) -> str:
-    """Readable, and the same for the same name wherever it is made."""
+    """Return a readable id that is not in `taken`, and is the same wherever it is made."""
     base = re.sub(r"\W+", "-", fold(name)).strip("-")[:80] or "entry"
     # Names that differ only in punctuation have the same base.
     marked = f"{base}-{fingerprint(name)[:6]}"

@@ -10,6 +10,7 @@ MAX_MEGABYTES = 50
 
 
 def read_document(content: bytes, most_values: int = MAX_JSON_VALUES) -> dict[str, Any]:
+    """Parse a file that must be a JSON object, or raise a Refusal."""
     check_size(content, MAX_MEGABYTES)
     text = read_text(content).text
     if text.lstrip().startswith("<") and "<character" in text[:1000]:
@@ -21,6 +22,7 @@ def read_document(content: bytes, most_values: int = MAX_JSON_VALUES) -> dict[st
 
 
 def body_of(document: dict[str, Any], format: str, version: int) -> dict[str, Any]:
+    """Check a document's format and version, and return its other keys."""
     found = document.get("version")
     if document.get("format") != format or not isinstance(found, int) or found < 1:
         raise Refusal("foreign_file")

@@ -22,7 +22,10 @@ def between(before: Document, after: Document) -> list[Edit]:
 
 
 def apply(document: Document, patch: list[Edit], side: Literal["before", "after"]) -> Document:
-    """Raises KeyError if something that held an edited field is gone."""
+    """Return a copy of the document with each edited field set to its value on `side`.
+
+    Raises KeyError if something that held an edited field is gone.
+    """
     document = deepcopy(document)
     for edit in patch:
         *parents, name = edit["path"]

@@ -15,6 +15,7 @@ MEDIA_TYPE = "image/webp"
 
 
 def read_portrait(content: bytes, lossless: bool = False) -> bytes:
+    """Return an uploaded image as a small, upright WebP, or raise a Refusal."""
     check_size(content, MAX_MEGABYTES)
     too_many_pixels = Refusal("image_too_large", megapixels=MAX_MEGAPIXELS)
     try:
@@ -36,7 +37,7 @@ def read_portrait(content: bytes, lossless: bool = False) -> bytes:
 
 
 def is_the_same(one: bytes, other: bytes) -> bool:
-    """Of two portraits that `read_portrait` gave. What lies under a clear pixel doesn't count."""
+    """Whether two portraits have the same pixels, ignoring the colour of transparent ones."""
     first, second = (
         Image.open(BytesIO(each)).convert("RGBA").convert("RGBa") for each in (one, other)
     )

@@ -18,7 +18,7 @@ from rules.weapons.properties import PropertyDefinition
 from rules.weapons.qualities import Material
 
 Severity = Literal["error", "warning"]
-# Is given the rows to go through, and may tell the user how far along they are.
+# Wraps the loop over the rows, to report progress.
 Track = Callable[[Sequence[Any]], Iterable[Any]]
 NOTHING = Supplement(name=NO_TEXT)
 
@@ -32,6 +32,7 @@ _KINDS = {
 
 
 def kind_of(entry: Named) -> str:
+    """Return an entry's kind as a preview names it, such as "spell", "weapon" or "trait"."""
     if isinstance(entry, Skill):
         return "spell" if entry.is_magic else "technique" if entry.kind == "technique" else "skill"
     return entry.kind if isinstance(entry, Item) else _KINDS[type(entry)]
@@ -39,7 +40,7 @@ def kind_of(entry: Named) -> str:
 
 @dataclass(frozen=True)
 class Choices:
-    """What the user decided. Tables and columns go by their number, and rows by their `index`."""
+    """The user's corrections to an import. Tables and columns go by number, rows by `index`."""
 
     columns: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
     mark: Literal[",", "."] | None = None
@@ -56,6 +57,8 @@ class Choices:
 
 
 class Remark(NamedTuple):
+    """An error or a warning, and where in the file it arose."""
+
     severity: Severity
     reason: Refusal
     row: int | None = None
@@ -65,6 +68,8 @@ class Remark(NamedTuple):
 
 @dataclass(kw_only=True)
 class PreviewRow:
+    """One row of an imported file: the entry that it gives, and its errors and warnings."""
+
     # Counts through the whole file, to tell rows of different sheets apart.
     index: int
     number: int
@@ -92,6 +97,7 @@ class PreviewRow:
 
     @property
     def outcome(self) -> str:
+        """What importing does with it: "new", "changed", "same", "failed", "part" or "skipped"."""
         if self.role != "entry":
             return self.role
         if self.failed:
@@ -104,6 +110,8 @@ class PreviewRow:
 
 @dataclass
 class Preview:
+    """What an import would do to a supplement, row by row."""
+
     # The supplement as it is, and as the rows that have no error would leave it.
     before: Supplement
     after: Supplement
@@ -116,10 +124,12 @@ class Preview:
 
     @classmethod
     def refused(cls, refusal: Refusal) -> "Preview":
+        """Return the preview of a file that can't be read at all."""
         return cls(NOTHING, NOTHING, file_remarks=[Remark("error", refusal)])
 
     @classmethod
     def of(cls, before: Supplement, rows: Sequence[PreviewRow]) -> "Preview":
+        """Build the preview of adding rows to a supplement, updating references to renames."""
         good = [row for row in rows if row.is_imported]
         renames = ((old, row.entry) for row in good for old in (row.replaces, row.original) if old)
         after = following(with_rows(before, good), renames)
@@ -139,7 +149,7 @@ class Preview:
 
     @property
     def entries(self) -> list[Any]:
-        """Of the rows that have no error."""
+        """The entries that would be imported."""
         return [row.entry for row in self.rows if row.is_imported]
 
     @property
@@ -148,7 +158,7 @@ class Preview:
 
     @property
     def followers(self) -> list[Any]:
-        """Entries that have no row, and change because they name one that has."""
+        """The entries that have no row, but change because they refer to a renamed one."""
         shown = {(type(each), getattr(each, "id", "")) for each in self.entries}
         old = {(type(each), each.id): each for each in self.before.entries}
         others = (each for each in self.after.entries if (type(each), each.id) not in shown)
@@ -156,6 +166,7 @@ class Preview:
 
 
 def with_rows(supplement: Supplement, rows: Sequence[PreviewRow]) -> Supplement:
+    """Return the supplement with the rows' entries, materials and properties added or updated."""
     outline: dict[str, Any] = {}
     for name, kind in (("materials", Material), ("properties", PropertyDefinition)):
         own = [row for row in rows if isinstance(row.entry, kind)]
@@ -166,4 +177,5 @@ def with_rows(supplement: Supplement, rows: Sequence[PreviewRow]) -> Supplement:
 
 
 def _is_listed(row: PreviewRow) -> bool:
+    """Whether the row's entry goes in `Supplement.entries`, unlike a material or property."""
     return not isinstance(row.entry, Material | PropertyDefinition)

@@ -79,6 +79,7 @@ def _entry(row: PreviewRow) -> dict[str, Any]:
 
 
 def _protection(item: Item, row: PreviewRow) -> dict[str, Any]:
+    """Return the figures that only a shield or a piece of armor has."""
     if item.kind == "shield":
         return {"shield_bonus": _number(item.shield_bonus), "integrity": item.integrity}
     if item.kind != "armor":

@@ -9,7 +9,7 @@ from rules.sheet.skill_lines import SkillLine
 
 
 def results(sheet: Sheet, ids: Mapping[str, str] | None = None) -> dict[str, Any]:
-    """Rows and attacks go by their keys, or by the `ids` that a file has for them."""
+    """Return a sheet's figures. Rows and attacks go by their keys, or by a file's `ids`."""
     by_key = _results(sheet)
     for section in ("traits", "skills", "spells", "equipment"):
         by_key[section] = {(ids or {}).get(k, k): row for k, row in by_key[section].items()}
@@ -69,7 +69,7 @@ def _skill(line: SkillLine) -> dict[str, Any]:
 
 
 def damage_text(line: AttackLine) -> str:
-    """As GCS writes it: 2d+1(2) cut [1d cut]."""
+    """Return an attack's damage as GCS writes it: 2d+1(2) cut [1d cut]."""
     attack = line.attack
     fragments = f"{line.fragments} {attack.fragment_type}".strip()
     damage = (

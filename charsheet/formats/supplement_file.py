@@ -36,7 +36,10 @@ def read_supplement(content: bytes) -> Supplement:
 
 
 def preview_supplement(read: Supplement, into: Supplement, included: Mapping[int, bool]) -> Preview:
-    """Its entries take the place of those with their ids, and its materials of their namesakes."""
+    """Return a preview of merging the supplement `read` into another.
+
+    An entry replaces the one with its id, and a material the one with its name.
+    """
     held: dict[tuple[type, str], Named] = {(type(each), each.id): each for each in into.entries}
     held |= {(type(each), each.id): each for each in into.properties}
     listed: list[Named] = [*read.entries, *read.materials, *read.properties]

@@ -20,12 +20,13 @@ _validator: Callable[[Any], SchemaValidator] = cache(
 
 
 def dump(value: object, *, defaults: bool = False) -> Any:
+    """Return a `rules` value as JSON data, leaving out default fields unless `defaults`."""
     adapter = _adapter(type(value))
     return adapter.dump_python(value, mode="json", exclude_defaults=not defaults)
 
 
 def load(kind: type[T], data: object) -> T:
-    """Raises a Refusal that names the first field that doesn't fit."""
+    """Build a `kind` from JSON data, or raise a Refusal that names the first bad field."""
     try:
         value: T = _validator(kind).validate_python(data, extra="forbid")
     except ValidationError as error:
@@ -34,7 +35,7 @@ def load(kind: type[T], data: object) -> T:
 
 
 def _bounded(schema: Any) -> Any:
-    """A schema that stops at a list's first fault, and rounds numbers such as "1e-99999999"."""
+    """Make a schema stop at a list's first fault, and round numbers such as "1e-99999999"."""
     if isinstance(schema, list):
         return [_bounded(each) for each in schema]
     if not isinstance(schema, dict):

@@ -1,4 +1,4 @@
-"""Puts the codes that `rules` and `formats` speak in into the reader's language."""
+"""The codes of `rules` and `formats`, put into the reader's language."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -14,10 +14,12 @@ from rules.entries.prerequisites import Prerequisite
 
 
 def explain(reason: Refusal | Problem) -> str:
+    """Return the message for a refusal or a problem, in the reader's language."""
     return _fill(REFUSALS[reason.code], reason.arguments)
 
 
 def name_part(part: Part) -> str:
+    """Return the label of one part of a figure's sum, in the reader's language."""
     return _fill(PARTS[part.code], {"detail": part.detail}).removesuffix(": ")
 
 

@@ -1,4 +1,4 @@
-"""A bonus or a prerequisite names its entry in one language. The bundled entries have two."""
+"""Translating the names in bonuses and prerequisites, by the bundled entries' two names."""
 
 import json
 from functools import cache
@@ -10,6 +10,7 @@ from rules.core.text import Text, fold
 
 
 def in_the_readers_language(name: str) -> str:
+    """Return a bundled skill's or trait's name in the reader's language, and any other as is."""
     return text(_names().get(fold(name)) or Text(name))
 
 

@@ -22,7 +22,7 @@ def damage(line: AttackLine) -> SafeString:
 
 
 def distance(line: AttackLine, units: str) -> str:
-    """Its reach, its range, or both."""
+    """Return an attack's reach, its range, or both."""
     reach = "" if line.attack.ranged else line.attack.reach
     reach = reach if line.reach is None else length(line.reach, units)
     carry = "" if line.range is None else length(line.range, units)
@@ -32,6 +32,7 @@ def distance(line: AttackLine, units: str) -> str:
 
 
 def next_level(line: SkillLine, language: str = "") -> str:
+    """Say what a skill's next level costs and gains, such as "+2 points: 50.0% → 62.5%"."""
     level = line.level.value if line.level else None
     language = language or get_language()
     return _next_level(language, level, line.upgrade, line.spare_points, not line.row.points)
@@ -41,6 +42,7 @@ def next_level(line: SkillLine, language: str = "") -> str:
 def _next_level(
     language: str, level: int | None, upgrade: Upgrade | None, spare: int, untrained: bool
 ) -> str:
+    """Build the text for `next_level`. `language` is only there to key the cache."""
     if upgrade is None:
         words = gettext("Nothing to build on") if level is None else gettext("At its limit")
     else:

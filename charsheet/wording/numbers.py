@@ -11,11 +11,12 @@ from rules.core.text import Text
 
 
 def text(value: Text) -> str:
+    """Return a `Text` in the reader's language."""
     return value.read(get_language()) if value.en and value.es else value.en or value.es
 
 
 def figures(value: Text) -> str:
-    """A text that `rules` may have put together from numbers, such as 5.75 or 0.25 × 20."""
+    """Return a `Text`, with the reader's decimal mark if it has no letters, as in 0.25 × 20."""
     written = text(value)
     return written if any(map(str.isalpha, written)) else _with_decimal_mark(written)
 
@@ -29,6 +30,7 @@ def signed(value: Number) -> str:
 
 
 def rounded(value: Number | Fraction, places: int) -> Decimal:
+    """Round to so many places, with halves away from zero."""
     if not isinstance(value, Decimal):
         value = Decimal(value.numerator) / value.denominator
     return value.scaleb(places).to_integral_value(ROUND_HALF_UP).scaleb(-places)
@@ -39,7 +41,7 @@ def tenths(value: Number | Fraction) -> str:
 
 
 def mean(value: Fraction) -> str:
-    """With two figures or more, so that small ones can be told apart."""
+    """Format an average to one place, or to two below 1, so that small ones can be told apart."""
     return _with_decimal_mark(f"{rounded(value, 2):.2f}") if value < 1 else tenths(value)
 
 
@@ -49,7 +51,7 @@ def percent(chance: Fraction) -> str:
 
 
 def whole_percent(chance: Fraction) -> str:
-    """For a chance that was sampled, whose tenths would be noise."""
+    """Format a chance in whole percent, for a sampled one whose tenths would be noise."""
     return f"{rounded(100 * chance, 0)}%"
 
 

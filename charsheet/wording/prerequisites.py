@@ -23,6 +23,7 @@ def describe(need: Prerequisite, outermost: bool = True) -> str:
 
 
 def _subject(need: Prerequisite) -> str:
+    """Return what a prerequisite asks for, without its amount."""
     name = _words(need.name)
     if detail := _words(need.detail):
         name = f"{name} ({detail})"
@@ -40,6 +41,7 @@ def _subject(need: Prerequisite) -> str:
 
 
 def _bound(need: Prerequisite) -> str:
+    """Return a prerequisite's amount, such as "≥ 12", or "" if it goes without saying."""
     bound = need.bound
     goes_without_saying = bound.compare == "at_least" and bound.number <= (need.kind == "spell")
     if bound.compare == "any" or goes_without_saying:

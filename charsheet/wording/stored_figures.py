@@ -26,13 +26,13 @@ _FIGURES = {
 
 
 def in_words(comparison: Comparison) -> tuple[str, str, str]:
-    """What the figure is, ours, and the file's."""
+    """Return the figure's label, our value and the file's, as text."""
     what = " · ".join(filter(None, (comparison.name, str(_FIGURES[comparison.figure]))))
     return what, _written(comparison.ours), _written(comparison.stored)
 
 
 def difference(said: tuple[str, str, str]) -> str:
-    """Of what `in_words` gives."""
+    """Return a sentence on a figure that differs, from what `describe_comparison` gives."""
     words = dict(zip(("what", "ours", "stored"), said, strict=True))
     return _("%(what)s is %(ours)s here, but the file stores %(stored)s.") % words
 

@@ -9,23 +9,24 @@ _ID = re.compile(r"[A-Za-z][\w-]{16}", re.ASCII)
 
 
 def is_id(id: object, letters: str) -> bool:
+    """Whether it is a valid GCS id that starts with one of `letters`."""
     return isinstance(id, str) and bool(_ID.fullmatch(id)) and id[0] in letters
 
 
 def id_from(letter: str, seed: str) -> str:
-    """Always the same for the same seed, so that programs can match rows from file to file."""
+    """Derive an id from a seed, always the same, so that programs can match rows across files."""
     return letter + urlsafe_b64encode(sha256(seed.encode()).digest()[:12]).decode()
 
 
 class Ids:
-    """Those of one file."""
+    """The ids that are taken in one file."""
 
     def __init__(self) -> None:
         self._taken: set[str] = set()
         self._repeats = count()
 
     def claim(self, letter: str, wanted: object, seed: str) -> str:
-        """The id that is wanted, if it is valid and free."""
+        """Take and return the wanted id if it is valid and free, or else one made from `seed`."""
         id = str(wanted) if is_id(wanted, letter) and wanted not in self._taken else ""
         id = id or id_from(letter, seed)
         while id in self._taken:

@@ -29,6 +29,7 @@ _BY_ID = ("weapons", "attributes")
 
 
 def as_json(document: Json, **layout: Any) -> str:
+    """Serialise a document, with each `Decimal` as a number of up to four places."""
     return json.dumps(document, ensure_ascii=False, default=_number, **layout)
 
 
@@ -37,6 +38,7 @@ def _number(number: Decimal) -> int | float:
 
 
 def stored(original: Json) -> str:
+    """Serialise a GCS object for a `kept` field, without its stored results."""
     return as_json({"gcs": _without_results(original)}, sort_keys=True, separators=(",", ":"))
 
 
@@ -50,7 +52,10 @@ def _without_results(node: Any) -> Any:
 
 
 def loaded(kept: str) -> tuple[Json | None, Json]:
-    """The original, or else the loose keys that are all that format version 1 kept of it."""
+    """Parse a `kept` field into (original, {}), or else into (None, loose keys).
+
+    Loose keys are all that format version 1 kept of an object: those that it didn't read.
+    """
     try:
         found = read_json(kept or "{}")
     except Refusal:
@@ -60,13 +65,16 @@ def loaded(kept: str) -> tuple[Json | None, Json]:
 
 
 def with_keys(kept: str, keys: Json) -> str:
-    """An original with some of its keys replaced. Loose keys are left as they are."""
+    """Return a `kept` field with some keys of its original replaced. Loose keys stay as is."""
     original, loose = loaded(kept)
     return kept if loose or not keys else stored({**(original or {}), **keys})
 
 
 def merged(original: Json, unchanged: Json, current: Json) -> Json:
-    """`unchanged` is what we would write of the original, and `current` what we write now."""
+    """Return the original with only the keys that were changed here written anew.
+
+    `unchanged` is what we would write of the original, and `current` what we write now.
+    """
     written = dict(original)
     for key in {**unchanged, **current}:
         if unchanged.get(key) == current.get(key):

@@ -27,7 +27,7 @@ CONTAINERS = {
 # An optional specialization makes a skill one step easier.
 EASIER = {"VH": "H", "H": "A", "A": "E"}
 STAGES = {"to_original": 0, "to_base": 1, "to_final_base": 2, "to_final": 3}
-# Only shown, under the same names.
+# Keys that are only displayed, and keep their GCS names in an entry's `facts`.
 FACTS = (
     "reference",
     "spell_class",
@@ -38,7 +38,7 @@ FACTS = (
     "duration",
     "legality_class",
 )
-# Of the profile. Each is a line of our description.
+# Keys of GCS's profile. Each becomes a line of our description.
 LOOKS = (
     "title",
     "organization",

@@ -25,7 +25,7 @@ SECTIONS = ("traits", "skills", "items")
 _PARTS = ("entry", "profile", "build", "ruleset", "play")
 _LISTS = ("attacks", "modifiers", "attributes")
 _IN_PART = ("strength", "accuracy", "rate_of_fire", "shots")
-# GCS has no key for these, but each went into another, and goes when that one is edited.
+# Fields with no GCS key. Each is written into another, and is dropped if that one is edited.
 _WRITTEN_IN = {
     "detail": ("entry", "name"),
     "label": ("entry", "name"),
@@ -34,6 +34,7 @@ _WRITTEN_IN = {
 
 
 def ours(data: Json) -> Json:
+    """Return what Charsheet stored under an object's `third_party` key."""
     others = data.get("third_party")
     found = others.get(KEY) if isinstance(others, dict) else None
     return found if isinstance(found, dict) else {}
@@ -45,12 +46,16 @@ def is_ours(data: Json) -> bool:
 
 
 def made_here(data: Json) -> str:
-    """A mark that is broken by editing what we read only in part, such as "6+1(3i)" shots."""
+    """Return the fingerprint that marks an object as made in Charsheet.
+
+    It changes with any edit to a weapon field that we read only in part, such as "6+1(3i)" shots.
+    """
     written = (str(weapon.get(key, "")) for weapon in data.get("weapons", ()) for key in _IN_PART)
     return fingerprint(" ".join(written).replace(",", ""))
 
 
 def note(data: Json, **facts: Any) -> None:
+    """Store the facts that aren't empty under an object's `third_party` key."""
     if facts := {name: fact for name, fact in facts.items() if fact}:
         data["third_party"] = {**data.get("third_party", {}), KEY: ours(data) | facts}
 
@@ -65,7 +70,10 @@ def without_ours(data: Json) -> Json:
 def record(
     own: Character, read: Character, sheet: Json, rows: Mapping[str, Json], ids: Mapping[str, str]
 ) -> None:
-    """`read` is what the written `sheet` reads back as. `rows` and `ids` go by our keys."""
+    """Store in the written sheet and rows each field of `own` that doesn't read back the same.
+
+    `read` is what the written `sheet` reads back as. `rows` and `ids` go by our keys.
+    """
     for section in SECTIONS:
         for key, row in getattr(own.build, section).items():
             written, id = rows[key], ids[key]
@@ -83,7 +91,10 @@ def record(
 
 
 def restored(read: Character, sheet: Json, rows: Mapping[str, Json]) -> tuple[Character, Json]:
-    """The character as it was here, and our keys by the file's ids. `rows` go by those ids."""
+    """Put back the fields that `record_losses` stored, unless they were since edited in GCS.
+
+    Returns the character, and our keys by the file's ids. `rows` go by those ids.
+    """
     keys = {id: key for id, row in rows.items() if (key := ours(row).get("key", {}).get(id))}
     order = ours(sheet).get("order", {})
     listed = order["positions"] if order.get("of") == _order(read) else ()
@@ -115,13 +126,14 @@ def _order(read: Character) -> str:
 
 
 def _bare(character: Character) -> Character:
-    """With no rows, and with its attributes spelt out so that each can differ on its own."""
+    """Return the character without rows, and with explicit attributes that can each differ."""
     ruleset = replace(character.build.ruleset, attributes=character.build.ruleset.definitions)
     build = replace(character.build, ruleset=ruleset, traits={}, skills={}, items={})
     return replace(character, build=build, play=replace(character.play, items={}))
 
 
 def _differences(read: T, own: T) -> Iterator[Json]:
+    """Yield a record of each field that differs: its path, its hash as read, and our value."""
     document = None
     for path, holder in _differing(read, own, ()):
         document = values.dump(read) if document is None else document
@@ -131,7 +143,7 @@ def _differences(read: T, own: T) -> Iterator[Json]:
 
 
 def _differing(read: Any, own: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """The path of each field that differs, and our value that holds it."""
+    """Yield the path of each field that differs, and our value that holds it."""
     for name in (each.name for each in fields(read)):
         theirs, mine = getattr(read, name), getattr(own, name)
         if theirs == mine:
@@ -146,6 +158,7 @@ def _differing(read: Any, own: Any, path: tuple[str, ...]) -> Iterator[tuple[tup
 
 
 def _with(read: T, differences: Any) -> T:
+    """Apply the recorded differences whose fields still read as they did when exported."""
     if not differences:
         return read
     document = values.dump(read)
@@ -164,12 +177,13 @@ def _with(read: T, differences: Any) -> T:
 
 
 def _seen(document: Json, path: Sequence[str]) -> str:
+    """Return a fingerprint of the field at `path`, or of the field that it was written into."""
     path = _WRITTEN_IN.get(path[-1], path)
     return fingerprint(json.dumps((_holder(document, path) or {}).get(path[-1]), sort_keys=True))
 
 
 def _holder(document: Json, path: Sequence[str]) -> Json | None:
-    """None once the attack or the modifier that it names is gone."""
+    """Return the object that holds the field at `path`, or None if it is gone from its list."""
     holder: Any = document
     for step in path[:-1]:
         if isinstance(holder, list):

@@ -1,4 +1,4 @@
-"""Criteria, defaults and prerequisites."""
+"""Reading criteria, defaults and prerequisites."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ _NUMBER_COMPARISONS = ("is", "is_not", "at_least", "at_most")
 
 
 def match(criterion: Any) -> Json:
-    """As in GCS, a comparison that is not known accepts anything."""
+    """Read a text criterion. As in GCS, a comparison that is not known accepts anything."""
     compare = (criterion or {}).get("compare")
     if compare not in _TEXT_COMPARISONS:
         return _ANYTHING
@@ -21,12 +21,14 @@ def match(criterion: Any) -> Json:
 
 
 def bound(criterion: Any) -> Json:
+    """Read a number criterion. A comparison that is not known accepts anything."""
     if (criterion or {}).get("compare") not in _NUMBER_COMPARISONS:
         return {"compare": "any"}
     return {"number": criterion.get("qualifier", 0), "compare": criterion["compare"]}
 
 
 def default(data: Json, source: Source) -> Json | None:
+    """Read a default. If it names no one skill exactly, report it and return None."""
     kind = str(data.get("type", "")).strip().lower()
     read = {"modifier": int(data.get("modifier", 0)), "tech_level": bound(data.get("when_tl"))}
     if kind not in ("skill", "parry", "block"):
@@ -53,7 +55,7 @@ def defaults(source: Source, listed: Any) -> list[Json]:
 
 
 def _criterion(written: Any) -> Json:
-    """Older files have a plain string here."""
+    """Read a text criterion, or the plain string that older files have in its place."""
     if isinstance(written, str):
         written = {"compare": "is", "qualifier": written} if written else None
     return match(written)

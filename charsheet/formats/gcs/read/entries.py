@@ -1,4 +1,4 @@
-"""The rows of a sheet or a library, as entries."""
+"""Reading the rows of a sheet or a library as entries."""
 
 import re
 from collections.abc import Callable
@@ -29,12 +29,13 @@ from rules.traits import control_multiplier
 from rules.traits.self_control import ControlEffect
 
 UNSPECIALIZED_RITUAL = -6
-# Of the modifier that stands for a frequency, on a trait that has a self-control number too.
+# The id of the modifier that stands for a frequency, on a trait with a self-control number too.
 FREQUENCY = "frequency"
 _WITH_A_UNIT = re.compile(r"`\$\{(?P<sum>[^`]*)\} ?(?P<unit>[a-z#]*)`")
 
 
 def _entry(source: Source, name_key: str = "name") -> Json:
+    """Read the fields that every kind of entry has."""
     for key in CHOICES:
         source.take(key)
     notes = source.take("local_notes", "").replace(
@@ -53,7 +54,10 @@ def _entry(source: Source, name_key: str = "name") -> Json:
 
 
 def _finished(entry: Json, source: Source) -> Json:
-    """Each modifier keeps its own original, so here only its place among the groups is kept."""
+    """Return the entry with its GCS original in `kept`, less the player's choices.
+
+    Each modifier keeps its own original, so here only its place among the groups is kept.
+    """
 
     def outline(rows: Any) -> list[Json]:
         return [
@@ -138,6 +142,7 @@ def skill(source: Source) -> Json:
 
 
 def _ritual_defaults(skill: str | None, penalty: int, colleges: list[str]) -> list[Json]:
+    """Return a ritual spell's defaults: its base skill in each college, and unspecialized."""
     ways = [*((college, penalty) for college in colleges), ("", penalty + UNSPECIALIZED_RITUAL)]
     return [
         {"skill": text(skill), "specialization": text(college), "modifier": modifier}
@@ -200,10 +205,12 @@ def _is_arithmetic(written: str) -> bool:
 
 
 def _number(written: str) -> Decimal | None:
+    """Parse text that is only a number, or return None."""
     return first_number(written) if re.fullmatch(r"[+-]?[\d,]*\.?\d+", written.strip()) else None
 
 
 def _figure(source: Source, key: str, read: Callable[[str], Any], script: Refusal) -> Any:
+    """Parse a key's text with `read`, and report `script` if it is there but unreadable."""
     written = source.take(key, "")
     if (figure := read(written)) is None and written.strip():
         source.report(script)
@@ -238,6 +245,7 @@ def modifier(source: Source) -> Json:
 
 
 def _adjustment(source: Source, key: str) -> str:
+    """Read a modifier's change of cost or weight in our notation, or report it and return ""."""
     written = str(source.take(key, "")).strip().lower().replace("×", "x").replace("cf", "CF")
     if key == "weight" and (weight := kilograms(written)) is not None:
         return plain(weight)

@@ -1,4 +1,4 @@
-"""Features, which we call bonuses."""
+"""Reading features, which we call bonuses."""
 
 from typing import get_args
 
@@ -24,6 +24,7 @@ def bonuses(source: Source) -> list[Json]:
 
 
 def bonus(feature: Source) -> Json | None:
+    """Read a feature as a bonus. If the engine can't apply it, report it and return None."""
     kind = feature.take("type")
     common = {
         "amount": feature.take("amount", 0),
@@ -42,6 +43,7 @@ def bonus(feature: Source) -> Json | None:
 
 
 def _bonus(kind: str, feature: Source) -> Json | None:
+    """Read a feature that is not about weapons, or return None if its kind is unknown."""
     take = feature.take
     named = {"name": match(take("name")), "tags": match(take("tags"))}
     match kind:
@@ -76,6 +78,7 @@ def _bonus(kind: str, feature: Source) -> Json | None:
 
 
 def _weapon_bonus(kind: str, feature: Source) -> Json | None:
+    """Read a feature about weapons, or return None if it is not one that we can apply."""
     take = feature.take
     chosen_by = SELECTIONS.get(take("selection_type"), "skill" if kind in _ON_WEAPONS else None)
     if chosen_by is None:

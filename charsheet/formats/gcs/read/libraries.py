@@ -36,7 +36,7 @@ _READERS: dict[str, tuple[str, Callable[[Source], Json]]] = {
 
 
 class Library(NamedTuple):
-    """Its rows that are entries, up to date. A template is a library of one."""
+    """The upgraded rows of a library file that are entries. A template is a library of one."""
 
     name: str
     rows: list[Json]
@@ -45,7 +45,7 @@ class Library(NamedTuple):
 
 
 def library_in(text: str, name: str = "") -> Library | None:
-    """None for a file that is something else."""
+    """Parse and upgrade a GCS library or template. Return None for any other file."""
     if _XML_LIBRARY.search(text[:1000]):
         raise Refusal("older_gcs")
     if not text.lstrip().startswith("{") or '"version"' not in text:
@@ -73,6 +73,7 @@ def read_libraries(
     included: Mapping[int, bool],
     track: Track = iter,
 ) -> Preview:
+    """Return a preview of importing the libraries into a supplement."""
     rows = [(x.name, number, row) for x in libraries for number, row in enumerate(x.rows, start=1)]
     check_row_count(len(rows))
     existing = {(type(each), each.id): each for each in supplement.entries}
@@ -103,7 +104,7 @@ def read_libraries(
 
 
 def _listed(rows: Any) -> Iterator[Json]:
-    """A container that only sorts the library is no entry. One such as a meta-trait is."""
+    """Yield the rows that are entries: not containers that only sort, nor a meta-trait's parts."""
     bundles: set[int] = set()
     for row, parent in walk(rows):
         kind = row["id"][0]
@@ -127,6 +128,7 @@ def _entry(row: Json, source: Source) -> Any:
 
 
 def _with_contents(row: Json, source: Source) -> Json:
+    """Read a trait, with its starting level and control number and the traits inside it."""
     children = (Source(child, source.unsupported, source.name) for child in row.get("children", ()))
     return {
         **entries.trait(source),
@@ -137,6 +139,7 @@ def _with_contents(row: Json, source: Source) -> Json:
 
 
 def _with_general_default(entry: Any, with_optional: set[Any]) -> Any:
+    """Give a general skill a default from its optional specializations, if the files have any."""
     if isinstance(entry, Skill) and entry.name.en in with_optional and not entry.specialization:
         from_optional = Default(skill=entry.name, modifier=GENERAL_FROM_OPTIONAL)
         return replace(entry, defaults=(*entry.defaults, from_optional))

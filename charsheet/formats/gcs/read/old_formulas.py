@@ -1,4 +1,4 @@
-"""The formula language that GCS had until release 5.36, put into today's."""
+"""Translating the formula language that GCS had until release 5.36 into today's."""
 
 import json
 import re
@@ -26,7 +26,7 @@ _IN_A_NOTE = re.compile(r"\|\|([^|\n]{0,200}?(?:\$|\w\()[^|\n]{0,800})\|\|")
 
 
 def formula(old: object, own_id: str = "") -> str:
-    """`own_id` is what `$self` stands for."""
+    """Translate an old formula. `own_id` is the attribute that `$self` stands for."""
     words = {"$self": f"${own_id}", "$sm": "entity.sizeModifier", "^": "**"}
 
     def piece(found: re.Match[str]) -> str:
@@ -39,10 +39,11 @@ def formula(old: object, own_id: str = "") -> str:
 
 
 def note(old: str) -> str:
+    """Turn each old ||formula|| in a note into a script."""
     return _IN_A_NOTE.sub(lambda found: f"<script>{formula(found[1])}</script>", old)
 
 
 def _quoted(argument: str) -> str:
-    """A bare word was a string."""
+    """Quote an argument that is a bare word, which the old language took as a string."""
     is_plain = argument in ("true", "false") or argument.startswith('"')
     return argument if is_plain else json.dumps(argument, ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""A row of a sheet: its entry, and what the player chose."""
+"""Reading a row of a sheet: its entry, and what the player chose."""
 
 from collections.abc import Callable
 from typing import Any
@@ -28,6 +28,7 @@ def read_row(section: str, source: Source, **placed: Any) -> Any:
 
 
 def answers(source: Source) -> dict[str, str]:
+    """Read what the player filled in for a row's placeholders."""
     replacements, most = source.take("replacements", {}), limits.NAME_LENGTH
     return {blank[:most]: answer[:most] for blank, answer in replacements.items()}
 

@@ -1,4 +1,4 @@
-"""A sheet's own attributes, body and options."""
+"""Reading a sheet's own attributes, body and options."""
 
 import re
 from bisect import bisect
@@ -31,7 +31,7 @@ _STATES = {n: t.name for x in STANDARD for t in x.thresholds for n in (t.name.en
 class RulesFile(NamedTuple):
     """An .attr or a .body file."""
 
-    # To a `Ruleset`, and to the settings that it keeps as its original.
+    # The `Ruleset` fields to replace, and the keys to replace in its kept GCS settings.
     changes: dict[str, Any]
     original: Json
     unsupported: list[Refusal]
@@ -49,6 +49,7 @@ def holds_rules(document: Json) -> bool:
 
 
 def read_rules(document: Json, name: str) -> RulesFile:
+    """Read an .attr or a .body file."""
     if "profile" in document or not holds_rules(document):
         raise Refusal("not_gcs_rules")
     unsupported: list[Refusal] = []
@@ -123,7 +124,7 @@ def _attribute(data: Json) -> Json:
 
 
 def read_body(table: Json, settings: Source) -> list[Json]:
-    """Left and right share an id, and become one place."""
+    """Read a body table as places. Left and right share an id, and become one place."""
     locations = table.get("locations", ())
     slots = [place for x in locations for place in [_place(x)["id"]] * min(x.get("slots", 0), 100)]
     found = _ROLL.fullmatch(str(table.get("roll") or "3d").replace(" ", "").lower())
@@ -144,7 +145,7 @@ def read_body(table: Json, settings: Source) -> list[Json]:
 
 
 def _slots_on_3d6(dice: Dice) -> dict[int, int]:
-    """For each total of 3d6, which of the totals of other dice is as far up among their throws."""
+    """Map each total of 3d6 to the slot at the same percentile of a table rolled with `dice`."""
     ours, theirs = (ways_to_roll(each) for each in (THREE_DICE, dice))
     reached = [Fraction(ways, sum(theirs.values()) or 1) for ways in accumulate(theirs.values())]
     return {
@@ -154,6 +155,7 @@ def _slots_on_3d6(dice: Dice) -> dict[int, int]:
 
 
 def _within(outer: Json) -> Iterator[Json]:
+    """Yield the places of a location's sub-tables, at any depth."""
     for location in outer.get("sub_table", {}).get("locations", ()):
         yield {**_place(location), "within": outer["id"].lower()}
         yield from _within(location)

@@ -1,4 +1,4 @@
-"""A GCS sheet, as an ordinary character."""
+"""Reading a GCS sheet as an ordinary character."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ class GcsSheet(NamedTuple):
 
 
 def read_sheet(document: Json) -> GcsSheet:
-    """It brings the document itself up to date."""
+    """Upgrade a sheet's document in place, and read its character."""
     _check_kind(document)
     own_ids = upgrade(document)
     unsupported: list[Refusal] = []
@@ -49,7 +49,10 @@ def read_sheet(document: Json) -> GcsSheet:
 
 
 def is_a_template(document: Json) -> bool:
-    """Before version 5 its id doesn't tell, but it has a sheet's lists and nothing else of one."""
+    """Whether the document is a GCS template.
+
+    Before version 5 its id doesn't tell, but it has a sheet's lists and nothing else of one.
+    """
     has_lists = not {*LISTS, "advantages", "notes"}.isdisjoint(document)
     is_marked = str(document.get("id", "")).startswith("B") or document.get("type") == "template"
     of_others = {"profile", "total_points", "attributes", "rows", "format"} & set(document)
@@ -69,7 +72,7 @@ def _check_kind(document: Json) -> None:
 
 
 def as_written(document: Json, unsupported: list[Refusal]) -> Character:
-    """What an up-to-date document says in GCS's own keys."""
+    """Read the character from an upgraded document, without restoring our `third_party` data."""
     with reading("settings"):
         sheet = Source(document, unsupported, document.get("profile", {}).get("name", "")[:80])
         rows = read_rows(sheet)
@@ -81,6 +84,7 @@ def as_written(document: Json, unsupported: list[Refusal]) -> Character:
 
 
 def read_rows(sheet: Source) -> dict[str, Any]:
+    """Read a sheet's or a template's rows, by section and then by id."""
     sections: dict[str, Json] = {section: {} for section in LISTS.values()}
     states = _whereabouts(sheet.data)
     for name, section in LISTS.items():
@@ -95,7 +99,7 @@ def read_rows(sheet: Source) -> dict[str, Any]:
 
 
 def _character(sheet: Source) -> Json:
-    """All but its rows."""
+    """Read all of a character but its rows."""
     profile, scores = sheet.inner(sheet.take("profile", {})), sheet.take("attributes", ())
     settings = Source(sheet.take("settings", {}), sheet.unsupported, sheet.name)
     settings.ours = third_party.ours(sheet.data).get("own_rules", False)
@@ -120,6 +124,7 @@ def _character(sheet: Source) -> Json:
 
 
 def _whereabouts(document: Json) -> Json:
+    """Return each item's play state by its id: ready, carried or left behind."""
     other = walk(document.get("other_equipment"))
     states = {row["id"]: "left" if parent is None else "carried" for row, parent in other}
     for row, parent in walk(document.get("equipment")):
@@ -129,7 +134,10 @@ def _whereabouts(document: Json) -> Json:
 
 
 def read_profile(profile: Source, notes: Any) -> Json:
-    """A note that Charsheet wrote may hold the description, or only tell what is in third_party."""
+    """Read the name, the description and the notes.
+
+    A note that Charsheet wrote may hold the description, or only repeat what is in `third_party`.
+    """
     texts: dict[str, list[str]] = {"description": [], "notes": []}
     texts["description"] += (
         f"{k.capitalize()}: {fact}" for k in LOOKS if (fact := profile.take(k))
@@ -147,7 +155,7 @@ def read_profile(profile: Source, notes: Any) -> Json:
 
 
 def read_ledger(record: Any, total: Any) -> Json:
-    """The oldest entry of the points record is taken as the starting points."""
+    """Read a points record as a ledger. Its oldest entry is taken as the starting points."""
     newest_first = sorted(record, key=lambda each: each.get("when", ""), reverse=True)
     later = reversed(newest_first[:-1])
     awards: Json = {

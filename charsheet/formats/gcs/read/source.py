@@ -53,21 +53,23 @@ class Source:
         self.dormant: tuple[str, ...] = ()
 
     def take(self, key: str, default: Any = None) -> Any:
+        """Return a key's value, and mark the key as read."""
         self._unread.discard(key)
         return self.data.get(key, default)
 
     def inner(self, data: Any) -> "Source":
-        """For a part of this object, such as a weapon."""
+        """Return a `Source` for a part of this object, such as a weapon."""
         source = Source(data, self.unsupported, self.name)
         source._outer = self._outer
         return source
 
     def report(self, what: Refusal) -> None:
-        """Of something that the engine can't apply."""
+        """Record something in this object that the engine can't apply."""
         self.unsupported.append(Refusal("unsupported", name=self.name, what=what))
         self._outer._has_more = True
 
     def finish(self) -> None:
+        """Report each key that was never read and might bear on a figure."""
         for key in sorted(key for key in self._unread if self.data[key]):
             if not _BEARS_ON_NO_FIGURE.fullmatch(key):
                 self.report(Refusal("gcs_unknown_key", key=key.replace("_", " ")[:60]))
@@ -75,7 +77,11 @@ class Source:
                 self._outer._has_more = True
 
     def kept(self, instead: Json | None = None, most: int = limits.PROSE_LENGTH) -> str:
-        """The object as it was, to be written back. A key that is None `instead` is left out."""
+        """Finish reading, and serialise the object to be written back on export.
+
+        `instead` replaces keys, and None leaves one out. Returns "" if Charsheet can write it all
+        by itself, or if it is longer than `most`.
+        """
         self.finish()
         if self.ours and not self._has_more:
             return ""
@@ -92,7 +98,7 @@ def name_of(data: Json) -> str:
 
 @contextmanager
 def reading(name: str) -> Iterator[None]:
-    """A value of the wrong kind can fail in many ways, and they all mean one thing."""
+    """Turn the errors that a value of the wrong type causes into one Refusal about `name`."""
     try:
         yield
     except Refusal:
@@ -104,7 +110,7 @@ def reading(name: str) -> Iterator[None]:
 def walk(
     rows: Any, parent: Json | None = None, depth: int = 0
 ) -> Iterator[tuple[Json, Json | None]]:
-    """Each row and its container, in order."""
+    """Yield each row and its container, depth first."""
     for row in rows or ():
         if depth >= limits.NESTING:
             raise Refusal("too_deep", limit=limits.NESTING)
@@ -113,6 +119,7 @@ def walk(
 
 
 def without_scripts(words: str, source: Source) -> str:
+    """Replace each script in a note with "…", and report that it is not run."""
     if "<script>" not in words:
         return words
     source.report(Refusal("gcs_script_in_notes"))
@@ -120,10 +127,12 @@ def without_scripts(words: str, source: Source) -> str:
 
 
 def text(words: Any) -> Json:
+    """Return the JSON of an English `Text`."""
     return {"en": words} if words else {}
 
 
 def kilograms(written: Any) -> Decimal | None:
+    """Parse a weight, which is in pounds if it has no unit. Return None if it is not one."""
     found = _WEIGHT.fullmatch(str(written).strip().lower())
     if not found or not re.search(r"\d", found[1]) or found[2] not in _WEIGHT_UNITS:
         return None

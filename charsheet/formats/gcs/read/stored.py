@@ -13,6 +13,8 @@ _NONE = ("", "No", "-")
 
 
 class Comparison(NamedTuple):
+    """One figure as we compute it, and as the file stores it."""
+
     name: str
     figure: str
     ours: object
@@ -26,7 +28,10 @@ class Comparison(NamedTuple):
 
 
 def comparisons(document: Json, results: Json) -> list[Comparison]:
-    """`results` are those of `formats.results`, by the ids of the up-to-date document."""
+    """Pair each result that a GCS sheet stores with ours.
+
+    `results` come from `formats.results`, by the ids of the upgraded document.
+    """
     with reading("calc"):
         return [*_of_rows(document, results), *_of_the_sheet(document, results)]
 
@@ -49,6 +54,7 @@ def _of_rows(document: Json, results: Json) -> Iterator[Comparison]:
 
 
 def _pairs(ours: Json | None, calc: Json, *figures: str) -> Iterator[Comparison]:
+    """Yield a comparison for each of the named figures that `calc` stores."""
     for figure in figures if ours else ():
         stored = calc.get(figure, "")
         if ours and stored not in _NONE and (figure != "level" or stored > 0):

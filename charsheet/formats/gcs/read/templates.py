@@ -1,4 +1,4 @@
-"""A GCS template (.gct)."""
+"""Reading a GCS template (.gct)."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from rules.core.text import fingerprint
 
 
 def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Template:
-    """Of a document that is up to date. Its only name is its file's, or else its first row's."""
+    """Read an upgraded template. It is named after its file, or else its first row."""
     with reading(file):
         listed = [row for name in LISTS for row, _ in walk(document.get(name))]
         name = file.rpartition(".")[0] or name_of(listed[0] if listed else {})
@@ -39,11 +39,15 @@ def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Temp
 
 
 def template_id(document: Json, file: str) -> str:
-    """A template that was saved under a new name keeps its id in GCS, and is another one."""
+    """Return an id made from the file's name and the template's GCS id.
+
+    A template that was saved under a new name keeps its id in GCS, but is another one.
+    """
     return f"{id_for(file.rpartition('.')[0])}-{fingerprint(str(document.get('id')))[:6]}"
 
 
 def _choice(row: Json) -> Json | None:
+    """Read a container's "pick so many" rule, if it has one."""
     picker = row.get("template_picker", {})
     is_one = row["id"][0] in "TSP" and picker.get("type") in ("count", "points")
     return {"by": picker["type"], "bound": bound(picker.get("qualifier"))} if is_one else None

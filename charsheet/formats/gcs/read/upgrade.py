@@ -1,7 +1,7 @@
-"""Brings a document of any version that GCS reads up to date, for the one reader.
+"""Upgrading a document of any version that GCS reads, so that one reader serves them all.
 
-Keys changed within version 5 too, so this goes by the keys and not by the version. A new key
-wins over its old one. Stored results stay, to be compared.
+Keys changed within version 5 too, so this goes by the keys and not by the version. A new key wins
+over its old one. Stored results stay, to be compared.
 """
 
 from contextlib import suppress
@@ -22,7 +22,7 @@ _OLD_DATES = ("%b %d, %Y, %I:%M %p", "%b %d, %Y %I:%M %p", "%b %d, %Y")
 
 
 def upgrade(document: Json) -> dict[str, Any]:
-    """Changes the document itself. Returns the file's own ids, by those that replaced them."""
+    """Upgrade a document in place. Return the file's own ids, by those that replaced them."""
     version = _version(document)
     with reading("settings"):
         rename(document, advantages="traits")
@@ -44,7 +44,7 @@ def upgrade(document: Json) -> dict[str, Any]:
 
 
 def upgrade_rules(document: Json) -> Json:
-    """An .attr or a .body file, as a sheet's settings."""
+    """Upgrade an .attr or a .body file, and return it in the form of a sheet's settings."""
     _version(document)
     with reading("settings"):
         _without_nulls(document)
@@ -67,7 +67,7 @@ def _version(document: Json) -> int:
 
 
 def _check_length(document: Json) -> None:
-    """First, so that a file of a million rows is refused at once."""
+    """Refuse too many rows. It runs first, so that a file of a million is refused at once."""
     for section in set(LISTS.values()):
         lists = (document.get(name) for name in LISTS if LISTS[name] == section)
         if any(islice((row for rows in lists for row in walk(rows)), limits.ROWS, None)):
@@ -115,7 +115,7 @@ def _profile(profile: Json) -> None:
 
 
 def _dates(document: Json) -> None:
-    """A date that can't be read is left out, as GCS would refuse it."""
+    """Put dates into ISO format. One that can't be read is dropped, as GCS would refuse it."""
     records = document.get("points_record", ())
     places = [(document, "created_date"), (document, "modified_date")]
     for holder, key in (*places, *((each, "when") for each in records)):

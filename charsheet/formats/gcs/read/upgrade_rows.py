@@ -1,4 +1,4 @@
-"""The old keys of rows, and of their modifiers, weapons, features and prerequisites."""
+"""Upgrading the old keys of rows, and of their modifiers, weapons, features and prerequisites."""
 
 import re
 from decimal import Decimal
@@ -48,11 +48,12 @@ _OF_A_WEAPON = ("strength", "reach", "parry", "block", "accuracy", "range", "rat
 # What tells two rows apart if they have no ids.
 _TELLING_APART = ("name", "description", "specialization", "notes")
 _BARE_NUMBER = re.compile(r"[+-]?[\d,]{0,30}\.?\d{1,30}")
-# Until then, a container had no quantity, and stood for one.
+# Before this version, a container had no quantity, and counted as one.
 _QUANTITIES_SINCE = 4
 
 
 def rename(data: Json, **keys: str) -> None:
+    """Rename keys in place, given as old="new". A value already under the new key wins."""
     for old, new in keys.items():
         if old in data:
             value = data.pop(old)
@@ -60,14 +61,14 @@ def rename(data: Json, **keys: str) -> None:
 
 
 class Rows:
-    """The rows of one document."""
+    """An in-place upgrader of one document's rows. `own_ids` has the ids that it replaced."""
 
     def __init__(self, version: int, weight_unit: str) -> None:
         self.version, self.weight_unit, self.ids = version, weight_unit, Ids()
         self.own_ids: dict[str, Any] = {}
 
     def upgrade(self, rows: Any, listed: str) -> None:
-        """`listed` is the name of the list, and empty for a library's."""
+        """Upgrade a list of rows. `listed` is the list's name, and empty for a library's."""
         with reading(listed or "rows"):
             for row, _ in walk(rows):
                 with reading(name_of(row)):
@@ -95,6 +96,7 @@ class Rows:
             self._weapon(weapon, row, f"{row['id']} {index}")
 
     def _identify(self, data: Json, letter: str, seed: str) -> None:
+        """Give an object a valid, unique id in place of its old id and `type`."""
         own = data.get("id")
         data["id"] = self.ids.claim(letter, own, str(own or seed))
         data.pop("type", None)
@@ -126,6 +128,7 @@ class Rows:
 
 
 def _letter(row: Json, letters: str) -> str:
+    """Return the first letter of a row's id, from its present id or else its old `type`."""
     if is_id(row.get("id"), letters):
         return str(row["id"][0])
     old = str(row.get("type", ""))
@@ -135,6 +138,7 @@ def _letter(row: Json, letters: str) -> str:
 
 
 def _any_row(row: Json, letter: str) -> None:
+    """Upgrade what every kind of row has: notes, tags, features and prerequisites."""
     row.pop("open", None)
     old, new = ("text", "markdown") if letter in "nN" else ("notes", "local_notes")
     if (words := row.pop(old, "")) and not row.get(new):
@@ -158,7 +162,7 @@ def _with_strings(data: Json, *keys: str) -> None:
 
 
 def with_numbers(data: Json, *keys: str) -> None:
-    """GCS reads a number in quotes too."""
+    """Turn quoted numbers under the keys into `Decimal`, since GCS reads those too."""
     for key in (key for key in keys if isinstance(data.get(key), str)):
         if not _BARE_NUMBER.fullmatch(data[key].strip() or "0"):
             raise ValueError(key)
@@ -166,7 +170,7 @@ def with_numbers(data: Json, *keys: str) -> None:
 
 
 def _skill(row: Json) -> None:
-    """With no difficulty or attribute it is easy, and based on the usual one."""
+    """Fill in a skill's or spell's missing attribute and difficulty, and split its colleges."""
     letter, difficulty = row["id"][0], row.get("difficulty", "")
     if letter in "sp" and "/" not in difficulty:
         row["difficulty"] = f"{'dx' if letter == 's' else 'iq'}/{difficulty or 'e'}"

@@ -1,4 +1,4 @@
-"""Weapons, which we call attacks."""
+"""Reading weapons, which we call attacks."""
 
 import re
 from decimal import Decimal
@@ -17,7 +17,7 @@ _DICE = re.compile(r"(?:\+?(?P<count>\d*)d(?P<sides>\d*))?(?P<adds>[+-]?\d+)?(?P
 
 
 def attacks(source: Source) -> tuple[list[Json], int | None]:
-    """And the size of the magazine, which for us belongs to the item."""
+    """Return a row's attacks, and the size of its magazine, which for us belongs to the item."""
     read, magazines = [], []
     for weapon in map(source.inner, source.take("weapons", ())):
         attack = _attack(weapon)
@@ -49,11 +49,12 @@ def _attack(weapon: Source) -> Json:
 
 
 def _defense(written: str) -> int | None:
-    """A mark with no number, such as F, is a modifier of 0."""
+    """Parse a parry or block modifier. A mark with no number, such as F, is 0."""
     return 0 if re.fullmatch("[fu]{1,2}", written) else _whole(written)
 
 
 def _shooting(weapon: Source) -> tuple[Json, int | None]:
+    """Return a weapon's ranges, accuracy and ranged properties, and its magazine's size."""
     ranges, nearest = _ranges(str(weapon.take("range", "")).lower().replace("×", "x"))
     shots = _SHOTS.match(str(weapon.take("shots", "")).strip())
     size, reload = (shots["size"].upper(), shots["reload"]) if shots else ("", None)
@@ -67,7 +68,10 @@ def _shooting(weapon: Source) -> tuple[Json, int | None]:
 
 
 def _ranges(written: str) -> tuple[Json, Decimal | None]:
-    """Of "[half/][minimum-]maximum[ mi]", with an x before figures that multiply ST."""
+    """Parse "[half/][minimum-]maximum[ mi]" into an attack's ranges, and its minimum range.
+
+    An x goes before figures that multiply ST.
+    """
     unit = int(METRES_IN["mi"]) if re.search(r"\d ?mi", written) else 1
     half, _, rest = written.rpartition("/")
     nearest, _, farthest = rest.replace("–", "-").rpartition("-")
@@ -104,6 +108,7 @@ def _damage(damage: Source) -> Json:
 
 
 def _notation(base: Any, strength: str, divisor: Any) -> str:
+    """Join GCS's dice, ST basis and armor divisor into our damage notation, such as sw+2(2)."""
     written = str(base or "").replace(" ", "").lower().replace("×", "x")
     if found := _DICE.fullmatch(written[:40]):
         count = int(found["count"] or 1) if "d" in written else 0

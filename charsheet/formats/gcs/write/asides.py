@@ -1,4 +1,4 @@
-"""What GCS has no key for, in words for its notes."""
+"""Text for GCS's notes, about the facts that it has no key for."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +18,10 @@ _IN_THE_OTHER = {"en": "In Spanish", "es": "En inglés"}
 
 
 def of_a_row(line: Any, names: Names) -> str:
-    """A trait's own notes have a key in GCS. Those of the other rows don't."""
+    """Return the lines to add to a row's notes: the player's own, and facts with no GCS key.
+
+    A trait's own notes are left out, since they have a key in GCS.
+    """
     row = line.row
     properties = (p for each in row.entry.attacks for p in each.properties if p.id not in EXPRESSED)
     facts = [*(_of_an_item(line, names) if isinstance(line, ItemLine) else ())]
@@ -46,6 +49,7 @@ def _of_an_item(line: ItemLine, names: Names) -> Iterator[str]:
 
 
 def of_the_sheet(character: Character, names: Names) -> str:
+    """Return a note of the character's money, wounds and conditions."""
     play = character.play
     wounds = ", ".join(f"{names(each.name)} ({each.damage})" for each in play.wounds)
     return _lines(

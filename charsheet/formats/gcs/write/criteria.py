@@ -1,4 +1,4 @@
-"""Criteria, defaults and prerequisites."""
+"""Writing criteria, defaults and prerequisites."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,7 @@ from rules.entries.prerequisites import Prerequisite
 
 
 def match(test: Match, names: Names, among: str = "") -> Json | None:
+    """Return a text test as a GCS criterion. `among` is the kind of row that it names."""
     if test == ANYTHING:
         return None
     words = names.among(among, Text(test.words)) if test.compare == "is" else test.words
@@ -19,6 +20,7 @@ def match(test: Match, names: Names, among: str = "") -> Json | None:
 
 
 def bound(test: Bound) -> Json | None:
+    """Return a number test as a GCS criterion, or None if it accepts anything."""
     written = present({"compare": test.compare, "qualifier": test.number})
     return None if test.compare == "any" else written
 

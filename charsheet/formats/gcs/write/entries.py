@@ -1,4 +1,4 @@
-"""Traits, skills, items and modifiers, each with no choice of the player's."""
+"""Writing traits, skills, items and modifiers, without what the player chose on the row."""
 
 from dataclasses import replace
 
@@ -18,6 +18,7 @@ _FREQUENCIES = {f"x{control_multiplier('frequency', n)}": n for n in (6, 9, 12, 
 
 
 def _entry(entry: Entry, seed: str, names: Names) -> Json:
+    """Return the keys that every kind of entry has."""
     return {
         "local_notes": names(entry.description),
         "tags": list(entry.tags),

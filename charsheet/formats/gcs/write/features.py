@@ -1,4 +1,4 @@
-"""Bonuses, which GCS calls features."""
+"""Writing bonuses, which GCS calls features."""
 
 from charsheet.formats.gcs.spellings import (
     SELECTIONS,

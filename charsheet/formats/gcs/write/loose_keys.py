@@ -1,4 +1,4 @@
-"""Format version 1 kept no originals, but only the keys that it didn't read. They go back too."""
+"""Writing back the unread keys that format version 1 kept in place of an original."""
 
 from charsheet.formats.gcs.spellings import Json
 
@@ -6,6 +6,7 @@ _OF_A_RANGED_WEAPON = {"range", "accuracy", "shots", "rate_of_fire", "bulk", "re
 
 
 def added_to(written: Json, loose: Json) -> Json:
+    """Return a written row with the loose keys of format version 1 put back where they were."""
     whole = {key: value for key, value in loose.items() if _is_of_gcs(key)} | written
     for each in loose.get("unsupported", ()):
         kind = each.get("type", "")

@@ -1,4 +1,4 @@
-"""Names in one language. Here a name matches in either, but in GCS only as it is written."""
+"""Writing names, numbers and weights as GCS needs them."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -12,8 +12,13 @@ from rules.core.units import pounds
 
 
 class Names:
+    """A callable that gives a `Text` in the export's language.
+
+    Here a name matches in either language, but in GCS only as it is written. So `among` respells a
+    name as the build's own row has it. Without a build, no name is respelt.
+    """
+
     def __init__(self, language: str, build: Build | None = None) -> None:
-        """Without a build, no name is respelt."""
         self.language = language
         build = build or Build()
         skills = build.skills.values()
@@ -32,24 +37,26 @@ class Names:
         return text.read(self.language)
 
     def among(self, kind: str, name: Text) -> str:
-        """As the sheet's own row of that name is written, if it has one."""
+        """Return a name as the sheet's row of that kind and name is written, if it has one."""
         own, known = self(name), self._written.get(kind, {})
         found = next((known[x] for x in (fold(own), *sorted(name.spellings)) if x in known), own)
         return own if found.lower() == own.lower() else found
 
     def _spellings(self, names: Iterable[tuple[Text, Text]]) -> dict[str, str]:
+        """Map each spelling of the first of a pair to the second, in the export's language."""
         return {each: self(written) for name, written in names for each in name.spellings}
 
 
 def present(data: Json, *even_if_empty: str) -> Json:
-    """GCS leaves out what is empty, zero or false, and refuses a null."""
+    """Drop empty, zero and false values, as GCS does. None always goes, as GCS refuses null."""
     return {k: v for k, v in data.items() if v or (k in even_if_empty and v is not None)}
 
 
 def figure(number: Number) -> str:
+    """Format a number to at most four places."""
     return plain(round(Decimal(number), PLACES))
 
 
 def weight(kilograms: Number) -> str:
-    """In pounds, since Game Aid ignores the unit."""
+    """Format a weight in pounds, since Game Aid ignores the unit."""
     return f"{figure(pounds(Decimal(kilograms)))} lb"

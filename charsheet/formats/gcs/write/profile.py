@@ -1,4 +1,4 @@
-"""A sheet's profile, notes and points record."""
+"""Writing a sheet's profile, notes and points record."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,10 @@ _DATED = re.compile(r"(?P<reason>.*) \((?P<day>\d{4}-\d\d-\d\d)\)", re.DOTALL)
 
 
 def profile(character: Character, original: Json) -> tuple[Json, str]:
-    """And what of the description is not a line such as "Age: 31", which has a key."""
+    """Return GCS's profile, and the rest of the description.
+
+    A line of the description such as "Age: 31" goes into the profile's key for it.
+    """
     ruleset, looks, rest = character.build.ruleset, {}, []
     for line in character.profile.description.split("\n"):
         label, _, fact = line.partition(": ")
@@ -41,6 +44,7 @@ def profile(character: Character, original: Json) -> tuple[Json, str]:
 
 
 def notes(own: str, original: list[Json], extras: Json, ids: Ids, seed: str) -> Iterator[Json]:
+    """Yield the imported notes, updated from our text, then one for new text and each extra."""
     original = [row for row in original if not third_party.ours(row)]
     added = _spread_over([row for row, _ in walk(original)], own)
     for row, _ in walk(original):
@@ -56,10 +60,10 @@ def notes(own: str, original: list[Json], extras: Json, ids: Ids, seed: str) -> 
 
 
 def _spread_over(rows: list[Json], own: str) -> str:
-    """Gives each of GCS's notes its part of our one text, and returns what is left at the end.
+    """Give each of GCS's notes its part of our one text, and return what is left at the end.
 
-    A note whose words are still there stays as it was. The words between two such go to the
-    first of the notes that were between them.
+    A note whose words are still there stays as it was. The words between two such go to the first
+    of the notes that were between them.
     """
     rest, edited = f"\n\n{own}\n\n", list[Json]()
     for row in rows:
@@ -75,6 +79,7 @@ def _spread_over(rows: list[Json], own: str) -> str:
 
 
 def _rewrite(rows: list[Json], words: str) -> None:
+    """Put the words in the first of the notes, and empty the others."""
     for row in rows:
         reference = f" ({row.get('reference')})"
         if not words.endswith(reference):
@@ -83,7 +88,10 @@ def _rewrite(rows: list[Json], words: str) -> None:
 
 
 def points_record(ledger: Ledger, original: list[Json], total: int, made: str) -> list[Json]:
-    """The newest first. An award has no date of its own, unless it came with one."""
+    """Return the ledger as GCS's points record, newest first, or the original if it still fits.
+
+    An award is dated `made`, unless its reason ends in the date that it was imported with.
+    """
     awards = sorted(ledger.awards.values(), key=lambda award: award.position)
     read = read_ledger(original, total)["awards"].values()
     is_the_same = [(x["points"], x["reason"]) for x in read] == [

@@ -1,4 +1,4 @@
-"""A sheet's lists of rows."""
+"""Writing a sheet's lists of traits, skills, spells and equipment."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -26,6 +26,8 @@ _WRITERS: dict[str, Callable[[Any, str, Names], Json]] = {
 
 
 class Rows:
+    """A sheet's rows as GCS objects: nested in `lists`, and by our keys in `written`."""
+
     def __init__(self, sheet: Sheet, language: str, ids: Ids) -> None:
         self.sheet, self.ids = sheet, ids
         self.names, self.as_read = Names(language, sheet.character.build), Names(language)
@@ -38,7 +40,10 @@ class Rows:
                 self._place(section, key, nest, ("", None))
 
     def _place(self, section: str, key: str, nest: Nest, outer: tuple[str, Json | None]) -> None:
-        """`outer` is the list that its container went into, and that container."""
+        """Write a row and its contents into their list or their container.
+
+        `outer` is the list that its container went into, and that container.
+        """
         line = getattr(self.sheet, section)[key]
         listed = _list_of(section, key, nest, self.sheet)
         letter = _letter(section, line, listed, holds=bool(nest.children(key)))
@@ -79,7 +84,7 @@ class Rows:
         return {key: value for key, value in written.items() if value not in ([], {})}
 
     def _modifiers(self, line: Any, outline: Any, owner: str) -> list[Json]:
-        """In the groups that they came in. Those added since come last."""
+        """Write a row's modifiers in the groups that they came in. Those added since go last."""
         letter = {"t": "m", "e": "f"}.get(owner.lower())
         listed = [x for x in line.row.entry.modifiers if x.id != reading_entries.FREQUENCY]
         left = dict(enumerate(listed if letter else ()))
@@ -113,6 +118,10 @@ class Rows:
 
 
 def _over_original(kept: str, unchanged: Callable[[Json], Json], own: Json, chosen: Json) -> Json:
+    """Lay our changes and the player's choices over the imported original, if one was kept.
+
+    `own` is what we write now, and `unchanged` gives what we would write of the original.
+    """
     original, loose = originals.loaded(kept)
     try:
         with reading(""):
@@ -130,7 +139,7 @@ def _over_original(kept: str, unchanged: Callable[[Json], Json], own: Json, chos
 
 
 def _with_unapplied(written: Json, original: Json) -> Json:
-    """Editing a row's bonuses here leaves it the features that are no bonus of ours."""
+    """Add back the original's features that we can't apply, if the bonuses were edited here."""
     if written.get("features") is original.get("features"):
         return written
     others = (x for x in original.get("features", ()) if bonus(Source(x, [])) is None)
@@ -138,6 +147,7 @@ def _with_unapplied(written: Json, original: Json) -> Json:
 
 
 def _list_of(section: str, key: str, nest: Nest, sheet: Sheet) -> str:
+    """Return the name of the GCS list that a row goes in."""
     if section == "items":
         return "other_equipment" if sheet.items[key].whereabouts == "left" else "equipment"
     if section == "traits":
@@ -148,6 +158,7 @@ def _list_of(section: str, key: str, nest: Nest, sheet: Sheet) -> str:
 
 
 def _letter(section: str, line: Any, listed: str, holds: bool) -> str:
+    """Return the first letter of a row's id, which is its kind. A container's is a capital."""
     entry = line.row.entry
     if section == "skills":
         return "P" if entry.container and listed == "spells" else inverse(SKILL_KINDS)[entry.kind]
@@ -157,6 +168,7 @@ def _letter(section: str, line: Any, listed: str, holds: bool) -> str:
 
 
 def _choices(section: str, line: Any, names: Names) -> Json:
+    """Return the keys for what the player chose on a row, such as points or quantity."""
     row = line.row
     common = {"replacements": dict(row.answers), "switched_on": row.entry.switched_on}
     if section == "items":

@@ -1,4 +1,4 @@
-"""A sheet's attributes, body and options."""
+"""Writing a sheet's attributes, body and options."""
 
 import re
 from collections import Counter
@@ -41,6 +41,7 @@ _TABLE_NAMES = {
 
 
 def settings(sheet: Sheet, names: Names) -> Json:
+    """Return a sheet's `settings`, laid over those that it was imported with."""
     ruleset = sheet.character.build.ruleset
     written = own = _settings(ruleset, names)
     original, loose = originals.loaded(ruleset.kept)
@@ -60,6 +61,7 @@ def settings(sheet: Sheet, names: Names) -> Json:
 
 
 def _settings(ruleset: Ruleset, names: Names) -> Json:
+    """Return the settings that a ruleset gives by itself."""
     ids = {place.id for place in ruleset.places}
     body = {
         "name": "Humanoid" if ids == {place.id for place in HUMANOID} else "Custom",
@@ -104,7 +106,7 @@ def _formula(formula: str) -> str:
 
 
 def _locations(places: tuple[Place, ...], names: Names) -> Iterator[Json]:
-    """One for each run of totals that lands on a place, and one for a place that none does."""
+    """Yield a hit location for each run of 3d6 totals on a place, and for each unrolled place."""
     ids = {place.id for place in places}
     outer = [place for place in places if place.within not in ids]
     landing = {total: place for place in outer for total in place.rolls}
@@ -126,6 +128,7 @@ def _location(place: Place, table_name: str, names: Names) -> Json:
 
 
 def _add_results(table: Json, sheet: Sheet) -> None:
+    """Add `calc`, with the roll range and the DR, to each location of a body table."""
     found = re.match(r"\d", table.get("roll", ""))
     total = int(found[0]) if found else 1
     table.setdefault("name", "Custom")

@@ -1,4 +1,4 @@
-"""A whole .gcs file."""
+"""Writing a whole .gcs file."""
 
 from base64 import b64encode
 from dataclasses import replace
@@ -22,7 +22,10 @@ from rules.sheet import Sheet
 def write_sheet(
     sheet: Sheet, image: bytes | None, language: str, seed: str, changed_at: datetime
 ) -> bytes:
-    """`seed` tells this character from others, and gives it the same id in every export."""
+    """Return a sheet as a .gcs file.
+
+    `seed` tells this character from others, and gives it the same id in every export.
+    """
     ids, names = Ids(), Names(language)
     rows = Rows(sheet, language, ids)
     document = _document(sheet, names, ids, seed, changed_at.isoformat(timespec="seconds"))
@@ -37,6 +40,7 @@ def write_sheet(
 
 
 def _document(sheet: Sheet, names: Names, ids: Ids, seed: str, now: str) -> Json:
+    """Return all of the file but its rows, its portrait and its `calc`."""
     character = sheet.character
     loose = originals.loaded(character.build.ruleset.kept)[1]
     original = originals.loaded(character.kept)[0] or {
@@ -73,6 +77,7 @@ def _document(sheet: Sheet, names: Names, ids: Ids, seed: str, now: str) -> Json
 
 
 def _score(sheet: Sheet, id: str) -> Json:
+    """Return an attribute's bought adjustment, damage and results."""
     line = sheet.attributes[fold(id)]
     damage = sheet.character.play.damage.get(line.key, 0) if line.current else None
     score = {"attr_id": id, "adj": line.adjustment, "damage": damage}
@@ -80,7 +85,10 @@ def _score(sheet: Sheet, id: str) -> Json:
 
 
 def _record_what_would_be_lost(sheet: Sheet, document: Json, rows: Rows) -> None:
-    """By reading the file back, so that no field of ours has to be listed, or can be forgotten."""
+    """Store under `third_party` whatever differs when the document is read back.
+
+    That way no field of ours has to be listed, or can be forgotten.
+    """
     copy = read_json(originals.as_json(document))
     upgrade(copy)
     own = sheet.character
@@ -90,7 +98,7 @@ def _record_what_would_be_lost(sheet: Sheet, document: Json, rows: Rows) -> None
 
 
 def _add_old_keys(row: Json) -> None:
-    """Game Aid reads only these, and GCS lets the new ones beside them win."""
+    """Add the older keys that Game Aid reads. GCS lets the new ones beside them win."""
     if row.get("container_type") == "ancestry":
         row["container_type"] = "race"
     if row["id"][0] in "eE":

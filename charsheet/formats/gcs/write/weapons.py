@@ -1,4 +1,4 @@
-"""Attacks, which GCS calls weapons."""
+"""Writing attacks, which GCS calls weapons."""
 
 from decimal import Decimal
 from math import floor
@@ -65,6 +65,7 @@ def _ranged(attack: Attack, item: Item | None) -> Json:
 def _range(
     attack: Attack, half: Decimal | int | None, most: Decimal | int | None, x: str = ""
 ) -> str:
+    """Format a range as "[half/][minimum-]maximum". `x` goes before figures that multiply ST."""
     nearest = attack.number("minimum_range")
     before = (f"{x}{figure(half)}/" if half else "") + (
         f"{figure(nearest)}-" * bool(nearest and not x)
@@ -101,6 +102,7 @@ def _divisor(damage: Damage | None) -> Decimal | None:
 
 
 def calc(line: AttackLine) -> Json:
+    """Return an attack's computed results, for its `calc` key."""
     attack = line.attack
     half, most = (each and floor(each) for each in (line.half_range, line.range))
     parry, block = (each.value if each else 0 for each in (line.parry, line.block))
