@@ -69,7 +69,7 @@ def _finished(entry: Json, source: Source) -> Json:
 
     modifiers = outline(source.data.get("modifiers", ())) or None
     choices = {key: None for key in CHOICES if key not in source.dormant}
-    return {**entry, "kept": source.kept({**choices, "modifiers": modifiers})}
+    return {**entry, "kept": source.keep_original({**choices, "modifiers": modifiers})}
 
 
 def trait(source: Source) -> Json:

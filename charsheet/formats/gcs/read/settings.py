@@ -82,7 +82,7 @@ def ruleset(settings: Source) -> Json:
         "multiplicative_modifiers": settings.take("use_multiplicative_modifiers", False),
         "attributes": [_attribute(each) for each in defined.values()] or None,
         "body": read_body(body, settings) if body else None,
-        "kept": settings.kept(),
+        "kept": settings.keep_original(),
     }
 
 

@@ -76,7 +76,7 @@ class Source:
             elif not _ONLY_FOR_GCS.fullmatch(key):
                 self._outer._has_more = True
 
-    def kept(self, instead: Json | None = None, most: int = limits.PROSE_LENGTH) -> str:
+    def keep_original(self, instead: Json | None = None, most: int = limits.PROSE_LENGTH) -> str:
         """Finish reading, and serialise the object to be written back on export.
 
         `instead` replaces keys, and None leaves one out. Returns "" if Charsheet can write it all
