@@ -66,10 +66,8 @@ def character_in(document: dict[str, Any]) -> CharacterFile:
     build = read.character.build
     keys = [*build.skills, *build.traits, *build.items, *(a.id for a in build.ruleset.definitions)]
     for key, wish in read.character.wishes.items():
-        is_for_a_new_row = (wish.skill or wish.trait) and key not in getattr(
-            build, wish.section, ()
-        )
-        keys += [key] if is_for_a_new_row else []
+        if (wish.skill or wish.trait) and key not in getattr(build, wish.section, ()):
+            keys.append(key)
     if len(set(keys)) < len(keys):
         raise Refusal("duplicate_id", field="build", id=Counter(keys).most_common(1)[0][0])
     size_limits.check(read.character)

@@ -18,14 +18,9 @@ def kind_of_file(name: str, content: bytes) -> Literal["character", "entries", "
     try:
         document = read_document(content)
     except Refusal:
-        lowered = name.lower()
-        return (
-            "character"
-            if lowered.endswith(".gcs")
-            else "entries"
-            if lowered.endswith(_TABLES)
-            else ""
-        )
+        if name.lower().endswith(".gcs"):
+            return "character"
+        return "entries" if name.lower().endswith(_TABLES) else ""
     if document.get("format") == character_file.FORMAT:
         return "character"
     if document.get("format") == supplement_file.FORMAT:

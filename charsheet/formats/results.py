@@ -10,13 +10,11 @@ from rules.sheet.skill_lines import SkillLine
 
 def results(sheet: Sheet, ids: Mapping[str, str] | None = None) -> dict[str, Any]:
     """Return a sheet's figures. Rows and attacks go by their keys, or by a file's `ids`."""
-    by_key = _results(sheet)
+    by_key, ids = _results(sheet), ids or {}
     for section in ("traits", "skills", "spells", "equipment"):
-        by_key[section] = {(ids or {}).get(k, k): row for k, row in by_key[section].items()}
+        by_key[section] = {ids.get(k, k): row for k, row in by_key[section].items()}
     by_key["weapons"] = {
-        (ids or {}).get(key) or (ids or {}).get(line.attack.id) or line.attack.id or key: _weapon(
-            line
-        )
+        ids.get(key) or ids.get(line.attack.id) or line.attack.id or key: _weapon(line)
         for key, line in sheet.attacks.items()
     }
     return by_key

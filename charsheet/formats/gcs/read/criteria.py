@@ -30,24 +30,18 @@ def bound(criterion: Any) -> Json:
 def default(data: Json, source: Source) -> Json | None:
     """Read a default. If it names no one skill exactly, report it and return None."""
     kind = str(data.get("type", "")).strip().lower()
-    read = {"modifier": int(data.get("modifier", 0)), "tech_level": bound(data.get("when_tl"))}
+    read: Json = {"modifier": int(data.get("modifier", 0))}
+    read["tech_level"] = bound(data.get("when_tl"))
     if kind not in ("skill", "parry", "block"):
         return {**read, "attribute": kind}
     name, specialization = (_criterion(data.get(key)) for key in ("name", "specialization"))
     if not _is_exact(name):
         source.report(Refusal("gcs_loose_default"))
         return None
-    exact = _is_exact(specialization)
-    return {
-        **read,
-        "skill": text(name["words"]),
-        **(
-            {"specialization": text(specialization["words"])}
-            if exact
-            else {"among": specialization}
-        ),
-        "defense": "" if kind == "skill" else kind,
-    }
+    read |= {"skill": text(name["words"]), "defense": "" if kind == "skill" else kind}
+    if _is_exact(specialization):
+        return {**read, "specialization": text(specialization["words"])}
+    return {**read, "among": specialization}
 
 
 def defaults(source: Source, listed: Any) -> list[Json]:

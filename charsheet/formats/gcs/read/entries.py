@@ -128,11 +128,8 @@ def skill(source: Source) -> Json:
             "optional_specialization": optional,
             "difficulty": EASIER.get(difficulty, difficulty),
         }
-    base, limit, ritual = (
-        source.take("default", {}),
-        source.take("limit"),
-        source.take("base_skill"),
-    )
+    base, limit = source.take("default", {}), source.take("limit")
+    ritual = source.take("base_skill")
     if kind == "technique":
         entry |= {"defaults": defaults(source, [base]), "limit": limit}
     elif kind == "ritual":

@@ -103,13 +103,8 @@ def points_record(ledger: Ledger, original: list[Json], total: int, made: str) -
     for award in awards:
         dated = _DATED.fullmatch(award.reason)
         when = f"{dated['day']}T00:00:00Z" if dated and _is_a_day(dated["day"]) else made
-        record.append(
-            {
-                "when": when,
-                "points": award.points,
-                "reason": dated["reason"] if dated else award.reason,
-            }
-        )
+        reason = dated["reason"] if dated else award.reason
+        record.append({"when": when, "points": award.points, "reason": reason})
     first = min([made, *(each["when"] for each in (*record, *original) if "when" in each)])
     record.insert(0, {"when": first, "points": ledger.starting_points, "reason": "Initial points"})
     return [present(each, "points") for each in sorted(record, key=lambda x: x["when"])[::-1]]
