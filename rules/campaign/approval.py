@@ -15,7 +15,7 @@ from rules.sheet import Sheet
 def marked(
     sheet: Sheet, edited: Character, is_listed: Callable[[ItemRow], bool], by_gm: bool
 ) -> Character:
-    """Sets `approval` on the rows that an edit touched, whatever the edit or a file put there."""
+    """Set `approval` on the items that an edit touched, whatever the edit or a file put there."""
     before = sheet.character
     old, new = before.build.items, edited.build.items
     if (old, before.play.items) == (new, edited.play.items):
@@ -45,7 +45,10 @@ def with_approvals(character: Character, approvals: dict[str, Approval]) -> Char
 
 
 def noting_belongings(sheet: Sheet, character: Character) -> Character:
-    """On leaving a campaign, to tell later what it came by elsewhere."""
+    """Record the gear and money that a character leaves a campaign with, and clear approvals.
+
+    If it comes back, the record tells what it came by elsewhere.
+    """
     counts, rows = money.owned(character), character.build.items
     stock = {
         key: Stock(counts[key], _mark(row), row.approval, _spare(character, key))
@@ -62,7 +65,11 @@ def noting_belongings(sheet: Sheet, character: Character) -> Character:
 
 
 def arriving(sheet: Sheet, character: Character) -> Character:
-    """On joining. One that is still being created pays for its gear out of what it had here."""
+    """Settle the money and gear of a character that joins a campaign.
+
+    One that is still being created pays for its gear out of what it had here, or the starting
+    money. One that comes back in play has what it gained elsewhere held for a GM's approval.
+    """
     left_with = dict(character.ledger.left_with)
     own = left_with.pop(str(sheet.terms.campaign), None)
     character = replace(character, ledger=replace(character.ledger, left_with=left_with))
@@ -87,7 +94,7 @@ def arriving(sheet: Sheet, character: Character) -> Character:
 
 
 def accepted(sheet: Sheet) -> Character:
-    """A GM's approval frees what it brought from elsewhere."""
+    """Release the gear and money from elsewhere that were held for a GM's approval."""
     character = sheet.character
     awaited = (key for key, row in character.build.items.items() if row.approval == "awaited")
     ledger = replace(character.ledger, held_money=money.NOTHING)

@@ -19,12 +19,12 @@ NOTHING = Decimal(0)
 
 
 def unit_price(item: Item) -> Decimal:
-    """A price below 0 would make buying pay."""
+    """Return the price of one, at least 0, since a lower price would make buying pay."""
     return max(Decimal(pricing.price(item).total), NOTHING)
 
 
 def times_over(rows: Mapping[str, ItemRow], states: Mapping[str, ItemState], key: str) -> Decimal:
-    """A row inside two bags is there twice."""
+    """Multiply the counts of the containers around a row: inside two bags, it is there twice."""
     times = Decimal(1)
     for _ in range(limits.NESTING):
         if (key := rows[key].parent) not in rows:
@@ -38,7 +38,7 @@ def _own_count(row: ItemRow, state: ItemState | None) -> Decimal:
 
 
 def owned(character: Character) -> dict[str, Decimal]:
-    """How many it has of each row. What was thrown is still its own."""
+    """Return how many of each item a character owns. What was thrown is still its own."""
     rows, states = character.build.items, character.play.items
     return {
         key: _own_count(row, states.get(key)) * times_over(rows, states, key)
@@ -47,7 +47,7 @@ def owned(character: Character) -> dict[str, Decimal]:
 
 
 def worth(character: Character) -> Decimal:
-    """Of all its gear, at list price."""
+    """Return the value of all a character's gear, at list price."""
     rows = character.build.items
     return sum((n * unit_price(rows[key].entry) for key, n in owned(character).items()), NOTHING)
 
@@ -59,6 +59,7 @@ def worth_gained(before: Character, after: Character) -> Decimal:
 
 
 def sale_price(sheet: Sheet, listed: Decimal) -> Decimal:
+    """Return what the campaign pays for gear of that list price."""
     return (listed * sheet.terms.rules.sale_percent / 100).quantize(CENT, ROUND_DOWN)
 
 
@@ -73,14 +74,17 @@ def plus_money(character: Character, amount: Decimal) -> Character:
 
 
 def opening(character: Character, funds: Decimal) -> Character:
-    """Its gear comes out of what it starts with."""
+    """Set the character's money to `funds`, less the price of its gear."""
     return with_money(character, funds - worth(character))
 
 
 def price_of_change(
     before: Character, after: Character, is_listed: Callable[[ItemRow], bool] = lambda row: False
 ) -> Decimal:
-    """What was brought in or improved. What was lost or made cheaper gives nothing back."""
+    """Return the price of the gear that was brought in or improved.
+
+    What was lost or made cheaper gives nothing back.
+    """
     old, new = before.build.items, after.build.items
     had, has = owned(before), owned(after)
     # A stack may be split, or come back from a file under another key.
@@ -101,14 +105,17 @@ def price_of_change(
 
 
 def _is_update(was: ItemRow, row: ItemRow, is_listed: Callable[[ItemRow], bool]) -> bool:
-    """A new price in the catalogue is no bill for those who bought at the old one."""
+    """Return whether a row only took a new edition of its catalogue entry.
+
+    A new price in the catalogue is no bill for those who bought at the old one.
+    """
     same = (was.source, was.entry.id) == (row.source, row.entry.id)
     as_chosen = [m.enabled for m in was.entry.modifiers] == [m.enabled for m in row.entry.modifiers]
     return same and as_chosen and was.edition != row.edition and is_listed(row)
 
 
 def paid_for(sheet: Sheet, edited: Character) -> Character:
-    """Where no accounts are kept, a player may still choose to pay."""
+    """Pay for an edit's new gear where no accounts are kept, as a player may choose to."""
     if sheet.terms.keeps_accounts:
         return edited
     price, money = price_of_change(sheet.character, edited), edited.play.money
@@ -120,7 +127,10 @@ def paid_for(sheet: Sheet, edited: Character) -> Character:
 def settled(
     sheet: Sheet, edited: Character, is_listed: Callable[[ItemRow], bool], by_gm: bool
 ) -> Character:
-    """An edit with its gear paid for. `is_listed` says that a row is as a catalogue has it."""
+    """Charge for the gear that an edit brought in, if the campaign keeps accounts.
+
+    During creation, removing gear refunds it. `is_listed` says that a row is as a catalogue has it.
+    """
     before = sheet.character
     if not sheet.terms.keeps_accounts:
         return edited
@@ -136,6 +146,7 @@ def settled(
 
 
 def _as_spent_before(before: Character, edited: Character) -> dict[str, ItemState]:
+    """Return the edited item states, with no more used up than before the edit."""
     earlier = before.play.items
     return {
         key: replace(state, used=min(state.used, earlier[key].used)) if key in earlier else state
@@ -144,6 +155,7 @@ def _as_spent_before(before: Character, edited: Character) -> dict[str, ItemStat
 
 
 def _check_nothing_is_conjured(before: Character, edited: Character) -> None:
+    """Refuse an edit in which players give themselves money or spare rounds."""
     if edited.play.money > before.play.money:
         raise Refusal("money_from_gm")
     for key, state in edited.play.items.items():
@@ -157,7 +169,7 @@ def _check_nothing_is_conjured(before: Character, edited: Character) -> None:
 
 
 def check_undo(before: Character, after: Character) -> None:
-    """Gear can't be given back once it is used up, nor come to lie in a stack of bags."""
+    """Refuse an undo that returns used-up gear, or changes how many bags a row is in."""
     old, new = before.build.items, after.build.items
     for key, row in new.items():
         state = after.play.items.get(key, ItemState())
@@ -170,6 +182,8 @@ def check_undo(before: Character, after: Character) -> None:
 
 
 def changes_goods(before: Character, after: Character) -> bool:
+    """Return whether the money, or the count or value of the gear, differs."""
+
     def goods(each: Character) -> object:
         return each.play.money, owned(each), worth(each)
 

@@ -1,4 +1,4 @@
-"""What a GM approves."""
+"""Comparing a build with the one that a GM last approved."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from rules.sheet.differences import Difference, build_differences
 
 
 def substance(build: Build) -> Build:
-    """The build less how it is packed, which changes in play and needs no approval."""
+    """Return the build with no item in a container, since packing needs no approval."""
     items = {
         key: replace(row, parent="") if row.parent else row for key, row in build.items.items()
     }
@@ -17,7 +17,10 @@ def substance(build: Build) -> Build:
 
 
 def is_as_approved(sheet: Sheet) -> bool:
-    """But for the catalogue's gear, and a GM's gifts, which come and go freely."""
+    """Return whether the build is the one that a GM approved.
+
+    The catalogue's gear and a GM's gifts come and go freely.
+    """
     approved, build = sheet.terms.approved, sheet.character.build
     if approved is None or sheet.character.ledger.held_money:
         return False
@@ -27,6 +30,7 @@ def is_as_approved(sheet: Sheet) -> bool:
 
 
 def _is_routine(was: ItemRow | None, now: ItemRow | None) -> bool:
+    """Return whether a change to an item needs no review. None stands for no row."""
     if now is None:
         return _comes_and_goes(was)
     if now.approval == "awaited" or was is None:
@@ -39,11 +43,12 @@ def _is_routine(was: ItemRow | None, now: ItemRow | None) -> bool:
 
 
 def _comes_and_goes(approved: ItemRow | None) -> bool:
+    """Return whether an approved item is from a catalogue, or never needed approval."""
     return bool(approved and (approved.source or approved.approval == "not_needed"))
 
 
 def needs_no_approval(sheet: Sheet, key: str) -> bool:
-    """Whether a row may be sold, used up or passed on with no review."""
+    """Return whether an item may be sold, used up or passed on with no review."""
     row, approved = sheet.character.build.items[key], sheet.terms.approved
     was = approved.items.get(key) if approved else None
     is_approved = bool(was and was.source and was.entry == row.entry)
@@ -51,6 +56,6 @@ def needs_no_approval(sheet: Sheet, key: str) -> bool:
 
 
 def since(approved: Build | None, sheet: Sheet) -> list[Difference]:
-    """From the last approved build, or from a blank one."""
+    """List the build's changes since the approved one, or since a blank one."""
     blank = Build(ruleset=sheet.character.build.ruleset)
     return build_differences(sheet.after(Character(build=approved or blank)), sheet)

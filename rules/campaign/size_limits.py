@@ -24,6 +24,7 @@ _DEFAULT, _ATTACK = 5, 50
 
 
 def check(character: Character, before: Character | None = None) -> None:
+    """Refuse a character that is past a size limit, unless it was as far past it `before`."""
     if before and _has_the_same_entries(character, before):
         return
     new, old = _wished_for(character), _wished_for(before or Character())
@@ -44,18 +45,22 @@ def check(character: Character, before: Character | None = None) -> None:
 
 
 def check_template(template: Template) -> None:
-    """What it gives is checked when it is applied. But all its options are priced before that."""
+    """Refuse a template whose modifiers would take too long to price.
+
+    What it gives is checked when it is applied. But all its options are priced before that.
+    """
     if _modifiers_applied(template.build) > limits.MODIFIERS_APPLIED:
         raise Refusal("too_many_modifiers", limit=limits.MODIFIERS_APPLIED)
 
 
 def check_names(value: object) -> None:
+    """Refuse a value that holds too long a name, at any depth."""
     if _longest_name(value) > limits.LONGEST_NAME:
         raise Refusal("name_too_long", limit=limits.LONGEST_NAME)
 
 
 def _wished_for(character: Character) -> Build:
-    """The wish list works out a sheet with each of its rows."""
+    """Return the build plus its wished-for rows, since the wish list works out each of them."""
     build, wishes = character.build, character.wishes.items()
     skills = {**{key: wish.skill for key, wish in wishes if wish.skill}, **build.skills}
     traits = {**{key: wish.trait for key, wish in wishes if wish.trait}, **build.traits}
@@ -67,7 +72,10 @@ def _rows(build: Build) -> list[Any]:
 
 
 def _has_the_same_entries(character: Character, before: Character) -> bool:
-    """As it does while only points, levels and quantities change."""
+    """Return whether no entry was added, altered or moved, nor the ruleset or wishes changed.
+
+    That is so while only points, levels and quantities change.
+    """
     new, old = character.build, before.build
     lists = ((new.skills, old.skills), (new.traits, old.traits), (new.items, old.items))
     return (new.ruleset, character.wishes) == (old.ruleset, before.wishes) and all(
@@ -79,6 +87,7 @@ def _has_the_same_entries(character: Character, before: Character) -> bool:
 
 
 def _modifiers_applied(build: Build) -> int:
+    """Count how many times a modifier is applied in pricing a build."""
     nest = Nest(build.traits)
     to_traits = (
         len(row.entry.active_modifiers) * len(nest.with_contents(key))
@@ -90,7 +99,7 @@ def _modifiers_applied(build: Build) -> int:
 
 
 def _applied_to(modifiers: list[EntryModifier]) -> int:
-    """A price by the pound weighs the item again."""
+    """Count the modifiers applied to one item. A price by the pound weighs it again."""
     return len(modifiers) * (1 + sum(each.cost_per_pound for each in modifiers))
 
 
@@ -103,7 +112,7 @@ def _formula_length(build: Build) -> int:
 
 
 def _comparisons(build: Build) -> int:
-    """How many lines its bonuses, prerequisites and defaults must look at."""
+    """Estimate how many lines a build's bonuses, prerequisites and defaults must look at."""
     entries: list[Entry] = [row.entry for row in _rows(build)]
     namesakes: Counter[str] = Counter()
     for entry in entries:
@@ -147,7 +156,10 @@ def _leaves(prerequisites: Iterable[Prerequisite]) -> Iterator[Prerequisite]:
 
 
 def _longest_name(value: object) -> int:
-    """Any text in two languages is a name, unless it is a description."""
+    """Return the length of the longest name in a value, at any depth.
+
+    Any text in two languages is a name, unless it is a description.
+    """
     if isinstance(value, Text):
         return max(len(value.en), len(value.es))
     if isinstance(value, tuple):

@@ -19,21 +19,24 @@ def check(before: Sheet, after: Sheet, *, by_gm: bool = False) -> None:
 
 
 def is_for_a_gm(old: Character, new: Character) -> bool:
+    """Return whether a change touches the ledger, the waivers or being in play."""
     return (old.ledger, old.in_play, old.waivers) != (new.ledger, new.in_play, new.waivers)
 
 
 def worsened(before: Sheet, after: Sheet) -> list[Problem]:
+    """Return the unwaived problems that are new or have grown."""
     sizes = {problem.id: problem.size for problem in before.all_problems}
     return [problem for problem in after.problems if problem.size > sizes.get(problem.id, 0)]
 
 
 def check_finished(sheet: Sheet) -> None:
-    """Any problem blocks starting play, submitting and approving."""
+    """Refuse a sheet with any problem, which blocks starting play, submitting and approving."""
     if sheet.problems:
         raise Refusal("unfinished", problem=sheet.problems[0])
 
 
 def _refusal(problem: Problem, before: Sheet, after: Sheet) -> Refusal:
+    """Return the refusal that explains a problem in terms of the change that caused it."""
     if problem.code == "money_overspent":
         needed = before.spendable_money - after.spendable_money
         return Refusal("not_enough_money", needed=needed, left=max(before.spendable_money, 0))

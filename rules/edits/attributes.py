@@ -16,6 +16,7 @@ T = TypeVar("T", int, Decimal)
 
 
 def step(sheet: Sheet, key: str, steps: int) -> Character:
+    """Raise an attribute by some steps, or lower it if they are negative."""
     line = find(sheet.attributes, key)
     return set_value(sheet, key, line.value + steps * line.attribute.step)
 
@@ -33,11 +34,13 @@ def set_value(sheet: Sheet, key: str, value: Decimal) -> Character:
 
 
 def step_current(sheet: Sheet, key: str, steps: int) -> Character:
+    """Add `steps` to what is left of a pool, such as HP."""
     lost = sheet.character.play.damage.get(key, 0)
     return set_current(sheet, key, int(find(sheet.attributes, key).value) - lost + steps)
 
 
 def set_current(sheet: Sheet, key: str, value: int) -> Character:
+    """Set what is left of a pool. Raising HP heals wounds to match."""
     line = find(sheet.attributes, key)
     if line.current is None:
         raise Refusal("row_gone")
@@ -53,5 +56,5 @@ def set_current(sheet: Sheet, key: str, value: int) -> Character:
 
 
 def _with(amounts: Mapping[str, T], key: str, amount: T) -> dict[str, T]:
-    """Zeros are left out, so that two equal characters are stored alike."""
+    """Return the amounts with one set, and no zeros, so equal characters are stored alike."""
     return {id: each for id, each in {**amounts, key: amount}.items() if each}

@@ -20,7 +20,10 @@ def describe(sheet: Sheet, **profile: str) -> Character:
 
 
 def rewrite(sheet: Sheet, seen: str, **prose: str) -> Character:
-    """Like `describe`, unless that would overwrite words that the writer hasn't `seen`."""
+    """Set profile texts, refusing to overwrite words that the writer hasn't seen.
+
+    `seen` is the fingerprint of the text that the writer began from.
+    """
     for name, words in prose.items():
         current = getattr(sheet.character.profile, name)
         if seen and seen != fingerprint(current) and words != current:
@@ -29,7 +32,7 @@ def rewrite(sheet: Sheet, seen: str, **prose: str) -> Character:
 
 
 def set_rules(sheet: Sheet, **changes: Any) -> Character:
-    """What was bought of an attribute goes when the attribute does."""
+    """Change fields of the ruleset. What was bought of a removed attribute goes with it."""
     build = sheet.character.build
     ruleset = replace(build.ruleset, **changes)
     gone = sheet.attributes.keys() - {each.id for each in ruleset.definitions}
@@ -44,6 +47,7 @@ def set_starting_points(sheet: Sheet, value: int) -> Character:
 def award(
     sheet: Sheet, key: str, points: int, reason: str, coins: Decimal = money.NOTHING
 ) -> Character:
+    """Give points, recorded in the ledger under `key`, and money."""
     character = money.plus_money(sheet.character, coins)
     if coins and not points:
         return character
@@ -60,6 +64,7 @@ def set_in_play(sheet: Sheet, in_play: bool) -> Character:
 
 
 def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
+    """Waive the problems with those ids at their present size, or withdraw their waivers."""
     waivers = {id: size for id, size in sheet.character.waivers.items() if id not in ids}
     for problem in sheet.all_problems:
         if waived and problem.id in ids:
@@ -68,13 +73,13 @@ def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
 
 
 def joining(sheet: Sheet, in_play: bool) -> Character:
-    """Another GM's waivers don't come with it."""
+    """Bring a character under the sheet's campaign, without another GM's waivers."""
     character = under_rules(sheet.character, sheet.terms.rules)
     return approval.arriving(sheet, replace(character, in_play=in_play, waivers={}))
 
 
 def under_rules(character: Character, rules: CampaignRules) -> Character:
-    """With a campaign's attributes and body, unless it has its own."""
+    """Give a character a campaign's attributes and body, unless it has its own."""
     own = character.build.ruleset
     ruleset = replace(
         own, attributes=own.attributes or rules.attributes, body=own.body or rules.body
@@ -83,13 +88,13 @@ def under_rules(character: Character, rules: CampaignRules) -> Character:
 
 
 def leaving(sheet: Sheet) -> Character:
-    """It keeps the points that it was built on."""
+    """Take a character out of its campaign, keeping the points that it was built on."""
     character = replace(set_starting_points(sheet, sheet.terms.rules.starting_points), waivers={})
     return approval.noting_belongings(sheet, character)
 
 
 def standing_alone(sheet: Sheet) -> Character:
-    """The character with its campaign's budget as its own."""
+    """Return the character with its campaign's budget as its own, and no approvals."""
     ledger, campaign = sheet.character.ledger, sheet.terms.campaign
     if campaign is not None:
         awards = {key: award for key, award in ledger.awards.items() if award.campaign == campaign}
@@ -98,20 +103,27 @@ def standing_alone(sheet: Sheet) -> Character:
 
 
 def unattached(character: Character) -> Character:
-    """A copy carries none of a GM's authority, or copying would be a way to mint points."""
+    """Strip a copy of its waivers, its approvals and its awards' ties to campaigns.
+
+    If it carried a GM's authority, copying would be a way to mint points.
+    """
     ledger = character.ledger
     awards = {key: replace(award, campaign=None) for key, award in ledger.awards.items()}
     return _unreviewed(replace(character, ledger=replace(ledger, awards=awards), waivers={}))
 
 
 def _unreviewed(character: Character) -> Character:
+    """Clear the items' approvals, the held money and the records of campaigns left."""
     ledger = Ledger(character.ledger.starting_points, character.ledger.awards)
     blank: dict[str, Approval] = dict.fromkeys(character.build.items, "")
     return approval.with_approvals(replace(character, ledger=ledger), blank)
 
 
 def restore(sheet: Sheet, build: Build) -> Character:
-    """Where accounts are kept, gear has been paid for, sold or given away since."""
+    """Go back to an earlier build.
+
+    Where accounts are kept the gear stays, since it has been paid for, sold or given away since.
+    """
     own = sheet.character
     return with_build(
         own, replace(build, items=own.build.items) if sheet.terms.keeps_accounts else build
@@ -119,7 +131,10 @@ def restore(sheet: Sheet, build: Build) -> Character:
 
 
 def follow_starting_money(sheet: Sheet, was: Decimal | None) -> Character:
-    """After a campaign's starting money changed from `was`. In play, it has been spent."""
+    """Adjust the money after the campaign's starting money changed from `was`.
+
+    A character in play has spent it, and is left alone.
+    """
     character, starting = sheet.character, sheet.terms.rules.starting_money
     if character.in_play or starting is None:
         return character

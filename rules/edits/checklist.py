@@ -17,7 +17,10 @@ def find(sheet: Sheet, id: str) -> Advice:
 
 
 def follow(sheet: Sheet, advice: Advice, key: str, row: SkillRow | ItemRow | None) -> Character:
-    """`row` is the missing skill or ammunition, if a catalogue has it."""
+    """Make the edit that a piece of advice suggests.
+
+    `row` is the missing skill or ammunition, if a catalogue has it. It is added under `key`.
+    """
     item = advice.item.key if advice.item else ""
     if row:
         return rows.add(sheet, "skills" if isinstance(row, SkillRow) else "items", key, row)

@@ -10,7 +10,10 @@ from rules.sheet import Sheet
 
 
 def take_from_file(sheet: Sheet, read: Character) -> Character:
-    """Its ledger, its wishes and what play has done to it stay."""
+    """Replace the build and profile with those read from a file.
+
+    The ledger, the wishes and what play has done to the character stay.
+    """
     own = sheet.character
     keys: dict[str, str] = {}
     sections: dict[str, Any] = {}
@@ -24,7 +27,7 @@ def take_from_file(sheet: Sheet, read: Character) -> Character:
         if kept not in own.build.items:
             states[kept] = state
         elif row.quantity != own.build.items[kept].quantity:
-            # The file counts what is left.
+            # The file's quantity is what is left, so its used and thrown counts go with it.
             states[kept] = replace(states.get(kept, state), used=state.used, thrown=state.thrown)
     profile = replace(
         read.profile,
@@ -40,7 +43,7 @@ def take_from_file(sheet: Sheet, read: Character) -> Character:
 
 
 def _under_the_campaign(sheet: Sheet, read: Build) -> Build:
-    """Where a campaign has attributes or a body of its own, a file doesn't replace them."""
+    """Return the file's build, but with the sheet's attributes or body if a campaign sets them."""
     own, campaign, ruleset, bought = (
         sheet.character.build,
         sheet.terms.rules,
@@ -58,7 +61,7 @@ def _under_the_campaign(sheet: Sheet, read: Build) -> Build:
 
 
 def _same_rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:
-    """For each row whose key is new: the key of the row of that name that it replaces."""
+    """Map each new key to the key of the vanished row of the same name, if there is one."""
     gone: dict[str, list[str]] = {}
     for key in (key for key in old if key not in new):
         for spelling in old[key].name.spellings:
@@ -74,7 +77,10 @@ def _same_rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]
 def _rows(
     old: Mapping[str, Any], new: Mapping[str, Any], keys: Mapping[str, str]
 ) -> dict[str, Any]:
-    """A row that stays keeps its place, so that one new row doesn't change all the others."""
+    """Return the file's rows under their matched keys, with new ones last.
+
+    A row that stays keeps its place, so that one new row doesn't change all the others.
+    """
     last = max((row.position for row in old.values()), default=0)
     rows = {}
     for key in sorted(new, key=lambda key: new[key].position):

@@ -26,6 +26,7 @@ def hp_left(sheet: Sheet) -> int:
 
 
 def is_out(play: PlayState) -> bool:
+    """Return whether the character is unconscious or dead."""
     return "unconscious" in play.conditions or "dead" in play.conditions
 
 
@@ -36,6 +37,10 @@ def place_name(sheet: Sheet, place: str) -> Text:
 def injure(
     sheet: Sheet, damage: int, place: str, nonlethal: bool = False, burn: bool = False
 ) -> Character:
+    """Take HP off and record the wound, which may knock the character out or kill it.
+
+    Damage from a burn adds to an earlier burn's wound in the same place.
+    """
     play, track = sheet.character.play, sheet.terms.rules.track
     wounds = list(play.wounds)
     earlier = next((w for w in wounds if burn and w.burn and w.place == place), None)
@@ -55,11 +60,15 @@ def injure(
 
 
 def dead_if_far_gone(sheet: Sheet, hurt: Character) -> Character:
+    """Mark the character dead if it is at or below −5 × HP."""
     return _with_condition(hurt, "dead", on=True) if _is_far_gone(sheet, hurt) else hurt
 
 
 def following_typed_hp(sheet: Sheet, typed: Character) -> Character:
-    """A death that a typed figure caused goes with the figure that corrects it."""
+    """Mark the character dead if typed HP are fatal, or revive it if they are corrected.
+
+    Only a death that a typed figure caused is taken back.
+    """
     play = typed.play
     if _is_far_gone(sheet, typed) and "dead" not in play.conditions:
         return _with_play(dead_if_far_gone(sheet, typed), posture_if_corrected=play.posture)
@@ -73,7 +82,7 @@ def _is_far_gone(sheet: Sheet, hurt: Character) -> bool:
 
 
 def death_rolls(before: Sheet, after: Sheet) -> int:
-    """One for each multiple of −HP that was reached."""
+    """Count the rolls against death that are due: one for each multiple of −HP reached."""
     was, now = (max(-hp_left(sheet) // most_hp(sheet), 0) for sheet in (before, after))
     return min(max(now - was, 0), CERTAIN_DEATH)
 
@@ -101,6 +110,7 @@ def ignite(sheet: Sheet, burns: tuple[Burn, ...]) -> Character:
 
 
 def burn_down(sheet: Sheet, place: str) -> Character:
+    """Count one turn off the burns at a place."""
     burns = sheet.character.play.burns
     here = effects.burn_down(burn for burn in burns if burn.place == place)
     return _with_play(sheet.character, burns=(*(b for b in burns if b.place != place), *here))
@@ -121,10 +131,12 @@ def set_posture(sheet: Sheet, value: str) -> Character:
 
 
 def unhurt(play: PlayState) -> PlayState:
+    """Return a fresh play state that keeps only the items' states and the money."""
     return PlayState(items=play.items, money=play.money)
 
 
 def _with_condition(character: Character, condition: str, on: bool) -> Character:
+    """Switch a condition on or off. One who is out falls prone, unless already supine."""
     play = character.play
     held = (each for each in CONDITIONS if (on if each == condition else each in play.conditions))
     play = replace(play, conditions=tuple(held))
@@ -135,6 +147,7 @@ def _with_condition(character: Character, condition: str, on: bool) -> Character
 
 
 def _with_loss(sheet: Sheet, lost: int, wounds: list[Wound] | tuple[Wound, ...]) -> Character:
+    """Return the character with that total of HP lost, and those wounds."""
     losses = {**sheet.character.play.damage, HP: min(lost, limits.POINTS)}
     damage = {pool: amount for pool, amount in losses.items() if amount}
     return _with_play(sheet.character, damage=damage, wounds=tuple(wounds))

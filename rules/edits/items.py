@@ -25,6 +25,7 @@ def step_count(sheet: Sheet, key: str, steps: int) -> Character:
 
 
 def set_count(sheet: Sheet, key: str, value: Decimal) -> Character:
+    """Set how many of an item are left. More of a filled container come empty."""
     line = rows.find(sheet.items, key)
     if value < 0:
         raise Refusal("attribute_too_low", name=line.name, minimum=0)
@@ -47,7 +48,7 @@ def _holds_anything(sheet: Sheet, key: str) -> bool:
 
 
 def _with_empty_ones(sheet: Sheet, line: ItemLine, count: Decimal) -> Character:
-    """On a row of their own, since a row's quantity multiplies what is in it."""
+    """Add empty copies of a container on another row, since a quantity multiplies contents."""
     for other in sheet.items.values():
         alike = replace(other.row, quantity=line.row.quantity, position=line.row.position)
         if other is not line and alike == line.row and not _holds_anything(sheet, other.key):
@@ -58,6 +59,7 @@ def _with_empty_ones(sheet: Sheet, line: ItemLine, count: Decimal) -> Character:
 
 
 def put(sheet: Sheet, key: str, value: Whereabouts | Literal["two_hands"]) -> Character:
+    """Set where an item is: ready, in both hands, carried or left behind."""
     two_hands = value == "two_hands"
     whereabouts = "ready" if two_hands else value
     line = rows.find(sheet.items, key)
@@ -71,7 +73,7 @@ def put(sheet: Sheet, key: str, value: Whereabouts | Literal["two_hands"]) -> Ch
 
 
 def wield(sheet: Sheet, key: str, two_hands: bool = False) -> Character:
-    """Take it in hand, putting away whatever is in the way: weapons before a shield."""
+    """Take an item in hand, putting away whatever is in the way: weapons before a shield."""
     line = rows.find(sheet.items, key)
     shield = line.item.kind == "shield"
     free = HANDS - (HANDS if two_hands else line.item.hands)
@@ -97,6 +99,7 @@ def draw(sheet: Sheet) -> Character:
 
 
 def pack(sheet: Sheet, key: str, container: str) -> Character:
+    """Put an item into a container, or take it out if `container` is empty."""
     stack = sheet.items.get(container)
     if stack and stack.count > 1 and key != container and not _holds_anything(sheet, container):
         # It goes into one of them.
@@ -128,7 +131,7 @@ def repair(sheet: Sheet, key: str) -> Character:
 
 
 def fire(sheet: Sheet, key: str, rounds: int) -> Character:
-    """`key` is that of an attack."""
+    """Spend the rounds of one shot or burst. `key` is an attack's, not an item's."""
     line = rows.find(sheet.attacks, key)
     if line.item is None or line.rounds is None:
         raise Refusal("row_gone")
@@ -143,6 +146,7 @@ def reload(sheet: Sheet, key: str) -> Character:
 
 
 def set_spare(sheet: Sheet, key: str, value: int) -> Character:
+    """Set the count of spare rounds that is kept on a weapon itself."""
     rows.find(sheet.items, key)
     return with_state(sheet.character, key, spare=value)
 
@@ -159,12 +163,13 @@ def throw(sheet: Sheet, key: str) -> Character:
 
 
 def recover(sheet: Sheet, key: str) -> Character:
+    """Pick up one that was thrown."""
     line = rows.find(sheet.items, key)
     return with_state(sheet.character, key, thrown=max(line.state.thrown - 1, 0))
 
 
 def keep_condition(character: Character, line: ItemLine, item: Item) -> Character:
-    """When a row gets a new edition of its entry, no rounds or Integrity come or go with it."""
+    """Keep an item's rounds and Integrity as they are, when it gets a new edition, `item`."""
     changes: dict[str, Any] = {}
     if item.integrity != line.item.integrity:
         changes["integrity"] = line.integrity
@@ -175,6 +180,7 @@ def keep_condition(character: Character, line: ItemLine, item: Item) -> Characte
 
 
 def with_state(character: Character, key: str, **changes: Any) -> Character:
+    """Return the character with fields of one item's play state changed."""
     state = replace(character.play.items.get(key, UNTOUCHED), **changes)
     states = {**character.play.items, key: state}
     return replace(character, play=replace(character.play, items=states))
@@ -187,7 +193,7 @@ def _at_hand(line: ItemLine) -> ItemLine:
 
 
 def _in_hand(sheet: Sheet, line: ItemLine) -> ItemLine:
-    """Or else with hands free to take it up."""
+    """Return the line, or refuse unless it is in hand or hands are free to take it up."""
     held = [other for other in sheet.items.values() if other.hands and other.key != line.key]
     if not _at_hand(line).ready and line.item.hands > HANDS - sum(each.hands for each in held):
         raise Refusal("hands_full", names=Text.joined(", ", [x.name for x in (*held, line)]))
@@ -195,7 +201,10 @@ def _in_hand(sheet: Sheet, line: ItemLine) -> ItemLine:
 
 
 def with_rounds(sheet: Sheet, weapon: ItemLine, before: Rounds, after: Rounds) -> Character:
-    """Take what was spent from the weapon's own count first, and then from the rows carried."""
+    """Return the character with a weapon's rounds changed from `before` to `after`.
+
+    Spare rounds come from the weapon's own count first, and then from the rows carried.
+    """
     owed = before.spare - after.spare
     own = min(owed, weapon.state.spare)
     loaded = after.loaded if after.magazine else None

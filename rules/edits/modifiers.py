@@ -13,6 +13,7 @@ from rules.sheet import Sheet
 def switch(
     sheet: Sheet, section: Section, key: str, index: int, on: bool, levels: Decimal | None
 ) -> Character:
+    """Turn one of a row's modifiers on or off, and set its levels if any are given."""
     entry = rows.find(getattr(sheet.character.build, section), key).entry
     if index >= len(entry.modifiers):
         raise Refusal("row_gone")
@@ -30,6 +31,7 @@ def add(sheet: Sheet, section: Section, key: str, modifier: EntryModifier) -> Ch
 
 
 def fill_in(sheet: Sheet, section: Section, key: str, answers: dict[str, str]) -> Character:
+    """Fill in a row's placeholders with the player's answers."""
     row = rows.find(getattr(sheet.character.build, section), key)
     filled = replace(placeholders.filled(row, answers), answers={**row.answers, **answers})
     return with_rows(
@@ -38,5 +40,6 @@ def fill_in(sheet: Sheet, section: Section, key: str, answers: dict[str, str]) -
 
 
 def switch_bonuses(sheet: Sheet, section: Section, key: str, on: bool) -> Character:
+    """Turn a row's switchable bonuses on or off."""
     entry = rows.find(getattr(sheet.character.build, section), key).entry
     return rows.update(sheet, section, key, entry=replace(entry, switched_on=on))

@@ -27,7 +27,7 @@ SPELL_KINDS = ("spell", "spell_tag", "spell_college", "colleges")
 
 
 def meet(sheet: Sheet, keys: Iterable[str], catalogue: Catalogue) -> Character:
-    """As many of those rows' prerequisites as can be bought. Of alternatives, the cheapest."""
+    """Buy as many of those rows' prerequisites as can be bought: of alternatives, the cheapest."""
     buyer = _Buyer(catalogue)
     for key in keys:
         entry = rows.find(sheet.rows, key).row.entry
@@ -38,6 +38,7 @@ def meet(sheet: Sheet, keys: Iterable[str], catalogue: Catalogue) -> Character:
 
 
 def _apart(need: Prerequisite | None) -> Iterator[Prerequisite]:
+    """Yield the separate needs inside nested "all" prerequisites."""
     if need and need.kind == "all":
         for part in need.parts:
             yield from _apart(part)
@@ -46,14 +47,15 @@ def _apart(need: Prerequisite | None) -> Iterator[Prerequisite]:
 
 
 class _Buyer:
-    """Each method gives the sheet with a need met, or None if it can't be."""
+    """A bounded search for purchases that meet a need. A method returns None if it finds none."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue, self.work = catalogue, 0
-        # Of the row that it is all for: the version of a spell to prefer, and what makes new keys.
+        # From the row being served: the power source to prefer in spells, and a seed for keys.
         self.power_source = self.seed = ""
 
     def meeting(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
+        """Return the sheet with a need of the row `key` met."""
         if Checker(sheet).unmet(need, key) is None:
             return sheet
         if not need.has or depth > MOST_DEPTH or self.work > MOST_WORK:
@@ -77,7 +79,7 @@ class _Buyer:
         return sheet
 
     def _nearer(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
-        """With one more thing bought towards it."""
+        """Return the sheet with one more thing raised or added towards a need."""
         try:
             if raised := _raised(sheet, need, key):
                 return self._after(sheet, raised)
@@ -96,7 +98,10 @@ class _Buyer:
         return _cheapest(ways)
 
     def _offers(self, sheet: Sheet, need: Prerequisite) -> Iterator[SkillRow | TraitRow]:
-        """Those that need nothing more come first."""
+        """Return the catalogue's rows that would help, best first.
+
+        They go by supplement, then by power source, and then by how little more they need.
+        """
         checker, held = Checker(sheet), _held(sheet, need)
         fitting = (_fitted(sheet, need, row) for row in self.catalogue(need))
         offers = [row for row in fitting if row and held.isdisjoint(row.name.spellings)]
@@ -112,6 +117,7 @@ class _Buyer:
         return iter(sorted(offers, key=rank))
 
     def _after(self, sheet: Sheet, edited: Character) -> Sheet:
+        """Compute the edited sheet, and count the work that it took."""
         self.work += len(sheet.rows) + len(sheet.attributes)
         return sheet.after(edited)
 
@@ -121,6 +127,7 @@ def _cheapest(ways: Iterable[Sheet | None]) -> Sheet | None:
 
 
 def _held(sheet: Sheet, need: Prerequisite) -> set[str]:
+    """Return the spellings of the sheet's traits, skills or spells, whichever is needed."""
     spells = need.kind in SPELL_KINDS
     lines = (x for x in sheet.skills.values() if x.row.entry.is_magic == spells)
     names = (x.name for x in (sheet.traits.values() if need.kind == "trait" else lines))
@@ -128,7 +135,7 @@ def _held(sheet: Sheet, need: Prerequisite) -> set[str]:
 
 
 def _raised(sheet: Sheet, need: Prerequisite, key: str) -> Character | None:
-    """With something that the sheet already has brought up to what is needed."""
+    """Raise something that the sheet already has towards a need, or return None."""
     wanted = need.bound.number
     if need.kind == "attribute":
         lines = [sheet.attributes[id] for id in need.attributes if id in sheet.attributes]
@@ -153,6 +160,7 @@ def _raised(sheet: Sheet, need: Prerequisite, key: str) -> Character | None:
 
 
 def _is_that_skill(need: Prerequisite, row: SkillRow) -> bool:
+    """Return whether a row is the kind of skill or spell that is needed, whatever its name."""
     if row.entry.is_magic:
         return need.kind == "spell"
     return need.kind == "skill" and need.detail.accepts(row.specialization)
@@ -161,7 +169,7 @@ def _is_that_skill(need: Prerequisite, row: SkillRow) -> bool:
 def _fitted(
     sheet: Sheet, need: Prerequisite, row: SkillRow | TraitRow
 ) -> SkillRow | TraitRow | None:
-    """The row as it would meet the need, if it is of any use."""
+    """Return the row with the level or specialization needed, or None if it is of no use."""
     if isinstance(row, TraitRow):
         is_it = need.kind == "trait" and need.name.accepts(row.entry.name)
         levels = need.bound.number if need.bound.compare != "any" else row.levels

@@ -15,12 +15,14 @@ T = TypeVar("T")
 
 
 def find(rows: Mapping[str, T], key: str) -> T:
+    """Return the row with that key, or refuse because it is gone."""
     if key not in rows:
         raise Refusal("row_gone")
     return rows[key]
 
 
 def next_position(rows: Mapping[str, Row] | Mapping[str, Award]) -> int:
+    """Return the position for a new last row, or refuse if the list is full."""
     if len(rows) >= limits.ROWS:
         raise Refusal("too_many_rows", limit=limits.ROWS)
     return max((row.position for row in rows.values()), default=0) + 1
@@ -31,6 +33,7 @@ def add(sheet: Sheet, section: Section, key: str, row: Row) -> Character:
 
 
 def added(character: Character, section: Section, key: str, row: Row) -> Character:
+    """Return the character with a row, and what it contains, at the end of a section."""
     rows = dict(getattr(character.build, section))
     for each_key, each in with_contents(key, row):
         rows[each_key] = replace(each, position=next_position(rows))
@@ -38,7 +41,7 @@ def added(character: Character, section: Section, key: str, row: Row) -> Charact
 
 
 def containers_for(sheet: Sheet, section: Section, key: str) -> dict[str, Any]:
-    """The lines that a row could be put into."""
+    """Return the lines that a row could be put into."""
     inside = Nest(getattr(sheet.character.build, section)).with_contents(key)
     lines = getattr(sheet, section).items()
     return {k: line for k, line in lines if line.row.entry.container and k not in inside}
@@ -58,7 +61,7 @@ def update(sheet: Sheet, section: Section, key: str, **changes: Any) -> Characte
 
 
 def remove(sheet: Sheet, section: Section, key: str) -> Character:
-    """What the row contained stays, one level up."""
+    """Remove a row. What it contained stays, one level up."""
     rows = getattr(sheet.character.build, section)
     outer = find(rows, key).parent
     kept = {

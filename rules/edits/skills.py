@@ -10,6 +10,7 @@ from rules.skills import BelowTable
 
 
 def step(sheet: Sheet, key: str, steps: int) -> Character:
+    """Raise a skill by some levels, or lower it if `steps` is negative."""
     line = rows.find(sheet.skills, key)
     lowest = line.ladder.lowest if line.ladder else 0
     return _buy(sheet, line, (lowest - 1 if line.rung is None else line.rung) + steps)
@@ -27,6 +28,7 @@ def set_points(sheet: Sheet, key: str, value: int) -> Character:
 
 
 def _buy(sheet: Sheet, line: SkillLine, rung: int) -> Character:
+    """Set a skill's points to the cost of a rung, or refuse one that is off its cost curve."""
     ladder = line.ladder
     if ladder is None:
         raise Refusal("nothing_to_build_on", name=line.name)

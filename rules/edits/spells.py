@@ -29,6 +29,7 @@ def castable(sheet: Sheet) -> dict[str, SkillLine]:
 
 
 def to_cast(sheet: Sheet, key: str) -> SkillLine:
+    """Return a spell's line, or refuse if it is no spell or has no level."""
     line = find(sheet.skills, key)
     if not (line.row.entry.is_magic and line.level):
         raise Refusal("no_level", name=line.name)
@@ -36,12 +37,13 @@ def to_cast(sheet: Sheet, key: str) -> SkillLine:
 
 
 def kept_up(sheet: Sheet) -> dict[str, KeptSpell]:
-    """A spell that has left the sheet has ended."""
+    """Return the spells being maintained. One that has left the sheet has ended."""
     kept = sheet.character.play.kept_up
     return {key: each for key, each in kept.items() if each.spell in sheet.skills}
 
 
 def discount(line: SkillLine) -> int:
+    """Return the energy that high skill takes off a spell's cost. A blocking spell gets none."""
     if line.level is None or Listing.of(line.row.entry).blocking:
         return 0
     return discount_at(line.level.value)
@@ -56,28 +58,32 @@ def discounted(line: SkillLine, cost: int) -> int:
 
 
 def payment(sheet: Sheet, cost: int) -> Payment:
+    """Split a cost into the FP that are left to pay it, and HP for the rest."""
     pool = sheet.attributes.get(FP)
     fp = min(cost, max(pool.current.value, 0)) if pool and pool.current else 0
     return Payment(fp, cost - fp)
 
 
 def payment_for(sheet: Sheet, casting: Casting, outcome: Outcome = "success") -> Payment:
+    """Return what a casting costs: nothing on a critical success, at most 1 on a failure."""
     cost = discounted(to_cast(sheet, casting.spell), casting.cost)
     return payment(sheet, {"critical_success": 0, "failure": min(cost, 1)}.get(outcome, cost))
 
 
 def displaced_by(sheet: Sheet, key: str) -> SkillLine | None:
-    """The held spell that casting this one would take the place of."""
+    """Return the held spell that casting this one would take the place of."""
     held = sheet.character.play.held_spell
     return sheet.skills.get(held.spell) if held and sheet.skills[key].row.entry.attacks else None
 
 
 def check_means(due: Payment, with_hp: bool) -> None:
+    """Refuse a payment that takes HP, unless the caster agreed to that."""
     if due.hp and not with_hp:
         raise Refusal("short_of_fp", short=due.hp)
 
 
 def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
+    """Pay for a casting and, if it succeeded, hold the spell or keep it up as it needs."""
     if health.is_out(sheet.character.play):
         raise Refusal("out_of_the_fight", name=sheet.character.profile.name)
     check_means(payment_for(sheet, casting), casting.with_hp)
@@ -102,16 +108,18 @@ def pay_upkeep(sheet: Sheet, key: str, with_hp: bool = False) -> Character:
 
 
 def end(sheet: Sheet, key: str) -> Character:
+    """Stop keeping a spell up."""
     kept = {other: each for other, each in kept_up(sheet).items() if other != key}
     return replace(sheet.character, play=replace(sheet.character.play, kept_up=kept))
 
 
 def release(sheet: Sheet) -> Character:
-    """The held spell is used, or let go."""
+    """Clear the held spell, once it is used or let go."""
     return replace(sheet.character, play=replace(sheet.character.play, held_spell=None))
 
 
 def _paid(sheet: Sheet, due: Payment) -> Character:
+    """Take a payment off FP and HP, which may kill the caster."""
     play = sheet.character.play
     amounts = {FP: due.fp, health.HP: due.hp}.items()
     lost = {pool: min(play.damage.get(pool, 0) + n, limits.POINTS) for pool, n in amounts if n}

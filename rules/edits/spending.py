@@ -33,17 +33,20 @@ POOLS = ("hp", "fp")
 
 
 class Purchase(NamedTuple):
+    """One thing that could be bought next. The least `growth` goes first."""
+
     growth: float
     key: str
-    # Near enough to pass over what is plainly too dear.
+    # An estimate, good enough to skip what plainly costs too much.
     least_cost: int
     edit: Callable[[Sheet], Character]
 
 
 def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None) -> Character:
-    """It makes no problem worse, and so keeps within a campaign's limits.
+    """Spend the unspent points, roughly in proportion to what is already bought.
 
-    `extras` are rows that it may add, by their new keys.
+    It makes no problem worse, and so keeps within a campaign's limits. `extras` are rows that it
+    may add, by their new keys.
     """
     first, passed_over = sheet.points.costs, set[str]()
     for _ in range(MOST_WORK // (len(sheet.rows) + len(sheet.attributes) + 1)):
@@ -66,7 +69,10 @@ def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None)
 
 
 def options_left(plan: Plan) -> dict[str, SkillRow | TraitRow]:
-    """The skills and traits that the choices offered in vain, where they need no answer."""
+    """Return the skills and traits that a template offered and were not taken.
+
+    Containers, and rows that need an answer, are left out.
+    """
     template = plan.template
     left = (x for c in plan.choices for x in template.children(c) if x not in plan.taken(c))
     return {
@@ -79,6 +85,7 @@ def options_left(plan: Plan) -> dict[str, SkillRow | TraitRow]:
 
 
 def _bought(sheet: Sheet, purchase: Purchase) -> Sheet | None:
+    """Return the sheet after a purchase, or None if it is refused, free or worsens a problem."""
     try:
         after = sheet.after(purchase.edit(sheet))
     except Refusal:
@@ -88,6 +95,7 @@ def _bought(sheet: Sheet, purchase: Purchase) -> Sheet | None:
 
 
 def _raises(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
+    """Yield a purchase for each line that may go up a step. `first` holds the original costs."""
     now = sheet.points.costs
 
     # An attribute that was never bought is reckoned by the skills that rest on it.
@@ -117,6 +125,7 @@ def _raises(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
 
 
 def _additions(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow]) -> Iterator[Purchase]:
+    """Yield a purchase for each of the `extras` that is not yet on the sheet."""
     taken = EACH_NEW * sum(key in sheet.rows for key in extras)
     for key, row in ((key, row) for key, row in extras.items() if key not in sheet.rows):
         if isinstance(row, SkillRow):

@@ -19,7 +19,10 @@ from rules.traits import TraitRow
 
 
 def apply(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Character:
-    """`source` is the template's supplement. With an empty `key`, its rows keep their own keys."""
+    """Add a template's rows, attributes and notes to a character, as the plan picks them.
+
+    `source` is the template's supplement. With an empty `key`, its rows keep their own keys.
+    """
     template, own = plan.template, sheet.character
     keys = {each: fingerprint(f"{key} {each}") if key else each for each in _taken(plan)}
     lists = {section: _List(getattr(own.build, section)) for section in SECTIONS}
@@ -58,13 +61,17 @@ def apply(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Cha
 
 
 def _source_of(row: Row, sheet: Sheet, template_source: str) -> str:
-    """To allow a template is to allow its rows, whichever supplement they were copied from."""
+    """Return the supplement to record as a row's source: its own if allowed, or the template's.
+
+    To allow a template is to allow its rows, whichever supplement they were copied from.
+    """
     allowed = sheet.terms.supplements
     is_allowed = allowed is None or row.source in allowed
     return row.source if row.source and is_allowed else template_source
 
 
 def has_two_ancestries(character: Character, plan: Plan) -> bool:
+    """Return whether the plan would give an ancestry to a character that has one."""
     taken = {key: plan.template.traits[key] for key in _taken(plan) if key in plan.template.traits}
     return bool(_ancestries(character.build.traits) and _ancestries(taken))
 
@@ -76,7 +83,7 @@ def _ancestries(rows: Any) -> list[tuple[str, TraitRow]]:
 
 
 def _taken(plan: Plan) -> list[str]:
-    """Without the choices, and without a group that is left with nothing in it."""
+    """Return the keys of the plan's rows, less the choices and any group left empty."""
     template = plan.template
 
     def is_kept(key: str) -> bool:
@@ -89,7 +96,7 @@ def _taken(plan: Plan) -> list[str]:
 
 
 def _taking_up(character: Character, keys: list[str]) -> Character:
-    """What there is no hand for is carried."""
+    """Make those items ready. What there is no hand for stays carried."""
     rows, states = character.build.items, character.play.items
     free = HANDS - sum(rows[k].entry.hands for k, x in states.items() if x.whereabouts == "ready")
     for key in keys:
@@ -121,7 +128,10 @@ class _List:
 
 
 def _identities(row: Any) -> list[object]:
-    """A skill is told by its name. A trait is the same only as the same catalogue entry."""
+    """Return the values by which a row is recognized as a duplicate.
+
+    A skill is told by its name. A trait is the same only as the same catalogue entry.
+    """
     if row.entry.container:
         return []
     if isinstance(row, SkillRow):

@@ -25,10 +25,11 @@ class Parcel:
 
     @classmethod
     def of(cls, row: ItemRow | None, coins: Decimal) -> "Parcel":
+        """Return a parcel of money and at most one new item."""
         return cls({"new": (row, ItemState())} if row else {}, coins)
 
     def from_a_gm(self) -> "Parcel":
-        """It needs no approval, and what the GM noted on it is not for the players."""
+        """Return the parcel as a GM's gift: needing no approval, and without the GM's notes."""
         cleared = {
             key: (replace(row, approval="not_needed", notes=""), state)
             for key, (row, state) in self.items.items()
@@ -37,13 +38,13 @@ class Parcel:
 
 
 def check_may_trade(sheet: Sheet) -> None:
-    """Removing gear refunds all of it while a character is being created."""
+    """Refuse trade during creation where accounts are kept, as removing gear then refunds it."""
     if sheet.terms.keeps_accounts and not sheet.character.in_play:
         raise Refusal("trading_needs_play", name=sheet.character.profile.name)
 
 
 def take(sheet: Sheet, key: str, count: Decimal | None = None) -> tuple[Character, Parcel]:
-    """Some of a row, or all of it, with what is inside."""
+    """Take some or all of an item, with its contents. Return the character and the parcel."""
     line = rows.find(sheet.items, key)
     count = line.count if count is None else count
     if not 0 < count <= line.count:
@@ -68,7 +69,10 @@ def take(sheet: Sheet, key: str, count: Decimal | None = None) -> tuple[Characte
 
 
 def _moved(sheet: Sheet, key: str, count: Decimal, is_all: bool) -> tuple[ItemRow, ItemState]:
-    """Spare rounds are counted for the whole row, and go with the last of it."""
+    """Return the row and state that an item has in a parcel.
+
+    Spare rounds are counted for the whole row, and go with the last of it.
+    """
     line = sheet.items[key]
     approval: Approval = "not_needed" if needs_no_approval(sheet, key) else ""
     row = replace(line.row, quantity=count + line.state.thrown * is_all, approval=approval)
@@ -77,6 +81,7 @@ def _moved(sheet: Sheet, key: str, count: Decimal, is_all: bool) -> tuple[ItemRo
 
 
 def take_money(sheet: Sheet, amount: Decimal) -> tuple[Character, Parcel]:
+    """Take money out of the purse. Return the character and the parcel."""
     if amount <= 0 or (amount % money.CENT and amount != sheet.spendable_money):
         raise Refusal("whole_cents")
     if amount > sheet.spendable_money:
@@ -85,7 +90,10 @@ def take_money(sheet: Sheet, amount: Decimal) -> tuple[Character, Parcel]:
 
 
 def receive(character: Character, parcel: Parcel, seed: str) -> Character:
-    """It arrives carried. `seed` is unique, and gives the new rows their keys."""
+    """Add a parcel's money and gear to a character, stacking like with like.
+
+    The gear arrives carried. `seed` is unique, and gives the new rows their keys.
+    """
     keys = {key: fingerprint(f"{seed} {key}") for key in parcel.items}
     holders = {row.parent for row, _ in parcel.items.values()}
     for key, (row, state) in parcel.items.items():
@@ -103,14 +111,17 @@ def receive(character: Character, parcel: Parcel, seed: str) -> Character:
 
 
 def stock(stash: Sheet, parcel: Parcel, seed: str) -> Character:
-    """A character may be left in debt by a GM, but a stash can't."""
+    """Put a parcel into a stash, refusing to take out more money than it has.
+
+    A character may be left in debt by a GM, but a stash can't.
+    """
     if -parcel.money > (left := stash.character.play.money):
         raise Refusal("not_enough_money", needed=-parcel.money, left=left)
     return receive(stash.character, parcel, seed)
 
 
 def _stack_for(character: Character, row: ItemRow, state: ItemState) -> str:
-    """The key of a row of the same thing in the same condition, if there is one."""
+    """Return the key of a row of the same thing in the same condition, or ""."""
     if row.entry.container or state.spare or state.thrown:
         return ""
     for key, held in character.build.items.items():
@@ -139,7 +150,7 @@ def discard(sheet: Sheet, key: str, count: Decimal | None = None) -> Character:
 
 
 def use(sheet: Sheet, key: str) -> Character:
-    """One is used up. With the last goes its row, unless a GM would have to approve that."""
+    """Use one up. With the last goes its row, unless a GM would have to approve that."""
     line = rows.find(sheet.items, key)
     if line.count < 1:
         raise Refusal("not_that_many", name=line.name, left=line.count)
@@ -153,7 +164,10 @@ def use(sheet: Sheet, key: str) -> Character:
 
 
 def share_of(amount: Decimal, among: int) -> Decimal:
-    """Whole coins, where there are enough to go round. What doesn't divide is left."""
+    """Return one equal share of an amount.
+
+    It is in whole coins, where there are enough to go round. What doesn't divide is left.
+    """
     step = Decimal(1) if amount >= among and not amount % 1 else money.CENT
     if not among or (share := (amount / among).quantize(step, ROUND_DOWN)) <= 0:
         raise Refusal("nothing_to_split")

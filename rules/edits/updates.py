@@ -12,7 +12,10 @@ from rules.traits import Trait
 
 
 def take_update(sheet: Sheet, section: Section, key: str, entry: Entry, edition: str) -> Character:
-    """The row's own choices stay: its points, levels, quantity, name and notes."""
+    """Replace a row's entry with a new edition from the catalogue.
+
+    The row's own choices stay: its points, levels, quantity, name and notes.
+    """
     entry = as_chosen(entry, rows.find(getattr(sheet.character.build, section), key))
     character = rows.update(sheet, section, key, entry=entry, edition=edition)
     if isinstance(entry, Item):
@@ -21,7 +24,7 @@ def take_update(sheet: Sheet, section: Section, key: str, entry: Entry, edition:
 
 
 def as_chosen(entry: Entry, row: Any) -> Entry:
-    """A catalogue's entry with a row's blanks filled in, and its modifiers as the row has them."""
+    """Return a catalogue entry with a row's blanks filled in, and the row's modifiers."""
     entry = placeholders.filled(entry, row.answers)
     own = {each.id or each.name: each for each in row.entry.modifiers}
     listed = []

@@ -18,6 +18,8 @@ _STEPS = {"attributes": attributes.step, "skills": skills.step, "traits": traits
 
 @dataclass(frozen=True)
 class WishLine:
+    """A wish as the list shows it: what it would change, and what it would cost."""
+
     key: str
     difference: Difference
     points: int
@@ -29,6 +31,7 @@ class WishLine:
 
 
 def wish_lines(sheet: Sheet) -> list[WishLine]:
+    """Price each pending wish, in the list's order."""
     lines, total, left = [], 0, sheet.points.unspent
     for key, wish in sorted(_pending(sheet.character).items(), key=lambda each: each[1].position):
         try:
@@ -54,12 +57,13 @@ def wish_lines(sheet: Sheet) -> list[WishLine]:
 
 
 def settled(character: Character) -> Character:
-    """Less the wishes that have come true some other way, or that no longer can."""
+    """Drop the wishes that have come true some other way, or that no longer can."""
     pending = _pending(character)
     return character if pending == character.wishes else replace(character, wishes=pending)
 
 
 def _pending(character: Character) -> dict[str, Wish]:
+    """Return the wishes that are still to come true, by the key of the line that each is for."""
     pending = {}
     for key, wish in character.wishes.items():
         # Added by hand at a lower level, it is still wished for, on the row that it now has.
@@ -71,6 +75,7 @@ def _pending(character: Character) -> dict[str, Wish]:
 
 
 def _row_like(row: SkillRow | TraitRow, character: Character) -> str | None:
+    """Return the key of the character's own row for the same skill or trait, if it has one."""
     build = character.build
     held = build.skills if isinstance(row, SkillRow) else build.traits
     alike = (key for key, each in held.items() if each.name.means(row.name))
@@ -78,6 +83,7 @@ def _row_like(row: SkillRow | TraitRow, character: Character) -> str | None:
 
 
 def _is_short_of(character: Character, key: str, wish: Wish) -> bool:
+    """Return whether a wish's line exists, and is still to be raised or removed."""
     build = character.build
     if wish.section == "attributes":
         exists = any(each.id == key for each in build.ruleset.definitions)
@@ -89,7 +95,7 @@ def _is_short_of(character: Character, key: str, wish: Wish) -> bool:
 
 
 def wish_for_step(sheet: Sheet, section: str, key: str) -> Character:
-    """One level more than is bought or already wished for."""
+    """Wish for one level more than is bought or already wished for."""
     wish = _pending(sheet.character).get(key)
     planned = sheet.after(_granted(sheet, key, wish)) if wish else sheet
     raised = _STEPS[section](planned, key, 1)
@@ -98,6 +104,7 @@ def wish_for_step(sheet: Sheet, section: str, key: str) -> Character:
 
 
 def wish_for_row(sheet: Sheet, key: str, row: SkillRow | TraitRow) -> Character:
+    """Wish for a skill or trait that the character doesn't have."""
     if _row_like(row, sheet.character):
         code = "duplicate_skill" if isinstance(row, SkillRow) else "duplicate_trait"
         raise Refusal(code, name=row.name)
@@ -112,6 +119,7 @@ def wish_to_be_rid(sheet: Sheet, key: str) -> Character:
 
 
 def raise_wish(sheet: Sheet, key: str) -> Character:
+    """Raise an existing wish by one level."""
     return wish_for_step(sheet, rows.find(_pending(sheet.character), key).section, key)
 
 
@@ -133,12 +141,14 @@ def buy_all(sheet: Sheet) -> Character:
 
 
 def _obstacle(sheet: Sheet, granted: Sheet) -> Problem | None:
+    """Return the first problem that a wish would cause or worsen, other than its cost."""
     return next(
         (each for each in validation.worsened(sheet, granted) if each.code != "overspent"), None
     )
 
 
 def _wishing(sheet: Sheet, key: str, wish: Wish) -> Character:
+    """Add or replace a wish, dropping those that the list no longer shows."""
     pending = _pending(sheet.character)
     wishes = {line.key: pending[line.key] for line in wish_lines(sheet)}
     if key not in wishes:
@@ -149,6 +159,7 @@ def _wishing(sheet: Sheet, key: str, wish: Wish) -> Character:
 
 
 def _amount(character: Character, section: str, key: str) -> Decimal:
+    """Return what is bought: an attribute's adjustment, a skill's points or a trait's levels."""
     build = character.build
     if section == "attributes":
         return build.adjustments.get(key, Decimal(0))
@@ -156,7 +167,7 @@ def _amount(character: Character, section: str, key: str) -> Decimal:
 
 
 def _granted(sheet: Sheet, key: str, wish: Wish) -> Character:
-    """The character with the wish come true. One that no longer applies changes nothing."""
+    """Return the character with a wish come true. One that no longer applies changes nothing."""
     if key not in getattr(sheet, wish.section):
         if wish.skill:
             return rows.add(sheet, "skills", key, replace(wish.skill, points=int(wish.target or 1)))

@@ -1,4 +1,4 @@
-"""The one way to read a character: every figure that any page shows is worked out here."""
+"""The computed sheet: every figure that any page shows is worked out here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -29,6 +29,8 @@ from rules.skills import SkillRow
 
 @dataclass(frozen=True)
 class Sheet:
+    """A character with all its figures worked out, under one campaign's terms or none."""
+
     character: Character
     terms: Terms
     attributes: Mapping[str, AttributeLine]
@@ -46,15 +48,17 @@ class Sheet:
     workings: Workings = field(compare=False, repr=False)
 
     def try_skill(self, row: SkillRow) -> SkillLine:
-        """The line that a skill would have, though it isn't on the sheet."""
+        """Return the line that a skill would have, without adding it to the sheet."""
         return self.workings.skills.line("", row)
 
     @cached_property
     def rows(self) -> Mapping[str, TraitLine | SkillLine | ItemLine]:
+        """The trait, skill and item lines together, by key."""
         return {**self.traits, **self.skills, **self.items}
 
     @cached_property
     def all_problems(self) -> tuple[Problem, ...]:
+        """Every rule that the character breaks, even where a GM has waived it."""
         return (
             *self.faults,
             *find_problems(self),
@@ -64,10 +68,11 @@ class Sheet:
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
+        """The problems that no GM has waived."""
         return tuple(each for each in self.all_problems if not self.waives(each))
 
     def waives(self, problem: Problem) -> bool:
-        """A waiver covers a problem as the GM saw it, and not one that has grown."""
+        """Return whether a GM has waived a problem, and it has not grown since."""
         return min(problem.size, limits.MEASURE) <= self.character.waivers.get(problem.id, 0)
 
     @property
@@ -84,16 +89,20 @@ class Sheet:
 
     @property
     def spendable_money(self) -> Decimal:
+        """Its money, less what came from elsewhere and awaits a GM's approval."""
         held = self.character.ledger.held_money if self.terms.keeps_accounts else 0
         return self.character.play.money - held
 
     def after(self, edited: Character) -> "Sheet":
-        """The sheet of an edited character, under the same terms."""
+        """Compute the sheet of an edited character, under the same terms."""
         return compute(edited, self.terms, self)
 
 
 def compute(character: Character, terms: Terms = ON_ITS_OWN, earlier: Sheet | None = None) -> Sheet:
-    """An `earlier` sheet under the same terms only saves work: the result is the same."""
+    """Work out a character's sheet.
+
+    An `earlier` sheet under the same terms only saves work: the result is the same.
+    """
     ruleset = character.build.ruleset
     if earlier and earlier.character.build.ruleset != ruleset:
         earlier = None

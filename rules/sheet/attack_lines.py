@@ -44,6 +44,7 @@ class AttackLine:
 
     @property
     def ready(self) -> bool:
+        """Whether it can be used now: its item is in hand, its trait on or its spell cast."""
         return self.item.ready if self.item else self.active and not self.uncast
 
     @property
@@ -56,10 +57,11 @@ class AttackLine:
 
     @property
     def burst(self) -> int:
+        """The most rounds that one attack may fire."""
         return most_rounds(self.attack)
 
 
 def best_defense(kind: str, attacks: Mapping[str, AttackLine]) -> AttackLine | None:
-    """The attack line to parry or block with, of what is in hand."""
+    """Return the ready attack with the highest `kind`: "parry" or "block"."""
     able = (line for line in attacks.values() if line.ready and getattr(line, kind))
     return max(able, key=lambda line: getattr(line, kind).value, default=None)

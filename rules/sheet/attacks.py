@@ -31,7 +31,7 @@ from rules.weapons.qualities import stepped_up
 
 CROSSBOW = Text("Crossbow", "Ballesta")
 MOST_ST_PER_MINIMUM = 3
-# The figures that are a property's N, and what each is without the property.
+# For each figure that a property's number holds: that property, and the value without it.
 _NUMBERED_FIGURES = {
     "minimum_range": ("minimum_range", 0),
     "rate_of_fire": ("burst", 1),
@@ -40,7 +40,7 @@ _NUMBERED_FIGURES = {
 
 
 class Weapon(NamedTuple):
-    """Whatever an attack belongs to."""
+    """What an attack belongs to: an item, a trait, a skill, a spell or the bare body."""
 
     key: str
     name: Text
@@ -67,6 +67,7 @@ class Fighter:
     def attack_lines(
         self, unarmed: Iterable[Attack], kept: Mapping[str, AttackLine]
     ) -> dict[str, AttackLine]:
+        """Return a line for every attack, reusing those in `kept`."""
         return {
             key: kept.get(key) or _Swing(self, weapon, attack).line(key)
             for weapon in self._weapons(tuple(unarmed))
@@ -77,7 +78,10 @@ class Fighter:
     def unaffected(
         self, attacks: Mapping[str, AttackLine], skills: Mapping[str, SkillLine]
     ) -> dict[str, AttackLine]:
-        """Those of a sheet that differs only in its `skills`, and that use none that differ."""
+        """Return the earlier `attacks` that use no skill that has changed.
+
+        `attacks` and `skills` are from a sheet that differs from this one only in its skills.
+        """
         now = self.skills.lines
         pairs = ((skills.get(key), now.get(key)) for key in {*skills, *now})
         changed = [
@@ -94,7 +98,10 @@ class Fighter:
         }
 
     def rounds(self, weapon: ItemLine) -> Rounds | None:
-        """Looks only at the items that share the rarest word of its ammunition's name."""
+        """Count a weapon's loaded and spare rounds.
+
+        For speed, it looks only at items that share the rarest word of the ammunition's name.
+        """
         rarest = (
             min((self._by_word.get(word, []) for word in name.split()), key=len, default=[])
             for name in weapon.item.ammunition.spellings
@@ -122,6 +129,7 @@ class Fighter:
         yield Weapon("unarmed", NO_TEXT, Entry(name=NO_TEXT, attacks=unarmed))
 
     def _spell(self, line: SkillLine) -> Weapon:
+        """Return a spell as a weapon, with the damage that it was cast with if it is held."""
         entry = line.row.entry
         if self.held is None or self.held.spell != line.key:
             return Weapon(line.key, line.name, entry, is_spell=True, uncast=True)
@@ -135,7 +143,7 @@ class Fighter:
 
 
 class _Swing:
-    """One attack of one weapon, in one character's hands."""
+    """The working out of one attack of one weapon, in one character's hands."""
 
     def __init__(self, fighter: Fighter, weapon: Weapon, attack: Attack) -> None:
         self.fighter, self.weapon, self.item = fighter, weapon, weapon.item
@@ -167,6 +175,7 @@ class _Swing:
         )
 
     def _bonuses(self, attack: Attack) -> Iterator[tuple[WeaponBonus, Part]]:
+        """Yield the weapon bonuses that apply to this attack, each with its amount."""
         weapon = self.weapon
         # A weapon's own bonuses count even while it is put away.
         own = bonuses_of(weapon.entry, weapon.name, weapon.level).of_kind(WeaponBonus)
@@ -187,7 +196,7 @@ class _Swing:
                 yield bonus, part
 
     def _skills(self) -> list[SkillLine]:
-        """The best skill for it, and the one behind that if it is a technique."""
+        """Return the best trained skill for the attack and, for a technique, its base skill."""
         trained = (basis for basis in self.bases if basis.line)
         best = max(trained, key=lambda b: b.tally.total + b.default.modifier, default=None)
         if best is None or best.line is None:
@@ -198,7 +207,7 @@ class _Swing:
         return [line for line in lines if skills.has_points(line.row)]
 
     def _parts(self, figure: str, of: Number = 0, dice: int = 1) -> list[Part]:
-        """`of` is what a percentage is taken of."""
+        """Return the bonuses to one figure. `of` is what a percentage is taken of."""
         if not self.granted:
             return []
         return [
@@ -212,9 +221,11 @@ class _Swing:
         ]
 
     def _plus(self, figure: str, number: Number) -> Number:
+        """Return `number` plus the bonuses to that figure."""
         return number + sum(part.amount for part in self._parts(figure, number))
 
     def _switched(self, attack: Attack) -> Attack:
+        """Return the attack with the bonuses that change its own figures, such as Accuracy."""
         changes: dict[str, Any] = {}
         for name in ("minimum_st", "accuracy"):
             if self._parts(name):
@@ -253,6 +264,7 @@ class _Swing:
 
     @cached_property
     def _handicap(self) -> list[Part]:
+        """The penalty for too little ST, and the weapon bonuses to the level."""
         attack, body = self.attack, self.fighter.physique
         wound_up = any(default.skill.means(CROSSBOW) for default in attack.defaults)
         muscle = not attack.ranged or (attack.range_per_st and not wound_up)
@@ -261,6 +273,7 @@ class _Swing:
         return [Part("too_weak", -shortfall, Text(str(needed))), *self._parts("level")]
 
     def _burden(self) -> int:
+        """Return the encumbrance penalty, which only a fencing weapon takes."""
         fencing = self.attack.balance == "fencing" and self.attack.parry is not None
         return -self.fighter.skills.encumbrance if fencing else 0
 
@@ -277,6 +290,7 @@ class _Swing:
         return _best(tallies)
 
     def _defense(self, kind: str, modifier: int | None) -> Figure[int] | None:
+        """Return the best Parry or Block, or None if the attack gives none."""
         tallies = []
         for basis in self.bases if modifier is not None else ():
             default = basis.default
@@ -292,6 +306,7 @@ class _Swing:
         return _best(tallies)
 
     def _st(self, use: str) -> int:
+        """Return the effective ST for a use, at most three times the weapon's minimum ST."""
         rated = self.item.item.rated_st if self.item else None
         st = rated or getattr(self.fighter.physique, use).value
         st = max(floor(self._plus("effective_st", st)), 0)
@@ -299,6 +314,7 @@ class _Swing:
         return min(st, MOST_ST_PER_MINIMUM * needed) if needed else st
 
     def _dice(self) -> Damage | None:
+        """Return the damage from the weapon, its levels and ST, before bonuses to damage."""
         attack, item, levels = self.attack, self.item, self.weapon.level
         damage = attack.base_damage(item.item.quality if item else None)
         if attack.damage_per_level:
@@ -318,6 +334,7 @@ class _Swing:
         return damage
 
     def _damage(self) -> tuple[Damage | None, Tally]:
+        """Return the final damage, and the bonuses that were added to its dice."""
         damage, bonus = self._dice(), Tally()
         if damage is None and not self._parts("damage"):
             return None, bonus
@@ -339,6 +356,7 @@ class _Swing:
         return self._tidied(damage), bonus
 
     def _tidied(self, damage: Damage) -> Damage:
+        """Turn the adds of d6 damage into dice, if the ruleset says to."""
         if self.fighter.ruleset.adds_into_dice and damage.dice.sides == 6:
             return replace(damage, dice=damage.dice.with_adds_as_dice(), gurps=True)
         return damage
@@ -361,6 +379,7 @@ def _is_for(bonus: WeaponBonus, skill: SkillLine) -> bool:
 
 
 def _best(tallies: list[Tally]) -> Figure[int] | None:
+    """Return the highest tally as a figure, rounded down and at least 0."""
     best = max(tallies, key=lambda tally: tally.total, default=None)
     if best:
         best.become("minimum", max(best.total, 0))

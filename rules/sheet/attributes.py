@@ -56,6 +56,8 @@ class AttributeLine:
 
 
 class Attributes:
+    """A character's attribute `lines`, and the `problems` met in their formulas."""
+
     def __init__(self, character: Character, bonuses: Bonuses, questions: Functions) -> None:
         self._questions = questions
         size = Tally(Part("base", character.build.ruleset.size), *bonuses.to_attribute("sm"))
@@ -73,12 +75,12 @@ class Attributes:
         return known.name if known else STANDARD_NAMES.get(id, Text(id))
 
     def part(self, id: str) -> Part:
-        """An attribute as the first part of some other figure. One that is missing counts as 0."""
+        """Return an attribute as the first part of another figure. A missing one counts as 0."""
         value = self.lines[id].value if id in self.lines else int(id) if _is_a_number(id) else 0
         return Part("attribute", value, self.name(id))
 
     def __contains__(self, id: str) -> bool:
-        """A skill may also be based on a plain number, such as 10."""
+        """Return whether a skill can be based on `id`: an attribute, or a number such as 10."""
         return id in self.lines or _is_a_number(id)
 
     def _line(self, attribute: Attribute) -> AttributeLine:
@@ -103,7 +105,7 @@ class Attributes:
         )
 
     def _discount(self, attribute: Attribute) -> Number:
-        """In percent."""
+        """Return the percentage off an attribute's cost, from bonuses and size."""
         granted = self._bonuses.of_kind(Discount)
         percent = sum(part.amount for bonus, part in granted if bonus.attribute == attribute.id)
         if attribute.id != "hp" or self._character.build.ruleset.progression != OWN_STRENGTH:
@@ -136,6 +138,7 @@ class Attributes:
         return Part("formula", value, self._readable(attribute.base))
 
     def _work_out(self, formula: str, attribute: Attribute) -> Number:
+        """Evaluate a formula. If it fails, record a problem and return 0."""
         try:
             value = formulas.evaluate(formula, self._referenced, self._questions)
         except Refusal as refusal:
@@ -147,6 +150,7 @@ class Attributes:
         return Decimal(trunc(value * DECIMALS)) / DECIMALS
 
     def _referenced(self, id: str) -> Fraction:
+        """Return the value of an attribute that a formula refers to."""
         if id == "sm" and id not in self._definitions:
             return Fraction(self.size.value)
         if id not in self._definitions:
@@ -156,6 +160,8 @@ class Attributes:
         return Fraction(self._score(self._definitions[id]).value)
 
     def _readable(self, formula: str) -> Text:
+        """Return a formula for display, with attributes' names in place of their ids."""
+
         def spelled(language: str) -> str:
             named = formulas.REFERENCE.sub(lambda id: self.name(id[1]).read(language), formula)
             return named.replace("Math.", "")

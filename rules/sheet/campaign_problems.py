@@ -20,7 +20,10 @@ def campaign_problems(sheet: "Sheet") -> Iterator[Problem]:
 
 
 def _supplements(sheet: "Sheet") -> Iterator[Problem]:
-    """What a GM approved or handed out stays allowed, whatever becomes of its supplement."""
+    """Yield a problem for each row from a supplement that the campaign excludes.
+
+    What a GM approved or handed out stays allowed, whatever becomes of its supplement.
+    """
     allowed, approved = sheet.terms.supplements, sheet.terms.approved
     for key, line in sheet.rows.items():
         row = line.row
@@ -36,6 +39,7 @@ def _supplements(sheet: "Sheet") -> Iterator[Problem]:
 
 
 def _limits(sheet: "Sheet") -> Iterator[Problem]:
+    """Yield a problem if disadvantages or quirks are over the campaign's limit."""
     rules, costs = sheet.terms.rules, sheet.points.trait_costs
     taken, limit = -sum(cost for cost in costs if cost < QUIRK_COST), rules.disadvantage_limit
     if limit is not None and taken > limit:
@@ -48,6 +52,7 @@ def _limits(sheet: "Sheet") -> Iterator[Problem]:
 
 
 def _caps(sheet: "Sheet") -> Iterator[Problem]:
+    """Yield a problem for each attribute or skill above the campaign's cap."""
     rules = sheet.terms.rules
     primary = (line for line in sheet.attributes.values() if line.key in CAPPED)
     capped = [(a.key, a.name, a.value, rules.attribute_cap) for a in primary]

@@ -1,4 +1,4 @@
-"""What a player would regret on starting play, though no rule forbids it."""
+"""The checklist: what a player would regret on starting play, though no rule forbids it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ Kind = Literal[
 
 @dataclass(frozen=True)
 class Advice:
+    """One entry of the checklist."""
+
     kind: Kind
     # The item that it is about, or that would put it right.
     item: ItemLine | None = None
@@ -33,7 +35,11 @@ class Advice:
 
 
 def checklist(sheet: Sheet) -> list[Advice]:
-    """Points come last, since the rest may take some. In play, they are saved on purpose."""
+    """Return advice on what the character lacks for play.
+
+    Unspent points come last, since the rest may take some. In play they are saved on purpose, and
+    are not mentioned.
+    """
     carried = [line for line in sheet.items.values() if line.at_hand]
     advice = [
         *_unskilled(sheet),
@@ -47,7 +53,7 @@ def checklist(sheet: Sheet) -> list[Advice]:
 
 
 def skill_row(advice: Advice, entry: Skill) -> SkillRow | None:
-    """The missing skill, if that is what the entry is."""
+    """Return a row for `entry` if it is the skill that the advice says is missing."""
     wanted, row = advice.default, SkillRow.first(entry)
     if wanted is None or entry.kind != "skill":
         return None
@@ -59,6 +65,7 @@ def skill_row(advice: Advice, entry: Skill) -> SkillRow | None:
 
 
 def _unskilled(sheet: Sheet) -> Iterator[Advice]:
+    """Yield advice for each weapon or shield at hand whose skill is untrained."""
     trained: dict[str, list[SkillRow]] = {}
     for row in (row for row in sheet.character.build.skills.values() if row.points):
         for spelling in row.entry.name.spellings:

@@ -1,4 +1,4 @@
-"""Looking inside containers of traits, so that none hides a disadvantage or a refund.
+"""Trait costs itemized inside containers, so that none hides a disadvantage or a refund.
 
 Only an ancestry or a meta-trait that is as its catalogue has it, or as a GM approved it, counts
 at its net cost.
@@ -43,7 +43,10 @@ def itemized_costs(build: Build, lines: Lines, terms: Terms) -> ItemizedCosts:
 
 
 def _costs(lines: Lines, net: Container[str]) -> dict[str, int]:
-    """An alternative that is not the dearest counts at its share, and so does what is in it."""
+    """Return each trait's own cost, with what is inside a `net` container summed under it.
+
+    An alternative that is not the dearest counts at its share, and so does what is in it.
+    """
     costs: dict[str, int] = {}
     cheaper = _cheaper_alternatives(lines)
     for key, line in lines.items():
@@ -58,6 +61,7 @@ def _costs(lines: Lines, net: Container[str]) -> dict[str, int]:
 
 
 def _cheaper_alternatives(lines: Lines) -> set[str]:
+    """Return the keys of all but the dearest in each set of alternatives."""
     offered = defaultdict(list)
     for line in lines.values():
         if line.depth and lines[line.row.parent].row.entry.container == "alternatives":
@@ -67,7 +71,7 @@ def _cheaper_alternatives(lines: Lines) -> set[str]:
 
 
 def _contents(lines: Lines) -> dict[str, Counter[object]]:
-    """For each container that may count at its net cost: what it holds, and at what cost."""
+    """Return what each container that may count at its net cost holds, and at what cost."""
     contents: dict[str, Counter[object]] = {}
     for key, line in lines.items():
         entry = line.row.entry
@@ -82,6 +86,7 @@ def _contents(lines: Lines) -> dict[str, Counter[object]]:
 
 
 def _as_listed(row: TraitRow, build: Build, terms: Terms) -> Counter[object] | None:
+    """Return what a container holds in its catalogue, or None if it is not found there."""
     original = terms.originals.get((row.source, row.entry.id))
     if original is None:
         return None
@@ -90,6 +95,7 @@ def _as_listed(row: TraitRow, build: Build, terms: Terms) -> Counter[object] | N
 
 
 def _around(lines: Lines, key: str) -> Iterator[str]:
+    """Yield the keys of the containers around a trait, innermost first."""
     while lines[key].depth:
         key = lines[key].row.parent
         yield key

@@ -24,6 +24,8 @@ MONEY = ":money"
 
 @dataclass(frozen=True)
 class Difference:
+    """One line of a sheet that was added, removed or changed."""
+
     section: str
     key: str
     kind: Literal["added", "removed", "changed"] = "changed"
@@ -38,13 +40,14 @@ class Reading(NamedTuple):
     """One line of a sheet, reduced to what a difference is made of."""
 
     name: Text
-    # Only a change of choice or cost counts: a skill that follows its attribute is no news.
+    # Only a change of choice or cost counts, and not a skill rising with its attribute.
     choice: object
     shown: Text = NO_TEXT
     points: int = 0
 
 
 def differences(before: Sheet, after: Sheet) -> list[Difference]:
+    """List every change between two sheets: profile, build, play state, ledger and wishes."""
     old, new = before.character, after.character
     return [
         *(
@@ -69,6 +72,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
 
 
 def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
+    """List the changes to the build alone."""
     old, new = before.character.build.templates, after.character.build.templates
     return [
         *_compare("templates", old, new, lambda each: Reading(each.name, each)),
@@ -87,6 +91,7 @@ def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
 def _compare(
     section: str, before: Mapping[str, T], after: Mapping[str, T], read: Callable[[T], Reading]
 ) -> Iterator[Difference]:
+    """Yield a difference for each key that was added, removed, or changed in choice or cost."""
     for key in {**before, **after}:
         if key not in before:
             new = read(after[key])
@@ -119,13 +124,16 @@ def _trait(line: TraitLine) -> Reading:
 
 
 def _item(line: ItemLine) -> Reading:
-    # Which container it is in is housekeeping, and `_states` tells it.
+    # Moving it between containers is no change to the build. `_states` reports that.
     choice = replace(line.row, parent="", position=0, approval="")
     return Reading(line.name, choice, Text(f"×{plain(line.row.quantity)}"))
 
 
 def _states(sheet: Sheet, other: Sheet) -> dict[str, Reading]:
-    """What happens to items in play, for those on both sheets. A key ends in what it tells."""
+    """Return snapshots of the money, and of the play state of items on both sheets.
+
+    An item's keys end in the aspect that they are about, such as ":loaded".
+    """
     money = sheet.character.play.money
     readings = {MONEY: Reading(NO_TEXT, money, Text(plain(money)))}
     for key, line in sheet.items.items():

@@ -19,6 +19,8 @@ Halvings = tuple[tuple[int, tuple[str, ...]], ...]
 
 
 class HouseRule(NamedTuple):
+    """One way in which a sheet's ruleset differs from the one that it is compared with."""
+
     # The name of a field of a ruleset, an attribute or a place, or else "added" or "missing".
     field: str
     # The attribute or the place that it is about.
@@ -66,7 +68,10 @@ def _same(own: object, standard: object) -> bool:
 
 
 def _of_thresholds(sheet: Sheet) -> Iterator[HouseRule]:
-    """By what they do, since GCS has other names and formulas for the same thresholds."""
+    """Yield a house rule for each pool whose thresholds halve other things, or elsewhere.
+
+    They are compared by effect, since GCS has other names and formulas for the same thresholds.
+    """
     for usual in (x for x in sheet.terms.rules.ruleset.definitions if x.id in sheet.attributes):
         line = sheet.attributes[usual.id]
         if line.attribute.thresholds != usual.thresholds:
@@ -77,7 +82,10 @@ def _of_thresholds(sheet: Sheet) -> Iterator[HouseRule]:
 
 
 def _halvings(line: AttributeLine) -> Halvings:
-    """The first threshold that a value is at or under is its state."""
+    """Return what a pool's thresholds halve and at which values, with like neighbours merged.
+
+    The first threshold that a value is at or under is its state.
+    """
     spans: list[tuple[int, tuple[str, ...]]] = []
     for threshold, at in line.thresholds:
         halves = tuple(sorted(set(threshold.halves)))

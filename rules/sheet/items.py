@@ -39,6 +39,7 @@ class ItemLine:
 
     @property
     def at_hand(self) -> bool:
+        """Whether any are left, and were not left behind."""
         return self.whereabouts != "left" and self.count > 0
 
     @property
@@ -55,7 +56,7 @@ class ItemLine:
 
     @property
     def magazine(self) -> int | None:
-        """With what its own modifiers add."""
+        """How many rounds it holds, with what its own modifiers add."""
         item, listed = self.item, self.item.magazine
         if not listed or not (item.bonuses or item.modifiers):
             return listed
@@ -73,18 +74,19 @@ class ItemLine:
 
     @property
     def two_handed(self) -> bool:
-        """Whether a Versatile weapon is being used as one."""
+        """Whether it is a Versatile weapon that is held in both hands."""
         return self.ready and self.state.two_hands and self.item.versatile
 
     @property
     def hands(self) -> int:
+        """How many hands it takes up now."""
         if not self.ready:
             return 0
         return HANDS if self.two_handed else self.item.hands
 
 
 def item_lines(character: Character) -> dict[str, ItemLine]:
-    """Each container comes before its contents."""
+    """Return a line for each item, with each container before its contents."""
     rows, states = character.build.items, character.play.items
     nest = Nest(rows)
 
@@ -120,6 +122,7 @@ def item_lines(character: Character) -> dict[str, ItemLine]:
 
 
 def item_bonuses(lines: Mapping[str, ItemLine]) -> Bonuses:
+    """Collect the bonuses of the items that are worn or in hand. Broken ones give no DR."""
     bonuses = Bonuses()
     for line in (line for line in lines.values() if line.ready):
         own = bonuses_of(line.item, line.name, line.item.level)
@@ -132,6 +135,7 @@ def item_bonuses(lines: Mapping[str, ItemLine]) -> Bonuses:
 
 
 def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[ItemLine]:
+    """Yield the items at hand that a weapon can fire."""
     wanted = weapon.item.ammunition
     for line in items.values() if wanted else ():
         if is_ammunition(line.row.entry, wanted) and line.at_hand and line is not weapon:
@@ -139,6 +143,7 @@ def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[
 
 
 def rounds_of(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Rounds | None:
+    """Count a weapon's loaded and spare rounds, or return None if it doesn't shoot."""
     if not weapon.item.shoots:
         return None
     carried = sum(int(line.count) for line in ammunition_for(weapon, items))
@@ -146,6 +151,7 @@ def rounds_of(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Rounds | None:
 
 
 def _lightened(container: ItemRow, contents: list[Part]) -> list[Part]:
+    """Return the weights of a container's contents, and a part for what it takes off them."""
     if not contents:
         return []
     reductions = bonuses_of(container.entry, container.name, container.entry.level).of_kind(
@@ -162,4 +168,5 @@ def _times(tally: Tally, count: Decimal) -> Figure[Decimal]:
 
 
 def _at_most(current: int | None, most: int | None) -> int | None:
+    """Return `current` capped at `most`, or `most` if either is None."""
     return most if current is None or most is None else min(current, most)

@@ -32,6 +32,8 @@ class LoadStep(NamedTuple):
 
 @dataclass(frozen=True)
 class Physique:
+    """The figures that follow from ST and the load carried."""
+
     lifting_st: Figure[int]
     striking_st: Figure[int]
     basic_lift: Decimal
@@ -40,7 +42,7 @@ class Physique:
     load: Figure[Decimal]
     steps: tuple[LoadStep, ...]
     encumbrance: int
-    # Without what is made not to hamper skills.
+    # The level that skills go by, which leaves out gear that is weightless for them.
     skill_encumbrance: int
     move: Figure[int]
     dodge: Figure[int]
@@ -56,7 +58,7 @@ class Physique:
 
     @property
     def load_share(self) -> Fraction:
-        """From 0 to 1, with an equal stretch for each level."""
+        """How full the load bar is, from 0 to 1, with an equal stretch for each level."""
         if self.overloaded or not self.step.most:
             return Fraction(self.overloaded)
         least = self.steps[self.encumbrance - 1].most if self.encumbrance else 0
@@ -116,6 +118,7 @@ def physique(
 
 
 def _strength(use: str, attributes: Attributes, bonuses: Bonuses) -> Tally:
+    """Return lifting, striking or throwing ST: its own attribute, or else ST plus bonuses."""
     if use in attributes.lines:
         return Tally(attributes.part(use))
     bonus = Tally(*bonuses.to_attribute(use)).rounded_down()
@@ -123,6 +126,7 @@ def _strength(use: str, attributes: Attributes, bonuses: Bonuses) -> Tally:
 
 
 def _halved(tally: Tally, what: str, attributes: Attributes) -> Tally:
+    """Halve a tally in place for each pool whose state halves `what`, at most twice."""
     states = [line.state for line in attributes.lines.values() if line.state]
     for state in [state for state in states if what in state.halves][:MOST_HALVINGS]:
         if not state.keeps_fraction:

@@ -16,6 +16,8 @@ from rules.traits import TraitRow
 
 @dataclass(frozen=True)
 class Points:
+    """A character's point budget, and what it is spent on."""
+
     budget: Figure[int]
     categories: Mapping[str, Figure[int]]
     # What each line costs, by its key.
@@ -41,6 +43,7 @@ def points(
     traits: Mapping[str, TraitLine],
     skills: Mapping[str, SkillLine],
 ) -> Points:
+    """Total what a character has spent by category, with its budget and withheld refunds."""
     bought: dict[str, list[tuple[str, Text, int]]] = {
         "attributes": [(a.key, a.name, a.points.value) for a in attributes.values()],
         "advantages": [],
@@ -70,6 +73,7 @@ def points(
 
 
 def _any_container(*lists: Mapping[str, TraitRow]) -> bool:
+    """Return whether any trait is a container other than a plain group."""
     return any(
         row.entry.container not in (None, "group") for rows in lists for row in rows.values()
     )
@@ -80,7 +84,7 @@ def _without(costs: Mapping[str, int], keys: Container[str]) -> dict[str, int]:
 
 
 def _budget(character: Character, terms: Terms) -> Figure[int]:
-    """In a campaign only what that campaign gave counts."""
+    """Sum the starting points and awards. In a campaign, only what that campaign gave counts."""
     ledger = character.ledger
     start = ledger.starting_points if terms.campaign is None else terms.rules.starting_points
     budget = Tally(Part("starting_points", start))
@@ -91,6 +95,7 @@ def _budget(character: Character, terms: Terms) -> Figure[int]:
 
 
 def _given_back(approved: Mapping[str, int], costs: Mapping[str, int]) -> int:
+    """Sum how far each line's cost has fallen since it was approved."""
     return sum(max(approved.get(key, 0) - costs.get(key, 0), 0) for key in {*approved, *costs})
 
 

@@ -31,6 +31,7 @@ def prerequisite_problems(sheet: "Sheet") -> Iterator[Problem]:
 
 
 def lacks_equipment(prerequisites: Iterable[Prerequisite], items: Mapping[str, ItemLine]) -> bool:
+    """Return whether any "equipped" prerequisite, at any depth, is unmet."""
     return any(
         not _equipped(each, items)
         if each.kind == "equipped"
@@ -40,18 +41,21 @@ def lacks_equipment(prerequisites: Iterable[Prerequisite], items: Mapping[str, I
 
 
 class Checker:
-    """Tests prerequisites against one sheet. A row never meets its own, so each takes its key."""
+    """A tester of prerequisites against one sheet.
+
+    A row never meets its own prerequisites, so each method takes the key of the row to leave out.
+    """
 
     def __init__(self, sheet: "Sheet") -> None:
         self.sheet = sheet
         self._spells_that: dict[tuple[str, Match], set[str]] = {}
 
     def missing(self, needs: tuple[Prerequisite, ...], key: str = "") -> Prerequisite | None:
-        """Of all that an entry needs. It has no key if it isn't on the sheet."""
+        """Return what is unmet of all an entry's `needs`. Off the sheet, it has no `key`."""
         return self.unmet(Prerequisite(kind="all", parts=needs), key) if needs else None
 
     def unmet(self, need: Prerequisite, key: str) -> Prerequisite | None:
-        """The prerequisite, cut down to the parts that fail."""
+        """Return the prerequisite cut down to the parts that fail, or None if it is met."""
         if need.kind not in ("all", "any"):
             return None if self._holds(need, key) == need.has else need
         if not need.tech_level.accepts(self.sheet.character.build.ruleset.tech_level):
@@ -61,6 +65,7 @@ class Checker:
         return None if met else replace(need, parts=failing)
 
     def _holds(self, need: Prerequisite, key: str) -> bool:
+        """Return whether the sheet has what a single prerequisite describes."""
         match need.kind:
             case "trait":
                 traits = self._traits.matching(need.name)
@@ -77,6 +82,7 @@ class Checker:
         return need.bound.accepts(self._amount(need, key))
 
     def _amount(self, need: Prerequisite, key: str) -> Number:
+        """Return the number that a prerequisite bounds: a score, a weight or a count."""
         attributes = self.sheet.attributes
         match need.kind:
             case "attribute":
@@ -138,7 +144,10 @@ class Checker:
 
 
 def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> dict[tuple[str, ...], list[str]]:
-    """Hundreds of spells share a few dozen lists of colleges, so each list is tested once."""
+    """Group spells' keys by their list of colleges or tags.
+
+    Hundreds of spells share a few dozen lists of colleges, so each list is tested once.
+    """
     groups = defaultdict(list)
     for names, key in pairs:
         groups[names].append(key)
@@ -146,6 +155,7 @@ def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> dict[tuple[str, ..
 
 
 def _is_that_trait(need: Prerequisite, line: TraitLine) -> bool:
+    """Return whether a trait has the level and the notes that a prerequisite asks for."""
     entry = line.row.entry
     if not need.bound.accepts(line.level or 0):
         return False

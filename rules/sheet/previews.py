@@ -26,6 +26,7 @@ class Preview:
 
 
 def previews(sheet: Sheet, section: str, entries: Iterable[Entry]) -> list[Preview]:
+    """Return a preview of each entry, as it would be in that section of the sheet."""
     rows = getattr(sheet.character.build, section).values()
     held = {spelling for row in rows for spelling in row.entry.title.spellings}
     checker = Checker(sheet)

@@ -1,4 +1,4 @@
-"""What is wrong with a character as it stands."""
+"""The rules that a character breaks, apart from prerequisites and a campaign's limits."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product
@@ -72,7 +72,10 @@ def _skill_problems(skills: Mapping[str, SkillLine], attributes: Attributes) -> 
 
 
 def _family(skill: Skill) -> object:
-    """A spell and a skill may share a name, and so may the techniques of two skills."""
+    """Return what tells two skills of one name apart.
+
+    A spell and a skill may share a name, and so may the techniques of two skills.
+    """
     return skill.is_magic, skill.tech_level, skill.kind == "technique" and skill.defaults
 
 

@@ -1,4 +1,4 @@
-"""DR by place."""
+"""Damage Resistance (DR) at each place on the body."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -32,6 +32,7 @@ class PlaceLine:
     extras: dict[str, int]
 
     def against(self, damage_type: Text) -> int:
+        """Return the DR against one type of damage."""
         written = fold(damage_type.read("en")).partition(" ")[0]
         names = {written, DAMAGE_TYPES.get(written.rstrip("+-"))}
         return max(
@@ -40,6 +41,7 @@ class PlaceLine:
 
 
 def place_lines(body: Iterable[Place], bonuses: Bonuses) -> dict[str, PlaceLine]:
+    """Return each place's DR: its own, that of the place around it, and bonuses."""
     lines: dict[str, PlaceLine] = {}
     for place in body:
         outer = lines.get(place.within)
@@ -61,7 +63,7 @@ def place_lines(body: Iterable[Place], bonuses: Bonuses) -> dict[str, PlaceLine]
 def armor_at(
     places: Mapping[str, PlaceLine], items: Mapping[str, ItemLine], place: str
 ) -> list[ItemLine]:
-    """What is worn over a place, and still gives it DR."""
+    """Return the items that are worn over a place and still give it DR."""
     if place not in places:
         return []
     covering = {place, places[place].place.within, EVERYWHERE}

@@ -1,4 +1,4 @@
-"""What an attribute's formula may ask about the rest of the sheet."""
+"""The functions that an attribute's formula may call, such as `entity.hasTrait`."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -17,7 +17,10 @@ PREFIX = "entity."
 def questions(
     traits: Mapping[str, TraitLine], skills: Mapping[str, SkillLine], body: Physique | None
 ) -> Functions:
-    """The skills and the body are those of the round before, since they depend on attributes."""
+    """Return the functions that formulas may call, by name.
+
+    The skills and the body are those of the round before, since they depend on attributes.
+    """
 
     @cache
     def named(name: object) -> list[TraitLine]:

@@ -13,6 +13,8 @@ from rules.skills.cost_curves import Ladder
 
 @dataclass(frozen=True)
 class Upgrade:
+    """A skill's next level, and how many more points it takes."""
+
     points: int
     level: int
 
@@ -47,16 +49,19 @@ class SkillLine:
 
     @cached_property
     def relative(self) -> Text:
+        """The relative level as it is written, such as "DX+2"."""
         if self.relative_level is None:
             return Text("–")
         return Text.format("{}{:+}", self.attribute, self.relative_level)
 
     @cached_property
     def rung(self) -> int | None:
+        """The step of the cost curve that its points reach, or None if they reach none."""
         return self.ladder.rung(self.row.points) if self.ladder else None
 
     @property
     def spare_points(self) -> int:
+        """The points in it beyond what its level costs."""
         if self.ladder is None or self.rung is None:
             return self.row.points
         return self.row.points - self.ladder.points(self.rung)

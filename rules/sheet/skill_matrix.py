@@ -20,7 +20,7 @@ class MatrixRow(NamedTuple):
 
 
 def skill_matrix(sheets: Sequence[Sheet], also: Iterable[SkillRow] = ()) -> list[MatrixRow]:
-    """A row for each skill that anyone has, and for those in `also`, with a cell for each sheet."""
+    """Return each sheet's level in every skill that anyone has, and in those in `also`."""
     known = [
         {spelling: line for line in sheet.skills.values() for spelling in line.name.spellings}
         for sheet in sheets

@@ -25,7 +25,7 @@ WITHOUT_EQUIPMENT, WITHOUT_TECHNOLOGY = -5, -10
 
 
 class Basis(NamedTuple):
-    """One way to meet a default."""
+    """One way to meet a default: an attribute, a number or a skill, with its level."""
 
     default: Default
     tally: Tally
@@ -34,6 +34,8 @@ class Basis(NamedTuple):
 
 @dataclass
 class Skills:
+    """A character's skill `lines`, which `work_out` fills in, and all that they depend on."""
+
     attributes: Attributes
     bonuses: Bonuses
     items: Mapping[str, ItemLine]
@@ -49,7 +51,10 @@ class Skills:
         self._leaned_on: set[str | None] = set()
 
     def work_out(self, rows: Mapping[str, SkillRow], earlier: "Skills | None" = None) -> None:
-        """In list order, each seeing those already done, and again until no level moves."""
+        """Compute a line for each row, reusing those of `earlier` that can't have changed.
+
+        It goes in list order, each seeing those already done, and again until no level moves.
+        """
         nest = Nest(rows)
         self._rows = {key: rows[key] for top in nest.top for key in nest.with_contents(top)}
         for key, row in self._rows.items():
@@ -80,7 +85,7 @@ class Skills:
         return self._from_table(key, row)
 
     def bases(self, default: Default, capped: bool = True) -> Iterator[Basis]:
-        """Each way to meet a default, trained or not, before its modifier."""
+        """Yield each way to meet a default, trained or not, before its modifier."""
         if not default.tech_level.accepts(self.tech_level):
             return
         if not default.skill:
@@ -96,19 +101,20 @@ class Skills:
                 yield Basis(default, Tally(Part("attribute", line.level.value, line.name)), line)
 
     def has_points(self, row: SkillRow) -> bool:
+        """Return whether a skill has any points, bought or granted."""
         return bool(row.points) or self._gifts(row) > 0
 
     def _gifts(self, row: SkillRow) -> int:
         return floor(sum(part.amount for part in self._bonuses(row, "_points")))
 
     def as_defense(self, basis: Basis) -> None:
-        """For a default that is a Parry or a Block, and not the skill itself."""
+        """Turn a basis's level into a Parry or a Block, in place, if its default is one."""
         if basis.default.defense:
             basis.tally.become("as_defense", floor(basis.tally.total) // 2 + DEFENSE_BASE)
             basis.tally.extend(self.bonuses.to_attribute(basis.default.defense))
 
     def _unaffected(self, earlier: "Skills") -> dict[str, SkillLine]:
-        """The earlier lines that lean on no other skill, nor on anything that has changed."""
+        """Return the earlier lines that depend on no other skill, nor on anything changed."""
         if (self.bonuses, self.encumbrance) != (earlier.bonuses, earlier.encumbrance):
             return {}
         was = earlier.attributes.lines
@@ -124,6 +130,7 @@ class Skills:
         }
 
     def _from_table(self, key: str, row: SkillRow) -> SkillLine:
+        """Return the line of a skill or spell that is bought from the cost table."""
         entry, attribute = row.entry, self.attributes.part(row.entry.attribute)
         best = (
             self._best_default(key, row)
@@ -147,6 +154,7 @@ class Skills:
         return replace(line, leans_on=best.line.key) if best and best.line else line
 
     def _technique(self, key: str, row: SkillRow) -> SkillLine:
+        """Return the line of a technique or ritual, built on its best default."""
         entry, lines = row.entry, []
         gifts = self._gifts(row)
         for basis in self._usable(
@@ -172,7 +180,7 @@ class Skills:
         counted_from: Text,
         zero: int,
     ) -> SkillLine:
-        """Bonuses and penalties come last, on top of training or default alike."""
+        """Add bonuses and penalties, on top of training or default alike, and return the line."""
         entry = row.entry
         bonus, penalty = Tally(*self._bonuses(row, "")), Tally()
         penalty.add("encumbrance", -self.encumbrance * entry.encumbrance_penalty)
@@ -194,6 +202,7 @@ class Skills:
         )
 
     def _best_default(self, key: str, row: SkillRow) -> Basis | None:
+        """Return the default that the player chose, if it is usable, or else the highest."""
         chosen = row.valid_choice if row.points else None
         bases = [*self._usable(key, (chosen,))] if chosen else []
         bases = bases or [*self._usable(key, row.entry.defaults)]
@@ -206,6 +215,7 @@ class Skills:
     def _usable(
         self, key: str, defaults: tuple[Default, ...], capped: bool = True, trained: bool = True
     ) -> Iterator[Basis]:
+        """Yield the bases that make no circle. With `trained`, skip skills without points."""
         for basis in (each for default in defaults for each in self.bases(default, capped)):
             line = basis.line
             known = (
@@ -218,11 +228,15 @@ class Skills:
                 yield basis
 
     def _lean(self, key: str, on: str | None) -> None:
+        """Record which skill `key` defaults from."""
         self._leans_on[key] = on
         self._leaned_on.add(on)
 
     def _leads_to(self, start: str | None, key: str) -> bool:
-        """Whether a chain of defaults comes back, which would let two skills lift each other."""
+        """Return whether the chain of defaults from `start` comes back to `key`.
+
+        That would let two skills lift each other.
+        """
         if key not in self._leaned_on:
             return start == key
         # A skill that this one already leans on can't lean on it, however long its own chain is.
@@ -233,6 +247,7 @@ class Skills:
         return bool(ahead) and (ahead == key or behind != start)
 
     def _keys(self, default: Default) -> list[str]:
+        """Return the keys of the skills that a default names."""
         if default.skill and default not in self._matching:
             spellings = sorted(default.skill.spellings)
             named = dict.fromkeys(key for each in spellings for key in self._named.get(each, ()))
@@ -245,6 +260,7 @@ class Skills:
         return any(map(self._keys, row.entry.defaults))
 
     def _bonuses(self, row: SkillRow, suffix: str) -> list[Part]:
+        """Return the bonuses to a row's level or, with the suffix "_points", to its points."""
         entry = row.entry
         if entry.is_magic:
             return [

@@ -42,18 +42,18 @@ class TraitLine:
 
     @property
     def own_points(self) -> int:
-        """Less what its contents cost on their own lines."""
+        """Its cost, less what its contents cost on their own lines."""
         inner = sum(part.amount for part in self.points.parts if part.code == "purchase")
         return self.points.value - int(inner)
 
     @property
     def chance(self) -> Fraction | None:
-        """Of resisting, or of the ally turning up."""
+        """The chance of making its control roll: of resisting, or of the ally turning up."""
         return success_chance(self.row.control) if self.row.control else None
 
 
 def trait_lines(build: Build) -> dict[str, TraitLine]:
-    """Each container comes before its contents."""
+    """Return a line for each trait, with each container before its contents."""
     rows, nest = build.traits, Nest(build.traits)
 
     def lines_of(
@@ -108,6 +108,7 @@ def _of_contents(row: TraitRow, contents: list[TraitLine]) -> Figure[int]:
 
 
 def _with_free_levels(lines: dict[str, TraitLine]) -> dict[str, TraitLine]:
+    """Add the levels that traits grant to other traits, in place, and return `lines`."""
     if not any(isinstance(b, TraitBonus) for x in lines.values() for b in x.row.entry.bonuses):
         return lines
     keys = ByName((line.row.entry.name, key) for key, line in lines.items())

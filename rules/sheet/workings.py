@@ -18,10 +18,12 @@ MOST_ROUNDS = 5
 
 
 class Workings(NamedTuple):
+    """The intermediate results behind a sheet, kept so that the next edit can reuse them."""
+
     character: Character
     traits: Mapping[str, TraitLine]
     items: Mapping[str, ItemLine]
-    # Those of traits and items, and all of them.
+    # `lasting` are from traits and items. `bonuses` adds those from skills.
     lasting: Bonuses
     bonuses: Bonuses
     attributes: Attributes
@@ -30,7 +32,10 @@ class Workings(NamedTuple):
 
 
 def work_out(character: Character, earlier: Workings | None) -> Workings:
-    """`earlier` has the same ruleset."""
+    """Work out traits, items, attributes and skills, reusing what it can of `earlier`.
+
+    `earlier` must have the same ruleset.
+    """
     if earlier is None or _feeds_back(character) or _feeds_back(earlier.character):
         return _settled(character, trait_lines(character.build), item_lines(character))
     new, old = character, earlier.character
@@ -48,7 +53,10 @@ def work_out(character: Character, earlier: Workings | None) -> Workings:
 def _settled(
     character: Character, traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]
 ) -> Workings:
-    """Formulas can read skills, and skills can grant bonuses: go round until nothing moves."""
+    """Work everything out from scratch, again and again until nothing moves.
+
+    Formulas can read skills, and skills can grant bonuses, so one round may not be enough.
+    """
     done = _one_round(character, traits, items, _lasting(traits, items))
     if not _feeds_back(character):
         return done
@@ -68,6 +76,10 @@ def _one_round(
     last: Workings | None = None,
     lend: Skills | None = None,
 ) -> Workings:
+    """Work out bonuses, attributes, physique and skills, once.
+
+    `last` is the round before, for its skill levels. `lend` has skill lines that may be reused.
+    """
     lines = last.skills.lines if last else {}
     bonuses = Bonuses().including(lasting)
     for key, row in _granting(character).items():
@@ -94,6 +106,7 @@ def _skills(
 
 
 def _lasting(traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]) -> Bonuses:
+    """Collect the bonuses of traits and items, which are the same in every round."""
     return trait_bonuses(traits).including(item_bonuses(items))
 
 
@@ -102,11 +115,12 @@ def _granting(character: Character) -> dict[str, SkillRow]:
 
 
 def _behind_attributes(character: Character) -> object:
+    """Return what attributes depend on, apart from the ruleset, traits and items."""
     return character.build.adjustments, character.play.damage, _granting(character)
 
 
 def _feeds_back(character: Character) -> bool:
-    """Whether anything but a skill can depend on a skill's level."""
+    """Return whether anything but a skill can depend on a skill's level."""
     definitions = character.build.ruleset.definitions
     formulas = (f for each in definitions for f in (each.base, *(t.at for t in each.thresholds)))
     return any(PREFIX in formula for formula in formulas) or any(
