@@ -33,7 +33,7 @@ def meet(sheet: Sheet, keys: Iterable[str], catalogue: Catalogue) -> Character:
         entry = rows.find(sheet.rows, key).row.entry
         buyer.power_source, buyer.seed = getattr(entry, "power_source", ""), key
         for need in _apart(Checker(sheet).missing(entry.prerequisites, key)):
-            sheet = buyer.meeting(sheet, need, key, 0) or sheet
+            sheet = buyer.meet(sheet, need, key, 0) or sheet
     return sheet.character
 
 
@@ -54,31 +54,31 @@ class _Buyer:
         # From the row being served: the power source to prefer in spells, and a seed for keys.
         self.power_source = self.seed = ""
 
-    def meeting(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
+    def meet(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
         """Return the sheet with a need of the row `key` met."""
         if Checker(sheet).unmet(need, key) is None:
             return sheet
         if not need.has or depth > MOST_DEPTH or self.work > MOST_WORK:
             return None
         if need.kind == "any":
-            return _cheapest(self.meeting(sheet, each, key, depth + 1) for each in need.parts)
+            return _cheapest(self.meet(sheet, each, key, depth + 1) for each in need.parts)
         if need.kind == "all":
-            return self._all(sheet, need.parts, key, depth)
+            return self._meet_all(sheet, need.parts, key, depth)
         if need.bound.compare in ("at_most", "is_not"):
             return None
-        after = self._nearer(sheet, need, key, depth)
-        return after and self.meeting(after, need, key, depth)
+        after = self._buy_one(sheet, need, key, depth)
+        return after and self.meet(after, need, key, depth)
 
-    def _all(
+    def _meet_all(
         self, sheet: Sheet, needs: Iterable[Prerequisite], key: str, depth: int
     ) -> Sheet | None:
         for need in needs:
-            if (after := self.meeting(sheet, need, key, depth + 1)) is None:
+            if (after := self.meet(sheet, need, key, depth + 1)) is None:
                 return None
             sheet = after
         return sheet
 
-    def _nearer(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
+    def _buy_one(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
         """Return the sheet with one more thing raised or added towards a need."""
         try:
             if raised := _raised(sheet, need, key):
@@ -90,7 +90,7 @@ class _Buyer:
             section: Section = "skills" if isinstance(row, SkillRow) else "traits"
             new_key = fingerprint(f"{self.seed} {len(sheet.rows)} {row.name.en} {row.name.es}")
             added = self._after(sheet, rows.add(sheet, section, new_key, row))
-            whole = self._all(added, row.entry.prerequisites, new_key, depth)
+            whole = self._meet_all(added, row.entry.prerequisites, new_key, depth)
             # Entries of one name are in the order that they are wanted. Others go by their cost.
             if whole and (whole is added or (need.kind != "spell_college" and need.name.exactly)):
                 return whole

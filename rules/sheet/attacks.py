@@ -75,7 +75,7 @@ class Fighter:
             for key in [f"{weapon.key}-{index}"]
         }
 
-    def unaffected(
+    def reusable_lines(
         self, attacks: Mapping[str, AttackLine], skills: Mapping[str, SkillLine]
     ) -> dict[str, AttackLine]:
         """Return the earlier `attacks` that use no skill that has changed.
@@ -103,13 +103,13 @@ class Fighter:
         For speed, it looks only at items that share the rarest word of the ammunition's name.
         """
         rarest = (
-            min((self._by_word.get(word, []) for word in name.split()), key=len, default=[])
+            min((self._items_by_word.get(word, []) for word in name.split()), key=len, default=[])
             for name in weapon.item.ammunition.spellings
         )
         return rounds_of(weapon, {line.key: line for lines in rarest for line in lines})
 
     @cached_property
-    def _by_word(self) -> dict[str, list[ItemLine]]:
+    def _items_by_word(self) -> dict[str, list[ItemLine]]:
         lines = defaultdict(list)
         for line in self.items.values():
             for word in " ".join(line.item.name.spellings).split():
@@ -125,10 +125,14 @@ class Fighter:
             )
         for skill in (line for line in self.skills.lines.values() if line.row.entry.attacks):
             is_spell = skill.row.entry.is_magic
-            yield self._spell(skill) if is_spell else Weapon(skill.key, skill.name, skill.row.entry)
+            yield (
+                self._spell_weapon(skill)
+                if is_spell
+                else Weapon(skill.key, skill.name, skill.row.entry)
+            )
         yield Weapon("unarmed", NO_TEXT, Entry(name=NO_TEXT, attacks=unarmed))
 
-    def _spell(self, line: SkillLine) -> Weapon:
+    def _spell_weapon(self, line: SkillLine) -> Weapon:
         """Return a spell as a weapon, with the damage that it was cast with if it is held."""
         entry = line.row.entry
         if self.held is None or self.held.spell != line.key:
@@ -149,7 +153,7 @@ class _Swing:
         self.fighter, self.weapon, self.item = fighter, weapon, weapon.item
         self.bases = [basis for each in attack.defaults for basis in fighter.skills.bases(each)]
         self.granted = list(self._bonuses(attack))
-        self.attack = self._switched(attack) if self.granted else attack
+        self.attack = self._with_bonuses(attack) if self.granted else attack
 
     def line(self, key: str) -> AttackLine:
         attack, item, name = self.attack, self.item, self.weapon.name
@@ -163,7 +167,9 @@ class _Swing:
             level=self._level(),
             damage=damage,
             damage_bonus=bonus.rounded_down(),
-            fragments=self._tidied(parse_damage(attack.fragments)) if attack.fragments else None,
+            fragments=self._convert_adds(parse_damage(attack.fragments))
+            if attack.fragments
+            else None,
             reach=self._reach(),
             range=self._range("range", attack.max_range),
             half_range=self._range("half_range", attack.half_range),
@@ -224,7 +230,7 @@ class _Swing:
         """Return `number` plus the bonuses to that figure."""
         return number + sum(part.amount for part in self._parts(figure, number))
 
-    def _switched(self, attack: Attack) -> Attack:
+    def _with_bonuses(self, attack: Attack) -> Attack:
         """Return the attack with the bonuses that change its own figures, such as Accuracy."""
         changes: dict[str, Any] = {}
         for name in ("minimum_st", "accuracy"):
@@ -263,7 +269,7 @@ class _Swing:
         return max(Decimal(self._plus(figure, listed * st)), Decimal(0))
 
     @cached_property
-    def _handicap(self) -> list[Part]:
+    def _level_modifiers(self) -> list[Part]:
         """The penalty for too little ST, and the weapon bonuses to the level."""
         attack, body = self.attack, self.fighter.physique
         wound_up = any(default.skill.means(CROSSBOW) for default in attack.defaults)
@@ -272,7 +278,7 @@ class _Swing:
         shortfall = max(needed - st.value, 0) if needed else 0
         return [Part("too_weak", -shortfall, Text(str(needed))), *self._parts("level")]
 
-    def _burden(self) -> int:
+    def _fencing_penalty(self) -> int:
         """Return the encumbrance penalty, which only a fencing weapon takes."""
         fencing = self.attack.balance == "fencing" and self.attack.parry is not None
         return -self.fighter.skills.encumbrance if fencing else 0
@@ -284,8 +290,8 @@ class _Swing:
             self.fighter.skills.as_defense(Basis(basis.default, tally))
             untrained = not basis.line and basis.default.modifier <= -4
             tally.add("untrained" if untrained else "modifier", basis.default.modifier)
-            tally.extend(self._handicap)
-            tally.add("encumbrance", self._burden())
+            tally.extend(self._level_modifiers)
+            tally.add("encumbrance", self._fencing_penalty())
             tallies.append(tally)
         return _best(tallies)
 
@@ -295,13 +301,13 @@ class _Swing:
         for basis in self.bases if modifier is not None else ():
             default = basis.default
             before = 0 if default.defense else default.modifier
-            level = floor(basis.tally.total + before + sum(p.amount for p in self._handicap))
+            level = floor(basis.tally.total + before + sum(p.amount for p in self._level_modifiers))
             tally = Tally(
                 Part("half_level", level // 2, Text(str(level))), Part("base", DEFENSE_BASE)
             )
             tally.add("modifier", (modifier or 0) + default.modifier - before)
             tally.extend([*self.fighter.bonuses.to_attribute(kind), *self._parts(kind)])
-            tally.add("encumbrance", self._burden())
+            tally.add("encumbrance", self._fencing_penalty())
             tallies.append(tally)
         return _best(tallies)
 
@@ -340,7 +346,7 @@ class _Swing:
             return None, bonus
         damage = damage or Damage(Dice(0))
         if not self.granted and not self.attack.damage_per_die:
-            return self._tidied(damage), bonus
+            return self._convert_adds(damage), bonus
         dice = damage.dice
         average = Decimal(dice.count * (dice.sides + 1)) / 2 + dice.adds
         bonus.add("per_die", trunc(self.attack.damage_per_die * dice.count))
@@ -353,9 +359,9 @@ class _Swing:
             dice=replace(dice, adds=dice.adds + int(bonus.total)),
             armor_divisor=divisor if divisor > 0 else damage.armor_divisor,
         )
-        return self._tidied(damage), bonus
+        return self._convert_adds(damage), bonus
 
-    def _tidied(self, damage: Damage) -> Damage:
+    def _convert_adds(self, damage: Damage) -> Damage:
         """Turn the adds of d6 damage into dice, if the ruleset says to."""
         if self.fighter.ruleset.adds_into_dice and damage.dice.sides == 6:
             return replace(damage, dice=damage.dice.with_adds_as_dice(), gurps=True)

@@ -97,7 +97,7 @@ class Attributes:
         left = Tally(Part("attribute", score.value, attribute.name))
         left.add("lost", -self._character.play.damage.get(attribute.id, 0))
         thresholds = tuple(
-            (t, floor(self._work_out(t.at, attribute))) for t in attribute.thresholds
+            (t, floor(self._evaluate(t.at, attribute))) for t in attribute.thresholds
         )
         state = next((threshold for threshold, at in thresholds if left.total <= at), None)
         return AttributeLine(
@@ -132,15 +132,15 @@ class Attributes:
         return self._scores[attribute.id]
 
     def _base(self, attribute: Attribute) -> Part:
-        value = self._work_out(attribute.base, attribute)
+        value = self._evaluate(attribute.base, attribute)
         if "$" not in attribute.base:
             return Part("base", value, NO_TEXT)
         return Part("formula", value, self._readable(attribute.base))
 
-    def _work_out(self, formula: str, attribute: Attribute) -> Number:
+    def _evaluate(self, formula: str, attribute: Attribute) -> Number:
         """Evaluate a formula. If it fails, record a problem and return 0."""
         try:
-            value = formulas.evaluate(formula, self._referenced, self._questions)
+            value = formulas.evaluate(formula, self._resolve, self._questions)
         except Refusal as refusal:
             arguments = {"name": attribute.name, **refusal.arguments}
             self.problems.append(Problem(refusal.code, attribute.id, arguments))
@@ -149,7 +149,7 @@ class Attributes:
             return floor(value)
         return Decimal(trunc(value * DECIMALS)) / DECIMALS
 
-    def _referenced(self, id: str) -> Fraction:
+    def _resolve(self, id: str) -> Fraction:
         """Return the value of an attribute that a formula refers to."""
         if id == "sm" and id not in self._definitions:
             return Fraction(self.size.value)

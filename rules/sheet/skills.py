@@ -65,7 +65,7 @@ class Skills:
             if first and row.points and not self._leads_to(first, key):
                 self._lean(key, first)
 
-        pending, kept = list(self._rows), self._unaffected(earlier) if earlier else {}
+        pending, kept = list(self._rows), self._reusable_lines(earlier) if earlier else {}
         for _ in range(MOST_ROUNDS):
             before = {key: self.lines.get(key) for key in pending}
             for key in pending:
@@ -102,18 +102,18 @@ class Skills:
 
     def has_points(self, row: SkillRow) -> bool:
         """Return whether a skill has any points, bought or granted."""
-        return bool(row.points) or self._gifts(row) > 0
+        return bool(row.points) or self._granted_points(row) > 0
 
-    def _gifts(self, row: SkillRow) -> int:
+    def _granted_points(self, row: SkillRow) -> int:
         return floor(sum(part.amount for part in self._bonuses(row, "_points")))
 
-    def as_defense(self, basis: Basis) -> None:
+    def convert_to_defense(self, basis: Basis) -> None:
         """Turn a basis's level into a Parry or a Block, in place, if its default is one."""
         if basis.default.defense:
             basis.tally.become("as_defense", floor(basis.tally.total) // 2 + DEFENSE_BASE)
             basis.tally.extend(self.bonuses.to_attribute(basis.default.defense))
 
-    def _unaffected(self, earlier: "Skills") -> dict[str, SkillLine]:
+    def _reusable_lines(self, earlier: "Skills") -> dict[str, SkillLine]:
         """Return the earlier lines that depend on no other skill, nor on anything changed."""
         if (self.bonuses, self.encumbrance) != (earlier.bonuses, earlier.encumbrance):
             return {}
@@ -138,7 +138,7 @@ class Skills:
             else None
         )
         ladder = TableLadder(floor(attribute.amount), entry.difficulty)
-        gifts = self._gifts(row)
+        gifts = self._granted_points(row)
         worth = ladder.worth(floor(best.tally.total) - ladder.origin) if best else 0
         if worth + gifts > 0:
             ladder = replace(ladder, free_points=worth + gifts)
@@ -150,28 +150,28 @@ class Skills:
                 *bought_up.parts,
                 Part("training", ladder.origin + rung - bought_up.total, Text(str(row.points))),
             )
-        line = self._finished(key, row, tally, ladder, attribute.detail, ladder.origin)
+        line = self._finish_line(key, row, tally, ladder, attribute.detail, ladder.origin)
         return replace(line, leans_on=best.line.key) if best and best.line else line
 
     def _technique(self, key: str, row: SkillRow) -> SkillLine:
         """Return the line of a technique or ritual, built on its best default."""
         entry, lines = row.entry, []
-        gifts = self._gifts(row)
-        for basis in self._usable(
+        gifts = self._granted_points(row)
+        for basis in self._usable_bases(
             key, entry.defaults, capped=False, trained=entry.kind != "ritual"
         ):
-            self.as_defense(basis)
+            self.convert_to_defense(basis)
             tally, base = basis.tally, floor(basis.tally.total)
             tally.add("modifier", basis.default.modifier)
             highest = None if entry.limit is None else entry.limit - basis.default.modifier
             ladder = TechniqueLadder(floor(tally.total), entry.difficulty != "A", highest)
             tally.add("training", ladder.rung(row.points + gifts), Text(str(row.points)))
-            line = self._finished(key, row, tally, ladder, tally.parts[0].detail, base)
+            line = self._finish_line(key, row, tally, ladder, tally.parts[0].detail, base)
             lines.append(replace(line, leans_on=basis.line.key if basis.line else None))
         nothing = SkillLine(key, row, NO_TEXT, None, None, 0, None)
         return max(lines, key=lambda line: line.level.value if line.level else 0, default=nothing)
 
-    def _finished(
+    def _finish_line(
         self,
         key: str,
         row: SkillRow,
@@ -204,15 +204,15 @@ class Skills:
     def _best_default(self, key: str, row: SkillRow) -> Basis | None:
         """Return the default that the player chose, if it is usable, or else the highest."""
         chosen = row.valid_choice if row.points else None
-        bases = [*self._usable(key, (chosen,))] if chosen else []
-        bases = bases or [*self._usable(key, row.entry.defaults)]
+        bases = [*self._usable_bases(key, (chosen,))] if chosen else []
+        bases = bases or [*self._usable_bases(key, row.entry.defaults)]
         for basis in bases:
             basis.tally.add("its_bonuses", -basis.line.bonus if basis.line else 0)
-            self.as_defense(basis)
+            self.convert_to_defense(basis)
             basis.tally.add("default" if basis.line else "untrained", basis.default.modifier)
         return max(bases, key=lambda basis: basis.tally.total, default=None)
 
-    def _usable(
+    def _usable_bases(
         self, key: str, defaults: tuple[Default, ...], capped: bool = True, trained: bool = True
     ) -> Iterator[Basis]:
         """Yield the bases that make no circle. With `trained`, skip skills without points."""
