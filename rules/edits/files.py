@@ -44,12 +44,8 @@ def take_from_file(sheet: Sheet, read: Character) -> Character:
 
 def _under_the_campaign(sheet: Sheet, read: Build) -> Build:
     """Return the file's build, but with the sheet's attributes or body if a campaign sets them."""
-    own, campaign, ruleset, bought = (
-        sheet.character.build,
-        sheet.terms.rules,
-        read.ruleset,
-        read.adjustments,
-    )
+    own, campaign = sheet.character.build, sheet.terms.rules
+    ruleset, bought = read.ruleset, read.adjustments
     if campaign.attributes:
         in_the_file = {each.id for each in ruleset.definitions}
         sources = {id: read if id in in_the_file else own for id in sheet.attributes}
