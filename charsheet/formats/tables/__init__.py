@@ -1,6 +1,6 @@
-"""Tables of entries, from whatever people have, and back.
+"""Import of a supplement's entries from tables in many formats, and export to XLSX and CSV.
 
-`reading` takes a file through these rooms, which all draw on `vocabulary/`:
+`reading` takes a file through these packages, which all draw on `vocabulary/`:
 
 readers/  bytes to `grids` of cells
 layout/   grids to tables: their headers, what each column holds, and what each row is

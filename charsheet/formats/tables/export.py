@@ -40,7 +40,10 @@ _WIDE = ("name", "name_en", "name_es", NOTES, "properties", "places", "defaults"
 
 
 def write_csv(supplement: Supplement, language: str, linked: bool = True) -> bytes:
-    """As Excel expects it in that language. With no tab of materials, each has its quality."""
+    """Return a supplement's weapons as CSV, as Excel expects it in that language.
+
+    A CSV has no tab of materials, so each weapon carries its material's quality.
+    """
     separator, mark = (";", ",") if language == "es" else (",", ".")
     weapons = (supplement.complete(item) for item in supplement.items if item.kind == "weapon")
     table = _rows("weapon", weapons, language, linked)
@@ -51,13 +54,17 @@ def write_csv(supplement: Supplement, language: str, linked: bool = True) -> byt
 
 
 def _csv_cell(cell: Any, mark: str) -> str:
+    """Format a cell for CSV, escaping text that a spreadsheet would take for a formula."""
     if isinstance(cell, str):
         return storable(f"'{cell}" if re.match(r"\s*[=+\-@']", cell) else cell)
     return "" if cell is None else csv_figure(cell).replace(".", mark)
 
 
 def write_xlsx(supplement: Supplement, language: str, linked: bool = True) -> bytes:
-    """A tab for each kind. Rows are `linked` to their entries by an id, and by a hidden tab."""
+    """Return a supplement as a workbook, with a tab for each kind of entry.
+
+    If `linked`, rows are tied to their entries by an id column and by a hidden tab.
+    """
     by_kind: dict[str, list[Named]] = defaultdict(list)
     for entry in everything_in(supplement):
         by_kind[kind_of(entry)].append(entry)
@@ -77,7 +84,10 @@ def write_xlsx(supplement: Supplement, language: str, linked: bool = True) -> by
 
 
 def _add_originals(workbook: Workbook, supplement: Supplement) -> None:
-    """So that what has no column, such as a prerequisite, also comes into a new supplement."""
+    """Add a hidden tab that holds the whole supplement, zipped and in Base64.
+
+    So what has no column, such as a prerequisite, also comes into a new supplement.
+    """
     hidden = workbook.create_sheet(ORIGINALS_TAB)
     hidden.sheet_state = "hidden"
     packed = b64encode(archives.pack([("supplement.json", write_supplement(supplement))])).decode()
@@ -86,7 +96,7 @@ def _add_originals(workbook: Workbook, supplement: Supplement) -> None:
 
 
 def original_in(grid: Grid) -> Supplement:
-    """The supplement as it was exported, from the hidden tab."""
+    """Return the supplement as it was exported, from a workbook's hidden tab."""
     try:
         packed = b64decode("".join(row.cells[0] for row in grid.rows))
         return read_supplement(next(archives.unpack(packed))[1])
@@ -117,6 +127,8 @@ def _text_cell(sheet: Any, text: str, bold: bool = False) -> Any:
 
 
 def _rows(kind: str, entries: Iterable[Any], language: str, linked: bool) -> Iterator[list[Any]]:
+    """Yield the header, then a row for each entry and for each further attack of a weapon."""
+
     def read(cells: dict[str, Cell]) -> list[Any]:
         row = map(cells.get, fields)
         return [cell.read(language) if isinstance(cell, Text) else cell for cell in row]

@@ -1,4 +1,4 @@
-"""A table before anything is known of what it means."""
+"""Rows of uninterpreted cells, as the file readers return them, and the limits on their size."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ MAX_MEGABYTES = 10
 MAX_ROWS = 20_000
 MAX_COLUMNS = 100
 MAX_CELL = 20_000
-# As many as a spreadsheet has, empty ones included.
+# As many rows as a spreadsheet has, empty ones included.
 MAX_LINES = 2**20
 # Room for titles and headers beside the entries.
 _SLACK = 50
@@ -27,6 +27,7 @@ class Exact(str):
 
     @classmethod
     def of(cls, number: int | float | Decimal, unit: str = "") -> "Exact":
+        """Return the cell for a number. With the unit "%", 0.5 is written as 50%."""
         # Fifteen digits are what a spreadsheet shows of a float.
         figure = Decimal(f"{number:.15g}" if isinstance(number, float) else number)
         cell = cls(f"{plain(figure * 100)}%" if unit == "%" else plain(figure))
@@ -35,7 +36,7 @@ class Exact(str):
 
 
 class Formula(str):
-    """A cell whose workbook stores no result for it, as when a program wrote it."""
+    """A formula whose workbook stores no result for it, as when a program wrote the file."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Grid:
+    """The non-empty rows of one sheet or text file, which may hold several tables."""
+
     rows: list[Row]
     # The name of its sheet, in a workbook of several.
     name: str = ""
@@ -63,7 +66,7 @@ class Grid:
 
 
 def filled(rows: Iterable[Row]) -> list[Row]:
-    """The rows that hold anything. Stops reading as soon as a limit is passed."""
+    """Return the rows that hold anything, trimmed. Refuse as soon as a size limit is passed."""
     kept = []
     for row in rows:
         if any(cell.strip() for cell in row.cells[MAX_COLUMNS:]):

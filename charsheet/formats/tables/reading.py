@@ -28,7 +28,7 @@ from rules.weapons.properties import PropertyDefinition
 
 _MEASURES = ("weight", "length", "max_range", "price")
 _COUNTS = ("magazine", "integrity")
-# They name the others, so they are read last.
+# These kinds refer to skills, materials and ammunition, so they are read last.
 _ARMS = ("weapon", "shield")
 
 
@@ -40,10 +40,11 @@ def read_tables(
     original: Supplement = NOTHING,
     track: Track = iter,
 ) -> Preview:
-    """Raises a Refusal if the file as a whole can't be read.
+    """Preview what importing the tables in `grids` would do to `supplement`.
 
-    `known` has skills and materials that need no explaining. `original` is the supplement that an
-    exported workbook carries.
+    Raises a Refusal if the file as a whole can't be read. `known` has skills and materials that
+    rows may name without defining them. `original` is the supplement that an exported workbook
+    carries.
     """
     tables = _mapped(find_tables(grids), choices, kinds_by_id(supplement, original))
     lines = [line for each in tables for line in each.lines]
@@ -82,6 +83,7 @@ def read_tables(
 def _mapped(
     tables: list[Table], choices: Choices, ids: Mapping[str, set[str]]
 ) -> list[MappedTable]:
+    """Map each table's columns and kind, and make its lines, with the user's corrected cells."""
     if not tables:
         raise Refusal("no_table")
 
@@ -108,7 +110,7 @@ def _mapped(
 def _map(
     table: Table, number: int, choices: Choices, any_will_do: bool, ids: Mapping[str, set[str]]
 ) -> MappedTable:
-    """Its kind is empty if it has no names, and so can't be read."""
+    """Work out a table's columns, kind and units. With no name column, its kind is empty."""
     columns = map_columns(table, choices.columns.get(number, {}), any_will_do)
     kind = kind_of_table(table, columns, ids) if "name" in columns.fields else TableKind("")
     if kind.kind and (chosen := choices.table_kinds.get(number) or choices.kind):
@@ -125,6 +127,8 @@ def _map(
 def _facts_maker(
     supplement: Supplement, lender: Supplement, lines: list[Line], choices: Choices
 ) -> Callable[..., Facts]:
+    """Return a constructor of `Facts`, preset with what holds for the whole file."""
+
     def cells(*fields: str) -> Iterator[str]:
         return (line.cell(field) for line in lines for field in fields)
 
@@ -147,7 +151,10 @@ def _facts_maker(
 
 
 def _with_borrowed(after: Supplement, lender: Supplement, lines: Sequence[Line]) -> Supplement:
-    """With the materials and the properties that its changed entries name, and it lacks."""
+    """Add to `after` the materials and properties that its changed entries name and it lacks.
+
+    They come from `lender`. A property that a row made up is added too, with a warning.
+    """
     changed = [line for line in lines if line.is_imported and line.entry != line.replaces]
     named = {x.entry.material for x in changed if isinstance(x.entry, Item) and x.entry.material}
     borrowed = {lender.material(name) for name in named if not after.material(name)}

@@ -9,7 +9,7 @@ from rules.attributes.body import HUMANOID
 from rules.core.refusals import Refusal
 from rules.core.text import fold
 
-# In the singular.
+# Place ids, and the words for them in the singular.
 _PLACES = {
     "all": "all, todo, toda, todas, full, full body, whole body, everything, cuerpo entero, "
     "todo el cuerpo, cuerpo completo, completo, completa, tudo, corpo inteiro",
@@ -36,7 +36,7 @@ _PLACE_IDS = {
     for plural in ("", "s", "es")
 }
 _BETWEEN = re.compile(r"[,;/+&|]| y | e | and ")
-# Earlier lines win.
+# Words in a name that suggest the place covered. Earlier lines win.
 _CLUES = {
     ("skull",): "yelmo, casco, capacete, cofia, bacinete, almofar, elmo, morrion, celada, capucha, "
     "helm, helmet, cap, coif, hood, hat, bascinet, sallet",
@@ -55,7 +55,10 @@ PLACE_NAMES = {place.id: place.name for place in HUMANOID}
 
 
 def places_in_name(name: str) -> tuple[str, ...]:
-    """As in "Jacket (torso, arms)", or by what it is. Empty if the name doesn't tell."""
+    """Guess the places that armor covers from its name: "Jacket (torso, arms)" or "Helmet".
+
+    Empty if the name doesn't tell.
+    """
     if listed := _known_in(_words(name.partition("(")[2].rstrip(")"))):
         return listed
     return next((places for places, clue in _CLUE_PATTERNS.items() if clue.search(fold(name))), ())
@@ -71,6 +74,7 @@ def _known_in(words: list[str]) -> tuple[str, ...]:
 
 
 def _places(cell: str, facts: Facts) -> None:
+    """Read the places that armor covers, as in "torso, arms" or "all except face"."""
     covered, *bare = map(_words, _EXCEPT.split(cell, maxsplit=1))
     places, known = _known_in(covered), [word for word in covered if word in _PLACE_IDS]
     if bare:
@@ -86,6 +90,8 @@ def _places(cell: str, facts: Facts) -> None:
 
 
 def _first_figure(name: str) -> Reader:
+    """Return a reader of a whole number, which takes the 4 of "4/2" with a warning."""
+
     def read(cell: str, facts: Facts) -> None:
         found = matched(r"(?:rd|dr|db|bd)? ?(\+?\d+)(?:[.,]0+)?( ?/.*)?", cell)
         facts.entry[name] = Decimal(read_modifier(found[1]))

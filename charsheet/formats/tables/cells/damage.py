@@ -32,6 +32,7 @@ class WrittenDamage(NamedTuple):
 
 
 def read_damage(cell: str) -> WrittenDamage:
+    """Parse damage as people write it into the rules' notation and a damage type."""
     starred = re.sub(r"(?<=[\ddD])\*(?=\d)", "x", cell)
     # Dice in brackets are fragments, and no footnote.
     starred, fragments = re.subn(r"\[\d+d[^\]]*\]", "", starred)

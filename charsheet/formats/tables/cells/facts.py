@@ -20,7 +20,10 @@ from rules.weapons.properties import Property
 
 @dataclass
 class Facts:
-    """A field that the table has no column for is absent, and an empty cell clears it."""
+    """What a row says of its entry, and the context needed to read its cells.
+
+    A field that the table has no column for is absent, and an empty cell clears it.
+    """
 
     # What the cells may name.
     supplement: Supplement
@@ -51,7 +54,7 @@ class Facts:
     # The rows that are its further attacks, each with its place among them.
     attacks: list[tuple[int, "Facts"]] = field(default_factory=list)
 
-    # Of the cell being read: its header and unit, whether a figure needed that, and what to say.
+    # For the cell being read: its header, its unit, whether a figure used that, and warnings.
     header: str = ""
     unit: str = ""
     used_unit: bool = False
@@ -61,7 +64,10 @@ class Facts:
         self.properties[id] = Property(id, None if number is None else Decimal(number))
 
     def measure(self, text: str, units: Mapping[str, Fraction], unit: str = "") -> Decimal:
-        """`unit` is one that the cell gives elsewhere."""
+        """Parse a weight or a length, and record whether it relied on the column's unit.
+
+        `unit` is one that the cell gives elsewhere.
+        """
         if isinstance(text, Exact) and UNITS.get(fold(text.unit).strip(".")) in units:
             unit = UNITS[fold(text.unit).strip(".")]
         amount = read_measure(text, self.mark, units, unit or self.unit)
@@ -70,6 +76,8 @@ class Facts:
 
 
 class Reader(NamedTuple):
+    """How the cells of one field are read into a row's facts."""
+
     # Adds to a row's facts, or raises a Refusal.
     read: Callable[[str, Facts], None]
     # What an empty cell sets.
@@ -80,6 +88,8 @@ class Reader(NamedTuple):
 
 
 def as_written(name: str) -> Reader:
+    """Return a reader that stores a cell's text as it is written."""
+
     def read(cell: str, facts: Facts) -> None:
         facts.entry[name] = cell[: limits.NAME_LENGTH]
 
@@ -87,6 +97,8 @@ def as_written(name: str) -> Reader:
 
 
 def as_list(name: str) -> Reader:
+    """Return a reader that splits a cell at commas, semicolons and line breaks."""
+
     def read(cell: str, facts: Facts) -> None:
         listed = (each.strip()[: limits.NAME_LENGTH] for each in re.split("[,;\n]", cell))
         facts.entry[name] = tuple(filter(None, listed))[: limits.LIST_LENGTH]

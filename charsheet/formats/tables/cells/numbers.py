@@ -26,7 +26,10 @@ _PLACES = 10**6
 
 
 def decimal_mark(cells: Iterable[str], counts: Iterable[str]) -> Mark | None:
-    """The mark that the file's own figures show, if they agree. `counts` can't hold decimals."""
+    """Return the decimal mark that a file's figures show, or None unless they agree on one.
+
+    `counts` are cells that can't hold decimals.
+    """
     marks = {_shown_by(each) for cell in cells if not cell.isdigit() for each in _numbers(cell)}
     for each in (each for cell in counts if not cell.isdigit() for each in _numbers(cell)):
         marks.add(thousands_mark(each))
@@ -35,7 +38,7 @@ def decimal_mark(cells: Iterable[str], counts: Iterable[str]) -> Mark | None:
 
 
 def thousands_mark(text: str) -> Mark | None:
-    """The decimal mark that makes thousands of a figure such as 2,400."""
+    """Return the decimal mark that makes thousands of an ambiguous figure: "." for 2,400."""
     return _other(text[-4]) if _AMBIGUOUS.fullmatch(text) else None
 
 
@@ -48,6 +51,7 @@ def _other(mark: str) -> Mark:
 
 
 def _shown_by(number: str) -> Mark | None:
+    """Return the decimal mark that a number proves, or None if it has none or is ambiguous."""
     marks = re.findall("[.,]", number)
     if not marks or _AMBIGUOUS.fullmatch(number):
         return None
@@ -57,6 +61,7 @@ def _shown_by(number: str) -> Mark | None:
 
 
 def read_number(text: str, mark: Mark | None) -> Fraction:
+    """Parse an unsigned number. The decimal `mark` settles one such as 2,400, or it is refused."""
     if len(text) > 30 or not _NUMBER.fullmatch(text):
         raise Refusal("not_a_number", text=text[:40])
     if text.isdigit():
@@ -73,7 +78,7 @@ def read_number(text: str, mark: Mark | None) -> Fraction:
 
 
 def read_count(text: str) -> int:
-    """A whole number, in which a separator can only stand for thousands."""
+    """Parse a whole number, in which a separator can only stand for thousands."""
     number = read_number(text, thousands_mark(text))
     if number.denominator != 1:
         raise Refusal("not_whole", text=text)
@@ -83,7 +88,10 @@ def read_count(text: str) -> int:
 def read_measure(
     text: str, mark: Mark | None, units: Mapping[str, Fraction], usual: str | None
 ) -> Decimal:
-    """In kilograms or metres, whichever `units` converts to."""
+    """Parse a weight or a length into kilograms or metres, whichever `units` converts to.
+
+    `usual` is the unit of a figure that gives none.
+    """
     if isinstance(text, Exact):
         return bounded(read_number(text, mark) * units.get(usual or "", 1))
     text = spelled_out(text)
@@ -102,7 +110,7 @@ def read_measure(
 
 
 def read_modifier(text: str) -> int:
-    """A small whole number, with or without a sign."""
+    """Parse a small whole number, with or without a sign."""
     signed = text.replace("−", "-").replace("–", "-").replace(" ", "")
     number = read_count(signed[1:] if signed[:1] in ("+", "-") else text)
     if number > limits.LEVEL:
@@ -111,7 +119,7 @@ def read_modifier(text: str) -> int:
 
 
 def matched(pattern: str | re.Pattern[str], cell: str) -> re.Match[str]:
-    """A cell that must have a shape, folded and with plain minus signs."""
+    """Match a whole cell, folded and with plain minus signs, or refuse it as not a number."""
     found = re.fullmatch(pattern, fold(cell).replace("−", "-").replace("–", "-"))
     if not found:
         raise Refusal("not_a_number", text=cell[:40])
@@ -119,17 +127,19 @@ def matched(pattern: str | re.Pattern[str], cell: str) -> re.Match[str]:
 
 
 def spelled_out(text: str) -> str:
-    """With 1½ as 1 1/2, and plain spaces."""
+    """Rewrite 1½ as 1 1/2, and make all spaces plain."""
     spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
     return " ".join(unicodedata.normalize("NFKC", spaced).replace("⁄", "/").split())  # noqa: RUF001
 
 
 def leading_fraction(text: str) -> re.Match[str] | None:
+    """Match a proper fraction, such as 1/2 or 1 3/4, at the start of a text."""
     found = _FRACTION.match(text)
     return found if found and int(found[2]) < int(found[3]) else None
 
 
 def bounded(number: Fraction, most: int = limits.MEASURE) -> Decimal:
+    """Convert a number to a Decimal of at most six places, refusing one above `most`."""
     if number > most:
         raise Refusal("number_too_large", limit=most)
     if number.denominator == 1:

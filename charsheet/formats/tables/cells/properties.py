@@ -25,7 +25,7 @@ _DISTANCES = ("minimum_range", "area")
 
 
 def read_properties(cell: str, facts: Facts) -> None:
-    """Reads all that it can before it raises a Refusal."""
+    """Read a list of weapon properties into `facts`. Read all that can be before refusing."""
     refusals = []
     for piece in _pieces(cell):
         try:
@@ -37,6 +37,7 @@ def read_properties(cell: str, facts: Facts) -> None:
 
 
 def _read_piece(piece: str, facts: Facts) -> None:
+    """Read one item of the list: hands, a mode, a reach, a damage type or a property."""
     name, rest = _split(piece)
     folded, id = fold(name), words.PROPERTIES.get(fold(name))
     if fold(piece) in words.TWO_HANDS or fold(piece) in words.ONE_HAND:
@@ -67,6 +68,7 @@ def _pieces(cell: str) -> Iterator[str]:
 
 
 def _split(piece: str) -> tuple[str, str]:
+    """Split "Burst 3" or "thrown (20/60)" into the name and what follows it."""
     found = _NAME_AND_REST.fullmatch(piece)
     return (_FILLER.sub("", found[1].strip(" -")), found[2].strip("() ")) if found else (piece, "")
 
@@ -81,6 +83,7 @@ def _range_in(rest: str, facts: Facts) -> None:
 
 
 def _universal(id: str, rest: str, facts: Facts) -> None:
+    """Add a property that the rules define, with the number or range in `rest`."""
     definition = UNIVERSAL[id]
     if not definition.takes_number:
         facts.add_property(id)
@@ -100,6 +103,7 @@ def _universal(id: str, rest: str, facts: Facts) -> None:
 
 
 def _own(piece: str, name: str, rest: str, facts: Facts) -> None:
+    """Add one of the supplement's own properties, defining it if it is new."""
     if not re.search(r"[^\W\d]", name):
         raise Refusal("not_a_property", text=piece[:40])
     numbered = bool(re.fullmatch(NUMBER, rest))

@@ -42,6 +42,7 @@ _DEFAULT = re.compile(r"(?P<name>.+?)(?: ?(?P<modifier>[+\-−–] ?\d{1,3}))?")
 
 
 def attribute_in(cell: str) -> str:
+    """Return the id of the attribute in a cell such as "DX/A", or ""."""
     return next((_ATTRIBUTES[each] for each in _halves(cell) if each in _ATTRIBUTES), "")
 
 
@@ -50,17 +51,19 @@ def difficulty_in(cell: str) -> Difficulty | None:
 
 
 def name_and_specialization(written: str) -> tuple[Text, Text]:
+    """Split "Guns (Pistol)" into a name and a specialization, which may be empty."""
     name, _, special = written.partition("(") if written.endswith(")") else (written, "", "")
     return (Text(name.strip()), Text(special[:-1].strip())) if name else (Text(written), NO_TEXT)
 
 
 def _halves(cell: str) -> list[str]:
+    """Split a cell such as "DX/A" into folded parts. Empty if it has more than four."""
     halves = [each.strip(" .") for each in re.split("[/(),]", fold(cell[:80]).replace("-", " "))]
     return halves if len(halves) <= 4 else []
 
 
 def _attribute_or_difficulty(field: str) -> Reader:
-    """Either column may hold both, as in DX/A."""
+    """Return a reader for the attribute or difficulty column. Either may hold both, as in DX/A."""
 
     def read(cell: str, facts: Facts) -> None:
         found = {"attribute": attribute_in(cell), "difficulty": difficulty_in(cell)}

@@ -28,6 +28,7 @@ _COST = re.compile(
 
 
 def _amount(written: str, cell: str, facts: Facts) -> Decimal:
+    """Parse the signed figure `written`, which is a part of `cell`."""
     digits = written.strip("+- ")
     figure = read_number(Exact(digits) if isinstance(cell, Exact) else digits, facts.mark)
     return bounded(figure, limits.POINTS) * (-1 if written.startswith("-") else 1)

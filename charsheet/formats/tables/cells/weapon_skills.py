@@ -43,12 +43,16 @@ _PATTERNS = {
 
 
 def guess_skill(name: str) -> str:
+    """Return the English name of the skill that a weapon's name suggests, or ""."""
     folded = fold(name)
     return next((skill for skill, clues in _PATTERNS.items() if clues.search(folded)), "")
 
 
 def defaults_for(name: str, known: Sequence[Skill]) -> tuple[Default, ...]:
-    """For a skill written as "Guns (Rifle)". One that no catalogue has is taken as DX/A."""
+    """Return what an attack rolls against, for a skill written as "Guns (Rifle)".
+
+    A skill that is not among the `known` ones is taken as DX/A.
+    """
     if not name:
         return ()
     general, _, special = (Text(each.strip()) for each in name.removesuffix(")").partition("("))

@@ -65,6 +65,7 @@ def _reach(cell: str, facts: Facts) -> None:
 
 
 def _magazine(cell: str, facts: Facts) -> None:
+    """Read shots such as "30+1(3)": the magazine's size, then the reload. "T" means thrown."""
     first, *others = re.split(r" ?/ ?| (?:o|or|ou) |, ", cell) if type(cell) is str else [cell]
     found = matched(_SHOTS, first)
     if others:
@@ -90,6 +91,8 @@ def _accuracy(cell: str, facts: Facts) -> None:
 
 
 def _numbered(id: str, pattern: str, above: int) -> Callable[[str, Facts], None]:
+    """Return a function that reads a number as the property `id`, if it is more than `above`."""
+
     def read(cell: str, facts: Facts) -> None:
         number = max(read_modifier(matched(pattern, each.strip())[1]) for each in cell.split("/"))
         if "/" in cell:

@@ -34,7 +34,7 @@ def ids_taken(supplement: Supplement, lines: list[Line]) -> Taken:
 def read_entry(
     line: Line, new_facts: Callable[..., Facts], taken: Taken, skill: str | None
 ) -> None:
-    """Gives the line its entry. `skill` is one that the user set in the preview."""
+    """Build `line.entry` from a row and its parts. `skill` is the choice made in the preview."""
     kind, base = KINDS[line.kind], line.base
     if base is None and kind.blank is None:
         line.about_name("error", Refusal("template_from_table"))
@@ -70,6 +70,7 @@ def read_entry(
 
 
 def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Facts]) -> None:
+    """Read the row of a further attack, and add its facts to those of its weapon's `line`."""
     place = part.attack or 0
     if line.facts.is_exported and not part.id:
         # A row that was added to an export is a new attack, but only the first time.
@@ -90,6 +91,7 @@ def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Fac
 
 
 def _blank(line: Line, taken: Taken) -> Any:
+    """Return a blank entry of the row's kind, with a fresh id, which is added to `taken`."""
     blank = KINDS[line.kind].blank
     if not hasattr(blank, "id"):
         return blank

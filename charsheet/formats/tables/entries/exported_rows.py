@@ -1,4 +1,4 @@
-"""The cells that an export gives an entry, and whether a row still says them."""
+"""The cells that an export gives an entry, and whether an imported row has changed them."""
 
 import re
 from decimal import Decimal
@@ -24,6 +24,7 @@ from rules.weapons.qualities import Material
 
 
 def row_cells(entry: Named, language: str) -> dict[str, Cell]:
+    """Return all the cells of an entry's export row, by field."""
     other = "en" if language == "es" else "es"
     cells: dict[str, Cell] = {"name": entry.name, **KINDS[kind_of(entry)].cells(entry)}
     if isinstance(entry, Material):
@@ -39,13 +40,13 @@ def row_cells(entry: Named, language: str) -> dict[str, Cell]:
 
 
 def exported_cells(entry: Named) -> dict[str, Cell]:
-    """All but its name, notes and id."""
+    """Return an entry's export cells other than its name, notes and id."""
     tags: dict[str, Cell] = {"tags": ", ".join(entry.tags)} if hasattr(entry, "tags") else {}
     return KINDS[kind_of(entry)].cells(entry) | tags
 
 
 def says(cell: str, exported: Cell) -> bool:
-    """Whether a cell is still as it was exported, in either language."""
+    """Return whether a cell is still as it was exported, in either language."""
     if isinstance(exported, Text):
         return says(cell, exported.read("en")) or says(cell, exported.read("es"))
     if exported is None or isinstance(exported, str):
@@ -55,26 +56,31 @@ def says(cell: str, exported: Cell) -> bool:
 
 
 def _tidy(text: str) -> list[list[str]]:
-    """Spreadsheets differ in the spaces that they keep."""
+    """Split a text into lines of words, since spreadsheets differ in the spaces that they keep."""
     return [line.split() for line in storable(text).strip().splitlines()]
 
 
 def storable(text: str) -> str:
+    """Drop the characters that a workbook can't hold, and cut the text to the cell limit."""
     return str(ILLEGAL_CHARACTERS_RE.sub("", text))[:MAX_CELL]
 
 
 def with_definitions(supplement: Supplement, entry: Any) -> Any:
+    """Return the entry with its attacks' properties defined, if it can have attacks."""
     return supplement.with_definitions(entry) if hasattr(entry, "attacks") else entry
 
 
 def csv_figure(figure: int | Decimal) -> str:
-    """With three decimals it could be read as thousands."""
+    """Format a number for CSV, adding a zero to three decimals, which could read as thousands."""
     digits = plain(figure)
     return f"{digits}0" if re.search(r"\.\d{3}$", digits) else digits
 
 
 def catch_up(line: Line, supplement: Supplement, original: Supplement) -> None:
-    """A cell that nobody touched doesn't undo a change to the supplement since the export."""
+    """Update the cells that nobody touched, where the supplement has changed since the export.
+
+    Otherwise importing them would undo that change.
+    """
     if not (line.id and line.replaces and line.original) or line.replaces == line.original:
         return
     then, now = (
@@ -91,6 +97,7 @@ def catch_up(line: Line, supplement: Supplement, original: Supplement) -> None:
 
 
 def _catch_up(line: Line, then: dict[str, Cell], now: dict[str, Cell], language: str) -> None:
+    """Replace each cell that still has its value of `then` with that of `now`, and warn."""
     cells = [*line.cells, *[""] * (len(line.mapped.columns.fields) - len(line.cells))]
     for field in then.keys() & now.keys() - {"id"}:
         for column, cell in line.cells_of(field):

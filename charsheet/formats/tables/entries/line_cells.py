@@ -31,9 +31,10 @@ _TAGS = as_list("tags")
 
 
 def read_cells(line: Line, exported: Mapping[str, Cell], filled: dict[str, str]) -> None:
-    """A cell that is still as it was `exported` is not read, and so changes nothing.
+    """Read a row's cells into `line.facts`, and those that no field takes into its notes.
 
-    `filled` holds the cells that the entry's row in another table has given already.
+    A cell that is still as it was `exported` is not read, and so changes nothing. `filled` holds
+    the cells that the entry's row in another table has given already.
     """
     readers = KINDS[line.kind].readers
     if "tags" in line.positions and hasattr(line.base or KINDS[line.kind].blank, "tags"):
@@ -64,10 +65,12 @@ def _note_the_rest(line: Line) -> None:
 
 
 def is_description(line: Line, column: int) -> bool:
+    """Return whether a column is headed as notes, rather than sent there for want of a field."""
     return field_of(line.mapped.table.label(column)) == NOTES
 
 
 def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str) -> None:
+    """Read one cell into `line.facts`. If it can't be read, flag it, and note it unless fatal."""
     facts, cell = line.facts, _bare(written, field, reader)
     facts.read.add(field)
     if field == "minimum_st" and re.search("[†‡]", written):
@@ -102,7 +105,7 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
 
 
 def _stops_the_row(line: Line, field: str, column: int, cell: str, refusal: Refusal) -> bool:
-    """Only a question for the user does, or a slip in a weapon's dice."""
+    """Return whether a refusal fails the row: an ambiguous number, or a slip in a weapon's dice."""
     if refusal.code == "ambiguous_number":
         return True
     if field != "damage" or line.kind != "weapon" or words.UNKNOWN.match(fold(cell)):
@@ -113,7 +116,7 @@ def _stops_the_row(line: Line, field: str, column: int, cell: str, refusal: Refu
 
 
 def _read_whole_or_start(reader: Reader, field: str, cell: str, facts: Facts) -> None:
-    """In "3 kg aprox." or "6 (drum)" the figure still counts."""
+    """Read a cell, or failing that the figure that starts it, as in "3 kg aprox." or "6 (drum)"."""
     if len(cell) > _LONGEST:
         raise Refusal("cell_too_long", limit=_LONGEST)
     if _SPREADSHEET_ERROR.fullmatch(cell):
@@ -131,6 +134,7 @@ def _read_whole_or_start(reader: Reader, field: str, cell: str, facts: Facts) ->
 
 
 def _bare(cell: str, field: str, reader: Reader) -> str:
+    """Strip a cell of the markup and footnote marks that mean nothing for its field."""
     if isinstance(cell, Exact):
         return f"{cell} {cell.unit}".strip() if reader.words else cell
     if _SCIENTIFIC.fullmatch(cell) or (reader.words and re.fullmatch(r"[0-9]{1,9}[.,]00?", cell)):

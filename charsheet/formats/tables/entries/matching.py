@@ -23,20 +23,22 @@ from rules.gear import Item
 from rules.skills import Skill
 from rules.weapons.qualities import Material
 
-# Of the earlier rows with one name.
+# How many earlier rows of the same name a row is compared with.
 _MOST_TRIED = 20
 
 
 def everything_in(supplement: Supplement) -> list[Named]:
+    """Return a supplement's entries, materials and properties."""
     return [*supplement.entries, *supplement.materials, *supplement.properties]
 
 
 def id_of(entry: Named) -> str:
+    """Return an entry's id. A material has none, so its English name gives one."""
     return id_for(entry.name.read("en")) if isinstance(entry, Material) else entry.id
 
 
 def kinds_by_id(*supplements: Supplement) -> dict[str, set[str]]:
-    """A skill and a weapon may have one id."""
+    """Map each id to the kinds of entry that have it. A skill and a weapon may share one."""
     kinds = defaultdict(set)
     for entry in (entry for each in supplements for entry in everything_in(each)):
         kinds[id_of(entry)].add(kind_of(entry))
@@ -48,7 +50,7 @@ def type_of(kind: str) -> type:
 
 
 def join(lines: list[Line]) -> None:
-    """Rows of one name are halves of an entry, if their tables have different columns."""
+    """Join rows of one name from tables with different columns, and flag repeated rows."""
     namesakes: dict[tuple[type, str], list[Line]] = defaultdict(list)
     for line in (line for line in lines if line.role == "entry" and line.name and not line.id):
         earlier = namesakes[type_of(line.kind), _title(line)]
@@ -65,22 +67,26 @@ def join(lines: list[Line]) -> None:
 
 
 def _title(line: Line) -> str:
+    """Return a row's folded name, with its specialization if it is a skill."""
     special = line.cell("specialization") if line.kind == "skill" else ""
     special = "" if fold(special) in REQUIRED else special
     return fold(f"{line.name} ({special})" if special else line.name)
 
 
 def _is_vague(line: Line) -> bool:
+    """Return whether a row is an item of no sure kind: plain gear, or only guessed."""
     return type_of(line.kind) is Item and (line.kind == "gear" or line.kind_guessed)
 
 
 def _is_other_half(first: Line, line: Line) -> bool:
+    """Return whether `line` gives more columns of `first`'s entry, from another table."""
     headers = [each.mapped.table.header for each in (first, *first.parts)]
     fits = first.kind == line.kind or _is_vague(first) or _is_vague(line)
     return fits and line.mapped.table.header not in headers
 
 
 def _join(first: Line, line: Line) -> None:
+    """Make `line` a part of `first`: a further attack, if they are weapons of unequal damage."""
     if _is_vague(first) and not _is_vague(line):
         for each in (first, *first.parts):
             each.kind, each.kind_words, each.kind_guessed = line.kind, line.kind_words, False
@@ -93,7 +99,10 @@ def _join(first: Line, line: Line) -> None:
 
 
 def match(lines: list[Line], supplement: Supplement, original: Supplement) -> None:
-    """By the id of an export, or else by name. No entry is updated twice."""
+    """Find the entry that each line updates: by the id of an export, or else by name.
+
+    Sets `replaces`, `original` and `base`. No entry is updated twice.
+    """
     held = {(type(each), id_of(each)): each for each in everything_in(supplement)}
     exported = {(type(each), id_of(each)): each for each in everything_in(original)}
     by_name: dict[tuple[type, str], list[Named]] = defaultdict(list)
@@ -116,7 +125,10 @@ def match(lines: list[Line], supplement: Supplement, original: Supplement) -> No
 
 
 def _drop_copied_ids(lines: Iterable[Line], entries: dict[tuple[type, str], Named]) -> None:
-    """A row that was copied to start a new entry still has the id of the first."""
+    """Where rows share an id, leave it only on the one with the entry's name, or on the first.
+
+    A row that was copied to start a new entry still has the id of the first.
+    """
     sharing: dict[tuple[type, str], list[Line]] = defaultdict(list)
     for line in (line for line in lines if line.id):
         sharing[type_of(line.kind), line.id].append(line)
@@ -129,17 +141,19 @@ def _drop_copied_ids(lines: Iterable[Line], entries: dict[tuple[type, str], Name
 
 
 def _may_update(line: Line, entry: Named, exactly: bool) -> bool:
+    """Return whether a row may update its namesake. Unless `exactly`, items may differ in kind."""
     if exactly or not isinstance(entry, Item):
         return kind_of(entry) == line.kind
     return _is_vague(line) or _is_plain(entry)
 
 
 def _is_plain(item: Item) -> bool:
-    """Whether nothing but its kind says what it is, as when armor came in as weapons."""
+    """Return whether an item has no bonus, material or damage, as armor imported as weapons."""
     return not (item.bonuses or item.material or item.damage)
 
 
 def _as_its_kind(line: Line, entry: Any) -> Any:
+    """Return the entry converted to the row's kind, or give an unsure row the entry's kind."""
     if entry is None or kind_of(entry) == line.kind:
         return entry
     is_misfiled = isinstance(entry, Item) and entry.kind == "weapon" and _is_plain(entry)

@@ -18,7 +18,7 @@ LANGUAGES = ("en", "es")
 
 
 def names_in(line: Line) -> dict[str, str]:
-    """By language. A table in one language doesn't say which, and is stored as English."""
+    """Return a row's names, by language. A table that doesn't say which counts as English."""
     cells = {line.mapped.columns.language or "en": line.cell("name"), **_others(line, "name")}
     return {
         code: (unguarded(cell) if line.id else clean_name(cell, line.kind))[: limits.NAME_LENGTH]
@@ -27,6 +27,7 @@ def names_in(line: Line) -> dict[str, str]:
 
 
 def descriptions_in(line: Line, language: str) -> dict[str, str]:
+    """Return a row's descriptions, by language. The plain notes column counts as `language`."""
     own = [cell for at, cell in line.cells_of(NOTES) if is_description(line, at)]
     said = (
         cell for cell in own if type(cell) is not Formula and (line.id or not words.is_empty(cell))
@@ -40,6 +41,7 @@ def _others(line: Line, field: str) -> dict[str, str]:
 
 
 def with_name(entry: Any, line: Line) -> Any:
+    """Return the entry with the row's name, keeping a translation that the row doesn't give."""
     old, names = entry.name, names_in(line)
     if line.id and line.base:
         name = _edited(old, names, line.mapped.columns.language or "en")
@@ -51,7 +53,10 @@ def with_name(entry: Any, line: Line) -> Any:
 
 
 def with_description(entry: Any, line: Line) -> Any:
-    """A column that no field takes adds a line to it, and never replaces what someone wrote."""
+    """Return the entry with the row's description and notes.
+
+    A column that no field takes adds a line to it, and never replaces what someone wrote.
+    """
     if not hasattr(entry, "description"):
         return entry
     is_spanish = fold(line.name) == fold(entry.name.es) != fold(entry.name.en)
@@ -76,7 +81,10 @@ def with_description(entry: Any, line: Line) -> Any:
 
 
 def _edited(old: Text, cells: Mapping[str, str], language: str) -> Text:
-    """In an export, the column in the reader's `language` falls back on the other."""
+    """Return `old` with the cells that were edited since the export, given by language.
+
+    In an export, the column in the reader's `language` falls back on the other.
+    """
     exported = {"en": old.en, "es": old.es, language: old.read(language)}
     changed = {code: cell for code, cell in cells.items() if not says(cell, exported[code])}
     if not changed:
@@ -86,7 +94,7 @@ def _edited(old: Text, cells: Mapping[str, str], language: str) -> Text:
 
 
 def _noted(description: str, notes: Mapping[str, str]) -> str:
-    """A note takes the place of the one that its column left the last time."""
+    """Add a "label: note" line for each note, replacing the one that its column left before."""
     lines = description.split("\n") if description else []
     for label, note in notes.items():
         at = next((n for n, each in enumerate(lines) if each.startswith(f"{label}: ")), len(lines))

@@ -1,4 +1,4 @@
-"""What there is to say of a table as a whole, once its rows are read."""
+"""Warnings and errors about a whole table or column, added once its rows are read."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,7 @@ _OF_OUR_RULES = {"integrity", "material", "length", "damage", "id"}
 
 
 def say_once(lines: list[Line]) -> None:
+    """Keep only the first of the remarks that are made once for a column."""
     said = set()
     for line in lines:
         for remark in [each for each in line.remarks if each.reason.code in _SAID_ONCE]:
@@ -41,6 +42,7 @@ def remark_on_tables(tables: list[MappedTable], choices: Choices) -> None:
 
 
 def _about_table(mapped: MappedTable) -> Iterator[Refusal]:
+    """Yield the warnings about a whole table, and flag rows guessed to be of another kind."""
     if not mapped.table.header:
         yield Refusal("no_header")
     if mapped.table.turned:
@@ -53,6 +55,7 @@ def _about_table(mapped: MappedTable) -> Iterator[Refusal]:
 
 
 def _about_columns(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:
+    """Yield (column, warning) for guessed fields, assumed units and unused columns."""
     table, fields = mapped.table, mapped.columns.fields
     yield from mapped.columns.guesses
     for column in sorted(mapped.unitless):

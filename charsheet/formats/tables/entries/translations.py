@@ -1,4 +1,4 @@
-"""A table of names in both languages, laid over what a supplement holds."""
+"""Applying a table of names in both languages to the entries of a supplement."""
 
 from dataclasses import replace
 from functools import partial
@@ -18,7 +18,10 @@ from rules.core.text import Text, fold
 
 
 def translate(supplement: Supplement, lines: list[Line]) -> Supplement:
-    """A row translates its name wherever that stands: on an entry, its skill or its modifiers."""
+    """Return the supplement with the names that a table of translations gives.
+
+    A row translates its name wherever that stands: on an entry, its skill or its modifiers.
+    """
     glossary = _Glossary(lines)
     pairs = {
         name: [(old, glossary.applied_to(old)) for old in getattr(supplement, name)]
@@ -32,6 +35,8 @@ def translate(supplement: Supplement, lines: list[Line]) -> Supplement:
 
 
 class _Glossary:
+    """The rows of a table of translations, looked up by a name in either language."""
+
     def __init__(self, lines: list[Line]) -> None:
         # By the kind that the row is for, if it says, and the name in one language.
         self._known: dict[tuple[str, str, str], tuple[Line, Text]] = {}
@@ -62,6 +67,7 @@ class _Glossary:
         return next((self._known[key] for key in keys if key in self._known), None)
 
     def _look_up(self, kind: str, used: list[Line], text: Text) -> Text | None:
+        """Return a name in both languages, or None. Add the row that gave it to `used`."""
         if not (found := self._find(kind, text)):
             return None
         line, pair = found
@@ -70,6 +76,7 @@ class _Glossary:
         return Text(text.read("en") if is_english else pair.en, pair.es)
 
     def applied_to(self, old: Any) -> Any:
+        """Return an entry translated, and record the change on the rows that were used."""
         used: list[Line] = []
         new = translated(old, partial(self._look_up, kind_of(old), used))
         own = self._find(kind_of(old), getattr(old, "title", old.name)) or self._find(

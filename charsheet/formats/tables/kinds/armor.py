@@ -1,4 +1,4 @@
-"""Armor and shields. Their figures are bonuses, which may stand among others."""
+"""Armor and shields, whose DR and bonus to Block are stored among the item's other bonuses."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -27,6 +27,7 @@ def _armor_cells(item: Item) -> dict[str, Cell]:
 
 
 def _make_armor(old: Item, facts: Facts) -> Item:
+    """Apply a row to a piece of armor. If it has no places yet, guess them from its name."""
     said = dict(facts.entry)
     dr, places = said.pop("dr", old.dr), said.pop("places", None)
     item = laid_over(old, said)
@@ -53,6 +54,7 @@ def _shield_cells(item: Item) -> dict[str, Cell]:
 
 
 def _make_shield(old: Item, facts: Facts) -> Item:
+    """Apply a row to a shield: its bash, and its bonus to Block."""
     said = facts.entry.pop("shield_bonus", ...)
     shield = weapons.with_attacks(old, replace(facts, is_new=False))
     if said is ... or (said is None and facts.is_new):

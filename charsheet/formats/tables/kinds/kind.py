@@ -1,4 +1,4 @@
-"""How a table holds one kind of entry, in both directions."""
+"""`Kind`: how one kind of entry is read from a table and written to one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,10 @@ Cell = str | int | Decimal | Text | None
 
 
 def laid_over(old: Any, changes: Mapping[str, Any]) -> Any:
-    """A table is in one language, and must not wipe out the other."""
+    """Return a copy of `old` with `changes`, skipping a text that agrees in either language.
+
+    A table is in one language, and must not wipe out the other.
+    """
     differing = {
         name: value
         for name, value in changes.items()
@@ -27,6 +30,8 @@ def _as_read(old: Any, facts: Facts) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Kind:
+    """How one kind of entry is read from a row, and exported to one."""
+
     # The name of its tab in an export.
     tab: Text
     # What a new entry starts from. None if a table can't make one.

@@ -1,4 +1,4 @@
-"""What a supplement defines for its weapons: materials, and properties of its own."""
+"""Materials and weapon properties, which a supplement defines for its weapons."""
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.items import QUALITY

@@ -21,6 +21,7 @@ _DIFFICULTIES = {
 
 
 def basis_cells(skill: Skill) -> dict[str, Cell]:
+    """Return the attribute and difficulty cells of a skill or a spell."""
     attribute = STANDARD_NAMES.get(skill.attribute, Text(skill.attribute))
     return {"attribute": attribute, "difficulty": _DIFFICULTIES[skill.difficulty]}
 
@@ -35,6 +36,7 @@ def _technique_cells(skill: Skill) -> dict[str, Cell]:
 
 
 def _make_skill(old: Skill, facts: Facts) -> Skill:
+    """Apply a row to a skill, splitting off a specialization and filling in usual defaults."""
     skill: Skill = laid_over(old, facts.entry)
     # "Guns (Pistol)" is a name and a specialization.
     may_hold_both = facts.is_new or (old.specialization and not facts.is_exported)
@@ -69,7 +71,10 @@ def _make_technique(old: Skill, facts: Facts) -> Skill:
 
 
 def _defaults(skill: Skill, old: Skill) -> tuple[Default, ...]:
-    """One that is written as before stays as it was, with all that a cell can't say of it."""
+    """Return a skill's new defaults, reusing each old one that is written the same.
+
+    An old one may hold more than a cell can say. A bare modifier gets the skill's attribute.
+    """
     if skill.defaults == old.defaults:
         return old.defaults
     read = (

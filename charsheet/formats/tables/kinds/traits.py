@@ -31,6 +31,7 @@ def _cells(trait: Trait) -> dict[str, Cell]:
 
 
 def _make(old: Trait, facts: Facts) -> Trait:
+    """Apply a row to a trait. Under a heading of disadvantages, positive costs turn negative."""
     said = dict(facts.entry)
     # Beside a number of levels, a plain cost is that of each.
     if said.pop("has_levels", False) and "cost_per_level" not in (*facts.columns, *said):
@@ -55,6 +56,8 @@ def _modifier_cells(modifier: EntryModifier) -> dict[str, Cell]:
 
 
 def _adjustment(name: str) -> Reader:
+    """Return a reader that checks an adjustment, such as +10%, and stores it as written."""
+
     def read(cell: str, facts: Facts) -> None:
         parse_adjustment(written := cell[: limits.NAME_LENGTH].replace("−", "-"))
         facts.entry[name] = written

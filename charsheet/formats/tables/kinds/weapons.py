@@ -50,6 +50,7 @@ def attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
 
 
 def further_attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
+    """Return the export row for a weapon's second or later attack."""
     # In italics, as tables mark another attack of the weapon above.
     name = Text.format("_{}_", attack.usage) if attack.usage else Text("or", "o")
     return {"name": name, **attack_cells(Item(name=NO_TEXT, hands=item.hands), attack)}
@@ -60,6 +61,7 @@ def _cells(item: Item) -> dict[str, Cell]:
 
 
 def with_attacks(old: Item, facts: Facts) -> Item:
+    """Apply a row, and the rows of its further attacks, to a weapon or a shield."""
     item = _keeping_its_material(laid_over(old, facts.entry), old, facts)
     attacks = list(old.attacks)
     if attacks or not facts.is_exported or facts.is_new or facts.attack:
@@ -87,13 +89,17 @@ def with_attacks(old: Item, facts: Facts) -> Item:
 
 
 def _keeping_its_material(item: Item, old: Item, facts: Facts) -> Item:
-    """A quality that only repeats the material's would cut the weapon off from it."""
+    """Clear a quality that only repeats the material's, on a weapon that had none of its own.
+
+    Such a quality would stop the weapon from following its material.
+    """
     material = facts.supplement.material(item.material) if item.material else None
     repeats = material and item.quality == material.quality and old.quality is None
     return replace(item, quality=None) if repeats and not facts.is_new else item
 
 
 def _attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
+    """Apply a row to an attack, or make a new one, inferring its mode and skill if need be."""
     attack: Attack = laid_over(old or Attack(), facts.attack)
     # With a column for the mode, nothing else says whether it is ranged.
     is_open = old is None or (
@@ -123,6 +129,7 @@ def _attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
 
 
 def _melee_with_a_range(facts: Facts, item: Item, attack: Attack) -> bool:
+    """Return whether a weapon is a spear, knife or axe by name, with a range and no ammunition."""
     fires = facts.modes - {"melee"} or item.magazine or item.ammunition or attack.has("thrown")
     if fires or (attack.max_range or 0) <= _LONGEST_REACH:
         return False
@@ -142,6 +149,7 @@ def _is_ranged(facts: Facts, item: Item, attack: Attack) -> bool:
 
 
 def _properties(facts: Facts, old: Attack) -> tuple[Property, ...]:
+    """Return an attack's properties: the row's, and the old ones that no cell replaced."""
     spoken_for = {_PROPERTY_OF[field] for field in facts.read if field in _PROPERTY_OF}
     kept = (
         [] if "properties" in facts.read else [p for p in old.properties if p.id not in spoken_for]

@@ -35,15 +35,17 @@ _TWINS = {
 
 @dataclass
 class Columns:
+    """The field that each column of a table feeds."""
+
     fields: list[str]
-    # Of the name and the notes, where other columns have them in the other language.
+    # The language of the name and notes columns, where others have them in the other language.
     language: str = ""
     # What was guessed, and the column that it is about.
     guesses: list[tuple[int, Refusal]] = field(default_factory=list)
     _by_kind: dict[str, dict[str, list[int]]] = field(default_factory=dict)
 
     def of_kind(self, kind: str) -> dict[str, list[int]]:
-        """The columns of each field. One that means nothing for this kind goes to the notes."""
+        """Return the columns of each field. One that means nothing to this kind goes to notes."""
         if kind not in self._by_kind:
             found: dict[str, list[int]] = defaultdict(list)
             for column, name in enumerate(self.fields):
@@ -56,7 +58,10 @@ class Columns:
 
 
 def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> Columns:
-    """With `any_will_do` false, a table that shows no sign of entries gets no name column."""
+    """Give each column a field: as the user chose, by its header, or else by its cells.
+
+    With `any_will_do` false, a table that shows no sign of entries gets no name column.
+    """
     columns = Columns([NOTES] * table.width)
     for column, field_ in chosen.items():
         if column < table.width and (field_ in SHARED or field_ not in columns.fields):
@@ -82,7 +87,7 @@ def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> C
 
 
 def _claims(table: Table) -> list[tuple[int, int, str]]:
-    """The strongest first: each with its weakness, its column and its field."""
+    """Return (rank, column, field) for each recognised header, the strongest match first."""
     headers = [fold(header) for header in table.header[: table.width]]
     twins = {es: (en, field_) for es, (en, field_) in _TWINS.items() if {es, en} <= {*headers}}
     paired = {
@@ -99,7 +104,10 @@ def _claims(table: Table) -> list[tuple[int, int, str]]:
 
 
 def _corrected(field: str, header: str, cells: list[str]) -> str | None:
-    """Some headers mean one thing in one game, and another in the next."""
+    """Return the field that a column's cells show it to hold, or None if they belie its header.
+
+    Some headers mean one thing in one game, and another in the next.
+    """
     if field == "ammunition" and mostly(cells, _is_count):
         return "magazine"
     if field == "name" and kind_named(header) == "armor" and mostly(cells, _is_bonus):
@@ -115,12 +123,15 @@ def _corrected(field: str, header: str, cells: list[str]) -> str | None:
 
 
 def _named_by_most(header: str, cells: list[str]) -> bool:
-    """Among swords and axes, one "Shield" is a type of weapon. Under "Kind" it is meant."""
+    """Return whether a column gives kinds of entry: it is headed "Kind", or half its cells do.
+
+    Among swords and axes, one "Shield" is a type of weapon.
+    """
     return fold(header) == "kind" or 2 * sum(map(bool, map(kind_named, cells))) >= len(cells)
 
 
 def _find_name(columns: Columns, table: Table, chosen: Mapping[int, str]) -> None:
-    """In a table of skills, the first column of words is headed "Skill"."""
+    """If no column has the names, take the first one of words if it is headed like "Skill"."""
     if {"name", "name_en", "name_es"} & {*columns.fields}:
         return
     worded = (at for at in range(table.width) if mostly(table.sample(at), _is_words))
@@ -130,6 +141,10 @@ def _find_name(columns: Columns, table: Table, chosen: Mapping[int, str]) -> Non
 
 
 def _guess(columns: Columns, field: str, fitting: list[int], table: Table) -> None:
+    """Give a field that has no column yet to the first unused one among `fitting`.
+
+    Properties may take a column even if they have one.
+    """
     unused = [column for column in fitting if columns.fields[column] == NOTES]
     taken = {*columns.fields} & ({"name", "name_en", "name_es"} if field == "name" else {field})
     if unused and (not taken or field == "properties"):
@@ -140,6 +155,7 @@ def _guess(columns: Columns, field: str, fitting: list[int], table: Table) -> No
 
 
 def _settle_language(columns: Columns) -> None:
+    """Work out the language of the name column. If there is none, use "Name in …" as it."""
     fields = columns.fields
     for language in ("en", "es"):
         if "name" not in fields and f"name_{language}" in fields:
@@ -162,6 +178,7 @@ def _is_words(cell: str) -> bool:
 
 
 def mostly(cells: list[str], fits: Callable[[str], object]) -> bool:
+    """Return whether more than 60% of the cells pass a test."""
     return sum(bool(fits(cell)) for cell in cells) > 0.6 * len(cells)
 
 

@@ -1,4 +1,4 @@
-"""One row of a table, with all that is known of how to read it."""
+"""`MappedTable` and `Line`: a table and its rows, with all that is known of how to read them."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ _GUARD = re.compile(r"^'(?=[=+\-@'])")
 
 @dataclass
 class MappedTable:
+    """A table, with the fields and units of its columns and the kind of its entries."""
+
     table: Table
     columns: Columns
     kind: TableKind
@@ -32,12 +34,14 @@ class MappedTable:
 
 @dataclass(kw_only=True, eq=False)
 class Line(PreviewRow):
+    """A row of a mapped table, as it is read and as the preview shows it."""
+
     mapped: MappedTable
     cells: tuple[str, ...]
     # The id that an export gave it, and the cell or the heading that gave its kind.
     id: str = ""
     kind_words: str = ""
-    # The entry that its cells are laid over, if it isn't new.
+    # The entry that its cells are applied to, if it isn't new.
     base: Any = None
     # For a part that is a further attack: which one.
     attack: int | None = None
@@ -47,20 +51,23 @@ class Line(PreviewRow):
 
     @property
     def positions(self) -> dict[str, list[int]]:
+        """The columns of each field, for this row's kind."""
         return self.mapped.columns.of_kind(self.kind)
 
     def cells_of(self, wanted: str) -> Iterator[tuple[int, str]]:
+        """Yield (column, cell) for each column that feeds a field, for this row's kind."""
         for column in self.positions.get(wanted, ()):
             yield column, self.cells[column] if column < len(self.cells) else ""
 
     def cell(self, wanted: str) -> str:
-        """By the field that its header names, whatever the row's kind. Empty for a dash."""
+        """Return the cell under a field's header, whatever the row's kind. A dash gives ""."""
         fields = self.mapped.columns.fields
         column = fields.index(wanted) if wanted in fields else len(self.cells)
         cell = self.cells[column] if column < len(self.cells) else ""
         return "" if words.is_empty(cell) and not wanted.startswith(("name", "id")) else cell
 
     def about(self, column: int, severity: Severity, reason: Refusal) -> None:
+        """Add a warning or an error about one of this row's cells."""
         self.remark(severity, reason, self.mapped.table.label(column))
 
     def about_name(self, severity: Severity, reason: Refusal) -> None:
@@ -68,5 +75,5 @@ class Line(PreviewRow):
 
 
 def unguarded(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    """Strip the apostrophe that keeps a spreadsheet from taking a cell for a formula."""
     return _GUARD.sub("", cell) if cell.startswith("'") else cell

@@ -29,6 +29,7 @@ _SHIELD = re.compile(r"\b(escudo|shield|broquel|rodela|buckler|paves)s?\b")
 
 
 def give_roles(tables: Iterable[MappedTable], choices: Choices) -> None:
+    """Set each line's id, kind, name and role: an entry, a part of one, or skipped."""
     for mapped in tables:
         section, above = mapped.kind, None
         for line in mapped.lines:
@@ -46,6 +47,7 @@ def give_roles(tables: Iterable[MappedTable], choices: Choices) -> None:
 
 
 def _join_overflow(line: Line) -> None:
+    """Join cells past the last column into it, if it holds a list or notes. Else flag an error."""
     fields = line.mapped.columns.fields
     if not any(line.cells[len(fields) :]):
         return
@@ -58,7 +60,10 @@ def _join_overflow(line: Line) -> None:
 
 
 def _section(heading: Line, of_table: TableKind) -> TableKind:
-    """Among skills, "Weapons" heads more skills. Only a table of items has items of any kind."""
+    """Return the kind of the rows under a heading within a table.
+
+    Among skills, "Weapons" heads more skills. Only a table of items has items of any kind.
+    """
     kind = kind_named(heading.name)
     if of_table.kind in ITEM_KINDS:
         fits = kind in ITEM_KINDS
@@ -68,6 +73,7 @@ def _section(heading: Line, of_table: TableKind) -> TableKind:
 
 
 def _kind(line: Line, around: TableKind) -> TableKind:
+    """Return a row's kind: by its kind cell, its other cells, its name or the section `around`."""
     written = line.cell("kind")
     if around.kind == "translation":
         return around._replace(words=written or around.words)
@@ -92,7 +98,7 @@ def _shown_by_cells(line: Line, usual: str) -> str:
 
 
 def _suggested_by_name(line: Line, around: TableKind) -> str:
-    """For a row that lacks what the others of its table have."""
+    """Guess a kind from the name, for a row that lacks what the others of its table have."""
     name, fields = line.cell("name"), line.mapped.columns.fields
     is_harmless = around.kind == "weapon" and "damage" in fields and not line.cell("material")
     if (is_harmless or around.kind == "armor") and _SHIELD.search(fold(name)):
@@ -104,6 +110,7 @@ def _suggested_by_name(line: Line, around: TableKind) -> str:
 
 
 def _name(line: Line) -> None:
+    """Set a line's name from its cells, and flag what is wrong with it."""
     written = line.cell("name") or line.cell("name_es") or line.cell("name_en")
     line.name = unguarded(written) if line.id else clean_name(written, line.kind)
     if isinstance(written, Formula):
@@ -115,6 +122,7 @@ def _name(line: Line) -> None:
 
 
 def clean_name(cell: str, kind: str) -> str:
+    """Return a name without footnote marks, emphasis or extra spaces."""
     name = words.without_footnotes(unguarded(cell)).strip("_")
     # Of gear, "(6)" is how many come together.
     name = words.TRAILING_NOTE.sub("", name) if kind in ("weapon", "armor", "shield") else name
@@ -122,6 +130,10 @@ def clean_name(cell: str, kind: str) -> str:
 
 
 def _give_role(line: Line, above: Line | None, included: bool | None) -> None:
+    """Decide whether a line is an entry, a further attack of the one above, or skipped.
+
+    `included` is the user's choice in the preview, if any.
+    """
     written, filled = line.cell("name"), [cell for cell in line.cells if cell]
     has_columns = len(line.mapped.columns.fields) > 1
     alone = len(set(filled)) == 1 and (has_columns or filled[0].startswith(("**", "#")))
@@ -144,13 +156,15 @@ def _give_role(line: Line, above: Line | None, included: bool | None) -> None:
 
 
 def _names_a_kind(name: str) -> bool:
-    """Alone in a row, "Shield" may be one, but "Shields" and "Light armor" head a section."""
+    """Return whether a name heads a section: "Shields" and "Light armor" do, but not "Shield"."""
     parts = fold(name).split()
     is_many = any(each in _MASS_NOUNS or (kind_named(each) and each[-1] == "s") for each in parts)
     return len(parts) <= 3 and is_many
 
 
 def _continues(line: Line, above: Line, written: str) -> bool:
+    """Return whether a row is another attack of the weapon above it."""
+
     def has_body(each: Line) -> bool:
         return bool(each.cell("weight") or each.cell("price"))
 
@@ -163,6 +177,7 @@ def _continues(line: Line, above: Line, written: str) -> bool:
 
 
 def attach(part: Line, line: Line, is_attack: bool) -> None:
+    """Make `part` a part of `line`'s entry: a further attack, or more of its cells."""
     part.role, part.kind, part.kind_guessed = "part", line.kind, False
     if is_attack:
         part.attack = 1 + sum(each.attack is not None for each in line.parts)
@@ -170,7 +185,10 @@ def attach(part: Line, line: Line, is_attack: bool) -> None:
 
 
 def _attach_exported_attacks(lines: list[Line]) -> None:
-    """By their ids, so that sorting the sheet does no harm. Of copies, the one above counts."""
+    """Attach an export's rows of further attacks to their weapons.
+
+    They go by id, so that sorting the sheet does no harm. Of copies, the one above counts.
+    """
     weapons = {line.id: line for line in reversed(lines) if line.id and line.role == "entry"}
     for line in (line for line in lines if line.role == "entry" and line.kind == "weapon"):
         found = _FURTHER_ATTACK.fullmatch(line.id)

@@ -19,6 +19,8 @@ _SAMPLE = 200
 
 @dataclass
 class Table:
+    """A header and the rows under it, before their columns are mapped to fields."""
+
     sheet: str
     delimited: bool
     # Empty for a table that has no header.
@@ -41,11 +43,12 @@ class Table:
         return max(used)
 
     def sample(self, column: int) -> list[str]:
-        """Its first cells that say anything."""
+        """Return the non-empty cells of a column's first rows."""
         cells = (row.cells[column] for row in self.rows[:_SAMPLE] if column < len(row.cells))
         return [cell for cell in cells if not is_empty(cell)]
 
     def example(self, column: int) -> str:
+        """Return a cell to show as an example of a column, skipping section headings."""
         cells = (
             row.cells[column]
             for row in self.rows[:20]
@@ -54,6 +57,7 @@ class Table:
         return next(filter(None, cells), "")
 
     def label(self, column: int) -> str:
+        """Return a column's header, or its letter if it has none."""
         named = column < len(self.header) and " ".join(self.header[column].strip("*_").split())
         return named[:80] if named else column_letter(column)
 
@@ -70,7 +74,7 @@ def find_tables(grids: list[Grid]) -> list[Table]:
 
 
 def _goes_on(above: Table, table: Table) -> bool:
-    """A header that is repeated on each page, or under each heading, opens nothing new."""
+    """Return whether `table` is more of the one above, under a repeated header."""
     same_header = (above.sheet, above.tab, above.header) == (table.sheet, table.tab, table.header)
     kind = kind_named(table.title)
     # Under one heading the traits are advantages, and under the next disadvantages.
@@ -78,6 +82,7 @@ def _goes_on(above: Table, table: Table) -> bool:
 
 
 def _tables(grid: Grid) -> Iterator[Table]:
+    """Split a grid into tables at its header rows, giving each the title above it."""
     blank = Table(grid.name, grid.delimited, (), tab=grid.tab)
     if grid.rows and "id" in map(field_of, grid.rows[0].cells):
         # One of our own exports is one table, whatever its rows look like.
@@ -109,7 +114,7 @@ def _tables(grid: Grid) -> Iterator[Table]:
 
 
 def _side_by_side(table: Table) -> Iterator[Table]:
-    """To save paper, a table may go on beside itself, or have another beside it."""
+    """Split a table that goes on beside itself, or has another beside it, at its name columns."""
     header = [fold(cell) for cell in table.header]
     names = [at for at, cell in enumerate(header) if field_of(cell) == "name"]
     starts = [
@@ -127,7 +132,10 @@ def _side_by_side(table: Table) -> Iterator[Table]:
 
 
 def _headers(rows: list[Row], one_column: bool) -> list[Row]:
-    """Amid a table, "Armor, Protection, 1 min" is a spell. A header there must be plainly one."""
+    """Return the rows that are headers.
+
+    Amid a table, "Armor, Protection, 1 min" is a spell. A header there must be plainly one.
+    """
     found: list[Row] = []
     for at, row in enumerate(rows):
         if not _is_header(row, one_column):
@@ -145,12 +153,13 @@ def _headers(rows: list[Row], one_column: bool) -> list[Row]:
 
 
 def _is_set_apart(row: Row, above: Row) -> bool:
+    """Return whether a gap or a one-cell row lies just above a row."""
     # In Markdown, a rule lies under the header.
     return row.number > above.number + 1 + above.marked or sum(map(bool, above.cells)) == 1
 
 
 def _title(row: Row, earlier: str) -> str:
-    """Only one that names a kind of entry is worth keeping."""
+    """Return a row's only text if it names a kind of entry, or else the `earlier` title."""
     said = {cell for cell in row.cells if cell}
     return said.pop() if len(said) == 1 and kind_named(min(said)) else earlier
 
@@ -173,7 +182,10 @@ def _is_header(row: Row, one_column: bool) -> bool:
 
 
 def _unknown_header(rows: list[Row]) -> list[Row]:
-    """A first full row that is all words is a header, above figures or with a word we know."""
+    """Guess the header where none was recognised, and return a list of that row or of none.
+
+    A first full row that is all words is a header, above figures or with a word we know.
+    """
     widest = max((sum(map(bool, row.cells)) for row in rows), default=0)
     full = [row for row in rows if sum(map(bool, row.cells)) > max(widest // 2, 1)]
     if not full or _has_figures(full[0]):
@@ -198,7 +210,7 @@ def _is_title(row: Row, header_follows: bool, one_column: bool) -> bool:
 
 
 def _is_subheader(row: Row) -> bool:
-    """Units, or "short" and "long" under one "range"."""
+    """Return whether a row is a header's second line: units, or "short" and "long" ranges."""
     return (
         not row.cells[0]
         and not _has_figures(row)
@@ -219,7 +231,7 @@ def _with_subheader(header: tuple[str, ...], below: tuple[str, ...]) -> tuple[st
 
 
 def _opens_another_table(row: Row, above: Row, table: Table) -> bool:
-    """A row of nothing but words, after a gap, in a table whose rows hold figures."""
+    """Return whether a row is a new header: only words, after a gap, in a table of figures."""
     words = [cell for cell in row.cells if cell]
     if (
         not _is_set_apart(row, above)

@@ -12,7 +12,7 @@ from charsheet.formats.tables.vocabulary.fields import COMMON, IGNORED
 from charsheet.formats.tables.vocabulary.kind_words import kind_named
 from rules.core.text import fold
 
-# A column that only one kind has. Earlier kinds win a tie.
+# The fields that only one kind has. Earlier kinds win a tie.
 TELLTALES = {
     "spell": ("college", "maintenance_cost", "casting_cost"),
     "weapon": ("damage",),
@@ -40,7 +40,10 @@ class TableKind(NamedTuple):
 
 
 def kind_of_table(table: Table, columns: Columns, ids: Mapping[str, set[str]]) -> TableKind:
-    """`ids` are those that an export may have given its rows, each with the kinds that have it."""
+    """Work out what kind of entry a table holds.
+
+    `ids` are those that an export may have given its rows, each with the kinds that have it.
+    """
     fields = columns.fields
     header = table.label(fields.index("name")) if table.header and "name" in fields else ""
     named = [TableKind(kind_named(each), each) for each in (table.title, header, table.tab)]
@@ -71,12 +74,16 @@ def kind_of_table(table: Table, columns: Columns, ids: Mapping[str, set[str]]) -
 
 
 def _translates(fields: list[str]) -> bool:
+    """Return whether a table has names in two languages, and no id or statistics."""
     has_two_names = "name" in fields and bool({"name_en", "name_es"} & {*fields})
     return has_two_names and {*fields} <= {*COMMON, IGNORED} - {"id"}
 
 
 def _may_be(kind: str, shown: str, is_usual: bool, fields: list[str]) -> bool:
-    """Whether the columns bear out what a heading says."""
+    """Return whether the columns bear out the kind that a heading names.
+
+    `shown` is the kind that the columns point to, and `is_usual` whether most rows fill them.
+    """
     if kind == "gear":
         return not is_usual
     if kind == "material":
@@ -87,6 +94,7 @@ def _may_be(kind: str, shown: str, is_usual: bool, fields: list[str]) -> bool:
 
 
 def _guess(table: Table, fields: list[str]) -> TableKind:
+    """Guess the kind of a table that neither a heading nor a telltale column settles."""
     if fold(table.label(fields.index("name"))) in ("calibre", "caliber"):
         return TableKind("ammunition", guessed=True)
     costs = table.sample(fields.index("price")) if "price" in fields else []

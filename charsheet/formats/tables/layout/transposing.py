@@ -8,12 +8,15 @@ from charsheet.formats.tables.vocabulary.headers import field_of
 
 
 def upright(rows: list[Row]) -> list[Row]:
-    """With each such table turned. The number of a turned row is that of its column."""
+    """Transpose each table whose headers run down its side, and leave other rows as they are.
+
+    The number of a transposed row is that of its column.
+    """
     return [row for block in _blocks(rows) for row in _turned(block) or block]
 
 
 def _blocks(rows: list[Row]) -> Iterator[list[Row]]:
-    """Runs of rows with no gap between them. A title is a run of its own."""
+    """Yield runs of rows with no gap between them. A title is a run of its own."""
     block: list[Row] = []
     for row in rows:
         is_title = len(block) == 1 and sum(map(bool, block[0].cells)) == 1
@@ -27,6 +30,7 @@ def _blocks(rows: list[Row]) -> Iterator[list[Row]]:
 
 
 def _turned(block: list[Row]) -> list[Row]:
+    """Return a block transposed, or [] unless its headers run down its side."""
     if len(block) < 2:
         return []
     side = min(next(at for at, cell in enumerate(row.cells) if cell) for row in block)

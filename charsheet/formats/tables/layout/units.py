@@ -11,7 +11,7 @@ from charsheet.formats.tables.vocabulary.headers import UNITS, unit_of
 from rules.core.text import fold
 from rules.core.units import KILOGRAMS_IN, METRES_IN
 
-# The usual one comes first. Among properties, it is that of a range.
+# The units of each field, the default first. In a column of properties they are for ranges.
 UNITS_OF: Mapping[str, Mapping[str, Fraction]] = {
     "weight": KILOGRAMS_IN,
     **dict.fromkeys(("length", "max_range", "properties"), METRES_IN),
@@ -26,7 +26,11 @@ class Unit(NamedTuple):
 def unit_of_column(
     table: Table, column: int, field: str, chosen: str | None, usual: Collection[str]
 ) -> Unit:
-    """As the user chose, as the header says, or else as the column's other cells do."""
+    """Return the unit of a column's bare figures.
+
+    It is the user's choice, the header's unit or one of the `usual` ones. Failing those, it is
+    assumed: an imperial unit that the column's other cells give, or else the metric one.
+    """
     units = UNITS_OF[field]
     stated = (chosen, unit_of(table.label(column)) if table.header else None, *usual)
     if name := next((each for each in stated if each in units), None):

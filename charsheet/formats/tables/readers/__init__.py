@@ -11,7 +11,7 @@ _HTML_ROW = re.compile(r"<table[\s>].*?<t[dh][\s>]", re.IGNORECASE | re.DOTALL)
 
 
 def read_workbook(content: bytes) -> list[Grid] | None:
-    """None for a file that may be text."""
+    """Return the grids of an XLSX or ODS file, or None for a file that may be text."""
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("old_workbook")
     if content.startswith(b"%PDF"):
@@ -20,6 +20,7 @@ def read_workbook(content: bytes) -> list[Grid] | None:
 
 
 def read_grids(text: str) -> list[Grid]:
+    """Return the grids in a text: JSON, HTML, Markdown, CSV or a pasted table."""
     if _JSON.match(text):
         return json_records.read(text)
     if text.count("\n") > MAX_LINES:

@@ -13,6 +13,7 @@ from rules.core.refusals import Refusal
 
 
 def read(text: str) -> list[Grid]:
+    """Return a grid for each list of entries in a JSON or JSON Lines text."""
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) > 1 and all(line.startswith("{") and line.rstrip()[-1] == "}" for line in lines):
         text = f"[{','.join(lines)}]"
@@ -36,6 +37,7 @@ class _Record(NamedTuple):
 
 
 def _grid(name: str, records: list[tuple[int, dict[str, Any]]]) -> Grid:
+    """Lay numbered records out as rows, under a header made of their keys."""
     keys = list({key: None for _, record in records for key in record})
     if len(keys) > MAX_COLUMNS:
         raise Refusal("too_many_columns", row=1, limit=MAX_COLUMNS)
@@ -47,6 +49,11 @@ def _grid(name: str, records: list[tuple[int, dict[str, Any]]]) -> Grid:
 
 
 def _records(value: Any, key: str, within: str, listed: bool = False) -> Iterator[_Record]:
+    """Yield the entries found at any depth of a JSON value.
+
+    `key` is the value's own key, `within` the nearest key around it that names a kind of entry, and
+    `listed` whether it is a member of a list.
+    """
     inner = key if kind_named(key) else within
     if isinstance(value, str) and listed:
         yield _Record(within, {"name": value})
@@ -65,6 +72,7 @@ def _records(value: Any, key: str, within: str, listed: bool = False) -> Iterato
 
 
 def _is_entry(record: dict[str, Any], listed: bool) -> bool:
+    """Return whether a JSON object is one entry, rather than a wrapper around entries."""
     fields = {field_of(key): value for key, value in record.items()}
     holds_entries = any(
         isinstance(value, list | dict) and _holds_records(value)
@@ -82,6 +90,7 @@ def _holds_records(value: list[Any] | dict[str, Any]) -> bool:
 
 
 def _cell(value: Any, with_keys: bool = False) -> str:
+    """Flatten a JSON value into a cell's text. `with_keys` writes {"burst": 3} as "burst 3"."""
     match value:
         case None:
             return ""

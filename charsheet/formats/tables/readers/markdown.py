@@ -12,7 +12,7 @@ from rules.core.refusals import Refusal
 
 # The parser holds three tokens for each cell at once.
 MAX_CELLS = 300_000
-# In a cell. The parser is slow on a heap of brackets, which is no markup anyway.
+# Markup characters in one cell. The parser is slow on a heap of brackets, which is no markup.
 MOST_MARKUP = 50
 RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*")
 
@@ -28,6 +28,7 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]")
 
 
 def read_markdown(text: str) -> Iterator[Row]:
+    """Yield the table rows and the headings of a Markdown text."""
     text = _WIKI_LINK.sub(r"\1", text)
     lines = text.split("\n")
     check_row_count(sum("|" in line for line in lines) // 2)
@@ -63,6 +64,7 @@ def _split(line: str) -> list[str]:
 
 
 def _without_markup(cell: str) -> str:
+    """Return a cell's text without links, code marks or <sup> footnotes. Emphasis stays."""
     check_cell_length(len(cell))
     if not 0 < len(_MARKUP.findall(cell)) <= MOST_MARKUP:
         return cell

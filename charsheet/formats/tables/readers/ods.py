@@ -16,6 +16,7 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 
 def ods_sheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, list[Row]]]:
+    """Yield the name and rows of each visible sheet, and of an export's hidden tab."""
     events = iterparse(archive.open("content.xml"), ("start", "end"))
     hiding: set[str] = set()
     for event, element in events:

@@ -17,6 +17,7 @@ _GAP = re.compile(r"\S+(?: \S+)*")
 
 
 def read(text: str) -> Grid:
+    """Read a text as a grid, by Markdown's rules or with the separator that fits it best."""
     if hint := _SEPARATOR_HINT.match(text):
         return Grid(filled(_delimited(text[hint.end() :], hint[1])), delimited=True)
     sample = _outer_lines(text[:50_000])[:_SAMPLE_LINES]
@@ -37,14 +38,17 @@ def _is_markdown_rule(line: str) -> bool:
 
 
 def _outer_lines(text: str) -> list[str]:
-    """Its lines, with only the first of each quoted cell: the rest may be a table of its own."""
+    """Split a text into lines, keeping only the first line of each quoted cell.
+
+    The rest of such a cell may be a table of its own.
+    """
     return _QUOTED_CELL.sub(lambda cell: cell[0].partition("\n")[0].rstrip('"') + '"', text).split(
         "\n"
     )
 
 
 def _fit(lines: list[str], separator: str) -> tuple[int, int]:
-    """How well a separator splits the lines: headers recognised, then rows of one width."""
+    """Score a separator by the headers that it reveals, then by the rows of equal width."""
     if separator == " ":
         rows = [_GAP.findall(line) for line in lines]
     else:
@@ -79,14 +83,17 @@ def _delimited(text: str, separator: str) -> Iterator[Row]:
 
 
 def _check_closed(cells: list[str], written: str, row: int) -> None:
-    """A stray quotation mark swallows the lines after it, into a cell that isn't well quoted."""
+    """Refuse a row in which a stray quotation mark has swallowed the lines after it."""
     for cell in (cell for cell in cells if "\n" in cell):
         if '"{}"'.format(cell.replace('"', '""')) not in written:
             raise Refusal("open_quote", row=row)
 
 
 def _aligned(text: str) -> Iterator[Row]:
-    """A row with gaps in it has each cell put under the header that it is nearest to."""
+    """Yield the rows of a table lined up with spaces.
+
+    In a row with cells missing, each cell goes under the nearest header.
+    """
     starts: list[int] = []
     for number, line in enumerate(text.split("\n"), start=1):
         found = [] if RULE.fullmatch(line) else list(_GAP.finditer(line))

@@ -33,6 +33,8 @@ def read_html(text: str) -> list[Grid]:
 
 
 class _Tables(HTMLParser):
+    """An HTML parser that collects a page's table rows and headings in `rows`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[Row] = []
@@ -92,7 +94,10 @@ def _span(value: str | None) -> int:
 
 
 def read_cell_a_line(text: str) -> Grid | None:
-    """None unless the text opens with a column of headers."""
+    """Rebuild a table that was pasted with one cell on each line.
+
+    Returns None unless the text opens with a column of headers.
+    """
     lines = [line.strip(" ") for line in text.strip().split("\n")]
     start = _first_header(lines[:_WIDEST])
     if start is None:
@@ -115,6 +120,7 @@ def read_cell_a_line(text: str) -> Grid | None:
 
 
 def _first_header(lines: list[str]) -> int | None:
+    """Return the index of the first header, or None unless two fields are named one per line."""
     fields = []
     for index, line in enumerate(lines):
         cell = line.rstrip("|\t ")
@@ -129,20 +135,26 @@ def _first_header(lines: list[str]) -> int | None:
 
 
 def _possible_widths(cells: list[str]) -> list[int]:
-    """The header holds no figure and no blank, and what follows it is not one more header."""
+    """Return the numbers of columns that a flat list of cells could have.
+
+    The header holds no figure and no blank, and what follows it is not one more header.
+    """
     ends = (i for i, cell in enumerate(cells[:_WIDEST]) if not cell or cell[0].isdigit())
     longest = next(ends, min(len(cells) - 1, _WIDEST))
     return [w for w in range(2, min(longest, len(cells) - 1) + 1) if not field_of(cells[w])]
 
 
 def _promise(option: tuple[list[str], int]) -> float:
-    """Judged on its first rows, with what is left over at its end."""
+    """Score a (cells, width) option by the regularity of its first rows and its leftover cells."""
     cells, width = option
     return _regularity(cells[: _SAMPLE_ROWS * width + len(cells) % width], width)
 
 
 def _regularity(cells: list[str], width: int) -> float:
-    """How alike the cells of each column are. A cell that went missing shifts all that follow."""
+    """Score, up to 1, how alike the cells of each column are at this width.
+
+    A cell that went missing shifts all that follow, and lowers the score.
+    """
     body = cells[width:]
     shares = []
     for column in range(width):

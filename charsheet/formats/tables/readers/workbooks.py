@@ -34,6 +34,7 @@ def read(content: bytes) -> list[Grid]:
 
 
 def _limited(sheets: Iterator[tuple[str, list[Row]]]) -> list[tuple[str, list[Row]]]:
+    """Return the non-empty sheets. Refuse as soon as they have too many rows in all."""
     kept, count = [], 0
     for name, rows in sheets:
         check_row_count(count := count + len(rows[50:]))

@@ -18,6 +18,7 @@ _SUFFIX = re.compile(r'(?:[0#?]|General)((?:"[^"]*"|\\.| )+)(?:_.)?$')
 
 
 def xlsx_sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """Yield the name and rows of each visible sheet, and of an export's hidden tab."""
     # openpyxl gives either a cell's formula or its result, so a sheet with formulas is read twice.
     with_results = cache(partial(_open, content, data_only=True))
     for sheet in _open(content, data_only=False).worksheets:
@@ -31,6 +32,7 @@ def _open(content: bytes, data_only: bool) -> Any:
 
 
 def _rows(sheet: Any, with_results: Callable[[], Any]) -> Iterator[Row]:
+    """Yield a sheet's rows, taking the results of formulas from the workbook `with_results`."""
     stored = None
     for number, row in _numbered(sheet):
         results = row
@@ -48,6 +50,7 @@ def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
 
 
 def _cell(written: Any, stored: Any) -> str:
+    """Return a cell's text, from the cell as `written` and the result `stored` for it."""
     match value := stored.value:
         # A formula that came to "" is stored as text with no value.
         case None if written.data_type == "f" and stored.data_type != "str":
@@ -66,6 +69,7 @@ def _cell(written: Any, stored: Any) -> str:
 
 @lru_cache(maxsize=256)
 def _suffix(number_format: str) -> str:
+    """Return what a number format writes after the digits, such as "lb" or "%"."""
     positive = number_format[:100].partition(";")[0]
     found = _SUFFIX.search(positive)
     return re.sub(r'["\\]', "", found[1]).strip() if found else "%" * positive.endswith("%")

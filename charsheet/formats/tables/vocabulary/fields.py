@@ -8,6 +8,8 @@ NOTES, IGNORED = "notes", "ignored"
 
 
 class Field(NamedTuple):
+    """What a column can hold: its header in an export, and other headers that mean it."""
+
     header: Text
     # Folded. Earlier ones win when two columns claim one field.
     synonyms: str = ""
@@ -89,7 +91,7 @@ _OF_ITEMS = {
         "body part, hit locations, hit location, ubicacion, ubicaciones, local, locais, "
         "localizacao, zonas cubiertas, areas, slot",
     ),
-    # Of other games. It is no DR, but a shield's is its bonus.
+    # From other games. For armor it is not DR, but for a shield it is read as the shield bonus.
     "armor_class": _field(
         "Armor class",
         "Clase de armadura",

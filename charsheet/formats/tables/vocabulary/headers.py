@@ -44,17 +44,19 @@ UNITS = {
 
 
 def field_of(header: str) -> str | None:
+    """Return the field that a header names, or None."""
     return recognise(header)[0]
 
 
 @lru_cache(maxsize=4096)
 def unit_of(header: str) -> str | None:
+    """Return the unit that a header names, as "lb" in "Weight (lbs)", or None."""
     return next((UNITS[word] for word in reversed(_words(header)) if word in UNITS), None)
 
 
 @lru_cache(maxsize=4096)
 def recognise(header: str) -> tuple[str | None, int]:
-    """The field, and how weak the claim to it is."""
+    """Return the field that a header names, and the match's rank: the lower, the stronger."""
     words = _words(header)
     if " ".join(words) in _KNOWN:
         return _KNOWN[" ".join(words)]

@@ -10,7 +10,7 @@ _DRAWBACKS = (
     "desventaja, disadvantage, desvantagem, desvantagens, defectos, hindrance, flaw, drawback"
 )
 _QUIRKS = "peculiaridad, peculiaridade, quirk, mania"
-# In the singular.
+# The words for each kind, in the singular.
 _WORDS = {
     "weapon": "arma, weapon, firearm, armamento",
     "armor": "armadura, armor, armour, casco, helmet",
@@ -39,7 +39,7 @@ _KINDS = {
 
 @lru_cache(maxsize=1024)
 def kind_named(text: str) -> str:
-    """Empty if it names none, or several."""
+    """Return the kind of entry that a text names, or "" if it names none or several."""
     words = re.findall("[a-z]+", fold(text[:200]))
     kinds = {_KINDS[word] for word in words if word in _KINDS} if len(words) <= _LONGEST else set()
     if kinds == {"armor", "shield"}:
@@ -50,6 +50,7 @@ def kind_named(text: str) -> str:
 
 
 def is_drawback(text: str) -> bool:
+    """Return whether a heading names only disadvantages or quirks."""
     return _names_only(text, f"{_DRAWBACKS}, {_QUIRKS}")
 
 
@@ -58,5 +59,6 @@ def is_quirk(text: str) -> bool:
 
 
 def _names_only(text: str, wanted: str) -> bool:
+    """Return whether a text names kinds of entry, all of them by words among `wanted`."""
     named = [word for word in re.findall("[a-z]+", fold(text[:200])) if word in _KINDS]
     return bool(named) and all(word.startswith(tuple(wanted.split(", "))) for word in named)

@@ -65,7 +65,7 @@ PROPERTIES = {
     **{spelling: id for id, names in _SYNONYMS.items() for spelling in _set(names)},
 }
 
-# Of other games. They only help to tell a column of properties.
+# Properties from other games. They only help to recognise a column of properties.
 _USUAL_PROPERTIES = _set(
     "light, ligera, leve, heavy, pesada, finesse, sutil, acuidade, loading, reach, alcance, agile"
 )
@@ -79,14 +79,17 @@ _HEADING = re.compile(
 
 
 def is_empty(cell: str) -> bool:
+    """Return whether a cell is blank, or a placeholder such as a dash or "n/a"."""
     return not cell.strip("-–—−―_.*†‡/ ") or cell.lower() in _EMPTY
 
 
 def is_mode(cell: str) -> bool:
+    """Return whether a cell says "melee" or "ranged", in any of the usual ways."""
     return fold(cell) in MELEE or fold(cell) in RANGED
 
 
 def has_a_property(cell: str) -> bool:
+    """Return whether a cell lists a weapon property, of this game or another."""
     names = (re.split(r"[\d(:]", each)[0].strip() for each in re.split("[,;\n]", fold(cell)))
     return any(
         name in PROPERTIES
@@ -108,7 +111,7 @@ def without_footnotes(cell: str) -> str:
 
 
 def is_heading(cell: str) -> bool:
-    """Whether a cell that stands alone in its row is plainly not an entry."""
+    """Return whether a cell that stands alone in its row is plainly a heading, not an entry."""
     folded = fold(cell)
     return bool(_HEADING.search(folded)) or is_mode(cell) or len(folded.split()) > 7
 
