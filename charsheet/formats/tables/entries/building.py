@@ -37,7 +37,7 @@ def read_entry(
     """Build `line.entry` from a row and its parts. `skill` is the choice made in the preview."""
     kind, base = KINDS[line.kind], line.base
     if base is None and kind.blank is None:
-        line.about_name("error", Refusal("template_from_table"))
+        line.flag_name("error", Refusal("template_from_table"))
         return
     halves = [line, *(part for part in line.parts if part.attack is None)]
     facts = new_facts(

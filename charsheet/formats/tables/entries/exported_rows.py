@@ -105,7 +105,7 @@ def _catch_up(line: Line, then: dict[str, Cell], now: dict[str, Cell], language:
                 continue
             if says(cell, then[field]):
                 cells[column] = _as_read(now[field], language)
-                line.about(column, "warning", Refusal("changed_since_export"))
+                line.flag_cell(column, "warning", Refusal("changed_since_export"))
     line.cells = tuple(cells)
 
 

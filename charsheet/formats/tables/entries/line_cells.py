@@ -44,14 +44,14 @@ def read_cells(line: Line, exported: Mapping[str, Cell], filled: dict[str, str])
             unit = line.mapped.units.get(column)
             is_metric = unit is None or unit.name in ("kg", "m")
             if isinstance(cell, Formula):
-                line.about(column, "warning", Refusal("formula_not_stored"))
+                line.flag_cell(column, "warning", Refusal("formula_not_stored"))
             elif field in exported and is_metric and says(cell, exported[field]):
                 continue
             elif field not in filled or field in SHARED:
                 _read_cell(line, readers[field], field, column, cell)
                 filled |= {} if words.is_empty(cell) else {field: cell}
             elif not words.is_empty(cell) and fold(cell) != fold(filled[field]):
-                line.about(column, "warning", Refusal("tables_differ", text=filled[field][:40]))
+                line.flag_cell(column, "warning", Refusal("tables_differ", text=filled[field][:40]))
                 _note(line, column, cell)
     _note_the_rest(line)
 
@@ -59,7 +59,7 @@ def read_cells(line: Line, exported: Mapping[str, Cell], filled: dict[str, str])
 def _note_the_rest(line: Line) -> None:
     for column, cell in line.cells_of(NOTES):
         if isinstance(cell, Formula):
-            line.about(column, "warning", Refusal("formula_not_stored"))
+            line.flag_cell(column, "warning", Refusal("formula_not_stored"))
         elif not words.is_empty(cell) and not is_description(line, column):
             _note(line, column, cell)
 
@@ -88,7 +88,7 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
         _read_whole_or_start(reader, field, cell, facts)
     except Refusal as refusal:
         if _stops_the_row(line, field, column, cell, refusal):
-            line.about(column, "error", refusal)
+            line.flag_cell(column, "error", refusal)
             return
         is_plain = refusal.code in (*_UNREAD[:1], "not_known", "bad_damage")
         doubt = Refusal("kept_as_note", text=cell[:40])
@@ -96,7 +96,7 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
     if facts.used_unit:
         line.mapped.unitless.add(column)
     for warning in facts.warnings:
-        line.about(column, "warning", warning)
+        line.flag_cell(column, "warning", warning)
     if any(
         each.code in ("kept_as_note", "kept_because", "read_in_part") for each in facts.warnings
     ):

@@ -59,10 +59,10 @@ def join(lines: list[Line]) -> None:
             _join(half, line)
         elif same_kind and line.cells == same_kind[-1].cells:
             line.role = "skipped"
-            line.about_name("warning", Refusal("repeated_row", row=same_kind[-1].number))
+            line.flag_name("warning", Refusal("repeated_row", row=same_kind[-1].number))
         else:
             if same_kind:
-                line.about_name("warning", Refusal("repeated_name", row=same_kind[-1].number))
+                line.flag_name("warning", Refusal("repeated_name", row=same_kind[-1].number))
             earlier.append(line)
 
 
@@ -92,7 +92,7 @@ def _join(first: Line, line: Line) -> None:
             each.kind, each.kind_words, each.kind_guessed = line.kind, line.kind_words, False
     damages = {fold(each.cell("damage")) for each in (first, line)} - {""}
     attach(line, first, is_attack=first.kind == "weapon" and len(damages) > 1)
-    line.about_name("warning", Refusal("joined_with", row=first.number))
+    line.flag_name("warning", Refusal("joined_with", row=first.number))
     for attack in line.parts:
         attach(attack, first, is_attack=True)
     line.parts = []

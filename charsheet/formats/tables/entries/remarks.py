@@ -51,7 +51,7 @@ def _about_table(mapped: MappedTable) -> Iterator[Refusal]:
     if any(line.kind == mapped.kind.kind for line in guessed):
         yield Refusal("kind_guessed", kind=KINDS[mapped.kind.kind].tab)
     for line in (line for line in guessed if line.kind != mapped.kind.kind):
-        line.about_name("warning", Refusal("row_kind_guessed", kind=KINDS[line.kind].tab))
+        line.flag_name("warning", Refusal("row_kind_guessed", kind=KINDS[line.kind].tab))
 
 
 def _about_columns(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:

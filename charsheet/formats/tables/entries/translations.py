@@ -24,12 +24,12 @@ def translate(supplement: Supplement, lines: list[Line]) -> Supplement:
     """
     glossary = _Glossary(lines)
     pairs = {
-        name: [(old, glossary.applied_to(old)) for old in getattr(supplement, name)]
+        name: [(old, glossary.translate(old)) for old in getattr(supplement, name)]
         for name in (*LISTS, "materials", "properties")
     }
     for line in (line for line in lines if line.entry is None and line.role == "entry"):
         line.role = "skipped"
-        line.about_name("warning", Refusal("nothing_to_translate"))
+        line.flag_name("warning", Refusal("nothing_to_translate"))
     lists: dict[str, Any] = {name: tuple(new for _, new in each) for name, each in pairs.items()}
     return following(replace(supplement, **lists), (x for each in pairs.values() for x in each))
 
@@ -46,7 +46,7 @@ class _Glossary:
                 self._add(line, pair)
             else:
                 line.role = "skipped"
-                line.about_name("warning", Refusal("translation_missing"))
+                line.flag_name("warning", Refusal("translation_missing"))
         for line, pair in pairs:
             # "Guns (Pistol)" is a name and a specialization.
             english, spanish = map(name_and_specialization, (pair.en, pair.es))
@@ -75,7 +75,7 @@ class _Glossary:
         is_english = fold(text.read("en")) == fold(pair.en)
         return Text(text.read("en") if is_english else pair.en, pair.es)
 
-    def applied_to(self, old: Any) -> Any:
+    def translate(self, old: Any) -> Any:
         """Return an entry translated, and record the change on the rows that were used."""
         used: list[Line] = []
         new = translated(old, partial(self._look_up, kind_of(old), used))

@@ -1,6 +1,6 @@
 """The kinds of entry that a table can hold, in the order of an export's tabs."""
 
-from charsheet.formats.tables.kinds import armor, gear, outline, skills, spells, traits, weapons
+from charsheet.formats.tables.kinds import armor, definitions, gear, skills, spells, traits, weapons
 from charsheet.formats.tables.kinds.kind import Kind
 from rules.core.text import Text
 
@@ -15,8 +15,8 @@ KINDS = {
     "spell": spells.SPELL,
     "trait": traits.TRAIT,
     "modifier": traits.MODIFIER,
-    "material": outline.MATERIAL,
-    "property": outline.PROPERTY,
+    "material": definitions.MATERIAL,
+    "property": definitions.PROPERTY,
     "template": Kind(tab=Text("Templates", "Plantillas"), blank=None),
     "translation": Kind(tab=Text("Translations", "Traducciones"), blank=None),
 }

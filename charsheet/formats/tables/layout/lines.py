@@ -66,12 +66,12 @@ class Line(PreviewRow):
         cell = self.cells[column] if column < len(self.cells) else ""
         return "" if words.is_empty(cell) and not wanted.startswith(("name", "id")) else cell
 
-    def about(self, column: int, severity: Severity, reason: Refusal) -> None:
+    def flag_cell(self, column: int, severity: Severity, reason: Refusal) -> None:
         """Add a warning or an error about one of this row's cells."""
         self.remark(severity, reason, self.mapped.table.label(column))
 
-    def about_name(self, severity: Severity, reason: Refusal) -> None:
-        self.about(self.mapped.columns.fields.index("name"), severity, reason)
+    def flag_name(self, severity: Severity, reason: Refusal) -> None:
+        self.flag_cell(self.mapped.columns.fields.index("name"), severity, reason)
 
 
 def unguarded(cell: str) -> str:

@@ -56,7 +56,7 @@ def _join_overflow(line: Line) -> None:
     if fields[-1] in ("properties", "places", "defaults", NOTES) and not extra[0][:1].isdigit():
         line.cells = (*line.cells[: len(fields) - 1], ", ".join(filter(None, extra)))
     else:
-        line.about(len(fields), "error", Refusal("extra_cells"))
+        line.flag_cell(len(fields), "error", Refusal("extra_cells"))
 
 
 def _section(heading: Line, of_table: TableKind) -> TableKind:
@@ -114,11 +114,11 @@ def _name(line: Line) -> None:
     written = line.cell("name") or line.cell("name_es") or line.cell("name_en")
     line.name = unguarded(written) if line.id else clean_name(written, line.kind)
     if isinstance(written, Formula):
-        line.about_name("error", Refusal("formula_not_stored"))
+        line.flag_name("error", Refusal("formula_not_stored"))
     if len(line.name) > limits.NAME_LENGTH:
-        line.about_name("error", Refusal("cell_too_long", limit=limits.NAME_LENGTH))
+        line.flag_name("error", Refusal("cell_too_long", limit=limits.NAME_LENGTH))
     if (mark := words.TRAILING_NOTE.search(written)) and not line.name.endswith(mark[0]):
-        line.about_name("warning", Refusal("taken_as_footnote", text=mark[0].strip()))
+        line.flag_name("warning", Refusal("taken_as_footnote", text=mark[0].strip()))
 
 
 def clean_name(cell: str, kind: str) -> str:
@@ -147,12 +147,12 @@ def _give_role(line: Line, above: Line | None, included: bool | None) -> None:
         heading = words.looks_plural(line.name) or written.isupper() or len(filled) > 1
         line.role, line.remarks = "skipped" if heading else "entry", []
         doubt = Refusal("taken_as_heading") if heading else Refusal("only_a_name")
-        line.about_name("warning", doubt)
+        line.flag_name("warning", doubt)
     elif not included and above and _continues(line, above, written):
         attach(line, above, is_attack=True)
-        line.about_name("warning", Refusal("taken_as_attack", name=above.name))
+        line.flag_name("warning", Refusal("taken_as_attack", name=above.name))
     elif not line.name:
-        line.about_name("error", Refusal("name_missing"))
+        line.flag_name("error", Refusal("name_missing"))
 
 
 def _names_a_kind(name: str) -> bool:
@@ -209,4 +209,4 @@ def _attach_exported_attacks(lines: list[Line]) -> None:
             line.parts = []
         else:
             line.role = "skipped"
-            line.about_name("warning", Refusal("attack_without_weapon"))
+            line.flag_name("warning", Refusal("attack_without_weapon"))
