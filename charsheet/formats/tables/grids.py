@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Self
 
 from rules.core.figures import plain
 from rules.core.refusals import Refusal
@@ -26,7 +27,7 @@ class Exact(str):
     unit = ""
 
     @classmethod
-    def of(cls, number: int | float | Decimal, unit: str = "") -> "Exact":
+    def of(cls, number: int | float | Decimal, unit: str = "") -> Self:
         """Return the cell for a number. With the unit "%", 0.5 is written as 50%."""
         # Fifteen digits are what a spreadsheet shows of a float.
         figure = Decimal(f"{number:.15g}" if isinstance(number, float) else number)

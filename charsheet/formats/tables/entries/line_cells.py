@@ -90,7 +90,7 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
         if _stops_the_row(line, field, column, cell, refusal):
             line.flag_cell(column, "error", refusal)
             return
-        is_plain = refusal.code in (*_UNREAD[:1], "not_known", "bad_damage")
+        is_plain = refusal.code in ("not_a_number", "not_known", "bad_damage")
         doubt = Refusal("kept_as_note", text=cell[:40])
         facts.warnings.append(doubt if is_plain else Refusal("kept_because", reason=refusal))
     if facts.used_unit:
