@@ -111,7 +111,7 @@ def compute(character: Character, terms: Terms = ON_ITS_OWN, earlier: Sheet | No
     fighter = Fighter(ruleset, done.bonuses, done.body, done.skills, done.traits, done.items, held)
     kept, places = {}, None
     if earlier and earlier.workings.attributes is done.attributes:
-        kept, places = fighter.unaffected(earlier.attacks, earlier.skills), earlier.places
+        kept, places = fighter.reusable_lines(earlier.attacks, earlier.skills), earlier.places
         kept = kept if earlier.character.play.held_spell == held else {}
     return Sheet(
         character=character,

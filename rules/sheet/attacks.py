@@ -126,13 +126,11 @@ class Fighter:
         for skill in (line for line in self.skills.lines.values() if line.row.entry.attacks):
             is_spell = skill.row.entry.is_magic
             yield (
-                self._spell_weapon(skill)
-                if is_spell
-                else Weapon(skill.key, skill.name, skill.row.entry)
+                self._spell(skill) if is_spell else Weapon(skill.key, skill.name, skill.row.entry)
             )
         yield Weapon("unarmed", NO_TEXT, Entry(name=NO_TEXT, attacks=unarmed))
 
-    def _spell_weapon(self, line: SkillLine) -> Weapon:
+    def _spell(self, line: SkillLine) -> Weapon:
         """Return a spell as a weapon, with the damage that it was cast with if it is held."""
         entry = line.row.entry
         if self.held is None or self.held.spell != line.key:
@@ -167,9 +165,7 @@ class _Swing:
             level=self._level(),
             damage=damage,
             damage_bonus=bonus.rounded_down(),
-            fragments=self._convert_adds(parse_damage(attack.fragments))
-            if attack.fragments
-            else None,
+            fragments=self._fold_adds(parse_damage(attack.fragments)) if attack.fragments else None,
             reach=self._reach(),
             range=self._range("range", attack.max_range),
             half_range=self._range("half_range", attack.half_range),
@@ -346,7 +342,7 @@ class _Swing:
             return None, bonus
         damage = damage or Damage(Dice(0))
         if not self.granted and not self.attack.damage_per_die:
-            return self._convert_adds(damage), bonus
+            return self._fold_adds(damage), bonus
         dice = damage.dice
         average = Decimal(dice.count * (dice.sides + 1)) / 2 + dice.adds
         bonus.add("per_die", trunc(self.attack.damage_per_die * dice.count))
@@ -359,9 +355,9 @@ class _Swing:
             dice=replace(dice, adds=dice.adds + int(bonus.total)),
             armor_divisor=divisor if divisor > 0 else damage.armor_divisor,
         )
-        return self._convert_adds(damage), bonus
+        return self._fold_adds(damage), bonus
 
-    def _convert_adds(self, damage: Damage) -> Damage:
+    def _fold_adds(self, damage: Damage) -> Damage:
         """Turn the adds of d6 damage into dice, if the ruleset says to."""
         if self.fighter.ruleset.adds_into_dice and damage.dice.sides == 6:
             return replace(damage, dice=damage.dice.with_adds_as_dice(), gurps=True)
