@@ -120,10 +120,8 @@ def _character(sheet: Source) -> Json:
     profile.finish()
     elsewhere: Json = dict.fromkeys((*LISTS, "attributes", "settings", "modified_date"))
     looks = {key: value for key, value in profile.data.items() if key != "portrait"}
-    return {
-        **data,
-        "kept": sheet.keep_original({**elsewhere, "profile": looks}, limits.KEPT_LENGTH),
-    }
+    kept = sheet.keep_original({**elsewhere, "profile": looks}, limits.KEPT_LENGTH)
+    return {**data, "kept": kept}
 
 
 def _whereabouts(document: Json) -> Json:

@@ -14,7 +14,7 @@ def match(test: Match, names: Names, among: str = "") -> Json | None:
     """Return a text test as a GCS criterion. `among` is the kind of row that it names."""
     if test == ANYTHING:
         return None
-    words = names.among(among, Text(test.words)) if test.compare == "is" else test.words
+    words = names.respell(among, Text(test.words)) if test.compare == "is" else test.words
     compare = inverse(NEGATIONS)[test.compare] if test.negated else test.compare
     return present({"compare": compare, "qualifier": words})
 
@@ -29,10 +29,10 @@ def default(each: Default, names: Names) -> Json:
     written = {"type": each.attribute, "modifier": each.modifier, "when_tl": bound(each.tech_level)}
     if each.skill:
         wanted = each.specialization
-        named = wanted and names.among("specializations", wanted)
+        named = wanted and names.respell("specializations", wanted)
         written |= {
             "type": each.defense or "skill",
-            "name": names.among("skills", each.skill),
+            "name": names.respell("skills", each.skill),
             "specialization": named or match(each.among if wanted is None else Match(), names),
         }
     return present(written, "type")

@@ -14,7 +14,7 @@ from rules.core.units import pounds
 class Names:
     """A callable that gives a `Text` in the export's language.
 
-    Here a name matches in either language, but in GCS only as it is written. So `among` respells a
+    Here a name matches in either language, but in GCS only as it is written. So `respell` gives a
     name as the build's own row has it. Without a build, no name is respelt.
     """
 
@@ -36,7 +36,7 @@ class Names:
     def __call__(self, text: Text) -> str:
         return text.read(self.language)
 
-    def among(self, kind: str, name: Text) -> str:
+    def respell(self, kind: str, name: Text) -> str:
         """Return a name as the sheet's row of that kind and name is written, if it has one."""
         own, known = self(name), self._written.get(kind, {})
         found = next((known[x] for x in (fold(own), *sorted(name.spellings)) if x in known), own)

@@ -41,7 +41,7 @@ _TABLE_NAMES = {
 
 
 def settings(sheet: Sheet, names: Names) -> Json:
-    """Return a sheet's `settings`, laid over those that it was imported with."""
+    """Return a sheet's GCS settings, laid over those that it was imported with."""
     ruleset = sheet.character.build.ruleset
     written = own = _settings(ruleset, names)
     original, loose = originals.loaded(ruleset.kept)
