@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 
 
 def data_folder() -> Path:
+    """Return the data folder, creating it if need be. Exit with advice if that fails."""
     chosen = os.environ.get("CHARSHEET_DATA")
     folder = Path(chosen).expanduser() if chosen else user_data_path("charsheet", appauthor=False)
     try:

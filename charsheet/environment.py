@@ -1,4 +1,4 @@
-"""Reading the settings that a host can get wrong, with an error that says how."""
+"""Settings read from environment variables. A bad value exits with an error that says why."""
 
 import os
 from importlib.util import find_spec
@@ -11,6 +11,7 @@ import environ
 
 
 def database(data: Path) -> dict[str, Any]:
+    """Return the settings for DATABASE_URL, or else for the SQLite file in the data folder."""
     url = os.environ.get("DATABASE_URL")
     if not url:
         return sqlite(data / "charsheet.sqlite3")
@@ -37,6 +38,7 @@ def sqlite(file: Path) -> dict[str, Any]:
 
 
 def public_url() -> SplitResult | None:
+    """Return CHARSHEET_URL, the site's address behind a reverse proxy, if it is set."""
     written = os.environ.get("CHARSHEET_URL", "").strip().rstrip("/").lower()
     if not written:
         return None
@@ -47,7 +49,7 @@ def public_url() -> SplitResult | None:
 
 
 def proxies() -> list[IPv4Network | IPv6Network] | None:
-    """None for anyone."""
+    """Return the networks in CHARSHEET_PROXY, or None if any address is trusted."""
     written = os.environ.get("CHARSHEET_PROXY", "").strip() or "127.0.0.1"
     if written == "*":
         return None

@@ -1,4 +1,4 @@
-"""For another WSGI server, such as gunicorn. Run `charsheet prepare` before starting it."""
+"""The entry point for a WSGI server such as gunicorn. Run `charsheet prepare` first."""
 
 import os
 

@@ -1,3 +1,5 @@
+"""Forms for signing up, logging in, and changing a password or preferences."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""The middleware that requires a login for every view that doesn't opt out."""
+
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -12,7 +14,7 @@ from charsheet.ui.responses import is_htmx
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     def get_login_url(self, view_func: Callable[..., Any]) -> str:
-        """On a new site there is nobody to log in as."""
+        """Return the login page, or the sign-up page on an open site that has no users yet."""
         is_new = settings.SIGN_UP_IS_OPEN and not User.objects.exists()
         return "accounts:sign_up" if is_new else super().get_login_url(view_func)
 

@@ -1,3 +1,5 @@
+"""The user, whose name is matched whatever its case."""
+
 from typing import Any, ClassVar
 from unicodedata import normalize
 
@@ -7,7 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 
 def fold_case(username: str) -> str:
-    """Phones capitalise the first letter of what is typed, and SQLite can't ignore that in an Í."""
+    """Return the form of a username in which names are compared.
+
+    Phones capitalise the first letter of what is typed, and SQLite can't ignore that in an Í.
+    """
     return normalize("NFKC", username).casefold()
 
 

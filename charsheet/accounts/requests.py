@@ -1,9 +1,11 @@
+"""The type of a logged-in user's request."""
+
 from django.http import HttpRequest
 
 from charsheet.accounts.models import User
 
 
 class UserRequest(HttpRequest):
-    """For annotations: a request that the login middleware has let through."""
+    """A request that the login middleware has let through. For annotations only."""
 
     user: User

@@ -1,4 +1,4 @@
-"""Where sign-up is by invitation, a link to it carries a signed pass."""
+"""Signed, expiring links to the sign-up page, for a site where sign-up is by invitation."""
 
 import time
 from datetime import timedelta
@@ -14,12 +14,14 @@ FROM_A_CAMPAIGN = timedelta(hours=1)
 
 
 def sign_up_link(lifetime: timedelta, then: str = "") -> str:
+    """Return a path that allows signing up for `lifetime`, and afterwards leads to `then`."""
     expires = int(time.time() + lifetime.total_seconds())
     query = {"next": then, "pass": _signer().sign(str(expires))}
     return f"{reverse('accounts:sign_up')}?{urlencode({k: v for k, v in query.items() if v})}"
 
 
 def admits(token: str) -> bool:
+    """Return whether sign-up is open to all, or the token is genuine and has not expired."""
     try:
         return settings.SIGN_UP_IS_OPEN or time.time() < int(_signer().unsign(token))
     except signing.BadSignature:

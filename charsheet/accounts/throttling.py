@@ -1,3 +1,5 @@
+"""The username under which django-axes counts failed logins."""
+
 from typing import Any
 
 from django.http import HttpRequest
@@ -6,6 +8,6 @@ from charsheet.accounts.models import fold_case
 
 
 def username_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """A name logs in whatever its case, so all its spellings share one count of failures."""
+    """Return a login attempt's username, case-folded so that its spellings share one count."""
     typed = (credentials or request.POST).get("username") or ""
     return fold_case(str(typed).replace("\0", "").strip())

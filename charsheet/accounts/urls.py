@@ -1,3 +1,5 @@
+"""The URLs of the account pages."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path

@@ -1,3 +1,5 @@
+"""Pages for signing up, and for changing preferences or a password."""
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash

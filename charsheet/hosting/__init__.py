@@ -1,1 +1,1 @@
-"""Running a site: the server and its sample data."""
+"""Running a site: the server, upgrades, backups, sample data and management commands."""

@@ -8,7 +8,10 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def reachable_hosts(host: str) -> list[str]:
-    """As they stand in a URL. The first is the one to open on this machine."""
+    """Return the hosts, as written in a URL, that reach a server listening on `host`.
+
+    The first is the one to open on this machine.
+    """
     if host not in EVERY_INTERFACE:
         return [f"[{host}]" if ":" in host else host]
     adapters = ifaddr.get_adapters()
@@ -17,7 +20,10 @@ def reachable_hosts(host: str) -> list[str]:
 
 
 def for_the_network(hosts: list[str]) -> str:
-    """The likeliest for a phone at the table. Home routers give 192.168, and containers 172."""
+    """Return the host that a phone on the same network most likely reaches, or "" if none.
+
+    Home routers give 192.168, and containers 172.
+    """
     others = [
         each for each in hosts if not each.startswith(("localhost", "127.", "[::1]", "169.254."))
     ]

@@ -15,6 +15,7 @@ from charsheet.hosting.preparing import is_prepared, share_the_key
 
 
 def of_a_prepared_site() -> WSGIApplication:
+    """Return the WSGI application, or raise HostingError unless `charsheet prepare` has run."""
     try:
         if not is_prepared():
             raise HostingError("Run `charsheet prepare` first, with the same settings.")
@@ -27,15 +28,16 @@ def of_a_prepared_site() -> WSGIApplication:
 
 
 def application() -> WSGIApplication:
+    """Build the WSGI application, and tune the garbage collector for serving."""
     site = WSGIHandler()
-    # What is loaded by now stays for good, and so do most sheets: don't keep sifting them.
+    # What is loaded by now lives for good, as do most cached sheets: collect garbage less often.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     return _behind_the_proxy(site) if settings.PUBLIC_URL else site
 
 
 def _behind_the_proxy(site: WSGIHandler) -> WSGIApplication:
-    """Takes the scheme and the visitor's address from the proxy's headers alone."""
+    """Wrap the site to take the scheme and client address from a trusted proxy's headers only."""
     headers = {"x-forwarded-for", "x-forwarded-proto"}
     proxied = proxy_headers_middleware(site, trusted_proxy="*", trusted_proxy_headers=headers)
 

@@ -1,6 +1,7 @@
-"""A backup is an SQLite database, whatever the site runs on.
+"""Backing up a site, and restoring it.
 
-So the migrations that upgrade a site also open any older backup.
+A backup is an SQLite database, whatever the site runs on. So the migrations that upgrade a site
+also open any older backup.
 """
 
 import os
@@ -33,7 +34,7 @@ _LOCK_NOT_TAKEN = ("55P03", "40P01")
 
 
 def back_up(file: Path) -> None:
-    """Of one moment, while the site goes on. The file appears whole, or not at all."""
+    """Write a consistent snapshot of the running site. The file appears whole, or not at all."""
     site = connections[DEFAULT_DB_ALIAS]
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
         draft = Path(folder, "site")
@@ -50,24 +51,24 @@ def back_up(file: Path) -> None:
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         draft.replace(file)
-    # SQLite would take what lay beside the file that was replaced for this one's latest changes.
+    # SQLite would apply the replaced file's leftover write-ahead log to the new one.
     for suffix in _LOGS:
         Path(f"{file}{suffix}").unlink(missing_ok=True)
 
 
 def keep(occasion: str) -> Path:
-    """A backup in the data folder."""
+    """Back up to a new file named after the occasion and the time, and return its path."""
     file = _place_for(occasion)
     back_up(file)
     return file
 
 
 def restore(file: Path) -> Path | None:
-    """Replace the site, all or nothing. Returns where the one that it replaces was kept."""
+    """Replace the site with a backup, all or nothing. Return where any old site was saved."""
     site = connections[DEFAULT_DB_ALIAS]
     with tempfile.TemporaryDirectory(dir=settings.DATA, prefix=".restore-") as folder:
         draft = Path(shutil.copyfile(file, Path(folder, "site")))
-        # A site's own file, copied after a crash, has its last changes in this one.
+        # A site's own file, copied after a crash, has its last changes in its write-ahead log.
         if Path(f"{file}-wal").exists():
             shutil.copyfile(f"{file}-wal", f"{draft}-wal")
         with _opened(draft) as copy:
@@ -86,6 +87,7 @@ def restore(file: Path) -> Path | None:
 
 
 def _check(copy: BaseDatabaseWrapper, file: Path) -> None:
+    """Migrate the copy of a backup. Raise HostingError if it is damaged, too new or no backup."""
     try:
         if not _is_sound(copy):
             raise HostingError(f"{file} is damaged.")
@@ -108,7 +110,10 @@ def _is_sound(database: BaseDatabaseWrapper) -> bool:
 
 
 def _set_aside_if_unfit(site: BaseDatabaseWrapper) -> Path | None:
-    """An SQLite file that is damaged, or of another release, is kept just as it is."""
+    """Move a site's SQLite file that is damaged or of another release to the backups folder.
+
+    Returns its new path. The file is kept just as it is.
+    """
     if site.vendor != "sqlite" or _is_fit(site):
         return None
     site.close()
@@ -119,6 +124,7 @@ def _set_aside_if_unfit(site: BaseDatabaseWrapper) -> Path | None:
 
 
 def _is_fit(site: BaseDatabaseWrapper) -> bool:
+    """Return whether an SQLite database is undamaged, and either empty or of this release."""
     try:
         schema = Schema(site)
         return _is_sound(site) and not (schema.is_a_site and (schema.is_newer or schema.is_behind))
@@ -129,7 +135,7 @@ def _is_fit(site: BaseDatabaseWrapper) -> bool:
 
 
 def _shut_others_out(site: BaseDatabaseWrapper) -> None:
-    """On SQLite, beginning the transaction has done so.
+    """Lock every table that a restore replaces. On SQLite, beginning the transaction did so.
 
     To hold some tables while waiting for the rest would deadlock with an edit that needs both.
     So it soon lets go of them all, and tries again.
@@ -150,6 +156,7 @@ def _shut_others_out(site: BaseDatabaseWrapper) -> None:
 
 
 def _export(site: BaseDatabaseWrapper, file: Path) -> None:
+    """Copy a PostgreSQL site, as of one moment, into a new SQLite file."""
     schema = Schema(site)
     if schema.is_behind or schema.is_newer:
         raise HostingError("Back up with the release that last served this database.")
@@ -167,12 +174,12 @@ def _empty(site: BaseDatabaseWrapper) -> None:
 
 
 def _tables() -> list[str]:
-    """What a restore replaces. Logins too, since an id may come to be somebody else's."""
+    """Return the tables that a restore empties. Sessions too: an id may become another user's."""
     return [Session._meta.db_table, *(model._meta.db_table for model in _models())]
 
 
 def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """In SQL, since saving a model would set its dates anew."""
+    """Copy every backed-up model's rows. In SQL, since saving a model would reset its dates."""
     quote = target.ops.quote_name
     with target.cursor() as cursor:
         for model in _models():
@@ -193,7 +200,7 @@ def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None
 
 
 def _models() -> list[type[Model]]:
-    """Less Django's groups and permissions, which Charsheet doesn't use."""
+    """Return the models of APPS, less the users' groups and permissions, which are unused."""
     every = (
         m for app in APPS for m in apps.get_app_config(app).get_models(include_auto_created=True)
     )
@@ -202,6 +209,7 @@ def _models() -> list[type[Model]]:
 
 @contextmanager
 def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
+    """Register a Django connection to an SQLite file, for the length of the block."""
     alias = str(file)
     both = {DEFAULT_DB_ALIAS: {}, alias: environment.sqlite(file)}
     connections[alias] = copy = ConnectionHandler(both).create_connection(alias)

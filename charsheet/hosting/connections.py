@@ -13,7 +13,7 @@ SPARE_FILES = 64
 
 
 def most() -> int:
-    """It first raises its own limit on open files, as far as it needs and is allowed."""
+    """Return how many connections fit, after raising the limit on open files if allowed."""
     if sys.platform == "win32":
         return ON_WINDOWS
     import resource

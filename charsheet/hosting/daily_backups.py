@@ -18,11 +18,12 @@ logger = logging.getLogger(__name__)
 
 
 def start() -> None:
+    """Start the thread that makes the daily backups."""
     Thread(target=_keep_checking, name="daily backups", daemon=True).start()
 
 
 def back_up_if_due() -> None:
-    """Older ones go only once a new one is whole. A site with no users has nothing to keep."""
+    """Make today's backup unless there is one or the site has no users, then delete the oldest."""
     folder = settings.DATA / "backups"
     if any(folder.glob(f"daily-{timezone.now():%Y-%m-%d}-*.sqlite3")) or not User.objects.exists():
         return

@@ -21,7 +21,10 @@ PASSWORD = "charsheet-demo"
 
 @transaction.atomic
 def install() -> list[tuple[str, str]]:
-    """Add the samples, once. Someone's own account of the same name is left alone."""
+    """Add the sample users and campaign, once, and return each username with its password.
+
+    Someone's own account of the same name is left alone.
+    """
     users = User.objects.filter(folded_name__in=[GM, PLAYER]).order_by("username")
     if not users.exists():
         gm, player = (User.objects.create_user(name, password=PASSWORD) for name in (GM, PLAYER))
@@ -33,6 +36,7 @@ def install() -> list[tuple[str, str]]:
 
 
 def _play(gm: User, player: User, samples: dict[str, Any]) -> None:
+    """Create the sample campaign and its characters, and submit or approve those that say so."""
     bundled = Supplement.objects.exclude(digest="")
     campaign = campaigns.start(user=gm, supplements=bundled, **samples["campaign"])
     members.join(user=player, invitation=campaign.invitation)
@@ -61,6 +65,7 @@ def _character(sample: dict[str, Any]) -> Character:
 
 
 def _row(section: str, row: dict[str, Any], position: int) -> dict[str, Any]:
+    """Replace a sample row's "supplement/key" reference with a copy of that entry."""
     source, key = row["entry"].split("/")
     entry = Entry.objects.get(supplement__slug=source, kind=section, key=key)
     copied = {"entry": values.dump(entry.value), "source": source, "edition": entry.edition}

@@ -5,10 +5,12 @@ from django.db.migrations.executor import MigrationExecutor
 
 
 class HostingError(Exception):
-    """Its message is for the host."""
+    """A problem with running the site, with a message for the person who hosts it."""
 
 
 class Schema:
+    """A database's migration state, compared with this release's migrations."""
+
     def __init__(self, connection: BaseDatabaseWrapper) -> None:
         self.executor = MigrationExecutor(connection)
         loader = self.executor.loader
@@ -17,6 +19,7 @@ class Schema:
 
     @property
     def is_a_site(self) -> bool:
+        """Whether Charsheet's tables have been created in it."""
         return any(app == "characters" for app, _ in self.applied)
 
     @property

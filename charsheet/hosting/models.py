@@ -1,3 +1,5 @@
+"""The secret key that several servers share through the database."""
+
 from django.db import models
 
 

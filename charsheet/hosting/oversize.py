@@ -1,4 +1,4 @@
-"""What a request that is too large is told, by Django and by the server in front of it."""
+"""The 413 page for a request that is too large, from Django and from waitress in front of it."""
 
 from http import HTTPStatus
 from typing import Any
@@ -18,6 +18,7 @@ STATUS = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer a request that is over an upload limit with 413, and any other bad one with 400."""
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         return HttpResponse(_page(), status=STATUS)
     return defaults.bad_request(request, exception)
@@ -28,6 +29,8 @@ def _page() -> str:
 
 
 class _ErrorTask(ErrorTask):
+    """A waitress error response that sends the 413 page in the visitor's language."""
+
     def execute(self) -> None:
         refused: Any = self.request
         if not isinstance(refused.error, RequestEntityTooLarge):
@@ -44,6 +47,9 @@ class _ErrorTask(ErrorTask):
 
 
 class Channel(HTTPChannel):
-    """waitress refuses a large body before Django sees it, and has only a bare line to say."""
+    """A waitress connection that answers too large a body with our own page.
+
+    waitress refuses such a body before Django sees it, and has only a bare line to say.
+    """
 
     error_task_class = _ErrorTask

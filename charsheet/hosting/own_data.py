@@ -23,6 +23,7 @@ from charsheet.wording.numbers import text
 
 
 def archive_of(user: User) -> IO[bytes]:
+    """Return a temporary ZIP file of all the user's data, open and rewound."""
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for name, content in _files(user):
@@ -46,6 +47,7 @@ def _files(user: User) -> Iterator[tuple[str, bytes]]:
 
 
 def _history(record: Character) -> dict[str, Any]:
+    """Return a character's changes, approved versions and comments, ready for JSON."""
     changes = record.changes.select_related("action__author").order_by("pk")
     return {
         "archived": record.archived,
@@ -65,6 +67,7 @@ def _history(record: Character) -> dict[str, Any]:
 
 
 def _campaigns(user: User) -> Iterator[dict[str, Any]]:
+    """Yield the user's campaigns, with the notes and encounters of those that they run."""
     for member in user.memberships.select_related("campaign").order_by("pk"):
         campaign = member.campaign
         shown = {"name": campaign.name, "description": campaign.description, "gm": member.is_gm}
@@ -76,7 +79,7 @@ def _campaigns(user: User) -> Iterator[dict[str, Any]]:
 
 
 def _rolls(user: User) -> Iterator[dict[str, Any]]:
-    """As the user may read them now."""
+    """Yield the log entries that the user made, worded as they may read them now."""
     run = set(user.memberships.filter(is_gm=True).values_list("campaign", flat=True))
     for entry in LogEntry.objects.filter(author=user).order_by("pk").iterator():
         is_gm = entry.campaign_id in run

@@ -1,4 +1,4 @@
-"""What a site needs before it is served."""
+"""Preparing a site to be served: migrations, bundled supplements and the secret key."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,10 @@ _LOCK = 0x3D6
 
 
 def prepare() -> Path | None:
-    """Returns the backup that was made, if there was a migration to apply."""
+    """Migrate the database, update the catalogues and share the secret key.
+
+    Returns the backup that is made before an SQLite site is upgraded, if one was.
+    """
     with alone():
         schema, kept = Schema(connection), None
         if schema.is_newer:
@@ -35,11 +38,13 @@ def prepare() -> Path | None:
 
 
 def bring_catalogues_up_to_date() -> None:
+    """Load the bundled supplements if they changed, and index entries of earlier releases."""
     load_bundled()
     index_older_entries()
 
 
 def is_prepared() -> bool:
+    """Return whether the database, static files and supplements are ready for this release."""
     schema = Schema(connection)
     is_this_release = _mark().exists() and _mark().read_text() == _digest()
     return is_this_release and schema.is_a_site and not (schema.is_behind or schema.is_newer)
@@ -54,13 +59,14 @@ def _mark() -> Path:
 
 
 def _digest() -> str:
-    """A release may change its static files or its supplements, and have no migration."""
+    """Hash the static files and supplements, which a release may change with no migration."""
     folders = (*settings.STATICFILES_DIRS, settings.BUNDLED_SUPPLEMENTS)
     files = sorted(each for folder in folders for each in folder.rglob("*") if each.is_file())
     return sha256(b"".join(each.name.encode() + each.read_bytes() for each in files)).hexdigest()
 
 
 def check_prepared() -> None:
+    """Raise HostingError unless the database holds a site with this release's migrations."""
     schema = Schema(connection)
     if not schema.is_a_site:
         raise HostingError("There is no site here. Check CHARSHEET_DATA and DATABASE_URL.")
@@ -69,6 +75,10 @@ def check_prepared() -> None:
 
 
 def share_the_key() -> None:
+    """On PostgreSQL, use the secret key in the database, storing ours if there is none yet.
+
+    A key that the host set in the environment is left alone.
+    """
     if connection.vendor != "sqlite" and not settings.CHOSEN_SECRET_KEY:
         shared, _ = SharedKey.objects.get_or_create(defaults={"key": settings.SECRET_KEY})
         settings.SECRET_KEY = shared.key
@@ -76,7 +86,7 @@ def share_the_key() -> None:
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """Several servers may start at once on one PostgreSQL database."""
+    """Hold an advisory lock on PostgreSQL, where several servers may start at once."""
     if connection.vendor == "sqlite":
         yield
         return

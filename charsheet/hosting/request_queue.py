@@ -1,4 +1,4 @@
-"""Lets quick requests through one at a time.
+"""Middleware that lets quick requests through one at a time, on SQLite.
 
 Run together, they would only fight over Python's lock and SQLite's, and all finish later.
 """

@@ -1,3 +1,5 @@
+"""The health check, and the download of a user's own data."""
+
 import logging
 from http import HTTPStatus
 

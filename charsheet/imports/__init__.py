@@ -1,1 +1,1 @@
-"""The one door for files. It hands each to the app that imports its kind."""
+"""The import page, which takes any file and hands it to the app that imports its kind."""

@@ -1,3 +1,5 @@
+"""The import page's form: files or a pasted table, and the supplement to import into."""
+
 from typing import Any
 
 from django import forms

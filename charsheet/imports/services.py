@@ -1,4 +1,4 @@
-"""Sending each file the right way."""
+"""Sorting uploaded files into characters and supplement entries, and importing each kind."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,6 +15,8 @@ File = tuple[str, bytes]
 
 
 class Received(NamedTuple):
+    """The report on the characters imported, and the draft of entries awaiting preview."""
+
     report: ImportReport | None
     draft: Draft | None
 
@@ -28,7 +30,7 @@ def receive(
     if_unsure: str = "entries",
     creature_tags: str | None = None,
 ) -> Received:
-    """Characters are imported at once, and the rest are previewed together.
+    """Import the characters among the files at once, and put the rest in one draft to preview.
 
     Raises the Refusal of entries that can't be read, before any character is stored.
     """
@@ -49,6 +51,9 @@ def receive(
 
 
 def _as_one(files: list[File]) -> bytes:
-    """Several files become one ZIP. So does a template, which has no name but its file's."""
+    """Return a lone file's bytes, or a ZIP of several.
+
+    A lone GCS template is zipped too, since it has no name but its file's.
+    """
     is_alone = len(files) == 1 and not files[0][0].lower().endswith(".gct")
     return files[0][1] if is_alone else archives.pack(files)

@@ -1,3 +1,5 @@
+"""The pages on which files are uploaded for import."""
+
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -19,6 +21,7 @@ from rules.core.refusals import Refusal
 
 
 def start(request: UserRequest) -> HttpResponse:
+    """Take files or a pasted table, and lead to the preview or the import report."""
     form = ImportForm(
         posted(request),
         request.FILES or None,
@@ -38,7 +41,7 @@ def start(request: UserRequest) -> HttpResponse:
 
 
 def characters(request: UserRequest) -> HttpResponse:
-    """The same door, as it looks from My characters and from the bestiary."""
+    """Take files from My characters or the bestiary. One of unclear kind counts as a character."""
     context: dict[str, Any] = {"megabytes": own_files.MAX_MEGABYTES}
     if sent := request.FILES.getlist("files"):
         typed = request.POST.get("tags", "").replace("\0", "")
@@ -59,6 +62,7 @@ def _contents(files: Iterable[Any]) -> Iterator[File]:
 
 
 def _onward(request: UserRequest, received: Received) -> HttpResponse:
+    """Redirect to the draft's preview, with a link to any report, or else to the report."""
     report, draft = received
     if report and draft:
         words = _("There were characters too. See how they came in.")

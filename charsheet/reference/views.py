@@ -53,4 +53,5 @@ def reference(request: HttpRequest) -> HttpResponse:
 
 
 def _cost(difficulty: str, level: int) -> int | None:
+    """Return the points for a relative level, or None if it is below the cost table."""
     return skills.cost(difficulty, level) if level >= skills.lowest_level(difficulty) else None

@@ -1,1 +1,1 @@
-"""Catalogues of entries that sheets copy from."""
+"""Supplements: the catalogues of items, skills, traits and templates that sheets copy from."""

@@ -1,3 +1,5 @@
+"""Supplements, their entries, and the drafts of imports into them."""
+
 from functools import cached_property
 from typing import Any
 
@@ -38,10 +40,13 @@ class Supplement(models.Model):
 
     @cached_property
     def outline(self) -> supplements.Supplement:
+        """The supplement as a `rules` value, with its materials and properties but no entries."""
         return values.load(supplements.Supplement, self.details)
 
 
 class Entry(models.Model):
+    """One item, skill, trait, modifier or template of a supplement."""
+
     supplement = models.ForeignKey(Supplement, models.CASCADE, related_name="entries")
     # The name of the list that holds it in a supplement.
     kind = models.CharField(max_length=20)
@@ -105,11 +110,12 @@ class Entry(models.Model):
 
     @cached_property
     def stored(self) -> Any:
+        """The entry as a `rules` value, with nothing copied in from its supplement."""
         return values.load(supplements.LISTS[self.kind], self.data)
 
     @cached_property
     def value(self) -> Any:
-        """As a sheet would copy it."""
+        """The entry as a sheet would copy it, with its material and properties filled in."""
         return self.supplement.outline.complete(self.stored)
 
 

@@ -1,3 +1,5 @@
+"""The URLs of supplements, their entries and import previews."""
+
 from django.urls import include, path
 
 from charsheet.supplements.views import choices, downloads, entries, importing, supplements

@@ -1,3 +1,5 @@
+"""The base class of the hosting commands."""
+
 import sqlite3
 from typing import Any
 
@@ -8,7 +10,7 @@ from charsheet.hosting.migrating import HostingError
 
 
 class HostingCommand(BaseCommand):
-    """A fault of the disk, the database or a file is one line, and no traceback."""
+    """A command that reports a disk, database or file error in one line, with no traceback."""
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

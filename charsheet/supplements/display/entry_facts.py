@@ -41,7 +41,7 @@ Facts = Iterator[tuple[str, Any]]
 
 
 def facts(entry: Named, units: str) -> dict[str, str]:
-    """Only those that it has."""
+    """Return an entry's statistics as text, by label, leaving out those that it lacks."""
     if isinstance(entry, Material):
         return {_("Quality"): f"{entry.quality} ({entry.die})"}
     if isinstance(entry, PropertyDefinition):
@@ -59,7 +59,7 @@ def facts(entry: Named, units: str) -> dict[str, str]:
 
 
 def _main_bonuses(entry: Entry) -> Sequence[Bonus]:
-    """Those that are shown as a figure of its own."""
+    """Return the bonuses that are shown as an item's own DR or shield bonus."""
     if not isinstance(entry, Item):
         return ()
     return entry.block_bonuses if entry.kind == "shield" else entry.main_dr
@@ -70,7 +70,7 @@ def _places(ids: Iterable[str]) -> str:
 
 
 def listed_facts(entry: Entry) -> dict[str, str]:
-    """Those that no figure on a sheet shows."""
+    """Return, by label, the facts that no figure on a sheet shows, such as prerequisites."""
     listed = {str(FACTS.get(name, name)): fact for name, fact in entry.facts}
     if isinstance(entry, Skill) and entry.colleges:
         listed[_("Colleges")] = ", ".join(text(college_name(each)) for each in entry.colleges)
@@ -82,6 +82,7 @@ def listed_facts(entry: Entry) -> dict[str, str]:
 
 
 def changes(old: Named, new: Named, units: str) -> list[str]:
+    """Return a "label: old → new" line for each fact that differs between two entries."""
     before, after = _all_facts(old, units), _all_facts(new, units)
     return [
         f"{label}: {' → '.join(_differing(before.get(label, ''), after.get(label, '')))}"
@@ -91,13 +92,14 @@ def changes(old: Named, new: Named, units: str) -> list[str]:
 
 
 def _differing(before: str, after: str) -> Iterator[str]:
-    """Of a long text, the part where it changes."""
+    """Return an excerpt of each text, taken where the two begin to differ."""
     alike = sum(1 for _pair in takewhile(lambda pair: eq(*pair), zip(before, after, strict=False)))
     start = alike - _SHOWN // 2 if alike > _SHOWN - 10 else 0
     return (("…" * bool(start) + each[start : start + _SHOWN]) or "–" for each in (before, after))
 
 
 def _all_facts(entry: Named, units: str) -> dict[str, str]:
+    """Return an entry's facts, with its names, descriptions, tags and the like, for comparing."""
     name, description = getattr(entry, "title", entry.name), getattr(entry, "description", NO_TEXT)
     found = {_("Name"): text(name), **facts(entry, units), _("Description"): text(description)}
     # The other language counts only where it differs.
@@ -116,6 +118,7 @@ def _all_facts(entry: Named, units: str) -> dict[str, str]:
 
 
 def _own_facts(entry: Entry, units: str) -> Facts:
+    """Yield the facts that only a skill, a trait, a template, a modifier or an item has."""
     if isinstance(entry, Skill):
         yield _("Attribute"), _attribute(entry.attribute)
         yield _("Difficulty"), LABELS[entry.difficulty]

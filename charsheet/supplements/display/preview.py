@@ -1,4 +1,4 @@
-"""An import, arranged for its preview."""
+"""The template context of an import's preview: its tables, columns and rows."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -51,6 +51,8 @@ FILTERS: dict[str, Callable[[Sequence[PreviewRow]], list[PreviewRow]]] = {
 
 
 class Column(NamedTuple):
+    """A column of an imported table, with the field and the unit that it is read as."""
+
     label: str
     field: str
     example: str
@@ -81,6 +83,7 @@ def preview_context(preview: Preview, shown: Iterable[PreviewRow], units: str) -
 
 
 def _table(mapped: MappedTable, among: int) -> dict[str, Any]:
+    """Return what the preview shows of one table. `among` is how many tables the file has."""
     table = mapped.table
     kinds = [*dict.fromkeys(x.kind for x in mapped.lines if x.role != "skipped")]
     # A column stands for what it means to the first kind that has a use for it.

@@ -54,7 +54,7 @@ _COLUMNS = {
 
 class Heading(NamedTuple):
     label: Any
-    # What pressing it asks for, and as ARIA names it, how the table is sorted by it now.
+    # The order that pressing it asks for, and its present `aria-sort` value.
     order: str
     direction: str
 
@@ -62,7 +62,7 @@ class Heading(NamedTuple):
 class Row(NamedTuple):
     entry: Entry
     cells: list[object]
-    # Those that no column shows.
+    # The facts that no column shows.
     facts: dict[str, str]
 
 
@@ -71,6 +71,8 @@ def orders(shelf: str) -> list[str]:
 
 
 def headings(shelf: str, order: str) -> list[Heading]:
+    """Return a shelf's column headings, given the order that the table is in now."""
+
     def heading(column: Column) -> Heading:
         up, down = column.order, f"-{column.order}"
         direction = {up: "ascending", down: "descending"}.get(order, "")

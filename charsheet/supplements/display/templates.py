@@ -21,6 +21,7 @@ class OutlineRow(NamedTuple):
 
 
 def rule_text(choice: Choice) -> str:
+    """Return what a choice asks of the player, such as "Choose up to 20 points"."""
     amount = {"amount": number(choice.bound.number)}
     compare = choice.bound.compare
     if compare == "any":
@@ -44,6 +45,7 @@ def rule_text(choice: Choice) -> str:
 
 
 def outline(template: Template) -> list[OutlineRow]:
+    """Return a template's rows as a flat list, depth first, each with its cost or its rule."""
     plan = Plan(template, Picks())
 
     def rows(keys: list[str], depth: int) -> Iterator[OutlineRow]:

@@ -1,4 +1,4 @@
-"""What would be lost with a material, a property or an entry that others name."""
+"""The warning before removing a material, a property or an entry that others name."""
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ NAMES_SHOWN = 5
 
 
 def removal_warning(supplement: Supplement, removed: Named) -> str:
-    """Empty if nothing uses it."""
+    """Return a warning that names the entries which use `removed`, or "" if none does."""
     users = users_of(supplement, removed)
     if not users:
         return ""

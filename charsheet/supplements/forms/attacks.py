@@ -1,3 +1,5 @@
+"""The form for one attack of a weapon, trait or spell."""
+
 from dataclasses import replace
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The form for one bonus of an entry, or its DR."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -16,10 +18,13 @@ from rules.entries.bonuses import AttributeBonus, Bonus, DRBonus
 
 
 def _named(words: str) -> Match:
+    """Return a criterion that matches this name, or anything if it is empty."""
     return Match(words) if words else ANYTHING
 
 
 def _weapon(figure: Any) -> Callable[..., Bonus]:
+    """Return a function that makes a bonus to a skill's weapons, or to the entry's own."""
+
     def make(skill: str, **shared: Any) -> Bonus:
         chosen_by: Any = "skill" if skill else "own"
         return kinds.WeaponBonus(

@@ -1,4 +1,4 @@
-"""A choice in a template."""
+"""The form for a choice that a template offers, such as "two of these skills"."""
 
 from decimal import Decimal
 

@@ -17,12 +17,13 @@ from rules.core.text import NO_TEXT, Text
 
 
 def shown_fields(value: Any) -> dict[str, Any]:
+    """Return a dataclass's fields as a form's initial data, in the reader's language."""
     held = {field.name: getattr(value, field.name) for field in fields(value)}
     return {name: text(each) if isinstance(each, Text) else each for name, each in held.items()}
 
 
 class EntryForm(forms.Form):
-    """Edits a copy of `entry`. What the form doesn't show is kept."""
+    """A form that edits a copy of `entry`, keeping whatever it doesn't show."""
 
     # The entry's lists that the form edits, by field name.
     list_forms: ClassVar[dict[str, type[ListForm]]] = {}
@@ -48,10 +49,11 @@ class EntryForm(forms.Form):
         return all([super().is_valid(), *(each.formset.is_valid() for each in self.lists)])
 
     def own_values(self) -> dict[str, Any]:
-        """The fields that this kind of entry adds."""
+        """Return the cleaned values of the fields that this kind of entry adds."""
         return {}
 
     def changes(self) -> dict[str, Any]:
+        """Return the entry's new field values, as arguments for `dataclasses.replace`."""
         return {
             "name": self.typed_text("name"),
             "description": self.typed_text("description"),
@@ -63,6 +65,7 @@ class EntryForm(forms.Form):
         return replace(self.entry, **self.changes())
 
     def typed_text(self, name: str) -> Text:
+        """Return a text field's new value, together with its translation if the form has one."""
         old, typed = getattr(self.entry, name, NO_TEXT), self.cleaned_data[name]
         if f"{name}_other" not in self.fields:
             return retyped(old, typed)

@@ -1,4 +1,4 @@
-"""A supplement file, and the cells of a row that the preview puts right."""
+"""Forms for uploading a supplement file, and for correcting a row in an import's preview."""
 
 from typing import Any
 
@@ -26,4 +26,5 @@ class CellsForm(forms.Form):
             self.fields[str(column)] = forms.CharField(label=label, required=False)
 
     def fixes(self) -> dict[int, str]:
+        """Return the text of each changed cell, by column."""
         return {int(column): self.cleaned_data[column] for column in self.changed_data}

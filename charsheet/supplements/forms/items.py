@@ -1,3 +1,5 @@
+"""The form for a weapon, armor, a shield, ammunition or gear."""
+
 from typing import Any
 
 from django import forms

@@ -11,7 +11,7 @@ from rules.core import limits
 
 
 class ListForm(forms.Form):
-    """One element of the list."""
+    """The base form for one element of a list inside an entry."""
 
     title: ClassVar[object]
     add_label: ClassVar[object]
@@ -23,14 +23,18 @@ class ListForm(forms.Form):
 
     @classmethod
     def initial_from(cls, value: Any) -> dict[str, Any] | None:
-        """None for a value that this form can't express, which is then kept as it is."""
+        """Return a value's initial data, or None if this form can't express it.
+
+        Such a value is kept as it is.
+        """
         raise NotImplementedError
 
     def to_value(self, old: Any) -> Any:
+        """Return the edited element. `old` is None for a new one."""
         raise NotImplementedError
 
     def choose_from(self, name: str, choices: dict[str, Any]) -> None:
-        """What is stored stays a choice, even if this sheet doesn't know it."""
+        """Set a field's choices. What is stored stays one, even if this sheet doesn't know it."""
         stored = self.initial.get(name, [])
         listed = [stored] if isinstance(stored, str) else stored
         unknown = {each: each for each in listed if each not in choices}
@@ -38,6 +42,8 @@ class ListForm(forms.Form):
 
 
 class ListOf:
+    """The formset that edits one list, keeping the elements that its form can't express."""
+
     # Whether it starts closed although it holds something, or open although it is empty.
     tucked_away = False
     inviting = False
@@ -67,10 +73,11 @@ class ListOf:
         return wanted or (self.formset.is_bound and self.formset.has_changed())
 
     def values(self) -> tuple[Any, ...]:
+        """Return the list as edited."""
         return tuple(new for _, new in self.edits() if new is not None)
 
     def edits(self) -> list[tuple[Any, Any]]:
-        """Each element as it was and as it is now. None where it was added, or removed."""
+        """Return each element as (old, new). Old is None if it was added, and new if removed."""
         filled = iter(self.formset)
         pairs = [
             (old, None if shown is None else next(filled, None)) for old, shown in self._values

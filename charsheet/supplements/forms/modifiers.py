@@ -1,3 +1,5 @@
+"""Forms for the modifiers of traits and items, inside an entry or on their own."""
+
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -26,6 +28,8 @@ _FIGURES = ("cost", "weight", "levels", "affects", "cost_stage", "weight_stage")
 
 
 class AdjustmentField(NameField):
+    """A change to a cost or a weight, such as +5, -20% or x2/3."""
+
     def to_python(self, value: Any) -> str:
         typed = (super().to_python(value) or "").translate(str.maketrans(",−×X", ".-xx"))
         try:
@@ -36,6 +40,8 @@ class AdjustmentField(NameField):
 
 
 class Figures(forms.Form):
+    """The fields for what a modifier does to a cost and a weight."""
+
     cost = AdjustmentField(label=_("Cost"), required=False, help_text="+5, -20%, x2/3, +2 CF")
     levels = NumberField(label=_("Levels"), required=False, low=0, high=limits.LEVEL)
     affects = forms.ChoiceField(
@@ -52,10 +58,12 @@ class Figures(forms.Form):
     )
 
     def only_those_of(self, section: str) -> None:
+        """Remove the fields that don't apply to modifiers of "items", or of "traits"."""
         for name in ("levels", "affects") if section == "items" else ("weight", *_FIGURES[4:]):
             del self.fields[name]
 
     def figures(self) -> dict[str, Any]:
+        """Return the cleaned values of these fields, with 0 for an empty number."""
         typed = {name: self.cleaned_data[name] for name in _FIGURES if name in self.fields}
         return {name: Decimal(0) if value is None else value for name, value in typed.items()}
 

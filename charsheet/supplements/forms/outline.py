@@ -1,4 +1,4 @@
-"""A supplement's own name, materials and properties."""
+"""Forms for a supplement's own name, materials and properties."""
 
 from collections import Counter
 from typing import Any
@@ -79,7 +79,10 @@ class PropertyForm(NamedForm):
 
 
 class OutlineForm(EntryForm):
-    """`entry` is the whole supplement, to tell which materials and properties are in use."""
+    """The form for all of a supplement but its entries.
+
+    `entry` is the whole supplement, to tell which materials and properties are in use.
+    """
 
     list_forms = {"materials": MaterialForm, "properties": PropertyForm}
 
@@ -113,7 +116,9 @@ class OutlineForm(EntryForm):
         return {"starting_money": self.cleaned_data["starting_money"]}
 
     def renames(self) -> list[tuple[Material, Material]]:
+        """Return each material that is kept as (old, new), whether or not its name changed."""
         return [(old, new) for old, new in self.lists[0].edits() if old and new]
 
     def removed(self) -> list[Any]:
+        """Return the materials and properties that were ticked for deletion."""
         return [old for each in self.lists for old, new in each.edits() if old and not new]

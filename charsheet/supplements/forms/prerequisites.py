@@ -1,3 +1,5 @@
+"""The form for one simple prerequisite of an entry."""
+
 from decimal import Decimal
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The lists that a supplement's page shows, and what makes a new entry on each."""
+"""Shelves: the tabs of a supplement's page, each with its form and its blank entry."""
 
 from typing import Any, NamedTuple
 
@@ -51,6 +51,6 @@ SHELVES = {
         ModifierEntryForm,
         EntryModifier(name=NO_TEXT),
     ),
-    # One is made of a sheet, or imported.
+    # No "New" button: a template is made from a sheet, or imported.
     "templates": Shelf(_("Templates"), "", "templates", EntryForm, Template(name=NO_TEXT)),
 }

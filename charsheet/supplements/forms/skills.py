@@ -1,4 +1,4 @@
-"""Skills, techniques and spells."""
+"""Forms for skills, techniques and spells, and for their defaults."""
 
 from dataclasses import replace
 from typing import Any

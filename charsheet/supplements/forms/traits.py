@@ -1,3 +1,5 @@
+"""The form for an advantage, a disadvantage or a quirk."""
+
 from typing import Any
 
 from django import forms

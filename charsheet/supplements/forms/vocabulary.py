@@ -1,3 +1,5 @@
+"""The attributes, skills, materials and units that an entry's form knows."""
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +23,7 @@ class Vocabulary:
     bilingual: bool = False
 
     def attribute_id(self, typed: str) -> str:
-        """Empty if no attribute has that name or id."""
+        """Return the id of the attribute with that name or id, or "" if there is none."""
         names = (
             (each.id, (each.name, each.full_name, Text(each.id)))
             for each in self.ruleset.definitions

@@ -27,7 +27,10 @@ _ROWS: dict[str, Any] = {"traits": TraitRow, "skills": SkillRow, "items": ItemRo
 
 @transaction.atomic
 def load_bundled() -> None:
-    """Load them if a new release changed any, since one's archetypes hold copies from another."""
+    """Store all the bundled supplements again, if a release changed any of their files.
+
+    All, because the archetypes of one hold copies of another's entries.
+    """
     stored = [*_files("supplement.json"), *_files("archetypes.json")]
     digest = sha256(b"".join(map(Path.read_bytes, stored))).hexdigest()
     if Supplement.objects.filter(digest=digest).count() == len(_files("supplement.json")):
@@ -41,11 +44,12 @@ def load_bundled() -> None:
 
 @cache
 def read_bundled() -> tuple[supplements.Supplement, ...]:
-    """From their files, with no database and no archetypes."""
+    """Read the bundled supplements from their files, with no database and no archetypes."""
     return tuple(read_supplement(path.read_bytes()) for path in _files("supplement.json"))
 
 
 def _with_archetypes(supplement: supplements.Supplement) -> supplements.Supplement:
+    """Return the supplement with the templates of its archetypes.json, if it has one."""
     for path in settings.BUNDLED_SUPPLEMENTS.glob(f"{supplement.id}/archetypes.json"):
         templates = read_archetypes(path.read_bytes(), partial(row_of, supplement.id))
         supplement = replace(supplement, templates=templates)
@@ -53,7 +57,10 @@ def _with_archetypes(supplement: supplements.Supplement) -> supplements.Suppleme
 
 
 def row_of(slug: str, section: str, id: str) -> Any:
-    """A new row of a bundled entry, for an archetype or a creature of the supplement `slug`."""
+    """Return a new sheet row of a bundled entry, for an archetype or a creature.
+
+    The entry is looked for in the supplement `slug`, and then in FALLBACK_SUPPLEMENTS.
+    """
     bundled = {each.id: each for each in read_bundled()}
     for supplement in (bundled[each] for each in (slug, *LENDERS)):
         for entry in (supplement.complete(x) for x in getattr(supplement, section) if x.id == id):

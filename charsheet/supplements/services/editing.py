@@ -34,17 +34,21 @@ def editable(user: User) -> QuerySet[Supplement]:
 
 
 def campaigns_without(user: User, record: Supplement) -> list[Any]:
-    """The user's memberships as a GM, of campaigns that don't allow a supplement yet."""
+    """Return the user's GM memberships of the campaigns that don't allow a supplement yet."""
     running = user.memberships.filter(is_gm=True).select_related("campaign")
     return list(running.exclude(campaign__supplements=record))
 
 
 def locked(user: User, slug: str) -> Supplement:
+    """Fetch and lock a supplement that the user may edit, or raise NotFound."""
     return get_or_raise(editable(user).select_for_update(), slug=slug)
 
 
 def lock_unchanged(record: Supplement) -> None:
-    """Before writing what was worked out from a supplement while it was not locked."""
+    """Lock a supplement, and refuse if it has changed since `record` was read.
+
+    Call it before writing what was worked out while the supplement was not locked.
+    """
     now = get_or_raise(Supplement.objects.select_for_update(), pk=record.pk)
     if now.revision != record.revision:
         raise Refusal("supplement_changed")
@@ -56,6 +60,7 @@ def create(*, owner: User | None, supplement: supplements.Supplement) -> Supplem
 
 @transaction.atomic
 def create_from(owner: User | None, rows: store.Rows) -> Supplement:
+    """Store a new supplement under a random slug, within its owner's quota."""
     if owner:
         quotas.check(owner.supplements, quotas.SUPPLEMENTS_OF_A_USER)
     record = Supplement(owner=owner, slug=secrets.token_hex(6))
@@ -64,6 +69,7 @@ def create_from(owner: User | None, rows: store.Rows) -> Supplement:
 
 
 def copy(*, user: User, slug: str) -> Supplement:
+    """Give the user their own copy of a supplement that they may read."""
     original = store.load(get_or_raise(readable(user), slug=slug))
     name = Text.format("{} ({})", original.name, Text("copy", "copia"))
     return create(owner=user, supplement=replace(original, name=name))
@@ -72,6 +78,8 @@ def copy(*, user: User, slug: str) -> Supplement:
 def change_outline(
     *, user: User, slug: str, renames: Sequence[tuple[Material, Material]] = (), **changes: Any
 ) -> None:
+    """Change a supplement's name, materials or properties, and update the entries that use them."""
+
     def edit(before: supplements.Supplement) -> supplements.Supplement:
         followed = following(replace(before, **changes), renames)
         return before.with_entries(followed.entries).revised(**changes)
@@ -80,7 +88,7 @@ def change_outline(
 
 
 def change_entry(*, user: User, slug: str, kind: str, old: Entry, new: Entry) -> None:
-    """Those that name it follow a new name."""
+    """Save a new or edited entry. If it was renamed, update the entries that refer to it."""
 
     def edit(before: supplements.Supplement) -> supplements.Supplement:
         outline, adopted = before.adopt(new)
@@ -95,6 +103,7 @@ def change_entry(*, user: User, slug: str, kind: str, old: Entry, new: Entry) ->
 def _change_whole(
     user: User, slug: str, edit: Callable[[supplements.Supplement], supplements.Supplement]
 ) -> None:
+    """Apply `edit` to a whole supplement, and only then lock it and write what differs."""
     record = get_or_raise(editable(user), slug=slug)
     before = store.load(record)
     rows = store.Rows.changed(before, edit(before))
@@ -105,7 +114,7 @@ def _change_whole(
 
 @transaction.atomic
 def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> str:
-    """Returns its id."""
+    """Add an entry, or replace the one with its id, and return that id."""
     record = locked(user, slug)
     if not entry.id:
         taken = set(record.entries.filter(kind=kind).values_list("key", flat=True))
@@ -120,6 +129,7 @@ def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> str:
 def change_template(
     *, user: User, slug: str, pk: int, edit: Callable[[Template], Template]
 ) -> None:
+    """Replace a stored template with `edit` of it, while its supplement is locked."""
     stored = get_or_raise(locked(user, slug).entries, kind="templates", pk=pk).stored
     save_entry(user=user, slug=slug, kind="templates", entry=edit(stored))
 
@@ -133,6 +143,7 @@ def delete_entry(*, user: User, slug: str, pk: int) -> None:
 
 @transaction.atomic
 def delete(*, user: User, slug: str) -> None:
+    """Delete a supplement, and note its slug on the campaigns that allowed it."""
     record = locked(user, slug)
     with_this_one = Concat("deleted_supplements", Value(f" {slug}"), output_field=TextField())
     record.campaigns.update(deleted_supplements=with_this_one)

@@ -32,7 +32,10 @@ DRAFTS_KEPT = 10
 
 @cache
 def known() -> supplements.Supplement:
-    """Steel and Broadsword needn't be explained to a new supplement: the bundled ones know them."""
+    """Return the bundled materials and skills, as one supplement.
+
+    With them, a file needn't explain Steel or Broadsword to a new supplement.
+    """
     materials = tuple(material for each in read_bundled() for material in each.materials)
     skills = tuple(skill for each in read_bundled() for skill in each.skills)
     return replace(NOTHING, materials=materials, skills=skills)
@@ -41,6 +44,7 @@ def known() -> supplements.Supplement:
 def read(
     content: bytes, supplement: supplements.Supplement, choices: Choices, track: Track = iter
 ) -> Preview:
+    """Read a file, and return what importing it into the supplement would do."""
     return read_entries(content, supplement, known(), choices, track)
 
 
@@ -61,10 +65,12 @@ class Import:
         name: str,
         track: Track = iter,
     ) -> "Import":
+        """Read a file against a supplement, or with no `record`, a new one called `name`."""
         target = store.load(record) if record else supplements.Supplement(name=Text(name))
         return cls(record, read(content, target, choices, track))
 
     def rows(self, leave_out_bad_rows: bool, track: Track = iter) -> store.Rows:
+        """Return the rows to write. Refuse if there are no entries, or bad rows not left out."""
         preview, after = self.preview, self.preview.after
         if preview.has_errors and not leave_out_bad_rows:
             raise Refusal("table_has_errors")
@@ -82,6 +88,7 @@ class Import:
 
     @transaction.atomic
     def write(self, rows: store.Rows, owner: User | None) -> Supplement:
+        """Store the rows. Refuse if the supplement has changed since it was read."""
         if self.record is None:
             return editing.create_from(owner, rows)
         editing.lock_unchanged(self.record)
@@ -92,7 +99,9 @@ class Import:
 def start_draft(
     *, user: User, supplement: Supplement | None, name: str, file_name: str, content: bytes
 ) -> Draft:
-    """Raises the Refusal of a file that no choice in the preview could mend.
+    """Store a file as a draft to preview, and delete stale drafts.
+
+    Raises the Refusal of a file that no choice in the preview could mend.
 
     A `name` that the user typed stands for their supplement of that name. So does the file name of
     a GCS library, whose ids keep it from overwriting anything but its own earlier edition.
@@ -119,14 +128,14 @@ def _named(user: User, name: str) -> Supplement | None:
 
 
 def new_name(draft: Draft) -> str:
-    """For the supplement that it would make. A name that is taken gets a number."""
+    """Return the name of the supplement that a draft would create, numbered if it is taken."""
     taken = {x for each in editing.readable(draft.owner) for x in each.name.spellings}
     numbered = (f"{draft.name[:100]} {number}" for number in count(2))
     return next(x for x in chain([draft.name], numbered) if not Text(x).spellings & taken)
 
 
 def likely_target(draft: Draft, preview: Preview) -> Supplement | None:
-    """The user's supplement that a draft for a new one was exported from, or is named after."""
+    """Return the user's supplement that a draft for a new one came from, or is named after."""
     if draft.supplement:
         return None
     slug = preview.exported_from.id if preview.exported_from else ""
@@ -136,13 +145,14 @@ def likely_target(draft: Draft, preview: Preview) -> Supplement | None:
 
 
 def aim(draft: Draft, slug: str) -> None:
-    """With no slug, at a new supplement."""
+    """Point a draft at one of its owner's supplements, or with no slug, at a new one."""
     editable = editing.editable(draft.owner)
     draft.supplement = get_or_raise(editable, slug=slug) if slug else None
     draft.save(update_fields=["supplement"])
 
 
 def choices_of(draft: Draft) -> Choices:
+    """Return what the user has chosen in the preview about how to read the file."""
     return values.load(Choices, draft.choices)
 
 
@@ -158,6 +168,7 @@ def read_draft(draft: Draft) -> Preview:
 
 
 def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Preview]:
+    """Import a draft and delete it. Return the supplement, and the preview that was written."""
     draft = get_or_raise(user.drafts, pk=pk)
     into = draft.supplement and get_or_raise(editing.editable(user), pk=draft.supplement_id)
     first_half = partial(tracked, user=user.pk, end=0.5)

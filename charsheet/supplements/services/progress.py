@@ -14,7 +14,7 @@ KEPT_SECONDS = 5
 
 
 def tracked(rows: Sequence[T], user: int, start: float = 0, end: float = 1) -> Iterator[T]:
-    """Going through the rows takes the bar from `start` to `end`."""
+    """Yield the rows, moving the user's progress bar from `start` to `end` as they are taken."""
     for at, row in enumerate(rows):
         if not at % ROWS_A_STEP:
             cache.set(f"import-{user}", start + (end - start) * at / len(rows), KEPT_SECONDS)
@@ -23,4 +23,5 @@ def tracked(rows: Sequence[T], user: int, start: float = 0, end: float = 1) -> I
 
 
 def share_done(user: int) -> float | None:
+    """Return how far the user's import is, from 0 to 1, or None if this process doesn't know."""
     return cache.get(f"import-{user}")  # type: ignore[no-any-return]

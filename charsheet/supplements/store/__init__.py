@@ -30,7 +30,7 @@ def load(record: Supplement) -> supplements.Supplement:
 
 
 class Rows(NamedTuple):
-    """A supplement, ready to be written. Making it is the slow part, so it comes before a lock."""
+    """A supplement as unsaved rows. Making them is slow, so it is done before taking a lock."""
 
     details: dict[str, Any]
     entries: list[Entry]
@@ -47,7 +47,7 @@ class Rows(NamedTuple):
     def changed(
         cls, before: supplements.Supplement, after: supplements.Supplement, track: Track = iter
     ) -> "Rows":
-        """The entries that differ, if only in a material's quality or a property's words."""
+        """Make rows of the entries that differ, if only in a material or a property they use."""
         old = {(type(each), each.id): each for each in before.entries}
 
         def differs(entry: entries.Entry) -> bool:
@@ -59,7 +59,7 @@ class Rows(NamedTuple):
 
 
 def save(record: Supplement, rows: Rows) -> None:
-    """Make it hold exactly these rows. Call it in a transaction."""
+    """Make a supplement hold exactly these rows. Call it in a transaction."""
     kept = {(entry.kind, entry.key) for entry in rows.entries}
     stored = record.entries.values_list("kind", "key", "pk") if record.pk else ()
     Entry.objects.filter(
@@ -69,7 +69,7 @@ def save(record: Supplement, rows: Rows) -> None:
 
 
 def add(record: Supplement, rows: Rows) -> None:
-    """Add entries, replacing those of the same ids. Call it in a transaction."""
+    """Save a supplement's details, and add or replace these entries. Call it in a transaction."""
     record.details = {**rows.details, "id": record.slug}
     record.outline = values.load(supplements.Supplement, record.details)
     record.save()
@@ -82,6 +82,7 @@ def add(record: Supplement, rows: Rows) -> None:
 
 
 def announce_change(record: Supplement) -> None:
+    """Give a supplement a new revision, and send `supplement_changed` after the commit."""
     record.revision = new_revision()
     record.save(update_fields=["revision"])
     # After the commit, so that no campaign or character is locked while the supplement is.
@@ -89,11 +90,11 @@ def announce_change(record: Supplement) -> None:
 
 
 def index_older_entries() -> None:
-    """Those that an earlier release stored, which lack the columns that came later."""
+    """Fill in the search columns of entries that an earlier release stored without them."""
     older = Entry.objects.filter(category="").prefetch_related("supplement")
     while batch := [indexing.index(row, row.value) for row in older[:BATCH]]:
         for row in batch:
-            # The write finds it by its key, and leaves its id as it is.
+            # The upsert finds the stored row by its key, and leaves its primary key as it is.
             row.pk = None
         _write(batch)
         touched = {row.supplement_id for row in batch}

@@ -1,4 +1,4 @@
-"""What people type into a search, where a catalogue says it another way.
+"""Synonyms for searching: what people type, where a catalogue says it another way.
 
 All are without accents. The meanings are in English, so that they find GCS's entries too.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 import snowballstemmer
 
-# A word counts from so many letters, before it is typed out.
+# The fewest letters for a stem, or for a partly typed word to be looked up.
 SHORTEST = 4
 
 _CATEGORIES = {
@@ -73,11 +73,12 @@ _MEANINGS = {
 
 
 def categories(word: str) -> list[str]:
+    """Return the entry categories that a search word names, such as "spells" for "magia"."""
     return list(_looked_up(_CATEGORIES, word))
 
 
 def beginnings(word: str) -> list[str]:
-    """How the words start that it may stand for: its meanings, its stems, and "9 mm" for "9mm"."""
+    """Return other prefixes to search for: a word's synonyms and stems, and "9 mm" for "9mm"."""
     meant = (each for listed in _looked_up(_MEANINGS, word) for each in listed.split(", "))
     stems = (snowballstemmer.stemmer(each).stemWord(word) for each in ("english", "spanish"))
     spaced = re.sub(r"(?<=\d)(?=[a-z])", " ", word)
@@ -86,7 +87,10 @@ def beginnings(word: str) -> list[str]:
 
 
 def _looked_up(table: Mapping[str, str], word: str) -> Iterator[str]:
-    """A whole word has its own meaning alone: "arma" is not the start of "armadura"."""
+    """Return the meanings of a whole word, or failing that, of the words that start with it.
+
+    So "arma" is not taken for the start of "armadura".
+    """
     whole = [meaning for words, meaning in table.items() if word in words.split()]
     if whole or len(word) < SHORTEST:
         return iter(whole)

@@ -23,16 +23,17 @@ COLUMNS = (
 
 
 def edition_of(data: Any) -> str:
+    """Return a short hash of an entry's JSON, by which a sheet tells that its copy is outdated."""
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def listed(names: Iterable[str]) -> str:
-    """A line each, so that a query can ask for a whole one."""
+    """Put each name between newlines, so that a query can match a whole one."""
     return "".join(f"\n{' '.join(name.split())}\n" for name in names)
 
 
 def index(row: Entry, entry: entries.Entry) -> Entry:
-    """`entry` is as a sheet would copy it."""
+    """Set a row's derived columns from `entry`, as a sheet would copy it, and return the row."""
     row.shelf = row.category = row.kind
     row.name_en, row.name_es = (_cut(fold(entry.title.read(x)), NAME_BYTES) for x in ("en", "es"))
     row.tags, row.properties = listed(entry.tags), ""

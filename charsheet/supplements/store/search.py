@@ -22,7 +22,7 @@ def search(
     typed: str,
     first: Sequence[Supplement] = (),
 ) -> QuerySet[Entry]:
-    """Entries that hold every word, or what it stands for.
+    """Return the entries that match every typed word or a synonym of it, best first.
 
     An exact name leads, then the supplements that are to come `first`, then the best matches.
     Where two have the same name, the order of the supplements decides.
@@ -44,7 +44,7 @@ def search(
 
 
 def sorted_by(found: QuerySet[Entry], order: str) -> QuerySet[Entry]:
-    """By a column, or with "-" before it from the most. Entries that lack it come last."""
+    """Order entries by a column, descending if "-" precedes it. Those that lack it come last."""
     name = "name_es" if get_language() == "es" else "name_en"
     column = F(name if order.endswith("name") else order.removeprefix("-"))
     direction = column.desc if order.startswith("-") else column.asc
@@ -52,12 +52,12 @@ def sorted_by(found: QuerySet[Entry], order: str) -> QuerySet[Entry]:
 
 
 def best(found: QuerySet[Entry], supplements: Iterable[Supplement], most: int) -> list[Entry]:
-    """The first of them. Only those are fetched whole."""
+    """Return the first `most` entries of a search, fetching the data of only those."""
     return fetch(Entry.objects.all(), supplements, list(found.values_list("pk", flat=True)[:most]))
 
 
 def fetch(among: QuerySet[Entry], supplements: Iterable[Supplement], pks: list[int]) -> list[Entry]:
-    """In the order of their ids."""
+    """Return the entries with these primary keys, in that order, with their supplements set."""
     owners = {each.pk: each for each in supplements}
     plain = among.order_by().prefetch_related(None)
     whole = plain.only("supplement", "kind", "data", "edition").in_bulk(pks)
@@ -71,21 +71,23 @@ def _by_supplement(pks: list[int]) -> Case:
 
 
 def _holding(word: str) -> Q:
+    """Return a filter for entries that match a word by keyword, synonym or category."""
     starts = (Q(keywords__contains=f" {each}") for each in everyday_words.beginnings(word))
     kinds = Q(category__in=everyday_words.categories(word))
     return reduce(or_, starts, Q(keywords__contains=word) | kinds)
 
 
 def _nearness(words: str, name: str, other: str) -> Case:
+    """Rank names that start with the words first, then names that contain them, then the rest."""
     return _rank(
         Q(**{f"{name}__startswith": words}),
         Q(**{f"{other}__startswith": words}),
         Q(**{f"{name}__contains": words}),
-        # One of a kind that was asked for, and no more, comes after what names its subject.
+        # Entries of a category that the words name come last, unless their names match too.
         ~Q(category__in=everyday_words.categories(words)),
     )
 
 
 def _rank(*tests: Q) -> Case:
-    """The place of the first test that an entry passes."""
+    """Return an expression for the index of the first test that an entry passes."""
     return Case(*(When(test, then=at) for at, test in enumerate(tests)), default=len(tests))

@@ -1,4 +1,4 @@
-"""Editing the choices of a template."""
+"""The page for editing the choices of a template."""
 
 import secrets
 from collections.abc import Callable
@@ -45,6 +45,7 @@ def edit(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 def _change(
     request: UserRequest, form: ChoiceForm, template: Template, ticked: list[str]
 ) -> Callable[[Template], Template]:
+    """Return the posted edit: remove the ticked rows, set a group's rule, or make a choice."""
     if "remove" in request.POST:
         return partial(making.without, keys=set(ticked))
     if len(ticked) == 1 and template.children(ticked[0]):

@@ -1,3 +1,5 @@
+"""Downloads: a supplement as JSON or a spreadsheet, and a sample spreadsheet to fill in."""
+
 from django.http import FileResponse, Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
@@ -34,7 +36,7 @@ def export(request: UserRequest, slug: str, extension: str) -> FileResponse:
 
 @require_safe
 def template(request: UserRequest, extension: str) -> FileResponse:
-    """With an example or two on each tab, and no ids, so that a row can be typed over."""
+    """Download a spreadsheet with examples, which have no ids so that they can be typed over."""
     bundled = read_bundled()
     examples = [x for each in bundled for x in each.entries if x.id in _EXAMPLES]
     used = [each.material for each in examples if isinstance(each, Item)]

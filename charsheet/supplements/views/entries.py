@@ -1,4 +1,4 @@
-"""One entry of a supplement."""
+"""Pages that show, create, edit and delete one entry of a supplement."""
 
 from typing import Any
 
@@ -62,6 +62,7 @@ def delete(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
 
 def _edit(request: UserRequest, record: Supplement, shelf: str, entry: Any) -> HttpResponse:
+    """Show the form for a new or stored entry, and save it once it is valid."""
     catalogues = editing.readable(request.user)
     vocabulary = Vocabulary(request.user.units, catalogues, outline=record.outline, bilingual=True)
     form = SHELVES[shelf].form(posted(request), entry, vocabulary)

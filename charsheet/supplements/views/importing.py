@@ -1,4 +1,4 @@
-"""The preview of an import: put right how the file was read, and then write it."""
+"""The preview of an import, where the user corrects how the file is read and then imports it."""
 
 from typing import Any
 
@@ -41,7 +41,7 @@ def progress(request: UserRequest) -> HttpResponse:
 
 @require_safe
 def preview(request: UserRequest, pk: int) -> HttpResponse:
-    # Back, after an import, comes to a preview that is no more.
+    # After an import, the browser's Back button leads to a draft that has been deleted.
     if not Draft.objects.filter(pk=pk).exists():
         return redirect("import")
     return _preview(request, _draft(request, pk))
@@ -49,6 +49,7 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def map_columns(request: UserRequest, pk: int, table: int, column: int) -> HttpResponse:
+    """Choose the field that a column is read as."""
     draft, field = _draft(request, pk), request.POST.get("field", "")
     if field not in COLUMN_FIELDS:
         raise Http404
@@ -69,7 +70,7 @@ def choose_unit(request: UserRequest, pk: int, table: int, column: int) -> HttpR
 
 @require_POST
 def choose_kind(request: UserRequest, pk: int, table: int) -> HttpResponse:
-    """With no kind, the file decides again."""
+    """Choose what kind of entry a table holds. With no kind, the file decides again."""
     draft, kind = _draft(request, pk), request.POST.get("kind", "")
     if kind and kind not in KINDS:
         raise Http404
@@ -79,6 +80,7 @@ def choose_kind(request: UserRequest, pk: int, table: int) -> HttpResponse:
 
 @require_POST
 def choose_target(request: UserRequest, pk: int) -> HttpResponse:
+    """Choose the supplement to import into."""
     draft = _draft(request, pk)
     importing.aim(draft, request.POST.get("supplement", "").replace("\0", ""))
     return _decide(request, draft)
@@ -98,6 +100,7 @@ def choose_encoding(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def change_rows(request: UserRequest, pk: int) -> HttpResponse:
+    """Include or leave out the ticked rows, or set their kind or their weapon skill."""
     draft, data = _draft(request, pk), request.POST
     choices = importing.choices_of(draft)
     rows = [int(row) for row in data.getlist("rows") if row.isdecimal() and len(row) < 9]
@@ -115,6 +118,7 @@ def change_rows(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def fix_row(request: UserRequest, pk: int, index: int) -> HttpResponse:
+    """Show one row's cells in a form, and keep the corrections."""
     draft = _draft(request, pk)
     line = next((row for row in _read(draft).rows if row.index == index), None)
     if not isinstance(line, Line):
@@ -133,6 +137,7 @@ def fix_row(request: UserRequest, pk: int, index: int) -> HttpResponse:
 
 @require_POST
 def finish(request: UserRequest, pk: int) -> HttpResponse:
+    """Import the draft, or show its preview again with the reason why not."""
     leave_out = "leave_out_bad_rows" in request.POST
     try:
         record, imported = importing.finish_draft(
@@ -150,6 +155,7 @@ def _draft(request: UserRequest, pk: int) -> Draft:
 
 
 def _read(draft: Draft) -> Preview:
+    """Read a draft. If it can't be read, return a preview that holds only the refusal."""
     try:
         return importing.read_draft(draft)
     except Refusal as refusal:
@@ -157,6 +163,7 @@ def _read(draft: Draft) -> Preview:
 
 
 def _decide(request: UserRequest, draft: Draft, **decided: Any) -> HttpResponse:
+    """Save choices on a draft, and respond with its preview or a redirect to it."""
     importing.decide(draft, **decided)
     if is_htmx(request):
         return _preview(request, draft)

@@ -1,4 +1,4 @@
-"""Supplements as a whole: listing, making, copying, exporting and deleting them."""
+"""Pages that list, show, create, edit, upload, copy and delete whole supplements."""
 
 from collections import Counter, defaultdict
 

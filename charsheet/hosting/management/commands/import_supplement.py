@@ -74,6 +74,7 @@ class Command(HostingCommand):
             raise SystemExit(1)
 
     def _import(self, content: bytes, choices: Choices, options: dict[str, Any]) -> Preview:
+        """Read the file and write its entries, unless it has bad rows that aren't to be skipped."""
         prepare()
         name, owner = options["supplement"], _owner(options["owner"])
         pending = importing.Import.of(content, choices, _supplement(name, owner), name)
@@ -111,6 +112,7 @@ def _owner(username: str | None) -> User | None:
 
 
 def _supplement(name: str, owner: User | None) -> Supplement | None:
+    """Return the writable supplement of that name, or None if one is to be created."""
     candidates = Supplement.objects.filter(owner=owner) if owner else Supplement.objects.all()
     named = [each for each in candidates if each.name.means(Text(name))]
     writable = [each for each in named if not each.digest]

@@ -37,6 +37,7 @@ class Command(HostingCommand):
             self.stdout.write(f"Demo: log in as {username} with the password {password}")
 
     def invite_the_first_user(self, url: str) -> None:
+        """Print a sign-up link, if sign-up is by invitation and there are no users yet."""
         if not settings.SIGN_UP_IS_OPEN and not User.objects.exists():
             link = signup_links.sign_up_link(signup_links.FROM_THE_HOST)
             self.stdout.write(f"Sign up at {url}{link}")

@@ -12,7 +12,7 @@ from charsheet.hosting import addresses, connections, daily_backups, oversize
 from charsheet.hosting.application import application
 from charsheet.hosting.management.commands import prepare
 
-# What a form adds to its files.
+# Room in a request's body for a form's other fields, beside its files.
 FORM_BYTES = 2**17
 
 
@@ -25,7 +25,7 @@ class Command(prepare.Command):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        # First, so that a release which is still serving that port keeps its database as it is.
+        # Bind first, so that an older release still serving this port isn't migrated under it.
         site = cache(application)
         server = self._listen(options["host"], options["port"], lambda *request: site()(*request))
         self.prepare_site(options["demo"])
@@ -50,6 +50,7 @@ class Command(prepare.Command):
         server.run()
 
     def _listen(self, host: str, port: int, site: WSGIApplication) -> Any:
+        """Bind a waitress server to the port, and return it without running it."""
         if not 0 <= port < 2**16:
             raise CommandError(f"{port} is not a port: use 0 to 65535.")
         sockets: dict[int, Any] = {}
@@ -68,7 +69,7 @@ class Command(prepare.Command):
                 # Enough to answer polls while a few edits wait in the request queue.
                 threads=6,
                 max_request_body_size=settings.UPLOAD_MEGABYTES * 2**20 + FORM_BYTES,
-                # The application itself decides whose to believe.
+                # The application itself decides whose proxy headers to trust.
                 clear_untrusted_proxy_headers=False,
             )
         except (OSError, ValueError) as error:
