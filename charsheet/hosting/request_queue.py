@@ -23,8 +23,8 @@ class RequestQueue:
         self.get_response, self.lock, self.taken_at = get_response, Lock(), 0.0
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        while not self.lock.acquire(timeout=max(self._patience(), 0)):
-            if self._patience() <= 0:
+        while not self.lock.acquire(timeout=max(self._seconds_to_wait(), 0)):
+            if self._seconds_to_wait() <= 0:
                 return self.get_response(request)
         self.taken_at = time.monotonic()
         try:
@@ -32,5 +32,5 @@ class RequestQueue:
         finally:
             self.lock.release()
 
-    def _patience(self) -> float:
+    def _seconds_to_wait(self) -> float:
         return self.taken_at + QUICK_SECONDS - time.monotonic()

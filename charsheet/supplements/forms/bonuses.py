@@ -84,8 +84,8 @@ class BonusForm(ListForm):
         ruleset = self.vocabulary.ruleset
         attributes = {attribute.id: text(attribute.name) for attribute in ruleset.definitions}
         special = {target: label for target, (label, _make) in _SPECIAL.items()}
-        self.choose_from("target", {"": "", **attributes, **BONUS_TARGETS, DR: _("DR"), **special})
-        self.choose_from("places", {place.id: text(place.name) for place in ruleset.places})
+        self.set_choices("target", {"": "", **attributes, **BONUS_TARGETS, DR: _("DR"), **special})
+        self.set_choices("places", {place.id: text(place.name) for place in ruleset.places})
 
     @classmethod
     def initial_from(cls, value: Bonus) -> dict[str, Any] | None:

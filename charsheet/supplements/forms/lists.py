@@ -15,7 +15,7 @@ class ListForm(forms.Form):
 
     title: ClassVar[object]
     add_label: ClassVar[object]
-    most: ClassVar[int] = limits.LIST_LENGTH
+    max_count: ClassVar[int] = limits.LIST_LENGTH
 
     def __init__(self, *, vocabulary: Vocabulary, **options: Any) -> None:
         super().__init__(**options)
@@ -33,7 +33,7 @@ class ListForm(forms.Form):
         """Return the edited element. `old` is None for a new one."""
         raise NotImplementedError
 
-    def choose_from(self, name: str, choices: dict[str, Any]) -> None:
+    def set_choices(self, name: str, choices: dict[str, Any]) -> None:
         """Set a field's choices. What is stored stays one, even if this sheet doesn't know it."""
         stored = self.initial.get(name, [])
         listed = [stored] if isinstance(stored, str) else stored
@@ -46,7 +46,7 @@ class ListOf:
 
     # Whether it starts closed although it holds something, or open although it is empty.
     tucked_away = False
-    inviting = False
+    open_when_empty = False
 
     def __init__(
         self,
@@ -60,8 +60,9 @@ class ListOf:
         self._values = [(value, form.initial_from(value)) for value in values]
         initial = [shown for _, shown in self._values if shown is not None]
         self.kept = len(values) - len(initial)
+        extra = 0 if initial else 1
         formset = forms.formset_factory(
-            form, extra=0 if initial else 1, can_delete=True, max_num=form.most, validate_max=True
+            form, extra=extra, can_delete=True, max_num=form.max_count, validate_max=True
         )
         self.formset = formset(
             data, prefix=name, initial=initial, form_kwargs={"vocabulary": vocabulary}
@@ -69,7 +70,7 @@ class ListOf:
 
     @property
     def starts_open(self) -> bool:
-        wanted = self.inviting or (bool(self.formset.initial) and not self.tucked_away)
+        wanted = self.open_when_empty or (bool(self.formset.initial) and not self.tucked_away)
         return wanted or (self.formset.is_bound and self.formset.has_changed())
 
     def values(self) -> tuple[Any, ...]:

@@ -57,7 +57,7 @@ class Figures(forms.Form):
         label=_("Weight applies to"), choices=_STAGES, coerce=int, initial=0
     )
 
-    def only_those_of(self, section: str) -> None:
+    def keep_fields_for(self, section: str) -> None:
         """Remove the fields that don't apply to modifiers of "items", or of "traits"."""
         for name in ("levels", "affects") if section == "items" else ("weight", *_FIGURES[4:]):
             del self.fields[name]
@@ -79,7 +79,7 @@ class TraitModifierForm(ListForm, Figures):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.only_those_of(self.of)
+        self.keep_fields_for(self.of)
 
     @classmethod
     def initial_from(cls, value: EntryModifier) -> dict[str, Any]:

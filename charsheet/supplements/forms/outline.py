@@ -20,7 +20,7 @@ from rules.weapons.qualities import Material
 
 
 class NamedForm(ListForm):
-    most = limits.ROWS
+    max_count = limits.ROWS
 
     en = NameField(label=_("Name in English"), required=False)
     es = NameField(label=_("Name in Spanish"), required=False)

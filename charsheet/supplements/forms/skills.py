@@ -94,7 +94,7 @@ class SkillForm(EntryForm):
             self.fields["difficulty"].choices = {d: DIFFICULTIES[d] for d in ("A", "H")}  # type: ignore[attr-defined]
         # A plain skill's default follows its attribute and difficulty, and needn't be looked at.
         self.lists[0].tucked_away = self._has_usual_defaults()
-        self.lists[0].inviting = self.entry.kind == "technique"
+        self.lists[0].open_when_empty = self.entry.kind == "technique"
 
     def initial_from(self, entry: Skill) -> dict[str, Any]:
         return {**super().initial_from(entry), "colleges": ", ".join(entry.colleges)}

@@ -106,7 +106,7 @@ def _change_whole(
     """Apply `edit` to a whole supplement, and only then lock it and write what differs."""
     record = get_or_raise(editable(user), slug=slug)
     before = store.load(record)
-    rows = store.Rows.changed(before, edit(before))
+    rows = store.Rows.of_changes(before, edit(before))
     with transaction.atomic():
         lock_unchanged(record)
         store.add(record, rows)

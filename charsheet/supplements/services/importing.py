@@ -84,7 +84,7 @@ class Import:
                 description=source.description,
                 starting_money=source.starting_money,
             )
-        return store.Rows.changed(preview.before, after, track)
+        return store.Rows.of_changes(preview.before, after, track)
 
     @transaction.atomic
     def write(self, rows: store.Rows, owner: User | None) -> Supplement:

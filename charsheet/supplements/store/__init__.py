@@ -44,7 +44,7 @@ class Rows(NamedTuple):
         return cls(details, [_row(outline, kind, entry) for kind, entry in track(listed)])
 
     @classmethod
-    def changed(
+    def of_changes(
         cls, before: supplements.Supplement, after: supplements.Supplement, track: Track = iter
     ) -> "Rows":
         """Make rows of the entries that differ, if only in a material or a property they use."""
