@@ -127,7 +127,7 @@ def _is_fit(site: BaseDatabaseWrapper) -> bool:
     """Return whether an SQLite database is undamaged, and either empty or of this release."""
     try:
         schema = Schema(site)
-        return _is_sound(site) and not (schema.is_a_site and (schema.is_newer or schema.is_behind))
+        return _is_sound(site) and (not schema.is_a_site or schema.is_current)
     except DatabaseError as error:
         if "locked" in str(error):
             raise
@@ -157,8 +157,7 @@ def _shut_others_out(site: BaseDatabaseWrapper) -> None:
 
 def _export(site: BaseDatabaseWrapper, file: Path) -> None:
     """Copy a PostgreSQL site, as of one moment, into a new SQLite file."""
-    schema = Schema(site)
-    if schema.is_behind or schema.is_newer:
+    if not Schema(site).is_current:
         raise HostingError("Back up with the release that last served this database.")
     with _opened(file) as copy:
         Schema(copy).migrate()

@@ -26,5 +26,9 @@ class Schema:
     def is_behind(self) -> bool:
         return bool(self.executor.migration_plan(self.latest))
 
+    @property
+    def is_current(self) -> bool:
+        return not (self.is_newer or self.is_behind)
+
     def migrate(self) -> None:
         self.executor.migrate(self.latest)

@@ -47,7 +47,7 @@ def is_prepared() -> bool:
     """Return whether the database, static files and supplements are ready for this release."""
     schema = Schema(connection)
     is_this_release = _mark().exists() and _mark().read_text() == _digest()
-    return is_this_release and schema.is_a_site and not (schema.is_behind or schema.is_newer)
+    return is_this_release and schema.is_a_site and schema.is_current
 
 
 def mark_as_prepared() -> None:
@@ -70,7 +70,7 @@ def check_prepared() -> None:
     schema = Schema(connection)
     if not schema.is_a_site:
         raise HostingError("There is no site here. Check CHARSHEET_DATA and DATABASE_URL.")
-    if schema.is_behind or schema.is_newer:
+    if not schema.is_current:
         raise HostingError("The site was last served by another release. Use that one, or serve.")
 
 

@@ -50,11 +50,8 @@ def outline(template: Template) -> list[OutlineRow]:
 
     def rows(keys: list[str], depth: int) -> Iterator[OutlineRow]:
         for key in keys:
-            row, choice, inner = (
-                template.rows[key],
-                template.choices.get(key),
-                template.children(key),
-            )
+            row, inner = template.rows[key], template.children(key)
+            choice = template.choices.get(key)
             name, level = text(row.name), amount_of(row) if key in template.traits else None
             detail = f"×{number(row.quantity)}" if key in template.items else f"[{plan.cost(key)}]"
             detail = rule_text(choice) if choice else "" if inner else detail

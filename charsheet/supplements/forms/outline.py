@@ -104,8 +104,8 @@ class OutlineForm(EntryForm):
         if not super().is_valid():
             return False
         names = Counter(x for each in self.lists[0].values() for x in each.name.spellings)
-        for _old, new in ((old, new) for old, new in self.lists[0].edits() if new and new != old):
-            if any(names[each] > 1 for each in new.name.spellings):
+        for old, new in self.lists[0].edits():
+            if new and new != old and any(names[each] > 1 for each in new.name.spellings):
                 self.add_error(
                     None, _("Two materials are called %(name)s.") % {"name": text(new.name)}
                 )

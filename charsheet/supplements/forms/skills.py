@@ -1,6 +1,7 @@
 """Forms for skills, techniques and spells, and for their defaults."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -86,9 +87,7 @@ class SkillForm(EntryForm):
         choices = {each.id: text(each.name) for each in self.vocabulary.ruleset.definitions}
         choices.setdefault(self.entry.attribute, self.entry.attribute)
         self.fields["attribute"].choices = choices  # type: ignore[attr-defined]
-        for name in {name for names in _FIELDS.values() for name in names} - {
-            *_FIELDS[self.entry.kind]
-        }:
+        for name in set(chain(*_FIELDS.values())) - set(_FIELDS[self.entry.kind]):
             del self.fields[name]
         if self.entry.kind == "technique":
             self.fields["difficulty"].choices = {d: DIFFICULTIES[d] for d in ("A", "H")}  # type: ignore[attr-defined]

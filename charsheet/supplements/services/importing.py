@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cache, partial
 from itertools import chain, count
-from typing import Any
+from typing import Any, Self
 
 from django.db import transaction
 from django.utils import timezone
@@ -64,7 +64,7 @@ class Import:
         record: Supplement | None,
         name: str,
         track: Track = iter,
-    ) -> "Import":
+    ) -> Self:
         """Read a file against a supplement, or with no `record`, a new one called `name`."""
         target = store.load(record) if record else supplements.Supplement(name=Text(name))
         return cls(record, read(content, target, choices, track))
