@@ -125,9 +125,7 @@ class Fighter:
             )
         for skill in (line for line in self.skills.lines.values() if line.row.entry.attacks):
             is_spell = skill.row.entry.is_magic
-            yield (
-                self._spell(skill) if is_spell else Weapon(skill.key, skill.name, skill.row.entry)
-            )
+            yield self._spell(skill) if is_spell else Weapon(skill.key, skill.name, skill.row.entry)
         yield Weapon("unarmed", NO_TEXT, Entry(name=NO_TEXT, attacks=unarmed))
 
     def _spell(self, line: SkillLine) -> Weapon:
@@ -283,7 +281,7 @@ class _Swing:
         tallies = []
         for basis in self.bases:
             tally = Tally(*basis.tally.parts)
-            self.fighter.skills.as_defense(Basis(basis.default, tally))
+            self.fighter.skills.convert_to_defense(Basis(basis.default, tally))
             untrained = not basis.line and basis.default.modifier <= -4
             tally.add("untrained" if untrained else "modifier", basis.default.modifier)
             tally.extend(self._level_modifiers)
