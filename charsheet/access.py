@@ -42,11 +42,15 @@ class Rights:
 
     @property
     def insider(self) -> bool:
-        """Sees its history, comments, versions and wish list."""
+        """Whether the user plays it or is its GM, and so sees its history, comments and wishes.
+
+        Its approved versions too.
+        """
         return self.plays or self.is_gm
 
     @property
     def manages(self) -> bool:
+        """Whether the user may duplicate, archive or delete it."""
         return self.plays or (self.is_gm and self.npc)
 
     @property
@@ -55,6 +59,7 @@ class Rights:
 
     @property
     def sets_budget(self) -> bool:
+        """Whether the user may set its points: its GM, or its player outside a campaign."""
         return self.editable and (self.is_gm or not self.in_campaign)
 
     @property
@@ -67,6 +72,7 @@ def rights(user: User, character: Any) -> Rights:
 
 
 def roles_of(user: User) -> Roles:
+    """Return, by the id of each of the user's campaigns, whether they are a GM of it."""
     return {campaign: is_gm for campaign, is_gm in _memberships(user.pk) if campaign}
 
 
@@ -79,12 +85,15 @@ def own_or_as_gm(rights: Rights) -> bool:
 
 
 def anyone_at_the_table(rights: Rights) -> bool:
-    """For a blow or a gift, which changes a sheet that its author may not edit."""
+    """Allow any member of the character's campaign.
+
+    For a blow or a gift, which changes a sheet that its author may not edit.
+    """
     return rights.is_member
 
 
 def anyone_it_changed(rights: Rights) -> bool:
-    """For an undo, which is whole even if one of the characters has left the campaign since."""
+    """Allow anyone, for an undo: it is whole even if a character has left the campaign since."""
     return True
 
 
@@ -97,7 +106,10 @@ def campaigns_to_run(user: User) -> Q:
 
 
 def characters_to_manage(user: User) -> Q:
-    """To duplicate, archive or delete. An NPC belongs to its campaign, whoever made it."""
+    """Match those that the user may duplicate, archive or delete.
+
+    An NPC belongs to its campaign, whoever made it.
+    """
     return characters_played_by(user) | Q(npc=True, kind="", campaign__in=_run(user))
 
 
@@ -106,12 +118,12 @@ def characters_played_by(user: User) -> Q:
 
 
 def characters_to_review(user: User) -> Q:
-    """Those that the user is a GM of. A stash has no sheet to open."""
+    """Match those that the user is a GM of, except a stash, which has no sheet to open."""
     return Q(campaign__in=_run(user)) & ~Q(kind="stash")
 
 
 def characters_to_edit(user: User) -> Q:
-    """With their history, comments, versions and wish list."""
+    """Match those that the user may edit, and see the history, comments, versions and wishes of."""
     return characters_played_by(user) | characters_to_review(user)
 
 
@@ -121,17 +133,17 @@ def characters_to_view(user: User) -> Q:
 
 
 def characters_to_glimpse(user: User) -> Q:
-    """To see the name and the portrait of."""
+    """Match those whose name and portrait the user may see."""
     return characters_to_edit(user) | Q(npc=False, campaign__in=_joined(user))
 
 
 def actions_to_undo(user: User) -> Q:
-    """An action belongs to the campaign where it was done."""
+    """Match the user's own actions, and all that were done in a campaign that they run."""
     return Q(author=user) | Q(campaign__in=_run(user))
 
 
 def encounters_to_view(user: User) -> Q:
-    """One that is still being prepared may be an ambush."""
+    """Match those of the user's campaigns. Only a GM sees one being prepared: it may be a trap."""
     return Q(campaign__in=_run(user)) | (Q(campaign__in=_joined(user)) & ~Q(stage="preparing"))
 
 
@@ -144,7 +156,7 @@ def challenges_to_call_off(user: User) -> Q:
 
 
 def log_to_read(is_gm: bool) -> Q:
-    """Of a campaign or a character that the user may already see."""
+    """Match the entries to show of a log whose campaign or character the user may already see."""
     return Q() if is_gm else Q(secret=False)
 
 
@@ -158,13 +170,19 @@ def supplements_to_edit(user: User) -> Q:
 
 
 def supplements_to_allow(user: User, campaign_id: int | None) -> Q:
-    """Being shown another GM's supplement is no right to pass it on."""
+    """Match those that a GM may allow in a campaign: public, their own, or already allowed.
+
+    Being shown another GM's supplement is no right to pass it on.
+    """
     own = Q(owner=None) | Q(owner=user)
     return own | Q(campaigns=campaign_id) if campaign_id else own
 
 
 def supplements_to_build_from(owner_id: int, campaign_id: int | None, npc: bool) -> Q:
-    """An NPC may also use what its GM keeps from the players."""
+    """Match those that a character may take entries from.
+
+    An NPC may also use what its GM keeps from the players.
+    """
     own = Q(owner=None) | Q(owner=owner_id)
     if campaign_id is None:
         return own
@@ -172,7 +190,7 @@ def supplements_to_build_from(owner_id: int, campaign_id: int | None, npc: bool)
 
 
 def characters_offered(supplement: Any) -> Q:
-    """Those whose `supplements_to_build_from` hold it."""
+    """Match the characters that may build from a supplement: see `supplements_to_build_from`."""
     free_to_choose = Q(campaign=None) | Q(npc=True)
     own = free_to_choose & Q(owner=supplement.owner_id) if supplement.owner_id else free_to_choose
     return own | Q(campaign__in=supplement.campaigns.values("pk"))

@@ -1,3 +1,5 @@
+"""Forms for a campaign's settings, its unarmed attacks and the GM's notes."""
+
 from dataclasses import asdict, replace
 from decimal import Decimal
 from typing import Any
@@ -46,7 +48,7 @@ def _slots(label: object) -> WholeNumberField:
 
 
 class PointLimitField(WholeNumberField):
-    """Books write a limit on disadvantages as -30, and people say it as 30."""
+    """A limit on points, typed with either sign: books write -30, and people say 30."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(required=False, low=-limits.LEVEL, high=limits.LEVEL, **options)
@@ -116,8 +118,9 @@ class CampaignForm(forms.Form):
         self.fields["starting_money"].help_text = advice % {"amounts": suggested}
 
     def _money(self, data: dict[str, Any]) -> dict[str, Any]:
+        """Pop the money fields from `data`, and return the campaign rules that they stand for."""
         amount, percent = data.pop("starting_money"), data.pop("sale_percent")
-        # Typing an amount says as much as the tick.
+        # Typing a first amount turns accounts on, even if the box is not ticked.
         is_typed = amount is not None and self.campaign.rules.starting_money is None
         if not (data.pop("keeps_accounts") or is_typed):
             amount = None
@@ -128,6 +131,7 @@ class CampaignForm(forms.Form):
         return {"starting_money": amount, "sale_percent": kept if percent is None else percent}
 
     def changes(self) -> dict[str, Any]:
+        """Return the campaign's new field values, with its rules dumped into `settings`."""
         data = dict(self.cleaned_data)
         track = Track(*(data.pop(name) for name in SEVERITIES))
         chosen = {name: data.pop(name) for name in _RULES}
@@ -136,6 +140,8 @@ class CampaignForm(forms.Form):
 
 
 class UnarmedForm(forms.Form):
+    """The damage and the to-hit modifier of each of a campaign's unarmed attacks."""
+
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data)
         self.rules = campaign.rules

@@ -1,3 +1,5 @@
+"""A campaign and its memberships."""
+
 import secrets
 from collections.abc import Iterable
 from functools import cached_property
@@ -19,11 +21,14 @@ def new_invitation() -> str:
 
 class Campaigns(models.QuerySet["Campaign"]):
     def amend(self, **fields: object) -> int:
-        """Lets open pages know. It also locks them, which comes before locking any character."""
+        """Update the campaigns and give them a new revision, so that open pages refresh.
+
+        It also locks them, which must come before locking any character.
+        """
         return self.update(revision=new_revision(), **fields)
 
     def amend_calls(self) -> None:
-        """Lets its members' pages know that it may be waiting for somebody else."""
+        """Make members' pages ask again whom a fight or a challenge is waiting for."""
         self.update(calls_revision=new_revision())
 
 
@@ -59,12 +64,13 @@ class Campaign(models.Model):
         return values.load(CampaignRules, self.settings)
 
     def in_order(self, supplements: Iterable[Supplement]) -> list[Supplement]:
+        """Sort supplements in the GM's order, with any others last."""
         places = {slug: at for at, slug in enumerate(self.supplement_order.split())}
         return sorted(supplements, key=lambda each: (places.get(each.slug, len(places)), each.pk))
 
     @property
     def allowed(self) -> list[Supplement]:
-        """Where two have the same entry, the earlier one's is taken."""
+        """Its supplements, in order. Where two have the same entry, the earlier one's is taken."""
         return self.in_order(self.supplements.all())
 
 

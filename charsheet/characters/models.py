@@ -26,19 +26,23 @@ class Kind(models.TextChoices):
 class Characters(models.QuerySet["Character"]):
     @transaction.atomic
     def amend(self, **fields: object) -> None:
-        """Change what isn't part of the `rules` character, and let open pages know."""
+        """Update the rows and renew their revisions and their campaigns', so open pages refresh.
+
+        Only for fields that aren't part of the `rules` character.
+        """
         self.amend_campaigns()
         self.update(revision=new_revision(), **fields)
 
     def ordinary(self) -> "Characters":
-        """Not the creatures, nor a party's stash, which have pages of their own."""
+        """Leave out creatures and stashes, which have pages of their own."""
         return self.filter(kind="")
 
     def by_name(self) -> list["Character"]:
-        """Players' characters first. SQLite would put Álvaro after Zed."""
+        """Sort by name, players' characters first. SQLite would put Álvaro after Zed."""
         return sorted(self, key=lambda record: (record.npc, fold(record.name), record.pk))
 
     def amend_campaigns(self) -> None:
+        """Lock these characters' campaigns, and give each a new revision."""
         Campaign.objects.filter(pk__in=self.values("campaign")).amend()
 
 
@@ -92,6 +96,8 @@ class Character(models.Model):
 
 
 class Keyed(models.Model):
+    """A row of one of a character's lists, with a key that is unique in that list."""
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
     key = models.CharField(max_length=limits.KEY_LENGTH)
     position = models.IntegerField()
@@ -108,7 +114,10 @@ class Keyed(models.Model):
 
 
 class Row(Keyed):
-    """Holds its own copy of a catalogue entry, so that no change to a supplement can break it."""
+    """A skill, trait or item on a sheet.
+
+    It holds its own copy of a catalogue entry, so that no change to a supplement can break it.
+    """
 
     entry = models.JSONField()
     source = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
@@ -148,7 +157,7 @@ class Award(Keyed):
 
 
 class Portrait(models.Model):
-    """Earlier portraits stay, so that a change of portrait can be undone."""
+    """A character's picture. Earlier ones stay, so that a change of portrait can be undone."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="portraits")
     digest = models.CharField(max_length=64)
@@ -170,7 +179,7 @@ class Version(models.Model):
     # An id and no foreign key, since the version outlives the campaign.
     campaign = models.BigIntegerField()
     build = models.JSONField()
-    # What it came to at the time.
+    # Its point costs when it was approved.
     costs = models.JSONField()
     spent = models.BigIntegerField()
     approved_by = models.ForeignKey(
@@ -230,7 +239,7 @@ class Change(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
     # For undoing it: see `formats.patches`.
     patch = models.JSONField()
-    # For telling it: see `rules.sheet.differences`.
+    # For describing it: see `rules.sheet.differences`.
     differences = models.JSONField()
     # Where accounts were kept: by how much its gear rose at list price, as an exact decimal.
     worth_gained = models.TextField(blank=True, default="")

@@ -14,6 +14,6 @@ PORTRAITS_OF_A_CHARACTER = 200
 
 
 def check(rows: Any, most: int) -> None:
-    """Before one more is added to `rows`."""
+    """Refuse to add one more to `rows` if there are already `most`."""
     if rows.count() >= most:
         raise Refusal("quota_reached", limit=most)

@@ -1,8 +1,8 @@
-"""What names one state of a character, a campaign or a supplement."""
+"""Revisions: numbers that identify one state of a character, a campaign or a supplement."""
 
 import secrets
 
 
 def new_revision() -> int:
-    """Random, so that one names one state for good, even after a rollback or a restore."""
+    """Return a random revision, so that none is reused, even after a rollback or a restore."""
     return secrets.randbits(62)

@@ -1,3 +1,5 @@
+"""Encounters and their moves, the roll log, and challenges to a Quick Contest."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -54,7 +56,7 @@ class Move(models.Model):
 
 
 class LogEntry(models.Model):
-    """In a campaign's log, or else in that of a character on its own."""
+    """A roll or a move as logged: in a campaign, or else for a character on its own."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="log")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="log")

@@ -1,3 +1,5 @@
+"""The routes of the play view, a campaign's table and its encounters."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from charsheet.characters.views.edit_routes import PLAYING

@@ -1,3 +1,5 @@
+"""Template context for every page: the user's units, and the site's limits."""
+
 from typing import Any
 
 from django.conf import settings

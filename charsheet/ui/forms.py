@@ -29,7 +29,7 @@ class Renderer(TemplatesSetting):
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to: nothing on a GET."""
+    """Return what to bind a form to: the POST data, or None on a GET."""
     return request.POST if request.method == "POST" else None
 
 
@@ -39,6 +39,7 @@ def first_error(form: forms.BaseForm) -> str:
 
 @contextmanager
 def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Catch a Refusal, and add it to the form as an error."""
     try:
         yield
     except Refusal as refusal:
@@ -46,7 +47,7 @@ def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterato
 
 
 class NumberField(forms.Field):
-    """Takes 6,25 and 6.25 alike."""
+    """A decimal number, typed as 6,25 or as 6.25."""
 
     places = 4
     default_error_messages = {"required": _("Type a number.")}
@@ -109,11 +110,12 @@ class LengthField(NumberField):
         super().__init__(low=0, high=limits.MEASURE, required=required, **options)
 
     def use(self, system: str) -> None:
+        """Add the unit of a metric or imperial `system` to the label."""
         self.label = f"{self.label} ({numbers.length_unit(system)})"
 
 
 class WeightField(LengthField):
-    """Typed in the user's units, and cleaned to kilograms."""
+    """A weight that is typed in the user's units, and cleaned to kilograms."""
 
     imperial = False
 
@@ -146,7 +148,10 @@ class ProseField(forms.CharField):
 
 
 def retyped(text: Text, typed: str) -> Text:
-    """A text after it was shown in one language. New words outdate the other language too."""
+    """Return `text` if it was left as shown, or else what was typed, in this language alone.
+
+    New words outdate the other language too.
+    """
     return text if typed == numbers.text(text) else Text.written_in(get_language(), typed)
 
 
@@ -155,7 +160,7 @@ class _SeveralFiles(forms.FileInput):
 
 
 class FilesField(forms.FileField):
-    """Cleans to a list of files."""
+    """A field for several files, which cleans to a list."""
 
     widget = _SeveralFiles
 
@@ -165,5 +170,5 @@ class FilesField(forms.FileField):
 
 
 def content_of(file: Any, megabytes: int) -> bytes:
-    """Only as much as it takes to tell that the file is over the limit."""
+    """Read an uploaded file, but only one byte past the limit: enough to tell that it is over."""
     return bytes(file.read(megabytes * 2**20 + 1))

@@ -14,6 +14,7 @@ MOST_CELLS = 30_000
 
 @lru_cache(maxsize=64)
 def markdown(source: str) -> SafeString:
+    """Render Markdown as safe HTML."""
     lines = source.splitlines()
     cells = len(lines) * max((line.count("|") for line in lines), default=0)
     off = ("table",) if cells > MOST_CELLS else ()
@@ -28,7 +29,10 @@ def markdown(source: str) -> SafeString:
 
 @cache
 def _parser(*off: str) -> MarkdownIt:
-    """Raw HTML stays text. Images are off too, since nothing loads from another host."""
+    """Return a parser with the rules `off` disabled.
+
+    Raw HTML stays text. Images are off too, since nothing loads from another host.
+    """
     return MarkdownIt("js-default", {"html": False, "maxNesting": 10}).disable(["image", *off])
 
 

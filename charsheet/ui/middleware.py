@@ -1,3 +1,5 @@
+"""Middleware for cache headers, our own errors and a busy database."""
+
 from collections.abc import Callable
 from http import HTTPStatus
 
@@ -17,7 +19,10 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def never_cache_by_default(get_response: Handler) -> Handler:
-    """Pages change in place, so a copy that the Back button brought up would be out of date."""
+    """Forbid caching of any response that doesn't set Cache-Control itself.
+
+    Pages change in place, so a copy that the Back button brought up would be out of date.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -29,7 +34,7 @@ def never_cache_by_default(get_response: Handler) -> Handler:
 
 
 class ErrorsMiddleware(MiddlewareMixin):
-    """Turns our own errors into responses, where no view had a better place to show them."""
+    """Middleware that turns a NotFound or a Refusal that no view handled into a response."""
 
     def process_request(self, request: HttpRequest) -> None:
         # PostgreSQL can't even compare a text with this character in it.
@@ -48,7 +53,7 @@ class ErrorsMiddleware(MiddlewareMixin):
 
 
 class BusyDatabaseMiddleware(MiddlewareMixin):
-    """A write that waited too long for its turn did nothing, and is no fault of the site's."""
+    """Middleware that answers 503 when a write timed out or deadlocked, and so did nothing."""
 
     # PostgreSQL's lock_not_available and deadlock_detected.
     POSTGRESQL_STATES = ("55P03", "40P01")

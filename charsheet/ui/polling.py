@@ -21,7 +21,7 @@ def polled(rows: QuerySet[Any], *fields: str) -> Callable[[View], View]:
 
 
 def polled_with(revisions: Callable[[int], Sequence[tuple[Any, ...]]]) -> Callable[[View], View]:
-    """`revisions` gives the rows that hold the current ones, for the `pk` of a route."""
+    """Mark a view as polled. `revisions` gives rows of the current ones, for the route's `pk`."""
 
     def mark(view: View) -> View:
         marked = partial(view)
@@ -32,7 +32,7 @@ def polled_with(revisions: Callable[[int], Sequence[tuple[Any, ...]]]) -> Callab
 
 
 def answer_idle_polls(get_response: Handler) -> Handler:
-    """Answers 204 to a page that is up to date, before any other middleware has done its work.
+    """Answer 204 to a page that is up to date, before any other middleware has done its work.
 
     A revision can't be guessed, so only someone who was let in before gets that answer.
     """

@@ -22,7 +22,7 @@ class Notice(NamedTuple):
     anchor: str
     message: str
     kind: Literal["refusal", "notice", "comment"] = "refusal"
-    # The URL that takes back what it tells of.
+    # The URL that undoes the change that it reports.
     undo: str = ""
 
 
@@ -33,7 +33,7 @@ def is_htmx(request: HttpRequest) -> bool:
 def page(
     request: HttpRequest, template: str, part: str, context: Mapping[str, Any], status: int = 200
 ) -> HttpResponse:
-    """The whole page, or for htmx its partial `part`, to be morphed into the element of that id."""
+    """Render the page, or for htmx its partial `part`, to morph into the element of that id."""
     if not is_htmx(request):
         return render(request, template, context, status=status)
     response = render(request, f"{template}#{part}", context, status=status)
@@ -44,7 +44,7 @@ def page(
 def dialog(
     request: HttpRequest, template: str, context: Mapping[str, Any], succeeded: bool = False
 ) -> HttpResponse:
-    """A dialog over the page, or a page of its own. A POST usually gets one back by failing."""
+    """Render a dialog, or without htmx a page of its own. A POST gets 422 unless it `succeeded`."""
     status = REFUSED if request.method == "POST" and not succeeded else HTTPStatus.OK
     layout = "layouts/dialog.html" if is_htmx(request) else "layouts/dialog_page.html"
     response = render(request, template, {**context, "layout": layout}, status=status)
@@ -52,6 +52,7 @@ def dialog(
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """Redirect the whole page, even from an htmx request."""
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
 
 
@@ -61,4 +62,5 @@ def download(content: bytes, name: str, extension: str) -> FileResponse:
 
 
 def file_stem(name: str) -> str:
+    """Return a name made safe for a file, without an extension."""
     return " ".join(re.findall(r"[\w()'-]+", name))[:80] or "charsheet"

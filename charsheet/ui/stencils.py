@@ -17,9 +17,10 @@ _HOLE = re.compile("\ue000(\\w+)\ue001")
 
 
 def stamp(template: str, language: str, **values: Hashable) -> SafeString:
-    """The template may print a text, and test whether it is empty, but not look into it.
+    """Render a template by filling its cached stencil with these values.
 
-    Any other value is open to it, and each different one takes a stencil of its own.
+    The template may print a text, and test whether it is empty, but not look into it. Any other
+    value is open to it, and each different one takes a stencil of its own.
     """
     texts, shape = {}, []
     for name, value in values.items():
@@ -35,6 +36,7 @@ def stamp(template: str, language: str, **values: Hashable) -> SafeString:
 def _stencil(
     template: str, language: str, holes: tuple[str, ...], shape: tuple[tuple[str, Hashable], ...]
 ) -> str:
+    """Render a template to a %-format string, with a placeholder for each of the `holes`."""
     context = {**dict(shape), **{name: f"\ue000{name}\ue001" for name in holes}}
     html = re.sub(r"\s*\n\s*", "\n", render_to_string(template, context))
     return _HOLE.sub(

@@ -14,7 +14,7 @@ _SECTION_OF = {row_type: section for section, row_type in ROW_TYPES.items()}
 
 
 def adding(new: Mapping[str, Any], catalogue: Catalogue | None = None) -> Edit:
-    """The rows, by their new keys. With a catalogue, their prerequisites too."""
+    """Return an edit that adds rows by key and, with a catalogue, their prerequisites."""
 
     def edit(sheet: Sheet) -> Character:
         character = sheet.character
@@ -28,9 +28,10 @@ def adding(new: Mapping[str, Any], catalogue: Catalogue | None = None) -> Edit:
 
 
 def paying(edit: Edit, wanted: bool) -> Edit:
-    """Where no accounts are kept, it is up to the player."""
+    """Make an edit pay for its gear if `wanted`: with no accounts kept, the player chooses."""
     return (lambda sheet: money.paid_for(sheet, edit(sheet))) if wanted else edit
 
 
 def meeting(key: str, catalogue: Catalogue) -> Edit:
+    """Return an edit that adds what the row `key` lacks of its prerequisites."""
     return lambda sheet: prerequisites.meet(sheet, [key], catalogue.rows_for)

@@ -46,7 +46,7 @@ def own(user: User) -> Characters:
 
 
 def everything(user: User) -> list[Creature]:
-    """The user's own come first."""
+    """Return the user's own creatures, and then the bundled ones."""
     mine = (Creature(str(x.pk), x.name, split_tags(x.tags), x) for x in own(user).by_name())
     return [*mine, *_bundled(get_language())]
 
@@ -88,6 +88,7 @@ def split_tags(typed: str) -> tuple[str, ...]:
 
 
 def joined_tags(typed: str) -> str:
+    """Return typed tags without blanks or repeats, cut to fit their column."""
     return ", ".join(split_tags(typed))[: limits.NAME_LENGTH]
 
 
@@ -102,6 +103,7 @@ def copy_bundled(*, user: User, id: str) -> Character:
 
 
 def movable(user: User) -> Characters:
+    """Return the user's characters that may move into the bestiary or out: those in no campaign."""
     return Character.objects.filter(access.characters_played_by(user), campaign=None)
 
 
@@ -111,7 +113,10 @@ def move(*, user: User, pks: Collection[int], to_bestiary: bool) -> None:
 
 @transaction.atomic
 def for_encounters(*, user: User, campaign: Campaign, creature: Creature) -> Character:
-    """The campaign's own copy, which no later change to the bestiary can take out of a fight."""
+    """Find or create a campaign's own copy of a creature, for its encounters.
+
+    No later change to the bestiary can then take it out of a fight.
+    """
     (sheet,) = sheets_of([creature])
     wanted = roster.as_stored(under_rules(standing_alone(sheet), campaign.rules))
     earlier = store.records(

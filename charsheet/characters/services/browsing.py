@@ -23,7 +23,7 @@ _LISTED = ("tags", "colleges", "attribute")
 
 
 def _of_category(found: QuerySet[Entry], category: str) -> QuerySet[Entry]:
-    """A category, or "all-" and a kind."""
+    """Keep the entries of a category or, for "all-" and a kind, all those of that kind."""
     if category.startswith("all-"):
         return found.filter(kind=category.removeprefix("all-"))
     return found.filter(category=category) if category else found
@@ -35,7 +35,7 @@ def _state_and_category(catalogue: Catalogue, category: str) -> Hashable:
 
 @cached(LRUCache(100), key=_state_and_category, lock=Lock())
 def names_in(catalogue: Catalogue, category: str) -> dict[str, list[str]]:
-    """The tags, the colleges and the attributes that any entry of a category has."""
+    """Return the tags, the colleges and the attributes that any entry of a category has."""
     rows = (
         _of_category(catalogue.search(KINDS, ""), category).order_by().values(*_LISTED).distinct()
     )
@@ -46,7 +46,7 @@ def names_in(catalogue: Catalogue, category: str) -> dict[str, list[str]]:
 def matching(
     catalogue: Catalogue, sheet: Sheet, filters: dict[str, Any]
 ) -> list[int] | QuerySet[Entry, int]:
-    """The ids of all the entries that pass, in order."""
+    """Return the ids of all the entries that pass the filters, in order."""
     found = _of_category(catalogue.search(KINDS, filters.get("q", "")), filters.get("kind", ""))
     tests = {
         "supplement": lambda slug: Q(supplement__slug=slug),
@@ -64,13 +64,13 @@ def matching(
 
 
 def _costing_up_to(most: int) -> Q:
-    """In points, whichever their sign, or for an item in money."""
+    """Match entries that cost up to `most`: in points of either sign, or for an item in money."""
     is_cheap = Q(kind="items") & (Q(price=None) | Q(price__lte=most))
     return Q(points__range=(-most, most)) | is_cheap
 
 
 def _available(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
-    """Affordable, with their prerequisites met, and not on the sheet yet."""
+    """Return the ids of those that the character lacks, can afford and has the prerequisites of."""
     checker, left = Checker(sheet), max(sheet.points.unspent, 0)
     held = {
         (kind, spelling)

@@ -21,6 +21,8 @@ Copied = tuple[Section, str, str, str, str]
 
 
 class Update(NamedTuple):
+    """A row on a sheet, and the catalogue entry that has changed since the row was copied."""
+
     section: Section
     key: str
     entry_pk: int
@@ -56,7 +58,10 @@ class Copies:
 
 @lru_cache(maxsize=50)
 def _updates(copied: tuple[Copied, ...], sources: frozenset[tuple[int, int]]) -> list[Update]:
-    """Each source is an id and a revision, so an answer never goes out of date."""
+    """Return an update for each copied row whose entry now has another edition.
+
+    Each source is an id and a revision, so a cached answer never goes out of date.
+    """
     sections, _, _, ids, _ = map(set, zip(*copied, strict=True))
     entries = Entry.objects.filter(supplement__in=dict(sources), kind__in=sections, key__in=ids)
     found = entries.values_list("supplement__slug", "kind", "key", "edition", "pk")
@@ -69,7 +74,7 @@ def _updates(copied: tuple[Copied, ...], sources: frozenset[tuple[int, int]]) ->
 
 
 def refresh_sheets(slug: str, **signal: Any) -> None:
-    """Open pages then draw the sheets that copied from a supplement anew, with their updates."""
+    """Renew the revision of each sheet that copied from a supplement, so its page shows updates."""
     copies = (
         each.objects.filter(source=slug) for each in (models.Skill, models.Trait, models.Item)
     )
@@ -95,7 +100,7 @@ def is_as_listed(row: ItemRow, among: Collection[str]) -> bool:
 
 
 def originals(copied: Sequence[tuple[str, str, Any]]) -> QuerySet[Entry]:
-    """What these rows, each with its section and key, may have been copied from."""
+    """Return the entries that these rows, each with its section and key, may be copies of."""
     return _entries(
         {row.source for _, _, row in copied},
         {section for section, _, _ in copied},

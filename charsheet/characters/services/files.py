@@ -1,4 +1,4 @@
-"""Characters to and from files."""
+"""Importing characters from files, and exporting them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -22,13 +22,13 @@ from rules.edits.character import set_rules, standing_alone
 from rules.sheet import Sheet, compute
 
 REPORTS_KEPT = 20
-# Of each kind, for one file.
+# The most warnings, and the most disagreements, that are reported for one file.
 MOST_REMARKS = 200
 
 
 @dataclass(frozen=True)
 class FileReport:
-    """In the words of whoever uploaded it."""
+    """What came of reading one file, in the language of whoever uploaded it."""
 
     file: str
     refusal: str = ""
@@ -43,7 +43,7 @@ class FileReport:
 def import_characters(
     *, user: User, files: Iterable[tuple[str, bytes]], tags: str | None = None
 ) -> models.ImportReport:
-    """With `tags`, even none, they go into the bestiary."""
+    """Create a character from each file. With `tags`, even empty, they go into the bestiary."""
     reports = [values.dump(_import(user, name, content, tags)) for name, content in files]
     older = user.reports.order_by("-pk").values_list("pk", flat=True)[REPORTS_KEPT:]
     user.reports.filter(pk__in=list(older)).delete()
@@ -51,7 +51,7 @@ def import_characters(
 
 
 def _import(user: User, file: str, content: bytes, tags: str | None) -> FileReport:
-    """All of the file is stored, or none of it."""
+    """Store all of one file's character or none of it, and report which."""
     try:
         character, image, report = examine(file, content)
         name = character.profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
@@ -67,7 +67,7 @@ def _import(user: User, file: str, content: bytes, tags: str | None) -> FileRepo
 
 
 def examine(file: str, content: bytes) -> tuple[Character, bytes | None, FileReport]:
-    """The character in a file, its portrait, and what there is to say of it."""
+    """Return the character in a file, its portrait, and a report of warnings and disagreements."""
     read = read_character(content)
     sheet, remarks = compute(read.character), list(read.unsupported)
     compared = read.compared_with(sheet)
@@ -101,6 +101,9 @@ def _portrait(record: models.Character) -> bytes | None:
 
 
 def with_rules_from_files(sheet: Sheet, original: dict[str, Any], **changes: Any) -> Character:
-    """The files themselves are kept, for what an export can't make up from our values."""
+    """Set a character's attributes or body from GCS files.
+
+    The files themselves are kept, for what an export can't make up from our values.
+    """
     kept = originals.with_keys(sheet.character.build.ruleset.kept, original)
     return set_rules(sheet, kept=kept, **changes)

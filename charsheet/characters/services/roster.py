@@ -43,7 +43,10 @@ def create(
 
 
 def as_stored(character: Character) -> Character:
-    """It is read back first: what could not be loaded again must never be stored."""
+    """Return a new character as it would be loaded: with no campaign, and no fulfilled wishes.
+
+    It is dumped and read back, since what could not be loaded again must never be stored.
+    """
     character = settled(unattached(with_build(character, character.build)))
     return values.load(Character, values.dump(character))
 
@@ -80,6 +83,7 @@ def set_archived(*, user: User, pk: int, archived: bool) -> models.Character:
 
 @transaction.atomic
 def delete(*, user: User, pk: int) -> None:
+    """Delete a character, and the actions that changed nobody else."""
     record = managed(user, pk)
     models.Character.objects.filter(pk=pk).amend()
     others = models.Change.objects.exclude(character=record)
@@ -95,6 +99,7 @@ def set_portrait(*, user: User, pk: int, content: bytes) -> None:
 
 
 def keep_portrait(record: models.Character, image: bytes) -> None:
+    """Store an image among a character's portraits, without making it the current one."""
     digest = digest_of(image)
     quotas.check(record.portraits.exclude(digest=digest), quotas.PORTRAITS_OF_A_CHARACTER)
     record.portraits.get_or_create(digest=digest, defaults={"image": image})
@@ -105,4 +110,5 @@ def digest_of(image: bytes) -> str:
 
 
 def managed(user: User, pk: int) -> models.Character:
+    """Return a character that the user may duplicate, archive or delete, or raise NotFound."""
     return get_or_raise(models.Character, access.characters_to_manage(user), pk=pk)

@@ -22,6 +22,8 @@ MOST_READ = 200
 
 @dataclass(frozen=True)
 class Catalogue:
+    """The supplements that one character may take entries from, in order of precedence."""
+
     # Where two have the same entry, the earlier one's is taken.
     supplements: list[Supplement]
     # Outside a campaign: the character's setting, and then the others that it draws on.
@@ -45,13 +47,13 @@ class Catalogue:
         return search(self.supplements, kinds, typed, self.first)
 
     def rows_for(self, need: Prerequisite) -> list[Any]:
-        """What might meet a prerequisite. `rules` tells which of them really do."""
+        """Return new rows that might meet a prerequisite. `rules` tells which really do."""
         if need not in self._rows:
             self._rows[need] = list(self._new_rows(self._candidates(need)))
         return self._rows[need]
 
     def missing_row(self, advice: Advice) -> Any:
-        """The skill or the ammunition that the checklist asks for, if there is such an entry."""
+        """Return a new row for the skill or ammunition that the checklist asks for, or None."""
         if advice.default:
             rows = self._new_rows(self._named("skills", advice.default.skill.spellings))
             fitted = ((row, skill_row(advice, row.entry)) for row in rows)
@@ -66,6 +68,7 @@ class Catalogue:
         return self.search([kind], "").filter(Q(pk=None) | Q(*tests, _connector=Q.OR))
 
     def _candidates(self, need: Prerequisite) -> QuerySet[Entry]:
+        """Return the entries whose kind and name might meet a prerequisite."""
         kind = "traits" if need.kind == "trait" else "skills"
         is_one_name = not need.name.negated and "," not in need.name.words
         found = self.search([kind], need.name.words if is_one_name else "")
@@ -80,5 +83,6 @@ class Catalogue:
 
 
 def new_row(entry: Entry) -> Any:
+    """Return a sheet row with a copy of a catalogue entry, and a pointer to its source."""
     row = ROW_TYPES[cast(Section, entry.kind)].first(entry.value)
     return replace(row, source=entry.supplement.slug, edition=entry.edition)

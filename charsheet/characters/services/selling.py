@@ -19,5 +19,5 @@ def sell(*, user: User, pk: int, key: str, count: Decimal | None) -> actions.Cha
 
 
 def discard(*, user: User, pk: int, key: str, count: Decimal | None) -> actions.Changed:
-    """While a character is being created, that refunds it, as removing it does."""
+    """Throw gear away. While a character is being created that refunds it, as removing it does."""
     return actions.change(user=user, pk=pk, edit=partial(trading.discard, key=key, count=count))

@@ -35,6 +35,7 @@ def offered_to(record: models.Character) -> QuerySet[Entry]:
 
 
 def edit_for(entry: Entry, picks: Picks) -> actions.Edit:
+    """Return the edit that applies a template with these picks."""
     plan, source = Plan(template_of(entry), picks), entry.supplement.slug
     return partial(
         templates.apply, plan=plan, source=source, key=actions.new_key(), language=get_language()
@@ -42,7 +43,7 @@ def edit_for(entry: Entry, picks: Picks) -> actions.Edit:
 
 
 def settings_for(user: User, campaign: Campaign | None, npc: bool) -> list[Supplement]:
-    """The supplements that have templates for a new character. Those with gear come first."""
+    """Return the supplements that have templates for a new character, those with gear first."""
     allowed = access.supplements_to_build_from(user.pk, campaign.pk if campaign else None, npc)
     entries = Entry.objects.filter(supplement=OuterRef("pk"))
     found = Supplement.objects.filter(allowed, Exists(entries.filter(kind="templates")))
@@ -52,7 +53,7 @@ def settings_for(user: User, campaign: Campaign | None, npc: bool) -> list[Suppl
 
 
 def apply_as_suggested(*, user: User, pk: int, entry: Entry) -> None:
-    """The player sees no step of it, so it must fit the budget."""
+    """Apply a template with suggested picks. The player sees no step, so it must fit the budget."""
     _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
     unanswered = Picks(spends_the_rest=entry.value.archetype)
     picks = Suggester.for_sheet(entry.value, sheet).the_rest(unanswered)
@@ -71,7 +72,7 @@ def apply_as_suggested(*, user: User, pk: int, entry: Entry) -> None:
 def save_as_template(
     *, user: User, pk: int, name: Text, into: Supplement | Text, archetype: bool
 ) -> Entry:
-    """`into` is one of the user's supplements, or the name of a new one."""
+    """Save a sheet as a template `into` one of the user's supplements, or a new one so named."""
     _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
     if isinstance(into, Text):
         into = editing.create(owner=user, supplement=supplements.Supplement(name=into))
@@ -83,6 +84,6 @@ def save_as_template(
 
 @cached(LRUCache(4), key=lambda entry: (entry.pk, entry.edition), lock=Lock())
 def template_of(entry: Entry) -> Template:
-    """Every tick of every step asks for it, and a large one is slow to load."""
+    """Return an entry's template, cached: every pick asks for it, and a large one loads slowly."""
     template: Template = entry.value
     return template

@@ -22,7 +22,7 @@ def undoable(user: User, pk: int) -> QuerySet[Action]:
 
 @transaction.atomic
 def undo_action(*, user: User, pk: int, action_pk: int) -> Action:
-    """`pk` is the character from whose history it is undone."""
+    """Undo an action from the history of the character `pk`, and return the inverse action."""
     record = _locked(user, pk)
     return undo_on(user, record, get_or_raise(undoable(user, pk), pk=action_pk))
 
@@ -64,7 +64,7 @@ def take_back(*, user: User, action: Action) -> actions.Applied:
 
 
 def undo_on(user: User, record: Character, action: Action) -> Action:
-    """From the history of a character that is locked. The caller says that the user may."""
+    """Undo an action from a locked character's history. The caller checks that the user may."""
     if Action.objects.filter(undoes=action).exists():
         raise Refusal("already_undone")
     if action.campaign != record.campaign_id:
@@ -79,10 +79,12 @@ def undo_on(user: User, record: Character, action: Action) -> Action:
 
 
 def _on_the_sheet(pk: int) -> QuerySet[Action]:
+    """Return a character's actions, except those of a fight and those that its campaign caused."""
     return Action.objects.filter(changes__character=pk, in_fight=False, changes_campaign=False)
 
 
 def _locked(user: User, pk: int) -> Character:
+    """Lock and return a character that the user plays or is a GM of, or raise NotFound."""
     found = store.locked([pk])
     if not found or not access.rights(user, found[0]).insider:
         raise NotFound

@@ -1,4 +1,4 @@
-"""A file onto a character that exists: a preview first, and then one action."""
+"""Updating an existing character from a file: a preview first, and then one action."""
 
 from dataclasses import replace
 from functools import partial
@@ -24,6 +24,8 @@ UPLOADS_KEPT = 3
 
 
 class Preview(NamedTuple):
+    """What an uploaded file would do to a character."""
+
     report: FileReport
     after: Sheet
     differences: list[Difference]
@@ -38,7 +40,7 @@ class Preview(NamedTuple):
 
 
 def start(*, user: User, pk: int, name: str, content: bytes) -> models.Upload:
-    """Raises the Refusal of a file that can't be read."""
+    """Store an upload to preview, and drop the user's oldest. Refuse a file that can't be read."""
     record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
     examine(name, content)
     older = user.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:]
@@ -55,7 +57,7 @@ def preview(*, user: User, pk: int, upload_pk: int) -> Preview:
 
 
 def finish(*, user: User, pk: int, upload_pk: int, seen: str) -> actions.Changed:
-    """`seen` is the mark of the preview that the user agreed to."""
+    """Apply an upload, unless it now differs from the preview whose fingerprint is `seen`."""
     record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
     read, image, _ = _read(user, record, upload_pk)
     with transaction.atomic():
@@ -71,6 +73,7 @@ def finish(*, user: User, pk: int, upload_pk: int, seen: str) -> actions.Changed
 def _read(
     user: User, record: models.Character, upload_pk: int
 ) -> tuple[Character, bytes | None, FileReport]:
+    """Return an upload's character, its portrait if that is a new one, and its report."""
     upload = get_or_raise(user.uploads, pk=upload_pk, character=record)
     read, image, report = examine(upload.name, bytes(upload.content))
     own = record.portraits.filter(digest=record.portrait).first()

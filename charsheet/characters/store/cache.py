@@ -28,6 +28,7 @@ _lock = Lock()
 
 
 def recall(record: Character) -> Sheet | None:
+    """Return the cached sheet of a record, if it is of the record's revision."""
     with _lock:
         revision, sheet = _sheets.get(record.pk, (None, None))
     return sheet if revision == record.revision else None

@@ -1,4 +1,4 @@
-"""What a character's campaign holds it to."""
+"""Loading a character's terms: its campaign's rules and supplements, and its approved build."""
 
 from dataclasses import replace
 from typing import Any
@@ -29,7 +29,7 @@ def terms_of(record: models.Character, character: Character) -> Terms:
 
 
 def with_originals(terms: Terms, character: Character) -> Terms:
-    """With the catalogues' own copies of the ancestries and meta-traits that it has, or wants."""
+    """Add to the terms the catalogues' copies of the ancestries and meta-traits held or wished."""
     rows = [*character.build.traits.values(), *(each.trait for each in character.wishes.values())]
     wanted = {
         (row.source, row.entry.id)
@@ -50,7 +50,7 @@ def with_originals(terms: Terms, character: Character) -> Terms:
 
 
 def applied_templates(character: Character) -> list[tuple[str, Template]]:
-    """As their supplements have them now, each with the id of its supplement."""
+    """Return a character's templates as they are now, each with the id of its supplement."""
     applied = {(each.source, each.id) for each in character.build.templates.values()}
     if not applied:
         return []
@@ -60,7 +60,10 @@ def applied_templates(character: Character) -> list[tuple[str, Template]]:
 
 
 def _sharing_rows(approved: Build, build: Build) -> Build:
-    """Most rows are the same in both. As one object they take no memory, and compare at once."""
+    """Return the approved build, reusing the current build's object for each equal row.
+
+    Most rows are the same in both. As one object they take no memory, and compare at once.
+    """
     sections: dict[str, Any] = {}
     for section in ("skills", "traits", "items"):
         rows, current = getattr(approved, section), getattr(build, section)

@@ -17,7 +17,7 @@ Rows = Mapping[str, Any]
 
 
 def sheet_after(before: Sheet, edited: Character) -> tuple[Sheet, list[patches.Edit]]:
-    """The sheet of the edited character as it would be loaded, and the patch to it.
+    """Return the sheet of an edited character as it would be loaded, and the patch to it.
 
     Raises a Refusal for what could not be loaded again, which must never be stored.
     """
@@ -32,7 +32,7 @@ def sheet_after(before: Sheet, edited: Character) -> tuple[Sheet, list[patches.E
 
 
 def reverted(sheet: Sheet, patch: list[patches.Edit]) -> Character:
-    """The character without a patch, unless a later action changed the same fields."""
+    """Return the character without a patch. Refuse if a later action changed the same fields."""
     document = values.dump(sheet.character, defaults=True)
     try:
         redone = values.load(Character, patches.apply(document, patch, "after"))
@@ -44,11 +44,12 @@ def reverted(sheet: Sheet, patch: list[patches.Edit]) -> Character:
 
 
 def _not_in(rows: Rows, others: Rows) -> Rows:
+    """Return the rows that aren't the very same objects in `others`."""
     return {} if rows is others else {k: row for k, row in rows.items() if others.get(k) is not row}
 
 
 def _merged(one: Character, other: Character, merge: Callable[[Rows, Rows], Rows]) -> Character:
-    """The first, with each of its lists merged with the second's."""
+    """Return the first character, with each of its lists merged with the second's."""
     states = {}
     for state, names in _LISTS.items():
         own, others = getattr(one, state), getattr(other, state)

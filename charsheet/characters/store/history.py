@@ -20,7 +20,7 @@ def change_of(
 
 
 def record(action: Action, changes: list[Change]) -> Action:
-    """Returns the action that now holds the changes."""
+    """Save an action with its changes, and return it, or the earlier one that they merged into."""
     if len(changes) == 1 and (begun := _writing_continued(action, changes[0])):
         begun.patch[0]["after"] = changes[0].patch[0]["after"]
         begun.save(update_fields=["patch"])
@@ -33,7 +33,10 @@ def record(action: Action, changes: list[Change]) -> Action:
 
 
 def redos_among(character: Character, actions: list[Action]) -> set[int]:
-    """The ids of those that undo an undo. To undo a redo is an undo again, and so on."""
+    """Return the ids of a character's actions that undo an undo, if `actions` may hold any.
+
+    To undo a redo is an undo again, and so on.
+    """
     if not any(action.undoes and action.undoes.undoes_id for action in actions):
         return set()
     undoing = character.changes.exclude(action__undoes=None).order_by("pk")
@@ -44,7 +47,10 @@ def redos_among(character: Character, actions: list[Action]) -> set[int]:
 
 
 def _writing_continued(action: Action, change: Change) -> Change | None:
-    """Prose saves at every pause. More of the same writing joins the change that began it."""
+    """Return the recent change to notes or a description that this one only adds to, if any.
+
+    Prose saves at every pause, and would otherwise fill the history.
+    """
     if action.undoes_id or _paths(change) not in _PROSE:
         return None
     # Words that were replaced stay in the history.

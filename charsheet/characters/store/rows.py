@@ -23,7 +23,7 @@ _TABLES: dict[Any, tuple[str, str, Any]] = {
 
 
 def load_many(found: Iterable[models.Character]) -> dict[int, Character]:
-    """Takes the same number of queries for any number of characters."""
+    """Load characters by id, in the same number of queries however many there are."""
     documents = {record.pk: _document(record) for record in found}
     for model, (state, section, kind) in _TABLES.items():
         rows: dict[int, dict[str, Any]] = defaultdict(dict)
@@ -38,7 +38,7 @@ def load_many(found: Iterable[models.Character]) -> dict[int, Character]:
 
 
 def save(record: models.Character, before: Character, after: Character) -> None:
-    """Write what differs between the two."""
+    """Write what differs between `before` and `after`, and give the record a new revision."""
     was, changed = _own_columns(before), ["revision", "changed_at"]
     for name, value in _own_columns(after).items():
         if value != was[name]:
@@ -53,6 +53,7 @@ def save(record: models.Character, before: Character, after: Character) -> None:
 
 
 def _own_columns(character: Character) -> dict[str, Any]:
+    """Return the values that are stored on the character's own row, by column."""
     return {
         **{field.name: getattr(character.profile, field.name) for field in fields(Profile)},
         "ruleset": character.build.ruleset,
@@ -70,6 +71,7 @@ def _own_columns(character: Character) -> dict[str, Any]:
 
 
 def _document(record: models.Character) -> dict[str, Any]:
+    """Return a record's own columns, nested as in a dumped `rules` character."""
     return {
         "profile": {field.name: getattr(record, field.name) for field in fields(Profile)},
         "build": {

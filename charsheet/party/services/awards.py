@@ -30,7 +30,7 @@ def award(
     item: ItemRow | None = None,
     to_stash: bool = False,
 ) -> None:
-    """Each gets all of it, but a stash no points."""
+    """Give each character the points, coins and item in full. The stash gets no points."""
     campaign = campaigns.locked(campaigns.run_by(user, pk))
     pks = list(
         campaign.characters.filter(npc=False, pk__in=characters).values_list("pk", flat=True)

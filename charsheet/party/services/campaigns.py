@@ -23,10 +23,12 @@ from rules.edits.character import follow_starting_money
 
 
 def joined(user: User, pk: int) -> Campaign:
+    """Return a campaign that the user is in, or raise NotFound."""
     return get_or_raise(Campaign, access.campaigns_to_view(user), pk=pk)
 
 
 def run_by(user: User, pk: int) -> Campaign:
+    """Return a campaign that the user is a GM of, or raise NotFound."""
     return get_or_raise(Campaign, access.campaigns_to_run(user), pk=pk)
 
 
@@ -45,6 +47,7 @@ def start(*, user: User, supplements: Any = (), **fields: Any) -> Campaign:
 
 @transaction.atomic
 def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> None:
+    """Save a campaign's settings. Characters still in creation follow its new starting money."""
     campaign = locked(run_by(user, pk))
     Campaign.objects.filter(pk=pk).update(**fields)
     if supplements is not None:
@@ -59,6 +62,7 @@ def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> No
 
 @transaction.atomic
 def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
+    """Save the GM's notes, unless they have changed since their fingerprint was `seen`."""
     campaign = locked(run_by(user, pk))
     if seen != fingerprint(campaign.notes) and notes != campaign.notes:
         raise Refusal("edited_elsewhere")
@@ -66,12 +70,13 @@ def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
 
 
 def locked(campaign: Campaign) -> Campaign:
+    """Lock a campaign, give it a new revision, and return it freshly read."""
     Campaign.objects.filter(pk=campaign.pk).amend()
     return get_or_raise(Campaign, pk=campaign.pk)
 
 
 def shareable(user: User, pk: int | None) -> QuerySet[Supplement]:
-    """The supplements that a GM may allow in a campaign, or in a new one."""
+    """Return the supplements that a GM may allow in a campaign, or in a new one."""
     return Supplement.objects.filter(access.supplements_to_allow(user, pk)).distinct()
 
 
@@ -85,6 +90,7 @@ def allow(*, user: User, pk: int, slug: str) -> Supplement:
 
 @transaction.atomic
 def put_first(*, user: User, pk: int, slug: str) -> None:
+    """Move a supplement to the front of a campaign's order."""
     campaign = locked(run_by(user, pk))
     first = get_or_raise(campaign.supplements, slug=slug)
     slugs = dict.fromkeys(each.slug for each in (first, *campaign.allowed))
@@ -93,7 +99,7 @@ def put_first(*, user: User, pk: int, slug: str) -> None:
 
 @transaction.atomic
 def set_ruleset(*, user: User, pk: int, original: dict[str, Any], **changes: Any) -> None:
-    """Its attributes or its body, for the players' characters too. An NPC keeps its own."""
+    """Set a campaign's attributes or body, and its players' characters'. An NPC keeps its own."""
     campaign = locked(run_by(user, pk))
     change(user=user, pk=pk, settings=values.dump(replace(campaign.rules, **changes)))
     party = campaign.characters.filter(npc=False, archived=False).values_list("pk", flat=True)

@@ -27,7 +27,7 @@ from rules.sheet.differences import Difference
 STASH = Text("the stash", "el fondo común")
 # Who an NPC is may be a secret.
 _GM = Text("the GM", "el Narrador")
-# Takes something off a sheet.
+# Takes gear or money off a sheet, and returns the character left and what was taken.
 Taking = Callable[[Sheet], tuple[game.Character, Parcel]]
 
 
@@ -36,7 +36,10 @@ def party(campaign: Campaign) -> Characters:
 
 
 def stash_of(campaign: Campaign) -> Character:
-    """Made on first use, so lock the campaign first. Like an NPC, it is some GM's."""
+    """Return a campaign's stash, creating it on first use, so lock the campaign first.
+
+    Like an NPC, it is owned by one of the GMs.
+    """
     if stash := campaign.characters.filter(kind=Kind.STASH).first():
         return stash
     gm = campaign.memberships.filter(is_gm=True).earliest("pk").user
@@ -50,7 +53,7 @@ def name_of(record: Character) -> Text:
 
 @transaction.atomic
 def give(*, user: User, pk: int, to: int | None, taking: Taking) -> actions.Changed:
-    """With `to` None, to the stash."""
+    """Give gear or money to another of the party or, with `to` None, to the stash."""
     store.locked([pk])
     giver = get_or_raise(Character, access.characters_to_edit(user), pk=pk)
     campaign = campaigns.joined(user, giver.campaign_id or 0)
@@ -64,6 +67,7 @@ def give(*, user: User, pk: int, to: int | None, taking: Taking) -> actions.Chan
 
 @transaction.atomic
 def claim(*, user: User, pk: int, character_pk: int, taking: Taking) -> None:
+    """Move gear or money from the stash to a character."""
     campaign = campaigns.locked(campaigns.joined(user, pk))
     taker = get_or_raise(party(campaign), access.characters_to_edit(user), pk=character_pk)
     try:
@@ -94,13 +98,14 @@ def _transfer(user: User, giver: Character, taker: Character, taking: Taking) ->
 
 
 def sharers(campaign: Campaign) -> Characters:
-    """Those who can receive."""
+    """Return those of the party who can receive: where accounts are kept, only those in play."""
     everyone = party(campaign)
     return everyone if campaign.rules.starting_money is None else everyone.filter(in_play=True)
 
 
 @transaction.atomic
 def split(*, user: User, pk: int) -> None:
+    """Share the stash's money equally among the recipients."""
     campaign = campaigns.locked(campaigns.joined(user, pk))
     stash, members = stash_of(campaign), sharers(campaign).by_name()
 
@@ -121,12 +126,14 @@ def split(*, user: User, pk: int) -> None:
 
 @transaction.atomic
 def discard(*, user: User, pk: int, key: str, count: Decimal | None = None) -> None:
+    """Throw away an item of the stash, as a GM."""
     stash = stash_of(campaigns.locked(campaigns.run_by(user, pk)))
     effect = actions.each({stash.pk: lambda sheet: trading.discard(sheet, key, count)})
     actions.trade(user=user, pks=[stash.pk], effect=effect, notes={})
 
 
 def undoable(user: User, pk: int) -> QuerySet[Action]:
+    """Return the actions on a campaign's stash that the user may undo."""
     of_the_stash = Action.objects.filter(changes__character__kind=Kind.STASH, campaign=pk)
     return of_the_stash.filter(access.actions_to_undo(user), in_fight=False)
 

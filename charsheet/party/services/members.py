@@ -26,7 +26,7 @@ def invited_to(invitation: str) -> Campaign:
 
 
 def set_invitation(*, user: User, pk: int, open: bool) -> None:
-    """Either way, the old link stops working."""
+    """Make a new invitation link, or revoke it. Either way, the old link stops working."""
     Campaign.objects.filter(pk=run_by(user, pk).pk).update(
         invitation=new_invitation() if open else ""
     )
@@ -83,6 +83,7 @@ def create_character(*, user: User, pk: int, character: game.Character, npc: boo
 
 
 def free_characters(user: User) -> Characters:
+    """Return the user's characters that could join a campaign."""
     return Character.objects.filter(
         access.characters_played_by(user), campaign=None, archived=False
     ).ordinary()
@@ -90,6 +91,7 @@ def free_characters(user: User) -> Characters:
 
 @transaction.atomic
 def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
+    """Put one of the user's characters into a campaign, or a copy of it as an NPC."""
     campaign = locked(run_by(user, pk) if npc else joined(user, pk))
     record = get_or_raise(free_characters(user).select_for_update(), pk=character_pk)
     quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
@@ -125,7 +127,7 @@ def _part(user: User, campaign: Campaign, member: Membership) -> None:
 
 
 def _hand_over(campaign: Campaign, member: Membership) -> None:
-    """A GM who steps down leaves their NPCs to another."""
+    """Give a member's NPCs to another GM. Refuse if there is none."""
     other = campaign.memberships.filter(is_gm=True).exclude(pk=member.pk).first()
     if other is None:
         raise Refusal("last_gm")
@@ -133,7 +135,7 @@ def _hand_over(campaign: Campaign, member: Membership) -> None:
 
 
 def _release(user: User, campaign: Campaign, characters: QuerySet[Character]) -> None:
-    """They go back to their owners. Their approved versions stay on record."""
+    """Take characters out of a campaign, back to their owners. Approved versions stay on record."""
     party = list(characters.filter(npc=False).values_list("pk", flat=True))
     actions.apply(
         user=user,

@@ -32,6 +32,7 @@ IN_A_PARTY = Q(npc=False, campaign__isnull=False)
 
 
 def build_fingerprint(sheet: Sheet) -> str:
+    """Return a fingerprint of what a GM reviews, to tell whether it changed meanwhile."""
     build = values.dump(substance(sheet.character.build))
     return fingerprint(
         json.dumps([build, plain(sheet.character.ledger.held_money)], sort_keys=True)
@@ -47,6 +48,7 @@ def submit(*, user: User, pk: int) -> None:
 
 @transaction.atomic
 def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | None = None) -> None:
+    """Record the build that the GM has `seen` as approved, and put the character in play."""
     record, sheet = _as_seen(user, pk, seen)
     if accepted(sheet) != sheet.character:
         notes, effect = {pk: Difference("state", "accepted")}, each({pk: accepted})
@@ -75,9 +77,10 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
 def send_back(
     *, user: User, pk: int, comments: Mapping[str, str], fixed: Mapping[int, bool] | None = None
 ) -> None:
-    """`comments` go by the key of their line. The one under "" is about the whole character.
+    """Return a character to its player with comments.
 
-    An earlier comment stays, unless it looks fixed or the GM says, by its id, that it is.
+    `comments` go by the key of their line. The one under "" is about the whole character. An
+    earlier comment stays, unless it looks fixed or the GM says, by its id, that it is.
     """
     record, sheet = _locked(access.characters_to_review(user), pk)
     for comment in record.comments.all():
@@ -91,12 +94,13 @@ def send_back(
 
 @transaction.atomic
 def waive(*, user: User, pk: int, seen: str, problems: list[str], waived: bool) -> None:
+    """Waive some of a character's problems, or stop waiving them."""
     _as_seen(user, pk, seen)
     change(user=user, pk=pk, edit=partial(edits.set_waivers, ids=problems, waived=waived))
 
 
 def _as_seen(user: User, pk: int, seen: str) -> tuple[Character, Sheet]:
-    """`seen` is the fingerprint of the build that the GM looked at."""
+    """Lock a character for review. Refuse if its build's fingerprint is no longer `seen`."""
     record, sheet = _locked(access.characters_to_review(user), pk)
     if seen != build_fingerprint(sheet):
         raise Refusal("changed_meanwhile")
@@ -112,7 +116,7 @@ def _locked(allowed: Q, pk: int) -> tuple[Character, Sheet]:
 
 
 def looks_fixed(comment: Comment, sheet: Sheet) -> bool:
-    """Whether its line has changed since. Only the GM can tell for the whole character."""
+    """Whether a comment's line has changed since. Only the GM can tell for the whole character."""
     return comment.seen not in ("", _line_fingerprint(sheet, comment.anchor))
 
 

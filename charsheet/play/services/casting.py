@@ -17,6 +17,7 @@ from rules.skills.spells import Casting
 
 
 def check_may_cast(played: PlayedCharacter, key: str) -> None:
+    """Refuse a player's spell that has to wait for their turn in a running fight."""
     is_fighting = played.opened is not None and played.opened.encounter.stage == Stage.RUNNING
     must_wait = casting.waits_for_a_turn(find(played.sheet.skills, key))
     if is_fighting and must_wait and not played.rights.is_gm:
@@ -24,7 +25,7 @@ def check_may_cast(played: PlayedCharacter, key: str) -> None:
 
 
 def cast(played: PlayedCharacter, asked: Casting, events: list[Event], **options: bool) -> LogEntry:
-    """The first of the events is the roll."""
+    """Apply a casting to the sheet, and log it. The first of the events is the roll."""
     check_may_cast(played, asked.spell)
     assert events[0].outcome is not None
     edit = partial(spells.cast, casting=asked, outcome=events[0].outcome)
@@ -32,7 +33,7 @@ def cast(played: PlayedCharacter, asked: Casting, events: list[Event], **options
 
 
 def attack(played: PlayedCharacter, key: str, events: list[Event], **options: bool) -> LogEntry:
-    """The roll to hit, or for damage."""
+    """Log a roll to hit or for damage, and release the held spell if that uses it up."""
     if casting.uses_up(played.sheet.attacks[key], events[0]):
         return _record(played, spells.release, events, **options)
     return log.write(user=played.user, to=played.log, events=events, **options)

@@ -16,7 +16,7 @@ from rules.core.refusals import Refusal
 
 
 def waiting(allowed: Q) -> QuerySet[Challenge]:
-    """Those whose characters are both still in the campaign."""
+    """Return the `allowed` challenges whose characters are both still in the campaign."""
     here = Q(challenger__campaign=F("campaign")) & (
         Q(rival=None) | Q(rival__campaign=F("campaign"))
     )
@@ -36,6 +36,7 @@ def send(
     roll: Event,
     real_dice: bool,
 ) -> None:
+    """Store a challenge with its hidden roll, and log it. With no `rival`, it asks the GM."""
     _lock(campaign)
     if campaign.challenges.filter(challenger=challenger, rival=rival).exists():
         raise Refusal("already_challenged")
@@ -56,7 +57,7 @@ def send(
 def answer(
     *, user: User, challenge: Challenge, events: list[Event], secret: bool, real_dice: bool
 ) -> LogEntry:
-    """`events` hold the answering roll."""
+    """Close a challenge, and log its contest against the answering roll in `events`."""
     _close(challenge, access.challenges_to_answer(user))
     told = lone_rolls.contested(values.load(Event, challenge.roll), *events)
     real_dice = real_dice or challenge.real_dice
@@ -73,6 +74,7 @@ def call_off(*, user: User, challenge: Challenge) -> None:
 
 
 def _close(challenge: Challenge, allowed: Q) -> None:
+    """Delete a challenge. Refuse if it is already gone."""
     _lock(challenge.campaign)
     deleted, _ = Challenge.objects.filter(allowed, pk=challenge.pk).delete()
     if not deleted:

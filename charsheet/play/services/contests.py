@@ -26,6 +26,7 @@ class Rival(NamedTuple):
 
 
 def rivals_for(user: User, campaign: Campaign) -> list[Rival]:
+    """Return everyone whose sheet the user may pick for a Quick Contest."""
     own = set(campaign.characters.filter(access.characters_to_edit(user)))
     rivals = [
         Rival(str(record.pk), record.name, record.npc, sheet, record in own)
@@ -39,7 +40,7 @@ def rivals_for(user: User, campaign: Campaign) -> list[Rival]:
 
 
 def out_of_sight(user: User, campaign: Campaign) -> list[Character]:
-    """Those of the party whose sheets the user can't see, and so can only challenge."""
+    """Return those of the party whose sheets the user can't see, and so can only challenge."""
     party = campaign.characters.ordinary().filter(npc=False, archived=False)
     return party.exclude(access.characters_to_view(user)).by_name()
 

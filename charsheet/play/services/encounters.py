@@ -56,7 +56,7 @@ def add(
     armed: bool,
     creatures: Creatures = (),
 ) -> None:
-    """`counts` go by the id of the character. With `armed`, empty hands draw a weapon."""
+    """Add combatants, with `counts` by character id. With `armed`, empty hands draw a weapon."""
     campaign, counts = campaigns.locked(campaigns.run_by(user, encounter.campaign_id)), dict(counts)
     for creature, count in creatures:
         pk = bestiary.for_encounters(user=user, campaign=campaign, creature=creature).pk
@@ -96,6 +96,7 @@ def resume(*, user: User, encounter: Encounter) -> None:
 
 @transaction.atomic
 def delete(*, user: User, encounter: Encounter) -> None:
+    """Delete an encounter, and the campaign's copies of creatures that no other one uses."""
     locked_by_gm(user, encounter).encounter.delete()
     Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()
     lineups = encounter.campaign.encounters.values_list("fight__combatants", flat=True)
@@ -114,6 +115,7 @@ def join(
     armed: bool,
     copy: bool = False,
 ) -> Scene:
+    """Add `count` combatants with one sheet to a scene. Several are always copies."""
     for key in (new_key() for _ in range(count)):
         draw = draws.getrandbits(30)
         scene = turn_order.join(scene, key, pk, sheet, npc=npc, copy=copy or count > 1, draw=draw)

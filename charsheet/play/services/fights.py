@@ -33,12 +33,12 @@ SceneChange = Callable[[Scene], Scene]
 
 
 def check_turn(opened: OpenEncounter) -> None:
-    """A turn is taken by its combatant's player, or by a GM."""
+    """Raise NotFound unless the user plays the acting combatant, or is a GM."""
     _check_control(opened, actions.acting(opened.scene).combatant)
 
 
 def check_step(opened: OpenEncounter) -> None:
-    """A roll or a choice is made by whoever the fight is waiting for, or by a GM."""
+    """Raise NotFound unless the user plays whoever must roll or choose next, or is a GM."""
     answers.waiting(opened.scene)
     _check_control(opened, answers.awaited(opened.scene))
 
@@ -52,6 +52,7 @@ def take_turn(seen: OpenEncounter, change: SceneChange, real_dice: bool = False)
 
 @transaction.atomic
 def answer(seen: OpenEncounter, change: SceneChange, real_dice: bool) -> None:
+    """Make the roll or the choice that the fight is waiting for."""
     opened = _as_seen(seen)
     check_step(opened)
     _play(opened, change, real_dice=real_dice, settles_a_step=True)
@@ -59,7 +60,7 @@ def answer(seen: OpenEncounter, change: SceneChange, real_dice: bool) -> None:
 
 @transaction.atomic
 def end_turn(seen: OpenEncounter) -> None:
-    """Only a GM may end a turn that is still waiting for a roll."""
+    """End the current turn. Only a GM may end one that is still waiting for a roll."""
     opened = _as_seen(seen)
     if not opened.is_gm:
         check_turn(opened)
@@ -68,6 +69,7 @@ def end_turn(seen: OpenEncounter) -> None:
 
 @transaction.atomic
 def trigger_wait(seen: OpenEncounter, key: str) -> None:
+    """Let a combatant who chose Wait act now."""
     opened = _as_seen(seen)
     _check_control(opened, key)
     _play(opened, lambda scene: turn_order.trigger(scene, key))
@@ -77,7 +79,7 @@ def trigger_wait(seen: OpenEncounter, key: str) -> None:
 def direct(
     seen: OpenEncounter, change: SceneChange, settles_a_step: bool = False, by_hand: bool = False
 ) -> None:
-    """What only a GM may do."""
+    """Make a move that only a GM may make."""
     opened = _as_seen(seen)
     if not opened.is_gm:
         raise NotFound
@@ -86,13 +88,16 @@ def direct(
 
 @transaction.atomic
 def change_order(*, user: User, encounter: Encounter, change: SceneChange) -> None:
-    """A GM's change to who is in the fight, and when they act."""
+    """Apply a GM's change to who is in the fight, and when they act."""
     _play(_unended(locked_by_gm(user, encounter)), change, by_hand=True)
 
 
 @transaction.atomic
 def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_actions.Edit) -> None:
-    """A copy has no sheet but in its fight, so this goes on working once the fight has ended."""
+    """Edit a combatant's sheet, as a move by hand.
+
+    A copy has no sheet but in its fight, so this goes on working once the fight has ended.
+    """
     opened = locked(user, encounter)
     _check_control(opened, key)
     _play(opened, lambda scene: moves.edit(scene, key, edit), by_hand=True)
@@ -106,7 +111,7 @@ def edit_by_roll(
     told: Sequence[Event],
     **options: bool,
 ) -> LogEntry:
-    """A roll on the play view that changes the sheet is one move, and is undone as one."""
+    """Edit a combatant's sheet and log the roll that caused it, as one move to undo."""
     opened = locked(seen.user, seen.encounter)
     _check_control(opened, key)
     entry = _play(opened, lambda scene: moves.edit(scene, key, edit, told), by_hand=True, **options)
@@ -116,7 +121,7 @@ def edit_by_roll(
 
 @transaction.atomic
 def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[str]]) -> None:
-    """Into the stash, as one move. `wanted` are the keys of rows, and MONEY, by combatant."""
+    """Move loot into the stash, as one move. `wanted` are row keys, and MONEY, by combatant."""
     opened = locked_by_gm(user, encounter)
     scene, parcels = looting.loot(opened.scene, wanted)
     stash = giving.stash_of(opened.encounter.campaign)
@@ -136,6 +141,7 @@ def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[st
 
 
 def _as_seen(seen: OpenEncounter) -> OpenEncounter:
+    """Lock and reopen an encounter. Refuse if it has moved on since it was `seen`, or ended."""
     opened = locked(seen.user, seen.encounter)
     if opened.moment != seen.moment:
         raise Refusal("fight_moved_on")
@@ -162,6 +168,7 @@ def _play(
     by_hand: bool = False,
     secret: bool = False,
 ) -> LogEntry | None:
+    """Apply a change to the scene, save the sheets and the fight, and log it as one move."""
     user, encounter, before = opened.user, opened.encounter, opened.scene
     after = change(before)
     if after == before:
@@ -187,7 +194,7 @@ def _play(
 
 
 def _changed_characters(before: Scene, after: Scene) -> dict[int, Character]:
-    """A copy's state is in the fight. Everybody else's goes to their sheet."""
+    """Return the changed characters by id, except copies, whose state is stored in the fight."""
     return {
         each.character: after.sheets[key].character
         for key, each in after.combatants.items()

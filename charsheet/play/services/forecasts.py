@@ -26,7 +26,7 @@ def foresee(scene: Scene) -> Forecast:
 def with_newcomers(
     scene: Scene, campaign: Campaign, counts: Mapping[int, int], creatures: Creatures, armed: bool
 ) -> Scene:
-    """As `encounters.add` would leave it."""
+    """Return the scene as `encounters.add` would leave it, without saving anything."""
     draws = Random(SEED)
     records = list(
         store.records(Q(campaign=campaign, archived=False, pk__in=counts)).order_by("pk")

@@ -19,6 +19,7 @@ from rules.combat.state.events import Event, for_players
 def write(
     *, user: User, to: Campaign | Character, events: Sequence[Event], **fields: Any
 ) -> LogEntry:
+    """Add an entry to a log. It is secret if asked, or if none of its events is for players."""
     type(to).objects.filter(pk=to.pk).amend()
     return to.log.create(
         author=user,
@@ -33,6 +34,6 @@ def entries(of: Campaign | Character, is_gm: bool) -> QuerySet[LogEntry]:
 
 
 def written_by(user: User, to: Campaign | Character, pk: str) -> list[LogEntry]:
-    """One roll of the user's own, out of a fight, if `pk` names one."""
+    """Return a list of the user's own roll `pk`, made out of a fight, or else an empty one."""
     own = to.log.filter(author=user, encounter=None)
     return list(own.filter(pk=int(pk[:18]))) if pk.isdecimal() else []

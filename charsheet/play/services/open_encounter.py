@@ -32,20 +32,22 @@ class OpenEncounter:
 
     @property
     def moment(self) -> str:
-        """What a page posts back, to show that it saw the fight as it is now."""
+        """A token that a page posts back, to show that it saw the fight as it is now."""
         turn = self.scene.fight.acting
         return f"{self.encounter.beat}-{turn.combatant if turn else ''}"
 
     @property
     def forecast_token(self) -> str:
-        """Changes whenever the forecast would."""
+        """A fingerprint that changes whenever the forecast would."""
         revisions = [record.revision for record in self.records.values()]
         return fingerprint(repr([self.encounter.fight, sorted(revisions)]))
 
     def controls(self, key: str) -> bool:
+        """Whether the user may act for a combatant."""
         return key in self._controlled or self.is_gm
 
     def sees_figures(self, key: str) -> bool:
+        """Whether the user may see the numbers on a combatant's sheet."""
         return self.is_gm or key in self._seen
 
     @cached_property
@@ -69,7 +71,7 @@ def open_encounter(user: User, pk: int, encounter_pk: int) -> OpenEncounter:
 
 
 def locked(user: User, encounter: Encounter) -> OpenEncounter:
-    """Whoever holds the campaign holds its fights and its characters."""
+    """Lock an encounter's campaign, which guards its fights and characters, and open it afresh."""
     Campaign.objects.filter(pk=encounter.campaign_id).amend()
     return open_encounter(user, encounter.campaign_id, encounter.pk)
 
@@ -82,6 +84,6 @@ def locked_by_gm(user: User, encounter: Encounter) -> OpenEncounter:
 
 
 def running_encounters(user: User, pk: int | None) -> Iterator[OpenEncounter]:
-    """The newest first."""
+    """Open each running encounter of the campaign `pk`, the newest first."""
     running = Encounter.objects.running().filter(campaign=pk).reverse() if pk else ()
     return (open_encounter(user, each.campaign_id, each.pk) for each in running)

@@ -30,20 +30,23 @@ class PlayedCharacter:
 
     @property
     def can_give(self) -> bool:
-        """What a copy of an NPC carries is in its fight, and leaves it as loot."""
+        """Whether it may give things to the party. A copy of an NPC only leaves them as loot."""
         is_copy = self.opened is not None and self.opened.scene.combatant(self.key).copy
         return self.record.campaign_id is not None and not is_copy
 
     @property
     def log(self) -> Campaign | Character:
-        """Where its rolls are written."""
+        """The campaign or the character whose log its rolls are written to."""
         return self.record.campaign or self.record
 
 
 def open_played(
     user: User, pk: int, encounter_pk: int | None = None, combatant: str = ""
 ) -> PlayedCharacter:
-    """`pk` is that of the campaign if there is an encounter, and else of the character."""
+    """Open a character, or a combatant of an encounter, for the play view.
+
+    `pk` is that of the campaign if there is an encounter, and else of the character.
+    """
     if encounter_pk is None:
         record, sheet = store.open_sheet(access.characters_to_edit(user), pk)
         name, url = record.name, f"{record.get_absolute_url()}play/"
@@ -64,7 +67,10 @@ def open_played(
 
 
 def edit_played(played: PlayedCharacter, edit: Edit) -> Changed | None:
-    """While a character fights, its changes are moves: they call for rolls, and can be undone."""
+    """Apply an edit from the play view. In a fight, return None.
+
+    There the edit is a move: it may call for rolls, and is undone from the fight.
+    """
     if played.opened is None:
         return change(user=played.user, pk=played.record.pk, edit=edit)
     encounter = played.opened.encounter
@@ -79,6 +85,7 @@ def set_condition(played: PlayedCharacter, edit: Edit) -> None:
 
 
 def _fight_of(user: User, record: Character) -> tuple[OpenEncounter | None, str]:
+    """Return the running encounter that a character is in and its key there, or (None, "")."""
     for opened in running_encounters(user, record.campaign_id):
         for key, each in opened.scene.combatants.items():
             if each.character == record.pk and not each.copy:

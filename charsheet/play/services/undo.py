@@ -17,7 +17,10 @@ from rules.core.refusals import Refusal
 
 @transaction.atomic
 def undo_move(*, user: User, encounter: Encounter, latest: int, whole_action: bool) -> None:
-    """`latest` is the move that the GM saw last. What was changed by hand in between stays."""
+    """Undo a fight's latest move, or the whole action that it is part of.
+
+    `latest` is the move that the GM saw last. What was changed by hand in between stays.
+    """
     encounter = locked_by_gm(user, encounter).encounter
     last = encounter.moves.order_by("pk").last()
     # Looting comes after the end.
@@ -38,7 +41,7 @@ def undo_move(*, user: User, encounter: Encounter, latest: int, whole_action: bo
 
 
 def _without(undone: list[Move], since: list[Move]) -> Fight:
-    """The fight with only the other moves made, each of which can still be undone in its turn."""
+    """Return the fight with only the other moves made, and rebase those so they can be undone."""
     states = [values.load(Fight, move.fight_before) for move in since]
     fight = states[0]
     for move, (before, after) in zip(since, pairwise(states), strict=False):

@@ -15,7 +15,7 @@ from rules.combat.turns import turn_order
 
 
 def load(encounter: Encounter) -> tuple[Scene, dict[int, Character]]:
-    """With the characters that are in it, by id."""
+    """Return an encounter's scene, and the records of the characters in it by id."""
     fight = values.load(Fight, encounter.fight)
     wanted = {each.character for each in fight.combatants}
     records = list(store.records(Q(campaign=encounter.campaign_id, archived=False, pk__in=wanted)))
@@ -31,6 +31,7 @@ def load(encounter: Encounter) -> tuple[Scene, dict[int, Character]]:
 
 
 def save(encounter: Encounter, fight: Fight) -> None:
+    """Store a fight on its encounter, set the stage to match, and notify the members."""
     encounter.fight = values.dump(fight)
     if encounter.stage != Stage.ENDED:
         encounter.stage = Stage.RUNNING if fight.round else Stage.PREPARING

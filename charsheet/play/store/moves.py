@@ -10,7 +10,7 @@ UNDOABLE_MOVES = 200
 def record(
     encounter: Encounter, action: Action | None, by_hand: bool, part_of: Move | None
 ) -> Move:
-    """Call it before the fight is saved."""
+    """Store a move, and drop those too old to undo. Call it before the fight is saved."""
     move = encounter.moves.create(
         fight_before=encounter.fight,
         action=action,
@@ -23,7 +23,7 @@ def record(
 
 
 def caller_of_next_step(encounter: Encounter, fight: Fight) -> Move | None:
-    """The move that called for the roll which the fight is waiting for.
+    """Return the move that called for the roll which the fight is waiting for.
 
     A change by hand puts its own rolls in front of those that were already waiting.
     """

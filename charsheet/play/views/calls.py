@@ -1,4 +1,4 @@
-"""What is waiting for a user, at any of their tables. Every page asks: see `calls.js`."""
+"""Notifications of the turns and challenges that wait for a user. Every page polls: `calls.js`."""
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -17,7 +17,7 @@ from charsheet.ui.polling import polled_with
 from charsheet.ui.prepared_queries import Prepared
 from rules.combat.state.fight import Fight
 
-# Out of a fight, nothing is urgent.
+# How many times less often a page polls out of a fight, when nothing is urgent.
 SLOWER = 4
 
 
@@ -27,6 +27,7 @@ def _revisions(user: int) -> QuerySet[Campaign, tuple[int]]:
 
 
 def _revision(user: int) -> list[tuple[int]]:
+    """Return one revision for all of a user's campaigns, as the row that `polled_with` expects."""
     return [(sum(each for (each,) in _revisions(user)) + 1,)]
 
 

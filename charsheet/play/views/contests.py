@@ -26,6 +26,7 @@ from rules.core.refusals import Refusal
 
 
 def contest(request: UserRequest, pk: int) -> HttpResponse:
+    """Roll a Quick Contest, or send a challenge if the user can't see the rival's sheet."""
     campaign, user = campaigns.joined(request.user, pk), request.user
     rivals, is_gm = contests.rivals_for(user, campaign), campaigns.is_gm(user, pk)
     home = table_url(campaign)

@@ -61,6 +61,7 @@ def encounter_page(
 
 
 def moved(request: UserRequest, encounter: Encounter) -> HttpResponse:
+    """Answer a successful POST with the encounter page, or without htmx a redirect to it."""
     if not is_htmx(request):
         return redirect(encounter)
     return encounter_page(request, encounter.campaign_id, encounter.pk)
@@ -95,7 +96,7 @@ def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
 
 
 def offered_creatures(request: UserRequest, campaign: Campaign) -> list[bestiary.Creature]:
-    """The GM's own, and then those of the campaign's settings in their order."""
+    """Return the GM's own creatures, then the bundled ones in the campaign's order of settings."""
     places = {each.slug: at for at, each in enumerate(campaign.allowed, start=1)}
     return sorted(
         bestiary.everything(request.user),

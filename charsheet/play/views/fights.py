@@ -32,7 +32,7 @@ class FormNotReady(Exception):
 
 
 def in_the_moment(handle: Callable[..., None]) -> View:
-    """For a POST that only makes sense in the fight as its page showed it."""
+    """Make a view of a handler, which runs only if the fight is still as its page showed it."""
 
     @wraps(handle)
     def view(

@@ -24,7 +24,7 @@ from rules.core.refusals import Refusal
 
 @require_safe
 def show(request: UserRequest, pk: int, encounter_pk: int | None = None) -> HttpResponse:
-    """With a query, it is for the choices in the dialog that adds combatants."""
+    """Show an encounter's forecast or, with a query, that with the chosen combatants added."""
     campaign = campaigns.run_by(request.user, pk)
     scene = (
         open_encounter(request.user, pk, encounter_pk).scene if encounter_pk else Scene(Fight(), {})

@@ -1,3 +1,5 @@
+"""The GM's dialog for moving NPCs' gear and money into the stash."""
+
 from collections import defaultdict
 
 from django import forms
@@ -14,7 +16,7 @@ from rules.sheet.differences import MONEY
 
 
 def loot(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
-    """Each tick is a combatant's key and a row's, with a space between."""
+    """Show what can be looted, and take it. A tick is a combatant's key, a space and a row's."""
     encounter, form = run_by(request, pk, encounter_pk), forms.Form(posted(request))
     if form.is_valid():
         wanted = defaultdict(set)

@@ -35,6 +35,7 @@ from rules.core.refusals import Refusal
 
 
 def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpResponse:
+    """Show and make a character's roll of any `kind`: a check, an attack, damage or a spell."""
     played = open_played(request.user, **where)
     if kind == "spells":
         return _cast(request, played, key)
@@ -52,6 +53,7 @@ def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpRe
 
 
 def _cast(request: UserRequest, played: PlayedCharacter, key: str) -> HttpResponse:
+    """Show the casting dialog, or send a caster whom the fight awaits to the encounter page."""
     try:
         casting.check_may_cast(played, key)
         form = CastForm(request, played, key)
@@ -81,7 +83,10 @@ def rolling(
     write: Callable[..., LogEntry] | None = None,
     facts: Mapping[str, Any] | None = None,
 ) -> HttpResponse:
-    """`write` is for a roll that does more than go into the log."""
+    """Show a roll's form or its live preview, and on a valid POST roll it and log it.
+
+    `write` is for a roll that does more than go into the log.
+    """
     write = write or partial(log.write, user=request.user, to=to)
     context: dict[str, Any] = {"form": form, "home": home, **(facts or {})}
     if is_htmx(request) and request.GET:
@@ -102,6 +107,7 @@ def rolling(
 
 
 def impossible(request: UserRequest, words: str, home: str) -> HttpResponse:
+    """Show a dialog that says why the roll can't be made."""
     context = {"title": _("Can't be rolled"), "words": words, "home": home}
     return dialog(request, "layouts/message.html", context)
 

@@ -87,6 +87,7 @@ def undo(request: UserRequest, action_pk: int, **where: Any) -> HttpResponse:
 
 
 def _told(played: PlayedCharacter, changed: Changed | None) -> Notice | None:
+    """Return a notice of what changed with a link to undo it, or None if nothing did."""
     if not (changed and changed.change):
         return None
     undo = f"{played.url}undo/{changed.change.action_id}/"
