@@ -28,7 +28,7 @@ def injury(
     crushing: int = 0,
     piercing: int = 0,
 ) -> Distribution:
-    """The chance of each amount of injury from one attack, 0 included. They add up to 1.
+    """Return the chance of each amount of injury from one attack, 0 included. They add up to 1.
 
     `damage` is text such as "2d10+1" or "2d(2) cut". `defense` is the level of the target's
     defense, which a critical hit doesn't allow. Bad arguments raise a ValueError.
@@ -47,13 +47,17 @@ def injury(
 
 
 def landing_chance(level: int, defenses: Iterable[int] = (), misfortune: int = 0) -> Fraction:
-    """The chance to hit, and to get past a defense at each of those levels."""
+    """Return the chance to hit and then get past a defense at each of those levels.
+
+    A critical hit allows no defense.
+    """
     critical = success_chance(highest_critical(level), misfortune)
     ordinary = success_chance(level, misfortune) - critical
     return critical + ordinary * prod(1 - success_chance(each) for each in defenses)
 
 
 def of_attack(lands: Fraction, if_it_lands: Mapping[int, Fraction]) -> Distribution:
+    """Return an attack's injury odds, counting one that doesn't land as 0 injury."""
     odds = {amount: lands * chance for amount, chance in sorted(if_it_lands.items())}
     return {0: 1 - lands + odds.pop(0, 0), **odds}
 

@@ -21,6 +21,8 @@ class Threshold:
 
 @dataclass(frozen=True)
 class Attribute:
+    """The definition of an attribute. `base` is a formula, and `cost` is for each +1."""
+
     id: Key
     name: Text
     base: Prose = "10"
@@ -37,6 +39,7 @@ class Attribute:
 
     @property
     def step(self) -> Decimal:
+        """The smallest amount by which it can be raised or lowered."""
         return Decimal("0.25") if self.kind == "decimal" else Decimal(1)
 
 
@@ -110,5 +113,5 @@ STANDARD = (
 )
 
 STANDARD_NAMES = {attribute.id: attribute.name for attribute in STANDARD}
-# By their ids, whatever a sheet's own rules say of them.
+# The ids that a campaign's attribute cap applies to, whatever a sheet's own rules say of them.
 CAPPED = frozenset(attribute.id for attribute in STANDARD if attribute.group == "primary")

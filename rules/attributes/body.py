@@ -1,4 +1,4 @@
-"""The places of a body that a blow can land on."""
+"""Hit locations, and those of a humanoid body."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,9 +9,11 @@ from rules.core.text import Text
 
 @dataclass(frozen=True)
 class Place:
+    """A hit location."""
+
     id: Name
     name: Text
-    # To hit it on purpose.
+    # The modifier to hit it on purpose.
     penalty: Modifier = 0
     # The totals of 3d6 that land on it by chance.
     rolls: Annotated[tuple[Modifier, ...], Short] = ()

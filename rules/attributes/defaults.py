@@ -1,4 +1,4 @@
-"""What a skill or an attack can be rolled against."""
+"""Defaults: the attributes and skills that a skill or an attack can be rolled against."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,11 +20,11 @@ class Default:
     attribute: Name = ""
     modifier: Modifier = 0
     skill: Text = NO_TEXT
-    # None accepts any.
+    # None accepts any specialization.
     specialization: Text | None = None
-    # A further test on it, such as "any but Rifle".
+    # A further test on the specialization, such as "any but Rifle".
     among: Match = ANYTHING
-    # If it is the skill's Parry or Block that counts.
+    # Set if it is the skill's Parry or Block that counts.
     defense: Literal["", "parry", "block"] = ""
     tech_level: Bound = ANY_NUMBER
 
@@ -34,11 +34,12 @@ class Default:
 
     @property
     def label(self) -> Text:
-        """Such as DX-5 or Karate-2."""
+        """The name with its modifier, such as DX-5 or Karate-2."""
         name = self.name or STANDARD_NAMES.get(self.attribute, Text(self.attribute))
         return Text.format("{}{:+}", name, self.modifier) if self.modifier else name
 
     def accepts(self, skill: Text, specialization: Text) -> bool:
+        """Return whether this default refers to that skill and specialization."""
         wanted = self.specialization
         fitting = (wanted is None or wanted.means(specialization)) and self.among.accepts(
             specialization
@@ -47,5 +48,5 @@ class Default:
 
 
 def skills_named(defaults: Iterable[Default]) -> frozenset[str]:
-    """Every spelling of every skill that they build on."""
+    """Return every spelling of every skill that the defaults refer to."""
     return frozenset(name for each in defaults if each.skill for name in each.skill.spellings)

@@ -40,16 +40,17 @@ def swing(st: int, progression: Progression = "basic_set") -> Dice:
 
 
 def _dice_of_rank(rank: int) -> Dice:
-    """Two ranks make a point of damage, and eight a die."""
+    """Return the dice at a step of the damage table where two steps add 1, and eight a die."""
     return Dice(rank // 8 + 1, adds=rank % 8 // 2 - 1)
 
 
 def _dice_of_quarters(quarters: int) -> Dice:
+    """Return the dice at a step of the damage table where a step adds 1, and four a die."""
     return Dice(quarters // 4, adds=quarters % 4 - 1)
 
 
 def basic_lift(st: int, progression: Progression = "basic_set") -> Decimal:
-    """In kilograms. The rounding is that of the rule, which counts in pounds."""
+    """Return Basic Lift in kilograms, rounded in pounds as the rule has it."""
     if st < 1:
         return Decimal(0)
     pounds = _logarithmic_lift(st) if progression == OWN_STRENGTH else Decimal(st**2) / 5
@@ -59,6 +60,7 @@ def basic_lift(st: int, progression: Progression = "basic_set") -> Decimal:
 
 
 def _logarithmic_lift(st: int) -> Decimal:
+    """Return Basic Lift in pounds under Knowing Your Own Strength."""
     st = min(st, _HIGHEST_LOGARITHMIC_ST)
     decades = max(st // 10 - 1, 0)
     rest = st - 10 * decades

@@ -1,6 +1,6 @@
-"""Entries name one another: a weapon its material, ammunition and skill, a spell what it needs.
+"""References by name between a supplement's entries, and keeping them right after a rename.
 
-When something in a supplement is renamed, those that name it follow.
+A weapon names its material, ammunition and skill, and a spell what it needs.
 """
 
 from collections.abc import Iterable, Iterator
@@ -22,14 +22,17 @@ from rules.weapons.properties import PropertyDefinition
 from rules.weapons.qualities import Material
 
 Named = Entry | Material | PropertyDefinition
-# A template holds copies of entries, as a sheet does, and so follows nothing.
+# A template holds copies of entries, as a sheet does, so renames leave it alone.
 _FOLLOWING = ("items", "skills", "traits", "modifiers")
 _REQUIRED = {"trait": "trait", "skill": "skill", "spell": "spell", "equipped": "item"}
 _BOOSTED = {SkillBonus: "skill", SpellBonus: "spell", TraitBonus: "trait"}
 
 
 def following(supplement: Supplement, renames: Iterable[tuple[Named, Named]]) -> Supplement:
-    """`supplement` holds the second of each pair, where it held the first."""
+    """Point references at the new names of renamed entries.
+
+    `renames` are (old, new) pairs, and `supplement` already holds the new ones.
+    """
     names = _NewNames(supplement, [(old, new) for old, new in renames if old.name != new.name])
     if not names:
         return supplement
@@ -40,7 +43,7 @@ def following(supplement: Supplement, renames: Iterable[tuple[Named, Named]]) ->
 
 
 def users_of(supplement: Supplement, used: Named) -> list[Entry]:
-    """The entries that would be left naming nothing without it."""
+    """Return the entries that refer to `used`, and would be left naming nothing without it."""
     if isinstance(used, PropertyDefinition):
         return [x for x in _entries(supplement) if any(each.has(used.id) for each in x.attacks)]
     if isinstance(used, Material):
@@ -66,6 +69,8 @@ def _sort_of(named: Named) -> str:
 
 
 class _NewNames:
+    """A lookup from old names to new ones, which rewrites references."""
+
     def __init__(self, supplement: Supplement, renames: list[tuple[Named, Named]]) -> None:
         self._items = supplement.items
         self._rounds = [
@@ -91,6 +96,7 @@ class _NewNames:
         return bool(self._names)
 
     def put_into(self, part: Any) -> Any:
+        """Return one part of an entry with its references renamed."""
         match part:
             case Item():
                 material = self._text("material", part.material)
@@ -118,7 +124,10 @@ class _NewNames:
         return replace(test, words=pair[1].read("en" if was_english else "es"))
 
     def _fired(self, wanted: Text) -> Text:
-        """A weapon may name only a part of its ammunition's name, such as the calibre."""
+        """Return the name of a weapon's ammunition after the renames.
+
+        A weapon may name only a part of its ammunition's name, such as the calibre.
+        """
         if not wanted or (exact := self._text("item", wanted)) != wanted:
             return wanted and exact
         lost = next((new for old, new in self._rounds if is_ammunition(old, wanted)), None)

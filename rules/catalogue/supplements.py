@@ -48,7 +48,7 @@ class Supplement:
         return next((each for each in self.materials if each.name.means(name)), None)
 
     def complete(self, entry: E) -> E:
-        """The entry with all that it needs from the supplement copied in, to stand on a sheet."""
+        """Return the entry ready for a sheet, with its properties and material copied in."""
         entry = self.with_definitions(entry)
         known = isinstance(entry, Item) and entry.material and self.material(entry.material)
         if isinstance(entry, Item) and known:
@@ -56,6 +56,7 @@ class Supplement:
         return entry
 
     def with_definitions(self, entry: E) -> E:
+        """Return the entry with the definitions of this supplement's properties copied in."""
         known = self._definitions
         return _with_properties(entry, lambda each: replace(each, own=known.get(each.id, each.own)))
 
@@ -65,11 +66,15 @@ class Supplement:
         return self.defining(used), _with_properties(entry, lambda each: replace(each, own=None))
 
     def defining(self, properties: Iterable[PropertyDefinition]) -> "Supplement":
+        """Return a copy that also defines these properties, unless their ids are taken."""
         new = {each.id: each for each in properties if each.id not in self._definitions}
         return replace(self, properties=(*self.properties, *new.values()))
 
     def revised(self, **changes: Any) -> "Supplement":
-        """What had a property that is gone loses it. What had a material keeps its quality."""
+        """Return a copy with those fields changed, and its entries mended to match.
+
+        An entry loses a property that is gone. An item whose material is gone keeps its quality.
+        """
         revised = replace(self, **changes)
         gone = self._definitions.keys() - revised._definitions.keys()
 
@@ -83,7 +88,7 @@ class Supplement:
         return replace(revised, properties=(*revised._definitions.values(),), **lists)
 
     def with_entries(self, entries: Iterable[Entry]) -> "Supplement":
-        """Each in the place of the one with its id, or else at the end of its list."""
+        """Return a copy with each entry replacing the one with its id, or else appended."""
         held = {(type(x), x.id): x for x in (*self.entries, *entries)}
         lists: dict[str, Any] = {
             name: tuple(each for each in held.values() if type(each) is kind)
@@ -101,6 +106,10 @@ class Supplement:
 
 
 def _with_properties(entry: E, change: Callable[[Property], Property | None]) -> E:
+    """Apply `change` to the properties of the entry's attacks. A result of None drops one.
+
+    An entry that has only universal properties is returned as it is.
+    """
     if all(each.id in UNIVERSAL for attack in entry.attacks for each in attack.properties):
         return entry
     attacks = (

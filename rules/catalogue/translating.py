@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def translated(value: T, look_up: Callable[[Text], Text | None]) -> T:
-    """Every text in it that `look_up` knows: its name, its skill, its modifiers' names."""
+    """Return a copy of a value with every `Text` that `look_up` knows replaced by its answer."""
 
     def change(part: Any) -> Any:
         return (look_up(part) or part) if isinstance(part, Text) and part else part
@@ -19,7 +19,10 @@ def translated(value: T, look_up: Callable[[Text], Text | None]) -> T:
 
 
 def keeping_translations(new: T, old: T) -> T:
-    """For an edition that comes in English alone, of an entry that has been translated."""
+    """Return `new` with the Spanish that `old` had for the same English texts.
+
+    This is for an edition that comes in English alone, of an entry that has been translated.
+    """
     known: dict[Text, Text] = {}
 
     def note(text: Text) -> None:

@@ -45,6 +45,8 @@ ROW_TYPES: dict[Section, Any] = {"skills": SkillRow, "traits": TraitRow, "items"
 
 @dataclass(frozen=True)
 class Profile:
+    """A character's name, description and other details that no rule uses."""
+
     name: Name = ""
     description: Prose = ""
     notes: Prose = ""
@@ -56,7 +58,7 @@ class Profile:
 
 @dataclass(frozen=True)
 class Ruleset:
-    """What may differ from one sheet to another in how figures are worked out."""
+    """The settings that may differ between sheets in how figures are worked out."""
 
     # None stands for the standard set, so that sheets don't each store a copy.
     attributes: Annotated[tuple[Attribute, ...], Short] | None = None
@@ -73,15 +75,19 @@ class Ruleset:
 
     @property
     def places(self) -> tuple[Place, ...]:
+        """The hit locations: its own, or the humanoid ones."""
         return HUMANOID if self.body is None else self.body
 
     @property
     def definitions(self) -> tuple[Attribute, ...]:
+        """The attribute definitions: its own, or the standard ones."""
         return STANDARD if self.attributes is None else self.attributes
 
 
 @dataclass(frozen=True)
 class AppliedTemplate:
+    """The record of a template that was applied to a character."""
+
     name: Text
     # The ids of its supplement, and of the template there.
     source: Name = ""
@@ -92,7 +98,7 @@ class AppliedTemplate:
 
 @dataclass(frozen=True)
 class Build:
-    """What points and money bought."""
+    """The part of a character that points and money bought."""
 
     ruleset: Ruleset = Ruleset()
     # By attribute id: how far above or below its base it was bought.
@@ -105,7 +111,7 @@ class Build:
 
 @dataclass(frozen=True)
 class PlayState:
-    """What the game has done to the character. It costs no points and needs no approval."""
+    """The part of a character that changes in play. It costs no points and needs no approval."""
 
     # By pool id: how much is lost.
     damage: Annotated[Mapping[Name, Points], Short] = field(default_factory=dict)
@@ -117,7 +123,7 @@ class PlayState:
     burns: Annotated[tuple[Burn, ...], Short] = ()
     conditions: Annotated[tuple[Condition, ...], Short] = ()
     posture: PostureId = "standing"
-    # While it is dead only by a figure typed for its HP, which may be a slip: its posture before.
+    # The posture to restore if it died only by a typed HP figure, and that is then corrected.
     posture_if_corrected: PostureId | None = None
     # A spell may be kept up more than once, so these have keys of their own.
     kept_up: Annotated[Mapping[Name, KeptSpell], Short] = field(default_factory=dict)
@@ -135,6 +141,8 @@ class Award:
 
 @dataclass(frozen=True)
 class Stock:
+    """The record of one item row in `Belongings`."""
+
     count: Decimal
     # A fingerprint of the entry.
     mark: Name
@@ -145,10 +153,10 @@ class Stock:
 
 @dataclass(frozen=True)
 class Belongings:
-    """What a character had when it left a campaign."""
+    """The money and gear that a character had when it left a campaign."""
 
     money: Price
-    # Of its gear.
+    # The value of its gear.
     worth: Decimal
     items: Annotated[Mapping[Key, Stock], Rows] = field(default_factory=dict)
     # Whether the campaign kept accounts then.
@@ -157,7 +165,7 @@ class Belongings:
 
 @dataclass(frozen=True)
 class Ledger:
-    """What the character was given. In a campaign, only a GM changes it."""
+    """The points that a character was given. In a campaign, only a GM changes it."""
 
     starting_points: Points = USUAL_STARTING_POINTS
     awards: Annotated[Mapping[Key, Award], Rows] = field(default_factory=dict)
@@ -199,11 +207,15 @@ class Character:
 
 
 def with_rows(character: Character, section: Section, rows: Mapping[str, Any]) -> Character:
+    """Return a copy of the character with one section's rows replaced."""
     changed: dict[str, Any] = {section: rows}
     return with_build(character, replace(character.build, **changed))
 
 
 def with_build(character: Character, build: Build) -> Character:
-    """Every item has a state from the start, so that undo can tell its fields apart."""
+    """Return a copy of the character with a new build, and a play state for just its items.
+
+    Every item has a state from the start, so that undo can tell its fields apart.
+    """
     states = {key: character.play.items.get(key, ItemState()) for key in build.items}
     return replace(character, build=build, play=replace(character.play, items=states))

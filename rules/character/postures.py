@@ -24,6 +24,7 @@ class Posture:
         return self.id in ("prone", "supine")
 
     def move(self, move: int) -> int:
+        """Return what is left of Move in this posture."""
         if self.pace is None:
             return min(move, 1)
         return max(floor(move * self.pace), min(move, 1)) if self.pace else 0

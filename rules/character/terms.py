@@ -1,4 +1,4 @@
-"""What a campaign lays down for its characters."""
+"""A campaign's rules, and the terms that they set for each of its characters."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -15,13 +15,13 @@ from rules.traits import Trait
 from rules.weapons.attacks import Attack
 from rules.weapons.unarmed import UNARMED
 
-# For a setting that suggests none.
+# The starting money for a setting that suggests none.
 USUAL_STARTING_MONEY = 1_000
 
 
 @dataclass(frozen=True)
 class CampaignRules:
-    """A limit of None is no limit."""
+    """A campaign's budget, limits and optional rules. A limit of None is no limit."""
 
     starting_points: Points = USUAL_STARTING_POINTS
     # The most points that disadvantages may give back, and the most quirks.
@@ -36,9 +36,9 @@ class CampaignRules:
     # What its characters are built on, where that is not the standard.
     attributes: Annotated[tuple[Attribute, ...], Short] | None = None
     body: Annotated[tuple[Place, ...], Short] | None = None
-    # With it, the campaign keeps accounts.
+    # If it is set, the campaign tracks money and charges for gear.
     starting_money: Annotated[Price, Ge(0)] | None = None
-    # Of the list price.
+    # What gear sells for, as a percentage of its list price.
     sale_percent: Annotated[int, Interval(ge=0, le=100)] = 50
     # See `combat.optional_rules`.
     range_rule: bool = False
@@ -55,6 +55,7 @@ class CampaignRules:
         return UNARMED if self.unarmed is None else self.unarmed
 
     def for_npcs(self) -> "CampaignRules":
+        """Return a copy with no limits, no caps and no tracking of money."""
         return replace(
             self,
             disadvantage_limit=None,
@@ -67,7 +68,7 @@ class CampaignRules:
 
 @dataclass(frozen=True)
 class Terms:
-    """What one character is held to. The default is a character on its own."""
+    """The rules and approvals that one character is held to. The default is no campaign."""
 
     rules: CampaignRules = CampaignRules()
     # The campaign that sets its budget.
@@ -82,6 +83,7 @@ class Terms:
 
     @property
     def keeps_accounts(self) -> bool:
+        """Whether the campaign tracks money, and so charges for gear."""
         return self.rules.starting_money is not None
 
 

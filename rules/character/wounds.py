@@ -46,17 +46,22 @@ class Wound:
 
 @dataclass(frozen=True)
 class Track:
-    """How many wounds of each severity have a slot."""
+    """The wound track: how many slots there are for wounds of each severity."""
 
     light: Slots = 3
     serious: Slots = 2
     lethal: Slots = 1
 
     def free(self, severity: Severity, wounds: Sequence[Wound]) -> int:
+        """Return how many slots of that severity the wounds leave free."""
         taken = sum(wound.slotted and wound.severity == severity for wound in wounds)
         return max(int(getattr(self, severity)) - taken, 0)
 
     def note(self, wound: Wound, others: Sequence[Wound]) -> Wound:
+        """Return the wound as it goes on the track, beside the others.
+
+        With no slot free, a light wound takes a serious one if it can. Any other gets no slot.
+        """
         if self.free(wound.severity, others):
             return wound
         if wound.severity == "light" and self.free("serious", others):
@@ -74,7 +79,10 @@ def severity_of(damage: int, most_hp: int) -> Severity:
 
 
 def healed(wounds: Sequence[Wound], amount: int) -> tuple[Wound, ...]:
-    """The oldest first. A wound keeps its slot until nothing is left of it."""
+    """Heal `amount` of damage, the oldest wound first, and return the wounds that remain.
+
+    A wound keeps its slot until nothing is left of it.
+    """
     left: list[Wound] = []
     for wound in wounds:
         mended = min(wound.damage, amount)

@@ -16,6 +16,8 @@ _LARGEST = Fraction(10**15)
 
 
 class Adjustment(NamedTuple):
+    """A parsed change: a flat amount, a percentage, a multiplier or a cost factor (CF)."""
+
     kind: Literal["add", "percent", "times", "factor"]
     amount: Fraction
 
@@ -33,5 +35,8 @@ def parse_adjustment(text: str) -> Adjustment:
 
 
 def as_decimal(exact: Fraction) -> Decimal:
-    """For showing. Multipliers can pile up without end, so it is held within reason."""
+    """Convert a fraction to a Decimal for display, cut to six places.
+
+    Multipliers can pile up without end, so the result is clamped.
+    """
     return Decimal(trunc(max(-_LARGEST, min(exact, _LARGEST)) * _PLACES)) / _PLACES

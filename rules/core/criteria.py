@@ -1,4 +1,4 @@
-"""How a bonus or a prerequisite says what it is about."""
+"""Tests on names and numbers, with which a bonus or a prerequisite picks what it applies to."""
 
 import operator
 from collections import defaultdict
@@ -34,7 +34,7 @@ class Match:
 
     @cached_property
     def exactly(self) -> str:
-        """The one spelling that it accepts, if there is only one, to look it up by."""
+        """The only spelling that it accepts, for use as a lookup key, or "" if there are more."""
         return fold(self.words) if self.compare == "is" and not self.negated else ""
 
     def accepts(self, name: Text) -> bool:
@@ -42,12 +42,12 @@ class Match:
         return any(test(spelling, words) for spelling in name.spellings) != self.negated
 
     def accepted(self, spellings: Iterable[str]) -> list[str]:
-        """Those that hit it, whether or not it is negated."""
+        """Return the spellings that pass the comparison, ignoring `negated`."""
         test, words = _COMPARISONS[self.compare], fold(self.words)
         return [each for each in spellings if test(each, words)]
 
     def accepts_among(self, tags: Iterable[str]) -> bool:
-        """The words may be a list. One hit is enough, and is enough to fail a negated test."""
+        """Return whether any tag matches any of the comma-separated words (if negated, none)."""
         test, wanted = _COMPARISONS[self.compare], [fold(w) for w in self.words.split(",")]
         hit = any(test(tag, words) for tag in [*map(fold, tags)] or [""] for words in wanted)
         return hit != self.negated
@@ -58,6 +58,8 @@ ANYTHING = Match(compare="contains")
 
 @dataclass(frozen=True)
 class Bound:
+    """A test on a number, such as "at least 12"."""
+
     number: Price = Decimal(0)
     compare: Literal["any", "is", "is_not", "at_least", "at_most"] = "at_least"
 
@@ -69,7 +71,7 @@ ANY_NUMBER = Bound(compare="any")
 
 
 class ByName(Generic[T]):
-    """Lines under their names, so that a test for one name needn't go through them all."""
+    """An index of values by name, so that an exact `Match` needn't scan them all."""
 
     def __init__(self, named: Iterable[tuple[Text, T]]) -> None:
         self._all = list(named)

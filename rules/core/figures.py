@@ -13,6 +13,8 @@ N_co = TypeVar("N_co", bound=Number, covariant=True)
 
 
 class Part(NamedTuple):
+    """One term of a sum: a code for its reason, its amount, and a detail to show."""
+
     code: str
     amount: Number
     detail: Text = NO_TEXT
@@ -20,14 +22,17 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Figure(Generic[N_co]):
-    """The parts always add up to the value: a halving or a cap is the difference that it makes."""
+    """A value and the parts that it was summed from.
+
+    The parts always add up to the value: a halving or a cap is the difference that it makes.
+    """
 
     value: N_co
     parts: tuple[Part, ...]
 
 
 class Tally:
-    """Collects the parts of a figure while a rule works it out."""
+    """A running total that collects the parts of a `Figure`. Adding 0 records no part."""
 
     def __init__(self, *parts: Part) -> None:
         self.parts = list(parts)
@@ -45,9 +50,11 @@ class Tally:
                 self.total += part.amount
 
     def become(self, code: str, total: Number, detail: Text = NO_TEXT) -> None:
+        """Add whatever part brings the total to `total`."""
         self.add(code, total - self.total, detail)
 
     def exact(self) -> Figure[Decimal]:
+        """Return the figure without rounding."""
         return Figure(Decimal(self.total), tuple(self.parts))
 
     def rounded_down(self) -> Figure[int]:
@@ -62,7 +69,7 @@ class Tally:
 
 
 def plain(number: Number) -> str:
-    """The number with no exponent and no trailing zeros."""
+    """Format a number with no exponent and no trailing zeros."""
     return str(number) if isinstance(number, int) else f"{number.normalize() + 0:f}"
 
 

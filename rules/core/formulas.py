@@ -1,4 +1,4 @@
-"""Attribute formulas such as `($dx + $ht) / 4`.
+"""An evaluator for attribute formulas such as `($dx + $ht) / 4`.
 
 Python's parser reads the text, and only the few forms below are worked out. Nothing is run.
 """
@@ -24,7 +24,7 @@ REFERENCE = re.compile(r"\$(\w+)")
 _PREFIX = "attribute_"
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _LEADING_NUMBER = re.compile(r"\s*[+-]?\d{1,12}(\.\d{1,12})?", re.ASCII)
-# JavaScript's spellings, and Python's.
+# JavaScript's syntax, and what Python's parser is given in its place.
 _SPELLINGS = {
     "&&": " and ",
     "||": " or ",
@@ -48,7 +48,10 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
 
 
 def _number_in(written: Value) -> Fraction:
-    """A filled-in blank may stand in quotes. Words count as 0."""
+    """Return a value as a number, or the number that a text starts with. Words count as 0.
+
+    A filled-in placeholder may stand in quotes.
+    """
     found = _LEADING_NUMBER.match(written) if isinstance(written, str) else None
     return Fraction(found[0] if found else 0 if isinstance(written, str) else written)
 
@@ -114,6 +117,7 @@ def arithmetic(formula: str) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def _parse(formula: str) -> ast.expr:
+    """Rewrite a formula's JavaScript syntax as Python, and parse it."""
     if len(formula) > MAX_LENGTH:
         raise ValueError("too long")
     formula = _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], found[0]), formula)
@@ -135,6 +139,7 @@ class _Evaluator:
         return value if isinstance(value, Fraction) else Fraction(value)
 
     def value(self, node: ast.expr, depth: int) -> Value:
+        """Evaluate a node, within the limits on depth, size and precision."""
         if depth > MAX_DEPTH:
             raise RecursionError
         value = self._unchecked(node, depth + 1)

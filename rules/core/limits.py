@@ -20,7 +20,7 @@ NESTING = 20
 WISHES = 30
 
 KEY_LENGTH = 40
-# The rest hold for new input alone: see `size`.
+# The rest apply only to new input: see `campaign.size_limits`.
 LONGEST_NAME = 1_000
 MODIFIERS_APPLIED = 10_000
 COMPARISONS = 300_000

@@ -1,4 +1,4 @@
-"""Why something isn't allowed, as a code and arguments that the caller puts into words."""
+"""Errors and validation problems, as codes and arguments that the caller puts into words."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,6 +7,8 @@ from rules.core.figures import Number
 
 
 class Refusal(ValueError):
+    """The error for an action or an input that the rules don't allow."""
+
     def __init__(self, code: str, **arguments: object) -> None:
         super().__init__(code, arguments)
         self.code = code
@@ -24,7 +26,7 @@ class Problem:
     code: str
     subject: str = ""
     arguments: Mapping[str, object] = field(default_factory=dict)
-    # How bad it is, so that a change can be told to worsen it.
+    # How bad it is, to tell whether a change makes it worse.
     size: Number = 1
     # Whether a character that is still being created may take it on.
     tolerated: bool = True

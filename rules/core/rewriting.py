@@ -1,4 +1,4 @@
-"""Changing every part of a frozen value that is of some kind, however deep it lies."""
+"""A recursive map over nested frozen dataclasses."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -10,7 +10,10 @@ T = TypeVar("T")
 
 
 def rewritten(value: T, change: Callable[[Any], Any]) -> T:
-    """`change` is given each dataclass, inner ones first. What it leaves alone stays one object."""
+    """Return a copy of `value` with `change` applied to each dataclass in it, inner ones first.
+
+    A dataclass or tuple in which nothing changes stays the same object.
+    """
     result: Any = value
     if isinstance(value, Text):
         result = change(value)

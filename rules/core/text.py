@@ -1,4 +1,4 @@
-"""Words in both languages, and how two names are told to be the same."""
+"""Bilingual text, and the comparison of names without case or accents."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -12,19 +12,19 @@ from rules.core.limits import PROSE_LENGTH, Prose
 
 @lru_cache(maxsize=8192)
 def fold(words: str) -> str:
-    """The words without case, accents or extra spaces."""
+    """Return the words without case, accents or extra spaces."""
     letters = unicodedata.normalize("NFKD", words).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 def fingerprint(words: str) -> str:
-    """Tells whether a long text is still the one that somebody saw."""
+    """Return a short hash of a text, such as to tell whether it has changed."""
     return sha256(words.encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class Text:
-    """Either language may be missing: the other then stands in."""
+    """A string in English and Spanish. If either is missing, the other stands in."""
 
     en: Prose = ""
     es: Prose = ""
@@ -35,6 +35,8 @@ class Text:
 
     @classmethod
     def format(cls, pattern: str, *pieces: object) -> Self:
+        """Fill in a `str.format` pattern once for each language."""
+
         def fill(language: str) -> str:
             words = (p.read(language) if isinstance(p, Text) else p for p in pieces)
             return pattern.format(*words)[:PROSE_LENGTH]
@@ -47,17 +49,20 @@ class Text:
         return cls(*(words[:PROSE_LENGTH] for words in whole))
 
     def read(self, language: str) -> str:
+        """Return the words in `language`, or else in the other one."""
         return (self.es or self.en) if language == "es" else (self.en or self.es)
 
     def qualified(self, detail: "Text") -> "Text":
+        """Return "text (detail)", or the text alone if there is no detail."""
         return Text.format("{} ({})", self, detail) if detail else self
 
     @cached_property
     def spellings(self) -> frozenset[str]:
+        """The text in each language, without case or accents."""
         return frozenset({fold(self.read("en")), fold(self.read("es"))})
 
     def means(self, other: "Text") -> bool:
-        """Whether the two agree in any language."""
+        """Return whether the two share a spelling, in either language."""
         return not self.spellings.isdisjoint(other.spellings)
 
     def __bool__(self) -> bool:

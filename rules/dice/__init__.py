@@ -14,18 +14,22 @@ ALWAYS_FAILS = 17
 
 
 def success_chance(level: int, misfortune: int = 0) -> Fraction:
-    """The chance of a success. Each Misfortune die adds a d6, and the three highest count."""
+    """Return the chance of a success on 3d6 against `level`.
+
+    Each Misfortune die adds a d6, and the three highest count.
+    """
     if misfortune < 0:
         raise ValueError("misfortune can't be negative")
     return _chance_of_at_most(highest_success(level), min(misfortune, MAX_MISFORTUNE))
 
 
 def highest_success(level: int) -> int:
+    """Return the highest roll that succeeds against `level`."""
     return min(max(level, ALWAYS_SUCCEEDS), ALWAYS_FAILS - 1)
 
 
 def highest_critical(level: int) -> int:
-    """The highest roll that is a critical success."""
+    """Return the highest roll that is a critical success against `level`."""
     return max(ALWAYS_SUCCEEDS, min(level - 10, 6))
 
 
@@ -37,6 +41,7 @@ def _chance_of_at_most(total: int, misfortune: int) -> Fraction:
 
 @cache
 def _ways_to_keep_three(misfortune: int) -> Counter[int]:
+    """Count the throws that give each total, when the three highest dice are kept."""
     throws = product(range(1, 7), repeat=3 + misfortune)
     return Counter(sum(sorted(throw)[-3:]) for throw in throws)
 
@@ -53,7 +58,7 @@ class Dice:
 
     @property
     def short(self) -> str:
-        """As GURPS writes six-sided dice: 2d-1."""
+        """The notation as GURPS writes it, without the sides of a d6: 2d-1."""
         return self._written("d") if self.sides == 6 else str(self)
 
     @property
@@ -70,10 +75,11 @@ class Dice:
         return Dice(self.count + other.count, sides, self.adds + other.adds, multiplier)
 
     def times(self, levels: Decimal | int) -> "Dice":
+        """Return a copy with the count and the adds multiplied by `levels`."""
         return replace(self, count=int(self.count * levels), adds=int(self.adds * levels))
 
     def with_adds_as_dice(self) -> "Dice":
-        """For six-sided dice: each +7 becomes two more, and then +4 becomes one."""
+        """Trade the adds for six-sided dice: each +7 becomes two more, and then +4 one."""
         pairs, adds = divmod(self.adds, 7) if self.adds > 0 else (0, self.adds)
         return replace(
             self, count=self.count + 2 * pairs + (adds >= 4), adds=adds - 4 * (adds >= 4)
@@ -88,7 +94,7 @@ class Dice:
 
 @lru_cache(maxsize=64)
 def ways_to_roll(dice: Dice) -> Mapping[int, int]:
-    """How many throws give each total."""
+    """Count the throws that give each total."""
     ways = [1]
     for _ in range(dice.count):
         # Each total is reached from the `sides` totals below it: a sliding sum.

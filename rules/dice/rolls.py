@@ -21,6 +21,8 @@ DISASTROUS_MARGIN = -10
 
 @dataclass(frozen=True)
 class Roll:
+    """The result of a 3d6 roll against a level."""
+
     level: int
     total: int
     # Empty if only the total was given.
@@ -48,6 +50,7 @@ class Roll:
 
     @property
     def kept(self) -> tuple[int, ...]:
+        """The three highest faces, which make the total."""
         return tuple(sorted(self.faces, reverse=True)[:KEPT])
 
     @property
@@ -65,6 +68,7 @@ class Check:
 
     @classmethod
     def against(cls, name: Text, level: int) -> "Check":
+        """Return a check at a plain level, with no modifiers."""
         return cls(name, (Part("attribute", level, name),))
 
     @property
@@ -80,13 +84,18 @@ class Check:
         return chance_of(self.level.value, self.misfortune)
 
     def plus(self, *parts: Part) -> "Check":
+        """Return a copy with more modifiers to its level."""
         return replace(self, parts=(*self.parts, *(part for part in parts if part.amount)))
 
     def hampered(self, *parts: Part) -> "Check":
+        """Return a copy with more Misfortune dice."""
         return replace(self, misfortunes=(*self.misfortunes, *(p for p in parts if p.amount)))
 
     def adjusted(self, modifier: int = 0, misfortune: int = 0, level: int | None = None) -> "Check":
-        """`level` is a GM's override of the whole sum."""
+        """Return a copy with an extra modifier and extra Misfortune dice.
+
+        `level` is a GM's override of the whole sum.
+        """
         check = self.plus(Part("modifier", modifier)).hampered(Part("misfortune", misfortune))
         return check if level is None else check.plus(Part("gm", level - check.level.value))
 
@@ -96,7 +105,10 @@ class Check:
 
 
 def throw(roller: Roller, count: int, sides: int, kept: int) -> tuple[tuple[int, ...], int]:
-    """The faces, and the sum of the highest `kept`."""
+    """Roll dice, and return the faces and the sum of the highest `kept`.
+
+    The roller may give only the total, and then there are no faces.
+    """
     if not count:
         return (), 0
     faces = tuple(roller(count, sides))
@@ -108,17 +120,17 @@ def throw(roller: Roller, count: int, sides: int, kept: int) -> tuple[tuple[int,
 
 
 def roll_dice(dice: Dice, roller: Roller) -> tuple[tuple[int, ...], int]:
-    """The faces, and the result with the adds and the multiplier."""
+    """Roll, and return the faces and the result with the adds and the multiplier."""
     faces, total = throw(roller, dice.count, dice.sides, dice.count)
     return faces, (total + dice.adds) * dice.multiplier
 
 
 def contest(first: Roll, second: Roll) -> int:
-    """Above 0 if the first wins, below 0 if the second does, and 0 for a tie."""
+    """Settle a Quick Contest: 1 if the first wins, -1 if the second does, and 0 for a tie."""
     one, other = ((roll.success, roll.margin) for roll in (first, second))
     return (one > other) - (one < other)
 
 
 def feint_penalty(feinter: int, foe: Roll) -> int:
-    """`feinter` is the margin of a feint that succeeded."""
+    """Return what a feint takes off the foe's defense. `feinter` is its margin of success."""
     return max(feinter - (max(foe.margin, 0) if foe.success else 0), 0)

@@ -20,6 +20,8 @@ from rules.weapons.attacks import Attack
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
+    """The base of all that a catalogue lists: skills, traits, items, modifiers and templates."""
+
     # Stable within its supplement. An entry made up on a sheet has none.
     id: Name = ""
     name: Text
@@ -34,12 +36,12 @@ class Entry:
     facts: Annotated[tuple[tuple[Name, Prose], ...], Short] = ()
     # What an imported entry held that the engine has no use for, as JSON.
     kept: Prose = ""
-    # For its switchable bonuses, and those of its modifiers.
+    # Whether its switchable bonuses, and those of its modifiers, count.
     switched_on: bool = False
 
     @property
     def title(self) -> Text:
-        """As a catalogue lists it."""
+        """The name under which a catalogue lists it."""
         return self.name
 
     @property
@@ -52,9 +54,11 @@ class Entry:
 
     @property
     def has_a_switch(self) -> bool:
+        """Whether it, or an enabled modifier, has a bonus that can be switched on and off."""
         return any(b.switchable for each in (self, *self.active_modifiers) for b in each.bonuses)
 
     def in_effect(self, bonuses: Iterable[Bonus]) -> list[Bonus]:
+        """Return the bonuses, less the switchable ones if this entry is switched off."""
         return [each for each in bonuses if self.switched_on or not each.switchable]
 
 
@@ -64,7 +68,7 @@ class EntryModifier(Entry):
 
     of: Literal["traits", "items"] = "traits"
     enabled: bool = True
-    # As `adjustments` reads them. A plain weight is in kilograms.
+    # In the notation of `core.adjustments`. A plain weight is in kilograms.
     cost: Name = ""
     weight: Name = ""
     levels: Annotated[Amount, Ge(0)] = Decimal(0)
@@ -85,6 +89,7 @@ class EntryModifier(Entry):
 
     @property
     def label(self) -> Text:
+        """The name with its levels and cost, such as "Area 2 (+50%)"."""
         leveled = Text.format("{} {}", self.name, plain(self.levels)) if self.levels else self.name
         return leveled.qualified(Text(f"+{self.cost}" if self.cost[:1].isdigit() else self.cost))
 
@@ -93,7 +98,7 @@ class EntryModifier(Entry):
 
 
 def bonuses_of(entry: Entry, source: Text, level: Number | None = None) -> Bonuses:
-    """Its own, and those of the modifiers that are on."""
+    """Collect the bonuses in effect from an entry and its enabled modifiers."""
     bonuses = Bonuses()
     bonuses.grant(entry.in_effect(entry.bonuses), source, level or 0)
     for modifier in entry.modifiers:
@@ -106,6 +111,8 @@ def bonuses_of(entry: Entry, source: Text, level: Number | None = None) -> Bonus
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
+    """The base of a sheet's rows, each of which holds its own copy of a catalogue entry."""
+
     # The id of the supplement that the entry was copied from.
     source: Name = ""
     # Tells whether the supplement's entry has changed since, whatever was done to this copy.
@@ -119,7 +126,7 @@ class Row:
 
 
 class Nest:
-    """Rows by what contains them, in order.
+    """The keys of rows as a tree of containers and their contents, in order.
 
     A row whose container is gone, or lies inside it, or too deep, stands at the top.
     """
@@ -137,6 +144,7 @@ class Nest:
         return self._children.get(key, [])
 
     def with_contents(self, key: str) -> list[str]:
+        """Return the key, followed by those of all the rows inside it at any depth."""
         return [
             key,
             *(inner for child in self.children(key) for inner in self.with_contents(child)),
@@ -144,6 +152,7 @@ class Nest:
 
 
 def _reaches_top(rows: Mapping[str, Row], key: str) -> bool:
+    """Return whether a row is in a container that exists, with no cycle and not too deep."""
     if rows[key].parent not in rows:
         return False
     for _ in range(limits.NESTING):

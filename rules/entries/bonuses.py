@@ -1,4 +1,4 @@
-"""What a trait, a skill or an item adds to the rest of the sheet."""
+"""Bonuses: what a trait, a skill or an item adds to the rest of the sheet."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ class BaseBonus:
 @dataclass(frozen=True, kw_only=True)
 class AttributeBonus(BaseBonus):
     to: Literal["attribute"]
-    # Or one of dodge, parry, block, sm, lifting_st, striking_st and throwing_st.
+    # An attribute's id, or one of dodge, parry, block, sm, lifting_st, striking_st and throwing_st.
     attribute: Name
 
 
@@ -110,7 +110,7 @@ class WeaponBonus(BaseBonus):
 
 @dataclass(frozen=True, kw_only=True)
 class Lightening(BaseBonus):
-    """Kilograms, or a percentage, off what a container's contents weigh."""
+    """A reduction, in kilograms or as a percentage, of what a container's contents weigh."""
 
     to: Literal["contents"]
     percent: bool = False
@@ -118,11 +118,11 @@ class Lightening(BaseBonus):
 
 @dataclass(frozen=True, kw_only=True)
 class SituationBonus(BaseBonus):
-    """Only shown: the table applies it."""
+    """A reaction or conditional modifier. It is only shown: the players apply it."""
 
     to: Literal["reaction", "situation"]
     situation: Prose = ""
-    # In its place, for one that the rules themselves give.
+    # Bilingual text in place of `situation`, for a bonus that the rules themselves give.
     words: Text = NO_TEXT
 
 
@@ -137,7 +137,7 @@ Bonus = (
     | Lightening
     | SituationBonus
 )
-# So many are quicker to try than to look up.
+# Up to this many bonuses, a scan is quicker than an index.
 _FEW = 4
 B = TypeVar("B", bound=BaseBonus)
 
@@ -153,12 +153,14 @@ class Bonuses:
         return isinstance(other, Bonuses) and self._granted == other._granted
 
     def grant(self, bonuses: Iterable[Bonus], source: Text, levels: Number = 0) -> None:
+        """Add bonuses from `source`, multiplying the per-level ones by `levels`."""
         self._positions = {}
         for bonus in bonuses:
             amount = bonus.amount * levels if bonus.per_level else bonus.amount
             self._granted[type(bonus)].append((bonus, Part("bonus", amount, source)))
 
     def including(self, other: "Bonuses") -> "Bonuses":
+        """Add another collection's bonuses to this one, in place, and return it."""
         self._positions = {}
         for kind, granted in other._granted.items():
             self._granted[kind] += granted
@@ -168,7 +170,10 @@ class Bonuses:
         return self._granted.get(kind, [])
 
     def about(self, kind: type[B], names: Iterable[Text]) -> list[tuple[B, Part]]:
-        """Those of a kind, in order, less most that are for one name and none of these."""
+        """Return the bonuses of a kind that may apply to any of `names`, in order.
+
+        This only narrows the search: the caller must still test each one.
+        """
         granted = self._granted.get(kind, [])
         if len(granted) <= _FEW:
             return granted
@@ -186,7 +191,7 @@ class Bonuses:
         return [part for b, part in self.of_kind(AttributeBonus) if b.attribute == attribute]
 
     def situations(self) -> list[tuple[SituationBonus, Number]]:
-        """Summed by situation."""
+        """Return each distinct situation, with the sum of its bonuses."""
         sums: dict[SituationBonus, Number] = defaultdict(int)
         for bonus, part in self.of_kind(SituationBonus):
             sums[SituationBonus(to=bonus.to, situation=bonus.situation, words=bonus.words)] += (

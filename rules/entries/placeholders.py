@@ -1,4 +1,4 @@
-"""Blanks such as @Subject@, which a catalogue entry leaves for the player to fill in."""
+"""Placeholders: blanks such as @Subject@, which an entry leaves for the player to fill in."""
 
 import re
 from collections.abc import Mapping
@@ -16,14 +16,14 @@ PLACEHOLDER = re.compile(r"@([^@\n]{1,150})@")
 
 
 def asked(value: object) -> list[str]:
-    """The blanks in it. Those of a modifier that is off can wait."""
+    """Return the names of the blanks in a value, once each, skipping disabled modifiers."""
     found: list[str] = []
     _collect(value, found)
     return list(dict.fromkeys(found))
 
 
 def filled(value: T, answers: Mapping[str, str]) -> T:
-    """A blank with no answer stays as it is."""
+    """Return a copy of a value with its blanks filled in. One with no answer stays as it is."""
     counter = count(1)
 
     def answer(blank: re.Match[str]) -> str:

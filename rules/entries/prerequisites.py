@@ -1,4 +1,4 @@
-"""What a character must have, or lack, to take something."""
+"""Prerequisites: what a character must have, or lack, to take an entry."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal

@@ -17,8 +17,8 @@ Kind = Literal["weapon", "armor", "shield", "ammunition", "gear"]
 # "ready" is wielded or worn.
 Whereabouts = Literal["ready", "carried", "left"]
 
-# Of a row in a campaign. Gear bought from the catalogue or handed out by a GM needs none, and gear
-# that was come by elsewhere awaits it. Any other is reviewed like the rest of the build.
+# An item row's approval in a campaign. Gear bought from the catalogue or handed out by a GM needs
+# none, and gear from elsewhere awaits it. Any other is reviewed like the rest of the build.
 Approval = Literal["", "not_needed", "awaited"]
 
 KINDS: tuple[Kind, ...] = ("weapon", "armor", "shield", "ammunition", "gear")
@@ -51,16 +51,18 @@ class Item(Entry):
     weight_formula: Prose = ""
 
     def has(self, property_id: str) -> bool:
+        """Return whether any of its attacks has the property."""
         return any(attack.has(property_id) for attack in self.attacks)
 
     @property
     def shoots(self) -> bool:
+        """Whether it has a magazine, or a ranged attack that isn't thrown."""
         fired = (attack.ranged and not attack.has("thrown") for attack in self.attacks)
         return bool(self.magazine) or any(fired)
 
     @property
     def damage(self) -> Damage | None:
-        """Of its first attack."""
+        """The base damage of its first attack."""
         return self.attacks[0].base_damage(self.quality) if self.attacks else None
 
     @property
@@ -75,7 +77,7 @@ class Item(Entry):
 
     @property
     def covers(self) -> tuple[str, ...]:
-        """The ids of the places that have that DR."""
+        """The ids of the hit locations that its main DR protects."""
         return tuple(dict.fromkeys(id for each in self.main_dr for id in each.places))
 
     @property
@@ -96,6 +98,7 @@ class Item(Entry):
 
     @property
     def first_whereabouts(self) -> Whereabouts:
+        """Where a new one starts: worn if it is armor, and otherwise carried."""
         return "ready" if self.kind == "armor" else "carried"
 
 
@@ -109,6 +112,7 @@ class ItemRow(Row):
 
     @classmethod
     def first(cls, entry: Item) -> "ItemRow":
+        """Return a new row, with the entry's starting quantity."""
         return cls(entry=entry, quantity=entry.first_quantity)
 
     @property
@@ -118,7 +122,10 @@ class ItemRow(Row):
 
 @dataclass(frozen=True)
 class ItemState:
-    """None means as it came: whole, fully loaded, and worn if it is armor."""
+    """An item row's state in play.
+
+    None means as it came: whole, fully loaded, and worn if it is armor.
+    """
 
     whereabouts: Whereabouts | None = None
     integrity: Count | None = None
@@ -132,7 +139,10 @@ class ItemState:
 
 
 def is_ammunition(item: Item, wanted: Text) -> bool:
-    """A table may name only the calibre: "9 mm" is found in "9 mm rounds"."""
+    """Return whether the item is the ammunition that a weapon names as `wanted`.
+
+    A table may name only the calibre: "9 mm" is found in "9 mm rounds".
+    """
     if item.kind != "ammunition":
         return item.name.means(wanted)
     return any(f" {w} " in f" {name} " for w in wanted.spellings for name in item.name.spellings)

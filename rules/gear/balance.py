@@ -1,4 +1,4 @@
-"""Whether weapons are worth their price and weight, beside the others of their supplement."""
+"""Balance checks: whether weapons are worth their price and weight, beside one another."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
@@ -17,7 +17,7 @@ K = TypeVar("K", bound=Hashable)
 
 MOST_WEAPONS = 1_000
 FEWEST_FOR_OUTLIERS = 8
-# Tukey's, in interquartile ranges.
+# Tukey's fence for outliers, in interquartile ranges.
 FENCE = Decimal("1.5")
 
 _DRS = (0, 1, 2, 3, 5, 8, 13, 21, 34)
@@ -27,14 +27,17 @@ _DRAWBACKS = ("reload", "minimum_range")
 
 
 class _Merits(NamedTuple):
-    # Only two that are alike in this can be ranked.
+    # Only two weapons of the same kind can be compared.
     kind: Hashable
     # More is better in each. Floats compare much faster, and rank the same.
     figures: tuple[float, ...]
 
 
 def beaten(weapons: Mapping[K, Item]) -> dict[K, K]:
-    """Each weapon that another matches in every way and betters in one, and the best such other."""
+    """Map each outclassed weapon to the best one that outclasses it.
+
+    One outclasses another if it is as good in every way, and better in at least one.
+    """
     groups: dict[Hashable, dict[K, tuple[float, ...]]] = defaultdict(dict)
     for key, item in weapons.items():
         kind, figures = _merits(item)
@@ -50,7 +53,7 @@ def beaten(weapons: Mapping[K, Item]) -> dict[K, K]:
 
 
 def outliers(damage_and_cost: Mapping[K, tuple[Fraction, Decimal]]) -> dict[K, bool]:
-    """Those far from the rest in damage for each unit of cost: True if above, False if below.
+    """Find the outliers in damage for each unit of cost: True if above the rest, False if below.
 
     Prices span orders of magnitude, so it is the logarithms that are fenced.
     """
@@ -84,7 +87,7 @@ def _merits(item: Item) -> _Merits:
 def _of_attack(item: Item, attack: Attack) -> _Merits:
     blow = comparing.blow_of(item, attack)
     listed = attack.base_damage(item.quality)
-    # What cuts both ways, or means only what its supplement says.
+    # Properties that are neither good nor bad, or that a supplement defines, must be the same.
     others = frozenset(each.id for each in attack.properties if not _is_ranked(each))
     kind = (attack.ranged, attack.skill.en, listed and listed.strength, attack.reach, others)
     figures = (

@@ -1,4 +1,4 @@
-"""Weapons side by side, with nobody in particular holding them."""
+"""Figures for comparing weapons, as wielded at an ordinary ST."""
 
 from decimal import Decimal
 
@@ -12,11 +12,12 @@ ORDINARY_ST = 10
 
 
 def typical_blow(item: Item) -> Blow | None:
-    """One round or one stroke of its first attack."""
+    """Return one round or one stroke of the item's first attack."""
     return blow_of(item, item.attacks[0]) if item.attacks else None
 
 
 def blow_of(item: Item, attack: Attack) -> Blow | None:
+    """Return the attack's blow at an ordinary ST, or None if it lists no damage."""
     damage = attack.base_damage(item.quality)
     if damage is None:
         return None
@@ -25,12 +26,13 @@ def blow_of(item: Item, attack: Attack) -> Blow | None:
 
 
 def farthest(item: Item) -> Decimal | None:
+    """Return the item's longest range at an ordinary ST, or else its length."""
     ranges = (reach.max_range(attack, ORDINARY_ST) for attack in item.attacks)
     return max(filter(None, ranges), default=item.length)
 
 
 def telling_drs(blows: list[Blow], steps: int) -> range:
-    """DRs from 0 to where armor stops the hardest of the blows, at most `steps` apart."""
+    """Return `steps` + 1 evenly spaced DRs, from 0 to one that stops the hardest blow."""
     hardest = max(
         (blow.damage.dice.highest * blow.damage.armor_divisor for blow in blows), default=0
     )

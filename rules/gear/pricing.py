@@ -46,7 +46,10 @@ def weight(item: Item) -> Tally:
 
 
 def _listed(figure: Decimal | None, formula: str) -> Decimal | None:
-    """A formula whose blanks are not filled in with numbers gives none."""
+    """Return the listed figure, or else its formula's result.
+
+    A formula whose blanks are not filled in with numbers gives None.
+    """
     if figure is not None or not formula:
         return figure
     try:
@@ -61,7 +64,11 @@ def _step(name: Text, written: str, times: Fraction) -> Step:
 
 
 def _cost_times(modifier: EntryModifier, item: Item) -> Fraction:
-    """Part of a pound counts as a whole one, before the modifiers or after them."""
+    """Return how many times a modifier's cost counts, by the item's level and weight.
+
+    Part of a pound counts as a whole one. The weight is the greater of those before and after the
+    modifiers.
+    """
     times = _levels(item, modifier.cost_per_level)
     if not modifier.cost_per_pound:
         return times
@@ -78,7 +85,10 @@ def _start(listed: Decimal | None) -> tuple[Tally, Fraction]:
 
 
 def _times_then_plus(tally: Tally, start: Fraction, steps: list[Step]) -> Fraction:
-    """A percentage is of what the stage started from."""
+    """Apply one stage's multipliers and then its additions, and return the exact result.
+
+    A percentage is of what the stage started from.
+    """
     exact = start
     for name, (kind, amount) in sorted(steps, key=lambda step: step[1].kind != "times"):
         if kind == "times":
@@ -90,6 +100,7 @@ def _times_then_plus(tally: Tally, start: Fraction, steps: list[Step]) -> Fracti
 
 
 def _cost_factors(tally: Tally, start: Fraction, steps: list[Step]) -> Fraction:
+    """Apply the sum of the cost factors, stopping at -0.8, and return the exact price."""
     factor = Fraction(0)
     for name, (kind, amount) in steps:
         factor += amount - 1 if kind == "times" else amount

@@ -25,18 +25,18 @@ _UNTRAINED = {"E": -4, "A": -5, "H": -6}
 
 
 class BelowTable(Refusal):
-    """The table has no cost for a level this low."""
+    """The error for a level, or a number of points, below the start of the cost table."""
 
 
 def lowest_level(difficulty: str) -> int:
-    """The level that the first point buys."""
+    """Return the relative level that the first point buys."""
     if difficulty not in _LOWEST_LEVEL:
         raise Refusal("unknown_difficulty", difficulty=difficulty)
     return _LOWEST_LEVEL[difficulty]
 
 
 def cost(difficulty: str, level: int) -> int:
-    """The points that a skill costs at a relative level."""
+    """Return the points that a skill costs at a relative level."""
     lowest = lowest_level(difficulty)
     steps = level - lowest
     if steps < 0:
@@ -45,12 +45,12 @@ def cost(difficulty: str, level: int) -> int:
 
 
 def upgrade_cost(difficulty: str, current: int, wanted: int) -> int:
-    """The difference between two levels: negative for a sale."""
+    """Return the points needed to go from one relative level to another: negative to go down."""
     return cost(difficulty, wanted) - cost(difficulty, current)
 
 
 def relative_level(difficulty: str, points: int) -> int:
-    """The highest level that the points pay for."""
+    """Return the highest relative level that the points pay for."""
     lowest = lowest_level(difficulty)
     if points < 1:
         raise BelowTable("below_table", lowest=f"{lowest:+}")
@@ -58,12 +58,17 @@ def relative_level(difficulty: str, points: int) -> int:
 
 
 def usual_defaults(attribute: str, difficulty: Difficulty) -> tuple[Default, ...]:
-    """What a new entry is given. The engine itself never assumes a default."""
+    """Return the attribute default that a new skill of this difficulty is given, if any.
+
+    The engine itself never assumes a default.
+    """
     return (Default(attribute, _UNTRAINED[difficulty]),) if difficulty in _UNTRAINED else ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Entry):
+    """A catalogue entry for a skill, a technique, a spell, a ritual or a group of them."""
+
     kind: Literal["skill", "technique", "spell", "ritual", "group"] = "skill"
     attribute: Name = ""
     difficulty: Difficulty = "A"
@@ -101,6 +106,7 @@ class Skill(Entry):
 
     @cached_property
     def skills_used(self) -> frozenset[str]:
+        """Every spelling of every skill that it defaults to."""
         return skills_named(self.defaults)
 
     @property
@@ -112,10 +118,11 @@ class Skill(Entry):
         return self.kind in ("spell", "ritual")
 
     def specialization_named(self, name: Text) -> Text:
+        """Return the suggested specialization of that name, in both languages, or else `name`."""
         return next((known for known in self.specializations if known.means(name)), name)
 
     def rolled_for_attack(self, specialization: Text = NO_TEXT) -> tuple[Default, ...]:
-        """The defaults of an attack that uses this skill, trained or not."""
+        """Return the defaults of an attack that uses this skill, trained or not."""
         named = self.specialization_named(specialization) if specialization else None
         return (Default(skill=self.name, specialization=named), *self.defaults)
 
@@ -125,19 +132,20 @@ class SkillRow(Row):
     entry: Skill
     specialization: Text = NO_TEXT
     points: Annotated[Points, Ge(0)] = 1
-    # Holds while it is valid, even against a better one.
-    # It settles which of two skills lifts the other.
+    # The default to use while it is valid, even if another is better.
+    # It settles which of two skills defaults to the other.
     chosen_default: Default | None = None
 
     @classmethod
     def first(cls, entry: Skill) -> "SkillRow":
+        """Return a new row for the entry, with the fewest points that buy a level."""
         hard_technique = entry.kind in ("technique", "ritual") and entry.difficulty != "A"
         points = 3 if entry.difficulty == "W" else 1 + hard_technique
         return cls(entry=entry, specialization=entry.specialization, points=points)
 
     @cached_property
     def specializations(self) -> tuple[Text, Text]:
-        """Whole, and without its optional part."""
+        """The whole specialization, and the same without its optional part."""
         optional, whole = self.entry.optional_specialization, self.specialization
         required = whole.en.removesuffix(optional).removesuffix(", ")
         return whole, Text(required) if optional else whole

@@ -1,6 +1,6 @@
-"""How points climb to levels, for each kind of thing that is learned.
+"""Cost curves: how points convert to levels, for skills and for techniques.
 
-A rung is a level counted from the ladder's origin: the attribute, or what a technique builds on.
+Levels here are relative to the curve's origin: the attribute, or what a technique builds on.
 """
 
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ WILDCARD_COST = 3
 
 @dataclass(frozen=True)
 class TableLadder:
+    """The cost curve of a skill or a spell, which follows the cost table."""
+
     origin: int
     difficulty: str
     # What a default from another skill is worth, when the skill is bought up from it.
@@ -23,15 +25,17 @@ class TableLadder:
         return skills.relative_level(self._column, self.free_points or 1)
 
     def rung(self, points: int) -> int | None:
+        """Return the relative level that the points buy, or None if they buy none."""
         counted = points // self._price + self.free_points
         return skills.relative_level(self._column, counted) if counted > 0 else None
 
-    def points(self, rung: int) -> int:
-        return max(skills.cost(self._column, rung) - self.free_points, 0) * self._price
+    def points(self, level: int) -> int:
+        """Return the points to pay for a relative level, beyond the free ones."""
+        return max(skills.cost(self._column, level) - self.free_points, 0) * self._price
 
-    def worth(self, rung: int) -> int:
-        """The points that a default at that rung stands for."""
-        return skills.cost(self._column, rung) if rung >= skills.lowest_level(self._column) else 0
+    def worth(self, level: int) -> int:
+        """Return the points that a default at that relative level stands for."""
+        return skills.cost(self._column, level) if level >= skills.lowest_level(self._column) else 0
 
     @property
     def _column(self) -> str:
@@ -44,7 +48,7 @@ class TableLadder:
 
 @dataclass(frozen=True)
 class TechniqueLadder:
-    """A point a level. A hard technique's first point buys nothing."""
+    """The cost curve of a technique: a point a level. A hard one's first point buys nothing."""
 
     origin: int
     hard: bool
@@ -52,11 +56,11 @@ class TechniqueLadder:
     lowest: int = 0
 
     def rung(self, points: int) -> int:
-        rung = max(points - self.hard, 0)
-        return rung if self.highest is None else min(rung, self.highest)
+        level = max(points - self.hard, 0)
+        return level if self.highest is None else min(level, self.highest)
 
-    def points(self, rung: int) -> int:
-        return rung + self.hard if rung > 0 else 0
+    def points(self, level: int) -> int:
+        return level + self.hard if level > 0 else 0
 
 
 Ladder = TableLadder | TechniqueLadder

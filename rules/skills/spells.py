@@ -51,13 +51,13 @@ _BY_SPELLING = {spelling: name for name in _USUAL for spelling in name.spellings
 
 
 def college_name(written: str) -> Text:
-    """Or that of a power source."""
+    """Return the name of a college or a power source, in both languages if it is a usual one."""
     return _BY_SPELLING.get(fold(written)) or Text(written)
 
 
 @dataclass(frozen=True)
 class Listing:
-    """A spell's figures before any discount. None is one that the caster must type."""
+    """A spell's listed figures, before any discount. None is one that the caster must type."""
 
     cost: int | None
     seconds: int | None
@@ -69,6 +69,7 @@ class Listing:
 
     @classmethod
     def of(cls, spell: Entry) -> "Listing":
+        """Parse the figures out of the entry's free-text facts."""
         facts = {name: said.strip().lower() for name, said in spell.facts}
         cost, upkeep = _plain(facts.get("casting_cost", "")), facts.get("maintenance_cost", "")
         time = _TIME.fullmatch(facts.get("casting_time", ""))
@@ -83,6 +84,7 @@ class Listing:
         )
 
     def upkeep_at(self, cost: int) -> int | None:
+        """Return the upkeep for a casting that cost `cost`."""
         return -(-cost // self.cost_divided_by) if self.cost_divided_by else self.upkeep
 
 
@@ -104,13 +106,15 @@ class Casting:
 
 @dataclass(frozen=True)
 class KeptSpell:
+    """A spell that is being maintained."""
+
     spell: Name
     upkeep: Count
 
 
 @dataclass(frozen=True)
 class HeldSpell:
-    """One that has been cast, and whose attack is still to be made."""
+    """A spell that has been cast, and whose attack is still to be made."""
 
     spell: Name
     damage: Name = ""

@@ -51,6 +51,7 @@ ALTERNATIVE_SHARE = Fraction(1, 5)
 
 
 def control_multiplier(kind: Control, number: int | None) -> Decimal | None:
+    """Return the cost multiplier for a control number, or None if the number isn't valid."""
     rare = _RARE_NUMBERS[kind].get(number or 0)
     return Decimal(rare) if rare else CONTROL_NUMBERS[kind].get(number or 0)
 
@@ -84,6 +85,7 @@ class TraitRow(Row):
 
     @classmethod
     def first(cls, entry: Trait) -> "TraitRow":
+        """Return a new row, at the entry's starting level and control number."""
         return cls(entry=entry, levels=entry.first_level, control_number=entry.first_number)
 
     @cached_property
@@ -92,6 +94,7 @@ class TraitRow(Row):
 
     @property
     def level(self) -> Decimal | None:
+        """Its levels, or None for a trait that has no levels."""
         return None if self.entry.cost_per_level is None else self.levels
 
     @property
@@ -105,12 +108,16 @@ class TraitRow(Row):
 
     @property
     def control_numbers(self) -> list[int]:
+        """The control numbers to offer: the standard ones, and its own."""
         kind = self.entry.control
         return sorted({*CONTROL_NUMBERS[kind], self.control or USUAL_NUMBER[kind]}) if kind else []
 
 
 def cost(row: TraitRow, inherited: Sequence[EntryModifier], multiplicative: bool) -> Figure[int]:
-    """`inherited` are the modifiers of the containers around it."""
+    """Return a trait's point cost, after its levels, modifiers and control number.
+
+    `inherited` are the modifiers of the containers around it.
+    """
     trait, levels = row.entry, row.level or Decimal(0)
     modifiers = [each for each in (*trait.modifiers, *inherited) if each.enabled]
     tally = Tally()
@@ -127,7 +134,7 @@ def cost(row: TraitRow, inherited: Sequence[EntryModifier], multiplicative: bool
 
 
 def first_cost(trait: Trait, inherited: Sequence[EntryModifier] = ()) -> int:
-    """Of a new row of it, with all that it comes with."""
+    """Return the point cost of a new row of the trait, with all its contents."""
     if not trait.container:
         return cost(TraitRow.first(trait), inherited, multiplicative=False).value
     costs = [first_cost(each, [*inherited, *trait.active_modifiers]) for each in trait.contents]
@@ -140,12 +147,13 @@ def rounded(exact: Fraction, down: bool) -> int:
 
 
 def saved_on_alternatives(costs: Sequence[int], round_down: bool) -> int:
-    """Only the dearest is paid in full."""
+    """Return the points saved on alternative abilities: all but the dearest cost a fifth."""
     cheaper = sorted(costs, reverse=True)[1:]
     return sum(each - rounded(each * ALTERNATIVE_SHARE, round_down) for each in cheaper)
 
 
 def category(points: int) -> str:
+    """Return the group that a trait of this cost counts in: advantages, disadvantages or quirks."""
     if points == QUIRK_COST:
         return "quirks"
     return "disadvantages" if points < 0 else "advantages"
@@ -154,13 +162,16 @@ def category(points: int) -> str:
 def _modified(
     tally: Tally, row: TraitRow, modifiers: list[EntryModifier], multiplicative: bool
 ) -> Fraction:
-    """Flat amounts first, then percentages, then multipliers."""
+    """Apply a trait's modifiers to the tally, and return the exact cost.
+
+    Flat amounts come first, then percentages, then multipliers.
+    """
     levels = Fraction(row.level or 0)
     amounts = {
         "base": Fraction(row.entry.cost),
         "levels": Fraction(row.entry.cost_per_level or 0) * levels,
     }
-    # For each of the two: what multiplies it apart, and the sum of its other percentages.
+    # For the base and the levels: the enhancements that multiply separately, and all the rest.
     gains, percents = dict.fromkeys(amounts, Fraction(0)), dict.fromkeys(amounts, Fraction(0))
     multiplier = Fraction(1)
 
@@ -190,11 +201,12 @@ def _modified(
 
 
 def _factor(gains: Fraction, rest: Fraction, limited: bool) -> Fraction:
+    """Return the multiplier for the percentages. `limited` stops `rest` at -80%."""
     return (1 + gains) * (1 + (max(rest, GREATEST_LIMITATION) if limited else rest))
 
 
 def with_contents(key: str, row: R) -> Iterator[tuple[str, R | TraitRow]]:
-    """A trait that comes with others inside it gives each a row of its own."""
+    """Yield a row with its key, and then a new row for each trait that comes inside it."""
     if not isinstance(row, TraitRow) or not row.entry.contents:
         yield key, row
         return

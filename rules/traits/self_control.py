@@ -27,11 +27,12 @@ _SITUATIONS: dict[ControlEffect, Text] = {
 
 
 def severity(number: int) -> int:
-    """From 1, at a control number of 15, to 4 at 6."""
+    """Return the size of the effect: from 1 at a control number of 15, to 4 at 6."""
     return min(max(round((18 - number) / 3), 1), 4)
 
 
 def bonuses(effect: ControlEffect, number: int, trait: Text) -> list[Bonus]:
+    """Return the bonuses and penalties that an effect gives at a control number."""
     steps = severity(number)
     amount = {
         "fright_check_bonus": steps,

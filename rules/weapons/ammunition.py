@@ -15,6 +15,8 @@ SUPPRESSING_BURST = 5
 
 @dataclass(frozen=True)
 class Rounds:
+    """A weapon's ammunition: its capacity, the rounds loaded and the spare ones."""
+
     # None for a weapon such as a bow, which shoots straight from the spare rounds.
     magazine: int | None
     loaded: int
@@ -22,6 +24,7 @@ class Rounds:
 
     @property
     def ready(self) -> int:
+        """The rounds that can be fired without reloading."""
         return self.spare if self.magazine is None else self.loaded
 
 
@@ -34,11 +37,15 @@ class Shot(NamedTuple):
 
 
 def most_rounds(attack: Attack) -> int:
+    """Return the most rounds that one attack can fire."""
     return max(int(attack.number("burst")), 1)
 
 
 def fire(attack: Attack, rounds: Rounds, declared: Sequence[int]) -> tuple[list[Shot], Rounds]:
-    """Fire so many rounds at each target in turn. With too few left, it fires what it has."""
+    """Fire the declared rounds at each target in turn, and return the shots and what is left.
+
+    With too few rounds left, it fires what it has.
+    """
     if not declared or min(declared) < 1:
         raise Refusal("no_rounds_declared")
     if sum(declared) > most_rounds(attack):
@@ -75,6 +82,7 @@ def _with_ready(rounds: Rounds, left: int) -> Rounds:
 
 
 def reload(rounds: Rounds) -> Rounds:
+    """Fill the magazine from the spare rounds."""
     if rounds.magazine is None or rounds.loaded >= rounds.magazine:
         raise Refusal("nothing_to_reload")
     if not rounds.spare:
@@ -88,7 +96,7 @@ def reload_actions(attack: Attack) -> int:
 
 
 def actions_after_reload(attack: Attack, actions_left: int) -> int:
-    """A reload's actions all come from one turn."""
+    """Return the actions left in a turn after reloading, or refuse if there are too few."""
     needed = reload_actions(attack)
     if needed > actions_left:
         raise Refusal("no_time_to_reload", needed=needed, left=actions_left)
@@ -96,5 +104,5 @@ def actions_after_reload(attack: Attack, actions_left: int) -> int:
 
 
 def turns_to_reload(attack: Attack) -> int:
-    """Turns spent on nothing else."""
+    """Return how many turns a reload takes, if they are spent on nothing else."""
     return -(-reload_actions(attack) // ACTIONS_IN_A_TURN)

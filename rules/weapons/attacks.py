@@ -1,4 +1,4 @@
-"""One way to attack with something."""
+"""`Attack`: one way to attack with a weapon, a trait or a spell."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -59,30 +59,32 @@ class Attack:
 
     @property
     def skill(self) -> Text:
-        """Its own. Others may stand in for that at a penalty."""
+        """The name of its own skill: the skill among its defaults with the best modifier."""
         skills = (default for default in self.defaults if default.skill)
         return max(skills, key=lambda default: default.modifier, default=Default()).name
 
     @property
     def parry_mark(self) -> str:
+        """The letter after its Parry: U for unbalanced, F for fencing, or none."""
         return {"unbalanced": "U", "fencing": "F"}.get(self.balance, "")
 
     def has(self, property_id: str) -> bool:
         return any(each.id == property_id for each in self.properties)
 
     def number(self, property_id: str) -> Decimal:
-        """A property's N, or 0 without the property."""
+        """Return a property's N: 0 without the property, and 1 if that has no number."""
         numbers = (each.number for each in self.properties if each.id == property_id)
         number = next(numbers, Decimal(0))
         return Decimal(1) if number is None else number
 
     def with_number(self, property_id: str, number: Decimal) -> "Attack":
-        """With a property at that N, or without the property if N is not above 0."""
+        """Return a copy with a property at that N, or without it if N is not above 0."""
         others = tuple(each for each in self.properties if each.id != property_id)
         own = (Property(property_id, number),) if number > 0 else ()
         return replace(self, properties=(*others, *own))
 
     def base_damage(self, quality: int | None) -> Damage | None:
+        """Return the listed damage, or else the die of the weapon's quality, if it has one."""
         if self.damage:
             return parse_damage(self.damage)
         return Damage(die_of(quality)) if quality else None

@@ -37,11 +37,11 @@ class Damage:
 
     @property
     def dice_alone(self) -> str:
-        """With the sides spelled out: 2d6+1 for 2d+1(2)."""
+        """The notation with the sides spelled out and no armor divisor: 2d6+1 for 2d+1(2)."""
         return self._written(str(self.dice))
 
     def wielded(self, basic: Dice) -> "Damage":
-        """With the thrust or swing of a particular ST put in."""
+        """Return the damage with the wielder's thrust or swing dice added, if it is ST-based."""
         return replace(self, dice=self.dice.plus(basic), strength="") if self.strength else self
 
     def _written(self, dice: str) -> str:

@@ -25,13 +25,15 @@ WOUNDING = {
 
 @dataclass(frozen=True)
 class Hit:
+    """The injury that a blow did, and the effective DR that it met."""
+
     injury: Figure[int]
     dr: int
 
 
 @dataclass(frozen=True)
 class Blow:
-    """An attack as it is delivered."""
+    """An attack as it is delivered, with all that affects its damage."""
 
     attack: Attack
     damage: Damage
@@ -48,7 +50,7 @@ class Blow:
         return (Part("burst", self.burst_bonus), *self.extras)
 
     def against(self, dr: int, roll: int) -> Hit:
-        """`roll` is what the damage dice came to."""
+        """Work out the injury against `dr`, when the damage dice came to `roll`."""
         tally = Tally(Part("roll", roll, Text(str(self.damage))))
         tally.become("half_range", self._after_range(roll))
         tally.extend(self.bonuses)
@@ -61,16 +63,18 @@ class Blow:
         return Hit(tally.rounded_down(), dr)
 
     def distribution(self, dr: int) -> dict[int, Fraction]:
-        """The exact chance of each amount of damage."""
+        """Return the exact chance of each amount of injury against `dr`."""
         ways = self._ways(dr)
         throws = ways.total()
         return {injury: Fraction(count, throws) for injury, count in ways.items()}
 
     def expected(self, dr: int) -> Fraction:
+        """Return the mean injury against `dr`."""
         ways = self._ways(dr)
         return Fraction(sum(injury * count for injury, count in ways.items()), ways.total())
 
     def _ways(self, dr: int) -> Counter[int]:
+        """Count the throws that give each amount of injury."""
         dr, wounding = self._dr_faced(dr), self._wounding()
         ways: Counter[int] = Counter()
         for roll, count in ways_to_roll(self.damage.dice).items():
@@ -81,6 +85,7 @@ class Blow:
         return roll // 2 if self.halved else roll
 
     def _force(self, roll: int) -> int:
+        """Return the damage before DR, after range, bonuses and a broken weapon's cap."""
         total = self._after_range(roll) + int(sum(part.amount for part in self.bonuses))
         return min(total, BROKEN_DAMAGE) if self.broken else total
 
@@ -91,6 +96,7 @@ class Blow:
         return effective_dr(dr, crushing, piercing, self.damage.armor_divisor)
 
     def _wounding(self) -> Decimal:
+        """Return the wounding multiplier of the damage type. Only GURPS damage has one."""
         if self.broken or not self.damage.gurps:
             return Decimal(1)
         # A spell's is written as "imp/point".
@@ -99,14 +105,15 @@ class Blow:
 
 
 def _wound(through: int, multiplier: Decimal) -> int:
+    """Multiply the damage that got past DR, rounding down but to no less than 1 if any did."""
     return max(floor(through * multiplier), 1) if through > 0 else 0
 
 
 def multiplied(injury: int, multiplier: Decimal) -> int:
-    """Rounded as a wounding multiplier is. Only 0 takes all of it away."""
+    """Multiply injury, rounding as for a wounding multiplier. Only 0 takes all of it away."""
     return _wound(injury, multiplier) if multiplier else 0
 
 
 def worn(integrity: int | None) -> int | None:
-    """Integrity after one point of wear. What lists none never wears."""
+    """Return Integrity after one point of wear. An item that lists none never wears."""
     return None if integrity is None else max(integrity - 1, 0)

@@ -35,7 +35,7 @@ class Property:
 
     @property
     def is_a_reminder(self) -> bool:
-        """Whether it is for the GM to apply."""
+        """Whether the GM must apply it, because the engine doesn't."""
         return self.id == "silent" or self.id not in UNIVERSAL
 
     @property

@@ -28,6 +28,6 @@ def die_of(quality: int) -> Dice:
 
 
 def stepped_up(dice: Dice) -> Dice:
-    """Each die one size larger, as for a Versatile weapon in two hands. A d12 stays."""
+    """Make each die one size larger, as for a Versatile weapon in two hands. A d12 stays."""
     larger = (sides for sides in DIE_OF_QUALITY.values() if sides > dice.sides)
     return replace(dice, sides=next(larger, dice.sides))

@@ -26,6 +26,7 @@ class Hexes(NamedTuple):
 
     @classmethod
     def read(cls, written: str) -> "Hexes":
+        """Parse the notation."""
         numbers = [int(each) for each in re.findall(r"\d{1,6}", written)] or [0]
         return cls("c" in written.lower(), min(numbers), max(numbers), "*" in written)
 
@@ -37,17 +38,23 @@ class Hexes(NamedTuple):
 
 
 def max_range(attack: Attack, st: int) -> Decimal | None:
+    """Return the attack's range for a wielder of that ST."""
     if attack.max_range is None or not attack.range_per_st:
         return attack.max_range
     return attack.max_range * st
 
 
 def range_misfortune(attack: Attack, distance: Decimal) -> int:
+    """Return the Misfortune dice for attacking inside the Minimum range: one or none."""
     return int(distance < attack.number("minimum_range"))
 
 
 def reach_misfortune(attack: Attack, own: Decimal, foes: Decimal, first_turn: bool) -> int:
-    """The optional reach rule: the shorter weapon must pass the point, and is then inside it."""
+    """Return the Misfortune dice under the optional reach rule: one or none.
+
+    On the first turn, the shorter weapon must get past the longer one's point. After that it is
+    inside, which hampers the longer one if that has a Minimum range.
+    """
     if first_turn:
         return int(foes - own >= TELLING_DIFFERENCE)
     return int(own - foes >= TELLING_DIFFERENCE and attack.has("minimum_range"))

@@ -8,6 +8,7 @@ BRAWLING = Text("Brawling", "Pelea")
 
 
 def rolled_at(modifier: int) -> tuple[Default, ...]:
+    """Return the defaults of an unarmed attack: Brawling or DX, at `modifier`."""
     return Default(skill=BRAWLING, modifier=modifier), Default("dx", modifier)
 
 

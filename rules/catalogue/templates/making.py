@@ -14,7 +14,10 @@ from rules.traits import Trait, TraitRow
 
 
 def from_sheet(sheet: Sheet, name: Text, open_to_all: Collection[str]) -> Template:
-    """A row from any supplement but those `open_to_all` becomes the template's own."""
+    """Make a template of a sheet's build.
+
+    A row from any supplement but those `open_to_all` becomes the template's own.
+    """
 
     def own(key: str, row: Any) -> Any:
         if row.source in open_to_all:
@@ -37,7 +40,10 @@ def from_sheet(sheet: Sheet, name: Text, open_to_all: Collection[str]) -> Templa
 def with_choice(
     template: Template, key: str, name: Text, choice: Choice, options: Sequence[str]
 ) -> Template:
-    """The options go into a new container, which stands where the first of them did."""
+    """Return a copy in which the rows `options` are grouped into a new choice.
+
+    They go into a new container, which stands where the first of them did.
+    """
     rows = [template.rows.get(each) for each in options]
     first = rows[0] if rows else None
     if first is None or any(
@@ -62,7 +68,7 @@ def with_choice(
 
 
 def with_rule(template: Template, key: str, choice: Choice) -> Template:
-    """Any container can be made a choice."""
+    """Return a copy in which the existing container `key` is a choice, under that rule."""
     if key not in template.rows or not template.rows[key].entry.container:
         raise Refusal("row_gone")
     if choice.by == "points" and key in template.items:
@@ -71,7 +77,10 @@ def with_rule(template: Template, key: str, choice: Choice) -> Template:
 
 
 def without(template: Template, keys: Collection[str]) -> Template:
-    """What a row held stays, one level up. So the options of a choice are then all given."""
+    """Return a copy without those rows, whose contents move one level up.
+
+    So the options of a removed choice are then all given.
+    """
 
     def parent_of(row: Any) -> str:
         return next((each for each in template.around(row.parent) if each not in keys), "")
@@ -87,7 +96,7 @@ def without(template: Template, keys: Collection[str]) -> Template:
 
 
 def as_trait(template: Template, key: str) -> Trait:
-    """A container as a catalogue would list it, with all that is in it."""
+    """Return a trait row as a catalogue entry, with the rows inside it as its contents."""
     row = template.traits[key]
     contents = tuple(as_trait(template, each) for each in template.children(key))
     return replace(

@@ -1,4 +1,4 @@
-"""What a player has picked in a template, and what that comes to."""
+"""A player's picks in a template, and the rows and costs that result."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -19,7 +19,7 @@ from rules.traits import TraitRow
 
 @dataclass(frozen=True)
 class Picks:
-    """All go by the keys of the template's rows."""
+    """A player's answers to a template, all by the keys of its rows."""
 
     # For each choice that is answered, the options taken.
     taken: Annotated[Mapping[Key, Annotated[tuple[Key, ...], Rows]], Rows] = field(
@@ -27,7 +27,7 @@ class Picks:
     )
     # A trait's levels or a skill's points, where they are not the template's.
     amounts: Annotated[Mapping[Key, Annotated[Amount, Ge(0)]], Rows] = field(default_factory=dict)
-    # For a trait whose price is in its modifiers: the place of the one to switch on.
+    # For a trait whose price is in its modifiers: the index of the one to switch on.
     variants: Annotated[Mapping[Key, Count], Rows] = field(default_factory=dict)
     answers: Annotated[Mapping[Key, Annotated[Mapping[Name, Name], Short]], Rows] = field(
         default_factory=dict
@@ -47,14 +47,17 @@ class Picks:
 
 
 def amount_of(row: Any) -> Decimal | None:
-    """What can be adjusted while choosing."""
+    """Return a skill's points or a trait's levels, or None if the row has neither to adjust."""
     if isinstance(row, SkillRow) and not row.entry.container:
         return Decimal(row.points)
     return row.level if isinstance(row, TraitRow) else None
 
 
 def variants_of(row: Any) -> dict[int, EntryModifier]:
-    """The only modifiers worth asking about: those of a trait that has no price without one."""
+    """Return, by index, the modifiers that could give a price to a trait that has none.
+
+    These are the only modifiers worth asking about.
+    """
     if not isinstance(row, TraitRow) or row.entry.cost or row.entry.cost_per_level:
         return {}
     priced = {
@@ -67,13 +70,13 @@ def variants_of(row: Any) -> dict[int, EntryModifier]:
 
 @dataclass(frozen=True)
 class Plan:
-    """A template under some picks. A choice that is not answered takes nothing."""
+    """A template together with a player's picks. A choice that is not answered takes nothing."""
 
     template: Template
     picks: Picks
 
     def taken(self, key: str) -> list[str]:
-        """The rows directly in a container that go onto the sheet."""
+        """Return the keys of the rows directly in a container that go onto the sheet."""
         children = self.template.children(key)
         if key not in self.template.choices:
             return children
@@ -81,14 +84,14 @@ class Plan:
         return [each for each in children if each in picked]
 
     def reached(self, keys: list[str] | None = None) -> Iterator[str]:
-        """Each row that is taken, before those in it."""
+        """Yield the key of each row that is taken, before those of the rows in it."""
         for key in self.template.top if keys is None else keys:
             yield key
             yield from self.reached(self.taken(key))
 
     @property
     def choices(self) -> list[str]:
-        """One inside another is asked only if its branch was taken."""
+        """The keys of the choices to ask. One inside another counts only if its branch is taken."""
         return [key for key in self.reached() if key in self.template.choices]
 
     @property
@@ -97,17 +100,19 @@ class Plan:
 
     @property
     def unmet(self) -> list[str]:
+        """The keys of the choices whose picks break their rule."""
         return [key for key in self.choices if not self.is_met(key)]
 
     def is_met(self, key: str) -> bool:
         return self.template.choices[key].bound.accepts(self.total(key))
 
     def total(self, key: str) -> int:
+        """Return what a choice's picks add up to: their count or their points, by its rule."""
         taken = self.taken(key)
         return len(taken) if self.template.choices[key].by == "count" else self.cost(key)
 
     def row(self, key: str) -> Any:
-        """With its amount and its variant, but not its answers."""
+        """Return a row with its picked amount and variant, but with its blanks still open."""
         row, amount = self.template.rows[key], self.picks.amounts.get(key)
         if amount is not None and amount_of(row) is not None:
             is_a_skill = isinstance(row, SkillRow)
@@ -119,11 +124,12 @@ class Plan:
         return row
 
     def answered(self, key: str) -> Any:
+        """Return a row with its picked amount and variant, and with its blanks filled in."""
         row, answers = self.row(key), self.picks.answers.get(key, {})
         return replace(placeholders.filled(row, answers), answers={**row.answers, **answers})
 
     def cost(self, key: str) -> int:
-        """Of what is really taken in it, and not of all that it offers."""
+        """Return the point cost of a row and what is taken in it, not of all that it offers."""
         row, is_a_choice = self.row(key), key in self.template.choices
         if isinstance(row, TraitRow) and not row.enabled and not is_a_choice:
             return 0
@@ -139,6 +145,7 @@ class Plan:
         return traits.cost(row, self._inherited(row), multiplicative=False).value
 
     def _inherited(self, row: TraitRow) -> list[EntryModifier]:
+        """Return the enabled modifiers of the containers around a row, other than choices."""
         around = self.template.around(row.parent)
         rows = (self.template.rows[key] for key in around if key not in self.template.choices)
         return [modifier for each in rows for modifier in each.entry.active_modifiers]

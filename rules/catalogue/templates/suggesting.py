@@ -1,4 +1,4 @@
-"""Picks that meet a template's choices, as a player would make them.
+"""Suggested picks that meet a template's choices, as a player would make them.
 
 Each way to take an option has a drawback, and the picks with the least drawback win. So it takes
 options as they are listed if it can, prefers several modest ones to one dear one, and avoids those
@@ -19,7 +19,7 @@ from rules.sheet import Sheet
 from rules.skills import SkillRow
 from rules.traits import QUIRK_COST, TraitRow
 
-# The drawbacks.
+# The weight of each drawback.
 ADJUSTING = 0.1
 WRONG_SIGN = 10.0
 ALREADY_HELD = UNMET_INSIDE = 5.0
@@ -45,13 +45,15 @@ Totals = dict[int, tuple[float, tuple[Way, ...]]]
 
 
 class Suggester:
+    """A search for the picks that meet a template's choices with the least drawback.
+
+    `held` are the spellings of the names of the traits that the character has. `room` is how many
+    more points of disadvantages its campaign allows.
+    """
+
     def __init__(
         self, template: Template, held: Collection[str] = (), room: int | None = None
     ) -> None:
-        """`held` are the spellings of the names of the traits that the character has.
-
-        `room` is how many more points of disadvantages its campaign allows.
-        """
         self.template, self.room, self.steps = template, room, 0
         self._answers: dict[str, Picks] = {}
         self._suggested: dict[str, Picks] = {}
@@ -72,7 +74,7 @@ class Suggester:
         return cls(template, held, limit - taken)
 
     def the_rest(self, picks: Picks) -> Picks:
-        """With every choice answered."""
+        """Return the picks with a suggestion for every choice that is still open."""
         self.hold(picks)
         while key := Plan(self.template, picks).next_choice:
             picks |= self.choice(key)
@@ -80,18 +82,21 @@ class Suggester:
         return picks
 
     def hold(self, picks: Picks) -> None:
-        """Avoid the traits and skills that other choices took."""
+        """Make later suggestions avoid the traits and skills that these picks took."""
         plan = Plan(self.template, picks)
         rows = (self.template.rows[key] for choice in plan.choices for key in plan.taken(choice))
         self.held |= {x for row in rows for x in _spellings(row)}
 
     def as_if_suggested(self, picks: Picks, key: str) -> Picks:
-        """With the choices inside a choice's options answered, to tell what each would cost."""
+        """Add suggestions for the choices inside a choice's options, so that each has a cost."""
         inner = reduce(or_, map(self._inside, self.template.children(key)), Picks())
         return replace(inner | picks, answers=picks.answers)
 
     def choice(self, key: str) -> Picks:
-        """Its own answer alone, though it counts on the suggestions for the choices inside it."""
+        """Return the suggested picks for one choice, cached.
+
+        They assume the suggestions for the choices inside it, but don't include them.
+        """
         if key not in self._answers:
             self._answers[key] = self._answer(key)
         return self._answers[key]
@@ -116,13 +121,14 @@ class Suggester:
         return reduce(or_, (way.picks for way in ways), Picks({key: tuple(x.key for x in ways)}))
 
     def _inside(self, key: str) -> Picks:
-        """The suggestions for a row that is a choice, and for all those within it."""
+        """Return the suggestions for a row, if it is a choice, and for all choices within it."""
         if key not in self._suggested:
             own = self.choice(key) if key in self.template.choices else Picks()
             self._suggested[key] = reduce(or_, map(self._inside, self.template.children(key)), own)
         return self._suggested[key]
 
     def _totals(self, key: str, wanted: int, adjusting: bool) -> Totals:
+        """Find the totals that a choice's options can reach, each with its least drawback."""
         totals: Totals = {0: (0.0, ())}
         for place, option in enumerate(self.template.children(key)):
             ways = list(self._ways(key, option, wanted, adjusting))
@@ -138,6 +144,7 @@ class Suggester:
         return totals
 
     def _ways(self, choice: str, key: str, wanted: int, adjusting: bool) -> Iterator[Way]:
+        """Yield each way to take an option, with what it counts for and its drawback."""
         row, inside = self.template.rows[key], self._inside(key)
         plan = Plan(self.template, inside)
         drawback = (
@@ -160,11 +167,15 @@ class Suggester:
 
 
 def _spellings(row: Any) -> Collection[str]:
-    """None for gear, of which a second is as good as the first."""
+    """Return the spellings of a trait's or a skill's name.
+
+    Gear has none, since a second item is as good as the first.
+    """
     return row.name.spellings if isinstance(row, TraitRow | SkillRow) else ()
 
 
 def _adjustments(key: str, row: Any) -> Iterator[tuple[Picks, float]]:
+    """Yield the other points, levels and variants that a row can take, each with a drawback."""
     if isinstance(row, SkillRow) and amount_of(row) is not None:
         yield from ((Picks(amounts={key: Decimal(each)}), ADJUSTING) for each in USUAL_POINTS)
         # Points between two levels buy nothing, but may be all that makes up the sum.

@@ -22,7 +22,7 @@ JUST_ONE = Bound(Decimal(1), "is")
 
 @dataclass(frozen=True)
 class Choice:
-    """How much to take of the rows in a container. The container itself is not taken."""
+    """A rule for how much to take of the rows in a container, which is not itself taken."""
 
     by: Literal["count", "points"] = "count"
     # With its sign: "at most -15" is 15 points of disadvantages, or more.
@@ -55,7 +55,7 @@ class Template(Entry):
 
     @property
     def build(self) -> Build:
-        """With every option in it."""
+        """All its rows as a build, with every option included."""
         return Build(traits=self.traits, skills=self.skills, items=self.items)
 
     @cached_property
@@ -64,13 +64,14 @@ class Template(Entry):
 
     @cached_property
     def top(self) -> list[str]:
+        """The keys of the rows that are in no container."""
         return [key for nest in self._nests for key in nest.top]
 
     def children(self, key: str) -> list[str]:
         return [child for nest in self._nests for child in nest.children(key)]
 
     def around(self, key: str) -> list[str]:
-        """A container, the one that it is in, and so on."""
+        """Return the key, then that of its container, and so on outwards."""
         keys: list[str] = []
         while key in self.rows and len(keys) < NESTING:
             keys.append(key)
