@@ -37,7 +37,7 @@ def following(supplement: Supplement, renames: Iterable[tuple[Named, Named]]) ->
     if not names:
         return supplement
     lists: dict[str, Any] = {
-        each: rewritten(getattr(supplement, each), names.put_into) for each in _FOLLOWING
+        each: rewritten(getattr(supplement, each), names.rename_in) for each in _FOLLOWING
     }
     return replace(supplement, **lists)
 
@@ -95,40 +95,42 @@ class _NewNames:
     def __bool__(self) -> bool:
         return bool(self._names)
 
-    def put_into(self, part: Any) -> Any:
+    def rename_in(self, part: Any) -> Any:
         """Return one part of an entry with its references renamed."""
         match part:
             case Item():
-                material = self._text("material", part.material)
-                return replace(part, material=material, ammunition=self._fired(part.ammunition))
+                material = self._rename_text("material", part.material)
+                return replace(
+                    part, material=material, ammunition=self._rename_ammo(part.ammunition)
+                )
             case Default() if part.skill:
-                return replace(part, skill=self._text("skill", part.skill))
+                return replace(part, skill=self._rename_text("skill", part.skill))
             case Prerequisite() if part.kind in _REQUIRED:
-                return replace(part, name=self._match(_REQUIRED[part.kind], part.name))
+                return replace(part, name=self._rename_match(_REQUIRED[part.kind], part.name))
             case SkillBonus() | SpellBonus() | TraitBonus():
-                return replace(part, name=self._match(_BOOSTED[type(part)], part.name))
+                return replace(part, name=self._rename_match(_BOOSTED[type(part)], part.name))
             case WeaponBonus() if part.chosen_by != "own":
                 sort = "skill" if part.chosen_by == "skill" else "item"
-                return replace(part, name=self._match(sort, part.name))
+                return replace(part, name=self._rename_match(sort, part.name))
         return part
 
-    def _text(self, sort: str, name: Text) -> Text:
+    def _rename_text(self, sort: str, name: Text) -> Text:
         found = (self._names.get((sort, spelling)) for spelling in sorted(name.spellings))
         return next((pair[1] for pair in found if pair), name)
 
-    def _match(self, sort: str, test: Match) -> Match:
+    def _rename_match(self, sort: str, test: Match) -> Match:
         pair = self._names.get((sort, replace(test, negated=False).exactly))
         if not pair or pair[1].means(Text(test.words)):
             return test
         was_english = Text(pair[0].read("en")).means(Text(test.words))
         return replace(test, words=pair[1].read("en" if was_english else "es"))
 
-    def _fired(self, wanted: Text) -> Text:
+    def _rename_ammo(self, wanted: Text) -> Text:
         """Return the name of a weapon's ammunition after the renames.
 
         A weapon may name only a part of its ammunition's name, such as the calibre.
         """
-        if not wanted or (exact := self._text("item", wanted)) != wanted:
+        if not wanted or (exact := self._rename_text("item", wanted)) != wanted:
             return wanted and exact
         lost = next((new for old, new in self._rounds if is_ammunition(old, wanted)), None)
         if lost is None or any(is_ammunition(item, wanted) for item in self._items):

@@ -41,7 +41,7 @@ class Match:
         test, words = _COMPARISONS[self.compare], fold(self.words)
         return any(test(spelling, words) for spelling in name.spellings) != self.negated
 
-    def accepted(self, spellings: Iterable[str]) -> list[str]:
+    def filter_spellings(self, spellings: Iterable[str]) -> list[str]:
         """Return the spellings that pass the comparison, ignoring `negated`."""
         test, words = _COMPARISONS[self.compare], fold(self.words)
         return [each for each in spellings if test(each, words)]
@@ -83,7 +83,7 @@ class ByName(Generic[T]):
     def matching(self, test: Match) -> list[T]:
         if test.exactly:
             return self._by_spelling.get(test.exactly, [])
-        hit = test.accepted(self._by_spelling)
+        hit = test.filter_spellings(self._by_spelling)
         lines = {id(line): line for spelling in hit for line in self._by_spelling[spelling]}
         if test.negated:
             return [line for _, line in self._all if id(line) not in lines]

@@ -58,12 +58,12 @@ class Tally:
         return Figure(Decimal(self.total), tuple(self.parts))
 
     def rounded_down(self) -> Figure[int]:
-        return self._whole(floor(self.total))
+        return self._round_to(floor(self.total))
 
     def rounded_up(self) -> Figure[int]:
-        return self._whole(ceil(self.total))
+        return self._round_to(ceil(self.total))
 
-    def _whole(self, value: int) -> Figure[int]:
+    def _round_to(self, value: int) -> Figure[int]:
         self.become("rounding", value)
         return Figure(value, tuple(self.parts))
 

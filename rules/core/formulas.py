@@ -142,7 +142,7 @@ class _Evaluator:
         """Evaluate a node, within the limits on depth, size and precision."""
         if depth > MAX_DEPTH:
             raise RecursionError
-        value = self._unchecked(node, depth + 1)
+        value = self._evaluate(node, depth + 1)
         if isinstance(value, str | bool):
             return value
         if abs(value.numerator) > MAX_RESULT * value.denominator:
@@ -150,7 +150,7 @@ class _Evaluator:
         exact = value if isinstance(value, Fraction) else Fraction(value)
         return exact if exact.denominator <= PRECISION else exact.limit_denominator(PRECISION)
 
-    def _unchecked(self, node: ast.expr, depth: int) -> Value | int:
+    def _evaluate(self, node: ast.expr, depth: int) -> Value | int:
         match node:
             case ast.Constant(value=str(words)):
                 return words

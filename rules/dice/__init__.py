@@ -54,12 +54,12 @@ class Dice:
     multiplier: int = 1
 
     def __str__(self) -> str:
-        return self._written(f"d{self.sides}")
+        return self._format(f"d{self.sides}")
 
     @property
     def short(self) -> str:
         """The notation as GURPS writes it, without the sides of a d6: 2d-1."""
-        return self._written("d") if self.sides == 6 else str(self)
+        return self._format("d") if self.sides == 6 else str(self)
 
     @property
     def mean(self) -> Fraction:
@@ -85,7 +85,7 @@ class Dice:
             self, count=self.count + 2 * pairs + (adds >= 4), adds=adds - 4 * (adds >= 4)
         )
 
-    def _written(self, die: str) -> str:
+    def _format(self, die: str) -> str:
         times = f"x{self.multiplier}" if self.multiplier != 1 else ""
         if not self.count:
             return f"{self.adds}{times}"

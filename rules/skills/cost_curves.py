@@ -26,12 +26,12 @@ class TableLadder:
 
     def rung(self, points: int) -> int | None:
         """Return the relative level that the points buy, or None if they buy none."""
-        counted = points // self._price + self.free_points
+        counted = points // self._multiplier + self.free_points
         return skills.relative_level(self._column, counted) if counted > 0 else None
 
     def points(self, level: int) -> int:
         """Return the points to pay for a relative level, beyond the free ones."""
-        return max(skills.cost(self._column, level) - self.free_points, 0) * self._price
+        return max(skills.cost(self._column, level) - self.free_points, 0) * self._multiplier
 
     def worth(self, level: int) -> int:
         """Return the points that a default at that relative level stands for."""
@@ -42,7 +42,7 @@ class TableLadder:
         return "VH" if self.difficulty == "W" else self.difficulty
 
     @property
-    def _price(self) -> int:
+    def _multiplier(self) -> int:
         return WILDCARD_COST if self.difficulty == "W" else 1
 
 

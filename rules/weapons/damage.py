@@ -33,18 +33,18 @@ class Damage:
 
     def __str__(self) -> str:
         divisor = "" if self.armor_divisor == 1 else f"({plain(self.armor_divisor)})"
-        return self._written(self.dice.short if self.gurps else str(self.dice)) + divisor
+        return self._format(self.dice.short if self.gurps else str(self.dice)) + divisor
 
     @property
     def dice_alone(self) -> str:
         """The notation with the sides spelled out and no armor divisor: 2d6+1 for 2d+1(2)."""
-        return self._written(str(self.dice))
+        return self._format(str(self.dice))
 
     def wielded(self, basic: Dice) -> "Damage":
         """Return the damage with the wielder's thrust or swing dice added, if it is ST-based."""
         return replace(self, dice=self.dice.plus(basic), strength="") if self.strength else self
 
-    def _written(self, dice: str) -> str:
+    def _format(self, dice: str) -> str:
         if not self.strength:
             return dice
         if dice == "0":

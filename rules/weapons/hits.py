@@ -54,7 +54,7 @@ class Blow:
         tally = Tally(Part("roll", roll, Text(str(self.damage))))
         tally.become("half_range", self._after_range(roll))
         tally.extend(self.bonuses)
-        tally.become("broken", self._force(roll))
+        tally.become("broken", self._before_dr(roll))
         dr = self._dr_faced(dr)
         tally.add("dr", -dr)
         through, wounding = int(tally.total), self._wounding()
@@ -64,27 +64,27 @@ class Blow:
 
     def distribution(self, dr: int) -> dict[int, Fraction]:
         """Return the exact chance of each amount of injury against `dr`."""
-        ways = self._ways(dr)
+        ways = self._injury_counts(dr)
         throws = ways.total()
         return {injury: Fraction(count, throws) for injury, count in ways.items()}
 
     def expected(self, dr: int) -> Fraction:
         """Return the mean injury against `dr`."""
-        ways = self._ways(dr)
+        ways = self._injury_counts(dr)
         return Fraction(sum(injury * count for injury, count in ways.items()), ways.total())
 
-    def _ways(self, dr: int) -> Counter[int]:
+    def _injury_counts(self, dr: int) -> Counter[int]:
         """Count the throws that give each amount of injury."""
         dr, wounding = self._dr_faced(dr), self._wounding()
         ways: Counter[int] = Counter()
         for roll, count in ways_to_roll(self.damage.dice).items():
-            ways[_wound(self._force(roll) - dr, wounding)] += count
+            ways[_wound(self._before_dr(roll) - dr, wounding)] += count
         return ways
 
     def _after_range(self, roll: int) -> int:
         return roll // 2 if self.halved else roll
 
-    def _force(self, roll: int) -> int:
+    def _before_dr(self, roll: int) -> int:
         """Return the damage before DR, after range, bonuses and a broken weapon's cap."""
         total = self._after_range(roll) + int(sum(part.amount for part in self.bonuses))
         return min(total, BROKEN_DAMAGE) if self.broken else total

@@ -89,7 +89,7 @@ class Suggester:
 
     def as_if_suggested(self, picks: Picks, key: str) -> Picks:
         """Add suggestions for the choices inside a choice's options, so that each has a cost."""
-        inner = reduce(or_, map(self._inside, self.template.children(key)), Picks())
+        inner = reduce(or_, map(self._nested_picks, self.template.children(key)), Picks())
         return replace(inner | picks, answers=picks.answers)
 
     def choice(self, key: str) -> Picks:
@@ -98,10 +98,10 @@ class Suggester:
         They assume the suggestions for the choices inside it, but don't include them.
         """
         if key not in self._answers:
-            self._answers[key] = self._answer(key)
+            self._answers[key] = self._solve(key)
         return self._answers[key]
 
-    def _answer(self, key: str) -> Picks:
+    def _solve(self, key: str) -> Picks:
         choice = self.template.choices[key]
         if choice.bound.compare == "any":
             return Picks({key: ()})
@@ -120,18 +120,20 @@ class Suggester:
         ways = totals[best][1]
         return reduce(or_, (way.picks for way in ways), Picks({key: tuple(x.key for x in ways)}))
 
-    def _inside(self, key: str) -> Picks:
+    def _nested_picks(self, key: str) -> Picks:
         """Return the suggestions for a row, if it is a choice, and for all choices within it."""
         if key not in self._suggested:
             own = self.choice(key) if key in self.template.choices else Picks()
-            self._suggested[key] = reduce(or_, map(self._inside, self.template.children(key)), own)
+            self._suggested[key] = reduce(
+                or_, map(self._nested_picks, self.template.children(key)), own
+            )
         return self._suggested[key]
 
     def _totals(self, key: str, wanted: int, adjusting: bool) -> Totals:
         """Find the totals that a choice's options can reach, each with its least drawback."""
         totals: Totals = {0: (0.0, ())}
         for place, option in enumerate(self.template.children(key)):
-            ways = list(self._ways(key, option, wanted, adjusting))
+            ways = list(self._candidates(key, option, wanted, adjusting))
             self.steps += len(ways) * len(totals)
             if self.steps > MOST_STEPS:
                 break
@@ -143,9 +145,9 @@ class Suggester:
                         totals[reached] = more, (*chosen, way)
         return totals
 
-    def _ways(self, choice: str, key: str, wanted: int, adjusting: bool) -> Iterator[Way]:
+    def _candidates(self, choice: str, key: str, wanted: int, adjusting: bool) -> Iterator[Way]:
         """Yield each way to take an option, with what it counts for and its drawback."""
-        row, inside = self.template.rows[key], self._inside(key)
+        row, inside = self.template.rows[key], self._nested_picks(key)
         plan = Plan(self.template, inside)
         drawback = (
             EACH_PICK
