@@ -89,7 +89,7 @@ _FUNCTIONS: Functions = {
     "Math.log2": lambda number: Fraction(math.log2(number)),
     "Math.log10": lambda number: Fraction(math.log10(number)),
     "parseInt": lambda written: math.trunc(_number_in(written)),
-    "parseFloat": lambda written: _number_in(written),
+    "parseFloat": _number_in,
     "iff": lambda condition, then, otherwise: then if condition else otherwise,
 }
 

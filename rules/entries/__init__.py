@@ -145,10 +145,7 @@ class Nest:
 
     def with_contents(self, key: str) -> list[str]:
         """Return the key, followed by those of all the rows inside it at any depth."""
-        return [
-            key,
-            *(inner for child in self.children(key) for inner in self.with_contents(child)),
-        ]
+        return [key, *(each for child in self.children(key) for each in self.with_contents(child))]
 
 
 def _reaches_top(rows: Mapping[str, Row], key: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Self
 
 from rules.core.limits import Count, Name
 from rules.core.text import Text, fold
@@ -68,7 +69,7 @@ class Listing:
     cost_divided_by: int | None = None
 
     @classmethod
-    def of(cls, spell: Entry) -> "Listing":
+    def of(cls, spell: Entry) -> Self:
         """Parse the figures out of the entry's free-text facts."""
         facts = {name: said.strip().lower() for name, said in spell.facts}
         cost, upkeep = _plain(facts.get("casting_cost", "")), facts.get("maintenance_cost", "")

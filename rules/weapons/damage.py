@@ -61,9 +61,8 @@ def parse_damage(notation: str) -> Damage:
     if count > MAX_DICE or sides > MAX_SIDES:
         raise Refusal("too_many_dice", dice=MAX_DICE, sides=MAX_SIDES)
     divisor = Decimal(found["divisor"] or 1)
-    if sides < 2 or not divisor or (found["count"] and not count):
-        raise Refusal("bad_damage", text=notation[:40])
-    if found["strength"] and sides != 6:
+    no_dice = sides < 2 or (found["count"] and not count)
+    if no_dice or not divisor or (found["strength"] and sides != 6):
         raise Refusal("bad_damage", text=notation[:40])
     dice = Dice(count, sides, int(found["adds"] or 0), int(found["multiplier"] or 1))
     gurps = bool(found["strength"] or (count and not found["sides"]))

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules.weapons.attacks import Attack
 
@@ -25,7 +25,7 @@ class Hexes(NamedTuple):
     awkward: bool
 
     @classmethod
-    def read(cls, written: str) -> "Hexes":
+    def read(cls, written: str) -> Self:
         """Parse the notation."""
         numbers = [int(each) for each in re.findall(r"\d{1,6}", written)] or [0]
         return cls("c" in written.lower(), min(numbers), max(numbers), "*" in written)
