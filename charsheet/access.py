@@ -41,7 +41,7 @@ class Rights:
         )
 
     @property
-    def insider(self) -> bool:
+    def is_player_or_gm(self) -> bool:
         """Whether the user plays it or is its GM, and so sees its history, comments and wishes.
 
         Its approved versions too.
@@ -55,7 +55,7 @@ class Rights:
 
     @property
     def editable(self) -> bool:
-        return self.insider and not self.archived
+        return self.is_player_or_gm and not self.archived
 
     @property
     def sets_budget(self) -> bool:
@@ -67,7 +67,7 @@ class Rights:
         return self.is_gm or not self.in_campaign
 
 
-def rights(user: User, character: Any) -> Rights:
+def rights_over(user: User, character: Any) -> Rights:
     return Rights.over(character, user, roles_of(user) if character.campaign_id else {})
 
 
@@ -80,11 +80,11 @@ def roles_of(user: User) -> Roles:
 Policy = Callable[[Rights], bool]
 
 
-def own_or_as_gm(rights: Rights) -> bool:
-    return rights.insider
+def player_or_gm(rights: Rights) -> bool:
+    return rights.is_player_or_gm
 
 
-def anyone_at_the_table(rights: Rights) -> bool:
+def any_member(rights: Rights) -> bool:
     """Allow any member of the character's campaign.
 
     For a blow or a gift, which changes a sheet that its author may not edit.
@@ -92,17 +92,17 @@ def anyone_at_the_table(rights: Rights) -> bool:
     return rights.is_member
 
 
-def anyone_it_changed(rights: Rights) -> bool:
+def anyone(rights: Rights) -> bool:
     """Allow anyone, for an undo: it is whole even if a character has left the campaign since."""
     return True
 
 
 def campaigns_to_view(user: User) -> Q:
-    return Q(pk__in=_joined(user))
+    return Q(pk__in=_campaigns_joined(user))
 
 
 def campaigns_to_run(user: User) -> Q:
-    return Q(pk__in=_run(user))
+    return Q(pk__in=_campaigns_run(user))
 
 
 def characters_to_manage(user: User) -> Q:
@@ -110,7 +110,7 @@ def characters_to_manage(user: User) -> Q:
 
     An NPC belongs to its campaign, whoever made it.
     """
-    return characters_played_by(user) | Q(npc=True, kind="", campaign__in=_run(user))
+    return characters_played_by(user) | Q(npc=True, kind="", campaign__in=_campaigns_run(user))
 
 
 def characters_played_by(user: User) -> Q:
@@ -119,7 +119,7 @@ def characters_played_by(user: User) -> Q:
 
 def characters_to_review(user: User) -> Q:
     """Match those that the user is a GM of, except a stash, which has no sheet to open."""
-    return Q(campaign__in=_run(user)) & ~Q(kind="stash")
+    return Q(campaign__in=_campaigns_run(user)) & ~Q(kind="stash")
 
 
 def characters_to_edit(user: User) -> Q:
@@ -128,31 +128,37 @@ def characters_to_edit(user: User) -> Q:
 
 
 def characters_to_view(user: User) -> Q:
-    opened = _joined(user).filter(campaign__open_sheets=True)
+    opened = _campaigns_joined(user).filter(campaign__open_sheets=True)
     return characters_to_edit(user) | Q(npc=False, campaign__in=opened)
 
 
 def characters_to_glimpse(user: User) -> Q:
     """Match those whose name and portrait the user may see."""
-    return characters_to_edit(user) | Q(npc=False, campaign__in=_joined(user))
+    return characters_to_edit(user) | Q(npc=False, campaign__in=_campaigns_joined(user))
 
 
 def actions_to_undo(user: User) -> Q:
     """Match the user's own actions, and all that were done in a campaign that they run."""
-    return Q(author=user) | Q(campaign__in=_run(user))
+    return Q(author=user) | Q(campaign__in=_campaigns_run(user))
 
 
 def encounters_to_view(user: User) -> Q:
     """Match those of the user's campaigns. Only a GM sees one being prepared: it may be a trap."""
-    return Q(campaign__in=_run(user)) | (Q(campaign__in=_joined(user)) & ~Q(stage="preparing"))
+    return Q(campaign__in=_campaigns_run(user)) | (
+        Q(campaign__in=_campaigns_joined(user)) & ~Q(stage="preparing")
+    )
 
 
 def challenges_to_answer(user: User) -> Q:
-    return Q(campaign__in=_run(user)) | Q(campaign__in=_joined(user), rival__owner=user)
+    return Q(campaign__in=_campaigns_run(user)) | Q(
+        campaign__in=_campaigns_joined(user), rival__owner=user
+    )
 
 
 def challenges_to_call_off(user: User) -> Q:
-    return challenges_to_answer(user) | Q(campaign__in=_joined(user), challenger__owner=user)
+    return challenges_to_answer(user) | Q(
+        campaign__in=_campaigns_joined(user), challenger__owner=user
+    )
 
 
 def log_to_read(is_gm: bool) -> Q:
@@ -201,9 +207,9 @@ def _memberships(user: int) -> QuerySet[User, tuple[int | None, bool]]:
     return User.objects.filter(pk=user).values_list("memberships__campaign", "memberships__is_gm")
 
 
-def _joined(user: User) -> Any:
+def _campaigns_joined(user: User) -> Any:
     return user.memberships.values("campaign")
 
 
-def _run(user: User) -> Any:
-    return _joined(user).filter(is_gm=True)
+def _campaigns_run(user: User) -> Any:
+    return _campaigns_joined(user).filter(is_gm=True)

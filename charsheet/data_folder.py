@@ -23,7 +23,7 @@ def data_folder() -> Path:
     return folder.resolve()
 
 
-def kept_secret_key(folder: Path) -> str:
+def load_or_create_secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     with suppress(FileNotFoundError):
         if key := path.read_text().strip():

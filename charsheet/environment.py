@@ -10,11 +10,11 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 
 
-def database(data: Path) -> dict[str, Any]:
+def database_settings(data: Path) -> dict[str, Any]:
     """Return the settings for DATABASE_URL, or else for the SQLite file in the data folder."""
     url = os.environ.get("DATABASE_URL")
     if not url:
-        return sqlite(data / "charsheet.sqlite3")
+        return sqlite_settings(data / "charsheet.sqlite3")
     if urlsplit(url).scheme not in ("postgres", "postgresql"):
         raise SystemExit("DATABASE_URL must start with postgresql://. Unset it to use SQLite.")
     if not find_spec("psycopg"):
@@ -22,7 +22,7 @@ def database(data: Path) -> dict[str, Any]:
     return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
-def sqlite(file: Path) -> dict[str, Any]:
+def sqlite_settings(file: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,
@@ -48,7 +48,7 @@ def public_url() -> SplitResult | None:
     return url
 
 
-def proxies() -> list[IPv4Network | IPv6Network] | None:
+def trusted_proxies() -> list[IPv4Network | IPv6Network] | None:
     """Return the networks in CHARSHEET_PROXY, or None if any address is trusted."""
     written = os.environ.get("CHARSHEET_PROXY", "").strip() or "127.0.0.1"
     if written == "*":

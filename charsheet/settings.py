@@ -6,7 +6,7 @@ from pathlib import Path
 import environ
 
 from charsheet import environment
-from charsheet.data_folder import data_folder, kept_secret_key
+from charsheet.data_folder import data_folder, load_or_create_secret_key
 
 env = environ.Env()
 
@@ -18,7 +18,7 @@ DATA = data_folder()
 
 DEBUG = env.bool("CHARSHEET_DEBUG", default=False)
 CHOSEN_SECRET_KEY = env.str("CHARSHEET_SECRET_KEY", default="")
-SECRET_KEY = CHOSEN_SECRET_KEY or kept_secret_key(DATA)
+SECRET_KEY = CHOSEN_SECRET_KEY or load_or_create_secret_key(DATA)
 SIGN_UP_IS_OPEN = environment.sign_up_is_open()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CHARSHEET_HOSTS", default=[])]
 # Where other machines find the site. `serve` sets it, if it listens to them.
@@ -26,7 +26,7 @@ NETWORK_URL = ""
 
 # Behind a reverse proxy.
 PUBLIC_URL = environment.public_url()
-PROXIES = environment.proxies()
+PROXIES = environment.trusted_proxies()
 if PUBLIC_URL:
     ALLOWED_HOSTS += [PUBLIC_URL.hostname]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
@@ -115,7 +115,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "charsheet.ui.forms.Renderer"
 
-DATABASES = {"default": environment.database(DATA)}
+DATABASES = {"default": environment.database_settings(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -134,7 +134,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS: list[str] = []
-AXES_USERNAME_CALLABLE = "charsheet.accounts.throttling.username_tried"
+AXES_USERNAME_CALLABLE = "charsheet.accounts.throttling.attempted_username"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 LOGIN_URL = "accounts:log_in"
 LOGIN_REDIRECT_URL = "characters:list"

@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from charsheet.armory import views as armory
-from charsheet.hosting.views import health, own_data
+from charsheet.hosting.views import download_own_data, health
 from charsheet.imports import views as imports
 from charsheet.reference.views import reference
 
@@ -12,12 +12,12 @@ urlpatterns = [
     path("", include("charsheet.supplements.urls")),
     path("", include("charsheet.party.urls")),
     path("", include("charsheet.play.urls")),
-    path("armory/", armory.armory, name="armory"),
+    path("armory/", armory.show_armory, name="armory"),
     path("supplements/<slug:slug>/balance/", armory.show_balance, name="balance"),
-    path("import/", imports.start, name="import"),
-    path("characters/import/", imports.characters, name="import_characters"),
+    path("import/", imports.upload, name="import"),
+    path("characters/import/", imports.upload_characters, name="import_characters"),
     path("health/", health, name="health"),
-    path("accounts/data.zip", own_data, name="own_data"),
+    path("accounts/data.zip", download_own_data, name="own_data"),
     path("accounts/", include("charsheet.accounts.urls")),
     path("language/", login_not_required(set_language), name="set_language"),
     path("rules/", reference, name="reference"),

@@ -8,6 +8,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "charsheet.settings")
 django.setup()
 
 # Models can't be imported any earlier.
-from charsheet.hosting.application import of_a_prepared_site  # noqa: E402
+from charsheet.hosting.application import get_wsgi_application  # noqa: E402
 
-application = of_a_prepared_site()
+application = get_wsgi_application()

@@ -43,7 +43,7 @@ def injury(
     attack = Attack(damage_type=Text(kind)).with_number("crushing", Decimal(crushing))
     blow = Blow(attack.with_number("piercing", Decimal(piercing)), dice)
     lands = landing_chance(level, [] if defense is None else [defense], misfortune)
-    return of_attack(lands, blow.distribution(dr))
+    return attack_distribution(lands, blow.distribution(dr))
 
 
 def landing_chance(level: int, defenses: Iterable[int] = (), misfortune: int = 0) -> Fraction:
@@ -56,11 +56,11 @@ def landing_chance(level: int, defenses: Iterable[int] = (), misfortune: int = 0
     return critical + ordinary * prod(1 - success_chance(each) for each in defenses)
 
 
-def of_attack(lands: Fraction, if_it_lands: Mapping[int, Fraction]) -> Distribution:
+def attack_distribution(lands: Fraction, if_it_lands: Mapping[int, Fraction]) -> Distribution:
     """Return an attack's injury odds, counting one that doesn't land as 0 injury."""
     odds = {amount: lands * chance for amount, chance in sorted(if_it_lands.items())}
     return {0: 1 - lands + odds.pop(0, 0), **odds}
 
 
-def expected(odds: Mapping[int, Fraction]) -> Fraction:
+def expected_value(odds: Mapping[int, Fraction]) -> Fraction:
     return sum((amount * chance for amount, chance in odds.items()), Fraction())

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rules.character import Character
 from rules.character.terms import CampaignRules, Terms
 from rules.combat import moves
-from rules.combat.npcs.quick_npcs import QuickNpc, character_of
+from rules.combat.npcs.quick_npcs import QuickNpc, build_character
 from rules.combat.odds.forecast import MOST_ROUNDS, forecast
 from rules.combat.odds.tactics import Tactics
 from rules.combat.state.fight import DefenseStep, Fight
@@ -60,14 +60,14 @@ class Table:
         return [self.dice.randint(1, sides) for _ in range(count)]
 
     def _step(self) -> Scene:
-        step, best = answers.waiting(self.scene), ""
+        step, best = answers.waiting_step(self.scene), ""
         if isinstance(step, DefenseStep):
-            offered = defenses.offered(self.scene, step.strike)
+            offered = defenses.available(self.scene, step.strike)
             best = max(offered, key=lambda key: offered[key].check.level.value, default="")
         return moves.answer(self.scene, Answer(defense=best), self._roll)
 
     def _turn(self) -> Scene:
-        scene, turn = self.scene, actions.acting(self.scene)
+        scene, turn = self.scene, actions.current_turn(self.scene)
         key, play = turn.combatant, scene.play(turn.combatant)
         if turn.declared or "stunned" in play.conditions:
             return turn_order.end_turn(scene)
@@ -122,7 +122,7 @@ def widest_gap(one: Results, other: Results) -> float:
 
 
 def _fighter(skill: int, damage: str, hp: int = 10, dr: int = 0, speed: int = 5) -> Character:
-    return character_of(
+    return build_character(
         QuickNpc(
             name="",
             weapon="",

@@ -20,9 +20,9 @@ with atheris.instrument_imports(include=["rules", "charsheet"]):
     from charsheet.formats.catalogue_files import read_entries
     from charsheet.formats.character_file import read_character
     from charsheet.formats.decoding import read_text
-    from charsheet.formats.gcs.read.libraries import library_in, read_libraries
+    from charsheet.formats.gcs.read.libraries import parse_library, read_libraries
     from charsheet.formats.preview import Choices, Preview
-    from charsheet.formats.results import results
+    from charsheet.formats.results import sheet_results
     from charsheet.formats.tables.cells.damage import read_damage
     from rules.catalogue.supplements import Supplement
     from rules.character import Character
@@ -61,13 +61,13 @@ def table(data: bytes) -> None:
 
 def gcs(data: bytes) -> None:
     try:
-        if library := library_in(read_text(data).text):
+        if library := parse_library(read_text(data).text):
             return _storable(read_libraries([library], EMPTY, {}))
         character = read_character(data).character
     except Refusal:
         return None
     sheet = compute(character)
-    assert results(sheet)
+    assert sheet_results(sheet)
     assert sheet.all_problems is not None
     assert values.load(Character, values.dump(character)) == character
     return None

@@ -142,8 +142,10 @@ def url_of(table):
     core = Supplement.objects.get(slug="core")
     modifiers = (EntryModifier(id="m", name=Text("M")),)
     templates = (Template(id="t", name=Text("T")),)
-    store.add(core, store.Rows.of(replace(core.outline, modifiers=modifiers, templates=templates)))
-    store.add(supplement, store.Rows.of(replace(supplement.outline, templates=templates)))
+    store.add_rows(
+        core, store.Rows.of(replace(core.outline, modifiers=modifiers, templates=templates))
+    )
+    store.add_rows(supplement, store.Rows.of(replace(supplement.outline, templates=templates)))
     pks = {
         "characters": player.record.pk,
         "campaigns": table.campaign.pk,
@@ -160,7 +162,7 @@ def url_of(table):
     )
     values = {
         "encounter_pk": fight.encounter.pk,
-        "moment": fight.moment,
+        "moment": fight.state_token,
         "combatant": fight.key("Bruna"),
         "kind": "traits",
         "section": "traits",

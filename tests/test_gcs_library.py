@@ -8,9 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.decoding import read_json
-from charsheet.formats.gcs.read.stored import comparisons
+from charsheet.formats.gcs.read.stored_results import compare_results
 from charsheet.formats.gcs.write.sheets import write_sheet
-from charsheet.formats.results import results
+from charsheet.formats.results import sheet_results
 from rules.sheet import compute
 from tests.characters.test_files import imported
 from tests.characters.test_templates import Steps, import_templates
@@ -63,10 +63,10 @@ if LIBRARY.is_dir():
         content = path.read_bytes()
         read = read_character(content)
         sheet = compute(read_character(write_character(read.character, None)).character)
-        assert sum(each.differs for each in read.compared_with(sheet)) == (path.stem in KNOWN)
+        assert sum(each.differs for each in read.compare_with(sheet)) == (path.stem in KNOWN)
         written = checked(write_sheet(sheet, None, "en", "", NOW))
         assert list(rows_of(written)) == list(rows_of(json.loads(content)))
-        ours = comparisons(read_json(json.dumps(written)), results(sheet))
+        ours = compare_results(read_json(json.dumps(written)), sheet_results(sheet))
         assert not any(each.differs for each in ours)
 
     @pytest.mark.parametrize(

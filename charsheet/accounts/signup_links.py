@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core import signing
 from django.urls import reverse
 
-FROM_THE_HOST = timedelta(days=7)
+HOST_LINK_LIFETIME = timedelta(days=7)
 # Short, so that revoking a campaign's invitation soon takes effect.
-FROM_A_CAMPAIGN = timedelta(hours=1)
+CAMPAIGN_LINK_LIFETIME = timedelta(hours=1)
 
 
 def sign_up_link(lifetime: timedelta, then: str = "") -> str:
@@ -20,7 +20,7 @@ def sign_up_link(lifetime: timedelta, then: str = "") -> str:
     return f"{reverse('accounts:sign_up')}?{urlencode({k: v for k, v in query.items() if v})}"
 
 
-def admits(token: str) -> bool:
+def allows_sign_up(token: str) -> bool:
     """Return whether sign-up is open to all, or the token is genuine and has not expired."""
     try:
         return settings.SIGN_UP_IS_OPEN or time.time() < int(_signer().unsign(token))

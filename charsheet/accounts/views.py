@@ -15,7 +15,7 @@ from charsheet.accounts import signup_links
 from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
 from charsheet.accounts.models import User
 from charsheet.accounts.requests import UserRequest
-from charsheet.ui.forms import posted
+from charsheet.ui.forms import post_data
 
 
 @login_not_required
@@ -24,9 +24,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     destination = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(destination, None) or not destination.startswith("/"):
         destination = ""
-    if not signup_links.admits(request.GET.get("pass", "")):
+    if not signup_links.allows_sign_up(request.GET.get("pass", "")):
         return render(request, "accounts/by_invitation.html", {"next": destination}, status=403)
-    form = SignUpForm(posted(request))
+    form = SignUpForm(post_data(request))
     if form.is_valid():
         try:
             user = form.save(commit=False)
@@ -42,7 +42,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def preferences(request: UserRequest) -> HttpResponse:
-    form = PreferencesForm(posted(request), instance=request.user)
+    form = PreferencesForm(post_data(request), instance=request.user)
     if form.is_valid():
         form.save()
         messages.success(request, _("Your preferences are saved."))
@@ -52,7 +52,7 @@ def preferences(request: UserRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 def change_password(request: UserRequest) -> HttpResponse:
-    form = PasswordForm(request.user, posted(request))
+    form = PasswordForm(request.user, post_data(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, _("Your password is changed."))

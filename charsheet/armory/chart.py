@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from charsheet.armory.axis import LEFT, WIDTH, DamageAxis
-from rules.combat.odds.trials import Trial, trial
+from rules.combat.odds.trials import Trial, try_weapon
 from rules.gear import Item, comparing
 from rules.sheet import Sheet
 
@@ -28,11 +28,11 @@ class Chart:
 
     def __init__(self, items: list[Item], wielder: Sheet | None, target: Sheet | None) -> None:
         self.is_a_trial = bool(wielder or target)
-        tried = [trial(item, wielder, target) if self.is_a_trial else None for item in items]
+        tried = [try_weapon(item, wielder, target) if self.is_a_trial else None for item in items]
         blows = [each.blow if each else None for each in tried]
         blows = blows if self.is_a_trial else [comparing.typical_blow(item) for item in items]
         self.unusable = [item for item, blow in zip(items, blows, strict=True) if not blow]
-        drs = comparing.telling_drs([blow for blow in blows if blow], COLUMNS)
+        drs = comparing.dr_axis([blow for blow in blows if blow], COLUMNS)
         series = [
             (item, each, [blow.expected(dr) * (each.lands if each else 1) for dr in drs])
             for item, each, blow in zip(items, tried, blows, strict=True)

@@ -11,9 +11,9 @@ class Fighters:
     def __init__(self, user: User) -> None:
         visible = store.records(access.characters_to_view(user))
         self.characters = visible.ordinary().filter(archived=False).by_name()
-        self.creatures = bestiary.everything(user)
+        self.creatures = bestiary.all_creatures(user)
 
     def sheet(self, id: str) -> Sheet | None:
         if record := next((each for each in self.characters if str(each.pk) == id), None):
-            return store.sheets([record])[record.pk]
+            return store.load_sheets([record])[record.pk]
         return next(iter(bestiary.sheets_of([x for x in self.creatures if x.id == id])), None)

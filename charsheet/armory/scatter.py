@@ -49,7 +49,9 @@ class Scatter:
         def x(power: float) -> int:
             return round(LEFT + (WIDTH - LEFT) * (power - low) / (high - low))
 
-        sides = {entry: "high" if up else "low" for entry, up in balance.outliers(known).items()}
+        sides = {
+            entry: "high" if up else "low" for entry, up in balance.find_outliers(known).items()
+        }
         self.columns = [(written(Decimal(10) ** power), x(power)) for power in range(low, high + 1)]
         self.rows = axis.rows
         self.dots = [

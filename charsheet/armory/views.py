@@ -14,7 +14,7 @@ from charsheet.armory.chart import MOST_WEAPONS, Chart
 from charsheet.armory.fighters import Fighters
 from charsheet.armory.scatter import Scatter
 from charsheet.supplements.services import editing
-from charsheet.supplements.store.search import search, sorted_by
+from charsheet.supplements.store.search import search, sort_entries
 from charsheet.ui.forms import WholeNumberField
 from charsheet.ui.responses import page
 from charsheet.wording.numbers import number, weight
@@ -34,7 +34,7 @@ ORDERS = {
 
 
 @require_safe
-def armory(request: UserRequest) -> HttpResponse:
+def show_armory(request: UserRequest) -> HttpResponse:
     query, supplements = request.GET, list(editing.readable(request.user).order_by("pk"))
     chosen = [each for each in supplements if each.slug == query.get("supplement")] or supplements
     properties = {p.id: p for each in supplements for p in each.outline.properties} | UNIVERSAL
@@ -42,7 +42,7 @@ def armory(request: UserRequest) -> HttpResponse:
     for tag in {query.get("mode"), query.get("property")} & {"melee", "ranged", *properties}:
         found = found.filter(properties__contains=f" {tag} ")
     if (order := query.get("order", "")) in ORDERS:
-        found = sorted_by(found, order)
+        found = sort_entries(found, order)
 
     ticked = [pk for pk in query.getlist("compare") if pk.isdecimal() and len(pk) < 12]
     weapons = search(supplements, ["items"], "").filter(shelf="weapon", pk__in=ticked[:100])
@@ -74,10 +74,10 @@ def show_balance(request: UserRequest, slug: str) -> HttpResponse:
     form, units = BalanceForm(request.GET), request.user.units
     dr = (form.cleaned_data["dr"] or 0) if form.is_valid() else 0
     found = record.entries.filter(kind="items", shelf="weapon").order_by("pk")
-    entries = list(found[: balance.MOST_WEAPONS])
+    entries = list(found[: balance.MAX_WEAPONS])
     blows = {entry: blow for entry in entries if (blow := comparing.typical_blow(entry.value))}
     damages = {entry: blow.expected(dr) for entry, blow in blows.items()}
-    beaten = balance.beaten({entry: entry.value for entry in damages})
+    beaten = balance.find_outclassed({entry: entry.value for entry in damages})
     prices, weights = ({x: getattr(x.value, name) for x in damages} for name in ("price", "weight"))
     context = {
         "record": record,

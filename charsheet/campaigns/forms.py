@@ -18,14 +18,14 @@ from charsheet.ui.forms import (
     NumberField,
     ProseField,
     WholeNumberField,
-    refusals_shown_on,
+    refusals_as_errors,
 )
 from charsheet.wording.numbers import number, text
 from charsheet.wording.optional_rules import OPTIONAL_RULES
 from rules.character.terms import USUAL_STARTING_MONEY
-from rules.character.wounds import MOST_SLOTS, SEVERITIES, Track
+from rules.character.wounds import MAX_SLOTS, SEVERITIES, Track
 from rules.core import limits
-from rules.weapons.unarmed import UNARMED, rolled_at
+from rules.weapons.unarmed import UNARMED, unarmed_defaults
 
 _RULES = (
     "starting_points",
@@ -37,14 +37,14 @@ _RULES = (
 )
 
 
-def _limit(label: object, help_text: object = "") -> WholeNumberField:
+def _cap_field(label: object, help_text: object = "") -> WholeNumberField:
     return WholeNumberField(
         label=label, required=False, low=0, high=limits.LEVEL, help_text=help_text
     )
 
 
-def _slots(label: object) -> WholeNumberField:
-    return WholeNumberField(label=label, low=0, high=MOST_SLOTS)
+def _slots_field(label: object) -> WholeNumberField:
+    return WholeNumberField(label=label, low=0, high=MAX_SLOTS)
 
 
 class PointLimitField(WholeNumberField):
@@ -80,11 +80,11 @@ class CampaignForm(forms.Form):
         label=_("Disadvantage limit"), help_text=_("In points. Empty for no limit.")
     )
     quirk_limit = PointLimitField(label=_("Quirk limit"))
-    attribute_cap = _limit(_("Highest attribute"), _("For ST, DX, IQ and HT."))
-    skill_cap = _limit(_("Highest skill level"))
-    light = _slots(_("Light wound slots"))
-    serious = _slots(_("Serious wound slots"))
-    lethal = _slots(_("Lethal wound slots"))
+    attribute_cap = _cap_field(_("Highest attribute"), _("For ST, DX, IQ and HT."))
+    skill_cap = _cap_field(_("Highest skill level"))
+    light = _slots_field(_("Light wound slots"))
+    serious = _slots_field(_("Serious wound slots"))
+    lethal = _slots_field(_("Lethal wound slots"))
     supplements = SupplementsField(None, label=_("Allowed supplements"), required=False)
     open_sheets = forms.BooleanField(label=_("Players see each other's sheets"), required=False)
 
@@ -155,13 +155,17 @@ class UnarmedForm(forms.Form):
 
     def clean(self) -> None:
         for name in [name for name in self.cleaned_data if name.startswith("damage")]:
-            with refusals_shown_on(self, name):
+            with refusals_as_errors(self, name):
                 self.cleaned_data[name] = read_damage(self.cleaned_data[name]).notation
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
         attacks = tuple(
-            replace(attack, damage=data[f"damage_{at}"], defaults=rolled_at(data[f"modifier_{at}"]))
+            replace(
+                attack,
+                damage=data[f"damage_{at}"],
+                defaults=unarmed_defaults(data[f"modifier_{at}"]),
+            )
             for at, attack in enumerate(self.rules.unarmed_attacks)
         )
         unarmed = None if attacks == UNARMED else attacks

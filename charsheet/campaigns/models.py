@@ -20,14 +20,14 @@ def new_invitation() -> str:
 
 
 class Campaigns(models.QuerySet["Campaign"]):
-    def amend(self, **fields: object) -> int:
+    def update_with_revision(self, **fields: object) -> int:
         """Update the campaigns and give them a new revision, so that open pages refresh.
 
         It also locks them, which must come before locking any character.
         """
         return self.update(revision=new_revision(), **fields)
 
-    def amend_calls(self) -> None:
+    def notify_members(self) -> None:
         """Make members' pages ask again whom a fight or a challenge is waiting for."""
         self.update(calls_revision=new_revision())
 
@@ -63,7 +63,7 @@ class Campaign(models.Model):
     def rules(self) -> CampaignRules:
         return values.load(CampaignRules, self.settings)
 
-    def in_order(self, supplements: Iterable[Supplement]) -> list[Supplement]:
+    def sort_supplements(self, supplements: Iterable[Supplement]) -> list[Supplement]:
         """Sort supplements in the GM's order, with any others last."""
         places = {slug: at for at, slug in enumerate(self.supplement_order.split())}
         return sorted(supplements, key=lambda each: (places.get(each.slug, len(places)), each.pk))
@@ -71,7 +71,7 @@ class Campaign(models.Model):
     @property
     def allowed(self) -> list[Supplement]:
         """Its supplements, in order. Where two have the same entry, the earlier one's is taken."""
-        return self.in_order(self.supplements.all())
+        return self.sort_supplements(self.supplements.all())
 
 
 class Membership(models.Model):

@@ -25,12 +25,12 @@ class Kind(models.TextChoices):
 
 class Characters(models.QuerySet["Character"]):
     @transaction.atomic
-    def amend(self, **fields: object) -> None:
+    def update_with_revision(self, **fields: object) -> None:
         """Update the rows and renew their revisions and their campaigns', so open pages refresh.
 
         Only for fields that aren't part of the `rules` character.
         """
-        self.amend_campaigns()
+        self.lock_campaigns()
         self.update(revision=new_revision(), **fields)
 
     def ordinary(self) -> "Characters":
@@ -41,9 +41,9 @@ class Characters(models.QuerySet["Character"]):
         """Sort by name, players' characters first. SQLite would put Álvaro after Zed."""
         return sorted(self, key=lambda record: (record.npc, fold(record.name), record.pk))
 
-    def amend_campaigns(self) -> None:
+    def lock_campaigns(self) -> None:
         """Lock these characters' campaigns, and give each a new revision."""
-        Campaign.objects.filter(pk__in=self.values("campaign")).amend()
+        Campaign.objects.filter(pk__in=self.values("campaign")).update_with_revision()
 
 
 class Character(models.Model):
@@ -95,7 +95,7 @@ class Character(models.Model):
         return reverse("characters:sheet", args=[self.pk])
 
 
-class Keyed(models.Model):
+class KeyedRow(models.Model):
     """A row of one of a character's lists, with a key that is unique in that list."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
@@ -113,7 +113,7 @@ class Keyed(models.Model):
         return self.key
 
 
-class Row(Keyed):
+class Row(KeyedRow):
     """A skill, trait or item on a sheet.
 
     It holds its own copy of a catalogue entry, so that no change to a supplement can break it.
@@ -126,7 +126,7 @@ class Row(Keyed):
     notes = models.TextField(blank=True)
     answers = models.JSONField(default=dict, blank=True)
 
-    class Meta(Keyed.Meta):
+    class Meta(KeyedRow.Meta):
         abstract = True
 
 
@@ -149,7 +149,7 @@ class Item(Row):
     approval = models.CharField(max_length=10, blank=True, default="")
 
 
-class Award(Keyed):
+class Award(KeyedRow):
     points = models.IntegerField()
     reason = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # An id and no foreign key, since the award outlives the campaign.

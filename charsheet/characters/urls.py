@@ -29,7 +29,7 @@ from charsheet.characters.views import (
     versions,
     wishes,
 )
-from charsheet.characters.views.edit_routes import BUILDING, PLAYING
+from charsheet.characters.views.edit_routes import BUILD_ROUTES, PLAY_ROUTES
 
 app_name = "characters"
 
@@ -37,11 +37,11 @@ register_converter(SectionConverter, "section")
 
 explanations = [
     *(
-        path(f"{section}/<key>/", details.line, {"section": section}, f"{section}_details")
+        path(f"{section}/<key>/", details.show_line, {"section": section}, f"{section}_details")
         for section in ("attributes", "attacks", *SECTIONS)
     ),
     *(
-        path(f"{name}/", details.figure, {"name": name}, name)
+        path(f"{name}/", details.show_figure, {"name": name}, name)
         for name in ("move", "dodge", "lift", "damage", "load", "protection")
     ),
 ]
@@ -50,12 +50,12 @@ one_character = [
     path("", sheet.show, name="sheet"),
     path("duplicate/", roster.duplicate, name="duplicate"),
     path("bestiary/", bestiary.move, name="move_creature"),
-    path("tags/", bestiary.tags, name="tags"),
+    path("tags/", bestiary.edit_tags, name="tags"),
     path("archive/", roster.archive, name="archive"),
     path("restore/", roster.restore, name="restore"),
     path("delete/", roster.delete, name="delete"),
     path("print/", exports.printout, name="print"),
-    path("text/", exports.text, name="text"),
+    path("text/", exports.show_stat_block, name="text"),
     path("points/", ledger.show, name="points"),
     path("points/starting/", ledger.set_starting_points, name="starting_points"),
     path("points/award/", ledger.award, name="award"),
@@ -78,15 +78,17 @@ one_character = [
     path("undo/", history.undo_latest, name="undo_latest"),
     path("setting/", new_character.choose_setting, name="setting"),
     path("checklist/", checklist.show, name="checklist"),
-    path("checklist/<advice_id>/", checklist.follow, name="follow_advice"),
+    path("checklist/<advice_id>/", checklist.follow_advice, name="follow_advice"),
     path("catalogue/", catalogue.browse, name="catalogue"),
     path("pick/<section:section>/", picker.pick, name="pick"),
     path("pick/<section:section>/<int:entry_pk>/", rows.add, name="add"),
     path("define/<section:section>/", rows.define, name="define"),
     path("<section:section>/<key>/edit/", rows.define, name="edit_row"),
     path("<section:section>/<key>/remove/", rows.remove, name="remove_row"),
-    path("<section:section>/<key>/prerequisites/", rows.meet, name="meet_prerequisites"),
-    path("<section:section>/<key>/blanks/", modifiers.fill_in, name="fill_in"),
+    path(
+        "<section:section>/<key>/prerequisites/", rows.buy_prerequisites, name="meet_prerequisites"
+    ),
+    path("<section:section>/<key>/blanks/", modifiers.fill_blanks, name="fill_in"),
     path("<section:section>/<key>/switch/", modifiers.switch_bonuses, name="switch_bonuses"),
     path("<section:section>/<key>/data/", edit_as_data.edit, name="edit_data"),
     path(
@@ -102,22 +104,24 @@ one_character = [
     path("versions/<int:version_pk>/", versions.show, name="version"),
     path("versions/<int:version_pk>/restore/", versions.restore, name="restore_version"),
     *(
-        path(f"{section}/<key>/wish/", wishes.next_level, {"section": section}, f"{section}_wish")
+        path(
+            f"{section}/<key>/wish/", wishes.wish_for_level, {"section": section}, f"{section}_wish"
+        )
         for section in ("attributes", "skills", "traits")
     ),
     path("wishes/<key>/forget/", wishes.forget, name="wishes_forget"),
-    *(each.served_by(sheet.apply_edit) for each in (*BUILDING, *PLAYING)),
+    *(each.url_pattern(sheet.apply_edit) for each in (*BUILD_ROUTES, *PLAY_ROUTES)),
     *explanations,
 ]
 
 urlpatterns = [
     path("", roster.index, name="list"),
-    path("characters/import/<int:report_pk>/", files.report, name="import_report"),
+    path("characters/import/<int:report_pk>/", files.import_report, name="import_report"),
     path("characters/add/<int:entry_pk>/", from_supplement.add, name="add_to"),
     path("bestiary/", bestiary.index, name="bestiary"),
     path("bestiary/new/", bestiary.create, name="create_creature"),
     path("bestiary/move/", bestiary.move_in, name="move_in"),
-    path("bestiary/bundled/<slug:id>/", bestiary.bundled, name="bundled_creature"),
+    path("bestiary/bundled/<slug:id>/", bestiary.show_bundled, name="bundled_creature"),
     path("characters/new/", new_character.create, name="create"),
     path("characters/<int:pk>/", include(one_character)),
 ]

@@ -14,7 +14,7 @@ from rules.gear import ItemRow
 from rules.skills import Skill, SkillRow
 from rules.traits import Trait, TraitRow
 
-MOST_VALUES = 20_000
+MAX_VALUES = 20_000
 
 # From a section and an id to a new row of that entry, with its source and edition.
 Find = Callable[[str, str], Any]
@@ -52,12 +52,12 @@ class Archetype(Listing):
 
 
 def read_archetypes(content: bytes, find: Find) -> tuple[Template, ...]:
-    listed = read_json(content.decode(), MOST_VALUES)
-    return tuple(_template(values.load(Archetype, each), find) for each in listed)
+    listed = read_json(content.decode(), MAX_VALUES)
+    return tuple(_build_template(values.load(Archetype, each), find) for each in listed)
 
 
-def _template(archetype: Archetype, find: Find) -> Template:
-    rows, choices = dict(rows_of(archetype, "", find)), {}
+def _build_template(archetype: Archetype, find: Find) -> Template:
+    rows, choices = dict(build_rows(archetype, "", find)), {}
     for at, options in enumerate(archetype.choices):
         key = f"choice-{at}"
         choices[key] = Choice(options.by, Bound(Decimal(options.number), options.compare))
@@ -65,7 +65,7 @@ def _template(archetype: Archetype, find: Find) -> Template:
             rows[key] = SkillRow(entry=Skill(name=options.name, kind="group"), points=0)
         else:
             rows[key] = TraitRow(entry=Trait(name=options.name, container="group"))
-        rows |= rows_of(options, key, find)
+        rows |= build_rows(options, key, find)
     placed = {key: replace(row, position=at) for at, (key, row) in enumerate(rows.items())}
     return Template(
         id=archetype.id,
@@ -77,11 +77,11 @@ def _template(archetype: Archetype, find: Find) -> Template:
         skills={key: row for key, row in placed.items() if isinstance(row, SkillRow)},
         items={key: row for key, row in placed.items() if isinstance(row, ItemRow)},
         choices=choices,
-        in_use=tuple(key_of("items", id) for id in archetype.in_use),
+        in_use=tuple(row_key("items", id) for id in archetype.in_use),
     )
 
 
-def rows_of(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str, Any]]:
+def build_rows(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str, Any]]:
     """Yield the key and a new row for each entry of a listing."""
     for section in SECTIONS:
         for named, amount in getattr(listing, section).items():
@@ -94,8 +94,8 @@ def rows_of(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str, An
                 row = replace(row, levels=Decimal(amount))
             else:
                 row = replace(row, quantity=Decimal(amount))
-            yield key_of(section, named), row
+            yield row_key(section, named), row
 
 
-def key_of(section: str, named: str) -> str:
+def row_key(section: str, named: str) -> str:
     return f"{section}-{named}".replace("/", "-").replace(" ", "-")

@@ -12,7 +12,7 @@ from rules.core.refusals import Refusal
 MAX_MEGABYTES = 100
 MAX_FILES = 5_000
 # An XLSX or an ODS workbook is a ZIP too, and holds one of these.
-_OF_A_WORKBOOK = {"[Content_Types].xml", "xl/workbook.xml", "mimetype", "content.xml"}
+_WORKBOOK_FILES = {"[Content_Types].xml", "xl/workbook.xml", "mimetype", "content.xml"}
 
 
 def pack(files: Iterable[tuple[str, bytes]]) -> bytes:
@@ -32,7 +32,7 @@ def is_archive(content: bytes) -> bool:
         names = ZipFile(BytesIO(content)).namelist() if content.startswith(b"PK") else None
     except (BadZipFile, ValueError, NotImplementedError):
         return False
-    return names is not None and _OF_A_WORKBOOK.isdisjoint(names)
+    return names is not None and _WORKBOOK_FILES.isdisjoint(names)
 
 
 def unpack(content: bytes) -> Iterator[tuple[str, bytes]]:
@@ -55,7 +55,7 @@ def unpack(content: bytes) -> Iterator[tuple[str, bytes]]:
                 yield name, unpacked
 
 
-def flattened(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+def expand_archives(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
     """Yield the files, with each ZIP replaced by the files in it."""
     size = 0
     for name, content in files:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from charsheet.formats import archives, own_files, supplement_file
 from charsheet.formats.decoding import ENCODINGS, check_size, read_text
-from charsheet.formats.gcs.read.libraries import Library, library_in, read_libraries
-from charsheet.formats.preview import NOTHING, Choices, Preview, Remark, Track
-from charsheet.formats.tables.export import original_in
+from charsheet.formats.gcs.read.libraries import Library, parse_library, read_libraries
+from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Remark, Track
+from charsheet.formats.tables.export import read_original
 from charsheet.formats.tables.grids import MAX_MEGABYTES, ORIGINALS_TAB, Grid, check_row_count
 from charsheet.formats.tables.readers import read_grids, read_workbook
 from charsheet.formats.tables.reading import read_tables
@@ -22,7 +22,7 @@ _TABLE_EXTENSIONS = (".csv", ".tsv", ".xlsx", ".ods", ".md", ".html", ".htm", ".
 _SUPPLEMENT = re.compile(rf'"format"\s*:\s*"{supplement_file.FORMAT}"')
 
 
-class Opened(NamedTuple):
+class OpenedFile(NamedTuple):
     """What an uploaded file holds: tables, GCS libraries or a supplement."""
 
     grids: Sequence[Grid] = ()
@@ -33,7 +33,7 @@ class Opened(NamedTuple):
     remarks: Sequence[Remark] = ()
 
 
-def open_file(content: bytes, encoding: str = "") -> Opened:
+def open_file(content: bytes, encoding: str = "") -> OpenedFile:
     """Tell a file's format by its content, and parse it. Raise a Refusal if it is unreadable."""
     if archives.is_archive(content):
         return _open_archive(content, encoding)
@@ -43,26 +43,26 @@ def open_file(content: bytes, encoding: str = "") -> Opened:
         return _open_workbook(grids)
     text, assumed = read_text(content, encoding)
     if text.lstrip().startswith("{") and _SUPPLEMENT.search(text):
-        return Opened(supplement=supplement_file.read_supplement(content))
+        return OpenedFile(supplement=supplement_file.read_supplement(content))
     check_size(content, MAX_MEGABYTES)
-    if library := library_in(text):
-        return Opened(libraries=[library], assumed_encoding=assumed)
-    return Opened(read_grids(text), assumed_encoding=assumed)
+    if library := parse_library(text):
+        return OpenedFile(libraries=[library], assumed_encoding=assumed)
+    return OpenedFile(read_grids(text), assumed_encoding=assumed)
 
 
-def _open_workbook(grids: list[Grid]) -> Opened:
+def _open_workbook(grids: list[Grid]) -> OpenedFile:
     """Split a workbook into its tables and the supplement that an export hides in a tab."""
     shown = [grid for grid in grids if grid.tab != ORIGINALS_TAB]
     if not shown:
         raise Refusal("no_table")
     try:
-        hidden = (original_in(grid) for grid in grids if grid.tab == ORIGINALS_TAB)
-        return Opened(shown, supplement=next(hidden, None))
+        hidden = (read_original(grid) for grid in grids if grid.tab == ORIGINALS_TAB)
+        return OpenedFile(shown, supplement=next(hidden, None))
     except Refusal as refusal:
-        return Opened(shown, remarks=[Remark("warning", refusal)])
+        return OpenedFile(shown, remarks=[Remark("warning", refusal)])
 
 
-def _open_archive(archive: bytes, encoding: str) -> Opened:
+def _open_archive(archive: bytes, encoding: str) -> OpenedFile:
     """Open the GCS libraries in a ZIP or, if it has none, the tables.
 
     A file that can't be read is an error, which may be left out like a bad row.
@@ -74,7 +74,7 @@ def _open_archive(archive: bytes, encoding: str) -> Opened:
         try:
             if name.lower().endswith(_LIBRARY_EXTENSIONS):
                 check_size(content, MAX_MEGABYTES)
-                library = library_in(read_text(content).text, name)
+                library = parse_library(read_text(content).text, name)
         except Refusal as refusal:
             remarks.append(Remark("error", refusal, sheet=name))
             continue
@@ -94,14 +94,14 @@ def _open_archive(archive: bytes, encoding: str) -> Opened:
     return opened._replace(libraries=libraries, remarks=[*remarks, *opened.remarks])
 
 
-def _open_tables(files: list[tuple[str, bytes]], encoding: str) -> Opened:
+def _open_tables(files: list[tuple[str, bytes]], encoding: str) -> OpenedFile:
     """Open several table files as if they were the tabs of one workbook."""
     if sum(len(content) for _, content in files) > MAX_MEGABYTES * 2**20:
         raise Refusal("file_too_large", megabytes=MAX_MEGABYTES)
     grids, remarks, assumed, rows = [], [], "", 0
     for name, content in files:
         try:
-            opened = Opened() if archives.is_archive(content) else open_file(content, encoding)
+            opened = OpenedFile() if archives.is_archive(content) else open_file(content, encoding)
             if not opened.grids or opened.supplement:
                 raise Refusal("import_alone")
         except Refusal as refusal:
@@ -112,7 +112,7 @@ def _open_tables(files: list[tuple[str, bytes]], encoding: str) -> Opened:
             check_row_count(rows := rows + len(grid.rows[1:]))
             tab = grid.tab if grid.name or not grid.tab else f"{stem} {grid.tab}"
             grids.append(replace(grid, name=f"{name} {grid.name}".strip(), tab=tab or stem))
-    return Opened(grids, assumed_encoding=assumed, remarks=remarks)
+    return OpenedFile(grids, assumed_encoding=assumed, remarks=remarks)
 
 
 def read_entries(
@@ -124,7 +124,7 @@ def read_entries(
     """
     opened = open_file(content, choices.encoding)
     if opened.grids:
-        original = opened.supplement or NOTHING
+        original = opened.supplement or EMPTY_SUPPLEMENT
         preview = read_tables(list(opened.grids), supplement, known, choices, original, track)
     elif opened.supplement:
         preview = supplement_file.preview_supplement(

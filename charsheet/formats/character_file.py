@@ -8,10 +8,10 @@ from typing import Any
 from charsheet.formats import values
 from charsheet.formats.gcs import third_party
 from charsheet.formats.gcs.read.sheets import read_sheet
-from charsheet.formats.gcs.read.stored import Comparison, comparisons
-from charsheet.formats.own_files import body_of, read_document, write_document
+from charsheet.formats.gcs.read.stored_results import Comparison, compare_results
+from charsheet.formats.own_files import read_body, read_document, write_document
 from charsheet.formats.portraits import read_portrait
-from charsheet.formats.results import results
+from charsheet.formats.results import sheet_results
 from rules.campaign import size_limits
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -36,9 +36,9 @@ class CharacterFile:
     ids: dict[str, str] = field(default_factory=dict)
     own_ids: dict[str, str] = field(default_factory=dict)
 
-    def compared_with(self, sheet: Sheet) -> list[Comparison]:
+    def compare_with(self, sheet: Sheet) -> list[Comparison]:
         """Pair the figures that a GCS file stores with those of the computed sheet."""
-        return comparisons(self.gcs, results(sheet, self.ids)) if self.gcs else []
+        return compare_results(self.gcs, sheet_results(sheet, self.ids)) if self.gcs else []
 
     def image(self) -> bytes | None:
         """Decode and re-encode the portrait, if there is one."""
@@ -48,17 +48,19 @@ class CharacterFile:
             content = b64decode(self.portrait)
         except ValueError as error:
             raise Refusal("not_an_image") from error
-        return read_portrait(content, lossless=self.gcs is None or bool(third_party.ours(self.gcs)))
+        return read_portrait(
+            content, lossless=self.gcs is None or bool(third_party.our_data(self.gcs))
+        )
 
 
 def read_character(content: bytes) -> CharacterFile:
-    return character_in(read_document(content, MAX_VALUES))
+    return load_character(read_document(content, MAX_VALUES))
 
 
-def character_in(document: dict[str, Any]) -> CharacterFile:
+def load_character(document: dict[str, Any]) -> CharacterFile:
     """Read and check the character in a parsed file, whether ours or GCS's."""
     if "format" in document:
-        body = body_of(document, FORMAT, VERSION)
+        body = read_body(document, FORMAT, VERSION)
         portrait = str(body.pop("portrait", ""))
         read = CharacterFile(values.load(Character, body), portrait)
     else:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from charsheet.formats import values
-from charsheet.formats.archetypes import MOST_VALUES, Find, Listing, key_of, rows_of
+from charsheet.formats.archetypes import MAX_VALUES, Find, Listing, build_rows, row_key
 from charsheet.formats.decoding import read_json
 from rules.character import Build, Character, Ledger, PlayState, Profile, Ruleset
 from rules.combat.npcs.creatures import NaturalAttack, natural_armor, natural_attack
@@ -31,18 +31,18 @@ class Creature(Listing):
 
 
 def read_creatures(content: bytes) -> list[Creature]:
-    return [values.load(Creature, each) for each in read_json(content.decode(), MOST_VALUES)]
+    return [values.load(Creature, each) for each in read_json(content.decode(), MAX_VALUES)]
 
 
-def character_of(creature: Creature, find: Find, language: str) -> Character:
+def build_character(creature: Creature, find: Find, language: str) -> Character:
     """Return a creature as a character in play, with a budget of just what it costs."""
-    listed = enumerate((*_natural(creature), *rows_of(creature, "", find)))
+    listed = enumerate((*_natural_traits(creature), *build_rows(creature, "", find)))
     rows = {key: replace(row, position=at) for at, (key, row) in listed}
 
     def of_type(kind: type) -> dict[str, Any]:
         return {key: row for key, row in rows.items() if isinstance(row, kind)}
 
-    wielded = {key_of("items", id) for id in creature.in_use}
+    wielded = {row_key("items", id) for id in creature.in_use}
     states = {key: ItemState("ready" if key in wielded else None) for key in of_type(ItemRow)}
     character = Character(
         Profile(creature.name.read(language), creature.description.read(language)),
@@ -59,7 +59,7 @@ def character_of(creature: Creature, find: Find, language: str) -> Character:
     return replace(character, ledger=Ledger(max(compute(character).points.spent, 0)))
 
 
-def _natural(creature: Creature) -> Iterator[tuple[str, TraitRow]]:
+def _natural_traits(creature: Creature) -> Iterator[tuple[str, TraitRow]]:
     """Yield the key and trait row of each natural attack, and of natural armor."""
     for number, attack in enumerate(creature.attacks):
         yield f"attack{number}", natural_attack(attack)

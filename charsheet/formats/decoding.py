@@ -59,10 +59,10 @@ def read_text(content: bytes, encoding: str = "") -> Decoded:
     decoded = UnicodeDammit(content, chosen, user_encodings=["utf-8", "windows-1252"])
     used = decoded.original_encoding or ""
     is_unicode = used.startswith("utf") and not decoded.contains_replacement_characters
-    return Decoded(_tidied(decoded.unicode_markup or ""), "" if is_unicode else used)
+    return Decoded(_clean_text(decoded.unicode_markup or ""), "" if is_unicode else used)
 
 
-def _tidied(text: str) -> str:
+def _clean_text(text: str) -> str:
     """Normalise Unicode and line ends, and strip a code fence. Refuse binary or empty text."""
     text = text.rstrip("\0")
     if _CONTROL.search(text):
@@ -82,7 +82,7 @@ def read_json(text: str, most_values: int = MAX_JSON_VALUES) -> Any:
     if sum(map(text.count, ",[{")) > most_values:
         raise Refusal("too_many_values", limit=most_values)
     try:
-        document = json.loads(text, parse_float=_decimal, parse_constant=str)
+        document = json.loads(text, parse_float=_parse_decimal, parse_constant=str)
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise Refusal("file_truncated") from error
@@ -92,10 +92,10 @@ def read_json(text: str, most_values: int = MAX_JSON_VALUES) -> Any:
     except (ValueError, ArithmeticError) as error:
         raise Refusal("number_too_long") from error
     _check_shape(document)
-    return _storable(document) if _UNSTORABLE_ESCAPE.search(text) else document
+    return _strip_unstorable(document) if _UNSTORABLE_ESCAPE.search(text) else document
 
 
-def _decimal(digits: str) -> Decimal:
+def _parse_decimal(digits: str) -> Decimal:
     number = Decimal(digits)
     if abs(number.adjusted()) > 100:
         raise ValueError(digits)
@@ -115,12 +115,12 @@ def _check_shape(document: Any) -> None:
     raise Refusal("too_deep", limit=MAX_JSON_DEPTH)
 
 
-def _storable(value: Any) -> Any:
+def _strip_unstorable(value: Any) -> Any:
     """Remove NULs and lone surrogates, which JSON escapes can spell but a database refuses."""
     if isinstance(value, str):
         return _UNSTORABLE.sub("", value)
     if isinstance(value, list):
-        return [_storable(each) for each in value]
+        return [_strip_unstorable(each) for each in value]
     if isinstance(value, dict):
-        return {_storable(key): _storable(each) for key, each in value.items()}
+        return {_strip_unstorable(key): _strip_unstorable(each) for key, each in value.items()}
     return value

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from charsheet.formats import character_file, supplement_file
-from charsheet.formats.gcs.read.sheets import is_a_template
+from charsheet.formats.gcs.read.sheets import is_template
 from charsheet.formats.own_files import read_document
 from rules.core.refusals import Refusal
 
@@ -27,6 +27,6 @@ def kind_of_file(name: str, content: bytes) -> Literal["character", "entries", "
         return "entries"
     if "version" not in document:
         return ""
-    if "rows" in document or is_a_template(document):
+    if "rows" in document or is_template(document):
         return "entries"
     return "character" if "profile" in document else ""

@@ -21,7 +21,7 @@ def read_document(content: bytes, most_values: int = MAX_JSON_VALUES) -> dict[st
     return document
 
 
-def body_of(document: dict[str, Any], format: str, version: int) -> dict[str, Any]:
+def read_body(document: dict[str, Any], format: str, version: int) -> dict[str, Any]:
     """Check a document's format and version, and return its other keys."""
     found = document.get("version")
     if document.get("format") != format or not isinstance(found, int) or found < 1:

@@ -17,7 +17,7 @@ class Edit(TypedDict):
     after: Any
 
 
-def between(before: Document, after: Document) -> list[Edit]:
+def diff(before: Document, after: Document) -> list[Edit]:
     return list(_edits([], before, after))
 
 

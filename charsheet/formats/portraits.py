@@ -36,7 +36,7 @@ def read_portrait(content: bytes, lossless: bool = False) -> bytes:
     return encoded.getvalue()
 
 
-def is_the_same(one: bytes, other: bytes) -> bool:
+def is_same_image(one: bytes, other: bytes) -> bool:
     """Whether two portraits have the same pixels, ignoring the colour of transparent ones."""
     first, second = (
         Image.open(BytesIO(each)).convert("RGBA").convert("RGBa") for each in (one, other)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from rules.catalogue.references import Named, following
+from rules.catalogue.references import Named, apply_renames
 from rules.catalogue.supplements import Supplement
 from rules.catalogue.templates.template import Template
 from rules.core.refusals import Refusal
@@ -20,7 +20,7 @@ from rules.weapons.qualities import Material
 Severity = Literal["error", "warning"]
 # Wraps the loop over the rows, to report progress.
 Track = Callable[[Sequence[Any]], Iterable[Any]]
-NOTHING = Supplement(name=NO_TEXT)
+EMPTY_SUPPLEMENT = Supplement(name=NO_TEXT)
 
 _KINDS = {
     Trait: "trait",
@@ -104,7 +104,7 @@ class PreviewRow:
             return "failed"
         return "new" if not self.replaces else "same" if self.entry == self.replaces else "changed"
 
-    def remark(self, severity: Severity, reason: Refusal, column: str | None = None) -> None:
+    def add_remark(self, severity: Severity, reason: Refusal, column: str | None = None) -> None:
         self.remarks.append(Remark(severity, reason, self.number, column, self.sheet))
 
 
@@ -125,14 +125,14 @@ class Preview:
     @classmethod
     def refused(cls, refusal: Refusal) -> "Preview":
         """Return the preview of a file that can't be read at all."""
-        return cls(NOTHING, NOTHING, file_remarks=[Remark("error", refusal)])
+        return cls(EMPTY_SUPPLEMENT, EMPTY_SUPPLEMENT, file_remarks=[Remark("error", refusal)])
 
     @classmethod
     def of(cls, before: Supplement, rows: Sequence[PreviewRow]) -> "Preview":
         """Build the preview of adding rows to a supplement, updating references to renames."""
         good = [row for row in rows if row.is_imported]
         renames = ((old, row.entry) for row in good for old in (row.replaces, row.original) if old)
-        after = following(with_rows(before, good), renames)
+        after = apply_renames(_merge_rows(before, good), renames)
         followed = {(type(each), each.id): each for each in after.entries}
         for row in good:
             row.entry = followed.get((type(row.entry), getattr(row.entry, "id", "")), row.entry)
@@ -157,7 +157,7 @@ class Preview:
         return Counter(row.outcome for row in self.rows)
 
     @property
-    def followers(self) -> list[Any]:
+    def indirect_changes(self) -> list[Any]:
         """The entries that have no row, but change because they refer to a renamed one."""
         shown = {(type(each), getattr(each, "id", "")) for each in self.entries}
         old = {(type(each), each.id): each for each in self.before.entries}
@@ -165,7 +165,7 @@ class Preview:
         return [each for each in others if each != old.get((type(each), each.id))]
 
 
-def with_rows(supplement: Supplement, rows: Sequence[PreviewRow]) -> Supplement:
+def _merge_rows(supplement: Supplement, rows: Sequence[PreviewRow]) -> Supplement:
     """Return the supplement with the rows' entries, materials and properties added or updated."""
     outline: dict[str, Any] = {}
     for name, kind in (("materials", Material), ("properties", PropertyDefinition)):

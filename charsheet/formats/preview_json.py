@@ -11,13 +11,13 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold
 from rules.gear import Item
 from rules.skills import Skill
-from rules.traits import Trait, first_cost
+from rules.traits import Trait, initial_cost
 from rules.weapons.attacks import Attack
 from rules.weapons.properties import UNIVERSAL
 from rules.weapons.qualities import Material
 
 
-def as_json(preview: Preview, explain: Callable[[Refusal], str]) -> dict[str, Any]:
+def preview_as_json(preview: Preview, explain: Callable[[Refusal], str]) -> dict[str, Any]:
     rows = [row for row in preview.rows if row.is_imported]
     return {
         "weapons": [_weapon(x, preview.after) for x in rows if kind_of(x.entry) == "weapon"],
@@ -72,7 +72,7 @@ def _entry(row: PreviewRow) -> dict[str, Any]:
                 cost = entry.facts_by_name.get("casting_cost", "")
                 found["cost"] = int(cost) if cost.isdecimal() else cost or None
         case Trait():
-            found |= {"cost": first_cost(entry), "cost_per_level": _number(entry.cost_per_level)}
+            found |= {"cost": initial_cost(entry), "cost_per_level": _number(entry.cost_per_level)}
         case Material():
             found["quality"] = entry.quality
     return found

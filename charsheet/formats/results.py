@@ -8,9 +8,9 @@ from rules.sheet.attack_lines import AttackLine
 from rules.sheet.skill_lines import SkillLine
 
 
-def results(sheet: Sheet, ids: Mapping[str, str] | None = None) -> dict[str, Any]:
+def sheet_results(sheet: Sheet, ids: Mapping[str, str] | None = None) -> dict[str, Any]:
     """Return a sheet's figures. Rows and attacks go by their keys, or by a file's `ids`."""
-    by_key, ids = _results(sheet), ids or {}
+    by_key, ids = _results_by_key(sheet), ids or {}
     for section in ("traits", "skills", "spells", "equipment"):
         by_key[section] = {ids.get(k, k): row for k, row in by_key[section].items()}
     by_key["weapons"] = {
@@ -20,7 +20,7 @@ def results(sheet: Sheet, ids: Mapping[str, str] | None = None) -> dict[str, Any
     return by_key
 
 
-def _results(sheet: Sheet) -> dict[str, Any]:
+def _results_by_key(sheet: Sheet) -> dict[str, Any]:
     body, points = sheet.physique, sheet.points
     learned = [line for line in sheet.skills.values() if line.row.entry.kind != "group"]
     return {

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from charsheet.formats import values
-from charsheet.formats.own_files import body_of, read_document, write_document
+from charsheet.formats.own_files import read_body, read_document, write_document
 from charsheet.formats.preview import Preview, PreviewRow, kind_of
 from rules.campaign import size_limits
 from rules.catalogue.references import Named
@@ -17,7 +17,7 @@ VERSION = 1
 
 
 def read_supplement(content: bytes) -> Supplement:
-    supplement = values.load(Supplement, body_of(read_document(content), FORMAT, VERSION))
+    supplement = values.load(Supplement, read_body(read_document(content), FORMAT, VERSION))
     if not supplement.name:
         raise Refusal("field_missing", field="name")
     size_limits.check_names(supplement)

@@ -15,7 +15,7 @@ T = TypeVar("T")
 _DIGITS = Context(prec=60, Emin=-100, Emax=100, traps=[])
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 _validator: Callable[[Any], SchemaValidator] = cache(
-    lambda kind: SchemaValidator(_bounded(_adapter(kind).core_schema))
+    lambda kind: SchemaValidator(_limit_schema(_adapter(kind).core_schema))
 )
 
 
@@ -30,14 +30,14 @@ def load(kind: type[T], data: object) -> T:
     try:
         value: T = _validator(kind).validate_python(data, extra="forbid")
     except ValidationError as error:
-        raise _refusal(error) from error
+        raise _to_refusal(error) from error
     return value
 
 
-def _bounded(schema: Any) -> Any:
+def _limit_schema(schema: Any) -> Any:
     """Make a schema stop at a list's first fault, and round numbers such as "1e-99999999"."""
     if isinstance(schema, list):
-        return [_bounded(each) for each in schema]
+        return [_limit_schema(each) for each in schema]
     if not isinstance(schema, dict):
         return schema
     match schema.get("type"):
@@ -45,10 +45,10 @@ def _bounded(schema: Any) -> Any:
             return core_schema.no_info_after_validator_function(_DIGITS.create_decimal, schema)
         case "list" | "tuple" | "dict":
             schema = {**schema, "fail_fast": True}
-    return {key: _bounded(each) for key, each in schema.items()}
+    return {key: _limit_schema(each) for key, each in schema.items()}
 
 
-def _refusal(error: ValidationError) -> Refusal:
+def _to_refusal(error: ValidationError) -> Refusal:
     errors = error.errors()
     # A bonus is tried as each kind in turn: skip the kinds that its "to" rules out.
     other_kinds = [each["loc"][:-1] for each in errors if each["loc"][-1:] == ("to",)]

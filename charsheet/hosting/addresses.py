@@ -19,7 +19,7 @@ def reachable_hosts(host: str) -> list[str]:
     return ["localhost", *(address for address in own if not address.startswith("127."))]
 
 
-def for_the_network(hosts: list[str]) -> str:
+def likeliest_lan_host(hosts: list[str]) -> str:
     """Return the host that a phone on the same network most likely reaches, or "" if none.
 
     Home routers give 192.168, and containers 172.

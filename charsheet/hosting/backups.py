@@ -28,7 +28,7 @@ from charsheet.hosting.migrating import HostingError, Schema
 
 APPS = ("accounts", "supplements", "campaigns", "characters", "play")
 BATCH = 200
-_LOGS = ("-wal", "-shm")
+_WAL_SUFFIXES = ("-wal", "-shm")
 # PostgreSQL's lock_not_available and deadlock_detected.
 _LOCK_NOT_TAKEN = ("55P03", "40P01")
 
@@ -43,7 +43,7 @@ def back_up(file: Path) -> None:
             with closing(sqlite3.connect(name)) as source, closing(sqlite3.connect(draft)) as copy:
                 source.backup(copy)
         else:
-            _export(site, draft)
+            _export_to_sqlite(site, draft)
         # One file, with no log beside it, that only its owner reads.
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")
@@ -52,13 +52,13 @@ def back_up(file: Path) -> None:
             os.fsync(written.fileno())
         draft.replace(file)
     # SQLite would apply the replaced file's leftover write-ahead log to the new one.
-    for suffix in _LOGS:
+    for suffix in _WAL_SUFFIXES:
         Path(f"{file}{suffix}").unlink(missing_ok=True)
 
 
-def keep(occasion: str) -> Path:
+def back_up_to_data_folder(occasion: str) -> Path:
     """Back up to a new file named after the occasion and the time, and return its path."""
-    file = _place_for(occasion)
+    file = _new_backup_path(occasion)
     back_up(file)
     return file
 
@@ -71,25 +71,25 @@ def restore(file: Path) -> Path | None:
         # A site's own file, copied after a crash, has its last changes in its write-ahead log.
         if Path(f"{file}-wal").exists():
             shutil.copyfile(f"{file}-wal", f"{draft}-wal")
-        with _opened(draft) as copy:
-            _check(copy, file)
-            kept = _set_aside_if_unfit(site)
+        with _open_sqlite(draft) as copy:
+            _check_and_migrate(copy, file)
+            kept = _move_aside_if_unusable(site)
             schema = Schema(site)
             if schema.is_newer:
                 raise HostingError("The database is from a newer Charsheet. Use an empty one.")
             schema.migrate()
             with transaction.atomic():
-                _shut_others_out(site)
-                kept = keep("before-restore") if schema.is_a_site else kept
-                _empty(site)
+                _lock_tables(site)
+                kept = back_up_to_data_folder("before-restore") if schema.is_a_site else kept
+                _flush_tables(site)
                 _copy_rows(copy, site)
     return kept
 
 
-def _check(copy: BaseDatabaseWrapper, file: Path) -> None:
+def _check_and_migrate(copy: BaseDatabaseWrapper, file: Path) -> None:
     """Migrate the copy of a backup. Raise HostingError if it is damaged, too new or no backup."""
     try:
-        if not _is_sound(copy):
+        if not _passes_integrity_check(copy):
             raise HostingError(f"{file} is damaged.")
         schema = Schema(copy)
         if not schema.is_a_site:
@@ -98,43 +98,43 @@ def _check(copy: BaseDatabaseWrapper, file: Path) -> None:
             raise HostingError(f"{file} is from a newer Charsheet. Upgrade first.")
         schema.migrate()
         copy.check_constraints()
-        for model in _models():
+        for model in _backed_up_models():
             model._base_manager.using(copy.alias).first()
     except DatabaseError as error:
         raise HostingError(f"{file} is damaged, or is not a backup: {error}.") from error
 
 
-def _is_sound(database: BaseDatabaseWrapper) -> bool:
+def _passes_integrity_check(database: BaseDatabaseWrapper) -> bool:
     with database.cursor() as cursor:
         return bool(cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",))
 
 
-def _set_aside_if_unfit(site: BaseDatabaseWrapper) -> Path | None:
+def _move_aside_if_unusable(site: BaseDatabaseWrapper) -> Path | None:
     """Move a site's SQLite file that is damaged or of another release to the backups folder.
 
     Returns its new path. The file is kept just as it is.
     """
-    if site.vendor != "sqlite" or _is_fit(site):
+    if site.vendor != "sqlite" or _is_usable(site):
         return None
     site.close()
-    kept, name = _place_for("before-restore"), site.settings_dict["NAME"]
-    for suffix in (each for each in ("", *_LOGS) if Path(f"{name}{each}").exists()):
+    kept, name = _new_backup_path("before-restore"), site.settings_dict["NAME"]
+    for suffix in (each for each in ("", *_WAL_SUFFIXES) if Path(f"{name}{each}").exists()):
         Path(f"{name}{suffix}").replace(f"{kept}{suffix}")
     return kept
 
 
-def _is_fit(site: BaseDatabaseWrapper) -> bool:
+def _is_usable(site: BaseDatabaseWrapper) -> bool:
     """Return whether an SQLite database is undamaged, and either empty or of this release."""
     try:
         schema = Schema(site)
-        return _is_sound(site) and (not schema.is_a_site or schema.is_current)
+        return _passes_integrity_check(site) and (not schema.is_a_site or schema.is_current)
     except DatabaseError as error:
         if "locked" in str(error):
             raise
         return False
 
 
-def _shut_others_out(site: BaseDatabaseWrapper) -> None:
+def _lock_tables(site: BaseDatabaseWrapper) -> None:
     """Lock every table that a restore replaces. On SQLite, beginning the transaction did so.
 
     To hold some tables while waiting for the rest would deadlock with an edit that needs both.
@@ -142,7 +142,7 @@ def _shut_others_out(site: BaseDatabaseWrapper) -> None:
     """
     if site.vendor == "sqlite":
         return
-    tables = ", ".join(map(site.ops.quote_name, _tables()))
+    tables = ", ".join(map(site.ops.quote_name, _replaced_tables()))
     while True:
         try:
             with transaction.atomic(), site.cursor() as cursor:
@@ -155,11 +155,11 @@ def _shut_others_out(site: BaseDatabaseWrapper) -> None:
                 raise
 
 
-def _export(site: BaseDatabaseWrapper, file: Path) -> None:
+def _export_to_sqlite(site: BaseDatabaseWrapper, file: Path) -> None:
     """Copy a PostgreSQL site, as of one moment, into a new SQLite file."""
     if not Schema(site).is_current:
         raise HostingError("Back up with the release that last served this database.")
-    with _opened(file) as copy:
+    with _open_sqlite(file) as copy:
         Schema(copy).migrate()
         already_locked = site.in_atomic_block
         with transaction.atomic(), transaction.atomic(copy.alias), site.cursor() as cursor:
@@ -168,20 +168,22 @@ def _export(site: BaseDatabaseWrapper, file: Path) -> None:
             _copy_rows(site, copy)
 
 
-def _empty(site: BaseDatabaseWrapper) -> None:
-    site.ops.execute_sql_flush(site.ops.sql_flush(no_style(), _tables(), allow_cascade=True))
+def _flush_tables(site: BaseDatabaseWrapper) -> None:
+    site.ops.execute_sql_flush(
+        site.ops.sql_flush(no_style(), _replaced_tables(), allow_cascade=True)
+    )
 
 
-def _tables() -> list[str]:
+def _replaced_tables() -> list[str]:
     """Return the tables that a restore empties. Sessions too: an id may become another user's."""
-    return [Session._meta.db_table, *(model._meta.db_table for model in _models())]
+    return [Session._meta.db_table, *(model._meta.db_table for model in _backed_up_models())]
 
 
 def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Copy every backed-up model's rows. In SQL, since saving a model would reset its dates."""
     quote = target.ops.quote_name
     with target.cursor() as cursor:
-        for model in _models():
+        for model in _backed_up_models():
             fields = model._meta.concrete_fields
             columns = ", ".join(quote(str(field.column)) for field in fields)
             holes = ", ".join(["%s"] * len(fields))
@@ -194,11 +196,11 @@ def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None
                     insert,
                     [[f.get_db_prep_save(value, target) for f, value in row] for row in pairs],
                 )
-        for statement in target.ops.sequence_reset_sql(no_style(), _models()):
+        for statement in target.ops.sequence_reset_sql(no_style(), _backed_up_models()):
             cursor.execute(statement)
 
 
-def _models() -> list[type[Model]]:
+def _backed_up_models() -> list[type[Model]]:
     """Return the models of APPS, less the users' groups and permissions, which are unused."""
     every = (
         m for app in APPS for m in apps.get_app_config(app).get_models(include_auto_created=True)
@@ -207,10 +209,10 @@ def _models() -> list[type[Model]]:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
+def _open_sqlite(file: Path) -> Iterator[BaseDatabaseWrapper]:
     """Register a Django connection to an SQLite file, for the length of the block."""
     alias = str(file)
-    both = {DEFAULT_DB_ALIAS: {}, alias: environment.sqlite(file)}
+    both = {DEFAULT_DB_ALIAS: {}, alias: environment.sqlite_settings(file)}
     connections[alias] = copy = ConnectionHandler(both).create_connection(alias)
     try:
         yield copy
@@ -219,7 +221,7 @@ def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[alias]
 
 
-def _place_for(occasion: str) -> Path:
+def _new_backup_path(occasion: str) -> Path:
     folder: Path = settings.DATA / "backups"
     folder.mkdir(exist_ok=True)
     return folder / f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"

@@ -12,7 +12,7 @@ FILES_EACH = 2
 SPARE_FILES = 64
 
 
-def most() -> int:
+def connection_limit() -> int:
     """Return how many connections fit, after raising the limit on open files if allowed."""
     if sys.platform == "win32":
         return ON_WINDOWS

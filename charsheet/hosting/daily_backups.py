@@ -11,7 +11,7 @@ from django.utils import timezone
 from charsheet.accounts.models import User
 from charsheet.hosting import backups
 
-KEPT = 14
+BACKUPS_KEPT = 14
 CHECK_SECONDS = 600
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 def start() -> None:
     """Start the thread that makes the daily backups."""
-    Thread(target=_keep_checking, name="daily backups", daemon=True).start()
+    Thread(target=_back_up_forever, name="daily backups", daemon=True).start()
 
 
 def back_up_if_due() -> None:
@@ -27,12 +27,12 @@ def back_up_if_due() -> None:
     folder = settings.DATA / "backups"
     if any(folder.glob(f"daily-{timezone.now():%Y-%m-%d}-*.sqlite3")) or not User.objects.exists():
         return
-    backups.keep("daily")
-    for old in sorted(folder.glob("daily-????-??-??-*.sqlite3"))[:-KEPT]:
+    backups.back_up_to_data_folder("daily")
+    for old in sorted(folder.glob("daily-????-??-??-*.sqlite3"))[:-BACKUPS_KEPT]:
         old.unlink()
 
 
-def _keep_checking() -> None:
+def _back_up_forever() -> None:
     while True:
         try:
             back_up_if_due()

@@ -28,14 +28,16 @@ def install() -> list[tuple[str, str]]:
     users = User.objects.filter(folded_name__in=[GM, PLAYER]).order_by("username")
     if not users.exists():
         gm, player = (User.objects.create_user(name, password=PASSWORD) for name in (GM, PLAYER))
-        _play(gm, player, json.loads((settings.BUNDLED_SUPPLEMENTS / "demo.json").read_bytes()))
+        _create_campaign(
+            gm, player, json.loads((settings.BUNDLED_SUPPLEMENTS / "demo.json").read_bytes())
+        )
     return [
         (user.username, PASSWORD if user.check_password(PASSWORD) else "that was set for it")
         for user in users
     ]
 
 
-def _play(gm: User, player: User, samples: dict[str, Any]) -> None:
+def _create_campaign(gm: User, player: User, samples: dict[str, Any]) -> None:
     """Create the sample campaign and its characters, and submit or approve those that say so."""
     bundled = Supplement.objects.exclude(digest="")
     campaign = campaigns.start(user=gm, supplements=bundled, **samples["campaign"])
@@ -45,7 +47,7 @@ def _play(gm: User, player: User, samples: dict[str, Any]) -> None:
         record = members.create_character(
             user=gm if state in ("npc", "draft") else player,
             pk=campaign.pk,
-            character=_character(sample),
+            character=_load_character(sample),
             npc=state == "npc",
         )
         if state == "submitted":
@@ -56,15 +58,17 @@ def _play(gm: User, player: User, samples: dict[str, Any]) -> None:
             awards.award(user=gm, pk=campaign.pk, characters=[record.pk], **samples["award"])
 
 
-def _character(sample: dict[str, Any]) -> Character:
+def _load_character(sample: dict[str, Any]) -> Character:
     build = sample["build"]
     for section in ROW_TYPES:
         rows = enumerate(build.get(section, []), start=1)
-        build[section] = {row.pop("key", new_key()): _row(section, row, at) for at, row in rows}
+        build[section] = {
+            row.pop("key", new_key()): _expand_row(section, row, at) for at, row in rows
+        }
     return values.load(Character, sample)
 
 
-def _row(section: str, row: dict[str, Any], position: int) -> dict[str, Any]:
+def _expand_row(section: str, row: dict[str, Any], position: int) -> dict[str, Any]:
     """Replace a sample row's "supplement/key" reference with a copy of that entry."""
     source, key = row["entry"].split("/")
     entry = Entry.objects.get(supplement__slug=source, kind=section, key=key)

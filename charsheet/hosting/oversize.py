@@ -20,11 +20,11 @@ STATUS = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Answer a request that is over an upload limit with 413, and any other bad one with 400."""
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        return HttpResponse(_page(), status=STATUS)
+        return HttpResponse(_render_413(), status=STATUS)
     return defaults.bad_request(request, exception)
 
 
-def _page() -> str:
+def _render_413() -> str:
     return render_to_string("413.html", upload_limits())
 
 
@@ -39,7 +39,7 @@ class _ErrorTask(ErrorTask):
         request.META["HTTP_ACCEPT_LANGUAGE"] = refused.headers.get("ACCEPT_LANGUAGE", "")
         request.COOKIES = parse_cookie(refused.headers.get("COOKIE", ""))
         with translation.override(translation.get_language_from_request(request)):
-            body = _page().encode()
+            body = _render_413().encode()
         self.status, self.content_length = f"{STATUS.value} {STATUS.phrase}", len(body)
         self.response_headers = [("Content-Type", "text/html; charset=utf-8")]
         self.set_close_on_finish()

@@ -22,28 +22,28 @@ from charsheet.ui.responses import file_stem
 from charsheet.wording.numbers import text
 
 
-def archive_of(user: User) -> IO[bytes]:
+def build_archive(user: User) -> IO[bytes]:
     """Return a temporary ZIP file of all the user's data, open and rewound."""
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        for name, content in _files(user):
+        for name, content in _archive_files(user):
             archive.writestr(name, content)
     file.seek(0)
     return file
 
 
-def _files(user: User) -> Iterator[tuple[str, bytes]]:
+def _archive_files(user: User) -> Iterator[tuple[str, bytes]]:
     account = {"username": user.username, "units": user.units, "joined": user.date_joined}
-    yield "account.json", _json(account)
+    yield "account.json", _dump_json(account)
     for record in store.records(access.characters_to_manage(user)).order_by("pk"):
         name = f"{record.pk} {file_stem(record.name)}.json"
-        yield f"characters/{name}", export_character(record, store.sheets([record])[record.pk])
-        yield f"history/{name}", _json(_history(record))
+        yield f"characters/{name}", export_character(record, store.load_sheets([record])[record.pk])
+        yield f"history/{name}", _dump_json(_history(record))
     for each in user.supplements.order_by("pk"):
         name = f"supplements/{each.pk} {file_stem(text(each.name))}.json"
         yield name, write_supplement(supplement_store.load(each))
-    yield "campaigns.json", _json(list(_campaigns(user)))
-    yield "rolls.json", _json(list(_rolls(user)))
+    yield "campaigns.json", _dump_json(list(_campaigns(user)))
+    yield "rolls.json", _dump_json(list(_rolls(user)))
 
 
 def _history(record: Character) -> dict[str, Any]:
@@ -89,5 +89,5 @@ def _rolls(user: User) -> Iterator[dict[str, Any]]:
             yield {"at": entry.made_at, "undone": entry.undone, "what": lines}
 
 
-def _json(value: object) -> bytes:
+def _dump_json(value: object) -> bytes:
     return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()

@@ -14,7 +14,7 @@ from charsheet.hosting.models import SharedKey
 from charsheet.supplements.services.bundled import load_bundled
 from charsheet.supplements.store import index_older_entries
 
-_LOCK = 0x3D6
+_ADVISORY_LOCK_ID = 0x3D6
 
 
 def prepare() -> Path | None:
@@ -22,7 +22,7 @@ def prepare() -> Path | None:
 
     Returns the backup that is made before an SQLite site is upgraded, if one was.
     """
-    with alone():
+    with preparation_lock():
         schema, kept = Schema(connection), None
         if schema.is_newer:
             raise HostingError(
@@ -30,14 +30,14 @@ def prepare() -> Path | None:
             )
         if schema.is_behind:
             if schema.is_a_site and connection.vendor == "sqlite":
-                kept = backups.keep("before-upgrade")
+                kept = backups.back_up_to_data_folder("before-upgrade")
             schema.migrate()
-        bring_catalogues_up_to_date()
-        share_the_key()
+        update_catalogues()
+        share_secret_key()
     return kept
 
 
-def bring_catalogues_up_to_date() -> None:
+def update_catalogues() -> None:
     """Load the bundled supplements if they changed, and index entries of earlier releases."""
     load_bundled()
     index_older_entries()
@@ -46,19 +46,19 @@ def bring_catalogues_up_to_date() -> None:
 def is_prepared() -> bool:
     """Return whether the database, static files and supplements are ready for this release."""
     schema = Schema(connection)
-    is_this_release = _mark().exists() and _mark().read_text() == _digest()
+    is_this_release = _marker_file().exists() and _marker_file().read_text() == _assets_digest()
     return is_this_release and schema.is_a_site and schema.is_current
 
 
 def mark_as_prepared() -> None:
-    _mark().write_text(_digest())
+    _marker_file().write_text(_assets_digest())
 
 
-def _mark() -> Path:
+def _marker_file() -> Path:
     return Path(settings.DATA, "prepared")
 
 
-def _digest() -> str:
+def _assets_digest() -> str:
     """Hash the static files and supplements, which a release may change with no migration."""
     folders = (*settings.STATICFILES_DIRS, settings.BUNDLED_SUPPLEMENTS)
     files = sorted(each for folder in folders for each in folder.rglob("*") if each.is_file())
@@ -74,7 +74,7 @@ def check_prepared() -> None:
         raise HostingError("The site was last served by another release. Use that one, or serve.")
 
 
-def share_the_key() -> None:
+def share_secret_key() -> None:
     """On PostgreSQL, use the secret key in the database, storing ours if there is none yet.
 
     A key that the host set in the environment is left alone.
@@ -85,14 +85,14 @@ def share_the_key() -> None:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def preparation_lock() -> Iterator[None]:
     """Hold an advisory lock on PostgreSQL, where several servers may start at once."""
     if connection.vendor == "sqlite":
         yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK_ID])
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK])
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK_ID])

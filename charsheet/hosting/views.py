@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from charsheet.accounts.models import User
 from charsheet.accounts.requests import UserRequest
-from charsheet.hosting.own_data import archive_of
+from charsheet.hosting.own_data import build_archive
 from charsheet.ui.responses import file_stem
 
 logger = logging.getLogger(__name__)
@@ -29,6 +29,6 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def own_data(request: UserRequest) -> FileResponse:
+def download_own_data(request: UserRequest) -> FileResponse:
     name = f"charsheet {file_stem(request.user.username)}.zip"
-    return FileResponse(archive_of(request.user), as_attachment=True, filename=name)
+    return FileResponse(build_archive(request.user), as_attachment=True, filename=name)

@@ -14,14 +14,14 @@ from charsheet.supplements.services import importing
 File = tuple[str, bytes]
 
 
-class Received(NamedTuple):
+class ImportResult(NamedTuple):
     """The report on the characters imported, and the draft of entries awaiting preview."""
 
     report: ImportReport | None
     draft: Draft | None
 
 
-def receive(
+def import_files(
     *,
     user: User,
     files: Iterable[File],
@@ -29,28 +29,28 @@ def receive(
     name: str = "",
     if_unsure: str = "entries",
     creature_tags: str | None = None,
-) -> Received:
+) -> ImportResult:
     """Import the characters among the files at once, and put the rest in one draft to preview.
 
     Raises the Refusal of entries that can't be read, before any character is stored.
     """
     sent = list(files)
     by_kind: dict[str, list[File]] = {"character": [], "entries": []}
-    for file in archives.flattened(sent):
+    for file in archives.expand_archives(sent):
         by_kind[kind_of_file(*file) or if_unsure].append(file)
     characters, entries = by_kind["character"], by_kind["entries"]
     draft = None
     if entries or not characters:
         stem = sent[0][0].rpartition(".")[0] if len(sent) == 1 else ""
         draft = importing.start_draft(
-            user=user, supplement=into, name=name, file_name=stem, content=_as_one(entries)
+            user=user, supplement=into, name=name, file_name=stem, content=_pack_files(entries)
         )
     if not characters:
-        return Received(None, draft)
-    return Received(import_characters(user=user, files=characters, tags=creature_tags), draft)
+        return ImportResult(None, draft)
+    return ImportResult(import_characters(user=user, files=characters, tags=creature_tags), draft)
 
 
-def _as_one(files: list[File]) -> bytes:
+def _pack_files(files: list[File]) -> bytes:
     """Return a lone file's bytes, or a ZIP of several.
 
     A lone GCS template is zipped too, since it has no name but its file's.

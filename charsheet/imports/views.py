@@ -10,58 +10,61 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.services.bestiary import joined_tags
+from charsheet.characters.services.bestiary import clean_tags
 from charsheet.formats import archives, own_files
 from charsheet.imports.forms import ImportForm
-from charsheet.imports.services import File, Received, receive
+from charsheet.imports.services import File, ImportResult, import_files
 from charsheet.supplements.services import editing
-from charsheet.ui.forms import content_of, posted, refusals_shown_on
+from charsheet.ui.forms import post_data, read_upload, refusals_as_errors
 from charsheet.ui.responses import REFUSED
 from rules.core.refusals import Refusal
 
 
-def start(request: UserRequest) -> HttpResponse:
+def upload(request: UserRequest) -> HttpResponse:
     """Take files or a pasted table, and lead to the preview or the import report."""
     form = ImportForm(
-        posted(request),
+        post_data(request),
         request.FILES or None,
         supplements=editing.editable(request.user),
         initial={"supplement": request.GET.get("into")},
     )
     if form.is_valid():
         data = form.cleaned_data
-        files = list(_contents(data["file"])) or [("", data["pasted"].encode())]
-        with refusals_shown_on(form, "file" if data["file"] else "pasted"):
-            received = receive(
+        files = list(_read_uploads(data["file"])) or [("", data["pasted"].encode())]
+        with refusals_as_errors(form, "file" if data["file"] else "pasted"):
+            received = import_files(
                 user=request.user, files=files, into=data["supplement"], name=data["name"]
             )
-            return _onward(request, received)
+            return _redirect_to_result(request, received)
     status = REFUSED if form.is_bound else 200
     return render(request, "imports/start.html", {"form": form}, status=status)
 
 
-def characters(request: UserRequest) -> HttpResponse:
+def upload_characters(request: UserRequest) -> HttpResponse:
     """Take files from My characters or the bestiary. One of unclear kind counts as a character."""
     context: dict[str, Any] = {"megabytes": own_files.MAX_MEGABYTES}
     if sent := request.FILES.getlist("files"):
         typed = request.POST.get("tags", "").replace("\0", "")
-        tags = joined_tags(typed) if "bestiary" in request.POST else None
+        tags = clean_tags(typed) if "bestiary" in request.POST else None
         try:
-            received = receive(
-                user=request.user, files=_contents(sent), if_unsure="character", creature_tags=tags
+            received = import_files(
+                user=request.user,
+                files=_read_uploads(sent),
+                if_unsure="character",
+                creature_tags=tags,
             )
         except Refusal as refusal:
             context["refusal"] = refusal
         else:
-            return _onward(request, received)
+            return _redirect_to_result(request, received)
     return render(request, "characters/upload.html", context, status=REFUSED if sent else 200)
 
 
-def _contents(files: Iterable[Any]) -> Iterator[File]:
-    return ((file.name or "", content_of(file, archives.MAX_MEGABYTES)) for file in files)
+def _read_uploads(files: Iterable[Any]) -> Iterator[File]:
+    return ((file.name or "", read_upload(file, archives.MAX_MEGABYTES)) for file in files)
 
 
-def _onward(request: UserRequest, received: Received) -> HttpResponse:
+def _redirect_to_result(request: UserRequest, received: ImportResult) -> HttpResponse:
     """Redirect to the draft's preview, with a link to any report, or else to the report."""
     report, draft = received
     if report and draft:

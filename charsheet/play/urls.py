@@ -2,20 +2,20 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from charsheet.characters.views.edit_routes import PLAYING
+from charsheet.characters.views.edit_routes import PLAY_ROUTES
 from charsheet.play.services.played_character import set_condition
 from charsheet.play.views import (
-    calls,
     contests,
     encounters,
     fights,
     forecasts,
     loot,
+    notifications,
     rolls,
     sheet,
     table,
 )
-from charsheet.play.views.edit_routes import AT_THE_TABLE, SET_CONDITION
+from charsheet.play.views.edit_routes import PLAY_VIEW_ROUTES, SET_CONDITION
 
 app_name = "play"
 
@@ -25,11 +25,11 @@ one_played_character = [
     path("undo/<int:action_pk>/", sheet.undo, name="undo"),
     path("give/", sheet.give, name="give_money"),
     path("items/<key>/give/", sheet.give, name="give"),
-    *(each.served_by(sheet.apply_edit) for each in (*PLAYING, *AT_THE_TABLE)),
-    SET_CONDITION.served_by(sheet.apply_edit, service=set_condition),
+    *(each.url_pattern(sheet.apply_edit) for each in (*PLAY_ROUTES, *PLAY_VIEW_ROUTES)),
+    SET_CONDITION.url_pattern(sheet.apply_edit, service=set_condition),
 ]
 
-one_moment = [
+one_fight_state = [
     path("act/", fights.act, name="act"),
     path("answer/", fights.answer, name="answer"),
     path("reload/<key>/", fights.reload, name="reload"),
@@ -60,7 +60,7 @@ one_encounter: list[URLPattern | URLResolver] = [
     path("speed/<combatant>/", fights.set_speed, name="speed"),
     path("combatants/<combatant>/", sheet.show_combatant, name="combatant"),
     path("combatants/<combatant>/", include((one_played_character, "combatant"))),
-    path("<slug:moment>/", include(one_moment)),
+    path("<slug:moment>/", include(one_fight_state)),
 ]
 
 one_campaign: list[URLPattern | URLResolver] = [
@@ -69,13 +69,13 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("challenges/<int:challenge_pk>/", contests.answer, name="challenge"),
     path("challenges/<int:challenge_pk>/call-off/", contests.call_off, name="call_off"),
     path("forecast/", forecasts.show, name="new_forecast"),
-    path("party-roll/", rolls.party, name="party_roll"),
+    path("party-roll/", rolls.party_roll, name="party_roll"),
     path("encounters/new/", encounters.create, name="new_encounter"),
     path("encounters/<int:encounter_pk>/", include(one_encounter)),
 ]
 
 urlpatterns = [
-    path("calls/<int:pk>/", calls.show, name="calls"),
+    path("calls/<int:pk>/", notifications.show, name="calls"),
     path("characters/<int:pk>/play/", sheet.show_character, name="sheet"),
     path("characters/<int:pk>/play/", include((one_played_character, "character"))),
     path("campaigns/<int:pk>/", include(one_campaign)),

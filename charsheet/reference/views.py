@@ -26,7 +26,7 @@ def reference(request: HttpRequest) -> HttpResponse:
     context = {
         "difficulties": skills.DIFFICULTIES,
         "costs": [
-            (level, [_cost(difficulty, level) for difficulty in skills.DIFFICULTIES])
+            (level, [_skill_cost(difficulty, level) for difficulty in skills.DIFFICULTIES])
             for level in range(skills.lowest_level("VH"), 6)
         ],
         "points_per_level": skills.POINTS_PER_LEVEL,
@@ -36,7 +36,7 @@ def reference(request: HttpRequest) -> HttpResponse:
             (level, [dice.success_chance(level, misfortune) for misfortune in misfortunes])
             for level in range(3, dice.ALWAYS_FAILS)
         ],
-        "attributes": attributes.STANDARD,
+        "attributes": attributes.STANDARD_ATTRIBUTES,
         "maneuvers": MANEUVERS.values(),
         "postures": POSTURES.values(),
         "properties": UNIVERSAL.values(),
@@ -52,6 +52,6 @@ def reference(request: HttpRequest) -> HttpResponse:
     return render(request, "reference/reference.html", context)
 
 
-def _cost(difficulty: str, level: int) -> int | None:
+def _skill_cost(difficulty: str, level: int) -> int | None:
     """Return the points for a relative level, or None if it is below the cost table."""
     return skills.cost(difficulty, level) if level >= skills.lowest_level(difficulty) else None

@@ -25,7 +25,7 @@ one_draft = [
     path("units/<int:table>/<int:column>/", importing.choose_unit, name="choose_unit"),
     path("kinds/<int:table>/", importing.choose_kind, name="choose_kind"),
     path("into/", importing.choose_target, name="choose_target"),
-    path("mark/", importing.settle_mark, name="settle_mark"),
+    path("mark/", importing.choose_decimal_mark, name="settle_mark"),
     path("encoding/", importing.choose_encoding, name="choose_encoding"),
     path("rows/", importing.change_rows, name="change_rows"),
     path("rows/<int:index>/", importing.fix_row, name="fix_row"),
@@ -34,7 +34,7 @@ one_draft = [
 
 urlpatterns = [
     path("import/progress/", importing.progress, name="progress"),
-    path("import/template.<slug:extension>", downloads.template, name="template"),
+    path("import/template.<slug:extension>", downloads.sample_table, name="template"),
     path("import/<int:pk>/", include(one_draft)),
     path("supplements/", supplements.index, name="index"),
     path("supplements/new/", supplements.create, name="create"),

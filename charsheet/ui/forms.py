@@ -28,7 +28,7 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-def posted(request: HttpRequest) -> QueryDict | None:
+def post_data(request: HttpRequest) -> QueryDict | None:
     """Return what to bind a form to: the POST data, or None on a GET."""
     return request.POST if request.method == "POST" else None
 
@@ -38,7 +38,7 @@ def first_error(form: forms.BaseForm) -> str:
 
 
 @contextmanager
-def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+def refusals_as_errors(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
     """Catch a Refusal, and add it to the form as an error."""
     try:
         yield
@@ -109,7 +109,7 @@ class LengthField(NumberField):
     def __init__(self, *, required: bool = False, **options: Any) -> None:
         super().__init__(low=0, high=limits.MEASURE, required=required, **options)
 
-    def use(self, system: str) -> None:
+    def set_units(self, system: str) -> None:
         """Add the unit of a metric or imperial `system` to the label."""
         self.label = f"{self.label} ({numbers.length_unit(system)})"
 
@@ -119,7 +119,7 @@ class WeightField(LengthField):
 
     imperial = False
 
-    def use(self, system: str) -> None:
+    def set_units(self, system: str) -> None:
         self.imperial = system == "imperial"
         self.label = f"{self.label} ({'lb' if self.imperial else 'kg'})"
 
@@ -147,7 +147,7 @@ class ProseField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-def retyped(text: Text, typed: str) -> Text:
+def edited_text(text: Text, typed: str) -> Text:
     """Return `text` if it was left as shown, or else what was typed, in this language alone.
 
     New words outdate the other language too.
@@ -169,6 +169,6 @@ class FilesField(forms.FileField):
         return [file for each in data or [None] if (file := clean_one(each, initial))]
 
 
-def content_of(file: Any, megabytes: int) -> bytes:
+def read_upload(file: Any, megabytes: int) -> bytes:
     """Read an uploaded file, but only one byte past the limit: enough to tell that it is over."""
     return bytes(file.read(megabytes * 2**20 + 1))

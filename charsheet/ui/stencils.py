@@ -16,7 +16,7 @@ _MARKUP = re.compile("[<>&\"']")
 _HOLE = re.compile("\ue000(\\w+)\ue001")
 
 
-def stamp(template: str, language: str, **values: Hashable) -> SafeString:
+def render_stencil(template: str, language: str, **values: Hashable) -> SafeString:
     """Render a template by filling its cached stencil with these values.
 
     The template may print a text, and test whether it is empty, but not look into it. Any other

@@ -24,10 +24,10 @@ def name_part(part: Part) -> str:
 
 
 def _fill(message: Any, arguments: Mapping[str, object]) -> str:
-    return str(message % {name: _spell(value) for name, value in arguments.items()})
+    return str(message % {name: _format_argument(value) for name, value in arguments.items()})
 
 
-def _spell(value: object) -> object:
+def _format_argument(value: object) -> object:
     match value:
         case Text():
             return numbers.figures(value)

@@ -9,7 +9,7 @@ from charsheet.wording.numbers import text
 from rules.core.text import Text, fold
 
 
-def in_the_readers_language(name: str) -> str:
+def translate_name(name: str) -> str:
     """Return a bundled skill's or trait's name in the reader's language, and any other as is."""
     return text(_names().get(fold(name)) or Text(name))
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-GISTS = {
+MANEUVER_HINTS = {
     "attack": _("One attack"),
     "all_out_attack": _("Stronger, no defense"),
     "move_and_attack": _("Run, at a penalty"),

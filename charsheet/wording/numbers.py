@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.utils.translation import get_language
 
 from rules.core import units
-from rules.core.figures import Number, plain
+from rules.core.figures import Number, plain_number
 from rules.core.text import Text
 
 
@@ -22,7 +22,7 @@ def figures(value: Text) -> str:
 
 
 def number(value: Number) -> str:
-    return str(value) if isinstance(value, int) else _with_decimal_mark(plain(value))
+    return str(value) if isinstance(value, int) else _with_decimal_mark(plain_number(value))
 
 
 def signed(value: Number) -> str:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from charsheet.wording.bundled_names import in_the_readers_language
+from charsheet.wording.bundled_names import translate_name
 from charsheet.wording.numbers import number, text
 from rules.attributes import STANDARD_NAMES
 from rules.core.criteria import ANYTHING, Match
@@ -24,8 +24,8 @@ def describe(need: Prerequisite, outermost: bool = True) -> str:
 
 def _subject(need: Prerequisite) -> str:
     """Return what a prerequisite asks for, without its amount."""
-    name = _words(need.name)
-    if detail := _words(need.detail):
+    name = _match_text(need.name)
+    if detail := _match_text(need.detail):
         name = f"{name} ({detail})"
     subjects = {
         "attribute": " + ".join(text(STANDARD_NAMES.get(id, Text(id))) for id in need.attributes),
@@ -49,8 +49,8 @@ def _bound(need: Prerequisite) -> str:
     return f"{_SIGNS[bound.compare]} {number(bound.number)}"
 
 
-def _words(match: Match) -> str:
+def _match_text(match: Match) -> str:
     if match == ANYTHING or not match.words:
         return ""
-    words = in_the_readers_language(match.words[0].upper() + match.words[1:])
+    words = translate_name(match.words[0].upper() + match.words[1:])
     return _("other than %(name)s") % {"name": words} if match.negated else words

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.formats.gcs.read.stored import Comparison
+from charsheet.formats.gcs.read.stored_results import Comparison
 from charsheet.wording import numbers
 
 _FIGURES = {
@@ -25,21 +25,21 @@ _FIGURES = {
 }
 
 
-def in_words(comparison: Comparison) -> tuple[str, str, str]:
+def describe_comparison(comparison: Comparison) -> tuple[str, str, str]:
     """Return the figure's label, our value and the file's, as text."""
     what = " · ".join(filter(None, (comparison.name, str(_FIGURES[comparison.figure]))))
-    return what, _written(comparison.ours), _written(comparison.stored)
+    return what, _format_figure(comparison.ours), _format_figure(comparison.stored)
 
 
-def difference(said: tuple[str, str, str]) -> str:
+def describe_difference(said: tuple[str, str, str]) -> str:
     """Return a sentence on a figure that differs, from what `describe_comparison` gives."""
     words = dict(zip(("what", "ours", "stored"), said, strict=True))
     return _("%(what)s is %(ours)s here, but the file stores %(stored)s.") % words
 
 
-def _written(figure: object) -> str:
+def _format_figure(figure: object) -> str:
     if isinstance(figure, list):
-        return " / ".join(map(_written, figure[:5]))
+        return " / ".join(map(_format_figure, figure[:5]))
     if isinstance(figure, Decimal):
         return numbers.number(figure)
     return "–" if figure is None else str(figure)[:80]

@@ -51,22 +51,22 @@ def _minor(id: str, name: Text, base: str) -> Attribute:
     return Attribute(id, name, base, 2, group="minor")
 
 
-def _slowed(name: Text, at: str) -> Threshold:
+def _halving_threshold(name: Text, at: str) -> Threshold:
     return Threshold(name, at, ("move", "dodge"))
 
 
 _HP_THRESHOLDS = (
-    _slowed(Text("Dead", "Muerto"), "-5 * $hp"),
-    _slowed(Text("Dying", "Moribundo"), "-$hp"),
-    _slowed(Text("Collapsing", "Desfallecido"), "0"),
-    _slowed(Text("Reeling", "Tambaleante"), "Math.ceil($hp / 3) - 1"),
+    _halving_threshold(Text("Dead", "Muerto"), "-5 * $hp"),
+    _halving_threshold(Text("Dying", "Moribundo"), "-$hp"),
+    _halving_threshold(Text("Collapsing", "Desfallecido"), "0"),
+    _halving_threshold(Text("Reeling", "Tambaleante"), "Math.ceil($hp / 3) - 1"),
 )
 _FP_THRESHOLDS = (
-    _slowed(Text("Exhausted", "Agotado"), "0"),
-    _slowed(Text("Tired", "Cansado"), "Math.ceil($fp / 3) - 1"),
+    _halving_threshold(Text("Exhausted", "Agotado"), "0"),
+    _halving_threshold(Text("Tired", "Cansado"), "Math.ceil($fp / 3) - 1"),
 )
 
-STANDARD = (
+STANDARD_ATTRIBUTES = (
     replace(_primary("st", Text("ST", "FUE"), Text("Strength", "Fuerza"), 10), size_discount=10),
     _primary("dx", Text("DX", "DES"), Text("Dexterity", "Destreza"), 20),
     _primary("iq", Text("IQ", "IQ"), Text("Intelligence", "Inteligencia"), 20),
@@ -112,6 +112,8 @@ STANDARD = (
     _minor("touch", Text("Touch", "Tacto"), "$per"),
 )
 
-STANDARD_NAMES = {attribute.id: attribute.name for attribute in STANDARD}
+STANDARD_NAMES = {attribute.id: attribute.name for attribute in STANDARD_ATTRIBUTES}
 # The ids that a campaign's attribute cap applies to, whatever a sheet's own rules say of them.
-CAPPED = frozenset(attribute.id for attribute in STANDARD if attribute.group == "primary")
+CAPPED_ATTRIBUTES = frozenset(
+    attribute.id for attribute in STANDARD_ATTRIBUTES if attribute.group == "primary"
+)

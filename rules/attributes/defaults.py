@@ -41,12 +41,12 @@ class Default:
     def accepts(self, skill: Text, specialization: Text) -> bool:
         """Return whether this default refers to that skill and specialization."""
         wanted = self.specialization
-        fitting = (wanted is None or wanted.means(specialization)) and self.among.accepts(
+        fitting = (wanted is None or wanted.matches(specialization)) and self.among.accepts(
             specialization
         )
-        return self.skill.means(skill) and fitting
+        return self.skill.matches(skill) and fitting
 
 
-def skills_named(defaults: Iterable[Default]) -> frozenset[str]:
+def skill_spellings(defaults: Iterable[Default]) -> frozenset[str]:
     """Return every spelling of every skill that the defaults refer to."""
     return frozenset(name for each in defaults if each.skill for name in each.skill.spellings)

@@ -12,7 +12,7 @@ from rules.gear import Approval, ItemRow, ItemState
 from rules.sheet import Sheet
 
 
-def marked(
+def update_approvals(
     sheet: Sheet, edited: Character, is_listed: Callable[[ItemRow], bool], by_gm: bool
 ) -> Character:
     """Set `approval` on the items that an edit touched, whatever the edit or a file put there."""
@@ -20,7 +20,7 @@ def marked(
     old, new = before.build.items, edited.build.items
     if (old, before.play.items) == (new, edited.play.items):
         return edited
-    had, has = money.owned(before), money.owned(edited)
+    had, has = money.owned_counts(before), money.owned_counts(edited)
     awaited = [row.entry for row in old.values() if row.approval == "awaited"]
     is_reviewed = sheet.terms.campaign is not None and before.in_play
 
@@ -44,14 +44,16 @@ def with_approvals(character: Character, approvals: dict[str, Approval]) -> Char
     return with_rows(character, "items", {**rows, **changed}) if changed else character
 
 
-def noting_belongings(sheet: Sheet, character: Character) -> Character:
+def record_belongings(sheet: Sheet, character: Character) -> Character:
     """Record the gear and money that a character leaves a campaign with, and clear approvals.
 
     If it comes back, the record tells what it came by elsewhere.
     """
-    counts, rows = money.owned(character), character.build.items
+    counts, rows = money.owned_counts(character), character.build.items
     stock = {
-        key: Stock(counts[key], _mark(row), row.approval, _spare(character, key))
+        key: Stock(
+            counts[key], _entry_fingerprint(row), row.approval, _spare_rounds(character, key)
+        )
         for key, row in rows.items()
         if row.approval != "awaited"
     }
@@ -64,7 +66,7 @@ def noting_belongings(sheet: Sheet, character: Character) -> Character:
     return with_approvals(replace(character, ledger=ledger), dict.fromkeys(rows, ""))
 
 
-def arriving(sheet: Sheet, character: Character) -> Character:
+def reconcile_on_join(sheet: Sheet, character: Character) -> Character:
     """Settle the money and gear of a character that joins a campaign.
 
     One that is still being created pays for its gear out of what it had here, or the starting
@@ -76,16 +78,22 @@ def arriving(sheet: Sheet, character: Character) -> Character:
     starting = sheet.terms.rules.starting_money
     if not character.in_play:
         funds = own.money + own.worth if own and own.accounted else starting
-        return character if starting is None or funds is None else money.opening(character, funds)
+        return (
+            character
+            if starting is None or funds is None
+            else money.set_starting_money(character, funds)
+        )
     if own is None:
         return character
 
-    counts = money.owned(character)
+    counts = money.owned_counts(character)
     approvals: dict[str, Approval] = {}
     for key, row in character.build.items.items():
         was = own.items.get(key)
-        has_no_more = was and counts[key] <= was.count and _spare(character, key) <= was.spare
-        is_its_own = was and has_no_more and was.mark == _mark(row)
+        has_no_more = (
+            was and counts[key] <= was.count and _spare_rounds(character, key) <= was.spare
+        )
+        is_its_own = was and has_no_more and was.mark == _entry_fingerprint(row)
         approvals[key] = was.approval if was and is_its_own else "awaited"
     gained = max(character.play.money - own.money, money.NOTHING)
     held = min(gained, Decimal(limits.PRICE)).quantize(money.CENT, ROUND_DOWN)
@@ -93,7 +101,7 @@ def arriving(sheet: Sheet, character: Character) -> Character:
     return with_approvals(character, approvals)
 
 
-def accepted(sheet: Sheet) -> Character:
+def approve_belongings(sheet: Sheet) -> Character:
     """Release the gear and money from elsewhere that were held for a GM's approval."""
     character = sheet.character
     awaited = (key for key, row in character.build.items.items() if row.approval == "awaited")
@@ -101,9 +109,9 @@ def accepted(sheet: Sheet) -> Character:
     return with_approvals(replace(character, ledger=ledger), dict.fromkeys(awaited, "not_needed"))
 
 
-def _spare(character: Character, key: str) -> int:
+def _spare_rounds(character: Character, key: str) -> int:
     return character.play.items.get(key, ItemState()).spare
 
 
-def _mark(row: ItemRow) -> str:
+def _entry_fingerprint(row: ItemRow) -> str:
     return fingerprint(repr(replace(row.entry, switched_on=False)))

@@ -1,7 +1,7 @@
 """What gear costs, where a campaign keeps accounts.
 
 Gear reaches a sheet in many ways: a picker, a stepper, a modifier, a template, a file. So no edit
-pays for itself. `settled` looks at what any edit brought in, and charges for that.
+pays for itself. `charge_for_gear` looks at what any edit brought in, and charges for that.
 """
 
 from collections.abc import Callable, Mapping
@@ -23,7 +23,9 @@ def unit_price(item: Item) -> Decimal:
     return max(Decimal(pricing.price(item).total), NOTHING)
 
 
-def times_over(rows: Mapping[str, ItemRow], states: Mapping[str, ItemState], key: str) -> Decimal:
+def container_multiple(
+    rows: Mapping[str, ItemRow], states: Mapping[str, ItemState], key: str
+) -> Decimal:
     """Multiply the counts of the containers around a row: inside two bags, it is there twice."""
     times = Decimal(1)
     for _ in range(limits.NESTING):
@@ -37,11 +39,11 @@ def _own_count(row: ItemRow, state: ItemState | None) -> Decimal:
     return max(row.quantity - (state.used if state else 0), NOTHING)
 
 
-def owned(character: Character) -> dict[str, Decimal]:
+def owned_counts(character: Character) -> dict[str, Decimal]:
     """Return how many of each item a character owns. What was thrown is still its own."""
     rows, states = character.build.items, character.play.items
     return {
-        key: _own_count(row, states.get(key)) * times_over(rows, states, key)
+        key: _own_count(row, states.get(key)) * container_multiple(rows, states, key)
         for key, row in rows.items()
     }
 
@@ -49,7 +51,9 @@ def owned(character: Character) -> dict[str, Decimal]:
 def worth(character: Character) -> Decimal:
     """Return the value of all a character's gear, at list price."""
     rows = character.build.items
-    return sum((n * unit_price(rows[key].entry) for key, n in owned(character).items()), NOTHING)
+    return sum(
+        (n * unit_price(rows[key].entry) for key, n in owned_counts(character).items()), NOTHING
+    )
 
 
 def worth_gained(before: Character, after: Character) -> Decimal:
@@ -73,7 +77,7 @@ def plus_money(character: Character, amount: Decimal) -> Character:
     return with_money(character, character.play.money + amount)
 
 
-def opening(character: Character, funds: Decimal) -> Character:
+def set_starting_money(character: Character, funds: Decimal) -> Character:
     """Set the character's money to `funds`, less the price of its gear."""
     return with_money(character, funds - worth(character))
 
@@ -86,7 +90,7 @@ def price_of_change(
     What was lost or made cheaper gives nothing back.
     """
     old, new = before.build.items, after.build.items
-    had, has = owned(before), owned(after)
+    had, has = owned_counts(before), owned_counts(after)
     # A stack may be split, or come back from a file under another key.
     gone: dict[Item, Decimal] = {}
     for key in (key for key in had if had[key] > has.get(key, 0)):
@@ -114,7 +118,7 @@ def _is_update(was: ItemRow, row: ItemRow, is_listed: Callable[[ItemRow], bool])
     return same and as_chosen and was.edition != row.edition and is_listed(row)
 
 
-def paid_for(sheet: Sheet, edited: Character) -> Character:
+def pay_by_choice(sheet: Sheet, edited: Character) -> Character:
     """Pay for an edit's new gear where no accounts are kept, as a player may choose to."""
     if sheet.terms.keeps_accounts:
         return edited
@@ -124,7 +128,7 @@ def paid_for(sheet: Sheet, edited: Character) -> Character:
     return plus_money(edited, -price)
 
 
-def settled(
+def charge_for_gear(
     sheet: Sheet, edited: Character, is_listed: Callable[[ItemRow], bool], by_gm: bool
 ) -> Character:
     """Charge for the gear that an edit brought in, if the campaign keeps accounts.
@@ -135,17 +139,17 @@ def settled(
     if not sheet.terms.keeps_accounts:
         return edited
     if not by_gm:
-        _check_nothing_is_conjured(before, edited)
+        _check_no_free_goods(before, edited)
     if (edited.build.items, edited.play.items) == (before.build.items, before.play.items):
         return edited
     if before.in_play:
         return plus_money(edited, -price_of_change(before, edited, is_listed))
     # Rounds fired in trying a character out are spent, and not refunded.
-    unspent = replace(edited, play=replace(edited.play, items=_as_spent_before(before, edited)))
+    unspent = replace(edited, play=replace(edited.play, items=_cap_used_counts(before, edited)))
     return plus_money(edited, worth(before) - worth(unspent))
 
 
-def _as_spent_before(before: Character, edited: Character) -> dict[str, ItemState]:
+def _cap_used_counts(before: Character, edited: Character) -> dict[str, ItemState]:
     """Return the edited item states, with no more used up than before the edit."""
     earlier = before.play.items
     return {
@@ -154,7 +158,7 @@ def _as_spent_before(before: Character, edited: Character) -> dict[str, ItemStat
     }
 
 
-def _check_nothing_is_conjured(before: Character, edited: Character) -> None:
+def _check_no_free_goods(before: Character, edited: Character) -> None:
     """Refuse an edit in which players give themselves money or spare rounds."""
     if edited.play.money > before.play.money:
         raise Refusal("money_from_gm")
@@ -176,8 +180,8 @@ def check_undo(before: Character, after: Character) -> None:
         is_overdrawn = state.used + state.thrown > row.quantity
         if key in old and is_overdrawn and row.quantity < old[key].quantity:
             raise Refusal("changed_since")
-        times = times_over(new, after.play.items, key)
-        if key in old and times != times_over(old, before.play.items, key):
+        times = container_multiple(new, after.play.items, key)
+        if key in old and times != container_multiple(old, before.play.items, key):
             raise Refusal("changed_since")
 
 
@@ -185,6 +189,6 @@ def changes_goods(before: Character, after: Character) -> bool:
     """Return whether the money, or the count or value of the gear, differs."""
 
     def goods(each: Character) -> object:
-        return each.play.money, owned(each), worth(each)
+        return each.play.money, owned_counts(each), worth(each)
 
     return goods(before) != goods(after)

@@ -8,7 +8,7 @@ from rules.sheet import Sheet
 from rules.sheet.differences import Difference, build_differences
 
 
-def substance(build: Build) -> Build:
+def without_packing(build: Build) -> Build:
     """Return the build with no item in a container, since packing needs no approval."""
     items = {
         key: replace(row, parent="") if row.parent else row for key, row in build.items.items()
@@ -32,7 +32,7 @@ def is_as_approved(sheet: Sheet) -> bool:
 def _is_routine(was: ItemRow | None, now: ItemRow | None) -> bool:
     """Return whether a change to an item needs no review. None stands for no row."""
     if now is None:
-        return _comes_and_goes(was)
+        return _is_free_to_remove(was)
     if now.approval == "awaited" or was is None:
         return now.approval == "not_needed"
     if (was.label, was.notes) != (now.label, now.notes):
@@ -42,7 +42,7 @@ def _is_routine(was: ItemRow | None, now: ItemRow | None) -> bool:
     return now.approval == "not_needed" or (same_entry and (same_count or bool(was.source)))
 
 
-def _comes_and_goes(approved: ItemRow | None) -> bool:
+def _is_free_to_remove(approved: ItemRow | None) -> bool:
     """Return whether an approved item is from a catalogue, or never needed approval."""
     return bool(approved and (approved.source or approved.approval == "not_needed"))
 
@@ -55,7 +55,7 @@ def needs_no_approval(sheet: Sheet, key: str) -> bool:
     return row.approval == "not_needed" or (is_approved and row.approval != "awaited")
 
 
-def since(approved: Build | None, sheet: Sheet) -> list[Difference]:
+def changes_since(approved: Build | None, sheet: Sheet) -> list[Difference]:
     """List the build's changes since the approved one, or since a blank one."""
     blank = Build(ruleset=sheet.character.build.ruleset)
     return build_differences(sheet.after(Character(build=approved or blank)), sheet)

@@ -14,7 +14,7 @@ from rules.core import limits
 from rules.core.criteria import Match
 from rules.core.refusals import Refusal
 from rules.core.text import Text
-from rules.entries import Entry, EntryModifier, Nest
+from rules.entries import Entry, EntryModifier, RowTree
 from rules.entries.bonuses import AttributeBonus, Bonus, Discount, DRBonus, WeaponBonus
 from rules.entries.prerequisites import Prerequisite
 from rules.sheet.skills import MOST_NAMESAKES
@@ -27,7 +27,7 @@ def check(character: Character, before: Character | None = None) -> None:
     """Refuse a character that is past a size limit, unless it was as far past it `before`."""
     if before and _has_the_same_entries(character, before):
         return
-    new, old = _wished_for(character), _wished_for(before or Character())
+    new, old = _build_with_wishes(character), _build_with_wishes(before or Character())
 
     def grows_past(limit: int, measure: Callable[[Build], int]) -> bool:
         return (size := measure(new)) > limit and size > measure(old)
@@ -59,7 +59,7 @@ def check_names(value: object) -> None:
         raise Refusal("name_too_long", limit=limits.LONGEST_NAME)
 
 
-def _wished_for(character: Character) -> Build:
+def _build_with_wishes(character: Character) -> Build:
     """Return the build plus its wished-for rows, since the wish list works out each of them."""
     build, wishes = character.build, character.wishes.items()
     skills = {**{key: wish.skill for key, wish in wishes if wish.skill}, **build.skills}
@@ -88,17 +88,17 @@ def _has_the_same_entries(character: Character, before: Character) -> bool:
 
 def _modifiers_applied(build: Build) -> int:
     """Count how many times a modifier is applied in pricing a build."""
-    nest = Nest(build.traits)
+    nest = RowTree(build.traits)
     to_traits = (
         len(row.entry.active_modifiers) * len(nest.with_contents(key))
         for key, row in build.traits.items()
     )
     return sum(to_traits) + sum(
-        map(_applied_to, (r.entry.active_modifiers for r in build.items.values()))
+        map(_item_modifier_work, (r.entry.active_modifiers for r in build.items.values()))
     )
 
 
-def _applied_to(modifiers: list[EntryModifier]) -> int:
+def _item_modifier_work(modifiers: list[EntryModifier]) -> int:
     """Count the modifiers applied to one item. A price by the pound weighs it again."""
     return len(modifiers) * (1 + sum(each.cost_per_pound for each in modifiers))
 
@@ -123,7 +123,7 @@ def _comparisons(build: Build) -> int:
     everything = len(entries) + len(attacks)
 
     def named(name: Match) -> int:
-        return max(namesakes[name.exactly], 1) if name.exactly else everything
+        return max(namesakes[name.exact_name], 1) if name.exact_name else everything
 
     def of_bonus(bonus: Bonus, own: Entry) -> int:
         match bonus:

@@ -8,22 +8,22 @@ from rules.sheet import Sheet
 def check(before: Sheet, after: Sheet, *, by_gm: bool = False) -> None:
     """Raise a Refusal unless the character may go from one sheet to the other."""
     old, new = before.character, after.character
-    if is_for_a_gm(old, new) and after.terms.campaign is not None and not by_gm:
+    if needs_gm(old, new) and after.terms.campaign is not None and not by_gm:
         raise Refusal("gm_only")
     if new.in_play and not old.in_play:
         check_finished(after)
 
-    for problem in worsened(before, after):
+    for problem in worsened_problems(before, after):
         if new.in_play or not problem.tolerated:
             raise _refusal(problem, before, after)
 
 
-def is_for_a_gm(old: Character, new: Character) -> bool:
+def needs_gm(old: Character, new: Character) -> bool:
     """Return whether a change touches the ledger, the waivers or being in play."""
     return (old.ledger, old.in_play, old.waivers) != (new.ledger, new.in_play, new.waivers)
 
 
-def worsened(before: Sheet, after: Sheet) -> list[Problem]:
+def worsened_problems(before: Sheet, after: Sheet) -> list[Problem]:
     """Return the unwaived problems that are new or have grown."""
     sizes = {problem.id: problem.size for problem in before.all_problems}
     return [problem for problem in after.problems if problem.size > sizes.get(problem.id, 0)]

@@ -45,7 +45,7 @@ class Supplement:
     templates: Annotated[tuple[Template, ...], Entries] = ()
 
     def material(self, name: Text) -> Material | None:
-        return next((each for each in self.materials if each.name.means(name)), None)
+        return next((each for each in self.materials if each.name.matches(name)), None)
 
     def complete(self, entry: E) -> E:
         """Return the entry ready for a sheet, with its properties and material copied in."""
@@ -58,19 +58,21 @@ class Supplement:
     def with_definitions(self, entry: E) -> E:
         """Return the entry with the definitions of this supplement's properties copied in."""
         known = self._definitions
-        return _with_properties(entry, lambda each: replace(each, own=known.get(each.id, each.own)))
+        return _map_properties(entry, lambda each: replace(each, own=known.get(each.id, each.own)))
 
     def adopt(self, entry: E) -> tuple["Supplement", E]:
         """Move the definitions of an entry's own properties into the supplement."""
         used = (each.own for attack in entry.attacks for each in attack.properties if each.own)
-        return self.defining(used), _with_properties(entry, lambda each: replace(each, own=None))
+        return self.with_properties(used), _map_properties(
+            entry, lambda each: replace(each, own=None)
+        )
 
-    def defining(self, properties: Iterable[PropertyDefinition]) -> "Supplement":
+    def with_properties(self, properties: Iterable[PropertyDefinition]) -> "Supplement":
         """Return a copy that also defines these properties, unless their ids are taken."""
         new = {each.id: each for each in properties if each.id not in self._definitions}
         return replace(self, properties=(*self.properties, *new.values()))
 
-    def revised(self, **changes: Any) -> "Supplement":
+    def with_changes(self, **changes: Any) -> "Supplement":
         """Return a copy with those fields changed, and its entries mended to match.
 
         An entry loses a property that is gone. An item whose material is gone keeps its quality.
@@ -79,7 +81,7 @@ class Supplement:
         gone = self._definitions.keys() - revised._definitions.keys()
 
         def kept(entry: E) -> E:
-            entry = _with_properties(entry, lambda each: None if each.id in gone else each)
+            entry = _map_properties(entry, lambda each: None if each.id in gone else each)
             if isinstance(entry, Item) and entry.material and not revised.material(entry.material):
                 return replace(entry, quality=self.complete(entry).quality)
             return entry
@@ -105,7 +107,7 @@ class Supplement:
         return {definition.id: definition for definition in self.properties}
 
 
-def _with_properties(entry: E, change: Callable[[Property], Property | None]) -> E:
+def _map_properties(entry: E, change: Callable[[Property], Property | None]) -> E:
     """Apply `change` to the properties of the entry's attacks. A result of None drops one.
 
     An entry that has only universal properties is returned as it is.

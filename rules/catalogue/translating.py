@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from rules.core.rewriting import rewritten
+from rules.core.rewriting import deep_map
 from rules.core.text import Text
 
 T = TypeVar("T")
 
 
-def translated(value: T, look_up: Callable[[Text], Text | None]) -> T:
+def translate_texts(value: T, look_up: Callable[[Text], Text | None]) -> T:
     """Return a copy of a value with every `Text` that `look_up` knows replaced by its answer."""
 
     def change(part: Any) -> Any:
         return (look_up(part) or part) if isinstance(part, Text) and part else part
 
-    return rewritten(value, change)
+    return deep_map(value, change)
 
 
-def keeping_translations(new: T, old: T) -> T:
+def carry_translations(new: T, old: T) -> T:
     """Return `new` with the Spanish that `old` had for the same English texts.
 
     This is for an edition that comes in English alone, of an entry that has been translated.
@@ -29,5 +29,5 @@ def keeping_translations(new: T, old: T) -> T:
         if text.es:
             known.setdefault(Text(text.en), text)
 
-    translated(old, note)
-    return translated(new, known.get) if known else new
+    translate_texts(old, note)
+    return translate_texts(new, known.get) if known else new

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import MaxLen
 
-from rules.attributes import STANDARD, Attribute
+from rules.attributes import STANDARD_ATTRIBUTES, Attribute
 from rules.attributes.body import HUMANOID, Place
 from rules.attributes.strength import Progression
 from rules.character.postures import PostureId
@@ -81,7 +81,7 @@ class Ruleset:
     @property
     def definitions(self) -> tuple[Attribute, ...]:
         """The attribute definitions: its own, or the standard ones."""
-        return STANDARD if self.attributes is None else self.attributes
+        return STANDARD_ATTRIBUTES if self.attributes is None else self.attributes
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class CampaignRules:
     starting_money: Annotated[Price, Ge(0)] | None = None
     # What gear sells for, as a percentage of its list price.
     sale_percent: Annotated[int, Interval(ge=0, le=100)] = 50
-    # See `combat.optional_rules`.
+    # See `combat.rolls.optional_rules`.
     range_rule: bool = False
     shock_rule: bool = False
     knockdown_rule: bool = False
@@ -87,4 +87,4 @@ class Terms:
         return self.rules.starting_money is not None
 
 
-ON_ITS_OWN = Terms()
+NO_CAMPAIGN = Terms()

@@ -12,8 +12,8 @@ from rules.core.text import Text
 Severity = Literal["light", "serious", "lethal"]
 Condition = Literal["stunned", "bleeding", "bruised", "fractured", "unconscious", "dead"]
 
-MOST_SLOTS = 20
-Slots = Annotated[int, Interval(ge=0, le=MOST_SLOTS)]
+MAX_SLOTS = 20
+Slots = Annotated[int, Interval(ge=0, le=MAX_SLOTS)]
 
 SEVERITIES: dict[Severity, Text] = {
     "light": Text("Light", "Leve"),
@@ -52,19 +52,19 @@ class Track:
     serious: Slots = 2
     lethal: Slots = 1
 
-    def free(self, severity: Severity, wounds: Sequence[Wound]) -> int:
+    def free_slots(self, severity: Severity, wounds: Sequence[Wound]) -> int:
         """Return how many slots of that severity the wounds leave free."""
         taken = sum(wound.slotted and wound.severity == severity for wound in wounds)
         return max(int(getattr(self, severity)) - taken, 0)
 
-    def note(self, wound: Wound, others: Sequence[Wound]) -> Wound:
+    def assign_slot(self, wound: Wound, others: Sequence[Wound]) -> Wound:
         """Return the wound as it goes on the track, beside the others.
 
         With no slot free, a light wound takes a serious one if it can. Any other gets no slot.
         """
-        if self.free(wound.severity, others):
+        if self.free_slots(wound.severity, others):
             return wound
-        if wound.severity == "light" and self.free("serious", others):
+        if wound.severity == "light" and self.free_slots("serious", others):
             return replace(wound, severity="serious")
         return replace(wound, slotted=False)
 
@@ -78,7 +78,7 @@ def severity_of(damage: int, most_hp: int) -> Severity:
     return "serious" if 2 * damage > most_hp else "light"
 
 
-def healed(wounds: Sequence[Wound], amount: int) -> tuple[Wound, ...]:
+def heal_wounds(wounds: Sequence[Wound], amount: int) -> tuple[Wound, ...]:
     """Heal `amount` of damage, the oldest wound first, and return the wounds that remain.
 
     A wound keeps its slot until nothing is left of it.

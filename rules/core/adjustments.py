@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from rules.core.refusals import Refusal
 
 _NUMBER = r"[+-]?(?:\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})"
-_WRITTEN = re.compile(rf"(x)?({_NUMBER})(?:/([1-9]\d{{0,5}}))? ?(%|CF)?", re.ASCII)
+_NOTATION = re.compile(rf"(x)?({_NUMBER})(?:/([1-9]\d{{0,5}}))? ?(%|CF)?", re.ASCII)
 _PLACES = 10**6
 _LARGEST = Fraction(10**15)
 
@@ -24,7 +24,7 @@ class Adjustment(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse_adjustment(text: str) -> Adjustment:
-    found = _WRITTEN.fullmatch(text or "0")
+    found = _NOTATION.fullmatch(text or "0")
     if not found:
         raise Refusal("bad_adjustment", text=text[:40])
     times, number, divisor, unit = found.groups()

@@ -33,7 +33,7 @@ class Match:
     negated: bool = False
 
     @cached_property
-    def exactly(self) -> str:
+    def exact_name(self) -> str:
         """The only spelling that it accepts, for use as a lookup key, or "" if there are more."""
         return fold(self.words) if self.compare == "is" and not self.negated else ""
 
@@ -46,7 +46,7 @@ class Match:
         test, words = _COMPARISONS[self.compare], fold(self.words)
         return [each for each in spellings if test(each, words)]
 
-    def accepts_among(self, tags: Iterable[str]) -> bool:
+    def accepts_tags(self, tags: Iterable[str]) -> bool:
         """Return whether any tag matches any of the comma-separated words (if negated, none)."""
         test, wanted = _COMPARISONS[self.compare], [fold(w) for w in self.words.split(",")]
         hit = any(test(tag, words) for tag in [*map(fold, tags)] or [""] for words in wanted)
@@ -70,7 +70,7 @@ class Bound:
 ANY_NUMBER = Bound(compare="any")
 
 
-class ByName(Generic[T]):
+class NameIndex(Generic[T]):
     """An index of values by name, so that an exact `Match` needn't scan them all."""
 
     def __init__(self, named: Iterable[tuple[Text, T]]) -> None:
@@ -81,8 +81,8 @@ class ByName(Generic[T]):
                 self._by_spelling[spelling].append(line)
 
     def matching(self, test: Match) -> list[T]:
-        if test.exactly:
-            return self._by_spelling.get(test.exactly, [])
+        if test.exact_name:
+            return self._by_spelling.get(test.exact_name, [])
         hit = test.filter_spellings(self._by_spelling)
         lines = {id(line): line for spelling in hit for line in self._by_spelling[spelling]}
         if test.negated:

@@ -49,7 +49,7 @@ class Tally:
                 self.parts.append(part)
                 self.total += part.amount
 
-    def become(self, code: str, total: Number, detail: Text = NO_TEXT) -> None:
+    def adjust_to(self, code: str, total: Number, detail: Text = NO_TEXT) -> None:
         """Add whatever part brings the total to `total`."""
         self.add(code, total - self.total, detail)
 
@@ -64,14 +64,14 @@ class Tally:
         return self._round_to(ceil(self.total))
 
     def _round_to(self, value: int) -> Figure[int]:
-        self.become("rounding", value)
+        self.adjust_to("rounding", value)
         return Figure(value, tuple(self.parts))
 
 
-def plain(number: Number) -> str:
+def plain_number(number: Number) -> str:
     """Format a number with no exponent and no trailing zeros."""
     return str(number) if isinstance(number, int) else f"{number.normalize() + 0:f}"
 
 
-def whole_if_it_is(number: Number) -> Number:
+def int_if_whole(number: Number) -> Number:
     return number if number % 1 else int(number)

@@ -25,7 +25,7 @@ _PREFIX = "attribute_"
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _LEADING_NUMBER = re.compile(r"\s*[+-]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 # JavaScript's syntax, and what Python's parser is given in its place.
-_SPELLINGS = {
+_JS_TO_PYTHON = {
     "&&": " and ",
     "||": " or ",
     "===": "==",
@@ -34,7 +34,7 @@ _SPELLINGS = {
     "!": " not ",
     "entity.sizeModifier": "$sm",
 }
-_RESPELT = re.compile("|".join([_QUOTED.pattern, *map(re.escape, _SPELLINGS)]))
+_JS_TOKENS = re.compile("|".join([_QUOTED.pattern, *map(re.escape, _JS_TO_PYTHON)]))
 _RUN_TOGETHER = re.compile(r"\b\d[\w.]*(and|else|for|if|in|is|not|or)")
 
 Value = Fraction | str | bool
@@ -47,7 +47,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     return Fraction(base**exponent)
 
 
-def _number_in(written: Value) -> Fraction:
+def _leading_number(written: Value) -> Fraction:
     """Return a value as a number, or the number that a text starts with. Words count as 0.
 
     A filled-in placeholder may stand in quotes.
@@ -88,8 +88,8 @@ _FUNCTIONS: Functions = {
     "Math.log1p": lambda number: Fraction(math.log1p(number)),
     "Math.log2": lambda number: Fraction(math.log2(number)),
     "Math.log10": lambda number: Fraction(math.log10(number)),
-    "parseInt": lambda written: math.trunc(_number_in(written)),
-    "parseFloat": _number_in,
+    "parseInt": lambda written: math.trunc(_leading_number(written)),
+    "parseFloat": _leading_number,
     "iff": lambda condition, then, otherwise: then if condition else otherwise,
 }
 
@@ -106,7 +106,7 @@ def evaluate(
         raise Refusal("bad_formula", formula=formula[:80]) from error
 
 
-def arithmetic(formula: str) -> Fraction:
+def evaluate_constant(formula: str) -> Fraction:
     """Work out a formula that refers to no attribute."""
 
     def none(id: str) -> Fraction:
@@ -120,7 +120,7 @@ def _parse(formula: str) -> ast.expr:
     """Rewrite a formula's JavaScript syntax as Python, and parse it."""
     if len(formula) > MAX_LENGTH:
         raise ValueError("too long")
-    formula = _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], found[0]), formula)
+    formula = _JS_TOKENS.sub(lambda found: _JS_TO_PYTHON.get(found[0], found[0]), formula)
     source = " ".join(REFERENCE.sub(rf"{_PREFIX}\1", formula).split())
     if "\\" in source or _RUN_TOGETHER.search(_QUOTED.sub("", source)):
         raise ValueError("Python's parser would print a warning")
@@ -167,7 +167,7 @@ class _Evaluator:
             case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
                 return self.number(operand, depth) * (-1 if isinstance(sign, ast.USub) else 1)
             case ast.UnaryOp(op=ast.Invert(), operand=operand):
-                return ~math.trunc(_number_in(self.value(operand, depth)))
+                return ~math.trunc(_leading_number(self.value(operand, depth)))
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return not self.value(operand, depth)
             case ast.BoolOp(op=op, values=operands):

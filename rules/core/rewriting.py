@@ -9,7 +9,7 @@ from rules.core.text import Text
 T = TypeVar("T")
 
 
-def rewritten(value: T, change: Callable[[Any], Any]) -> T:
+def deep_map(value: T, change: Callable[[Any], Any]) -> T:
     """Return a copy of `value` with `change` applied to each dataclass in it, inner ones first.
 
     A dataclass or tuple in which nothing changes stays the same object.
@@ -18,10 +18,10 @@ def rewritten(value: T, change: Callable[[Any], Any]) -> T:
     if isinstance(value, Text):
         result = change(value)
     elif isinstance(value, tuple) and value:
-        members = tuple(rewritten(each, change) for each in value)
+        members = tuple(deep_map(each, change) for each in value)
         result = value if members == value else members
     elif isinstance(value, dict) and value:
-        result = {key: rewritten(each, change) for key, each in value.items()}
+        result = {key: deep_map(each, change) for key, each in value.items()}
     elif names := getattr(value, "__dataclass_fields__", None):
         changed = _changed_fields({name: getattr(value, name) for name in names}, change)
         result = change(replace(result, **changed) if changed else value)
@@ -29,5 +29,5 @@ def rewritten(value: T, change: Callable[[Any], Any]) -> T:
 
 
 def _changed_fields(fields: Mapping[str, Any], change: Callable[[Any], Any]) -> dict[str, Any]:
-    inner = ((name, old, rewritten(old, change)) for name, old in fields.items() if old)
+    inner = ((name, old, deep_map(old, change)) for name, old in fields.items() if old)
     return {name: new for name, old, new in inner if new is not old}

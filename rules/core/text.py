@@ -61,7 +61,7 @@ class Text:
         """The text in each language, without case or accents."""
         return frozenset({fold(self.read("en")), fold(self.read("es"))})
 
-    def means(self, other: "Text") -> bool:
+    def matches(self, other: "Text") -> bool:
         """Return whether the two share a spelling, in either language."""
         return not self.spellings.isdisjoint(other.spellings)
 

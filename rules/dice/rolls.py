@@ -15,8 +15,8 @@ from rules.dice import success_chance as chance_of
 Roller = Callable[[int, int], Sequence[int]]
 Outcome = Literal["critical_success", "success", "failure", "critical_failure"]
 
-KEPT = 3
-DISASTROUS_MARGIN = -10
+KEPT_DICE = 3
+CRITICAL_MARGIN = -10
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,17 @@ class Roll:
             lucky = self.total <= highest_critical(self.level)
             return "critical_success" if lucky else "success"
         fumble = ALWAYS_FAILS if self.level <= 15 else ALWAYS_FAILS + 1
-        disaster = self.total >= fumble or self.margin <= DISASTROUS_MARGIN
+        disaster = self.total >= fumble or self.margin <= CRITICAL_MARGIN
         return "critical_failure" if disaster else "failure"
 
     @property
     def kept(self) -> tuple[int, ...]:
         """The three highest faces, which make the total."""
-        return tuple(sorted(self.faces, reverse=True)[:KEPT])
+        return tuple(sorted(self.faces, reverse=True)[:KEPT_DICE])
 
     @property
     def dropped(self) -> tuple[int, ...]:
-        return tuple(sorted(self.faces, reverse=True)[KEPT:])
+        return tuple(sorted(self.faces, reverse=True)[KEPT_DICE:])
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Check:
         """Return a copy with more modifiers to its level."""
         return replace(self, parts=(*self.parts, *(part for part in parts if part.amount)))
 
-    def hampered(self, *parts: Part) -> "Check":
+    def with_misfortune(self, *parts: Part) -> "Check":
         """Return a copy with more Misfortune dice."""
         return replace(self, misfortunes=(*self.misfortunes, *(p for p in parts if p.amount)))
 
@@ -96,11 +96,13 @@ class Check:
 
         `level` is a GM's override of the whole sum.
         """
-        check = self.plus(Part("modifier", modifier)).hampered(Part("misfortune", misfortune))
+        check = self.plus(Part("modifier", modifier)).with_misfortune(
+            Part("misfortune", misfortune)
+        )
         return check if level is None else check.plus(Part("gm", level - check.level.value))
 
     def roll(self, roller: Roller) -> Roll:
-        faces, total = throw(roller, KEPT + self.misfortune, 6, KEPT)
+        faces, total = throw(roller, KEPT_DICE + self.misfortune, 6, KEPT_DICE)
         return Roll(self.level.value, total, faces, self.parts, self.misfortunes)
 
 
@@ -125,7 +127,7 @@ def roll_dice(dice: Dice, roller: Roller) -> tuple[tuple[int, ...], int]:
     return faces, (total + dice.adds) * dice.multiplier
 
 
-def contest(first: Roll, second: Roll) -> int:
+def compare_rolls(first: Roll, second: Roll) -> int:
     """Settle a Quick Contest: 1 if the first wins, -1 if the second does, and 0 for a tie."""
     one, other = ((roll.success, roll.margin) for roll in (first, second))
     return (one > other) - (one < other)

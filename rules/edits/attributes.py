@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import TypeVar
 
 from rules.character import Character
-from rules.character.wounds import healed
+from rules.character.wounds import heal_wounds
 from rules.core.refusals import Refusal
-from rules.edits.health import HP, following_typed_hp
+from rules.edits.health import HP, sync_death_with_hp
 from rules.edits.rows import find
 from rules.sheet import Sheet
 
@@ -29,7 +29,7 @@ def set_value(sheet: Sheet, key: str, value: Decimal) -> Character:
     if change % line.attribute.step:
         raise Refusal("between_steps", name=line.name, step=line.attribute.step)
     build = sheet.character.build
-    adjustments = _with(build.adjustments, key, line.adjustment + change)
+    adjustments = _with_amount(build.adjustments, key, line.adjustment + change)
     return replace(sheet.character, build=replace(build, adjustments=adjustments))
 
 
@@ -47,14 +47,14 @@ def set_current(sheet: Sheet, key: str, value: int) -> Character:
     if value > line.value:
         raise Refusal("above_maximum", name=line.name, maximum=line.value)
     play = sheet.character.play
-    damage = _with(play.damage, key, int(line.value) - value)
+    damage = _with_amount(play.damage, key, int(line.value) - value)
     wounds = play.wounds
     if key == HP and value > line.current.value:
-        wounds = healed(wounds, max(sum(w.damage for w in wounds) - damage.get(HP, 0), 0))
+        wounds = heal_wounds(wounds, max(sum(w.damage for w in wounds) - damage.get(HP, 0), 0))
     character = replace(sheet.character, play=replace(play, damage=damage, wounds=wounds))
-    return following_typed_hp(sheet, character) if key == HP else character
+    return sync_death_with_hp(sheet, character) if key == HP else character
 
 
-def _with(amounts: Mapping[str, T], key: str, amount: T) -> dict[str, T]:
+def _with_amount(amounts: Mapping[str, T], key: str, amount: T) -> dict[str, T]:
     """Return the amounts with one set, and no zeros, so equal characters are stored alike."""
     return {id: each for id, each in {**amounts, key: amount}.items() if each}

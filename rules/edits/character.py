@@ -15,11 +15,11 @@ from rules.gear import Approval
 from rules.sheet import Sheet
 
 
-def describe(sheet: Sheet, **profile: str) -> Character:
+def set_profile(sheet: Sheet, **profile: str) -> Character:
     return replace(sheet.character, profile=replace(sheet.character.profile, **profile))
 
 
-def rewrite(sheet: Sheet, seen: str, **prose: str) -> Character:
+def set_prose(sheet: Sheet, seen: str, **prose: str) -> Character:
     """Set profile texts, refusing to overwrite words that the writer hasn't seen.
 
     `seen` is the fingerprint of the text that the writer began from.
@@ -28,7 +28,7 @@ def rewrite(sheet: Sheet, seen: str, **prose: str) -> Character:
         current = getattr(sheet.character.profile, name)
         if seen and seen != fingerprint(current) and words != current:
             raise Refusal("edited_elsewhere")
-    return describe(sheet, **prose)
+    return set_profile(sheet, **prose)
 
 
 def set_rules(sheet: Sheet, **changes: Any) -> Character:
@@ -72,13 +72,13 @@ def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
     return replace(sheet.character, waivers=waivers)
 
 
-def joining(sheet: Sheet, in_play: bool) -> Character:
+def join_campaign(sheet: Sheet, in_play: bool) -> Character:
     """Bring a character under the sheet's campaign, without another GM's waivers."""
-    character = under_rules(sheet.character, sheet.terms.rules)
-    return approval.arriving(sheet, replace(character, in_play=in_play, waivers={}))
+    character = with_campaign_rules(sheet.character, sheet.terms.rules)
+    return approval.reconcile_on_join(sheet, replace(character, in_play=in_play, waivers={}))
 
 
-def under_rules(character: Character, rules: CampaignRules) -> Character:
+def with_campaign_rules(character: Character, rules: CampaignRules) -> Character:
     """Give a character a campaign's attributes and body, unless it has its own."""
     own = character.build.ruleset
     ruleset = replace(
@@ -87,32 +87,32 @@ def under_rules(character: Character, rules: CampaignRules) -> Character:
     return replace(character, build=replace(character.build, ruleset=ruleset))
 
 
-def leaving(sheet: Sheet) -> Character:
+def leave_campaign(sheet: Sheet) -> Character:
     """Take a character out of its campaign, keeping the points that it was built on."""
     character = replace(set_starting_points(sheet, sheet.terms.rules.starting_points), waivers={})
-    return approval.noting_belongings(sheet, character)
+    return approval.record_belongings(sheet, character)
 
 
-def standing_alone(sheet: Sheet) -> Character:
+def as_standalone(sheet: Sheet) -> Character:
     """Return the character with its campaign's budget as its own, and no approvals."""
     ledger, campaign = sheet.character.ledger, sheet.terms.campaign
     if campaign is not None:
         awards = {key: award for key, award in ledger.awards.items() if award.campaign == campaign}
         ledger = Ledger(sheet.terms.rules.starting_points, awards)
-    return _unreviewed(replace(sheet.character, ledger=ledger))
+    return _clear_approvals(replace(sheet.character, ledger=ledger))
 
 
-def unattached(character: Character) -> Character:
+def detach_copy(character: Character) -> Character:
     """Strip a copy of its waivers, its approvals and its awards' ties to campaigns.
 
     If it carried a GM's authority, copying would be a way to mint points.
     """
     ledger = character.ledger
     awards = {key: replace(award, campaign=None) for key, award in ledger.awards.items()}
-    return _unreviewed(replace(character, ledger=replace(ledger, awards=awards), waivers={}))
+    return _clear_approvals(replace(character, ledger=replace(ledger, awards=awards), waivers={}))
 
 
-def _unreviewed(character: Character) -> Character:
+def _clear_approvals(character: Character) -> Character:
     """Clear the items' approvals, the held money and the records of campaigns left."""
     ledger = Ledger(character.ledger.starting_points, character.ledger.awards)
     blank: dict[str, Approval] = dict.fromkeys(character.build.items, "")
@@ -139,7 +139,7 @@ def follow_starting_money(sheet: Sheet, was: Decimal | None) -> Character:
     if character.in_play or starting is None:
         return character
     return (
-        money.opening(character, starting)
+        money.set_starting_money(character, starting)
         if was is None
         else money.plus_money(character, starting - was)
     )

@@ -19,8 +19,8 @@ def take_from_file(sheet: Sheet, read: Character) -> Character:
     sections: dict[str, Any] = {}
     for section in ("traits", "skills", "items"):
         old, new = getattr(own.build, section), getattr(read.build, section)
-        keys |= _same_rows(old, new)
-        sections[section] = _rows(old, new, keys)
+        keys |= _match_keys(old, new)
+        sections[section] = _merge_rows(old, new, keys)
     states = dict(own.play.items)
     for key, row in read.build.items.items():
         state, kept = read.play.items.get(key, ItemState()), keys.get(key, key)
@@ -38,11 +38,11 @@ def take_from_file(sheet: Sheet, read: Character) -> Character:
     taken = replace(own, profile=profile, play=replace(own.play, items=states), kept=read.kept)
     return with_build(
         taken,
-        replace(_under_the_campaign(sheet, read.build), templates=own.build.templates, **sections),
+        replace(_keep_campaign_rules(sheet, read.build), templates=own.build.templates, **sections),
     )
 
 
-def _under_the_campaign(sheet: Sheet, read: Build) -> Build:
+def _keep_campaign_rules(sheet: Sheet, read: Build) -> Build:
     """Return the file's build, but with the sheet's attributes or body if a campaign sets them."""
     own, campaign = sheet.character.build, sheet.terms.rules
     ruleset, bought = read.ruleset, read.adjustments
@@ -56,7 +56,7 @@ def _under_the_campaign(sheet: Sheet, read: Build) -> Build:
     return replace(read, ruleset=ruleset, adjustments=bought)
 
 
-def _same_rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:
+def _match_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:
     """Map each new key to the key of the vanished row of the same name, if there is one."""
     gone: dict[str, list[str]] = {}
     for key in (key for key in old if key not in new):
@@ -70,7 +70,7 @@ def _same_rows(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]
     return {key: found for found, key in replacing.items()}
 
 
-def _rows(
+def _merge_rows(
     old: Mapping[str, Any], new: Mapping[str, Any], keys: Mapping[str, str]
 ) -> dict[str, Any]:
     """Return the file's rows under their matched keys, with new ones last.

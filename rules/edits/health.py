@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.character import Character, PlayState
-from rules.character.wounds import CONDITIONS, Wound, healed, severity_of
+from rules.character.wounds import CONDITIONS, Wound, heal_wounds, severity_of
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import Text
@@ -17,12 +17,12 @@ HP = "hp"
 CERTAIN_DEATH = 5
 
 
-def most_hp(sheet: Sheet) -> int:
+def max_hp(sheet: Sheet) -> int:
     return max(int(sheet.attributes[HP].value), 1) if HP in sheet.attributes else 10
 
 
 def hp_left(sheet: Sheet) -> int:
-    return most_hp(sheet) - sheet.character.play.damage.get(HP, 0)
+    return max_hp(sheet) - sheet.character.play.damage.get(HP, 0)
 
 
 def is_out(play: PlayState) -> bool:
@@ -49,41 +49,41 @@ def injure(
         wounds.remove(earlier)
     lost = effects.nonlethal_damage(damage, hp_left(sheet)) if nonlethal else damage
     whole = min(lost + (earlier.damage if earlier else 0), limits.POINTS)
-    severity = "light" if nonlethal else severity_of(whole, most_hp(sheet))
-    noted = track.note(Wound(place, whole, severity, burn=burn), wounds)
+    severity = "light" if nonlethal else severity_of(whole, max_hp(sheet))
+    noted = track.assign_slot(Wound(place, whole, severity, burn=burn), wounds)
     wounds.insert(position, noted)
 
     character = _with_loss(sheet, play.damage.get(HP, 0) + lost, wounds[-limits.LIST_LENGTH :])
     if nonlethal and not noted.slotted:
         character = _with_condition(character, "unconscious", on=True)
-    return dead_if_far_gone(sheet, character)
+    return apply_certain_death(sheet, character)
 
 
-def dead_if_far_gone(sheet: Sheet, hurt: Character) -> Character:
+def apply_certain_death(sheet: Sheet, hurt: Character) -> Character:
     """Mark the character dead if it is at or below −5 × HP."""
-    return _with_condition(hurt, "dead", on=True) if _is_far_gone(sheet, hurt) else hurt
+    return _with_condition(hurt, "dead", on=True) if _is_certain_death(sheet, hurt) else hurt
 
 
-def following_typed_hp(sheet: Sheet, typed: Character) -> Character:
+def sync_death_with_hp(sheet: Sheet, typed: Character) -> Character:
     """Mark the character dead if typed HP are fatal, or revive it if they are corrected.
 
     Only a death that a typed figure caused is taken back.
     """
     play = typed.play
-    if _is_far_gone(sheet, typed) and "dead" not in play.conditions:
-        return _with_play(dead_if_far_gone(sheet, typed), posture_if_corrected=play.posture)
-    if not _is_far_gone(sheet, typed) and play.posture_if_corrected:
+    if _is_certain_death(sheet, typed) and "dead" not in play.conditions:
+        return _with_play(apply_certain_death(sheet, typed), posture_if_corrected=play.posture)
+    if not _is_certain_death(sheet, typed) and play.posture_if_corrected:
         return _with_condition(_with_play(typed, posture=play.posture_if_corrected), "dead", False)
     return typed
 
 
-def _is_far_gone(sheet: Sheet, hurt: Character) -> bool:
-    return most_hp(sheet) - hurt.play.damage.get(HP, 0) <= -CERTAIN_DEATH * most_hp(sheet)
+def _is_certain_death(sheet: Sheet, hurt: Character) -> bool:
+    return max_hp(sheet) - hurt.play.damage.get(HP, 0) <= -CERTAIN_DEATH * max_hp(sheet)
 
 
 def death_rolls(before: Sheet, after: Sheet) -> int:
     """Count the rolls against death that are due: one for each multiple of −HP reached."""
-    was, now = (max(-hp_left(sheet) // most_hp(sheet), 0) for sheet in (before, after))
+    was, now = (max(-hp_left(sheet) // max_hp(sheet), 0) for sheet in (before, after))
     return min(max(now - was, 0), CERTAIN_DEATH)
 
 
@@ -91,8 +91,10 @@ def heal(sheet: Sheet, amount: int) -> Character:
     play = sheet.character.play
     if not play.wounds and not play.damage.get(HP):
         raise Refusal("nothing_to_heal")
-    mended = _with_loss(sheet, max(play.damage.get(HP, 0) - amount, 0), healed(play.wounds, amount))
-    return following_typed_hp(sheet, mended) if play.posture_if_corrected else mended
+    mended = _with_loss(
+        sheet, max(play.damage.get(HP, 0) - amount, 0), heal_wounds(play.wounds, amount)
+    )
+    return sync_death_with_hp(sheet, mended) if play.posture_if_corrected else mended
 
 
 def remove_wound(sheet: Sheet, position: int, damage: int) -> Character:
@@ -112,11 +114,11 @@ def ignite(sheet: Sheet, burns: tuple[Burn, ...]) -> Character:
 def burn_down(sheet: Sheet, place: str) -> Character:
     """Count one turn off the burns at a place."""
     burns = sheet.character.play.burns
-    here = effects.burn_down(burn for burn in burns if burn.place == place)
+    here = effects.tick_burns(burn for burn in burns if burn.place == place)
     return _with_play(sheet.character, burns=(*(b for b in burns if b.place != place), *here))
 
 
-def put_out(sheet: Sheet) -> Character:
+def extinguish(sheet: Sheet) -> Character:
     return _with_play(sheet.character, burns=())
 
 
@@ -130,7 +132,7 @@ def set_posture(sheet: Sheet, value: str) -> Character:
     return _with_play(sheet.character, posture=value)
 
 
-def unhurt(play: PlayState) -> PlayState:
+def without_harm(play: PlayState) -> PlayState:
     """Return a fresh play state that keeps only the items' states and the money."""
     return PlayState(items=play.items, money=play.money)
 

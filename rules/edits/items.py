@@ -38,7 +38,7 @@ def set_count(sheet: Sheet, key: str, value: Decimal) -> Character:
     if sheet.character.in_play and used >= 0 and not used % 1:
         return with_state(sheet.character, key, used=int(used))
     if value > line.count >= 1 and _holds_anything(sheet, key):
-        return _with_empty_ones(sheet, line, value - line.count)
+        return _add_empty_containers(sheet, line, value - line.count)
     counted = rows.update(sheet, "items", key, quantity=Decimal(value) + line.state.thrown)
     return with_state(counted, key, used=0)
 
@@ -47,7 +47,7 @@ def _holds_anything(sheet: Sheet, key: str) -> bool:
     return any(line.row.parent == key for line in sheet.items.values())
 
 
-def _with_empty_ones(sheet: Sheet, line: ItemLine, count: Decimal) -> Character:
+def _add_empty_containers(sheet: Sheet, line: ItemLine, count: Decimal) -> Character:
     """Add empty copies of a container on another row, since a quantity multiplies contents."""
     for other in sheet.items.values():
         alike = replace(other.row, quantity=line.row.quantity, position=line.row.position)
@@ -103,7 +103,7 @@ def pack(sheet: Sheet, key: str, container: str) -> Character:
     stack = sheet.items.get(container)
     if stack and stack.count > 1 and key != container and not _holds_anything(sheet, container):
         # It goes into one of them.
-        sheet = sheet.after(_with_empty_ones(sheet, stack, stack.count - 1))
+        sheet = sheet.after(_add_empty_containers(sheet, stack, stack.count - 1))
         sheet = sheet.after(rows.update(sheet, "items", container, quantity=Decimal(1)))
         sheet = sheet.after(with_state(sheet.character, container, used=0))
     packed = rows.pack(sheet, "items", key, container)
@@ -136,11 +136,11 @@ def fire(sheet: Sheet, key: str, rounds: int) -> Character:
     if line.item is None or line.rounds is None:
         raise Refusal("row_gone")
     _, left = ammunition.fire(line.attack, line.rounds, [rounds])
-    return with_rounds(sheet, _in_hand(sheet, line.item), line.rounds, left)
+    return with_rounds(sheet, _require_in_hand(sheet, line.item), line.rounds, left)
 
 
 def reload(sheet: Sheet, key: str) -> Character:
-    line = _at_hand(rows.find(sheet.items, key))
+    line = _require_at_hand(rows.find(sheet.items, key))
     rounds = rounds_of(line, sheet.items) or Rounds(None, 0, 0)
     return with_rounds(sheet, line, rounds, ammunition.reload(rounds))
 
@@ -152,7 +152,7 @@ def set_spare(sheet: Sheet, key: str, value: int) -> Character:
 
 
 def throw(sheet: Sheet, key: str) -> Character:
-    line = _in_hand(sheet, rows.find(sheet.items, key))
+    line = _require_in_hand(sheet, rows.find(sheet.items, key))
     if not line.item.throwable:
         raise Refusal("not_for_throwing", name=line.name)
     # What bursts over an area leaves nothing to pick up.
@@ -186,16 +186,18 @@ def with_state(character: Character, key: str, **changes: Any) -> Character:
     return replace(character, play=replace(character.play, items=states))
 
 
-def _at_hand(line: ItemLine) -> ItemLine:
+def _require_at_hand(line: ItemLine) -> ItemLine:
     if not line.at_hand:
         raise Refusal("out_of_reach", name=line.name)
     return line
 
 
-def _in_hand(sheet: Sheet, line: ItemLine) -> ItemLine:
+def _require_in_hand(sheet: Sheet, line: ItemLine) -> ItemLine:
     """Return the line, or refuse unless it is in hand or hands are free to take it up."""
     held = [other for other in sheet.items.values() if other.hands and other.key != line.key]
-    if not _at_hand(line).ready and line.item.hands > HANDS - sum(each.hands for each in held):
+    if not _require_at_hand(line).ready and line.item.hands > HANDS - sum(
+        each.hands for each in held
+    ):
         raise Refusal("hands_full", names=Text.joined(", ", [x.name for x in (*held, line)]))
     return line
 

@@ -33,7 +33,7 @@ def add(sheet: Sheet, section: Section, key: str, modifier: EntryModifier) -> Ch
 def fill_in(sheet: Sheet, section: Section, key: str, answers: dict[str, str]) -> Character:
     """Fill in a row's placeholders with the player's answers."""
     row = rows.find(getattr(sheet.character.build, section), key)
-    filled = replace(placeholders.filled(row, answers), answers={**row.answers, **answers})
+    filled = replace(placeholders.fill_blanks(row, answers), answers={**row.answers, **answers})
     return with_rows(
         sheet.character, section, {**getattr(sheet.character.build, section), key: filled}
     )

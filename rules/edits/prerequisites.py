@@ -32,16 +32,16 @@ def meet(sheet: Sheet, keys: Iterable[str], catalogue: Catalogue) -> Character:
     for key in keys:
         entry = rows.find(sheet.rows, key).row.entry
         buyer.power_source, buyer.seed = getattr(entry, "power_source", ""), key
-        for need in _apart(Checker(sheet).missing(entry.prerequisites, key)):
+        for need in _flatten(Checker(sheet).missing(entry.prerequisites, key)):
             sheet = buyer.meet(sheet, need, key, 0) or sheet
     return sheet.character
 
 
-def _apart(need: Prerequisite | None) -> Iterator[Prerequisite]:
+def _flatten(need: Prerequisite | None) -> Iterator[Prerequisite]:
     """Yield the separate needs inside nested "all" prerequisites."""
     if need and need.kind == "all":
         for part in need.parts:
-            yield from _apart(part)
+            yield from _flatten(part)
     elif need:
         yield need
 
@@ -81,7 +81,7 @@ class _Buyer:
     def _buy_one(self, sheet: Sheet, need: Prerequisite, key: str, depth: int) -> Sheet | None:
         """Return the sheet with one more thing raised or added towards a need."""
         try:
-            if raised := _raised(sheet, need, key):
+            if raised := _raise_existing(sheet, need, key):
                 return self._after(sheet, raised)
         except Refusal:
             return None
@@ -92,7 +92,9 @@ class _Buyer:
             added = self._after(sheet, rows.add(sheet, section, new_key, row))
             whole = self._meet_all(added, row.entry.prerequisites, new_key, depth)
             # Entries of one name are in the order that they are wanted. Others go by their cost.
-            if whole and (whole is added or (need.kind != "spell_college" and need.name.exactly)):
+            if whole and (
+                whole is added or (need.kind != "spell_college" and need.name.exact_name)
+            ):
                 return whole
             ways.append(whole)
         return _cheapest(ways)
@@ -102,8 +104,8 @@ class _Buyer:
 
         They go by supplement, then by power source, and then by how little more they need.
         """
-        checker, held = Checker(sheet), _held(sheet, need)
-        fitting = (_fitted(sheet, need, row) for row in self.catalogue(need))
+        checker, held = Checker(sheet), _known_names(sheet, need)
+        fitting = (_fit_row(sheet, need, row) for row in self.catalogue(need))
         offers = [row for row in fitting if row and held.isdisjoint(row.name.spellings)]
         self.work += len(offers) // 10
         sources = list(dict.fromkeys(row.source for row in offers))
@@ -111,7 +113,7 @@ class _Buyer:
         def rank(row: SkillRow | TraitRow) -> tuple[int, bool, int]:
             is_another_version = getattr(row.entry, "power_source", "") != self.power_source
             missing = checker.missing(row.entry.prerequisites)
-            lacking = sum(1 for _ in _apart(missing))
+            lacking = sum(1 for _ in _flatten(missing))
             return sources.index(row.source), is_another_version, lacking
 
         return iter(sorted(offers, key=rank))
@@ -126,7 +128,7 @@ def _cheapest(ways: Iterable[Sheet | None]) -> Sheet | None:
     return min(filter(None, ways), key=lambda way: way.points.spent, default=None)
 
 
-def _held(sheet: Sheet, need: Prerequisite) -> set[str]:
+def _known_names(sheet: Sheet, need: Prerequisite) -> set[str]:
     """Return the spellings of the sheet's traits, skills or spells, whichever is needed."""
     spells = need.kind in SPELL_KINDS
     lines = (x for x in sheet.skills.values() if x.row.entry.is_magic == spells)
@@ -134,7 +136,7 @@ def _held(sheet: Sheet, need: Prerequisite) -> set[str]:
     return {spelling for name in names for spelling in name.spellings}
 
 
-def _raised(sheet: Sheet, need: Prerequisite, key: str) -> Character | None:
+def _raise_existing(sheet: Sheet, need: Prerequisite, key: str) -> Character | None:
     """Raise something that the sheet already has towards a need, or return None."""
     wanted = need.bound.number
     if need.kind == "attribute":
@@ -150,7 +152,7 @@ def _raised(sheet: Sheet, need: Prerequisite, key: str) -> Character | None:
         if need.kind == "trait" and isinstance(row, TraitRow) and row.level is not None:
             if (level := sheet.traits[other].level or 0) < wanted:
                 return traits.set_level(sheet, other, row.levels + wanted - level)
-        elif isinstance(row, SkillRow) and _is_that_skill(need, row):
+        elif isinstance(row, SkillRow) and _matches_skill(need, row):
             figure = sheet.skills[other].level
             if not row.points:
                 return skills.step(sheet, other, 1)
@@ -159,14 +161,14 @@ def _raised(sheet: Sheet, need: Prerequisite, key: str) -> Character | None:
     return None
 
 
-def _is_that_skill(need: Prerequisite, row: SkillRow) -> bool:
+def _matches_skill(need: Prerequisite, row: SkillRow) -> bool:
     """Return whether a row is the kind of skill or spell that is needed, whatever its name."""
     if row.entry.is_magic:
         return need.kind == "spell"
     return need.kind == "skill" and need.detail.accepts(row.specialization)
 
 
-def _fitted(
+def _fit_row(
     sheet: Sheet, need: Prerequisite, row: SkillRow | TraitRow
 ) -> SkillRow | TraitRow | None:
     """Return the row with the level or specialization needed, or None if it is of no use."""
@@ -186,5 +188,5 @@ def _fitted(
         return row if {*map(fold, entry.colleges)} - known else None
     if need.kind in ("spell_tag", "spell_college"):
         among = entry.tags if need.kind == "spell_tag" else entry.colleges
-        return row if entry.is_magic and need.name.accepts_among(among) else None
-    return row if need.name.accepts(entry.name) and _is_that_skill(need, row) else None
+        return row if entry.is_magic and need.name.accepts_tags(among) else None
+    return row if need.name.accepts(entry.name) and _matches_skill(need, row) else None

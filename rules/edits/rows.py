@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from rules.character import Award, Character, Section, with_rows
 from rules.core import limits
 from rules.core.refusals import Refusal
-from rules.entries import Nest, Row
+from rules.entries import Row, RowTree
 from rules.sheet import Sheet
-from rules.traits import with_contents
+from rules.traits import expand_contents
 
 T = TypeVar("T")
 
@@ -29,20 +29,20 @@ def next_position(rows: Mapping[str, Row] | Mapping[str, Award]) -> int:
 
 
 def add(sheet: Sheet, section: Section, key: str, row: Row) -> Character:
-    return added(sheet.character, section, key, row)
+    return with_row(sheet.character, section, key, row)
 
 
-def added(character: Character, section: Section, key: str, row: Row) -> Character:
+def with_row(character: Character, section: Section, key: str, row: Row) -> Character:
     """Return the character with a row, and what it contains, at the end of a section."""
     rows = dict(getattr(character.build, section))
-    for each_key, each in with_contents(key, row):
+    for each_key, each in expand_contents(key, row):
         rows[each_key] = replace(each, position=next_position(rows))
     return with_rows(character, section, rows)
 
 
 def containers_for(sheet: Sheet, section: Section, key: str) -> dict[str, Any]:
     """Return the lines that a row could be put into."""
-    inside = Nest(getattr(sheet.character.build, section)).with_contents(key)
+    inside = RowTree(getattr(sheet.character.build, section)).with_contents(key)
     lines = getattr(sheet, section).items()
     return {k: line for k, line in lines if line.row.entry.container and k not in inside}
 

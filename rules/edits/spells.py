@@ -12,7 +12,7 @@ from rules.edits import health
 from rules.edits.rows import find
 from rules.sheet import Sheet
 from rules.sheet.skill_lines import SkillLine
-from rules.skills.spells import Casting, HeldSpell, KeptSpell, Listing
+from rules.skills.spells import Casting, HeldSpell, KeptSpell, SpellStats
 
 FP = "fp"
 FIRST_DISCOUNT = 15
@@ -28,7 +28,7 @@ def castable(sheet: Sheet) -> dict[str, SkillLine]:
     return {key: x for key, x in sheet.skills.items() if x.row.entry.is_magic and x.level}
 
 
-def to_cast(sheet: Sheet, key: str) -> SkillLine:
+def find_castable(sheet: Sheet, key: str) -> SkillLine:
     """Return a spell's line, or refuse if it is no spell or has no level."""
     line = find(sheet.skills, key)
     if not (line.row.entry.is_magic and line.level):
@@ -44,7 +44,7 @@ def kept_up(sheet: Sheet) -> dict[str, KeptSpell]:
 
 def discount(line: SkillLine) -> int:
     """Return the energy that high skill takes off a spell's cost. A blocking spell gets none."""
-    if line.level is None or Listing.of(line.row.entry).blocking:
+    if line.level is None or SpellStats.of(line.row.entry).blocking:
         return 0
     return discount_at(line.level.value)
 
@@ -53,7 +53,7 @@ def discount_at(level: int) -> int:
     return max((level - FIRST_DISCOUNT) // LEVELS_PER_DISCOUNT + 1, 0)
 
 
-def discounted(line: SkillLine, cost: int) -> int:
+def discounted_cost(line: SkillLine, cost: int) -> int:
     return max(cost - discount(line), 0)
 
 
@@ -66,7 +66,7 @@ def payment(sheet: Sheet, cost: int) -> Payment:
 
 def payment_for(sheet: Sheet, casting: Casting, outcome: Outcome = "success") -> Payment:
     """Return what a casting costs: nothing on a critical success, at most 1 on a failure."""
-    cost = discounted(to_cast(sheet, casting.spell), casting.cost)
+    cost = discounted_cost(find_castable(sheet, casting.spell), casting.cost)
     return payment(sheet, {"critical_success": 0, "failure": min(cost, 1)}.get(outcome, cost))
 
 
@@ -76,7 +76,7 @@ def displaced_by(sheet: Sheet, key: str) -> SkillLine | None:
     return sheet.skills.get(held.spell) if held and sheet.skills[key].row.entry.attacks else None
 
 
-def check_means(due: Payment, with_hp: bool) -> None:
+def check_can_pay(due: Payment, with_hp: bool) -> None:
     """Refuse a payment that takes HP, unless the caster agreed to that."""
     if due.hp and not with_hp:
         raise Refusal("short_of_fp", short=due.hp)
@@ -86,8 +86,8 @@ def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
     """Pay for a casting and, if it succeeded, hold the spell or keep it up as it needs."""
     if health.is_out(sheet.character.play):
         raise Refusal("out_of_the_fight", name=sheet.character.profile.name)
-    check_means(payment_for(sheet, casting), casting.with_hp)
-    character = _paid(sheet, payment_for(sheet, casting, outcome))
+    check_can_pay(payment_for(sheet, casting), casting.with_hp)
+    character = _pay(sheet, payment_for(sheet, casting, outcome))
     if outcome not in ("success", "critical_success"):
         return character
     line, play = sheet.skills[casting.spell], character.play
@@ -96,15 +96,15 @@ def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
     if casting.upkeep is not None:
         kept = kept_up(sheet)
         key = next(key for n in count(1) if (key := f"{casting.spell}-{n}") not in kept)
-        upkeep = discounted(line, casting.upkeep)
+        upkeep = discounted_cost(line, casting.upkeep)
         play = replace(play, kept_up={**kept, key: KeptSpell(casting.spell, upkeep)})
     return replace(character, play=play)
 
 
 def pay_upkeep(sheet: Sheet, key: str, with_hp: bool = False) -> Character:
     due = payment(sheet, find(kept_up(sheet), key).upkeep)
-    check_means(due, with_hp)
-    return _paid(sheet, due)
+    check_can_pay(due, with_hp)
+    return _pay(sheet, due)
 
 
 def end(sheet: Sheet, key: str) -> Character:
@@ -118,10 +118,10 @@ def release(sheet: Sheet) -> Character:
     return replace(sheet.character, play=replace(sheet.character.play, held_spell=None))
 
 
-def _paid(sheet: Sheet, due: Payment) -> Character:
+def _pay(sheet: Sheet, due: Payment) -> Character:
     """Take a payment off FP and HP, which may kill the caster."""
     play = sheet.character.play
     amounts = {FP: due.fp, health.HP: due.hp}.items()
     lost = {pool: min(play.damage.get(pool, 0) + n, limits.POINTS) for pool, n in amounts if n}
     paid = replace(sheet.character, play=replace(play, damage={**play.damage, **lost}))
-    return health.dead_if_far_gone(sheet, paid) if due.hp else paid
+    return health.apply_certain_death(sheet, paid) if due.hp else paid

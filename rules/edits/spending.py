@@ -51,7 +51,7 @@ def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None)
     first, passed_over = sheet.points.costs, set[str]()
     for _ in range(MOST_WORK // (len(sheet.rows) + len(sheet.attributes) + 1)):
         left = sheet.points.unspent
-        offers = (*_raises(sheet, first), *_additions(sheet, extras or {}))
+        offers = (*_raise_offers(sheet, first), *_addition_offers(sheet, extras or {}))
         possible = [x for x in offers if x.key not in passed_over and 0 < x.least_cost <= left]
         if not possible:
             break
@@ -61,7 +61,7 @@ def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None)
             possible,
             key=lambda x: (left - x.least_cost == 1 and ones <= (x.least_cost == 1), x.growth),
         )
-        if after := _bought(sheet, purchase):
+        if after := _try_purchase(sheet, purchase):
             sheet = after
         else:
             passed_over.add(purchase.key)
@@ -80,21 +80,21 @@ def options_left(plan: Plan) -> dict[str, SkillRow | TraitRow]:
         for each in left
         if isinstance(row := template.rows[each], SkillRow | TraitRow)
         and not row.entry.container
-        and not placeholders.asked(row)
+        and not placeholders.find_blanks(row)
     }
 
 
-def _bought(sheet: Sheet, purchase: Purchase) -> Sheet | None:
+def _try_purchase(sheet: Sheet, purchase: Purchase) -> Sheet | None:
     """Return the sheet after a purchase, or None if it is refused, free or worsens a problem."""
     try:
         after = sheet.after(purchase.edit(sheet))
     except Refusal:
         return None
     costs = after.points.unspent < sheet.points.unspent
-    return after if costs and not validation.worsened(sheet, after) else None
+    return after if costs and not validation.worsened_problems(sheet, after) else None
 
 
-def _raises(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
+def _raise_offers(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
     """Yield a purchase for each line that may go up a step. `first` holds the original costs."""
     now = sheet.points.costs
 
@@ -124,7 +124,7 @@ def _raises(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
             yield raising(key, int(trait.row.entry.cost_per_level), traits.step)
 
 
-def _additions(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow]) -> Iterator[Purchase]:
+def _addition_offers(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow]) -> Iterator[Purchase]:
     """Yield a purchase for each of the `extras` that is not yet on the sheet."""
     taken = EACH_NEW * sum(key in sheet.rows for key in extras)
     for key, row in ((key, row) for key, row in extras.items() if key not in sheet.rows):

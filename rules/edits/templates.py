@@ -24,15 +24,15 @@ def apply(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Cha
     `source` is the template's supplement. With an empty `key`, its rows keep their own keys.
     """
     template, own = plan.template, sheet.character
-    keys = {each: fingerprint(f"{key} {each}") if key else each for each in _taken(plan)}
-    lists = {section: _List(getattr(own.build, section)) for section in SECTIONS}
+    keys = {each: fingerprint(f"{key} {each}") if key else each for each in _keys_to_add(plan)}
+    lists = {section: _MergingList(getattr(own.build, section)) for section in SECTIONS}
     if has_two_ancestries(own, plan) and not plan.picks.keeps_ancestry:
         lists["traits"].rows |= {
             k: replace(x, enabled=False) for k, x in _ancestries(own.build.traits)
         }
     for each, new_key in keys.items():
-        row = plan.answered(each)
-        parent = next((keys[k] for k in template.around(row.parent) if k in keys), "")
+        row = plan.filled_row(each)
+        parent = next((keys[k] for k in template.path_to_top(row.parent) if k in keys), "")
         placed = replace(row, parent=parent, source=_source_of(row, sheet, source))
         lists[template.section_of(each)].add(new_key, placed)
     bought, ruleset = dict(own.build.adjustments), own.build.ruleset
@@ -50,7 +50,7 @@ def apply(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Cha
     )
     notes = "\n\n".join(filter(None, (own.profile.notes, template.notes.read(language))))
     character = with_build(replace(own, profile=replace(own.profile, notes=notes)), build)
-    character = _taking_up(character, [keys[each] for each in template.in_use if each in keys])
+    character = _equip(character, [keys[each] for each in template.in_use if each in keys])
     if not plan.picks.spends_the_rest:
         return character
     extras = {
@@ -72,7 +72,9 @@ def _source_of(row: Row, sheet: Sheet, template_source: str) -> str:
 
 def has_two_ancestries(character: Character, plan: Plan) -> bool:
     """Return whether the plan would give an ancestry to a character that has one."""
-    taken = {key: plan.template.traits[key] for key in _taken(plan) if key in plan.template.traits}
+    taken = {
+        key: plan.template.traits[key] for key in _keys_to_add(plan) if key in plan.template.traits
+    }
     return bool(_ancestries(character.build.traits) and _ancestries(taken))
 
 
@@ -82,20 +84,20 @@ def _ancestries(rows: Any) -> list[tuple[str, TraitRow]]:
     ]
 
 
-def _taken(plan: Plan) -> list[str]:
+def _keys_to_add(plan: Plan) -> list[str]:
     """Return the keys of the plan's rows, less the choices and any group left empty."""
     template = plan.template
 
     def is_kept(key: str) -> bool:
         entry = template.rows[key].entry
         is_a_group = key not in template.items and entry.container in (True, "group")
-        holds = (each for each in plan.reached(plan.taken(key)) if not template.children(each))
+        holds = (each for each in plan.walk(plan.taken(key)) if not template.children(each))
         return key not in template.choices and (not is_a_group or next(holds, None) is not None)
 
-    return list(filter(is_kept, plan.reached()))
+    return list(filter(is_kept, plan.walk()))
 
 
-def _taking_up(character: Character, keys: list[str]) -> Character:
+def _equip(character: Character, keys: list[str]) -> Character:
     """Make those items ready. What there is no hand for stays carried."""
     rows, states = character.build.items, character.play.items
     free = HANDS - sum(rows[k].entry.hands for k, x in states.items() if x.whereabouts == "ready")
@@ -105,7 +107,7 @@ def _taking_up(character: Character, keys: list[str]) -> Character:
     return character
 
 
-class _List:
+class _MergingList:
     """One of a build's lists, which merges a row that it already has."""
 
     def __init__(self, rows: Any) -> None:

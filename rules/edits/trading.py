@@ -11,7 +11,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import fingerprint
 from rules.edits import rows
 from rules.edits.items import with_state
-from rules.entries import Nest
+from rules.entries import RowTree
 from rules.gear import Approval, ItemRow, ItemState
 from rules.sheet import Sheet
 
@@ -52,23 +52,23 @@ def take(sheet: Sheet, key: str, count: Decimal | None = None) -> tuple[Characte
     if count % 1 and count != line.count and not line.count % 1:
         raise Refusal("whole_ones", name=line.name)
     own = sheet.character
-    if money.times_over(own.build.items, own.play.items, key) != 1:
+    if money.container_multiple(own.build.items, own.play.items, key) != 1:
         raise Refusal("in_several_containers", name=line.name)
-    inside = Nest(own.build.items).with_contents(key)[1:]
+    inside = RowTree(own.build.items).with_contents(key)[1:]
     for each in (key, *inside):
         if sheet.terms.keeps_accounts and own.build.items[each].approval == "awaited":
             raise Refusal("awaits_review", name=sheet.items[each].name)
 
     is_all = count == line.count and not line.state.thrown
-    moved = {key: _moved(sheet, key, count, is_all)}
-    moved |= {each: _moved(sheet, each, sheet.items[each].count, is_all) for each in inside}
+    moved = {key: _parcel_item(sheet, key, count, is_all)}
+    moved |= {each: _parcel_item(sheet, each, sheet.items[each].count, is_all) for each in inside}
     if not is_all:
         return rows.update(sheet, "items", key, quantity=line.row.quantity - count), Parcel(moved)
     kept = {other: row for other, row in own.build.items.items() if other not in moved}
     return with_rows(own, "items", kept), Parcel(moved)
 
 
-def _moved(sheet: Sheet, key: str, count: Decimal, is_all: bool) -> tuple[ItemRow, ItemState]:
+def _parcel_item(sheet: Sheet, key: str, count: Decimal, is_all: bool) -> tuple[ItemRow, ItemState]:
     """Return the row and state that an item has in a parcel.
 
     Spare rounds are counted for the whole row, and go with the last of it.
@@ -105,12 +105,12 @@ def receive(character: Character, parcel: Parcel, seed: str) -> Character:
             character = with_rows(character, "items", {**character.build.items, stack: grown})
         else:
             character = with_state(
-                rows.added(character, "items", keys[key], row), keys[key], **vars(state)
+                rows.with_row(character, "items", keys[key], row), keys[key], **vars(state)
             )
     return money.plus_money(character, parcel.money)
 
 
-def stock(stash: Sheet, parcel: Parcel, seed: str) -> Character:
+def add_to_stash(stash: Sheet, parcel: Parcel, seed: str) -> Character:
     """Put a parcel into a stash, refusing to take out more money than it has.
 
     A character may be left in debt by a GM, but a stash can't.
@@ -174,7 +174,7 @@ def share_of(amount: Decimal, among: int) -> Decimal:
     return share
 
 
-def gathered(character: Character, parcels: Sequence[Parcel], seed: str) -> Character:
+def receive_all(character: Character, parcels: Sequence[Parcel], seed: str) -> Character:
     for number, parcel in enumerate(parcels):
         character = receive(character, parcel, f"{seed} {number}")
     return character

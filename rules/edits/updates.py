@@ -16,16 +16,16 @@ def take_update(sheet: Sheet, section: Section, key: str, entry: Entry, edition:
 
     The row's own choices stay: its points, levels, quantity, name and notes.
     """
-    entry = as_chosen(entry, rows.find(getattr(sheet.character.build, section), key))
+    entry = with_row_choices(entry, rows.find(getattr(sheet.character.build, section), key))
     character = rows.update(sheet, section, key, entry=entry, edition=edition)
     if isinstance(entry, Item):
         return items.keep_condition(character, sheet.items[key], entry)
     return character
 
 
-def as_chosen(entry: Entry, row: Any) -> Entry:
+def with_row_choices(entry: Entry, row: Any) -> Entry:
     """Return a catalogue entry with a row's blanks filled in, and the row's modifiers."""
-    entry = placeholders.filled(entry, row.answers)
+    entry = placeholders.fill_blanks(entry, row.answers)
     own = {each.id or each.name: each for each in row.entry.modifiers}
     listed = []
     for modifier in entry.modifiers:

@@ -35,7 +35,7 @@ def wish_lines(sheet: Sheet) -> list[WishLine]:
     lines, total, left = [], 0, sheet.points.unspent
     for key, wish in sorted(_pending(sheet.character).items(), key=lambda each: each[1].position):
         try:
-            granted = sheet.after(_granted(sheet, key, wish))
+            granted = sheet.after(_grant(sheet, key, wish))
         except Refusal:
             # Such as a wish for an attribute that can no longer be bought.
             continue
@@ -56,7 +56,7 @@ def wish_lines(sheet: Sheet) -> list[WishLine]:
     return lines
 
 
-def settled(character: Character) -> Character:
+def drop_fulfilled_wishes(character: Character) -> Character:
     """Drop the wishes that have come true some other way, or that no longer can."""
     pending = _pending(character)
     return character if pending == character.wishes else replace(character, wishes=pending)
@@ -67,22 +67,22 @@ def _pending(character: Character) -> dict[str, Wish]:
     pending = {}
     for key, wish in character.wishes.items():
         # Added by hand at a lower level, it is still wished for, on the row that it now has.
-        if (row := wish.skill or wish.trait) and (own := _row_like(row, character)):
+        if (row := wish.skill or wish.trait) and (own := _matching_key(row, character)):
             key, wish = own, replace(wish, skill=None, trait=None)
-        if wish.skill or wish.trait or _is_short_of(character, key, wish):
+        if wish.skill or wish.trait or _is_unfulfilled(character, key, wish):
             pending[key] = wish
     return pending
 
 
-def _row_like(row: SkillRow | TraitRow, character: Character) -> str | None:
+def _matching_key(row: SkillRow | TraitRow, character: Character) -> str | None:
     """Return the key of the character's own row for the same skill or trait, if it has one."""
     build = character.build
     held = build.skills if isinstance(row, SkillRow) else build.traits
-    alike = (key for key, each in held.items() if each.name.means(row.name))
-    return next((key for key in alike if held[key].entry.title.means(row.entry.title)), None)
+    alike = (key for key, each in held.items() if each.name.matches(row.name))
+    return next((key for key in alike if held[key].entry.title.matches(row.entry.title)), None)
 
 
-def _is_short_of(character: Character, key: str, wish: Wish) -> bool:
+def _is_unfulfilled(character: Character, key: str, wish: Wish) -> bool:
     """Return whether a wish's line exists, and is still to be raised or removed."""
     build = character.build
     if wish.section == "attributes":
@@ -91,31 +91,31 @@ def _is_short_of(character: Character, key: str, wish: Wish) -> bool:
         exists = key in getattr(build, wish.section)
     if wish.target is None:
         return exists and wish.section == "traits"
-    return exists and wish.target > _amount(character, wish.section, key)
+    return exists and wish.target > _amount_bought(character, wish.section, key)
 
 
 def wish_for_step(sheet: Sheet, section: str, key: str) -> Character:
     """Wish for one level more than is bought or already wished for."""
     wish = _pending(sheet.character).get(key)
-    planned = sheet.after(_granted(sheet, key, wish)) if wish else sheet
+    planned = sheet.after(_grant(sheet, key, wish)) if wish else sheet
     raised = _STEPS[section](planned, key, 1)
-    target = _amount(raised, section, key)
-    return _wishing(sheet, key, replace(wish or Wish(section), target=target))
+    target = _amount_bought(raised, section, key)
+    return _put_wish(sheet, key, replace(wish or Wish(section), target=target))
 
 
 def wish_for_row(sheet: Sheet, key: str, row: SkillRow | TraitRow) -> Character:
     """Wish for a skill or trait that the character doesn't have."""
-    if _row_like(row, sheet.character):
+    if _matching_key(row, sheet.character):
         code = "duplicate_skill" if isinstance(row, SkillRow) else "duplicate_trait"
         raise Refusal(code, name=row.name)
     if isinstance(row, SkillRow):
-        return _wishing(sheet, key, Wish("skills", Decimal(row.points), skill=row))
-    return _wishing(sheet, key, Wish("traits", row.levels, trait=row))
+        return _put_wish(sheet, key, Wish("skills", Decimal(row.points), skill=row))
+    return _put_wish(sheet, key, Wish("traits", row.levels, trait=row))
 
 
-def wish_to_be_rid(sheet: Sheet, key: str) -> Character:
+def wish_for_removal(sheet: Sheet, key: str) -> Character:
     rows.find(sheet.traits, key)
-    return _wishing(sheet, key, Wish("traits", None))
+    return _put_wish(sheet, key, Wish("traits", None))
 
 
 def raise_wish(sheet: Sheet, key: str) -> Character:
@@ -129,12 +129,12 @@ def forget(sheet: Sheet, key: str) -> Character:
 
 
 def buy(sheet: Sheet, key: str) -> Character:
-    granted = _granted(sheet, key, rows.find(_pending(sheet.character), key))
+    granted = _grant(sheet, key, rows.find(_pending(sheet.character), key))
     return replace(granted, wishes=forget(sheet, key).wishes)
 
 
 def buy_all(sheet: Sheet) -> Character:
-    sheet = sheet.after(settled(sheet.character))
+    sheet = sheet.after(drop_fulfilled_wishes(sheet.character))
     for line in wish_lines(sheet):
         sheet = sheet.after(buy(sheet, line.key))
     return sheet.character
@@ -143,11 +143,12 @@ def buy_all(sheet: Sheet) -> Character:
 def _obstacle(sheet: Sheet, granted: Sheet) -> Problem | None:
     """Return the first problem that a wish would cause or worsen, other than its cost."""
     return next(
-        (each for each in validation.worsened(sheet, granted) if each.code != "overspent"), None
+        (each for each in validation.worsened_problems(sheet, granted) if each.code != "overspent"),
+        None,
     )
 
 
-def _wishing(sheet: Sheet, key: str, wish: Wish) -> Character:
+def _put_wish(sheet: Sheet, key: str, wish: Wish) -> Character:
     """Add or replace a wish, dropping those that the list no longer shows."""
     pending = _pending(sheet.character)
     wishes = {line.key: pending[line.key] for line in wish_lines(sheet)}
@@ -158,7 +159,7 @@ def _wishing(sheet: Sheet, key: str, wish: Wish) -> Character:
     return replace(sheet.character, wishes={**wishes, key: wish})
 
 
-def _amount(character: Character, section: str, key: str) -> Decimal:
+def _amount_bought(character: Character, section: str, key: str) -> Decimal:
     """Return what is bought: an attribute's adjustment, a skill's points or a trait's levels."""
     build = character.build
     if section == "attributes":
@@ -166,7 +167,7 @@ def _amount(character: Character, section: str, key: str) -> Decimal:
     return Decimal(build.skills[key].points) if section == "skills" else build.traits[key].levels
 
 
-def _granted(sheet: Sheet, key: str, wish: Wish) -> Character:
+def _grant(sheet: Sheet, key: str, wish: Wish) -> Character:
     """Return the character with a wish come true. One that no longer applies changes nothing."""
     if key not in getattr(sheet, wish.section):
         if wish.skill:
@@ -178,7 +179,7 @@ def _granted(sheet: Sheet, key: str, wish: Wish) -> Character:
         return sheet.character
     if wish.target is None:
         return rows.remove(sheet, "traits", key)
-    more = wish.target - _amount(sheet.character, wish.section, key)
+    more = wish.target - _amount_bought(sheet.character, wish.section, key)
     if more <= 0:
         return sheet.character
     if wish.section == "attributes":

@@ -10,7 +10,7 @@ from annotated_types import Ge, MaxLen
 
 from rules.core import limits
 from rules.core.adjustments import parse_adjustment
-from rules.core.figures import Number, plain
+from rules.core.figures import Number, plain_number
 from rules.core.limits import Amount, Name, Points, Prose, Short
 from rules.core.text import NO_TEXT, Text
 from rules.entries.bonuses import Bonus, Bonuses
@@ -53,7 +53,7 @@ class Entry:
         return [each for each in self.modifiers if each.enabled]
 
     @property
-    def has_a_switch(self) -> bool:
+    def is_switchable(self) -> bool:
         """Whether it, or an enabled modifier, has a bonus that can be switched on and off."""
         return any(b.switchable for each in (self, *self.active_modifiers) for b in each.bonuses)
 
@@ -90,7 +90,9 @@ class EntryModifier(Entry):
     @property
     def label(self) -> Text:
         """The name with its levels and cost, such as "Area 2 (+50%)"."""
-        leveled = Text.format("{} {}", self.name, plain(self.levels)) if self.levels else self.name
+        leveled = (
+            Text.format("{} {}", self.name, plain_number(self.levels)) if self.levels else self.name
+        )
         return leveled.qualified(Text(f"+{self.cost}" if self.cost[:1].isdigit() else self.cost))
 
     def level(self, traits_level: Decimal | None) -> Decimal:
@@ -125,7 +127,7 @@ class Row:
     answers: Annotated[Mapping[Name, Name], Short] = field(default_factory=dict)
 
 
-class Nest:
+class RowTree:
     """The keys of rows as a tree of containers and their contents, in order.
 
     A row whose container is gone, or lies inside it, or too deep, stands at the top.
@@ -134,7 +136,7 @@ class Nest:
     def __init__(self, rows: Mapping[str, Row]) -> None:
         self._children: dict[str, list[str]] = defaultdict(list)
         for key in sorted(rows, key=lambda key: rows[key].position):
-            self._children[rows[key].parent if _reaches_top(rows, key) else ""].append(key)
+            self._children[rows[key].parent if _has_valid_parent(rows, key) else ""].append(key)
 
     @property
     def top(self) -> list[str]:
@@ -148,7 +150,7 @@ class Nest:
         return [key, *(each for child in self.children(key) for each in self.with_contents(child))]
 
 
-def _reaches_top(rows: Mapping[str, Row], key: str) -> bool:
+def _has_valid_parent(rows: Mapping[str, Row], key: str) -> bool:
     """Return whether a row is in a container that exists, with no cycle and not too deep."""
     if rows[key].parent not in rows:
         return False

@@ -138,7 +138,7 @@ Bonus = (
     | SituationBonus
 )
 # Up to this many bonuses, a scan is quicker than an index.
-_FEW = 4
+_INDEX_THRESHOLD = 4
 B = TypeVar("B", bound=BaseBonus)
 
 
@@ -159,7 +159,7 @@ class Bonuses:
             amount = bonus.amount * levels if bonus.per_level else bonus.amount
             self._granted[type(bonus)].append((bonus, Part("bonus", amount, source)))
 
-    def including(self, other: "Bonuses") -> "Bonuses":
+    def merge(self, other: "Bonuses") -> "Bonuses":
         """Add another collection's bonuses to this one, in place, and return it."""
         self._positions = {}
         for kind, granted in other._granted.items():
@@ -169,19 +169,19 @@ class Bonuses:
     def of_kind(self, kind: type[B]) -> list[tuple[B, Part]]:
         return self._granted.get(kind, [])
 
-    def about(self, kind: type[B], names: Iterable[Text]) -> list[tuple[B, Part]]:
+    def candidates(self, kind: type[B], names: Iterable[Text]) -> list[tuple[B, Part]]:
         """Return the bonuses of a kind that may apply to any of `names`, in order.
 
         This only narrows the search: the caller must still test each one.
         """
         granted = self._granted.get(kind, [])
-        if len(granted) <= _FEW:
+        if len(granted) <= _INDEX_THRESHOLD:
             return granted
         if kind not in self._positions:
             positions = defaultdict(list)
             for position, (bonus, _) in enumerate(granted):
                 if getattr(bonus, "chosen_by", "") != "own":
-                    positions[bonus.name.exactly].append(position)
+                    positions[bonus.name.exact_name].append(position)
             self._positions[kind] = positions
         spellings = {"", *(spelling for name in names for spelling in name.spellings)}
         found = (at for each in spellings for at in self._positions[kind].get(each, ()))

@@ -15,14 +15,14 @@ T = TypeVar("T")
 PLACEHOLDER = re.compile(r"@([^@\n]{1,150})@")
 
 
-def asked(value: object) -> list[str]:
+def find_blanks(value: object) -> list[str]:
     """Return the names of the blanks in a value, once each, skipping disabled modifiers."""
     found: list[str] = []
-    _collect(value, found)
+    _collect_blanks(value, found)
     return list(dict.fromkeys(found))
 
 
-def filled(value: T, answers: Mapping[str, str]) -> T:
+def fill_blanks(value: T, answers: Mapping[str, str]) -> T:
     """Return a copy of a value with its blanks filled in. One with no answer stays as it is."""
     counter = count(1)
 
@@ -38,23 +38,23 @@ def filled(value: T, answers: Mapping[str, str]) -> T:
         if isinstance(part, tuple):
             return tuple(map(fill, part))
         if is_dataclass(part) and not isinstance(part, type):
-            return replace(part, **{name: fill(each) for name, each in _parts(part)})
+            return replace(part, **{name: fill(each) for name, each in _fillable_fields(part)})
         return part
 
     return fill(value) if answers else value
 
 
-def _parts(value: Any) -> list[tuple[str, Any]]:
+def _fillable_fields(value: Any) -> list[tuple[str, Any]]:
     return [(name, getattr(value, name)) for name in value.__dataclass_fields__ if name != "kept"]
 
 
-def _collect(value: Any, found: list[str]) -> None:
+def _collect_blanks(value: Any, found: list[str]) -> None:
     if isinstance(value, str):
         found += PLACEHOLDER.findall(value) if "@" in value else ()
     elif isinstance(value, tuple):
         for each in value:
-            _collect(each, found)
+            _collect_blanks(each, found)
     elif not isinstance(value, EntryModifier) or value.enabled:
         for name in getattr(value, "__dataclass_fields__", ()):
             if (part := getattr(value, name)) and name != "kept":
-                _collect(part, found)
+                _collect_blanks(part, found)

@@ -144,5 +144,5 @@ def is_ammunition(item: Item, wanted: Text) -> bool:
     A table may name only the calibre: "9 mm" is found in "9 mm rounds".
     """
     if item.kind != "ammunition":
-        return item.name.means(wanted)
+        return item.name.matches(wanted)
     return any(f" {w} " in f" {name} " for w in wanted.spellings for name in item.name.spellings)

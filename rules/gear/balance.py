@@ -15,32 +15,32 @@ from rules.weapons.properties import Property
 
 K = TypeVar("K", bound=Hashable)
 
-MOST_WEAPONS = 1_000
+MAX_WEAPONS = 1_000
 FEWEST_FOR_OUTLIERS = 8
 # Tukey's fence for outliers, in interquartile ranges.
 FENCE = Decimal("1.5")
 
 _DRS = (0, 1, 2, 3, 5, 8, 13, 21, 34)
-_ASSETS = ("burst", "crushing", "piercing", "shieldbreaker", "area", "incendiary")
-_KNACKS = ("thrown", "versatile", "silent", "compact")
+_NUMBERED_BENEFITS = ("burst", "crushing", "piercing", "shieldbreaker", "area", "incendiary")
+_PLAIN_BENEFITS = ("thrown", "versatile", "silent", "compact")
 _DRAWBACKS = ("reload", "minimum_range")
 
 
-class _Merits(NamedTuple):
+class _Scores(NamedTuple):
     # Only two weapons of the same kind can be compared.
     kind: Hashable
     # More is better in each. Floats compare much faster, and rank the same.
     figures: tuple[float, ...]
 
 
-def beaten(weapons: Mapping[K, Item]) -> dict[K, K]:
+def find_outclassed(weapons: Mapping[K, Item]) -> dict[K, K]:
     """Map each outclassed weapon to the best one that outclasses it.
 
     One outclasses another if it is as good in every way, and better in at least one.
     """
     groups: dict[Hashable, dict[K, tuple[float, ...]]] = defaultdict(dict)
     for key, item in weapons.items():
-        kind, figures = _merits(item)
+        kind, figures = _item_scores(item)
         groups[kind][key] = figures
     found = {}
     for group in groups.values():
@@ -52,7 +52,7 @@ def beaten(weapons: Mapping[K, Item]) -> dict[K, K]:
     return found
 
 
-def outliers(damage_and_cost: Mapping[K, tuple[Fraction, Decimal]]) -> dict[K, bool]:
+def find_outliers(damage_and_cost: Mapping[K, tuple[Fraction, Decimal]]) -> dict[K, bool]:
     """Find the outliers in damage for each unit of cost: True if above the rest, False if below.
 
     Prices span orders of magnitude, so it is the logarithms that are fenced.
@@ -69,8 +69,8 @@ def outliers(damage_and_cost: Mapping[K, tuple[Fraction, Decimal]]) -> dict[K, b
     return {k: x > high for k, x in ratios.items() if not low - margin <= x <= high + margin}
 
 
-def _merits(item: Item) -> _Merits:
-    attacks = [_of_attack(item, each) for each in item.attacks]
+def _item_scores(item: Item) -> _Scores:
+    attacks = [_attack_scores(item, each) for each in item.attacks]
     stated = (item.price, item.weight, item.magazine)
     kind = (
         tuple(each.kind for each in attacks),
@@ -81,10 +81,10 @@ def _merits(item: Item) -> _Merits:
     # One that lists no Integrity never wears.
     integrity = float("inf") if item.integrity is None else item.integrity
     own = (-(item.price or 0), -(item.weight or 0), -item.hands, item.magazine or 0, integrity)
-    return _Merits(kind, (*(x for each in attacks for x in each.figures), *map(float, own)))
+    return _Scores(kind, (*(x for each in attacks for x in each.figures), *map(float, own)))
 
 
-def _of_attack(item: Item, attack: Attack) -> _Merits:
+def _attack_scores(item: Item, attack: Attack) -> _Scores:
     blow = comparing.blow_of(item, attack)
     listed = attack.base_damage(item.quality)
     # Properties that are neither good nor bad, or that a supplement defines, must be the same.
@@ -99,11 +99,11 @@ def _of_attack(item: Item, attack: Attack) -> _Merits:
         *(-float("inf") if each is None else each for each in (attack.parry, attack.block)),
         attack.balance != "unbalanced",
         attack.balance == "fencing",
-        *(attack.number(id) for id in (*_ASSETS, *_KNACKS)),
+        *(attack.number(id) for id in (*_NUMBERED_BENEFITS, *_PLAIN_BENEFITS)),
         *(-attack.number(id) for id in _DRAWBACKS),
     )
-    return _Merits(kind, tuple(map(float, figures)))
+    return _Scores(kind, tuple(map(float, figures)))
 
 
 def _is_ranked(property: Property) -> bool:
-    return property.id in (*_ASSETS, *_KNACKS, *_DRAWBACKS)
+    return property.id in (*_NUMBERED_BENEFITS, *_PLAIN_BENEFITS, *_DRAWBACKS)

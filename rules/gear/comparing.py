@@ -22,16 +22,16 @@ def blow_of(item: Item, attack: Attack) -> Blow | None:
     if damage is None:
         return None
     basic = strength.swing if damage.strength.endswith("sw") else strength.thrust
-    return Blow(attack, damage.wielded(basic(ORDINARY_ST)))
+    return Blow(attack, damage.with_basic_damage(basic(ORDINARY_ST)))
 
 
-def farthest(item: Item) -> Decimal | None:
+def longest_range(item: Item) -> Decimal | None:
     """Return the item's longest range at an ordinary ST, or else its length."""
     ranges = (reach.max_range(attack, ORDINARY_ST) for attack in item.attacks)
     return max(filter(None, ranges), default=item.length)
 
 
-def telling_drs(blows: list[Blow], steps: int) -> range:
+def dr_axis(blows: list[Blow], steps: int) -> range:
     """Return `steps` + 1 evenly spaced DRs, from 0 to one that stops the hardest blow."""
     hardest = max(
         (blow.damage.dice.highest * blow.damage.armor_divisor for blow in blows), default=0

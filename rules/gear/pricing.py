@@ -20,32 +20,34 @@ Step = tuple[Text, Adjustment]
 
 
 def price(item: Item) -> Tally:
-    tally, exact = _start(_listed(item.price, item.price_formula))
+    tally, exact = _start_tally(_listed_value(item.price, item.price_formula))
     active = [each for each in item.modifiers if each.enabled and each.cost]
     for stage in STAGES if active else ():
         steps = [
-            _step(m.name, m.cost, _cost_times(m, item)) for m in active if m.cost_stage == stage
+            _parse_step(m.name, m.cost, _cost_repeats(m, item))
+            for m in active
+            if m.cost_stage == stage
         ]
-        exact = (_cost_factors if stage == 1 else _times_then_plus)(tally, exact, steps)
-    tally.become("minimum", max(tally.total, min(item.price or 0, 0)))
+        exact = (_apply_cost_factors if stage == 1 else _apply_stage)(tally, exact, steps)
+    tally.adjust_to("minimum", max(tally.total, min(item.price or 0, 0)))
     return tally
 
 
 def weight(item: Item) -> Tally:
-    tally, exact = _start(_listed(item.weight, item.weight_formula))
+    tally, exact = _start_tally(_listed_value(item.weight, item.weight_formula))
     active = [each for each in item.modifiers if each.enabled and each.weight]
     for stage in STAGES if active else ():
         steps = [
-            _step(m.name, m.weight, _levels(item, m.weight_per_level))
+            _parse_step(m.name, m.weight, _level_repeats(item, m.weight_per_level))
             for m in active
             if m.weight_stage == stage
         ]
-        exact = _times_then_plus(tally, exact, steps)
-    tally.become("minimum", max(tally.total, 0))
+        exact = _apply_stage(tally, exact, steps)
+    tally.adjust_to("minimum", max(tally.total, 0))
     return tally
 
 
-def _listed(figure: Decimal | None, formula: str) -> Decimal | None:
+def _listed_value(figure: Decimal | None, formula: str) -> Decimal | None:
     """Return the listed figure, or else its formula's result.
 
     A formula whose blanks are not filled in with numbers gives None.
@@ -53,38 +55,38 @@ def _listed(figure: Decimal | None, formula: str) -> Decimal | None:
     if figure is not None or not formula:
         return figure
     try:
-        return as_decimal(formulas.arithmetic(formula))
+        return as_decimal(formulas.evaluate_constant(formula))
     except Refusal:
         return None
 
 
-def _step(name: Text, written: str, times: Fraction) -> Step:
+def _parse_step(name: Text, written: str, times: Fraction) -> Step:
     kind, amount = parse_adjustment(written)
     return name, Adjustment(kind, amount * times)
 
 
-def _cost_times(modifier: EntryModifier, item: Item) -> Fraction:
+def _cost_repeats(modifier: EntryModifier, item: Item) -> Fraction:
     """Return how many times a modifier's cost counts, by the item's level and weight.
 
     Part of a pound counts as a whole one. The weight is the greater of those before and after the
     modifiers.
     """
-    times = _levels(item, modifier.cost_per_level)
+    times = _level_repeats(item, modifier.cost_per_level)
     if not modifier.cost_per_pound:
         return times
     heft = weight(item)
     return times * max(ceil(pounds(Decimal(max(heft.total, heft.parts[0].amount)))), 1)
 
 
-def _levels(item: Item, per_level: bool) -> Fraction:
+def _level_repeats(item: Item, per_level: bool) -> Fraction:
     return Fraction(item.level if per_level and item.level else 1)
 
 
-def _start(listed: Decimal | None) -> tuple[Tally, Fraction]:
+def _start_tally(listed: Decimal | None) -> tuple[Tally, Fraction]:
     return Tally(Part("one_item", listed or Decimal(0))), Fraction(listed or 0)
 
 
-def _times_then_plus(tally: Tally, start: Fraction, steps: list[Step]) -> Fraction:
+def _apply_stage(tally: Tally, start: Fraction, steps: list[Step]) -> Fraction:
     """Apply one stage's multipliers and then its additions, and return the exact result.
 
     A percentage is of what the stage started from.
@@ -95,16 +97,16 @@ def _times_then_plus(tally: Tally, start: Fraction, steps: list[Step]) -> Fracti
             exact *= amount
         else:
             exact += amount if kind == "add" else start * amount
-        tally.become("bonus", as_decimal(exact), name)
+        tally.adjust_to("bonus", as_decimal(exact), name)
     return exact
 
 
-def _cost_factors(tally: Tally, start: Fraction, steps: list[Step]) -> Fraction:
+def _apply_cost_factors(tally: Tally, start: Fraction, steps: list[Step]) -> Fraction:
     """Apply the sum of the cost factors, stopping at -0.8, and return the exact price."""
     factor = Fraction(0)
     for name, (kind, amount) in steps:
         factor += amount - 1 if kind == "times" else amount
-        tally.become("bonus", as_decimal(start * (1 + factor)), name)
+        tally.adjust_to("bonus", as_decimal(start * (1 + factor)), name)
     exact = start * (1 + max(factor, LOWEST_FACTOR))
-    tally.become("limitation_floor", as_decimal(exact))
+    tally.adjust_to("limitation_floor", as_decimal(exact))
     return exact

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from rules.character import Character
-from rules.character.terms import ON_ITS_OWN, Terms
+from rules.character.terms import NO_CAMPAIGN, Terms
 from rules.core import limits
 from rules.core.figures import Figure, Number
 from rules.core.refusals import Problem
@@ -98,7 +98,9 @@ class Sheet:
         return compute(edited, self.terms, self)
 
 
-def compute(character: Character, terms: Terms = ON_ITS_OWN, earlier: Sheet | None = None) -> Sheet:
+def compute(
+    character: Character, terms: Terms = NO_CAMPAIGN, earlier: Sheet | None = None
+) -> Sheet:
     """Work out a character's sheet.
 
     An `earlier` sheet under the same terms only saves work: the result is the same.

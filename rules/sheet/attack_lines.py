@@ -9,7 +9,7 @@ from rules.core.figures import Figure
 from rules.core.text import Text
 from rules.dice import success_chance
 from rules.sheet.items import ItemLine
-from rules.weapons.ammunition import Rounds, most_rounds
+from rules.weapons.ammunition import Rounds, max_burst
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage
 
@@ -58,7 +58,7 @@ class AttackLine:
     @property
     def burst(self) -> int:
         """The most rounds that one attack may fire."""
-        return most_rounds(self.attack)
+        return max_burst(self.attack)
 
 
 def best_defense(kind: str, attacks: Mapping[str, AttackLine]) -> AttackLine | None:

@@ -9,7 +9,7 @@ from math import floor, trunc
 from typing import Any, NamedTuple
 
 from rules.attributes import strength
-from rules.attributes.defaults import DEFENSE_BASE, Default, skills_named
+from rules.attributes.defaults import DEFENSE_BASE, Default, skill_spellings
 from rules.character import Ruleset
 from rules.core.figures import Figure, Number, Part, Tally
 from rules.core.text import NO_TEXT, Text
@@ -27,7 +27,7 @@ from rules.weapons import reach
 from rules.weapons.ammunition import Rounds
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage, parse_damage
-from rules.weapons.qualities import stepped_up
+from rules.weapons.qualities import step_up_dice
 
 CROSSBOW = Text("Crossbow", "Ballesta")
 MOST_ST_PER_MINIMUM = 3
@@ -69,7 +69,7 @@ class Fighter:
     ) -> dict[str, AttackLine]:
         """Return a line for every attack, reusing those in `kept`."""
         return {
-            key: kept.get(key) or _Swing(self, weapon, attack).line(key)
+            key: kept.get(key) or _AttackCalculator(self, weapon, attack).line(key)
             for weapon in self._weapons(tuple(unarmed))
             for index, attack in enumerate(weapon.entry.attacks)
             for key in [f"{weapon.key}-{index}"]
@@ -94,7 +94,7 @@ class Fighter:
         return {
             key: line
             for key, line in attacks.items()
-            if names.isdisjoint(skills_named(line.attack.defaults))
+            if names.isdisjoint(skill_spellings(line.attack.defaults))
         }
 
     def rounds(self, weapon: ItemLine) -> Rounds | None:
@@ -142,7 +142,7 @@ class Fighter:
         return Weapon(line.key, line.name, replace(entry, attacks=attacks), is_spell=True)
 
 
-class _Swing:
+class _AttackCalculator:
     """The working out of one attack of one weapon, in one character's hands."""
 
     def __init__(self, fighter: Fighter, weapon: Weapon, attack: Attack) -> None:
@@ -186,13 +186,15 @@ class _Swing:
         )
         skills = self._skills() if self.fighter.bonuses.of_kind(WeaponBonus) else []
         names = [weapon.name, *(line.row.entry.name for line in skills)]
-        for bonus, part in self.fighter.bonuses.about(WeaponBonus, names):
-            if not bonus.usage.accepts(attack.usage) or not bonus.tags.accepts_among(
+        for bonus, part in self.fighter.bonuses.candidates(WeaponBonus, names):
+            if not bonus.usage.accepts(attack.usage) or not bonus.tags.accepts_tags(
                 weapon.entry.tags
             ):
                 continue
             named = bonus.chosen_by == "name" and bonus.name.accepts(weapon.name)
-            if named or (bonus.chosen_by == "skill" and any(_is_for(bonus, s) for s in skills)):
+            if named or (
+                bonus.chosen_by == "skill" and any(_matches_skill(bonus, s) for s in skills)
+            ):
                 yield bonus, part
 
     def _skills(self) -> list[SkillLine]:
@@ -244,7 +246,7 @@ class _Swing:
     def _with_reach(self, attack: Attack) -> Attack:
         if attack.ranged or not (self._parts("shortest_reach") or self._parts("longest_reach")):
             return attack
-        hexes = reach.Hexes.read(attack.reach)
+        hexes = reach.HexReach.read(attack.reach)
         shortest = trunc(self._plus("shortest_reach", hexes.shortest))
         longest = trunc(self._plus("longest_reach", hexes.longest))
         return replace(attack, reach=str(hexes._replace(shortest=shortest, longest=longest)))
@@ -266,7 +268,7 @@ class _Swing:
     def _level_modifiers(self) -> list[Part]:
         """The penalty for too little ST, and the weapon bonuses to the level."""
         attack, body = self.attack, self.fighter.physique
-        wound_up = any(default.skill.means(CROSSBOW) for default in attack.defaults)
+        wound_up = any(default.skill.matches(CROSSBOW) for default in attack.defaults)
         muscle = not attack.ranged or (attack.range_per_st and not wound_up)
         st, needed = body.striking_st if muscle else body.lifting_st, attack.minimum_st or 0
         shortfall = max(needed - st.value, 0) if needed else 0
@@ -287,7 +289,7 @@ class _Swing:
             tally.extend(self._level_modifiers)
             tally.add("encumbrance", self._fencing_penalty())
             tallies.append(tally)
-        return _best(tallies)
+        return _best_figure(tallies)
 
     def _defense(self, kind: str, modifier: int | None) -> Figure[int] | None:
         """Return the best Parry or Block, or None if the attack gives none."""
@@ -303,7 +305,7 @@ class _Swing:
             tally.extend([*self.fighter.bonuses.to_attribute(kind), *self._parts(kind)])
             tally.add("encumbrance", self._fencing_penalty())
             tallies.append(tally)
-        return _best(tallies)
+        return _best_figure(tallies)
 
     def _st(self, use: str) -> int:
         """Return the effective ST for a use, at most three times the weapon's minimum ST."""
@@ -326,11 +328,11 @@ class _Swing:
             progression = strength.swing if damage.strength.endswith("sw") else strength.thrust
             st = self._st("lifting_st" if damage.strength.startswith("lift") else "striking_st")
             basic = progression(floor(st * attack.st_multiplier), self.fighter.ruleset.progression)
-            damage = damage.wielded(
+            damage = damage.with_basic_damage(
                 basic.times(levels) if attack.strength_per_level and levels is not None else basic
             )
         if damage and item and item.two_handed and attack.has("versatile") and not item.broken:
-            return replace(damage, dice=stepped_up(damage.dice))
+            return replace(damage, dice=step_up_dice(damage.dice))
         return damage
 
     def _damage(self) -> tuple[Damage | None, Tally]:
@@ -370,7 +372,7 @@ class _Swing:
         return reach.reach(length, ruleset.leg if attack.limb == "leg" else ruleset.arm)
 
 
-def _is_for(bonus: WeaponBonus, skill: SkillLine) -> bool:
+def _matches_skill(bonus: WeaponBonus, skill: SkillLine) -> bool:
     return (
         bonus.name.accepts(skill.row.entry.name)
         and bonus.specialization.accepts(skill.row.specialization)
@@ -378,9 +380,9 @@ def _is_for(bonus: WeaponBonus, skill: SkillLine) -> bool:
     )
 
 
-def _best(tallies: list[Tally]) -> Figure[int] | None:
+def _best_figure(tallies: list[Tally]) -> Figure[int] | None:
     """Return the highest tally as a figure, rounded down and at least 0."""
     best = max(tallies, key=lambda tally: tally.total, default=None)
     if best:
-        best.become("minimum", max(best.total, 0))
+        best.adjust_to("minimum", max(best.total, 0))
     return best.rounded_down() if best else None

@@ -9,7 +9,7 @@ from rules.attributes import STANDARD_NAMES, Attribute, Threshold
 from rules.attributes.strength import OWN_STRENGTH
 from rules.character import Character
 from rules.core import formulas
-from rules.core.figures import Figure, Number, Part, Tally, plain
+from rules.core.figures import Figure, Number, Part, Tally, plain_number
 from rules.core.formulas import Functions
 from rules.core.refusals import Problem, Refusal
 from rules.core.text import NO_TEXT, Text
@@ -87,10 +87,12 @@ class Attributes:
         adjustment = self._adjustment(attribute)
         score = self._score(attribute)
         cost = Tally()
-        each = Text(f"{plain(adjustment)} × {attribute.cost}")
+        each = Text(f"{plain_number(adjustment)} × {attribute.cost}")
         cost.add("levels", adjustment * attribute.cost, each)
         if discount := self._discount(attribute):
-            cost.add("discount", -cost.total * Decimal(discount) / 100, Text(plain(discount)))
+            cost.add(
+                "discount", -cost.total * Decimal(discount) / 100, Text(plain_number(discount))
+            )
         if attribute.kind != "pool":
             return AttributeLine(attribute, adjustment, score, cost.rounded_up())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from rules.attributes import CAPPED
+from rules.attributes import CAPPED_ATTRIBUTES
 from rules.core.refusals import Problem
 from rules.traits import QUIRK_COST
 
@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 
 
 def campaign_problems(sheet: "Sheet") -> Iterator[Problem]:
-    yield from _limits(sheet)
-    yield from _caps(sheet)
-    yield from _supplements(sheet)
+    yield from _limit_problems(sheet)
+    yield from _cap_problems(sheet)
+    yield from _supplement_problems(sheet)
     if sheet.terms.keeps_accounts and (excess := -sheet.spendable_money) > 0:
         yield Problem("money_overspent", "money", {"excess": excess}, excess)
 
 
-def _supplements(sheet: "Sheet") -> Iterator[Problem]:
+def _supplement_problems(sheet: "Sheet") -> Iterator[Problem]:
     """Yield a problem for each row from a supplement that the campaign excludes.
 
     What a GM approved or handed out stays allowed, whatever becomes of its supplement.
@@ -38,7 +38,7 @@ def _supplements(sheet: "Sheet") -> Iterator[Problem]:
             yield Problem("supplement_excluded", key, {"name": line.name})
 
 
-def _limits(sheet: "Sheet") -> Iterator[Problem]:
+def _limit_problems(sheet: "Sheet") -> Iterator[Problem]:
     """Yield a problem if disadvantages or quirks are over the campaign's limit."""
     rules, costs = sheet.terms.rules, sheet.points.trait_costs
     taken, limit = -sum(cost for cost in costs if cost < QUIRK_COST), rules.disadvantage_limit
@@ -51,10 +51,10 @@ def _limits(sheet: "Sheet") -> Iterator[Problem]:
         yield Problem("over_quirk_limit", "", {"taken": taken, "limit": limit}, taken - limit)
 
 
-def _caps(sheet: "Sheet") -> Iterator[Problem]:
+def _cap_problems(sheet: "Sheet") -> Iterator[Problem]:
     """Yield a problem for each attribute or skill above the campaign's cap."""
     rules = sheet.terms.rules
-    primary = (line for line in sheet.attributes.values() if line.key in CAPPED)
+    primary = (line for line in sheet.attributes.values() if line.key in CAPPED_ATTRIBUTES)
     capped = [(a.key, a.name, a.value, rules.attribute_cap) for a in primary]
     capped += [
         (s.key, s.name, s.level.value, rules.skill_cap) for s in sheet.skills.values() if s.level

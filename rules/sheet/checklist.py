@@ -42,11 +42,11 @@ def checklist(sheet: Sheet) -> list[Advice]:
     """
     carried = [line for line in sheet.items.values() if line.at_hand]
     advice = [
-        *_unskilled(sheet),
-        *_unloaded(sheet, carried),
-        *_unarmed(sheet, carried),
-        *_unworn(carried),
-        *_overloaded(sheet, carried),
+        *_skill_advice(sheet),
+        *_ammunition_advice(sheet, carried),
+        *_weapon_advice(sheet, carried),
+        *_armor_advice(carried),
+        *_load_advice(sheet, carried),
     ]
     has_spare_points = sheet.points.unspent > 0 and not sheet.character.in_play
     return [*advice, Advice("unspent")] if has_spare_points else advice
@@ -64,7 +64,7 @@ def skill_row(advice: Advice, entry: Skill) -> SkillRow | None:
     return row if is_whole and wanted.accepts(entry.name, row.specialization) else None
 
 
-def _unskilled(sheet: Sheet) -> Iterator[Advice]:
+def _skill_advice(sheet: Sheet) -> Iterator[Advice]:
     """Yield advice for each weapon or shield at hand whose skill is untrained."""
     trained: dict[str, list[SkillRow]] = {}
     for row in (row for row in sheet.character.build.skills.values() if row.points):
@@ -86,7 +86,7 @@ def _unskilled(sheet: Sheet) -> Iterator[Advice]:
             yield Advice("no_skill", sheet.items[key], own[0].name, own[0])
 
 
-def _unloaded(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
+def _ammunition_advice(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
     for line in carried:
         rounds = rounds_of(line, sheet.items)
         # Where it names no ammunition, a full magazine is all that it can have been sold with.
@@ -94,7 +94,7 @@ def _unloaded(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
             yield Advice("no_ammunition", line, line.item.ammunition)
 
 
-def _unarmed(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
+def _weapon_advice(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
     weapons = [line for line in carried if line.item.kind == "weapon"]
     if weapons and not any(line.ready for line in weapons):
         levels = {x.item.key: x.level.value for x in sheet.attacks.values() if x.item and x.level}
@@ -103,12 +103,12 @@ def _unarmed(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
         yield Advice("no_weapon")
 
 
-def _unworn(carried: list[ItemLine]) -> Iterator[Advice]:
+def _armor_advice(carried: list[ItemLine]) -> Iterator[Advice]:
     for line in carried:
         if line.item.kind == "armor" and not line.ready:
             yield Advice("not_worn", line)
 
 
-def _overloaded(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
+def _load_advice(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
     if carried and sheet.physique.encumbrance >= HEAVY_LOAD:
         yield Advice("overloaded", max(carried, key=lambda x: (not x.ready, x.weight.value)))

@@ -14,7 +14,7 @@ from rules.character import Build
 from rules.character.terms import Terms
 from rules.entries import placeholders
 from rules.sheet.traits import TraitLine, trait_lines
-from rules.traits import ALTERNATIVE_SHARE, NET_COST_CONTAINERS, TraitRow, with_contents
+from rules.traits import ALTERNATIVE_SHARE, NET_COST_CONTAINERS, TraitRow, expand_contents
 
 Lines = Mapping[str, TraitLine]
 
@@ -32,9 +32,11 @@ class ItemizedCosts(NamedTuple):
 def itemized_costs(build: Build, lines: Lines, terms: Terms) -> ItemizedCosts:
     approved = trait_lines(terms.approved) if terms.approved else {}
     was, now = _contents(approved), _contents(lines)
-    listed = {key for key in now if now[key] == _as_listed(lines[key].row, build, terms)}
+    listed = {key for key in now if now[key] == _listed_contents(lines[key].row, build, terms)}
     unchanged = {key for key in now if now[key] == was.get(key)}
-    remaining = {each for key in approved.keys() & lines for each in (key, *_around(approved, key))}
+    remaining = {
+        each for key in approved.keys() & lines for each in (key, *_ancestors(approved, key))
+    }
     return ItemizedCosts(
         for_limits=_costs(lines, net=listed | unchanged),
         approved=_costs(approved, net=was.keys() - remaining),
@@ -50,7 +52,7 @@ def _costs(lines: Lines, net: Container[str]) -> dict[str, int]:
     costs: dict[str, int] = {}
     cheaper = _cheaper_alternatives(lines)
     for key, line in lines.items():
-        around, own = [key, *_around(lines, key)], line.own_points
+        around, own = [key, *_ancestors(lines, key)], line.own_points
         payer = next((each for each in reversed(around) if each in net), None)
         if payer is None and line.row.entry.container == "alternatives":
             own = 0
@@ -77,24 +79,24 @@ def _contents(lines: Lines) -> dict[str, Counter[object]]:
         entry = line.row.entry
         if entry.container in NET_COST_CONTAINERS:
             contents[key] = Counter()
-        for outer in (each for each in _around(lines, key) if each in contents):
+        for outer in (each for each in _ancestors(lines, key) if each in contents):
             # Filling in a blank changes a name, and is no alteration.
-            is_asked = line.row.answers or placeholders.asked(entry)
+            is_asked = line.row.answers or placeholders.find_blanks(entry)
             nature = None if is_asked else (entry.name, entry.bonuses, entry.attacks)
             contents[outer][entry.id, line.own_points, nature] += 1
     return contents
 
 
-def _as_listed(row: TraitRow, build: Build, terms: Terms) -> Counter[object] | None:
+def _listed_contents(row: TraitRow, build: Build, terms: Terms) -> Counter[object] | None:
     """Return what a container holds in its catalogue, or None if it is not found there."""
     original = terms.originals.get((row.source, row.entry.id))
     if original is None:
         return None
-    rows = dict(with_contents("original", TraitRow.first(original)))
+    rows = dict(expand_contents("original", TraitRow.first(original)))
     return _contents(trait_lines(replace(build, traits=rows))).get("original")
 
 
-def _around(lines: Lines, key: str) -> Iterator[str]:
+def _ancestors(lines: Lines, key: str) -> Iterator[str]:
     """Yield the keys of the containers around a trait, innermost first."""
     while lines[key].depth:
         key = lines[key].row.parent

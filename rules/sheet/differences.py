@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeVar
 from rules.character import Award
 from rules.character.postures import POSTURES
 from rules.character.wounds import CONDITIONS
-from rules.core.figures import plain
+from rules.core.figures import plain_number
 from rules.core.text import NO_TEXT, Text
 from rules.sheet import Sheet
 from rules.sheet.attributes import AttributeLine
@@ -36,7 +36,7 @@ class Difference:
     points: int = 0
 
 
-class Reading(NamedTuple):
+class Snapshot(NamedTuple):
     """One line of a sheet, reduced to what a difference is made of."""
 
     name: Text
@@ -57,12 +57,14 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
         ),
         *build_differences(before, after),
         *_compare("pools", _pools(before), _pools(after), lambda reading: reading),
-        *_compare("states", _states(before, after), _states(after, before), lambda each: each),
+        *_compare(
+            "states", _item_states(before, after), _item_states(after, before), lambda each: each
+        ),
         *_compare("health", _health(before), _health(after), lambda reading: reading),
         *_compare("ledger", _ledger(before), _ledger(after), lambda reading: reading),
         *([Difference("waivers", "")] if old.waivers != new.waivers else []),
         *_compare("wishes", _wishes(before), _wishes(after), lambda reading: reading),
-        *_compare("awards", old.ledger.awards, new.ledger.awards, _award),
+        *_compare("awards", old.ledger.awards, new.ledger.awards, _read_award),
         *(
             [Difference("state", "in_play" if new.in_play else "being_created")]
             if old.in_play != new.in_play
@@ -75,11 +77,11 @@ def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
     """List the changes to the build alone."""
     old, new = before.character.build.templates, after.character.build.templates
     return [
-        *_compare("templates", old, new, lambda each: Reading(each.name, each)),
-        *_compare("attributes", before.attributes, after.attributes, _attribute),
-        *_compare("traits", before.traits, after.traits, _trait),
-        *_compare("skills", before.skills, after.skills, _skill),
-        *_compare("items", before.items, after.items, _item),
+        *_compare("templates", old, new, lambda each: Snapshot(each.name, each)),
+        *_compare("attributes", before.attributes, after.attributes, _read_attribute),
+        *_compare("traits", before.traits, after.traits, _read_trait),
+        *_compare("skills", before.skills, after.skills, _read_skill),
+        *_compare("items", before.items, after.items, _read_item),
         *(
             [Difference("ruleset", "")]
             if before.character.build.ruleset != after.character.build.ruleset
@@ -89,7 +91,7 @@ def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
 
 
 def _compare(
-    section: str, before: Mapping[str, T], after: Mapping[str, T], read: Callable[[T], Reading]
+    section: str, before: Mapping[str, T], after: Mapping[str, T], read: Callable[[T], Snapshot]
 ) -> Iterator[Difference]:
     """Yield a difference for each key that was added, removed, or changed in choice or cost."""
     for key in {**before, **after}:
@@ -106,36 +108,36 @@ def _compare(
                 yield Difference(section, key, "changed", new.name, old.shown, new.shown, cost)
 
 
-def _attribute(line: AttributeLine) -> Reading:
+def _read_attribute(line: AttributeLine) -> Snapshot:
     choice = (line.attribute, line.adjustment)
-    return Reading(line.name, choice, Text(plain(line.value)), line.points.value)
+    return Snapshot(line.name, choice, Text(plain_number(line.value)), line.points.value)
 
 
-def _skill(line: SkillLine) -> Reading:
+def _read_skill(line: SkillLine) -> Snapshot:
     shown = NO_TEXT if line.row.entry.container else line.relative
-    return Reading(line.name, line.row, shown, line.row.points)
+    return Snapshot(line.name, line.row, shown, line.row.points)
 
 
-def _trait(line: TraitLine) -> Reading:
+def _read_trait(line: TraitLine) -> Snapshot:
     row = line.row
-    level = "" if row.level is None else plain(row.level)
+    level = "" if row.level is None else plain_number(row.level)
     control = f"({row.control})" if row.control else ""
-    return Reading(line.name, row, Text(f"{level} {control}".strip()), line.own_points)
+    return Snapshot(line.name, row, Text(f"{level} {control}".strip()), line.own_points)
 
 
-def _item(line: ItemLine) -> Reading:
-    # Moving it between containers is no change to the build. `_states` reports that.
+def _read_item(line: ItemLine) -> Snapshot:
+    # Moving it between containers is no change to the build. `_item_states` reports that.
     choice = replace(line.row, parent="", position=0, approval="")
-    return Reading(line.name, choice, Text(f"×{plain(line.row.quantity)}"))
+    return Snapshot(line.name, choice, Text(f"×{plain_number(line.row.quantity)}"))
 
 
-def _states(sheet: Sheet, other: Sheet) -> dict[str, Reading]:
+def _item_states(sheet: Sheet, other: Sheet) -> dict[str, Snapshot]:
     """Return snapshots of the money, and of the play state of items on both sheets.
 
     An item's keys end in the aspect that they are about, such as ":loaded".
     """
     money = sheet.character.play.money
-    readings = {MONEY: Reading(NO_TEXT, money, Text(plain(money)))}
+    readings = {MONEY: Snapshot(NO_TEXT, money, Text(plain_number(money)))}
     for key, line in sheet.items.items():
         if other.items.get(key, line) is line:
             continue
@@ -148,16 +150,18 @@ def _states(sheet: Sheet, other: Sheet) -> dict[str, Reading]:
             "thrown": line.state.thrown,
         }
         for aspect, figure in figures.items():
-            readings[f"{key}:{aspect}"] = Reading(line.name, figure, Text(str(figure)))
-        readings[f"{key}:count"] = Reading(line.name, line.state.used, Text(plain(line.count)))
-        readings[f"{key}:where"] = Reading(line.name, where, Text(where or line.whereabouts))
-        readings[f"{key}:container"] = Reading(
+            readings[f"{key}:{aspect}"] = Snapshot(line.name, figure, Text(str(figure)))
+        readings[f"{key}:count"] = Snapshot(
+            line.name, line.state.used, Text(plain_number(line.count))
+        )
+        readings[f"{key}:where"] = Snapshot(line.name, where, Text(where or line.whereabouts))
+        readings[f"{key}:container"] = Snapshot(
             line.name, line.row.parent, container.name if container else NO_TEXT
         )
     return readings
 
 
-def _wishes(sheet: Sheet) -> dict[str, Reading]:
+def _wishes(sheet: Sheet) -> dict[str, Snapshot]:
     readings = {}
     for key, wish in sheet.character.wishes.items():
         line, row = getattr(sheet, wish.section).get(key), wish.skill or wish.trait
@@ -165,29 +169,29 @@ def _wishes(sheet: Sheet) -> dict[str, Reading]:
         if wish.target is None:
             shown = RID
         elif wish.section == "skills":
-            shown = f"[{plain(wish.target)}]"
+            shown = f"[{plain_number(wish.target)}]"
         elif isinstance(line, AttributeLine):
-            shown = plain(line.value - line.adjustment + wish.target)
+            shown = plain_number(line.value - line.adjustment + wish.target)
         elif line or (wish.trait and wish.trait.level is not None):
-            shown = plain(wish.target)
-        readings[key] = Reading(name, wish.target, Text(shown))
+            shown = plain_number(wish.target)
+        readings[key] = Snapshot(name, wish.target, Text(shown))
     return readings
 
 
-def _award(award: Award) -> Reading:
-    return Reading(Text(award.reason), award, Text(f"{award.points:+}"))
+def _read_award(award: Award) -> Snapshot:
+    return Snapshot(Text(award.reason), award, Text(f"{award.points:+}"))
 
 
-def _pools(sheet: Sheet) -> dict[str, Reading]:
+def _pools(sheet: Sheet) -> dict[str, Snapshot]:
     damage = sheet.character.play.damage
     return {
-        key: Reading(line.name, damage.get(key), Text(str(line.current.value)))
+        key: Snapshot(line.name, damage.get(key), Text(str(line.current.value)))
         for key, line in sheet.attributes.items()
         if line.current
     }
 
 
-def _health(sheet: Sheet) -> dict[str, Reading]:
+def _health(sheet: Sheet) -> dict[str, Snapshot]:
     play = sheet.character.play
     shown = {
         "wounds": (play.wounds, Text(" + ".join(str(each.damage) for each in play.wounds))),
@@ -200,7 +204,7 @@ def _health(sheet: Sheet) -> dict[str, Reading]:
         "kept_up": (play.kept_up, _spell_names(sheet, play.kept_up.values())),
         "held_spell": (play.held_spell, _spell_names(sheet, filter(None, [play.held_spell]))),
     }
-    return {key: Reading(NO_TEXT, *reading) for key, reading in shown.items()}
+    return {key: Snapshot(NO_TEXT, *reading) for key, reading in shown.items()}
 
 
 def _spell_names(sheet: Sheet, spells: Iterable[KeptSpell | HeldSpell]) -> Text:
@@ -208,6 +212,6 @@ def _spell_names(sheet: Sheet, spells: Iterable[KeptSpell | HeldSpell]) -> Text:
     return Text.joined(", ", [line.name for line in lines if line])
 
 
-def _ledger(sheet: Sheet) -> dict[str, Reading]:
+def _ledger(sheet: Sheet) -> dict[str, Snapshot]:
     points = sheet.character.ledger.starting_points
-    return {"starting_points": Reading(NO_TEXT, points, Text(str(points)))}
+    return {"starting_points": Snapshot(NO_TEXT, points, Text(str(points)))}

@@ -12,7 +12,7 @@ from rules.sheet import Sheet, compute
 from rules.sheet.attributes import AttributeLine
 
 # They change no figure, or are compared in a way of their own.
-_APART = ("attributes", "body", "kept", "id", "full_name", "thresholds")
+_SKIPPED_FIELDS = ("attributes", "body", "kept", "id", "full_name", "thresholds")
 
 # What is halved, at or under which value of a pool.
 Halvings = tuple[tuple[int, tuple[str, ...]], ...]
@@ -32,42 +32,42 @@ class HouseRule(NamedTuple):
 def house_rules(sheet: Sheet) -> list[HouseRule]:
     ruleset, standard = sheet.character.build.ruleset, sheet.terms.rules.ruleset
     return [
-        *_of_lists(ruleset.definitions, standard.definitions),
-        *_of_thresholds(sheet),
-        *_of_lists(ruleset.places, standard.places),
-        *_of_fields(ruleset, Ruleset(), NO_TEXT),
+        *_compare_lists(ruleset.definitions, standard.definitions),
+        *_compare_thresholds(sheet),
+        *_compare_lists(ruleset.places, standard.places),
+        *_compare_fields(ruleset, Ruleset(), NO_TEXT),
     ]
 
 
-def _of_lists(
+def _compare_lists(
     own: Sequence[Attribute | Place], standard: Sequence[Attribute | Place]
 ) -> Iterator[HouseRule]:
     usual = {each.id: each for each in standard}
     for each in own:
         if each.id in usual:
-            yield from _of_fields(each, usual[each.id], usual[each.id].name)
+            yield from _compare_fields(each, usual[each.id], usual[each.id].name)
         else:
             yield HouseRule("added", each.name, each)
     ids = {each.id for each in own}
     yield from (HouseRule("missing", each.name) for each in standard if each.id not in ids)
 
 
-def _of_fields(own: Any, standard: Any, subject: Text) -> Iterator[HouseRule]:
-    for name in (each.name for each in fields(standard) if each.name not in _APART):
+def _compare_fields(own: Any, standard: Any, subject: Text) -> Iterator[HouseRule]:
+    for name in (each.name for each in fields(standard) if each.name not in _SKIPPED_FIELDS):
         mine, usual = getattr(own, name), getattr(standard, name)
-        if not _same(mine, usual):
+        if not _is_same(mine, usual):
             yield HouseRule(name, subject, mine, usual)
 
 
-def _same(own: object, standard: object) -> bool:
+def _is_same(own: object, standard: object) -> bool:
     if isinstance(own, Text) and isinstance(standard, Text):
-        return own.means(standard)
+        return own.matches(standard)
     if isinstance(own, str) and isinstance(standard, str):
         return own.replace(" ", "") == standard.replace(" ", "")
     return own == standard
 
 
-def _of_thresholds(sheet: Sheet) -> Iterator[HouseRule]:
+def _compare_thresholds(sheet: Sheet) -> Iterator[HouseRule]:
     """Yield a house rule for each pool whose thresholds halve other things, or elsewhere.
 
     They are compared by effect, since GCS has other names and formulas for the same thresholds.

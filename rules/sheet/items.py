@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from rules.character import Character
 from rules.core import limits
-from rules.core.figures import Figure, Part, Tally, plain
+from rules.core.figures import Figure, Part, Tally, plain_number
 from rules.core.text import Text
-from rules.entries import Nest, bonuses_of
+from rules.entries import RowTree, bonuses_of
 from rules.entries.bonuses import Bonuses, DRBonus, Lightening, WeaponBonus
 from rules.gear import HANDS, Item, ItemRow, ItemState, Whereabouts, is_ammunition, pricing
 from rules.weapons.ammunition import Rounds
@@ -88,7 +88,7 @@ class ItemLine:
 def item_lines(character: Character) -> dict[str, ItemLine]:
     """Return a line for each item, with each container before its contents."""
     rows, states = character.build.items, character.play.items
-    nest = Nest(rows)
+    nest = RowTree(rows)
 
     def lines_of(key: str, depth: int, left: bool) -> list[ItemLine]:
         row, state = rows[key], states.get(key, UNTOUCHED)
@@ -102,7 +102,7 @@ def item_lines(character: Character) -> dict[str, ItemLine]:
         with_it = [line for line in contents if line.whereabouts != "left" or whereabouts == "left"]
         count = max(row.quantity - state.used - state.thrown, Decimal(0))
         weight, value = pricing.weight(row.entry), pricing.price(row.entry)
-        weight.extend(_lightened(row, [Part("purchase", c.weight.value, c.name) for c in with_it]))
+        weight.extend(_lighten(row, [Part("purchase", c.weight.value, c.name) for c in with_it]))
         value.extend(Part("purchase", c.value.value, c.name) for c in contents)
         return [
             ItemLine(
@@ -112,8 +112,8 @@ def item_lines(character: Character) -> dict[str, ItemLine]:
                 depth,
                 whereabouts,
                 count,
-                _times(weight, count),
-                _times(value, count),
+                _times_count(weight, count),
+                _times_count(value, count),
             ),
             *inner,
         ]
@@ -130,7 +130,7 @@ def item_bonuses(lines: Mapping[str, ItemLine]) -> Bonuses:
         covered = tuple(place for bonus, _ in armor for place in bonus.places)
         placed = [(replace(bonus, places=bonus.places or covered), part) for bonus, part in armor]
         armor[:] = [] if line.broken else placed
-        bonuses.including(own)
+        bonuses.merge(own)
     return bonuses
 
 
@@ -150,7 +150,7 @@ def rounds_of(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Rounds | None:
     return Rounds(weapon.magazine or None, weapon.loaded, weapon.state.spare + carried)
 
 
-def _lightened(container: ItemRow, contents: list[Part]) -> list[Part]:
+def _lighten(container: ItemRow, contents: list[Part]) -> list[Part]:
     """Return the weights of a container's contents, and a part for what it takes off them."""
     if not contents:
         return []
@@ -162,8 +162,8 @@ def _lightened(container: ItemRow, contents: list[Part]) -> list[Part]:
     return [*contents, Part("lightened", -min(off, whole))]
 
 
-def _times(tally: Tally, count: Decimal) -> Figure[Decimal]:
-    tally.become("quantity", tally.total * count, Text(plain(count)))
+def _times_count(tally: Tally, count: Decimal) -> Figure[Decimal]:
+    tally.adjust_to("quantity", tally.total * count, Text(plain_number(count)))
     return tally.exact()
 
 

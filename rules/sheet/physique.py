@@ -72,7 +72,7 @@ def physique(
     items: Mapping[str, ItemLine],
     progression: Progression,
 ) -> Physique:
-    lifting = _halved(_strength("lifting_st", attributes, bonuses), "st", attributes).rounded_down()
+    lifting = _halve(_strength("lifting_st", attributes, bonuses), "st", attributes).rounded_down()
     striking = _strength("striking_st", attributes, bonuses).rounded_down()
     lift = strength.basic_lift(lifting.value, progression)
     carried = (line for line in items.values() if not line.depth and line.whereabouts != "left")
@@ -83,12 +83,12 @@ def physique(
     hampering = load.total - sum(pricing.weight(x.item).total * x.count for x in unhampering)
 
     move = Tally(attributes.part("move" if "move" in attributes.lines else "basic_move"))
-    move = _halved(move, "move", attributes)
+    move = _halve(move, "move", attributes)
     dodge = Tally(attributes.part("basic_speed"), Part("base", DODGE_BASE))
     dodge.extend(bonuses.to_attribute("dodge"))
     if "dodge" in attributes.lines:
         dodge = Tally(attributes.part("dodge"))
-    dodge = Tally(*_halved(dodge, "dodge", attributes).rounded_down().parts)
+    dodge = Tally(*_halve(dodge, "dodge", attributes).rounded_down().parts)
     steps = tuple(
         LoadStep(
             level,
@@ -99,8 +99,8 @@ def physique(
         for level, most in enumerate(encumbrance.limits(lift))
     )
     step = steps[encumbrance.level(Decimal(load.total), lift)]
-    move.become("encumbrance" if step.level else "minimum", step.move)
-    dodge.become("encumbrance" if step.level else "minimum", step.dodge)
+    move.adjust_to("encumbrance" if step.level else "minimum", step.move)
+    dodge.adjust_to("encumbrance" if step.level else "minimum", step.dodge)
     return Physique(
         lifting_st=lifting,
         striking_st=striking,
@@ -125,11 +125,11 @@ def _strength(use: str, attributes: Attributes, bonuses: Bonuses) -> Tally:
     return Tally(attributes.part("st"), *bonus.parts)
 
 
-def _halved(tally: Tally, what: str, attributes: Attributes) -> Tally:
+def _halve(tally: Tally, what: str, attributes: Attributes) -> Tally:
     """Halve a tally in place for each pool whose state halves `what`, at most twice."""
     states = [line.state for line in attributes.lines.values() if line.state]
     for state in [state for state in states if what in state.halves][:MOST_HALVINGS]:
         if not state.keeps_fraction:
             tally.rounded_down()
-        tally.become("halved", ceil(Decimal(tally.total) / 2), state.name)
+        tally.adjust_to("halved", ceil(Decimal(tally.total) / 2), state.name)
     return tally

@@ -62,17 +62,17 @@ def points(
     approved = terms.approved_costs if character.in_play else None
     current, trait_costs = costs, {key: costs[key] for key in traits if key in costs}
     approved_traits = terms.approved.traits if terms.approved else {}
-    if _any_container(character.build.traits, approved_traits):
+    if _has_container(character.build.traits, approved_traits):
         itemized = itemized_costs(character.build, traits, terms)
         trait_costs = itemized.for_limits
         if approved is not None and terms.approved:
             approved = _without(approved, approved_traits) | itemized.approved
             current = _without(costs, traits) | itemized.current
-    withheld = 0 if approved is None else _given_back(approved, current)
+    withheld = 0 if approved is None else _refunded_points(approved, current)
     return Points(_budget(character, terms), categories, costs, withheld, (*trait_costs.values(),))
 
 
-def _any_container(*lists: Mapping[str, TraitRow]) -> bool:
+def _has_container(*lists: Mapping[str, TraitRow]) -> bool:
     """Return whether any trait is a container other than a plain group."""
     return any(
         row.entry.container not in (None, "group") for rows in lists for row in rows.values()
@@ -94,7 +94,7 @@ def _budget(character: Character, terms: Terms) -> Figure[int]:
     return budget.rounded_down()
 
 
-def _given_back(approved: Mapping[str, int], costs: Mapping[str, int]) -> int:
+def _refunded_points(approved: Mapping[str, int], costs: Mapping[str, int]) -> int:
     """Sum how far each line's cost has fallen since it was approved."""
     return sum(max(approved.get(key, 0) - costs.get(key, 0), 0) for key in {*approved, *costs})
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rules.core.criteria import ByName, Match
+from rules.core.criteria import Match, NameIndex
 from rules.core.figures import Number
 from rules.core.refusals import Problem
 from rules.core.text import Text, fold
@@ -33,7 +33,7 @@ def prerequisite_problems(sheet: "Sheet") -> Iterator[Problem]:
 def lacks_equipment(prerequisites: Iterable[Prerequisite], items: Mapping[str, ItemLine]) -> bool:
     """Return whether any "equipped" prerequisite, at any depth, is unmet."""
     return any(
-        not _equipped(each, items)
+        not _is_equipped(each, items)
         if each.kind == "equipped"
         else lacks_equipment(each.parts, items)
         for each in prerequisites
@@ -69,7 +69,7 @@ class Checker:
         match need.kind:
             case "trait":
                 traits = self._traits.matching(need.name)
-                return any(line.key != key and _is_that_trait(need, line) for line in traits)
+                return any(line.key != key and _matches_trait(need, line) for line in traits)
             case "skill":
                 return any(
                     need.detail.accepts(line.row.specialization)
@@ -78,7 +78,7 @@ class Checker:
                     if line.key != key
                 )
             case "equipped":
-                return _equipped(need, self.sheet.items)
+                return _is_equipped(need, self.sheet.items)
         return need.bound.accepts(self._amount(need, key))
 
     def _amount(self, need: Prerequisite, key: str) -> Number:
@@ -103,24 +103,24 @@ class Checker:
         if kind == "spell":
             return set(self._spell_keys.matching(test))
         lists = self._by_tags if kind == "spell_tag" else self._by_colleges
-        return {key for names, keys in lists.items() if test.accepts_among(names) for key in keys}
+        return {key for names, keys in lists.items() if test.accepts_tags(names) for key in keys}
 
     @cached_property
     def _by_tags(self) -> dict[tuple[str, ...], list[str]]:
-        return _grouped((spell.tags, key) for key, spell in self._spells.items())
+        return _group_keys((spell.tags, key) for key, spell in self._spells.items())
 
     @cached_property
     def _by_colleges(self) -> dict[tuple[str, ...], list[str]]:
-        return _grouped((spell.colleges, key) for key, spell in self._spells.items())
+        return _group_keys((spell.colleges, key) for key, spell in self._spells.items())
 
     @cached_property
-    def _traits(self) -> ByName[TraitLine]:
-        return ByName((x.row.entry.name, x) for x in self.sheet.traits.values() if x.active)
+    def _traits(self) -> NameIndex[TraitLine]:
+        return NameIndex((x.row.entry.name, x) for x in self.sheet.traits.values() if x.active)
 
     @cached_property
-    def _skills(self) -> ByName[SkillLine]:
+    def _skills(self) -> NameIndex[SkillLine]:
         lines = self.sheet.skills.values()
-        return ByName((x.row.entry.name, x) for x in lines if not x.row.entry.is_magic)
+        return NameIndex((x.row.entry.name, x) for x in lines if not x.row.entry.is_magic)
 
     @cached_property
     def _spells(self) -> dict[str, Skill]:
@@ -128,8 +128,8 @@ class Checker:
         return {key: row.entry for key, row in rows if row.points and row.entry.is_magic}
 
     @cached_property
-    def _spell_keys(self) -> ByName[str]:
-        return ByName((spell.name, key) for key, spell in self._spells.items())
+    def _spell_keys(self) -> NameIndex[str]:
+        return NameIndex((spell.name, key) for key, spell in self._spells.items())
 
     @cached_property
     def _colleges(self) -> Counter[str]:
@@ -143,7 +143,7 @@ class Checker:
         return contents
 
 
-def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> dict[tuple[str, ...], list[str]]:
+def _group_keys(pairs: Iterable[tuple[tuple[str, ...], str]]) -> dict[tuple[str, ...], list[str]]:
     """Group spells' keys by their list of colleges or tags.
 
     Hundreds of spells share a few dozen lists of colleges, so each list is tested once.
@@ -154,7 +154,7 @@ def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> dict[tuple[str, ..
     return groups
 
 
-def _is_that_trait(need: Prerequisite, line: TraitLine) -> bool:
+def _matches_trait(need: Prerequisite, line: TraitLine) -> bool:
     """Return whether a trait has the level and the notes that a prerequisite asks for."""
     entry = line.row.entry
     if not need.bound.accepts(line.level or 0):
@@ -164,10 +164,10 @@ def _is_that_trait(need: Prerequisite, line: TraitLine) -> bool:
     return need.detail.accepts(Text.joined("; ", pieces))
 
 
-def _equipped(need: Prerequisite, items: Mapping[str, ItemLine]) -> bool:
+def _is_equipped(need: Prerequisite, items: Mapping[str, ItemLine]) -> bool:
     return any(
         line.ready
         and need.name.accepts(line.item.name)
-        and need.detail.accepts_among(line.item.tags)
+        and need.detail.accepts_tags(line.item.tags)
         for line in items.values()
     )

@@ -40,7 +40,7 @@ def previews(sheet: Sheet, section: str, entries: Iterable[Entry]) -> list[Previ
 
 
 def _preview(sheet: Sheet, entry: Entry, on_sheet: bool) -> Preview:
-    asks = bool(placeholders.asked(entry))
+    asks = bool(placeholders.find_blanks(entry))
     if not isinstance(entry, Skill):
         return Preview(
             on_sheet, asks or (isinstance(entry, Trait) and (entry.asks_detail or on_sheet))

@@ -8,7 +8,7 @@ from rules.core.figures import Figure
 from rules.core.text import Text
 from rules.dice import success_chance
 from rules.skills import SkillRow
-from rules.skills.cost_curves import Ladder
+from rules.skills.cost_curves import CostCurve
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class SkillLine:
     # How much of the level is bonuses, which a skill that defaults from it doesn't get.
     bonus: int
     # None where points buy nothing, as in a technique whose skill is missing.
-    ladder: Ladder | None
+    curve: CostCurve | None
     # The key of the line that its default comes from.
     leans_on: str | None = None
 
@@ -55,21 +55,21 @@ class SkillLine:
         return Text.format("{}{:+}", self.attribute, self.relative_level)
 
     @cached_property
-    def rung(self) -> int | None:
+    def bought_level(self) -> int | None:
         """The step of the cost curve that its points reach, or None if they reach none."""
-        return self.ladder.rung(self.row.points) if self.ladder else None
+        return self.curve.bought_level(self.row.points) if self.curve else None
 
     @property
     def spare_points(self) -> int:
         """The points in it beyond what its level costs."""
-        if self.ladder is None or self.rung is None:
+        if self.curve is None or self.bought_level is None:
             return self.row.points
-        return self.row.points - self.ladder.points(self.rung)
+        return self.row.points - self.curve.points(self.bought_level)
 
     @cached_property
     def upgrade(self) -> Upgrade | None:
-        ladder = self.ladder
-        if ladder is None or (self.rung is not None and self.rung == ladder.highest):
+        curve = self.curve
+        if curve is None or (self.bought_level is not None and self.bought_level == curve.highest):
             return None
-        rung = ladder.lowest if self.rung is None else self.rung + 1
-        return Upgrade(ladder.points(rung) - self.row.points, ladder.origin + rung)
+        bought_level = curve.lowest if self.bought_level is None else self.bought_level + 1
+        return Upgrade(curve.points(bought_level) - self.row.points, curve.origin + bought_level)

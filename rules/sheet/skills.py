@@ -9,14 +9,14 @@ from typing import NamedTuple
 from rules.attributes.defaults import DEFENSE_BASE, HIGHEST_DEFAULTING_ATTRIBUTE, Default
 from rules.core.figures import Part, Tally
 from rules.core.text import NO_TEXT, Text
-from rules.entries import Nest
+from rules.entries import RowTree
 from rules.entries.bonuses import Bonuses, SkillBonus, SpellBonus
 from rules.sheet.attributes import Attributes
 from rules.sheet.items import ItemLine
 from rules.sheet.prerequisites import lacks_equipment
 from rules.sheet.skill_lines import SkillLine
 from rules.skills import SkillRow
-from rules.skills.cost_curves import TableLadder, TechniqueLadder
+from rules.skills.cost_curves import TableCurve, TechniqueCurve
 
 MOST_ROUNDS = 10
 # How many skills of one name a default looks at. Without a bound the work grows as their cube.
@@ -55,7 +55,7 @@ class Skills:
 
         It goes in list order, each seeing those already done, and again until no level moves.
         """
-        nest = Nest(rows)
+        nest = RowTree(rows)
         self._rows = {key: rows[key] for top in nest.top for key in nest.with_contents(top)}
         for key, row in self._rows.items():
             for spelling in row.entry.name.spellings if not row.entry.is_magic else ():
@@ -94,7 +94,7 @@ class Skills:
             elif default.attribute in self.attributes.lines:
                 tally = Tally(self.attributes.part(default.attribute))
                 cap = HIGHEST_DEFAULTING_ATTRIBUTE if capped else tally.total
-                tally.become("default_cap", min(tally.total, cap))
+                tally.adjust_to("default_cap", min(tally.total, cap))
                 yield Basis(default, tally)
         for key in self._keys(default):
             if (line := self.lines.get(key)) and line.level:
@@ -110,7 +110,7 @@ class Skills:
     def convert_to_defense(self, basis: Basis) -> None:
         """Turn a basis's level into a Parry or a Block, in place, if its default is one."""
         if basis.default.defense:
-            basis.tally.become("as_defense", floor(basis.tally.total) // 2 + DEFENSE_BASE)
+            basis.tally.adjust_to("as_defense", floor(basis.tally.total) // 2 + DEFENSE_BASE)
             basis.tally.extend(self.bonuses.to_attribute(basis.default.defense))
 
     def _reusable_lines(self, earlier: "Skills") -> dict[str, SkillLine]:
@@ -137,20 +137,24 @@ class Skills:
             if entry.kind == "skill" and entry.difficulty != "W"
             else None
         )
-        ladder = TableLadder(floor(attribute.amount), entry.difficulty)
+        curve = TableCurve(floor(attribute.amount), entry.difficulty)
         gifts = self._granted_points(row)
-        worth = ladder.worth(floor(best.tally.total) - ladder.origin) if best else 0
+        worth = curve.default_points(floor(best.tally.total) - curve.origin) if best else 0
         if worth + gifts > 0:
-            ladder = replace(ladder, free_points=worth + gifts)
+            curve = replace(curve, free_points=worth + gifts)
 
-        tally, rung = best.tally if best else None, ladder.rung(row.points)
-        if rung is not None and (tally is None or ladder.origin + rung > tally.total):
-            bought_up = tally if tally and ladder.free_points > gifts else Tally(attribute)
+        tally, bought_level = best.tally if best else None, curve.bought_level(row.points)
+        if bought_level is not None and (
+            tally is None or curve.origin + bought_level > tally.total
+        ):
+            bought_up = tally if tally and curve.free_points > gifts else Tally(attribute)
             tally = Tally(
                 *bought_up.parts,
-                Part("training", ladder.origin + rung - bought_up.total, Text(str(row.points))),
+                Part(
+                    "training", curve.origin + bought_level - bought_up.total, Text(str(row.points))
+                ),
             )
-        line = self._finish_line(key, row, tally, ladder, attribute.detail, ladder.origin)
+        line = self._finish_line(key, row, tally, curve, attribute.detail, curve.origin)
         return replace(line, leans_on=best.line.key) if best and best.line else line
 
     def _technique(self, key: str, row: SkillRow) -> SkillLine:
@@ -164,9 +168,9 @@ class Skills:
             tally, base = basis.tally, floor(basis.tally.total)
             tally.add("modifier", basis.default.modifier)
             highest = None if entry.limit is None else entry.limit - basis.default.modifier
-            ladder = TechniqueLadder(floor(tally.total), entry.difficulty != "A", highest)
-            tally.add("training", ladder.rung(row.points + gifts), Text(str(row.points)))
-            line = self._finish_line(key, row, tally, ladder, tally.parts[0].detail, base)
+            curve = TechniqueCurve(floor(tally.total), entry.difficulty != "A", highest)
+            tally.add("training", curve.bought_level(row.points + gifts), Text(str(row.points)))
+            line = self._finish_line(key, row, tally, curve, tally.parts[0].detail, base)
             lines.append(replace(line, leans_on=basis.line.key if basis.line else None))
         nothing = SkillLine(key, row, NO_TEXT, None, None, 0, None)
         return max(lines, key=lambda line: line.level.value if line.level else 0, default=nothing)
@@ -176,7 +180,7 @@ class Skills:
         key: str,
         row: SkillRow,
         tally: Tally | None,
-        ladder: TableLadder | TechniqueLadder,
+        curve: TableCurve | TechniqueCurve,
         counted_from: Text,
         zero: int,
     ) -> SkillLine:
@@ -188,17 +192,17 @@ class Skills:
             without = WITHOUT_EQUIPMENT if entry.tech_level is None else WITHOUT_TECHNOLOGY
             penalty.add("without_equipment", without)
         if shift := floor(bonus.total + penalty.total):
-            ladder = replace(ladder, origin=ladder.origin + shift)
+            curve = replace(curve, origin=curve.origin + shift)
         if tally is None:
-            return SkillLine(key, row, counted_from, None, None, 0, ladder)
+            return SkillLine(key, row, counted_from, None, None, 0, curve)
         tally.extend(bonus.parts)
         # A technique's limit holds against bonuses too. A ritual's bonuses go on top of it.
         if entry.kind == "technique" and entry.limit is not None:
-            tally.become("limit", min(tally.total, zero + entry.limit))
+            tally.adjust_to("limit", min(tally.total, zero + entry.limit))
         relative = floor(tally.total) - zero
         tally.extend(penalty.parts)
         return SkillLine(
-            key, row, counted_from, tally.rounded_down(), relative, floor(bonus.total), ladder
+            key, row, counted_from, tally.rounded_down(), relative, floor(bonus.total), curve
         )
 
     def _best_default(self, key: str, row: SkillRow) -> Basis | None:
@@ -265,19 +269,19 @@ class Skills:
         if entry.is_magic:
             return [
                 part
-                for bonus, part in self.bonuses.about(SpellBonus, [entry.name])
+                for bonus, part in self.bonuses.candidates(SpellBonus, [entry.name])
                 if bonus.to == f"spell{suffix}"
                 and bonus.name.accepts(entry.name)
-                and bonus.college.accepts_among(entry.colleges)
+                and bonus.college.accepts_tags(entry.colleges)
                 and bonus.power_source.accepts(Text(entry.power_source))
-                and bonus.tags.accepts_among(entry.tags)
+                and bonus.tags.accepts_tags(entry.tags)
             ]
         return [
             part
-            for bonus, part in self.bonuses.about(SkillBonus, [entry.name])
+            for bonus, part in self.bonuses.candidates(SkillBonus, [entry.name])
             if bonus.to == f"skill{suffix}"
             and bonus.name.accepts(entry.name)
             and any(map(bonus.specialization.accepts, row.specializations))
             and bonus.optional_specialization.accepts(Text(entry.optional_specialization))
-            and bonus.tags.accepts_among(entry.tags)
+            and bonus.tags.accepts_tags(entry.tags)
         ]

@@ -7,11 +7,11 @@ from fractions import Fraction
 
 from rules import traits
 from rules.character import Build
-from rules.core.criteria import ByName
-from rules.core.figures import Figure, Part, Tally, plain
+from rules.core.criteria import NameIndex
+from rules.core.figures import Figure, Part, Tally, plain_number
 from rules.core.text import Text
 from rules.dice import success_chance
-from rules.entries import EntryModifier, Nest, bonuses_of
+from rules.entries import EntryModifier, RowTree, bonuses_of
 from rules.entries.bonuses import Bonuses, TraitBonus
 from rules.traits import TraitRow, self_control
 
@@ -37,7 +37,9 @@ class TraitLine:
     @property
     def leveled_name(self) -> Text:
         return (
-            self.name if self.level is None else Text.format("{} {}", self.name, plain(self.level))
+            self.name
+            if self.level is None
+            else Text.format("{} {}", self.name, plain_number(self.level))
         )
 
     @property
@@ -54,7 +56,7 @@ class TraitLine:
 
 def trait_lines(build: Build) -> dict[str, TraitLine]:
     """Return a line for each trait, with each container before its contents."""
-    rows, nest = build.traits, Nest(build.traits)
+    rows, nest = build.traits, RowTree(build.traits)
 
     def lines_of(
         key: str, depth: int, active: bool, counted: bool, inherited: tuple[EntryModifier, ...]
@@ -70,7 +72,7 @@ def trait_lines(build: Build) -> dict[str, TraitLine]:
             )
         ]
         if container:
-            cost = _of_contents(row, [line for line in inner if line.depth == depth + 1])
+            cost = _container_cost(row, [line for line in inner if line.depth == depth + 1])
         else:
             cost = traits.cost(row, inherited, build.ruleset.multiplicative_modifiers)
         # A trait that is switched off stays listed where its own cost puts it.
@@ -78,7 +80,7 @@ def trait_lines(build: Build) -> dict[str, TraitLine]:
             container if container in ("ancestry", "attributes") else traits.category(cost.value)
         )
         points = Tally(*cost.parts)
-        points.become("switched_off", cost.value if active else 0)
+        points.adjust_to("switched_off", cost.value if active else 0)
         counted = counted and container != "group"
         line = TraitLine(key, row, depth, active, row.level, points.rounded_up(), category, counted)
         return [line, *inner]
@@ -93,17 +95,17 @@ def trait_bonuses(lines: Mapping[str, TraitLine]) -> Bonuses:
         if line.active and (line.row.entry.bonuses or line.row.entry.modifiers):
             entry = line.row.entry
             granting = replace(entry, bonuses=()) if entry.container else entry
-            bonuses.including(bonuses_of(granting, line.leveled_name, line.level))
+            bonuses.merge(bonuses_of(granting, line.leveled_name, line.level))
         if line.active and (effect := line.row.entry.control_effect) and line.row.control:
             bonuses.grant(self_control.bonuses(effect, line.row.control, line.name), line.name)
     return bonuses
 
 
-def _of_contents(row: TraitRow, contents: list[TraitLine]) -> Figure[int]:
+def _container_cost(row: TraitRow, contents: list[TraitLine]) -> Figure[int]:
     tally = Tally(*(Part("purchase", line.points.value, line.name) for line in contents))
     if row.entry.container == "alternatives":
         costs = [line.points.value for line in contents]
-        tally.add("alternatives", -traits.saved_on_alternatives(costs, row.entry.round_down))
+        tally.add("alternatives", -traits.alternatives_discount(costs, row.entry.round_down))
     return tally.rounded_up()
 
 
@@ -111,10 +113,10 @@ def _with_free_levels(lines: dict[str, TraitLine]) -> dict[str, TraitLine]:
     """Add the levels that traits grant to other traits, in place, and return `lines`."""
     if not any(isinstance(b, TraitBonus) for x in lines.values() for b in x.row.entry.bonuses):
         return lines
-    keys = ByName((line.row.entry.name, key) for key, line in lines.items())
+    keys = NameIndex((line.row.entry.name, key) for key, line in lines.items())
     for bonus, part in trait_bonuses(lines).of_kind(TraitBonus):
         for key in keys.matching(bonus.name):
             line = lines[key]
-            if bonus.tags.accepts_among(line.row.entry.tags) and line.level is not None:
+            if bonus.tags.accepts_tags(line.row.entry.tags) and line.level is not None:
                 lines[key] = replace(line, level=max(line.level + part.amount, Decimal(0)))
     return lines

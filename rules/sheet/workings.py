@@ -7,9 +7,9 @@ from rules.character import Character
 from rules.core.refusals import Problem
 from rules.entries.bonuses import Bonuses
 from rules.sheet.attributes import Attributes
+from rules.sheet.formula_functions import PREFIX, formula_functions
 from rules.sheet.items import ItemLine, item_bonuses, item_lines
 from rules.sheet.physique import Physique, physique
-from rules.sheet.questions import PREFIX, questions
 from rules.sheet.skills import Skills
 from rules.sheet.traits import TraitLine, trait_bonuses, trait_lines
 from rules.skills import SkillRow
@@ -36,39 +36,41 @@ def work_out(character: Character, earlier: Workings | None) -> Workings:
 
     `earlier` must have the same ruleset.
     """
-    if earlier is None or _feeds_back(character) or _feeds_back(earlier.character):
-        return _settled(character, trait_lines(character.build), item_lines(character))
+    if earlier is None or _has_feedback(character) or _has_feedback(earlier.character):
+        return iterate_until_stable(character, trait_lines(character.build), item_lines(character))
     new, old = character, earlier.character
     same_items = (new.build.items, new.play.items) == (old.build.items, old.play.items)
     traits = earlier.traits if new.build.traits == old.build.traits else trait_lines(new.build)
     items = earlier.items if same_items else item_lines(new)
     if traits is not earlier.traits or items is not earlier.items:
-        return _one_round(new, traits, items, _lasting(traits, items), lend=earlier.skills)
-    if _behind_attributes(new) != _behind_attributes(old):
-        return _one_round(new, traits, items, earlier.lasting, lend=earlier.skills)
-    skills = _skills(new, earlier.attributes, earlier.bonuses, items, earlier.body, earlier.skills)
+        return _run_round(new, traits, items, _lasting_bonuses(traits, items), lend=earlier.skills)
+    if _attribute_inputs(new) != _attribute_inputs(old):
+        return _run_round(new, traits, items, earlier.lasting, lend=earlier.skills)
+    skills = _work_out_skills(
+        new, earlier.attributes, earlier.bonuses, items, earlier.body, earlier.skills
+    )
     return earlier._replace(character=new, skills=skills)
 
 
-def _settled(
+def iterate_until_stable(
     character: Character, traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]
 ) -> Workings:
     """Work everything out from scratch, again and again until nothing moves.
 
     Formulas can read skills, and skills can grant bonuses, so one round may not be enough.
     """
-    done = _one_round(character, traits, items, _lasting(traits, items))
-    if not _feeds_back(character):
+    done = _run_round(character, traits, items, _lasting_bonuses(traits, items))
+    if not _has_feedback(character):
         return done
     for _ in range(MOST_ROUNDS - 1):
-        last, done = done, _one_round(character, traits, items, done.lasting, last=done)
+        last, done = done, _run_round(character, traits, items, done.lasting, last=done)
         if (done.body, done.skills.lines) == (last.body, last.skills.lines):
             return done
     done.attributes.problems.append(Problem("never_settles"))
     return done
 
 
-def _one_round(
+def _run_round(
     character: Character,
     traits: Mapping[str, TraitLine],
     items: Mapping[str, ItemLine],
@@ -81,17 +83,19 @@ def _one_round(
     `last` is the round before, for its skill levels. `lend` has skill lines that may be reused.
     """
     lines = last.skills.lines if last else {}
-    bonuses = Bonuses().including(lasting)
-    for key, row in _granting(character).items():
+    bonuses = Bonuses().merge(lasting)
+    for key, row in _skills_with_bonuses(character).items():
         level = lines[key].level if lines else None
         bonuses.grant(row.entry.in_effect(row.entry.bonuses), row.name, level.value if level else 0)
-    attributes = Attributes(character, bonuses, questions(traits, lines, last and last.body))
+    attributes = Attributes(
+        character, bonuses, formula_functions(traits, lines, last and last.body)
+    )
     body = physique(attributes, bonuses, items, character.build.ruleset.progression)
-    skills = _skills(character, attributes, bonuses, items, body, lend)
+    skills = _work_out_skills(character, attributes, bonuses, items, body, lend)
     return Workings(character, traits, items, lasting, bonuses, attributes, body, skills)
 
 
-def _skills(
+def _work_out_skills(
     character: Character,
     attributes: Attributes,
     bonuses: Bonuses,
@@ -105,24 +109,26 @@ def _skills(
     return skills
 
 
-def _lasting(traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]) -> Bonuses:
+def _lasting_bonuses(traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]) -> Bonuses:
     """Collect the bonuses of traits and items, which are the same in every round."""
-    return trait_bonuses(traits).including(item_bonuses(items))
+    return trait_bonuses(traits).merge(item_bonuses(items))
 
 
-def _granting(character: Character) -> dict[str, SkillRow]:
+def _skills_with_bonuses(character: Character) -> dict[str, SkillRow]:
     return {key: row for key, row in character.build.skills.items() if row.entry.bonuses}
 
 
-def _behind_attributes(character: Character) -> object:
+def _attribute_inputs(character: Character) -> object:
     """Return what attributes depend on, apart from the ruleset, traits and items."""
-    return character.build.adjustments, character.play.damage, _granting(character)
+    return character.build.adjustments, character.play.damage, _skills_with_bonuses(character)
 
 
-def _feeds_back(character: Character) -> bool:
+def _has_feedback(character: Character) -> bool:
     """Return whether anything but a skill can depend on a skill's level."""
     definitions = character.build.ruleset.definitions
     formulas = (f for each in definitions for f in (each.base, *(t.at for t in each.thresholds)))
     return any(PREFIX in formula for formula in formulas) or any(
-        bonus.per_level for row in _granting(character).values() for bonus in row.entry.bonuses
+        bonus.per_level
+        for row in _skills_with_bonuses(character).values()
+        for bonus in row.entry.bonuses
     )

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge
 
-from rules.attributes.defaults import Default, skills_named
+from rules.attributes.defaults import Default, skill_spellings
 from rules.core.limits import Modifier, Name, Points, Short
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text
@@ -107,7 +107,7 @@ class Skill(Entry):
     @cached_property
     def skills_used(self) -> frozenset[str]:
         """Every spelling of every skill that it defaults to."""
-        return skills_named(self.defaults)
+        return skill_spellings(self.defaults)
 
     @property
     def container(self) -> bool:
@@ -119,9 +119,9 @@ class Skill(Entry):
 
     def specialization_named(self, name: Text) -> Text:
         """Return the suggested specialization of that name, in both languages, or else `name`."""
-        return next((known for known in self.specializations if known.means(name)), name)
+        return next((known for known in self.specializations if known.matches(name)), name)
 
-    def rolled_for_attack(self, specialization: Text = NO_TEXT) -> tuple[Default, ...]:
+    def attack_defaults(self, specialization: Text = NO_TEXT) -> tuple[Default, ...]:
         """Return the defaults of an attack that uses this skill, trained or not."""
         named = self.specialization_named(specialization) if specialization else None
         return (Default(skill=self.name, specialization=named), *self.defaults)
@@ -155,7 +155,7 @@ class SkillRow(Row):
         """The chosen default, while the entry still offers one of its kind."""
         chosen = self.chosen_default
         offered = (
-            chosen and each.attribute == chosen.attribute and each.skill.means(chosen.skill)
+            chosen and each.attribute == chosen.attribute and each.skill.matches(chosen.skill)
             for each in self.entry.defaults
         )
         return chosen if any(offered) else None

@@ -11,7 +11,7 @@ WILDCARD_COST = 3
 
 
 @dataclass(frozen=True)
-class TableLadder:
+class TableCurve:
     """The cost curve of a skill or a spell, which follows the cost table."""
 
     origin: int
@@ -24,7 +24,7 @@ class TableLadder:
     def lowest(self) -> int:
         return skills.relative_level(self._column, self.free_points or 1)
 
-    def rung(self, points: int) -> int | None:
+    def bought_level(self, points: int) -> int | None:
         """Return the relative level that the points buy, or None if they buy none."""
         counted = points // self._multiplier + self.free_points
         return skills.relative_level(self._column, counted) if counted > 0 else None
@@ -33,7 +33,7 @@ class TableLadder:
         """Return the points to pay for a relative level, beyond the free ones."""
         return max(skills.cost(self._column, level) - self.free_points, 0) * self._multiplier
 
-    def worth(self, level: int) -> int:
+    def default_points(self, level: int) -> int:
         """Return the points that a default at that relative level stands for."""
         return skills.cost(self._column, level) if level >= skills.lowest_level(self._column) else 0
 
@@ -47,7 +47,7 @@ class TableLadder:
 
 
 @dataclass(frozen=True)
-class TechniqueLadder:
+class TechniqueCurve:
     """The cost curve of a technique: a point a level. A hard one's first point buys nothing."""
 
     origin: int
@@ -55,7 +55,7 @@ class TechniqueLadder:
     highest: int | None
     lowest: int = 0
 
-    def rung(self, points: int) -> int:
+    def bought_level(self, points: int) -> int:
         level = max(points - self.hard, 0)
         return level if self.highest is None else min(level, self.highest)
 
@@ -63,4 +63,4 @@ class TechniqueLadder:
         return level + self.hard if level > 0 else 0
 
 
-Ladder = TableLadder | TechniqueLadder
+CostCurve = TableCurve | TechniqueCurve

@@ -18,7 +18,7 @@ _SECONDS = {
 _NO_UPKEEP = ("", "-", "–", "—", "_", "no", "none")
 
 # An entry names a college in one language, but the usual ones have two.
-_USUAL = (
+_USUAL_COLLEGES = (
     Text("Air", "Aire"),
     Text("Animal", "Animales"),
     Text("Body Control", "Control Corporal"),
@@ -48,7 +48,7 @@ _USUAL = (
     Text("Divine", "Divino"),
     Text("Druidic", "Druídico"),
 )
-_BY_SPELLING = {spelling: name for name in _USUAL for spelling in name.spellings}
+_BY_SPELLING = {spelling: name for name in _USUAL_COLLEGES for spelling in name.spellings}
 
 
 def college_name(written: str) -> Text:
@@ -57,7 +57,7 @@ def college_name(written: str) -> Text:
 
 
 @dataclass(frozen=True)
-class Listing:
+class SpellStats:
     """A spell's listed figures, before any discount. None is one that the caster must type."""
 
     cost: int | None
@@ -72,14 +72,14 @@ class Listing:
     def of(cls, spell: Entry) -> Self:
         """Parse the figures out of the entry's free-text facts."""
         facts = {name: said.strip().lower() for name, said in spell.facts}
-        cost, upkeep = _plain(facts.get("casting_cost", "")), facts.get("maintenance_cost", "")
+        cost, upkeep = _parse_int(facts.get("casting_cost", "")), facts.get("maintenance_cost", "")
         time = _TIME.fullmatch(facts.get("casting_time", ""))
         kind = facts.get("spell_class", "")
         return cls(
             cost,
             seconds=int(time[1]) * _SECONDS[time[2]] if time and time[2] in _SECONDS else None,
             can_be_kept_up=upkeep not in _NO_UPKEEP,
-            upkeep=_plain(upkeep),
+            upkeep=_parse_int(upkeep),
             blocking=("blocking" in kind or "bloqueo" in kind) and "regular" not in kind,
             cost_divided_by={"same": 1, "half": 2}.get(upkeep),
         )
@@ -125,5 +125,5 @@ class HeldSpell:
             parse_damage(self.damage)
 
 
-def _plain(said: str) -> int | None:
+def _parse_int(said: str) -> int | None:
     return int(said) if re.fullmatch("[0-9]{1,4}", said) else None

@@ -11,7 +11,7 @@ from typing import Annotated, Literal, TypeVar
 from annotated_types import Ge
 
 from rules.core.adjustments import as_decimal, parse_adjustment
-from rules.core.figures import Figure, Tally, plain
+from rules.core.figures import Figure, Tally, plain_number
 from rules.core.limits import Amount, Modifier, Name, Points, Short
 from rules.core.text import Text, fingerprint
 from rules.entries import Entry, EntryModifier, Row
@@ -123,33 +123,37 @@ def cost(row: TraitRow, inherited: Sequence[EntryModifier], multiplicative: bool
     tally = Tally()
     tally.add("base_cost", trait.cost)
     if trait.cost_per_level is not None:
-        each = Text(f"{plain(levels)} × {plain(trait.cost_per_level)}")
+        each = Text(f"{plain_number(levels)} × {plain_number(trait.cost_per_level)}")
         tally.add("levels", levels * trait.cost_per_level, each)
-    exact = _modified(tally, row, modifiers, multiplicative) if modifiers else Fraction(tally.total)
+    exact = (
+        _apply_modifiers(tally, row, modifiers, multiplicative)
+        if modifiers
+        else Fraction(tally.total)
+    )
     if trait.control and (multiplier := control_multiplier(trait.control, row.control)):
         exact *= Fraction(multiplier)
-        tally.become(trait.control, as_decimal(exact), Text(f"{row.control}: ×{multiplier}"))
-    tally.become("rounding", rounded(exact, trait.round_down))
+        tally.adjust_to(trait.control, as_decimal(exact), Text(f"{row.control}: ×{multiplier}"))
+    tally.adjust_to("rounding", round_cost(exact, trait.round_down))
     return tally.rounded_up()
 
 
-def first_cost(trait: Trait, inherited: Sequence[EntryModifier] = ()) -> int:
+def initial_cost(trait: Trait, inherited: Sequence[EntryModifier] = ()) -> int:
     """Return the point cost of a new row of the trait, with all its contents."""
     if not trait.container:
         return cost(TraitRow.first(trait), inherited, multiplicative=False).value
-    costs = [first_cost(each, [*inherited, *trait.active_modifiers]) for each in trait.contents]
+    costs = [initial_cost(each, [*inherited, *trait.active_modifiers]) for each in trait.contents]
     is_alternatives = trait.container == "alternatives"
-    return sum(costs) - is_alternatives * saved_on_alternatives(costs, trait.round_down)
+    return sum(costs) - is_alternatives * alternatives_discount(costs, trait.round_down)
 
 
-def rounded(exact: Fraction, down: bool) -> int:
+def round_cost(exact: Fraction, down: bool) -> int:
     return int(as_decimal(Fraction(floor(exact) if down else ceil(exact))))
 
 
-def saved_on_alternatives(costs: Sequence[int], round_down: bool) -> int:
+def alternatives_discount(costs: Sequence[int], round_down: bool) -> int:
     """Return the points saved on alternative abilities: all but the dearest cost a fifth."""
     cheaper = sorted(costs, reverse=True)[1:]
-    return sum(each - rounded(each * ALTERNATIVE_SHARE, round_down) for each in cheaper)
+    return sum(each - round_cost(each * ALTERNATIVE_SHARE, round_down) for each in cheaper)
 
 
 def category(points: int) -> str:
@@ -159,7 +163,7 @@ def category(points: int) -> str:
     return "disadvantages" if points < 0 else "advantages"
 
 
-def _modified(
+def _apply_modifiers(
     tally: Tally, row: TraitRow, modifiers: list[EntryModifier], multiplicative: bool
 ) -> Fraction:
     """Apply a trait's modifiers to the tally, and return the exact cost.
@@ -177,7 +181,9 @@ def _modified(
 
     def total(limited: bool) -> Fraction:
         parts = (
-            amounts[p] * _factor(gains[p], percents[p], limited) for p in amounts if amounts[p]
+            amounts[p] * _percent_factor(gains[p], percents[p], limited)
+            for p in amounts
+            if amounts[p]
         )
         return sum(parts, Fraction(0)) * multiplier
 
@@ -194,18 +200,18 @@ def _modified(
                 amounts["levels"] += amount * levels
             else:
                 amounts["base"] += amount
-            tally.become("bonus", as_decimal(total(limited=kind == "times")), modifier.label)
+            tally.adjust_to("bonus", as_decimal(total(limited=kind == "times")), modifier.label)
         if wanted == "percent":
-            tally.become("limitation_floor", as_decimal(total(limited=True)))
+            tally.adjust_to("limitation_floor", as_decimal(total(limited=True)))
     return total(limited=True)
 
 
-def _factor(gains: Fraction, rest: Fraction, limited: bool) -> Fraction:
+def _percent_factor(gains: Fraction, rest: Fraction, limited: bool) -> Fraction:
     """Return the multiplier for the percentages. `limited` stops `rest` at -80%."""
     return (1 + gains) * (1 + (max(rest, GREATEST_LIMITATION) if limited else rest))
 
 
-def with_contents(key: str, row: R) -> Iterator[tuple[str, R | TraitRow]]:
+def expand_contents(key: str, row: R) -> Iterator[tuple[str, R | TraitRow]]:
     """Yield a row with its key, and then a new row for each trait that comes inside it."""
     if not isinstance(row, TraitRow) or not row.entry.contents:
         yield key, row
@@ -213,4 +219,4 @@ def with_contents(key: str, row: R) -> Iterator[tuple[str, R | TraitRow]]:
     yield key, replace(row, entry=replace(row.entry, contents=()))
     for index, inner in enumerate(row.entry.contents):
         inner_row = replace(TraitRow.first(inner), parent=key)
-        yield from with_contents(fingerprint(f"{key} {index}"), inner_row)
+        yield from expand_contents(fingerprint(f"{key} {index}"), inner_row)

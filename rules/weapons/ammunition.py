@@ -36,7 +36,7 @@ class Shot(NamedTuple):
     misfortune: int
 
 
-def most_rounds(attack: Attack) -> int:
+def max_burst(attack: Attack) -> int:
     """Return the most rounds that one attack can fire."""
     return max(int(attack.number("burst")), 1)
 
@@ -48,8 +48,8 @@ def fire(attack: Attack, rounds: Rounds, declared: Sequence[int]) -> tuple[list[
     """
     if not declared or min(declared) < 1:
         raise Refusal("no_rounds_declared")
-    if sum(declared) > most_rounds(attack):
-        raise Refusal("over_burst", limit=most_rounds(attack))
+    if sum(declared) > max_burst(attack):
+        raise Refusal("over_burst", limit=max_burst(attack))
     _check_loaded(rounds)
 
     shots: list[Shot] = []
@@ -64,10 +64,10 @@ def fire(attack: Attack, rounds: Rounds, declared: Sequence[int]) -> tuple[list[
 
 def suppress(attack: Attack, rounds: Rounds, targets: int) -> tuple[list[Shot], Rounds]:
     """Empty the magazine into an area: one wild round for each target, while they last."""
-    if most_rounds(attack) < SUPPRESSING_BURST:
+    if max_burst(attack) < SUPPRESSING_BURST:
         raise Refusal("too_slow_to_suppress", burst=SUPPRESSING_BURST)
     _check_loaded(rounds)
-    fired = rounds.ready if rounds.magazine else min(rounds.ready, most_rounds(attack))
+    fired = rounds.ready if rounds.magazine else min(rounds.ready, max_burst(attack))
     shots = [Shot(1, 0, MAX_MISFORTUNE)] * min(targets, fired)
     return shots, _with_ready(rounds, rounds.ready - fired)
 

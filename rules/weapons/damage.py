@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
-from rules.core.figures import plain
+from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 from rules.dice import Dice
 
@@ -32,7 +32,7 @@ class Damage:
     gurps: bool = False
 
     def __str__(self) -> str:
-        divisor = "" if self.armor_divisor == 1 else f"({plain(self.armor_divisor)})"
+        divisor = "" if self.armor_divisor == 1 else f"({plain_number(self.armor_divisor)})"
         return self._format(self.dice.short if self.gurps else str(self.dice)) + divisor
 
     @property
@@ -40,7 +40,7 @@ class Damage:
         """The notation with the sides spelled out and no armor divisor: 2d6+1 for 2d+1(2)."""
         return self._format(str(self.dice))
 
-    def wielded(self, basic: Dice) -> "Damage":
+    def with_basic_damage(self, basic: Dice) -> "Damage":
         """Return the damage with the wielder's thrust or swing dice added, if it is ST-based."""
         return replace(self, dice=self.dice.plus(basic), strength="") if self.strength else self
 

@@ -17,7 +17,7 @@ def shield_bonus_against(attack: Attack, shield_bonus: int) -> int:
     return max(shield_bonus - int(attack.number("shieldbreaker")), 0)
 
 
-def caught_in_area(attack: Attack, distances: Mapping[str, Decimal]) -> list[str]:
+def targets_in_area(attack: Attack, distances: Mapping[str, Decimal]) -> list[str]:
     """Return the targets within the attack's Area, given their distances from where it lands."""
     return [target for target, metres in distances.items() if metres <= attack.number("area")]
 
@@ -49,7 +49,7 @@ def burn_dice(burns: Iterable[Burn]) -> dict[str, Dice]:
     return {place: Dice(count, BURN_SIDES) for place, count in places.items()}
 
 
-def burn_down(burns: Iterable[Burn]) -> tuple[Burn, ...]:
+def tick_burns(burns: Iterable[Burn]) -> tuple[Burn, ...]:
     """Take a turn off each burn, and drop those that go out."""
     return tuple(replace(burn, turns=burn.turns - 1) for burn in burns if burn.turns > 1)
 

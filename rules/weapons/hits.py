@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import floor
 
-from rules.core.figures import Figure, Part, Tally, plain
+from rules.core.figures import Figure, Part, Tally, plain_number
 from rules.core.text import Text
 from rules.dice import ways_to_roll
 from rules.weapons import effective_dr
@@ -52,14 +52,14 @@ class Blow:
     def against(self, dr: int, roll: int) -> Hit:
         """Work out the injury against `dr`, when the damage dice came to `roll`."""
         tally = Tally(Part("roll", roll, Text(str(self.damage))))
-        tally.become("half_range", self._after_range(roll))
+        tally.adjust_to("half_range", self._after_range(roll))
         tally.extend(self.bonuses)
-        tally.become("broken", self._before_dr(roll))
+        tally.adjust_to("broken", self._before_dr(roll))
         dr = self._dr_faced(dr)
         tally.add("dr", -dr)
         through, wounding = int(tally.total), self._wounding()
-        tally.become("minimum", max(through, 0))
-        tally.become("wounding", _wound(through, wounding), Text(plain(wounding)))
+        tally.adjust_to("minimum", max(through, 0))
+        tally.adjust_to("wounding", _injury(through, wounding), Text(plain_number(wounding)))
         return Hit(tally.rounded_down(), dr)
 
     def distribution(self, dr: int) -> dict[int, Fraction]:
@@ -78,7 +78,7 @@ class Blow:
         dr, wounding = self._dr_faced(dr), self._wounding()
         ways: Counter[int] = Counter()
         for roll, count in ways_to_roll(self.damage.dice).items():
-            ways[_wound(self._before_dr(roll) - dr, wounding)] += count
+            ways[_injury(self._before_dr(roll) - dr, wounding)] += count
         return ways
 
     def _after_range(self, roll: int) -> int:
@@ -104,16 +104,16 @@ class Blow:
         return WOUNDING.get(kind, Decimal(1))
 
 
-def _wound(through: int, multiplier: Decimal) -> int:
+def _injury(through: int, multiplier: Decimal) -> int:
     """Multiply the damage that got past DR, rounding down but to no less than 1 if any did."""
     return max(floor(through * multiplier), 1) if through > 0 else 0
 
 
-def multiplied(injury: int, multiplier: Decimal) -> int:
+def multiply_injury(injury: int, multiplier: Decimal) -> int:
     """Multiply injury, rounding as for a wounding multiplier. Only 0 takes all of it away."""
-    return _wound(injury, multiplier) if multiplier else 0
+    return _injury(injury, multiplier) if multiplier else 0
 
 
-def worn(integrity: int | None) -> int | None:
+def after_wear(integrity: int | None) -> int | None:
     """Return Integrity after one point of wear. An item that lists none never wears."""
     return None if integrity is None else max(integrity - 1, 0)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from rules.core.figures import plain
+from rules.core.figures import plain_number
 from rules.core.limits import Amount, Name
 from rules.core.text import NO_TEXT, Text
 
@@ -34,19 +34,21 @@ class Property:
         return UNIVERSAL.get(self.id) or self.own or PropertyDefinition(self.id, Text(self.id))
 
     @property
-    def is_a_reminder(self) -> bool:
+    def is_reminder(self) -> bool:
         """Whether the GM must apply it, because the engine doesn't."""
         return self.id == "silent" or self.id not in UNIVERSAL
 
     @property
     def name(self) -> Text:
         name = self.definition.name
-        return name if self.number is None else Text.format("{} {}", name, plain(self.number))
+        return (
+            name if self.number is None else Text.format("{} {}", name, plain_number(self.number))
+        )
 
     @property
     def description(self) -> Text:
         words = self.definition.description
-        number = "N" if self.number is None else plain(self.number)
+        number = "N" if self.number is None else plain_number(self.number)
         return Text(*(re.sub(r"\bN\b", number, each) for each in (words.en, words.es)))
 
 

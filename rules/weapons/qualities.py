@@ -27,7 +27,7 @@ def die_of(quality: int) -> Dice:
     return Dice(1, DIE_OF_QUALITY[quality])
 
 
-def stepped_up(dice: Dice) -> Dice:
+def step_up_dice(dice: Dice) -> Dice:
     """Make each die one size larger, as for a Versatile weapon in two hands. A d12 stays."""
     larger = (sides for sides in DIE_OF_QUALITY.values() if sides > dice.sides)
     return replace(dice, sides=next(larger, dice.sides))

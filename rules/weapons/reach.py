@@ -8,14 +8,14 @@ from rules.weapons.attacks import Attack
 
 ARM = Decimal("0.7")
 LEG = Decimal("0.9")
-TELLING_DIFFERENCE = Decimal("0.5")
+REACH_ADVANTAGE = Decimal("0.5")
 
 
 def reach(length: Decimal | None, limb: Decimal = ARM) -> Decimal:
     return (length or 0) + limb
 
 
-class Hexes(NamedTuple):
+class HexReach(NamedTuple):
     """Reach as a GURPS table writes it: "C,1" or "2-3*"."""
 
     close: bool
@@ -56,5 +56,5 @@ def reach_misfortune(attack: Attack, own: Decimal, foes: Decimal, first_turn: bo
     inside, which hampers the longer one if that has a Minimum range.
     """
     if first_turn:
-        return int(foes - own >= TELLING_DIFFERENCE)
-    return int(own - foes >= TELLING_DIFFERENCE and attack.has("minimum_range"))
+        return int(foes - own >= REACH_ADVANTAGE)
+    return int(own - foes >= REACH_ADVANTAGE and attack.has("minimum_range"))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import psutil
 from django.conf import settings
 
-from charsheet.play.views.calls import SLOWER
+from charsheet.play.views.notifications import IDLE_POLL_FACTOR
 from scripts.benchmark.figures import Work
 from scripts.benchmark.tabs import Tab
 
@@ -54,7 +54,7 @@ def run(
 
 def _schedule(tab: Tab, edits: bool, seconds: int, chance: random.Random) -> Schedule:
     """What a page asks for out of a fight, and an edit a second."""
-    kinds = {tab.poll: POLL_EVERY, tab.ask_for_calls: POLL_EVERY * SLOWER}
+    kinds = {tab.poll: POLL_EVERY, tab.ask_for_calls: POLL_EVERY * IDLE_POLL_FACTOR}
     due: Schedule = []
     for request, every in (kinds | {tab.raise_skill: 1} if edits else kinds).items():
         first = chance.uniform(0, every)

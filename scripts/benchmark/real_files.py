@@ -7,7 +7,7 @@ from pathlib import Path
 from selectolax.lexbor import LexborHTMLParser
 
 from charsheet.characters.services import roster
-from charsheet.formats.preview import NOTHING, Choices
+from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices
 from charsheet.supplements.services import importing
 from rules.character import Build, Character, Profile
 from rules.skills import SkillRow
@@ -20,7 +20,7 @@ FOLDER = Path("../shared/gcs")
 
 def every_spell() -> Build:
     library = FOLDER / "library" / "Magic" / "Magic Spells.spl"
-    spells = importing.read(library.read_bytes(), NOTHING, Choices()).after.skills
+    spells = importing.read_preview(library.read_bytes(), EMPTY_SUPPLEMENT, Choices()).after.skills
     rows = {f"s{at}": replace(SkillRow.first(each), position=at) for at, each in enumerate(spells)}
     return Build(skills=rows)
 
@@ -32,7 +32,10 @@ def largest_templates() -> list[Path]:
 
 def template_steps(port: int, file: Path) -> list[Work]:
     """Each step, with what it suggests. The last is the summary, which tries the whole on."""
-    user, pending = club.new_user(), importing.Import.of(file.read_bytes(), Choices(), None, "T")
+    user, pending = (
+        club.new_user(),
+        importing.PendingImport.of(file.read_bytes(), Choices(), None, "T"),
+    )
     entry = pending.write(pending.rows(leave_out_bad_rows=True), user).entries.get(kind="templates")
     home = roster.create(user=user, character=Character(Profile("New"))).get_absolute_url()
     tab, path = Tab(port, club.Member(club.log_in(user), home, user.pk)), f"templates/{entry.pk}/"

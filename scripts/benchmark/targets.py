@@ -79,7 +79,7 @@ class Targets:
             return sheet.get(f"catalogue/?{next(filters)}", htmx=True)
 
         def open_cold() -> float:
-            Character.objects.filter(pk=_id(sheet)).amend()
+            Character.objects.filter(pk=_id(sheet)).update_with_revision()
             return sheet.open()
 
         for name, work, most in (

@@ -24,7 +24,7 @@ def import_creature(client, name="Ghoul", tags="", **fields):
 
 @pytest.mark.parametrize("setting", ["medieval", "magic", "modern", "science-fiction"])
 def test_each_setting_has_eight_that_are_ready_to_fight(user, setting):
-    found = [each.bundled for each in bestiary.everything(user) if each.setting == setting]
+    found = [each.bundled for each in bestiary.all_creatures(user) if each.setting == setting]
     assert len(found) == 8
     assert [(*each.problems, *checklist(each)) for each in found] == [()] * 8
 

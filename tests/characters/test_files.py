@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from charsheet.characters.models import Character
 from charsheet.formats.character_file import read_character
-from charsheet.formats.results import results
+from charsheet.formats.results import sheet_results
 from charsheet.wording import explain
 from rules.core.refusals import Refusal
 from rules.sheet import compute
@@ -176,7 +176,7 @@ def test_any_value_in_any_field_gives_a_sheet_or_a_refusal(path, value):
         holder = holder[step]
     holder[path[-1]] = value
     try:
-        outcome = results(compute(read_character(json.dumps(document).encode()).character))
+        outcome = sheet_results(compute(read_character(json.dumps(document).encode()).character))
     except Refusal as refusal:
         outcome = explain(refusal)
     assert outcome

@@ -15,7 +15,7 @@ from charsheet.formats import archives
 from charsheet.formats.character_file import read_character
 from charsheet.hosting import demo
 from charsheet.supplements.services import progress
-from rules.edits.character import standing_alone
+from rules.edits.character import as_standalone
 from tests.characters.test_files import ANA, imported, upload
 from tests.characters.test_roster import upload as upload_portrait
 from tests.formats.gcs import gear, granting, library_file, row, sheet_file, skill
@@ -57,7 +57,7 @@ def test_the_demos_characters_go_out_and_come_back_the_same(db, language):
         builder = Builder(logged_in(record.owner), record)
         content = builder.get("export.gcs", language=language).getvalue()
         checked(content)
-        assert read_character(content).character == standing_alone(builder.sheet)
+        assert read_character(content).character == as_standalone(builder.sheet)
 
 
 def test_a_gm_downloads_the_party(table):
@@ -203,7 +203,7 @@ def test_a_zip_that_unpacks_too_far_is_refused(client, user):
 
 
 def test_an_import_tells_how_far_along_it_is(client, user):
-    rows = progress.tracked(range(200), user.pk, start=0.5)
+    rows = progress.track_progress(range(200), user.pk, start=0.5)
     assert 100 in rows
     assert client.get("/import/progress/").json() == {"done": 0.75}
 

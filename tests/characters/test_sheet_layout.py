@@ -5,7 +5,7 @@ from functools import partial
 
 from charsheet.characters.services import actions
 from charsheet.wording.purposes import PURPOSES
-from rules.attributes import STANDARD
+from rules.attributes import STANDARD_ATTRIBUTES
 from rules.attributes.body import HUMANOID
 from rules.edits import character, rows
 from tests.pages import select, shown, texts
@@ -13,7 +13,7 @@ from tests.pages import select, shown, texts
 
 def test_every_standard_attribute_and_figure_says_what_it_does(builder):
     figures = ["move", "dodge", "lift", "damage", "load", "protection", "points"]
-    paths = {each.id: f"attributes/{each.id}/" for each in STANDARD}
+    paths = {each.id: f"attributes/{each.id}/" for each in STANDARD_ATTRIBUTES}
     for id, path in (paths | {each: f"{each}/" for each in figures}).items():
         assert str(PURPOSES[id]) in texts(builder.get(path), "p")
 

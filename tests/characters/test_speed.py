@@ -10,11 +10,11 @@ from selectolax.lexbor import LexborHTMLParser
 
 from charsheet import access
 from charsheet.characters import models, store
-from charsheet.characters.services.catalogues import originals
+from charsheet.characters.services.catalogues import source_entries
 from charsheet.characters.store.campaign_terms import terms_of
 from charsheet.characters.store.rows import load_many
 from charsheet.hosting import demo
-from charsheet.ui.stencils import stamp
+from charsheet.ui.stencils import render_stencil
 from rules.core.refusals import Refusal
 from rules.edits import attributes, items, rows, skills, traits
 from rules.sheet import compute
@@ -50,7 +50,7 @@ def any_edit(sheet, chance):
 
 def test_a_sheet_worked_out_from_the_last_equals_one_from_scratch(samples):
     chance = random.Random(0)
-    for sheet in store.sheets(samples).values():
+    for sheet in store.load_sheets(samples).values():
         edited = 0
         for _ in range(60):
             with suppress(Refusal):
@@ -160,13 +160,15 @@ def test_a_page_that_is_out_of_date_gets_the_whole_sheet(builder):
 def test_originals_are_looked_up_by_kind_as_the_index_needs(builder):
     key = builder.add("skills", "stealth")
     row = builder.sheet.character.build.skills[key]
-    assert [entry.key for entry in originals([("skills", key, row)])] == ["stealth"]
-    assert not originals([("traits", key, row)])
+    assert [entry.key for entry in source_entries([("skills", key, row)])] == ["stealth"]
+    assert not source_entries([("traits", key, row)])
 
 
 def test_a_stencil_keeps_text_as_text():
     name = '<b>"100%s" %(key)s \ue000key\ue001'
-    row = stamp("characters/rows/attribute.html", "en", key="st", url="/", name=name, notices="")
+    row = render_stencil(
+        "characters/rows/attribute.html", "en", key="st", url="/", name=name, notices=""
+    )
     assert LexborHTMLParser(row).css_first(".label").text() == name
 
 
@@ -181,7 +183,7 @@ def test_rights_agree_with_the_access_filters(table):
     for record in records:
         for user in (*users, *(each.owner for each in records)):
             for name, allowed in filters.items():
-                granted = getattr(access.rights(user, record), name)
+                granted = getattr(access.rights_over(user, record), name)
                 assert granted == (record in store.records(allowed(user)))
 
 

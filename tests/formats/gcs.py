@@ -4,7 +4,7 @@ import json
 from itertools import count
 
 from charsheet.formats.character_file import read_character
-from charsheet.formats.results import results
+from charsheet.formats.results import sheet_results
 from rules.sheet import compute
 
 _numbers = count()
@@ -67,5 +67,5 @@ def computed(**parts):
 
 def figures(section, figure, **parts):
     """One figure of each row of a section, in order. The four unarmed attacks are left out."""
-    rows = results(computed(**parts))[section]
+    rows = sheet_results(computed(**parts))[section]
     return [each.get(figure) for key, each in rows.items() if not key.startswith("unarmed")]

@@ -16,7 +16,9 @@ from rules.core.text import Text
 
 def read(content, supplement=None, **choices):
     content = content.encode() if isinstance(content, str) else content
-    return importing.read(content, supplement or Supplement(name=Text("Test")), Choices(**choices))
+    return importing.read_preview(
+        content, supplement or Supplement(name=Text("Test")), Choices(**choices)
+    )
 
 
 def delimited(rows, separator=",", **dialect):

@@ -6,9 +6,9 @@ import pytest
 
 from charsheet.formats.catalogue_files import read_entries
 from charsheet.formats.character_file import read_character
-from charsheet.formats.gcs.read.old_formulas import formula
-from charsheet.formats.preview import NOTHING, Choices
-from charsheet.formats.results import results
+from charsheet.formats.gcs.read.old_formulas import upgrade_formula
+from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices
+from charsheet.formats.results import sheet_results
 from rules.sheet import compute
 from tests.formats.gcs import computed, figures, gear, is_, row, weapon
 
@@ -111,7 +111,7 @@ VERSION_2 = {
 def test_a_sheet_of_version_2_gives_its_results_by_its_own_ids():
     read = read_character(json.dumps(VERSION_2).encode())
     sheet = compute(read.character)
-    found = results(sheet, read.own_ids)
+    found = sheet_results(sheet, read.own_ids)
     assert read.unsupported == []
     assert (found["attributes"]["st"]["value"], found["dr"]) == (12, {"torso": 2})
     assert (found["traits"]["hide"]["points"], found["points"]["ancestry"]) == (6, 6)
@@ -157,7 +157,10 @@ def test_the_old_formula_language(old, value):
 
 
 def test_a_formula_that_is_up_to_date_stays_as_it_is():
-    assert formula('Math.floor(entity.traitLevel("a^b"))') == 'Math.floor(entity.traitLevel("a^b"))'
+    assert (
+        upgrade_formula('Math.floor(entity.traitLevel("a^b"))')
+        == 'Math.floor(entity.traitLevel("a^b"))'
+    )
 
 
 @pytest.mark.parametrize(
@@ -197,6 +200,6 @@ def test_an_old_library_has_its_prices_weights_and_colleges():
     spark = {"type": "spell", "id": "2", "name": "Spark", "college": "Air/Fire or Light"}
     spark["prereqs"] = {"all": True, "prereqs": [{"type": "advantage_prereq", "name": is_("Gift")}]}
     content = json.dumps({"version": 2, "rows": [rope, spark]}).encode()
-    item, spell = read_entries(content, NOTHING, NOTHING, Choices()).entries
+    item, spell = read_entries(content, EMPTY_SUPPLEMENT, EMPTY_SUPPLEMENT, Choices()).entries
     assert (item.price, item.weight) == (40, 2)
     assert (spell.colleges, spell.prerequisites[0].kind) == (("Air", "Fire", "Light"), "trait")

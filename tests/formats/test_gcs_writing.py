@@ -10,7 +10,7 @@ import pytest
 from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.supplements.services.bundled import read_bundled
-from rules.attributes import STANDARD
+from rules.attributes import STANDARD_ATTRIBUTES
 from rules.character import Build, Character, Profile, with_build
 from rules.core.text import Text
 from rules.edits import items, rows
@@ -67,7 +67,7 @@ def test_gcs_would_work_out_the_figures_that_we_wrote(language):
     read = read_character(
         json.dumps(without(exported(character, language), "third_party")).encode()
     )
-    compared = read.compared_with(compute(read.character))
+    compared = read.compare_with(compute(read.character))
     assert len(compared) > 300
     assert [each for each in compared if each.differs and each.figure != "damage"] == []
 
@@ -204,7 +204,7 @@ def test_editing_one_attribute_in_gcs_leaves_the_others_alone():
     sheet = exported(built_of("mace"))
     sheet["settings"]["attributes"][0]["cost_per_point"] = 7
     st, *others = imported(sheet).build.ruleset.definitions
-    assert (st, *others) == (replace(STANDARD[0], cost=7), *STANDARD[1:])
+    assert (st, *others) == (replace(STANDARD_ATTRIBUTES[0], cost=7), *STANDARD_ATTRIBUTES[1:])
 
 
 def test_editing_one_note_leaves_the_others_alone():

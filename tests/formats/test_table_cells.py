@@ -218,7 +218,7 @@ def test_a_damage_column_of_another_game_costs_no_row():
     ],
 )
 def test_a_second_damage_is_no_part_of_the_type(cell, kind):
-    assert Text(kind).means(weapon("Damage", cell).attacks[0].damage_type)
+    assert Text(kind).matches(weapon("Damage", cell).attacks[0].damage_type)
 
 
 def test_of_two_magazines_the_first_counts():

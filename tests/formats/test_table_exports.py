@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from charsheet.formats.tables.export import write_csv, write_xlsx
 from charsheet.supplements import store
-from charsheet.supplements.display.entry_facts import changes
+from charsheet.supplements.display.entry_facts import describe_changes
 from charsheet.supplements.models import Supplement as Record
 from charsheet.supplements.services.bundled import read_bundled
 from rules.catalogue.supplements import LISTS, Supplement
@@ -107,7 +107,7 @@ def test_one_cell_is_one_change(slug, tab, name, cell, change):
     content = edited(exported(slug), tab, name, **cell)
     preview = read(content, BUNDLED[slug])
     (row,) = (row for row in preview.rows if row.outcome not in ("same", "part"))
-    assert (changes(row.replaces, row.entry, "metric"), preview.remarks) == ([change], [])
+    assert (describe_changes(row.replaces, row.entry, "metric"), preview.remarks) == ([change], [])
     assert read(content, preview.after).after == preview.after
 
 

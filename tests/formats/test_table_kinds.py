@@ -12,7 +12,7 @@ from rules.catalogue.supplements import Supplement
 from rules.core.text import Text
 from rules.gear import Item
 from rules.skills import Skill
-from rules.traits import first_cost
+from rules.traits import initial_cost
 from rules.weapons.attacks import Attack
 from tests.formats.tables import delimited, markdown, read, xlsx
 
@@ -185,7 +185,7 @@ def test_traits(kind, cost, levels, expected):
 def test_advantages_and_disadvantages_under_their_headings():
     table = "| Name | Cost |\n|---|---|\n| {} | 5 |\n"
     text = f"# Advantages\n{table.format('Luck')}# Disadvantages\n{table.format('Greed')}"
-    assert list(map(first_cost, read(text).entries)) == [5, -5]
+    assert list(map(initial_cost, read(text).entries)) == [5, -5]
 
 
 def test_spells():

@@ -58,7 +58,7 @@ def test_the_demo_is_added_once_and_has_no_problems(db):
     count = Character.objects.count()
     demo.install()
     assert Character.objects.count() == count > 0
-    assert [sheet.problems for sheet in store.sheets(Character.objects.all()).values()] == [
+    assert [sheet.problems for sheet in store.load_sheets(Character.objects.all()).values()] == [
         ()
     ] * count
     party = Character.objects.filter(npc=False, campaign__isnull=False)

@@ -7,7 +7,7 @@ import pytest
 from charsheet.characters.services.actions import change
 from charsheet.party.display.house_rules_text import FIELDS
 from charsheet.supplements.services import editing
-from rules.attributes import STANDARD, Attribute
+from rules.attributes import STANDARD_ATTRIBUTES, Attribute
 from rules.attributes.body import Place
 from rules.catalogue.supplements import Supplement
 from rules.character import Ruleset
@@ -85,7 +85,7 @@ def test_a_home_made_meta_trait_counts_at_its_net_cost_once_approved(table):
 
 
 def with_attribute(table, id, **changes):
-    attributes = tuple(replace(a, **changes) if a.id == id else a for a in STANDARD)
+    attributes = tuple(replace(a, **changes) if a.id == id else a for a in STANDARD_ATTRIBUTES)
     record = table.player.record
     change(user=record.owner, pk=record.pk, edit=lambda own: set_rules(own, attributes=attributes))
 

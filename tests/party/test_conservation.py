@@ -57,7 +57,7 @@ class Evening:
 
     def sheets(self):
         records = list(self.table.campaign.characters.all())
-        return {each.pk: (each, store.sheets([each])[each.pk]) for each in records}
+        return {each.pk: (each, store.load_sheets([each])[each.pk]) for each in records}
 
     def total(self):
         total = Counter()

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from charsheet.hosting.addresses import for_the_network
+from charsheet.hosting.addresses import likeliest_lan_host
 from tests.pages import select, shown
 
 
@@ -34,4 +34,4 @@ def test_an_address_that_already_reaches_the_site_is_kept(table, settings):
     ],
 )
 def test_the_home_network_is_preferred(hosts, chosen):
-    assert for_the_network(hosts) == chosen
+    assert likeliest_lan_host(hosts) == chosen

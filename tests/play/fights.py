@@ -62,8 +62,8 @@ class EncounterPage:
         return self.opened.scene
 
     @property
-    def moment(self):
-        return self.opened.moment
+    def state_token(self):
+        return self.opened.state_token
 
     def key(self, name):
         scene = self.scene
@@ -76,7 +76,7 @@ class EncounterPage:
         return (client or self.gm).get(self.url)
 
     def press(self, path, client=None):
-        return (client or self.gm).post(f"{self.url}{self.moment}/{path}", headers=HTMX)
+        return (client or self.gm).post(f"{self.url}{self.state_token}/{path}", headers=HTMX)
 
     def act(self, client=None, **changes):
         return send(client or self.gm, self.page(client), "#act-form", **changes)

@@ -40,7 +40,7 @@ def test_the_gm_multiplies_an_injury(table, duel):
     duel.act(dice="10")
     duel.answer(defense="")
     assert not select(duel.page(table.player.client), "#multiplier")
-    duel.gm.post(f"{duel.url}{duel.moment}/multiply/", {"multiplier": "2"}, headers=HTMX)
+    duel.gm.post(f"{duel.url}{duel.state_token}/multiply/", {"multiplier": "2"}, headers=HTMX)
     duel.answer(table.player.client, dice="4")
     assert duel.hp("Bandit") == 2
 

@@ -73,7 +73,7 @@ def test_a_roll_that_a_change_called_for_is_no_part_of_the_attack(table, fight, 
 
 
 def test_an_undo_is_refused_whole_if_the_change_built_on_the_attack(fight, bandit):
-    sword = form_values(fight.page(), "#act-form")[f"{fight.moment}-weapon"]
+    sword = form_values(fight.page(), "#act-form")[f"{fight.state_token}-weapon"]
     fight.act(maneuver="all_out_attack", option="double", second=sword, dice="10")
     fight.answer(defense="")
     fight.answer(dice="3")
@@ -120,7 +120,9 @@ def test_a_fight_is_not_undone_on_a_character_in_another_campaign(table):
     fight = EncounterPage(table, table.seat("Kit"), table.player)
     fight.hit(4)
     hurt = table.player.sheet.character.play
-    Character.objects.filter(pk=table.player.record.pk).amend(campaign=CampaignFactory())
+    Character.objects.filter(pk=table.player.record.pk).update_with_revision(
+        campaign=CampaignFactory()
+    )
     assert "in another campaign" in fight.undo().text
     assert hurt.damage
     assert table.player.sheet.character.play == hurt

@@ -124,17 +124,17 @@ class Combat:
         return self.roll(damage)
 
     def edit(self, name, edit, *arguments):
-        return self.do(moves.edit, name, lambda own: edit(own, *arguments))
+        return self.do(moves.edit_combatant, name, lambda own: edit(own, *arguments))
 
     def defenses(self, retreat=False):
-        step = answers.waiting(self.scene)
-        return defenses.offered(self.scene, step.strike, step.tried, retreat)
+        step = answers.waiting_step(self.scene)
+        return defenses.available(self.scene, step.strike, step.tried, retreat)
 
     def defense_levels(self, retreat=False):
         return {each.kind: each.check.level.value for each in self.defenses(retreat).values()}
 
     def metres(self, maneuver, option=""):
-        return actions.metres(self.scene, MANEUVERS[maneuver], option)
+        return actions.metres_allowed(self.scene, MANEUVERS[maneuver], option)
 
     def hp(self, name):
         return health.hp_left(self.scene.sheets[name])

@@ -7,7 +7,7 @@ import pytest
 
 from rules.character.terms import CampaignRules
 from rules.combat import moves
-from rules.combat.npcs.quick_npcs import QuickNpc, character_of
+from rules.combat.npcs.quick_npcs import QuickNpc, build_character
 from rules.combat.rolls import weapons
 from rules.combat.state.events import for_players
 from rules.combat.steps import answers
@@ -268,7 +268,7 @@ def test_two_flamethrower_hits_burn_for_2d4_as_one_wound_past_any_dr():
 def test_a_hit_that_does_not_hurt_sets_no_fire_and_one_action_puts_it_all_out():
     assert against(gun(incendiary=3), armor(3)).hit(3).play("bea").burns == ()
     combat = against(gun(incendiary=3)).hit(1).roll(1).do(turn_order.end_turn).hit(1, place="leg")
-    assert combat.roll(1).roll(1).do(moves.put_out).play("bea").burns == ()
+    assert combat.roll(1).roll(1).do(moves.put_out_fire).play("bea").burns == ()
 
 
 @pytest.mark.parametrize(("held", "misfortune"), [(gun(), 1), (gun(compact=True), 0)])
@@ -321,7 +321,7 @@ def test_players_are_not_told_an_npcs_level_dr_injury_or_integrity():
 
 def test_a_quick_npc_has_the_figures_that_were_typed():
     typed = QuickNpc("Bandit", 7, Decimal("5.5"), 10, 2, "Knife", 11, "1d6")
-    own = compute(character_of(typed))
+    own = compute(build_character(typed))
     knife = next(iter(own.attacks.values()))
     assert [own.attributes[id].value for id in ("hp", "basic_speed")] == [7, Decimal("5.5")]
     assert (own.physique.dodge.value, own.places["leg"].dr.value, own.problems) == (10, 2, ())

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules.attributes.defaults import Default
-from rules.combat.odds.trials import trial
+from rules.combat.odds.trials import try_weapon
 from rules.core.text import Text
 from rules.gear import Item, balance
 from rules.sheet import compute
@@ -25,7 +25,7 @@ def sword(damage="1d8", price=100, weight=1, integrity=None, skill=SWORD, **opti
     [sword("1d6"), sword(price=101), sword(weight=2), sword(integrity=9), sword(minimum_range=1)],
 )
 def test_a_weapon_that_is_worse_in_one_way_and_better_in_none_is_beaten(worse):
-    assert balance.beaten({"worse": worse, "plain": sword()}) == {"worse": "plain"}
+    assert balance.find_outclassed({"worse": worse, "plain": sword()}) == {"worse": "plain"}
 
 
 @pytest.mark.parametrize(
@@ -42,22 +42,22 @@ def test_a_weapon_that_is_worse_in_one_way_and_better_in_none_is_beaten(worse):
     ],
 )
 def test_one_with_anything_going_for_it_is_not(other):
-    assert balance.beaten({"other": other, "plain": sword()}) == {}
+    assert balance.find_outclassed({"other": other, "plain": sword()}) == {}
 
 
 def test_outliers_lie_beyond_the_fences_of_damage_for_the_price():
     usual = {price: (Fraction(5), Decimal(price)) for price in range(100, 200, 10)}
     odd = {"cheap": (Fraction(5), Decimal(10)), "weak": (Fraction(1, 2), Decimal(150))}
-    assert balance.outliers(usual | odd | {"free": (Fraction(5), Decimal(0))}) == {
+    assert balance.find_outliers(usual | odd | {"free": (Fraction(5), Decimal(0))}) == {
         "cheap": True,
         "weak": False,
     }
-    assert balance.outliers(odd) == {}
+    assert balance.find_outliers(odd) == {}
 
 
 def test_a_trial_takes_the_wielders_skill_and_st_and_the_targets_parry_and_armor():
     wielder = sheet([skill(SWORD, "dx", points=8)], st=3)
-    tried = trial(sword("sw"), wielder, compute(fighter(weapon(), armor(4))))
+    tried = try_weapon(sword("sw"), wielder, compute(fighter(weapon(), armor(4))))
     # At 12, 4 throws are critical and 156 more hit. A Parry of 9 fails on 135.
     lands = Fraction(4, 216) + Fraction(156 * 135, 216**2)
     assert (tried.level, str(tried.blow.damage), tried.dr) == (12, "2d-1", 4)
@@ -66,4 +66,4 @@ def test_a_trial_takes_the_wielders_skill_and_st_and_the_targets_parry_and_armor
 
 
 def test_a_weapon_that_the_wielder_cannot_roll_for_has_no_trial():
-    assert trial(sword(), sheet(), None) is None
+    assert try_weapon(sword(), sheet(), None) is None

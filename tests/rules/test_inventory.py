@@ -11,7 +11,7 @@ from tests.rules.sheets import after, attack, item, sheet, skill, to_attribute
 
 SPEAR_SKILL = skill("Spear", "dx", "A", points=8)
 THRUST = attack(
-    "1d6", defaults=SPEAR_SKILL.entry.rolled_for_attack(), parry=0, versatile=True, thrown=True
+    "1d6", defaults=SPEAR_SKILL.entry.attack_defaults(), parry=0, versatile=True, thrown=True
 )
 SPEAR = item("Spear", weight=2, length=2, hands=1, integrity=8, attacks=(THRUST,))
 SHIELD = item(
@@ -19,7 +19,7 @@ SHIELD = item(
     kind="shield",
     hands=1,
     bonuses=(to_attribute("block", 2),),
-    attacks=(attack(block=0, defaults=skill("Shield", "dx", "E").entry.rolled_for_attack()),),
+    attacks=(attack(block=0, defaults=skill("Shield", "dx", "E").entry.attack_defaults()),),
 )
 PISTOL = item(
     "Pistol",

@@ -90,7 +90,7 @@ def test_the_movement_and_the_defenses_of_each_maneuver(maneuver, option, metres
 
 @pytest.mark.parametrize(("move", "step"), [(1, 1), (10, 1), (11, 2), (21, 3)])
 def test_a_step_is_a_tenth_of_move_rounded_up(move, step):
-    assert maneuvers.step(move) == step
+    assert maneuvers.step_length(move) == step
 
 
 @pytest.mark.parametrize(("move", "sprint"), [(4, 5), (5, 6), (9, 10), (10, 12)])
@@ -255,7 +255,7 @@ def test_move_and_attack(held, option, level):
 
 def test_move_and_attack_says_why_there_is_no_parry_and_no_retreat():
     combat = duel().act("move_and_attack").attack()
-    strike = answers.waiting(combat.scene).strike
+    strike = answers.waiting_step(combat.scene).strike
     assert defenses.obstacle(combat.scene, strike, "parry").code == "maneuver_forbids"
     with pytest.raises(Refusal, match="maneuver_forbids"):
         combat.defend("dodge", DODGED, retreat=True)
@@ -299,17 +299,19 @@ def test_ready_takes_a_weapon_in_hand_and_puts_away_what_is_in_the_way():
 def test_a_wait_needs_a_trigger_and_then_interrupts_with_the_maneuver_named():
     with pytest.raises(Refusal, match="trigger_missing"):
         duel().act("wait", "attack")
-    combat = duel().act("wait", "all_out_attack", note="she draws").do(turn_order.trigger, "ana")
+    combat = (
+        duel().act("wait", "all_out_attack", note="she draws").do(turn_order.trigger_wait, "ana")
+    )
     with pytest.raises(Refusal, match="waited_for_another"):
         combat.act("move")
     assert combat.act("all_out_attack", "determined").level == 16
-    assert (combat.turn, turn_order.can_trigger(combat.scene, "ana")) == ("bea", False)
+    assert (combat.turn, turn_order.can_trigger_wait(combat.scene, "ana")) == ("bea", False)
 
 
 def test_defending_during_a_wait_turns_all_out_attack_into_attack():
     combat = Combat(ana=fighter(weapon()), bea=fighter(weapon()), cid=fighter())
     combat.act("wait", "all_out_attack", note="he runs").attack().defend("dodge", DODGED)
-    combat.do(turn_order.trigger, "ana")
+    combat.do(turn_order.trigger_wait, "ana")
     with pytest.raises(Refusal, match="waited_for_another"):
         combat.act("all_out_attack")
     assert combat.attack(MISS).turn == "cid"

@@ -92,10 +92,10 @@ def test_the_stunned_roll_to_recover_after_each_do_nothing():
 
 
 def test_a_fright_check_is_at_most_13_and_its_failure_is_for_the_gm():
-    check = optional_rules.frightened(Check.against(Text("Fright Check"), 16))
-    roll, lookup = lone_rolls.fright_check(Attempt("Bo", False, check, dice(15)), dice(9))
+    check = optional_rules.cap_fright_check(Check.against(Text("Fright Check"), 16))
+    roll, lookup = lone_rolls.roll_fright_check(Attempt("Bo", False, check, dice(15)), dice(9))
     assert (roll.roll.level, lookup.amount, lookup.hidden) == (13, 11, "all")
-    assert len(lone_rolls.fright_check(Attempt("Bo", False, check, dice(13)), dice(9))) == 1
+    assert len(lone_rolls.roll_fright_check(Attempt("Bo", False, check, dice(13)), dice(9))) == 1
 
 
 @pytest.mark.parametrize(("multiplier", "hp"), [("2", 4), ("0.5", 9), ("0.2", 9), ("0", 10)])
@@ -133,9 +133,9 @@ def test_the_gm_may_allow_a_parry_at_range_and_a_retreat_lying_down_for_one_roll
 
 
 def test_a_triggered_wait_can_be_taken_back_and_triggered_again():
-    fight = duel().act("wait", "attack", note="A move").do(turn_order.trigger, "ana")
+    fight = duel().act("wait", "attack", note="A move").do(turn_order.trigger_wait, "ana")
     assert fight.do(turn_order.keep_waiting).turn == "bo"
-    assert fight.do(turn_order.trigger, "ana").attack(MISS).turn == "bo"
+    assert fight.do(turn_order.trigger_wait, "ana").attack(MISS).turn == "bo"
     with pytest.raises(Refusal, match="fight_moved_on"):
         fight.do(turn_order.keep_waiting)
 

@@ -60,14 +60,14 @@ def do_anything(combat, chance):
         answer = Answer(defense=chance.choice(["", *defenses]), distances=distances)
         combat.do(moves.answer, answer, roller)
     elif luck < 0.1:
-        combat.do(turn_order.trigger, chance.choice(keys))
+        combat.do(turn_order.trigger_wait, chance.choice(keys))
     elif luck < 0.3:
         combat.do(
             moves.reload,
             chance.choice(["i0", *actions.reloadable(combat.scene.sheets[combat.turn])]),
         )
     elif luck < 0.35:
-        combat.do(moves.put_out)
+        combat.do(moves.put_out_fire)
     elif combat.scene.fight.acting.declared:
         combat.do(turn_order.end_turn)
     else:

@@ -7,7 +7,7 @@ from rules.combat.rolls.lone_rolls import Attempt
 from rules.combat.state.events import for_players
 from rules.core.refusals import Refusal
 from rules.core.text import Text
-from rules.dice.rolls import Check, Roll, contest, feint_penalty
+from rules.dice.rolls import Check, Roll, compare_rolls, feint_penalty
 from rules.sheet import compute
 from tests.rules.fights import dice, fighter, weapon
 from tests.rules.sheets import sheet, skill, trait
@@ -75,8 +75,8 @@ def test_dice_that_three_six_sided_dice_cannot_show_are_refused(faces):
     ],
 )
 def test_quick_contests(first, second, verdict):
-    assert contest(Roll(*first), Roll(*second)) == verdict
-    assert contest(Roll(*second), Roll(*first)) == -verdict
+    assert compare_rolls(Roll(*first), Roll(*second)) == verdict
+    assert compare_rolls(Roll(*second), Roll(*first)) == -verdict
 
 
 @pytest.mark.parametrize(("foes_roll", "penalty"), [(15, 4), (11, 3), (8, 0), (5, 0)])
@@ -89,17 +89,17 @@ def test_attributes_skills_defenses_attacks_and_control_numbers_can_be_rolled():
     own = sheet(skills=[skill(points=12)], traits=[curious], dx=2)
     wanted = [("attributes", "dx"), ("skills", "s0"), ("traits", "t0"), ("dodge", "")]
     wanted += [("attacks", "unarmed-0")]
-    assert [checks.check_of(own, *each).level.value for each in wanted] == [12, 13, 9, 8, 12]
+    assert [checks.check_for(own, *each).level.value for each in wanted] == [12, 13, 9, 8, 12]
 
 
 def test_a_broken_weapon_rolls_at_most_1_damage():
     own = compute(fighter(weapon(entry={"integrity": 3}), state={"integrity": 0}))
     key = next(iter(own.attacks))
-    assert lone_rolls.damage("Ana", own, key, 2, dice(7)).damage.injury == 1
+    assert lone_rolls.roll_damage("Ana", own, key, 2, dice(7)).damage.injury == 1
 
 
 def test_players_learn_how_an_npc_did_but_not_its_level():
-    contest = lone_rolls.quick_contest(
+    contest = lone_rolls.roll_quick_contest(
         Attempt("Ana", False, at(12), dice(10)), Attempt("Guard", True, at(15), dice(9))
     )
     ana, guard, verdict = for_players(contest)

@@ -8,7 +8,7 @@ from rules.combat.steps.answers import Answer
 from rules.combat.turns.orders import Order
 from rules.core.refusals import Refusal
 from rules.edits import health, rows, spells
-from rules.skills.spells import Casting, Listing
+from rules.skills.spells import Casting, SpellStats
 from tests.rules.fights import FAILED, HIT, Combat, bolt, dice, fighter, spell, weapon
 from tests.rules.sheets import after, attack, sheet
 
@@ -41,7 +41,7 @@ def duel():
     ],
 )
 def test_only_a_plain_number_is_filled_in(facts, figures):
-    listed = Listing.of(spell(**facts).entry)
+    listed = SpellStats.of(spell(**facts).entry)
     assert (listed.cost, listed.seconds, listed.can_be_kept_up, listed.upkeep_at(5)) == figures
 
 
@@ -87,10 +87,10 @@ def test_hp_pay_what_fp_cannot_only_if_the_caster_says_so():
 def test_each_spell_kept_up_is_one_off_the_next():
     kept = (spells.cast, Casting("s0", 1, upkeep=1), "success")
     own = after(sheet([spell(), spell(name="Light")]), kept, kept)
-    assert checks.check_of(own, "spells", "s1").level.value == 10
-    assert checks.check_of(after(own, (spells.end, "s0-1")), "spells", "s1").level.value == 11
+    assert checks.check_for(own, "spells", "s1").level.value == 10
+    assert checks.check_for(after(own, (spells.end, "s0-1")), "spells", "s1").level.value == 11
     forgotten = after(own, (rows.remove, "skills", "s0"))
-    assert checks.check_of(forgotten, "spells", "s1").level.value == 12
+    assert checks.check_for(forgotten, "spells", "s1").level.value == 12
 
 
 def test_a_failed_spell_is_not_kept_up_or_held():
@@ -108,7 +108,7 @@ def test_a_two_second_spell_is_rolled_at_the_end_of_the_second_turn(duel):
 
 def test_a_spell_gives_its_attack_once_cast_and_for_one_use(duel):
     with pytest.raises(Refusal, match="not_cast"):
-        weapons.chosen(duel.scene.sheets["Mage"], "s0-0")
+        weapons.find_in_hand(duel.scene.sheets["Mage"], "s0-0")
     cast(duel, replace(BOLT, seconds=1, damage="1d4")).wait_a_turn().hit(4)
     assert (duel.last("hits").damage.dice, duel.hp("Orc")) == ("1d4", 6)
     assert "s0-0" not in weapons.in_hand(duel.scene.sheets["Mage"])

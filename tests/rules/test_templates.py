@@ -28,7 +28,7 @@ def read(content):
 
 
 def suggested(template, held=()):
-    return Plan(template, Suggester(template, held).the_rest(Picks()))
+    return Plan(template, Suggester(template, held).fill_choices(Picks()))
 
 
 def taken(**lists):
@@ -111,7 +111,10 @@ def test_a_sheet_becomes_a_template_with_a_choice():
     raider = applied(sheets.sheet(st=1), Plan(template, Picks({"c": ("s1",)})))
     assert [line.name.en for line in raider.skills.values()] == ["Bow"]
     assert raider.attributes["st"].value == 13
-    assert len(applied(sheets.sheet(), Plan(making.without(template, {"c"}), Picks())).skills) == 2
+    assert (
+        len(applied(sheets.sheet(), Plan(making.without_rows(template, {"c"}), Picks())).skills)
+        == 2
+    )
     with pytest.raises(Refusal, match="options_apart"):
         making.with_choice(template, "d", Text("Mixed"), one, ["s0", "t0"])
 

@@ -16,7 +16,7 @@ from rules.weapons.ammunition import Rounds
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import parse_damage
 from rules.weapons.hits import Blow
-from rules.weapons.qualities import die_of, stepped_up
+from rules.weapons.qualities import die_of, step_up_dice
 from tests.rules.sheets import attack
 
 BURST_6 = attack(burst=6)
@@ -80,7 +80,7 @@ def test_the_distribution_agrees_with_icepool(count, sides, adds, dr):
 def test_gurps_notation():
     damage = parse_damage("2d-1(2)")
     assert (damage.dice, damage.armor_divisor, damage.dice_alone) == (Dice(2, 6, -1), 2, "2d6-1")
-    assert str(parse_damage("sw+2").wielded(Dice(1, adds=1))) == "1d+3"
+    assert str(parse_damage("sw+2").with_basic_damage(Dice(1, adds=1))) == "1d+3"
 
 
 @pytest.mark.parametrize("text", ["", "d", "0d6", "1d1", "101d6", "1d101", "x3", "1d(0)", "sw+1d8"])
@@ -91,7 +91,7 @@ def test_what_is_not_damage_is_refused(text):
 
 @pytest.mark.parametrize(("one", "two"), [("1d4", "1d6"), ("2d10", "2d12"), ("1d12", "1d12")])
 def test_two_hands_step_each_die_up(one, two):
-    assert str(stepped_up(parse_damage(one).dice)) == two
+    assert str(step_up_dice(parse_damage(one).dice)) == two
 
 
 @pytest.mark.parametrize(
@@ -163,11 +163,11 @@ def test_minimum_range():
 
 def test_two_flamethrower_hits_burn_as_one_wound_and_keep_their_own_counts():
     flamer = attack(incendiary=2)
-    burns = effects.burn_down(effects.ignite(flamer, 3, "torso")) + effects.ignite(
+    burns = effects.tick_burns(effects.ignite(flamer, 3, "torso")) + effects.ignite(
         flamer, 1, "torso"
     )
     assert effects.burn_dice(burns) == {"torso": Dice(2, 4)}
-    assert effects.burn_dice(effects.burn_down(burns)) == {"torso": Dice(1, 4)}
+    assert effects.burn_dice(effects.tick_burns(burns)) == {"torso": Dice(1, 4)}
     assert effects.ignite(flamer, 0, "torso") == ()
 
 
@@ -177,7 +177,7 @@ def test_shieldbreaker_lowers_the_shield_bonus_to_no_less_than_0():
 
 def test_an_area_catches_all_within_its_radius():
     distances = {"ana": Decimal(0), "bea": Decimal(2), "cid": Decimal("2.1")}
-    assert effects.caught_in_area(attack(area=2), distances) == ["ana", "bea"]
+    assert effects.targets_in_area(attack(area=2), distances) == ["ana", "bea"]
     assert effects.area_defenses(can_be_deflected=False) == ("dodge",)
 
 

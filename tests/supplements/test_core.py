@@ -84,7 +84,7 @@ def test_every_skill_bonus_names_a_skill_that_exists():
     bonuses = [b for each in bundled("traits", "items") for b in each.bonuses if b.to == "skill"]
     assert bonuses
     for bonus in bonuses:
-        assert any(name.means(Text(bonus.name.words)) for name in names)
+        assert any(name.matches(Text(bonus.name.words)) for name in names)
 
 
 def test_the_prerequisites_of_every_spell_name_things_that_exist():
@@ -94,7 +94,7 @@ def test_the_prerequisites_of_every_spell_name_things_that_exist():
         others = [each for each in spells() if each is not spell]
         most = {
             "spell": sum(need.name.accepts(each.name) for each in others),
-            "spell_college": sum(need.name.accepts_among(each.colleges) for each in others),
+            "spell_college": sum(need.name.accepts_tags(each.colleges) for each in others),
             "trait": sum(x.max_level or 0 for x in bundled("traits") if need.name.accepts(x.name)),
         }
         if need.kind == "attribute":

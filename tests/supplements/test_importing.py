@@ -155,7 +155,7 @@ def test_a_table_is_read_before_anything_is_locked(client, user, monkeypatch):
 
 def test_an_import_does_not_overwrite_what_changed_while_it_was_read(user):
     record = editing.copy(user=user, slug="medieval")
-    pending = importing.Import.of(b"Name,Damage\nAxe,1d6", Choices(), record, "")
+    pending = importing.PendingImport.of(b"Name,Damage\nAxe,1d6", Choices(), record, "")
     editing.change_outline(user=user, slug=record.slug, name=Text("Renamed"))
     with pytest.raises(Refusal, match="supplement_changed"):
         pending.write(pending.rows(leave_out_bad_rows=False), user)

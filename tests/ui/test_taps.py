@@ -98,7 +98,7 @@ def locked_out(tmp_path, monkeypatch):
         except sqlite3.OperationalError as error:
             raise OperationalError(*error.args) from error
 
-    monkeypatch.setattr(store, "locked", wait_in_vain)
+    monkeypatch.setattr(store, "lock", wait_in_vain)
     yield
     holder.close()
 

@@ -96,9 +96,9 @@ def test_every_refusal_and_problem_has_a_message():
 
 
 def test_every_event_and_step_has_a_sentence():
-    assert set(codes_given_to("Event", "rolled", r".+\.tell", r".+\.tell_roll")) <= set(EVENTS)
+    assert set(codes_given_to("Event", "roll_event", r".+\.log", r".+\.log_roll")) <= set(EVENTS)
     assert set(get_args(StepKind)) == set(STEPS)
 
 
 def test_every_part_of_a_figure_has_a_name():
-    assert set(codes_given_to("Part", r"\w+\.add", r"\w+\.become")) <= set(PARTS)
+    assert set(codes_given_to("Part", r"\w+\.add", r"\w+\.adjust_to")) <= set(PARTS)

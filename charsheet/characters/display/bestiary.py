@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.services.bestiary import Creature, sheets_of
 from charsheet.wording.numbers import text
-from rules.combat.npcs.creatures import Summary, summary
+from rules.combat.npcs.creatures import Summary, summarize
 
 # The columns that the table can be sorted by, each with its heading and its sort key.
 ORDERS: dict[str, tuple[Any, Callable[[Summary], Any]]] = {
@@ -32,10 +32,10 @@ class CreatureRow(NamedTuple):
 
 
 def creature_rows(creatures: Sequence[Creature]) -> list[CreatureRow]:
-    return list(map(CreatureRow, creatures, map(summary, sheets_of(creatures))))
+    return list(map(CreatureRow, creatures, map(summarize, sheets_of(creatures))))
 
 
-def sorted_by(order: str, creatures: Sequence[Creature]) -> list[Creature]:
+def sort_creatures(order: str, creatures: Sequence[Creature]) -> list[Creature]:
     """Sort by a key of `ORDERS`: highest first, or lowest first if it starts with "-"."""
     figure = ORDERS[order.removeprefix("-")][1]
     rows = sorted(

@@ -7,7 +7,7 @@ from rules.core.text import Text
 from rules.sheet import Sheet
 
 # The least DR of each shade after the first.
-_SHADES = (1, 3, 6)
+_SHADE_THRESHOLDS = (1, 3, 6)
 
 
 class Spot(NamedTuple):
@@ -22,9 +22,9 @@ class Spot(NamedTuple):
     injury: int
 
     @property
-    def look(self) -> str:
+    def css_classes(self) -> str:
         """The CSS classes that shade it in the drawing."""
-        shade = f"shade-{sum(self.dr >= each for each in _SHADES)}"
+        shade = f"shade-{sum(self.dr >= each for each in _SHADE_THRESHOLDS)}"
         return f"{shade} wounded" if self.injury else shade
 
 

@@ -13,7 +13,7 @@ from charsheet.characters.display import cards
 from charsheet.characters.display.cards import Card
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
-from charsheet.characters.display.rows import RowMarkup, troubled_rows
+from charsheet.characters.display.rows import RowMarkup, rows_with_problems
 from charsheet.characters.models import Character
 from charsheet.characters.services.catalogues import Copies
 from rules.sheet import Sheet
@@ -21,7 +21,7 @@ from rules.sheet.skill_lines import SkillLine
 
 
 @dataclass(frozen=True)
-class Builder:
+class CardRenderer:
     """The renderer of a character's cards. It holds only what an edit doesn't change."""
 
     record: Character
@@ -37,11 +37,13 @@ class Builder:
         """
         shown, markup = [], self.markup
         if on_page:
-            earlier = replace(markup, troubled=troubled_rows(on_page))
+            earlier = replace(markup, troubled=rows_with_problems(on_page))
             shown = self._cards(on_page, earlier)
             markup = replace(markup, on_page=on_page if earlier == markup else None)
         return {
-            type(card).__name__.lower(): partial(_left_out if card in shown else self._html, card)
+            type(card).__name__.lower(): partial(
+                _placeholder if card in shown else self._html, card
+            )
             for card in self._cards(sheet, markup)
         }
 
@@ -51,7 +53,7 @@ class Builder:
         page = markup.home, markup.notices
         costs = {name: total.value for name, total in sheet.points.categories.items()}
         items = list(sheet.items.values())
-        skills, spells, groups = _by_kind(sheet)
+        skills, spells, groups = _split_skill_lines(sheet)
         listed: list[Card] = [
             self._heading(sheet),
             cards.Purse(*page, sheet.points, layout.spending, rights.editable),
@@ -76,7 +78,7 @@ class Builder:
                 play.money,
                 sheet.total_value,
                 play.money - sheet.spendable_money,
-                f"{self._campaign[1]}stash/" if self._campaign and rights.insider else "",
+                f"{self._campaign[1]}stash/" if self._campaign and rights.is_player_or_gm else "",
             ),
         ]
         if character.in_play or play.damage or health.states or play.burns:
@@ -87,7 +89,7 @@ class Builder:
             )
         if spells or (rights.editable and not character.in_play):
             listed.append(cards.Spells(*page, markup, spells, groups, costs.get("spells", 0)))
-        if rights.insider and (character.in_play or character.wishes):
+        if rights.is_player_or_gm and (character.in_play or character.wishes):
             listed.append(cards.Wishes(*page, sheet if character.wishes else None))
         if sheet.problems:
             listed.append(cards.Problems(*page, sheet.problems))
@@ -106,7 +108,7 @@ class Builder:
             in_play=character.in_play,
             archived=record.archived,
             campaign=self._campaign,
-            review=review_state(record, sheet) if self.rights.insider else "",
+            review=review_state(record, sheet) if self.rights.is_player_or_gm else "",
             rights=self.rights,
             copies=Copies.on(record, character),
         )
@@ -122,7 +124,7 @@ class Builder:
         return render_to_string(f"characters/sheet/{card.template}", context)
 
 
-def _by_kind(sheet: Sheet) -> tuple[list[SkillLine], list[SkillLine], list[SkillLine]]:
+def _split_skill_lines(sheet: Sheet) -> tuple[list[SkillLine], list[SkillLine], list[SkillLine]]:
     """Split the skill lines into skills, spells and groups.
 
     They are left unsorted: a card sorts its lines only if it is drawn.
@@ -134,6 +136,6 @@ def _by_kind(sheet: Sheet) -> tuple[list[SkillLine], list[SkillLine], list[Skill
     return skills, spells, groups
 
 
-def _left_out(card: Card) -> SafeString:
+def _placeholder(card: Card) -> SafeString:
     """Return an empty element that tells the page to keep its copy of the card."""
     return format_html('<{0} id="{1}" data-unchanged></{0}>', *card.element)

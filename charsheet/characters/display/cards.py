@@ -93,7 +93,7 @@ class Attributes(Card):
     physique: Physique
 
     @property
-    def notice_among_the_minor(self) -> bool:
+    def has_minor_notice(self) -> bool:
         """Whether a minor attribute has a notice, so that their fold must be open."""
         return any(line.key in self.notices for line in self.groups["minor"])
 

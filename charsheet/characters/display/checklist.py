@@ -37,7 +37,7 @@ class AdviceLine(NamedTuple):
 
 
 def advice_lines(sheet: Sheet, catalogue: Catalogue, home: str) -> list[AdviceLine]:
-    return [_line(each, sheet, catalogue, home) for each in checklist(sheet)[:MOST_SHOWN]]
+    return [_advice_line(each, sheet, catalogue, home) for each in checklist(sheet)[:MOST_SHOWN]]
 
 
 def problem_lines(sheet: Sheet, home: str) -> list[AdviceLine]:
@@ -51,7 +51,7 @@ def problem_lines(sheet: Sheet, home: str) -> list[AdviceLine]:
     return lines
 
 
-def _line(advice: Advice, sheet: Sheet, catalogue: Catalogue, home: str) -> AdviceLine:
+def _advice_line(advice: Advice, sheet: Sheet, catalogue: Catalogue, home: str) -> AdviceLine:
     """Word one piece of advice and its fix, with a link if the player must make the fix."""
     (words, fix), row, link = _WORDS[advice.kind], catalogue.missing_row(advice), ""
     match advice.kind:

@@ -32,7 +32,7 @@ class Health:
     def track(self) -> list[Slots]:
         track, rows = self.sheet.terms.rules.track, []
         for severity, name in SEVERITIES.items():
-            size, free = getattr(track, severity), track.free(severity, self.play.wounds)
+            size, free = getattr(track, severity), track.free_slots(severity, self.play.wounds)
             rows.append(Slots(name, [True] * (size - free) + [False] * free))
         return rows
 

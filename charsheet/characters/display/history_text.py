@@ -56,7 +56,7 @@ _TRADES = {
     "sold": _("Sold %(name)s"),
     "awarded": _("From the GM: %(name)s"),
 }
-_RIDDANCE = _("Wished to be rid of %(name)s")
+_WISH_TO_REMOVE = _("Wished to be rid of %(name)s")
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
 
@@ -78,7 +78,7 @@ def _sentence(difference: Difference) -> str:
     before, after = figures(difference.before), figures(difference.after)
     if difference.section == "wishes":
         if after == RID:
-            return _RIDDANCE % {"name": name}
+            return _WISH_TO_REMOVE % {"name": name}
         return _WISHES[difference.kind] % {"name": f"{name} {after}".strip()}
     if difference.section in ("transfer", "trade"):
         return (_TRADES[difference.key] % {"name": name}).removesuffix(": ")
@@ -87,10 +87,10 @@ def _sentence(difference: Difference) -> str:
     if difference.section == "awards":
         award = _AWARDS[difference.kind] % {"points": before or after}
         return f"{award}: {name}" if name else award
-    return _of_a_line(difference, name, before, after)
+    return _line_sentence(difference, name, before, after)
 
 
-def _of_a_line(difference: Difference, name: str, before: str, after: str) -> str:
+def _line_sentence(difference: Difference, name: str, before: str, after: str) -> str:
     """Word an addition, a removal or a changed value, such as "ST 10 → 11"."""
     if difference.section == "states":
         aspect = difference.key.rpartition(":")[2]

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charsheet.supplements.models import Entry
-from charsheet.ui.stencils import stamp
+from charsheet.ui.stencils import render_stencil
 from charsheet.wording import line_text
 from charsheet.wording.labels import FACTS, LABELS
 from charsheet.wording.numbers import number, signed, text, weight
@@ -71,7 +71,7 @@ class Listing(NamedTuple):
         )
 
     def _stamp(self, template: str, **values: Hashable) -> SafeString:
-        return stamp(
+        return render_stencil(
             f"characters/rows/{template}.html",
             get_language(),
             on_sheet=self.preview.on_sheet,
@@ -102,12 +102,12 @@ def _listing(entry: Entry, preview: Preview, units: str) -> Listing:
         title=text(value.title),
         facts=" · ".join(str(each) for each in _facts(value, preview, units) if each),
         source="" if supplement.slug == "core" else text(supplement.name),
-        description=_short(text(value.description)),
-        lacks=_short(describe(preview.missing)) if preview.missing else "",
+        description=_truncate(text(value.description)),
+        lacks=_truncate(describe(preview.missing)) if preview.missing else "",
     )
 
 
-def _short(words: str) -> str:
+def _truncate(words: str) -> str:
     is_long = len(words) > DESCRIPTION_LENGTH
     return Truncator(words).chars(DESCRIPTION_LENGTH) if is_long else words
 

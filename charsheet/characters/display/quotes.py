@@ -23,7 +23,7 @@ class Quote(NamedTuple):
     money_left: Decimal = Decimal(0)
 
 
-def quote_of(before: Sheet, after: Sheet, refusal: Refusal | None, keys: list[str]) -> Quote:
+def quote_purchase(before: Sheet, after: Sheet, refusal: Refusal | None, keys: list[str]) -> Quote:
     """Price the change from `before` to `after`. `keys` are the rows being bought."""
     unmet = [x for x in after.problems if x.code == "unmet_prerequisite" and x.subject in keys]
     points = after.points.spent - before.points.spent

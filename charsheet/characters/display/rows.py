@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.ui.responses import Notice
-from charsheet.ui.stencils import stamp
+from charsheet.ui.stencils import render_stencil
 from charsheet.ui.templatetags.ui import at, bar, label, purpose
 from charsheet.wording import line_text
 from charsheet.wording.numbers import number, percent, weight
@@ -34,11 +34,11 @@ def _odds(language: str, level: int) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=32)
-def _word(language: str, code: str) -> str:
+def _cached_label(language: str, code: str) -> str:
     return label(code)
 
 
-def troubled_rows(sheet: Sheet) -> frozenset[str]:
+def rows_with_problems(sheet: Sheet) -> frozenset[str]:
     return frozenset(problem.subject for problem in sheet.problems)
 
 
@@ -71,7 +71,7 @@ class RowMarkup:
         notices: Mapping[str, list[Notice]],
     ) -> "RowMarkup":
         reader = get_language(), request.user.units, get_token(request)
-        return cls(folder, home, rolls, *reader, notices, troubled_rows(sheet))
+        return cls(folder, home, rolls, *reader, notices, rows_with_problems(sheet))
 
     def render(self, lines: Iterable[Any], kind: str) -> SafeString:
         """Render lines of one kind, with a placeholder for each that the page already shows.
@@ -84,7 +84,7 @@ class RowMarkup:
             if (old := shown.get(line.key)) is line or old == line:
                 rows.append(f'<li id="at-{line.key}" data-unchanged></li>')
                 continue
-            row = stamp(
+            row = render_stencil(
                 f"{self.folder}/{kind}.html",
                 self.language,
                 key=line.key,
@@ -152,8 +152,9 @@ class RowMarkup:
         in_use = "wielded" if item.hands else "worn" if item.kind == "armor" else "ready"
         state = in_use if line.ready else "left" if line.whereabouts == "left" else ""
         return {
-            "ready": _word(self.language, in_use),
-            "state": state and _word(self.language, "two_hands" if line.two_handed else state),
+            "ready": _cached_label(self.language, in_use),
+            "state": state
+            and _cached_label(self.language, "two_hands" if line.two_handed else state),
             "several": line.count != 1,
             "price": number(line.value.value),
             "depth": line.depth,

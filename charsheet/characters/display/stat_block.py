@@ -32,18 +32,18 @@ def stat_block(sheet: Sheet, units: str) -> str:
             "; ".join(f"{name} {value}" for name, value in derived.items()),
         ],
         *(
-            _listed(CATEGORIES[group["category"]], [*map(_trait, group["lines"])])
+            _section(CATEGORIES[group["category"]], [*map(_trait, group["lines"])])
             for group in layout.traits
         ),
-        _listed(_("Skills"), [*map(_skill, layout.skills)]),
-        _listed(_("Spells"), [*map(_skill, layout.spells)]),
-        _listed(_("Attacks"), [*map(_attack, layout.attacks)]),
-        _listed(_("Equipment"), [_item(line, units) for line in sheet.items.values()]),
+        _section(_("Skills"), [*map(_skill, layout.skills)]),
+        _section(_("Spells"), [*map(_skill, layout.spells)]),
+        _section(_("Attacks"), [*map(_attack, layout.attacks)]),
+        _section(_("Equipment"), [_item(line, units) for line in sheet.items.values()]),
     ]
     return "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs if lines)
 
 
-def _listed(heading: object, lines: list[str]) -> list[str]:
+def _section(heading: object, lines: list[str]) -> list[str]:
     """Return the lines under their heading, or nothing if there are none."""
     return [str(heading), *lines] if lines else []
 

@@ -26,7 +26,7 @@ def choice_context(form: ChoiceForm, picks: Picks, priced: Plan) -> dict[str, An
         "number": asked.index(key) + 1 if key in asked else 1,
         "steps": len(asked),
         "rule": rule_text(choice),
-        "standing": _standing(choice, priced.total(key)),
+        "standing": _progress_text(choice, priced.total(key)),
         "is_met": priced.is_met(key),
         "just_one": choice == Choice("count", JUST_ONE),
         "options": [
@@ -34,14 +34,14 @@ def choice_context(form: ChoiceForm, picks: Picks, priced: Plan) -> dict[str, An
                 "question": form.question(each),
                 "taken": each in taken,
                 "cost": None if each in template.items else priced.cost(each),
-                "contents": _contents(priced, each),
+                "contents": _option_summary(priced, each),
             }
             for each in form.options
         ],
     }
 
 
-def _standing(choice: Choice, total: int) -> str:
+def _progress_text(choice: Choice, total: int) -> str:
     """Say how `total` stands against what the choice asks for, such as "2 left"."""
     wanted = choice.bound.number
     if choice.bound.accepts(total) or choice.bound.compare == "is_not":
@@ -51,7 +51,7 @@ def _standing(choice: Choice, total: int) -> str:
     return words % {"gap": number(abs(wanted - total))}
 
 
-def _contents(plan: Plan, key: str) -> str:
+def _option_summary(plan: Plan, key: str) -> str:
     """List what an option holds, or else the modifiers that tell it from its namesakes."""
     rows = plan.template.rows
     inner = [rows[each] for each in plan.template.children(key)] or rows[key].entry.active_modifiers

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.forms.shelves import SHELVES
 from charsheet.supplements.models import Supplement
-from charsheet.ui.forms import NameField, WholeNumberField, retyped
+from charsheet.ui.forms import NameField, WholeNumberField, edited_text
 from charsheet.wording.labels import CATEGORIES
 from charsheet.wording.numbers import text
 from rules.attributes import STANDARD_NAMES
@@ -71,14 +71,14 @@ class FilterForm(forms.Form):
                 del self.fields[name]
 
     @property
-    def narrowing(self) -> list[forms.BoundField]:
+    def more_filters(self) -> list[forms.BoundField]:
         """The filters that are folded away: all but the search, the kind and "available"."""
         return [each for each in self if each.name not in ("q", "kind", "available")]
 
     @property
-    def is_narrowed(self) -> bool:
+    def uses_more_filters(self) -> bool:
         """Whether any of the folded filters is set."""
-        return any(each.value() for each in self.narrowing)
+        return any(each.value() for each in self.more_filters)
 
 
 class PurchaseForm(forms.Form):
@@ -102,17 +102,17 @@ class PurchaseForm(forms.Form):
         return replace(row, quantity=Decimal(quantity)) if quantity else row
 
 
-def kind_in(data: QueryDict) -> str:
+def read_kind(data: QueryDict) -> str:
     return kind if (kind := data.get("kind", "")) in _KINDS else ""
 
 
-def ticked_in(data: QueryDict) -> list[int]:
+def read_ticked(data: QueryDict) -> list[int]:
     """Return the primary keys of the ticked entries, in order and without repeats."""
     pks = (int(each) for each in data.getlist("take") if each.isdecimal() and len(each) < 19)
     return list(dict.fromkeys(pks))
 
 
-def detail_in(data: QueryDict, pk: int) -> str:
+def read_detail(data: QueryDict, pk: int) -> str:
     """Return what was typed beside an entry's checkbox."""
     return data.get(f"detail-{pk}", "").replace("\0", "").strip()[: limits.NAME_LENGTH]
 
@@ -125,5 +125,7 @@ def with_detail(row: Any, typed: str) -> Any:
         except forms.ValidationError as error:
             raise Refusal("mistyped", reason=error.messages[0]) from error
     if isinstance(row, SkillRow) and row.entry.needs_specialization and typed:
-        return replace(row, specialization=row.entry.specialization_named(retyped(NO_TEXT, typed)))
+        return replace(
+            row, specialization=row.entry.specialization_named(edited_text(NO_TEXT, typed))
+        )
     return replace(row, detail=typed) if isinstance(row, TraitRow) else row

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.ui.forms import NameField, ProseField, retyped
+from charsheet.ui.forms import NameField, ProseField, edited_text
 from charsheet.wording.numbers import text
 from rules.core import limits
 from rules.entries import placeholders
@@ -21,14 +21,14 @@ class RowForm(forms.Form):
     def __init__(self, data: QueryDict | None, row: Any) -> None:
         self.row = row
         super().__init__(data, initial=self.initial_from(row), prefix="row")
-        self.blanks = placeholders.asked(row)[: limits.LIST_LENGTH]
+        self.blanks = placeholders.find_blanks(row)[: limits.LIST_LENGTH]
         for index, blank in enumerate(self.blanks):
             self.fields[f"blank-{index}"] = NameField(label=blank, required=False)
         self.fields["notes"] = self.fields.pop("notes")
         # A blank in the name or the specialization already asks for it.
-        if "detail" in self.fields and placeholders.asked(row.name) and not row.detail:
+        if "detail" in self.fields and placeholders.find_blanks(row.name) and not row.detail:
             self.fields["detail"].widget = forms.HiddenInput()
-        if "specialization" in self.fields and placeholders.asked(row.specialization):
+        if "specialization" in self.fields and placeholders.find_blanks(row.specialization):
             self.fields["specialization"].widget = forms.HiddenInput()
 
     def initial_from(self, row: Any) -> dict[str, Any]:
@@ -50,7 +50,7 @@ class RowForm(forms.Form):
         """Return the row's new field values, `entry` among them, with the blanks filled in."""
         answers = self.answers()
         chosen = {"entry": entry, **self.row_values(entry)}
-        filled = {name: placeholders.filled(each, answers) for name, each in chosen.items()}
+        filled = {name: placeholders.fill_blanks(each, answers) for name, each in chosen.items()}
         return {**filled, "answers": {**self.row.answers, **answers}}
 
 
@@ -73,7 +73,7 @@ class SkillRowForm(RowForm):
 
     def row_values(self, entry: Skill) -> dict[str, Any]:
         data = self.cleaned_data
-        typed = retyped(self.row.specialization, data.get("specialization", ""))
+        typed = edited_text(self.row.specialization, data.get("specialization", ""))
         chosen = {"notes": data["notes"], "specialization": entry.specialization_named(typed)}
         return {**chosen, "chosen_default": None} if data.get("best_default") else chosen
 

@@ -8,23 +8,23 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.formats.ids import id_for
-from charsheet.supplements.forms.entries import shown_fields
-from charsheet.supplements.forms.lists import ListForm, ListOf
+from charsheet.supplements.forms.entries import initial_from_fields
+from charsheet.supplements.forms.lists import ElementForm, ListEditor
 from charsheet.supplements.forms.vocabulary import Vocabulary
-from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField, retyped
+from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField, edited_text
 from charsheet.wording.labels import ATTRIBUTE_KINDS, PROGRESSIONS
-from rules.attributes import STANDARD, Attribute
+from rules.attributes import STANDARD_ATTRIBUTES, Attribute
 from rules.attributes.body import HUMANOID, Place
 from rules.core import formulas, limits
-from rules.core.figures import whole_if_it_is
+from rules.core.figures import int_if_whole
 from rules.core.text import NO_TEXT
 
 
-def _whole(label: object, **options: Any) -> WholeNumberField:
+def _level_field(label: object, **options: Any) -> WholeNumberField:
     return WholeNumberField(label=label, low=-limits.LEVEL, high=limits.LEVEL, **options)
 
 
-class AttributeForm(ListForm):
+class AttributeForm(ElementForm):
     title = _("Attributes")
     add_label = _("Add an attribute")
 
@@ -52,7 +52,7 @@ class AttributeForm(ListForm):
 
     @classmethod
     def initial_from(cls, value: Attribute) -> dict[str, Any]:
-        return shown_fields(value)
+        return initial_from_fields(value)
 
     def clean_id(self) -> str:
         id: str = self.cleaned_data["id"]
@@ -63,35 +63,35 @@ class AttributeForm(ListForm):
     def to_value(self, old: Attribute | None) -> Attribute:
         data = self.cleaned_data
         old = old or Attribute(data["id"], NO_TEXT)
-        name = retyped(old.name, data["name"])
+        name = edited_text(old.name, data["name"])
         return replace(
-            old, name=name, base=data["base"], cost=whole_if_it_is(data["cost"]), kind=data["kind"]
+            old, name=name, base=data["base"], cost=int_if_whole(data["cost"]), kind=data["kind"]
         )
 
 
-class PlaceForm(ListForm):
+class PlaceForm(ElementForm):
     title = _("Places of the body")
     add_label = _("Add a place")
 
     name = NameField(label=_("Name"))
-    dr = _whole(_("DR"), initial=0)
-    penalty = _whole(_("To hit"), initial=0)
+    dr = _level_field(_("DR"), initial=0)
+    penalty = _level_field(_("To hit"), initial=0)
 
     @classmethod
     def initial_from(cls, value: Place) -> dict[str, Any]:
-        return shown_fields(value)
+        return initial_from_fields(value)
 
     def to_value(self, old: Place | None) -> Place:
         data, taken = self.cleaned_data, {place.id for place in self.vocabulary.ruleset.places}
         old = old or Place(id_for(data["name"], taken), NO_TEXT)
         return replace(
-            old, name=retyped(old.name, data["name"]), dr=data["dr"], penalty=data["penalty"]
+            old, name=edited_text(old.name, data["name"]), dr=data["dr"], penalty=data["penalty"]
         )
 
 
 class RulesetForm(forms.Form):
-    size = _whole(_("Size modifier"))
-    tech_level = _whole(_("Tech level"))
+    size = _level_field(_("Size modifier"))
+    tech_level = _level_field(_("Tech level"))
     arm = LengthField(label=_("Arm"), required=True)
     leg = LengthField(label=_("Leg"), required=True)
     progression = forms.ChoiceField(label=_("Damage progression"), choices=PROGRESSIONS)
@@ -102,12 +102,12 @@ class RulesetForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, vocabulary: Vocabulary) -> None:
         ruleset = vocabulary.ruleset
-        super().__init__(data, initial=shown_fields(ruleset))
+        super().__init__(data, initial=initial_from_fields(ruleset))
         for name in ("arm", "leg"):
-            self.fields[name].use(vocabulary.units)  # type: ignore[attr-defined]
+            self.fields[name].set_units(vocabulary.units)  # type: ignore[attr-defined]
         self.lists = [
-            ListOf(AttributeForm, "attributes", data, ruleset.definitions, vocabulary),
-            ListOf(PlaceForm, "body", data, ruleset.places, vocabulary),
+            ListEditor(AttributeForm, "attributes", data, ruleset.definitions, vocabulary),
+            ListEditor(PlaceForm, "body", data, ruleset.places, vocabulary),
         ]
         for each in self.lists:
             each.tucked_away = True
@@ -120,6 +120,6 @@ class RulesetForm(forms.Form):
         attributes, body = (each.values() for each in self.lists)
         return {
             **self.cleaned_data,
-            "attributes": None if attributes == STANDARD else attributes,
+            "attributes": None if attributes == STANDARD_ATTRIBUTES else attributes,
             "body": None if body == HUMANOID else body,
         }

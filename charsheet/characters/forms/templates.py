@@ -26,7 +26,7 @@ from rules.entries import placeholders
 MOST_VALUES = 20_000
 
 
-def picks_in(data: QueryDict) -> Picks:
+def read_picks(data: QueryDict) -> Picks:
     """Load the picks made so far from the page's hidden field."""
     return values.load(Picks, read_json(data.get("picks") or "{}", MOST_VALUES))
 
@@ -117,10 +117,10 @@ class DetailsForm(StepForm):
         super().__init__(data, plan)
         self.initial["spends_the_rest"] = plan.picks.spends_the_rest
         choices, self._blanks = plan.template.choices, dict[str, list[str]]()
-        for key in (key for key in plan.reached() if key not in choices):
+        for key in (key for key in plan.walk() if key not in choices):
             if plan.template.rows[key].parent not in choices:
                 self._ask_for_a_variant(key)
-            self._blanks[key] = placeholders.asked(plan.row(key))[: limits.BLANKS]
+            self._blanks[key] = placeholders.find_blanks(plan.row(key))[: limits.BLANKS]
             for at, blank in enumerate(self._blanks[key]):
                 self._ask(key, f"blank{at}", NameField(label=blank))
 

@@ -73,7 +73,7 @@ def trade(
     pks: Collection[int],
     effect: Effect,
     notes: Mapping[int, Difference],
-    policy: access.Policy = access.own_or_as_gm,
+    policy: access.Policy = access.player_or_gm,
 ) -> Applied:
     """A sale, a gift or an award: an action that does its own accounts."""
     return apply(user=user, pks=pks, effect=effect, policy=policy, notes=notes, is_paid=True)
@@ -85,7 +85,7 @@ def apply(
     user: User,
     pks: Collection[int],
     effect: Effect,
-    policy: access.Policy = access.own_or_as_gm,
+    policy: access.Policy = access.player_or_gm,
     undoes: models.Action | None = None,
     in_fight: bool = False,
     notes: Mapping[int, Difference] | None = None,
@@ -98,11 +98,11 @@ def apply(
     What follows from joining, leaving or a campaign's settings is `by_campaign`. That is never
     refused or undone: whatever is then wrong with a sheet shows as a problem.
     """
-    records, roles, notes = store.locked(pks), access.roles_of(user), notes or {}
+    records, roles, notes = store.lock(pks), access.roles_of(user), notes or {}
     rights = {record.pk: access.Rights.over(record, user, roles) for record in records}
     if len(records) != len(pks) or not all(map(policy, rights.values())):
         raise NotFound
-    sheets = store.sheets(records)
+    sheets = store.load_sheets(records)
     edited = effect(sheets)
 
     changed = {}
@@ -150,7 +150,7 @@ def try_out(
     user: User, record: models.Character, before: Sheet, edit: Edit
 ) -> tuple[Sheet, Refusal | None]:
     """The sheet that `change` would give, and what would refuse it. Nothing is saved."""
-    after, by_gm = before, access.rights(user, record).is_gm
+    after, by_gm = before, access.rights_over(user, record).is_gm
     try:
         after, _ = diff.sheet_after(before, _settled(before, _charged(before, edit(before), by_gm)))
         _check(record, before, after, by_gm)
@@ -161,12 +161,14 @@ def try_out(
 
 def _charged(before: Sheet, edited: Character, by_gm: bool) -> Character:
     is_listed = partial(is_as_listed, among=before.terms.supplements or ())
-    paid = money.settled(before, edited, is_listed, by_gm)
-    return approval.marked(before, paid, is_listed, by_gm)
+    paid = money.charge_for_gear(before, edited, is_listed, by_gm)
+    return approval.update_approvals(before, paid, is_listed, by_gm)
 
 
 def _settled(before: Sheet, edited: Character) -> Character:
-    return edited if edited.build is before.character.build else wishes.settled(edited)
+    return (
+        edited if edited.build is before.character.build else wishes.drop_fulfilled_wishes(edited)
+    )
 
 
 def _check(record: models.Character, before: Sheet, after: Sheet, by_gm: bool) -> None:

@@ -13,13 +13,13 @@ from rules.sheet import Sheet
 _SECTION_OF = {row_type: section for section, row_type in ROW_TYPES.items()}
 
 
-def adding(new: Mapping[str, Any], catalogue: Catalogue | None = None) -> Edit:
+def add_rows(new: Mapping[str, Any], catalogue: Catalogue | None = None) -> Edit:
     """Return an edit that adds rows by key and, with a catalogue, their prerequisites."""
 
     def edit(sheet: Sheet) -> Character:
         character = sheet.character
         for key, row in new.items():
-            character = rows.added(character, _SECTION_OF[type(row)], key, row)
+            character = rows.with_row(character, _SECTION_OF[type(row)], key, row)
         if catalogue is None:
             return character
         return prerequisites.meet(sheet.after(character), list(new), catalogue.rows_for)
@@ -27,11 +27,11 @@ def adding(new: Mapping[str, Any], catalogue: Catalogue | None = None) -> Edit:
     return edit
 
 
-def paying(edit: Edit, wanted: bool) -> Edit:
+def with_payment(edit: Edit, wanted: bool) -> Edit:
     """Make an edit pay for its gear if `wanted`: with no accounts kept, the player chooses."""
-    return (lambda sheet: money.paid_for(sheet, edit(sheet))) if wanted else edit
+    return (lambda sheet: money.pay_by_choice(sheet, edit(sheet))) if wanted else edit
 
 
-def meeting(key: str, catalogue: Catalogue) -> Edit:
+def meet_prerequisites(key: str, catalogue: Catalogue) -> Edit:
     """Return an edit that adds what the row `key` lacks of its prerequisites."""
     return lambda sheet: prerequisites.meet(sheet, [key], catalogue.rows_for)

@@ -17,10 +17,10 @@ from charsheet.characters.models import Character, Characters, Kind
 from charsheet.characters.services import roster
 from charsheet.core.errors import NotFound, get_or_raise
 from charsheet.formats import creatures
-from charsheet.supplements.services.bundled import read_bundled, row_of
+from charsheet.supplements.services.bundled import bundled_row, read_bundled
 from rules.core import limits
 from rules.core.text import fold
-from rules.edits.character import standing_alone, under_rules
+from rules.edits.character import as_standalone, with_campaign_rules
 from rules.sheet import Sheet, compute
 
 
@@ -40,21 +40,23 @@ class Creature:
         return all(each in words for each in fold(typed).split())
 
 
-def own(user: User) -> Characters:
+def own_creatures(user: User) -> Characters:
     mine = store.records(access.characters_played_by(user))
     return mine.filter(kind=Kind.CREATURE, archived=False)
 
 
-def everything(user: User) -> list[Creature]:
+def all_creatures(user: User) -> list[Creature]:
     """Return the user's own creatures, and then the bundled ones."""
-    mine = (Creature(str(x.pk), x.name, split_tags(x.tags), x) for x in own(user).by_name())
-    return [*mine, *_bundled(get_language())]
+    mine = (
+        Creature(str(x.pk), x.name, split_tags(x.tags), x) for x in own_creatures(user).by_name()
+    )
+    return [*mine, *_bundled_creatures(get_language())]
 
 
 def find(user: User, id: str) -> Creature:
     found = (
         each
-        for each in (everything(user) if id.isdecimal() else _bundled(get_language()))
+        for each in (all_creatures(user) if id.isdecimal() else _bundled_creatures(get_language()))
         if each.id == id
     )
     if not (creature := next(found, None)):
@@ -63,17 +65,19 @@ def find(user: User, id: str) -> Creature:
 
 
 def sheets_of(listed: Sequence[Creature]) -> list[Sheet]:
-    loaded = store.sheets([each.record for each in listed if each.record])
+    loaded = store.load_sheets([each.record for each in listed if each.record])
     return [each.bundled or loaded[int(each.id)] for each in listed]
 
 
 @cache
-def _bundled(language: str) -> list[Creature]:
+def _bundled_creatures(language: str) -> list[Creature]:
     found = []
     for setting in read_bundled():
         for path in settings.BUNDLED_SUPPLEMENTS.glob(f"{setting.id}/creatures.json"):
             for each in creatures.read_creatures(path.read_bytes()):
-                character = creatures.character_of(each, partial(row_of, setting.id), language)
+                character = creatures.build_character(
+                    each, partial(bundled_row, setting.id), language
+                )
                 tags = tuple(tag.read(language) for tag in (setting.name, *each.tags))
                 id, name = f"{setting.id}-{each.id}", character.profile.name
                 found.append(
@@ -87,18 +91,20 @@ def split_tags(typed: str) -> tuple[str, ...]:
     return tuple({fold(tag): tag for tag in tags if tag}.values())
 
 
-def joined_tags(typed: str) -> str:
+def clean_tags(typed: str) -> str:
     """Return typed tags without blanks or repeats, cut to fit their column."""
     return ", ".join(split_tags(typed))[: limits.NAME_LENGTH]
 
 
 def set_tags(*, user: User, pk: int, tags: str) -> None:
-    own(user).filter(pk=get_or_raise(own(user), pk=pk).pk).update(tags=joined_tags(tags))
+    own_creatures(user).filter(pk=get_or_raise(own_creatures(user), pk=pk).pk).update(
+        tags=clean_tags(tags)
+    )
 
 
 def copy_bundled(*, user: User, id: str) -> Character:
     creature = find(user, id)
-    (sheet,), tags = sheets_of([creature]), joined_tags(",".join(creature.tags))
+    (sheet,), tags = sheets_of([creature]), clean_tags(",".join(creature.tags))
     return roster.create(user=user, character=sheet.character, kind=Kind.CREATURE, tags=tags)
 
 
@@ -108,22 +114,22 @@ def movable(user: User) -> Characters:
 
 
 def move(*, user: User, pks: Collection[int], to_bestiary: bool) -> None:
-    movable(user).filter(pk__in=pks).amend(kind=Kind.CREATURE if to_bestiary else "")
+    movable(user).filter(pk__in=pks).update_with_revision(kind=Kind.CREATURE if to_bestiary else "")
 
 
 @transaction.atomic
-def for_encounters(*, user: User, campaign: Campaign, creature: Creature) -> Character:
+def campaign_copy(*, user: User, campaign: Campaign, creature: Creature) -> Character:
     """Find or create a campaign's own copy of a creature, for its encounters.
 
     No later change to the bestiary can then take it out of a fight.
     """
     (sheet,) = sheets_of([creature])
-    wanted = roster.as_stored(under_rules(standing_alone(sheet), campaign.rules))
+    wanted = roster.as_stored(with_campaign_rules(as_standalone(sheet), campaign.rules))
     earlier = store.records(
         Q(campaign=campaign, kind=Kind.CREATURE, name=creature.name, archived=False)
     )
     records = list(earlier)
-    sheets = store.sheets(records)
+    sheets = store.load_sheets(records)
     if same := next((each for each in records if sheets[each.pk].character == wanted), None):
         return same
     copy = roster.create(

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from charsheet.characters.services.searching import Catalogue
 from charsheet.formats import values
 from charsheet.supplements.models import Entry
-from charsheet.supplements.store.indexing import listed
+from charsheet.supplements.store.indexing import as_lines
 from rules.core.text import fold
 from rules.entries.prerequisites import Prerequisite
 from rules.sheet import Sheet
@@ -19,57 +19,62 @@ from rules.sheet.prerequisites import Checker
 
 KINDS = ("traits", "skills", "items")
 MOST_CHOICES = 300
-_LISTED = ("tags", "colleges", "attribute")
+_FILTER_COLUMNS = ("tags", "colleges", "attribute")
 
 
-def _of_category(found: QuerySet[Entry], category: str) -> QuerySet[Entry]:
+def _filter_category(found: QuerySet[Entry], category: str) -> QuerySet[Entry]:
     """Keep the entries of a category or, for "all-" and a kind, all those of that kind."""
     if category.startswith("all-"):
         return found.filter(kind=category.removeprefix("all-"))
     return found.filter(category=category) if category else found
 
 
-def _state_and_category(catalogue: Catalogue, category: str) -> Hashable:
+def _cache_key(catalogue: Catalogue, category: str) -> Hashable:
     return hashkey(category, *((each.pk, each.revision) for each in catalogue.supplements))
 
 
-@cached(LRUCache(100), key=_state_and_category, lock=Lock())
-def names_in(catalogue: Catalogue, category: str) -> dict[str, list[str]]:
+@cached(LRUCache(100), key=_cache_key, lock=Lock())
+def filter_choices(catalogue: Catalogue, category: str) -> dict[str, list[str]]:
     """Return the tags, the colleges and the attributes that any entry of a category has."""
     rows = (
-        _of_category(catalogue.search(KINDS, ""), category).order_by().values(*_LISTED).distinct()
+        _filter_category(catalogue.search(KINDS, ""), category)
+        .order_by()
+        .values(*_FILTER_COLUMNS)
+        .distinct()
     )
-    names = {x: {name for row in rows for name in row[x].split("\n") if name} for x in _LISTED}
+    names = {
+        x: {name for row in rows for name in row[x].split("\n") if name} for x in _FILTER_COLUMNS
+    }
     return {column: sorted(each, key=fold)[:MOST_CHOICES] for column, each in names.items()}
 
 
-def matching(
+def matching_ids(
     catalogue: Catalogue, sheet: Sheet, filters: dict[str, Any]
 ) -> list[int] | QuerySet[Entry, int]:
     """Return the ids of all the entries that pass the filters, in order."""
-    found = _of_category(catalogue.search(KINDS, filters.get("q", "")), filters.get("kind", ""))
+    found = _filter_category(catalogue.search(KINDS, filters.get("q", "")), filters.get("kind", ""))
     tests = {
         "supplement": lambda slug: Q(supplement__slug=slug),
-        "tag": lambda tag: Q(tags__contains=listed([tag])),
-        "college": lambda college: Q(colleges__contains=listed([college])),
+        "tag": lambda tag: Q(tags__contains=as_lines([tag])),
+        "college": lambda college: Q(colleges__contains=as_lines([college])),
         "attribute": lambda id: Q(attribute=id),
-        "cost": _costing_up_to,
+        "cost": _costs_at_most,
     }
     for name, test in tests.items():
         if filters.get(name) not in (None, ""):
             found = found.filter(test(filters[name]))
     if filters.get("available"):
-        return _available(found, sheet)
+        return _available_ids(found, sheet)
     return found.values_list("pk", flat=True)
 
 
-def _costing_up_to(most: int) -> Q:
+def _costs_at_most(most: int) -> Q:
     """Match entries that cost up to `most`: in points of either sign, or for an item in money."""
     is_cheap = Q(kind="items") & (Q(price=None) | Q(price__lte=most))
     return Q(points__range=(-most, most)) | is_cheap
 
 
-def _available(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
+def _available_ids(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
     """Return the ids of those that the character lacks, can afford and has the prerequisites of."""
     checker, left = Checker(sheet), max(sheet.points.unspent, 0)
     held = {

@@ -12,12 +12,12 @@ from charsheet import access
 from charsheet.characters import models, store
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import ROW_TYPES, Character, Section
-from rules.edits.updates import as_chosen, take_update
+from rules.edits.updates import take_update, with_row_choices
 from rules.gear import ItemRow
 from rules.sheet import Sheet
 
 # A row's section, key, supplement, entry id and edition.
-Copied = tuple[Section, str, str, str, str]
+CopiedRow = tuple[Section, str, str, str, str]
 
 
 class Update(NamedTuple):
@@ -35,7 +35,7 @@ class Copies:
     owner: int
     campaign: int | None
     npc: bool
-    copied: tuple[Copied, ...]
+    copied: tuple[CopiedRow, ...]
 
     @classmethod
     def on(cls, record: models.Character, character: Character) -> "Copies":
@@ -53,11 +53,13 @@ class Copies:
             return []
         allowed = access.supplements_to_build_from(self.owner, self.campaign, self.npc)
         sources = Supplement.objects.filter(allowed, slug__in={row[2] for row in self.copied})
-        return _updates(self.copied, frozenset(sources.values_list("pk", "revision")))
+        return _find_updates(self.copied, frozenset(sources.values_list("pk", "revision")))
 
 
 @lru_cache(maxsize=50)
-def _updates(copied: tuple[Copied, ...], sources: frozenset[tuple[int, int]]) -> list[Update]:
+def _find_updates(
+    copied: tuple[CopiedRow, ...], sources: frozenset[tuple[int, int]]
+) -> list[Update]:
     """Return an update for each copied row whose entry now has another edition.
 
     Each source is an id and a revision, so a cached answer never goes out of date.
@@ -80,11 +82,11 @@ def refresh_sheets(slug: str, **signal: Any) -> None:
     )
     pks = {pk for rows in copies for pk in rows.values_list("character", flat=True).distinct()}
     with transaction.atomic():
-        store.locked(pks)
-        models.Character.objects.filter(pk__in=pks).amend()
+        store.lock(pks)
+        models.Character.objects.filter(pk__in=pks).update_with_revision()
 
 
-def offered(record: models.Character) -> QuerySet[Supplement]:
+def offered_supplements(record: models.Character) -> QuerySet[Supplement]:
     return Supplement.objects.filter(
         access.supplements_to_build_from(record.owner_id, record.campaign_id, record.npc)
     )
@@ -94,12 +96,12 @@ def is_as_listed(row: ItemRow, among: Collection[str]) -> bool:
     """Whether one of these supplements has just that item, but for what its buyer chooses."""
     found = _entries([row.source], ["items"], [row.entry.id]) if row.source in among else ()
     for entry in found:
-        chosen = replace(as_chosen(entry.value, row), kept=row.entry.kept)
+        chosen = replace(with_row_choices(entry.value, row), kept=row.entry.kept)
         return chosen == row.entry and len(row.entry.modifiers) == len(entry.value.modifiers)
     return False
 
 
-def originals(copied: Sequence[tuple[str, str, Any]]) -> QuerySet[Entry]:
+def source_entries(copied: Sequence[tuple[str, str, Any]]) -> QuerySet[Entry]:
     """Return the entries that these rows, each with its section and key, may be copies of."""
     return _entries(
         {row.source for _, _, row in copied},
@@ -113,7 +115,7 @@ def _entries(slugs: Iterable[str], kinds: Iterable[str], ids: Iterable[str]) -> 
     return Entry.objects.filter(supplement__slug__in=slugs, kind__in=kinds, key__in=ids)
 
 
-def taking(sheet: Sheet, updates: list[tuple[Update, Entry]]) -> Character:
+def apply_updates(sheet: Sheet, updates: list[tuple[Update, Entry]]) -> Character:
     for update, entry in updates:
         sheet = sheet.after(
             take_update(sheet, update.section, update.key, entry.value, entry.edition)

@@ -14,11 +14,11 @@ from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.gcs import originals
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.wording import explain
-from charsheet.wording.stored_figures import in_words
+from charsheet.wording.stored_figures import describe_comparison
 from rules.character import Character
 from rules.core import limits
 from rules.core.refusals import Refusal
-from rules.edits.character import set_rules, standing_alone
+from rules.edits.character import as_standalone, set_rules
 from rules.sheet import Sheet, compute
 
 REPORTS_KEPT = 20
@@ -44,33 +44,33 @@ def import_characters(
     *, user: User, files: Iterable[tuple[str, bytes]], tags: str | None = None
 ) -> models.ImportReport:
     """Create a character from each file. With `tags`, even empty, they go into the bestiary."""
-    reports = [values.dump(_import(user, name, content, tags)) for name, content in files]
+    reports = [values.dump(_import_file(user, name, content, tags)) for name, content in files]
     older = user.reports.order_by("-pk").values_list("pk", flat=True)[REPORTS_KEPT:]
     user.reports.filter(pk__in=list(older)).delete()
     return user.reports.create(files=reports)
 
 
-def _import(user: User, file: str, content: bytes, tags: str | None) -> FileReport:
+def _import_file(user: User, file: str, content: bytes, tags: str | None) -> FileReport:
     """Store all of one file's character or none of it, and report which."""
     try:
-        character, image, report = examine(file, content)
+        character, image, report = examine_file(file, content)
         name = character.profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
         character = replace(character, profile=replace(character.profile, name=name))
         with transaction.atomic():
             kind = "" if tags is None else models.Kind.CREATURE
             record = roster.create(user=user, character=character, kind=kind, tags=tags or "")
             if image:
-                roster.keep_portrait(record, image)
+                roster.store_portrait(record, image)
     except Refusal as refusal:
         return FileReport(file, explain(refusal))
     return replace(report, character=record.pk)
 
 
-def examine(file: str, content: bytes) -> tuple[Character, bytes | None, FileReport]:
+def examine_file(file: str, content: bytes) -> tuple[Character, bytes | None, FileReport]:
     """Return the character in a file, its portrait, and a report of warnings and disagreements."""
     read = read_character(content)
     sheet, remarks = compute(read.character), list(read.unsupported)
-    compared = read.compared_with(sheet)
+    compared = read.compare_with(sheet)
     try:
         image = read.image()
     except Refusal as refusal:
@@ -81,17 +81,19 @@ def examine(file: str, content: bytes) -> tuple[Character, bytes | None, FileRep
         file,
         warnings=tuple(dict.fromkeys(map(explain, remarks[:MOST_REMARKS]))),
         compared=len(compared),
-        disagreements=tuple(in_words(each) for each in compared if each.differs)[:MOST_REMARKS],
+        disagreements=tuple(describe_comparison(each) for each in compared if each.differs)[
+            :MOST_REMARKS
+        ],
     )
     return replace(read.character, profile=profile), image, report
 
 
 def export_character(record: models.Character, sheet: Sheet) -> bytes:
-    return write_character(standing_alone(sheet), _portrait(record))
+    return write_character(as_standalone(sheet), _portrait(record))
 
 
 def export_to_gcs(record: models.Character, sheet: Sheet, language: str) -> bytes:
-    alone, seed = compute(standing_alone(sheet)), f"{record.owner_id} {record.pk}"
+    alone, seed = compute(as_standalone(sheet)), f"{record.owner_id} {record.pk}"
     return write_sheet(alone, _portrait(record), language, seed, record.changed_at)
 
 
@@ -100,7 +102,7 @@ def _portrait(record: models.Character) -> bytes | None:
     return bytes(portrait.image) if portrait else None
 
 
-def with_rules_from_files(sheet: Sheet, original: dict[str, Any], **changes: Any) -> Character:
+def set_rules_from_files(sheet: Sheet, original: dict[str, Any], **changes: Any) -> Character:
     """Set a character's attributes or body from GCS files.
 
     The files themselves are kept, for what an export can't make up from our values.

@@ -19,8 +19,8 @@ from charsheet.formats import values
 from charsheet.formats.portraits import read_portrait
 from rules.character import Character, with_build
 from rules.core import limits
-from rules.edits.character import describe, standing_alone, unattached
-from rules.edits.wishes import settled
+from rules.edits.character import as_standalone, detach_copy, set_profile
+from rules.edits.wishes import drop_fulfilled_wishes
 
 
 @transaction.atomic
@@ -35,7 +35,7 @@ def create(
 ) -> models.Character:
     quotas.check(user.characters, quotas.CHARACTERS_OF_A_USER)
     if campaign:
-        Campaign.objects.filter(pk=campaign.pk).amend()
+        Campaign.objects.filter(pk=campaign.pk).update_with_revision()
         quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     record = models.Character(owner=user, campaign=campaign, npc=npc, kind=kind, tags=tags)
     rows.save(record, Character(), as_stored(character))
@@ -47,14 +47,14 @@ def as_stored(character: Character) -> Character:
 
     It is dumped and read back, since what could not be loaded again must never be stored.
     """
-    character = settled(unattached(with_build(character, character.build)))
+    character = drop_fulfilled_wishes(detach_copy(with_build(character, character.build)))
     return values.load(Character, values.dump(character))
 
 
 @transaction.atomic
 def duplicate(*, user: User, pk: int, same_name: bool = False) -> models.Character:
     original, sheet = store.open_sheet(access.characters_to_manage(user), pk)
-    character = standing_alone(sheet)
+    character = as_standalone(sheet)
     name = _("%(name)s (copy)") % {"name": original.name[: limits.NAME_LENGTH - 10]}
     profile = replace(character.profile, name=original.name if same_name else name)
     copy = create(
@@ -76,16 +76,16 @@ def copy_portrait(original: models.Character, copy: models.Character) -> None:
 
 
 def set_archived(*, user: User, pk: int, archived: bool) -> models.Character:
-    record = managed(user, pk)
-    models.Character.objects.filter(pk=pk).amend(archived=archived)
+    record = get_managed(user, pk)
+    models.Character.objects.filter(pk=pk).update_with_revision(archived=archived)
     return record
 
 
 @transaction.atomic
 def delete(*, user: User, pk: int) -> None:
     """Delete a character, and the actions that changed nobody else."""
-    record = managed(user, pk)
-    models.Character.objects.filter(pk=pk).amend()
+    record = get_managed(user, pk)
+    models.Character.objects.filter(pk=pk).update_with_revision()
     others = models.Change.objects.exclude(character=record)
     models.Action.objects.filter(changes__character=record).exclude(changes__in=others).delete()
     record.delete()
@@ -94,11 +94,11 @@ def delete(*, user: User, pk: int) -> None:
 def set_portrait(*, user: User, pk: int, content: bytes) -> None:
     image = read_portrait(content)
     with transaction.atomic():
-        edit = partial(describe, portrait=digest_of(image))
-        keep_portrait(change(user=user, pk=pk, edit=edit).record, image)
+        edit = partial(set_profile, portrait=digest_of(image))
+        store_portrait(change(user=user, pk=pk, edit=edit).record, image)
 
 
-def keep_portrait(record: models.Character, image: bytes) -> None:
+def store_portrait(record: models.Character, image: bytes) -> None:
     """Store an image among a character's portraits, without making it the current one."""
     digest = digest_of(image)
     quotas.check(record.portraits.exclude(digest=digest), quotas.PORTRAITS_OF_A_CHARACTER)
@@ -109,6 +109,6 @@ def digest_of(image: bytes) -> str:
     return sha256(image).hexdigest()[:32]
 
 
-def managed(user: User, pk: int) -> models.Character:
+def get_managed(user: User, pk: int) -> models.Character:
     """Return a character that the user may duplicate, archive or delete, or raise NotFound."""
     return get_or_raise(models.Character, access.characters_to_manage(user), pk=pk)

@@ -7,9 +7,9 @@ from typing import Any, cast
 from django.db.models import Q, QuerySet
 
 from charsheet.characters import models
-from charsheet.characters.services.catalogues import offered
+from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.supplements.models import Entry, Supplement
-from charsheet.supplements.store.search import best, search
+from charsheet.supplements.store.search import fetch_first, search
 from rules.character import ROW_TYPES, Section
 from rules.entries.prerequisites import Prerequisite
 from rules.gear import is_ammunition
@@ -32,9 +32,9 @@ class Catalogue:
 
     @classmethod
     def of(cls, record: models.Character, sheet: Sheet) -> "Catalogue":
-        supplements = list(offered(record).distinct().order_by("pk"))
+        supplements = list(offered_supplements(record).distinct().order_by("pk"))
         if record.campaign:
-            return cls(record.campaign.in_order(supplements))
+            return cls(record.campaign.sort_supplements(supplements))
         by_slug, sources = (
             {x.slug: x for x in supplements},
             (x.row.source for x in sheet.rows.values()),
@@ -77,7 +77,7 @@ class Catalogue:
         return found.filter(category="spells")
 
     def _new_rows(self, found: QuerySet[Entry]) -> Iterator[Any]:
-        entries = best(found, self.supplements, MOST_READ)
+        entries = fetch_first(found, self.supplements, MOST_READ)
         entries.sort(key=lambda entry: self.supplements.index(entry.supplement))
         return map(new_row, entries)
 

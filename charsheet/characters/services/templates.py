@@ -14,7 +14,7 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.services import actions
-from charsheet.characters.services.catalogues import offered
+from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.core.errors import get_or_raise
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing
@@ -31,7 +31,7 @@ from rules.sheet import Sheet
 
 
 def offered_to(record: models.Character) -> QuerySet[Entry]:
-    return Entry.objects.filter(supplement__in=offered(record), kind="templates")
+    return Entry.objects.filter(supplement__in=offered_supplements(record), kind="templates")
 
 
 def edit_for(entry: Entry, picks: Picks) -> actions.Edit:
@@ -48,7 +48,7 @@ def settings_for(user: User, campaign: Campaign | None, npc: bool) -> list[Suppl
     entries = Entry.objects.filter(supplement=OuterRef("pk"))
     found = Supplement.objects.filter(allowed, Exists(entries.filter(kind="templates")))
     found = found.annotate(has_gear=Exists(entries.filter(kind="items"))).distinct()
-    ordered = campaign.in_order(found) if campaign else list(found.order_by("pk"))
+    ordered = campaign.sort_supplements(found) if campaign else list(found.order_by("pk"))
     return sorted(ordered, key=attrgetter("has_gear"), reverse=True)
 
 
@@ -56,7 +56,7 @@ def apply_as_suggested(*, user: User, pk: int, entry: Entry) -> None:
     """Apply a template with suggested picks. The player sees no step, so it must fit the budget."""
     _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
     unanswered = Picks(spends_the_rest=entry.value.archetype)
-    picks = Suggester.for_sheet(entry.value, sheet).the_rest(unanswered)
+    picks = Suggester.for_sheet(entry.value, sheet).fill_choices(unanswered)
     edit = edit_for(entry, picks)
 
     def within_budget(sheet: Sheet) -> Character:

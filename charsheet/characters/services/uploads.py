@@ -10,9 +10,9 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.services import actions, roster
-from charsheet.characters.services.files import FileReport, examine
+from charsheet.characters.services.files import FileReport, examine_file
 from charsheet.core.errors import get_or_raise
-from charsheet.formats.portraits import is_the_same
+from charsheet.formats.portraits import is_same_image
 from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.core.text import fingerprint
@@ -35,14 +35,14 @@ class Preview(NamedTuple):
     changes: bool
 
     @property
-    def mark(self) -> str:
-        return _mark(self.differences)
+    def fingerprint(self) -> str:
+        return _fingerprint_of(self.differences)
 
 
 def start(*, user: User, pk: int, name: str, content: bytes) -> models.Upload:
     """Store an upload to preview, and drop the user's oldest. Refuse a file that can't be read."""
     record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
-    examine(name, content)
+    examine_file(name, content)
     older = user.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:]
     user.uploads.filter(pk__in=list(older)).delete()
     return user.uploads.create(character=record, name=name, content=content)
@@ -50,7 +50,7 @@ def start(*, user: User, pk: int, name: str, content: bytes) -> models.Upload:
 
 def preview(*, user: User, pk: int, upload_pk: int) -> Preview:
     record, sheet = store.open_sheet(access.characters_to_edit(user), pk)
-    read, _, report = _read(user, record, upload_pk)
+    read, _, report = _read_upload(user, record, upload_pk)
     after, refusal = actions.try_out(user, record, sheet, partial(take_from_file, read=read))
     changes = after.character != sheet.character
     return Preview(report, after, differences(sheet, after), refusal, changes)
@@ -59,29 +59,29 @@ def preview(*, user: User, pk: int, upload_pk: int) -> Preview:
 def finish(*, user: User, pk: int, upload_pk: int, seen: str) -> actions.Changed:
     """Apply an upload, unless it now differs from the preview whose fingerprint is `seen`."""
     record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
-    read, image, _ = _read(user, record, upload_pk)
+    read, image, _ = _read_upload(user, record, upload_pk)
     with transaction.atomic():
         changed = actions.change(user=user, pk=pk, edit=partial(take_from_file, read=read))
-        if _mark(differences(changed.before, changed.sheet)) != seen:
+        if _fingerprint_of(differences(changed.before, changed.sheet)) != seen:
             raise Refusal("changed_since_preview")
         if image:
-            roster.keep_portrait(record, image)
+            roster.store_portrait(record, image)
         user.uploads.filter(pk=upload_pk).delete()
     return changed
 
 
-def _read(
+def _read_upload(
     user: User, record: models.Character, upload_pk: int
 ) -> tuple[Character, bytes | None, FileReport]:
     """Return an upload's character, its portrait if that is a new one, and its report."""
     upload = get_or_raise(user.uploads, pk=upload_pk, character=record)
-    read, image, report = examine(upload.name, bytes(upload.content))
+    read, image, report = examine_file(upload.name, bytes(upload.content))
     own = record.portraits.filter(digest=record.portrait).first()
     # A portrait is encoded anew whenever it is read, so its digest doesn't tell.
-    if image and own and is_the_same(image, bytes(own.image)):
+    if image and own and is_same_image(image, bytes(own.image)):
         read, image = replace(read, profile=replace(read.profile, portrait="")), None
     return read, image, report
 
 
-def _mark(listed: list[Difference]) -> str:
+def _fingerprint_of(listed: list[Difference]) -> str:
     return fingerprint(repr(listed))

@@ -22,22 +22,22 @@ def records(allowed: Q) -> models.Characters:
     return models.Character.objects.filter(allowed).select_related("campaign")
 
 
-def locked(pks: Collection[int]) -> list[models.Character]:
+def lock(pks: Collection[int]) -> list[models.Character]:
     """Lock and return characters, and give their campaigns a new revision.
 
     Campaigns come first and then characters by id, so that two actions can't deadlock.
     """
-    models.Character.objects.filter(pk__in=pks).amend_campaigns()
+    models.Character.objects.filter(pk__in=pks).lock_campaigns()
     return list(_TO_LOCK.filter(pk__in=pks))
 
 
 def open_sheet(allowed: Q, pk: int) -> tuple[models.Character, Sheet]:
     """Return an `allowed` character's record and sheet, or raise NotFound."""
     record = get_or_raise(records(allowed), pk=pk)
-    return record, sheets([record])[pk]
+    return record, load_sheets([record])[pk]
 
 
-def sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
+def load_sheets(found: Sequence[models.Character]) -> dict[int, Sheet]:
     """Return the records' sheets by id, loading and computing those that aren't cached."""
     known = {record.pk: cache.recall(record) for record in found}
     missing = [record for record in found if known[record.pk] is None]

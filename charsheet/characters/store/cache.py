@@ -16,14 +16,14 @@ MOST_LINES = 10_000
 CHARACTERS_IN_A_LINE = 2_500
 
 
-def _lines(entry: tuple[int, Sheet]) -> int:
+def _size_in_lines(entry: tuple[int, Sheet]) -> int:
     sheet = entry[1]
     prose = len(sheet.character.profile.notes) + len(sheet.character.profile.description)
     lines = len(sheet.attributes) + len(sheet.rows) + len(sheet.attacks)
     return min(lines + prose // CHARACTERS_IN_A_LINE + 1, MOST_LINES)
 
 
-_sheets: LRUCache[int, tuple[int, Sheet]] = LRUCache(MOST_LINES, _lines)
+_sheets: LRUCache[int, tuple[int, Sheet]] = LRUCache(MOST_LINES, _size_in_lines)
 _lock = Lock()
 
 

@@ -9,14 +9,14 @@ from charsheet.supplements.models import Entry
 from rules.catalogue.templates.making import as_trait
 from rules.catalogue.templates.template import Template
 from rules.character import Build, Character
-from rules.character.terms import ON_ITS_OWN, Terms
+from rules.character.terms import NO_CAMPAIGN, Terms
 from rules.traits import NET_COST_CONTAINERS
 
 
 def terms_of(record: models.Character, character: Character) -> Terms:
     campaign, version = record.campaign, record.approved
     if campaign is None:
-        return ON_ITS_OWN
+        return NO_CAMPAIGN
     if record.npc:
         return Terms(campaign.rules.for_npcs())
     slugs = (each.slug for each in campaign.supplements.all())
@@ -24,7 +24,7 @@ def terms_of(record: models.Character, character: Character) -> Terms:
     terms = with_originals(Terms(campaign.rules, campaign.pk, allowed), character)
     if version is None:
         return terms
-    approved = _sharing_rows(values.load(Build, version.build), character.build)
+    approved = _share_equal_rows(values.load(Build, version.build), character.build)
     return replace(terms, approved_costs=version.costs, approved=approved)
 
 
@@ -59,7 +59,7 @@ def applied_templates(character: Character) -> list[tuple[str, Template]]:
     return [(each.supplement.slug, each.stored) for each in found.select_related("supplement")]
 
 
-def _sharing_rows(approved: Build, build: Build) -> Build:
+def _share_equal_rows(approved: Build, build: Build) -> Build:
     """Return the approved build, reusing the current build's object for each equal row.
 
     Most rows are the same in both. As one object they take no memory, and compare at once.

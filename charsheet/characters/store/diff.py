@@ -23,15 +23,15 @@ def sheet_after(before: Sheet, edited: Character) -> tuple[Sheet, list[patches.E
     """
     if edited == before.character:
         return before, []
-    old = values.dump(_merged(before.character, edited, _not_in), defaults=True)
-    new = values.dump(_merged(edited, before.character, _not_in), defaults=True)
-    whole = _merged(values.load(Character, new), edited, lambda read, every: {**every, **read})
+    old = values.dump(_merge_lists(before.character, edited, _unshared_rows), defaults=True)
+    new = values.dump(_merge_lists(edited, before.character, _unshared_rows), defaults=True)
+    whole = _merge_lists(values.load(Character, new), edited, lambda read, every: {**every, **read})
     size_limits.check(whole, before.character)
     after = compute(whole, with_originals(before.terms, whole), before)
-    return after, patches.between(old, new)
+    return after, patches.diff(old, new)
 
 
-def reverted(sheet: Sheet, patch: list[patches.Edit]) -> Character:
+def revert_patch(sheet: Sheet, patch: list[patches.Edit]) -> Character:
     """Return the character without a patch. Refuse if a later action changed the same fields."""
     document = values.dump(sheet.character, defaults=True)
     try:
@@ -43,12 +43,14 @@ def reverted(sheet: Sheet, patch: list[patches.Edit]) -> Character:
     return values.load(Character, patches.apply(document, patch, "before"))
 
 
-def _not_in(rows: Rows, others: Rows) -> Rows:
+def _unshared_rows(rows: Rows, others: Rows) -> Rows:
     """Return the rows that aren't the very same objects in `others`."""
     return {} if rows is others else {k: row for k, row in rows.items() if others.get(k) is not row}
 
 
-def _merged(one: Character, other: Character, merge: Callable[[Rows, Rows], Rows]) -> Character:
+def _merge_lists(
+    one: Character, other: Character, merge: Callable[[Rows, Rows], Rows]
+) -> Character:
     """Return the first character, with each of its lists merged with the second's."""
     states = {}
     for state, names in _LISTS.items():

@@ -9,7 +9,7 @@ from charsheet.characters.models import Action, Change, Character
 from charsheet.formats import patches, values
 from rules.sheet.differences import Difference
 
-SITTING = timedelta(minutes=2)
+PROSE_MERGE_WINDOW = timedelta(minutes=2)
 _PROSE = ([["profile", "notes"]], [["profile", "description"]])
 
 
@@ -21,7 +21,7 @@ def change_of(
 
 def record(action: Action, changes: list[Change]) -> Action:
     """Save an action with its changes, and return it, or the earlier one that they merged into."""
-    if len(changes) == 1 and (begun := _writing_continued(action, changes[0])):
+    if len(changes) == 1 and (begun := _change_to_extend(action, changes[0])):
         begun.patch[0]["after"] = changes[0].patch[0]["after"]
         begun.save(update_fields=["patch"])
         return begun.action
@@ -46,7 +46,7 @@ def redos_among(character: Character, actions: list[Action]) -> set[int]:
     return {pk for pk, undoes in is_undo.items() if pk and not undoes}
 
 
-def _writing_continued(action: Action, change: Change) -> Change | None:
+def _change_to_extend(action: Action, change: Change) -> Change | None:
     """Return the recent change to notes or a description that this one only adds to, if any.
 
     Prose saves at every pause, and would otherwise fill the history.
@@ -59,7 +59,7 @@ def _writing_continued(action: Action, change: Change) -> Change | None:
     last = change.character.changes.select_related("action").order_by("pk").last()
     if not last or _paths(last) != _paths(change) or last.action.undoes_id:
         return None
-    recent = last.action.made_at >= timezone.now() - SITTING
+    recent = last.action.made_at >= timezone.now() - PROSE_MERGE_WINDOW
     return last if recent and last.action.author_id == action.author_id else None
 
 

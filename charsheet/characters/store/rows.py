@@ -99,14 +99,14 @@ def _save_rows(
     if removed := old.keys() - new.keys():
         stored.filter(key__in=removed).delete()
     for key in old.keys() & new.keys():
-        if old[key] is not new[key] and (names := _differing(old[key], new[key])):
+        if old[key] is not new[key] and (names := _changed_fields(old[key], new[key])):
             columns = _columns(new[key])
             stored.filter(key=key).update(**{name: columns[name] for name in names})
     if added := [key for key in new if key not in old]:
         model.objects.bulk_create(model(character=record, key=k, **_columns(new[k])) for k in added)
 
 
-def _differing(old: Any, new: Any) -> list[str]:
+def _changed_fields(old: Any, new: Any) -> list[str]:
     return [each.name for each in fields(new) if getattr(old, each.name) != getattr(new, each.name)]
 
 

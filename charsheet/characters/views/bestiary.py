@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
-from charsheet.characters.display.bestiary import ORDERS, creature_rows, sorted_by
+from charsheet.characters.display.bestiary import ORDERS, creature_rows, sort_creatures
 from charsheet.characters.display.stat_block import stat_block
 from charsheet.characters.forms.bestiary import MoveForm, TagsForm
 from charsheet.characters.services import bestiary, roster
 from charsheet.characters.views.new_character import new_character
-from charsheet.ui.forms import posted
+from charsheet.ui.forms import post_data
 from charsheet.ui.responses import dialog, go_to, page
 from rules.character import Character
 from rules.core.text import fold
@@ -24,7 +24,7 @@ PAGE_SIZE = 50
 
 @require_safe
 def index(request: UserRequest) -> HttpResponse:
-    query, everything = request.GET, bestiary.everything(request.user)
+    query, everything = request.GET, bestiary.all_creatures(request.user)
     tag, order = fold(query.get("tag", "")), query.get("order", "")
     found = [
         each
@@ -32,7 +32,7 @@ def index(request: UserRequest) -> HttpResponse:
         if each.matches(query.get("q", "")) and (not tag or tag in map(fold, each.tags))
     ]
     if order.removeprefix("-") in ORDERS:
-        found = sorted_by(order, found)
+        found = sort_creatures(order, found)
     shown = Paginator(found, PAGE_SIZE).get_page(query.get("page"))
     tags = {fold(tag): tag for each in everything for tag in each.tags}
     context = {
@@ -58,7 +58,7 @@ def create(request: UserRequest) -> HttpResponse:
     return new_character(request, "characters/dialogs/create.html", make, title=_("New creature"))
 
 
-def bundled(request: UserRequest, id: str) -> HttpResponse:
+def show_bundled(request: UserRequest, id: str) -> HttpResponse:
     """Show a bundled creature's stat block, or on POST copy it to the user's bestiary."""
     creature = bestiary.find(request.user, id)
     if request.method == "POST":
@@ -72,9 +72,9 @@ def bundled(request: UserRequest, id: str) -> HttpResponse:
     return dialog(request, "characters/dialogs/creature.html", context)
 
 
-def tags(request: UserRequest, pk: int) -> HttpResponse:
-    record = get_object_or_404(bestiary.own(request.user), pk=pk)
-    form = TagsForm(posted(request), initial={"tags": record.tags})
+def edit_tags(request: UserRequest, pk: int) -> HttpResponse:
+    record = get_object_or_404(bestiary.own_creatures(request.user), pk=pk)
+    form = TagsForm(post_data(request), initial={"tags": record.tags})
     home = reverse("characters:bestiary")
     if form.is_valid():
         bestiary.set_tags(user=request.user, pk=pk, **form.cleaned_data)
@@ -87,7 +87,7 @@ def tags(request: UserRequest, pk: int) -> HttpResponse:
 def move_in(request: UserRequest) -> HttpResponse:
     """Ask which of the user's characters to move into the bestiary, and move them."""
     movable, home = bestiary.movable(request.user).ordinary(), reverse("characters:bestiary")
-    form = MoveForm(posted(request), movable.filter(archived=False))
+    form = MoveForm(post_data(request), movable.filter(archived=False))
     if form.is_valid():
         pks = [each.pk for each in form.cleaned_data["characters"]]
         bestiary.move(user=request.user, pks=pks, to_bestiary=True)

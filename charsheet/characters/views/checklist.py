@@ -10,7 +10,7 @@ from charsheet.characters.display.checklist import advice_lines, problem_lines
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.services import actions
 from charsheet.characters.services.searching import Catalogue
-from charsheet.characters.views.sheet import editable, sheet_context
+from charsheet.characters.views.sheet import open_to_edit, sheet_context
 from charsheet.ui.responses import dialog, is_htmx
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -24,9 +24,9 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def follow(request: UserRequest, pk: int, advice_id: str) -> HttpResponse:
+def follow_advice(request: UserRequest, pk: int, advice_id: str) -> HttpResponse:
     """Apply the fix for one piece of advice, and show the checklist again."""
-    record, shown = editable(request, pk)
+    record, shown = open_to_edit(request, pk)
     catalogue = Catalogue.of(record, shown)
 
     def edit(sheet: Sheet) -> Character:
@@ -42,8 +42,8 @@ def follow(request: UserRequest, pk: int, advice_id: str) -> HttpResponse:
 
 
 def _dialog(request: UserRequest, pk: int, refusal: Refusal | None = None) -> HttpResponse:
-    record, sheet = editable(request, pk)
-    rights, review = access.rights(request.user, record), review_state(record, sheet)
+    record, sheet = open_to_edit(request, pk)
+    rights, review = access.rights_over(request.user, record), review_state(record, sheet)
     context = {
         **sheet_context(record, sheet),
         "advice": advice_lines(sheet, Catalogue.of(record, sheet), record.get_absolute_url()),

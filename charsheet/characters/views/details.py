@@ -8,13 +8,13 @@ from django.views.decorators.http import require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
-from charsheet.characters.display.quotes import quote_of
+from charsheet.characters.display.quotes import quote_purchase
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services import adding
 from charsheet.characters.services.actions import try_out
-from charsheet.characters.services.catalogues import offered
+from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.characters.services.searching import Catalogue
-from charsheet.characters.views.sheet import sheet_context, viewable
+from charsheet.characters.views.sheet import open_to_view, sheet_context
 from charsheet.supplements.display.entry_facts import facts, listed_facts
 from charsheet.supplements.store.search import search
 from charsheet.ui.responses import dialog
@@ -25,8 +25,8 @@ MODIFIERS_OFFERED = 12
 
 
 @require_safe
-def line(request: UserRequest, pk: int, section: Any, key: str) -> HttpResponse:
-    return line_dialog(request, *viewable(request, pk), section, key)
+def show_line(request: UserRequest, pk: int, section: Any, key: str) -> HttpResponse:
+    return line_dialog(request, *open_to_view(request, pk), section, key)
 
 
 def line_dialog(
@@ -46,7 +46,7 @@ def line_dialog(
         raise Http404
     context = {
         **sheet_context(record, sheet),
-        "editable": access.rights(request.user, record).editable,
+        "editable": access.rights_over(request.user, record).editable,
         "line": lines[key],
         "section": section,
         "url": f"{record.get_absolute_url()}{section}/{key}/",
@@ -62,10 +62,10 @@ def line_dialog(
     if key in sheet.rows and context["editable"]:
         context["containers"] = containers_for(sheet, section, key).values()
     if context["editable"] and any(x.code == "unmet_prerequisite" for x in context["problems"]):
-        edit = adding.meeting(key, Catalogue.of(record, sheet))
-        context["quote"] = quote_of(sheet, *try_out(request.user, record, sheet, edit), [key])
+        edit = adding.meet_prerequisites(key, Catalogue.of(record, sheet))
+        context["quote"] = quote_purchase(sheet, *try_out(request.user, record, sheet, edit), [key])
     if section in ("items", "traits") and context["editable"]:
-        found = search(offered(record), ["modifiers"], request.GET.get("q", "")).filter(
+        found = search(offered_supplements(record), ["modifiers"], request.GET.get("q", "")).filter(
             properties=section
         )
         context["offered"] = found[:MODIFIERS_OFFERED]
@@ -73,9 +73,9 @@ def line_dialog(
 
 
 @require_safe
-def figure(request: UserRequest, pk: int, name: str) -> HttpResponse:
+def show_figure(request: UserRequest, pk: int, name: str) -> HttpResponse:
     """Show the details of a derived figure, such as Move or Dodge."""
-    record, sheet = viewable(request, pk)
-    editable = access.rights(request.user, record).editable
+    record, sheet = open_to_view(request, pk)
+    editable = access.rights_over(request.user, record).editable
     context = {**sheet_context(record, sheet), "editable": editable}
     return dialog(request, f"characters/details/{name}.html", context)

@@ -26,7 +26,7 @@ class EditRoute(NamedTuple):
     # The anchor of the element that a refusal is shown beside.
     anchor: str = "{key}"
 
-    def served_by(self, view: Callable[..., HttpResponse], **options: object) -> URLPattern:
+    def url_pattern(self, view: Callable[..., HttpResponse], **options: object) -> URLPattern:
         """Return the URL pattern for `view`, named after its fixed parts, as in "skills_step"."""
         name = "_".join(step for step in self.route.split("/") if step.isalpha())
         return path(self.route, view, {"route": self, **options}, name)
@@ -39,10 +39,10 @@ class EditRoute(NamedTuple):
         return partial(self.edit, **row, **form.cleaned_data)
 
 
-BUILDING = [
-    EditRoute("name/", forms.NameForm, character.describe, "name"),
-    EditRoute("description/", forms.DescriptionForm, character.rewrite, "description"),
-    EditRoute("notes/", forms.NotesForm, character.rewrite, "notes"),
+BUILD_ROUTES = [
+    EditRoute("name/", forms.NameForm, character.set_profile, "name"),
+    EditRoute("description/", forms.DescriptionForm, character.set_prose, "description"),
+    EditRoute("notes/", forms.NotesForm, character.set_prose, "notes"),
     EditRoute("state/", forms.StateForm, character.set_in_play, "top"),
     EditRoute("attributes/<key>/step/", forms.StepForm, attributes.step),
     EditRoute("attributes/<key>/level/", forms.ScoreForm, attributes.set_value),
@@ -58,14 +58,14 @@ BUILDING = [
     EditRoute("items/<key>/step/", forms.StepForm, items.step_count),
     EditRoute("items/<key>/level/", forms.QuantityForm, items.set_count),
     EditRoute("items/<key>/pack/", forms.ContainerForm, items.pack),
-    EditRoute("traits/<key>/rid/", Form, wish_list.wish_to_be_rid),
+    EditRoute("traits/<key>/rid/", Form, wish_list.wish_for_removal),
     EditRoute("wishes/<key>/raise/", Form, wish_list.raise_wish, "wish-{key}"),
     EditRoute("wishes/<key>/buy/", Form, wish_list.buy, "wish-{key}"),
     EditRoute("wishes/all/", Form, wish_list.buy_all, "wishes"),
 ]
 
 # These are on the play view too.
-PLAYING = [
+PLAY_ROUTES = [
     EditRoute("pools/<key>/step/", forms.StepForm, attributes.step_current, "pool-{key}"),
     EditRoute("pools/<key>/level/", forms.LevelForm, attributes.set_current, "pool-{key}"),
     EditRoute("items/<key>/put/", forms.WhereaboutsForm, items.put),

@@ -10,32 +10,32 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
 from charsheet.characters.services.files import FileReport, export_character, export_to_gcs
-from charsheet.characters.views.sheet import editable, sheet_context
+from charsheet.characters.views.sheet import open_to_edit, sheet_context
 from charsheet.formats import values
 from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.ui.responses import dialog, download
 
 
 @require_safe
-def report(request: UserRequest, report_pk: int) -> HttpResponse:
+def import_report(request: UserRequest, report_pk: int) -> HttpResponse:
     stored = get_object_or_404(request.user.reports, pk=report_pk)
     reports = [values.load(FileReport, each) for each in stored.files]
     allowed = access.characters_to_edit(request.user)
     records = store.records(allowed).in_bulk([each.character for each in reports])
-    sheets = store.sheets(list(records.values()))
+    sheets = store.load_sheets(list(records.values()))
     listed = [(x, records.get(x.character), sheets.get(x.character or 0)) for x in reports]
     return render(request, "characters/upload.html", {"megabytes": MAX_MEGABYTES, "listed": listed})
 
 
 @require_safe
 def export(request: UserRequest, pk: int) -> FileResponse:
-    record, sheet = editable(request, pk)
+    record, sheet = open_to_edit(request, pk)
     return download(export_character(record, sheet), record.name, "json")
 
 
 @require_safe
 def export_gcs(request: UserRequest, pk: int) -> FileResponse:
-    record, sheet = editable(request, pk)
+    record, sheet = open_to_edit(request, pk)
     return download(export_to_gcs(record, sheet, chosen_language(request)), record.name, "gcs")
 
 
@@ -43,7 +43,7 @@ def export_gcs(request: UserRequest, pk: int) -> FileResponse:
 def downloads(request: UserRequest, pk: int) -> HttpResponse:
     """Show the dialog that offers the download formats."""
     return dialog(
-        request, "characters/dialogs/download.html", sheet_context(*editable(request, pk))
+        request, "characters/dialogs/download.html", sheet_context(*open_to_edit(request, pk))
     )
 
 

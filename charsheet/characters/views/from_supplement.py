@@ -13,11 +13,11 @@ from charsheet.characters.forms.roster import CharacterChoiceForm
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.models import Kind
 from charsheet.characters.services import actions
-from charsheet.characters.services.adding import adding, paying
+from charsheet.characters.services.adding import add_rows, with_payment
 from charsheet.characters.services.searching import new_row
 from charsheet.supplements.models import Entry
 from charsheet.supplements.services.editing import readable
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog
 
 
@@ -32,13 +32,13 @@ def add(request: UserRequest, entry_pk: int) -> HttpResponse:
         .order_by("npc", "-changed_at")
     )
     row, added_to = new_row(entry), None
-    form = CharacterChoiceForm(posted(request), records)
-    row_form = SECTIONS[entry.kind].row_form(posted(request), row)
-    purchase = PurchaseForm(posted(request), row)
+    form = CharacterChoiceForm(post_data(request), records)
+    row_form = SECTIONS[entry.kind].row_form(post_data(request), row)
+    purchase = PurchaseForm(post_data(request), row)
     if all([form.is_valid(), row_form.is_valid(), purchase.is_valid()]):
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             chosen = purchase.with_quantity(replace(row, **row_form.changes(row.entry)))
-            edit = paying(adding({actions.new_key(): chosen}), "pay" in request.POST)
+            edit = with_payment(add_rows({actions.new_key(): chosen}), "pay" in request.POST)
             pk = form.cleaned_data["character"].pk
             added_to = actions.change(user=user, pk=pk, edit=edit).record
     context = {

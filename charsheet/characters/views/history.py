@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.display.history_text import change_text
-from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable
+from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable_actions
 from charsheet.characters.store.history import redos_among
-from charsheet.characters.views.sheet import TOP, editable, notify, sheet_context
+from charsheet.characters.views.sheet import TOP, notify, open_to_edit, sheet_context
 from charsheet.ui.responses import REFUSED, Notice, is_htmx
 from rules.core.refusals import Refusal
 
@@ -54,12 +54,12 @@ def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _context(request: UserRequest, pk: int) -> dict[str, Any]:
-    record, sheet = editable(request, pk)
+    record, sheet = open_to_edit(request, pk)
     related = "action__author", "action__undone_by", "action__undoes"
     changes = record.changes.select_related(*related).order_by("-pk")
     page = Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = [change.action_id for change in page]
-    mine = undoable(request.user, pk).filter(pk__in=shown, undone_by=None)
+    mine = undoable_actions(request.user, pk).filter(pk__in=shown, undone_by=None)
     return {
         **sheet_context(record, sheet),
         "page": page,

@@ -12,12 +12,12 @@ from charsheet.characters import models
 from charsheet.characters.display.archetypes import archetype_card
 from charsheet.characters.forms.roster import NewCharacterForm, SettingForm
 from charsheet.characters.services import roster, templates
-from charsheet.characters.services.catalogues import offered
-from charsheet.characters.views.sheet import editable, save, sheet_context
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.characters.services.catalogues import offered_supplements
+from charsheet.characters.views.sheet import open_to_edit, save_edit, sheet_context
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, page
 from rules.character import Character
-from rules.edits.character import describe
+from rules.edits.character import set_profile
 
 MOST_CARDS = 12
 
@@ -41,10 +41,10 @@ def new_character(
     settings = templates.settings_for(request.user, campaign, npc)
     latest = request.user.characters.exclude(setting="").order_by("pk").last()
     wanted = request.GET.get("setting") or (latest.setting if latest else "")
-    form = NewCharacterForm(posted(request), settings, wanted, campaign)
+    form = NewCharacterForm(post_data(request), settings, wanted, campaign)
     if form.is_valid():
-        with refusals_shown_on(form), transaction.atomic():
-            return _made(request, make(form.character()), form)
+        with refusals_as_errors(form), transaction.atomic():
+            return _finish_creation(request, make(form.character()), form)
     found = list(form.archetypes[: MOST_CARDS + 1])
     context = {
         "form": form,
@@ -58,7 +58,9 @@ def new_character(
     return dialog(request, template, context)
 
 
-def _made(request: UserRequest, record: models.Character, form: NewCharacterForm) -> HttpResponse:
+def _finish_creation(
+    request: UserRequest, record: models.Character, form: NewCharacterForm
+) -> HttpResponse:
     """Apply any chosen archetype and go to the sheet, or go to its choices if picking by hand."""
     home, archetype = record.get_absolute_url(), form.cleaned_data["archetype"]
     if archetype and "by_hand" in request.POST:
@@ -69,10 +71,12 @@ def _made(request: UserRequest, record: models.Character, form: NewCharacterForm
 
 
 def choose_setting(request: UserRequest, pk: int) -> HttpResponse:
-    record, sheet = editable(request, pk)
-    form = SettingForm(posted(request), offered(record).distinct().order_by("pk"), record.setting)
+    record, sheet = open_to_edit(request, pk)
+    form = SettingForm(
+        post_data(request), offered_supplements(record).distinct().order_by("pk"), record.setting
+    )
     if form.is_valid():
-        with refusals_shown_on(form):
-            return save(request, pk, lambda sheet: describe(sheet, **form.cleaned_data))
+        with refusals_as_errors(form):
+            return save_edit(request, pk, lambda sheet: set_profile(sheet, **form.cleaned_data))
     context = {**sheet_context(record, sheet), "form": form}
     return dialog(request, "characters/dialogs/setting.html", context)

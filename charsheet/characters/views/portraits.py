@@ -12,11 +12,17 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
 from charsheet.characters.forms.roster import PortraitForm
 from charsheet.characters.services import roster
-from charsheet.characters.views.sheet import TOP, attempt, editable, saved, sheet_context
+from charsheet.characters.views.sheet import (
+    TOP,
+    open_to_edit,
+    respond_saved,
+    sheet_context,
+    try_edit,
+)
 from charsheet.formats import portraits
-from charsheet.ui.forms import content_of, posted, refusals_shown_on
+from charsheet.ui.forms import post_data, read_upload, refusals_as_errors
 from charsheet.ui.responses import dialog
-from rules.edits.character import describe
+from rules.edits.character import set_profile
 
 A_YEAR = 365 * 24 * 60 * 60
 
@@ -30,17 +36,17 @@ def image(request: UserRequest, pk: int, digest: str) -> HttpResponse:
 
 
 def choose(request: UserRequest, pk: int) -> HttpResponse:
-    context = sheet_context(*editable(request, pk))
-    form = PortraitForm(posted(request), request.FILES or None)
+    context = sheet_context(*open_to_edit(request, pk))
+    form = PortraitForm(post_data(request), request.FILES or None)
     if form.is_valid():
-        with refusals_shown_on(form, "image"):
-            content = content_of(form.cleaned_data["image"], portraits.MAX_MEGABYTES)
+        with refusals_as_errors(form, "image"):
+            content = read_upload(form.cleaned_data["image"], portraits.MAX_MEGABYTES)
             roster.set_portrait(user=request.user, pk=pk, content=content)
-            return saved(request, *editable(request, pk))
+            return respond_saved(request, *open_to_edit(request, pk))
     context |= {"form": form, "megabytes": portraits.MAX_MEGABYTES}
     return dialog(request, "characters/dialogs/portrait.html", context)
 
 
 @require_POST
 def remove(request: UserRequest, pk: int) -> HttpResponse:
-    return attempt(request, pk, partial(describe, portrait=""), TOP)
+    return try_edit(request, pk, partial(set_profile, portrait=""), TOP)

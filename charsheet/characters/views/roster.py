@@ -22,8 +22,8 @@ def index(request: UserRequest) -> HttpResponse:
     user = request.user
     playing = store.records(access.characters_played_by(user)).ordinary().filter(archived=False)
     words, everyone = fold(request.GET.get("q", "")).split(), playing.order_by("-changed_at")
-    active = [each for each in everyone if all(word in _searched(each) for word in words)]
-    sheets = store.sheets(active)
+    active = [each for each in everyone if all(word in _search_text(each) for word in words)]
+    sheets = store.load_sheets(active)
     managed = models.Character.objects.filter(access.characters_to_manage(user))
     waiting = store.records(access.characters_to_review(user)).filter(archived=False)
     context = {
@@ -38,7 +38,7 @@ def index(request: UserRequest) -> HttpResponse:
     return page(request, "characters/roster.html", "characters", context)
 
 
-def _searched(record: models.Character) -> str:
+def _search_text(record: models.Character) -> str:
     return fold(f"{record.name} {record.campaign or ''} {record.description[:300]}")
 
 
@@ -61,15 +61,15 @@ def restore(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def delete(request: UserRequest, pk: int) -> HttpResponse:
-    record = roster.managed(request.user, pk)
+    record = roster.get_managed(request.user, pk)
     if request.method != "POST":
         return dialog(request, "characters/dialogs/delete.html", {"record": record})
     roster.delete(user=request.user, pk=pk)
     messages.success(request, _("%(name)s is deleted.") % {"name": record.name})
-    return go_to(request, _shelf_of(record))
+    return go_to(request, _list_url(record))
 
 
-def _shelf_of(record: models.Character) -> str:
+def _list_url(record: models.Character) -> str:
     """Return the URL of the list that holds the character: the bestiary, or "My characters"."""
     is_creature = record.kind == models.Kind.CREATURE
     return reverse("characters:bestiary" if is_creature else "characters:list")

@@ -9,16 +9,22 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.display.quotes import quote_of
+from charsheet.characters.display.quotes import quote_purchase
 from charsheet.characters.forms.sections import Section
 from charsheet.characters.services import adding
 from charsheet.characters.services.actions import Edit, new_key, try_out
-from charsheet.characters.services.catalogues import offered
+from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.characters.services.searching import Catalogue, new_row
-from charsheet.characters.views.sheet import attempt, editable, removing, save, sheet_context
+from charsheet.characters.views.sheet import (
+    open_to_edit,
+    save_edit,
+    sheet_context,
+    try_edit,
+    try_with_undo,
+)
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog
 from charsheet.wording.numbers import text
 from rules.edits import rows
@@ -32,54 +38,62 @@ def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpR
 
     A POST with no choices adds the entry as it is; a GET asks for them first.
     """
-    record, sheet = editable(request, pk)
-    entry = get_object_or_404(Entry, supplement__in=offered(record), kind=section.name, pk=entry_pk)
+    record, sheet = open_to_edit(request, pk)
+    entry = get_object_or_404(
+        Entry, supplement__in=offered_supplements(record), kind=section.name, pk=entry_pk
+    )
     row = new_row(entry)
     if request.method == "POST" and "choices" not in request.POST:
         anchor = "wishes" if "wish" in request.GET else f"pick-{section.name}"
-        return attempt(request, pk, _adding(request, section, row), anchor)
+        return try_edit(request, pk, _add_or_wish(request, section, row), anchor)
 
-    form, catalogue = section.row_form(posted(request), row), Catalogue.of(record, sheet)
+    form, catalogue = section.row_form(post_data(request), row), Catalogue.of(record, sheet)
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             chosen = replace(row, **form.changes(row.entry))
             if "with_prerequisites" in request.POST:
-                return save(request, pk, adding.adding({new_key(): chosen}, catalogue))
-            return save(request, pk, _adding(request, section, chosen))
+                return save_edit(request, pk, adding.add_rows({new_key(): chosen}, catalogue))
+            return save_edit(request, pk, _add_or_wish(request, section, chosen))
     context = {**sheet_context(record, sheet), "entry": entry.value, "row_form": form}
     if "wish" not in request.GET and Checker(sheet).missing(row.entry.prerequisites):
-        edit = adding.adding({"new": row}, catalogue)
+        edit = adding.add_rows({"new": row}, catalogue)
         after, _ = try_out(request.user, record, sheet, edit)
-        context["quote"] = quote_of(sheet, after, None, ["new"])
+        context["quote"] = quote_purchase(sheet, after, None, ["new"])
     return dialog(request, "characters/dialogs/add.html", context)
 
 
 @require_POST
-def meet(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
+def buy_prerequisites(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
     """Buy the prerequisites that a row lacks."""
-    return attempt(request, pk, adding.meeting(key, Catalogue.of(*editable(request, pk))), key)
+    return try_edit(
+        request, pk, adding.meet_prerequisites(key, Catalogue.of(*open_to_edit(request, pk))), key
+    )
 
 
 def define(request: UserRequest, pk: int, section: Section, key: str = "") -> HttpResponse:
     """Create a custom entry, or edit the copy of an entry that the row `key` holds."""
-    record, sheet = editable(request, pk)
-    row = row_of(sheet, section, key) if key else None
+    record, sheet = open_to_edit(request, pk)
+    row = row_or_404(sheet, section, key) if key else None
     shelves = section.shelves
     shelf = shelves.get(request.GET.get("shelf", "")) or next(iter(shelves.values()))
-    vocabulary = Vocabulary(request.user.units, offered(record), sheet.character.build.ruleset)
-    form = shelf.form(posted(request), row.entry if row else shelf.blank, vocabulary)
+    vocabulary = Vocabulary(
+        request.user.units, offered_supplements(record), sheet.character.build.ruleset
+    )
+    form = shelf.form(post_data(request), row.entry if row else shelf.blank, vocabulary)
     form.initial["name"] = form.initial["name"] or request.GET.get("name", "")
     # An update would overwrite the entry's name, so an item is renamed by its row.
     form.fields["name"].disabled = bool(row and row.source and section.name == "items")
-    row_form = section.row_form(posted(request), row or section.row.first(shelf.blank))
+    row_form = section.row_form(post_data(request), row or section.row.first(shelf.blank))
     if all([form.is_valid(), row_form.is_valid()]):
         entry = form.to_entry()
         chosen = row_form.changes(entry)
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             if row is None:
                 new = replace(section.row.first(entry), **chosen)
-                return save(request, pk, _adding(request, section, new))
-            return save(request, pk, partial(rows.update, section=section.name, key=key, **chosen))
+                return save_edit(request, pk, _add_or_wish(request, section, new))
+            return save_edit(
+                request, pk, partial(rows.update, section=section.name, key=key, **chosen)
+            )
     context = {
         "title": text(form.entry.name) or shelf.new_label,
         "row": row,
@@ -92,17 +106,17 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
 
 @require_POST
 def remove(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
-    return removing(request, pk, partial(rows.remove, section=section.name, key=key), key)
+    return try_with_undo(request, pk, partial(rows.remove, section=section.name, key=key), key)
 
 
-def _adding(request: UserRequest, section: Section, row: Any) -> Edit:
+def _add_or_wish(request: UserRequest, section: Section, row: Any) -> Edit:
     """Return the edit that adds the row, or wishes for it if `?wish` is set and it's no item."""
     if "wish" in request.GET and section.name != "items":
         return partial(wish_for_row, key=new_key(), row=row)
     return partial(rows.add, section=section.name, key=new_key(), row=row)
 
 
-def row_of(sheet: Sheet, section: Section, key: str) -> Any:
+def row_or_404(sheet: Sheet, section: Section, key: str) -> Any:
     lines = getattr(sheet, section.name)
     if key not in lines:
         raise Http404

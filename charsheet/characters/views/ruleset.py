@@ -10,22 +10,22 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters.forms.files import RulesFilesForm
 from charsheet.characters.forms.ruleset import RulesetForm
 from charsheet.characters.services.actions import change
-from charsheet.characters.services.files import with_rules_from_files
-from charsheet.characters.views.sheet import editable, save, sheet_context
+from charsheet.characters.services.files import set_rules_from_files
+from charsheet.characters.views.sheet import open_to_edit, save_edit, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to
 from rules.edits.character import set_rules
 
 
 def edit(request: UserRequest, pk: int) -> HttpResponse:
-    record, sheet = editable(request, pk)
+    record, sheet = open_to_edit(request, pk)
     form = RulesetForm(
-        posted(request), Vocabulary(request.user.units, [], sheet.character.build.ruleset)
+        post_data(request), Vocabulary(request.user.units, [], sheet.character.build.ruleset)
     )
     if form.is_valid():
-        with refusals_shown_on(form):
-            return save(request, pk, partial(set_rules, **form.changes()))
+        with refusals_as_errors(form):
+            return save_edit(request, pk, partial(set_rules, **form.changes()))
     context = {
         **sheet_context(record, sheet),
         "form": form,
@@ -35,11 +35,11 @@ def edit(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def load(request: UserRequest, pk: int) -> HttpResponse:
-    context = sheet_context(*editable(request, pk))
-    form = RulesFilesForm(posted(request), request.FILES or None)
+    context = sheet_context(*open_to_edit(request, pk))
+    form = RulesFilesForm(post_data(request), request.FILES or None)
     if form.is_valid():
-        with refusals_shown_on(form, "file"):
-            edit = partial(with_rules_from_files, original=form.original, **form.changes)
+        with refusals_as_errors(form, "file"):
+            edit = partial(set_rules_from_files, original=form.original, **form.changes)
             change(user=request.user, pk=pk, edit=edit)
             messages.success(request, " ".join([_("The file is loaded."), *form.warnings]))
             return go_to(request, context["home"])

@@ -5,22 +5,31 @@ from django.http import HttpResponse
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.forms.trading import CountForm
 from charsheet.characters.services import selling
-from charsheet.characters.views.sheet import TOP, editable, notify, refused, sheet_context, told
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.characters.views.sheet import (
+    TOP,
+    notify,
+    open_to_edit,
+    refusal_notice,
+    respond_with_undo,
+    sheet_context,
+)
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog
 from rules.campaign import money
 from rules.core.refusals import Refusal
 
 
 def sell(request: UserRequest, pk: int, key: str) -> HttpResponse:
-    record, sheet = editable(request, pk)
+    record, sheet = open_to_edit(request, pk)
     if not (line := sheet.items.get(key)):
-        return notify(request, pk, refused(Refusal("row_gone"), TOP))
-    form = CountForm(posted(request), line.count)
+        return notify(request, pk, refusal_notice(Refusal("row_gone"), TOP))
+    form = CountForm(post_data(request), line.count)
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             part_with = selling.discard if "discard" in request.POST else selling.sell
-            return told(request, part_with(user=request.user, pk=pk, key=key, **form.cleaned_data))
+            return respond_with_undo(
+                request, part_with(user=request.user, pk=pk, key=key, **form.cleaned_data)
+            )
     listed = max(line.value.value / line.count, money.NOTHING) if line.count else money.NOTHING
     context = {
         **sheet_context(record, sheet),

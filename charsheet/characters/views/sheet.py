@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet import access, wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models, store
-from charsheet.characters.display.builder import Builder
+from charsheet.characters.display.builder import CardRenderer
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import comments_by_anchor
@@ -30,7 +30,7 @@ TOP = "top"
 @polled(models.Character.objects.all())
 @require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
-    return _render(request, *viewable(request, pk))
+    return _render(request, *open_to_view(request, pk))
 
 
 @require_POST
@@ -40,31 +40,31 @@ def apply_edit(request: UserRequest, pk: int, route: EditRoute, **row: str) -> H
     try:
         changed = change(user=request.user, pk=pk, edit=route.read(request.POST, **row))
     except Refusal as refusal:
-        return notify(request, pk, refused(refusal, anchor))
-    return saved(request, changed.record, changed.sheet, anchor, changed)
+        return notify(request, pk, refusal_notice(refusal, anchor))
+    return respond_saved(request, changed.record, changed.sheet, anchor, changed)
 
 
-def attempt(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
+def try_edit(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
     """Save the edit and respond with the sheet, showing any refusal beside `anchor`."""
     try:
-        return save(request, pk, edit, anchor)
+        return save_edit(request, pk, edit, anchor)
     except Refusal as refusal:
-        return notify(request, pk, refused(refusal, anchor))
+        return notify(request, pk, refusal_notice(refusal, anchor))
 
 
-def removing(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
+def try_with_undo(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
     """Save the edit and respond with an offer to undo it, or with its refusal beside `anchor`."""
     try:
         changed = change(user=request.user, pk=pk, edit=edit)
     except Refusal as refusal:
-        return notify(request, pk, refused(refusal, anchor))
-    return told(request, changed)
+        return notify(request, pk, refusal_notice(refusal, anchor))
+    return respond_with_undo(request, changed)
 
 
-def told(request: UserRequest, changed: Changed) -> HttpResponse:
+def respond_with_undo(request: UserRequest, changed: Changed) -> HttpResponse:
     """Respond with the sheet and a notice of what changed, which under htmx has an Undo button."""
     if not changed.change:
-        return saved(request, changed.record, changed.sheet)
+        return respond_saved(request, changed.record, changed.sheet)
     what, home = "; ".join(change_text(changed.change)), changed.record.get_absolute_url()
     if not is_htmx(request):
         messages.success(request, what)
@@ -73,19 +73,19 @@ def told(request: UserRequest, changed: Changed) -> HttpResponse:
     return _render(request, changed.record, changed.sheet, notice)
 
 
-def refused(refusal: Refusal, anchor: str) -> Notice:
+def refusal_notice(refusal: Refusal, anchor: str) -> Notice:
     """Word a refusal as a notice: at `anchor`, or at the top for a lost row or archived sheet."""
     where = TOP if refusal.code in ("row_gone", "archived") else anchor
     return Notice(where, wording.explain(refusal))
 
 
-def save(request: UserRequest, pk: int, edit: Edit, anchor: str = TOP) -> HttpResponse:
+def save_edit(request: UserRequest, pk: int, edit: Edit, anchor: str = TOP) -> HttpResponse:
     """Save the edit and respond with the sheet. A Refusal is raised, for a dialog to show."""
     changed = change(user=request.user, pk=pk, edit=edit)
-    return saved(request, changed.record, changed.sheet, anchor)
+    return respond_saved(request, changed.record, changed.sheet, anchor)
 
 
-def saved(
+def respond_saved(
     request: UserRequest,
     record: models.Character,
     sheet: Sheet,
@@ -100,23 +100,23 @@ def saved(
 
 def notify(request: UserRequest, pk: int, notice: Notice) -> HttpResponse:
     """Respond with the sheet and a notice on it."""
-    return _render(request, *editable(request, pk), notice)
+    return _render(request, *open_to_edit(request, pk), notice)
 
 
-def viewable(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
+def open_to_view(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
     """Return the record and sheet of a character that the user may view, or else answer 404."""
-    return _own(request, pk) or store.open_sheet(access.characters_to_view(request.user), pk)
+    return _open_own(request, pk) or store.open_sheet(access.characters_to_view(request.user), pk)
 
 
-def editable(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
+def open_to_edit(request: UserRequest, pk: int) -> tuple[models.Character, Sheet]:
     """Return the record and sheet of a character that the user may edit, or else answer 404."""
-    return _own(request, pk) or store.open_sheet(access.characters_to_edit(request.user), pk)
+    return _open_own(request, pk) or store.open_sheet(access.characters_to_edit(request.user), pk)
 
 
-def _own(request: UserRequest, pk: int) -> tuple[models.Character, Sheet] | None:
+def _open_own(request: UserRequest, pk: int) -> tuple[models.Character, Sheet] | None:
     """Return the record and sheet if the user plays it: the usual case, and the simplest query."""
     found = list(store.records(access.characters_played_by(request.user)).filter(pk=pk))
-    return (found[0], store.sheets(found)[pk]) if found else None
+    return (found[0], store.load_sheets(found)[pk]) if found else None
 
 
 def sheet_context(record: models.Character, sheet: Sheet) -> dict[str, Any]:
@@ -137,8 +137,8 @@ def _render(
     changed: Changed | None = None,
 ) -> HttpResponse:
     """Render the builder. After `changed`, skip the cards and rows that the page already has."""
-    rights = changed.rights if changed else access.rights(request.user, record)
-    notices = comments_by_anchor(record, sheet) if rights.insider else {}
+    rights = changed.rights if changed else access.rights_over(request.user, record)
+    notices = comments_by_anchor(record, sheet) if rights.is_player_or_gm else {}
     loose_comments = [each.message for each in notices.pop("", ())]
     unsaved = {}
     if notice:
@@ -157,7 +157,7 @@ def _render(
         # A page with a notice on it must be drawn whole next time, to be rid of it.
         "shown_revision": "" if notice else _shown_revision(request, record.revision),
         "loose_comments": loose_comments,
-        "cards": Builder(record, rights, markup, unsaved).renderers(sheet, on_page),
+        "cards": CardRenderer(record, rights, markup, unsaved).renderers(sheet, on_page),
     }
     status = REFUSED if notice and notice.kind == "refusal" else 200
     return page(request, "characters/sheet.html", "sheet", context, status)

@@ -18,15 +18,15 @@ from charsheet.characters.forms.templates import (
     ChoiceForm,
     DetailsForm,
     SaveAsTemplateForm,
-    picks_in,
+    read_picks,
 )
 from charsheet.characters.services import actions, templates
 from charsheet.characters.services.searching import Catalogue
-from charsheet.characters.views.sheet import editable, sheet_context
+from charsheet.characters.views.sheet import open_to_edit, sheet_context
 from charsheet.formats import values
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.services import editing
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import REFUSED, dialog, go_to, page
 from charsheet.wording.numbers import text
 from rules.catalogue.templates.picks import Picks, Plan
@@ -38,7 +38,7 @@ PAGE_SIZE = 20
 
 @require_safe
 def index(request: UserRequest, pk: int) -> HttpResponse:
-    record, sheet = editable(request, pk)
+    record, sheet = open_to_edit(request, pk)
     found = Catalogue.of(record, sheet).search(["templates"], request.GET.get("q", ""))
     shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     listed = [(entry, facts(entry.value, request.user.units)) for entry in shown]
@@ -47,10 +47,10 @@ def index(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def apply(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
-    return _Steps(request, pk, entry_pk).respond()
+    return _TemplateWizard(request, pk, entry_pk).respond()
 
 
-class _Steps:
+class _TemplateWizard:
     """The handler of one request in applying a template.
 
     The page says which step it showed, and which of its buttons was pressed.
@@ -58,13 +58,13 @@ class _Steps:
 
     def __init__(self, request: UserRequest, pk: int, entry_pk: int) -> None:
         self.request, self.pressed = request, request.POST.get("do", "")
-        self.record, self.sheet = editable(request, pk)
+        self.record, self.sheet = open_to_edit(request, pk)
         self.entry = get_object_or_404(templates.offered_to(self.record), pk=entry_pk)
         self.template = templates.template_of(self.entry)
         self.suggester = Suggester.for_sheet(self.template, self.sheet)
 
     def respond(self) -> HttpResponse:
-        plan, step = self._plan(picks_in(self.request.POST)), self.request.POST.get("step", "")
+        plan, step = self._plan(read_picks(self.request.POST)), self.request.POST.get("step", "")
         if self.pressed == "back":
             return self._go_back(plan)
         if step in self.template.choices:
@@ -77,24 +77,26 @@ class _Steps:
     def _submit_choice(self, form: ChoiceForm) -> HttpResponse:
         earlier, choice = form.plan.picks, form.choice
         if self.pressed == "suggest":
-            self.suggester.hold(_without(earlier, choice))
+            self.suggester.avoid_taken(_without_choice(earlier, choice))
             plan = self._plan(earlier | self.suggester.choice(choice))
             return self._show_choice(ChoiceForm(None, plan, choice), plan.picks)
         is_valid = form.is_valid()
         picks = form.picks()
-        is_met = self._plan(self.suggester.as_if_suggested(picks, choice)).is_met(choice)
+        is_met = self._plan(self.suggester.with_nested_picks(picks, choice)).is_met(choice)
         if self.pressed == "suggest_all":
             kept = (
-                picks if is_valid and is_met and picks.taken[choice] else _without(earlier, choice)
+                picks
+                if is_valid and is_met and picks.taken[choice]
+                else _without_choice(earlier, choice)
             )
-            return self._show_next(self._plan(self.suggester.the_rest(kept)))
+            return self._show_next(self._plan(self.suggester.fill_choices(kept)))
         if is_valid and (self.pressed == "override" or (self.pressed == "next" and is_met)):
             return self._show_next(self._plan(picks))
         return self._show_choice(form, picks)
 
     def _submit_details(self, form: DetailsForm) -> HttpResponse:
         if form.is_valid() and self.pressed == "apply":
-            with refusals_shown_on(form):
+            with refusals_as_errors(form):
                 edit = templates.edit_for(self.entry, form.picks())
                 actions.change(user=self.request.user, pk=self.record.pk, edit=edit)
                 done = _("%(name)s is applied. Undo takes all of it back.")
@@ -119,7 +121,7 @@ class _Steps:
         return self._show_details(DetailsForm(None, plan), plan.picks)
 
     def _show_choice(self, form: ChoiceForm, picks: Picks) -> HttpResponse:
-        priced = self._plan(self.suggester.as_if_suggested(picks, form.choice))
+        priced = self._plan(self.suggester.with_nested_picks(picks, form.choice))
         return self._render(form, form.choice, choice_context(form, picks, priced))
 
     def _show_details(self, form: DetailsForm, picks: Picks) -> HttpResponse:
@@ -160,15 +162,15 @@ class _Steps:
         return Plan(self.template, picks)
 
 
-def _without(picks: Picks, choice: str) -> Picks:
+def _without_choice(picks: Picks, choice: str) -> Picks:
     return replace(picks, taken={key: each for key, each in picks.taken.items() if key != choice})
 
 
 def save_as(request: UserRequest, pk: int) -> HttpResponse:
-    record, sheet = editable(request, pk)
-    form = SaveAsTemplateForm(posted(request), record.name, editing.editable(request.user))
+    record, sheet = open_to_edit(request, pk)
+    form = SaveAsTemplateForm(post_data(request), record.name, editing.editable(request.user))
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             entry = templates.save_as_template(user=request.user, pk=pk, **form.template_kwargs())
             return go_to(request, f"{entry.get_absolute_url()}choices/")
     context = {**sheet_context(record, sheet), "form": form}

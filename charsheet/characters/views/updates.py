@@ -7,30 +7,34 @@ from django.http import HttpResponse
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.services import catalogues
-from charsheet.characters.views.sheet import editable, save, sheet_context
-from charsheet.supplements.display.entry_facts import changes
+from charsheet.characters.views.sheet import open_to_edit, save_edit, sheet_context
+from charsheet.supplements.display.entry_facts import describe_changes
 from charsheet.supplements.models import Entry
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog
-from rules.edits.updates import as_chosen
+from rules.edits.updates import with_row_choices
 
 
 def offer(request: UserRequest, pk: int) -> HttpResponse:
     """List the rows whose entries have changed, and on POST update the ticked ones."""
-    record, sheet = editable(request, pk)
+    record, sheet = open_to_edit(request, pk)
     pending = catalogues.Copies.on(record, sheet.character).updates
     entries = Entry.objects.select_related("supplement").in_bulk([u.entry_pk for u in pending])
     updates = [(update, entries[update.entry_pk]) for update in pending]
-    form = forms.Form(posted(request))
+    form = forms.Form(post_data(request))
     if form.is_valid():
         ticked = [each for each in updates if each[0].key in request.POST.getlist("rows")]
-        with refusals_shown_on(form):
-            return save(request, pk, partial(catalogues.taking, updates=ticked))
+        with refusals_as_errors(form):
+            return save_edit(request, pk, partial(catalogues.apply_updates, updates=ticked))
     listed = []
     for update, entry in updates:
         row = sheet.rows[update.key].row
         listed.append(
-            (update.key, row, changes(row.entry, as_chosen(entry.value, row), request.user.units))
+            (
+                update.key,
+                row,
+                describe_changes(row.entry, with_row_choices(entry.value, row), request.user.units),
+            )
         )
     context = {**sheet_context(record, sheet), "form": form, "listed": listed}
     return dialog(request, "characters/dialogs/updates.html", context)

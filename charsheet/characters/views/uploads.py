@@ -9,17 +9,17 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.forms.files import UploadForm
 from charsheet.characters.services import uploads
-from charsheet.characters.views.sheet import editable, sheet_context
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.characters.views.sheet import open_to_edit, sheet_context
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import REFUSED, dialog, go_to
 from rules.core.refusals import Refusal
 
 
 def choose(request: UserRequest, pk: int) -> HttpResponse:
-    context = sheet_context(*editable(request, pk))
-    form = UploadForm(posted(request), request.FILES or None)
+    context = sheet_context(*open_to_edit(request, pk))
+    form = UploadForm(post_data(request), request.FILES or None)
     if form.is_valid():
-        with refusals_shown_on(form, "file"):
+        with refusals_as_errors(form, "file"):
             name = form.cleaned_data["file"].name
             upload = uploads.start(user=request.user, pk=pk, name=name, content=form.content())
             return go_to(request, upload.get_absolute_url())
@@ -40,7 +40,7 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
             return redirect(changed.record)
     shown = uploads.preview(user=request.user, pk=pk, upload_pk=upload_pk)
     context = {
-        **sheet_context(*editable(request, pk)),
+        **sheet_context(*open_to_edit(request, pk)),
         "preview": shown,
         "report": shown.report,
         "refusal": shown.refusal or refused,

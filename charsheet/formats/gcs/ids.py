@@ -13,7 +13,7 @@ def is_id(id: object, letters: str) -> bool:
     return isinstance(id, str) and bool(_ID.fullmatch(id)) and id[0] in letters
 
 
-def id_from(letter: str, seed: str) -> str:
+def make_id(letter: str, seed: str) -> str:
     """Derive an id from a seed, always the same, so that programs can match rows across files."""
     return letter + urlsafe_b64encode(sha256(seed.encode()).digest()[:12]).decode()
 
@@ -28,8 +28,8 @@ class Ids:
     def claim(self, letter: str, wanted: object, seed: str) -> str:
         """Take and return the wanted id if it is valid and free, or else one made from `seed`."""
         id = str(wanted) if is_id(wanted, letter) and wanted not in self._taken else ""
-        id = id or id_from(letter, seed)
+        id = id or make_id(letter, seed)
         while id in self._taken:
-            id = id_from(letter, f"{seed} {next(self._repeats)}")
+            id = make_id(letter, f"{seed} {next(self._repeats)}")
         self._taken.add(id)
         return id

@@ -37,7 +37,7 @@ def _number(number: Decimal) -> int | float:
     return float(round(number, PLACES)) if number % 1 else int(number)
 
 
-def stored(original: Json) -> str:
+def dump(original: Json) -> str:
     """Serialise a GCS object for a `kept` field, without its stored results."""
     return as_json({"gcs": _without_results(original)}, sort_keys=True, separators=(",", ":"))
 
@@ -51,7 +51,7 @@ def _without_results(node: Any) -> Any:
     return {key: each if key == "third_party" else _without_results(each) for key, each in kept}
 
 
-def loaded(kept: str) -> tuple[Json | None, Json]:
+def load(kept: str) -> tuple[Json | None, Json]:
     """Parse a `kept` field into (original, {}), or else into (None, loose keys).
 
     Loose keys are all that format version 1 kept of an object: those that it didn't read.
@@ -66,11 +66,11 @@ def loaded(kept: str) -> tuple[Json | None, Json]:
 
 def with_keys(kept: str, keys: Json) -> str:
     """Return a `kept` field with some keys of its original replaced. Loose keys stay as is."""
-    original, loose = loaded(kept)
-    return kept if loose or not keys else stored({**(original or {}), **keys})
+    original, loose = load(kept)
+    return kept if loose or not keys else dump({**(original or {}), **keys})
 
 
-def merged(original: Json, unchanged: Json, current: Json) -> Json:
+def merge_changes(original: Json, unchanged: Json, current: Json) -> Json:
     """Return the original with only the keys that were changed here written anew.
 
     `unchanged` is what we would write of the original, and `current` what we write now.
@@ -86,7 +86,9 @@ def merged(original: Json, unchanged: Json, current: Json) -> Json:
                 {x.get("id"): x for x in each.get(key, ())} for each in (original, unchanged)
             )
             written[key] = [
-                merged(was[x["id"]], same[x["id"]], x) if x["id"] in was.keys() & same.keys() else x
+                merge_changes(was[x["id"]], same[x["id"]], x)
+                if x["id"] in was.keys() & same.keys()
+                else x
                 for x in current[key]
             ]
         else:

@@ -39,7 +39,7 @@ FACTS = (
     "legality_class",
 )
 # Keys of GCS's profile. Each becomes a line of our description.
-LOOKS = (
+PROFILE_FIELDS = (
     "title",
     "organization",
     "religion",

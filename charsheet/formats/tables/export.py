@@ -19,14 +19,14 @@ from charsheet.formats.supplement_file import read_supplement, write_supplement
 from charsheet.formats.tables.entries.exported_rows import (
     csv_figure,
     row_cells,
-    storable,
+    sanitize_cell,
     with_definitions,
 )
-from charsheet.formats.tables.entries.matching import everything_in
+from charsheet.formats.tables.entries.matching import all_entries
 from charsheet.formats.tables.grids import MAX_CELL, ORIGINALS_TAB, Grid, column_letter
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.kind import Cell
-from charsheet.formats.tables.kinds.weapons import further_attack_cells
+from charsheet.formats.tables.kinds.weapons import extra_attack_cells
 from charsheet.formats.tables.vocabulary.fields import FIELDS, NOTES
 from charsheet.formats.tables.vocabulary.headers import field_of
 from rules.catalogue.references import Named
@@ -46,7 +46,7 @@ def write_csv(supplement: Supplement, language: str, linked: bool = True) -> byt
     """
     separator, mark = (";", ",") if language == "es" else (",", ".")
     weapons = (supplement.complete(item) for item in supplement.items if item.kind == "weapon")
-    table = _rows("weapon", weapons, language, linked)
+    table = _export_rows("weapon", weapons, language, linked)
     rows = ([_csv_cell(cell, mark) for cell in row] for row in table)
     text = StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
@@ -56,7 +56,7 @@ def write_csv(supplement: Supplement, language: str, linked: bool = True) -> byt
 def _csv_cell(cell: Any, mark: str) -> str:
     """Format a cell for CSV, escaping text that a spreadsheet would take for a formula."""
     if isinstance(cell, str):
-        return storable(f"'{cell}" if re.match(r"\s*[=+\-@']", cell) else cell)
+        return sanitize_cell(f"'{cell}" if re.match(r"\s*[=+\-@']", cell) else cell)
     return "" if cell is None else csv_figure(cell).replace(".", mark)
 
 
@@ -66,15 +66,15 @@ def write_xlsx(supplement: Supplement, language: str, linked: bool = True) -> by
     If `linked`, rows are tied to their entries by an id column and by a hidden tab.
     """
     by_kind: dict[str, list[Named]] = defaultdict(list)
-    for entry in everything_in(supplement):
+    for entry in all_entries(supplement):
         by_kind[kind_of(entry)].append(entry)
     workbook = Workbook(write_only=True)
     for name, kind in KINDS.items():
         if kind.blank or by_kind[name]:
             entries = (with_definitions(supplement, each) for each in by_kind[name])
-            _fill(
+            _fill_sheet(
                 workbook.create_sheet(kind.tab.read(language)),
-                _rows(name, entries, language, linked),
+                _export_rows(name, entries, language, linked),
             )
     if linked:
         _add_originals(workbook, supplement)
@@ -95,7 +95,7 @@ def _add_originals(workbook: Workbook, supplement: Supplement) -> None:
         hidden.append([f"#{packed[at : at + MAX_CELL // 2]}"])
 
 
-def original_in(grid: Grid) -> Supplement:
+def read_original(grid: Grid) -> Supplement:
     """Return the supplement as it was exported, from a workbook's hidden tab."""
     try:
         packed = b64decode("".join(row.cells[0] for row in grid.rows))
@@ -104,7 +104,7 @@ def original_in(grid: Grid) -> Supplement:
         raise Refusal("originals_damaged") from error
 
 
-def _fill(sheet: Any, rows: Iterator[list[Any]]) -> None:
+def _fill_sheet(sheet: Any, rows: Iterator[list[Any]]) -> None:
     headers = next(rows)
     for column, header in enumerate(headers):
         is_wide = field_of(header) in _WIDE
@@ -118,7 +118,7 @@ def _fill(sheet: Any, rows: Iterator[list[Any]]) -> None:
 def _text_cell(sheet: Any, text: str, bold: bool = False) -> Any:
     if not text:
         return None
-    cell = WriteOnlyCell(sheet, storable(text))
+    cell = WriteOnlyCell(sheet, sanitize_cell(text))
     # openpyxl takes text that starts with = for a formula.
     cell.data_type = "s"
     if bold:
@@ -126,7 +126,9 @@ def _text_cell(sheet: Any, text: str, bold: bool = False) -> Any:
     return cell
 
 
-def _rows(kind: str, entries: Iterable[Any], language: str, linked: bool) -> Iterator[list[Any]]:
+def _export_rows(
+    kind: str, entries: Iterable[Any], language: str, linked: bool
+) -> Iterator[list[Any]]:
     """Yield the header, then a row for each entry and for each further attack of a weapon."""
 
     def read(cells: dict[str, Cell]) -> list[Any]:
@@ -139,4 +141,4 @@ def _rows(kind: str, entries: Iterable[Any], language: str, linked: bool) -> Ite
     for entry in entries:
         yield read(row_cells(entry, language))
         for number, attack in enumerate(entry.attacks[1:] if kind == "weapon" else (), start=2):
-            yield read({**further_attack_cells(entry, attack), "id": f"{entry.id} #{number}"})
+            yield read({**extra_attack_cells(entry, attack), "id": f"{entry.id} #{number}"})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
-from rules.core.figures import plain
+from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 
 MAX_MEGABYTES = 10
@@ -20,7 +20,7 @@ _SLACK = 50
 ORIGINALS_TAB = "charsheet-supplement"
 
 
-class Exact(str):
+class NumericCell(str):
     """A cell that was stored as a number, so that its point is certainly a decimal point."""
 
     # What its number format writes after it.
@@ -31,12 +31,12 @@ class Exact(str):
         """Return the cell for a number. With the unit "%", 0.5 is written as 50%."""
         # Fifteen digits are what a spreadsheet shows of a float.
         figure = Decimal(f"{number:.15g}" if isinstance(number, float) else number)
-        cell = cls(f"{plain(figure * 100)}%" if unit == "%" else plain(figure))
+        cell = cls(f"{plain_number(figure * 100)}%" if unit == "%" else plain_number(figure))
         cell.unit = "" if unit == "%" else unit
         return cell
 
 
-class Formula(str):
+class FormulaCell(str):
     """A formula whose workbook stores no result for it, as when a program wrote the file."""
 
 
@@ -66,7 +66,7 @@ class Grid:
     tab: str = ""
 
 
-def filled(rows: Iterable[Row]) -> list[Row]:
+def nonempty_rows(rows: Iterable[Row]) -> list[Row]:
     """Return the rows that hold anything, trimmed. Refuse as soon as a size limit is passed."""
     kept = []
     for row in rows:

@@ -6,21 +6,21 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from charsheet.formats.preview import NOTHING, Choices, Preview, Remark, Track, with_rows
+from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Remark, Track, _merge_rows
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.cells.numbers import decimal_mark, leading_fraction, spelled_out
-from charsheet.formats.tables.entries.building import ids_taken, read_entry
-from charsheet.formats.tables.entries.exported_rows import catch_up
-from charsheet.formats.tables.entries.matching import join, kinds_by_id, match
-from charsheet.formats.tables.entries.remarks import remark_on_tables, say_once
-from charsheet.formats.tables.entries.translations import translate
+from charsheet.formats.tables.cells.numbers import decimal_mark, expand_fractions, leading_fraction
+from charsheet.formats.tables.entries.building import read_entry, taken_ids
+from charsheet.formats.tables.entries.exported_rows import refresh_stale_row
+from charsheet.formats.tables.entries.matching import join_namesakes, kinds_by_id, match_entries
+from charsheet.formats.tables.entries.remarks import add_table_remarks, drop_repeated_remarks
+from charsheet.formats.tables.entries.translations import apply_translations
 from charsheet.formats.tables.grids import Grid, check_row_count
 from charsheet.formats.tables.layout.columns import map_columns
 from charsheet.formats.tables.layout.lines import Line, MappedTable
-from charsheet.formats.tables.layout.roles import give_roles
+from charsheet.formats.tables.layout.roles import assign_roles
 from charsheet.formats.tables.layout.structure import Table, find_tables
 from charsheet.formats.tables.layout.table_kinds import TableKind, kind_of_table
-from charsheet.formats.tables.layout.units import UNITS_OF, unit_of_column
+from charsheet.formats.tables.layout.units import FIELD_UNITS, unit_of_column
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
 from rules.gear import Item
@@ -37,7 +37,7 @@ def read_tables(
     supplement: Supplement,
     known: Supplement,
     choices: Choices,
-    original: Supplement = NOTHING,
+    original: Supplement = EMPTY_SUPPLEMENT,
     track: Track = iter,
 ) -> Preview:
     """Preview what importing the tables in `grids` would do to `supplement`.
@@ -46,41 +46,41 @@ def read_tables(
     rows may name without defining them. `original` is the supplement that an exported workbook
     carries.
     """
-    tables = _mapped(find_tables(grids), choices, kinds_by_id(supplement, original))
+    tables = _map_tables(find_tables(grids), choices, kinds_by_id(supplement, original))
     lines = [line for each in tables for line in each.lines]
     check_row_count(len(lines))
-    give_roles(tables, choices)
-    join([line for line in lines if line.kind != "translation"])
+    assign_roles(tables, choices)
+    join_namesakes([line for line in lines if line.kind != "translation"])
     chosen = [line for line in lines if line.role == "entry"]
     entries = [line for line in chosen if line.kind != "translation"]
-    match(entries, supplement, original)
+    match_entries(entries, supplement, original)
     for line in (line for line in entries if not choices.included.get(line.index)):
-        catch_up(line, supplement, original)
+        refresh_stale_row(line, supplement, original)
 
     lender = replace(
         original, materials=(*original.materials, *known.materials), skills=known.skills
     )
-    taken = ids_taken(supplement, entries)
+    taken = taken_ids(supplement, entries)
     for is_arms in (False, True):
-        so_far = with_rows(supplement, [line for line in entries if line.is_imported])
-        new_facts = _facts_maker(so_far, lender, lines, choices)
+        so_far = _merge_rows(supplement, [line for line in entries if line.is_imported])
+        new_facts = _facts_factory(so_far, lender, lines, choices)
         wanted = [line for line in entries if (line.kind in _ARMS) == is_arms]
         for line in track(wanted) if is_arms else wanted:
             read_entry(line, new_facts, taken, choices.skills.get(line.index))
-    say_once(lines)
+    drop_repeated_remarks(lines)
 
     preview = Preview.of(supplement, entries)
-    after = _with_borrowed(preview.after, lender, entries)
+    after = _add_definitions(preview.after, lender, entries)
     if translations := [line for line in chosen if line.kind == "translation"]:
-        after = translate(after, [line for line in translations if not line.failed])
-    remark_on_tables(tables, choices)
+        after = apply_translations(after, [line for line in translations if not line.failed])
+    add_table_remarks(tables, choices)
     preview = Preview(supplement, after, lines, tables=tables)
     if not preview.entries and not preview.has_errors:
         preview.file_remarks.append(Remark("error", Refusal("no_entries")))
     return preview
 
 
-def _mapped(
+def _map_tables(
     tables: list[Table], choices: Choices, ids: Mapping[str, set[str]]
 ) -> list[MappedTable]:
     """Map each table's columns and kind, and make its lines, with the user's corrected cells."""
@@ -89,7 +89,8 @@ def _mapped(
 
     def mapped(any_will_do: bool) -> list[MappedTable]:
         return [
-            _map(table, number, choices, any_will_do, ids) for number, table in enumerate(tables)
+            _map_table(table, number, choices, any_will_do, ids)
+            for number, table in enumerate(tables)
         ]
 
     found = mapped(any_will_do=False)
@@ -107,7 +108,7 @@ def _mapped(
     return found
 
 
-def _map(
+def _map_table(
     table: Table, number: int, choices: Choices, any_will_do: bool, ids: Mapping[str, set[str]]
 ) -> MappedTable:
     """Work out a table's columns, kind and units. With no name column, its kind is empty."""
@@ -119,12 +120,12 @@ def _map(
     units = {
         column: unit_of_column(table, column, field, set_units.get(column), choices.usual_units)
         for column, field in enumerate(columns.fields)
-        if field in UNITS_OF
+        if field in FIELD_UNITS
     }
     return MappedTable(table, columns, kind, units)
 
 
-def _facts_maker(
+def _facts_factory(
     supplement: Supplement, lender: Supplement, lines: list[Line], choices: Choices
 ) -> Callable[..., Facts]:
     """Return a constructor of `Facts`, preset with what holds for the whole file."""
@@ -145,12 +146,12 @@ def _facts_maker(
         skills=(*supplement.skills, *lender.skills),
         ammunition={spelling: name for name in rounds for spelling in name.spellings},
         paired_weights=any(
-            "/" in cell and not leading_fraction(spelled_out(cell)) for cell in cells("weight")
+            "/" in cell and not leading_fraction(expand_fractions(cell)) for cell in cells("weight")
         ),
     )
 
 
-def _with_borrowed(after: Supplement, lender: Supplement, lines: Sequence[Line]) -> Supplement:
+def _add_definitions(after: Supplement, lender: Supplement, lines: Sequence[Line]) -> Supplement:
     """Add to `after` the materials and properties that its changed entries name and it lacks.
 
     They come from `lender`. A property that a row made up is added too, with a warning.
@@ -162,7 +163,7 @@ def _with_borrowed(after: Supplement, lender: Supplement, lines: Sequence[Line])
 
     attacks = (attack for line in changed for attack in getattr(line.entry, "attacks", ()))
     used = {each.id for attack in attacks for each in attack.properties}
-    after = after.defining(each for each in lender.properties if each.id in used)
+    after = after.with_properties(each for each in lender.properties if each.id in used)
     known = {each.id for each in after.properties}
     new: list[PropertyDefinition] = []
     for line in (each for whole in changed for each in (whole, *whole.parts)):
@@ -172,4 +173,4 @@ def _with_borrowed(after: Supplement, lender: Supplement, lines: Sequence[Line])
                 new.append(each.own)
                 column = next(iter(line.positions.get("properties", [0])))
                 line.flag_cell(column, "warning", Refusal("new_property", name=each.own.name))
-    return replace(after.defining(new), materials=materials)
+    return replace(after.with_properties(new), materials=materials)

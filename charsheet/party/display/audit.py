@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 
 from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.forms.sections import SECTIONS
-from charsheet.characters.services.catalogues import originals
+from charsheet.characters.services.catalogues import source_entries
 from charsheet.characters.store.campaign_terms import applied_templates
 from charsheet.party.display.house_rules_text import house_rules_text
 from charsheet.supplements.display import entry_facts
 from charsheet.wording.numbers import number, signed, text
 from rules.character import Build
 from rules.core.text import fingerprint
-from rules.edits.updates import as_chosen
+from rules.edits.updates import with_row_choices
 from rules.sheet import Sheet
 from rules.sheet.differences import Difference
 from rules.sheet.house_rules import house_rules
@@ -29,7 +29,7 @@ class ReviewLine(NamedTuple):
     edits: list[str]
 
     @property
-    def mark(self) -> str:
+    def digest(self) -> str:
         """A hash of the line, to tell whether the GM's page has already shown it."""
         return fingerprint(repr(self))
 
@@ -49,27 +49,27 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
         for section in SECTIONS
         for key, row in getattr(sheet.character.build, section).items()
     ]
-    entries = originals(rows).prefetch_related("supplement")
+    entries = source_entries(rows).prefetch_related("supplement")
     catalogue = {(each.supplement.slug, each.kind, each.key): each.value for each in entries}
-    offered = _in_templates(sheet)
+    offered = _template_entries(sheet)
     findings = []
     for section, key, row in rows:
         named, listing = {"name": text(row.name)}, (row.source, section, row.entry.id)
         known = [*filter(None, [catalogue.get(listing)]), *offered.get(listing, ())]
-        listed = [replace(as_chosen(each, row), kept=row.entry.kept) for each in known]
+        listed = [replace(with_row_choices(each, row), kept=row.entry.kept) for each in known]
         if not listed:
             facts = entry_facts.facts(row.entry, units).items()
             details = [f"{label}: {fact}" for label, fact in facts]
             findings.append(Finding(key, _("%(name)s is a custom entry.") % named, details))
         elif row.entry not in listed:
-            changes = entry_facts.changes(listed[0], row.entry, units)
+            changes = entry_facts.describe_changes(listed[0], row.entry, units)
             findings.append(
                 Finding(key, _("%(name)s differs from its catalogue.") % named, changes)
             )
     return findings
 
 
-def _in_templates(sheet: Sheet) -> dict[tuple[str, str, str], list[Any]]:
+def _template_entries(sheet: Sheet) -> dict[tuple[str, str, str], list[Any]]:
     """Return the entries of the applied templates that the campaign allows.
 
     They are keyed by source, section and id.
@@ -92,7 +92,7 @@ def overridden_choices(sheet: Sheet) -> list[Finding]:
     ]
 
 
-def from_elsewhere(sheet: Sheet) -> list[Finding]:
+def outside_gains(sheet: Sheet) -> list[Finding]:
     """Report the gear and money gained outside the campaign, which await approval."""
     awaited = (line for line in sheet.items.values() if line.row.approval == "awaited")
     details = [f"{text(line.name)} ×{number(line.count)}" for line in awaited]
@@ -115,12 +115,12 @@ def review_lines(
     differences: list[Difference], approved: Build | None, sheet: Sheet, units: str
 ) -> list[ReviewLine]:
     return [
-        ReviewLine(d.key, difference_text(d), _edits_to(d, approved, sheet, units))
+        ReviewLine(d.key, difference_text(d), _entry_edits(d, approved, sheet, units))
         for d in differences
     ]
 
 
-def _edits_to(
+def _entry_edits(
     difference: Difference, approved: Build | None, sheet: Sheet, units: str
 ) -> list[str]:
     """Word how a row's name and entry changed, which its level and cost don't show."""
@@ -131,4 +131,4 @@ def _edits_to(
         for each in (approved, sheet.character.build)
     )
     renamed = [f"{text(old.name)} → {text(new.name)}"] if old.name != new.name else []
-    return renamed + entry_facts.changes(old.entry, new.entry, units)
+    return renamed + entry_facts.describe_changes(old.entry, new.entry, units)

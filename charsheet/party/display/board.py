@@ -16,15 +16,15 @@ ROWS = (
     *("problems", "points", "money", "attributes", "pools"),
     *("load", "defenses", "dr", "attacks", "disadvantages"),
 )
-KEPT_COLUMNS = 256
+CACHED_COLUMNS = 256
 
 
-def _as_shown(record: Character, sheet: Sheet, units: str) -> Hashable:
+def _cache_key(record: Character, sheet: Sheet, units: str) -> Hashable:
     return record.pk, record.revision, get_language(), units
 
 
-@cached(LRUCache(KEPT_COLUMNS), key=_as_shown, lock=Lock())
-def cells_of(record: Character, sheet: Sheet, units: str) -> dict[str, SafeString]:
+@cached(LRUCache(CACHED_COLUMNS), key=_cache_key, lock=Lock())
+def render_column(record: Character, sheet: Sheet, units: str) -> dict[str, SafeString]:
     """Render a character's cells on the board, by the name of their row.
 
     They are cached: a change to one character redraws the whole board, but only its cells are new.

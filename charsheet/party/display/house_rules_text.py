@@ -42,14 +42,14 @@ def house_rules_text(rules: list[HouseRule]) -> list[str]:
     """Return a line for each change, naming together the attributes or places that share it."""
     subjects = defaultdict(list)
     for rule in rules:
-        subjects[_change(rule)].append(text(rule.subject))
+        subjects[_rule_text(rule)].append(text(rule.subject))
     return [
         f"{', '.join(names)}: {change}" if any(names) else change
         for change, names in subjects.items()
     ]
 
 
-def _change(rule: HouseRule) -> str:
+def _rule_text(rule: HouseRule) -> str:
     if isinstance(rule.own, Attribute):
         return f"{FIELDS['base']} {rule.own.base[:60]} [{number(rule.own.cost)}]"
     if isinstance(rule.own, Place):
@@ -57,22 +57,22 @@ def _change(rule: HouseRule) -> str:
     label = FIELDS[rule.field]
     if rule.field == "missing" or rule.own is True:
         return str(label)
-    spell = _halvings if rule.field == "thresholds" else _value
+    spell = _halvings_text if rule.field == "thresholds" else _value_text
     return f"{label} {spell(rule.standard) or '–'} → {spell(rule.own) or '–'}"
 
 
-def _value(value: object) -> str:
+def _value_text(value: object) -> str:
     match value:
         case Text():
             return text(value)[:60]
         case int() | Decimal():
             return number(value)
         case tuple():
-            return ", ".join(map(_value, value))
+            return ", ".join(map(_value_text, value))
     return str(LABELS.get(value, value or ""))[:60]
 
 
-def _halvings(spans: Halvings) -> str:
+def _halvings_text(spans: Halvings) -> str:
     """Word a pool's thresholds with what each halves, such as "≤ 3 (½ Move, ½ Dodge)"."""
     halved = ((at, ", ".join(f"½ {_HALVED[each]}" for each in what)) for at, what in spans)
     return "; ".join(f"≤ {at} ({what or '–'})" for at, what in halved)

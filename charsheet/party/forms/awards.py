@@ -20,7 +20,7 @@ from rules.core.text import Text
 from rules.gear import Item, ItemRow
 
 MOST_OFFERED = 6
-MADE_UP = "own"
+CUSTOM_ITEM = "own"
 
 
 class PartyAwardForm(AwardForm):
@@ -46,7 +46,7 @@ class PartyAwardForm(AwardForm):
             pk: f"{text(x.value.name)} ({text(x.supplement.name)})" for pk, x in self.found.items()
         }
         if typed.strip():
-            names[MADE_UP] = _("“%(name)s”, as an item of its own") % {"name": typed[:40]}
+            names[CUSTOM_ITEM] = _("“%(name)s”, as an item of its own") % {"name": typed[:40]}
         self.fields["entry"].choices = names  # type: ignore[attr-defined]
         self.initial["entry"] = next(iter(names), "")
 

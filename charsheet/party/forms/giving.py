@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.forms.trading import CountForm
 from charsheet.characters.models import Character
-from charsheet.party.services.giving import Taking
+from charsheet.party.services.giving import TakeParcel
 from charsheet.ui.forms import NumberField
 from rules.core import limits
 from rules.edits import trading
@@ -30,7 +30,7 @@ class ParcelForm(CountForm):
                 label=_("How much"), low=0, high=limits.PRICE, help_text=self.help_for(most)
             )
 
-    def taking(self) -> Taking:
+    def taking(self) -> TakeParcel:
         """Return the function that takes the items or the money from the giver's sheet."""
         count = self.cleaned_data["count"]
         if self.key:

@@ -31,7 +31,7 @@ def award(
     to_stash: bool = False,
 ) -> None:
     """Give each character the points, coins and item in full. The stash gets no points."""
-    campaign = campaigns.locked(campaigns.run_by(user, pk))
+    campaign = campaigns.lock(campaigns.as_gm(user, pk))
     pks = list(
         campaign.characters.filter(npc=False, pk__in=characters).values_list("pk", flat=True)
     )
@@ -48,7 +48,9 @@ def award(
 
     awarded: dict[int, actions.Edit] = dict.fromkeys(pks, everything)
     if to_stash:
-        awarded[giving.stash_of(campaign).pk] = partial(trading.stock, parcel=parcel, seed=key)
+        awarded[giving.stash_of(campaign).pk] = partial(
+            trading.add_to_stash, parcel=parcel, seed=key
+        )
     # An award of points names its reason by itself.
     note = Difference("trade", "awarded", name=Text(reason))
     notes = dict.fromkeys(awarded, note) if coins or item else {}

@@ -12,7 +12,7 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.characters.services import actions
-from charsheet.characters.services.files import with_rules_from_files
+from charsheet.characters.services.files import set_rules_from_files
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
 from charsheet.formats import values
@@ -22,12 +22,12 @@ from rules.core.text import fingerprint
 from rules.edits.character import follow_starting_money
 
 
-def joined(user: User, pk: int) -> Campaign:
+def as_member(user: User, pk: int) -> Campaign:
     """Return a campaign that the user is in, or raise NotFound."""
     return get_or_raise(Campaign, access.campaigns_to_view(user), pk=pk)
 
 
-def run_by(user: User, pk: int) -> Campaign:
+def as_gm(user: User, pk: int) -> Campaign:
     """Return a campaign that the user is a GM of, or raise NotFound."""
     return get_or_raise(Campaign, access.campaigns_to_run(user), pk=pk)
 
@@ -48,11 +48,11 @@ def start(*, user: User, supplements: Any = (), **fields: Any) -> Campaign:
 @transaction.atomic
 def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> None:
     """Save a campaign's settings. Characters still in creation follow its new starting money."""
-    campaign = locked(run_by(user, pk))
+    campaign = lock(as_gm(user, pk))
     Campaign.objects.filter(pk=pk).update(**fields)
     if supplements is not None:
         campaign.supplements.set(supplements)
-    Character.objects.filter(campaign=campaign).amend()
+    Character.objects.filter(campaign=campaign).update_with_revision()
     was = campaign.rules.starting_money
     if Campaign.objects.get(pk=pk).rules.starting_money != was:
         creating = campaign.characters.filter(npc=False, in_play=False).values_list("pk", flat=True)
@@ -63,27 +63,27 @@ def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> No
 @transaction.atomic
 def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
     """Save the GM's notes, unless they have changed since their fingerprint was `seen`."""
-    campaign = locked(run_by(user, pk))
+    campaign = lock(as_gm(user, pk))
     if seen != fingerprint(campaign.notes) and notes != campaign.notes:
         raise Refusal("edited_elsewhere")
     Campaign.objects.filter(pk=pk).update(notes=notes)
 
 
-def locked(campaign: Campaign) -> Campaign:
+def lock(campaign: Campaign) -> Campaign:
     """Lock a campaign, give it a new revision, and return it freshly read."""
-    Campaign.objects.filter(pk=campaign.pk).amend()
+    Campaign.objects.filter(pk=campaign.pk).update_with_revision()
     return get_or_raise(Campaign, pk=campaign.pk)
 
 
-def shareable(user: User, pk: int | None) -> QuerySet[Supplement]:
+def shareable_supplements(user: User, pk: int | None) -> QuerySet[Supplement]:
     """Return the supplements that a GM may allow in a campaign, or in a new one."""
     return Supplement.objects.filter(access.supplements_to_allow(user, pk)).distinct()
 
 
 @transaction.atomic
-def allow(*, user: User, pk: int, slug: str) -> Supplement:
-    campaign = locked(run_by(user, pk))
-    supplement = get_or_raise(shareable(user, pk), slug=slug)
+def allow_supplement(*, user: User, pk: int, slug: str) -> Supplement:
+    campaign = lock(as_gm(user, pk))
+    supplement = get_or_raise(shareable_supplements(user, pk), slug=slug)
     change(user=user, pk=pk, supplements=[*campaign.supplements.all(), supplement])
     return supplement
 
@@ -91,7 +91,7 @@ def allow(*, user: User, pk: int, slug: str) -> Supplement:
 @transaction.atomic
 def put_first(*, user: User, pk: int, slug: str) -> None:
     """Move a supplement to the front of a campaign's order."""
-    campaign = locked(run_by(user, pk))
+    campaign = lock(as_gm(user, pk))
     first = get_or_raise(campaign.supplements, slug=slug)
     slugs = dict.fromkeys(each.slug for each in (first, *campaign.allowed))
     Campaign.objects.filter(pk=pk).update(supplement_order=" ".join(slugs))
@@ -100,8 +100,8 @@ def put_first(*, user: User, pk: int, slug: str) -> None:
 @transaction.atomic
 def set_ruleset(*, user: User, pk: int, original: dict[str, Any], **changes: Any) -> None:
     """Set a campaign's attributes or body, and its players' characters'. An NPC keeps its own."""
-    campaign = locked(run_by(user, pk))
+    campaign = lock(as_gm(user, pk))
     change(user=user, pk=pk, settings=values.dump(replace(campaign.rules, **changes)))
     party = campaign.characters.filter(npc=False, archived=False).values_list("pk", flat=True)
-    edits = dict.fromkeys(party, partial(with_rules_from_files, original=original, **changes))
+    edits = dict.fromkeys(party, partial(set_rules_from_files, original=original, **changes))
     actions.apply(user=user, pks=edits, effect=actions.each(edits))

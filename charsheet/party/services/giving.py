@@ -28,7 +28,7 @@ STASH = Text("the stash", "el fondo común")
 # Who an NPC is may be a secret.
 _GM = Text("the GM", "el Narrador")
 # Takes gear or money off a sheet, and returns the character left and what was taken.
-Taking = Callable[[Sheet], tuple[game.Character, Parcel]]
+TakeParcel = Callable[[Sheet], tuple[game.Character, Parcel]]
 
 
 def party(campaign: Campaign) -> Characters:
@@ -52,11 +52,11 @@ def name_of(record: Character) -> Text:
 
 
 @transaction.atomic
-def give(*, user: User, pk: int, to: int | None, taking: Taking) -> actions.Changed:
+def give(*, user: User, pk: int, to: int | None, taking: TakeParcel) -> actions.Changed:
     """Give gear or money to another of the party or, with `to` None, to the stash."""
-    store.locked([pk])
+    store.lock([pk])
     giver = get_or_raise(Character, access.characters_to_edit(user), pk=pk)
-    campaign = campaigns.joined(user, giver.campaign_id or 0)
+    campaign = campaigns.as_member(user, giver.campaign_id or 0)
     taker = (
         stash_of(campaign) if to is None else party(campaign).exclude(pk=pk).filter(pk=to).first()
     )
@@ -66,9 +66,9 @@ def give(*, user: User, pk: int, to: int | None, taking: Taking) -> actions.Chan
 
 
 @transaction.atomic
-def claim(*, user: User, pk: int, character_pk: int, taking: Taking) -> None:
+def claim(*, user: User, pk: int, character_pk: int, taking: TakeParcel) -> None:
     """Move gear or money from the stash to a character."""
-    campaign = campaigns.locked(campaigns.joined(user, pk))
+    campaign = campaigns.lock(campaigns.as_member(user, pk))
     taker = get_or_raise(party(campaign), access.characters_to_edit(user), pk=character_pk)
     try:
         _transfer(user, stash_of(campaign), taker, taking)
@@ -76,7 +76,9 @@ def claim(*, user: User, pk: int, character_pk: int, taking: Taking) -> None:
         raise Refusal("already_taken") if refusal.code == "row_gone" else refusal from refusal
 
 
-def _transfer(user: User, giver: Character, taker: Character, taking: Taking) -> actions.Applied:
+def _transfer(
+    user: User, giver: Character, taker: Character, taking: TakeParcel
+) -> actions.Applied:
     def effect(sheets: Mapping[int, Sheet]) -> dict[int, game.Character]:
         for sheet in sheets.values():
             trading.check_may_trade(sheet)
@@ -92,22 +94,20 @@ def _transfer(user: User, giver: Character, taker: Character, taking: Taking) ->
             "transfer", "received", name=_GM if giver.npc and verb == "gave" else name_of(giver)
         ),
     }
-    return actions.trade(
-        user=user, pks=notes, effect=effect, notes=notes, policy=access.anyone_at_the_table
-    )
+    return actions.trade(user=user, pks=notes, effect=effect, notes=notes, policy=access.any_member)
 
 
-def sharers(campaign: Campaign) -> Characters:
+def recipients(campaign: Campaign) -> Characters:
     """Return those of the party who can receive: where accounts are kept, only those in play."""
     everyone = party(campaign)
     return everyone if campaign.rules.starting_money is None else everyone.filter(in_play=True)
 
 
 @transaction.atomic
-def split(*, user: User, pk: int) -> None:
+def split_money(*, user: User, pk: int) -> None:
     """Share the stash's money equally among the recipients."""
-    campaign = campaigns.locked(campaigns.joined(user, pk))
-    stash, members = stash_of(campaign), sharers(campaign).by_name()
+    campaign = campaigns.lock(campaigns.as_member(user, pk))
+    stash, members = stash_of(campaign), recipients(campaign).by_name()
 
     def effect(sheets: Mapping[int, Sheet]) -> dict[int, game.Character]:
         share = trading.share_of(sheets[stash.pk].character.play.money, len(members))
@@ -119,20 +119,18 @@ def split(*, user: User, pk: int) -> None:
     names = Text(", ".join(each.name for each in members)[:1000])
     notes = {each.pk: Difference("transfer", "received", name=STASH) for each in members}
     notes[stash.pk] = Difference("transfer", "split", name=names)
-    actions.trade(
-        user=user, pks=notes, effect=effect, notes=notes, policy=access.anyone_at_the_table
-    )
+    actions.trade(user=user, pks=notes, effect=effect, notes=notes, policy=access.any_member)
 
 
 @transaction.atomic
 def discard(*, user: User, pk: int, key: str, count: Decimal | None = None) -> None:
     """Throw away an item of the stash, as a GM."""
-    stash = stash_of(campaigns.locked(campaigns.run_by(user, pk)))
+    stash = stash_of(campaigns.lock(campaigns.as_gm(user, pk)))
     effect = actions.each({stash.pk: lambda sheet: trading.discard(sheet, key, count)})
     actions.trade(user=user, pks=[stash.pk], effect=effect, notes={})
 
 
-def undoable(user: User, pk: int) -> QuerySet[Action]:
+def undoable_actions(user: User, pk: int) -> QuerySet[Action]:
     """Return the actions on a campaign's stash that the user may undo."""
     of_the_stash = Action.objects.filter(changes__character__kind=Kind.STASH, campaign=pk)
     return of_the_stash.filter(access.actions_to_undo(user), in_fight=False)
@@ -140,5 +138,5 @@ def undoable(user: User, pk: int) -> QuerySet[Action]:
 
 @transaction.atomic
 def undo_action(*, user: User, pk: int, action_pk: int) -> None:
-    stash = stash_of(campaigns.locked(campaigns.joined(user, pk)))
-    undo.undo_on(user, stash, get_or_raise(undoable(user, pk), pk=action_pk))
+    stash = stash_of(campaigns.lock(campaigns.as_member(user, pk)))
+    undo.undo_from_history(user, stash, get_or_raise(undoable_actions(user, pk), pk=action_pk))

@@ -12,39 +12,39 @@ from charsheet.characters.models import Character, Characters, Comment, Kind
 from charsheet.characters.services import actions, roster
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
-from charsheet.party.services.campaigns import joined, locked, run_by
+from charsheet.party.services.campaigns import as_gm, as_member, lock
 from rules import character as game
 from rules.campaign import money
 from rules.core.refusals import Refusal
 from rules.core.text import Text
-from rules.edits.character import joining, leaving, under_rules
+from rules.edits.character import join_campaign, leave_campaign, with_campaign_rules
 from rules.sheet.differences import Difference
 
 
-def invited_to(invitation: str) -> Campaign:
+def get_by_invitation(invitation: str) -> Campaign:
     return get_or_raise(Campaign.objects.exclude(invitation=""), invitation=invitation)
 
 
 def set_invitation(*, user: User, pk: int, open: bool) -> None:
     """Make a new invitation link, or revoke it. Either way, the old link stops working."""
-    Campaign.objects.filter(pk=run_by(user, pk).pk).update(
+    Campaign.objects.filter(pk=as_gm(user, pk).pk).update(
         invitation=new_invitation() if open else ""
     )
 
 
 @transaction.atomic
 def delete_campaign(*, user: User, pk: int) -> None:
-    campaign = locked(run_by(user, pk))
+    campaign = lock(as_gm(user, pk))
     campaign.characters.filter(kind=Kind.CREATURE).delete()
     # Whatever is left in the stash goes to a GM, as a character.
     campaign.characters.filter(kind=Kind.STASH, items=None, play__money__isnull=True).delete()
     campaign.characters.filter(kind=Kind.STASH).update(kind="")
-    _release(user, campaign, campaign.characters.all())
+    _release_characters(user, campaign, campaign.characters.all())
     campaign.delete()
 
 
 def join(*, user: User, invitation: str) -> Campaign:
-    campaign = invited_to(invitation)
+    campaign = get_by_invitation(invitation)
     quotas.check(user.memberships.exclude(campaign=campaign), quotas.CAMPAIGNS_OF_A_USER)
     quotas.check(campaign.memberships.exclude(user=user), quotas.MEMBERS_OF_A_CAMPAIGN)
     campaign.memberships.get_or_create(user=user)
@@ -53,32 +53,32 @@ def join(*, user: User, invitation: str) -> Campaign:
 
 @transaction.atomic
 def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
-    campaign = locked(run_by(user, pk))
+    campaign = lock(as_gm(user, pk))
     member = get_or_raise(campaign.memberships, pk=member_pk)
     if not is_gm:
-        _hand_over(campaign, member)
+        _hand_over_npcs(campaign, member)
     member.is_gm = is_gm
     member.save()
 
 
 @transaction.atomic
 def remove_member(*, user: User, pk: int, member_pk: int) -> None:
-    campaign = locked(run_by(user, pk))
-    _part(user, campaign, get_or_raise(campaign.memberships, pk=member_pk))
+    campaign = lock(as_gm(user, pk))
+    _end_membership(user, campaign, get_or_raise(campaign.memberships, pk=member_pk))
 
 
 @transaction.atomic
 def leave(*, user: User, pk: int) -> None:
-    campaign = locked(joined(user, pk))
-    _part(user, campaign, get_or_raise(campaign.memberships, user=user))
+    campaign = lock(as_member(user, pk))
+    _end_membership(user, campaign, get_or_raise(campaign.memberships, user=user))
 
 
 @transaction.atomic
 def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
-    campaign = locked(run_by(user, pk) if npc else joined(user, pk))
-    character = under_rules(character, campaign.rules)
+    campaign = lock(as_gm(user, pk) if npc else as_member(user, pk))
+    character = with_campaign_rules(character, campaign.rules)
     if not npc and campaign.rules.starting_money is not None:
-        character = money.opening(character, campaign.rules.starting_money)
+        character = money.set_starting_money(character, campaign.rules.starting_money)
     return roster.create(user=user, character=character, campaign=campaign, npc=npc)
 
 
@@ -90,18 +90,20 @@ def free_characters(user: User) -> Characters:
 
 
 @transaction.atomic
-def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
+def bring_character(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
     """Put one of the user's characters into a campaign, or a copy of it as an NPC."""
-    campaign = locked(run_by(user, pk) if npc else joined(user, pk))
+    campaign = lock(as_gm(user, pk) if npc else as_member(user, pk))
     record = get_or_raise(free_characters(user).select_for_update(), pk=character_pk)
     quotas.check(campaign.characters, quotas.CHARACTERS_OF_A_CAMPAIGN)
     if npc:
         # An NPC belongs to the campaign, so the GM's own character stays theirs.
         record = roster.duplicate(user=user, pk=record.pk, same_name=True)
     approved = record.versions.filter(campaign=pk).order_by("pk").last()
-    Character.objects.filter(pk=record.pk).amend(campaign=campaign, npc=npc, approved=approved)
+    Character.objects.filter(pk=record.pk).update_with_revision(
+        campaign=campaign, npc=npc, approved=approved
+    )
     # Going out and coming back in is no way to reopen creation.
-    edit = partial(joining, in_play=record.in_play if npc else approved is not None)
+    edit = partial(join_campaign, in_play=record.in_play if npc else approved is not None)
     actions.apply(
         user=user,
         pks=[record.pk],
@@ -113,20 +115,20 @@ def bring(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
 
 
 @transaction.atomic
-def withdraw(*, user: User, pk: int, character_pk: int) -> None:
-    campaign = locked(joined(user, pk))
+def withdraw_character(*, user: User, pk: int, character_pk: int) -> None:
+    campaign = lock(as_member(user, pk))
     chosen = campaign.characters.ordinary().filter(access.characters_to_edit(user), pk=character_pk)
     get_or_raise(chosen)
-    _release(user, campaign, chosen)
+    _release_characters(user, campaign, chosen)
 
 
-def _part(user: User, campaign: Campaign, member: Membership) -> None:
-    _hand_over(campaign, member)
-    _release(user, campaign, campaign.characters.filter(owner=member.user_id))
+def _end_membership(user: User, campaign: Campaign, member: Membership) -> None:
+    _hand_over_npcs(campaign, member)
+    _release_characters(user, campaign, campaign.characters.filter(owner=member.user_id))
     member.delete()
 
 
-def _hand_over(campaign: Campaign, member: Membership) -> None:
+def _hand_over_npcs(campaign: Campaign, member: Membership) -> None:
     """Give a member's NPCs to another GM. Refuse if there is none."""
     other = campaign.memberships.filter(is_gm=True).exclude(pk=member.pk).first()
     if other is None:
@@ -134,16 +136,16 @@ def _hand_over(campaign: Campaign, member: Membership) -> None:
     campaign.characters.filter(npc=True, owner=member.user_id).update(owner=other.user_id)
 
 
-def _release(user: User, campaign: Campaign, characters: QuerySet[Character]) -> None:
+def _release_characters(user: User, campaign: Campaign, characters: QuerySet[Character]) -> None:
     """Take characters out of a campaign, back to their owners. Approved versions stay on record."""
     party = list(characters.filter(npc=False).values_list("pk", flat=True))
     actions.apply(
         user=user,
         pks=party,
-        effect=actions.each(dict.fromkeys(party, leaving)),
+        effect=actions.each(dict.fromkeys(party, leave_campaign)),
         notes=dict.fromkeys(party, Difference("campaign", "", "removed", Text(campaign.name))),
         by_campaign=True,
     )
     Comment.objects.filter(character__in=characters).delete()
     released = Character.objects.filter(pk__in=characters)
-    released.amend(campaign=None, npc=False, review="", approved=None)
+    released.update_with_revision(campaign=None, npc=False, review="", approved=None)

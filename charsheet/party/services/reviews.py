@@ -17,9 +17,9 @@ from charsheet.characters.services.actions import change, each
 from charsheet.formats import values
 from charsheet.wording.numbers import text
 from rules.campaign import validation
-from rules.campaign.approval import accepted
-from rules.campaign.review import since, substance
-from rules.core.figures import plain
+from rules.campaign.approval import approve_belongings
+from rules.campaign.review import changes_since, without_packing
+from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 from rules.core.text import fingerprint
 from rules.edits import character as edits
@@ -33,25 +33,25 @@ IN_A_PARTY = Q(npc=False, campaign__isnull=False)
 
 def build_fingerprint(sheet: Sheet) -> str:
     """Return a fingerprint of what a GM reviews, to tell whether it changed meanwhile."""
-    build = values.dump(substance(sheet.character.build))
+    build = values.dump(without_packing(sheet.character.build))
     return fingerprint(
-        json.dumps([build, plain(sheet.character.ledger.held_money)], sort_keys=True)
+        json.dumps([build, plain_number(sheet.character.ledger.held_money)], sort_keys=True)
     )
 
 
 @transaction.atomic
 def submit(*, user: User, pk: int) -> None:
-    _, sheet = _locked(access.characters_to_edit(user), pk)
+    _, sheet = _lock_sheet(access.characters_to_edit(user), pk)
     validation.check_finished(sheet)
-    Character.objects.filter(pk=pk).amend(review=Review.SUBMITTED)
+    Character.objects.filter(pk=pk).update_with_revision(review=Review.SUBMITTED)
 
 
 @transaction.atomic
 def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | None = None) -> None:
     """Record the build that the GM has `seen` as approved, and put the character in play."""
-    record, sheet = _as_seen(user, pk, seen)
-    if accepted(sheet) != sheet.character:
-        notes, effect = {pk: Difference("state", "accepted")}, each({pk: accepted})
+    record, sheet = _lock_if_unchanged(user, pk, seen)
+    if approve_belongings(sheet) != sheet.character:
+        notes, effect = {pk: Difference("state", "accepted")}, each({pk: approve_belongings})
         freed = actions.apply(user=user, pks=[pk], effect=effect, notes=notes, by_campaign=True)
         sheet = freed.changed[pk].sheet
     build = values.dump(sheet.character.build)
@@ -66,8 +66,8 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
             approved_by=user,
         )
     record.comments.all().delete()
-    _comment(record, sheet, user, comments or {}, to_fix=False)
-    Character.objects.filter(pk=pk).amend(review="", approved=version)
+    _save_comments(record, sheet, user, comments or {}, to_fix=False)
+    Character.objects.filter(pk=pk).update_with_revision(review="", approved=version)
     # Checked only now, since approving frees the points that were withheld.
     approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
     validation.check_finished(approved.sheet)
@@ -82,33 +82,33 @@ def send_back(
     `comments` go by the key of their line. The one under "" is about the whole character. An
     earlier comment stays, unless it looks fixed or the GM says, by its id, that it is.
     """
-    record, sheet = _locked(access.characters_to_review(user), pk)
+    record, sheet = _lock_sheet(access.characters_to_review(user), pk)
     for comment in record.comments.all():
         if (fixed or {}).get(comment.pk, looks_fixed(comment, sheet)):
             comment.delete()
-    _comment(record, sheet, user, comments, to_fix=True)
+    _save_comments(record, sheet, user, comments, to_fix=True)
     if not record.comments.exists():
         raise Refusal("comment_missing")
-    Character.objects.filter(pk=pk).amend(review=Review.RETURNED)
+    Character.objects.filter(pk=pk).update_with_revision(review=Review.RETURNED)
 
 
 @transaction.atomic
 def waive(*, user: User, pk: int, seen: str, problems: list[str], waived: bool) -> None:
     """Waive some of a character's problems, or stop waiving them."""
-    _as_seen(user, pk, seen)
+    _lock_if_unchanged(user, pk, seen)
     change(user=user, pk=pk, edit=partial(edits.set_waivers, ids=problems, waived=waived))
 
 
-def _as_seen(user: User, pk: int, seen: str) -> tuple[Character, Sheet]:
+def _lock_if_unchanged(user: User, pk: int, seen: str) -> tuple[Character, Sheet]:
     """Lock a character for review. Refuse if its build's fingerprint is no longer `seen`."""
-    record, sheet = _locked(access.characters_to_review(user), pk)
+    record, sheet = _lock_sheet(access.characters_to_review(user), pk)
     if seen != build_fingerprint(sheet):
         raise Refusal("changed_meanwhile")
     return record, sheet
 
 
-def _locked(allowed: Q, pk: int) -> tuple[Character, Sheet]:
-    store.locked([pk])
+def _lock_sheet(allowed: Q, pk: int) -> tuple[Character, Sheet]:
+    store.lock([pk])
     record, sheet = store.open_sheet(allowed & IN_A_PARTY, pk)
     if record.archived:
         raise Refusal("archived")
@@ -120,10 +120,10 @@ def looks_fixed(comment: Comment, sheet: Sheet) -> bool:
     return comment.seen not in ("", _line_fingerprint(sheet, comment.anchor))
 
 
-def _comment(
+def _save_comments(
     record: Character, sheet: Sheet, user: User, comments: Mapping[str, str], to_fix: bool
 ) -> None:
-    names = {each.key: each.name for each in since(sheet.terms.approved, sheet)}
+    names = {each.key: each.name for each in changes_since(sheet.terms.approved, sheet)}
     names |= {key: line.name for key, line in {**sheet.attributes, **sheet.rows}.items()}
     for anchor, words in comments.items():
         record.comments.filter(anchor=anchor, words=words).delete()
@@ -140,5 +140,5 @@ def _line_fingerprint(sheet: Sheet, key: str) -> str:
     # Where it is packed is no answer to a comment.
     line = sheet.rows.get(key)
     row = line and values.dump(replace(line.row, parent="", position=0))
-    chosen = row or plain(sheet.character.build.adjustments.get(key, 0))
+    chosen = row or plain_number(sheet.character.build.adjustments.get(key, 0))
     return fingerprint(json.dumps(chosen, sort_keys=True)) if key else ""

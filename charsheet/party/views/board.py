@@ -14,15 +14,15 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Characters
-from charsheet.party.display.board import cells_of
+from charsheet.party.display.board import render_column
 from charsheet.party.forms.awards import PartyAwardForm
 from charsheet.party.services import awards, campaigns
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.search import search
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import dialog, go_to, page
-from charsheet.ui.stencils import stamp
+from charsheet.ui.stencils import render_stencil
 from charsheet.wording.numbers import text
 from rules.core.text import fold
 from rules.sheet import Sheet
@@ -35,36 +35,36 @@ UNTRAINED_ROWS = 8
 @polled(Campaign.objects.all())
 @require_safe
 def board(request: UserRequest, pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
+    campaign = campaigns.as_gm(request.user, pk)
     records = _party(campaign).select_related("owner").by_name()
-    sheets = store.sheets(records)
-    matrix = _matrix(campaign, list(sheets.values()), request.GET.get("q", ""))
+    sheets = store.load_sheets(records)
+    matrix = _skill_rows(campaign, list(sheets.values()), request.GET.get("q", ""))
     context = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
         "columns": [
             {
                 "record": record,
-                "cells": cells_of(record, sheets[record.pk], request.user.units),
+                "cells": render_column(record, sheets[record.pk], request.user.units),
                 "review": review_state(record, sheets[record.pk]),
             }
             for record in records
         ],
-        "matrix": [(text(row.name), _cells(row)) for row in matrix],
+        "matrix": [(text(row.name), _render_cells(row)) for row in matrix],
     }
     return page(request, "party/board.html", "board", context)
 
 
 def award(request: UserRequest, pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
+    campaign = campaigns.as_gm(request.user, pk)
     offered = Supplement.objects.filter(
         access.supplements_to_build_from(request.user.pk, pk, npc=True)
     )
     typed = (request.POST or request.GET).get("item", "")
-    in_order = campaign.in_order(offered.distinct())
-    form = PartyAwardForm(posted(request), _party(campaign), in_order, typed)
+    in_order = campaign.sort_supplements(offered.distinct())
+    form = PartyAwardForm(post_data(request), _party(campaign), in_order, typed)
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             awards.award(user=request.user, pk=pk, **form.award_kwargs())
             messages.success(request, _("It is awarded."))
             shown_on = "board/" if form.cleaned_data["characters"] else "stash/"
@@ -79,7 +79,7 @@ def _party(campaign: Campaign) -> Characters:
     return store.records(Q(campaign=campaign, npc=False, archived=False))
 
 
-def _matrix(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixRow]:
+def _skill_rows(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixRow]:
     """Return the rows of the party's skill matrix that match the search, sorted by name."""
     words = fold(typed).split()
     # A search also finds the skills that nobody has learned.
@@ -94,6 +94,8 @@ def _matrix(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixR
     return sorted(matching, key=lambda row: fold(text(row.name)))
 
 
-def _cells(row: MatrixRow) -> SafeString:
+def _render_cells(row: MatrixRow) -> SafeString:
     language = get_language()
-    return SafeString("".join(stamp("party/cell.html", language, cell=cell) for cell in row.cells))
+    return SafeString(
+        "".join(render_stencil("party/cell.html", language, cell=cell) for cell in row.cells)
+    )

@@ -16,7 +16,7 @@ from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
 from charsheet.party.display.invitation import invitation
 from charsheet.party.services import campaigns, members
-from charsheet.ui.forms import first_error, posted
+from charsheet.ui.forms import first_error, post_data
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
 from rules.core.refusals import Refusal
 
@@ -38,7 +38,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -> HttpResponse:
-    user, campaign = request.user, campaigns.joined(request.user, pk)
+    user, campaign = request.user, campaigns.as_member(request.user, pk)
     present = campaign.characters.ordinary().filter(archived=False).select_related("owner")
 
     def those(allowed: Q) -> set[int]:
@@ -63,7 +63,9 @@ def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -
 
 
 def start(request: UserRequest) -> HttpResponse:
-    form = CampaignForm(posted(request), Campaign(), campaigns.shareable(request.user, None))
+    form = CampaignForm(
+        post_data(request), Campaign(), campaigns.shareable_supplements(request.user, None)
+    )
     if form.is_valid():
         return go_to(
             request, campaigns.start(user=request.user, **form.changes()).get_absolute_url()
@@ -72,15 +74,17 @@ def start(request: UserRequest) -> HttpResponse:
 
 
 def edit(request: UserRequest, pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
-    form = CampaignForm(posted(request), campaign, campaigns.shareable(request.user, pk))
-    return _settings(request, campaign, form, _("Settings"))
+    campaign = campaigns.as_gm(request.user, pk)
+    form = CampaignForm(
+        post_data(request), campaign, campaigns.shareable_supplements(request.user, pk)
+    )
+    return _settings_dialog(request, campaign, form, _("Settings"))
 
 
 @require_POST
-def allow(request: UserRequest, pk: int, slug: str) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
-    supplement = campaigns.allow(user=request.user, pk=pk, slug=slug)
+def allow_supplement(request: UserRequest, pk: int, slug: str) -> HttpResponse:
+    campaign = campaigns.as_gm(request.user, pk)
+    supplement = campaigns.allow_supplement(user=request.user, pk=pk, slug=slug)
     messages.success(
         request, _("The players of %(name)s can now use it.") % {"name": campaign.name}
     )
@@ -95,15 +99,15 @@ def put_first(request: UserRequest, pk: int, slug: str) -> HttpResponse:
 
 
 def edit_unarmed(request: UserRequest, pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
-    return _settings(
-        request, campaign, UnarmedForm(posted(request), campaign), _("Unarmed attacks")
+    campaign = campaigns.as_gm(request.user, pk)
+    return _settings_dialog(
+        request, campaign, UnarmedForm(post_data(request), campaign), _("Unarmed attacks")
     )
 
 
 @require_POST
 def write_notes(request: UserRequest, pk: int) -> HttpResponse:
-    campaign, form = campaigns.run_by(request.user, pk), NotesForm(request.POST)
+    campaign, form = campaigns.as_gm(request.user, pk), NotesForm(request.POST)
     if not form.is_valid():
         return campaign_page(request, pk, Notice("notes", first_error(form)))
     try:
@@ -114,7 +118,7 @@ def write_notes(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def delete(request: UserRequest, pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
+    campaign = campaigns.as_gm(request.user, pk)
     if request.method != "POST":
         warning = _("Its notes and settings go for good. Every character goes back to its owner.")
         context = {"question": _("Delete the campaign?"), "warning": warning, "verb": _("Delete")}
@@ -126,7 +130,7 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
     return go_to(request, reverse("party:index"))
 
 
-def _settings(
+def _settings_dialog(
     request: UserRequest, campaign: Campaign, form: CampaignForm | UnarmedForm, title: str
 ) -> HttpResponse:
     home = campaign.get_absolute_url()

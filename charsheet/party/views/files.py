@@ -13,20 +13,23 @@ from charsheet.characters.services.files import export_to_gcs
 from charsheet.characters.views.files import chosen_language
 from charsheet.formats import archives
 from charsheet.party.services import campaigns
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, download, file_stem, go_to
 
 
 def load_rules(request: UserRequest, pk: int) -> HttpResponse:
     """Load the campaign's attributes and body from GCS files, or reset them to the standard."""
-    campaign = campaigns.run_by(request.user, pk)
-    home, form = campaign.get_absolute_url(), RulesFilesForm(posted(request), request.FILES or None)
+    campaign = campaigns.as_gm(request.user, pk)
+    home, form = (
+        campaign.get_absolute_url(),
+        RulesFilesForm(post_data(request), request.FILES or None),
+    )
     if "standard" in request.POST:
         campaigns.set_ruleset(user=request.user, pk=pk, original={}, attributes=None, body=None)
         messages.success(request, _("The campaign has the standard attributes and body again."))
         return go_to(request, home)
     if form.is_valid():
-        with refusals_shown_on(form, "file"):
+        with refusals_as_errors(form, "file"):
             campaigns.set_ruleset(user=request.user, pk=pk, original=form.original, **form.changes)
             messages.success(request, " ".join([_("The file is loaded."), *form.warnings]))
             return go_to(request, home)
@@ -36,19 +39,19 @@ def load_rules(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def downloads(request: UserRequest, pk: int) -> HttpResponse:
-    home = campaigns.run_by(request.user, pk).get_absolute_url()
+    home = campaigns.as_gm(request.user, pk).get_absolute_url()
     return dialog(request, "party/download.html", {"home": home})
 
 
 @require_safe
 def export(request: UserRequest, pk: int) -> FileResponse:
     """Download the party as a zip of GCS sheets."""
-    campaign, language = campaigns.run_by(request.user, pk), chosen_language(request)
+    campaign, language = campaigns.as_gm(request.user, pk), chosen_language(request)
     party = store.records(Q(campaign=campaign, npc=False, archived=False)).by_name()
     files = (
         (
             f"{file_stem(each.name)}.gcs",
-            export_to_gcs(each, store.sheets([each])[each.pk], language),
+            export_to_gcs(each, store.load_sheets([each])[each.pk], language),
         )
         for each in party
     )

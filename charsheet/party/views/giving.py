@@ -16,11 +16,11 @@ from charsheet.characters import store
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.models import Kind
 from charsheet.characters.services.actions import Changed
-from charsheet.characters.views.sheet import editable, sheet_context, told
+from charsheet.characters.views.sheet import open_to_edit, respond_with_undo, sheet_context
 from charsheet.party.forms.giving import GiftForm, ParcelForm
 from charsheet.party.services import campaigns, giving
 from charsheet.supplements.display.entry_facts import facts
-from charsheet.ui.forms import first_error, posted, refusals_shown_on
+from charsheet.ui.forms import first_error, post_data, refusals_as_errors
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, is_htmx, page
 from rules.character import Character
@@ -34,22 +34,22 @@ def give(
     request: UserRequest,
     pk: int,
     key: str = "",
-    done: Callable[[UserRequest, Changed], HttpResponse] = told,
+    done: Callable[[UserRequest, Changed], HttpResponse] = respond_with_undo,
 ) -> HttpResponse:
     """Give the item `key`, or money if there is no key, to another character or to the stash.
 
     `done` renders the page that it was given from.
     """
-    record, sheet = editable(request, pk)
+    record, sheet = open_to_edit(request, pk)
     if record.campaign is None:
         raise Http404
     line = sheet.items.get(key)
     if key and not line:
         raise Refusal("row_gone")
-    others = giving.sharers(record.campaign).exclude(pk=pk).by_name()
-    form = GiftForm(posted(request), key, line.count if line else sheet.spendable_money, others)
+    others = giving.recipients(record.campaign).exclude(pk=pk).by_name()
+    form = GiftForm(post_data(request), key, line.count if line else sheet.spendable_money, others)
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             given = giving.give(user=request.user, pk=pk, to=form.recipient, taking=form.taking())
             return done(request, given)
     context = {**sheet_context(record, sheet), "form": form, "line": line}
@@ -65,7 +65,7 @@ def stash(request: UserRequest, pk: int) -> HttpResponse:
 @require_POST
 def claim(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
     """Move the item `key`, or money if there is no key, from the stash to a character."""
-    campaigns.joined(request.user, pk)
+    campaigns.as_member(request.user, pk)
     data = request.POST.copy()
     if "all" in data:
         data.pop("count", None)
@@ -74,7 +74,7 @@ def claim(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
         reason = first_error(form) if form.errors else _("Choose who takes it.")
         return _stash_page(request, pk, Refusal("mistyped", reason=reason))
     user, taking = request.user, form.taking()
-    return _done(
+    return _try_action(
         request,
         pk,
         lambda: giving.claim(user=user, pk=pk, character_pk=int(taker[:18]), taking=taking),
@@ -84,22 +84,22 @@ def claim(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
 @require_POST
 def split(request: UserRequest, pk: int) -> HttpResponse:
     """Share the stash's money among the party."""
-    return _done(request, pk, lambda: giving.split(user=request.user, pk=pk))
+    return _try_action(request, pk, lambda: giving.split_money(user=request.user, pk=pk))
 
 
 @require_POST
 def discard(request: UserRequest, pk: int, key: str) -> HttpResponse:
-    return _done(request, pk, lambda: giving.discard(user=request.user, pk=pk, key=key))
+    return _try_action(request, pk, lambda: giving.discard(user=request.user, pk=pk, key=key))
 
 
 @require_POST
 def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
-    return _done(
+    return _try_action(
         request, pk, lambda: giving.undo_action(user=request.user, pk=pk, action_pk=action_pk)
     )
 
 
-def _done(request: UserRequest, pk: int, do: Callable[[], None]) -> HttpResponse:
+def _try_action(request: UserRequest, pk: int, do: Callable[[], None]) -> HttpResponse:
     """Call `do` and respond with the stash page, showing the refusal if there is one."""
     try:
         do()
@@ -109,10 +109,10 @@ def _done(request: UserRequest, pk: int, do: Callable[[], None]) -> HttpResponse
 
 
 def _stash_page(request: UserRequest, pk: int, refusal: Refusal | None = None) -> HttpResponse:
-    user, campaign = request.user, campaigns.joined(request.user, pk)
+    user, campaign = request.user, campaigns.as_member(request.user, pk)
     record = store.records(Q(campaign=campaign, kind=Kind.STASH)).first()
-    sheet = store.sheets([record])[record.pk] if record else compute(Character())
-    sharers = giving.sharers(campaign)
+    sheet = store.load_sheets([record])[record.pk] if record else compute(Character())
+    sharers = giving.recipients(campaign)
     takers = sorted(
         sharers.filter(access.characters_to_edit(user)).by_name(),
         key=lambda each: each.owner_id != user.pk,
@@ -135,7 +135,9 @@ def _stash_page(request: UserRequest, pk: int, refusal: Refusal | None = None) -
         ),
         "history": [(change.action, change_text(change)) for change in latest],
         "undoable": set(
-            giving.undoable(user, pk).filter(changes__in=latest).values_list("pk", flat=True)
+            giving.undoable_actions(user, pk)
+            .filter(changes__in=latest)
+            .values_list("pk", flat=True)
         ),
         "refusal": refusal and wording.explain(refusal),
     }

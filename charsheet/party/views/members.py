@@ -16,7 +16,7 @@ from charsheet.characters.views.new_character import new_character
 from charsheet.core.errors import NotFound
 from charsheet.party.services import campaigns, members
 from charsheet.party.views.campaigns import campaign_page
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import Notice, dialog, go_to
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -25,12 +25,12 @@ from rules.core.refusals import Refusal
 @login_not_required
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     try:
-        campaign = members.invited_to(invitation)
+        campaign = members.get_by_invitation(invitation)
     except NotFound:
         return render(request, "party/join.html", status=404)
     if request.method == "POST" and request.user.is_authenticated:
         return redirect(members.join(user=request.user, invitation=invitation))
-    sign_up = signup_links.sign_up_link(signup_links.FROM_A_CAMPAIGN, request.path)
+    sign_up = signup_links.sign_up_link(signup_links.CAMPAIGN_LINK_LIFETIME, request.path)
     return render(request, "party/join.html", {"campaign": campaign, "sign_up": sign_up})
 
 
@@ -41,7 +41,7 @@ def set_invitation(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def set_gm(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
+    campaign = campaigns.as_gm(request.user, pk)
     member = get_object_or_404(campaign.memberships, pk=member_pk)
     if request.method != "POST":
         return dialog(request, "party/role.html", {"member": member})
@@ -53,7 +53,7 @@ def set_gm(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
 
 
 def remove(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
+    campaign = campaigns.as_gm(request.user, pk)
     member = get_object_or_404(campaign.memberships.exclude(user=request.user), pk=member_pk)
     if request.method == "POST":
         members.remove_member(user=request.user, pk=pk, member_pk=member_pk)
@@ -65,10 +65,10 @@ def remove(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
 
 
 def leave(request: UserRequest, pk: int) -> HttpResponse:
-    campaigns.joined(request.user, pk)
-    form = forms.Form(posted(request))
+    campaigns.as_member(request.user, pk)
+    form = forms.Form(post_data(request))
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             members.leave(user=request.user, pk=pk)
             return go_to(request, reverse("party:index"))
     warning = _("You keep your characters, with the points that they have earned.")
@@ -78,10 +78,12 @@ def leave(request: UserRequest, pk: int) -> HttpResponse:
 
 def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
     """Bring an existing character into the campaign, or create a new one in it."""
-    campaign = (campaigns.run_by if npc else campaigns.joined)(request.user, pk)
+    campaign = (campaigns.as_gm if npc else campaigns.as_member)(request.user, pk)
     brought = request.POST.get("character", "")
     if brought.isdecimal():
-        record = members.bring(user=request.user, pk=pk, character_pk=int(brought), npc=npc)
+        record = members.bring_character(
+            user=request.user, pk=pk, character_pk=int(brought), npc=npc
+        )
         return go_to(request, record.get_absolute_url())
 
     def make(character: Character) -> models.Character:
@@ -93,11 +95,11 @@ def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
 
 def withdraw(request: UserRequest, pk: int, character_pk: int) -> HttpResponse:
     """Take a character out of the campaign, after confirmation."""
-    campaign = campaigns.joined(request.user, pk)
+    campaign = campaigns.as_member(request.user, pk)
     allowed = campaign.characters.ordinary().filter(access.characters_to_edit(request.user))
     record = get_object_or_404(allowed, pk=character_pk)
     if request.method == "POST":
-        members.withdraw(user=request.user, pk=pk, character_pk=character_pk)
+        members.withdraw_character(user=request.user, pk=pk, character_pk=character_pk)
         return go_to(request, campaign.get_absolute_url())
     question = _("Take %(name)s out of the campaign?") % {"name": record.name}
     warning = _("The character goes back to its owner, and can be brought in again.")

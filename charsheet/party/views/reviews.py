@@ -11,9 +11,9 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
-from charsheet.characters.views.sheet import TOP, editable, notify, saved, sheet_context
+from charsheet.characters.views.sheet import TOP, notify, open_to_edit, respond_saved, sheet_context
 from charsheet.party.display.audit import (
-    from_elsewhere,
+    outside_gains,
     overridden_choices,
     own_rules,
     review_lines,
@@ -21,10 +21,10 @@ from charsheet.party.display.audit import (
 )
 from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentsForm
 from charsheet.party.services import reviews
-from charsheet.ui.forms import posted
+from charsheet.ui.forms import post_data
 from charsheet.ui.responses import REFUSED, Notice, page
 from charsheet.wording.numbers import text
-from rules.campaign.review import since
+from rules.campaign.review import changes_since
 from rules.core.limits import KEY_LENGTH
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet
@@ -36,7 +36,7 @@ def submit(request: UserRequest, pk: int) -> HttpResponse:
         reviews.submit(user=request.user, pk=pk)
     except Refusal as refusal:
         return notify(request, pk, Notice(TOP, wording.explain(refusal)))
-    return saved(request, *editable(request, pk))
+    return respond_saved(request, *open_to_edit(request, pk))
 
 
 def review(request: UserRequest, pk: int) -> HttpResponse:
@@ -44,24 +44,24 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
 
     One form holds the comments and every button, so that no press loses what was typed.
     """
-    record, sheet = _open(request, pk)
+    record, sheet = _open_to_review(request, pk)
     refused = ""
     if request.method == "POST":
         try:
-            if done := _decide(request, pk):
+            if done := _apply_decision(request, pk):
                 messages.success(request, done % {"name": record.name})
                 return redirect("party:board", record.campaign_id)
         except Refusal as refusal:
             refused = wording.explain(refusal)
-        record, sheet = _open(request, pk)
+        record, sheet = _open_to_review(request, pk)
 
     approved = sheet.terms.approved
-    differences = since(approved, sheet)
+    differences = changes_since(approved, sheet)
     changed = {each.key for each in differences}
     others = {
         key: line for key, line in {**sheet.attributes, **sheet.rows}.items() if key not in changed
     }
-    form = CommentsForm(posted(request), [*changed, *others])
+    form = CommentsForm(post_data(request), [*changed, *others])
     # The lines that the GM had before them, to point out those that are new.
     earlier = request.POST.getlist("line")
     context = {
@@ -75,7 +75,11 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         ],
         "overall": form["on-"],
         "differences": [
-            (line, line.key and form[f"on-{line.key}"], bool(earlier) and line.mark not in earlier)
+            (
+                line,
+                line.key and form[f"on-{line.key}"],
+                bool(earlier) and line.digest not in earlier,
+            )
             for line in review_lines(differences, approved, sheet, request.user.units)
         ],
         "total": sum(each.points for each in differences),
@@ -84,7 +88,7 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         "problems": [(problem, sheet.waives(problem)) for problem in sheet.all_problems],
         "unwaived": " ".join(problem.id for problem in sheet.problems),
         "findings": [
-            *from_elsewhere(sheet),
+            *outside_gains(sheet),
             *own_rules(sheet),
             *overridden_choices(sheet),
             *unusual_entries(sheet, request.user.units),
@@ -93,7 +97,7 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
     return page(request, "party/review.html", "review", context, REFUSED if refused else 200)
 
 
-def _open(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
+def _open_to_review(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
     return store.open_sheet(access.characters_to_review(request.user) & reviews.IN_A_PARTY, pk)
 
 
@@ -103,7 +107,7 @@ def _ticked_as_fixed(request: UserRequest) -> dict[int, bool]:
     return {int(pk[:18]): pk in request.POST.getlist("fixed") for pk in listed}
 
 
-def _decide(request: UserRequest, pk: int) -> str:
+def _apply_decision(request: UserRequest, pk: int) -> str:
     """Waive, enforce, approve or send back, by the button that was pressed.
 
     Return the message for the GM if the review is over, or else "".

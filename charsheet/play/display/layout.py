@@ -11,7 +11,7 @@ from rules.edits import spells
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.skills.spells import Listing
+from rules.skills.spells import SpellStats
 
 
 class PlayLayout(Layout):
@@ -27,7 +27,7 @@ class PlayLayout(Layout):
         """The kind, URL path and check of Dodge and of the best Parry and Block."""
         best = [("dodge", ""), *((kind, line.key) for kind, line, _ in self.defenses)]
         return [
-            (kind, f"{kind}/{key}".rstrip("/"), checks.defense(self.sheet, kind, key))
+            (kind, f"{kind}/{key}".rstrip("/"), checks.defense_check(self.sheet, kind, key))
             for kind, key in best
         ]
 
@@ -44,7 +44,7 @@ class PlayLayout(Layout):
     def castable(self) -> list[tuple[SkillLine, Check, str]]:
         """The spells that can be cast, each with its check and its cost."""
         return [
-            (line, checks.check_of(self.sheet, "spells", line.key), _cost(line))
+            (line, checks.check_for(self.sheet, "spells", line.key), _cost_text(line))
             for line in self.spells
             if line.level
         ]
@@ -58,10 +58,10 @@ class PlayLayout(Layout):
         ]
 
 
-def _cost(line: SkillLine) -> str:
+def _cost_text(line: SkillLine) -> str:
     """Return a spell's cost after the discount for skill, or else as it is written."""
     listed, written = (
-        Listing.of(line.row.entry).cost,
+        SpellStats.of(line.row.entry).cost,
         line.row.entry.facts_by_name.get("casting_cost"),
     )
-    return (written or "–") if listed is None else str(spells.discounted(line, listed))
+    return (written or "–") if listed is None else str(spells.discounted_cost(line, listed))

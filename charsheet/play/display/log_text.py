@@ -47,7 +47,7 @@ def event_text(event: Event) -> Line:
     facts = {"who": event.who, "whom": event.whom, "what": text(event.what), "amount": event.amount}
     sums = ""
     if event.roll:
-        sums = _roll(event.roll)
+        sums = _roll_text(event.roll)
     elif event.damage:
         sums = damage_text(event.damage)
     elif event.differences:
@@ -86,7 +86,7 @@ def stance_text(scene: Scene, key: str, in_full: bool) -> list[str]:
         return [text(maneuver.name)]
     option = text(maneuver.options.get(stance.option, NO_TEXT))
     told = [": ".join(filter(None, (text(maneuver.name), option, stance.note)))]
-    if (spell := casting.under_way(stance)) and spell.spell in scene.sheets[key].skills:
+    if (spell := casting.in_progress(stance)) and spell.spell in scene.sheets[key].skills:
         name = text(scene.sheets[key].skills[spell.spell].name)
         told.append(f"{name} {stance.streak}/{spell.seconds}")
     built = (
@@ -128,7 +128,7 @@ def extras_text(parts: Iterable[Part]) -> list[str]:
     return [f"{signed(amount)} {name[:1].lower()}{name[1:]}" for amount, name in named]
 
 
-def _roll(roll: Roll) -> str:
+def _roll_text(roll: Roll) -> str:
     figures = {"total": roll.total, "level": roll.level, "margin": signed(roll.margin)}
     sums = _("%(total)s against %(level)s, margin %(margin)s") % figures
     return f"{sums} ({level_text(roll)})" if roll.parts[1:] or roll.misfortunes else sums

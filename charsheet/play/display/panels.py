@@ -53,7 +53,7 @@ class OrderRow(NamedTuple):
     can_trigger: bool
 
 
-def order(opened: OpenEncounter) -> list[OrderRow]:
+def order_rows(opened: OpenEncounter) -> list[OrderRow]:
     scene, running = opened.scene, opened.encounter.stage == Stage.RUNNING
     acting = scene.fight.acting.combatant if scene.fight.acting and running else ""
     return [
@@ -66,13 +66,15 @@ def order(opened: OpenEncounter) -> list[OrderRow]:
             health=Health(scene.sheets[key]),
             hp=scene.sheets[key].attributes.get(health.HP) if opened.sees_figures(key) else None,
             stance=stance_text(scene, key, in_full=opened.is_gm or not each.npc),
-            can_trigger=running and opened.controls(key) and turn_order.can_trigger(scene, key),
+            can_trigger=running
+            and opened.controls(key)
+            and turn_order.can_trigger_wait(scene, key),
         )
         for key, each in scene.combatants.items()
     ]
 
 
-def panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
+def action_panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
     """Return the context of the panel for the current turn or step, as this user sees it."""
     scene, turn = opened.scene, opened.scene.fight.acting
     if opened.encounter.stage != Stage.RUNNING or turn is None or not turn.combatant:
@@ -81,17 +83,17 @@ def panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
     is_awaited = opened.controls(scene.fight.awaited)
     shown["calls"] = is_awaited and not opened.is_gm
     if scene.fight.steps:
-        step = answers.waiting(scene)
+        step = answers.waiting_step(scene)
         shown |= {"step": step, "waiting": step_text(scene, step)}
-        return shown | _step(request, opened, step) if is_awaited else shown
+        return shown | _step_panel(request, opened, step) if is_awaited else shown
     if not is_awaited:
         return shown
-    shown |= _spare_actions(opened, turn.combatant)
-    return shown | _turn(request, opened) if choices.maneuvers(scene) else shown
+    shown |= _spare_actions_panel(opened, turn.combatant)
+    return shown | _turn_panel(request, opened) if choices.open_maneuvers(scene) else shown
 
 
-def _spare_actions(opened: OpenEncounter, key: str) -> Panel:
-    scene, left = opened.scene, actions.left(opened.scene)
+def _spare_actions_panel(opened: OpenEncounter, key: str) -> Panel:
+    scene, left = opened.scene, actions.actions_left(opened.scene)
     return {
         "mine": True,
         "can_keep_waiting": turn_order.can_keep_waiting(scene),
@@ -102,18 +104,18 @@ def _spare_actions(opened: OpenEncounter, key: str) -> Panel:
     }
 
 
-def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
+def _turn_panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
     """Return the maneuver form, with a preview of what its choices so far would do."""
     scene, form = opened.scene, TurnForm(request, opened)
     maneuver, option = form.taken, form.order.option
     barred = (actions.obstacle(scene, each) for each in MANEUVERS.values())
     reasons = {explain(no) for no in barred if no and no.code != "actions_spent"}
-    if actions.acting(scene).spent:
+    if actions.current_turn(scene).spent:
         reasons.add(_("With actions spent, only the maneuvers that leave them are offered."))
     shown: Panel = {
         "form": form,
         "movement": maneuvers.movement(maneuver, option),
-        "metres": actions.metres(scene, maneuver, option),
+        "metres": actions.metres_allowed(scene, maneuver, option),
         "barred": sorted(reasons),
     }
     if spell := form.order.casting:
@@ -127,12 +129,14 @@ def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
     except Refusal as refusal:
         return shown | {"obstacle": explain(refusal)}
     if declared.fight.steps and declared.fight.acting:
-        shown["metres"] = actions.metres(scene, maneuver, option, declared.fight.acting.actions)
+        shown["metres"] = actions.metres_allowed(
+            scene, maneuver, option, declared.fight.acting.actions
+        )
     if moves.rolls_at_once(declared) and (check := answers.check_for(declared, form.answer)):
         strikes = [step.strike for step in declared.fight.steps[1:] if isinstance(step, StrikeStep)]
         later = [(declared.name(each.target), each.check) for each in strikes]
         shown |= {"check": check, "sums": level_text(check), "later": later}
-    elif declared.fight.steps and isinstance(step := answers.waiting(declared), AreaStep):
+    elif declared.fight.steps and isinstance(step := answers.waiting_step(declared), AreaStep):
         shown |= {"check": step.strike.check, "sums": level_text(step.strike.check)}
     if maneuver.attacks:
         target = form.order.targets[0].key
@@ -142,11 +146,11 @@ def _turn(request: HttpRequest, opened: OpenEncounter) -> Panel:
     return shown
 
 
-def _step(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> Panel:
+def _step_panel(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> Panel:
     scene, form = opened.scene, StepForm(request, opened)
     shown: Panel = {"form": form, "dice": answers.dice_for(scene)}
     if isinstance(step, DefenseStep):
-        return shown | _defenses(opened, step, form)
+        return shown | _defense_panel(opened, step, form)
     if isinstance(step, AreaStep):
         radius = step.strike.attack.number("area")
         return shown | {"radius": radius, "target": scene.name(step.strike.target)}
@@ -161,13 +165,13 @@ def _step(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> Panel:
             shown["multipliers"] = MultiplierForm.USUAL
             shown["traits"] = Layout(scene.sheets[step.strike.target]).active_traits
         if opened.sees_figures(step.strike.target):
-            shown["dr"] = harm.dr_of(scene, step.strike)
+            shown["dr"] = harm.target_dr(scene, step.strike)
     return shown
 
 
-def _defenses(opened: OpenEncounter, step: DefenseStep, form: StepForm) -> Panel:
+def _defense_panel(opened: OpenEncounter, step: DefenseStep, form: StepForm) -> Panel:
     scene, strike = opened.scene, step.strike
-    keys = defenses.offered(scene, strike, step.tried, form.answer.retreat)
+    keys = defenses.available(scene, strike, step.tried, form.answer.retreat)
     checks = {key: answers.check_for(scene, replace(form.answer, defense=key)) for key in keys}
     barred = {
         name: defenses.obstacle(scene, strike, kind, step.tried)
@@ -177,5 +181,5 @@ def _defenses(opened: OpenEncounter, step: DefenseStep, form: StepForm) -> Panel
         "defenses": [(key, check, level_text(check)) for key, check in checks.items() if check],
         "barred_defenses": [(name, refusal) for name, refusal in barred.items() if refusal],
         "no_retreat": defenses.retreat_obstacle(scene, step.actor, strike.any_defense),
-        "can_allow_more": defenses.can_be_allowed_more(scene, step),
+        "can_allow_more": defenses.gm_can_allow_more(scene, step),
     }

@@ -19,7 +19,7 @@ from rules.core.refusals import Refusal
 from rules.edits import spells
 from rules.sheet import Sheet
 from rules.sheet.skill_lines import SkillLine
-from rules.skills.spells import Casting, Listing
+from rules.skills.spells import Casting, SpellStats
 
 
 class DamageField(NameField):
@@ -42,7 +42,7 @@ class CastForm(CheckForm):
 
     def events(self) -> list[Event]:
         who, roll = self.attempt, self.check.roll(self.attempt.roller)
-        return casting.events(who.who, who.npc, self.sheet, self.casting, self.check, roll)
+        return casting.cast_events(who.who, who.npc, self.sheet, self.casting, self.check, roll)
 
 
 def ask_casting(
@@ -53,7 +53,7 @@ def ask_casting(
     Each spell's fields have names of their own, so that another's figures never stay in them.
     """
     spell, key = line.row.entry, line.key
-    listed = Listing.of(spell)
+    listed = SpellStats.of(spell)
     begun = begun if begun and begun.spell == key else None
 
     def ask_figure(name: str, label: str, usual: int | None, fact: str, low: int = 0) -> int:

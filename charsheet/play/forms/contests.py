@@ -41,13 +41,15 @@ class SidesForm(RollForm):
         who = self.choose(f"{side}_who", _("Who"), {**names, **unseen}, usual)
         check = None
         if rival := next((each for each in rivals if each.key == who), None):
-            kind, key = self.choose(f"{side}_what", _("Rolls"), _rollable(rival.sheet)).split(":")
+            kind, key = self.choose(f"{side}_what", _("Rolls"), _roll_choices(rival.sheet)).split(
+                ":"
+            )
             if key in spells.castable(rival.sheet):
                 kind = "spells"
                 self.fields[f"{side}_what"].help_text = _(
                     "A spell isn't paid for here: cast it first."
                 )
-            check = checks.check_of(rival.sheet, kind, key).adjusted(
+            check = checks.check_for(rival.sheet, kind, key).adjusted(
                 self.ask_modifier(f"{side}_modifier"), self.ask_misfortune(f"{side}_misfortune")
             )
             self.attempts.append(
@@ -82,10 +84,10 @@ class ContestForm(SidesForm):
             self.ask_secret()
 
     def events(self) -> list[Event]:
-        return lone_rolls.quick_contest(*self.attempts)
+        return lone_rolls.roll_quick_contest(*self.attempts)
 
 
-class AnswerForm(SidesForm):
+class ChallengeAnswerForm(SidesForm):
     """The second side's roll, in answer to a challenge."""
 
     can_be_repeated = False
@@ -97,10 +99,10 @@ class AnswerForm(SidesForm):
             self.ask_secret()
 
     def events(self) -> list[Event]:
-        return [lone_rolls.attempt(*self.attempts)]
+        return [lone_rolls.roll_attempt(*self.attempts)]
 
 
-def _rollable(sheet: Sheet) -> dict[str, str]:
+def _roll_choices(sheet: Sheet) -> dict[str, str]:
     lines = Layout(sheet)
     found = {f"attributes:{x.key}": text(x.name) for x in checks.rollable_attributes(sheet)}
     learned = (line for line in (*lines.skills, *lines.spells) if line.level)

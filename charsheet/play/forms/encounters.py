@@ -17,7 +17,7 @@ from charsheet.ui.forms import (
     NameField,
     NumberField,
     WholeNumberField,
-    refusals_shown_on,
+    refusals_as_errors,
 )
 from rules.combat.npcs.quick_npcs import QuickNpc
 from rules.combat.state.fight import MOST_COMBATANTS
@@ -27,7 +27,7 @@ MOST_SPEED = 100
 MOST_OFFERED = 6
 
 
-def _figure(label: Any, usual: int | None, low: int = 0) -> WholeNumberField:
+def _figure_field(label: Any, usual: int | None, low: int = 0) -> WholeNumberField:
     return WholeNumberField(label=label, initial=usual, low=low, high=limits.LEVEL)
 
 
@@ -95,12 +95,12 @@ class CombatantsForm(forms.Form):
 class QuickNpcForm(forms.Form):
     name = NameField(label=_("Name"))
     count = WholeNumberField(label=_("How many"), initial=1, low=1, high=MOST_COMBATANTS)
-    hp = _figure(_("HP"), 10, low=1)
+    hp = _figure_field(_("HP"), 10, low=1)
     speed = NumberField(label=_("Basic Speed"), initial=Decimal(5), low=0, high=MOST_SPEED)
-    dodge = _figure(_("Dodge"), 8, low=1)
-    dr = _figure(_("DR"), 0)
+    dodge = _figure_field(_("Dodge"), 8, low=1)
+    dr = _figure_field(_("DR"), 0)
     weapon = NameField(label=_("Weapon"), required=False)
-    skill = _figure(_("Level"), 11, low=1)
+    skill = _figure_field(_("Level"), 11, low=1)
     damage = NameField(label=_("Damage"), initial="1d6")
     length = LengthField(label=_("Length"))
     max_range = LengthField(label=_("Range, if it shoots"))
@@ -109,10 +109,10 @@ class QuickNpcForm(forms.Form):
         super().__init__(data)
         for field in self.fields.values():
             if isinstance(field, LengthField):
-                field.use(units)
+                field.set_units(units)
 
     def clean_damage(self) -> str:
-        with refusals_shown_on(self, "damage"):
+        with refusals_as_errors(self, "damage"):
             return read_damage(self.cleaned_data["damage"]).notation
         return ""
 

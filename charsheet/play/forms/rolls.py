@@ -61,7 +61,7 @@ class RollForm(LiveForm):
         names = {self.add_prefix(name) for name in kept}
         return urlencode({name: value for name, value in self.data.items() if name in names})
 
-    def start_afresh(self) -> None:
+    def clear_dice(self) -> None:
         """Unbind the form after a roll, keeping its choices and clearing the typed dice."""
         self.is_bound = False
         self.initial.update(
@@ -72,14 +72,14 @@ class RollForm(LiveForm):
 class CheckForm(RollForm):
     def __init__(self, request: HttpRequest, played: PlayedCharacter, kind: str, key: str) -> None:
         super().__init__(request)
-        check = checks.check_of(played.sheet, kind, key)
+        check = checks.check_for(played.sheet, kind, key)
         if played.opened and optional_rules.feels_shock(played.sheet, kind, key):
             check = check.plus(played.opened.scene.shock(played.key))
         if kind == "attacks":
             check = check.plus(*self._ask_range(played, played.sheet.attacks[key]))
         self.check = check.adjusted(self.ask_modifier(), self.ask_misfortune())
         self.is_fright = optional_rules.is_fright_check(played.sheet, key)
-        self.check = optional_rules.frightened(self.check) if self.is_fright else self.check
+        self.check = optional_rules.cap_fright_check(self.check) if self.is_fright else self.check
         self.title = text(check.name)
         self.attempt = Attempt(played.name, played.record.npc, self.check, self.ask_dice())
         if played.rights.is_gm:
@@ -90,13 +90,13 @@ class CheckForm(RollForm):
         return level_text(self.check)
 
     def events(self) -> list[Event]:
-        return _rolled(self.attempt, self.is_fright)
+        return _roll_events(self.attempt, self.is_fright)
 
     def _ask_range(self, played: PlayedCharacter, line: AttackLine) -> list[Part]:
         if not (played.sheet.terms.rules.range_rule and (line.attack.ranged or line.thrown)):
             return []
         distance = LengthField(label=_("Distance"))
-        distance.use(played.user.units)
+        distance.set_units(played.user.units)
         size = WholeNumberField(label=_("Target's size"), required=False, low=-30, high=30)
         asked = self.ask("distance", distance), self.ask("size", size) or 0
         return optional_rules.range_and_size(played.sheet, *asked)
@@ -119,7 +119,7 @@ class DamageForm(RollForm):
             self.ask_secret(played.record.npc)
 
     def events(self) -> list[Event]:
-        return [lone_rolls.damage(*self._roll)]
+        return [lone_rolls.roll_damage(*self._roll)]
 
     def _ask_halved(self, played: PlayedCharacter, line: AttackLine | None) -> bool:
         if not (played.sheet.terms.rules.range_rule and line and line.half_range):
@@ -150,11 +150,11 @@ class PartyRollForm(RollForm):
             check, roller = None, self.ask_dice(f"dice_{record.pk}")
             with suppress(Refusal):
                 check = (
-                    checks.skill_named(sheet, skills[what])
+                    checks.skill_check(sheet, skills[what])
                     if what in skills
-                    else checks.attribute(sheet, what)
+                    else checks.attribute_check(sheet, what)
                 ).adjusted(modifier, misfortune)
-                check = optional_rules.frightened(check) if self._is_fright else check
+                check = optional_rules.cap_fright_check(check) if self._is_fright else check
             if check and present:
                 self._attempts.append(Attempt(record.name, record.npc, check, roller))
             fields = [self[f"with_{record.pk}"], self[f"dice_{record.pk}"]]
@@ -166,13 +166,13 @@ class PartyRollForm(RollForm):
         return self.cleaned_data
 
     def events(self) -> list[Event]:
-        return [event for each in self._attempts for event in _rolled(each, self._is_fright)]
+        return [event for each in self._attempts for event in _roll_events(each, self._is_fright)]
 
 
-def _rolled(attempt: Attempt, is_fright: bool) -> list[Event]:
+def _roll_events(attempt: Attempt, is_fright: bool) -> list[Event]:
     if is_fright:
-        return lone_rolls.fright_check(attempt, DiceRoller())
-    return [lone_rolls.attempt(attempt)]
+        return lone_rolls.roll_fright_check(attempt, DiceRoller())
+    return [lone_rolls.roll_attempt(attempt)]
 
 
 def _skills_among(sheets: Sequence[Sheet]) -> dict[str, SkillRow]:

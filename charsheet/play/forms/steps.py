@@ -26,8 +26,8 @@ class StepForm(LiveForm):
     """The fields for the waiting step, read into an `answer` and a `roller`."""
 
     def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
-        super().__init__(request, opened.moment)
-        self.opened, step = opened, answers.waiting(opened.scene)
+        super().__init__(request, opened.state_token)
+        self.opened, step = opened, answers.waiting_step(opened.scene)
         if isinstance(step, AreaStep):
             self.answer, self.roller = self._ask_area(step.strike), DiceRoller()
             return
@@ -63,7 +63,7 @@ class StepForm(LiveForm):
         for key in scene.combatants:
             usual = Decimal(0) if key == strike.target else None
             length = LengthField(label=scene.name(key), initial=usual)
-            length.use(self.opened.user.units)
+            length.set_units(self.opened.user.units)
             if (distance := self.ask(f"distance_{key}", length)) is not None:
                 distances[key] = distance
         return Answer(adversity=adversity, deflectable=deflectable, distances=distances)

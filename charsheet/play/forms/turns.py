@@ -15,7 +15,7 @@ from charsheet.play.forms.live import LiveForm
 from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.ui.forms import LengthField, NameField, WholeNumberField
 from charsheet.wording import numbers
-from charsheet.wording.maneuvers import GISTS
+from charsheet.wording.maneuvers import MANEUVER_HINTS
 from charsheet.wording.numbers import text
 from rules.combat.moves import choices, readying
 from rules.combat.rolls.weapons import Weapon
@@ -33,9 +33,9 @@ class TurnForm(LiveForm):
     """The fields for a maneuver, read into an `order`, an `answer` and a `roller`."""
 
     def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
-        super().__init__(request, opened.moment)
+        super().__init__(request, opened.state_token)
         self.scene, self.units = opened.scene, opened.user.units
-        self.key = actions.acting(self.scene).combatant
+        self.key = actions.current_turn(self.scene).combatant
         self.sheet = self.scene.sheets[self.key]
 
         self.picked = self._ask_maneuver()
@@ -61,11 +61,11 @@ class TurnForm(LiveForm):
         self.order_fields(["maneuver", "option", "target_0"])
         self.answer, self.roller = Answer(), DiceRoller()
         is_cast_now = spell and not casting.turns_after_this(self.scene.stance(self.key), spell)
-        if is_cast_now or choices.takes_dice(self.taken, option, self.wielded):
+        if is_cast_now or choices.asks_dice(self.taken, option, self.wielded):
             self.answer, self.roller = self.ask_for_a_check(opened.is_gm), self.ask_dice()
 
     def _ask_maneuver(self) -> str:
-        open_ones = choices.maneuvers(self.scene)
+        open_ones = choices.open_maneuvers(self.scene)
         if not open_ones:
             raise Refusal("fight_moved_on")
         names = {each.id: text(each.name) for each in open_ones}
@@ -73,16 +73,16 @@ class TurnForm(LiveForm):
             first = next(iter(names))
             names = {first: names[first], choices.CAST: _("Cast"), **names}
         tiles = {
-            id: format_html("<b>{}</b> <small>{}</small>", name, GISTS[id])
+            id: format_html("<b>{}</b> <small>{}</small>", name, MANEUVER_HINTS[id])
             for id, name in names.items()
         }
-        usual = choices.usual_maneuver(self.scene, self.key)
+        usual = choices.default_maneuver(self.scene, self.key)
         return self.choose("maneuver", _("Maneuver"), tiles, usual, widget=forms.RadioSelect)
 
     def _ask_spell(self) -> Casting:
         castable, begun = (
             spells.castable(self.sheet),
-            casting.under_way(self.scene.stance(self.key)),
+            casting.in_progress(self.scene.stance(self.key)),
         )
         offered = {x.key: text(x.name) for x in Layout(self.sheet).spells if x.key in castable}
         key = self.choose("spell", _("Spell"), offered, begun.spell if begun else "")
@@ -108,15 +108,15 @@ class TurnForm(LiveForm):
         weapons = choices.weapons_for(self.sheet, self.taken, option)
         if not weapons:
             return None
-        offered = {key: _name_weapon(weapon) for key, weapon in weapons.items()}
-        usual = choices.usual_weapon(self.scene, self.key, weapons)
+        offered = {key: _weapon_label(weapon) for key, weapon in weapons.items()}
+        usual = choices.default_weapon(self.scene, self.key, weapons)
         return weapons[self.choose(name, label, offered, usual)]
 
     def _ask_targets(self, option: str) -> tuple[Target, ...]:
         """Add a row of fields for each target: one more as each is filled, up to the limit."""
         foes = {key: self.scene.name(key) for key in choices.targets(self.scene, self.key)}
         targets: list[Target] = []
-        for row in range(choices.most_targets(self.taken, option, self.wielded) if foes else 0):
+        for row in range(choices.max_targets(self.taken, option, self.wielded) if foes else 0):
             if row:
                 named = {target.key for target in targets}
                 left = {key: name for key, name in foes.items() if key not in named}
@@ -124,7 +124,7 @@ class TurnForm(LiveForm):
                 nobody = _("The same target") if option == "double" else "–"
                 key = left and self.choose(f"target_{row}", label, {"": nobody, **left})
             else:
-                usual = choices.usual_target(self.scene, self.key)
+                usual = choices.default_target(self.scene, self.key)
                 key = self.choose("target_0", _("Target"), foes, usual, widget=forms.RadioSelect)
             if not key:
                 break
@@ -132,20 +132,20 @@ class TurnForm(LiveForm):
         return tuple(targets)
 
     def _ask_rounds(self, row: int, option: str) -> int:
-        if not choices.counts_rounds(self.taken, option, self.wielded):
+        if not choices.asks_rounds(self.taken, option, self.wielded):
             return 1
-        most = choices.most_targets(self.taken, option, self.wielded)
+        most = choices.max_targets(self.taken, option, self.wielded)
         field = WholeNumberField(label=_("Rounds"), initial=1, required=False, low=1, high=most)
         return self.ask(f"rounds_{row}", field) or 1
 
     def _ask_distance(self, row: int) -> Decimal | None:
-        if not choices.minds_distance(self.taken, self.wielded):
+        if not choices.asks_distance(self.taken, self.wielded):
             return None
         # Where it changes every roll, the last one is offered again.
         is_kept = self.sheet.terms.rules.range_rule and self.wielded and self.wielded.ranged
         usual = self.scene.combatant(self.key).distance if is_kept else None
         field = LengthField(label=_("Distance"), initial=usual)
-        field.use(self.units)
+        field.set_units(self.units)
         distance: Decimal | None = self.ask(f"distance_{row}", field)
         return distance
 
@@ -177,7 +177,7 @@ class TurnForm(LiveForm):
         return asked
 
 
-def _name_weapon(weapon: Weapon) -> str:
+def _weapon_label(weapon: Weapon) -> str:
     line, facts = weapon.line, [text(weapon.name)]
     facts += [] if line.damage is None else ["≤ 1" if weapon.broken else str(line.damage)]
     if line.rounds and not weapon.throws:

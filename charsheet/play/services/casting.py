@@ -19,7 +19,7 @@ from rules.skills.spells import Casting
 def check_may_cast(played: PlayedCharacter, key: str) -> None:
     """Refuse a player's spell that has to wait for their turn in a running fight."""
     is_fighting = played.opened is not None and played.opened.encounter.stage == Stage.RUNNING
-    must_wait = casting.waits_for_a_turn(find(played.sheet.skills, key))
+    must_wait = casting.needs_own_turn(find(played.sheet.skills, key))
     if is_fighting and must_wait and not played.rights.is_gm:
         raise Refusal("cast_on_your_turn")
 
@@ -29,18 +29,20 @@ def cast(played: PlayedCharacter, asked: Casting, events: list[Event], **options
     check_may_cast(played, asked.spell)
     assert events[0].outcome is not None
     edit = partial(spells.cast, casting=asked, outcome=events[0].outcome)
-    return _record(played, edit, events, **options)
+    return _edit_and_log(played, edit, events, **options)
 
 
 def attack(played: PlayedCharacter, key: str, events: list[Event], **options: bool) -> LogEntry:
     """Log a roll to hit or for damage, and release the held spell if that uses it up."""
-    if casting.uses_up(played.sheet.attacks[key], events[0]):
-        return _record(played, spells.release, events, **options)
+    if casting.spends_held_spell(played.sheet.attacks[key], events[0]):
+        return _edit_and_log(played, spells.release, events, **options)
     return log.write(user=played.user, to=played.log, events=events, **options)
 
 
 @transaction.atomic
-def _record(played: PlayedCharacter, edit: Edit, events: list[Event], **options: bool) -> LogEntry:
+def _edit_and_log(
+    played: PlayedCharacter, edit: Edit, events: list[Event], **options: bool
+) -> LogEntry:
     if played.opened:
         return fights.edit_by_roll(played.opened, played.key, edit, events, **options)
     change(user=played.user, pk=played.record.pk, edit=edit)

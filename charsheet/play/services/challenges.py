@@ -15,7 +15,7 @@ from rules.combat.state.events import Event
 from rules.core.refusals import Refusal
 
 
-def waiting(allowed: Q) -> QuerySet[Challenge]:
+def pending(allowed: Q) -> QuerySet[Challenge]:
     """Return the `allowed` challenges whose characters are both still in the campaign."""
     here = Q(challenger__campaign=F("campaign")) & (
         Q(rival=None) | Q(rival__campaign=F("campaign"))
@@ -37,7 +37,7 @@ def send(
     real_dice: bool,
 ) -> None:
     """Store a challenge with its hidden roll, and log it. With no `rival`, it asks the GM."""
-    _lock(campaign)
+    _lock_and_notify(campaign)
     if campaign.challenges.filter(challenger=challenger, rival=rival).exists():
         raise Refusal("already_challenged")
     made = campaign.challenges.create(
@@ -59,7 +59,7 @@ def answer(
 ) -> LogEntry:
     """Close a challenge, and log its contest against the answering roll in `events`."""
     _close(challenge, access.challenges_to_answer(user))
-    told = lone_rolls.contested(values.load(Event, challenge.roll), *events)
+    told = lone_rolls.judge_contest(values.load(Event, challenge.roll), *events)
     real_dice = real_dice or challenge.real_dice
     return log.write(
         user=user, to=challenge.campaign, events=told, secret=secret, real_dice=real_dice
@@ -75,12 +75,12 @@ def call_off(*, user: User, challenge: Challenge) -> None:
 
 def _close(challenge: Challenge, allowed: Q) -> None:
     """Delete a challenge. Refuse if it is already gone."""
-    _lock(challenge.campaign)
+    _lock_and_notify(challenge.campaign)
     deleted, _ = Challenge.objects.filter(allowed, pk=challenge.pk).delete()
     if not deleted:
         raise Refusal("challenge_gone")
 
 
-def _lock(campaign: Campaign) -> None:
-    campaigns.locked(campaign)
-    Campaign.objects.filter(pk=campaign.pk).amend_calls()
+def _lock_and_notify(campaign: Campaign) -> None:
+    campaigns.lock(campaign)
+    Campaign.objects.filter(pk=campaign.pk).notify_members()

@@ -39,17 +39,17 @@ def rivals_for(user: User, campaign: Campaign) -> list[Rival]:
     return rivals
 
 
-def out_of_sight(user: User, campaign: Campaign) -> list[Character]:
+def hidden_rivals(user: User, campaign: Campaign) -> list[Character]:
     """Return those of the party whose sheets the user can't see, and so can only challenge."""
     party = campaign.characters.ordinary().filter(npc=False, archived=False)
     return party.exclude(access.characters_to_view(user)).by_name()
 
 
-def party_of(campaign: Campaign) -> dict[Character, Sheet]:
+def party_sheets(campaign: Campaign) -> dict[Character, Sheet]:
     return _sheets(campaign, Q(npc=False))
 
 
 def _sheets(campaign: Campaign, allowed: Q) -> dict[Character, Sheet]:
     records = store.records(allowed).ordinary().filter(campaign=campaign, archived=False).by_name()
-    sheets = store.sheets(records)
+    sheets = store.load_sheets(records)
     return {record: sheets[record.pk] for record in records}

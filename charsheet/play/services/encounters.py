@@ -17,8 +17,8 @@ from charsheet.core import quotas
 from charsheet.party.services import campaigns, members
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import fights
-from charsheet.play.services.open_encounter import locked_by_gm
-from rules.combat.npcs.quick_npcs import QuickNpc, character_of
+from charsheet.play.services.open_encounter import lock_as_gm
+from rules.combat.npcs.quick_npcs import QuickNpc, build_character
 from rules.combat.state.scene import Scene
 from rules.combat.turns import turn_order
 from rules.edits import items
@@ -38,7 +38,7 @@ def create(
     armed: bool,
     creatures: Creatures = (),
 ) -> Encounter:
-    campaign = campaigns.run_by(user, pk)
+    campaign = campaigns.as_gm(user, pk)
     quotas.check(campaign.encounters, quotas.ENCOUNTERS_OF_A_CAMPAIGN)
     encounter = campaign.encounters.create(name=name)
     add(user=user, encounter=encounter, counts=counts, armed=armed, creatures=creatures)
@@ -57,54 +57,54 @@ def add(
     creatures: Creatures = (),
 ) -> None:
     """Add combatants, with `counts` by character id. With `armed`, empty hands draw a weapon."""
-    campaign, counts = campaigns.locked(campaigns.run_by(user, encounter.campaign_id)), dict(counts)
+    campaign, counts = campaigns.lock(campaigns.as_gm(user, encounter.campaign_id)), dict(counts)
     for creature, count in creatures:
-        pk = bestiary.for_encounters(user=user, campaign=campaign, creature=creature).pk
+        pk = bestiary.campaign_copy(user=user, campaign=campaign, creature=creature).pk
         counts[pk] = counts.get(pk, 0) + count
-    joining = partial(_join, campaign=encounter.campaign_id, counts=counts, armed=armed)
+    joining = partial(_add_characters, campaign=encounter.campaign_id, counts=counts, armed=armed)
     fights.change_order(user=user, encounter=encounter, change=joining)
 
 
 @transaction.atomic
 def add_quick_npc(*, user: User, encounter: Encounter, npc: QuickNpc, count: int) -> None:
     record = members.create_character(
-        user=user, pk=encounter.campaign_id, character=character_of(npc), npc=True
+        user=user, pk=encounter.campaign_id, character=build_character(npc), npc=True
     )
     add(user=user, encounter=encounter, counts={record.pk: count}, armed=False)
 
 
 @transaction.atomic
 def end(*, user: User, encounter: Encounter) -> None:
-    encounter = locked_by_gm(user, encounter).encounter
+    encounter = lock_as_gm(user, encounter).encounter
     if encounter.stage == Stage.RUNNING:
         # Only the latest to end can be resumed with its undo.
         ended = Encounter.objects.filter(campaign=encounter.campaign_id, stage=Stage.ENDED)
         Move.objects.filter(encounter__in=ended).delete()
         encounter.stage, encounter.beat = Stage.ENDED, encounter.beat + 1
         encounter.save()
-        Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()
+        Campaign.objects.filter(pk=encounter.campaign_id).notify_members()
 
 
 @transaction.atomic
 def resume(*, user: User, encounter: Encounter) -> None:
-    encounter = locked_by_gm(user, encounter).encounter
+    encounter = lock_as_gm(user, encounter).encounter
     if encounter.stage == Stage.ENDED:
         encounter.stage = Stage.RUNNING
         encounter.save()
-        Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()
+        Campaign.objects.filter(pk=encounter.campaign_id).notify_members()
 
 
 @transaction.atomic
 def delete(*, user: User, encounter: Encounter) -> None:
     """Delete an encounter, and the campaign's copies of creatures that no other one uses."""
-    locked_by_gm(user, encounter).encounter.delete()
-    Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()
+    lock_as_gm(user, encounter).encounter.delete()
+    Campaign.objects.filter(pk=encounter.campaign_id).notify_members()
     lineups = encounter.campaign.encounters.values_list("fight__combatants", flat=True)
     in_use = {each["character"] for combatants in lineups for each in combatants or ()}
     encounter.campaign.characters.filter(kind=Kind.CREATURE).exclude(pk__in=in_use).delete()
 
 
-def join(
+def add_to_scene(
     scene: Scene,
     pk: int,
     sheet: Sheet,
@@ -124,12 +124,12 @@ def join(
     return scene
 
 
-def _join(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -> Scene:
+def _add_characters(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -> Scene:
     records = list(store.records(Q(campaign=campaign, archived=False, pk__in=counts)))
-    sheets = store.sheets(records)
+    sheets = store.load_sheets(records)
     for record in records:
         options = {"npc": record.npc, "armed": armed, "copy": record.kind == Kind.CREATURE}
-        scene = join(
+        scene = add_to_scene(
             scene, record.pk, sheets[record.pk], counts[record.pk], SystemRandom(), **options
         )
     return scene

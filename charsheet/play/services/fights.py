@@ -13,7 +13,7 @@ from charsheet.core.errors import NotFound
 from charsheet.party.services import giving
 from charsheet.play.models import Encounter, LogEntry, Stage
 from charsheet.play.services import log
-from charsheet.play.services.open_encounter import OpenEncounter, locked, locked_by_gm
+from charsheet.play.services.open_encounter import OpenEncounter, lock_as_gm, lock_encounter
 from charsheet.play.store import fights
 from charsheet.play.store import moves as stored_moves
 from rules.character import Character
@@ -34,62 +34,62 @@ SceneChange = Callable[[Scene], Scene]
 
 def check_turn(opened: OpenEncounter) -> None:
     """Raise NotFound unless the user plays the acting combatant, or is a GM."""
-    _check_control(opened, actions.acting(opened.scene).combatant)
+    _check_control(opened, actions.current_turn(opened.scene).combatant)
 
 
 def check_step(opened: OpenEncounter) -> None:
     """Raise NotFound unless the user plays whoever must roll or choose next, or is a GM."""
-    answers.waiting(opened.scene)
-    _check_control(opened, answers.awaited(opened.scene))
+    answers.waiting_step(opened.scene)
+    _check_control(opened, opened.scene.fight.awaited)
 
 
 @transaction.atomic
 def take_turn(seen: OpenEncounter, change: SceneChange, real_dice: bool = False) -> None:
-    opened = _as_seen(seen)
+    opened = _lock_if_unchanged(seen)
     check_turn(opened)
-    _play(opened, change, real_dice=real_dice)
+    _make_move(opened, change, real_dice=real_dice)
 
 
 @transaction.atomic
 def answer(seen: OpenEncounter, change: SceneChange, real_dice: bool) -> None:
     """Make the roll or the choice that the fight is waiting for."""
-    opened = _as_seen(seen)
+    opened = _lock_if_unchanged(seen)
     check_step(opened)
-    _play(opened, change, real_dice=real_dice, settles_a_step=True)
+    _make_move(opened, change, real_dice=real_dice, settles_a_step=True)
 
 
 @transaction.atomic
 def end_turn(seen: OpenEncounter) -> None:
     """End the current turn. Only a GM may end one that is still waiting for a roll."""
-    opened = _as_seen(seen)
+    opened = _lock_if_unchanged(seen)
     if not opened.is_gm:
         check_turn(opened)
-    _play(opened, turn_order.end_turn)
+    _make_move(opened, turn_order.end_turn)
 
 
 @transaction.atomic
 def trigger_wait(seen: OpenEncounter, key: str) -> None:
     """Let a combatant who chose Wait act now."""
-    opened = _as_seen(seen)
+    opened = _lock_if_unchanged(seen)
     _check_control(opened, key)
-    _play(opened, lambda scene: turn_order.trigger(scene, key))
+    _make_move(opened, lambda scene: turn_order.trigger_wait(scene, key))
 
 
 @transaction.atomic
-def direct(
+def apply_gm_move(
     seen: OpenEncounter, change: SceneChange, settles_a_step: bool = False, by_hand: bool = False
 ) -> None:
     """Make a move that only a GM may make."""
-    opened = _as_seen(seen)
+    opened = _lock_if_unchanged(seen)
     if not opened.is_gm:
         raise NotFound
-    _play(opened, change, settles_a_step=settles_a_step, by_hand=by_hand)
+    _make_move(opened, change, settles_a_step=settles_a_step, by_hand=by_hand)
 
 
 @transaction.atomic
 def change_order(*, user: User, encounter: Encounter, change: SceneChange) -> None:
     """Apply a GM's change to who is in the fight, and when they act."""
-    _play(_unended(locked_by_gm(user, encounter)), change, by_hand=True)
+    _make_move(_require_unended(lock_as_gm(user, encounter)), change, by_hand=True)
 
 
 @transaction.atomic
@@ -98,9 +98,9 @@ def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_ac
 
     A copy has no sheet but in its fight, so this goes on working once the fight has ended.
     """
-    opened = locked(user, encounter)
+    opened = lock_encounter(user, encounter)
     _check_control(opened, key)
-    _play(opened, lambda scene: moves.edit(scene, key, edit), by_hand=True)
+    _make_move(opened, lambda scene: moves.edit_combatant(scene, key, edit), by_hand=True)
 
 
 @transaction.atomic
@@ -112,9 +112,11 @@ def edit_by_roll(
     **options: bool,
 ) -> LogEntry:
     """Edit a combatant's sheet and log the roll that caused it, as one move to undo."""
-    opened = locked(seen.user, seen.encounter)
+    opened = lock_encounter(seen.user, seen.encounter)
     _check_control(opened, key)
-    entry = _play(opened, lambda scene: moves.edit(scene, key, edit, told), by_hand=True, **options)
+    entry = _make_move(
+        opened, lambda scene: moves.edit_combatant(scene, key, edit, told), by_hand=True, **options
+    )
     assert entry is not None
     return entry
 
@@ -122,7 +124,7 @@ def edit_by_roll(
 @transaction.atomic
 def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[str]]) -> None:
     """Move loot into the stash, as one move. `wanted` are row keys, and MONEY, by combatant."""
-    opened = locked_by_gm(user, encounter)
+    opened = lock_as_gm(user, encounter)
     scene, parcels = looting.loot(opened.scene, wanted)
     stash = giving.stash_of(opened.encounter.campaign)
     notes = {stash.pk: Difference("transfer", "looted", name=Text(opened.encounter.name))}
@@ -131,7 +133,7 @@ def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[st
 
     def effect(sheets: Mapping[int, Sheet]) -> dict[int, Character]:
         seed = character_actions.new_key()
-        return changed | {stash.pk: trading.gathered(sheets[stash.pk].character, parcels, seed)}
+        return changed | {stash.pk: trading.receive_all(sheets[stash.pk].character, parcels, seed)}
 
     applied = character_actions.apply(
         user=user, pks=notes, effect=effect, in_fight=True, notes=notes, is_paid=True
@@ -140,15 +142,15 @@ def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[st
     fights.save(opened.encounter, scene.fight)
 
 
-def _as_seen(seen: OpenEncounter) -> OpenEncounter:
+def _lock_if_unchanged(seen: OpenEncounter) -> OpenEncounter:
     """Lock and reopen an encounter. Refuse if it has moved on since it was `seen`, or ended."""
-    opened = locked(seen.user, seen.encounter)
-    if opened.moment != seen.moment:
+    opened = lock_encounter(seen.user, seen.encounter)
+    if opened.state_token != seen.state_token:
         raise Refusal("fight_moved_on")
-    return _unended(opened)
+    return _require_unended(opened)
 
 
-def _unended(opened: OpenEncounter) -> OpenEncounter:
+def _require_unended(opened: OpenEncounter) -> OpenEncounter:
     if opened.encounter.stage == Stage.ENDED:
         raise Refusal("fight_is_over")
     return opened
@@ -159,7 +161,7 @@ def _check_control(opened: OpenEncounter, key: str) -> None:
         raise NotFound
 
 
-def _play(
+def _make_move(
     opened: OpenEncounter,
     change: SceneChange,
     *,
@@ -173,9 +175,9 @@ def _play(
     after = change(before)
     if after == before:
         return None
-    follows = settles_a_step and answers.waiting(before).kind not in moves.OPEN_A_TURN
-    part_of = stored_moves.caller_of_next_step(encounter, before.fight) if follows else None
-    move = stored_moves.record(encounter, _change_sheets(user, before, after), by_hand, part_of)
+    follows = settles_a_step and answers.waiting_step(before).kind not in moves.OPEN_A_TURN
+    part_of = stored_moves.move_awaiting_roll(encounter, before.fight) if follows else None
+    move = stored_moves.record(encounter, _save_sheets(user, before, after), by_hand, part_of)
     entry = None
     if after.events:
         entry = log.write(
@@ -202,12 +204,12 @@ def _changed_characters(before: Scene, after: Scene) -> dict[int, Character]:
     }
 
 
-def _change_sheets(user: User, before: Scene, after: Scene) -> Action | None:
+def _save_sheets(user: User, before: Scene, after: Scene) -> Action | None:
     characters = _changed_characters(before, after)
     return character_actions.apply(
         user=user,
         pks=characters,
         effect=lambda _sheets: characters,
-        policy=access.anyone_at_the_table,
+        policy=access.any_member,
         in_fight=True,
     ).action

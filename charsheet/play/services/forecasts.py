@@ -8,18 +8,18 @@ from django.db.models import Q
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.services import bestiary
-from charsheet.play.services.encounters import Creatures, join
+from charsheet.play.services.encounters import Creatures, add_to_scene
 from rules.character.terms import Terms
 from rules.combat.odds.forecast import Forecast, forecast
 from rules.combat.state.scene import Scene
-from rules.edits.character import standing_alone, under_rules
+from rules.edits.character import as_standalone, with_campaign_rules
 from rules.sheet import compute
 
 # The same for every forecast, so that only a change to the encounter moves its figures.
 SEED = 1
 
 
-def foresee(scene: Scene) -> Forecast:
+def run_forecast(scene: Scene) -> Forecast:
     return forecast(scene, Random(SEED).random)
 
 
@@ -31,14 +31,16 @@ def with_newcomers(
     records = list(
         store.records(Q(campaign=campaign, archived=False, pk__in=counts)).order_by("pk")
     )
-    sheets = store.sheets(records)
+    sheets = store.load_sheets(records)
     for record in records:
         count = counts[record.pk]
-        scene = join(scene, record.pk, sheets[record.pk], count, draws, npc=record.npc, armed=armed)
+        scene = add_to_scene(
+            scene, record.pk, sheets[record.pk], count, draws, npc=record.npc, armed=armed
+        )
     terms = Terms(campaign.rules.for_npcs())
     listed = bestiary.sheets_of([creature for creature, _ in creatures])
     # They have no character in the campaign yet, so they go by ids that none can have.
     for id, (own, (_, count)) in enumerate(zip(listed, creatures, strict=True), start=1):
-        sheet = compute(under_rules(standing_alone(own), campaign.rules), terms)
-        scene = join(scene, -id, sheet, count, draws, npc=True, armed=armed, copy=True)
+        sheet = compute(with_campaign_rules(as_standalone(own), campaign.rules), terms)
+        scene = add_to_scene(scene, -id, sheet, count, draws, npc=True, armed=armed, copy=True)
     return scene

@@ -20,7 +20,7 @@ def write(
     *, user: User, to: Campaign | Character, events: Sequence[Event], **fields: Any
 ) -> LogEntry:
     """Add an entry to a log. It is secret if asked, or if none of its events is for players."""
-    type(to).objects.filter(pk=to.pk).amend()
+    type(to).objects.filter(pk=to.pk).update_with_revision()
     return to.log.create(
         author=user,
         events=[values.dump(event) for event in events],
@@ -33,7 +33,7 @@ def entries(of: Campaign | Character, is_gm: bool) -> QuerySet[LogEntry]:
     return of.log.filter(access.log_to_read(is_gm)).select_related("author").order_by("-pk")
 
 
-def written_by(user: User, to: Campaign | Character, pk: str) -> list[LogEntry]:
+def own_roll(user: User, to: Campaign | Character, pk: str) -> list[LogEntry]:
     """Return a list of the user's own roll `pk`, made out of a fight, or else an empty one."""
     own = to.log.filter(author=user, encounter=None)
     return list(own.filter(pk=int(pk[:18]))) if pk.isdecimal() else []

@@ -31,7 +31,7 @@ class OpenEncounter:
         return campaigns.is_gm(self.user, self.encounter.campaign_id)
 
     @property
-    def moment(self) -> str:
+    def state_token(self) -> str:
         """A token that a page posts back, to show that it saw the fight as it is now."""
         turn = self.scene.fight.acting
         return f"{self.encounter.beat}-{turn.combatant if turn else ''}"
@@ -70,14 +70,14 @@ def open_encounter(user: User, pk: int, encounter_pk: int) -> OpenEncounter:
     return OpenEncounter(user, encounter, *fights.load(encounter))
 
 
-def locked(user: User, encounter: Encounter) -> OpenEncounter:
+def lock_encounter(user: User, encounter: Encounter) -> OpenEncounter:
     """Lock an encounter's campaign, which guards its fights and characters, and open it afresh."""
-    Campaign.objects.filter(pk=encounter.campaign_id).amend()
+    Campaign.objects.filter(pk=encounter.campaign_id).update_with_revision()
     return open_encounter(user, encounter.campaign_id, encounter.pk)
 
 
-def locked_by_gm(user: User, encounter: Encounter) -> OpenEncounter:
-    opened = locked(user, encounter)
+def lock_as_gm(user: User, encounter: Encounter) -> OpenEncounter:
+    opened = lock_encounter(user, encounter)
     if not opened.is_gm:
         raise NotFound
     return opened

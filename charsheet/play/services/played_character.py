@@ -63,7 +63,7 @@ def open_played(
         name, url = scene.name(combatant), f"{encounter.get_absolute_url()}combatants/{combatant}/"
         has_left = encounter.stage == Stage.ENDED and not scene.combatant(combatant).copy
         fight = _fight_of(user, record) if has_left else (opened, combatant)
-    return PlayedCharacter(user, record, access.rights(user, record), sheet, name, url, *fight)
+    return PlayedCharacter(user, record, access.rights_over(user, record), sheet, name, url, *fight)
 
 
 def edit_played(played: PlayedCharacter, edit: Edit) -> Changed | None:

@@ -10,7 +10,7 @@ from charsheet.characters.models import Character
 from charsheet.formats import values
 from charsheet.play.models import Encounter, Stage
 from rules.combat.state.fight import Fight
-from rules.combat.state.scene import Scene, sheet_of
+from rules.combat.state.scene import Scene, combatant_sheet
 from rules.combat.turns import turn_order
 
 
@@ -19,14 +19,14 @@ def load(encounter: Encounter) -> tuple[Scene, dict[int, Character]]:
     fight = values.load(Fight, encounter.fight)
     wanted = {each.character for each in fight.combatants}
     records = list(store.records(Q(campaign=encounter.campaign_id, archived=False, pk__in=wanted)))
-    sheets = store.sheets(records)
+    sheets = store.load_sheets(records)
     # Since the last move, a character may have been deleted, withdrawn or knocked out by hand.
-    fight = turn_order.without(
+    fight = turn_order.remove_combatants(
         fight, {c.key for c in fight.combatants if c.character not in sheets}
     )
-    scene = Scene(fight, {c.key: sheet_of(c, sheets[c.character]) for c in fight.combatants})
+    scene = Scene(fight, {c.key: combatant_sheet(c, sheets[c.character]) for c in fight.combatants})
     if encounter.stage == Stage.RUNNING:
-        scene = replace(turn_order.carry_on(scene), events=())
+        scene = replace(turn_order.advance(scene), events=())
     return scene, {record.pk: record for record in records}
 
 
@@ -36,4 +36,4 @@ def save(encounter: Encounter, fight: Fight) -> None:
     if encounter.stage != Stage.ENDED:
         encounter.stage = Stage.RUNNING if fight.round else Stage.PREPARING
     encounter.save()
-    Campaign.objects.filter(pk=encounter.campaign_id).amend_calls()
+    Campaign.objects.filter(pk=encounter.campaign_id).notify_members()

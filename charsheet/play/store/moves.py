@@ -22,7 +22,7 @@ def record(
     return move
 
 
-def caller_of_next_step(encounter: Encounter, fight: Fight) -> Move | None:
+def move_awaiting_roll(encounter: Encounter, fight: Fight) -> Move | None:
     """Return the move that called for the roll which the fight is waiting for.
 
     A change by hand puts its own rolls in front of those that were already waiting.

@@ -16,11 +16,11 @@ from rules.edits import health, items, spells
 
 SET_CONDITION = EditRoute("conditions/<key>/", ConditionForm, health.set_condition, "conditions")
 
-AT_THE_TABLE = [
+PLAY_VIEW_ROUTES = [
     EditRoute("injure/", InjuryForm, health.injure, "wounds"),
     EditRoute("heal/", HealingForm, health.heal, "wounds"),
     EditRoute("wounds/heal/", WoundForm, health.remove_wound, "wounds"),
-    EditRoute("extinguish/", forms.Form, health.put_out, "wounds"),
+    EditRoute("extinguish/", forms.Form, health.extinguish, "wounds"),
     EditRoute("posture/", PostureForm, health.set_posture, "conditions"),
     EditRoute("items/<key>/wield/", GripForm, items.wield),
     EditRoute("spells/<key>/upkeep/", UpkeepForm, spells.pay_upkeep, "spells"),

@@ -18,7 +18,7 @@ from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm
 from charsheet.play.models import Encounter, Stage
 from charsheet.play.services import encounters, log
 from charsheet.play.services.open_encounter import open_encounter
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
 
@@ -40,15 +40,15 @@ def encounter_page(
     if encounter.stage == Stage.RUNNING:
         belongs |= Q(encounter=None, made_at__gte=encounter.made_at)
     entries = log.entries(encounter.campaign, is_gm).filter(belongs)[:LOG_LENGTH]
-    told, panel = log_text(entries, is_gm), panels.panel(request, opened)
+    told, panel = log_text(entries, is_gm), panels.action_panel(request, opened)
     context = {
         "opened": opened,
         "encounter": encounter,
         "campaign": encounter.campaign,
         "home": encounter.get_absolute_url(),
-        "now": f"{encounter.get_absolute_url()}{opened.moment}/",
+        "now": f"{encounter.get_absolute_url()}{opened.state_token}/",
         "is_gm": is_gm,
-        "order": panels.order(opened),
+        "order": panels.order_rows(opened),
         "panel": panel,
         "log": told,
         "latest": next((each for each in told if not each.entry.undone), None),
@@ -60,7 +60,7 @@ def encounter_page(
     return page(request, "play/encounter.html", "encounter", context, REFUSED if failed else 200)
 
 
-def moved(request: UserRequest, encounter: Encounter) -> HttpResponse:
+def show_updated(request: UserRequest, encounter: Encounter) -> HttpResponse:
     """Answer a successful POST with the encounter page, or without htmx a redirect to it."""
     if not is_htmx(request):
         return redirect(encounter)
@@ -68,12 +68,12 @@ def moved(request: UserRequest, encounter: Encounter) -> HttpResponse:
 
 
 def create(request: UserRequest, pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
+    campaign = campaigns.as_gm(request.user, pk)
     if _is_searching(request):
-        return _creatures_found(request, campaign)
-    form = CombatantsForm(posted(request), campaign, offered_creatures(request, campaign))
+        return _search_creatures(request, campaign)
+    form = CombatantsForm(post_data(request), campaign, offered_creatures(request, campaign))
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             encounter = encounters.create(user=request.user, pk=pk, **form.choices())
             return go_to(request, encounter.get_absolute_url())
     home = f"{campaign.get_absolute_url()}table/"
@@ -83,23 +83,25 @@ def create(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
-    encounter = run_by(request, pk, encounter_pk)
+    encounter = encounter_as_gm(request, pk, encounter_pk)
     campaign, present = encounter.campaign, open_encounter(request.user, pk, encounter_pk).records
     if _is_searching(request):
-        return _creatures_found(request, campaign)
-    form = CombatantsForm(posted(request), campaign, offered_creatures(request, campaign), present)
+        return _search_creatures(request, campaign)
+    form = CombatantsForm(
+        post_data(request), campaign, offered_creatures(request, campaign), present
+    )
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             encounters.add(user=request.user, encounter=encounter, **form.choices())
-            return moved(request, encounter)
-    return asking(request, encounter, "play/combatants.html", form, _("Add combatants"))
+            return show_updated(request, encounter)
+    return form_dialog(request, encounter, "play/combatants.html", form, _("Add combatants"))
 
 
 def offered_creatures(request: UserRequest, campaign: Campaign) -> list[bestiary.Creature]:
     """Return the GM's own creatures, then the bundled ones in the campaign's order of settings."""
     places = {each.slug: at for at, each in enumerate(campaign.allowed, start=1)}
     return sorted(
-        bestiary.everything(request.user),
+        bestiary.all_creatures(request.user),
         key=lambda each: places.get(each.setting, len(places) + 1) if each.setting else 0,
     )
 
@@ -108,37 +110,37 @@ def _is_searching(request: UserRequest) -> bool:
     return request.method == "GET" and request.headers.get("HX-Trigger") == "creature-search"
 
 
-def _creatures_found(request: UserRequest, campaign: Campaign) -> HttpResponse:
+def _search_creatures(request: UserRequest, campaign: Campaign) -> HttpResponse:
     form = CombatantsForm(request.GET, campaign, offered_creatures(request, campaign))
     return page(request, "play/combatants.html", "creatures-found", {"form": form})
 
 
 def add_quick_npc(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
-    encounter = run_by(request, pk, encounter_pk)
-    form = QuickNpcForm(posted(request), request.user.units)
+    encounter = encounter_as_gm(request, pk, encounter_pk)
+    form = QuickNpcForm(post_data(request), request.user.units)
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             encounters.add_quick_npc(user=request.user, encounter=encounter, **form.choices())
-            return moved(request, encounter)
-    return asking(request, encounter, "party/settings.html", form, _("Quick NPC"))
+            return show_updated(request, encounter)
+    return form_dialog(request, encounter, "party/settings.html", form, _("Quick NPC"))
 
 
 @require_POST
 def end(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
-    encounter = run_by(request, pk, encounter_pk)
+    encounter = encounter_as_gm(request, pk, encounter_pk)
     encounters.end(user=request.user, encounter=encounter)
-    return moved(request, encounter)
+    return show_updated(request, encounter)
 
 
 @require_POST
 def resume(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
-    encounter = run_by(request, pk, encounter_pk)
+    encounter = encounter_as_gm(request, pk, encounter_pk)
     encounters.resume(user=request.user, encounter=encounter)
-    return moved(request, encounter)
+    return show_updated(request, encounter)
 
 
 def delete(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
-    encounter = run_by(request, pk, encounter_pk)
+    encounter = encounter_as_gm(request, pk, encounter_pk)
     if request.method == "POST":
         encounters.delete(user=request.user, encounter=encounter)
         return go_to(request, f"{encounter.campaign.get_absolute_url()}table/")
@@ -151,11 +153,11 @@ def delete(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     return dialog(request, "party/confirm.html", context)
 
 
-def run_by(request: UserRequest, pk: int, encounter_pk: int) -> Encounter:
-    return get_object_or_404(campaigns.run_by(request.user, pk).encounters, pk=encounter_pk)
+def encounter_as_gm(request: UserRequest, pk: int, encounter_pk: int) -> Encounter:
+    return get_object_or_404(campaigns.as_gm(request.user, pk).encounters, pk=encounter_pk)
 
 
-def asking(
+def form_dialog(
     request: UserRequest, encounter: Encounter, template: str, form: Any, title: str
 ) -> HttpResponse:
     context = {"form": form, "title": title, "home": encounter.get_absolute_url()}

@@ -17,8 +17,13 @@ from charsheet.play.forms.turns import TurnForm
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
 from charsheet.play.services.undo import undo_move
-from charsheet.play.views.encounters import asking, encounter_page, moved, run_by
-from charsheet.ui.forms import first_error, posted, refusals_shown_on
+from charsheet.play.views.encounters import (
+    encounter_as_gm,
+    encounter_page,
+    form_dialog,
+    show_updated,
+)
+from charsheet.ui.forms import first_error, post_data, refusals_as_errors
 from rules.combat import moves
 from rules.combat.steps import casting
 from rules.combat.turns import turn_order
@@ -31,7 +36,7 @@ class FormNotReady(Exception):
     """The form has errors, or only asked for a preview. The page shows it as it was sent."""
 
 
-def in_the_moment(handle: Callable[..., None]) -> View:
+def fight_view(handle: Callable[..., None]) -> View:
     """Make a view of a handler, which runs only if the fight is still as its page showed it."""
 
     @wraps(handle)
@@ -42,19 +47,19 @@ def in_the_moment(handle: Callable[..., None]) -> View:
         if request.method != "POST":
             return redirect(opened.encounter)
         try:
-            if moment != opened.moment:
+            if moment != opened.state_token:
                 raise Refusal("fight_moved_on")
             handle(request, opened, **route)
         except FormNotReady:
             return encounter_page(request, pk, encounter_pk)
         except Refusal as refusal:
             return encounter_page(request, pk, encounter_pk, wording.explain(refusal))
-        return moved(request, opened.encounter)
+        return show_updated(request, opened.encounter)
 
     return view
 
 
-@in_the_moment
+@fight_view
 def act(request: UserRequest, opened: OpenEncounter) -> None:
     fights.check_turn(opened)
     form = TurnForm(request, opened)
@@ -64,7 +69,7 @@ def act(request: UserRequest, opened: OpenEncounter) -> None:
     fights.take_turn(opened, change, real_dice=bool(form.roller.typed))
 
 
-@in_the_moment
+@fight_view
 def answer(request: UserRequest, opened: OpenEncounter) -> None:
     fights.check_step(opened)
     form = StepForm(request, opened)
@@ -74,96 +79,98 @@ def answer(request: UserRequest, opened: OpenEncounter) -> None:
     fights.answer(opened, change, real_dice=bool(form.roller.typed))
 
 
-@in_the_moment
+@fight_view
 def reload(request: UserRequest, opened: OpenEncounter, key: str) -> None:
     fights.take_turn(opened, partial(moves.reload, item=key))
 
 
-@in_the_moment
+@fight_view
 def put_out(request: UserRequest, opened: OpenEncounter) -> None:
-    fights.take_turn(opened, moves.put_out)
+    fights.take_turn(opened, moves.put_out_fire)
 
 
-@in_the_moment
+@fight_view
 def pay_upkeep(request: UserRequest, opened: OpenEncounter, key: str) -> None:
     fights.take_turn(opened, partial(moves.pay_upkeep, key=key, with_hp="with_hp" in request.POST))
 
 
-@in_the_moment
+@fight_view
 def end_spell(request: UserRequest, opened: OpenEncounter, key: str) -> None:
     fights.take_turn(opened, partial(casting.end_spell, kept=key))
 
 
-@in_the_moment
+@fight_view
 def end_turn(request: UserRequest, opened: OpenEncounter) -> None:
     fights.end_turn(opened)
 
 
-@in_the_moment
+@fight_view
 def trigger(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
     fights.trigger_wait(opened, combatant)
 
 
-@in_the_moment
+@fight_view
 def keep_waiting(request: UserRequest, opened: OpenEncounter) -> None:
     fights.take_turn(opened, turn_order.keep_waiting)
 
 
-@in_the_moment
+@fight_view
 def allow_defense(request: UserRequest, opened: OpenEncounter) -> None:
-    fights.direct(opened, moves.allow_any_defense, settles_a_step=True)
+    fights.apply_gm_move(opened, moves.allow_any_defense, settles_a_step=True)
 
 
-@in_the_moment
+@fight_view
 def multiply(request: UserRequest, opened: OpenEncounter) -> None:
     if not opened.is_gm:
         raise Http404
     form = MultiplierForm(request.POST)
     if not form.is_valid():
         raise Refusal("mistyped", reason=first_error(form))
-    fights.direct(opened, partial(moves.multiply_injury, **form.cleaned_data), settles_a_step=True)
+    fights.apply_gm_move(
+        opened, partial(moves.multiply_injury, **form.cleaned_data), settles_a_step=True
+    )
 
 
-@in_the_moment
+@fight_view
 def begin(request: UserRequest, opened: OpenEncounter) -> None:
-    fights.direct(opened, turn_order.begin)
+    fights.apply_gm_move(opened, turn_order.begin)
 
 
-@in_the_moment
+@fight_view
 def skip(request: UserRequest, opened: OpenEncounter) -> None:
-    fights.direct(opened, moves.skip, settles_a_step=True)
+    fights.apply_gm_move(opened, moves.skip, settles_a_step=True)
 
 
-@in_the_moment
+@fight_view
 def give_turn(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
-    fights.direct(opened, partial(turn_order.give_turn, key=combatant))
+    fights.apply_gm_move(opened, partial(turn_order.give_turn, key=combatant))
 
 
-@in_the_moment
+@fight_view
 def remove(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
-    fights.direct(opened, partial(turn_order.leave, key=combatant), by_hand=True)
+    fights.apply_gm_move(opened, partial(turn_order.leave, key=combatant), by_hand=True)
 
 
 @require_POST
 def undo(request: UserRequest, pk: int, encounter_pk: int, move_pk: int) -> HttpResponse:
-    encounter, whole = run_by(request, pk, encounter_pk), "one_roll" not in request.POST
+    encounter, whole = encounter_as_gm(request, pk, encounter_pk), "one_roll" not in request.POST
     try:
         undo_move(user=request.user, encounter=encounter, latest=move_pk, whole_action=whole)
     except Refusal as refusal:
         return encounter_page(request, pk, encounter_pk, wording.explain(refusal))
-    return moved(request, encounter)
+    return show_updated(request, encounter)
 
 
 def set_speed(request: UserRequest, pk: int, encounter_pk: int, combatant: str) -> HttpResponse:
-    encounter = run_by(request, pk, encounter_pk)
+    encounter = encounter_as_gm(request, pk, encounter_pk)
     scene = open_encounter(request.user, pk, encounter_pk).scene
     if combatant not in scene.combatants:
         raise Http404
-    form = SpeedForm(posted(request), initial={"speed": scene.combatant(combatant).speed})
+    form = SpeedForm(post_data(request), initial={"speed": scene.combatant(combatant).speed})
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             change = partial(turn_order.set_speed, key=combatant, **form.cleaned_data)
             fights.change_order(user=request.user, encounter=encounter, change=change)
-            return moved(request, encounter)
+            return show_updated(request, encounter)
     title = f"{_('Place in the order')}: {scene.name(combatant)}"
-    return asking(request, encounter, "party/settings.html", form, title)
+    return form_dialog(request, encounter, "party/settings.html", form, title)

@@ -25,22 +25,22 @@ from rules.core.refusals import Refusal
 @require_safe
 def show(request: UserRequest, pk: int, encounter_pk: int | None = None) -> HttpResponse:
     """Show an encounter's forecast or, with a query, that with the chosen combatants added."""
-    campaign = campaigns.run_by(request.user, pk)
+    campaign = campaigns.as_gm(request.user, pk)
     scene = (
         open_encounter(request.user, pk, encounter_pk).scene if encounter_pk else Scene(Fight(), {})
     )
     context: dict[str, Any] = {"campaign": campaign, "most_rounds": MOST_ROUNDS}
     try:
-        scene = _with_choices(request, campaign, scene) if request.GET else scene
-        told = forecasts.foresee(scene)
+        scene = _add_chosen(request, campaign, scene) if request.GET else scene
+        told = forecasts.run_forecast(scene)
         party = [(scene.name(key), chance) for key, chance in told.goes_down.items()]
-        context |= {"forecast": told, "party": party, "casters": tactics.casters(scene)}
+        context |= {"forecast": told, "party": party, "casters": tactics.caster_names(scene)}
     except Refusal as refusal:
         context["obstacle"] = wording.explain(refusal)
     return page(request, "play/forecast.html", "if-added" if request.GET else "forecast", context)
 
 
-def _with_choices(request: UserRequest, campaign: Campaign, scene: Scene) -> Scene:
+def _add_chosen(request: UserRequest, campaign: Campaign, scene: Scene) -> Scene:
     present = {each.character for each in scene.fight.combatants}
     form = CombatantsForm(request.GET, campaign, offered_creatures(request, campaign), present)
     if not form.is_valid():

@@ -28,7 +28,7 @@ from charsheet.play.services.played_character import (
     PlayedCharacter,
     open_played,
 )
-from charsheet.ui.forms import refusals_shown_on
+from charsheet.ui.forms import refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, is_htmx, page
 from rules.combat.moves.choices import CAST
 from rules.core.refusals import Refusal
@@ -46,10 +46,10 @@ def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpRe
             else CheckForm(request, played, kind, key)
         )
     except Refusal as refusal:
-        return impossible(request, wording.explain(refusal), played.url)
+        return cannot_roll(request, wording.explain(refusal), played.url)
     is_an_attack = kind in ("attacks", "damage") and key in played.sheet.attacks
     write = partial(casting.attack, played, key) if is_an_attack else None
-    return rolling(request, "play/roll.html", form, played.log, played.url, write)
+    return roll_dialog(request, "play/roll.html", form, played.log, played.url, write)
 
 
 def _cast(request: UserRequest, played: PlayedCharacter, key: str) -> HttpResponse:
@@ -59,22 +59,24 @@ def _cast(request: UserRequest, played: PlayedCharacter, key: str) -> HttpRespon
         form = CastForm(request, played, key)
     except Refusal as refusal:
         if (opened := played.opened) and opened.scene.fight.awaited == played.key:
-            chosen = {f"{opened.moment}-maneuver": CAST, f"{opened.moment}-spell": key}
+            chosen = {f"{opened.state_token}-maneuver": CAST, f"{opened.state_token}-spell": key}
             return go_to(request, f"{opened.encounter.get_absolute_url()}?{urlencode(chosen)}")
-        return impossible(request, wording.explain(refusal), played.url)
+        return cannot_roll(request, wording.explain(refusal), played.url)
     write = partial(casting.cast, played, form.casting)
-    return rolling(request, "play/cast.html", form, played.log, played.url, write)
+    return roll_dialog(request, "play/cast.html", form, played.log, played.url, write)
 
 
-def party(request: UserRequest, pk: int) -> HttpResponse:
-    campaign = campaigns.run_by(request.user, pk)
-    sheets, home = contests.party_of(campaign), table_url(campaign)
+def party_roll(request: UserRequest, pk: int) -> HttpResponse:
+    campaign = campaigns.as_gm(request.user, pk)
+    sheets, home = contests.party_sheets(campaign), table_url(campaign)
     if not sheets:
-        return impossible(request, _("The party has no characters yet."), home)
-    return rolling(request, "play/party_roll.html", PartyRollForm(request, sheets), campaign, home)
+        return cannot_roll(request, _("The party has no characters yet."), home)
+    return roll_dialog(
+        request, "play/party_roll.html", PartyRollForm(request, sheets), campaign, home
+    )
 
 
-def rolling(
+def roll_dialog(
     request: UserRequest,
     template: str,
     form: RollForm,
@@ -91,22 +93,22 @@ def rolling(
     context: dict[str, Any] = {"form": form, "home": home, **(facts or {})}
     if is_htmx(request) and request.GET:
         return page(request, template, "live", context)
-    rolled = log.written_by(request.user, to, request.GET.get("rolled", ""))
+    rolled = log.own_roll(request.user, to, request.GET.get("rolled", ""))
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             options = {"secret": form.in_secret, "real_dice": form.real_dice}
             entry = write(events=form.events(), **options)
             if not is_htmx(request):
                 again = f"{request.path}?{form.choices_query()}&rolled={entry.pk}"
                 return redirect(again if form.can_be_repeated else home)
             rolled = [entry]
-            form.start_afresh()
+            form.clear_dice()
     is_gm = isinstance(to, Character) or campaigns.is_gm(request.user, to.pk)
     context["log"] = log_text(rolled, is_gm)
     return dialog(request, template, context, succeeded=not form.is_bound)
 
 
-def impossible(request: UserRequest, words: str, home: str) -> HttpResponse:
+def cannot_roll(request: UserRequest, words: str, home: str) -> HttpResponse:
     """Show a dialog that says why the roll can't be made."""
     context = {"title": _("Can't be rolled"), "words": words, "home": home}
     return dialog(request, "layouts/message.html", context)

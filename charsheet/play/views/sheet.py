@@ -16,7 +16,7 @@ from charsheet.characters.models import Character
 from charsheet.characters.services.actions import Changed, Edit
 from charsheet.characters.services.undo import undo_action
 from charsheet.characters.views.edit_routes import EditRoute
-from charsheet.characters.views.sheet import refused
+from charsheet.characters.views.sheet import refusal_notice
 from charsheet.party.views import giving
 from charsheet.play.display.layout import PlayLayout
 from charsheet.play.display.log_text import log_text
@@ -53,9 +53,9 @@ def apply_edit(
         changed = service(played, route.read(request.POST, **row))
         # Its row may be gone, and with it any sign of what happened.
         if route.edit is trading.use and is_htmx(request):
-            notice = _told(played, changed)
+            notice = _undo_notice(played, changed)
     except Refusal as refusal:
-        notice = refused(refusal, anchor)
+        notice = refusal_notice(refusal, anchor)
     if notice or is_htmx(request):
         return _render(request, open_played(request.user, **where), notice)
     return redirect(f"{played.url}#at-{anchor}")
@@ -69,7 +69,7 @@ def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
     def done(request: UserRequest, given: Changed) -> HttpResponse:
         if not is_htmx(request):
             return redirect(f"{played.url}#items")
-        return _render(request, open_played(request.user, **where), _told(played, given))
+        return _render(request, open_played(request.user, **where), _undo_notice(played, given))
 
     return giving.give(request, played.record.pk, key, done)
 
@@ -80,13 +80,13 @@ def undo(request: UserRequest, action_pk: int, **where: Any) -> HttpResponse:
     try:
         undo_action(user=request.user, pk=played.record.pk, action_pk=action_pk)
     except Refusal as refusal:
-        notice = refused(refusal, "money")
+        notice = refusal_notice(refusal, "money")
     if notice or is_htmx(request):
         return _render(request, open_played(request.user, **where), notice)
     return redirect(f"{played.url}#items")
 
 
-def _told(played: PlayedCharacter, changed: Changed | None) -> Notice | None:
+def _undo_notice(played: PlayedCharacter, changed: Changed | None) -> Notice | None:
     """Return a notice of what changed with a link to undo it, or None if nothing did."""
     if not (changed and changed.change):
         return None

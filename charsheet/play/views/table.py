@@ -21,7 +21,7 @@ PAGE_SIZE = 30
 @require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
     user = request.user
-    campaign, is_gm = campaigns.joined(user, pk), campaigns.is_gm(user, pk)
+    campaign, is_gm = campaigns.as_member(user, pk), campaigns.is_gm(user, pk)
     shown = Paginator(log.entries(campaign, is_gm), PAGE_SIZE).get_page(request.GET.get("page"))
     found = campaign.encounters.filter(access.encounters_to_view(user)).defer("fight")
     encounters = list(found.order_by("-pk"))
@@ -34,8 +34,8 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "log": log_text(shown, is_gm),
         "encounters": [each for each in encounters if each.stage != Stage.ENDED],
         "ended": [each for each in encounters if each.stage == Stage.ENDED],
-        "challenges": challenges.waiting(access.challenges_to_call_off(user)).filter(campaign=pk),
-        "to_answer": challenges.waiting(access.challenges_to_answer(user)).filter(campaign=pk),
+        "challenges": challenges.pending(access.challenges_to_call_off(user)).filter(campaign=pk),
+        "to_answer": challenges.pending(access.challenges_to_answer(user)).filter(campaign=pk),
         "own": own.only("name", "npc", "campaign").by_name(),
     }
     return page(request, "play/table.html", "table", context)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from charsheet.wording.bundled_names import in_the_readers_language
+from charsheet.wording.bundled_names import translate_name
 from charsheet.wording.labels import BONUS_TARGETS, FACTS, LABELS, TRANSLATIONS, other_language
 from charsheet.wording.numbers import length, number, signed, text, weight
 from charsheet.wording.prerequisites import describe
@@ -34,7 +34,7 @@ from rules.weapons.attacks import Attack
 from rules.weapons.properties import PropertyDefinition
 from rules.weapons.qualities import Material
 
-_SHOWN = 80
+_EXCERPT_LENGTH = 80
 _PLACE_NAMES = {place.id: place.name for place in HUMANOID} | {"all": Text("Everything", "Todo")}
 
 Facts = Iterator[tuple[str, Any]]
@@ -47,7 +47,7 @@ def facts(entry: Named, units: str) -> dict[str, str]:
     if isinstance(entry, PropertyDefinition):
         return {_("Has a number, N"): _("Yes")} if entry.takes_number else {}
     others = [each for each in entry.bonuses if each not in _main_bonuses(entry)]
-    found = [*_own_facts(entry, units), (_("Bonuses"), "; ".join(map(_bonus, others)))]
+    found = [*_facts_of_kind(entry, units), (_("Bonuses"), "; ".join(map(_describe_bonus, others)))]
     found.append((_("Modifiers"), "; ".join(text(each.label) for each in entry.active_modifiers)))
     found += listed_facts(entry).items()
     quality = entry.quality if isinstance(entry, Item) else None
@@ -65,7 +65,7 @@ def _main_bonuses(entry: Entry) -> Sequence[Bonus]:
     return entry.block_bonuses if entry.kind == "shield" else entry.main_dr
 
 
-def _places(ids: Iterable[str]) -> str:
+def _place_names(ids: Iterable[str]) -> str:
     return ", ".join(text(_PLACE_NAMES.get(id, Text(id))) for id in ids).lower()
 
 
@@ -81,21 +81,24 @@ def listed_facts(entry: Entry) -> dict[str, str]:
     return listed
 
 
-def changes(old: Named, new: Named, units: str) -> list[str]:
+def describe_changes(old: Named, new: Named, units: str) -> list[str]:
     """Return a "label: old → new" line for each fact that differs between two entries."""
     before, after = _all_facts(old, units), _all_facts(new, units)
     return [
-        f"{label}: {' → '.join(_differing(before.get(label, ''), after.get(label, '')))}"
+        f"{label}: {' → '.join(_excerpts(before.get(label, ''), after.get(label, '')))}"
         for label in {**before, **after}
         if before.get(label, "") != after.get(label, "")
     ]
 
 
-def _differing(before: str, after: str) -> Iterator[str]:
+def _excerpts(before: str, after: str) -> Iterator[str]:
     """Return an excerpt of each text, taken where the two begin to differ."""
     alike = sum(1 for _pair in takewhile(lambda pair: eq(*pair), zip(before, after, strict=False)))
-    start = alike - _SHOWN // 2 if alike > _SHOWN - 10 else 0
-    return (("…" * bool(start) + each[start : start + _SHOWN]) or "–" for each in (before, after))
+    start = alike - _EXCERPT_LENGTH // 2 if alike > _EXCERPT_LENGTH - 10 else 0
+    return (
+        ("…" * bool(start) + each[start : start + _EXCERPT_LENGTH]) or "–"
+        for each in (before, after)
+    )
 
 
 def _all_facts(entry: Named, units: str) -> dict[str, str]:
@@ -117,10 +120,10 @@ def _all_facts(entry: Named, units: str) -> dict[str, str]:
     return found
 
 
-def _own_facts(entry: Entry, units: str) -> Facts:
+def _facts_of_kind(entry: Entry, units: str) -> Facts:
     """Yield the facts that only a skill, a trait, a template, a modifier or an item has."""
     if isinstance(entry, Skill):
-        yield _("Attribute"), _attribute(entry.attribute)
+        yield _("Attribute"), _attribute_name(entry.attribute)
         yield _("Difficulty"), LABELS[entry.difficulty]
     elif isinstance(entry, Trait):
         yield _("Cost"), entry.cost or None
@@ -128,7 +131,9 @@ def _own_facts(entry: Entry, units: str) -> Facts:
         yield _("Highest level"), entry.max_level
         yield _("Control number"), entry.control and LABELS[entry.control]
     elif isinstance(entry, Template):
-        raised = (f"{_attribute(id)} {signed(amount)}" for id, amount in entry.adjustments.items())
+        raised = (
+            f"{_attribute_name(id)} {signed(amount)}" for id, amount in entry.adjustments.items()
+        )
         yield _("Attributes"), ", ".join(raised)
         for label, rows in zip((_("Traits"), _("Skills"), _("Gear")), entry.lists, strict=True):
             yield label, sum(not entry.children(key) for key in rows) or None
@@ -141,7 +146,7 @@ def _own_facts(entry: Entry, units: str) -> Facts:
             yield _("Shield bonus"), entry.shield_bonus and signed(entry.shield_bonus)
         else:
             yield _("DR"), None if entry.dr is None else number(entry.dr)
-            yield _("Covers"), _places(entry.covers)
+            yield _("Covers"), _place_names(entry.covers)
         yield _("Material"), text(entry.material)
         yield _("Quality"), entry.quality
         yield _("Integrity"), entry.integrity
@@ -158,7 +163,7 @@ def _attack_facts(attack: Attack, quality: int | None, units: str) -> Facts:
     yield _("Skill"), text(attack.skill)
     yield _("Reach"), attack.reach
     if attack.max_range is not None:
-        per_st = f" × {_attribute('st')}" if attack.range_per_st else ""
+        per_st = f" × {_attribute_name('st')}" if attack.range_per_st else ""
         yield _("Maximum range"), length(attack.max_range, units) + per_st
     yield _("Accuracy"), attack.accuracy
     if attack.parry or attack.parry_mark:
@@ -167,22 +172,22 @@ def _attack_facts(attack: Attack, quality: int | None, units: str) -> Facts:
     yield _("Properties"), ", ".join(text(each.name) for each in attack.properties)
 
 
-def _attribute(id: str) -> str:
+def _attribute_name(id: str) -> str:
     return str(BONUS_TARGETS.get(id) or text(STANDARD_NAMES.get(id, Text(id))))
 
 
-def _bonus(bonus: Bonus) -> str:
+def _describe_bonus(bonus: Bonus) -> str:
     match bonus:
         case AttributeBonus():
-            target = _attribute(bonus.attribute)
+            target = _attribute_name(bonus.attribute)
         case SkillBonus():
-            target = in_the_readers_language(bonus.name.words) or _("Skills")
+            target = translate_name(bonus.name.words) or _("Skills")
         case DRBonus():
-            target = _("DR") + f" ({_places(bonus.places)})"
+            target = _("DR") + f" ({_place_names(bonus.places)})"
         case SituationBonus():
             target = (text(bonus.words) or bonus.situation)[:60]
         case Discount():
-            target = _("Percent off an attribute") + f" ({_attribute(bonus.attribute)})"
+            target = _("Percent off an attribute") + f" ({_attribute_name(bonus.attribute)})"
         case _:
             target = {"weapon": _("Attacks"), "trait": _("Traits"), "contents": _("Weight")}.get(
                 bonus.to, _("Spells")

@@ -9,7 +9,7 @@ from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.preview import Preview, PreviewRow
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.layout.lines import Line, MappedTable
-from charsheet.formats.tables.layout.units import UNITS_OF
+from charsheet.formats.tables.layout.units import FIELD_UNITS
 from charsheet.formats.tables.vocabulary.fields import COMMON, FIELDS, IGNORED, NOTES
 from charsheet.formats.tables.vocabulary.headers import unit_of
 from charsheet.supplements.display import entry_facts
@@ -32,21 +32,23 @@ KIND_NAMES = {
     "template": _("Template"),
     "translation": _("Translation"),
 }
-_FIRST = {"failed": 0, "changed": 1}
+_OUTCOME_ORDER = {"failed": 0, "changed": 1}
 NAMES_SHOWN = 8
 
 
-def _has_no_skill(row: PreviewRow) -> bool:
+def _is_weapon_without_skill(row: PreviewRow) -> bool:
     is_weapon = isinstance(row, Line) and row.kind == "weapon" and row.is_imported
     return is_weapon and not any(attack.defaults for attack in row.entry.attacks)
 
 
 FILTERS: dict[str, Callable[[Sequence[PreviewRow]], list[PreviewRow]]] = {
     # Errors and changes come first, so that a long table doesn't hide them on a later page.
-    "": lambda rows: sorted(rows, key=lambda row: _FIRST.get(row.outcome, len(_FIRST))),
+    "": lambda rows: sorted(
+        rows, key=lambda row: _OUTCOME_ORDER.get(row.outcome, len(_OUTCOME_ORDER))
+    ),
     "remarks": lambda rows: [row for row in rows if row.remarks],
     "guessed": lambda rows: [x for x in rows if isinstance(x, Line) and x.facts.skill_guessed],
-    "unskilled": lambda rows: list(filter(_has_no_skill, rows)),
+    "unskilled": lambda rows: list(filter(_is_weapon_without_skill, rows)),
 }
 
 
@@ -63,7 +65,7 @@ class Column(NamedTuple):
 
 def preview_context(preview: Preview, shown: Iterable[PreviewRow], units: str) -> dict[str, Any]:
     ambiguous = (each for each in preview.remarks if each.reason.code == "ambiguous_number")
-    followers = preview.followers
+    followers = preview.indirect_changes
     return {
         "preview": preview,
         "outcomes": dict(preview.outcomes),
@@ -74,15 +76,15 @@ def preview_context(preview: Preview, shown: Iterable[PreviewRow], units: str) -
             each.reason.code in ("encoding_assumed", "not_text") for each in preview.file_remarks
         ),
         "kinds": {name: KIND_NAMES[name] for name in KINDS if name != "template"},
-        "tables": [_table(each, len(preview.tables)) for each in preview.tables],
+        "tables": [_table_context(each, len(preview.tables)) for each in preview.tables],
         "has_weapons": any(row.kind == "weapon" for row in preview.rows),
         "followers": len(followers),
         "follower_names": ", ".join(text(each.title) for each in followers[:NAMES_SHOWN]),
-        "rows": [_row(row, units, preview) for row in shown],
+        "rows": [_row_context(row, units, preview) for row in shown],
     }
 
 
-def _table(mapped: MappedTable, among: int) -> dict[str, Any]:
+def _table_context(mapped: MappedTable, among: int) -> dict[str, Any]:
     """Return what the preview shows of one table. `among` is how many tables the file has."""
     table = mapped.table
     kinds = [*dict.fromkeys(x.kind for x in mapped.lines if x.role != "skipped")]
@@ -96,7 +98,7 @@ def _table(mapped: MappedTable, among: int) -> dict[str, Any]:
     }
     usable = {*COMMON, *(field for kind in kinds or KINDS for field in KINDS[kind].readers)}
     offered = {name: text(field.header) for name, field in FIELDS.items() if name in usable}
-    columns = [_column(mapped, at, meant.get(at, NOTES)) for at in range(table.width)]
+    columns = [_describe_column(mapped, at, meant.get(at, NOTES)) for at in range(table.width)]
     return {
         "title": table.sheet or table.title,
         "count": sum(line.role == "entry" for line in mapped.lines),
@@ -110,7 +112,7 @@ def _table(mapped: MappedTable, among: int) -> dict[str, Any]:
     }
 
 
-def _column(mapped: MappedTable, column: int, field: str) -> Column:
+def _describe_column(mapped: MappedTable, column: int, field: str) -> Column:
     is_open = column in mapped.unitless and not unit_of(mapped.table.label(column))
     unit = mapped.units.get(column) if is_open else None
     return Column(
@@ -119,11 +121,11 @@ def _column(mapped: MappedTable, column: int, field: str) -> Column:
         example=mapped.table.example(column),
         unit=unit.name if unit else "",
         unit_assumed=bool(unit and unit.assumed),
-        units=UNITS_OF.get(field, ()),
+        units=FIELD_UNITS.get(field, ()),
     )
 
 
-def _row(row: PreviewRow, units: str, preview: Preview) -> dict[str, Any]:
+def _row_context(row: PreviewRow, units: str, preview: Preview) -> dict[str, Any]:
     shown: dict[str, Any] = {"line": row, "kind": KIND_NAMES.get(row.kind, "")}
     if not row.is_imported:
         return shown
@@ -132,5 +134,5 @@ def _row(row: PreviewRow, units: str, preview: Preview) -> dict[str, Any]:
         preview.after.complete(each) if isinstance(each, Entry) else each
         for each in (row.entry, row.replaces or row.entry)
     )
-    changes = entry_facts.changes(old, new, units) if row.outcome == "changed" else []
+    changes = entry_facts.describe_changes(old, new, units) if row.outcome == "changed" else []
     return {**shown, "facts": entry_facts.facts(new, units), "changes": changes}

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.models import Entry
 from charsheet.wording.numbers import length, number
-from rules.gear.comparing import farthest
-from rules.traits import first_cost
+from rules.gear.comparing import longest_range
+from rules.traits import initial_cost
 
 
 class Column(NamedTuple):
@@ -22,25 +22,25 @@ class Column(NamedTuple):
 
 
 def _distance(item: Any, units: str) -> str:
-    return length(metres, units) if (metres := farthest(item)) else ""
+    return length(metres, units) if (metres := longest_range(item)) else ""
 
 
 def _price(item: Any, units: str) -> str:
     return "" if item.price is None else f"${number(item.price)}"
 
 
-_OF_ITEMS = (Column("weight", _("Weight")), Column("price", _("Price"), _price))
+_ITEM_COLUMNS = (Column("weight", _("Weight")), Column("price", _("Price"), _price))
 _DIFFICULTY = Column("difficulty", _("Difficulty"))
 _COLUMNS = {
     "weapon": (
         Column("damage", _("Damage"), lambda item, units: item.damage, most_first=True),
         Column("distance", _("Reach or range"), _distance, most_first=True),
-        *_OF_ITEMS,
+        *_ITEM_COLUMNS,
     ),
-    "armor": (Column("protection", _("DR"), most_first=True), *_OF_ITEMS),
-    "shield": (Column("protection", _("Shield bonus"), most_first=True), *_OF_ITEMS),
-    "ammunition": _OF_ITEMS,
-    "gear": _OF_ITEMS,
+    "armor": (Column("protection", _("DR"), most_first=True), *_ITEM_COLUMNS),
+    "shield": (Column("protection", _("Shield bonus"), most_first=True), *_ITEM_COLUMNS),
+    "ammunition": _ITEM_COLUMNS,
+    "gear": _ITEM_COLUMNS,
     "skills": (Column("attribute", _("Attribute")), _DIFFICULTY),
     "techniques": (_DIFFICULTY,),
     "spells": (
@@ -48,7 +48,7 @@ _COLUMNS = {
         Column("casting_cost", _("To cast")),
         _DIFFICULTY,
     ),
-    "traits": (Column("points", _("Cost"), lambda trait, units: number(first_cost(trait))),),
+    "traits": (Column("points", _("Cost"), lambda trait, units: number(initial_cost(trait))),),
 }
 
 
@@ -66,7 +66,7 @@ class Row(NamedTuple):
     facts: dict[str, str]
 
 
-def orders(shelf: str) -> list[str]:
+def sort_keys(shelf: str) -> list[str]:
     return ["name", *(column.order for column in _COLUMNS.get(shelf, ()))]
 
 
@@ -82,7 +82,7 @@ def headings(shelf: str, order: str) -> list[Heading]:
     return [heading(each) for each in (Column("name", _("Name")), *_COLUMNS.get(shelf, ()))]
 
 
-def row(entry: Entry, units: str) -> Row:
+def table_row(entry: Entry, units: str) -> Row:
     rest, cells = facts(entry.value, units), []
     for column in _COLUMNS.get(entry.shelf, ()):
         fact = rest.pop(str(column.label), "")

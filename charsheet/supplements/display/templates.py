@@ -44,7 +44,7 @@ def rule_text(choice: Choice) -> str:
     }[compare] % amount
 
 
-def outline(template: Template) -> list[OutlineRow]:
+def template_outline(template: Template) -> list[OutlineRow]:
     """Return a template's rows as a flat list, depth first, each with its cost or its rule."""
     plan = Plan(template, Picks())
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.supplements.forms.lists import ListForm
+from charsheet.supplements.forms.lists import ElementForm
 from charsheet.ui.forms import NameField, NumberField
 from charsheet.wording.labels import BONUS_TARGETS
 from charsheet.wording.numbers import text
@@ -17,36 +17,36 @@ from rules.entries import bonuses as kinds
 from rules.entries.bonuses import AttributeBonus, Bonus, DRBonus
 
 
-def _named(words: str) -> Match:
+def _match_name(words: str) -> Match:
     """Return a criterion that matches this name, or anything if it is empty."""
     return Match(words) if words else ANYTHING
 
 
-def _weapon(figure: Any) -> Callable[..., Bonus]:
+def _weapon_bonus_factory(figure: Any) -> Callable[..., Bonus]:
     """Return a function that makes a bonus to a skill's weapons, or to the entry's own."""
 
     def make(skill: str, **shared: Any) -> Bonus:
         chosen_by: Any = "skill" if skill else "own"
         return kinds.WeaponBonus(
-            to="weapon", figure=figure, chosen_by=chosen_by, name=_named(skill), **shared
+            to="weapon", figure=figure, chosen_by=chosen_by, name=_match_name(skill), **shared
         )
 
     return make
 
 
 # The targets that aren't attributes: a label, and what makes the bonus from the "which" field.
-_SPECIAL: dict[str, tuple[object, Callable[..., Bonus]]] = {
+_SPECIAL_TARGETS: dict[str, tuple[object, Callable[..., Bonus]]] = {
     ":skill": (_("A skill"), lambda w, **s: kinds.SkillBonus(to="skill", name=Match(w), **s)),
     ":spell": (
         _("Spells of a college, or all"),
-        lambda w, **s: kinds.SpellBonus(to="spell", college=_named(w), **s),
+        lambda w, **s: kinds.SpellBonus(to="spell", college=_match_name(w), **s),
     ),
     ":trait": (
         _("Levels of a trait"),
         lambda w, **s: kinds.TraitBonus(to="trait", name=Match(w), **s),
     ),
-    ":damage": (_("Damage with a skill, or its own"), _weapon("damage")),
-    ":hit": (_("Attacks with a skill, or its own"), _weapon("level")),
+    ":damage": (_("Damage with a skill, or its own"), _weapon_bonus_factory("damage")),
+    ":hit": (_("Attacks with a skill, or its own"), _weapon_bonus_factory("level")),
     ":reaction": (
         _("Reactions"),
         lambda w, **s: kinds.SituationBonus(to="reaction", situation=w, **s),
@@ -67,7 +67,7 @@ _SPECIAL: dict[str, tuple[object, Callable[..., Bonus]]] = {
 DR = ":dr"
 
 
-class BonusForm(ListForm):
+class BonusForm(ElementForm):
     title = _("Bonuses and DR")
     add_label = _("Add a bonus")
 
@@ -83,7 +83,7 @@ class BonusForm(ListForm):
         super().__init__(**options)
         ruleset = self.vocabulary.ruleset
         attributes = {attribute.id: text(attribute.name) for attribute in ruleset.definitions}
-        special = {target: label for target, (label, _make) in _SPECIAL.items()}
+        special = {target: label for target, (label, _make) in _SPECIAL_TARGETS.items()}
         self.set_choices("target", {"": "", **attributes, **BONUS_TARGETS, DR: _("DR"), **special})
         self.set_choices("places", {place.id: text(place.name) for place in ruleset.places})
 
@@ -96,7 +96,7 @@ class BonusForm(ListForm):
             return {**shared, "target": DR, "places": list(value.places)}
         held = (getattr(value, name, "") for name in ("name", "college", "situation", "attribute"))
         which = "".join(each.words if isinstance(each, Match) else each for each in held)
-        for target, (_label, make) in _SPECIAL.items():
+        for target, (_label, make) in _SPECIAL_TARGETS.items():
             if len(which) <= limits.NAME_LENGTH and make(which, **shared) == value:
                 return {**shared, "target": target, "which": which}
         return None
@@ -115,8 +115,8 @@ class BonusForm(ListForm):
     def to_value(self, old: Bonus | None) -> Bonus:
         data = self.cleaned_data
         shared = {"amount": data["amount"], "per_level": data["per_level"]}
-        if data["target"] in _SPECIAL:
-            return _SPECIAL[data["target"]][1](data["which"], **shared)
+        if data["target"] in _SPECIAL_TARGETS:
+            return _SPECIAL_TARGETS[data["target"]][1](data["which"], **shared)
         if data["target"] == DR:
             return DRBonus(to="dr", places=tuple(data["places"]), **shared)
         return AttributeBonus(to="attribute", attribute=data["target"], **shared)

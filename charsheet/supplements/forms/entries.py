@@ -8,15 +8,15 @@ from django.http import QueryDict
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.supplements.forms.lists import ListForm, ListOf
+from charsheet.supplements.forms.lists import ElementForm, ListEditor
 from charsheet.supplements.forms.vocabulary import Vocabulary
-from charsheet.ui.forms import NameField, ProseField, retyped
+from charsheet.ui.forms import NameField, ProseField, edited_text
 from charsheet.wording.labels import TRANSLATIONS, other_language
 from charsheet.wording.numbers import text
 from rules.core.text import NO_TEXT, Text
 
 
-def shown_fields(value: Any) -> dict[str, Any]:
+def initial_from_fields(value: Any) -> dict[str, Any]:
     """Return a dataclass's fields as a form's initial data, in the reader's language."""
     held = {field.name: getattr(value, field.name) for field in fields(value)}
     return {name: text(each) if isinstance(each, Text) else each for name, each in held.items()}
@@ -26,7 +26,7 @@ class EntryForm(forms.Form):
     """A form that edits a copy of `entry`, keeping whatever it doesn't show."""
 
     # The entry's lists that the form edits, by field name.
-    list_forms: ClassVar[dict[str, type[ListForm]]] = {}
+    list_forms: ClassVar[dict[str, type[ElementForm]]] = {}
 
     name = NameField(label=_("Name"))
     description = ProseField(rows=2, label=_("Description"))
@@ -38,12 +38,12 @@ class EntryForm(forms.Form):
         if vocabulary.bilingual:
             self._add_translations()
         self.lists = [
-            ListOf(form, name, data, getattr(entry, name), vocabulary)
+            ListEditor(form, name, data, getattr(entry, name), vocabulary)
             for name, form in self.list_forms.items()
         ]
 
     def initial_from(self, entry: Any) -> dict[str, Any]:
-        return shown_fields(entry)
+        return initial_from_fields(entry)
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(each.formset.is_valid() for each in self.lists)])
@@ -68,7 +68,7 @@ class EntryForm(forms.Form):
         """Return a text field's new value, together with its translation if the form has one."""
         old, typed = getattr(self.entry, name, NO_TEXT), self.cleaned_data[name]
         if f"{name}_other" not in self.fields:
-            return retyped(old, typed)
+            return edited_text(old, typed)
         if not {name, f"{name}_other"} & set(self.changed_data):
             return old
         return Text(**{get_language(): typed, other_language(): self.cleaned_data[f"{name}_other"]})

@@ -14,13 +14,13 @@ from charsheet.ui.forms import LengthField, NameField, NumberField, WeightField,
 from charsheet.wording.labels import ITEM_KINDS, QUALITIES
 from rules.core import limits
 
-_FOR_WEAPONS = ("material", "quality", "length", "hands", "magazine", "ammunition")
-_HIDDEN = {
+_WEAPON_FIELDS = ("material", "quality", "length", "hands", "magazine", "ammunition")
+_HIDDEN_FIELDS = {
     "weapon": ("container",),
     "shield": ("container", "magazine", "ammunition", "length"),
-    "armor": (*_FOR_WEAPONS, "container"),
-    "ammunition": (*_FOR_WEAPONS, "container", "integrity"),
-    "gear": (*_FOR_WEAPONS, "integrity"),
+    "armor": (*_WEAPON_FIELDS, "container"),
+    "ammunition": (*_WEAPON_FIELDS, "container", "integrity"),
+    "gear": (*_WEAPON_FIELDS, "integrity"),
 }
 
 
@@ -57,8 +57,8 @@ class ItemForm(EntryForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for name in ("weight", "length"):
-            self.fields[name].use(self.vocabulary.units)  # type: ignore[attr-defined]
-        for name in _HIDDEN[self.entry.kind]:
+            self.fields[name].set_units(self.vocabulary.units)  # type: ignore[attr-defined]
+        for name in _HIDDEN_FIELDS[self.entry.kind]:
             if not getattr(self.entry, name):
                 del self.fields[name]
 

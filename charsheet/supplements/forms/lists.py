@@ -10,7 +10,7 @@ from charsheet.supplements.forms.vocabulary import Vocabulary
 from rules.core import limits
 
 
-class ListForm(forms.Form):
+class ElementForm(forms.Form):
     """The base form for one element of a list inside an entry."""
 
     title: ClassVar[object]
@@ -41,7 +41,7 @@ class ListForm(forms.Form):
         self.fields[name].choices = choices | unknown  # type: ignore[attr-defined]
 
 
-class ListOf:
+class ListEditor:
     """The formset that edits one list, keeping the elements that its form can't express."""
 
     # Whether it starts closed although it holds something, or open although it is empty.
@@ -50,7 +50,7 @@ class ListOf:
 
     def __init__(
         self,
-        form: type[ListForm],
+        form: type[ElementForm],
         name: str,
         data: QueryDict | None,
         values: Sequence[Any],

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet import wording
 from charsheet.supplements.forms.bonuses import BonusForm
-from charsheet.supplements.forms.entries import EntryForm, shown_fields
-from charsheet.supplements.forms.lists import ListForm
-from charsheet.ui.forms import NameField, NumberField, retyped
+from charsheet.supplements.forms.entries import EntryForm, initial_from_fields
+from charsheet.supplements.forms.lists import ElementForm
+from charsheet.ui.forms import NameField, NumberField, edited_text
 from rules.core import limits
 from rules.core.adjustments import parse_adjustment
 from rules.core.refusals import Refusal
@@ -39,7 +39,7 @@ class AdjustmentField(NameField):
         return typed
 
 
-class Figures(forms.Form):
+class ModifierFields(forms.Form):
     """The fields for what a modifier does to a cost and a weight."""
 
     cost = AdjustmentField(label=_("Cost"), required=False, help_text="+5, -20%, x2/3, +2 CF")
@@ -68,7 +68,7 @@ class Figures(forms.Form):
         return {name: Decimal(0) if value is None else value for name, value in typed.items()}
 
 
-class TraitModifierForm(ListForm, Figures):
+class TraitModifierForm(ElementForm, ModifierFields):
     title = _("Modifiers")
     add_label = _("Add a modifier")
     of: Any = "traits"
@@ -83,12 +83,12 @@ class TraitModifierForm(ListForm, Figures):
 
     @classmethod
     def initial_from(cls, value: EntryModifier) -> dict[str, Any]:
-        return shown_fields(value)
+        return initial_from_fields(value)
 
     def to_value(self, old: EntryModifier | None) -> EntryModifier:
         old, data = old or EntryModifier(name=NO_TEXT, of=self.of), self.cleaned_data
         return replace(
-            old, name=retyped(old.name, data["name"]), enabled=data["enabled"], **self.figures()
+            old, name=edited_text(old.name, data["name"]), enabled=data["enabled"], **self.figures()
         )
 
 
@@ -96,7 +96,7 @@ class ItemModifierForm(TraitModifierForm):
     of = "items"
 
 
-class ModifierEntryForm(EntryForm, Figures):
+class ModifierEntryForm(EntryForm, ModifierFields):
     """A modifier on its own, in a supplement."""
 
     list_forms = {"bonuses": BonusForm}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.formats.ids import id_for
 from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
-from charsheet.supplements.forms.lists import ListForm
+from charsheet.supplements.forms.lists import ElementForm
 from charsheet.ui.forms import NameField, NumberField, ProseField
 from charsheet.wording.labels import QUALITIES
 from charsheet.wording.numbers import text
@@ -19,7 +19,7 @@ from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 from rules.weapons.qualities import Material
 
 
-class NamedForm(ListForm):
+class BilingualNameForm(ElementForm):
     max_count = limits.ROWS
 
     en = NameField(label=_("Name in English"), required=False)
@@ -34,7 +34,7 @@ class NamedForm(ListForm):
         return Text(self.cleaned_data["en"], self.cleaned_data["es"])
 
 
-class MaterialForm(NamedForm):
+class MaterialForm(BilingualNameForm):
     title = _("Materials and calibres")
     add_label = _("Add a material")
 
@@ -52,7 +52,7 @@ class MaterialForm(NamedForm):
         return Material(self.name, self.cleaned_data["quality"])
 
 
-class PropertyForm(NamedForm):
+class PropertyForm(BilingualNameForm):
     title = _("Properties of its own")
     add_label = _("Add a property")
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.supplements.forms.lists import ListForm
+from charsheet.supplements.forms.lists import ElementForm
 from charsheet.ui.forms import NameField, NumberField
 from rules.core import limits
 from rules.core.criteria import ANY_NUMBER, Bound, Match
@@ -24,7 +24,7 @@ _KINDS = {
 }
 
 
-class PrerequisiteForm(ListForm):
+class PrerequisiteForm(ElementForm):
     title = _("Prerequisites")
     add_label = _("Add a prerequisite")
 
@@ -41,7 +41,7 @@ class PrerequisiteForm(ListForm):
             "least": value.bound.number if value.bound.compare == "at_least" else None,
             "forbidden": not value.has,
         }
-        return shown if value.kind in _KINDS and _prerequisite(**shown) == value else None
+        return shown if value.kind in _KINDS and _build_prerequisite(**shown) == value else None
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -51,10 +51,12 @@ class PrerequisiteForm(ListForm):
                 self.add_error("name", gettext("There is no such attribute."))
 
     def to_value(self, old: Prerequisite | None) -> Prerequisite:
-        return _prerequisite(**{name: self.cleaned_data[name] for name in self.base_fields})
+        return _build_prerequisite(**{name: self.cleaned_data[name] for name in self.base_fields})
 
 
-def _prerequisite(kind: Any, name: str, least: Decimal | None, forbidden: bool) -> Prerequisite:
+def _build_prerequisite(
+    kind: Any, name: str, least: Decimal | None, forbidden: bool
+) -> Prerequisite:
     if least is None and kind.startswith("spell"):
         least = Decimal(1)
     about: dict[str, Any] = (

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.forms.attacks import AttackForm
 from charsheet.supplements.forms.bonuses import BonusForm
 from charsheet.supplements.forms.entries import EntryForm
-from charsheet.supplements.forms.lists import ListForm
+from charsheet.supplements.forms.lists import ElementForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NameField, WholeNumberField
 from charsheet.wording.labels import DIFFICULTIES
@@ -21,7 +21,7 @@ from rules.core import limits
 from rules.core.text import Text
 from rules.skills import Skill, usual_defaults
 
-_FIELDS = {
+_FIELDS_BY_KIND = {
     "skill": ("attribute", "difficulty", "needs_specialization", "encumbrance_penalty"),
     "technique": ("difficulty", "limit"),
     "spell": ("attribute", "difficulty", "colleges", "power_source"),
@@ -30,7 +30,7 @@ _FIELDS = {
 }
 
 
-class DefaultForm(ListForm):
+class DefaultForm(ElementForm):
     title = _("Defaults, or what it builds on")
     add_label = _("Add a default")
 
@@ -87,7 +87,7 @@ class SkillForm(EntryForm):
         choices = {each.id: text(each.name) for each in self.vocabulary.ruleset.definitions}
         choices.setdefault(self.entry.attribute, self.entry.attribute)
         self.fields["attribute"].choices = choices  # type: ignore[attr-defined]
-        for name in set(chain(*_FIELDS.values())) - set(_FIELDS[self.entry.kind]):
+        for name in set(chain(*_FIELDS_BY_KIND.values())) - set(_FIELDS_BY_KIND[self.entry.kind]):
             del self.fields[name]
         if self.entry.kind == "technique":
             self.fields["difficulty"].choices = {d: DIFFICULTIES[d] for d in ("A", "H")}  # type: ignore[attr-defined]
@@ -99,7 +99,7 @@ class SkillForm(EntryForm):
         return {**super().initial_from(entry), "colleges": ", ".join(entry.colleges)}
 
     def own_values(self) -> dict[str, Any]:
-        values = {name: self.cleaned_data[name] for name in _FIELDS[self.entry.kind]}
+        values = {name: self.cleaned_data[name] for name in _FIELDS_BY_KIND[self.entry.kind]}
         if "colleges" in values:
             values["colleges"] = tuple(filter(None, map(str.strip, values["colleges"].split(","))))
         if self._has_usual_defaults() and not self.lists[0].formset.has_changed():

@@ -13,7 +13,7 @@ from charsheet.supplements.forms.prerequisites import PrerequisiteForm
 from charsheet.ui.forms import NumberField, WholeNumberField
 from charsheet.wording.labels import CONTROLS
 from rules.core import limits
-from rules.core.figures import whole_if_it_is
+from rules.core.figures import int_if_whole
 
 
 class TraitForm(EntryForm):
@@ -55,7 +55,7 @@ class TraitForm(EntryForm):
     def own_values(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {
-            "cost": whole_if_it_is(data["cost"] or 0),
+            "cost": int_if_whole(data["cost"] or 0),
             "cost_per_level": data["cost_per_level"],
             "max_level": data["max_level"],
             "control": data["control"] or None,

@@ -28,7 +28,9 @@ class Vocabulary:
             (each.id, (each.name, each.full_name, Text(each.id)))
             for each in self.ruleset.definitions
         )
-        return next((id for id, known in names if typed and any(map(Text(typed).means, known))), "")
+        return next(
+            (id for id, known in names if typed and any(map(Text(typed).matches, known))), ""
+        )
 
     @cached_property
     def skills(self) -> list[Skill]:

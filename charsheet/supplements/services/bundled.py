@@ -21,8 +21,8 @@ from rules.skills import SkillRow
 from rules.traits import TraitRow
 
 # Where an archetype finds the entries that its own supplement lacks.
-LENDERS = ("core", "medieval")
-_ROWS: dict[str, Any] = {"traits": TraitRow, "skills": SkillRow, "items": ItemRow}
+FALLBACK_SUPPLEMENTS = ("core", "medieval")
+_ROW_TYPES: dict[str, Any] = {"traits": TraitRow, "skills": SkillRow, "items": ItemRow}
 
 
 @transaction.atomic
@@ -31,43 +31,43 @@ def load_bundled() -> None:
 
     All, because the archetypes of one hold copies of another's entries.
     """
-    stored = [*_files("supplement.json"), *_files("archetypes.json")]
+    stored = [*_bundled_files("supplement.json"), *_bundled_files("archetypes.json")]
     digest = sha256(b"".join(map(Path.read_bytes, stored))).hexdigest()
-    if Supplement.objects.filter(digest=digest).count() == len(_files("supplement.json")):
+    if Supplement.objects.filter(digest=digest).count() == len(_bundled_files("supplement.json")):
         return
     for supplement in read_bundled():
         slug = supplement.id
         record = Supplement.objects.filter(slug=slug).first() or Supplement(slug=slug)
         record.digest = digest
-        store.save(record, store.Rows.of(_with_archetypes(supplement)))
+        store.replace_rows(record, store.Rows.of(_with_archetypes(supplement)))
 
 
 @cache
 def read_bundled() -> tuple[supplements.Supplement, ...]:
     """Read the bundled supplements from their files, with no database and no archetypes."""
-    return tuple(read_supplement(path.read_bytes()) for path in _files("supplement.json"))
+    return tuple(read_supplement(path.read_bytes()) for path in _bundled_files("supplement.json"))
 
 
 def _with_archetypes(supplement: supplements.Supplement) -> supplements.Supplement:
     """Return the supplement with the templates of its archetypes.json, if it has one."""
     for path in settings.BUNDLED_SUPPLEMENTS.glob(f"{supplement.id}/archetypes.json"):
-        templates = read_archetypes(path.read_bytes(), partial(row_of, supplement.id))
+        templates = read_archetypes(path.read_bytes(), partial(bundled_row, supplement.id))
         supplement = replace(supplement, templates=templates)
     return supplement
 
 
-def row_of(slug: str, section: str, id: str) -> Any:
+def bundled_row(slug: str, section: str, id: str) -> Any:
     """Return a new sheet row of a bundled entry, for an archetype or a creature.
 
     The entry is looked for in the supplement `slug`, and then in FALLBACK_SUPPLEMENTS.
     """
     bundled = {each.id: each for each in read_bundled()}
-    for supplement in (bundled[each] for each in (slug, *LENDERS)):
+    for supplement in (bundled[each] for each in (slug, *FALLBACK_SUPPLEMENTS)):
         for entry in (supplement.complete(x) for x in getattr(supplement, section) if x.id == id):
             edition = edition_of(values.dump(entry))
-            return replace(_ROWS[section].first(entry), source=supplement.id, edition=edition)
+            return replace(_ROW_TYPES[section].first(entry), source=supplement.id, edition=edition)
     raise LookupError(f"A file of {slug} names {id}, which is not among the {section}.")
 
 
-def _files(name: str) -> list[Path]:
+def _bundled_files(name: str) -> list[Path]:
     return sorted(settings.BUNDLED_SUPPLEMENTS.glob(f"*/{name}"))

@@ -17,7 +17,7 @@ from charsheet.formats.ids import id_for
 from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
 from rules.catalogue import supplements
-from rules.catalogue.references import following
+from rules.catalogue.references import apply_renames
 from rules.catalogue.templates.template import Template
 from rules.core.refusals import Refusal
 from rules.core.text import Text
@@ -39,7 +39,7 @@ def campaigns_without(user: User, record: Supplement) -> list[Any]:
     return list(running.exclude(campaign__supplements=record))
 
 
-def locked(user: User, slug: str) -> Supplement:
+def lock_editable(user: User, slug: str) -> Supplement:
     """Fetch and lock a supplement that the user may edit, or raise NotFound."""
     return get_or_raise(editable(user).select_for_update(), slug=slug)
 
@@ -55,16 +55,16 @@ def lock_unchanged(record: Supplement) -> None:
 
 
 def create(*, owner: User | None, supplement: supplements.Supplement) -> Supplement:
-    return create_from(owner, store.Rows.of(supplement))
+    return create_from_rows(owner, store.Rows.of(supplement))
 
 
 @transaction.atomic
-def create_from(owner: User | None, rows: store.Rows) -> Supplement:
+def create_from_rows(owner: User | None, rows: store.Rows) -> Supplement:
     """Store a new supplement under a random slug, within its owner's quota."""
     if owner:
         quotas.check(owner.supplements, quotas.SUPPLEMENTS_OF_A_USER)
     record = Supplement(owner=owner, slug=secrets.token_hex(6))
-    store.add(record, rows)
+    store.add_rows(record, rows)
     return record
 
 
@@ -81,10 +81,10 @@ def change_outline(
     """Change a supplement's name, materials or properties, and update the entries that use them."""
 
     def edit(before: supplements.Supplement) -> supplements.Supplement:
-        followed = following(replace(before, **changes), renames)
-        return before.with_entries(followed.entries).revised(**changes)
+        followed = apply_renames(replace(before, **changes), renames)
+        return before.with_entries(followed.entries).with_changes(**changes)
 
-    _change_whole(user, slug, edit)
+    _edit_supplement(user, slug, edit)
 
 
 def change_entry(*, user: User, slug: str, kind: str, old: Entry, new: Entry) -> None:
@@ -92,15 +92,15 @@ def change_entry(*, user: User, slug: str, kind: str, old: Entry, new: Entry) ->
 
     def edit(before: supplements.Supplement) -> supplements.Supplement:
         outline, adopted = before.adopt(new)
-        return following(outline.with_entries([adopted]), [(old, adopted)])
+        return apply_renames(outline.with_entries([adopted]), [(old, adopted)])
 
     if old.id and old.name != new.name:
-        _change_whole(user, slug, edit)
+        _edit_supplement(user, slug, edit)
     else:
         save_entry(user=user, slug=slug, kind=kind, entry=new)
 
 
-def _change_whole(
+def _edit_supplement(
     user: User, slug: str, edit: Callable[[supplements.Supplement], supplements.Supplement]
 ) -> None:
     """Apply `edit` to a whole supplement, and only then lock it and write what differs."""
@@ -109,19 +109,19 @@ def _change_whole(
     rows = store.Rows.of_changes(before, edit(before))
     with transaction.atomic():
         lock_unchanged(record)
-        store.add(record, rows)
+        store.add_rows(record, rows)
 
 
 @transaction.atomic
 def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> str:
     """Add an entry, or replace the one with its id, and return that id."""
-    record = locked(user, slug)
+    record = lock_editable(user, slug)
     if not entry.id:
         taken = set(record.entries.filter(kind=kind).values_list("key", flat=True))
         entry = replace(entry, id=id_for(entry.name.read("en"), taken))
     outline, entry = record.outline.adopt(entry)
     listed: dict[str, Any] = {kind: (entry,)}
-    store.add(record, store.Rows.of(replace(outline, **listed)))
+    store.add_rows(record, store.Rows.of(replace(outline, **listed)))
     return entry.id
 
 
@@ -130,13 +130,13 @@ def change_template(
     *, user: User, slug: str, pk: int, edit: Callable[[Template], Template]
 ) -> None:
     """Replace a stored template with `edit` of it, while its supplement is locked."""
-    stored = get_or_raise(locked(user, slug).entries, kind="templates", pk=pk).stored
+    stored = get_or_raise(lock_editable(user, slug).entries, kind="templates", pk=pk).stored
     save_entry(user=user, slug=slug, kind="templates", entry=edit(stored))
 
 
 @transaction.atomic
 def delete_entry(*, user: User, slug: str, pk: int) -> None:
-    record = locked(user, slug)
+    record = lock_editable(user, slug)
     get_or_raise(record.entries, pk=pk).delete()
     store.announce_change(record)
 
@@ -144,11 +144,11 @@ def delete_entry(*, user: User, slug: str, pk: int) -> None:
 @transaction.atomic
 def delete(*, user: User, slug: str) -> None:
     """Delete a supplement, and note its slug on the campaigns that allowed it."""
-    record = locked(user, slug)
+    record = lock_editable(user, slug)
     with_this_one = Concat("deleted_supplements", Value(f" {slug}"), output_field=TextField())
     record.campaigns.update(deleted_supplements=with_this_one)
     # What their characters may draw on is part of each one's sheet.
     for campaign in record.campaigns.order_by("pk"):
-        campaign.characters.amend()
+        campaign.characters.update_with_revision()
     store.announce_change(record)
     record.delete()

@@ -13,13 +13,13 @@ from django.utils.translation import gettext as _
 from charsheet.accounts.models import User
 from charsheet.core.errors import get_or_raise
 from charsheet.formats import values
-from charsheet.formats.catalogue_files import Opened, open_file, read_entries
-from charsheet.formats.preview import NOTHING, Choices, Preview, Track
+from charsheet.formats.catalogue_files import OpenedFile, open_file, read_entries
+from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Track
 from charsheet.supplements import store
 from charsheet.supplements.models import Draft, Supplement
 from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
-from charsheet.supplements.services.progress import tracked
+from charsheet.supplements.services.progress import track_progress
 from charsheet.wording.numbers import text
 from rules.catalogue import supplements
 from rules.core import limits
@@ -31,25 +31,25 @@ DRAFTS_KEPT = 10
 
 
 @cache
-def known() -> supplements.Supplement:
+def bundled_vocabulary() -> supplements.Supplement:
     """Return the bundled materials and skills, as one supplement.
 
     With them, a file needn't explain Steel or Broadsword to a new supplement.
     """
     materials = tuple(material for each in read_bundled() for material in each.materials)
     skills = tuple(skill for each in read_bundled() for skill in each.skills)
-    return replace(NOTHING, materials=materials, skills=skills)
+    return replace(EMPTY_SUPPLEMENT, materials=materials, skills=skills)
 
 
-def read(
+def read_preview(
     content: bytes, supplement: supplements.Supplement, choices: Choices, track: Track = iter
 ) -> Preview:
     """Read a file, and return what importing it into the supplement would do."""
-    return read_entries(content, supplement, known(), choices, track)
+    return read_entries(content, supplement, bundled_vocabulary(), choices, track)
 
 
 @dataclass(frozen=True)
-class Import:
+class PendingImport:
     """A file that was read against a supplement. Nothing is locked until it is written."""
 
     # None for a supplement that the import makes.
@@ -67,7 +67,7 @@ class Import:
     ) -> Self:
         """Read a file against a supplement, or with no `record`, a new one called `name`."""
         target = store.load(record) if record else supplements.Supplement(name=Text(name))
-        return cls(record, read(content, target, choices, track))
+        return cls(record, read_preview(content, target, choices, track))
 
     def rows(self, leave_out_bad_rows: bool, track: Track = iter) -> store.Rows:
         """Return the rows to write. Refuse if there are no entries, or bad rows not left out."""
@@ -77,7 +77,7 @@ class Import:
         if not preview.entries:
             raise Refusal("no_entries")
         if (source := preview.exported_from) and not self.record:
-            name = source.name if source.name.means(after.name) else after.name
+            name = source.name if source.name.matches(after.name) else after.name
             after = replace(
                 after,
                 name=name,
@@ -90,9 +90,9 @@ class Import:
     def write(self, rows: store.Rows, owner: User | None) -> Supplement:
         """Store the rows. Refuse if the supplement has changed since it was read."""
         if self.record is None:
-            return editing.create_from(owner, rows)
+            return editing.create_from_rows(owner, rows)
         editing.lock_unchanged(self.record)
-        store.add(self.record, rows)
+        store.add_rows(self.record, rows)
         return self.record
 
 
@@ -111,9 +111,9 @@ def start_draft(
     except Refusal as refusal:
         if refusal.code != "not_text":
             raise
-        opened = Opened()
+        opened = OpenedFile()
     if meant := name or (file_name if opened.libraries else ""):
-        supplement = supplement or _named(user, meant)
+        supplement = supplement or _find_by_name(user, meant)
     name = name or (text(opened.supplement.name) if opened.supplement else file_name)
     name = name or ("GCS" if opened.libraries else _("Imported"))
     Draft.objects.filter(made_at__lt=timezone.now() - DRAFT_LIFETIME).delete()
@@ -123,11 +123,11 @@ def start_draft(
     return user.drafts.create(supplement=supplement, name=name, content=content)
 
 
-def _named(user: User, name: str) -> Supplement | None:
-    return next((each for each in editing.editable(user) if each.name.means(Text(name))), None)
+def _find_by_name(user: User, name: str) -> Supplement | None:
+    return next((each for each in editing.editable(user) if each.name.matches(Text(name))), None)
 
 
-def new_name(draft: Draft) -> str:
+def unused_name(draft: Draft) -> str:
     """Return the name of the supplement that a draft would create, numbered if it is taken."""
     taken = {x for each in editing.readable(draft.owner) for x in each.name.spellings}
     numbered = (f"{draft.name[:100]} {number}" for number in count(2))
@@ -139,12 +139,12 @@ def likely_target(draft: Draft, preview: Preview) -> Supplement | None:
     if draft.supplement:
         return None
     slug = preview.exported_from.id if preview.exported_from else ""
-    return editing.editable(draft.owner).filter(slug=slug).first() or _named(
+    return editing.editable(draft.owner).filter(slug=slug).first() or _find_by_name(
         draft.owner, draft.name
     )
 
 
-def aim(draft: Draft, slug: str) -> None:
+def set_target(draft: Draft, slug: str) -> None:
     """Point a draft at one of its owner's supplements, or with no slug, at a new one."""
     editable = editing.editable(draft.owner)
     draft.supplement = get_or_raise(editable, slug=slug) if slug else None
@@ -156,24 +156,26 @@ def choices_of(draft: Draft) -> Choices:
     return values.load(Choices, draft.choices)
 
 
-def decide(draft: Draft, **decided: Any) -> None:
+def update_choices(draft: Draft, **decided: Any) -> None:
     draft.choices = values.dump(replace(choices_of(draft), **decided))
     draft.save(update_fields=["choices"])
 
 
 def read_draft(draft: Draft) -> Preview:
-    target = store.load(draft.supplement) if draft.supplement else NOTHING
-    track = partial(tracked, user=draft.owner_id)
-    return read(bytes(draft.content), target, choices_of(draft), track)
+    target = store.load(draft.supplement) if draft.supplement else EMPTY_SUPPLEMENT
+    track = partial(track_progress, user=draft.owner_id)
+    return read_preview(bytes(draft.content), target, choices_of(draft), track)
 
 
 def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Preview]:
     """Import a draft and delete it. Return the supplement, and the preview that was written."""
     draft = get_or_raise(user.drafts, pk=pk)
     into = draft.supplement and get_or_raise(editing.editable(user), pk=draft.supplement_id)
-    first_half = partial(tracked, user=user.pk, end=0.5)
-    pending = Import.of(bytes(draft.content), choices_of(draft), into, new_name(draft), first_half)
-    rows = pending.rows(leave_out_bad_rows, partial(tracked, user=user.pk, start=0.5))
+    first_half = partial(track_progress, user=user.pk, end=0.5)
+    pending = PendingImport.of(
+        bytes(draft.content), choices_of(draft), into, unused_name(draft), first_half
+    )
+    rows = pending.rows(leave_out_bad_rows, partial(track_progress, user=user.pk, start=0.5))
     with transaction.atomic():
         # Whoever deletes the draft imports it, so that two tabs can't both.
         get_or_raise(user.drafts.select_for_update().only("pk"), pk=pk).delete()

@@ -13,7 +13,7 @@ ROWS_A_STEP = 50
 KEPT_SECONDS = 5
 
 
-def tracked(rows: Sequence[T], user: int, start: float = 0, end: float = 1) -> Iterator[T]:
+def track_progress(rows: Sequence[T], user: int, start: float = 0, end: float = 1) -> Iterator[T]:
     """Yield the rows, moving the user's progress bar from `start` to `end` as they are taken."""
     for at, row in enumerate(rows):
         if not at % ROWS_A_STEP:
@@ -22,6 +22,6 @@ def tracked(rows: Sequence[T], user: int, start: float = 0, end: float = 1) -> I
     cache.set(f"import-{user}", end, 1)
 
 
-def share_done(user: int) -> float | None:
+def fraction_done(user: int) -> float | None:
     """Return how far the user's import is, from 0 to 1, or None if this process doesn't know."""
     return cache.get(f"import-{user}")  # type: ignore[no-any-return]

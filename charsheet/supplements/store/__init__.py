@@ -41,7 +41,7 @@ class Rows(NamedTuple):
         details = values.dump(replace(supplement, **empty))
         outline = values.load(supplements.Supplement, details)
         listed = [(kind, entry) for kind in LISTS for entry in getattr(supplement, kind)]
-        return cls(details, [_row(outline, kind, entry) for kind, entry in track(listed)])
+        return cls(details, [_build_row(outline, kind, entry) for kind, entry in track(listed)])
 
     @classmethod
     def of_changes(
@@ -58,24 +58,24 @@ class Rows(NamedTuple):
         return cls.of(replace(after, **lists), track)
 
 
-def save(record: Supplement, rows: Rows) -> None:
+def replace_rows(record: Supplement, rows: Rows) -> None:
     """Make a supplement hold exactly these rows. Call it in a transaction."""
     kept = {(entry.kind, entry.key) for entry in rows.entries}
     stored = record.entries.values_list("kind", "key", "pk") if record.pk else ()
     Entry.objects.filter(
         pk__in=[pk for kind, key, pk in stored if (kind, key) not in kept]
     ).delete()
-    add(record, rows)
+    add_rows(record, rows)
 
 
-def add(record: Supplement, rows: Rows) -> None:
+def add_rows(record: Supplement, rows: Rows) -> None:
     """Save a supplement's details, and add or replace these entries. Call it in a transaction."""
     record.details = {**rows.details, "id": record.slug}
     record.outline = values.load(supplements.Supplement, record.details)
     record.save()
     for entry in rows.entries:
         entry.supplement_id = record.pk
-    _write(rows.entries)
+    _upsert(rows.entries)
     if record.entries.values("kind").annotate(n=Count("pk")).filter(n__gt=limits.ENTRIES):
         raise Refusal("too_many_rows", limit=limits.ENTRIES)
     announce_change(record)
@@ -92,16 +92,16 @@ def announce_change(record: Supplement) -> None:
 def index_older_entries() -> None:
     """Fill in the search columns of entries that an earlier release stored without them."""
     older = Entry.objects.filter(category="").prefetch_related("supplement")
-    while batch := [indexing.index(row, row.value) for row in older[:BATCH]]:
+    while batch := [indexing.fill_columns(row, row.value) for row in older[:BATCH]]:
         for row in batch:
             # The upsert finds the stored row by its key, and leaves its primary key as it is.
             row.pk = None
-        _write(batch)
+        _upsert(batch)
         touched = {row.supplement_id for row in batch}
         Supplement.objects.filter(pk__in=touched).update(revision=new_revision())
 
 
-def _write(rows: list[Entry]) -> None:
+def _upsert(rows: list[Entry]) -> None:
     Entry.objects.bulk_create(
         rows,
         batch_size=BATCH,
@@ -111,11 +111,11 @@ def _write(rows: list[Entry]) -> None:
     )
 
 
-def _row(outline: supplements.Supplement, kind: str, entry: entries.Entry) -> Entry:
+def _build_row(outline: supplements.Supplement, kind: str, entry: entries.Entry) -> Entry:
     data = values.dump(entry)
     # Read back first: what could not be loaded again must never be stored.
     values.load(type(entry), data)
     complete = outline.complete(entry)
     copied = data if complete == entry else values.dump(complete)
     row = Entry(kind=kind, key=entry.id, data=data, edition=indexing.edition_of(copied))
-    return indexing.index(row, complete)
+    return indexing.fill_columns(row, complete)

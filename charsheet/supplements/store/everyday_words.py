@@ -74,19 +74,19 @@ _MEANINGS = {
 
 def categories(word: str) -> list[str]:
     """Return the entry categories that a search word names, such as "spells" for "magia"."""
-    return list(_looked_up(_CATEGORIES, word))
+    return list(_look_up(_CATEGORIES, word))
 
 
-def beginnings(word: str) -> list[str]:
+def prefixes(word: str) -> list[str]:
     """Return other prefixes to search for: a word's synonyms and stems, and "9 mm" for "9mm"."""
-    meant = (each for listed in _looked_up(_MEANINGS, word) for each in listed.split(", "))
+    meant = (each for listed in _look_up(_MEANINGS, word) for each in listed.split(", "))
     stems = (snowballstemmer.stemmer(each).stemWord(word) for each in ("english", "spanish"))
     spaced = re.sub(r"(?<=\d)(?=[a-z])", " ", word)
     found = {*meant, *(stem for stem in stems if len(stem) >= SHORTEST), spaced}
     return sorted(found - {word})
 
 
-def _looked_up(table: Mapping[str, str], word: str) -> Iterator[str]:
+def _look_up(table: Mapping[str, str], word: str) -> Iterator[str]:
     """Return the meanings of a whole word, or failing that, of the words that start with it.
 
     So "arma" is not taken for the start of "armadura".

@@ -27,16 +27,18 @@ def edition_of(data: Any) -> str:
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def listed(names: Iterable[str]) -> str:
+def as_lines(names: Iterable[str]) -> str:
     """Put each name between newlines, so that a query can match a whole one."""
     return "".join(f"\n{' '.join(name.split())}\n" for name in names)
 
 
-def index(row: Entry, entry: entries.Entry) -> Entry:
+def fill_columns(row: Entry, entry: entries.Entry) -> Entry:
     """Set a row's derived columns from `entry`, as a sheet would copy it, and return the row."""
     row.shelf = row.category = row.kind
-    row.name_en, row.name_es = (_cut(fold(entry.title.read(x)), NAME_BYTES) for x in ("en", "es"))
-    row.tags, row.properties = listed(entry.tags), ""
+    row.name_en, row.name_es = (
+        _truncate(fold(entry.title.read(x)), NAME_BYTES) for x in ("en", "es")
+    )
+    row.tags, row.properties = as_lines(entry.tags), ""
     names = [entry.title, *map(Text, entry.tags)]
     match entry:
         case Item():
@@ -46,16 +48,16 @@ def index(row: Entry, entry: entries.Entry) -> Entry:
             _index_skill(row, entry)
             names += [*entry.specializations, *map(college_name, entry.colleges)]
         case traits.Trait():
-            row.points = traits.first_cost(entry)
+            row.points = traits.initial_cost(entry)
             row.category = traits.category(row.points)
         case entries.EntryModifier():
             row.properties = entry.of
     spellings = dict.fromkeys(each for name in names for each in sorted(name.spellings))
-    row.keywords = _cut(f" {' '.join(spellings)}", KEYWORD_BYTES)
+    row.keywords = _truncate(f" {' '.join(spellings)}", KEYWORD_BYTES)
     return row
 
 
-def _cut(words: str, most_bytes: int) -> str:
+def _truncate(words: str, most_bytes: int) -> str:
     return words.encode()[:most_bytes].decode(errors="ignore")
 
 
@@ -63,7 +65,7 @@ def _index_skill(row: Entry, skill: Skill) -> None:
     shelves = {"spell": "spells", "ritual": "spells", "technique": "techniques"}
     row.shelf = row.category = shelves.get(skill.kind, "skills")
     row.attribute, row.points = skill.attribute, SkillRow.first(skill).points
-    row.colleges = listed(skill.colleges)
+    row.colleges = as_lines(skill.colleges)
     row.difficulty = get_args(Difficulty).index(skill.difficulty)
     cost = re.match("[0-9]{1,9}", skill.facts_by_name.get("casting_cost", ""))
     row.casting_cost = int(cost[0]) if cost else None
@@ -77,7 +79,7 @@ def _index_item(row: Entry, item: Item) -> None:
     blow = comparing.typical_blow(item)
     figures = (
         blow.damage.dice.mean if blow else None,
-        comparing.farthest(item),
+        comparing.longest_range(item),
         item.weight,
         item.price,
         item.shield_bonus if item.kind == "shield" else item.dr,

@@ -31,19 +31,19 @@ def search(
     name, other = ("name_es", "name_en") if get_language() == "es" else ("name_en", "name_es")
     found = Entry.objects.filter(supplement__in=pks, kind__in=kinds)
     for word in words.split()[:MAX_WORDS]:
-        found = found.filter(_holding(word))
+        found = found.filter(_word_filter(word))
     is_exact = Q(name_en=words) | Q(name_es=words)
     order: list[Case | str] = [
         *[_rank(is_exact)] * bool(words),
-        *[_by_supplement([each.pk for each in first])] * bool(first),
-        *[_nearness(words, name, other)] * bool(words),
+        *[_rank_by_supplement([each.pk for each in first])] * bool(first),
+        *[_rank_by_name(words, name, other)] * bool(words),
         name,
-        *[_by_supplement(pks)] * (len(pks) > 1),
+        *[_rank_by_supplement(pks)] * (len(pks) > 1),
     ]
     return found.prefetch_related("supplement").order_by(*order, "pk")
 
 
-def sorted_by(found: QuerySet[Entry], order: str) -> QuerySet[Entry]:
+def sort_entries(found: QuerySet[Entry], order: str) -> QuerySet[Entry]:
     """Order entries by a column, descending if "-" precedes it. Those that lack it come last."""
     name = "name_es" if get_language() == "es" else "name_en"
     column = F(name if order.endswith("name") else order.removeprefix("-"))
@@ -51,12 +51,18 @@ def sorted_by(found: QuerySet[Entry], order: str) -> QuerySet[Entry]:
     return found.order_by(direction(nulls_last=True), name, "pk")
 
 
-def best(found: QuerySet[Entry], supplements: Iterable[Supplement], most: int) -> list[Entry]:
+def fetch_first(
+    found: QuerySet[Entry], supplements: Iterable[Supplement], most: int
+) -> list[Entry]:
     """Return the first `most` entries of a search, fetching the data of only those."""
-    return fetch(Entry.objects.all(), supplements, list(found.values_list("pk", flat=True)[:most]))
+    return fetch_in_order(
+        Entry.objects.all(), supplements, list(found.values_list("pk", flat=True)[:most])
+    )
 
 
-def fetch(among: QuerySet[Entry], supplements: Iterable[Supplement], pks: list[int]) -> list[Entry]:
+def fetch_in_order(
+    among: QuerySet[Entry], supplements: Iterable[Supplement], pks: list[int]
+) -> list[Entry]:
     """Return the entries with these primary keys, in that order, with their supplements set."""
     owners = {each.pk: each for each in supplements}
     plain = among.order_by().prefetch_related(None)
@@ -66,18 +72,18 @@ def fetch(among: QuerySet[Entry], supplements: Iterable[Supplement], pks: list[i
     return [whole[pk] for pk in pks if pk in whole]
 
 
-def _by_supplement(pks: list[int]) -> Case:
+def _rank_by_supplement(pks: list[int]) -> Case:
     return _rank(*(Q(supplement=pk) for pk in pks[:MAX_ORDERED]))
 
 
-def _holding(word: str) -> Q:
+def _word_filter(word: str) -> Q:
     """Return a filter for entries that match a word by keyword, synonym or category."""
-    starts = (Q(keywords__contains=f" {each}") for each in everyday_words.beginnings(word))
+    starts = (Q(keywords__contains=f" {each}") for each in everyday_words.prefixes(word))
     kinds = Q(category__in=everyday_words.categories(word))
     return reduce(or_, starts, Q(keywords__contains=word) | kinds)
 
 
-def _nearness(words: str, name: str, other: str) -> Case:
+def _rank_by_name(words: str, name: str, other: str) -> Case:
     """Rank names that start with the words first, then names that contain them, then the rest."""
     return _rank(
         Q(**{f"{name}__startswith": words}),

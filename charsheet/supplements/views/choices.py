@@ -10,10 +10,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.supplements.display.templates import outline
+from charsheet.supplements.display.templates import template_outline
 from charsheet.supplements.forms.choices import ChoiceForm
 from charsheet.supplements.services import editing
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import REFUSED
 from rules.catalogue.templates import making
 from rules.catalogue.templates.template import Template
@@ -23,16 +23,16 @@ from rules.core.text import Text
 def edit(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     record = get_object_or_404(editing.editable(request.user), slug=slug)
     entry = get_object_or_404(record.entries, kind="templates", pk=pk)
-    form, ticked = ChoiceForm(posted(request)), request.POST.getlist("rows")
+    form, ticked = ChoiceForm(post_data(request)), request.POST.getlist("rows")
     if form.is_valid():
-        with refusals_shown_on(form):
-            change = _change(request, form, entry.value, ticked)
+        with refusals_as_errors(form):
+            change = _requested_edit(request, form, entry.value, ticked)
             editing.change_template(user=request.user, slug=slug, pk=pk, edit=change)
             return redirect(request.path)
     context = {
         "record": record,
         "entry": entry,
-        "outline": outline(entry.value),
+        "outline": template_outline(entry.value),
         "form": form,
         "ticked": ticked,
         "not_allowing": editing.campaigns_without(request.user, record),
@@ -42,14 +42,14 @@ def edit(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     )
 
 
-def _change(
+def _requested_edit(
     request: UserRequest, form: ChoiceForm, template: Template, ticked: list[str]
 ) -> Callable[[Template], Template]:
     """Return the posted edit: remove the ticked rows, set a group's rule, or make a choice."""
     if "remove" in request.POST:
-        return partial(making.without, keys=set(ticked))
+        return partial(making.without_rows, keys=set(ticked))
     if len(ticked) == 1 and template.children(ticked[0]):
-        return partial(making.with_rule, key=ticked[0], choice=form.choice())
+        return partial(making.with_choice_rule, key=ticked[0], choice=form.choice())
     name = Text.written_in(get_language(), form.cleaned_data["name"] or _("Options"))
     key = secrets.token_hex(6)
     return partial(making.with_choice, key=key, name=name, choice=form.choice(), options=ticked)

@@ -31,21 +31,23 @@ def export(request: UserRequest, slug: str, extension: str) -> FileResponse:
     name = text(supplement.name)
     if extension == "json":
         return download(write_supplement(supplement), name, extension)
-    return _table(supplement, name, extension)
+    return _download_table(supplement, name, extension)
 
 
 @require_safe
-def template(request: UserRequest, extension: str) -> FileResponse:
+def sample_table(request: UserRequest, extension: str) -> FileResponse:
     """Download a spreadsheet with examples, which have no ids so that they can be typed over."""
     bundled = read_bundled()
     examples = [x for each in bundled for x in each.entries if x.id in _EXAMPLES]
     used = [each.material for each in examples if isinstance(each, Item)]
     materials = {x.name: x for each in bundled for x in each.materials if x.name in used}
     supplement = Supplement(name=NO_TEXT, materials=(*materials.values(),)).with_entries(examples)
-    return _table(supplement, _("Supplement"), extension, linked=False)
+    return _download_table(supplement, _("Supplement"), extension, linked=False)
 
 
-def _table(supplement: Supplement, name: str, extension: str, linked: bool = True) -> FileResponse:
+def _download_table(
+    supplement: Supplement, name: str, extension: str, linked: bool = True
+) -> FileResponse:
     if extension not in _WRITERS:
         raise Http404
     return download(_WRITERS[extension](supplement, get_language(), linked), name, extension)

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.supplements import store
 from charsheet.supplements.display.entry_facts import facts
-from charsheet.supplements.display.templates import outline
+from charsheet.supplements.display.templates import template_outline
 from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.shelves import ROW_KINDS, SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import editing
-from charsheet.ui.forms import posted, refusals_shown_on
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to
 from charsheet.wording.numbers import text
 
@@ -33,7 +33,7 @@ def show(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         "editable": editing.editable(request.user).filter(pk=record.pk).exists(),
         "home": record.get_absolute_url(),
         "add_url": entry.kind in ROW_KINDS and reverse("characters:add_to", args=[entry.pk]),
-        "outline": outline(entry.value) if entry.kind == "templates" else None,
+        "outline": template_outline(entry.value) if entry.kind == "templates" else None,
     }
     return dialog(request, "supplements/entry.html", context)
 
@@ -41,17 +41,17 @@ def show(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 def create(request: UserRequest, slug: str, shelf: str) -> HttpResponse:
     if shelf not in SHELVES or not SHELVES[shelf].new_label:
         raise Http404
-    return _edit(request, _editable(request, slug), shelf, SHELVES[shelf].blank)
+    return _edit_entry(request, _editable_or_404(request, slug), shelf, SHELVES[shelf].blank)
 
 
 def edit(request: UserRequest, slug: str, pk: int) -> HttpResponse:
-    record = _editable(request, slug)
+    record = _editable_or_404(request, slug)
     entry = get_object_or_404(record.entries, pk=pk)
-    return _edit(request, record, entry.shelf, record.outline.with_definitions(entry.stored))
+    return _edit_entry(request, record, entry.shelf, record.outline.with_definitions(entry.stored))
 
 
 def delete(request: UserRequest, slug: str, pk: int) -> HttpResponse:
-    record = _editable(request, slug)
+    record = _editable_or_404(request, slug)
     entry = get_object_or_404(record.entries, pk=pk)
     if request.method != "POST":
         warning = removal_warning(store.load(record), entry.stored)
@@ -61,13 +61,13 @@ def delete(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     return go_to(request, f"{record.get_absolute_url()}?shelf={entry.shelf}")
 
 
-def _edit(request: UserRequest, record: Supplement, shelf: str, entry: Any) -> HttpResponse:
+def _edit_entry(request: UserRequest, record: Supplement, shelf: str, entry: Any) -> HttpResponse:
     """Show the form for a new or stored entry, and save it once it is valid."""
     catalogues = editing.readable(request.user)
     vocabulary = Vocabulary(request.user.units, catalogues, outline=record.outline, bilingual=True)
-    form = SHELVES[shelf].form(posted(request), entry, vocabulary)
+    form = SHELVES[shelf].form(post_data(request), entry, vocabulary)
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             kind, edited = SHELVES[shelf].kind, form.to_entry()
             editing.change_entry(
                 user=request.user, slug=record.slug, kind=kind, old=entry, new=edited
@@ -79,5 +79,5 @@ def _edit(request: UserRequest, record: Supplement, shelf: str, entry: Any) -> H
     return dialog(request, "supplements/edit.html", context)
 
 
-def _editable(request: UserRequest, slug: str) -> Supplement:
+def _editable_or_404(request: UserRequest, slug: str) -> Supplement:
     return get_object_or_404(editing.editable(request.user), slug=slug)

@@ -24,8 +24,8 @@ from charsheet.supplements.display.preview import (
 from charsheet.supplements.forms.importing import CellsForm
 from charsheet.supplements.models import Draft
 from charsheet.supplements.services import importing
-from charsheet.supplements.services.progress import share_done
-from charsheet.ui.forms import posted
+from charsheet.supplements.services.progress import fraction_done
+from charsheet.ui.forms import post_data
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
 from rules.core import limits
 from rules.core.refusals import Refusal
@@ -36,7 +36,7 @@ PAGE_SIZE = 100
 
 @require_safe
 def progress(request: UserRequest) -> HttpResponse:
-    return JsonResponse({"done": share_done(request.user.pk)})
+    return JsonResponse({"done": fraction_done(request.user.pk)})
 
 
 @require_safe
@@ -44,91 +44,95 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
     # After an import, the browser's Back button leads to a draft that has been deleted.
     if not Draft.objects.filter(pk=pk).exists():
         return redirect("import")
-    return _preview(request, _draft(request, pk))
+    return _render_preview(request, _draft_or_404(request, pk))
 
 
 @require_POST
 def map_columns(request: UserRequest, pk: int, table: int, column: int) -> HttpResponse:
     """Choose the field that a column is read as."""
-    draft, field = _draft(request, pk), request.POST.get("field", "")
+    draft, field = _draft_or_404(request, pk), request.POST.get("field", "")
     if field not in COLUMN_FIELDS:
         raise Http404
     columns = importing.choices_of(draft).columns
     # The latest choice comes first, and takes the field from any column that had it.
     chosen = {column: field, **{c: f for c, f in columns.get(table, {}).items() if c != column}}
-    return _decide(request, draft, columns={**columns, table: chosen})
+    return _save_choices(request, draft, columns={**columns, table: chosen})
 
 
 @require_POST
 def choose_unit(request: UserRequest, pk: int, table: int, column: int) -> HttpResponse:
-    draft, unit = _draft(request, pk), request.POST.get("unit", "")
+    draft, unit = _draft_or_404(request, pk), request.POST.get("unit", "")
     if unit and unit not in UNIT_NAMES:
         raise Http404
     units = importing.choices_of(draft).units
-    return _decide(request, draft, units={**units, table: {**units.get(table, {}), column: unit}})
+    return _save_choices(
+        request, draft, units={**units, table: {**units.get(table, {}), column: unit}}
+    )
 
 
 @require_POST
 def choose_kind(request: UserRequest, pk: int, table: int) -> HttpResponse:
     """Choose what kind of entry a table holds. With no kind, the file decides again."""
-    draft, kind = _draft(request, pk), request.POST.get("kind", "")
+    draft, kind = _draft_or_404(request, pk), request.POST.get("kind", "")
     if kind and kind not in KINDS:
         raise Http404
     kinds = importing.choices_of(draft).table_kinds
-    return _decide(request, draft, table_kinds={**kinds, table: kind})
+    return _save_choices(request, draft, table_kinds={**kinds, table: kind})
 
 
 @require_POST
 def choose_target(request: UserRequest, pk: int) -> HttpResponse:
     """Choose the supplement to import into."""
-    draft = _draft(request, pk)
-    importing.aim(draft, request.POST.get("supplement", "").replace("\0", ""))
-    return _decide(request, draft)
+    draft = _draft_or_404(request, pk)
+    importing.set_target(draft, request.POST.get("supplement", "").replace("\0", ""))
+    return _save_choices(request, draft)
 
 
 @require_POST
-def settle_mark(request: UserRequest, pk: int) -> HttpResponse:
+def choose_decimal_mark(request: UserRequest, pk: int) -> HttpResponse:
     mark = "," if request.POST.get("mark") == "," else "."
-    return _decide(request, _draft(request, pk), mark=mark)
+    return _save_choices(request, _draft_or_404(request, pk), mark=mark)
 
 
 @require_POST
 def choose_encoding(request: UserRequest, pk: int) -> HttpResponse:
     encoding = request.POST.get("encoding", "")
-    return _decide(request, _draft(request, pk), encoding=encoding if encoding in ENCODINGS else "")
+    return _save_choices(
+        request, _draft_or_404(request, pk), encoding=encoding if encoding in ENCODINGS else ""
+    )
 
 
 @require_POST
 def change_rows(request: UserRequest, pk: int) -> HttpResponse:
     """Include or leave out the ticked rows, or set their kind or their weapon skill."""
-    draft, data = _draft(request, pk), request.POST
+    draft, data = _draft_or_404(request, pk), request.POST
     choices = importing.choices_of(draft)
     rows = [int(row) for row in data.getlist("rows") if row.isdecimal() and len(row) < 9]
     if data.get("do") == "skill_for_all":
-        lines = FILTERS.get(request.GET.get("show", ""), FILTERS[""])(_read(draft).rows)
+        lines = FILTERS.get(request.GET.get("show", ""), FILTERS[""])(_read_or_refused(draft).rows)
         rows = [line.index for line in lines]
     if data.get("do") in ("include", "leave_out"):
         included = dict.fromkeys(rows, data["do"] == "include")
-        return _decide(request, draft, included={**choices.included, **included})
+        return _save_choices(request, draft, included={**choices.included, **included})
     if data.get("do") == "kind":
         kinds = dict.fromkeys(rows, data["kind"]) if data.get("kind") in KINDS else {}
-        return _decide(request, draft, row_kinds={**choices.row_kinds, **kinds})
+        return _save_choices(request, draft, row_kinds={**choices.row_kinds, **kinds})
     skill = data.get("skill", "").replace("\0", "").strip()[: limits.NAME_LENGTH]
-    return _decide(request, draft, skills={**choices.skills, **dict.fromkeys(rows, skill)})
+    return _save_choices(request, draft, skills={**choices.skills, **dict.fromkeys(rows, skill)})
 
 
 def fix_row(request: UserRequest, pk: int, index: int) -> HttpResponse:
     """Show one row's cells in a form, and keep the corrections."""
-    draft = _draft(request, pk)
-    line = next((row for row in _read(draft).rows if row.index == index), None)
+    draft = _draft_or_404(request, pk)
+    line = next((row for row in _read_or_refused(draft).rows if row.index == index), None)
     if not isinstance(line, Line):
         raise Http404
     table = line.mapped.table
     labels = [table.label(at) for at in range(max(table.width, len(line.cells)))]
-    form = CellsForm(posted(request), labels, line.cells)
+    form = CellsForm(post_data(request), labels, line.cells)
     if form.is_valid():
         cells = importing.choices_of(draft).cells
-        return _decide(
+        return _save_choices(
             request, draft, cells={**cells, index: {**cells.get(index, {}), **form.fixes()}}
         )
     context = {"form": form, "line": line, "home": draft.get_absolute_url()}
@@ -144,17 +148,19 @@ def finish(request: UserRequest, pk: int) -> HttpResponse:
             user=request.user, pk=pk, leave_out_bad_rows=leave_out
         )
     except Refusal as refusal:
-        return _preview(request, _draft(request, pk), refused=wording.explain(refusal))
+        return _render_preview(
+            request, _draft_or_404(request, pk), refused=wording.explain(refusal)
+        )
     summary = _("Imported. New: %(new)s. Changed: %(changed)s. Unchanged: %(same)s.")
     messages.success(request, summary % imported.outcomes)
     return go_to(request, record.get_absolute_url())
 
 
-def _draft(request: UserRequest, pk: int) -> Draft:
+def _draft_or_404(request: UserRequest, pk: int) -> Draft:
     return get_object_or_404(request.user.drafts, pk=pk)
 
 
-def _read(draft: Draft) -> Preview:
+def _read_or_refused(draft: Draft) -> Preview:
     """Read a draft. If it can't be read, return a preview that holds only the refusal."""
     try:
         return importing.read_draft(draft)
@@ -162,16 +168,16 @@ def _read(draft: Draft) -> Preview:
         return Preview.refused(refusal)
 
 
-def _decide(request: UserRequest, draft: Draft, **decided: Any) -> HttpResponse:
+def _save_choices(request: UserRequest, draft: Draft, **decided: Any) -> HttpResponse:
     """Save choices on a draft, and respond with its preview or a redirect to it."""
-    importing.decide(draft, **decided)
+    importing.update_choices(draft, **decided)
     if is_htmx(request):
-        return _preview(request, draft)
+        return _render_preview(request, draft)
     return redirect(f"{draft.get_absolute_url()}?{request.GET.urlencode()}")
 
 
-def _preview(request: UserRequest, draft: Draft, refused: str = "") -> HttpResponse:
-    read = _read(draft)
+def _render_preview(request: UserRequest, draft: Draft, refused: str = "") -> HttpResponse:
+    read = _read_or_refused(draft)
     rows = FILTERS.get(request.GET.get("show", ""), FILTERS[""])(read.rows)
     shown = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
@@ -179,8 +185,8 @@ def _preview(request: UserRequest, draft: Draft, refused: str = "") -> HttpRespo
         "draft": draft,
         "home": draft.get_absolute_url(),
         "choices": importing.choices_of(draft),
-        "skills": [*read.after.skills, *importing.known().skills],
-        "name": draft.supplement.name if draft.supplement else Text(importing.new_name(draft)),
+        "skills": [*read.after.skills, *importing.bundled_vocabulary().skills],
+        "name": draft.supplement.name if draft.supplement else Text(importing.unused_name(draft)),
         "likely_target": importing.likely_target(draft, read),
         "page": shown,
         "refused": refused,

@@ -24,8 +24,8 @@ from charsheet.supplements.forms.shelves import ROW_KINDS, SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
 from charsheet.supplements.services import editing
-from charsheet.supplements.store.search import search, sorted_by
-from charsheet.ui.forms import content_of, posted, refusals_shown_on
+from charsheet.supplements.store.search import search, sort_entries
+from charsheet.ui.forms import post_data, read_upload, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, page
 from charsheet.wording.numbers import text
 from rules.catalogue.supplements import LISTS, Supplement
@@ -62,8 +62,8 @@ def show(request: UserRequest, slug: str) -> HttpResponse:
     if shelf not in SHELVES or (query.get("q") and counts and shelf not in counts):
         shelf = next((name for name in SHELVES if name in counts), "weapon")
     found, order = found.filter(shelf=shelf), query.get("order", "")
-    if order.removeprefix("-") in shelf_table.orders(shelf):
-        found = sorted_by(found, order)
+    if order.removeprefix("-") in shelf_table.sort_keys(shelf):
+        found = sort_entries(found, order)
     shown = Paginator(found, PAGE_SIZE).get_page(query.get("page"))
     context = {
         "record": record,
@@ -76,14 +76,14 @@ def show(request: UserRequest, slug: str) -> HttpResponse:
         "can_be_added": SHELVES[shelf].kind in ROW_KINDS,
         "page": shown,
         "headings": shelf_table.headings(shelf, order or "name" * (not query.get("q"))),
-        "rows": [shelf_table.row(entry, request.user.units) for entry in shown],
+        "rows": [shelf_table.table_row(entry, request.user.units) for entry in shown],
     }
     return page(request, "supplements/show.html", "entries", context)
 
 
 def create(request: UserRequest) -> HttpResponse:
     vocabulary = Vocabulary(request.user.units, [], bilingual=True)
-    form = EntryForm(posted(request), Supplement(name=NO_TEXT), vocabulary)
+    form = EntryForm(post_data(request), Supplement(name=NO_TEXT), vocabulary)
     if form.is_valid():
         record = editing.create(owner=request.user, supplement=form.to_entry())
         return go_to(request, record.get_absolute_url())
@@ -93,9 +93,9 @@ def create(request: UserRequest) -> HttpResponse:
 def edit(request: UserRequest, slug: str) -> HttpResponse:
     record = get_object_or_404(editing.editable(request.user), slug=slug)
     vocabulary = Vocabulary(request.user.units, [], outline=record.outline, bilingual=True)
-    form = OutlineForm(posted(request), store.load(record), vocabulary)
+    form = OutlineForm(post_data(request), store.load(record), vocabulary)
     if form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_as_errors(form):
             renames = form.renames()
             editing.change_outline(user=request.user, slug=slug, renames=renames, **form.changes())
             for warning in filter(None, (removal_warning(form.entry, x) for x in form.removed())):
@@ -106,10 +106,10 @@ def edit(request: UserRequest, slug: str) -> HttpResponse:
 
 
 def upload(request: UserRequest) -> HttpResponse:
-    form = SupplementFileForm(posted(request), request.FILES or None)
+    form = SupplementFileForm(post_data(request), request.FILES or None)
     if form.is_valid():
-        with refusals_shown_on(form, "file"):
-            supplement = read_supplement(content_of(form.cleaned_data["file"], MAX_MEGABYTES))
+        with refusals_as_errors(form, "file"):
+            supplement = read_supplement(read_upload(form.cleaned_data["file"], MAX_MEGABYTES))
             record = editing.create(owner=request.user, supplement=supplement)
             return go_to(request, record.get_absolute_url())
     return dialog(request, "supplements/upload.html", {"form": form})

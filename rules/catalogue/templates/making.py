@@ -67,7 +67,7 @@ def with_choice(
     return replace(template, **changes)
 
 
-def with_rule(template: Template, key: str, choice: Choice) -> Template:
+def with_choice_rule(template: Template, key: str, choice: Choice) -> Template:
     """Return a copy in which the existing container `key` is a choice, under that rule."""
     if key not in template.rows or not template.rows[key].entry.container:
         raise Refusal("row_gone")
@@ -76,14 +76,14 @@ def with_rule(template: Template, key: str, choice: Choice) -> Template:
     return replace(template, choices={**template.choices, key: choice})
 
 
-def without(template: Template, keys: Collection[str]) -> Template:
+def without_rows(template: Template, keys: Collection[str]) -> Template:
     """Return a copy without those rows, whose contents move one level up.
 
     So the options of a removed choice are then all given.
     """
 
     def parent_of(row: Any) -> str:
-        return next((each for each in template.around(row.parent) if each not in keys), "")
+        return next((each for each in template.path_to_top(row.parent) if each not in keys), "")
 
     changes: dict[str, Any] = {
         section: {

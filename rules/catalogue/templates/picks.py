@@ -83,16 +83,16 @@ class Plan:
         picked = set(self.picks.taken.get(key, ()))
         return [each for each in children if each in picked]
 
-    def reached(self, keys: list[str] | None = None) -> Iterator[str]:
+    def walk(self, keys: list[str] | None = None) -> Iterator[str]:
         """Yield the key of each row that is taken, before those of the rows in it."""
         for key in self.template.top if keys is None else keys:
             yield key
-            yield from self.reached(self.taken(key))
+            yield from self.walk(self.taken(key))
 
     @property
     def choices(self) -> list[str]:
         """The keys of the choices to ask. One inside another counts only if its branch is taken."""
-        return [key for key in self.reached() if key in self.template.choices]
+        return [key for key in self.walk() if key in self.template.choices]
 
     @property
     def next_choice(self) -> str | None:
@@ -123,10 +123,10 @@ class Plan:
             row = replace(row, entry=replace(row.entry, modifiers=tuple(modifiers)))
         return row
 
-    def answered(self, key: str) -> Any:
+    def filled_row(self, key: str) -> Any:
         """Return a row with its picked amount and variant, and with its blanks filled in."""
         row, answers = self.row(key), self.picks.answers.get(key, {})
-        return replace(placeholders.filled(row, answers), answers={**row.answers, **answers})
+        return replace(placeholders.fill_blanks(row, answers), answers={**row.answers, **answers})
 
     def cost(self, key: str) -> int:
         """Return the point cost of a row and what is taken in it, not of all that it offers."""
@@ -139,13 +139,13 @@ class Plan:
         if isinstance(row, SkillRow):
             return row.points + sum(costs)
         if row.entry.container == "alternatives":
-            return sum(costs) - traits.saved_on_alternatives(costs, row.entry.round_down)
+            return sum(costs) - traits.alternatives_discount(costs, row.entry.round_down)
         if row.entry.container:
             return sum(costs)
         return traits.cost(row, self._inherited(row), multiplicative=False).value
 
     def _inherited(self, row: TraitRow) -> list[EntryModifier]:
         """Return the enabled modifiers of the containers around a row, other than choices."""
-        around = self.template.around(row.parent)
+        around = self.template.path_to_top(row.parent)
         rows = (self.template.rows[key] for key in around if key not in self.template.choices)
         return [modifier for each in rows for modifier in each.entry.active_modifiers]

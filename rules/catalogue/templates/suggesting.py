@@ -20,18 +20,18 @@ from rules.skills import SkillRow
 from rules.traits import QUIRK_COST, TraitRow
 
 # The weight of each drawback.
-ADJUSTING = 0.1
+ADJUSTED = 0.1
 WRONG_SIGN = 10.0
 ALREADY_HELD = UNMET_INSIDE = 5.0
-ASKING, NEEDING = 0.5, 0.3
+NEEDS_ANSWER, HAS_PREREQUISITE = 0.5, 0.3
 EACH_PICK, EACH_PLACE = 0.05, 0.002
 USUAL_POINTS = (1, 2, 4, 8, 12, 16, 20, 24)
-MOST_LEVELS = 8
+MAX_LEVELS = 8
 # Past so many steps, it settles for what it has found.
-MOST_STEPS = 1_500_000
+MAX_STEPS = 1_500_000
 
 
-class Way(NamedTuple):
+class Candidate(NamedTuple):
     """One way to take an option."""
 
     key: str
@@ -41,7 +41,7 @@ class Way(NamedTuple):
 
 
 # For each total that can be reached: its least drawback, and the ways that reach it.
-Totals = dict[int, tuple[float, tuple[Way, ...]]]
+Totals = dict[int, tuple[float, tuple[Candidate, ...]]]
 
 
 class Suggester:
@@ -57,7 +57,7 @@ class Suggester:
         self.template, self.room, self.steps = template, room, 0
         self._answers: dict[str, Picks] = {}
         self._suggested: dict[str, Picks] = {}
-        given = (template.rows[key] for key in Plan(template, Picks()).reached())
+        given = (template.rows[key] for key in Plan(template, Picks()).walk())
         self.held = {
             *held,
             *(x for r in given if isinstance(r, TraitRow) for x in r.name.spellings),
@@ -69,25 +69,25 @@ class Suggester:
         limit, plan = sheet.terms.rules.disadvantage_limit, Plan(template, Picks())
         if limit is None:
             return cls(template, held, None)
-        given = (plan.cost(key) for key in plan.reached() if not template.children(key))
+        given = (plan.cost(key) for key in plan.walk() if not template.children(key))
         taken = -sum(cost for cost in (*sheet.points.trait_costs, *given) if cost < QUIRK_COST)
         return cls(template, held, limit - taken)
 
-    def the_rest(self, picks: Picks) -> Picks:
+    def fill_choices(self, picks: Picks) -> Picks:
         """Return the picks with a suggestion for every choice that is still open."""
-        self.hold(picks)
+        self.avoid_taken(picks)
         while key := Plan(self.template, picks).next_choice:
             picks |= self.choice(key)
-            self.hold(picks)
+            self.avoid_taken(picks)
         return picks
 
-    def hold(self, picks: Picks) -> None:
+    def avoid_taken(self, picks: Picks) -> None:
         """Make later suggestions avoid the traits and skills that these picks took."""
         plan = Plan(self.template, picks)
         rows = (self.template.rows[key] for choice in plan.choices for key in plan.taken(choice))
         self.held |= {x for row in rows for x in _spellings(row)}
 
-    def as_if_suggested(self, picks: Picks, key: str) -> Picks:
+    def with_nested_picks(self, picks: Picks, key: str) -> Picks:
         """Add suggestions for the choices inside a choice's options, so that each has a cost."""
         inner = reduce(or_, map(self._nested_picks, self.template.children(key)), Picks())
         return replace(inner | picks, answers=picks.answers)
@@ -135,7 +135,7 @@ class Suggester:
         for place, option in enumerate(self.template.children(key)):
             ways = list(self._candidates(key, option, wanted, adjusting))
             self.steps += len(ways) * len(totals)
-            if self.steps > MOST_STEPS:
+            if self.steps > MAX_STEPS:
                 break
             for total, (drawback, chosen) in list(totals.items()):
                 for way in ways:
@@ -145,25 +145,26 @@ class Suggester:
                         totals[reached] = more, (*chosen, way)
         return totals
 
-    def _candidates(self, choice: str, key: str, wanted: int, adjusting: bool) -> Iterator[Way]:
+    def _candidates(
+        self, choice: str, key: str, wanted: int, adjusting: bool
+    ) -> Iterator[Candidate]:
         """Yield each way to take an option, with what it counts for and its drawback."""
         row, inside = self.template.rows[key], self._nested_picks(key)
         plan = Plan(self.template, inside)
         drawback = (
             EACH_PICK
             + ALREADY_HELD * (not self.held.isdisjoint(_spellings(row)))
-            + UNMET_INSIDE
-            * any(not plan.is_met(x) for x in plan.reached([key]) if x in inside.taken)
-            + ASKING * bool(placeholders.asked(row.name) or variants_of(row))
-            + NEEDING * any(each.has for each in row.entry.prerequisites)
+            + UNMET_INSIDE * any(not plan.is_met(x) for x in plan.walk([key]) if x in inside.taken)
+            + NEEDS_ANSWER * bool(placeholders.find_blanks(row.name) or variants_of(row))
+            + HAS_PREREQUISITE * any(each.has for each in row.entry.prerequisites)
         )
         if self.template.choices[choice].by == "count":
-            yield Way(key, 1, drawback, Picks())
+            yield Candidate(key, 1, drawback, Picks())
             return
-        for picks, change in ((Picks(), 0.0), *(_adjustments(key, row) if adjusting else ())):
+        for picks, change in ((Picks(), 0.0), *(_adjusted_picks(key, row) if adjusting else ())):
             if cost := Plan(self.template, inside | picks).cost(key):
                 share = (cost / (wanted or 1)) ** 2 / 2
-                yield Way(
+                yield Candidate(
                     key, cost, drawback + change + share + WRONG_SIGN * (cost * wanted < 0), picks
                 )
 
@@ -176,14 +177,14 @@ def _spellings(row: Any) -> Collection[str]:
     return row.name.spellings if isinstance(row, TraitRow | SkillRow) else ()
 
 
-def _adjustments(key: str, row: Any) -> Iterator[tuple[Picks, float]]:
+def _adjusted_picks(key: str, row: Any) -> Iterator[tuple[Picks, float]]:
     """Yield the other points, levels and variants that a row can take, each with a drawback."""
     if isinstance(row, SkillRow) and amount_of(row) is not None:
-        yield from ((Picks(amounts={key: Decimal(each)}), ADJUSTING) for each in USUAL_POINTS)
+        yield from ((Picks(amounts={key: Decimal(each)}), ADJUSTED) for each in USUAL_POINTS)
         # Points between two levels buy nothing, but may be all that makes up the sum.
         yield Picks(amounts={key: Decimal(3)}), WRONG_SIGN
     elif amount_of(row) is not None:
-        levels = range(1, min(row.entry.max_level or MOST_LEVELS, MOST_LEVELS) + 1)
-        yield from ((Picks(amounts={key: Decimal(each)}), ADJUSTING) for each in levels)
-    for at in list(variants_of(row))[:MOST_LEVELS]:
-        yield Picks(variants={key: at}), ADJUSTING
+        levels = range(1, min(row.entry.max_level or MAX_LEVELS, MAX_LEVELS) + 1)
+        yield from ((Picks(amounts={key: Decimal(each)}), ADJUSTED) for each in levels)
+    for at in list(variants_of(row))[:MAX_LEVELS]:
+        yield Picks(variants={key: at}), ADJUSTED

@@ -11,7 +11,7 @@ from rules.character import Build, Rows
 from rules.core.criteria import Bound
 from rules.core.limits import NESTING, Amount, Key, Name, Short
 from rules.core.text import NO_TEXT, Text
-from rules.entries import Entry, Nest
+from rules.entries import Entry, RowTree
 from rules.gear import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
@@ -70,7 +70,7 @@ class Template(Entry):
     def children(self, key: str) -> list[str]:
         return [child for nest in self._nests for child in nest.children(key)]
 
-    def around(self, key: str) -> list[str]:
+    def path_to_top(self, key: str) -> list[str]:
         """Return the key, then that of its container, and so on outwards."""
         keys: list[str] = []
         while key in self.rows and len(keys) < NESTING:
@@ -82,5 +82,5 @@ class Template(Entry):
         return next(section for section in SECTIONS if key in getattr(self, section))
 
     @cached_property
-    def _nests(self) -> list[Nest]:
-        return [Nest(rows) for rows in self.lists]
+    def _nests(self) -> list[RowTree]:
+        return [RowTree(rows) for rows in self.lists]

@@ -30,8 +30,8 @@ def act(scene: Scene, order: Order, given: Answer, roller: Roller) -> Scene:
     """Declare a maneuver, make its first roll if that comes at once, and advance the fight."""
     scene = declaring.declare(scene, order)
     if rolls_at_once(scene):
-        scene = answers.answer(scene, given, roller)
-    return turn_order.carry_on(scene)
+        scene = answers.resolve_step(scene, given, roller)
+    return turn_order.advance(scene)
 
 
 def rolls_at_once(declared: Scene) -> bool:
@@ -41,46 +41,46 @@ def rolls_at_once(declared: Scene) -> bool:
 
 def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
     """Resolve the waiting step, and advance the fight."""
-    return turn_order.carry_on(answers.answer(scene, given, roller))
+    return turn_order.advance(answers.resolve_step(scene, given, roller))
 
 
 def skip(scene: Scene) -> Scene:
     """Drop the waiting step unrolled, and advance the fight."""
-    return turn_order.carry_on(answers.skip(scene).tell("skipped"))
+    return turn_order.advance(answers.drop_step(scene).log("skipped"))
 
 
 def allow_any_defense(scene: Scene) -> Scene:
     """Let the waiting defender Parry or Block at range, and retreat while lying down."""
-    step = answers.waiting(scene)
-    if not isinstance(step, DefenseStep) or not defenses.can_be_allowed_more(scene, step):
+    step = answers.waiting_step(scene)
+    if not isinstance(step, DefenseStep) or not defenses.gm_can_allow_more(scene, step):
         raise Refusal("fight_moved_on")
     allowed = replace(step, strike=replace(step.strike, any_defense=True))
-    return answers.skip(scene).push(allowed).tell("allowed_any_defense", step.actor)
+    return answers.drop_step(scene).push(allowed).log("allowed_any_defense", step.actor)
 
 
 def multiply_injury(scene: Scene, multiplier: Decimal) -> Scene:
     """Set the waiting hit's injury multiplier, for a vulnerable or hard-to-hurt target."""
-    step = answers.waiting(scene)
+    step = answers.waiting_step(scene)
     if not isinstance(step, DamageStep):
         raise Refusal("fight_moved_on")
-    return answers.skip(scene).push(
+    return answers.drop_step(scene).push(
         replace(step, strike=replace(step.strike, multiplier=multiplier))
     )
 
 
 def reload(scene: Scene, item: str) -> Scene:
-    return turn_order.carry_on(actions.reload(scene, item))
+    return turn_order.advance(actions.reload(scene, item))
 
 
-def put_out(scene: Scene) -> Scene:
-    return turn_order.carry_on(actions.put_out(scene))
+def put_out_fire(scene: Scene) -> Scene:
+    return turn_order.advance(actions.put_out_fire(scene))
 
 
 def pay_upkeep(scene: Scene, key: str, with_hp: bool) -> Scene:
-    return turn_order.carry_on(casting.pay_upkeep(scene, key, with_hp))
+    return turn_order.advance(casting.pay_upkeep(scene, key, with_hp))
 
 
-def edit(
+def edit_combatant(
     scene: Scene, key: str, change: Callable[[Sheet], Character], told: Sequence[Event] = ()
 ) -> Scene:
     """Change a combatant's sheet, and queue or cancel the rolls that their HP call for.
@@ -95,11 +95,11 @@ def edit(
         scene = replace(scene, events=(*scene.events, *told))
     elif scene.fight.round and after is not before:
         changed = tuple(differences(before, after))
-        scene = scene.tell("edited", key, differences=changed, hidden=scene.hide_if_npc(key))
+        scene = scene.log("edited", key, differences=changed, hidden=scene.hide_if_npc(key))
     if health.hp_left(after) < health.hp_left(before):
-        scene = harm.shaken(scene, key, before)
+        scene = harm.queue_injury_rolls(scene, key, before)
     elif health.hp_left(after) > health.hp_left(before):
-        scene = harm.regained(scene, key, health.hp_left(after) - health.hp_left(before))
+        scene = harm.cancel_injury_rolls(scene, key, health.hp_left(after) - health.hp_left(before))
     elif health.is_out(after.character.play):
         scene = scene.with_combatant(key, stance=Stance())
-    return turn_order.carry_on(scene)
+    return turn_order.advance(scene)

@@ -13,22 +13,22 @@ from rules.combat.turns.maneuvers import MANEUVERS, Maneuver
 from rules.core.text import Text
 from rules.edits import health
 from rules.sheet import Sheet
-from rules.weapons.ammunition import SUPPRESSING_BURST, most_rounds
+from rules.weapons.ammunition import SUPPRESSING_BURST, max_burst
 
 # Offered beside the maneuvers: a Concentrate that is for a spell.
 CAST = "cast"
 
 
-def maneuvers(scene: Scene) -> list[Maneuver]:
+def open_maneuvers(scene: Scene) -> list[Maneuver]:
     """Return the maneuvers that the acting combatant may still declare."""
-    if actions.acting(scene).declared:
+    if actions.current_turn(scene).declared:
         return []
     return [each for each in MANEUVERS.values() if not actions.obstacle(scene, each)]
 
 
-def usual_maneuver(scene: Scene, key: str) -> str:
+def default_maneuver(scene: Scene, key: str) -> str:
     """Return the maneuver to preselect: Attack, unless a spell is being cast."""
-    return CAST if casting.under_way(scene.stance(key)) else "attack"
+    return CAST if casting.in_progress(scene.stance(key)) else "attack"
 
 
 def options(scene: Scene, key: str, maneuver: Maneuver) -> Mapping[str, Text]:
@@ -49,14 +49,14 @@ def weapons_for(sheet: Sheet, maneuver: Maneuver, option: str) -> dict[str, Weap
         if maneuver.id == "feint" or option in MELEE_ONLY:
             return not weapon.ranged
         if option == "suppression":
-            return most_rounds(weapon.attack) >= SUPPRESSING_BURST
+            return max_burst(weapon.attack) >= SUPPRESSING_BURST
         return weapon.ranged or maneuver.id != "aim"
 
     held = weapons.in_hand(sheet)
     return {key: weapon for key, weapon in held.items() if fits(weapon)} or held
 
 
-def usual_weapon(scene: Scene, key: str, offered: Mapping[str, Weapon]) -> str:
+def default_weapon(scene: Scene, key: str, offered: Mapping[str, Weapon]) -> str:
     """Return the key of the weapon to preselect, which is normally the last one used.
 
     That gives way to a held spell, and a fist to a weapon drawn since.
@@ -77,31 +77,31 @@ def targets(scene: Scene, key: str) -> list[str]:
     return sorted((other for other in scene.combatants if other != key), key=rank)
 
 
-def usual_target(scene: Scene, key: str) -> str:
+def default_target(scene: Scene, key: str) -> str:
     last, others = scene.combatant(key).target, targets(scene, key)
     return last if last in others and not health.is_out(scene.play(last)) else others[0]
 
 
-def most_targets(maneuver: Maneuver, option: str, weapon: Weapon | None) -> int:
+def max_targets(maneuver: Maneuver, option: str, weapon: Weapon | None) -> int:
     if weapon is None or not maneuver.attacks:
         return int(maneuver.id in ("aim", "evaluate", "feint"))
     if option == "suppression":
         return MOST_COMBATANTS
-    return 2 if option == "double" else most_rounds(weapon.attack) if weapon.ranged else 1
+    return 2 if option == "double" else max_burst(weapon.attack) if weapon.ranged else 1
 
 
-def counts_rounds(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
+def asks_rounds(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
     """Return whether the attacker chooses how many rounds to fire at each target."""
-    return option not in ("suppression", "double") and most_targets(maneuver, option, weapon) > 1
+    return option not in ("suppression", "double") and max_targets(maneuver, option, weapon) > 1
 
 
-def minds_distance(maneuver: Maneuver, weapon: Weapon | None) -> bool:
+def asks_distance(maneuver: Maneuver, weapon: Weapon | None) -> bool:
     if weapon is None or not maneuver.attacks:
         return False
     return weapon.ranged or weapon.attack.has("minimum_range")
 
 
-def takes_dice(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
+def asks_dice(maneuver: Maneuver, option: str, weapon: Weapon | None) -> bool:
     """Return whether dice are rolled as a maneuver is declared.
 
     An Area attack waits for the GM to lay it out.

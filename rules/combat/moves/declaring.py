@@ -17,7 +17,7 @@ from rules.edits import health
 
 def declare(scene: Scene, order: Order) -> Scene:
     """Take the acting combatant's maneuver, and queue its rolls as steps. No dice are rolled."""
-    turn = actions.acting(scene)
+    turn = actions.current_turn(scene)
     if turn.declared:
         raise Refusal("fight_moved_on")
     key, maneuver = turn.combatant, MANEUVERS[order.maneuver]
@@ -28,17 +28,17 @@ def declare(scene: Scene, order: Order) -> Scene:
     if maneuver.id == "wait" and not order.note:
         raise Refusal("trigger_missing")
     before = scene.stance(key)
-    scene = _announced(scene, key, maneuver, order)
+    scene = _log_maneuver(scene, key, maneuver, order)
     # A reload that takes the whole turn is a Ready of its own, and counts its turns.
     if maneuver.id == "ready" and order.option:
-        scene = readying.ready(scene, key, order.option)
-    if not actions.acting(scene).declared:
+        scene = readying.do_task(scene, key, order.option)
+    if not actions.current_turn(scene).declared:
         option = order.option if maneuver.options else ""
-        scene = actions.take(scene, key, maneuver.id, option, order.note)
-    return _effect(scene.with_turn(held_open=order.hold_open), key, order, before)
+        scene = actions.take_maneuver(scene, key, maneuver.id, option, order.note)
+    return _apply_maneuver(scene.with_turn(held_open=order.hold_open), key, order, before)
 
 
-def _announced(scene: Scene, key: str, maneuver: Maneuver, order: Order) -> Scene:
+def _log_maneuver(scene: Scene, key: str, maneuver: Maneuver, order: Order) -> Scene:
     """Log a maneuver, unless its effect has an event of its own."""
     if maneuver.id in ("attack", "aim", "evaluate", "feint", "change_posture"):
         return scene
@@ -49,33 +49,33 @@ def _announced(scene: Scene, key: str, maneuver: Maneuver, order: Order) -> Scen
     # What an NPC lies in wait for is the GM's business.
     told = Text.joined(": ", [each for each in (short, Text(order.note)) if each])
     private = scene.combatant(key).npc and maneuver.id in ("wait", "concentrate")
-    return scene.tell("takes", key, what=maneuver.name.qualified(NO_TEXT if private else told))
+    return scene.log("takes", key, what=maneuver.name.qualified(NO_TEXT if private else told))
 
 
-def _effect(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
+def _apply_maneuver(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
     match order.maneuver:
         case "attack" | "all_out_attack" | "move_and_attack":
-            return strikes.launch(scene, key, order, before)
+            return strikes.declare_attack(scene, key, order, before)
         case "feint":
-            return strikes.feint(scene, key, order, before)
+            return strikes.declare_feint(scene, key, order, before)
         case "aim":
             return _aim(scene, key, order, before)
         case "evaluate":
             foe = strikes.targets_of(scene, key, order)[0].key
-            focus = _one_turn_more(before.evaluation, Focus(foe, 1), MOST_EVALUATE_BONUS)
+            focus = _build_up_focus(before.evaluation, Focus(foe, 1), MOST_EVALUATE_BONUS)
             scene = scene.with_stance(key, evaluation=focus).with_combatant(key, target=foe)
-            return scene.tell("evaluates", key, foe, amount=focus.amount)
+            return scene.log("evaluates", key, foe, amount=focus.amount)
         case "change_posture":
             if order.option == scene.play(key).posture:
                 raise Refusal("same_posture")
             scene = scene.with_character(key, health.set_posture(scene.sheets[key], order.option))
-            return scene.tell(
+            return scene.log(
                 "changes_posture", key, what=MANEUVERS[order.maneuver].options[order.option]
             )
         case "do_nothing" if optional_rules.rolls_to_recover(scene.sheets[key]):
             return scene.push(HealthStep("recover", key))
         case "move":
-            return _disengaged(scene, key)
+            return _disengage(scene, key)
         case "concentrate":
             return _concentrate(scene, key, order, before)
     return scene
@@ -89,23 +89,23 @@ def _concentrate(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
 
 
 def _aim(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
-    weapon = weapons.chosen(scene.sheets[key], order.weapon)
+    weapon = weapons.find_in_hand(scene.sheets[key], order.weapon)
     if not weapon.ranged:
         raise Refusal("ranged_only")
     foe = strikes.targets_of(scene, key, order)[0].key
-    focus = _one_turn_more(before.aim, Focus(foe, 1, weapon.key), MOST_AIM_BONUS + 1)
+    focus = _build_up_focus(before.aim, Focus(foe, 1, weapon.key), MOST_AIM_BONUS + 1)
     scene = scene.with_stance(key, aim=focus).with_combatant(key, weapon=weapon.key, target=foe)
-    return scene.tell("aims", key, foe, what=weapon.name)
+    return scene.log("aims", key, foe, what=weapon.name)
 
 
-def _one_turn_more(earlier: Focus | None, first: Focus, most: int) -> Focus:
+def _build_up_focus(earlier: Focus | None, first: Focus, most: int) -> Focus:
     """Add a turn to an Aim or Evaluate, up to `most`. A new foe or weapon starts it over."""
     if earlier is None or replace(earlier, amount=1) != first:
         return first
     return replace(earlier, amount=min(earlier.amount + 1, most))
 
 
-def _disengaged(scene: Scene, key: str) -> Scene:
+def _disengage(scene: Scene, key: str) -> Scene:
     """End every melee that a combatant is in, so that the reach rule starts over."""
     for foe in scene.combatants.values():
         met = {other: turn for other, turn in foe.met.items() if key not in (other, foe.key)}

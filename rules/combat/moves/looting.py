@@ -22,18 +22,18 @@ def has_fallen(sheet: Sheet) -> bool:
 
 
 def lootable(sheet: Sheet) -> list[ItemLine]:
-    counts = _counts(sheet)
+    counts = _lootable_counts(sheet)
     return [line for key, line in sheet.items.items() if counts[key]]
 
 
-def _counts(sheet: Sheet) -> dict[str, Decimal]:
+def _lootable_counts(sheet: Sheet) -> dict[str, Decimal]:
     """Return how many of each item can be taken, counting those that were thrown.
 
     What was left out of a bag that is marked as gone is still there.
     """
     held = sheet.character.build.items
     return {
-        key: (line.count + line.state.thrown) * money.times_over(held, {}, key)
+        key: (line.count + line.state.thrown) * money.container_multiple(held, {}, key)
         for key, line in sheet.items.items()
     }
 
@@ -47,7 +47,9 @@ def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, li
     for key, combatant in scene.combatants.items():
         if combatant.npc and wanted.get(key):
             copies = (x.character for x in scene.combatants.values() if x.copy)
-            stripped, parcel = _strip(scene.sheets[key], wanted[key], combatant.character in copies)
+            stripped, parcel = _take_gear(
+                scene.sheets[key], wanted[key], combatant.character in copies
+            )
             scene = scene.with_character(key, stripped)
             parcels += [parcel] if parcel.items or parcel.money else []
     if not parcels:
@@ -55,9 +57,9 @@ def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, li
     return scene, parcels
 
 
-def _strip(sheet: Sheet, wanted: Collection[str], is_shared: bool) -> tuple[Character, Parcel]:
+def _take_gear(sheet: Sheet, wanted: Collection[str], is_shared: bool) -> tuple[Character, Parcel]:
     """Return a character without the wanted gear and money, and a parcel of them."""
-    character, counts = sheet.character, _counts(sheet)
+    character, counts = sheet.character, _lootable_counts(sheet)
     lines = {line.key: line for line in lootable(sheet) if line.key in wanted}
     moved = {}
     for key, line in lines.items():

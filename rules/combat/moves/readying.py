@@ -36,7 +36,7 @@ def tasks(sheet: Sheet) -> dict[str, Task]:
     return {task.key: task for task in found}
 
 
-def ready(scene: Scene, key: str, chosen: str) -> Scene:
+def do_task(scene: Scene, key: str, chosen: str) -> Scene:
     """Carry out the task whose key is `chosen`, for the combatant `key`."""
     sheet = scene.sheets[key]
     task = tasks(sheet).get(chosen)
@@ -47,4 +47,4 @@ def ready(scene: Scene, key: str, chosen: str) -> Scene:
     if task.code == "recover":
         sheet = sheet.after(items.recover(sheet, task.item))
     wielding = items.wield(sheet, task.item, two_hands=task.code == "wield_in_two")
-    return scene.with_character(key, wielding).tell("wields", key, what=task.name)
+    return scene.with_character(key, wielding).log("wields", key, what=task.name)

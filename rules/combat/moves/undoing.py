@@ -9,11 +9,11 @@ from rules.combat.turns import turn_order
 from rules.core.refusals import Refusal
 
 
-def made_on(earlier: Fight, before: Fight, after: Fight) -> Fight:
+def replay_change(earlier: Fight, before: Fight, after: Fight) -> Fight:
     """Apply the change from `before` to `after` to an earlier state of the fight."""
     onto, old, new = ({c.key: c for c in each.combatants} for each in (earlier, before, after))
-    earlier = turn_order.without(earlier, onto.keys() - new.keys())
-    combatants = (_merged(onto.get(key), old.get(key), new[key]) for key in new)
+    earlier = turn_order.remove_combatants(earlier, onto.keys() - new.keys())
+    combatants = (_merge(onto.get(key), old.get(key), new[key]) for key in new)
     # Steps that the change added or removed are at the front of the queue.
     waiting = max(len(earlier.steps) + len(after.steps) - len(before.steps), 0)
     called = after.steps[: max(len(after.steps) - len(before.steps), 0)]
@@ -21,7 +21,7 @@ def made_on(earlier: Fight, before: Fight, after: Fight) -> Fight:
     return replace(earlier, combatants=tuple(combatants), steps=steps[len(steps) - waiting :])
 
 
-def _merged(onto: Any, old: Any, new: Any) -> Any:
+def _merge(onto: Any, old: Any, new: Any) -> Any:
     """Apply the change from `old` to `new` to `onto`, field by field. Refuse a conflict."""
     if old == new:
         return onto
@@ -30,8 +30,8 @@ def _merged(onto: Any, old: Any, new: Any) -> Any:
     three = (onto, old, new)
     if all(map(is_dataclass, three)):
         names = (each.name for each in fields(onto))
-        return replace(onto, **{n: _merged(*(getattr(each, n) for each in three)) for n in names})
+        return replace(onto, **{n: _merge(*(getattr(each, n) for each in three)) for n in names})
     if all(isinstance(each, Mapping) for each in three):
-        merged = {key: _merged(*(each.get(key) for each in three)) for key in {**onto, **new}}
+        merged = {key: _merge(*(each.get(key) for each in three)) for key in {**onto, **new}}
         return {key: value for key, value in merged.items() if value is not None}
     raise Refusal("changed_since")

@@ -67,12 +67,12 @@ class Summary(NamedTuple):
         return _threat(self.best_attack) if self.best_attack else Fraction(0)
 
 
-def summary(sheet: Sheet) -> Summary:
+def summarize(sheet: Sheet) -> Summary:
     place = sheet.places.get("torso") or next(iter(sheet.places.values()), None)
     usable = (x for x in sheet.attacks.values() if (x.item.at_hand if x.item else x.active))
     # Everyone can kick, so that says nothing of a creature that can do more.
     best = max(filter(_threat, usable), key=lambda x: (not x.unarmed, _threat(x)), default=None)
-    return Summary(sheet.points.spent, health.most_hp(sheet), place.dr.value if place else 0, best)
+    return Summary(sheet.points.spent, health.max_hp(sheet), place.dr.value if place else 0, best)
 
 
 def _threat(line: AttackLine) -> Fraction:

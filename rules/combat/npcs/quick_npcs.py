@@ -33,7 +33,7 @@ class QuickNpc:
     max_range: Decimal | None = None
 
 
-def character_of(npc: QuickNpc) -> Character:
+def build_character(npc: QuickNpc) -> Character:
     """Build a character whose sheet shows a quick NPC's figures, with its weapon in hand."""
     ranged = npc.max_range is not None
     attack = Attack(

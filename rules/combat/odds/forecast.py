@@ -16,7 +16,7 @@ from rules.combat.rolls import checks, optional_rules
 from rules.combat.state.scene import Scene
 from rules.combat.steps import answers
 from rules.core.refusals import Refusal
-from rules.dice.rolls import KEPT, Roll
+from rules.dice.rolls import KEPT_DICE, Roll
 from rules.edits import health
 from rules.sheet import Sheet
 
@@ -50,9 +50,9 @@ class _Fighter:
 
     def __init__(self, key: str, npc: bool, sheet: Sheet) -> None:
         self.key, self.npc, self.sheet = key, npc, sheet
-        self.most_hp, self.first_hp = health.most_hp(sheet), health.hp_left(sheet)
-        self.ht = checks.score(sheet, *answers.HT).level.value
-        self.reels_at = tactics.reels_at(sheet)
+        self.most_hp, self.first_hp = health.max_hp(sheet), health.hp_left(sheet)
+        self.ht = checks.attribute_or_10(sheet, *answers.HT).level.value
+        self.reels_at = tactics.reeling_hp(sheet)
         self.reset()
 
     def reset(self) -> None:
@@ -100,7 +100,7 @@ class _Sampler:
 
     def _play_turn(self, own: _Fighter) -> None:
         self.turns += 1
-        shock = optional_rules.shock(own.sheet, own.hp_lost) if own.hp_lost else 0
+        shock = optional_rules.shock_penalty(own.sheet, own.hp_lost) if own.hp_lost else 0
         own.hp_lost = 0
         if own.hp <= 0 and not self._roll_ht(own).success:
             self._take_out(own)
@@ -118,12 +118,14 @@ class _Sampler:
             foes = self.standing[not own.npc]
             own.foe = foes[int(self.chance() * len(foes))]
         foe = own.foe
-        plan = next((p for p in self.tactics.plans(own.key, foe.key) if _fire(own, p)), None)
+        plan = next(
+            (p for p in self.tactics.plans(own.key, foe.key) if _spend_rounds(own, p)), None
+        )
         if plan is None:
             return
         if own.reloading:
             own.reloading -= 1
-        elif self.chance() < tactics.lands(plan.level + shock, foe.defense_against(plan)):
+        elif self.chance() < tactics.hit_chance(plan.level + shock, foe.defense_against(plan)):
             self._injure(foe, plan.injuries[bisect(plan.running_chances, self.chance())])
 
     def _injure(self, own: _Fighter, injury: int) -> None:
@@ -146,7 +148,7 @@ class _Sampler:
         self.standing[own.npc].remove(own)
 
     def _roll_ht(self, own: _Fighter) -> Roll:
-        return Roll(own.ht, sum(int(self.chance() * 6) + 1 for _ in range(KEPT)))
+        return Roll(own.ht, sum(int(self.chance() * 6) + 1 for _ in range(KEPT_DICE)))
 
 
 def forecast(scene: Scene, chance: Chance, fights: int = FIGHTS) -> Forecast:
@@ -173,7 +175,7 @@ def forecast(scene: Scene, chance: Chance, fights: int = FIGHTS) -> Forecast:
     )
 
 
-def _fire(own: _Fighter, plan: Plan) -> bool:
+def _spend_rounds(own: _Fighter, plan: Plan) -> bool:
     """Spend a plan's rounds, or begin a slow reload. Return False if none are left."""
     counted, key = plan.weapon.line.rounds, plan.weapon.key
     if counted is None:

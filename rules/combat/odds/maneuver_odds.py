@@ -20,7 +20,7 @@ from rules.combat.turns.orders import TORSO, Order
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.dice import Dice, ways_to_roll
-from rules.dice.rolls import KEPT, Check, Roll, feint_penalty
+from rules.dice.rolls import KEPT_DICE, Check, Roll, feint_penalty
 from rules.weapons.ammunition import MAX_BURST_BONUS
 
 COMPARED = (
@@ -31,11 +31,13 @@ COMPARED = (
     ("all_out_attack", "feint"),
     ("move_and_attack", "running"),
 )
-_3D6 = {total: Fraction(ways, 6**KEPT) for total, ways in ways_to_roll(Dice(KEPT)).items()}
+_3D6 = {
+    total: Fraction(ways, 6**KEPT_DICE) for total, ways in ways_to_roll(Dice(KEPT_DICE)).items()
+}
 
 
 @dataclass(frozen=True)
-class Outlook:
+class ManeuverOdds:
     """The odds of an attack that is made with one maneuver and option."""
 
     maneuver: Maneuver
@@ -54,7 +56,7 @@ class Outlook:
         return tuple(kind for kind in DEFENSES if kind not in self.maneuver.defenses)
 
 
-def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> list[Outlook]:
+def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> list[ManeuverOdds]:
     """Return each attacking maneuver's odds, with the weapon and first target of `order`.
 
     The target takes its best defense, and doesn't retreat. Without `knows_target`, none of its
@@ -68,7 +70,9 @@ def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> li
         with suppress(Refusal):
             declared = declaring.declare(scene, tried)
             found.append(
-                Outlook(MANEUVERS[maneuver], option, *_result(declared, given, knows_target))
+                ManeuverOdds(
+                    MANEUVERS[maneuver], option, *_chance_and_injury(declared, given, knows_target)
+                )
             )
     return found
 
@@ -101,17 +105,17 @@ def injury_odds(scene: Scene, strike: Strike) -> odds.Distribution:
     """Return the chance of each injury from a strike, after the best defense and armor."""
     check = strike.check
     lands = odds.landing_chance(check.level.value, best_defenses(scene, strike), check.misfortune)
-    return odds.of_attack(lands, if_it_lands(scene, strike))
+    return odds.attack_distribution(lands, injuries_on_hit(scene, strike))
 
 
-def if_it_lands(scene: Scene, strike: Strike) -> odds.Distribution:
+def injuries_on_hit(scene: Scene, strike: Strike) -> odds.Distribution:
     """Return the chance of each injury from a strike that hits and isn't defended."""
     if strike.damage is None:
         return {0: Fraction(1)}
     blow = harm.blow_of(strike)
     injuries: odds.Distribution = defaultdict(Fraction)
-    for place, share in _places(scene, strike).items():
-        dr = harm.dr_of(scene, replace(strike, place=place))
+    for place, share in _place_chances(scene, strike).items():
+        dr = harm.target_dr(scene, replace(strike, place=place))
         for amount, chance in blow.distribution(dr).items():
             injuries[amount] += share * chance
     return injuries
@@ -120,14 +124,16 @@ def if_it_lands(scene: Scene, strike: Strike) -> odds.Distribution:
 def best_defenses(scene: Scene, strike: Strike) -> list[int]:
     """Return the level of the target's best defense, or two for a Double All-Out Defense."""
     best: dict[str, int] = {}
-    for each in defenses.offered(scene, strike).values():
+    for each in defenses.available(scene, strike).values():
         best[each.kind] = max(each.check.level.value, best.get(each.kind, each.check.level.value))
     stance = scene.stance(strike.target)
     count = 2 if (stance.maneuver, stance.option) == ("all_out_defense", "double") else 1
     return sorted(best.values(), reverse=True)[:count]
 
 
-def _result(declared: Scene, given: Answer, knows_target: bool) -> tuple[Fraction, Fraction]:
+def _chance_and_injury(
+    declared: Scene, given: Answer, knows_target: bool
+) -> tuple[Fraction, Fraction]:
     """Return the chance to wound and the expected injury, over all the declared strikes."""
     strikes = [step.strike for step in declared.fight.steps if isinstance(step, StrikeStep)]
     # What was typed for the first roll is taken to hold for each blow.
@@ -144,13 +150,13 @@ def _result(declared: Scene, given: Answer, knows_target: bool) -> tuple[Fractio
         feinted = [replace(strikes[0], feint_penalty=penalty), *strikes[1:]]
         each = [injury_odds(declared, strike) for strike in feinted]
         unhurt += share * prod(one[0] for one in each)
-        injury += share * sum(map(odds.expected, each))
+        injury += share * sum(map(odds.expected_value, each))
     return 1 - unhurt, injury
 
 
 def _feint_penalties(declared: Scene, strike: Strike) -> dict[int, Fraction]:
     """Return the chance of each Feint penalty to the defense against the first blow."""
-    step, earlier = answers.waiting(declared), declared.stance(strike.attacker).feint
+    step, earlier = answers.waiting_step(declared), declared.stance(strike.attacker).feint
     standing = earlier.amount if earlier and earlier.foe == strike.target else 0
     if not isinstance(step, FeintStep):
         return {standing: Fraction(1)}
@@ -167,11 +173,11 @@ def _feint_penalties(declared: Scene, strike: Strike) -> dict[int, Fraction]:
     return penalties
 
 
-def _places(scene: Scene, strike: Strike) -> dict[str, Fraction]:
+def _place_chances(scene: Scene, strike: Strike) -> dict[str, Fraction]:
     if strike.place:
         return {strike.place: Fraction(1)}
     shares: dict[str, Fraction] = defaultdict(Fraction)
     for total, share in _3D6.items():
-        place = answers.place_rolled(scene.sheets[strike.target], total)
+        place = answers.place_for_roll(scene.sheets[strike.target], total)
         shares[place.id if place else ""] += share
     return shares

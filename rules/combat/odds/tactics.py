@@ -45,8 +45,8 @@ class Tactics:
             key: firsts.setdefault((each.character, repr(each.play)), key)
             for key, each in scene.combatants.items()
         }
-        fresh = {key: _on_its_feet(scene.sheets[key]) for key in firsts.values()}
-        reeling = {key: _reeling(sheet) for key, sheet in fresh.items()}
+        fresh = {key: _standing_sheet(scene.sheets[key]) for key in firsts.values()}
+        reeling = {key: _reeling_sheet(sheet) for key, sheet in fresh.items()}
         self.scene, self._reeling = (
             Scene(fight, {key: sheets[twin] for key, twin in self._twin.items()})
             for sheets in (fresh, reeling)
@@ -68,10 +68,13 @@ class Tactics:
 
     def _plan(self, key: str, weapon: Weapon, foe: str) -> Plan:
         attack, counted = weapon.attack, weapon.line.rounds
-        most = ammunition.most_rounds(attack) if weapon.ranged else 1
+        most = ammunition.max_burst(attack) if weapon.ranged else 1
         rounds = min(most, ammunition.MAX_BURST_BONUS + 1)
         strike = maneuver_odds.plain_strike(self.scene, key, weapon, foe, rounds)
-        level, injuries = strike.check.level.value, maneuver_odds.if_it_lands(self.scene, strike)
+        level, injuries = (
+            strike.check.level.value,
+            maneuver_odds.injuries_on_hit(self.scene, strike),
+        )
         fresh, reeling = (
             max(maneuver_odds.best_defenses(each, strike), default=0)
             for each in (self.scene, self._reeling)
@@ -80,13 +83,13 @@ class Tactics:
         is_slow = ammunition.reload_actions(attack) >= ammunition.ACTIONS_IN_A_TURN
         turns = ammunition.turns_to_reload(attack) * is_slow
         attacks = -(-counted.magazine // rounds) if counted and counted.magazine else 1
-        mean = odds.landing_chance(level, [fresh]) * odds.expected(injuries)
+        mean = odds.landing_chance(level, [fresh]) * odds.expected_value(injuries)
         chances = [float(each) for each in accumulate(injuries.values())]
         a_turn = mean * Fraction(attacks, attacks + turns)
         return Plan(weapon, level, (fresh, reeling), list(injuries), chances, rounds, turns, a_turn)
 
 
-def casters(scene: Scene) -> list[str]:
+def caster_names(scene: Scene) -> list[str]:
     """Return the names of those whose attack spells these tactics leave unused."""
     sheets = (scene.sheets[key] for key in scene.combatants)
     armed = (each for each in sheets if any(line.spell for line in each.attacks.values()))
@@ -94,18 +97,18 @@ def casters(scene: Scene) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def lands(level: int, defense: int) -> float:
+def hit_chance(level: int, defense: int) -> float:
     """Return the chance that an attack hits and isn't defended, as a float for sampling."""
     return float(odds.landing_chance(level, [defense]))
 
 
-def reels_at(sheet: Sheet) -> int | None:
+def reeling_hp(sheet: Sheet) -> int | None:
     """Return the most HP at which Dodge is halved, or None if it never is."""
     thresholds = sheet.attributes[health.HP].thresholds if health.HP in sheet.attributes else ()
     return max((at for each, at in thresholds if "dodge" in each.halves), default=None)
 
 
-def _on_its_feet(sheet: Sheet) -> Sheet:
+def _standing_sheet(sheet: Sheet) -> Sheet:
     """Return a sheet as it would be standing up, and not stunned."""
     play = sheet.character.play
     conditions = tuple(each for each in play.conditions if each != "stunned")
@@ -113,9 +116,9 @@ def _on_its_feet(sheet: Sheet) -> Sheet:
     return sheet if upright == play else sheet.after(replace(sheet.character, play=upright))
 
 
-def _reeling(sheet: Sheet) -> Sheet:
+def _reeling_sheet(sheet: Sheet) -> Sheet:
     """Return a sheet with its HP lowered to where Dodge is halved, if they are above that."""
-    at = reels_at(sheet)
+    at = reeling_hp(sheet)
     if at is None or at >= health.hp_left(sheet):
         return sheet
     return sheet.after(attributes.set_current(sheet, health.HP, at))

@@ -31,7 +31,7 @@ class Trial:
 
     @property
     def injuries(self) -> odds.Distribution:
-        return odds.of_attack(self.lands, self.blow.distribution(self.dr))
+        return odds.attack_distribution(self.lands, self.blow.distribution(self.dr))
 
     @property
     def wounds(self) -> Fraction:
@@ -44,15 +44,15 @@ class Trial:
         return self.lands * self.blow.expected(self.dr)
 
 
-def trial(item: Item, wielder: Sheet | None, target: Sheet | None) -> Trial | None:
+def try_weapon(item: Item, wielder: Sheet | None, target: Sheet | None) -> Trial | None:
     """Return the odds of an item's most harmful attack, or None if none can be rolled.
 
     It fires one round. Without a wielder, it is somebody untrained with 10 in everything.
     Without a target, nothing defends and there is no armor. Both are taken as unhurt, and the
     target as armed.
     """
-    armed = _holding(_rested(wielder) if wielder else compute(Character()), item)
-    foe = _rested(target) if target else armed
+    armed = _with_item_in_hand(_without_wounds(wielder) if wielder else compute(Character()), item)
+    foe = _without_wounds(target) if target else armed
     sheets = {"wielder": armed, "target": foe.after(items.draw(foe))}
     sides = (Combatant(key, 0, Decimal(0), Decimal(0), 0) for key in sheets)
     scene, found = Scene(Fight(tuple(sides)), sheets), []
@@ -65,16 +65,16 @@ def trial(item: Item, wielder: Sheet | None, target: Sheet | None) -> Trial | No
             lands = odds.landing_chance(
                 level, maneuver_odds.best_defenses(scene, strike) if target else []
             )
-            dr = harm.dr_of(scene, strike) if target else 0
+            dr = harm.target_dr(scene, strike) if target else 0
             found.append(Trial(level, harm.blow_of(strike), lands, dr))
     return max(found, key=lambda each: each.injury, default=None)
 
 
-def _rested(sheet: Sheet) -> Sheet:
-    return sheet.after(replace(sheet.character, play=health.unhurt(sheet.character.play)))
+def _without_wounds(sheet: Sheet) -> Sheet:
+    return sheet.after(replace(sheet.character, play=health.without_harm(sheet.character.play)))
 
 
-def _holding(sheet: Sheet, item: Item) -> Sheet:
+def _with_item_in_hand(sheet: Sheet, item: Item) -> Sheet:
     build = sheet.character.build
     build = replace(build, items={**build.items, _KEY: ItemRow(entry=item)})
     sheet = sheet.after(replace(sheet.character, build=build))

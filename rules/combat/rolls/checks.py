@@ -24,31 +24,33 @@ DEFENSE_NAMES = {
 BASIC_DAMAGE = {"thrust": Text("Thrust", "Empuje"), "swing": Text("Swing", "Balanceo")}
 
 
-def check_of(sheet: Sheet, kind: str, key: str) -> Check:
+def check_for(sheet: Sheet, kind: str, key: str) -> Check:
     """Return the check for an attribute, skill, spell, attack, self-control roll or defense.
 
     `key` is that of the line, or of the attack that a Parry or Block is made with.
     """
     match kind:
         case "attributes":
-            return attribute(sheet, key)
+            return attribute_check(sheet, key)
         case "skills":
             skill = find(sheet.skills, key)
-            return _at(skill.name, skill.level)
+            return _check_at(skill.name, skill.level)
         case "spells":
-            spell = spells.to_cast(sheet, key)
-            return _at(spell.name, spell.level).plus(Part("kept_up", -len(spells.kept_up(sheet))))
+            spell = spells.find_castable(sheet, key)
+            return _check_at(spell.name, spell.level).plus(
+                Part("kept_up", -len(spells.kept_up(sheet)))
+            )
         case "attacks":
-            attack = _usable(sheet, key)
-            return _at(attack.name, attack.level)
+            attack = _usable_attack(sheet, key)
+            return _check_at(attack.name, attack.level)
         case "traits" if control := find(sheet.traits, key).row.control:
             return Check.against(sheet.traits[key].name, control)
         case "dodge" | "parry" | "block":
-            return defense(sheet, kind, key)
+            return defense_check(sheet, kind, key)
     raise Refusal("row_gone")
 
 
-def attribute(sheet: Sheet, id: str) -> Check:
+def attribute_check(sheet: Sheet, id: str) -> Check:
     line = find(sheet.attributes, id)
     return Check.against(line.name, floor(line.value))
 
@@ -58,26 +60,26 @@ def rollable_attributes(sheet: Sheet) -> list[AttributeLine]:
     return [x for x in lines if not x.current and x.key not in ("basic_speed", "basic_move")]
 
 
-def score(sheet: Sheet, id: str, name: Text) -> Check:
+def attribute_or_10(sheet: Sheet, id: str, name: Text) -> Check:
     """Return the check for an attribute that a fight demands, at 10 if the sheet lacks it."""
-    return attribute(sheet, id) if id in sheet.attributes else Check.against(name, 10)
+    return attribute_check(sheet, id) if id in sheet.attributes else Check.against(name, 10)
 
 
-def skill_named(sheet: Sheet, row: SkillRow) -> Check:
+def skill_check(sheet: Sheet, row: SkillRow) -> Check:
     """Return the check for a skill from any sheet: at this sheet's level, or else by default."""
-    own = (line for line in sheet.skills.values() if line.name.means(row.name))
+    own = (line for line in sheet.skills.values() if line.name.matches(row.name))
     untrained = SkillRow(entry=row.entry, specialization=row.specialization, points=0)
-    return _at(row.name, (next(own, None) or sheet.try_skill(untrained)).level)
+    return _check_at(row.name, (next(own, None) or sheet.try_skill(untrained)).level)
 
 
-def defense(sheet: Sheet, kind: str, key: str = "") -> Check:
+def defense_check(sheet: Sheet, kind: str, key: str = "") -> Check:
     """Return the check for a Dodge, Parry or Block, after posture and stun."""
     name, play = DEFENSE_NAMES[kind], sheet.character.play
     if kind == "dodge":
-        check = _at(name, sheet.physique.dodge)
+        check = _check_at(name, sheet.physique.dodge)
     else:
         line = find(sheet.attacks, key)
-        check = _at(name.qualified(line.name), getattr(line, kind))
+        check = _check_at(name.qualified(line.name), getattr(line, kind))
     posture = POSTURES[play.posture]
     stunned = STUNNED if "stunned" in play.conditions else 0
     return check.plus(Part("posture", posture.defense, posture.name), Part("stunned", stunned))
@@ -87,20 +89,20 @@ def damage_of(sheet: Sheet, key: str) -> tuple[Text, Damage, bool]:
     """Return the name and dice of an attack or of basic damage, and whether it is broken."""
     if key in BASIC_DAMAGE:
         return BASIC_DAMAGE[key], Damage(getattr(sheet.physique, key), gurps=True), False
-    line = _usable(sheet, key)
+    line = _usable_attack(sheet, key)
     if line.damage is None:
         raise Refusal("no_damage", name=line.name)
     return line.name, line.damage, bool(line.item and line.item.broken)
 
 
-def _usable(sheet: Sheet, key: str) -> AttackLine:
+def _usable_attack(sheet: Sheet, key: str) -> AttackLine:
     line = find(sheet.attacks, key)
     if line.uncast:
         raise Refusal("not_cast", name=line.name)
     return line
 
 
-def _at(name: Text, level: Figure[int] | None) -> Check:
+def _check_at(name: Text, level: Figure[int] | None) -> Check:
     if level is None:
         raise Refusal("no_level", name=name)
     return Check.against(name, level.value)

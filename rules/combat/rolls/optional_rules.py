@@ -3,7 +3,7 @@
 from decimal import Decimal
 from itertools import count, takewhile
 
-from rules.core.figures import Part, plain
+from rules.core.figures import Part, plain_number
 from rules.core.text import Text
 from rules.dice.rolls import Check, Roll
 from rules.edits import health
@@ -13,7 +13,7 @@ from rules.sheet.attack_lines import AttackLine
 # In metres. The pattern repeats at each ×10.
 RANGE_STEPS = (2, 3, 5, 7, 10, 15)
 MOST_SHOCK = 4
-SHOCKED = ("dx", "iq")
+SHOCKED_ATTRIBUTES = ("dx", "iq")
 KNOCKOUT_MARGIN = -5
 FRIGHT_CHECK = "fright_check"
 HIGHEST_FRIGHT_CHECK = 13
@@ -29,7 +29,7 @@ def range_and_size(sheet: Sheet, metres: Decimal | None, size: int) -> list[Part
     if not sheet.terms.rules.range_rule:
         return []
     metres = metres or Decimal(0)
-    return [Part("range", range_penalty(metres), Text(plain(metres))), Part("size", size)]
+    return [Part("range", range_penalty(metres), Text(plain_number(metres))), Part("size", size)]
 
 
 def halves_damage(sheet: Sheet, line: AttackLine, metres: Decimal | None) -> bool:
@@ -38,10 +38,10 @@ def halves_damage(sheet: Sheet, line: AttackLine, metres: Decimal | None) -> boo
     return metres >= line.half_range
 
 
-def shock(sheet: Sheet, hp_lost: int) -> int:
+def shock_penalty(sheet: Sheet, hp_lost: int) -> int:
     if not sheet.terms.rules.shock_rule:
         return 0
-    return -min(hp_lost // max(health.most_hp(sheet) // 10, 1), MOST_SHOCK)
+    return -min(hp_lost // max(health.max_hp(sheet) // 10, 1), MOST_SHOCK)
 
 
 def feels_shock(sheet: Sheet, kind: str, key: str) -> bool:
@@ -52,12 +52,12 @@ def feels_shock(sheet: Sheet, kind: str, key: str) -> bool:
     if kind in ("skills", "spells") and (line := sheet.skills.get(key)):
         is_technique = line.row.entry.kind in ("technique", "ritual")
         base = sheet.skills.get(line.leans_on or "", line) if is_technique else line
-        return base.row.entry.attribute in SHOCKED
-    return kind == "attacks" or (kind == "attributes" and key in SHOCKED)
+        return base.row.entry.attribute in SHOCKED_ATTRIBUTES
+    return kind == "attacks" or (kind == "attributes" and key in SHOCKED_ATTRIBUTES)
 
 
 def calls_for_knockdown(sheet: Sheet, injury: int) -> bool:
-    return sheet.terms.rules.knockdown_rule and 2 * injury > health.most_hp(sheet)
+    return sheet.terms.rules.knockdown_rule and 2 * injury > health.max_hp(sheet)
 
 
 def knocks_out(failed: Roll) -> bool:
@@ -74,6 +74,6 @@ def is_fright_check(sheet: Sheet, key: str) -> bool:
     return sheet.terms.rules.fright_rule and key == FRIGHT_CHECK
 
 
-def frightened(check: Check) -> Check:
+def cap_fright_check(check: Check) -> Check:
     """Cap a Fright Check's level, after all its modifiers."""
     return check.plus(Part("fright", min(HIGHEST_FRIGHT_CHECK - check.level.value, 0)))

@@ -11,7 +11,7 @@ from rules.weapons.attacks import Attack
 
 THROWN = Text("thrown", "arrojada")
 # A broken weapon still leaves the hand when it is thrown, and is no quicker to load.
-OUTLAST_BREAKING = ("thrown", "reload")
+KEPT_WHEN_BROKEN = ("thrown", "reload")
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,12 @@ class Weapon:
 
     @property
     def attack(self) -> Attack:
-        return when_broken(self.line.attack) if self.broken else self.line.attack
+        return broken_attack(self.line.attack) if self.broken else self.line.attack
 
 
-def when_broken(attack: Attack) -> Attack:
+def broken_attack(attack: Attack) -> Attack:
     """Return an attack without the properties that a broken weapon loses."""
-    left = tuple(each for each in attack.properties if each.id in OUTLAST_BREAKING)
+    left = tuple(each for each in attack.properties if each.id in KEPT_WHEN_BROKEN)
     return replace(attack, properties=left)
 
 
@@ -58,7 +58,7 @@ def in_hand(sheet: Sheet) -> dict[str, Weapon]:
     return {weapon.key: weapon for weapon in found}
 
 
-def chosen(sheet: Sheet, key: str) -> Weapon:
+def find_in_hand(sheet: Sheet, key: str) -> Weapon:
     """Return the weapon with this key, or refuse with the reason that it can't be used."""
     if weapon := in_hand(sheet).get(key):
         return weapon

@@ -44,7 +44,7 @@ class Event:
     differences: tuple[Difference, ...] = ()
 
 
-def rolled(code: str, who: str, check: Check, roll: Roll, npc: bool, whom: str = "") -> Event:
+def roll_event(code: str, who: str, check: Check, roll: Roll, npc: bool, whom: str = "") -> Event:
     """Return the log event for a success roll. An NPC's has its figures hidden."""
     hidden: Literal["", "figures"] = "figures" if npc else ""
     return Event(code, who, whom, check.name, outcome=roll.outcome, roll=roll, hidden=hidden)

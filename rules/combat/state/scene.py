@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from rules.character import Character, PlayState
-from rules.combat.state.events import Event, rolled
+from rules.combat.state.events import Event, roll_event
 from rules.combat.state.fight import AnyStep, Combatant, Fight, Stance
 from rules.core.figures import Part
 from rules.core.refusals import Refusal
@@ -84,18 +84,18 @@ class Scene:
         """Add steps in front of those that are already waiting."""
         return self.with_fight(steps=(*steps, *self.fight.steps))
 
-    def tell(self, code: str, who: str = "", whom: str = "", **facts: Any) -> "Scene":
+    def log(self, code: str, who: str = "", whom: str = "", **facts: Any) -> "Scene":
         """Add an event to the log. `who` and `whom` are the keys of combatants."""
         who, whom = (key and self.name(key) for key in (who, whom))
         return replace(self, events=(*self.events, Event(code, who, whom, **facts)))
 
-    def tell_roll(self, code: str, who: str, check: Check, roll: Roll, whom: str = "") -> "Scene":
+    def log_roll(self, code: str, who: str, check: Check, roll: Roll, whom: str = "") -> "Scene":
         npc = self.combatants[who].npc
-        event = rolled(code, self.name(who), check, roll, npc, whom and self.name(whom))
+        event = roll_event(code, self.name(who), check, roll, npc, whom and self.name(whom))
         return replace(self, events=(*self.events, event))
 
 
-def sheet_of(combatant: Combatant, own: Sheet) -> Sheet:
+def combatant_sheet(combatant: Combatant, own: Sheet) -> Sheet:
     """Return `own`, its character's sheet, with the combatant's play state if it is a copy."""
     play = combatant.play
     return own if play is None else own.after(replace(own.character, play=play))

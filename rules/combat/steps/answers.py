@@ -29,7 +29,7 @@ from rules.core.figures import Part
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.dice import Dice
-from rules.dice.rolls import KEPT, Check, Roll, Roller, feint_penalty, throw
+from rules.dice.rolls import KEPT_DICE, Check, Roll, Roller, feint_penalty, throw
 from rules.edits import health
 from rules.sheet import Sheet
 from rules.weapons import effects
@@ -59,29 +59,25 @@ class Answer:
     injury: int | None = None
 
 
-def waiting(scene: Scene) -> AnyStep:
+def waiting_step(scene: Scene) -> AnyStep:
     if not scene.fight.steps:
         raise Refusal("fight_moved_on")
     return scene.fight.steps[0]
 
 
-def awaited(scene: Scene) -> str:
-    return scene.fight.awaited
-
-
 def check_for(scene: Scene, answer: Answer) -> Check | None:
     """Return the check that the waiting step rolls against, if it is a success roll."""
-    step = waiting(scene)
+    step = waiting_step(scene)
     sheet = scene.sheets[step.actor]
     match step:
         case HealthStep() | WillStep():
-            check = checks.score(sheet, *ROLLED_AGAINST[step.kind])
+            check = checks.attribute_or_10(sheet, *ROLLED_AGAINST[step.kind])
         case FeintStep():
             check = step.check
         case CastStep():
             check = casting.check_for(scene, step)
         case ResistStep():
-            check = strikes.best_for_feints(sheet, list(weapons.in_hand(sheet).values()))
+            check = strikes.feint_check(sheet, list(weapons.in_hand(sheet).values()))
         case AttackStep():
             check = step.strike.check
         case DefenseStep() if answer.defense:
@@ -93,89 +89,91 @@ def check_for(scene: Scene, answer: Answer) -> Check | None:
 
 def dice_for(scene: Scene) -> Dice | None:
     """Return the dice that the waiting step rolls, if it is damage or the body table."""
-    match step := waiting(scene):
+    match step := waiting_step(scene):
         case BurnStep():
             return effects.burn_dice(scene.play(step.actor).burns)[step.place]
         case DamageStep() if step.strike.damage:
             return step.strike.damage.dice
         case PlaceStep():
-            return Dice(KEPT)
+            return Dice(KEPT_DICE)
     return None
 
 
-def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
+def resolve_step(scene: Scene, given: Answer, roller: Roller) -> Scene:
     """Resolve the waiting step, and queue the steps that follow from it."""
-    step, check, rest = waiting(scene), check_for(scene, given), skip(scene)
+    step, check, rest = waiting_step(scene), check_for(scene, given), drop_step(scene)
     match step:
         case DefenseStep():
-            return _defend(scene, step, given, check, roller)
+            return _resolve_defense(scene, step, given, check, roller)
         case BurnStep():
-            return harm.burn(rest, step.actor, step.place, roller, given.injury)
+            return harm.resolve_burn(rest, step.actor, step.place, roller, given.injury)
         case AreaStep():
-            return _lay_out_area(rest, step.strike, given)
+            return _resolve_area(rest, step.strike, given)
         case PlaceStep():
-            return _locate(rest, step.strike, roller)
+            return _roll_place(rest, step.strike, roller)
         case DamageStep():
-            return harm.hit(rest, step.strike, roller, given.modifier, given.dr, given.injury)
+            return harm.resolve_hit(
+                rest, step.strike, roller, given.modifier, given.dr, given.injury
+            )
     assert check is not None
-    return _after_roll(rest, step, check, check.roll(roller))
+    return _apply_roll(rest, step, check, check.roll(roller))
 
 
-def skip(scene: Scene) -> Scene:
-    waiting(scene)
+def drop_step(scene: Scene) -> Scene:
+    waiting_step(scene)
     return scene.with_fight(steps=scene.fight.steps[1:])
 
 
-def place_rolled(sheet: Sheet, total: int) -> Place | None:
+def place_for_roll(sheet: Sheet, total: int) -> Place | None:
     """Return the place that a roll on the body table hits, or else the easiest to hit."""
     body = [line.place for line in sheet.places.values()]
     easiest = max(body, key=lambda place: place.penalty, default=None)
     return next((place for place in body if total in place.rolls), easiest)
 
 
-def _after_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
+def _apply_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
     key = step.actor
     match step:
         case AttackStep(strike=strike):
-            scene = scene.tell_roll("attacks", key, check, roll, strike.target)
-            return _after_attack(scene, strike, roll)
+            scene = scene.log_roll("attacks", key, check, roll, strike.target)
+            return _apply_attack_roll(scene, strike, roll)
         case CastStep():
-            return casting.finish(scene, step, check, roll)
+            return casting.finish_casting(scene, step, check, roll)
         case FeintStep(foe=foe):
-            scene = scene.tell_roll("feint", key, check, roll, foe)
+            scene = scene.log_roll("feint", key, check, roll, foe)
             resisting = ResistStep("resist", foe, key, roll.margin)
             return scene.push(resisting) if roll.success else scene
         case ResistStep(foe=feinter):
             penalty = feint_penalty(step.margin, roll)
-            scene = scene.tell_roll("resist", key, check, roll, feinter)
+            scene = scene.log_roll("resist", key, check, roll, feinter)
             scene = scene.with_stance(feinter, feint=Focus(key, penalty) if penalty else None)
             code = "feint_works" if penalty else "feint_fails"
             hidden = scene.mask_if_npc(key, feinter)
-            return scene.tell(code, feinter, key, amount=penalty, hidden=hidden)
-    scene = scene.tell_roll(step.kind, key, check, roll)
+            return scene.log(code, feinter, key, amount=penalty, hidden=hidden)
+    scene = scene.log_roll(step.kind, key, check, roll)
     if step.kind == "recover" and roll.success:
         recovered = health.set_condition(scene.sheets[key], "stunned", False)
-        return scene.with_character(key, recovered).tell("recovers", key)
-    return scene if roll.success else _after_failing(scene, step, roll)
+        return scene.with_character(key, recovered).log("recovers", key)
+    return scene if roll.success else _apply_failure(scene, step, roll)
 
 
-def _after_failing(scene: Scene, step: AnyStep, roll: Roll) -> Scene:
+def _apply_failure(scene: Scene, step: AnyStep, roll: Roll) -> Scene:
     key = step.actor
     match step.kind:
         case "knockdown":
             return harm.knock_down(scene, key, roll)
         case "stay_conscious":
-            return harm.down(scene, key, "unconscious")
+            return harm.take_out(scene, key, "unconscious")
         case "survive":
-            return harm.down(scene, key, "dead")
+            return harm.take_out(scene, key, "dead")
         case "keep_aim":
-            return scene.with_stance(key, aim=None).tell("loses_aim", key)
+            return scene.with_stance(key, aim=None).log("loses_aim", key)
         case "keep_concentration":
-            return scene.with_stance(key, streak=0, note="").tell("loses_concentration", key)
+            return scene.with_stance(key, streak=0, note="").log("loses_concentration", key)
     return scene
 
 
-def _after_attack(scene: Scene, strike: Strike, roll: Roll) -> Scene:
+def _apply_attack_roll(scene: Scene, strike: Strike, roll: Roll) -> Scene:
     """Use up the attacker's Feint and, on a hit, offer each target a defense."""
     feint = scene.stance(strike.attacker).feint
     if feint and feint.foe == strike.target:
@@ -184,39 +182,39 @@ def _after_attack(scene: Scene, strike: Strike, roll: Roll) -> Scene:
     if not roll.success:
         return scene
     if not strike.attack.has("area"):
-        return _reach(scene, strike, roll)
+        return _offer_defense(scene, strike, roll)
     for target in reversed([key for key in strike.caught if key in scene.combatants]):
         own = target == strike.target
         place = strike.place if strike.place in scene.sheets[target].places else ""
         each = replace(strike, target=target, place=place, feint_penalty=strike.feint_penalty * own)
-        scene = _reach(scene, each, roll)
+        scene = _offer_defense(scene, each, roll)
     return scene
 
 
-def _reach(scene: Scene, strike: Strike, roll: Roll) -> Scene:
+def _offer_defense(scene: Scene, strike: Strike, roll: Roll) -> Scene:
     """Queue the target's defense, or land the hit if it is critical or none is possible."""
     if roll.outcome == "critical_success":
-        return _land(scene.tell("no_defense_critical", strike.target), strike)
-    if defenses.offered(scene, strike):
+        return _land_hit(scene.log("no_defense_critical", strike.target), strike)
+    if defenses.available(scene, strike):
         return scene.push(DefenseStep("defense", strike.target, strike))
     if not health.is_out(scene.play(strike.target)):
         refusal = defenses.obstacle(scene, strike, DEFENSES[0])
         assert refusal is not None
-        scene = scene.tell("no_defense", strike.target, what=refusal.arguments["name"])
-    return _land(scene, strike)
+        scene = scene.log("no_defense", strike.target, what=refusal.arguments["name"])
+    return _land_hit(scene, strike)
 
 
-def _land(scene: Scene, strike: Strike) -> Scene:
+def _land_hit(scene: Scene, strike: Strike) -> Scene:
     """Queue an undefended hit's next roll: its place or its damage. A touch has neither."""
     if strike.damage is None:
-        return scene.tell("touches", strike.attacker, strike.target, what=strike.name)
+        return scene.log("touches", strike.attacker, strike.target, what=strike.name)
     if not strike.place:
         return scene.push(PlaceStep("place", strike.attacker, strike))
     return scene.push(DamageStep("damage", strike.attacker, strike))
 
 
 def _chosen_defense(scene: Scene, step: DefenseStep, given: Answer) -> defenses.Defense:
-    offered = defenses.offered(scene, step.strike, step.tried, given.retreat)
+    offered = defenses.available(scene, step.strike, step.tried, given.retreat)
     if given.defense not in offered:
         kind = given.defense.partition(":")[0]
         refusal = (
@@ -226,23 +224,23 @@ def _chosen_defense(scene: Scene, step: DefenseStep, given: Answer) -> defenses.
     return offered[given.defense]
 
 
-def _defend(
+def _resolve_defense(
     scene: Scene, step: DefenseStep, given: Answer, check: Check | None, roller: Roller
 ) -> Scene:
     if check is None:
-        return _land(skip(scene).tell("takes_the_hit", step.actor), step.strike)
+        return _land_hit(drop_step(scene).log("takes_the_hit", step.actor), step.strike)
     defense, roll = _chosen_defense(scene, step, given), check.roll(roller)
-    scene = skip(scene).tell_roll("defends", step.actor, check, roll)
-    scene = defenses.after_defending(scene, step.actor, defense, given.retreat)
+    scene = drop_step(scene).log_roll("defends", step.actor, check, roll)
+    scene = defenses.apply_side_effects(scene, step.actor, defense, given.retreat)
     if roll.success:
         return scene
-    second = defenses.second_chance(scene, step, defense)
-    return scene.push(second) if second else _land(scene, step.strike)
+    second = defenses.second_defense(scene, step, defense)
+    return scene.push(second) if second else _land_hit(scene, step.strike)
 
 
-def _lay_out_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
+def _resolve_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
     """Apply the GM's ruling on an Area attack, and queue its attack roll."""
-    caught = effects.caught_in_area(strike.attack, given.distances)
+    caught = effects.targets_in_area(strike.attack, given.distances)
     strike = replace(
         strike,
         check=strike.check.plus(Part("adversity", -given.adversity)),
@@ -250,14 +248,14 @@ def _lay_out_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
         deflectable=given.deflectable,
     )
     names = Text(", ".join(map(scene.name, strike.caught)) or "–")
-    scene = scene.tell("area", what=names, amount=given.adversity)
+    scene = scene.log("area", what=names, amount=given.adversity)
     return scene.push(AttackStep("strike", strike.attacker, strike))
 
 
-def _locate(scene: Scene, strike: Strike, roller: Roller) -> Scene:
-    _, total = throw(roller, KEPT, 6, KEPT)
-    place = place_rolled(scene.sheets[strike.target], total)
+def _roll_place(scene: Scene, strike: Strike, roller: Roller) -> Scene:
+    _, total = throw(roller, KEPT_DICE, 6, KEPT_DICE)
+    place = place_for_roll(scene.sheets[strike.target], total)
     if place:
-        scene = scene.tell("lands_on", strike.target, what=place.name, amount=total)
+        scene = scene.log("lands_on", strike.target, what=place.name, amount=total)
     located = replace(strike, place=place.id if place else "")
     return scene.push(DamageStep("damage", strike.attacker, located))

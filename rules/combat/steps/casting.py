@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.combat.rolls import checks, optional_rules
-from rules.combat.state.events import Event, rolled
+from rules.combat.state.events import Event, roll_event
 from rules.combat.state.fight import CastStep, Stance
 from rules.combat.state.scene import Scene
 from rules.combat.steps import harm
@@ -14,17 +14,17 @@ from rules.edits.rows import find
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.skill_lines import SkillLine
-from rules.skills.spells import Casting, Listing
+from rules.skills.spells import Casting, SpellStats
 
 
-def under_way(stance: Stance) -> Casting | None:
+def in_progress(stance: Stance) -> Casting | None:
     """Return the spell that is being cast, if any. Losing concentration starts it over."""
     return stance.casting if stance.streak else None
 
 
 def turns_after_this(before: Stance, casting: Casting) -> int:
     """Return how many more turns of Concentrate a spell needs after this one."""
-    earlier = under_way(before)
+    earlier = in_progress(before)
     spent = before.streak if earlier and earlier.spell == casting.spell else 0
     return max(casting.seconds - spent - 1, 0)
 
@@ -32,49 +32,49 @@ def turns_after_this(before: Stance, casting: Casting) -> int:
 def concentrate(scene: Scene, key: str, casting: Casting, before: Stance) -> Scene:
     """Spend a turn on a spell, and queue its roll if that turn is the last."""
     sheet, to_go = scene.sheets[key], turns_after_this(before, casting)
-    spells.check_means(spells.payment_for(sheet, casting), casting.with_hp)
+    spells.check_can_pay(spells.payment_for(sheet, casting), casting.with_hp)
     if not to_go:
         return scene.with_stance(key, streak=0).push(CastStep("cast", key, casting))
     scene = scene.with_stance(key, casting=casting, streak=casting.seconds - to_go)
     name = sheet.skills[casting.spell].name
-    return scene.tell("keeps_casting", key, what=name, amount=to_go, hidden=scene.hide_if_npc(key))
+    return scene.log("keeps_casting", key, what=name, amount=to_go, hidden=scene.hide_if_npc(key))
 
 
 def check_for(scene: Scene, step: CastStep) -> Check:
     sheet, spell = scene.sheets[step.actor], step.casting.spell
-    check = checks.check_of(sheet, "spells", spell)
+    check = checks.check_for(sheet, "spells", spell)
     is_felt = optional_rules.feels_shock(sheet, "spells", spell)
     return check.plus(scene.shock(step.actor)) if is_felt else check
 
 
-def finish(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Scene:
+def finish_casting(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Scene:
     """Apply a spell's roll: log it, pay for it, and put the spell into effect."""
     key, before = step.actor, scene.sheets[step.actor]
-    told = events(scene.name(key), scene.combatant(key).npc, before, step.casting, check, roll)
+    told = cast_events(scene.name(key), scene.combatant(key).npc, before, step.casting, check, roll)
     scene = replace(scene, events=(*scene.events, *told))
     scene = scene.with_character(key, spells.cast(before, step.casting, roll.outcome))
-    return _after_paying(scene, key, before)
+    return _queue_rolls_if_hurt(scene, key, before)
 
 
-def events(
+def cast_events(
     who: str, npc: bool, sheet: Sheet, casting: Casting, check: Check, roll: Roll
 ) -> list[Event]:
     """Return the log events for a spell's roll and its cost, in a fight or out of one."""
     due = spells.payment_for(sheet, casting, roll.outcome)
     amounts = {"pays_fp": due.fp, "pays_hp": due.hp}.items()
     paid = (Event(code, who, amount=n, hidden="all" if npc else "") for code, n in amounts if n)
-    return [rolled("casts", who, check, roll, npc), *paid]
+    return [roll_event("casts", who, check, roll, npc), *paid]
 
 
-def waits_for_a_turn(spell: SkillLine) -> bool:
+def needs_own_turn(spell: SkillLine) -> bool:
     """Return whether a spell must be cast on the caster's turn.
 
     A Blocking spell answers an attack, so it is cast out of turn.
     """
-    return not Listing.of(spell.row.entry).blocking
+    return not SpellStats.of(spell.row.entry).blocking
 
 
-def uses_up(attack: AttackLine, rolled: Event) -> bool:
+def spends_held_spell(attack: AttackLine, rolled: Event) -> bool:
     """Return whether an attack roll out of a fight ends a held spell: no damage roll is due."""
     is_to_hit = rolled.roll is not None and rolled.roll.success and attack.damage is not None
     return bool(attack.spell) and not is_to_hit
@@ -82,23 +82,23 @@ def uses_up(attack: AttackLine, rolled: Event) -> bool:
 
 def pay_upkeep(scene: Scene, kept: str, with_hp: bool) -> Scene:
     """Pay to keep up one of the acting combatant's spells. It takes no action."""
-    key = actions.acting(scene).combatant
+    key = actions.current_turn(scene).combatant
     before = scene.sheets[key]
     scene = scene.with_character(key, spells.pay_upkeep(before, kept, with_hp))
     spell = spells.kept_up(before)[kept]
     name, hidden = before.skills[spell.spell].name, scene.hide_if_npc(key)
-    scene = scene.tell("pays_upkeep", key, what=name, amount=spell.upkeep, hidden=hidden)
-    return _after_paying(scene, key, before)
+    scene = scene.log("pays_upkeep", key, what=name, amount=spell.upkeep, hidden=hidden)
+    return _queue_rolls_if_hurt(scene, key, before)
 
 
 def end_spell(scene: Scene, kept: str) -> Scene:
-    key = actions.acting(scene).combatant
+    key = actions.current_turn(scene).combatant
     sheet = scene.sheets[key]
     name = sheet.skills[find(spells.kept_up(sheet), kept).spell].name
     scene = scene.with_character(key, spells.end(sheet, kept))
-    return scene.tell("ends_spell", key, what=name, hidden=scene.hide_if_npc(key))
+    return scene.log("ends_spell", key, what=name, hidden=scene.hide_if_npc(key))
 
 
-def _after_paying(scene: Scene, key: str, before: Sheet) -> Scene:
+def _queue_rolls_if_hurt(scene: Scene, key: str, before: Sheet) -> Scene:
     is_hurt = health.hp_left(scene.sheets[key]) < health.hp_left(before)
-    return harm.shaken(scene, key, before) if is_hurt else scene
+    return harm.queue_injury_rolls(scene, key, before) if is_hurt else scene

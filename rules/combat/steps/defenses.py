@@ -16,7 +16,7 @@ from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.weapons import effects
 
-INCREASED = 2
+INCREASED_BONUS = 2
 RETREAT = {"dodge": 3, "parry": 1, "block": 1}
 _FOR_THE_GM_TO_ALLOW = ("parry_at_range", "block_at_range", "lying_down")
 
@@ -44,7 +44,7 @@ def obstacle(scene: Scene, strike: Strike, kind: str, tried: str = "") -> Refusa
         return Refusal("not_deflectable")
     if kind == tried:
         return Refusal("already_tried")
-    if kind != "dodge" and not _lines(scene.sheets[key], kind):
+    if kind != "dodge" and not _defending_lines(scene.sheets[key], kind):
         return Refusal("nothing_in_hand_for_it")
     if kind != "dodge" and not _lines_against(strike, scene.sheets[key], kind):
         return Refusal("parry_at_range") if kind == "parry" else Refusal("block_at_range")
@@ -63,14 +63,14 @@ def retreat_obstacle(scene: Scene, key: str, any_defense: bool = False) -> Refus
     return Refusal("lying_down") if is_lying and not any_defense else None
 
 
-def can_be_allowed_more(scene: Scene, step: DefenseStep) -> bool:
+def gm_can_allow_more(scene: Scene, step: DefenseStep) -> bool:
     """Return whether the GM's permission would open another defense, or a retreat."""
     barred = [obstacle(scene, step.strike, kind, step.tried) for kind in DEFENSES]
     barred.append(retreat_obstacle(scene, step.actor, step.strike.any_defense))
     return any(each.code in _FOR_THE_GM_TO_ALLOW for each in barred if each)
 
 
-def offered(
+def available(
     scene: Scene, strike: Strike, tried: str = "", retreat: bool = False
 ) -> dict[str, Defense]:
     """Return the defenses that the target may roll, by key, with their modifiers."""
@@ -81,32 +81,32 @@ def offered(
     for kind in (each for each in DEFENSES if not obstacle(scene, strike, each, tried)):
         increased = (stance.maneuver, stance.option) == ("all_out_defense", kind)
         for line in [None] if kind == "dodge" else _lines_against(strike, sheet, kind):
-            check = checks.defense(sheet, kind, line.key if line else "").plus(
-                Part("maneuver", INCREASED * increased, MANEUVERS["all_out_defense"].name),
+            check = checks.defense_check(sheet, kind, line.key if line else "").plus(
+                Part("maneuver", INCREASED_BONUS * increased, MANEUVERS["all_out_defense"].name),
                 Part("maneuver", -strike.feint_penalty, MANEUVERS["feint"].name),
                 Part("retreat", RETREAT[kind] * retreat),
-                Part("shieldbreaker", -_shield_lost(strike, line) if kind == "block" else 0),
+                Part("shieldbreaker", -_shield_bonus_lost(strike, line) if kind == "block" else 0),
             )
             found.append(Defense(kind, check, line))
     return {defense.key: defense for defense in found}
 
 
-def after_defending(scene: Scene, key: str, defense: Defense, retreat: bool) -> Scene:
+def apply_side_effects(scene: Scene, key: str, defense: Defense, retreat: bool) -> Scene:
     """Apply what any defense costs, whether or not it works, such as an Aim or a Feint."""
     stance = scene.stance(key)
     scene = scene.with_stance(key, retreated=stance.retreated or retreat, aim=None)
     if stance.aim:
-        scene = scene.tell("loses_aim", key)
+        scene = scene.log("loses_aim", key)
     unbalanced = defense.line is not None and defense.line.attack.balance == "unbalanced"
     if stance.maneuver == "feint" and defense.kind == "parry" and unbalanced:
-        scene = scene.with_stance(key, feint=None, off_balance=True).tell("wastes_feint", key)
+        scene = scene.with_stance(key, feint=None, off_balance=True).log("wastes_feint", key)
     if (stance.maneuver, stance.option) == ("wait", "all_out_attack"):
         scene = scene.with_stance(key, option="attack")
-        scene = scene.tell("wait_reduced", key, hidden=scene.hide_if_npc(key))
-    return disturbed(scene, key)
+        scene = scene.log("wait_reduced", key, hidden=scene.hide_if_npc(key))
+    return queue_concentration_roll(scene, key)
 
 
-def disturbed(scene: Scene, key: str) -> Scene:
+def queue_concentration_roll(scene: Scene, key: str) -> Scene:
     """Queue a Will roll for a combatant who is concentrating, unless one is waiting.
 
     One roll covers both the defense and the wound of one attack.
@@ -117,7 +117,7 @@ def disturbed(scene: Scene, key: str) -> Scene:
     return scene.push(step)
 
 
-def second_chance(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseStep | None:
+def second_defense(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseStep | None:
     """Return the step for a Double All-Out Defense's second try, if one is due."""
     stance = scene.stance(step.actor)
     if step.tried or (stance.maneuver, stance.option) != ("all_out_defense", "double"):
@@ -125,14 +125,14 @@ def second_chance(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseSt
     strike = replace(step.strike, any_defense=False)
     return (
         replace(step, strike=strike, tried=failed.kind)
-        if offered(scene, strike, failed.kind)
+        if available(scene, strike, failed.kind)
         else None
     )
 
 
 def _lines_against(strike: Strike, sheet: Sheet, kind: str) -> list[AttackLine]:
     """Return the lines that can parry or block this strike, which at range are fewer."""
-    lines = _lines(sheet, kind)
+    lines = _defending_lines(sheet, kind)
     # Of an Area attack, the GM has already said whether it can be deflected.
     is_ruled_on = strike.any_defense or strike.attack.has("area")
     if is_ruled_on or not (strike.attack.ranged or strike.thrown):
@@ -142,7 +142,7 @@ def _lines_against(strike: Strike, sheet: Sheet, kind: str) -> list[AttackLine]:
     return [line for line in lines if line.item and line.item.item.kind == "shield"]
 
 
-def _lines(sheet: Sheet, kind: str) -> list[AttackLine]:
+def _defending_lines(sheet: Sheet, kind: str) -> list[AttackLine]:
     """Return each held item's best line to parry or block with, or a fist's if none can."""
     able = [line for line in sheet.attacks.values() if line.ready and getattr(line, kind)]
     able = [line for line in able if not line.unarmed] or able
@@ -150,7 +150,7 @@ def _lines(sheet: Sheet, kind: str) -> list[AttackLine]:
     return list({line.item.key if line.item else "": line for line in able}.values())
 
 
-def _shield_lost(strike: Strike, shield: AttackLine | None) -> int:
+def _shield_bonus_lost(strike: Strike, shield: AttackLine | None) -> int:
     """Return how much of a shield's Block bonus the attack's Shieldbreaker takes away."""
     if shield is None or shield.item is None:
         return 0

@@ -8,7 +8,7 @@ from rules.combat.rolls import checks, optional_rules, weapons
 from rules.combat.rolls.weapons import Weapon
 from rules.combat.state.fight import AnyStep, AreaStep, AttackStep, FeintStep, Stance, Strike
 from rules.combat.state.scene import Scene
-from rules.combat.turns.actions import acting
+from rules.combat.turns.actions import current_turn
 from rules.combat.turns.maneuvers import ACTIONS_AFTER_A_SWEEP, MANEUVERS
 from rules.combat.turns.orders import TORSO, Order, Target
 from rules.core.figures import Part
@@ -35,12 +35,12 @@ def targets_of(scene: Scene, key: str, order: Order) -> tuple[Target, ...]:
     return order.targets
 
 
-def launch(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
+def declare_attack(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
     """Spend an attack's ammunition or held spell, and queue a step for each of its blows.
 
     `before` is the stance of the last turn, with what it built up.
     """
-    weapon = weapons.chosen(scene.sheets[key], order.weapon)
+    weapon = weapons.find_in_hand(scene.sheets[key], order.weapon)
     targets = targets_of(scene, key, order)
     if weapon.ranged and order.option in MELEE_ONLY:
         raise Refusal("melee_only")
@@ -49,17 +49,19 @@ def launch(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
     )
     scene = scene.with_stance(key, feint=before.feint)
     if order.option == "double":
-        blows = list(_double(scene.sheets[key], weapon, order))
+        blows = list(_double_blows(scene.sheets[key], weapon, order))
     else:
-        scene, shots = _spend(scene, key, weapon, order)
+        scene, shots = _spend_ammunition(scene, key, weapon, order)
         blows = [(weapon, target, shot, 0) for target, shot in zip(targets, shots, strict=False)]
 
     steps: list[AnyStep] = []
     for each, target, shot, off_hand in blows:
-        scene = scene if each.ranged else _engaged(scene, key, target.key)
-        strike = _strike(scene, key, each, target, order, before)
+        scene = scene if each.ranged else _engage(scene, key, target.key)
+        strike = _build_strike(scene, key, each, target, order, before)
         why = "suppression" if order.option == "suppression" else "sweep"
-        check = strike.check.plus(Part("off_hand", off_hand)).hampered(Part(why, shot.misfortune))
+        check = strike.check.plus(Part("off_hand", off_hand)).with_misfortune(
+            Part(why, shot.misfortune)
+        )
         strike = replace(strike, check=check, burst_bonus=shot.bonus)
         is_area = strike.attack.has("area")
         steps.append(
@@ -67,31 +69,33 @@ def launch(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
         )
     if any(each.line.spell for each, *_ in blows):
         scene = scene.with_character(key, spells.release(scene.sheets[key]))
-    scene = _with_reminders(scene, key, weapon).push(*steps)
-    return feint(scene, key, order, before) if order.option == "feint" else scene
+    scene = _log_reminders(scene, key, weapon).push(*steps)
+    return declare_feint(scene, key, order, before) if order.option == "feint" else scene
 
 
-def feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
+def declare_feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene:
     sheet, foe = scene.sheets[key], targets_of(scene, key, order)[0].key
-    weapon = weapons.chosen(sheet, order.weapon)
+    weapon = weapons.find_in_hand(sheet, order.weapon)
     if weapon.ranged:
         raise Refusal("melee_only")
-    check = best_for_feints(sheet, [weapon]).plus(_evaluation(before, foe), scene.shock(key))
-    scene = _engaged(scene, key, foe).with_combatant(key, weapon=weapon.key, target=foe)
+    check = feint_check(sheet, [weapon]).plus(_evaluate_bonus(before, foe), scene.shock(key))
+    scene = _engage(scene, key, foe).with_combatant(key, weapon=weapon.key, target=foe)
     return scene.push(FeintStep("feint", key, foe, check))
 
 
-def best_for_feints(sheet: Sheet, held: list[Weapon]) -> Check:
+def feint_check(sheet: Sheet, held: list[Weapon]) -> Check:
     """Return the check to make or resist a Feint: a melee skill or DX, whichever is better."""
-    skills = (checks.check_of(sheet, "attacks", w.line.key) for w in held if not w.ranged)
-    return max([checks.score(sheet, "dx", DX), *skills], key=lambda check: check.level.value)
+    skills = (checks.check_for(sheet, "attacks", w.line.key) for w in held if not w.ranged)
+    return max(
+        [checks.attribute_or_10(sheet, "dx", DX), *skills], key=lambda check: check.level.value
+    )
 
 
-def _double(
+def _double_blows(
     sheet: Sheet, first: Weapon, order: Order
 ) -> Iterator[tuple[Weapon, Target, Shot, int]]:
     """Yield the weapon, target, shot and off-hand penalty of each blow of a Double."""
-    second = weapons.chosen(sheet, order.second_weapon or first.key)
+    second = weapons.find_in_hand(sheet, order.second_weapon or first.key)
     if second.ranged:
         raise Refusal("melee_only")
     if first.line.spell and second.line.spell:
@@ -104,7 +108,9 @@ def _double(
     yield second, order.targets[-1], Shot(1, 0, 0), OFF_HAND if two_arms and not same else 0
 
 
-def _spend(scene: Scene, key: str, weapon: Weapon, order: Order) -> tuple[Scene, list[Shot]]:
+def _spend_ammunition(
+    scene: Scene, key: str, weapon: Weapon, order: Order
+) -> tuple[Scene, list[Shot]]:
     """Take the rounds, or the thrown weapon, off the sheet, and return the shots."""
     sheet, line = scene.sheets[key], weapon.line
     suppressing = order.option == "suppression"
@@ -112,26 +118,28 @@ def _spend(scene: Scene, key: str, weapon: Weapon, order: Order) -> tuple[Scene,
         return scene, [Shot(1, 0, 0)]
     counted = None if weapon.throws else line.rounds
     # What has no rounds to count, such as a breath of fire, never runs out.
-    rounds = counted or Rounds(None, 0, ammunition.most_rounds(weapon.attack))
+    rounds = counted or Rounds(None, 0, ammunition.max_burst(weapon.attack))
     if suppressing:
         shots, left = ammunition.suppress(weapon.attack, rounds, len(order.targets))
     else:
         shots, left = ammunition.fire(weapon.attack, rounds, [t.rounds for t in order.targets])
     if len(shots) > 1 and order.maneuver == "attack":
-        if acting(scene).spent > ACTIONS_AFTER_A_SWEEP:
-            raise Refusal("actions_spent", name=MANEUVERS["attack"].name, spent=acting(scene).spent)
+        if current_turn(scene).spent > ACTIONS_AFTER_A_SWEEP:
+            raise Refusal(
+                "actions_spent", name=MANEUVERS["attack"].name, spent=current_turn(scene).spent
+            )
         scene = scene.with_turn(actions=ACTIONS_AFTER_A_SWEEP)
     if line.item and weapon.throws:
         scene = scene.with_character(key, items.throw(sheet, line.item.key))
-        return scene.tell("throws", key, what=line.name), shots
+        return scene.log("throws", key, what=line.name), shots
     if line.item and counted:
         scene = scene.with_character(key, items.with_rounds(sheet, line.item, counted, left))
-        scene = scene.tell("fires", key, what=weapon.name, amount=rounds.ready - left.ready)
-        scene = scene if left.ready else scene.tell("runs_dry", key, what=weapon.name)
+        scene = scene.log("fires", key, what=weapon.name, amount=rounds.ready - left.ready)
+        scene = scene if left.ready else scene.log("runs_dry", key, what=weapon.name)
     return scene, shots
 
 
-def _strike(
+def _build_strike(
     scene: Scene, key: str, weapon: Weapon, target: Target, order: Order, before: Stance
 ) -> Strike:
     sheet, foe = scene.sheets[key], scene.sheets[target.key]
@@ -146,15 +154,17 @@ def _strike(
 
     assert line.level is not None
     check = Check.against(weapon.name, line.level.value).plus(
-        *_from_maneuver(order, weapon.ranged),
-        *_from_stance(scene, key, weapon, target.key, before),
+        *_maneuver_modifiers(order, weapon.ranged),
+        *_stance_modifiers(scene, key, weapon, target.key, before),
         *([Part("place", place.penalty, place.name)] if place else []),
         scene.shock(key),
     )
     if weapon.ranged:
         check = check.plus(*optional_rules.range_and_size(sheet, target.distance, foe.size.value))
     cramped = effects.cramped_misfortune(attack, order.cramped and not line.unarmed)
-    check = check.hampered(_from_distance(scene, key, weapon, target), Part("cramped", cramped))
+    check = check.with_misfortune(
+        _reach_misfortune(scene, key, weapon, target), Part("cramped", cramped)
+    )
     return Strike(
         attacker=key,
         target=target.key,
@@ -172,7 +182,7 @@ def _strike(
     )
 
 
-def _from_maneuver(order: Order, ranged: bool) -> Iterator[Part]:
+def _maneuver_modifiers(order: Order, ranged: bool) -> Iterator[Part]:
     name = MANEUVERS[order.maneuver].name
     if order.option == "determined":
         yield Part("maneuver", DETERMINED[ranged], name)
@@ -180,26 +190,26 @@ def _from_maneuver(order: Order, ranged: bool) -> Iterator[Part]:
         yield Part("maneuver", ON_THE_RUN[ranged], name)
 
 
-def _from_stance(
+def _stance_modifiers(
     scene: Scene, key: str, weapon: Weapon, foe: str, before: Stance
 ) -> Iterator[Part]:
     """Yield the modifiers for posture and Evaluate in melee, or for Aim at range."""
     if not weapon.ranged:
         posture = POSTURES[scene.play(key).posture]
         yield Part("posture", posture.melee_attack, posture.name)
-        yield _evaluation(before, foe)
+        yield _evaluate_bonus(before, foe)
     elif (aim := before.aim) and (aim.foe, aim.weapon) == (foe, weapon.key):
         yield Part("accuracy", weapon.attack.accuracy or 0)
         yield Part("maneuver", aim.amount - 1, MANEUVERS["aim"].name)
 
 
-def _evaluation(stance: Stance, foe: str) -> Part:
+def _evaluate_bonus(stance: Stance, foe: str) -> Part:
     focus = stance.evaluation
     amount = focus.amount if focus and focus.foe == foe else 0
     return Part("maneuver", amount, MANEUVERS["evaluate"].name)
 
 
-def _from_distance(scene: Scene, key: str, weapon: Weapon, target: Target) -> Part:
+def _reach_misfortune(scene: Scene, key: str, weapon: Weapon, target: Target) -> Part:
     """Return the misfortune dice for being too close or outreached.
 
     Being too close is one die, whether a typed distance or the reach rule says so.
@@ -218,7 +228,7 @@ def _from_distance(scene: Scene, key: str, weapon: Weapon, target: Target) -> Pa
     return Part("outreached", dice) if first_turn else Part("too_close", dice)
 
 
-def _engaged(scene: Scene, key: str, foe: str) -> Scene:
+def _engage(scene: Scene, key: str, foe: str) -> Scene:
     """Note the turn in which two combatants first meet in melee, for the reach rule.
 
     For the foe, that is the turn to come.
@@ -230,10 +240,10 @@ def _engaged(scene: Scene, key: str, foe: str) -> Scene:
     return scene
 
 
-def _with_reminders(scene: Scene, key: str, weapon: Weapon) -> Scene:
+def _log_reminders(scene: Scene, key: str, weapon: Weapon) -> Scene:
     """Log each property of a weapon that is left for the table to apply."""
     for each in weapon.attack.properties:
-        if each.is_a_reminder:
+        if each.is_reminder:
             words = Text.joined(": ", [text for text in (each.name, each.description) if text])
-            scene = scene.tell("reminder", what=words, hidden=scene.hide_if_npc(key))
+            scene = scene.log("reminder", what=words, hidden=scene.hide_if_npc(key))
     return scene

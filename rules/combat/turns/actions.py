@@ -16,7 +16,7 @@ from rules.weapons import ammunition
 from rules.weapons.ammunition import ACTIONS_IN_A_TURN
 
 
-def acting(scene: Scene) -> Turn:
+def current_turn(scene: Scene) -> Turn:
     """Return the turn in progress. Refuse if there is none, or a step is waiting."""
     turn = scene.fight.acting
     if turn is None:
@@ -26,7 +26,7 @@ def acting(scene: Scene) -> Turn:
     return turn
 
 
-def take(scene: Scene, key: str, maneuver: str, option: str = "", note: str = "") -> Scene:
+def take_maneuver(scene: Scene, key: str, maneuver: str, option: str = "", note: str = "") -> Scene:
     """Set a combatant's maneuver for this turn, in place of the last and what that built up.
 
     A Wait keeps an Aim and an Evaluate.
@@ -42,7 +42,7 @@ def take(scene: Scene, key: str, maneuver: str, option: str = "", note: str = ""
 
 def obstacle(scene: Scene, maneuver: Maneuver) -> Refusal | None:
     """Return why the acting combatant can't take a maneuver, or None if they can."""
-    turn = acting(scene)
+    turn = current_turn(scene)
     stance, play = scene.stance(turn.combatant), scene.play(turn.combatant)
     if health.is_out(play):
         return Refusal("out_of_the_fight", name=scene.name(turn.combatant))
@@ -57,7 +57,9 @@ def obstacle(scene: Scene, maneuver: Maneuver) -> Refusal | None:
     return None
 
 
-def metres(scene: Scene, maneuver: Maneuver, option: str, actions: int | None = None) -> int:
+def metres_allowed(
+    scene: Scene, maneuver: Maneuver, option: str, actions: int | None = None
+) -> int:
     """Return how far the acting combatant may move with a maneuver.
 
     `actions` are those left by a maneuver that sweeps.
@@ -75,12 +77,12 @@ def metres(scene: Scene, maneuver: Maneuver, option: str, actions: int | None = 
     )
 
 
-def left(scene: Scene) -> int:
+def actions_left(scene: Scene) -> int:
     """Return how many actions the acting combatant has left.
 
     Before the maneuver is declared, it is the most that any maneuver still open would leave.
     """
-    turn = acting(scene)
+    turn = current_turn(scene)
     if turn.declared:
         return max(turn.actions - turn.spent, 0)
     open_ones = (each.actions for each in MANEUVERS.values() if not obstacle(scene, each))
@@ -99,42 +101,42 @@ def reloadable(sheet: Sheet) -> dict[str, AttackLine]:
 
 def reload(scene: Scene, item: str) -> Scene:
     """Spend the acting combatant's actions on a reload, which may take several turns."""
-    turn = acting(scene)
+    turn = current_turn(scene)
     key, sheet = turn.combatant, scene.sheets[turn.combatant]
     reloaded = items.reload(sheet, item)
     if item not in reloadable(sheet):
         raise Refusal("not_in_hand", name=find(sheet.items, item).name)
     line = reloadable(sheet)[item]
     needed, turns = ammunition.reload_actions(line.attack), ammunition.turns_to_reload(line.attack)
-    if needed >= ACTIONS_IN_A_TURN == left(scene):
+    if needed >= ACTIONS_IN_A_TURN == actions_left(scene):
         earlier = scene.stance(key)
         if not turn.declared:
-            scene = take(scene, key, "ready")
+            scene = take_maneuver(scene, key, "ready")
         done = earlier.streak + 1 if earlier.reloading == item else 1
         scene = scene.with_turn(spent=ACTIONS_IN_A_TURN)
         if done < turns:
             scene = scene.with_stance(key, reloading=item, streak=done)
-            return scene.tell("keeps_reloading", key, what=line.name, amount=turns - done)
+            return scene.log("keeps_reloading", key, what=line.name, amount=turns - done)
     else:
-        ammunition.actions_after_reload(line.attack, left(scene))
+        ammunition.actions_after_reload(line.attack, actions_left(scene))
         scene = scene.with_turn(spent=turn.spent + needed)
-    return scene.with_character(key, reloaded).tell("reloads", key, what=line.name)
+    return scene.with_character(key, reloaded).log("reloads", key, what=line.name)
 
 
-def put_out(scene: Scene) -> Scene:
-    turn = acting(scene)
+def put_out_fire(scene: Scene) -> Scene:
+    turn = current_turn(scene)
     key = turn.combatant
     if not scene.play(key).burns:
         raise Refusal("fight_moved_on")
-    if not left(scene):
+    if not actions_left(scene):
         raise Refusal("no_action_left")
-    scene = scene.with_character(key, health.put_out(scene.sheets[key]))
-    return scene.with_turn(spent=turn.spent + 1).tell("puts_out", key)
+    scene = scene.with_character(key, health.extinguish(scene.sheets[key]))
+    return scene.with_turn(spent=turn.spent + 1).log("puts_out", key)
 
 
-def is_pressing(scene: Scene) -> bool:
+def has_urgent_action(scene: Scene) -> bool:
     """Return whether a spare action could put out a fire or fill an empty magazine."""
-    key, spare = acting(scene).combatant, left(scene)
+    key, spare = current_turn(scene).combatant, actions_left(scene)
     empty = (x for x in reloadable(scene.sheets[key]).values() if x.rounds and not x.rounds.loaded)
     return bool(spare and scene.play(key).burns) or any(
         ammunition.reload_actions(line.attack) <= spare for line in empty

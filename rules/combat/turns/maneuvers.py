@@ -224,11 +224,11 @@ _MANEUVERS = (
 MANEUVERS = {maneuver.id: maneuver for maneuver in _MANEUVERS}
 
 
-def step(move: int) -> int:
+def step_length(move: int) -> int:
     return max(-(-move // 10), 1)
 
 
-def sprint(move: int) -> int:
+def sprint_length(move: int) -> int:
     return move + max(move // 5, 1)
 
 
@@ -247,5 +247,5 @@ def metres(kind: Movement, move: int, posture: Posture, sprinting: bool = False)
     if kind == "none" or not move:
         return 0
     if kind == "full":
-        return sprint(move) if sprinting and posture.id == "standing" else move
-    return step(move) if kind == "step" else max(move // 2, step(move))
+        return sprint_length(move) if sprinting and posture.id == "standing" else move
+    return step_length(move) if kind == "step" else max(move // 2, step_length(move))

@@ -19,7 +19,7 @@ from rules.combat.state.fight import (
     Turn,
     WillStep,
 )
-from rules.combat.state.scene import Scene, sheet_of
+from rules.combat.state.scene import Scene, combatant_sheet
 from rules.combat.turns import actions
 from rules.core.refusals import Refusal
 from rules.edits import health
@@ -47,19 +47,19 @@ def join(
     joining = Combatant(key, character, speed, dx, draw, npc)
     if copy or same:
         number = max([len(same), *same]) + 1
-        joining = replace(joining, copy=number, play=health.unhurt(sheet.character.play))
-    scene = replace(scene, sheets={**scene.sheets, key: sheet_of(joining, sheet)})
-    scene = scene.with_fight(combatants=_in_order((*present, joining)))
-    return scene.tell("joins", key) if scene.fight.round else scene
+        joining = replace(joining, copy=number, play=health.without_harm(sheet.character.play))
+    scene = replace(scene, sheets={**scene.sheets, key: combatant_sheet(joining, sheet)})
+    scene = scene.with_fight(combatants=_in_turn_order((*present, joining)))
+    return scene.log("joins", key) if scene.fight.round else scene
 
 
 def set_speed(scene: Scene, key: str, speed: Decimal) -> Scene:
     """Move a combatant in the turn order, by overriding the speed that it is sorted by."""
     scene = scene.with_combatant(scene.combatant(key).key, speed=speed)
-    return scene.with_fight(combatants=_in_order(scene.fight.combatants))
+    return scene.with_fight(combatants=_in_turn_order(scene.fight.combatants))
 
 
-def without(fight: Fight, gone: set[str]) -> Fight:
+def remove_combatants(fight: Fight, gone: set[str]) -> Fight:
     """Remove combatants from a fight, with the steps that involve them.
 
     If it was their turn, it falls to the one before, who has already acted.
@@ -76,13 +76,13 @@ def without(fight: Fight, gone: set[str]) -> Fight:
         combatants=staying,
         turn=turn,
         interruption=None if interrupter in gone else fight.interruption,
-        steps=tuple(step for step in fight.steps if not gone & _parties(step)),
+        steps=tuple(step for step in fight.steps if not gone & _involved_in(step)),
     )
 
 
 def leave(scene: Scene, key: str) -> Scene:
-    scene = scene.tell("leaves", scene.combatant(key).key) if scene.fight.round else scene
-    return carry_on(replace(scene, fight=without(scene.fight, {key})))
+    scene = scene.log("leaves", scene.combatant(key).key) if scene.fight.round else scene
+    return advance(replace(scene, fight=remove_combatants(scene.fight, {key})))
 
 
 def begin(scene: Scene) -> Scene:
@@ -91,7 +91,7 @@ def begin(scene: Scene) -> Scene:
     if not scene.fight.combatants:
         raise Refusal("nobody_to_fight")
     start = scene.with_fight(round=1, turn=Turn("", declared=True))
-    return carry_on(start.tell("round", amount=1))
+    return advance(start.log("round", amount=1))
 
 
 def end_turn(scene: Scene) -> Scene:
@@ -100,33 +100,35 @@ def end_turn(scene: Scene) -> Scene:
     if turn is None:
         raise Refusal("not_begun")
     if not turn.declared:
-        scene = actions.take(scene, turn.combatant, "do_nothing").tell("passes", turn.combatant)
+        scene = actions.take_maneuver(scene, turn.combatant, "do_nothing").log(
+            "passes", turn.combatant
+        )
         if optional_rules.rolls_to_recover(scene.sheets[turn.combatant]):
-            return carry_on(_without_steps(scene).push(HealthStep("recover", turn.combatant)))
-    return carry_on(_passed(_without_steps(scene)))
+            return advance(_skip_steps(scene).push(HealthStep("recover", turn.combatant)))
+    return advance(_pass_turn(_skip_steps(scene)))
 
 
 def give_turn(scene: Scene, key: str) -> Scene:
     """Start a combatant's turn out of order, as a GM's override."""
     if not scene.fight.round:
         raise Refusal("not_begun")
-    cleared = _without_steps(scene).with_fight(interruption=None)
-    return carry_on(_start(cleared, scene.combatant(key).key).tell("given_the_turn", key))
+    cleared = _skip_steps(scene).with_fight(interruption=None)
+    return advance(_start_turn(cleared, scene.combatant(key).key).log("given_the_turn", key))
 
 
-def trigger(scene: Scene, key: str) -> Scene:
+def trigger_wait(scene: Scene, key: str) -> Scene:
     """Interrupt the turn for a combatant whose Wait has been triggered."""
-    if not can_trigger(scene, scene.combatant(key).key):
+    if not can_trigger_wait(scene, scene.combatant(key).key):
         raise Refusal("fight_moved_on")
-    return scene.with_fight(interruption=Turn(key)).tell("stops_waiting", key)
+    return scene.with_fight(interruption=Turn(key)).log("stops_waiting", key)
 
 
 def keep_waiting(scene: Scene) -> Scene:
     """Take back a Wait that was triggered, before anything is done with it."""
     if not can_keep_waiting(scene):
         raise Refusal("fight_moved_on")
-    key = actions.acting(scene).combatant
-    return carry_on(scene.with_fight(interruption=None).tell("keeps_waiting", key))
+    key = actions.current_turn(scene).combatant
+    return advance(scene.with_fight(interruption=None).log("keeps_waiting", key))
 
 
 def can_keep_waiting(scene: Scene) -> bool:
@@ -134,7 +136,7 @@ def can_keep_waiting(scene: Scene) -> bool:
     return bool(turn and not turn.declared and not turn.spent and not scene.fight.steps)
 
 
-def can_trigger(scene: Scene, key: str) -> bool:
+def can_trigger_wait(scene: Scene, key: str) -> bool:
     fight, play = scene.fight, scene.play(key)
     free = not fight.steps and not fight.interruption
     others_turn = fight.turn is not None and fight.turn.combatant != key
@@ -142,34 +144,34 @@ def can_trigger(scene: Scene, key: str) -> bool:
     return free and others_turn and able and scene.stance(key).maneuver == "wait"
 
 
-def carry_on(scene: Scene) -> Scene:
+def advance(scene: Scene) -> Scene:
     """Drop the steps that no longer apply, and pass turns until somebody has to act."""
-    steps = tuple(step for step in scene.fight.steps if not _moot(scene, step))
+    steps = tuple(step for step in scene.fight.steps if not _is_obsolete(scene, step))
     scene = scene.with_fight(steps=steps)
     # Twice round at most: everyone may be down.
     for _ in range(2 * len(scene.fight.combatants)):
         turn = scene.fight.acting
-        if turn is None or scene.fight.steps or _goes_on(scene, turn):
+        if turn is None or scene.fight.steps or _turn_continues(scene, turn):
             break
-        scene = _passed(scene)
+        scene = _pass_turn(scene)
     return scene
 
 
-def _without_steps(scene: Scene) -> Scene:
+def _skip_steps(scene: Scene) -> Scene:
     """Drop the waiting steps, except rolls to stay alive, which outlast the turn."""
     kept = tuple(step for step in scene.fight.steps if step.kind == "survive")
-    return scene if kept == scene.fight.steps else scene.with_fight(steps=kept).tell("skipped")
+    return scene if kept == scene.fight.steps else scene.with_fight(steps=kept).log("skipped")
 
 
-def _goes_on(scene: Scene, turn: Turn) -> bool:
+def _turn_continues(scene: Scene, turn: Turn) -> bool:
     if not turn.combatant:
         return False
     if health.is_out(scene.play(turn.combatant)):
         return all(health.is_out(scene.play(key)) for key in scene.combatants)
-    return not turn.declared or turn.held_open or actions.is_pressing(scene)
+    return not turn.declared or turn.held_open or actions.has_urgent_action(scene)
 
 
-def _passed(scene: Scene) -> Scene:
+def _pass_turn(scene: Scene) -> Scene:
     """End an interruption, or else start the next combatant's turn and, if due, a new round."""
     fight = scene.fight
     if fight.interruption or fight.turn is None or not fight.combatants:
@@ -177,24 +179,24 @@ def _passed(scene: Scene) -> Scene:
     keys = ["", *scene.combatants]
     following = keys[keys.index(fight.turn.combatant) + 1 :]
     if not following:
-        scene = scene.with_fight(round=fight.round + 1).tell("round", amount=fight.round + 1)
-    return _start(scene, following[0] if following else keys[1])
+        scene = scene.with_fight(round=fight.round + 1).log("round", amount=fight.round + 1)
+    return _start_turn(scene, following[0] if following else keys[1])
 
 
-def _start(scene: Scene, key: str) -> Scene:
+def _start_turn(scene: Scene, key: str) -> Scene:
     """Start a combatant's turn: set their shock, and queue rolls for burns and consciousness."""
     sheet, play = scene.sheets[key], scene.play(key)
     scene = scene.with_fight(turn=Turn(key)).with_stance(key, retreated=False)
     own = scene.combatant(key)
-    shock = optional_rules.shock(sheet, own.hp_lost)
+    shock = optional_rules.shock_penalty(sheet, own.hp_lost)
     scene = scene.with_combatant(key, turns=own.turns + 1, hp_lost=0, shock=shock)
     steps: list[AnyStep] = [BurnStep("burn", key, place) for place in burn_dice(play.burns)]
     if health.hp_left(sheet) <= 0:
         steps.append(HealthStep("stay_conscious", key))
-    return scene.push(*(step for step in steps if not _moot(scene, step)))
+    return scene.push(*(step for step in steps if not _is_obsolete(scene, step)))
 
 
-def _moot(scene: Scene, step: AnyStep) -> bool:
+def _is_obsolete(scene: Scene, step: AnyStep) -> bool:
     """Return whether something has happened since a step was queued that makes it pointless."""
     play, stance = scene.play(step.actor), scene.stance(step.actor)
     match step:
@@ -220,7 +222,7 @@ def _moot(scene: Scene, step: AnyStep) -> bool:
     return False
 
 
-def _parties(step: AnyStep) -> set[str]:
+def _involved_in(step: AnyStep) -> set[str]:
     match step:
         case StrikeStep(strike=strike):
             return {strike.attacker, strike.target}
@@ -229,5 +231,5 @@ def _parties(step: AnyStep) -> set[str]:
     return {step.actor}
 
 
-def _in_order(combatants: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
+def _in_turn_order(combatants: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
     return tuple(sorted(combatants, key=lambda each: (-each.speed, -each.dx, -each.draw)))

@@ -8,15 +8,15 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from charsheet.formats.character_file import MAX_VALUES, character_in
+from charsheet.formats.character_file import MAX_VALUES, load_character
 from charsheet.formats.decoding import read_file
-from charsheet.formats.gcs.read.sheets import is_a_template
+from charsheet.formats.gcs.read.sheets import is_template
 from charsheet.formats.gcs.read.templates import read_template
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.own_files import MAX_MEGABYTES, read_document
-from charsheet.formats.results import results
+from charsheet.formats.results import sheet_results
 from charsheet.wording import explain
-from charsheet.wording.stored_figures import difference, in_words
+from charsheet.wording.stored_figures import describe_comparison, describe_difference
 from rules.catalogue.templates.picks import Picks, Plan
 from rules.catalogue.templates.suggesting import Suggester
 from rules.character import Character, Profile
@@ -36,34 +36,38 @@ class Command(BaseCommand):
         failed = False
         for name in options["files"]:
             try:
-                line = _computed(Path(name))
+                line = _compute_file(Path(name))
             except Refusal as refusal:
                 line, failed = {"error": explain(refusal)}, True
-            self.stdout.write(json.dumps({"file": name, **line}, default=_number))
+            self.stdout.write(json.dumps({"file": name, **line}, default=_json_number))
         if failed:
             raise SystemExit(1)
 
 
-def _computed(path: Path) -> dict[str, Any]:
+def _compute_file(path: Path) -> dict[str, Any]:
     """Return the JSON line for a character file, a GCS sheet or a GCS template."""
     document = read_document(read_file(path, MAX_MEGABYTES), MAX_VALUES)
-    if is_a_template(document):
-        return _of_a_template(document, path.name)
-    read = character_in(document)
+    if is_template(document):
+        return _compute_template(document, path.name)
+    read = load_character(document)
     sheet = compute(read.character)
     return {
-        **results(sheet, read.own_ids),
+        **sheet_results(sheet, read.own_ids),
         "problems": [explain(each) for each in sheet.problems],
         "unsupported": [explain(each) for each in read.unsupported],
-        "warnings": [difference(in_words(x)) for x in read.compared_with(sheet) if x.differs],
+        "warnings": [
+            describe_difference(describe_comparison(x))
+            for x in read.compare_with(sheet)
+            if x.differs
+        ],
     }
 
 
-def _of_a_template(document: dict[str, Any], file: str) -> dict[str, Any]:
+def _compute_template(document: dict[str, Any], file: str) -> dict[str, Any]:
     """Return the JSON line for a blank character given the template, with suggested choices."""
     own_ids, unsupported = upgrade(document), list[Refusal]()
     template = read_template(document, file, unsupported)
-    plan = Plan(template, Suggester(template).the_rest(Picks()))
+    plan = Plan(template, Suggester(template).fill_choices(Picks()))
     blank = compute(Character(Profile(template.name.en)))
     sheet = blank.after(templates.apply(blank, plan, source="", key="", language="en"))
     choices = [
@@ -75,7 +79,7 @@ def _of_a_template(document: dict[str, Any], file: str) -> dict[str, Any]:
         for key in plan.choices
     ]
     return {
-        **results(sheet, own_ids),
+        **sheet_results(sheet, own_ids),
         "choices": choices,
         "problems": [explain(each) for each in sheet.problems],
         "unsupported": [explain(each) for each in unsupported],
@@ -83,5 +87,5 @@ def _of_a_template(document: dict[str, Any], file: str) -> dict[str, Any]:
     }
 
 
-def _number(figure: Decimal) -> int | float:
+def _json_number(figure: Decimal) -> int | float:
     return int(figure) if figure == figure.to_integral_value() else float(figure)

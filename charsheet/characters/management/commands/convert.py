@@ -7,13 +7,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from charsheet.characters.services.files import examine
+from charsheet.characters.services.files import examine_file
 from charsheet.formats.character_file import write_character
 from charsheet.formats.decoding import read_file
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.wording import explain
-from charsheet.wording.stored_figures import difference
+from charsheet.wording.stored_figures import describe_difference
 from rules.core.refusals import Refusal
 from rules.sheet import compute
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         if target.suffix.lower() not in (".gcs", ".json"):
             raise CommandError(f"{target} must end in .gcs or .json.")
         try:
-            character, image, report = examine(source.name, read_file(source, MAX_MEGABYTES))
+            character, image, report = examine_file(source.name, read_file(source, MAX_MEGABYTES))
             if target.suffix.lower() == ".json":
                 content = write_character(character, image)
             else:
@@ -43,5 +43,5 @@ class Command(BaseCommand):
             raise CommandError(f"{source}: {explain(refusal)}") from refusal
         except OSError as error:
             raise CommandError(f"{target} can't be written: {error.strerror}.") from error
-        for warning in (*report.warnings, *map(difference, report.disagreements)):
+        for warning in (*report.warnings, *map(describe_difference, report.disagreements)):
             self.stderr.write(f"warning: {warning}")

@@ -27,7 +27,7 @@ def bound(criterion: Any) -> Json:
     return {"number": criterion.get("qualifier", 0), "compare": criterion["compare"]}
 
 
-def default(data: Json, source: Source) -> Json | None:
+def read_default(data: Json, source: Source) -> Json | None:
     """Read a default. If it names no one skill exactly, report it and return None."""
     kind = str(data.get("type", "")).strip().lower()
     read: Json = {"modifier": int(data.get("modifier", 0))}
@@ -44,8 +44,8 @@ def default(data: Json, source: Source) -> Json | None:
     return {**read, "among": specialization}
 
 
-def defaults(source: Source, listed: Any) -> list[Json]:
-    return [read for each in listed if (read := default(each, source))]
+def read_defaults(source: Source, listed: Any) -> list[Json]:
+    return [read for each in listed if (read := read_default(each, source))]
 
 
 def _criterion(written: Any) -> Json:
@@ -59,7 +59,7 @@ def _is_exact(read: Json) -> bool:
     return read["compare"] == "is" and not read["negated"]
 
 
-def prerequisites(source: Source) -> list[Json]:
+def read_prerequisites(source: Source) -> list[Json]:
     whole = _prerequisite({**source.take("prereqs", {}), "type": "prereq_list"}, source)
     if whole and whole["kind"] == "all" and whole["tech_level"]["compare"] == "any":
         return list(whole["parts"])

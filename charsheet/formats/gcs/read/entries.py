@@ -7,8 +7,8 @@ from typing import Any, get_args
 
 from charsheet.formats.gcs import third_party
 from charsheet.formats.gcs.originals import CHOICES
-from charsheet.formats.gcs.read.criteria import defaults, prerequisites
-from charsheet.formats.gcs.read.features import bonuses
+from charsheet.formats.gcs.read.criteria import read_defaults, read_prerequisites
+from charsheet.formats.gcs.read.features import read_bonuses
 from charsheet.formats.gcs.read.source import (
     Source,
     first_number,
@@ -17,11 +17,11 @@ from charsheet.formats.gcs.read.source import (
     walk,
     without_scripts,
 )
-from charsheet.formats.gcs.read.weapons import attacks
+from charsheet.formats.gcs.read.weapons import read_attacks
 from charsheet.formats.gcs.spellings import CONTAINERS, EASIER, FACTS, SKILL_KINDS, STAGES, Json
 from rules.core import formulas, limits
 from rules.core.adjustments import parse_adjustment
-from rules.core.figures import plain
+from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 from rules.entries.placeholders import PLACEHOLDER
 from rules.skills import Difficulty
@@ -39,7 +39,7 @@ def _entry(source: Source, name_key: str = "name") -> Json:
     for key in CHOICES:
         source.take(key)
     notes = source.take("local_notes", "").replace(
-        third_party.ours(source.data).get("told", ""), ""
+        third_party.our_data(source.data).get("told", ""), ""
     )
     return {
         "id": source.take("id"),
@@ -47,13 +47,13 @@ def _entry(source: Source, name_key: str = "name") -> Json:
         "description": text(without_scripts(notes, source).strip()),
         "tags": [tag[: limits.NAME_LENGTH] for tag in source.take("tags", ())],
         "facts": [(key, str(fact)) for key in FACTS if (fact := source.take(key))],
-        "bonuses": bonuses(source),
-        "prerequisites": prerequisites(source),
+        "bonuses": read_bonuses(source),
+        "prerequisites": read_prerequisites(source),
         "switched_on": source.take("switched_on", False),
     }
 
 
-def _finished(entry: Json, source: Source) -> Json:
+def _with_original(entry: Json, source: Source) -> Json:
     """Return the entry with its GCS original in `kept`, less the player's choices.
 
     Each modifier keeps its own original, so here only its place among the groups is kept.
@@ -72,9 +72,9 @@ def _finished(entry: Json, source: Source) -> Json:
     return {**entry, "kept": source.keep_original({**choices, "modifiers": modifiers})}
 
 
-def trait(source: Source) -> Json:
+def read_trait(source: Source) -> Json:
     entry = _entry(source)
-    entry |= {"attacks": attacks(source)[0], "round_down": source.take("round_down", False)}
+    entry |= {"attacks": read_attacks(source)[0], "round_down": source.take("round_down", False)}
     entry["modifiers"] = _modifiers(source)
     cost, per_level = source.take("base_points", 0), source.take("points_per_level", 0)
     is_leveled, kind = source.take("can_level"), source.take("container_type")
@@ -82,7 +82,7 @@ def trait(source: Source) -> Json:
         entry["container"] = CONTAINERS.get(kind, "group")
     else:
         entry |= {"cost": cost, "cost_per_level": per_level if is_leveled else None}
-    highest = _figure(source, "max_levels", _number, Refusal("gcs_script_in_highest_level"))
+    highest = _take_figure(source, "max_levels", _number, Refusal("gcs_script_in_highest_level"))
     entry["max_level"] = int(highest) if highest else None
     control, frequency = source.take("cr", 0), source.take("frequency", 0)
     if control or frequency:
@@ -92,7 +92,7 @@ def trait(source: Source) -> Json:
     if control and (multiplier := control_multiplier("frequency", frequency)):
         name = {"en": f"Frequency {frequency}", "es": f"Frecuencia {frequency}"}
         entry["modifiers"].append({"id": FREQUENCY, "name": name, "cost": f"x{multiplier}"})
-    return _finished(entry, source)
+    return _with_original(entry, source)
 
 
 def levels(source: Source) -> Any:
@@ -103,7 +103,7 @@ def control_number(source: Source) -> int | None:
     return source.take("cr") or source.take("frequency") or None
 
 
-def skill(source: Source) -> Json:
+def read_skill(source: Source) -> Json:
     entry = _entry(source)
     kind = SKILL_KINDS.get(entry["id"][0], "group")
     attribute, _, difficulty = source.take("difficulty", "").upper().rpartition("/")
@@ -114,8 +114,8 @@ def skill(source: Source) -> Json:
         "attribute": attribute.strip().lower(),
         "difficulty": difficulty,
         "specialization": text(source.take("specialization")),
-        "attacks": attacks(source)[0],
-        "defaults": defaults(source, source.take("defaults", ())),
+        "attacks": read_attacks(source)[0],
+        "defaults": read_defaults(source, source.take("defaults", ())),
         "encumbrance_penalty": int(source.take("encumbrance_penalty_multiplier", 0)),
         "tech_level": source.take("tech_level"),
         "colleges": source.take("college", ()),
@@ -131,11 +131,11 @@ def skill(source: Source) -> Json:
     base, limit = source.take("default", {}), source.take("limit")
     ritual = source.take("base_skill")
     if kind == "technique":
-        entry |= {"defaults": defaults(source, [base]), "limit": limit}
+        entry |= {"defaults": read_defaults(source, [base]), "limit": limit}
     elif kind == "ritual":
         penalty = -source.take("prereq_count", 0)
         entry |= {"defaults": _ritual_defaults(ritual, penalty, entry["colleges"]), "limit": 0}
-    return _finished(entry, source)
+    return _with_original(entry, source)
 
 
 def _ritual_defaults(skill: str | None, penalty: int, colleges: list[str]) -> list[Json]:
@@ -148,25 +148,25 @@ def _ritual_defaults(skill: str | None, penalty: int, colleges: list[str]) -> li
     ]
 
 
-def item(source: Source) -> Json:
+def read_item(source: Source) -> Json:
     entry = _entry(source, "description")
-    entry["attacks"], entry["magazine"] = attacks(source)
+    entry["attacks"], entry["magazine"] = read_attacks(source)
     entry |= {
         "modifiers": _modifiers(source),
         "container": entry["id"][0] == "E",
         "level": max(source.take("level", 0), 0),
         "rated_st": int(source.take("rated_strength", 0)) or None,
         "weightless_for_skills": source.take("ignore_weight_for_skills", False),
-        "kind": _kind(entry),
+        "kind": _guess_item_kind(entry),
         **_price(source),
         **_weight(source),
     }
     if level := source.take("tech_level"):
         entry["facts"].append(("tech_level", level))
-    return _finished(entry, source)
+    return _with_original(entry, source)
 
 
-def _kind(entry: Json) -> str:
+def _guess_item_kind(entry: Json) -> str:
     if any(attack["block"] is not None for attack in entry["attacks"]):
         return "shield"
     if any(bonus["to"] == "dr" for bonus in entry["bonuses"]):
@@ -180,7 +180,7 @@ def _price(source: Source) -> Json:
     written = source.take("base_value", "")
     if _number(written) is None and _is_arithmetic(written):
         return {"price_formula": written}
-    return {"price": _figure(source, "base_value", _number, Refusal("gcs_script_in_price"))}
+    return {"price": _take_figure(source, "base_value", _number, Refusal("gcs_script_in_price"))}
 
 
 def _weight(source: Source) -> Json:
@@ -189,13 +189,13 @@ def _weight(source: Source) -> Json:
     amount, unit = (found["sum"], kilograms(f"1 {found['unit']}")) if found else (written, "0.5")
     if kilograms(written) is None and unit and _is_arithmetic(amount):
         return {"weight_formula": f"({amount}) * {unit}"}
-    weight = _figure(source, "base_weight", kilograms, Refusal("gcs_script_in_weight"))
+    weight = _take_figure(source, "base_weight", kilograms, Refusal("gcs_script_in_weight"))
     return {"weight": weight and max(weight, 0)}
 
 
 def _is_arithmetic(written: str) -> bool:
     try:
-        formulas.arithmetic(PLACEHOLDER.sub("7", written))
+        formulas.evaluate_constant(PLACEHOLDER.sub("7", written))
     except Refusal:
         return False
     return bool(written.strip())
@@ -206,7 +206,7 @@ def _number(written: str) -> Decimal | None:
     return first_number(written) if re.fullmatch(r"[+-]?[\d,]*\.?\d+", written.strip()) else None
 
 
-def _figure(source: Source, key: str, read: Callable[[str], Any], script: Refusal) -> Any:
+def _take_figure(source: Source, key: str, read: Callable[[str], Any], script: Refusal) -> Any:
     """Parse a key's text with `read`, and report `script` if it is there but unreadable."""
     written = source.take(key, "")
     if (figure := read(written)) is None and written.strip():
@@ -216,10 +216,10 @@ def _figure(source: Source, key: str, read: Callable[[str], Any], script: Refusa
 
 def _modifiers(source: Source) -> list[Json]:
     rows = (row for row, _ in walk(source.take("modifiers")) if row["id"][0].islower())
-    return [modifier(Source(row, source.unsupported, source.name)) for row in rows]
+    return [read_modifier(Source(row, source.unsupported, source.name)) for row in rows]
 
 
-def modifier(source: Source) -> Json:
+def read_modifier(source: Source) -> Json:
     entry, take = _entry(source), source.take
     entry["enabled"] = not take("disabled", False)
     if entry["id"][0] == "m":
@@ -230,7 +230,7 @@ def modifier(source: Source) -> Json:
             "follows_trait": take("use_level_from_trait", False),
             "affects": affects if affects in ("base", "levels") else "total",
         }
-        return _finished(entry, source)
+        return _with_original(entry, source)
     for figure in ("cost", "weight"):
         entry |= {
             figure: _adjustment(source, figure),
@@ -238,14 +238,14 @@ def modifier(source: Source) -> Json:
             f"{figure}_per_level": take(f"{figure}_is_per_level", False),
         }
     entry |= {"of": "items", "cost_per_pound": take("cost_is_per_pound", False)}
-    return _finished(entry, source)
+    return _with_original(entry, source)
 
 
 def _adjustment(source: Source, key: str) -> str:
     """Read a modifier's change of cost or weight in our notation, or report it and return ""."""
     written = str(source.take(key, "")).strip().lower().replace("×", "x").replace("cf", "CF")
     if key == "weight" and (weight := kilograms(written)) is not None:
-        return plain(weight)
+        return plain_number(weight)
     adjustment = (f"x{written[:-1]}" if written.endswith("x") else written).replace(",", "")
     adjustment = re.sub(r"^([x+-]) +", r"\1", adjustment)
     try:

@@ -19,7 +19,7 @@ _ON_WEAPONS = {*WEAPON_FIGURES, "weapon_switch"}
 _COMMON_KEYS = ("name", "tags", "level", "usage", "specialization", "selection_type", "limitation")
 
 
-def bonuses(source: Source) -> list[Json]:
+def read_bonuses(source: Source) -> list[Json]:
     return [read for each in source.take("features", ()) if (read := bonus(source.inner(each)))]
 
 
@@ -31,7 +31,7 @@ def bonus(feature: Source) -> Json | None:
         "per_level": any([feature.take("per_level"), feature.take("leveled")]),
         "switchable": feature.take("switchable", False),
     }
-    read = _weapon_bonus(kind, feature) or _bonus(kind, feature)
+    read = _weapon_bonus(kind, feature) or _other_bonus(kind, feature)
     if read is None:
         of_a_weapon = kind.startswith("weapon_")
         feature.report(Refusal("gcs_weapon_bonus") if of_a_weapon else Refusal("gcs_bonus"))
@@ -42,7 +42,7 @@ def bonus(feature: Source) -> Json | None:
     return common | read
 
 
-def _bonus(kind: str, feature: Source) -> Json | None:
+def _other_bonus(kind: str, feature: Source) -> Json | None:
     """Read a feature that is not about weapons, or return None if its kind is unknown."""
     take = feature.take
     named = {"name": match(take("name")), "tags": match(take("tags"))}

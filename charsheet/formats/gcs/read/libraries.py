@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from charsheet.formats import values
 from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs.read import entries
-from charsheet.formats.gcs.read.rows import answers
+from charsheet.formats.gcs.read.rows import read_answers
 from charsheet.formats.gcs.read.settings import holds_rules
-from charsheet.formats.gcs.read.sheets import is_a_template
-from charsheet.formats.gcs.read.source import Source, reading, walk
+from charsheet.formats.gcs.read.sheets import is_template
+from charsheet.formats.gcs.read.source import Source, refusing_bad_data, walk
 from charsheet.formats.gcs.read.templates import read_template, template_id
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS as SHEET_LISTS
@@ -20,7 +20,7 @@ from charsheet.formats.preview import Preview, PreviewRow, Track, kind_of
 from charsheet.formats.tables.grids import check_row_count
 from rules.attributes.defaults import Default
 from rules.catalogue.supplements import LISTS, Supplement
-from rules.catalogue.translating import keeping_translations
+from rules.catalogue.translating import carry_translations
 from rules.core.refusals import Refusal
 from rules.entries import placeholders
 from rules.skills import Skill
@@ -28,10 +28,10 @@ from rules.skills import Skill
 GENERAL_FROM_OPTIONAL = -2
 _XML_LIBRARY = re.compile(r"<(advantage|skill|spell|equipment|(eqp_)?modifier|note)_list[ >]")
 _READERS: dict[str, tuple[str, Callable[[Source], Json]]] = {
-    **dict.fromkeys("tT", ("traits", entries.trait)),
-    **dict.fromkeys("sqpr", ("skills", entries.skill)),
-    **dict.fromkeys("eE", ("items", entries.item)),
-    **dict.fromkeys("mf", ("modifiers", entries.modifier)),
+    **dict.fromkeys("tT", ("traits", entries.read_trait)),
+    **dict.fromkeys("sqpr", ("skills", entries.read_skill)),
+    **dict.fromkeys("eE", ("items", entries.read_item)),
+    **dict.fromkeys("mf", ("modifiers", entries.read_modifier)),
 }
 
 
@@ -44,7 +44,7 @@ class Library(NamedTuple):
     size: int
 
 
-def library_in(text: str, name: str = "") -> Library | None:
+def parse_library(text: str, name: str = "") -> Library | None:
     """Parse and upgrade a GCS library or template. Return None for any other file."""
     if _XML_LIBRARY.search(text[:1000]):
         raise Refusal("older_gcs")
@@ -55,15 +55,15 @@ def library_in(text: str, name: str = "") -> Library | None:
         return None
     if "profile" not in document and holds_rules(document):
         raise Refusal("gcs_rules")
-    if "rows" not in document and not is_a_template(document):
+    if "rows" not in document and not is_template(document):
         return None
-    with reading("rows"):
+    with refusing_bad_data("rows"):
         lists = (document.get(each) for each in ("rows", "advantages", *SHEET_LISTS))
         size = sum("children" not in row for rows in lists for row, _ in walk(rows))
         check_row_count(size)
         upgrade(document)
         if "rows" in document:
-            return Library(name, list(_listed(document["rows"])), size)
+            return Library(name, list(_entry_rows(document["rows"])), size)
         return Library(name, [{**document, "id": template_id(document, name)}], size)
 
 
@@ -95,15 +95,15 @@ def read_libraries(
                 entry = _with_general_default(_entry(row, source), with_optional)
             shown.name, shown.kind = entry.title.read("en"), kind_of(entry)
             shown.replaces = existing.get((type(entry), entry.id))
-            shown.entry = keeping_translations(entry, shown.replaces) if shown.replaces else entry
+            shown.entry = carry_translations(entry, shown.replaces) if shown.replaces else entry
         except Refusal as refusal:
-            shown.remark("error", refusal)
+            shown.add_remark("error", refusal)
         for each in {str(each): each for each in unsupported}.values():
-            shown.remark("warning", each)
+            shown.add_remark("warning", each)
     return Preview.of(supplement, previewed)
 
 
-def _listed(rows: Any) -> Iterator[Json]:
+def _entry_rows(rows: Any) -> Iterator[Json]:
     """Yield the rows that are entries: not containers that only sort, nor a meta-trait's parts."""
     bundles: set[int] = set()
     for row, parent in walk(rows):
@@ -118,23 +118,23 @@ def _listed(rows: Any) -> Iterator[Json]:
 
 def _entry(row: Json, source: Source) -> Any:
     kind, read = _READERS[row["id"][0]]
-    with reading(source.name):
-        data = _with_contents(row, source) if kind == "traits" else read(source)
+    with refusing_bad_data(source.name):
+        data = _trait_tree(row, source) if kind == "traits" else read(source)
         if kind == "items":
             data["first_quantity"] = source.take("quantity") or 1
         if kind == "modifiers":
             data["enabled"] = True
-        return placeholders.filled(values.load(LISTS[kind], data), answers(source))
+        return placeholders.fill_blanks(values.load(LISTS[kind], data), read_answers(source))
 
 
-def _with_contents(row: Json, source: Source) -> Json:
+def _trait_tree(row: Json, source: Source) -> Json:
     """Read a trait, with its starting level and control number and the traits inside it."""
     children = (Source(child, source.unsupported, source.name) for child in row.get("children", ()))
     return {
-        **entries.trait(source),
+        **entries.read_trait(source),
         "first_level": entries.levels(source),
         "first_number": entries.control_number(source),
-        "contents": [_with_contents(child.data, child) for child in children],
+        "contents": [_trait_tree(child.data, child) for child in children],
     }
 
 

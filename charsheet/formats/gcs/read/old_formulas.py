@@ -25,25 +25,25 @@ _PIECE = re.compile(
 _IN_A_NOTE = re.compile(r"\|\|([^|\n]{0,200}?(?:\$|\w\()[^|\n]{0,800})\|\|")
 
 
-def formula(old: object, own_id: str = "") -> str:
+def upgrade_formula(old: object, own_id: str = "") -> str:
     """Translate an old formula. `own_id` is the attribute that `$self` stands for."""
     words = {"$self": f"${own_id}", "$sm": "entity.sizeModifier", "^": "**"}
 
     def piece(found: re.Match[str]) -> str:
         if found["asks"]:
             arguments = (each.strip() for each in re.findall(f"{_ARGUMENT}+", found["about"]))
-            return f"{_ABOUT_A_NAME[found['asks']]}({', '.join(map(_quoted, arguments))})"
+            return f"{_ABOUT_A_NAME[found['asks']]}({', '.join(map(_quote, arguments))})"
         return _FUNCTIONS.get(found["function"]) or words.get(found[0], found[0])
 
     return _PIECE.sub(piece, str(old))
 
 
-def note(old: str) -> str:
+def upgrade_note(old: str) -> str:
     """Turn each old ||formula|| in a note into a script."""
-    return _IN_A_NOTE.sub(lambda found: f"<script>{formula(found[1])}</script>", old)
+    return _IN_A_NOTE.sub(lambda found: f"<script>{upgrade_formula(found[1])}</script>", old)
 
 
-def _quoted(argument: str) -> str:
+def _quote(argument: str) -> str:
     """Quote an argument that is a bare word, which the old language took as a string."""
     is_plain = argument in ("true", "false") or argument.startswith('"')
     return argument if is_plain else json.dumps(argument, ensure_ascii=False)

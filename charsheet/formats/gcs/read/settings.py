@@ -8,10 +8,10 @@ from itertools import accumulate
 from typing import Any, NamedTuple, get_args
 
 from charsheet.formats import values
-from charsheet.formats.gcs.read.source import Source, reading, text
+from charsheet.formats.gcs.read.source import Source, refusing_bad_data, text
 from charsheet.formats.gcs.read.upgrade import upgrade_rules
 from charsheet.formats.gcs.spellings import LISTS, Json
-from rules.attributes import STANDARD
+from rules.attributes import STANDARD_ATTRIBUTES
 from rules.attributes.body import HUMANOID
 from rules.attributes.strength import Progression
 from rules.campaign import size_limits
@@ -23,9 +23,11 @@ from rules.dice import Dice, ways_to_roll
 THREE_DICE = Dice(3)
 _ATTRIBUTE_TYPE = re.compile(r"(integer|decimal|pool)(_ref)?|\w+_separator")
 _ROLL = re.compile(r"(?P<count>\d?)d(?P<sides>\d{0,3})(?P<adds>[+-]\d{1,3})?")
-_STANDARD = {each.id: each for each in STANDARD}
+_STANDARD = {each.id: each for each in STANDARD_ATTRIBUTES}
 _PLACES = {each.id: each.name for each in HUMANOID}
-_STATES = {n: t.name for x in STANDARD for t in x.thresholds for n in (t.name.en, t.name.es)}
+_STATES = {
+    n: t.name for x in STANDARD_ATTRIBUTES for t in x.thresholds for n in (t.name.en, t.name.es)
+}
 
 
 class RulesFile(NamedTuple):
@@ -53,9 +55,9 @@ def read_rules(document: Json, name: str) -> RulesFile:
     if "profile" in document or not holds_rules(document):
         raise Refusal("not_gcs_rules")
     unsupported: list[Refusal] = []
-    with reading(name):
+    with refusing_bad_data(name):
         original = upgrade_rules(document)
-        data = ruleset(Source(original, unsupported, name))
+        data = read_ruleset(Source(original, unsupported, name))
     read = values.load(Ruleset, data)
     if not (read.attributes or read.body):
         raise Refusal("not_gcs_rules")
@@ -64,7 +66,7 @@ def read_rules(document: Json, name: str) -> RulesFile:
     return RulesFile(changes, original, unsupported)
 
 
-def ruleset(settings: Source) -> Json:
+def read_ruleset(settings: Source) -> Json:
     progression = settings.take("damage_progression") or "basic_set"
     if progression not in get_args(Progression):
         settings.report(Refusal("gcs_progression"))
@@ -139,7 +141,7 @@ def read_body(table: Json, settings: Source) -> list[Json]:
     if len({(x["id"], x["dr"]) for x in map(_place, locations)}) > len(places):
         settings.report(Refusal("gcs_places_joined"))
     for location in locations:
-        for inner in _within(location):
+        for inner in _inner_places(location):
             places.setdefault(inner["id"], inner)
     return list(places.values())
 
@@ -154,11 +156,11 @@ def _slots_on_3d6(dice: Dice) -> dict[int, int]:
     }
 
 
-def _within(outer: Json) -> Iterator[Json]:
+def _inner_places(outer: Json) -> Iterator[Json]:
     """Yield the places of a location's sub-tables, at any depth."""
     for location in outer.get("sub_table", {}).get("locations", ()):
         yield {**_place(location), "within": outer["id"].lower()}
-        yield from _within(location)
+        yield from _inner_places(location)
 
 
 def _place(location: Json) -> Json:

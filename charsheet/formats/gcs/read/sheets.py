@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from charsheet.formats import values
 from charsheet.formats.gcs import third_party
 from charsheet.formats.gcs.read.rows import read_row
-from charsheet.formats.gcs.read.settings import holds_rules, ruleset
-from charsheet.formats.gcs.read.source import Source, first_number, reading, walk
+from charsheet.formats.gcs.read.settings import holds_rules, read_ruleset
+from charsheet.formats.gcs.read.source import Source, first_number, refusing_bad_data, walk
 from charsheet.formats.gcs.read.upgrade import upgrade
-from charsheet.formats.gcs.spellings import LISTS, LOOKS, Json
+from charsheet.formats.gcs.spellings import LISTS, PROFILE_FIELDS, Json
 from rules.character import Character
 from rules.core import limits
 from rules.core.refusals import Refusal
@@ -30,15 +30,15 @@ class GcsSheet(NamedTuple):
 
 def read_sheet(document: Json) -> GcsSheet:
     """Upgrade a sheet's document in place, and read its character."""
-    _check_kind(document)
+    _check_is_sheet(document)
     own_ids = upgrade(document)
     unsupported: list[Refusal] = []
-    read, keys = as_written(document, unsupported), dict[str, str]()
+    read, keys = read_gcs_keys(document, unsupported), dict[str, str]()
     rows = {row["id"]: row for name in LISTS for row, _ in walk(document.get(name))}
     character = read
-    if any(map(third_party.ours, (document, *rows.values()))):
-        with reading("third_party"):
-            character, keys = third_party.restored(read, document, rows)
+    if any(map(third_party.our_data, (document, *rows.values()))):
+        with refusing_bad_data("third_party"):
+            character, keys = third_party.restore(read, document, rows)
     ids = {keys.get(id, id): id for id in rows}
     for key, id in list(ids.items()):
         ids |= {f"{key}-{at}": each["id"] for at, each in enumerate(rows[id].get("weapons", ()))}
@@ -48,7 +48,7 @@ def read_sheet(document: Json) -> GcsSheet:
     )
 
 
-def is_a_template(document: Json) -> bool:
+def is_template(document: Json) -> bool:
     """Whether the document is a GCS template.
 
     Before version 5 its id doesn't tell, but it has a sheet's lists and nothing else of one.
@@ -59,21 +59,21 @@ def is_a_template(document: Json) -> bool:
     return "version" in document and (is_marked or has_lists) and not of_others
 
 
-def _check_kind(document: Json) -> None:
+def _check_is_sheet(document: Json) -> None:
     is_a_sheet = {"profile", "total_points"} & set(document)
     if not is_a_sheet and holds_rules(document):
         raise Refusal("gcs_rules")
     if "rows" in document and "version" in document:
         raise Refusal("gcs_library")
-    if is_a_template(document):
+    if is_template(document):
         raise Refusal("gcs_template")
     if not is_a_sheet and "attributes" not in document:
         raise Refusal("foreign_file")
 
 
-def as_written(document: Json, unsupported: list[Refusal]) -> Character:
+def read_gcs_keys(document: Json, unsupported: list[Refusal]) -> Character:
     """Read the character from an upgraded document, without restoring our `third_party` data."""
-    with reading("settings"):
+    with refusing_bad_data("settings"):
         sheet = Source(document, unsupported, document.get("profile", {}).get("name", "")[:80])
         rows = read_rows(sheet)
         character = values.load(Character, _character(sheet))
@@ -102,9 +102,9 @@ def _character(sheet: Source) -> Json:
     """Read all of a character but its rows."""
     profile, scores = sheet.inner(sheet.take("profile", {})), sheet.take("attributes", ())
     settings = Source(sheet.take("settings", {}), sheet.unsupported, sheet.name)
-    settings.ours = third_party.ours(sheet.data).get("own_rules", False)
+    settings.ours = third_party.our_data(sheet.data).get("own_rules", False)
     rules = {
-        **ruleset(settings),
+        **read_ruleset(settings),
         "size": profile.take("SM", 0),
         "tech_level": int(first_number(profile.take("tech_level", "")) or 0),
     }
@@ -141,12 +141,12 @@ def read_profile(profile: Source, notes: Any) -> Json:
     """
     texts: dict[str, list[str]] = {"description": [], "notes": []}
     texts["description"] += (
-        f"{k.capitalize()}: {fact}" for k in LOOKS if (fact := profile.take(k))
+        f"{k.capitalize()}: {fact}" for k in PROFILE_FIELDS if (fact := profile.take(k))
     )
     for row, _ in walk(notes):
-        words = placeholders.filled(row.get("markdown", ""), row.get("replacements", {}))
+        words = placeholders.fill_blanks(row.get("markdown", ""), row.get("replacements", {}))
         words += f" ({row['reference']})" if row.get("reference") else ""
-        ours = third_party.ours(row)
+        ours = third_party.our_data(row)
         texts[ours.get("holds", "notes")].append(words.replace(ours.get("told", ""), ""))
     return {
         "name": profile.take("name", "")[: limits.NAME_LENGTH],
@@ -162,7 +162,7 @@ def read_ledger(record: Any, total: Any) -> Json:
     awards: Json = {
         f"award-{position}": {
             "points": int(each.get("points", 0)),
-            "reason": _reason(each.get("reason", ""), each.get("when", "")[:10]),
+            "reason": _dated_reason(each.get("reason", ""), each.get("when", "")[:10]),
             "position": position,
         }
         for position, each in enumerate(later, start=1)
@@ -171,6 +171,6 @@ def read_ledger(record: Any, total: Any) -> Json:
     return {"starting_points": int(total) - earned, "awards": awards}
 
 
-def _reason(words: str, day: str) -> str:
+def _dated_reason(words: str, day: str) -> str:
     dated = f" ({day})" if day else ""
     return words[: limits.NAME_LENGTH - len(dated)] + dated

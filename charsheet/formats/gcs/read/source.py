@@ -85,8 +85,8 @@ class Source:
         self.finish()
         if self.ours and not self._has_more:
             return ""
-        whole = third_party.without_ours({**self.data, **(instead or {})})
-        kept = originals.stored({key: each for key, each in whole.items() if each is not None})
+        whole = third_party.without_our_data({**self.data, **(instead or {})})
+        kept = originals.dump({key: each for key, each in whole.items() if each is not None})
         if len(kept) > most:
             self.report(Refusal("gcs_too_much_to_keep"))
         return kept if len(kept) <= most else ""
@@ -97,7 +97,7 @@ def name_of(data: Json) -> str:
 
 
 @contextmanager
-def reading(name: str) -> Iterator[None]:
+def refusing_bad_data(name: str) -> Iterator[None]:
     """Turn the errors that a value of the wrong type causes into one Refusal about `name`."""
     try:
         yield

@@ -6,7 +6,7 @@ from charsheet.formats import values
 from charsheet.formats.gcs.read.criteria import bound
 from charsheet.formats.gcs.read.settings import read_body
 from charsheet.formats.gcs.read.sheets import read_profile, read_rows
-from charsheet.formats.gcs.read.source import Source, name_of, reading, text, walk
+from charsheet.formats.gcs.read.source import Source, name_of, refusing_bad_data, text, walk
 from charsheet.formats.gcs.spellings import LISTS, Json
 from charsheet.formats.ids import id_for
 from rules.campaign import size_limits
@@ -18,7 +18,7 @@ from rules.core.text import fingerprint
 
 def read_template(document: Json, file: str, unsupported: list[Refusal]) -> Template:
     """Read an upgraded template. It is named after its file, or else its first row."""
-    with reading(file):
+    with refusing_bad_data(file):
         listed = [row for name in LISTS for row, _ in walk(document.get(name))]
         name = file.rpartition(".")[0] or name_of(listed[0] if listed else {})
         source = Source(document, unsupported, name[:80])

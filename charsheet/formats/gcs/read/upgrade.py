@@ -11,8 +11,8 @@ from itertools import islice
 from typing import Any
 
 from charsheet.formats.gcs.read import old_formulas
-from charsheet.formats.gcs.read.source import reading, walk
-from charsheet.formats.gcs.read.upgrade_rows import Rows, rename, with_numbers
+from charsheet.formats.gcs.read.source import refusing_bad_data, walk
+from charsheet.formats.gcs.read.upgrade_rows import RowUpgrader, coerce_numbers, rename
 from charsheet.formats.gcs.spellings import LISTS, VERSION, Json
 from rules.core import limits
 from rules.core.refusals import Refusal
@@ -23,18 +23,18 @@ _OLD_DATES = ("%b %d, %Y, %I:%M %p", "%b %d, %Y %I:%M %p", "%b %d, %Y")
 
 def upgrade(document: Json) -> dict[str, Any]:
     """Upgrade a document in place. Return the file's own ids, by those that replaced them."""
-    version = _version(document)
-    with reading("settings"):
+    version = _check_version(document)
+    with refusing_bad_data("settings"):
         rename(document, advantages="traits")
         _check_length(document)
-        _without_nulls(document)
-        _numbers(document)
+        _drop_nulls(document)
+        _upgrade_numbers(document)
         rename(document, hit_locations="body_type")
         settings = document.get("settings", {})
-        _settings(settings)
-        _profile(document.get("profile", {}))
-        _dates(document)
-    rows = Rows(version, settings.get("default_weight_units", "lb"))
+        _upgrade_settings(settings)
+        _upgrade_profile(document.get("profile", {}))
+        _upgrade_dates(document)
+    rows = RowUpgrader(version, settings.get("default_weight_units", "lb"))
     for name in (*LISTS, "notes"):
         rows.upgrade(document.get(name), name)
     rows.upgrade(document.get("rows"), "")
@@ -45,17 +45,17 @@ def upgrade(document: Json) -> dict[str, Any]:
 
 def upgrade_rules(document: Json) -> Json:
     """Upgrade an .attr or a .body file, and return it in the form of a sheet's settings."""
-    _version(document)
-    with reading("settings"):
-        _without_nulls(document)
+    _check_version(document)
+    with refusing_bad_data("settings"):
+        _drop_nulls(document)
         rename(document, rows="attributes", attribute_settings="attributes")
         document.pop("version")
         settings = {"body_type": document} if "locations" in document else document
-        _settings(settings)
+        _upgrade_settings(settings)
     return {key: settings[key] for key in ("attributes", "body_type") if settings.get(key)}
 
 
-def _version(document: Json) -> int:
+def _check_version(document: Json) -> int:
     version = document.get("version")
     if not isinstance(version, int):
         raise Refusal("foreign_file")
@@ -74,56 +74,56 @@ def _check_length(document: Json) -> None:
             raise Refusal("too_many_rows", limit=limits.ROWS)
 
 
-def _numbers(document: Json) -> None:
-    with_numbers(document, "total_points")
+def _upgrade_numbers(document: Json) -> None:
+    coerce_numbers(document, "total_points")
     for each in (*document.get("points_record", ()), *document.get("attributes", ())):
-        with_numbers(each, "points", "adj", "damage")
+        coerce_numbers(each, "points", "adj", "damage")
 
 
-def _without_nulls(node: Any) -> None:
+def _drop_nulls(node: Any) -> None:
     if isinstance(node, dict):
         for key in [key for key, value in node.items() if value is None]:
             del node[key]
     for each in node.values() if isinstance(node, dict) else node:
         if isinstance(each, dict | list):
-            _without_nulls(each)
+            _drop_nulls(each)
 
 
-def _settings(settings: Json) -> None:
+def _upgrade_settings(settings: Json) -> None:
     rename(settings, hit_locations="body_type")
     rename(settings, show_advantage_modifier_adj="show_trait_modifier_adj")
     for attribute in settings.get("attributes", ()):
         if (old := attribute.pop("attribute_base", "")) != "" and not attribute.get("base"):
-            attribute["base"] = old_formulas.formula(old)
+            attribute["base"] = old_formulas.upgrade_formula(old)
         for threshold in attribute.get("thresholds", ()):
-            _threshold(threshold, attribute["id"])
+            _upgrade_threshold(threshold, attribute["id"])
 
 
-def _threshold(threshold: Json, pool: str) -> None:
+def _upgrade_threshold(threshold: Json, pool: str) -> None:
     times, over, plus = (
         Decimal(threshold.pop(key, 0)) for key in ("multiplier", "divisor", "addition")
     )
     oldest = f"round($self * {times} / {over or 1} + {plus})" if times else plus
     old = threshold.pop("expression", "") or oldest
-    threshold["value"] = str(threshold.get("value") or old_formulas.formula(old, pool))
+    threshold["value"] = str(threshold.get("value") or old_formulas.upgrade_formula(old, pool))
 
 
-def _profile(profile: Json) -> None:
+def _upgrade_profile(profile: Json) -> None:
     for key in ("age", "tech_level"):
         if key in profile:
             profile[key] = str(profile[key])
 
 
-def _dates(document: Json) -> None:
+def _upgrade_dates(document: Json) -> None:
     """Put dates into ISO format. One that can't be read is dropped, as GCS would refuse it."""
     records = document.get("points_record", ())
     places = [(document, "created_date"), (document, "modified_date")]
     for holder, key in (*places, *((each, "when") for each in records)):
-        if date := _date(str(holder.pop(key, ""))):
+        if date := _parse_date(str(holder.pop(key, ""))):
             holder[key] = date.replace(tzinfo=date.tzinfo or UTC).isoformat(timespec="seconds")
 
 
-def _date(written: str) -> datetime | None:
+def _parse_date(written: str) -> datetime | None:
     with suppress(ValueError):
         return datetime.fromisoformat(written)
     for pattern in _OLD_DATES:

@@ -6,7 +6,7 @@ from typing import Any
 
 from charsheet.formats.gcs.ids import Ids, is_id
 from charsheet.formats.gcs.read import old_formulas
-from charsheet.formats.gcs.read.source import name_of, reading, walk
+from charsheet.formats.gcs.read.source import name_of, refusing_bad_data, walk
 from charsheet.formats.gcs.spellings import Json
 
 # The letters that the ids of each list may have. The first is that of a plain row.
@@ -44,9 +44,9 @@ _STRINGS = (
     "maintenance_cost",
 )
 _NUMBERS = ("points", "base_points", "points_per_level", "levels", "quantity", "level", "limit")
-_OF_A_WEAPON = ("strength", "reach", "parry", "block", "accuracy", "range", "rate_of_fire", "shots")
+_WEAPON_KEYS = ("strength", "reach", "parry", "block", "accuracy", "range", "rate_of_fire", "shots")
 # What tells two rows apart if they have no ids.
-_TELLING_APART = ("name", "description", "specialization", "notes")
+_IDENTITY_KEYS = ("name", "description", "specialization", "notes")
 _BARE_NUMBER = re.compile(r"[+-]?[\d,]{0,30}\.?\d{1,30}")
 # Before this version, a container had no quantity, and counted as one.
 _QUANTITIES_SINCE = 4
@@ -60,7 +60,7 @@ def rename(data: Json, **keys: str) -> None:
             data[new] = data.get(new) or value
 
 
-class Rows:
+class RowUpgrader:
     """An in-place upgrader of one document's rows. `own_ids` has the ids that it replaced."""
 
     def __init__(self, version: int, weight_unit: str) -> None:
@@ -69,25 +69,25 @@ class Rows:
 
     def upgrade(self, rows: Any, listed: str) -> None:
         """Upgrade a list of rows. `listed` is the list's name, and empty for a library's."""
-        with reading(listed or "rows"):
+        with refusing_bad_data(listed or "rows"):
             for row, _ in walk(rows):
-                with reading(name_of(row)):
+                with refusing_bad_data(name_of(row)):
                     self._row(row, _LETTERS.get(listed, "tTsSqpPreEmMfFnN"))
 
     def _row(self, row: Json, letters: str) -> None:
-        letter = _letter(row, letters)
-        self._identify(row, letter, " ".join(str(row.get(key, "")) for key in _TELLING_APART))
-        _any_row(row, letter)
+        letter = _id_letter(row, letters)
+        self._identify(row, letter, " ".join(str(row.get(key, "")) for key in _IDENTITY_KEYS))
+        _upgrade_common(row, letter)
         match letter.lower():
             case "t":
-                _trait(row)
+                _upgrade_trait(row)
             case "m":
-                _trait_modifier(row)
+                _upgrade_trait_modifier(row)
             case "e":
                 self._item(row)
             case "s" | "q" | "p" | "r":
-                _skill(row)
-        _with_types(row)
+                _upgrade_skill(row)
+        _coerce_types(row)
         for modifier, _ in walk(row.get("modifiers") if letter in "tTeE" else ()):
             self._row(modifier, _MODIFIER_LETTERS[letter.lower()])
             if answers := modifier.pop("replacements", None):
@@ -116,18 +116,18 @@ class Rows:
         old = "w" if weapon.get("type") == "melee_weapon" else "W"
         self._identify(weapon, weapon["id"][0] if is_id(weapon.get("id"), "wW") else old, seed)
         damage = weapon.get("damage", {})
-        _with_strings(weapon, *_OF_A_WEAPON, "bulk", "recoil")
-        _with_strings(damage, "base")
+        _coerce_strings(weapon, *_WEAPON_KEYS, "bulk", "recoil")
+        _coerce_strings(damage, "base")
         if (strength := damage.get("st", "")).endswith("_leveled"):
             damage |= {"st": strength.removesuffix("_leveled"), "leveled": True}
         if not weapon.get("sv") and (owner.get("can_level") or owner.get("level")):
             rename(damage, base="base_leveled")
         weapon["sv"] = weapon.get("sv") or 1
         if "usage_notes" in weapon:
-            weapon["usage_notes"] = old_formulas.note(weapon["usage_notes"])
+            weapon["usage_notes"] = old_formulas.upgrade_note(weapon["usage_notes"])
 
 
-def _letter(row: Json, letters: str) -> str:
+def _id_letter(row: Json, letters: str) -> str:
     """Return the first letter of a row's id, from its present id or else its old `type`."""
     if is_id(row.get("id"), letters):
         return str(row["id"][0])
@@ -137,31 +137,31 @@ def _letter(row: Json, letters: str) -> str:
     return letter.upper() if old.endswith("_container") or row.get("children") else letter
 
 
-def _any_row(row: Json, letter: str) -> None:
+def _upgrade_common(row: Json, letter: str) -> None:
     """Upgrade what every kind of row has: notes, tags, features and prerequisites."""
     row.pop("open", None)
     old, new = ("text", "markdown") if letter in "nN" else ("notes", "local_notes")
     if (words := row.pop(old, "")) and not row.get(new):
-        row[new] = old_formulas.note(words)
+        row[new] = old_formulas.upgrade_note(words)
     tags = [tag for each in row.pop("categories", ()) for tag in _split(each, "/")]
     tags += [flag.capitalize() for flag in _FLAGS if row.pop(flag, False)]
     if new_tags := [tag for tag in dict.fromkeys(tags) if tag not in row.get("tags", ())]:
         row["tags"] = [*row.get("tags", ()), *new_tags]
     for feature in row.get("features", ()):
-        _feature(feature)
-    _prerequisite(row.get("prereqs", {}))
+        _upgrade_feature(feature)
+    _upgrade_prerequisite(row.get("prereqs", {}))
 
 
-def _with_types(row: Json) -> None:
-    _with_strings(row, *_STRINGS)
-    with_numbers(row, *_NUMBERS)
+def _coerce_types(row: Json) -> None:
+    _coerce_strings(row, *_STRINGS)
+    coerce_numbers(row, *_NUMBERS)
 
 
-def _with_strings(data: Json, *keys: str) -> None:
+def _coerce_strings(data: Json, *keys: str) -> None:
     data |= {key: str(data[key]) for key in keys if isinstance(data.get(key), int | Decimal)}
 
 
-def with_numbers(data: Json, *keys: str) -> None:
+def coerce_numbers(data: Json, *keys: str) -> None:
     """Turn quoted numbers under the keys into `Decimal`, since GCS reads those too."""
     for key in (key for key in keys if isinstance(data.get(key), str)):
         if not _BARE_NUMBER.fullmatch(data[key].strip() or "0"):
@@ -169,7 +169,7 @@ def with_numbers(data: Json, *keys: str) -> None:
         data[key] = Decimal(data[key].replace(",", "").strip()[:30] or 0)
 
 
-def _skill(row: Json) -> None:
+def _upgrade_skill(row: Json) -> None:
     """Fill in a skill's or spell's missing attribute and difficulty, and split its colleges."""
     letter, difficulty = row["id"][0], row.get("difficulty", "")
     if letter in "sp" and "/" not in difficulty:
@@ -180,8 +180,8 @@ def _skill(row: Json) -> None:
         row["college"] = _split(row["college"], r"/| or ")
 
 
-def _trait(row: Json) -> None:
-    _with_types(row)
+def _upgrade_trait(row: Json) -> None:
+    _coerce_types(row)
     row.pop("allow_half_levels", None)
     if row["id"][0] == "T":
         row.pop("weapons", None)
@@ -191,13 +191,13 @@ def _trait(row: Json) -> None:
         row["can_level"] = True
 
 
-def _trait_modifier(row: Json) -> None:
+def _upgrade_trait_modifier(row: Json) -> None:
     cost, kind = row.pop("cost", 0), row.pop("cost_type", "")
     if (cost or kind == "multiplier") and not row.get("cost_adj"):
         row["cost_adj"] = {"points": "{}", "multiplier": "x{}"}.get(kind, "{}%").format(cost)
 
 
-def _feature(feature: Json) -> None:
+def _upgrade_feature(feature: Json) -> None:
     rename(feature, category="tags")
     if place := feature.pop("location", ""):
         feature["locations"] = list(dict.fromkeys([*feature.get("locations", ()), place]))
@@ -205,13 +205,13 @@ def _feature(feature: Json) -> None:
         rename(feature, per_level="per_die")
 
 
-def _prerequisite(prerequisite: Json) -> None:
+def _upgrade_prerequisite(prerequisite: Json) -> None:
     if prerequisite.get("type") == "advantage_prereq":
         prerequisite["type"] = "trait_prereq"
     if prerequisite.get("sub_type") == "category":
         prerequisite["sub_type"] = "tag"
     for part in prerequisite.get("prereqs", ()):
-        _prerequisite(part)
+        _upgrade_prerequisite(part)
 
 
 def _split(words: str, separator: str) -> list[str]:

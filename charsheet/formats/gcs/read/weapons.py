@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from charsheet.formats.gcs.read.criteria import defaults
+from charsheet.formats.gcs.read.criteria import read_defaults
 from charsheet.formats.gcs.read.source import Source, first_number, text, without_scripts
 from charsheet.formats.gcs.spellings import Json
-from rules.core.figures import plain
+from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 from rules.core.units import METRES_IN
 from rules.weapons.damage import parse_damage
@@ -16,12 +16,12 @@ _SHOTS = re.compile(r"(?P<size>T|[\d,]*)[^(]*(?:\((?P<reload>\d{1,6})i?\))?", re
 _DICE = re.compile(r"(?:\+?(?P<count>\d*)d(?P<sides>\d*))?(?P<adds>[+-]?\d+)?(?P<times>x\d+)?")
 
 
-def attacks(source: Source) -> tuple[list[Json], int | None]:
+def read_attacks(source: Source) -> tuple[list[Json], int | None]:
     """Return a row's attacks, and the size of its magazine, which for us belongs to the item."""
     read, magazines = [], []
     for weapon in map(source.inner, source.take("weapons", ())):
         attack = _attack(weapon)
-        shooting, magazine = _shooting(weapon)
+        shooting, magazine = _ranged_fields(weapon)
         weapon.finish()
         read.append(attack | shooting if attack["ranged"] else attack)
         magazines.append(magazine if attack["ranged"] else None)
@@ -38,7 +38,7 @@ def _attack(weapon: Source) -> Json:
         "usage": text(weapon.take("usage")),
         "notes": without_scripts(weapon.take("usage_notes", ""), weapon),
         "hidden": weapon.take("hide", False),
-        "defaults": defaults(weapon, weapon.take("defaults", ())),
+        "defaults": read_defaults(weapon, weapon.take("defaults", ())),
         "minimum_st": _whole(weapon.take("strength")),
         "parry": None if ranged else _defense(parry),
         "block": None if ranged else _defense(block),
@@ -53,7 +53,7 @@ def _defense(written: str) -> int | None:
     return 0 if re.fullmatch("[fu]{1,2}", written) else _whole(written)
 
 
-def _shooting(weapon: Source) -> tuple[Json, int | None]:
+def _ranged_fields(weapon: Source) -> tuple[Json, int | None]:
     """Return a weapon's ranges, accuracy and ranged properties, and its magazine's size."""
     ranges, nearest = _ranges(str(weapon.take("range", "")).lower().replace("×", "x"))
     shots = _SHOTS.match(str(weapon.take("shots", "")).strip())
@@ -116,7 +116,7 @@ def _notation(base: Any, strength: str, divisor: Any) -> str:
         adds = f"{int(found['adds']):+}" if int(found["adds"] or 0) else ""
         written = dice + adds + (found["times"] or "" if strength or dice or adds else "")
     notation = f"{strength}+{written}" if strength and written[:1].isdigit() else strength + written
-    piercing = f"({plain(Decimal(divisor))})" if divisor not in (None, 0, 1) else ""
+    piercing = f"({plain_number(Decimal(divisor))})" if divisor not in (None, 0, 1) else ""
     return str(parse_damage((notation or "0") + piercing)) if notation or piercing else ""
 
 

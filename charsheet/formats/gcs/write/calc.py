@@ -3,7 +3,7 @@
 from typing import Any
 
 from charsheet.formats.gcs.spellings import Json
-from charsheet.formats.gcs.write.names import present, weight
+from charsheet.formats.gcs.write.names import compact, weight
 from rules.gear import pricing
 from rules.sheet import Sheet
 from rules.sheet.attributes import AttributeLine
@@ -13,7 +13,7 @@ from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 
 
-def of_the_sheet(sheet: Sheet) -> Json:
+def for_sheet(sheet: Sheet) -> Json:
     body = sheet.physique
     return {
         "thrust": body.thrust.short,
@@ -24,12 +24,12 @@ def of_the_sheet(sheet: Sheet) -> Json:
     }
 
 
-def of_an_attribute(line: AttributeLine) -> Json:
+def for_attribute(line: AttributeLine) -> Json:
     current = {"current": line.current.value} if line.current else {}
     return {"value": line.value, "points": line.points.value, **current}
 
 
-def of_a_place(line: PlaceLine | None, totals: range) -> Json:
+def for_place(line: PlaceLine | None, totals: range) -> Json:
     rolls = "-".join(dict.fromkeys(map(str, (totals[0], totals[-1])))) if totals else "-"
     return {
         "roll_range": rolls,
@@ -37,20 +37,20 @@ def of_a_place(line: PlaceLine | None, totals: range) -> Json:
     }
 
 
-def of_a_row(line: Any) -> Json:
+def for_row(line: Any) -> Json:
     match line:
         case TraitLine():
-            return present({"points": line.points.value, "current_level": line.level}, "points")
+            return compact({"points": line.points.value, "current_level": line.level}, "points")
         case SkillLine(level=None):
             return {"level": 0, "rsl": "-"} if line.row.entry.kind != "group" else {}
         case SkillLine():
             from_a_base = line.row.entry.kind in ("technique", "ritual")
             relative = f"{line.relative_level:+}" if from_a_base else line.relative.read("en")
             return {"level": line.level and line.level.value, "rsl": relative}
-    return _of_an_item(line)
+    return _for_item(line)
 
 
-def _of_an_item(line: ItemLine) -> Json:
+def _for_item(line: ItemLine) -> Json:
     return {
         "value": pricing.price(line.item).total,
         "extended_value": line.value.value,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from charsheet.formats.gcs.spellings import NEGATIONS, SPELL_PREREQUISITES, Json, inverse
-from charsheet.formats.gcs.write.names import Names, present, weight
+from charsheet.formats.gcs.write.names import Names, compact, weight
 from rules.attributes.defaults import Default
 from rules.core.criteria import ANYTHING, Bound, Match
 from rules.core.text import Text
@@ -16,16 +16,16 @@ def match(test: Match, names: Names, among: str = "") -> Json | None:
         return None
     words = names.respell(among, Text(test.words)) if test.compare == "is" else test.words
     compare = inverse(NEGATIONS)[test.compare] if test.negated else test.compare
-    return present({"compare": compare, "qualifier": words})
+    return compact({"compare": compare, "qualifier": words})
 
 
 def bound(test: Bound) -> Json | None:
     """Return a number test as a GCS criterion, or None if it accepts anything."""
-    written = present({"compare": test.compare, "qualifier": test.number})
+    written = compact({"compare": test.compare, "qualifier": test.number})
     return None if test.compare == "any" else written
 
 
-def default(each: Default, names: Names) -> Json:
+def write_default(each: Default, names: Names) -> Json:
     written = {"type": each.attribute, "modifier": each.modifier, "when_tl": bound(each.tech_level)}
     if each.skill:
         wanted = each.specialization
@@ -35,14 +35,14 @@ def default(each: Default, names: Names) -> Json:
             "name": names.respell("skills", each.skill),
             "specialization": named or match(each.among if wanted is None else Match(), names),
         }
-    return present(written, "type")
+    return compact(written, "type")
 
 
-def defaults(listed: Iterable[Default], names: Names) -> list[Json]:
-    return [default(each, names) for each in listed]
+def write_defaults(listed: Iterable[Default], names: Names) -> list[Json]:
+    return [write_default(each, names) for each in listed]
 
 
-def prerequisites(listed: tuple[Prerequisite, ...], names: Names) -> Json | None:
+def write_prerequisites(listed: tuple[Prerequisite, ...], names: Names) -> Json | None:
     is_a_list = len(listed) == 1 and listed[0].kind == "any"
     whole = listed[0] if is_a_list else Prerequisite(kind="all", parts=listed)
     return _prerequisite(whole, names) if listed else None
@@ -75,4 +75,4 @@ def _prerequisite(need: Prerequisite, names: Names) -> Json:
             name = match(need.name, names, "skills" if by == "name" else "")
             written |= {"type": "spell_prereq", "qualifier": name, "quantity": limit}
             written["sub_type"] = "any" if by == "name" and not name else by
-    return present(written, "has", "all")
+    return compact(written, "has", "all")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from charsheet.formats.gcs.read.entries import FREQUENCY
 from charsheet.formats.gcs.spellings import CONTAINERS, EASIER, FACTS, STAGES, Json, inverse
 from charsheet.formats.gcs.write import criteria
-from charsheet.formats.gcs.write.features import feature
-from charsheet.formats.gcs.write.names import Names, figure, present, weight
-from charsheet.formats.gcs.write.weapons import weapons
+from charsheet.formats.gcs.write.features import write_feature
+from charsheet.formats.gcs.write.names import Names, compact, figure, weight
+from charsheet.formats.gcs.write.weapons import write_weapons
 from rules.core.adjustments import as_decimal, parse_adjustment
 from rules.entries import Entry, EntryModifier
 from rules.gear import ItemRow, pricing
@@ -23,13 +23,13 @@ def _entry(entry: Entry, seed: str, names: Names) -> Json:
         "local_notes": names(entry.description),
         "tags": list(entry.tags),
         **{name: fact for name, fact in entry.facts if name in (*FACTS, "tech_level")},
-        "prereqs": criteria.prerequisites(entry.prerequisites, names),
-        "features": [feature(each, names) for each in entry.bonuses],
-        "weapons": weapons(entry, seed, names),
+        "prereqs": criteria.write_prerequisites(entry.prerequisites, names),
+        "features": [write_feature(each, names) for each in entry.bonuses],
+        "weapons": write_weapons(entry, seed, names),
     }
 
 
-def trait(row: TraitRow, seed: str, names: Names) -> Json:
+def write_trait(row: TraitRow, seed: str, names: Names) -> Json:
     entry = row.entry
     also = next((each.cost for each in entry.modifiers if each.id == FREQUENCY), None)
     written = {
@@ -45,15 +45,15 @@ def trait(row: TraitRow, seed: str, names: Names) -> Json:
     }
     if entry.container and entry.container != "group":
         written["container_type"] = inverse(CONTAINERS)[entry.container]
-    return present(written)
+    return compact(written)
 
 
-def skill(row: SkillRow, seed: str, names: Names) -> Json:
+def write_skill(row: SkillRow, seed: str, names: Names) -> Json:
     entry = row.entry
     written = {"name": names(entry.name), **_entry(entry, seed, names)}
     if entry.kind == "group":
-        return present(written)
-    listed, difficulty = criteria.defaults(entry.defaults, names), str(entry.difficulty)
+        return compact(written)
+    listed, difficulty = criteria.write_defaults(entry.defaults, names), str(entry.difficulty)
     if entry.optional_specialization:
         difficulty = inverse(EASIER).get(difficulty, difficulty)
     written |= {
@@ -73,10 +73,10 @@ def skill(row: SkillRow, seed: str, names: Names) -> Json:
         written |= {"base_skill": listed[0].get("name"), "prereq_count": max(-penalty, 0)}
     elif entry.kind == "skill":
         written["defaults"] = listed
-    return present(written, "tech_level", "limit")
+    return compact(written, "tech_level", "limit")
 
 
-def item(row: ItemRow, seed: str, names: Names) -> Json:
+def write_item(row: ItemRow, seed: str, names: Names) -> Json:
     entry, bare = row.entry, replace(row.entry, modifiers=())
     price, heft = pricing.price(bare).total, pricing.weight(bare).total
     written = {
@@ -88,13 +88,13 @@ def item(row: ItemRow, seed: str, names: Names) -> Json:
         "rated_strength": entry.rated_st,
         "ignore_weight_for_skills": entry.weightless_for_skills,
     }
-    return present(written)
+    return compact(written)
 
 
-def modifier(entry: EntryModifier, seed: str, names: Names) -> Json:
+def write_modifier(entry: EntryModifier, seed: str, names: Names) -> Json:
     written = {"name": names(entry.name), **_entry(entry, seed, names), "weapons": None}
     if entry.of == "traits":
-        return present(
+        return compact(
             written
             | {
                 "cost_adj": entry.cost,
@@ -113,4 +113,4 @@ def modifier(entry: EntryModifier, seed: str, names: Names) -> Json:
         "weight_type": entry.weight_stage and f"{stages[entry.weight_stage]}_weight",
         "weight_is_per_level": entry.weight_per_level,
     }
-    return present(written)
+    return compact(written)

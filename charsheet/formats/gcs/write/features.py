@@ -9,17 +9,17 @@ from charsheet.formats.gcs.spellings import (
     inverse,
 )
 from charsheet.formats.gcs.write.criteria import bound, match
-from charsheet.formats.gcs.write.names import Names, figure, present, weight
+from charsheet.formats.gcs.write.names import Names, compact, figure, weight
 from rules.core.criteria import ANYTHING
 from rules.entries import bonuses
 
 
-def feature(bonus: bonuses.Bonus, names: Names) -> Json:
+def write_feature(bonus: bonuses.Bonus, names: Names) -> Json:
     common = {"amount": bonus.amount, "per_level": bonus.per_level, "switchable": bonus.switchable}
-    return present(common | _particulars(bonus, names))
+    return compact(common | _keys_by_kind(bonus, names))
 
 
-def _particulars(bonus: bonuses.Bonus, names: Names) -> Json:
+def _keys_by_kind(bonus: bonuses.Bonus, names: Names) -> Json:
     match bonus:
         case bonuses.AttributeBonus():
             use = inverse(STRENGTH_USES).get(bonus.attribute)
@@ -29,9 +29,9 @@ def _particulars(bonus: bonuses.Bonus, names: Names) -> Json:
             percentage = {"percentage": bonus.amount, "amount": None}
             return {"type": "cost_reduction", "attribute": bonus.attribute, **percentage}
         case bonuses.SkillBonus():
-            return _to_skills(bonus, names)
+            return _skill_bonus(bonus, names)
         case bonuses.SpellBonus():
-            return _to_spells(bonus, names)
+            return _spell_bonus(bonus, names)
         case bonuses.TraitBonus():
             name, tags = match(bonus.name, names, "traits"), match(bonus.tags, names)
             return {"type": "trait_bonus", "name": name, "tags": tags}
@@ -39,7 +39,7 @@ def _particulars(bonus: bonuses.Bonus, names: Names) -> Json:
             places = list(bonus.places)
             return {"type": "dr_bonus", "locations": places, "specialization": bonus.against}
         case bonuses.WeaponBonus():
-            return _to_weapons(bonus, names)
+            return _weapon_bonus(bonus, names)
         case bonuses.Lightening():
             off = f"{figure(bonus.amount)}%" if bonus.percent else weight(bonus.amount)
             return {"type": "contained_weight_reduction", "reduction": off, "amount": None}
@@ -47,7 +47,7 @@ def _particulars(bonus: bonuses.Bonus, names: Names) -> Json:
     return {"type": kind, "situation": bonus.situation or names(bonus.words)}
 
 
-def _to_skills(bonus: bonuses.SkillBonus, names: Names) -> Json:
+def _skill_bonus(bonus: bonuses.SkillBonus, names: Names) -> Json:
     return {
         "type": "skill_bonus" if bonus.to == "skill" else "skill_point_bonus",
         "selection_type": bonus.to == "skill" and "skills_with_name",
@@ -58,7 +58,7 @@ def _to_skills(bonus: bonuses.SkillBonus, names: Names) -> Json:
     }
 
 
-def _to_spells(bonus: bonuses.SpellBonus, names: Names) -> Json:
+def _spell_bonus(bonus: bonuses.SpellBonus, names: Names) -> Json:
     tested = ((by, ours) for by, ours in SPELL_MATCHES.items() if getattr(bonus, ours) != ANYTHING)
     by, ours = next(tested, ("all_colleges", "name"))
     return {
@@ -69,7 +69,7 @@ def _to_spells(bonus: bonuses.SpellBonus, names: Names) -> Json:
     }
 
 
-def _to_weapons(bonus: bonuses.WeaponBonus, names: Names) -> Json:
+def _weapon_bonus(bonus: bonuses.WeaponBonus, names: Names) -> Json:
     by_skill, usage = bonus.chosen_by == "skill", match(bonus.usage, names)
     written: Json = {
         "selection_type": inverse(SELECTIONS)[bonus.chosen_by],

@@ -2,12 +2,12 @@
 
 from charsheet.formats.gcs.spellings import Json
 
-_OF_A_RANGED_WEAPON = {"range", "accuracy", "shots", "rate_of_fire", "bulk", "recoil"}
+_RANGED_KEYS = {"range", "accuracy", "shots", "rate_of_fire", "bulk", "recoil"}
 
 
-def added_to(written: Json, loose: Json) -> Json:
+def merge(written: Json, loose: Json) -> Json:
     """Return a written row with the loose keys of format version 1 put back where they were."""
-    whole = {key: value for key, value in loose.items() if _is_of_gcs(key)} | written
+    whole = {key: value for key, value in loose.items() if _is_gcs_key(key)} | written
     for each in loose.get("unsupported", ()):
         kind = each.get("type", "")
         if kind.endswith("_prereq"):
@@ -19,11 +19,11 @@ def added_to(written: Json, loose: Json) -> Json:
         else:
             whole = each | whole
     ranged = (weapon for weapon in whole.get("weapons", ()) if weapon["id"][0] == "W")
-    rests = (rest for rest in loose.get("weapons (rest)", ()) if _OF_A_RANGED_WEAPON & set(rest))
+    rests = (rest for rest in loose.get("weapons (rest)", ()) if _RANGED_KEYS & set(rest))
     for weapon, rest in zip(ranged, rests, strict=False):
-        weapon |= {key: rest[key] for key in rest.keys() & _OF_A_RANGED_WEAPON}
+        weapon |= {key: rest[key] for key in rest.keys() & _RANGED_KEYS}
     return whole
 
 
-def _is_of_gcs(key: str) -> bool:
+def _is_gcs_key(key: str) -> bool:
     return key != "unsupported" and not key.endswith("(rest)")

@@ -6,7 +6,7 @@ from decimal import Decimal
 from charsheet.formats.gcs.originals import PLACES
 from charsheet.formats.gcs.spellings import Json
 from rules.character import Build
-from rules.core.figures import Number, plain
+from rules.core.figures import Number, plain_number
 from rules.core.text import Text, fold
 from rules.core.units import pounds
 
@@ -47,14 +47,14 @@ class Names:
         return {each: self(written) for name, written in names for each in name.spellings}
 
 
-def present(data: Json, *even_if_empty: str) -> Json:
+def compact(data: Json, *even_if_empty: str) -> Json:
     """Drop empty, zero and false values, as GCS does. None always goes, as GCS refuses null."""
     return {k: v for k, v in data.items() if v or (k in even_if_empty and v is not None)}
 
 
 def figure(number: Number) -> str:
     """Format a number to at most four places."""
-    return plain(round(Decimal(number), PLACES))
+    return plain_number(round(Decimal(number), PLACES))
 
 
 def weight(kilograms: Number) -> str:

@@ -8,8 +8,8 @@ from charsheet.formats.gcs import third_party
 from charsheet.formats.gcs.ids import Ids
 from charsheet.formats.gcs.read.sheets import read_ledger, read_profile
 from charsheet.formats.gcs.read.source import Source, first_number, walk
-from charsheet.formats.gcs.spellings import LOOKS, Json
-from charsheet.formats.gcs.write.names import present
+from charsheet.formats.gcs.spellings import PROFILE_FIELDS, Json
+from charsheet.formats.gcs.write.names import compact
 from rules.character import Character, Ledger
 
 # GCS refuses the whole file for a height or a weight that it can't read.
@@ -21,7 +21,7 @@ _MEASURES = {
 _DATED = re.compile(r"(?P<reason>.*) \((?P<day>\d{4}-\d\d-\d\d)\)", re.DOTALL)
 
 
-def profile(character: Character, original: Json) -> tuple[Json, str]:
+def write_profile(character: Character, original: Json) -> tuple[Json, str]:
     """Return GCS's profile, and the rest of the description.
 
     A line of the description such as "Age: 31" goes into the profile's key for it.
@@ -31,35 +31,35 @@ def profile(character: Character, original: Json) -> tuple[Json, str]:
         label, _, fact = line.partition(": ")
         key = label.lower()
         fits = fact and (key not in _MEASURES or _MEASURES[key].fullmatch(fact))
-        if key in LOOKS and key not in looks and fits:
+        if key in PROFILE_FIELDS and key not in looks and fits:
             looks[key] = fact
         else:
             rest.append(line)
     level = original.get("tech_level", "")
     if int(first_number(level) or 0) != ruleset.tech_level:
         level = str(ruleset.tech_level)
-    others = {key: value for key, value in original.items() if key not in LOOKS}
+    others = {key: value for key, value in original.items() if key not in PROFILE_FIELDS}
     own = {"name": character.profile.name, "SM": ruleset.size, "tech_level": level, **looks}
-    return present(others | own, "name"), "\n".join(rest).strip()
+    return compact(others | own, "name"), "\n".join(rest).strip()
 
 
 def notes(own: str, original: list[Json], extras: Json, ids: Ids, seed: str) -> Iterator[Json]:
     """Yield the imported notes, updated from our text, then one for new text and each extra."""
-    original = [row for row in original if not third_party.ours(row)]
-    added = _spread_over([row for row, _ in walk(original)], own)
+    original = [row for row in original if not third_party.our_data(row)]
+    added = _distribute_text([row for row, _ in walk(original)], own)
     for row, _ in walk(original):
         row["id"] = ids.claim(row["id"][0], row["id"], f"{seed} {row['id']}")
     yield from (row for row in original if row.get("markdown") != "" or row.get("children"))
     for holds, words in {"notes": added, **extras}.items():
         if words:
             note = {"id": ids.claim("n", "", f"{seed} {holds}"), "markdown": words}
-            third_party.note(
+            third_party.add_data(
                 note, holds=holds == "description" and holds, told=holds == "told" and words
             )
             yield note
 
 
-def _spread_over(rows: list[Json], own: str) -> str:
+def _distribute_text(rows: list[Json], own: str) -> str:
     """Give each of GCS's notes its part of our one text, and return what is left at the end.
 
     A note whose words are still there stays as it was. The words between two such go to the first
@@ -102,15 +102,15 @@ def points_record(ledger: Ledger, original: list[Json], total: int, made: str) -
     record: list[Json] = []
     for award in awards:
         dated = _DATED.fullmatch(award.reason)
-        when = f"{dated['day']}T00:00:00Z" if dated and _is_a_day(dated["day"]) else made
+        when = f"{dated['day']}T00:00:00Z" if dated and _is_date(dated["day"]) else made
         reason = dated["reason"] if dated else award.reason
         record.append({"when": when, "points": award.points, "reason": reason})
     first = min([made, *(each["when"] for each in (*record, *original) if "when" in each)])
     record.insert(0, {"when": first, "points": ledger.starting_points, "reason": "Initial points"})
-    return [present(each, "points") for each in sorted(record, key=lambda x: x["when"])[::-1]]
+    return [compact(each, "points") for each in sorted(record, key=lambda x: x["when"])[::-1]]
 
 
-def _is_a_day(written: str) -> bool:
+def _is_date(written: str) -> bool:
     try:
         return bool(date.fromisoformat(written))
     except ValueError:

@@ -10,22 +10,22 @@ from charsheet.formats.gcs.ids import Ids, is_id
 from charsheet.formats.gcs.read import entries as reading_entries
 from charsheet.formats.gcs.read.features import bonus
 from charsheet.formats.gcs.read.rows import read_row
-from charsheet.formats.gcs.read.source import Source, reading
+from charsheet.formats.gcs.read.source import Source, refusing_bad_data
 from charsheet.formats.gcs.spellings import SKILL_KINDS, Json, inverse
-from charsheet.formats.gcs.write import asides, calc, criteria, entries, loose_keys, weapons
-from charsheet.formats.gcs.write.names import Names, present
+from charsheet.formats.gcs.write import calc, criteria, entries, extra_notes, loose_keys, weapons
+from charsheet.formats.gcs.write.names import Names, compact
 from rules.core.refusals import Refusal
-from rules.entries import EntryModifier, Nest, placeholders
+from rules.entries import EntryModifier, RowTree, placeholders
 from rules.sheet import Sheet
 
 _WRITERS: dict[str, Callable[[Any, str, Names], Json]] = {
-    "traits": entries.trait,
-    "skills": entries.skill,
-    "items": entries.item,
+    "traits": entries.write_trait,
+    "skills": entries.write_skill,
+    "items": entries.write_item,
 }
 
 
-class Rows:
+class WrittenRows:
     """A sheet's rows as GCS objects: nested in `lists`, and by our keys in `written`."""
 
     def __init__(self, sheet: Sheet, language: str, ids: Ids) -> None:
@@ -35,18 +35,18 @@ class Rows:
         self.written: dict[str, Json] = {}
         self.lists: dict[str, list[Json]] = defaultdict(list)
         for section in _WRITERS:
-            nest = Nest(getattr(sheet.character.build, section))
+            nest = RowTree(getattr(sheet.character.build, section))
             for key in nest.top:
                 self._place(section, key, nest, ("", None))
 
-    def _place(self, section: str, key: str, nest: Nest, outer: tuple[str, Json | None]) -> None:
+    def _place(self, section: str, key: str, nest: RowTree, outer: tuple[str, Json | None]) -> None:
         """Write a row and its contents into their list or their container.
 
         `outer` is the list that its container went into, and that container.
         """
         line = getattr(self.sheet, section)[key]
-        listed = _list_of(section, key, nest, self.sheet)
-        letter = _letter(section, line, listed, holds=bool(nest.children(key)))
+        listed = _list_name(section, key, nest, self.sheet)
+        letter = _id_letter(section, line, listed, holds=bool(nest.children(key)))
         row = self.written[key] = self._row(section, line, self.ids.claim(letter, key, key))
         is_inside = outer[1] is not None and outer[0] == listed
         siblings = outer[1].setdefault("children", []) if outer[1] and is_inside else None
@@ -61,26 +61,24 @@ class Rows:
 
     def _row(self, section: str, line: Any, id: str) -> Json:
         row, write = line.row, _WRITERS[section]
-        chosen = {"id": id, **present(_choices(section, line, self.names))}
+        chosen = {"id": id, **compact(_choices(section, line, self.names))}
 
         def unchanged(original: Json) -> Json:
             bare = {**original, **chosen, "modifiers": []}
             return write(read_row(section, Source(bare, [])), line.key, self.as_read)
 
-        written = _over_original(
-            row.entry.kept, unchanged, write(row, line.key, self.names), chosen
-        )
+        written = _overlay(row.entry.kept, unchanged, write(row, line.key, self.names), chosen)
         for at, weapon in enumerate(written.get("weapons", ())):
             weapon["id"] = self.ids.claim(weapon["id"][0], weapon["id"], f"{line.key} {at}")
             weapon["calc"] = weapons.calc(self.sheet.attacks[f"{line.key}-{at}"])
         written["modifiers"] = self._modifiers(line, written.get("modifiers", ()), id[0])
-        if told := asides.of_a_row(line, self.names):
+        if told := extra_notes.row_notes(line, self.names):
             written["local_notes"] = "\n".join(filter(None, (written.get("local_notes"), told)))
-            third_party.note(written, told=told)
-        written["calc"] = calc.of_a_row(line)
+            third_party.add_data(written, told=told)
+        written["calc"] = calc.for_row(line)
         if row.answers or "<script>" in written.get("local_notes", ""):
             notes = f"{self.names(row.entry.description)}\n{told}".strip()
-            written["calc"] |= present({"resolved_notes": notes})
+            written["calc"] |= compact({"resolved_notes": notes})
         return {key: value for key, value in written.items() if value not in ([], {})}
 
     def _modifiers(self, line: Any, outline: Any, owner: str) -> list[Json]:
@@ -105,40 +103,40 @@ class Rows:
         return [*grouped(outline), *map(written, list(left))]
 
     def _modifier(self, entry: EntryModifier, id: str, answers: Any) -> Json:
-        chosen = present({"id": id, "levels": entry.levels, "disabled": not entry.enabled})
+        chosen = compact({"id": id, "levels": entry.levels, "disabled": not entry.enabled})
 
         def unchanged(original: Json) -> Json:
-            read = reading_entries.modifier(Source({**original, **chosen}, []))
-            filled = placeholders.filled(values.load(EntryModifier, read), answers)
-            return entries.modifier(filled, id, self.as_read)
+            read = reading_entries.read_modifier(Source({**original, **chosen}, []))
+            filled = placeholders.fill_blanks(values.load(EntryModifier, read), answers)
+            return entries.write_modifier(filled, id, self.as_read)
 
-        return _over_original(
-            entry.kept, unchanged, entries.modifier(entry, id, self.names), chosen
+        return _overlay(
+            entry.kept, unchanged, entries.write_modifier(entry, id, self.names), chosen
         )
 
 
-def _over_original(kept: str, unchanged: Callable[[Json], Json], own: Json, chosen: Json) -> Json:
+def _overlay(kept: str, unchanged: Callable[[Json], Json], own: Json, chosen: Json) -> Json:
     """Lay our changes and the player's choices over the imported original, if one was kept.
 
     `own` is what we write now, and `unchanged` gives what we would write of the original.
     """
-    original, loose = originals.loaded(kept)
+    original, loose = originals.load(kept)
     try:
-        with reading(""):
+        with refusing_bad_data(""):
             if original is None:
-                written = loose_keys.added_to(own, loose)
+                written = loose_keys.merge(own, loose)
             else:
-                written = _with_unapplied(
-                    originals.merged(original, unchanged(original), own), original
+                written = _keep_unapplied(
+                    originals.merge_changes(original, unchanged(original), own), original
                 )
     except Refusal:
         # What was kept has been edited as data, and is no GCS row any more.
         written = own
-    third_party.note(written, made_here=not kept and third_party.made_here(written))
+    third_party.add_data(written, made_here=not kept and third_party.origin_mark(written))
     return {"id": chosen["id"], **written, **chosen}
 
 
-def _with_unapplied(written: Json, original: Json) -> Json:
+def _keep_unapplied(written: Json, original: Json) -> Json:
     """Add back the original's features that we can't apply, if the bonuses were edited here."""
     if written.get("features") is original.get("features"):
         return written
@@ -146,7 +144,7 @@ def _with_unapplied(written: Json, original: Json) -> Json:
     return {**written, "features": [*written.get("features", ()), *others]}
 
 
-def _list_of(section: str, key: str, nest: Nest, sheet: Sheet) -> str:
+def _list_name(section: str, key: str, nest: RowTree, sheet: Sheet) -> str:
     """Return the name of the GCS list that a row goes in."""
     if section == "items":
         return "other_equipment" if sheet.items[key].whereabouts == "left" else "equipment"
@@ -157,7 +155,7 @@ def _list_of(section: str, key: str, nest: Nest, sheet: Sheet) -> str:
     return "spells" if (first.is_magic if first else is_id(key, "P")) else "skills"
 
 
-def _letter(section: str, line: Any, listed: str, holds: bool) -> str:
+def _id_letter(section: str, line: Any, listed: str, holds: bool) -> str:
     """Return the first letter of a row's id, which is its kind. A container's is a capital."""
     entry = line.row.entry
     if section == "skills":
@@ -174,7 +172,7 @@ def _choices(section: str, line: Any, names: Names) -> Json:
     if section == "items":
         return {**common, "quantity": line.count, "equipped": line.whereabouts == "ready"}
     if section == "skills":
-        chosen = row.chosen_default and criteria.default(row.chosen_default, names)
+        chosen = row.chosen_default and criteria.write_default(row.chosen_default, names)
         return {**common, "points": row.points, "defaulted_from": chosen}
     return {
         **common,

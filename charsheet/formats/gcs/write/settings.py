@@ -8,19 +8,19 @@ from itertools import groupby
 
 from charsheet.formats import values
 from charsheet.formats.gcs import originals
-from charsheet.formats.gcs.read.settings import ruleset as read_ruleset
-from charsheet.formats.gcs.read.source import Source, reading
+from charsheet.formats.gcs.read.settings import read_ruleset
+from charsheet.formats.gcs.read.source import Source, refusing_bad_data
 from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.gcs.write import calc
-from charsheet.formats.gcs.write.names import Names, present
-from rules.attributes import STANDARD, Attribute
+from charsheet.formats.gcs.write.names import Names, compact
+from rules.attributes import STANDARD_ATTRIBUTES, Attribute
 from rules.attributes.body import HUMANOID, Place
 from rules.character import Ruleset
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
 _TOTALS = range(3, 19)
-_USUAL_GROUPS = {each.id: each.group for each in STANDARD}
+_USUAL_GROUPS = {each.id: each.group for each in STANDARD_ATTRIBUTES}
 # Without these, GCS hides modifiers and notes, and takes the rest from whoever opens the file.
 _DISPLAY = {
     "default_length_units": "ft_in",
@@ -40,17 +40,17 @@ _TABLE_NAMES = {
 }
 
 
-def settings(sheet: Sheet, names: Names) -> Json:
+def write_settings(sheet: Sheet, names: Names) -> Json:
     """Return a sheet's GCS settings, laid over those that it was imported with."""
     ruleset = sheet.character.build.ruleset
     written = own = _settings(ruleset, names)
-    original, loose = originals.loaded(ruleset.kept)
-    with suppress(Refusal), reading(""):
+    original, loose = originals.load(ruleset.kept)
+    with suppress(Refusal), refusing_bad_data(""):
         if original is None:
             written = next(iter(loose.get("settings (rest)", ())), {}) | own
         else:
             read = values.load(Ruleset, read_ruleset(Source(original, [])))
-            written = own | originals.merged(original, _settings(read, names), own)
+            written = own | originals.merge_changes(original, _settings(read, names), own)
     # Game Aid adds up the points of every entry, and a separator has none.
     defined = [
         *{x["id"]: x for x in written["attributes"] if "separator" not in x["type"]}.values()
@@ -68,7 +68,7 @@ def _settings(ruleset: Ruleset, names: Names) -> Json:
         "roll": "3d",
         "locations": list(_locations(ruleset.places, names)),
     }
-    return present(
+    return compact(
         {
             "attributes": [_attribute(each, names) for each in ruleset.definitions],
             "body_type": body,
@@ -96,9 +96,9 @@ def _attribute(attribute: Attribute, names: Names) -> Json:
         "base": _formula(attribute.base),
         "cost_per_point": attribute.cost,
         "cost_adj_percent_per_sm": attribute.size_discount,
-        "thresholds": [present(each) for each in thresholds],
+        "thresholds": [compact(each) for each in thresholds],
     }
-    return present(written)
+    return compact(written)
 
 
 def _formula(formula: str) -> str:
@@ -119,12 +119,12 @@ def _locations(places: tuple[Place, ...], names: Names) -> Iterator[Json]:
         met[place.id] += 1
         inner = [_location(x, x.name.read("en"), names) for x in places if x.within == place.id]
         sub_table = inner and {"name": location["table_name"], "roll": "1d", "locations": inner}
-        yield location | present({"slots": slots, "sub_table": sub_table})
+        yield location | compact({"slots": slots, "sub_table": sub_table})
 
 
 def _location(place: Place, table_name: str, names: Names) -> Json:
     named = {"id": place.id, "choice_name": names(place.name), "table_name": table_name}
-    return named | present({"hit_penalty": place.penalty, "dr_bonus": place.dr})
+    return named | compact({"hit_penalty": place.penalty, "dr_bonus": place.dr})
 
 
 def _add_results(table: Json, sheet: Sheet) -> None:
@@ -134,6 +134,6 @@ def _add_results(table: Json, sheet: Sheet) -> None:
     table.setdefault("name", "Custom")
     for location in table.setdefault("locations", []):
         totals = range(total, total := total + location.get("slots", 0))
-        location["calc"] = calc.of_a_place(sheet.places.get(location["id"].lower()), totals)
+        location["calc"] = calc.for_place(sheet.places.get(location["id"].lower()), totals)
         if "sub_table" in location:
             _add_results(location["sub_table"], sheet)

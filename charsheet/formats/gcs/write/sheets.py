@@ -7,14 +7,14 @@ from datetime import datetime
 from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs import originals, third_party
 from charsheet.formats.gcs.ids import Ids
-from charsheet.formats.gcs.read.sheets import as_written
+from charsheet.formats.gcs.read.sheets import read_gcs_keys
 from charsheet.formats.gcs.read.source import walk
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS, VERSION, Json
-from charsheet.formats.gcs.write import asides, calc, profile
-from charsheet.formats.gcs.write.names import Names, present
-from charsheet.formats.gcs.write.rows import Rows
-from charsheet.formats.gcs.write.settings import settings
+from charsheet.formats.gcs.write import calc, extra_notes, profile
+from charsheet.formats.gcs.write.names import Names, compact
+from charsheet.formats.gcs.write.rows import WrittenRows
+from charsheet.formats.gcs.write.settings import write_settings
 from rules.core.text import fold
 from rules.sheet import Sheet
 
@@ -27,7 +27,7 @@ def write_sheet(
     `seed` tells this character from others, and gives it the same id in every export.
     """
     ids, names = Ids(), Names(language)
-    rows = Rows(sheet, language, ids)
+    rows = WrittenRows(sheet, language, ids)
     document = _document(sheet, names, ids, seed, changed_at.isoformat(timespec="seconds"))
     document |= {name: rows.lists[name] for name in LISTS if rows.lists[name]}
     _record_what_would_be_lost(sheet, document, rows)
@@ -36,21 +36,21 @@ def write_sheet(
             _add_old_keys(row)
     if image:
         document["profile"]["portrait"] = b64encode(image).decode()
-    return originals.as_json({**document, "calc": calc.of_the_sheet(sheet)}, indent="\t").encode()
+    return originals.as_json({**document, "calc": calc.for_sheet(sheet)}, indent="\t").encode()
 
 
 def _document(sheet: Sheet, names: Names, ids: Ids, seed: str, now: str) -> Json:
     """Return all of the file but its rows, its portrait and its `calc`."""
     character = sheet.character
-    loose = originals.loaded(character.build.ruleset.kept)[1]
-    original = originals.loaded(character.kept)[0] or {
+    loose = originals.load(character.build.ruleset.kept)[1]
+    original = originals.load(character.kept)[0] or {
         **{key: loose[key] for key in ("id", "created_date", "third_party") if key in loose},
         "profile": next(iter(loose.get("profile (rest)", ())), {}),
     }
     made, total = original.get("created_date", now), sheet.points.budget.value
-    looks, description = profile.profile(character, original.get("profile", {}))
-    extras = {"description": description, "told": asides.of_the_sheet(character, names)}
-    rules = settings(sheet, names)
+    looks, description = profile.write_profile(character, original.get("profile", {}))
+    extras = {"description": description, "told": extra_notes.sheet_notes(character, names)}
+    rules = write_settings(sheet, names)
     document = {
         **original,
         "version": VERSION,
@@ -68,12 +68,12 @@ def _document(sheet: Sheet, names: Names, ids: Ids, seed: str, now: str) -> Json
         "created_date": made,
         "modified_date": now,
     }
-    third_party.note(
+    third_party.add_data(
         document,
-        made_here=not character.kept and third_party.made_here(document),
+        made_here=not character.kept and third_party.origin_mark(document),
         own_rules=not character.build.ruleset.kept,
     )
-    return present(document, "total_points", "attributes")
+    return compact(document, "total_points", "attributes")
 
 
 def _score(sheet: Sheet, id: str) -> Json:
@@ -81,10 +81,10 @@ def _score(sheet: Sheet, id: str) -> Json:
     line = sheet.attributes[fold(id)]
     damage = sheet.character.play.damage.get(line.key, 0) if line.current else None
     score = {"attr_id": id, "adj": line.adjustment, "damage": damage}
-    return present({**score, "calc": calc.of_an_attribute(line)}, "adj")
+    return compact({**score, "calc": calc.for_attribute(line)}, "adj")
 
 
-def _record_what_would_be_lost(sheet: Sheet, document: Json, rows: Rows) -> None:
+def _record_what_would_be_lost(sheet: Sheet, document: Json, rows: WrittenRows) -> None:
     """Store under `third_party` whatever differs when the document is read back.
 
     That way no field of ours has to be listed, or can be forgotten.
@@ -94,7 +94,7 @@ def _record_what_would_be_lost(sheet: Sheet, document: Json, rows: Rows) -> None
     own = sheet.character
     own = replace(own, profile=replace(own.profile, portrait=""))
     ids = {key: row["id"] for key, row in rows.written.items()}
-    third_party.record(own, as_written(copy, []), document, rows.written, ids)
+    third_party.record_losses(own, read_gcs_keys(copy, []), document, rows.written, ids)
 
 
 def _add_old_keys(row: Json) -> None:
@@ -102,7 +102,7 @@ def _add_old_keys(row: Json) -> None:
     if row.get("container_type") == "ancestry":
         row["container_type"] = "race"
     if row["id"][0] in "eE":
-        row |= present({"categories": [tag for tag in row.get("tags", ()) if "/" not in tag]})
+        row |= compact({"categories": [tag for tag in row.get("tags", ()) if "/" not in tag]})
         row |= {"weight": row["calc"]["weight"]} if row.get("base_weight") else {}
     for modifier, _ in walk(row.get("modifiers")):
-        modifier |= present({"notes": modifier.get("local_notes")})
+        modifier |= compact({"notes": modifier.get("local_notes")})

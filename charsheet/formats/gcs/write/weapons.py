@@ -3,10 +3,10 @@
 from decimal import Decimal
 from math import floor
 
-from charsheet.formats.gcs.ids import id_from, is_id
+from charsheet.formats.gcs.ids import is_id, make_id
 from charsheet.formats.gcs.spellings import Json
-from charsheet.formats.gcs.write.criteria import defaults
-from charsheet.formats.gcs.write.names import Names, figure, present
+from charsheet.formats.gcs.write.criteria import write_defaults
+from charsheet.formats.gcs.write.names import Names, compact, figure
 from charsheet.formats.results import damage_text
 from rules.entries import Entry
 from rules.gear import Item
@@ -19,7 +19,7 @@ from rules.weapons.damage import Damage, parse_damage
 EXPRESSED = ("burst", "reload", "thrown")
 
 
-def weapons(entry: Entry, seed: str, names: Names) -> list[Json]:
+def write_weapons(entry: Entry, seed: str, names: Names) -> list[Json]:
     item = entry if isinstance(entry, Item) else None
     return [_weapon(each, item, f"{seed} {at}", names) for at, each in enumerate(entry.attacks)]
 
@@ -28,17 +28,17 @@ def _weapon(attack: Attack, item: Item | None, seed: str, names: Names) -> Json:
     letter = "W" if attack.ranged else "w"
     two_handed = "†" if item and item.hands == 2 else ""
     written = {
-        "id": attack.id if is_id(attack.id, letter) else id_from(letter, seed),
+        "id": attack.id if is_id(attack.id, letter) else make_id(letter, seed),
         "sv": 1,
         "damage": _damage(attack, item),
         "strength": attack.minimum_st and f"{attack.minimum_st}{two_handed}",
         "usage": names(attack.usage),
         "usage_notes": attack.notes,
         "hide": attack.hidden,
-        "defaults": defaults(attack.defaults, names),
+        "defaults": write_defaults(attack.defaults, names),
     }
     particulars = _ranged(attack, item) if attack.ranged else _melee(attack, item)
-    return present(written | particulars, "damage")
+    return compact(written | particulars, "damage")
 
 
 def _melee(attack: Attack, item: Item | None) -> Json:
@@ -90,7 +90,7 @@ def _damage(attack: Attack, item: Item | None) -> Json:
         "fragmentation_type": attack.fragment_type,
         "modifier_per_die": attack.damage_per_die,
     }
-    return present(written, "type")
+    return compact(written, "type")
 
 
 def _dice(damage: Damage | None) -> str:
@@ -114,4 +114,4 @@ def calc(line: AttackLine) -> Json:
         "reach": not attack.ranged and attack.reach,
         "range": attack.ranged and _range(attack, half, most),
     }
-    return present(written, "level", "damage")
+    return compact(written, "level", "damage")

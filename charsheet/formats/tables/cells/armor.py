@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
-from charsheet.formats.tables.cells.numbers import matched, read_modifier
+from charsheet.formats.tables.cells.numbers import read_modifier, require_match
 from rules.attributes.body import HUMANOID
 from rules.core.refusals import Refusal
 from rules.core.text import fold
@@ -59,41 +59,41 @@ def places_in_name(name: str) -> tuple[str, ...]:
 
     Empty if the name doesn't tell.
     """
-    if listed := _known_in(_words(name.partition("(")[2].rstrip(")"))):
+    if listed := _place_ids(_split_places(name.partition("(")[2].rstrip(")"))):
         return listed
     return next((places for places, clue in _CLUE_PATTERNS.items() if clue.search(fold(name))), ())
 
 
-def _words(cell: str) -> list[str]:
+def _split_places(cell: str) -> list[str]:
     words = (each.strip(" .") for each in _BETWEEN.split(fold(cell.replace("\n", ","))))
     return [re.sub("^(el|la|los|las|the) ", "", word) for word in words if word]
 
 
-def _known_in(words: list[str]) -> tuple[str, ...]:
+def _place_ids(words: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(id for word in words for id in _PLACE_IDS.get(word, ())))
 
 
-def _places(cell: str, facts: Facts) -> None:
+def _read_places(cell: str, facts: Facts) -> None:
     """Read the places that armor covers, as in "torso, arms" or "all except face"."""
-    covered, *bare = map(_words, _EXCEPT.split(cell, maxsplit=1))
-    places, known = _known_in(covered), [word for word in covered if word in _PLACE_IDS]
+    covered, *bare = map(_split_places, _EXCEPT.split(cell, maxsplit=1))
+    places, known = _place_ids(covered), [word for word in covered if word in _PLACE_IDS]
     if bare:
-        left_out = {*_known_in(bare[0])} | ({"eye"} if "face" in _known_in(bare[0]) else set())
+        left_out = {*_place_ids(bare[0])} | ({"eye"} if "face" in _place_ids(bare[0]) else set())
         places = tuple(
             id for id in (PLACE_NAMES if "all" in places else places) if id not in left_out
         )
-    if not places or (bare and not _known_in(bare[0])):
+    if not places or (bare and not _place_ids(bare[0])):
         raise Refusal("unknown_place", text=cell[:40])
     facts.entry["places"] = places
     if len(known) < len(covered):
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=", ".join(known)))
 
 
-def _first_figure(name: str) -> Reader:
+def _first_figure_reader(name: str) -> Reader:
     """Return a reader of a whole number, which takes the 4 of "4/2" with a warning."""
 
     def read(cell: str, facts: Facts) -> None:
-        found = matched(r"(?:rd|dr|db|bd)? ?(\+?\d+)(?:[.,]0+)?( ?/.*)?", cell)
+        found = require_match(r"(?:rd|dr|db|bd)? ?(\+?\d+)(?:[.,]0+)?( ?/.*)?", cell)
         facts.entry[name] = Decimal(read_modifier(found[1]))
         if found[2]:
             facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=found[1]))
@@ -101,5 +101,5 @@ def _first_figure(name: str) -> Reader:
     return Reader(read, {name: None})
 
 
-READERS = {"dr": _first_figure("dr"), "places": Reader(_places, words=True)}
-SHIELD_BONUS = _first_figure("shield_bonus")
+READERS = {"dr": _first_figure_reader("dr"), "places": Reader(_read_places, words=True)}
+SHIELD_BONUS = _first_figure_reader("shield_bonus")

@@ -36,7 +36,7 @@ def read_damage(cell: str) -> WrittenDamage:
     starred = re.sub(r"(?<=[\ddD])\*(?=\d)", "x", cell)
     # Dice in brackets are fragments, and no footnote.
     starred, fragments = re.subn(r"\[\d+d[^\]]*\]", "", starred)
-    text = " ".join(words.without_footnotes(starred).translate(_SAME_MEANING).split())
+    text = " ".join(words.strip_footnotes(starred).translate(_SAME_MEANING).split())
     found = _DAMAGE.match(text.lower())
     dice = re.sub("[ +]", "", found["dice"] or "") if found else ""
     if not found or dice == "d" or not (found["basic"] or dice or found["adds"]):

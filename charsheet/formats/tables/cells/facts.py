@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from charsheet.formats.tables.cells.numbers import Mark, read_measure
-from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.vocabulary.headers import UNITS
 from rules.catalogue.supplements import Supplement
 from rules.core import limits
@@ -68,7 +68,7 @@ class Facts:
 
         `unit` is one that the cell gives elsewhere.
         """
-        if isinstance(text, Exact) and UNITS.get(fold(text.unit).strip(".")) in units:
+        if isinstance(text, NumericCell) and UNITS.get(fold(text.unit).strip(".")) in units:
             unit = UNITS[fold(text.unit).strip(".")]
         amount = read_measure(text, self.mark, units, unit or self.unit)
         self.used_unit |= bool(amount and not unit and re.search(r"[\d¼-¾⅐-⅞][.+]?$", text))
@@ -87,7 +87,7 @@ class Reader(NamedTuple):
     words: bool = False
 
 
-def as_written(name: str) -> Reader:
+def text_reader(name: str) -> Reader:
     """Return a reader that stores a cell's text as it is written."""
 
     def read(cell: str, facts: Facts) -> None:
@@ -96,7 +96,7 @@ def as_written(name: str) -> Reader:
     return Reader(read, {name: ""}, words=True)
 
 
-def as_list(name: str) -> Reader:
+def list_reader(name: str) -> Reader:
     """Return a reader that splits a cell at commas, semicolons and line breaks."""
 
     def read(cell: str, facts: Facts) -> None:

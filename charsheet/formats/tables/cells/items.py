@@ -6,15 +6,15 @@ from decimal import Decimal
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.numbers import (
     NUMBER,
-    bounded,
+    checked_decimal,
+    expand_fractions,
     leading_fraction,
-    matched,
+    mark_if_thousands,
     read_count,
     read_number,
-    spelled_out,
-    thousands_mark,
+    require_match,
 )
-from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.grids import NumericCell
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fold
@@ -27,7 +27,7 @@ _MULTIPLES = {"k": 1000, "mil": 1000}
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 
 
-def _quality(cell: str, facts: Facts) -> None:
+def _read_quality(cell: str, facts: Facts) -> None:
     found = re.fullmatch(
         r"(?:[a-z.]+ ?)??([1-5]|iv|v|i{1,3})(?:[.,]0+)?(?: ?\(1?d\d+\))?", fold(cell)
     )
@@ -38,39 +38,43 @@ def _quality(cell: str, facts: Facts) -> None:
     facts.entry["quality"] = quality
 
 
-def _integrity(cell: str, facts: Facts) -> None:
-    facts.entry["integrity"] = read_count(cell if isinstance(cell, Exact) else cell.split("/")[-1])
+def _read_integrity(cell: str, facts: Facts) -> None:
+    facts.entry["integrity"] = read_count(
+        cell if isinstance(cell, NumericCell) else cell.split("/")[-1]
+    )
 
 
-def _weight(cell: str, facts: Facts) -> None:
+def _read_weight(cell: str, facts: Facts) -> None:
     # In 6.1kg/0.8kg the second figure is a reload's, and in 4/0.5 lb the unit is for both.
-    first, paired, second = spelled_out(cell).partition("/")
-    if paired and (facts.paired_weights or not leading_fraction(spelled_out(cell))):
+    first, paired, second = expand_fractions(cell).partition("/")
+    if paired and (facts.paired_weights or not leading_fraction(expand_fractions(cell))):
         bare = re.fullmatch(NUMBER, first.strip())
         unit = re.sub(NUMBER, "", second).strip() if bare else ""
         cell = f"{first.strip()} {unit if len(unit) > 1 else ''}".strip()
     facts.entry["weight"] = facts.measure(cell[1:] if cell[0] == "+" else cell, KILOGRAMS_IN)
 
 
-def _price(cell: str, facts: Facts) -> None:
-    found = matched(_PRICE, cell.partition("/")[0].strip().removeprefix("+"))
+def _read_price(cell: str, facts: Facts) -> None:
+    found = require_match(_PRICE, cell.partition("/")[0].strip().removeprefix("+"))
     figure, coin = found["amount"], found["coin"].strip(" .")
-    if isinstance(cell, Exact):
+    if isinstance(cell, NumericCell):
         figure, coin = cell, fold(cell.unit).strip(" .")
     coin = coin or next((x for x in re.findall("[a-z]+", fold(facts.header)) if x in _COINS), "")
     # No price has three decimals, unless the other prices show that mark as theirs.
-    mark = facts.price_mark or thousands_mark(figure) or facts.mark
+    mark = facts.price_mark or mark_if_thousands(figure) or facts.mark
     amount = read_number(figure, mark) * _MULTIPLES.get(coin, 1)
-    facts.entry["price"] = bounded(amount, limits.PRICE) * Decimal(_COINS.get(coin, 100)) / 100
+    facts.entry["price"] = (
+        checked_decimal(amount, limits.PRICE) * Decimal(_COINS.get(coin, 100)) / 100
+    )
     if coin and coin not in _COINS and coin not in _MULTIPLES and coin not in "$€£":
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=facts.entry["price"]))
     if _COINS.get(coin, 100) != 100:
         facts.warnings.append(Refusal("coins_converted"))
 
 
-QUALITY = Reader(_quality, {"quality": None})
+QUALITY = Reader(_read_quality, {"quality": None})
 READERS = {
-    "integrity": Reader(_integrity, {"integrity": None}),
-    "weight": Reader(_weight, {"weight": None}),
-    "price": Reader(_price, {"price": None}),
+    "integrity": Reader(_read_integrity, {"integrity": None}),
+    "weight": Reader(_read_weight, {"weight": None}),
+    "price": Reader(_read_price, {"price": None}),
 }

@@ -7,10 +7,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.vocabulary.headers import UNITS
 from rules.core import limits
-from rules.core.figures import plain
+from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 from rules.core.text import fold
 
@@ -30,33 +30,35 @@ def decimal_mark(cells: Iterable[str], counts: Iterable[str]) -> Mark | None:
 
     `counts` are cells that can't hold decimals.
     """
-    marks = {_shown_by(each) for cell in cells if not cell.isdigit() for each in _numbers(cell)}
-    for each in (each for cell in counts if not cell.isdigit() for each in _numbers(cell)):
-        marks.add(thousands_mark(each))
+    marks = {
+        _mark_shown_by(each) for cell in cells if not cell.isdigit() for each in _numbers_in(cell)
+    }
+    for each in (each for cell in counts if not cell.isdigit() for each in _numbers_in(cell)):
+        marks.add(mark_if_thousands(each))
     marks.discard(None)
     return marks.pop() if len(marks) == 1 else None
 
 
-def thousands_mark(text: str) -> Mark | None:
+def mark_if_thousands(text: str) -> Mark | None:
     """Return the decimal mark that makes thousands of an ambiguous figure: "." for 2,400."""
-    return _other(text[-4]) if _AMBIGUOUS.fullmatch(text) else None
+    return _other_mark(text[-4]) if _AMBIGUOUS.fullmatch(text) else None
 
 
-def _numbers(cell: str) -> list[str]:
-    return [] if isinstance(cell, Exact) else _NUMBER.findall(cell)
+def _numbers_in(cell: str) -> list[str]:
+    return [] if isinstance(cell, NumericCell) else _NUMBER.findall(cell)
 
 
-def _other(mark: str) -> Mark:
+def _other_mark(mark: str) -> Mark:
     return "." if mark == "," else ","
 
 
-def _shown_by(number: str) -> Mark | None:
+def _mark_shown_by(number: str) -> Mark | None:
     """Return the decimal mark that a number proves, or None if it has none or is ambiguous."""
     marks = re.findall("[.,]", number)
     if not marks or _AMBIGUOUS.fullmatch(number):
         return None
     if len(marks) > 1 and len(set(marks)) == 1:
-        return _other(marks[0])
+        return _other_mark(marks[0])
     return "," if marks[-1] == "," else "."
 
 
@@ -66,11 +68,11 @@ def read_number(text: str, mark: Mark | None) -> Fraction:
         raise Refusal("not_a_number", text=text[:40])
     if text.isdigit():
         return Fraction(int(text))
-    if isinstance(text, Exact):
+    if isinstance(text, NumericCell):
         return Fraction(text)
     if _AMBIGUOUS.fullmatch(text) and mark is None:
         raise Refusal("ambiguous_number", text=text)
-    point = _shown_by(text) or mark or "."
+    point = _mark_shown_by(text) or mark or "."
     whole, _, decimals = text.partition(point)
     if not re.fullmatch(r"\d*|\d{1,3}(\D\d{3})+", whole) or not (decimals or "0").isdigit():
         raise Refusal("not_a_number", text=text)
@@ -79,10 +81,10 @@ def read_number(text: str, mark: Mark | None) -> Fraction:
 
 def read_count(text: str) -> int:
     """Parse a whole number, in which a separator can only stand for thousands."""
-    number = read_number(text, thousands_mark(text))
+    number = read_number(text, mark_if_thousands(text))
     if number.denominator != 1:
         raise Refusal("not_whole", text=text)
-    return int(bounded(number))
+    return int(checked_decimal(number))
 
 
 def read_measure(
@@ -92,11 +94,11 @@ def read_measure(
 
     `usual` is the unit of a figure that gives none.
     """
-    if isinstance(text, Exact):
-        return bounded(read_number(text, mark) * units.get(usual or "", 1))
-    text = spelled_out(text)
+    if isinstance(text, NumericCell):
+        return checked_decimal(read_number(text, mark) * units.get(usual or "", 1))
+    text = expand_fractions(text)
     if "ft" in units and (both := _FEET_AND_INCHES.fullmatch(text)):
-        return bounded(int(both[1]) * units["ft"] + int(both[2]) * units["in"])
+        return checked_decimal(int(both[1]) * units["ft"] + int(both[2]) * units["in"])
     if fraction := leading_fraction(text):
         amount = int(fraction[1] or 0) + Fraction(int(fraction[2]), int(fraction[3]))
         unit = text[fraction.end() :].strip(" .")
@@ -106,7 +108,7 @@ def read_measure(
         raise Refusal("not_a_number", text=text[:40])
     if unit and UNITS.get(fold(unit)) not in units:
         raise Refusal("unknown_unit", text=unit[:20], known=", ".join(units))
-    return bounded(amount * units.get(UNITS[fold(unit)] if unit else usual or "", 1))
+    return checked_decimal(amount * units.get(UNITS[fold(unit)] if unit else usual or "", 1))
 
 
 def read_modifier(text: str) -> int:
@@ -118,7 +120,7 @@ def read_modifier(text: str) -> int:
     return -number if signed.startswith("-") else number
 
 
-def matched(pattern: str | re.Pattern[str], cell: str) -> re.Match[str]:
+def require_match(pattern: str | re.Pattern[str], cell: str) -> re.Match[str]:
     """Match a whole cell, folded and with plain minus signs, or refuse it as not a number."""
     found = re.fullmatch(pattern, fold(cell).replace("−", "-").replace("–", "-"))
     if not found:
@@ -126,7 +128,7 @@ def matched(pattern: str | re.Pattern[str], cell: str) -> re.Match[str]:
     return found
 
 
-def spelled_out(text: str) -> str:
+def expand_fractions(text: str) -> str:
     """Rewrite 1½ as 1 1/2, and make all spaces plain."""
     spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
     return " ".join(unicodedata.normalize("NFKC", spaced).replace("⁄", "/").split())  # noqa: RUF001
@@ -138,10 +140,10 @@ def leading_fraction(text: str) -> re.Match[str] | None:
     return found if found and int(found[2]) < int(found[3]) else None
 
 
-def bounded(number: Fraction, most: int = limits.MEASURE) -> Decimal:
+def checked_decimal(number: Fraction, most: int = limits.MEASURE) -> Decimal:
     """Convert a number to a Decimal of at most six places, refusing one above `most`."""
     if number > most:
         raise Refusal("number_too_large", limit=most)
     if number.denominator == 1:
         return Decimal(number.numerator)
-    return Decimal(plain(Decimal(round(number * _PLACES)) / _PLACES))
+    return Decimal(plain_number(Decimal(round(number * _PLACES)) / _PLACES))

@@ -27,7 +27,7 @@ _DISTANCES = ("minimum_range", "area")
 def read_properties(cell: str, facts: Facts) -> None:
     """Read a list of weapon properties into `facts`. Read all that can be before refusing."""
     refusals = []
-    for piece in _pieces(cell):
+    for piece in _split_list(cell):
         try:
             _read_piece(piece, facts)
         except Refusal as refusal:
@@ -38,7 +38,7 @@ def read_properties(cell: str, facts: Facts) -> None:
 
 def _read_piece(piece: str, facts: Facts) -> None:
     """Read one item of the list: hands, a mode, a reach, a damage type or a property."""
-    name, rest = _split(piece)
+    name, rest = _split_name(piece)
     folded, id = fold(name), words.PROPERTIES.get(fold(name))
     if fold(piece) in words.TWO_HANDS or fold(piece) in words.ONE_HAND:
         facts.entry["hands"] = 1 + (fold(piece) in words.TWO_HANDS)
@@ -48,26 +48,26 @@ def _read_piece(piece: str, facts: Facts) -> None:
         facts.attack["reach"] = rest[: limits.NAME_LENGTH]
     elif folded in words.RANGED or folded in words.FIRED or (folded == "alcance" and rest):
         facts.modes.add("fired" if folded in words.FIRED else "ranged")
-        _range_in(rest, facts)
+        _read_range_if_unset(rest, facts)
     elif not rest and folded != "aplastante" and _is_only_a_damage_type(name):
         if not facts.attack.get("damage_type"):
             facts.attack["damage_type"] = read_damage_type(name)
     elif id:
-        _universal(id, rest, facts)
+        _read_universal(id, rest, facts)
     else:
-        _own(piece, name, rest, facts)
+        _read_custom(piece, name, rest, facts)
 
 
-def _pieces(cell: str) -> Iterator[str]:
+def _split_list(cell: str) -> Iterator[str]:
     for piece in _PIECE.findall(re.sub(r"(?i)<br ?/?>", "\n", cell))[: limits.LIST_LENGTH]:
         piece = piece.strip(" ._")
         # "Ráfaga 3 y Silenciosa" is two, but "Corta y rasga" is one.
         joined = _JOINED.split(_AFTER_NUMBER.sub(" + ", piece))
-        known = any(fold(_split(each)[0]) in words.PROPERTIES for each in joined[1:])
+        known = any(fold(_split_name(each)[0]) in words.PROPERTIES for each in joined[1:])
         yield from (each for each in (joined if known else [piece]) if not words.is_empty(each))
 
 
-def _split(piece: str) -> tuple[str, str]:
+def _split_name(piece: str) -> tuple[str, str]:
     """Split "Burst 3" or "thrown (20/60)" into the name and what follows it."""
     found = _NAME_AND_REST.fullmatch(piece)
     return (_FILLER.sub("", found[1].strip(" -")), found[2].strip("() ")) if found else (piece, "")
@@ -77,18 +77,18 @@ def _is_only_a_damage_type(name: str) -> bool:
     return " " not in name and words.is_damage_type(name)
 
 
-def _range_in(rest: str, facts: Facts) -> None:
+def _read_range_if_unset(rest: str, facts: Facts) -> None:
     if re.search(r"\d", rest) and facts.attack.get("max_range") is None:
         read_range(rest.partition(";")[0], facts)
 
 
-def _universal(id: str, rest: str, facts: Facts) -> None:
+def _read_universal(id: str, rest: str, facts: Facts) -> None:
     """Add a property that the rules define, with the number or range in `rest`."""
     definition = UNIVERSAL[id]
     if not definition.takes_number:
         facts.add_property(id)
         if id == "thrown":
-            _range_in(rest, facts)
+            _read_range_if_unset(rest, facts)
         return
     rest, *qualifier = re.split(r" ?\(| (?=de |of |[^\W\d]{7})", rest, maxsplit=1)
     if qualifier:
@@ -96,30 +96,30 @@ def _universal(id: str, rest: str, facts: Facts) -> None:
         facts.warnings.append(Refusal("read_in_part", text=whole, reading=rest))
     if not rest:
         facts.warnings.append(Refusal("number_assumed", name=definition.name))
-    number = _number(rest or "1", facts, id in _DISTANCES)
+    number = _parse_number(rest or "1", facts, id in _DISTANCES)
     if id not in _DISTANCES and number % 1:
         raise Refusal("not_whole", text=rest[:40])
     facts.add_property(id, number)
 
 
-def _own(piece: str, name: str, rest: str, facts: Facts) -> None:
+def _read_custom(piece: str, name: str, rest: str, facts: Facts) -> None:
     """Add one of the supplement's own properties, defining it if it is new."""
     if not re.search(r"[^\W\d]", name):
         raise Refusal("not_a_property", text=piece[:40])
     numbered = bool(re.fullmatch(NUMBER, rest))
     wording = Text((name if numbered else piece)[: limits.NAME_LENGTH])
-    known = next((each for each in facts.supplement.properties if each.name.means(wording)), None)
+    known = next((each for each in facts.supplement.properties if each.name.matches(wording)), None)
     if known is None:
         id = id_for(
             wording.en, UNIVERSAL.keys() | {each.id for each in facts.supplement.properties}
         )
         capitalised = Text(wording.en[0].upper() + wording.en[1:])
         known = PropertyDefinition(id, capitalised, takes_number=numbered)
-    number = _number(rest, facts, False) if numbered else None
+    number = _parse_number(rest, facts, False) if numbered else None
     facts.properties[known.id] = Property(known.id, number, known)
 
 
-def _number(text: str, facts: Facts, is_distance: bool) -> Decimal:
+def _parse_number(text: str, facts: Facts, is_distance: bool) -> Decimal:
     bare = text if is_distance else re.sub(r"(?<=\d) \w{1,6}$", "", text)
     number = read_measure(bare, facts.mark, METRES_IN, None)
     if number > limits.LEVEL:

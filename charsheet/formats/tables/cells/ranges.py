@@ -3,8 +3,8 @@
 import re
 
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.cells.numbers import NUMBER, read_count, spelled_out
-from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.cells.numbers import NUMBER, expand_fractions, read_count
+from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.vocabulary.headers import UNITS
 from rules.core.refusals import Refusal
 from rules.core.text import fold
@@ -15,10 +15,10 @@ _LEAD = re.compile(r"^(?:alcance|range|alc\.?|hasta|up to)(?: max(?:imo|imum)?\.
 
 
 def read_range(cell: str, facts: Facts) -> None:
-    if isinstance(cell, Exact):
+    if isinstance(cell, NumericCell):
         facts.attack["max_range"] = facts.measure(cell, METRES_IN)
         return
-    text = _LEAD.sub("", fold(spelled_out(cell)))
+    text = _LEAD.sub("", fold(expand_fractions(cell)))
     if re.match(r"\d{4}-\d\d-\d\d", text):
         raise Refusal("date_in_cell", text=cell[:40])
     *nearer, last = (each.strip() for each in re.split(r"/|(?<=\S) ?[-–] ?|, | a | to ", text))

@@ -4,7 +4,7 @@ import re
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.numbers import read_modifier
-from rules.attributes import STANDARD
+from rules.attributes import STANDARD_ATTRIBUTES
 from rules.attributes.defaults import Default
 from rules.core import limits
 from rules.core.refusals import Refusal
@@ -23,7 +23,7 @@ _ATTRIBUTES = {
     **{name: id for id, names in _OTHER_NAMES.items() for name in names.split(", ")},
     **{
         spelling: each.id
-        for each in STANDARD
+        for each in STANDARD_ATTRIBUTES
         for spelling in (each.id, *each.name.spellings, *each.full_name.spellings)
         if spelling
     },
@@ -43,26 +43,26 @@ _DEFAULT = re.compile(r"(?P<name>.+?)(?: ?(?P<modifier>[+\-−–] ?\d{1,3}))?")
 
 def attribute_in(cell: str) -> str:
     """Return the id of the attribute in a cell such as "DX/A", or ""."""
-    return next((_ATTRIBUTES[each] for each in _halves(cell) if each in _ATTRIBUTES), "")
+    return next((_ATTRIBUTES[each] for each in _split_basis(cell) if each in _ATTRIBUTES), "")
 
 
 def difficulty_in(cell: str) -> Difficulty | None:
-    return next((_DIFFICULTIES[each] for each in _halves(cell) if each in _DIFFICULTIES), None)
+    return next((_DIFFICULTIES[each] for each in _split_basis(cell) if each in _DIFFICULTIES), None)
 
 
-def name_and_specialization(written: str) -> tuple[Text, Text]:
+def split_specialization(written: str) -> tuple[Text, Text]:
     """Split "Guns (Pistol)" into a name and a specialization, which may be empty."""
     name, _, special = written.partition("(") if written.endswith(")") else (written, "", "")
     return (Text(name.strip()), Text(special[:-1].strip())) if name else (Text(written), NO_TEXT)
 
 
-def _halves(cell: str) -> list[str]:
+def _split_basis(cell: str) -> list[str]:
     """Split a cell such as "DX/A" into folded parts. Empty if it has more than four."""
     halves = [each.strip(" .") for each in re.split("[/(),]", fold(cell[:80]).replace("-", " "))]
     return halves if len(halves) <= 4 else []
 
 
-def _attribute_or_difficulty(field: str) -> Reader:
+def _basis_reader(field: str) -> Reader:
     """Return a reader for the attribute or difficulty column. Either may hold both, as in DX/A."""
 
     def read(cell: str, facts: Facts) -> None:
@@ -74,12 +74,12 @@ def _attribute_or_difficulty(field: str) -> Reader:
     return Reader(read, words=True)
 
 
-def _defaults(cell: str, facts: Facts) -> None:
+def _read_defaults(cell: str, facts: Facts) -> None:
     pieces = (re.sub(r"^(?:or|o|ou) ", "", each.strip(" .")) for each in _BETWEEN.split(cell))
-    facts.entry["defaults"] = tuple(map(_default, filter(None, pieces)))[: limits.LIST_LENGTH]
+    facts.entry["defaults"] = tuple(map(_parse_default, filter(None, pieces)))[: limits.LIST_LENGTH]
 
 
-def _default(written: str) -> Default:
+def _parse_default(written: str) -> Default:
     # A lone modifier is to the skill's own attribute.
     if re.fullmatch(r"[\-−–] ?\d{1,3}", written):
         return Default(modifier=read_modifier(written))
@@ -92,11 +92,11 @@ def _default(written: str) -> Default:
     # Words with no modifier, such as "see text", are seldom a skill's name.
     if not found["modifier"] and not found["name"][0].isupper():
         raise Refusal("not_known", text=written[:40])
-    name, special = name_and_specialization(found["name"])
+    name, special = split_specialization(found["name"])
     return Default(skill=name, specialization=special or None, modifier=modifier)
 
 
-def _specialization(cell: str, facts: Facts) -> None:
+def _read_specialization(cell: str, facts: Facts) -> None:
     if fold(cell) in REQUIRED:
         facts.entry["needs_specialization"] = True
     else:
@@ -104,8 +104,8 @@ def _specialization(cell: str, facts: Facts) -> None:
 
 
 READERS = {
-    "attribute": _attribute_or_difficulty("attribute"),
-    "difficulty": _attribute_or_difficulty("difficulty"),
-    "defaults": Reader(_defaults, {"defaults": ()}, words=True),
-    "specialization": Reader(_specialization, {"specialization": NO_TEXT}, words=True),
+    "attribute": _basis_reader("attribute"),
+    "difficulty": _basis_reader("difficulty"),
+    "defaults": Reader(_read_defaults, {"defaults": ()}, words=True),
+    "specialization": Reader(_read_specialization, {"specialization": NO_TEXT}, words=True),
 }

@@ -6,15 +6,15 @@ from decimal import Decimal
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.numbers import (
     NUMBER,
-    bounded,
-    matched,
+    checked_decimal,
     read_modifier,
     read_number,
+    require_match,
 )
-from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
-from rules.core.figures import whole_if_it_is
+from rules.core.figures import int_if_whole
 from rules.core.refusals import Refusal
 from rules.core.text import fold
 
@@ -27,18 +27,20 @@ _COST = re.compile(
 )
 
 
-def _amount(written: str, cell: str, facts: Facts) -> Decimal:
+def _parse_points(written: str, cell: str, facts: Facts) -> Decimal:
     """Parse the signed figure `written`, which is a part of `cell`."""
     digits = written.strip("+- ")
-    figure = read_number(Exact(digits) if isinstance(cell, Exact) else digits, facts.mark)
-    return bounded(figure, limits.POINTS) * (-1 if written.startswith("-") else 1)
+    figure = read_number(
+        NumericCell(digits) if isinstance(cell, NumericCell) else digits, facts.mark
+    )
+    return checked_decimal(figure, limits.POINTS) * (-1 if written.startswith("-") else 1)
 
 
-def _cost(cell: str, facts: Facts) -> None:
-    found = matched(_COST, cell.strip("[]"))
-    figure = _amount(found["figure"], cell, facts)
-    base = _amount(found["base"] or ("0" if found["each"] else found["figure"]), cell, facts)
-    facts.entry["cost"] = whole_if_it_is(base)
+def _read_cost(cell: str, facts: Facts) -> None:
+    found = require_match(_COST, cell.strip("[]"))
+    figure = _parse_points(found["figure"], cell, facts)
+    base = _parse_points(found["base"] or ("0" if found["each"] else found["figure"]), cell, facts)
+    facts.entry["cost"] = int_if_whole(base)
     if found["each"]:
         facts.entry["cost_per_level"] = figure
     if found["rest"] or (found["base"] and not found["each"]):
@@ -46,18 +48,20 @@ def _cost(cell: str, facts: Facts) -> None:
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=reading))
 
 
-def _cost_per_level(cell: str, facts: Facts) -> None:
-    found = matched(rf"({_SIGNED}){_POINTS}(?:{_EACH_LEVEL})?", cell)
-    facts.entry["cost_per_level"] = _amount(found[1], cell, facts)
+def _read_cost_per_level(cell: str, facts: Facts) -> None:
+    found = require_match(rf"({_SIGNED}){_POINTS}(?:{_EACH_LEVEL})?", cell)
+    facts.entry["cost_per_level"] = _parse_points(found[1], cell, facts)
 
 
-def _max_level(cell: str, facts: Facts) -> None:
+def _read_max_level(cell: str, facts: Facts) -> None:
     if fold(cell) not in words.YES:
-        facts.entry["max_level"] = read_modifier(matched(r"(?:\d ?(?:-|a|to) ?)?(\d+)", cell)[1])
+        facts.entry["max_level"] = read_modifier(
+            require_match(r"(?:\d ?(?:-|a|to) ?)?(\d+)", cell)[1]
+        )
     facts.entry["has_levels"] = facts.entry.get("max_level") not in (0, 1)
 
 
-def _control(cell: str, facts: Facts) -> None:
+def _read_control(cell: str, facts: Facts) -> None:
     if fold(cell) in ("frequency", "frecuencia"):
         facts.entry["control"] = "frequency"
     elif fold(cell) in (*words.YES, "12", "self-control", "self control", "autocontrol"):
@@ -67,8 +71,8 @@ def _control(cell: str, facts: Facts) -> None:
 
 
 READERS = {
-    "cost_per_level": Reader(_cost_per_level, {"cost_per_level": None}),
-    "cost": Reader(_cost, {"cost": 0}),
-    "max_level": Reader(_max_level, {"max_level": None}),
-    "control": Reader(_control, {"control": None}),
+    "cost_per_level": Reader(_read_cost_per_level, {"cost_per_level": None}),
+    "cost": Reader(_read_cost, {"cost": 0}),
+    "max_level": Reader(_read_max_level, {"max_level": None}),
+    "control": Reader(_read_control, {"control": None}),
 }

@@ -48,7 +48,7 @@ def guess_skill(name: str) -> str:
     return next((skill for skill, clues in _PATTERNS.items() if clues.search(folded)), "")
 
 
-def defaults_for(name: str, known: Sequence[Skill]) -> tuple[Default, ...]:
+def attack_defaults(name: str, known: Sequence[Skill]) -> tuple[Default, ...]:
     """Return what an attack rolls against, for a skill written as "Guns (Rifle)".
 
     A skill that is not among the `known` ones is taken as DX/A.
@@ -57,9 +57,9 @@ def defaults_for(name: str, known: Sequence[Skill]) -> tuple[Default, ...]:
         return ()
     general, _, special = (Text(each.strip()) for each in name.removesuffix(")").partition("("))
     for skill in known:
-        if skill.name.means(general):
-            return skill.rolled_for_attack(special)
+        if skill.name.matches(general):
+            return skill.attack_defaults(special)
     for skill in known:
-        if any(each.means(general) for each in skill.specializations) and skill.attribute == "dx":
-            return skill.rolled_for_attack(general)
+        if any(each.matches(general) for each in skill.specializations) and skill.attribute == "dx":
+            return skill.attack_defaults(general)
     return (Default(skill=general, specialization=special or None), *usual_defaults("dx", "A"))

@@ -6,15 +6,10 @@ from collections.abc import Callable
 from charsheet.formats.tables.cells.damage import read_damage, read_damage_type
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.items import QUALITY
-from charsheet.formats.tables.cells.numbers import (
-    NUMBER,
-    matched,
-    read_count,
-    read_modifier,
-)
+from charsheet.formats.tables.cells.numbers import NUMBER, read_count, read_modifier, require_match
 from charsheet.formats.tables.cells.properties import read_properties
 from charsheet.formats.tables.cells.ranges import read_range
-from charsheet.formats.tables.grids import Exact
+from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
 from rules.core.refusals import Refusal
@@ -26,7 +21,7 @@ _SHOTS = re.compile(
 )
 
 
-def _damage(cell: str, facts: Facts) -> None:
+def _read_damage(cell: str, facts: Facts) -> None:
     damage = read_damage(cell)
     facts.attack["damage"] = damage.notation
     if damage.type:
@@ -35,17 +30,17 @@ def _damage(cell: str, facts: Facts) -> None:
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=damage.notation))
 
 
-def _damage_type(cell: str, facts: Facts) -> None:
+def _read_damage_type(cell: str, facts: Facts) -> None:
     facts.attack["damage_type"] = read_damage_type(cell)
 
 
-def _material(cell: str, facts: Facts) -> None:
+def _read_material(cell: str, facts: Facts) -> None:
     name = Text(cell[: limits.NAME_LENGTH])
     known = facts.supplement.material(name)
     facts.entry["material"] = known.name if known else name
 
 
-def _length(cell: str, facts: Facts) -> None:
+def _read_length(cell: str, facts: Facts) -> None:
     spread = re.fullmatch(rf"{NUMBER} ?[-–] ?({NUMBER}\D*)", cell)
     longest = spread[1] if spread else cell
     facts.entry["length"] = facts.measure(longest, METRES_IN)
@@ -53,48 +48,52 @@ def _length(cell: str, facts: Facts) -> None:
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=longest))
 
 
-def _max_range(cell: str, facts: Facts) -> None:
+def _read_max_range(cell: str, facts: Facts) -> None:
     if fold(cell) in words.MELEE or fold(cell) == "c":
         facts.modes.add("melee")
     else:
         read_range(cell, facts)
 
 
-def _reach(cell: str, facts: Facts) -> None:
+def _read_reach(cell: str, facts: Facts) -> None:
     facts.attack["reach"] = cell[: limits.NAME_LENGTH]
 
 
-def _magazine(cell: str, facts: Facts) -> None:
+def _read_magazine(cell: str, facts: Facts) -> None:
     """Read shots such as "30+1(3)": the magazine's size, then the reload. "T" means thrown."""
     first, *others = re.split(r" ?/ ?| (?:o|or|ou) |, ", cell) if type(cell) is str else [cell]
-    found = matched(_SHOTS, first)
+    found = require_match(_SHOTS, first)
     if others:
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=first))
     if found["size"] == "t":
         facts.add_property("thrown")
         return
-    facts.entry["magazine"] = read_count(cell if isinstance(cell, Exact) else found["size"]) or None
+    facts.entry["magazine"] = (
+        read_count(cell if isinstance(cell, NumericCell) else found["size"]) or None
+    )
     if found["reload"]:
         facts.add_property("reload", read_modifier(found["reload"]))
 
 
-def _ammunition(cell: str, facts: Facts) -> None:
+def _read_ammunition(cell: str, facts: Facts) -> None:
     name = Text(cell[: limits.NAME_LENGTH])
     facts.entry["ammunition"] = facts.ammunition.get(fold(cell), name)
 
 
-def _accuracy(cell: str, facts: Facts) -> None:
-    found = matched(r"([+-]?\d+)(\+\d+)?", cell)
+def _read_accuracy(cell: str, facts: Facts) -> None:
+    found = require_match(r"([+-]?\d+)(\+\d+)?", cell)
     facts.attack["accuracy"] = read_modifier(found[1])
     if found[2]:
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=found[1]))
 
 
-def _numbered(id: str, pattern: str, above: int) -> Callable[[str, Facts], None]:
+def _property_reader(id: str, pattern: str, above: int) -> Callable[[str, Facts], None]:
     """Return a function that reads a number as the property `id`, if it is more than `above`."""
 
     def read(cell: str, facts: Facts) -> None:
-        number = max(read_modifier(matched(pattern, each.strip())[1]) for each in cell.split("/"))
+        number = max(
+            read_modifier(require_match(pattern, each.strip())[1]) for each in cell.split("/")
+        )
         if "/" in cell:
             facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=number))
         if number > above:
@@ -103,8 +102,8 @@ def _numbered(id: str, pattern: str, above: int) -> Callable[[str, Facts], None]
     return read
 
 
-def _parry(cell: str, facts: Facts) -> None:
-    found = matched(r"([+-]?\d+) ?([ufde])?", cell)
+def _read_parry(cell: str, facts: Facts) -> None:
+    found = require_match(r"([+-]?\d+) ?([ufde])?", cell)
     balances = {"u": "unbalanced", "d": "unbalanced", "f": "fencing", "e": "fencing"}
     facts.attack |= {
         "parry": read_modifier(found[1]),
@@ -112,48 +111,48 @@ def _parry(cell: str, facts: Facts) -> None:
     }
 
 
-def _minimum_st(cell: str, facts: Facts) -> None:
-    facts.attack["minimum_st"] = read_modifier(matched(r"(\d+) ?[bmr]?", cell)[1])
+def _read_minimum_st(cell: str, facts: Facts) -> None:
+    facts.attack["minimum_st"] = read_modifier(require_match(r"(\d+) ?[bmr]?", cell)[1])
 
 
-def _skill(cell: str, facts: Facts) -> None:
+def _read_skill(cell: str, facts: Facts) -> None:
     facts.skill = cell[: limits.NAME_LENGTH]
 
 
-def _hands(cell: str, facts: Facts) -> None:
+def _read_hands(cell: str, facts: Facts) -> None:
     if re.fullmatch(r"1 ?(/|-|o|or) ?2|versatile?", fold(cell)):
         facts.entry["hands"] = 1
         facts.add_property("versatile")
     elif fold(cell) in words.TWO_HANDS or fold(cell) in words.ONE_HAND:
         facts.entry["hands"] = 1 + (fold(cell) in words.TWO_HANDS)
     else:
-        facts.entry["hands"] = int(matched("[012]", cell)[0])
+        facts.entry["hands"] = int(require_match("[012]", cell)[0])
 
 
-def _mode(cell: str, facts: Facts) -> None:
+def _read_mode(cell: str, facts: Facts) -> None:
     if words.is_mode(cell):
         facts.modes.add("melee" if fold(cell) in words.MELEE else "ranged")
 
 
 # In the order of reading: a later field may lean on an earlier one.
 READERS = {
-    "damage": Reader(_damage, attack={"damage": ""}),
-    "damage_type": Reader(_damage_type, words=True),
+    "damage": Reader(_read_damage, attack={"damage": ""}),
+    "damage_type": Reader(_read_damage_type, words=True),
     "quality": QUALITY,
-    "material": Reader(_material, {"material": NO_TEXT}, words=True),
-    "length": Reader(_length, {"length": None}),
-    "max_range": Reader(_max_range, attack={"max_range": None}),
-    "reach": Reader(_reach, attack={"reach": ""}, words=True),
-    "magazine": Reader(_magazine, {"magazine": None}),
-    "ammunition": Reader(_ammunition, {"ammunition": NO_TEXT}, words=True),
-    "reload": Reader(_numbered("reload", r"(\d+)", 0)),
-    "accuracy": Reader(_accuracy, attack={"accuracy": None}),
-    "rate_of_fire": Reader(_numbered("burst", r"(\d+)(?: ?[x×] ?\d+)?[!#]?", 1)),
-    "piercing": Reader(_numbered("piercing", r"[+-]?(\d+)", 0)),
-    "parry": Reader(_parry, attack={"parry": None}),
-    "minimum_st": Reader(_minimum_st, attack={"minimum_st": None}),
-    "skill": Reader(_skill, words=True),
-    "hands": Reader(_hands),
-    "mode": Reader(_mode, words=True),
+    "material": Reader(_read_material, {"material": NO_TEXT}, words=True),
+    "length": Reader(_read_length, {"length": None}),
+    "max_range": Reader(_read_max_range, attack={"max_range": None}),
+    "reach": Reader(_read_reach, attack={"reach": ""}, words=True),
+    "magazine": Reader(_read_magazine, {"magazine": None}),
+    "ammunition": Reader(_read_ammunition, {"ammunition": NO_TEXT}, words=True),
+    "reload": Reader(_property_reader("reload", r"(\d+)", 0)),
+    "accuracy": Reader(_read_accuracy, attack={"accuracy": None}),
+    "rate_of_fire": Reader(_property_reader("burst", r"(\d+)(?: ?[x×] ?\d+)?[!#]?", 1)),
+    "piercing": Reader(_property_reader("piercing", r"[+-]?(\d+)", 0)),
+    "parry": Reader(_read_parry, attack={"parry": None}),
+    "minimum_st": Reader(_read_minimum_st, attack={"minimum_st": None}),
+    "skill": Reader(_read_skill, words=True),
+    "hands": Reader(_read_hands),
+    "mode": Reader(_read_mode, words=True),
     "properties": Reader(read_properties, words=True),
 }

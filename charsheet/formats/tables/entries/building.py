@@ -7,12 +7,12 @@ from typing import Any
 
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.entries.exported_rows import exported_cells, says
+from charsheet.formats.tables.entries.exported_rows import is_unchanged, stat_cells
 from charsheet.formats.tables.entries.line_cells import read_cells
-from charsheet.formats.tables.entries.matching import everything_in, id_of
+from charsheet.formats.tables.entries.matching import all_entries, id_of
 from charsheet.formats.tables.entries.names_and_notes import with_description, with_name
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.kinds.weapons import further_attack_cells
+from charsheet.formats.tables.kinds.weapons import extra_attack_cells
 from charsheet.formats.tables.layout.lines import Line
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
@@ -21,18 +21,18 @@ from rules.gear import Item
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 
 # The ids in use, by the type of entry.
-Taken = dict[type, set[str]]
+TakenIds = dict[type, set[str]]
 
 
-def ids_taken(supplement: Supplement, lines: list[Line]) -> Taken:
-    taken: Taken = defaultdict(set, {PropertyDefinition: set(UNIVERSAL)})
-    for entry in (*everything_in(supplement), *(line.base for line in lines if line.base)):
+def taken_ids(supplement: Supplement, lines: list[Line]) -> TakenIds:
+    taken: TakenIds = defaultdict(set, {PropertyDefinition: set(UNIVERSAL)})
+    for entry in (*all_entries(supplement), *(line.base for line in lines if line.base)):
         taken[type(entry)].add(id_of(entry))
     return taken
 
 
 def read_entry(
-    line: Line, new_facts: Callable[..., Facts], taken: Taken, skill: str | None
+    line: Line, new_facts: Callable[..., Facts], taken: TakenIds, skill: str | None
 ) -> None:
     """Build `line.entry` from a row and its parts. `skill` is the choice made in the preview."""
     kind, base = KINDS[line.kind], line.base
@@ -50,7 +50,7 @@ def read_entry(
     if facts.is_exported and isinstance(base, Item):
         # An export names its own properties.
         base = facts.supplement.with_definitions(base)
-    exported = exported_cells(base) if facts.is_exported else {}
+    exported = stat_cells(base) if facts.is_exported else {}
     filled: dict[str, str] = {}
     for each in halves:
         each.facts = facts
@@ -59,14 +59,14 @@ def read_entry(
         _read_attack(part, line, base, new_facts)
     facts.skill = facts.skill if skill is None else skill
 
-    named = with_name(line.base or _blank(line, taken), line)
+    named = with_name(line.base or _new_entry(line, taken), line)
     try:
         line.entry = with_description(kind.make(named, facts), line)
     except Refusal as refusal:
-        line.remark("error", refusal)
+        line.add_remark("error", refusal)
     for each in (line, *(part for part in line.parts if part.attack is not None)):
         for warning in each.facts.warnings:
-            each.remark("warning", warning)
+            each.add_remark("warning", warning)
 
 
 def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Facts]) -> None:
@@ -78,11 +78,11 @@ def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Fac
         own = "or" if fold(part.name) in ("", "o") else fold(part.name)
         place = next((at for at, each in enumerate(usages) if at and each == own), len(usages))
     is_exported = bool(part.id and line.facts.is_exported and 0 < place < len(base.attacks))
-    exported = further_attack_cells(base, base.attacks[place]) if is_exported else {}
+    exported = extra_attack_cells(base, base.attacks[place]) if is_exported else {}
     part.facts = new_facts(name=part.name, is_exported=is_exported, columns=set(part.positions))
     read_cells(part, exported, {})
     is_joined = part.mapped is not line.mapped and part.name == line.name
-    if not is_joined and not says(part.cell("name"), exported.get("name")):
+    if not is_joined and not is_unchanged(part.cell("name"), exported.get("name")):
         part.facts.read.add("name")
     if is_joined:
         said = {name: value for name, value in line.facts.entry.items() if value is not None}
@@ -90,7 +90,7 @@ def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Fac
     line.facts.attacks.append((place, part.facts))
 
 
-def _blank(line: Line, taken: Taken) -> Any:
+def _new_entry(line: Line, taken: TakenIds) -> Any:
     """Return a blank entry of the row's kind, with a fresh id, which is added to `taken`."""
     blank = KINDS[line.kind].blank
     if not hasattr(blank, "id"):

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from charsheet.formats.tables.cells.facts import Facts, Reader, as_list
+from charsheet.formats.tables.cells.facts import Facts, Reader, list_reader
 from charsheet.formats.tables.cells.numbers import NUMBER
-from charsheet.formats.tables.entries.exported_rows import says
-from charsheet.formats.tables.grids import Exact, Formula
+from charsheet.formats.tables.entries.exported_rows import is_unchanged
+from charsheet.formats.tables.grids import FormulaCell, NumericCell
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.kind import Cell
-from charsheet.formats.tables.layout.columns import SHARED
-from charsheet.formats.tables.layout.lines import Line, unguarded
+from charsheet.formats.tables.layout.columns import MULTI_COLUMN
+from charsheet.formats.tables.layout.lines import Line, unescape
 from charsheet.formats.tables.vocabulary import words
 from charsheet.formats.tables.vocabulary.fields import NOTES
 from charsheet.formats.tables.vocabulary.headers import DICE, UNITS, field_of
@@ -27,7 +27,7 @@ _FIGURE_AND_WORDS = re.compile(
 )
 _UNREAD = ("not_a_number", "bad_quality")
 _LONGEST = 10 * limits.NAME_LENGTH
-_TAGS = as_list("tags")
+_TAGS = list_reader("tags")
 
 
 def read_cells(line: Line, exported: Mapping[str, Cell], filled: dict[str, str]) -> None:
@@ -43,25 +43,25 @@ def read_cells(line: Line, exported: Mapping[str, Cell], filled: dict[str, str])
         for column, cell in line.cells_of(field):
             unit = line.mapped.units.get(column)
             is_metric = unit is None or unit.name in ("kg", "m")
-            if isinstance(cell, Formula):
+            if isinstance(cell, FormulaCell):
                 line.flag_cell(column, "warning", Refusal("formula_not_stored"))
-            elif field in exported and is_metric and says(cell, exported[field]):
+            elif field in exported and is_metric and is_unchanged(cell, exported[field]):
                 continue
-            elif field not in filled or field in SHARED:
+            elif field not in filled or field in MULTI_COLUMN:
                 _read_cell(line, readers[field], field, column, cell)
                 filled |= {} if words.is_empty(cell) else {field: cell}
             elif not words.is_empty(cell) and fold(cell) != fold(filled[field]):
                 line.flag_cell(column, "warning", Refusal("tables_differ", text=filled[field][:40]))
-                _note(line, column, cell)
-    _note_the_rest(line)
+                _keep_as_note(line, column, cell)
+    _note_unmapped_cells(line)
 
 
-def _note_the_rest(line: Line) -> None:
+def _note_unmapped_cells(line: Line) -> None:
     for column, cell in line.cells_of(NOTES):
-        if isinstance(cell, Formula):
+        if isinstance(cell, FormulaCell):
             line.flag_cell(column, "warning", Refusal("formula_not_stored"))
         elif not words.is_empty(cell) and not is_description(line, column):
-            _note(line, column, cell)
+            _keep_as_note(line, column, cell)
 
 
 def is_description(line: Line, column: int) -> bool:
@@ -71,7 +71,7 @@ def is_description(line: Line, column: int) -> bool:
 
 def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str) -> None:
     """Read one cell into `line.facts`. If it can't be read, flag it, and note it unless fatal."""
-    facts, cell = line.facts, _bare(written, field, reader)
+    facts, cell = line.facts, _clean_cell(written, field, reader)
     facts.read.add(field)
     if field == "minimum_st" and re.search("[†‡]", written):
         facts.entry["hands"] = 2
@@ -87,7 +87,7 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
     try:
         _read_whole_or_start(reader, field, cell, facts)
     except Refusal as refusal:
-        if _stops_the_row(line, field, column, cell, refusal):
+        if _is_fatal(line, field, column, cell, refusal):
             line.flag_cell(column, "error", refusal)
             return
         is_plain = refusal.code in ("not_a_number", "not_known", "bad_damage")
@@ -100,11 +100,11 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
     if any(
         each.code in ("kept_as_note", "kept_because", "read_in_part") for each in facts.warnings
     ):
-        _note(line, column, written)
+        _keep_as_note(line, column, written)
     facts.warnings = []
 
 
-def _stops_the_row(line: Line, field: str, column: int, cell: str, refusal: Refusal) -> bool:
+def _is_fatal(line: Line, field: str, column: int, cell: str, refusal: Refusal) -> bool:
     """Return whether a refusal fails the row: an ambiguous number, or a slip in a weapon's dice."""
     if refusal.code == "ambiguous_number":
         return True
@@ -133,26 +133,26 @@ def _read_whole_or_start(reader: Reader, field: str, cell: str, facts: Facts) ->
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=reading))
 
 
-def _bare(cell: str, field: str, reader: Reader) -> str:
+def _clean_cell(cell: str, field: str, reader: Reader) -> str:
     """Strip a cell of the markup and footnote marks that mean nothing for its field."""
-    if isinstance(cell, Exact):
+    if isinstance(cell, NumericCell):
         return f"{cell} {cell.unit}".strip() if reader.words else cell
     if _SCIENTIFIC.fullmatch(cell) or (reader.words and re.fullmatch(r"[0-9]{1,9}[.,]00?", cell)):
-        return Exact.of(Decimal(cell.replace(",", ".")))
-    cell = _INLINE_TAG.sub("", unguarded(cell))
+        return NumericCell.of(Decimal(cell.replace(",", ".")))
+    cell = _INLINE_TAG.sub("", unescape(cell))
     # In GURPS, a star says that changing reach takes a Ready.
     if field == "reach":
         return cell
     # Points are often written in square brackets, as footnotes are.
     if field == "damage" or (field == "cost" and cell.startswith("[")):
         return cell.strip("_*")
-    cell = words.without_footnotes(cell).strip("_")
+    cell = words.strip_footnotes(cell).strip("_")
     if reader.words or field == "magazine":
         return cell
     return " ".join(words.TRAILING_NOTE.sub("", cell).split())
 
 
-def _note(line: Line, column: int, cell: str) -> None:
+def _keep_as_note(line: Line, column: int, cell: str) -> None:
     label = line.mapped.table.label(column)
-    written = " ".join(f"{unguarded(cell)} {getattr(cell, 'unit', '')}".split())
+    written = " ".join(f"{unescape(cell)} {getattr(cell, 'unit', '')}".split())
     line.notes[label] = f"{line.notes[label]}; {written}" if label in line.notes else written

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from charsheet.formats.tables.entries.exported_rows import says
+from charsheet.formats.tables.entries.exported_rows import is_unchanged
 from charsheet.formats.tables.entries.line_cells import is_description
-from charsheet.formats.tables.grids import Formula
-from charsheet.formats.tables.layout.lines import Line, unguarded
+from charsheet.formats.tables.grids import FormulaCell
+from charsheet.formats.tables.layout.lines import Line, unescape
 from charsheet.formats.tables.layout.roles import clean_name
 from charsheet.formats.tables.vocabulary import words
 from charsheet.formats.tables.vocabulary.fields import NOTES
@@ -19,9 +19,12 @@ LANGUAGES = ("en", "es")
 
 def names_in(line: Line) -> dict[str, str]:
     """Return a row's names, by language. A table that doesn't say which counts as English."""
-    cells = {line.mapped.columns.language or "en": line.cell("name"), **_others(line, "name")}
+    cells = {
+        line.mapped.columns.language or "en": line.cell("name"),
+        **_cells_by_language(line, "name"),
+    }
     return {
-        code: (unguarded(cell) if line.id else clean_name(cell, line.kind))[: limits.NAME_LENGTH]
+        code: (unescape(cell) if line.id else clean_name(cell, line.kind))[: limits.NAME_LENGTH]
         for code, cell in cells.items()
     }
 
@@ -30,13 +33,15 @@ def descriptions_in(line: Line, language: str) -> dict[str, str]:
     """Return a row's descriptions, by language. The plain notes column counts as `language`."""
     own = [cell for at, cell in line.cells_of(NOTES) if is_description(line, at)]
     said = (
-        cell for cell in own if type(cell) is not Formula and (line.id or not words.is_empty(cell))
+        cell
+        for cell in own
+        if type(cell) is not FormulaCell and (line.id or not words.is_empty(cell))
     )
-    plain = {language: "\n".join(map(unguarded, said))} if own else {}
-    return plain | {code: unguarded(cell) for code, cell in _others(line, NOTES).items()}
+    plain = {language: "\n".join(map(unescape, said))} if own else {}
+    return plain | {code: unescape(cell) for code, cell in _cells_by_language(line, NOTES).items()}
 
 
-def _others(line: Line, field: str) -> dict[str, str]:
+def _cells_by_language(line: Line, field: str) -> dict[str, str]:
     return {code: cell for code in LANGUAGES for _, cell in line.cells_of(f"{field}_{code}")}
 
 
@@ -44,7 +49,7 @@ def with_name(entry: Any, line: Line) -> Any:
     """Return the entry with the row's name, keeping a translation that the row doesn't give."""
     old, names = entry.name, names_in(line)
     if line.id and line.base:
-        name = _edited(old, names, line.mapped.columns.language or "en")
+        name = _apply_edits(old, names, line.mapped.columns.language or "en")
     elif old and (len(names) == 1 or all(fold(names[x]) in ("", fold(old.read(x))) for x in names)):
         name = old
     else:
@@ -67,7 +72,7 @@ def with_description(entry: Any, line: Line) -> Any:
         prefix = "" if each.attack is None else f"{each.name or each.attack + 1}, "
         notes |= {prefix + label: note for label, note in each.notes.items()}
     if line.id and line.base:
-        description = _edited(description, descriptions_in(line, language), language)
+        description = _apply_edits(description, descriptions_in(line, language), language)
     else:
         said = [descriptions_in(each, language) for each in (line, *line.parts)]
         for code in LANGUAGES:
@@ -76,24 +81,26 @@ def with_description(entry: Any, line: Line) -> Any:
                 description = replace(description, **{code: written[: limits.PROSE_LENGTH]})
     if notes:
         en, es = description.en, description.es
-        description = Text(_noted(en, notes) if en or not es else "", es and _noted(es, notes))
+        description = Text(
+            _add_notes(en, notes) if en or not es else "", es and _add_notes(es, notes)
+        )
     return entry if description == entry.description else replace(entry, description=description)
 
 
-def _edited(old: Text, cells: Mapping[str, str], language: str) -> Text:
+def _apply_edits(old: Text, cells: Mapping[str, str], language: str) -> Text:
     """Return `old` with the cells that were edited since the export, given by language.
 
     In an export, the column in the reader's `language` falls back on the other.
     """
     exported = {"en": old.en, "es": old.es, language: old.read(language)}
-    changed = {code: cell for code, cell in cells.items() if not says(cell, exported[code])}
+    changed = {code: cell for code, cell in cells.items() if not is_unchanged(cell, exported[code])}
     if not changed:
         return old
     shown = {code: exported[code] for code in cells}
     return replace(old, **shown | {x: cell[: limits.PROSE_LENGTH] for x, cell in changed.items()})
 
 
-def _noted(description: str, notes: Mapping[str, str]) -> str:
+def _add_notes(description: str, notes: Mapping[str, str]) -> str:
     """Add a "label: note" line for each note, replacing the one that its column left before."""
     lines = description.split("\n") if description else []
     for label, note in notes.items():

@@ -12,36 +12,38 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold
 
 # Said once for a column, however many rows it is true of.
-_SAID_ONCE = ("coins_converted",)
+_ONCE_PER_COLUMN = ("coins_converted",)
 # Headers that other games use for something else, and the columns that show it is our game.
 _LEVELS = ("nivel", "level", "niv", "nv", "lvl", "tier")
-_OF_OUR_RULES = {"integrity", "material", "length", "damage", "id"}
+_OUR_GAME_FIELDS = {"integrity", "material", "length", "damage", "id"}
 
 
-def say_once(lines: list[Line]) -> None:
+def drop_repeated_remarks(lines: list[Line]) -> None:
     """Keep only the first of the remarks that are made once for a column."""
     said = set()
     for line in lines:
-        for remark in [each for each in line.remarks if each.reason.code in _SAID_ONCE]:
+        for remark in [each for each in line.remarks if each.reason.code in _ONCE_PER_COLUMN]:
             if (remark.reason.code, remark.column) in said:
                 line.remarks.remove(remark)
             said.add((remark.reason.code, remark.column))
 
 
-def remark_on_tables(tables: list[MappedTable], choices: Choices) -> None:
+def add_table_remarks(tables: list[MappedTable], choices: Choices) -> None:
     severity: Severity = "warning" if any(each.kind.kind for each in tables) else "error"
     for number, mapped in enumerate(tables):
         table, first, said = mapped.table, mapped.table.rows[0].number, mapped.remarks
         if not mapped.kind.kind:
             said.append(Remark(severity, Refusal("no_name_column"), first, None, table.sheet))
             continue
-        said += (Remark("warning", each, first, None, table.sheet) for each in _about_table(mapped))
-        for column, doubt in _about_columns(mapped):
+        said += (
+            Remark("warning", each, first, None, table.sheet) for each in _table_warnings(mapped)
+        )
+        for column, doubt in _column_warnings(mapped):
             if column not in choices.columns.get(number, {}) or doubt.code == "unit_assumed":
                 said.append(Remark("warning", doubt, None, table.label(column), table.sheet))
 
 
-def _about_table(mapped: MappedTable) -> Iterator[Refusal]:
+def _table_warnings(mapped: MappedTable) -> Iterator[Refusal]:
     """Yield the warnings about a whole table, and flag rows guessed to be of another kind."""
     if not mapped.table.header:
         yield Refusal("no_header")
@@ -54,7 +56,7 @@ def _about_table(mapped: MappedTable) -> Iterator[Refusal]:
         line.flag_name("warning", Refusal("row_kind_guessed", kind=KINDS[line.kind].tab))
 
 
-def _about_columns(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:
+def _column_warnings(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:
     """Yield (column, warning) for guessed fields, assumed units and unused columns."""
     table, fields = mapped.table, mapped.columns.fields
     yield from mapped.columns.guesses
@@ -64,7 +66,7 @@ def _about_columns(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:
 
     lines = [line for line in mapped.lines if line.role != "skipped"]
     kinds, explained = {line.kind for line in lines}, dict(mapped.columns.guesses)
-    if "weapon" in kinds and "quality" in fields and not _OF_OUR_RULES & {*fields}:
+    if "weapon" in kinds and "quality" in fields and not _OUR_GAME_FIELDS & {*fields}:
         column = fields.index("quality")
         if fold(table.label(column)).strip(".") in _LEVELS:
             yield column, Refusal("dice_from_level", column=table.label(column))

@@ -5,19 +5,19 @@ from functools import partial
 from typing import Any
 
 from charsheet.formats.preview import kind_of
-from charsheet.formats.tables.cells.skills import name_and_specialization
+from charsheet.formats.tables.cells.skills import split_specialization
 from charsheet.formats.tables.entries.names_and_notes import descriptions_in, names_in
 from charsheet.formats.tables.layout.lines import Line
-from charsheet.formats.tables.vocabulary.kind_words import kind_named
-from rules.catalogue.references import following
+from charsheet.formats.tables.vocabulary.kind_words import kind_in
+from rules.catalogue.references import apply_renames
 from rules.catalogue.supplements import LISTS, Supplement
-from rules.catalogue.translating import translated
+from rules.catalogue.translating import translate_texts
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import Text, fold
 
 
-def translate(supplement: Supplement, lines: list[Line]) -> Supplement:
+def apply_translations(supplement: Supplement, lines: list[Line]) -> Supplement:
     """Return the supplement with the names that a table of translations gives.
 
     A row translates its name wherever that stands: on an entry, its skill or its modifiers.
@@ -31,7 +31,7 @@ def translate(supplement: Supplement, lines: list[Line]) -> Supplement:
         line.role = "skipped"
         line.flag_name("warning", Refusal("nothing_to_translate"))
     lists: dict[str, Any] = {name: tuple(new for _, new in each) for name, each in pairs.items()}
-    return following(replace(supplement, **lists), (x for each in pairs.values() for x in each))
+    return apply_renames(replace(supplement, **lists), (x for each in pairs.values() for x in each))
 
 
 class _Glossary:
@@ -49,12 +49,12 @@ class _Glossary:
                 line.flag_name("warning", Refusal("translation_missing"))
         for line, pair in pairs:
             # "Guns (Pistol)" is a name and a specialization.
-            english, spanish = map(name_and_specialization, (pair.en, pair.es))
+            english, spanish = map(split_specialization, (pair.en, pair.es))
             for en, es in zip(english, spanish, strict=True) if english[1] and spanish[1] else ():
                 self._add(line, Text(en.en, es.en))
 
     def _add(self, line: Line, pair: Text) -> None:
-        kind = kind_named(line.kind_words).replace("translation", "")
+        kind = kind_in(line.kind_words).replace("translation", "")
         for code in ("en", "es"):
             self._known.setdefault((kind, code, fold(pair.read(code))), (line, pair))
 
@@ -78,7 +78,7 @@ class _Glossary:
     def translate(self, old: Any) -> Any:
         """Return an entry translated, and record the change on the rows that were used."""
         used: list[Line] = []
-        new = translated(old, partial(self._look_up, kind_of(old), used))
+        new = translate_texts(old, partial(self._look_up, kind_of(old), used))
         own = self._find(kind_of(old), getattr(old, "title", old.name)) or self._find(
             kind_of(old), old.name
         )

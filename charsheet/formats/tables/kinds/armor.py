@@ -6,7 +6,7 @@ from decimal import Decimal
 from charsheet.formats.tables.cells import armor, items
 from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.kinds import gear, weapons
-from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
+from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.entries.bonuses import AttributeBonus, Bonus, DRBonus
@@ -30,7 +30,7 @@ def _make_armor(old: Item, facts: Facts) -> Item:
     """Apply a row to a piece of armor. If it has no places yet, guess them from its name."""
     said = dict(facts.entry)
     dr, places = said.pop("dr", old.dr), said.pop("places", None)
-    item = laid_over(old, said)
+    item = apply_changes(old, said)
     if dr is None and (facts.is_new or places):
         facts.warnings.append(Refusal("no_dr"))
     if dr is not None and places is None and not old.main_dr:
@@ -44,7 +44,7 @@ def _make_armor(old: Item, facts: Facts) -> Item:
     if dr is not None and places and set(places) != set(old.covers):
         first = old.main_dr[0] if old.main_dr else DRBonus(to="dr")
         main = [replace(first, amount=dr, places=places)]
-    return _with_bonuses(item, [*old.main_dr], main)
+    return _replace_bonuses(item, [*old.main_dr], main)
 
 
 def _shield_cells(item: Item) -> dict[str, Cell]:
@@ -56,7 +56,7 @@ def _shield_cells(item: Item) -> dict[str, Cell]:
 def _make_shield(old: Item, facts: Facts) -> Item:
     """Apply a row to a shield: its bash, and its bonus to Block."""
     said = facts.entry.pop("shield_bonus", ...)
-    shield = weapons.with_attacks(old, replace(facts, is_new=False))
+    shield = weapons.make_weapon(old, replace(facts, is_new=False))
     if said is ... or (said is None and facts.is_new):
         if facts.is_new:
             facts.warnings.append(Refusal("shield_bonus_assumed", bonus=old.shield_bonus))
@@ -64,10 +64,10 @@ def _make_shield(old: Item, facts: Facts) -> Item:
     if said == old.shield_bonus:
         return shield
     bonus = AttributeBonus(to="attribute", attribute="block", amount=said or Decimal(0))
-    return _with_bonuses(shield, [*old.block_bonuses], [bonus] if said else [])
+    return _replace_bonuses(shield, [*old.block_bonuses], [bonus] if said else [])
 
 
-def _with_bonuses(item: Item, old: list[Bonus], new: list[Bonus]) -> Item:
+def _replace_bonuses(item: Item, old: list[Bonus], new: list[Bonus]) -> Item:
     if old == new:
         return item
     return replace(item, bonuses=(*new, *(each for each in item.bonuses if each not in old)))

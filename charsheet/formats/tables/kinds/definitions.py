@@ -2,7 +2,7 @@
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.items import QUALITY
-from charsheet.formats.tables.kinds.kind import Kind, laid_over
+from charsheet.formats.tables.kinds.kind import Kind, apply_changes
 from charsheet.formats.tables.vocabulary import words
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text, fold
@@ -13,10 +13,10 @@ from rules.weapons.qualities import Material
 def _make_material(old: Material, facts: Facts) -> Material:
     if not facts.entry.get("quality", not facts.is_new):
         raise Refusal("material_without_quality")
-    return laid_over(old, facts.entry)  # type: ignore[no-any-return]
+    return apply_changes(old, facts.entry)  # type: ignore[no-any-return]
 
 
-def _takes_number(cell: str, facts: Facts) -> None:
+def _read_takes_number(cell: str, facts: Facts) -> None:
     facts.entry["takes_number"] = fold(cell) in words.YES
 
 
@@ -31,6 +31,6 @@ MATERIAL = Kind(
 PROPERTY = Kind(
     tab=Text("Properties", "Propiedades"),
     blank=PropertyDefinition("", NO_TEXT),
-    readers={"takes_number": Reader(_takes_number, {"takes_number": False})},
+    readers={"takes_number": Reader(_read_takes_number, {"takes_number": False})},
     cells=lambda own: {"takes_number": Text("yes", "sí") if own.takes_number else None},
 )

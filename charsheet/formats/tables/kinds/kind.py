@@ -11,7 +11,7 @@ from rules.core.text import Text
 Cell = str | int | Decimal | Text | None
 
 
-def laid_over(old: Any, changes: Mapping[str, Any]) -> Any:
+def apply_changes(old: Any, changes: Mapping[str, Any]) -> Any:
     """Return a copy of `old` with `changes`, skipping a text that agrees in either language.
 
     A table is in one language, and must not wipe out the other.
@@ -19,13 +19,13 @@ def laid_over(old: Any, changes: Mapping[str, Any]) -> Any:
     differing = {
         name: value
         for name, value in changes.items()
-        if not (isinstance(value, Text) and value.means(getattr(old, name)))
+        if not (isinstance(value, Text) and value.matches(getattr(old, name)))
     }
     return replace(old, **differing) if differing else old
 
 
-def _as_read(old: Any, facts: Facts) -> Any:
-    return laid_over(old, facts.entry)
+def _apply_facts(old: Any, facts: Facts) -> Any:
+    return apply_changes(old, facts.entry)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +40,6 @@ class Kind:
     # An entry's cells in an export, by field, after its name.
     cells: Callable[[Any], dict[str, Cell]] = lambda entry: {}
     # From the entry as it was to the entry with the row's facts. It may raise a Refusal.
-    make: Callable[[Any, Facts], Any] = _as_read
+    make: Callable[[Any, Facts], Any] = _apply_facts
     # What a header means for this kind, where it usually means something else.
     aliases: Mapping[str, str] = field(default_factory=dict)

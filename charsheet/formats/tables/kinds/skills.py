@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.cells.skills import READERS, name_and_specialization
-from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
+from charsheet.formats.tables.cells.skills import READERS, split_specialization
+from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
 from rules.attributes import STANDARD_NAMES
 from rules.attributes.defaults import Default
 from rules.core.refusals import Refusal
@@ -26,18 +26,18 @@ def basis_cells(skill: Skill) -> dict[str, Cell]:
     return {"attribute": attribute, "difficulty": _DIFFICULTIES[skill.difficulty]}
 
 
-def _cells(skill: Skill) -> dict[str, Cell]:
+def _skill_cells(skill: Skill) -> dict[str, Cell]:
     defaults = Text.joined(", ", [each.label for each in skill.defaults])
     return {"specialization": skill.specialization, **basis_cells(skill), "defaults": defaults}
 
 
 def _technique_cells(skill: Skill) -> dict[str, Cell]:
-    return {field: _cells(skill)[field] for field in ("difficulty", "defaults")}
+    return {field: _skill_cells(skill)[field] for field in ("difficulty", "defaults")}
 
 
 def _make_skill(old: Skill, facts: Facts) -> Skill:
     """Apply a row to a skill, splitting off a specialization and filling in usual defaults."""
-    skill: Skill = laid_over(old, facts.entry)
+    skill: Skill = apply_changes(old, facts.entry)
     # "Guns (Pistol)" is a name and a specialization.
     may_hold_both = facts.is_new or (old.specialization and not facts.is_exported)
     if (
@@ -45,9 +45,7 @@ def _make_skill(old: Skill, facts: Facts) -> Skill:
         and old.name.read("en").endswith(")")
         and not facts.entry.get("specialization")
     ):
-        (en, special_en), (es, special_es) = map(
-            name_and_specialization, (old.name.en, old.name.es)
-        )
+        (en, special_en), (es, special_es) = map(split_specialization, (old.name.en, old.name.es))
         special = Text(special_en.en, special_es.en)
         skill = replace(skill, name=Text(en.en, es.en), specialization=special)
     if facts.is_new and not {"attribute", "difficulty"} <= facts.entry.keys():
@@ -56,7 +54,7 @@ def _make_skill(old: Skill, facts: Facts) -> Skill:
 
     # For a new skill, "None" means none, and a blank cell the usual one.
     if "defaults" in facts.entry and not (facts.is_new and "defaults" in facts.blank):
-        return replace(skill, defaults=_defaults(skill, old))
+        return replace(skill, defaults=_merge_defaults(skill, old))
     was_usual = facts.is_new or old.defaults == usual_defaults(old.attribute, old.difficulty)
     if was_usual and (facts.is_new or "defaults" not in facts.columns):
         return replace(skill, defaults=usual_defaults(skill.attribute, skill.difficulty))
@@ -64,13 +62,13 @@ def _make_skill(old: Skill, facts: Facts) -> Skill:
 
 
 def _make_technique(old: Skill, facts: Facts) -> Skill:
-    skill: Skill = laid_over(old, facts.entry)
+    skill: Skill = apply_changes(old, facts.entry)
     if facts.is_new and not any(each.skill or each.attribute for each in skill.defaults):
         raise Refusal("technique_without_base")
-    return replace(skill, defaults=_defaults(skill, old))
+    return replace(skill, defaults=_merge_defaults(skill, old))
 
 
-def _defaults(skill: Skill, old: Skill) -> tuple[Default, ...]:
+def _merge_defaults(skill: Skill, old: Skill) -> tuple[Default, ...]:
     """Return a skill's new defaults, reusing each old one that is written the same.
 
     An old one may hold more than a cell can say. A bare modifier gets the skill's attribute.
@@ -81,14 +79,14 @@ def _defaults(skill: Skill, old: Skill) -> tuple[Default, ...]:
         x if x.skill or x.attribute else replace(x, attribute=skill.attribute)
         for x in skill.defaults
     )
-    return tuple(next((x for x in old.defaults if x.label.means(new.label)), new) for new in read)
+    return tuple(next((x for x in old.defaults if x.label.matches(new.label)), new) for new in read)
 
 
 SKILL = Kind(
     tab=Text("Skills", "Habilidades"),
     blank=Skill(name=NO_TEXT, attribute="iq"),
     readers=READERS,
-    cells=_cells,
+    cells=_skill_cells,
     make=_make_skill,
 )
 TECHNIQUE = Kind(

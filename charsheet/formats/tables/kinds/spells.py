@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from charsheet.formats.tables.cells import skills
-from charsheet.formats.tables.cells.facts import Facts, as_list, as_written
-from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
+from charsheet.formats.tables.cells.facts import Facts, list_reader, text_reader
+from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
 from charsheet.formats.tables.kinds.skills import basis_cells
 from rules.core.text import NO_TEXT, Text
 from rules.skills import Skill
@@ -13,7 +13,7 @@ from rules.skills import Skill
 _FACTS = ("casting_cost", "maintenance_cost", "casting_time", "duration", "spell_class", "resist")
 
 
-def _cells(spell: Skill) -> dict[str, Cell]:
+def _spell_cells(spell: Skill) -> dict[str, Cell]:
     return {
         "college": ", ".join(spell.colleges),
         **basis_cells(spell),
@@ -22,7 +22,7 @@ def _cells(spell: Skill) -> dict[str, Cell]:
     }
 
 
-def _make(old: Skill, facts: Facts) -> Skill:
+def _make_spell(old: Skill, facts: Facts) -> Skill:
     said = dict(facts.entry)
     if facts.name.endswith(("(VH)", "(MD)")) and facts.is_new:
         said.setdefault("difficulty", "VH")
@@ -31,7 +31,7 @@ def _make(old: Skill, facts: Facts) -> Skill:
     if both and "maintenance_cost" not in facts.columns:
         said["casting_cost"], said["maintenance_cost"] = both.groups()
     listed = old.facts_by_name | {name: said.pop(name) for name in _FACTS if name in said}
-    spell: Skill = laid_over(old, said)
+    spell: Skill = apply_changes(old, said)
     if listed == old.facts_by_name:
         return spell
     return replace(spell, facts=tuple((name, fact) for name, fact in listed.items() if fact))
@@ -41,11 +41,11 @@ SPELL = Kind(
     tab=Text("Spells", "Hechizos"),
     blank=Skill(name=NO_TEXT, kind="spell", attribute="iq", difficulty="H"),
     readers={
-        "college": as_list("colleges"),
+        "college": list_reader("colleges"),
         **{name: skills.READERS[name] for name in ("attribute", "difficulty")},
-        **{name: as_written(name) for name in (*_FACTS, "power_source")},
+        **{name: text_reader(name) for name in (*_FACTS, "power_source")},
     },
-    cells=_cells,
-    make=_make,
+    cells=_spell_cells,
+    make=_make_spell,
     aliases={"price": "casting_cost", "cost": "casting_cost"},
 )

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.traits import READERS
-from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
-from charsheet.formats.tables.vocabulary.kind_words import is_drawback, is_quirk, kind_named
+from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
+from charsheet.formats.tables.vocabulary.kind_words import is_drawback, is_quirk, kind_in
 from rules.core import limits
 from rules.core.adjustments import parse_adjustment
 from rules.core.refusals import Refusal
@@ -21,7 +21,7 @@ _CONTROLS = {
 _MODIFIED = {"traits": Text("Traits", "Rasgos"), "items": Text("Gear", "Equipo")}
 
 
-def _cells(trait: Trait) -> dict[str, Cell]:
+def _trait_cells(trait: Trait) -> dict[str, Cell]:
     return {
         "cost": trait.cost or None,
         "cost_per_level": trait.cost_per_level,
@@ -30,14 +30,14 @@ def _cells(trait: Trait) -> dict[str, Cell]:
     }
 
 
-def _make(old: Trait, facts: Facts) -> Trait:
+def _make_trait(old: Trait, facts: Facts) -> Trait:
     """Apply a row to a trait. Under a heading of disadvantages, positive costs turn negative."""
     said = dict(facts.entry)
     # Beside a number of levels, a plain cost is that of each.
     if said.pop("has_levels", False) and "cost_per_level" not in (*facts.columns, *said):
         cost = said.get("cost") or 0
         said |= {"cost": 0, "cost_per_level": Decimal(cost)} if cost else {}
-    trait: Trait = laid_over(old, said)
+    trait: Trait = apply_changes(old, said)
     costs = (trait.cost, trait.cost_per_level or 0)
     if not any(costs) and facts.is_new:
         if is_quirk(facts.kind_words):
@@ -55,7 +55,7 @@ def _modifier_cells(modifier: EntryModifier) -> dict[str, Cell]:
     return {"applies_to": _MODIFIED[modifier.of], "cost": modifier.cost, "weight": modifier.weight}
 
 
-def _adjustment(name: str) -> Reader:
+def _adjustment_reader(name: str) -> Reader:
     """Return a reader that checks an adjustment, such as +10%, and stores it as written."""
 
     def read(cell: str, facts: Facts) -> None:
@@ -65,25 +65,25 @@ def _adjustment(name: str) -> Reader:
     return Reader(read, {name: ""}, words=True)
 
 
-def _applies_to(cell: str, facts: Facts) -> None:
-    facts.entry["of"] = "traits" if kind_named(cell) == "trait" else "items"
+def _read_applies_to(cell: str, facts: Facts) -> None:
+    facts.entry["of"] = "traits" if kind_in(cell) == "trait" else "items"
 
 
 TRAIT = Kind(
     tab=Text("Traits", "Rasgos"),
     blank=Trait(name=NO_TEXT),
     readers=READERS,
-    cells=_cells,
-    make=_make,
+    cells=_trait_cells,
+    make=_make_trait,
     aliases={"price": "cost", "quality": "max_level"},
 )
 MODIFIER = Kind(
     tab=Text("Modifiers", "Modificadores"),
     blank=EntryModifier(name=NO_TEXT),
     readers={
-        "applies_to": Reader(_applies_to, words=True),
-        "cost": _adjustment("cost"),
-        "weight": _adjustment("weight"),
+        "applies_to": Reader(_read_applies_to, words=True),
+        "cost": _adjustment_reader("cost"),
+        "weight": _adjustment_reader("weight"),
     },
     cells=_modifier_cells,
     aliases={"price": "cost"},

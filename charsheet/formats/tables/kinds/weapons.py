@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from charsheet.formats.tables.cells import items, weapons
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.cells.weapon_skills import defaults_for, guess_skill
+from charsheet.formats.tables.cells.weapon_skills import attack_defaults, guess_skill
 from charsheet.formats.tables.kinds import gear
-from charsheet.formats.tables.kinds.kind import Cell, Kind, laid_over
+from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
 from rules.core import limits
-from rules.core.figures import plain
+from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text
 from rules.gear import Item
@@ -32,7 +32,7 @@ def attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
         "integrity": item.integrity,
         "length": item.length,
         "reach": attack.reach,
-        "max_range": f"x{plain(attack.max_range or 0)}" if per_st else attack.max_range,
+        "max_range": f"x{plain_number(attack.max_range or 0)}" if per_st else attack.max_range,
         "weight": item.weight,
         "magazine": item.magazine,
         "ammunition": item.ammunition,
@@ -49,23 +49,23 @@ def attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
     }
 
 
-def further_attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
+def extra_attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
     """Return the export row for a weapon's second or later attack."""
     # In italics, as tables mark another attack of the weapon above.
     name = Text.format("_{}_", attack.usage) if attack.usage else Text("or", "o")
     return {"name": name, **attack_cells(Item(name=NO_TEXT, hands=item.hands), attack)}
 
 
-def _cells(item: Item) -> dict[str, Cell]:
+def _weapon_cells(item: Item) -> dict[str, Cell]:
     return attack_cells(item, item.attacks[0] if item.attacks else Attack())
 
 
-def with_attacks(old: Item, facts: Facts) -> Item:
+def make_weapon(old: Item, facts: Facts) -> Item:
     """Apply a row, and the rows of its further attacks, to a weapon or a shield."""
-    item = _keeping_its_material(laid_over(old, facts.entry), old, facts)
+    item = _drop_redundant_quality(apply_changes(old, facts.entry), old, facts)
     attacks = list(old.attacks)
     if attacks or not facts.is_exported or facts.is_new or facts.attack:
-        attacks[:1] = [_attack(facts, item, attacks[0] if attacks else None)]
+        attacks[:1] = [_make_attack(facts, item, attacks[0] if attacks else None)]
     for place, further in facts.attacks[: limits.LIST_LENGTH - 1]:
         is_known = 0 < place < len(attacks)
         if not (is_known and further.is_exported):
@@ -75,7 +75,7 @@ def with_attacks(old: Item, facts: Facts) -> Item:
             unnamed = further.name.lower() in ("or", "o")
             further.attack["usage"] = NO_TEXT if unnamed else Text(further.name)
         like = attacks[place] if is_known else replace(attacks[0], id="") if attacks else None
-        made = _attack(further, item, like)
+        made = _make_attack(further, item, like)
         at = place if is_known else len(attacks)
         attacks[at : at + 1] = [made]
     item = replace(item, attacks=tuple(attacks[: limits.LIST_LENGTH]))
@@ -88,7 +88,7 @@ def with_attacks(old: Item, facts: Facts) -> Item:
     return item
 
 
-def _keeping_its_material(item: Item, old: Item, facts: Facts) -> Item:
+def _drop_redundant_quality(item: Item, old: Item, facts: Facts) -> Item:
     """Clear a quality that only repeats the material's, on a weapon that had none of its own.
 
     Such a quality would stop the weapon from following its material.
@@ -98,19 +98,19 @@ def _keeping_its_material(item: Item, old: Item, facts: Facts) -> Item:
     return replace(item, quality=None) if repeats and not facts.is_new else item
 
 
-def _attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
+def _make_attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
     """Apply a row to an attack, or make a new one, inferring its mode and skill if need be."""
-    attack: Attack = laid_over(old or Attack(), facts.attack)
+    attack: Attack = apply_changes(old or Attack(), facts.attack)
     # With a column for the mode, nothing else says whether it is ranged.
     is_open = old is None or (
         "mode" not in facts.columns and {"max_range", "magazine"} & facts.read
     )
     both = {"melee", "ranged"} <= facts.modes
-    hurled = is_open and _melee_with_a_range(facts, item, attack)
+    hurled = is_open and _looks_thrown(facts, item, attack)
     if (both or hurled) and "thrown" not in facts.properties:
         facts.add_property("thrown")
         facts.warnings.append(Refusal("taken_as_thrown"))
-    attack = replace(attack, properties=_properties(facts, attack))
+    attack = replace(attack, properties=_merge_properties(facts, attack))
 
     if facts.modes or is_open:
         attack = replace(attack, ranged=_is_ranged(facts, item, attack))
@@ -123,12 +123,12 @@ def _attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
     if not skill and not attack.defaults and not facts.is_exported:
         skill = guess_skill(facts.name)
         facts.skill_guessed = bool(skill)
-    defaults = defaults_for(skill, facts.skills)
-    unchanged = not defaults or attack.skill.means(defaults[0].name)
+    defaults = attack_defaults(skill, facts.skills)
+    unchanged = not defaults or attack.skill.matches(defaults[0].name)
     return attack if unchanged else replace(attack, defaults=defaults)
 
 
-def _melee_with_a_range(facts: Facts, item: Item, attack: Attack) -> bool:
+def _looks_thrown(facts: Facts, item: Item, attack: Attack) -> bool:
     """Return whether a weapon is a spear, knife or axe by name, with a range and no ammunition."""
     fires = facts.modes - {"melee"} or item.magazine or item.ammunition or attack.has("thrown")
     if fires or (attack.max_range or 0) <= _LONGEST_REACH:
@@ -148,7 +148,7 @@ def _is_ranged(facts: Facts, item: Item, attack: Attack) -> bool:
     )
 
 
-def _properties(facts: Facts, old: Attack) -> tuple[Property, ...]:
+def _merge_properties(facts: Facts, old: Attack) -> tuple[Property, ...]:
     """Return an attack's properties: the row's, and the old ones that no cell replaced."""
     spoken_for = {_PROPERTY_OF[field] for field in facts.read if field in _PROPERTY_OF}
     kept = (
@@ -166,7 +166,7 @@ WEAPON = Kind(
     tab=Text("Weapons", "Armas"),
     blank=replace(blank_item("weapon"), attacks=()),
     readers={**items.READERS, **weapons.READERS},
-    cells=_cells,
-    make=with_attacks,
+    cells=_weapon_cells,
+    make=make_weapon,
     aliases=gear.ALIASES,
 )

@@ -10,13 +10,13 @@ from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.layout.structure import Table
 from charsheet.formats.tables.vocabulary import words
 from charsheet.formats.tables.vocabulary.fields import COMMON, IGNORED, NOTES
-from charsheet.formats.tables.vocabulary.headers import DICE, recognise
-from charsheet.formats.tables.vocabulary.kind_words import kind_named
+from charsheet.formats.tables.vocabulary.headers import DICE, match_header
+from charsheet.formats.tables.vocabulary.kind_words import kind_in
 from rules.core.refusals import Refusal
 from rules.core.text import fold
 
 # The fields that several columns may feed.
-SHARED = (NOTES, IGNORED, "properties", "mode")
+MULTI_COLUMN = (NOTES, IGNORED, "properties", "mode")
 _MAY_BE_NAMES = (NOTES, "skill", "ammunition", "material", "properties")
 _REACH = re.compile(r"(c|[1-4])(\s?[,-]\s?[1-4])*\*?", re.IGNORECASE)
 # Side by side, these are one field in two languages.
@@ -64,29 +64,31 @@ def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> C
     """
     columns = Columns([NOTES] * table.width)
     for column, field_ in chosen.items():
-        if column < table.width and (field_ in SHARED or field_ not in columns.fields):
+        if column < table.width and (field_ in MULTI_COLUMN or field_ not in columns.fields):
             columns.fields[column] = field_
-    claims = _claims(table)
+    claims = _header_claims(table)
     for _, column, field_ in claims:
         if column in chosen:
             continue
-        if field_ in SHARED or field_ not in columns.fields:
+        if field_ in MULTI_COLUMN or field_ not in columns.fields:
             columns.fields[column] = field_
         elif (taken := columns.fields.index(field_)) not in chosen:
             labels = {"taken": table.label(taken), "other": table.label(column)}
             columns.guesses.append((column, Refusal("two_columns", **labels)))
 
-    _find_name(columns, table, chosen)
+    _find_name_column(columns, table, chosen)
     spoken_for = {*chosen, *(column for _, column, _ in claims)}
     free = [column for column in range(table.width) if column not in spoken_for]
     for field_, fits in _BY_CONTENT.items():
         if field_ != "name" or any_will_do or _ENTRY_SIGNS & {*columns.fields}:
-            _guess(columns, field_, [at for at in free if mostly(table.sample(at), fits)], table)
-    _settle_language(columns)
+            _guess_column(
+                columns, field_, [at for at in free if _most_fit(table.sample(at), fits)], table
+            )
+    _detect_language(columns)
     return columns
 
 
-def _claims(table: Table) -> list[tuple[int, int, str]]:
+def _header_claims(table: Table) -> list[tuple[int, int, str]]:
     """Return (rank, column, field) for each recognised header, the strongest match first."""
     headers = [fold(header) for header in table.header[: table.width]]
     twins = {es: (en, field_) for es, (en, field_) in _TWINS.items() if {es, en} <= {*headers}}
@@ -96,51 +98,51 @@ def _claims(table: Table) -> list[tuple[int, int, str]]:
     }
     claims = []
     for column, header in enumerate(table.header[: table.width]):
-        field_, rank = recognise(header)
+        field_, rank = match_header(header)
         field_ = paired.get(headers[column], field_)
-        if field_ and (corrected := _corrected(field_, header, table.sample(column))):
+        if field_ and (corrected := _correct_field(field_, header, table.sample(column))):
             claims.append((rank, column, corrected))
     return sorted(claims)
 
 
-def _corrected(field: str, header: str, cells: list[str]) -> str | None:
+def _correct_field(field: str, header: str, cells: list[str]) -> str | None:
     """Return the field that a column's cells show it to hold, or None if they belie its header.
 
     Some headers mean one thing in one game, and another in the next.
     """
-    if field == "ammunition" and mostly(cells, _is_count):
+    if field == "ammunition" and _most_fit(cells, _is_count):
         return "magazine"
-    if field == "name" and kind_named(header) == "armor" and mostly(cells, _is_bonus):
+    if field == "name" and kind_in(header) == "armor" and _most_fit(cells, _is_bonus):
         return "dr"
-    if field == "max_range" and mostly(cells, words.is_mode):
+    if field == "max_range" and _most_fit(cells, words.is_mode):
         return "mode"
-    if field == "max_range" and mostly(cells, _REACH.fullmatch) and "c" in fold("".join(cells)):
+    if field == "max_range" and _most_fit(cells, _REACH.fullmatch) and "c" in fold("".join(cells)):
         return "reach"
     if field == "kind":
-        return field if any(map(kind_named, cells)) and _named_by_most(header, cells) else None
+        return field if any(map(kind_in, cells)) and _is_kind_column(header, cells) else None
     needed = {"mode": words.is_mode, "attribute": attribute_in}.get(field)
     return None if needed and cells and not any(map(needed, cells)) else field
 
 
-def _named_by_most(header: str, cells: list[str]) -> bool:
+def _is_kind_column(header: str, cells: list[str]) -> bool:
     """Return whether a column gives kinds of entry: it is headed "Kind", or half its cells do.
 
     Among swords and axes, one "Shield" is a type of weapon.
     """
-    return fold(header) == "kind" or 2 * sum(map(bool, map(kind_named, cells))) >= len(cells)
+    return fold(header) == "kind" or 2 * sum(map(bool, map(kind_in, cells))) >= len(cells)
 
 
-def _find_name(columns: Columns, table: Table, chosen: Mapping[int, str]) -> None:
+def _find_name_column(columns: Columns, table: Table, chosen: Mapping[int, str]) -> None:
     """If no column has the names, take the first one of words if it is headed like "Skill"."""
     if {"name", "name_en", "name_es"} & {*columns.fields}:
         return
-    worded = (at for at in range(table.width) if mostly(table.sample(at), _is_words))
+    worded = (at for at in range(table.width) if _most_fit(table.sample(at), _is_words))
     first = next((at for at in worded if columns.fields[at] in _MAY_BE_NAMES), None)
-    if first is not None and first not in chosen and kind_named(table.label(first)):
+    if first is not None and first not in chosen and kind_in(table.label(first)):
         columns.fields[first] = "name"
 
 
-def _guess(columns: Columns, field: str, fitting: list[int], table: Table) -> None:
+def _guess_column(columns: Columns, field: str, fitting: list[int], table: Table) -> None:
     """Give a field that has no column yet to the first unused one among `fitting`.
 
     Properties may take a column even if they have one.
@@ -154,7 +156,7 @@ def _guess(columns: Columns, field: str, fitting: list[int], table: Table) -> No
             columns.guesses.append((unused[0], guess))
 
 
-def _settle_language(columns: Columns) -> None:
+def _detect_language(columns: Columns) -> None:
     """Work out the language of the name column. If there is none, use "Name in …" as it."""
     fields = columns.fields
     for language in ("en", "es"):
@@ -177,7 +179,7 @@ def _is_words(cell: str) -> bool:
     return bool(re.search(r"[^\W\d_]{2}", cell)) and not DICE.match(cell)
 
 
-def mostly(cells: list[str], fits: Callable[[str], object]) -> bool:
+def _most_fit(cells: list[str], fits: Callable[[str], object]) -> bool:
     """Return whether more than 60% of the cells pass a test."""
     return sum(bool(fits(cell)) for cell in cells) > 0.6 * len(cells)
 
@@ -198,5 +200,5 @@ _BY_CONTENT: dict[str, Callable[[str], object]] = {
     "damage_type": words.is_damage_type,
     "difficulty": lambda cell: "/" in cell and attribute_in(cell) and difficulty_in(cell),
     "name": _is_words,
-    "properties": words.has_a_property,
+    "properties": words.has_property,
 }

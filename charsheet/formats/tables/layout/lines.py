@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from charsheet.formats.preview import NOTHING, PreviewRow, Remark, Severity
+from charsheet.formats.preview import EMPTY_SUPPLEMENT, PreviewRow, Remark, Severity
 from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.layout.columns import Columns
 from charsheet.formats.tables.layout.structure import Table
@@ -14,7 +14,7 @@ from charsheet.formats.tables.layout.units import Unit
 from charsheet.formats.tables.vocabulary import words
 from rules.core.refusals import Refusal
 
-_GUARD = re.compile(r"^'(?=[=+\-@'])")
+_FORMULA_ESCAPE = re.compile(r"^'(?=[=+\-@'])")
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Line(PreviewRow):
     base: Any = None
     # For a part that is a further attack: which one.
     attack: int | None = None
-    facts: Facts = field(default_factory=lambda: Facts(NOTHING, None))
+    facts: Facts = field(default_factory=lambda: Facts(EMPTY_SUPPLEMENT, None))
     # The cells that no field took, by the label of their column.
     notes: dict[str, str] = field(default_factory=dict)
 
@@ -68,12 +68,12 @@ class Line(PreviewRow):
 
     def flag_cell(self, column: int, severity: Severity, reason: Refusal) -> None:
         """Add a warning or an error about one of this row's cells."""
-        self.remark(severity, reason, self.mapped.table.label(column))
+        self.add_remark(severity, reason, self.mapped.table.label(column))
 
     def flag_name(self, severity: Severity, reason: Refusal) -> None:
         self.flag_cell(self.mapped.columns.fields.index("name"), severity, reason)
 
 
-def unguarded(cell: str) -> str:
+def unescape(cell: str) -> str:
     """Strip the apostrophe that keeps a spreadsheet from taking a cell for a formula."""
-    return _GUARD.sub("", cell) if cell.startswith("'") else cell
+    return _FORMULA_ESCAPE.sub("", cell) if cell.startswith("'") else cell

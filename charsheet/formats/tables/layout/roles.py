@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from charsheet.formats.preview import Choices
 from charsheet.formats.tables.cells.armor import places_in_name
 from charsheet.formats.tables.cells.weapon_skills import guess_skill
-from charsheet.formats.tables.grids import Formula
-from charsheet.formats.tables.layout.lines import Line, MappedTable, unguarded
-from charsheet.formats.tables.layout.table_kinds import TELLTALES, TableKind
+from charsheet.formats.tables.grids import FormulaCell
+from charsheet.formats.tables.layout.lines import Line, MappedTable, unescape
+from charsheet.formats.tables.layout.table_kinds import KIND_FIELDS, TableKind
 from charsheet.formats.tables.vocabulary import words
 from charsheet.formats.tables.vocabulary.fields import NOTES
 from charsheet.formats.tables.vocabulary.headers import DICE
-from charsheet.formats.tables.vocabulary.kind_words import kind_named
+from charsheet.formats.tables.vocabulary.kind_words import kind_in
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fold
@@ -28,20 +28,20 @@ _AMMUNITION = re.compile(
 _SHIELD = re.compile(r"\b(escudo|shield|broquel|rodela|buckler|paves)s?\b")
 
 
-def give_roles(tables: Iterable[MappedTable], choices: Choices) -> None:
+def assign_roles(tables: Iterable[MappedTable], choices: Choices) -> None:
     """Set each line's id, kind, name and role: an entry, a part of one, or skipped."""
     for mapped in tables:
         section, above = mapped.kind, None
         for line in mapped.lines:
             _join_overflow(line)
-            line.id = unguarded(line.cell("id"))
-            kind = mapped.kind if mapped.kind.chosen else _kind(line, section)
+            line.id = unescape(line.cell("id"))
+            kind = mapped.kind if mapped.kind.chosen else _row_kind(line, section)
             line.kind, line.kind_words = choices.row_kinds.get(line.index, kind.kind), kind.words
             line.kind_guessed = kind.guessed and line.index not in choices.row_kinds
-            _name(line)
-            _give_role(line, above, choices.included.get(line.index))
+            _read_name(line)
+            _assign_role(line, above, choices.included.get(line.index))
             if line.role == "skipped" and line.index not in choices.included and line.name:
-                section = _section(line, mapped.kind)
+                section = _section_kind(line, mapped.kind)
             above = above if line.role == "part" else line if line.role == "entry" else None
         _attach_exported_attacks(mapped.lines)
 
@@ -59,12 +59,12 @@ def _join_overflow(line: Line) -> None:
         line.flag_cell(len(fields), "error", Refusal("extra_cells"))
 
 
-def _section(heading: Line, of_table: TableKind) -> TableKind:
+def _section_kind(heading: Line, of_table: TableKind) -> TableKind:
     """Return the kind of the rows under a heading within a table.
 
     Among skills, "Weapons" heads more skills. Only a table of items has items of any kind.
     """
-    kind = kind_named(heading.name)
+    kind = kind_in(heading.name)
     if of_table.kind in ITEM_KINDS:
         fits = kind in ITEM_KINDS
     else:
@@ -72,12 +72,12 @@ def _section(heading: Line, of_table: TableKind) -> TableKind:
     return TableKind(kind, heading.name) if fits else of_table
 
 
-def _kind(line: Line, around: TableKind) -> TableKind:
+def _row_kind(line: Line, around: TableKind) -> TableKind:
     """Return a row's kind: by its kind cell, its other cells, its name or the section `around`."""
     written = line.cell("kind")
     if around.kind == "translation":
         return around._replace(words=written or around.words)
-    if (kind := kind_named(written)) and kind not in ("template", "translation"):
+    if (kind := kind_in(written)) and kind not in ("template", "translation"):
         return TableKind(kind, written)
     if line.id:
         return around
@@ -88,16 +88,18 @@ def _kind(line: Line, around: TableKind) -> TableKind:
         around = around if is_still_in_it else TableKind(of_table.kind, guessed=True)
     if around.kind not in ("weapon", "armor", "gear", "skill"):
         return around
-    kind = _shown_by_cells(line, around.kind) or _suggested_by_name(line, around)
+    kind = _kind_by_cells(line, around.kind) or _kind_by_name(line, around)
     return TableKind(kind, guessed=True) if kind and kind != around.kind else around
 
 
-def _shown_by_cells(line: Line, usual: str) -> str:
+def _kind_by_cells(line: Line, usual: str) -> str:
     kinds = (usual, "weapon", "shield", "armor", "skill")
-    return next((kind for kind in kinds if kind in TELLTALES and line.cell(TELLTALES[kind][0])), "")
+    return next(
+        (kind for kind in kinds if kind in KIND_FIELDS and line.cell(KIND_FIELDS[kind][0])), ""
+    )
 
 
-def _suggested_by_name(line: Line, around: TableKind) -> str:
+def _kind_by_name(line: Line, around: TableKind) -> str:
     """Guess a kind from the name, for a row that lacks what the others of its table have."""
     name, fields = line.cell("name"), line.mapped.columns.fields
     is_harmless = around.kind == "weapon" and "damage" in fields and not line.cell("material")
@@ -109,11 +111,11 @@ def _suggested_by_name(line: Line, around: TableKind) -> str:
     return "gear" if is_mixed and not guess_skill(name) else ""
 
 
-def _name(line: Line) -> None:
+def _read_name(line: Line) -> None:
     """Set a line's name from its cells, and flag what is wrong with it."""
     written = line.cell("name") or line.cell("name_es") or line.cell("name_en")
-    line.name = unguarded(written) if line.id else clean_name(written, line.kind)
-    if isinstance(written, Formula):
+    line.name = unescape(written) if line.id else clean_name(written, line.kind)
+    if isinstance(written, FormulaCell):
         line.flag_name("error", Refusal("formula_not_stored"))
     if len(line.name) > limits.NAME_LENGTH:
         line.flag_name("error", Refusal("cell_too_long", limit=limits.NAME_LENGTH))
@@ -123,13 +125,13 @@ def _name(line: Line) -> None:
 
 def clean_name(cell: str, kind: str) -> str:
     """Return a name without footnote marks, emphasis or extra spaces."""
-    name = words.without_footnotes(unguarded(cell)).strip("_")
+    name = words.strip_footnotes(unescape(cell)).strip("_")
     # Of gear, "(6)" is how many come together.
     name = words.TRAILING_NOTE.sub("", name) if kind in ("weapon", "armor", "shield") else name
     return "" if not name.strip("-–—− ") else " ".join(name.split())
 
 
-def _give_role(line: Line, above: Line | None, included: bool | None) -> None:
+def _assign_role(line: Line, above: Line | None, included: bool | None) -> None:
     """Decide whether a line is an entry, a further attack of the one above, or skipped.
 
     `included` is the user's choice in the preview, if any.
@@ -140,7 +142,9 @@ def _give_role(line: Line, above: Line | None, included: bool | None) -> None:
     # A name may be the same in both languages.
     alone = alone and not line.id and (line.kind != "translation" or len(filled) == 1)
     is_total = fold(line.name) in ("total", "totales", "totals") and not line.id
-    is_heading = alone and (not line.name or words.is_heading(written) or _names_a_kind(line.name))
+    is_heading = alone and (
+        not line.name or words.is_heading(written) or _is_section_name(line.name)
+    )
     if included is False or not filled or is_total or (included is None and is_heading):
         line.role, line.remarks = "skipped", []
     elif included is None and alone:
@@ -148,21 +152,21 @@ def _give_role(line: Line, above: Line | None, included: bool | None) -> None:
         line.role, line.remarks = "skipped" if heading else "entry", []
         doubt = Refusal("taken_as_heading") if heading else Refusal("only_a_name")
         line.flag_name("warning", doubt)
-    elif not included and above and _continues(line, above, written):
-        attach(line, above, is_attack=True)
+    elif not included and above and _is_extra_attack(line, above, written):
+        attach_part(line, above, is_attack=True)
         line.flag_name("warning", Refusal("taken_as_attack", name=above.name))
     elif not line.name:
         line.flag_name("error", Refusal("name_missing"))
 
 
-def _names_a_kind(name: str) -> bool:
+def _is_section_name(name: str) -> bool:
     """Return whether a name heads a section: "Shields" and "Light armor" do, but not "Shield"."""
     parts = fold(name).split()
-    is_many = any(each in _MASS_NOUNS or (kind_named(each) and each[-1] == "s") for each in parts)
+    is_many = any(each in _MASS_NOUNS or (kind_in(each) and each[-1] == "s") for each in parts)
     return len(parts) <= 3 and is_many
 
 
-def _continues(line: Line, above: Line, written: str) -> bool:
+def _is_extra_attack(line: Line, above: Line, written: str) -> bool:
     """Return whether a row is another attack of the weapon above it."""
 
     def has_body(each: Line) -> bool:
@@ -176,7 +180,7 @@ def _continues(line: Line, above: Line, written: str) -> bool:
     return has_body(above) and (not line.name or (line.name.islower() and not above.name.islower()))
 
 
-def attach(part: Line, line: Line, is_attack: bool) -> None:
+def attach_part(part: Line, line: Line, is_attack: bool) -> None:
     """Make `part` a part of `line`'s entry: a further attack, or more of its cells."""
     part.role, part.kind, part.kind_guessed = "part", line.kind, False
     if is_attack:
@@ -197,7 +201,7 @@ def _attach_exported_attacks(lines: list[Line]) -> None:
         elif found[1] in weapons and not _FURTHER_ATTACK.fullmatch(found[1]):
             weapon, place = weapons[found[1]], int(found[2]) - 1
             is_copy = any(each.id == line.id for each in weapon.parts)
-            attach(line, weapon, is_attack=False)
+            attach_part(line, weapon, is_attack=False)
             line.attack, line.name, line.id = (
                 place,
                 line.name.strip("_"),
@@ -205,7 +209,7 @@ def _attach_exported_attacks(lines: list[Line]) -> None:
             )
             line.remarks = [each for each in line.remarks if each.reason.code != "name_missing"]
             for added in line.parts:
-                attach(added, weapon, is_attack=True)
+                attach_part(added, weapon, is_attack=True)
             line.parts = []
         else:
             line.role = "skipped"

@@ -8,9 +8,9 @@ from itertools import pairwise, zip_longest
 
 from charsheet.formats.tables.cells.skills import difficulty_in
 from charsheet.formats.tables.grids import Grid, Row, column_letter
-from charsheet.formats.tables.layout.transposing import upright
+from charsheet.formats.tables.layout.transposing import transpose_tables
 from charsheet.formats.tables.vocabulary.headers import DICE, UNITS, field_of
-from charsheet.formats.tables.vocabulary.kind_words import kind_named
+from charsheet.formats.tables.vocabulary.kind_words import kind_in
 from charsheet.formats.tables.vocabulary.words import UNKNOWN, is_empty
 from rules.core.text import fold
 
@@ -64,56 +64,56 @@ class Table:
 
 def find_tables(grids: list[Grid]) -> list[Table]:
     tables: list[Table] = []
-    found = (table for grid in grids for table in _tables(grid))
-    for table in (table for wide in found for table in _side_by_side(wide) if table.rows):
-        if tables and _goes_on(tables[-1], table):
+    found = (table for grid in grids for table in _split_grid(grid))
+    for table in (table for wide in found for table in _split_side_by_side(wide) if table.rows):
+        if tables and _continues_table(tables[-1], table):
             tables[-1].rows += table.rows
         else:
             tables.append(table)
     return tables
 
 
-def _goes_on(above: Table, table: Table) -> bool:
+def _continues_table(above: Table, table: Table) -> bool:
     """Return whether `table` is more of the one above, under a repeated header."""
     same_header = (above.sheet, above.tab, above.header) == (table.sheet, table.tab, table.header)
-    kind = kind_named(table.title)
+    kind = kind_in(table.title)
     # Under one heading the traits are advantages, and under the next disadvantages.
-    return same_header and kind in ("", kind_named(above.title)) and kind != "trait"
+    return same_header and kind in ("", kind_in(above.title)) and kind != "trait"
 
 
-def _tables(grid: Grid) -> Iterator[Table]:
+def _split_grid(grid: Grid) -> Iterator[Table]:
     """Split a grid into tables at its header rows, giving each the title above it."""
     blank = Table(grid.name, grid.delimited, (), tab=grid.tab)
     if grid.rows and "id" in map(field_of, grid.rows[0].cells):
         # One of our own exports is one table, whatever its rows look like.
         yield replace(blank, header=grid.rows[0].cells, rows=grid.rows[1:])
         return
-    rows = upright(grid.rows)
+    rows = transpose_tables(grid.rows)
     body = [row for row in rows if not row.heading]
     one_column = all(sum(map(bool, row.cells)) == 1 for row in body)
-    starts = {id(row) for row in _headers(body, one_column) or _unknown_header(body)}
+    starts = {id(row) for row in _find_headers(body, one_column) or _guess_header(body)}
     # `title` waits for the table that it stands over.
     table, title = blank, ""
     for row in rows:
         is_before_all = not table.header and not table.rows
         if id(row) in starts or (table.rows and _opens_another_table(row, table.rows[-1], table)):
-            if table.rows and not one_column and _title(table.rows[-1], ""):
-                title = _title(table.rows.pop(), title)
+            if table.rows and not one_column and _title_in(table.rows[-1], ""):
+                title = _title_in(table.rows.pop(), title)
             yield table
             title = title or ("" if table.rows else table.title)
             table = replace(blank, header=row.cells, rows=[], title=title, turned=row.turned)
             title = ""
         elif row.heading or (is_before_all and _is_title(row, bool(starts), one_column)):
-            title = _title(row, title)
+            title = _title_in(row, title)
         elif table.header and not table.rows and _is_subheader(row):
-            table.header = _with_subheader(table.header, row.cells)
+            table.header = _merge_subheader(table.header, row.cells)
         else:
             table.title, title = (table.title if table.rows else table.title or title), ""
             table.rows.append(row)
     yield table
 
 
-def _side_by_side(table: Table) -> Iterator[Table]:
+def _split_side_by_side(table: Table) -> Iterator[Table]:
     """Split a table that goes on beside itself, or has another beside it, at its name columns."""
     header = [fold(cell) for cell in table.header]
     names = [at for at, cell in enumerate(header) if field_of(cell) == "name"]
@@ -131,7 +131,7 @@ def _side_by_side(table: Table) -> Iterator[Table]:
         yield table
 
 
-def _headers(rows: list[Row], one_column: bool) -> list[Row]:
+def _find_headers(rows: list[Row], one_column: bool) -> list[Row]:
     """Return the rows that are headers.
 
     Amid a table, "Armor, Protection, 1 min" is a spell. A header there must be plainly one.
@@ -158,10 +158,10 @@ def _is_set_apart(row: Row, above: Row) -> bool:
     return row.number > above.number + 1 + above.marked or sum(map(bool, above.cells)) == 1
 
 
-def _title(row: Row, earlier: str) -> str:
+def _title_in(row: Row, earlier: str) -> str:
     """Return a row's only text if it names a kind of entry, or else the `earlier` title."""
     said = {cell for cell in row.cells if cell}
-    return said.pop() if len(said) == 1 and kind_named(min(said)) else earlier
+    return said.pop() if len(said) == 1 and kind_in(min(said)) else earlier
 
 
 def _is_header(row: Row, one_column: bool) -> bool:
@@ -181,7 +181,7 @@ def _is_header(row: Row, one_column: bool) -> bool:
     return len(fields) > 2 or (len(fields) == 2 and bool({"name", "damage"} & fields))
 
 
-def _unknown_header(rows: list[Row]) -> list[Row]:
+def _guess_header(rows: list[Row]) -> list[Row]:
     """Guess the header where none was recognised, and return a list of that row or of none.
 
     A first full row that is all words is a header, above figures or with a word we know.
@@ -192,9 +192,7 @@ def _unknown_header(rows: list[Row]) -> list[Row]:
         return []
     # A row above it may only group its columns.
     for row in (row for row in full[:2] if not _has_figures(row)):
-        if sum(bool(field_of(cell) or kind_named(cell)) for cell in row.cells) > (
-            row is not full[0]
-        ):
+        if sum(bool(field_of(cell) or kind_in(cell)) for cell in row.cells) > (row is not full[0]):
             return [row]
     return full[:1] if any(map(_has_figures, full[1:4])) else []
 
@@ -214,15 +212,15 @@ def _is_subheader(row: Row) -> bool:
     return (
         not row.cells[0]
         and not _has_figures(row)
-        and (sum(map(bool, row.cells)) > 1 or _is_unit(row))
+        and (sum(map(bool, row.cells)) > 1 or _has_unit(row))
     )
 
 
-def _is_unit(row: Row) -> bool:
+def _has_unit(row: Row) -> bool:
     return any(fold(cell).strip("().[]") in UNITS for cell in row.cells)
 
 
-def _with_subheader(header: tuple[str, ...], below: tuple[str, ...]) -> tuple[str, ...]:
+def _merge_subheader(header: tuple[str, ...], below: tuple[str, ...]) -> tuple[str, ...]:
     merged, spanning = [], ""
     for above, under in zip_longest(header, below, fillvalue=""):
         spanning = above or spanning
@@ -241,5 +239,5 @@ def _opens_another_table(row: Row, above: Row, table: Table) -> bool:
     ):
         return False
     # A word such as "armor" under "Type" is no header.
-    known = (field_of(word) for word in words[1:] if not kind_named(word))
+    known = (field_of(word) for word in words[1:] if not kind_in(word))
     return any(known) and not any(map(is_empty, words))

@@ -7,15 +7,15 @@ from charsheet.formats.tables.grids import Row
 from charsheet.formats.tables.vocabulary.headers import field_of
 
 
-def upright(rows: list[Row]) -> list[Row]:
+def transpose_tables(rows: list[Row]) -> list[Row]:
     """Transpose each table whose headers run down its side, and leave other rows as they are.
 
     The number of a transposed row is that of its column.
     """
-    return [row for block in _blocks(rows) for row in _turned(block) or block]
+    return [row for block in _split_blocks(rows) for row in _transpose(block) or block]
 
 
-def _blocks(rows: list[Row]) -> Iterator[list[Row]]:
+def _split_blocks(rows: list[Row]) -> Iterator[list[Row]]:
     """Yield runs of rows with no gap between them. A title is a run of its own."""
     block: list[Row] = []
     for row in rows:
@@ -29,7 +29,7 @@ def _blocks(rows: list[Row]) -> Iterator[list[Row]]:
     yield block
 
 
-def _turned(block: list[Row]) -> list[Row]:
+def _transpose(block: list[Row]) -> list[Row]:
     """Return a block transposed, or [] unless its headers run down its side."""
     if len(block) < 2:
         return []

@@ -12,7 +12,7 @@ from rules.core.text import fold
 from rules.core.units import KILOGRAMS_IN, METRES_IN
 
 # The units of each field, the default first. In a column of properties they are for ranges.
-UNITS_OF: Mapping[str, Mapping[str, Fraction]] = {
+FIELD_UNITS: Mapping[str, Mapping[str, Fraction]] = {
     "weight": KILOGRAMS_IN,
     **dict.fromkeys(("length", "max_range", "properties"), METRES_IN),
 }
@@ -31,7 +31,7 @@ def unit_of_column(
     It is the user's choice, the header's unit or one of the `usual` ones. Failing those, it is
     assumed: an imperial unit that the column's other cells give, or else the metric one.
     """
-    units = UNITS_OF[field]
+    units = FIELD_UNITS[field]
     stated = (chosen, unit_of(table.label(column)) if table.header else None, *usual)
     if name := next((each for each in stated if each in units), None):
         return Unit(name)

@@ -28,4 +28,4 @@ def read_grids(text: str) -> list[Grid]:
     start = text.lower().find("<table")
     if text.lstrip().startswith("<") and start >= 0 and _HTML_ROW.match(text, start):
         return web_pages.read_html(text)
-    return [web_pages.read_cell_a_line(text) or plain_text.read(text)]
+    return [web_pages.read_cell_per_line(text) or plain_text.read(text)]

@@ -6,9 +6,16 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from charsheet.formats.decoding import read_json
-from charsheet.formats.tables.grids import MAX_COLUMNS, Exact, Grid, Row, check_row_count, filled
+from charsheet.formats.tables.grids import (
+    MAX_COLUMNS,
+    Grid,
+    NumericCell,
+    Row,
+    check_row_count,
+    nonempty_rows,
+)
 from charsheet.formats.tables.vocabulary.headers import field_of
-from charsheet.formats.tables.vocabulary.kind_words import kind_named
+from charsheet.formats.tables.vocabulary.kind_words import kind_in
 from rules.core.refusals import Refusal
 
 
@@ -21,13 +28,13 @@ def read(text: str) -> list[Grid]:
     if isinstance(document, dict) and {"format", "rows"} & set(document) and "version" in document:
         raise Refusal("not_a_table")
     if isinstance(document, list) and all(isinstance(each, list) for each in document):
-        rows = (Row(n, tuple(map(_cell, cells))) for n, cells in enumerate(document, start=1))
-        return [Grid(filled(rows))]
+        rows = (Row(n, tuple(map(_to_cell, cells))) for n, cells in enumerate(document, start=1))
+        return [Grid(nonempty_rows(rows))]
 
-    records = list(enumerate(_records(document, "", ""), start=1))
+    records = list(enumerate(_find_records(document, "", ""), start=1))
     check_row_count(len(records))
     lists = groupby(records, key=lambda numbered: numbered[1].list_name)
-    return [_grid(name, [(n, each.fields) for n, each in listed]) for name, listed in lists]
+    return [_make_grid(name, [(n, each.fields) for n, each in listed]) for name, listed in lists]
 
 
 class _Record(NamedTuple):
@@ -36,30 +43,30 @@ class _Record(NamedTuple):
     fields: dict[str, Any]
 
 
-def _grid(name: str, records: list[tuple[int, dict[str, Any]]]) -> Grid:
+def _make_grid(name: str, records: list[tuple[int, dict[str, Any]]]) -> Grid:
     """Lay numbered records out as rows, under a header made of their keys."""
     keys = list({key: None for _, record in records for key in record})
     if len(keys) > MAX_COLUMNS:
         raise Refusal("too_many_columns", row=1, limit=MAX_COLUMNS)
     body = (
-        Row(number, tuple(_cell(record.get(key), field_of(key) == "properties") for key in keys))
+        Row(number, tuple(_to_cell(record.get(key), field_of(key) == "properties") for key in keys))
         for number, record in records
     )
-    return Grid(filled([Row(0, tuple(keys), marked=True), *body]), tab=name)
+    return Grid(nonempty_rows([Row(0, tuple(keys), marked=True), *body]), tab=name)
 
 
-def _records(value: Any, key: str, within: str, listed: bool = False) -> Iterator[_Record]:
+def _find_records(value: Any, key: str, within: str, listed: bool = False) -> Iterator[_Record]:
     """Yield the entries found at any depth of a JSON value.
 
     `key` is the value's own key, `within` the nearest key around it that names a kind of entry, and
     `listed` whether it is a member of a list.
     """
-    inner = key if kind_named(key) else within
+    inner = key if kind_in(key) else within
     if isinstance(value, str) and listed:
         yield _Record(within, {"name": value})
     elif isinstance(value, list):
         for each in value:
-            yield from _records(each, "", inner, listed=True)
+            yield from _find_records(each, "", inner, listed=True)
     elif isinstance(value, dict) and _is_entry(value, listed):
         named = any(field_of(name) == "name" for name in value)
         yield _Record(
@@ -68,7 +75,7 @@ def _records(value: Any, key: str, within: str, listed: bool = False) -> Iterato
     elif isinstance(value, dict):
         for name, each in value.items():
             if not (isinstance(each, list) and all(isinstance(x, str) for x in each)):
-                yield from _records(each, name, inner)
+                yield from _find_records(each, name, inner)
 
 
 def _is_entry(record: dict[str, Any], listed: bool) -> bool:
@@ -77,7 +84,7 @@ def _is_entry(record: dict[str, Any], listed: bool) -> bool:
     holds_entries = any(
         isinstance(value, list | dict) and _holds_records(value)
         for key, value in record.items()
-        if field_of(key) in ("name", None) or (kind_named(key) and not listed)
+        if field_of(key) in ("name", None) or (kind_in(key) and not listed)
     )
     if "damage" in fields or "quality" in fields:
         return True
@@ -89,7 +96,7 @@ def _holds_records(value: list[Any] | dict[str, Any]) -> bool:
     return any(isinstance(member, dict | list) for member in members)
 
 
-def _cell(value: Any, with_keys: bool = False) -> str:
+def _to_cell(value: Any, with_keys: bool = False) -> str:
     """Flatten a JSON value into a cell's text. `with_keys` writes {"burst": 3} as "burst 3"."""
     match value:
         case None:
@@ -97,16 +104,16 @@ def _cell(value: Any, with_keys: bool = False) -> str:
         case bool():
             return str(value).lower()
         case int() | Decimal():
-            return Exact.of(value)
+            return NumericCell.of(value)
         case list():
-            return ", ".join(map(_cell, value))
+            return ", ".join(map(_to_cell, value))
         case dict() if with_keys:
             given = ((key, each) for key, each in value.items() if each)
-            return ", ".join(k if each is True else f"{k} {_cell(each)}" for k, each in given)
+            return ", ".join(k if each is True else f"{k} {_to_cell(each)}" for k, each in given)
         case {"name": name}:
-            return _cell(name)
+            return _to_cell(name)
         case dict():
-            cells = [cell for cell in map(_cell, value.values()) if cell]
+            cells = [cell for cell in map(_to_cell, value.values()) if cell]
             # Two figures side by side, such as a short and a long range, are not one number.
-            return ("/" if sum(isinstance(c, Exact) for c in cells) > 1 else " ").join(cells)
+            return ("/" if sum(isinstance(c, NumericCell) for c in cells) > 1 else " ").join(cells)
     return str(value)

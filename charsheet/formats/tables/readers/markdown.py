@@ -13,7 +13,7 @@ from rules.core.refusals import Refusal
 # The parser holds three tokens for each cell at once.
 MAX_CELLS = 300_000
 # Markup characters in one cell. The parser is slow on a heap of brackets, which is no markup.
-MOST_MARKUP = 50
+MAX_MARKUP = 50
 RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*")
 
 _BLOCKS = MarkdownIt("zero").enable(["table", "blockquote", "heading"]).disable("inline")
@@ -37,36 +37,36 @@ def read_markdown(text: str) -> Iterator[Row]:
     tokens = iter(_BLOCKS.parse(text))
     for token in tokens:
         if token.type == "tr_open" and token.map:
-            yield _table_row(tokens, token.map[0] + 1, lines[token.map[0]])
+            yield _read_table_row(tokens, token.map[0] + 1, lines[token.map[0]])
         elif token.type == "heading_open" and token.map:
-            yield Row(token.map[0] + 1, (_without_markup(next(tokens).content),), heading=True)
+            yield Row(token.map[0] + 1, (_strip_markup(next(tokens).content),), heading=True)
         elif token.type == "inline" and token.map:
             # A blank line or a faulty rule turns the rows after it into a paragraph.
             for number, line in enumerate(token.content.split("\n"), start=token.map[0] + 1):
                 if "|" in line and not RULE.fullmatch(line):
-                    yield Row(number, tuple(map(_without_markup, _split(line))))
+                    yield Row(number, tuple(map(_strip_markup, _split_cells(line))))
                 elif _TITLE.fullmatch(line):
                     yield Row(number, (line,), heading=True)
 
 
-def _table_row(tokens: Iterator[Token], number: int, line: str) -> Row:
+def _read_table_row(tokens: Iterator[Token], number: int, line: str) -> Row:
     cells, is_header = [], False
     while (token := next(tokens)).type != "tr_close":
         is_header |= token.type == "th_open"
         cells += [token.content] if token.type == "inline" else []
     # Markdown drops the cells that the header has no column for.
-    cells += _split(line)[len(cells) :] if line.count("|") > len(cells) + 1 else []
-    return Row(number, tuple(map(_without_markup, cells)), is_header)
+    cells += _split_cells(line)[len(cells) :] if line.count("|") > len(cells) + 1 else []
+    return Row(number, tuple(map(_strip_markup, cells)), is_header)
 
 
-def _split(line: str) -> list[str]:
+def _split_cells(line: str) -> list[str]:
     return escapedSplit(line.strip().removeprefix(">").strip().removeprefix("|"))
 
 
-def _without_markup(cell: str) -> str:
+def _strip_markup(cell: str) -> str:
     """Return a cell's text without links, code marks or <sup> footnotes. Emphasis stays."""
     check_cell_length(len(cell))
-    if not 0 < len(_MARKUP.findall(cell)) <= MOST_MARKUP:
+    if not 0 < len(_MARKUP.findall(cell)) <= MAX_MARKUP:
         return cell
     words, in_a_footnote = "", False
     for token in _CELLS.parseInline(cell)[0].children or ():

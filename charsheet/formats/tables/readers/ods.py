@@ -7,7 +7,14 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
-from charsheet.formats.tables.grids import MAX_COLUMNS, ORIGINALS_TAB, Exact, Formula, Row, filled
+from charsheet.formats.tables.grids import (
+    MAX_COLUMNS,
+    ORIGINALS_TAB,
+    FormulaCell,
+    NumericCell,
+    Row,
+    nonempty_rows,
+)
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -15,7 +22,7 @@ _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 
-def ods_sheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, list[Row]]]:
+def read_ods(archive: zipfile.ZipFile) -> Iterator[tuple[str, list[Row]]]:
     """Yield the name and rows of each visible sheet, and of an export's hidden tab."""
     events = iterparse(archive.open("content.xml"), ("start", "end"))
     hiding: set[str] = set()
@@ -28,16 +35,16 @@ def ods_sheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, list[Row]]]:
         elif event == "start" and element.tag == f"{_TABLE}table":
             name = element.get(f"{_TABLE}name", "")
             if element.get(f"{_TABLE}style-name") not in hiding or name == ORIGINALS_TAB:
-                yield name, filled(_rows(events))
+                yield name, nonempty_rows(_read_rows(events))
 
 
-def _rows(events: Iterator[tuple[str, Element]]) -> Iterator[Row]:
+def _read_rows(events: Iterator[tuple[str, Element]]) -> Iterator[Row]:
     number = 1
     for event, element in events:
         if event == "end" and element.tag == f"{_TABLE}table":
             return
         if event == "end" and element.tag == f"{_TABLE}table-row":
-            cells = _cells(element)
+            cells = _read_cells(element)
             repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
             if any(cell.strip() for cell in cells):
                 yield from (Row(number + each, cells) for each in range(repeats))
@@ -45,15 +52,15 @@ def _rows(events: Iterator[tuple[str, Element]]) -> Iterator[Row]:
             element.clear()
 
 
-def _cells(row: Element) -> tuple[str, ...]:
+def _read_cells(row: Element) -> tuple[str, ...]:
     cells: list[str] = []
     for cell in row:
         repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-        cells += [_cell(cell)] * min(repeats, MAX_COLUMNS + 1)
+        cells += [_read_cell(cell)] * min(repeats, MAX_COLUMNS + 1)
     return tuple(cells)
 
 
-def _cell(cell: Element) -> str:
+def _read_cell(cell: Element) -> str:
     for space in (*cell.iter(f"{_TEXT}s"), *cell.iter(f"{_TEXT}tab")):
         space.text = " "
     for line_break in cell.iter(f"{_TEXT}line-break"):
@@ -63,8 +70,8 @@ def _cell(cell: Element) -> str:
     if number := cell.get(f"{_OFFICE}value"):
         # What the cell shows has its number format applied.
         suffix = re.search(r"\d(\D+)$", shown[:100])
-        return Exact.of(float(number), suffix[1].strip() if suffix else "")
+        return NumericCell.of(float(number), suffix[1].strip() if suffix else "")
     formula = cell.get(f"{_TABLE}formula")
     if formula and not lines and not cell.get(f"{_OFFICE}value-type"):
-        return Formula(formula.removeprefix("of:"))
+        return FormulaCell(formula.removeprefix("of:"))
     return cell.get(f"{_OFFICE}date-value") or shown

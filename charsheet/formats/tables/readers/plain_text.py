@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from charsheet.formats.tables.grids import MAX_CELL, Grid, Row, filled
+from charsheet.formats.tables.grids import MAX_CELL, Grid, Row, nonempty_rows
 from charsheet.formats.tables.readers.markdown import RULE, read_markdown
 from charsheet.formats.tables.vocabulary.headers import field_of
 from rules.core.refusals import Refusal
@@ -19,18 +19,18 @@ _GAP = re.compile(r"\S+(?: \S+)*")
 def read(text: str) -> Grid:
     """Read a text as a grid, by Markdown's rules or with the separator that fits it best."""
     if hint := _SEPARATOR_HINT.match(text):
-        return Grid(filled(_delimited(text[hint.end() :], hint[1])), delimited=True)
+        return Grid(nonempty_rows(_read_delimited(text[hint.end() :], hint[1])), delimited=True)
     sample = _outer_lines(text[:50_000])[:_SAMPLE_LINES]
-    separator = max("\t;,| ", key=lambda each: _fit(sample, each))
+    separator = max("\t;,| ", key=lambda each: _score_separator(sample, each))
     if any(_is_markdown_rule(line) for line in sample):
-        return Grid(filled(read_markdown(text)))
-    if _fit(sample, separator) == (0, 0):
-        return Grid(filled(_delimited(text, "\t")))
+        return Grid(nonempty_rows(read_markdown(text)))
+    if _score_separator(sample, separator) == (0, 0):
+        return Grid(nonempty_rows(_read_delimited(text, "\t")))
     if separator == " ":
-        return Grid(filled(_aligned(text)))
+        return Grid(nonempty_rows(_read_aligned(text)))
     if separator == "|":
-        return Grid(filled(read_markdown(text)))
-    return Grid(filled(_delimited(text, separator)), delimited=True)
+        return Grid(nonempty_rows(read_markdown(text)))
+    return Grid(nonempty_rows(_read_delimited(text, separator)), delimited=True)
 
 
 def _is_markdown_rule(line: str) -> bool:
@@ -47,7 +47,7 @@ def _outer_lines(text: str) -> list[str]:
     )
 
 
-def _fit(lines: list[str], separator: str) -> tuple[int, int]:
+def _score_separator(lines: list[str], separator: str) -> tuple[int, int]:
     """Score a separator by the headers that it reveals, then by the rows of equal width."""
     if separator == " ":
         rows = [_GAP.findall(line) for line in lines]
@@ -62,7 +62,7 @@ def _fit(lines: list[str], separator: str) -> tuple[int, int]:
     return headers, alike
 
 
-def _delimited(text: str, separator: str) -> Iterator[Row]:
+def _read_delimited(text: str, separator: str) -> Iterator[Row]:
     # Text that is copied from a page has no quoting, and may hold quotation marks.
     is_copied = separator == "\t" and '"\t' not in text and '"\n' not in f"{text}\n"
     lines = [f"{line}\n" for line in text.split("\n")]
@@ -75,21 +75,21 @@ def _delimited(text: str, separator: str) -> Iterator[Row]:
     start = 0
     try:
         for number, cells in enumerate(reader, start=1):
-            _check_closed(cells, "".join(lines[start : reader.line_num]), number)
+            _check_quotes_closed(cells, "".join(lines[start : reader.line_num]), number)
             start = reader.line_num
             yield Row(number, tuple(cells))
     except csv.Error as error:
         raise Refusal("cell_too_long", limit=MAX_CELL) from error
 
 
-def _check_closed(cells: list[str], written: str, row: int) -> None:
+def _check_quotes_closed(cells: list[str], written: str, row: int) -> None:
     """Refuse a row in which a stray quotation mark has swallowed the lines after it."""
     for cell in (cell for cell in cells if "\n" in cell):
         if '"{}"'.format(cell.replace('"', '""')) not in written:
             raise Refusal("open_quote", row=row)
 
 
-def _aligned(text: str) -> Iterator[Row]:
+def _read_aligned(text: str) -> Iterator[Row]:
     """Yield the rows of a table lined up with spaces.
 
     In a row with cells missing, each cell goes under the nearest header.

@@ -10,7 +10,7 @@ from charsheet.formats.tables.grids import (
     Row,
     check_cell_length,
     check_row_count,
-    filled,
+    nonempty_rows,
 )
 from charsheet.formats.tables.vocabulary.headers import DICE, field_of
 from rules.core.refusals import Refusal
@@ -21,7 +21,7 @@ _SAMPLE_ROWS = 100
 
 
 def read_html(text: str) -> list[Grid]:
-    parser = _Tables()
+    parser = _TableParser()
     try:
         parser.feed(text)
         parser.close()
@@ -29,10 +29,10 @@ def read_html(text: str) -> list[Grid]:
         # How html.parser reports a malformed declaration.
         raise Refusal("no_table") from error
     parser.end_row()
-    return [Grid(filled(parser.rows))]
+    return [Grid(nonempty_rows(parser.rows))]
 
 
-class _Tables(HTMLParser):
+class _TableParser(HTMLParser):
     """An HTML parser that collects a page's table rows and headings in `rows`."""
 
     def __init__(self) -> None:
@@ -52,7 +52,9 @@ class _Tables(HTMLParser):
             self.end_row()
             self._open, self._in_heading = [], True
         elif tag in ("td", "th"):
-            self._start_cell(*(_span(dict(attrs).get(name)) for name in ("colspan", "rowspan")))
+            self._start_cell(
+                *(_parse_span(dict(attrs).get(name)) for name in ("colspan", "rowspan"))
+            )
         elif tag in ("br", "li", "p") and self._open:
             self._open.append("\n")
         self._hidden = self._hidden or tag in ("sup", "script", "style")
@@ -89,11 +91,11 @@ class _Tables(HTMLParser):
             self._cells.append([] if index else self._open)
 
 
-def _span(value: str | None) -> int:
+def _parse_span(value: str | None) -> int:
     return max(int(value), 1) if value and re.fullmatch("[0-9]{1,2}", value) else 1
 
 
-def read_cell_a_line(text: str) -> Grid | None:
+def read_cell_per_line(text: str) -> Grid | None:
     """Rebuild a table that was pasted with one cell on each line.
 
     Returns None unless the text opens with a column of headers.
@@ -111,12 +113,12 @@ def read_cell_a_line(text: str) -> Grid | None:
         # A blank line is an empty cell in some pastes, and only spacing in others.
         readings = [[line for line in lines if line], lines, lines[::2]]
     options = [(cells, width) for cells in readings for width in _possible_widths(cells)]
-    cells, width = max(options, key=_promise, default=([], 1))
+    cells, width = max(options, key=_score_width, default=([], 1))
     check_row_count(len(cells) // width - 1)
     if not cells or _regularity(cells, width) < 0.8:
         raise Refusal("ragged_paste")
     chunks = (tuple(cells[at : at + width]) for at in range(0, len(cells), width))
-    return Grid(filled(Row(number, chunk) for number, chunk in enumerate(chunks, start=1)))
+    return Grid(nonempty_rows(Row(number, chunk) for number, chunk in enumerate(chunks, start=1)))
 
 
 def _first_header(lines: list[str]) -> int | None:
@@ -144,7 +146,7 @@ def _possible_widths(cells: list[str]) -> list[int]:
     return [w for w in range(2, min(longest, len(cells) - 1) + 1) if not field_of(cells[w])]
 
 
-def _promise(option: tuple[list[str], int]) -> float:
+def _score_width(option: tuple[list[str], int]) -> float:
     """Score a (cells, width) option by the regularity of its first rows and its leftover cells."""
     cells, width = option
     return _regularity(cells[: _SAMPLE_ROWS * width + len(cells) % width], width)
@@ -158,12 +160,12 @@ def _regularity(cells: list[str], width: int) -> float:
     body = cells[width:]
     shares = []
     for column in range(width):
-        shapes = Counter(_shape(cell) for cell in body[column::width] if cell.strip("-–—"))
+        shapes = Counter(_cell_shape(cell) for cell in body[column::width] if cell.strip("-–—"))
         shares.append(max(shapes.values()) / shapes.total() if shapes else 1)
     last_is_short = bool(len(body) % width)
     misplaced = any(not cell or DICE.match(cell) for cell in body[::width])
     return sum(shares) / width - 0.1 * last_is_short - 0.3 * misplaced
 
 
-def _shape(cell: str) -> str:
+def _cell_shape(cell: str) -> str:
     return "dice" if DICE.match(cell) else "number" if cell[0].isdigit() else "words"

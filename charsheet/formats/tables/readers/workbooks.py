@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from charsheet.formats.tables.grids import ORIGINALS_TAB, Grid, Row, check_row_count
-from charsheet.formats.tables.readers.ods import ods_sheets
-from charsheet.formats.tables.readers.xlsx import xlsx_sheets
+from charsheet.formats.tables.readers.ods import read_ods
+from charsheet.formats.tables.readers.xlsx import read_xlsx
 from rules.core.refusals import Refusal
 
 MAX_UNPACKED_MEGABYTES = 100
@@ -23,7 +23,7 @@ def read(content: bytes) -> list[Grid]:
             if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
                 raise Refusal("workbook_too_large", megabytes=MAX_UNPACKED_MEGABYTES)
             is_ods = "content.xml" in archive.namelist()
-            sheets = _limited(ods_sheets(archive) if is_ods else xlsx_sheets(content))
+            sheets = _collect_sheets(read_ods(archive) if is_ods else read_xlsx(content))
     except Refusal:
         raise
     except Exception as error:
@@ -33,7 +33,7 @@ def read(content: bytes) -> list[Grid]:
     return [Grid(rows, tab if several else "", tab=tab) for tab, rows in sheets]
 
 
-def _limited(sheets: Iterator[tuple[str, list[Row]]]) -> list[tuple[str, list[Row]]]:
+def _collect_sheets(sheets: Iterator[tuple[str, list[Row]]]) -> list[tuple[str, list[Row]]]:
     """Return the non-empty sheets. Refuse as soon as they have too many rows in all."""
     kept, count = [], 0
     for name, rows in sheets:

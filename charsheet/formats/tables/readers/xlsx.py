@@ -11,56 +11,63 @@ from typing import Any
 
 import openpyxl
 
-from charsheet.formats.tables.grids import MAX_LINES, ORIGINALS_TAB, Exact, Formula, Row, filled
+from charsheet.formats.tables.grids import (
+    MAX_LINES,
+    ORIGINALS_TAB,
+    FormulaCell,
+    NumericCell,
+    Row,
+    nonempty_rows,
+)
 
 # The words after the digits of a number format, quoted or escaped: 0.0" lb" or 0\ \l\b.
 _SUFFIX = re.compile(r'(?:[0#?]|General)((?:"[^"]*"|\\.| )+)(?:_.)?$')
 
 
-def xlsx_sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
+def read_xlsx(content: bytes) -> Iterator[tuple[str, list[Row]]]:
     """Yield the name and rows of each visible sheet, and of an export's hidden tab."""
     # openpyxl gives either a cell's formula or its result, so a sheet with formulas is read twice.
-    with_results = cache(partial(_open, content, data_only=True))
-    for sheet in _open(content, data_only=False).worksheets:
+    with_results = cache(partial(_open_workbook, content, data_only=True))
+    for sheet in _open_workbook(content, data_only=False).worksheets:
         if sheet.sheet_state == "visible" or sheet.title == ORIGINALS_TAB:
-            yield sheet.title, filled(_rows(sheet, with_results))
+            yield sheet.title, nonempty_rows(_read_rows(sheet, with_results))
 
 
-def _open(content: bytes, data_only: bool) -> Any:
+def _open_workbook(content: bytes, data_only: bool) -> Any:
     with warnings.catch_warnings(action="ignore"):
         return openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=data_only)
 
 
-def _rows(sheet: Any, with_results: Callable[[], Any]) -> Iterator[Row]:
+def _read_rows(sheet: Any, with_results: Callable[[], Any]) -> Iterator[Row]:
     """Yield a sheet's rows, taking the results of formulas from the workbook `with_results`."""
     stored = None
-    for number, row in _numbered(sheet):
+    for number, row in _numbered_rows(sheet):
         results = row
         if any(cell.data_type == "f" for cell in row):
-            stored = stored or _numbered(with_results()[sheet.title])
+            stored = stored or _numbered_rows(with_results()[sheet.title])
             results = next(cells for at, cells in stored if at == number)
         if row:
-            yield Row(number, tuple(map(_cell, row, results)))
+            yield Row(number, tuple(map(_read_cell, row, results)))
 
 
-def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
+def _numbered_rows(sheet: Any) -> Iterator[tuple[int, Any]]:
     # The size that a sheet states is often wrong.
     sheet.reset_dimensions()
     return enumerate(islice(sheet.iter_rows(), MAX_LINES), start=1)
 
 
-def _cell(written: Any, stored: Any) -> str:
+def _read_cell(written: Any, stored: Any) -> str:
     """Return a cell's text, from the cell as `written` and the result `stored` for it."""
     match value := stored.value:
         # A formula that came to "" is stored as text with no value.
         case None if written.data_type == "f" and stored.data_type != "str":
-            return Formula(written.value if isinstance(written.value, str) else "=")
+            return FormulaCell(written.value if isinstance(written.value, str) else "=")
         case None:
             return ""
         case bool():
             return str(value).lower()
         case int() | float():
-            return Exact.of(value, _suffix(stored.number_format))
+            return NumericCell.of(value, _format_suffix(stored.number_format))
         case date() | time() | timedelta():
             return str(value).removesuffix(" 00:00:00")
     # How Excel stores a carriage return.
@@ -68,7 +75,7 @@ def _cell(written: Any, stored: Any) -> str:
 
 
 @lru_cache(maxsize=256)
-def _suffix(number_format: str) -> str:
+def _format_suffix(number_format: str) -> str:
     """Return what a number format writes after the digits, such as "lb" or "%"."""
     positive = number_format[:100].partition(";")[0]
     found = _SUFFIX.search(positive)

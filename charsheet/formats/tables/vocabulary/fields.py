@@ -19,7 +19,7 @@ def _field(en: str, es: str, synonyms: str = "") -> Field:
     return Field(Text(en, es), synonyms)
 
 
-_OF_ANY_ENTRY = {
+_COMMON_FIELDS = {
     "name": _field(
         "Name",
         "Nombre",
@@ -65,7 +65,7 @@ _OF_ANY_ENTRY = {
     # A plain "id" is some other program's, and would match the wrong entries.
     "id": _field("Charsheet id", "Id de Charsheet"),
 }
-_OF_ITEMS = {
+_ITEM_FIELDS = {
     "weight": _field("Weight", "Peso", "peso, weight, wt, wgt, masa, mass, massa"),
     "price": _field(
         "Price", "Precio", "precio, price, preco, coste, costo, cost, custo, valor, value"
@@ -105,7 +105,7 @@ _OF_ITEMS = {
         "bonificador de defensa, bono de bloqueo, bloqueo, block, bloqueio",
     ),
 }
-_OF_WEAPONS = {
+_WEAPON_FIELDS = {
     "damage": _field(
         "Damage",
         "Daño",
@@ -180,7 +180,7 @@ _OF_WEAPONS = {
         "propiedades especiales, special properties, especial, special",
     ),
 }
-_OF_SKILLS = {
+_SKILL_FIELDS = {
     "specialization": _field(
         "Specialization",
         "Especialización",
@@ -225,7 +225,7 @@ _OF_SKILLS = {
     "resist": _field("Resisted by", "Se resiste con", "resist, resisted, resistido por"),
     "power_source": _field("Power source", "Fuente de poder"),
 }
-_OF_THE_REST = {
+_OTHER_FIELDS = {
     "cost": _field(
         "Cost",
         "Coste",
@@ -250,6 +250,6 @@ _OF_THE_REST = {
     "takes_number": _field("Has a number", "Lleva número"),
 }
 
-FIELDS = {**_OF_ANY_ENTRY, **_OF_ITEMS, **_OF_WEAPONS, **_OF_SKILLS, **_OF_THE_REST}
+FIELDS = {**_COMMON_FIELDS, **_ITEM_FIELDS, **_WEAPON_FIELDS, **_SKILL_FIELDS, **_OTHER_FIELDS}
 # What a table of any kind may have a column for.
-COMMON = tuple(_OF_ANY_ENTRY)
+COMMON = tuple(_COMMON_FIELDS)

@@ -45,26 +45,28 @@ UNITS = {
 
 def field_of(header: str) -> str | None:
     """Return the field that a header names, or None."""
-    return recognise(header)[0]
+    return match_header(header)[0]
 
 
 @lru_cache(maxsize=4096)
 def unit_of(header: str) -> str | None:
     """Return the unit that a header names, as "lb" in "Weight (lbs)", or None."""
-    return next((UNITS[word] for word in reversed(_words(header)) if word in UNITS), None)
+    return next((UNITS[word] for word in reversed(_header_words(header)) if word in UNITS), None)
 
 
 @lru_cache(maxsize=4096)
-def recognise(header: str) -> tuple[str | None, int]:
+def match_header(header: str) -> tuple[str | None, int]:
     """Return the field that a header names, and the match's rank: the lower, the stronger."""
-    words = _words(header)
+    words = _header_words(header)
     if " ".join(words) in _KNOWN:
         return _KNOWN[" ".join(words)]
-    bare = [w for w in _words(re.sub(r"[(\[].*", "", header)) if w not in (*UNITS, "en", "em")]
+    bare = [
+        w for w in _header_words(re.sub(r"[(\[].*", "", header)) if w not in (*UNITS, "en", "em")
+    ]
     field, rank = _KNOWN.get(" ".join(bare), (None, 0))
     rank += 50
     if not field and "/" in header:
-        field, rank = recognise(header[:80].partition("/")[0])
+        field, rank = match_header(header[:80].partition("/")[0])
         # In "AP/HP" they are armor points.
         field = None if field == "piercing" else field
     # "Daño P" and "Peso total".
@@ -74,7 +76,7 @@ def recognise(header: str) -> tuple[str | None, int]:
     return field, rank
 
 
-def _words(header: str) -> list[str]:
+def _header_words(header: str) -> list[str]:
     if len(header) > 80:
         return []
     spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", re.sub("[¹²³]", "", header))

@@ -38,7 +38,7 @@ _KINDS = {
 
 
 @lru_cache(maxsize=1024)
-def kind_named(text: str) -> str:
+def kind_in(text: str) -> str:
     """Return the kind of entry that a text names, or "" if it names none or several."""
     words = re.findall("[a-z]+", fold(text[:200]))
     kinds = {_KINDS[word] for word in words if word in _KINDS} if len(words) <= _LONGEST else set()

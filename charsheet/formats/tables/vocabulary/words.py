@@ -6,11 +6,11 @@ from rules.core.text import Text, fold
 from rules.weapons.properties import UNIVERSAL
 
 
-def _set(names: str) -> frozenset[str]:
+def _word_set(names: str) -> frozenset[str]:
     return frozenset(names.split(", "))
 
 
-_EMPTY = _set(
+_EMPTY = _word_set(
     "n/a, n/d, na, nd, n.a., none, nenhum, nenhuma, nao, "
     "null, nil, nan, ninguno, ninguna, nada, no, false"
 )
@@ -18,19 +18,19 @@ UNKNOWN = re.compile(
     r"(spec|espec|esp\.|var(?:\.|ies|ia|iable|$)|x+\b|ver\b|see\b|neg|desp|\?|jet|chorro|seg[uú]n"
     r"|corto|medio|largo|short|medium|long|liger|light|indestr|ilimit|unlimit|infinit|∞|como\b|as\b|touch|toque|contacto|tbd)"
 )
-MELEE = _set("melee, mele, cuerpo a cuerpo, corpo a corpo, cc, cac, c/c, close, close combat")
-RANGED = _set("ranged, a distancia, distancia, ad, missile, proyectil, proyectiles, range")
-FIRED = _set("municion, municao, ammunition, ammo")
-TWO_HANDS = _set(
+MELEE = _word_set("melee, mele, cuerpo a cuerpo, corpo a corpo, cc, cac, c/c, close, close combat")
+RANGED = _word_set("ranged, a distancia, distancia, ad, missile, proyectil, proyectiles, range")
+FIRED = _word_set("municion, municao, ammunition, ammo")
+TWO_HANDS = _word_set(
     "dos manos, a dos manos, 2 manos, a 2 manos, two-handed, two handed, two hands, 2h, 2m, dos, "
     "two, 2 hands, ambas, both, duas maos, duas"
 )
-ONE_HAND = _set(
+ONE_HAND = _word_set(
     "una mano, a una mano, 1 mano, one-handed, one handed, one hand, 1h, 1m, una, one, uma"
 )
-YES = _set("si, yes, y, s, sim, true, x, verdadero")
+YES = _word_set("si, yes, y, s, sim, true, x, verdadero")
 
-GURPS_TYPES = _set("cut, cr, imp, pi, pi-, pi+, pi++, burn, cor, tox, fat, aff")
+GURPS_TYPES = _word_set("cut, cr, imp, pi, pi-, pi+, pi++, burn, cor, tox, fat, aff")
 DAMAGE_TYPES = {
     spelling: name
     for name in (
@@ -43,7 +43,7 @@ DAMAGE_TYPES = {
     )
     for spelling in name.spellings
 }
-_OTHER_TYPES = _set(
+_OTHER_TYPES = _word_set(
     "punzante, penetrante, blunt, cutting, crushing, impaling, corte, aplastante, perfurante, "
     "perfuracao, concussao, impacto"
 )
@@ -62,11 +62,11 @@ _SYNONYMS = {
 }
 PROPERTIES = {
     **{spelling: id for id, known in UNIVERSAL.items() for spelling in known.name.spellings},
-    **{spelling: id for id, names in _SYNONYMS.items() for spelling in _set(names)},
+    **{spelling: id for id, names in _SYNONYMS.items() for spelling in _word_set(names)},
 }
 
 # Properties from other games. They only help to recognise a column of properties.
-_USUAL_PROPERTIES = _set(
+_USUAL_PROPERTIES = _word_set(
     "light, ligera, leve, heavy, pesada, finesse, sutil, acuidade, loading, reach, alcance, agile"
 )
 
@@ -88,7 +88,7 @@ def is_mode(cell: str) -> bool:
     return fold(cell) in MELEE or fold(cell) in RANGED
 
 
-def has_a_property(cell: str) -> bool:
+def has_property(cell: str) -> bool:
     """Return whether a cell lists a weapon property, of this game or another."""
     names = (re.split(r"[\d(:]", each)[0].strip() for each in re.split("[,;\n]", fold(cell)))
     return any(
@@ -106,7 +106,7 @@ def is_damage_type(cell: str) -> bool:
     return first in DAMAGE_TYPES or first in GURPS_TYPES or first in _OTHER_TYPES
 
 
-def without_footnotes(cell: str) -> str:
+def strip_footnotes(cell: str) -> str:
     return _FOOTNOTE.sub("", cell).strip()
 
 

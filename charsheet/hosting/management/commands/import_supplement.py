@@ -7,8 +7,8 @@ from django.core.management import CommandError
 
 from charsheet.accounts.models import User, fold_case
 from charsheet.formats.decoding import ENCODINGS, read_file
-from charsheet.formats.preview import NOTHING, Choices, Preview
-from charsheet.formats.preview_json import as_json
+from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview
+from charsheet.formats.preview_json import preview_as_json
 from charsheet.formats.tables.grids import MAX_MEGABYTES
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.hosting.management.base import HostingCommand
@@ -20,7 +20,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.core.units import KILOGRAMS_IN, METRES_IN
 
-MARKS: dict[str | None, Any] = {"comma": ",", "point": ".", None: None}
+DECIMAL_MARKS: dict[str | None, Any] = {"comma": ",", "point": ".", None: None}
 
 
 class Command(HostingCommand):
@@ -33,7 +33,7 @@ class Command(HostingCommand):
         parser.add_argument("--owner", metavar="USERNAME", help="whose supplement it is")
         parser.add_argument("--decimal", choices=["comma", "point"], help="settles 1,500")
         parser.add_argument(
-            "--encoding", type=_codec, default="", help=f"such as {', '.join(ENCODINGS)}"
+            "--encoding", type=_parse_encoding, default="", help=f"such as {', '.join(ENCODINGS)}"
         )
         parser.add_argument("--kind", choices=KINDS, default="", help="what every row is")
         parser.add_argument(
@@ -50,7 +50,7 @@ class Command(HostingCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["supplement"]
         choices = Choices(
-            mark=MARKS[options["decimal"]],
+            mark=DECIMAL_MARKS[options["decimal"]],
             encoding=options["encoding"],
             kind=options["kind"],
             usual_units=tuple(options["unit"]),
@@ -60,14 +60,14 @@ class Command(HostingCommand):
         try:
             content = read_file(options["file"], MAX_MEGABYTES)
             if options["dry_run"]:
-                preview = importing.read(content, NOTHING, choices)
+                preview = importing.read_preview(content, EMPTY_SUPPLEMENT, choices)
             else:
                 preview = self._import(content, choices, options)
         except Refusal as refusal:
             preview = Preview.refused(refusal)
 
         if options["json"]:
-            self.stdout.write(json.dumps(as_json(preview, explain)))
+            self.stdout.write(json.dumps(preview_as_json(preview, explain)))
         else:
             self._report(preview, options)
         if preview.has_errors and not (options["skip_bad_rows"] and preview.entries):
@@ -76,8 +76,8 @@ class Command(HostingCommand):
     def _import(self, content: bytes, choices: Choices, options: dict[str, Any]) -> Preview:
         """Read the file and write its entries, unless it has bad rows that aren't to be skipped."""
         prepare()
-        name, owner = options["supplement"], _owner(options["owner"])
-        pending = importing.Import.of(content, choices, _supplement(name, owner), name)
+        name, owner = options["supplement"], _find_owner(options["owner"])
+        pending = importing.PendingImport.of(content, choices, _find_supplement(name, owner), name)
         if options["skip_bad_rows"] or not pending.preview.has_errors:
             pending.write(pending.rows(leave_out_bad_rows=True), owner)
         return pending.preview
@@ -96,7 +96,7 @@ class Command(HostingCommand):
             self.stdout.write("Nothing was written.")
 
 
-def _codec(name: str) -> str:
+def _parse_encoding(name: str) -> str:
     try:
         "".encode(name or "utf-8")
     except LookupError as error:
@@ -104,17 +104,17 @@ def _codec(name: str) -> str:
     return name.lower()
 
 
-def _owner(username: str | None) -> User | None:
+def _find_owner(username: str | None) -> User | None:
     owner = User.objects.filter(folded_name=fold_case(username)).first() if username else None
     if username and not owner:
         raise CommandError(f"There is no user called {username}.")
     return owner
 
 
-def _supplement(name: str, owner: User | None) -> Supplement | None:
+def _find_supplement(name: str, owner: User | None) -> Supplement | None:
     """Return the writable supplement of that name, or None if one is to be created."""
     candidates = Supplement.objects.filter(owner=owner) if owner else Supplement.objects.all()
-    named = [each for each in candidates if each.name.means(Text(name))]
+    named = [each for each in candidates if each.name.matches(Text(name))]
     writable = [each for each in named if not each.digest]
     if len(writable) > 1:
         raise CommandError(f"Several supplements are called {name}. Say whose with --owner.")

@@ -4,7 +4,7 @@ from django.conf import settings
 
 from charsheet.accounts import signup_links
 from charsheet.hosting.management.base import HostingCommand
-from charsheet.hosting.preparing import check_prepared, share_the_key
+from charsheet.hosting.preparing import check_prepared, share_secret_key
 
 
 class Command(HostingCommand):
@@ -12,8 +12,8 @@ class Command(HostingCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         check_prepared()
-        share_the_key()
-        link = signup_links.sign_up_link(signup_links.FROM_THE_HOST)
+        share_secret_key()
+        link = signup_links.sign_up_link(signup_links.HOST_LINK_LIFETIME)
         if settings.PUBLIC_URL:
             self.stdout.write(settings.PUBLIC_URL.geturl() + link)
         else:

@@ -9,7 +9,7 @@ from charsheet.accounts import signup_links
 from charsheet.accounts.models import User
 from charsheet.hosting import demo
 from charsheet.hosting.management.base import HostingCommand
-from charsheet.hosting.preparing import alone, mark_as_prepared, prepare
+from charsheet.hosting.preparing import mark_as_prepared, preparation_lock, prepare
 
 
 class Command(HostingCommand):
@@ -26,7 +26,7 @@ class Command(HostingCommand):
     def prepare_site(self, with_demo: bool) -> None:
         if kept := prepare():
             self.stdout.write(f"The database was upgraded. A backup from before is in {kept}")
-        with alone():
+        with preparation_lock():
             call_command("collectstatic", interactive=False, verbosity=0)
             logins = demo.install() if with_demo else []
         call_command("clearsessions")
@@ -39,5 +39,5 @@ class Command(HostingCommand):
     def invite_the_first_user(self, url: str) -> None:
         """Print a sign-up link, if sign-up is by invitation and there are no users yet."""
         if not settings.SIGN_UP_IS_OPEN and not User.objects.exists():
-            link = signup_links.sign_up_link(signup_links.FROM_THE_HOST)
+            link = signup_links.sign_up_link(signup_links.HOST_LINK_LIFETIME)
             self.stdout.write(f"Sign up at {url}{link}")

@@ -4,7 +4,7 @@ from typing import Any
 
 from charsheet.hosting import backups
 from charsheet.hosting.management.base import HostingCommand
-from charsheet.hosting.preparing import bring_catalogues_up_to_date
+from charsheet.hosting.preparing import update_catalogues
 
 
 class Command(HostingCommand):
@@ -15,7 +15,7 @@ class Command(HostingCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         kept = backups.restore(options["file"])
-        bring_catalogues_up_to_date()
+        update_catalogues()
         if kept:
             self.stdout.write(f"The site as it was is kept in {kept}")
         self.stdout.write(f"Restored {options['file']}. Everyone must log in again.")

@@ -9,7 +9,7 @@ from django.db import connection
 from waitress.server import create_server
 
 from charsheet.hosting import addresses, connections, daily_backups, oversize
-from charsheet.hosting.application import application
+from charsheet.hosting.application import build_application
 from charsheet.hosting.management.commands import prepare
 
 # Room in a request's body for a form's other fields, beside its files.
@@ -26,7 +26,7 @@ class Command(prepare.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Bind first, so that an older release still serving this port isn't migrated under it.
-        site = cache(application)
+        site = cache(build_application)
         server = self._listen(options["host"], options["port"], lambda *request: site()(*request))
         self.prepare_site(options["demo"])
         hosts = addresses.reachable_hosts(options["host"])
@@ -36,7 +36,7 @@ class Command(prepare.Command):
         port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
 
         urls = [f"http://{host}:{port}" for host in hosts]
-        if nearest := addresses.for_the_network(hosts):
+        if nearest := addresses.likeliest_lan_host(hosts):
             settings.NETWORK_URL = f"http://{nearest}:{port}"
         urls += [settings.PUBLIC_URL.geturl()] if settings.PUBLIC_URL else []
         for url in urls:
@@ -61,7 +61,7 @@ class Command(prepare.Command):
                 host=host,
                 port=port,
                 # At waitress's defaults, about a hundred idle browsers lock everyone else out.
-                connection_limit=connections.most(),
+                connection_limit=connections.connection_limit(),
                 # Seconds. An open page asks more often than this, so it keeps its connection.
                 channel_timeout=30,
                 cleanup_interval=10,

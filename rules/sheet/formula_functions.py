@@ -14,7 +14,7 @@ from rules.sheet.traits import TraitLine
 PREFIX = "entity."
 
 
-def questions(
+def formula_functions(
     traits: Mapping[str, TraitLine], skills: Mapping[str, SkillLine], body: Physique | None
 ) -> Functions:
     """Return the functions that formulas may call, by name.
@@ -25,7 +25,7 @@ def questions(
     @cache
     def named(name: object) -> list[TraitLine]:
         wanted = Text(str(name))
-        return [x for x in traits.values() if x.active and x.row.entry.name.means(wanted)]
+        return [x for x in traits.values() if x.active and x.row.entry.name.matches(wanted)]
 
     def trait_level(name: object) -> Fraction:
         levels = [line.level for line in named(name) if line.level is not None]
@@ -34,7 +34,7 @@ def questions(
     @cache
     def skill_level(name: object, specialization: object = "", relative: object = False) -> int:
         wanted = Text(str(name)).qualified(Text(str(specialization)))
-        known = (x for x in skills.values() if x.name.means(wanted) and not x.row.entry.is_magic)
+        known = (x for x in skills.values() if x.name.matches(wanted) and not x.row.entry.is_magic)
         levels = (x.relative_level if relative else x.level.value for x in known if x.level)
         return max((level or 0 for level in levels), default=0)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from charsheet.formats.gcs.read.source import first_number, kilograms, reading, walk
+from charsheet.formats.gcs.read.source import first_number, kilograms, refusing_bad_data, walk
 from charsheet.formats.gcs.spellings import LISTS, Json
 
 TOLERANCE = Decimal("0.001")
@@ -27,33 +27,33 @@ class Comparison(NamedTuple):
         return self.ours != self.stored
 
 
-def comparisons(document: Json, results: Json) -> list[Comparison]:
+def compare_results(document: Json, results: Json) -> list[Comparison]:
     """Pair each result that a GCS sheet stores with ours.
 
     `results` come from `formats.results`, by the ids of the upgraded document.
     """
-    with reading("calc"):
-        return [*_of_rows(document, results), *_of_the_sheet(document, results)]
+    with refusing_bad_data("calc"):
+        return [*_compare_rows(document, results), *_compare_sheet(document, results)]
 
 
-def _of_rows(document: Json, results: Json) -> Iterator[Comparison]:
+def _compare_rows(document: Json, results: Json) -> Iterator[Comparison]:
     for score in document.get("attributes", ()):
         ours = results["attributes"].get(score["attr_id"])
-        yield from _pairs(ours, score.get("calc", {}), "value", "points")
+        yield from _compare(ours, score.get("calc", {}), "value", "points")
     for listed in LISTS:
         for row, _ in walk(document.get(listed)):
             ours, calc = results[listed.removeprefix("other_")].get(row["id"]), row.get("calc", {})
-            yield from _pairs(ours, calc, "points", "level")
+            yield from _compare(ours, calc, "points", "level")
             if ours and "extended_value" in calc:
                 price, weight = calc["extended_value"], kilograms(calc.get("extended_weight"))
                 yield Comparison(ours["name"], "price", ours["value"], first_number(price))
                 yield Comparison(ours["name"], "weight_kg", ours["weight_kg"], weight)
             for weapon in row.get("weapons", ()):
                 ours, calc = results["weapons"].get(weapon["id"]), weapon.get("calc", {})
-                yield from _pairs(ours, calc, "level", "damage", "parry", "block")
+                yield from _compare(ours, calc, "level", "damage", "parry", "block")
 
 
-def _pairs(ours: Json | None, calc: Json, *figures: str) -> Iterator[Comparison]:
+def _compare(ours: Json | None, calc: Json, *figures: str) -> Iterator[Comparison]:
     """Yield a comparison for each of the named figures that `calc` stores."""
     for figure in figures if ours else ():
         stored = calc.get(figure, "")
@@ -61,14 +61,14 @@ def _pairs(ours: Json | None, calc: Json, *figures: str) -> Iterator[Comparison]
             yield Comparison(ours["name"], figure, ours.get(figure), stored)
 
 
-def _of_the_sheet(document: Json, results: Json) -> Iterator[Comparison]:
+def _compare_sheet(document: Json, results: Json) -> Iterator[Comparison]:
     locations = document.get("settings", {}).get("body_type", {}).get("locations", ())
     for id, place in {each["id"].lower(): each for each in locations}.items():
         stored = place.get("calc", {}).get("dr", {})
         if (dr := stored.get("all") if isinstance(stored, dict) else stored) is not None:
             yield Comparison(place.get("choice_name", id), "dr", results["dr"].get(id), dr)
     calc = document.get("calc", {})
-    yield from _pairs({**results, "name": ""}, calc, "move", "dodge", "thrust", "swing")
+    yield from _compare({**results, "name": ""}, calc, "move", "dodge", "thrust", "swing")
     if "basic_lift" in calc:
         stored = kilograms(calc["basic_lift"])
         yield Comparison("", "basic_lift_kg", results["basic_lift_kg"], stored)

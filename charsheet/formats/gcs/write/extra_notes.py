@@ -14,25 +14,25 @@ from rules.traits import TraitRow
 _INTEGRITY, _QUALITY = Text("Integrity", "Integridad"), Text("Quality", "Nivel")
 _LENGTH, _AMMUNITION = Text("Length", "Longitud"), Text("Ammunition", "Munición")
 _MONEY, _WOUNDS = Text("Money", "Dinero"), Text("Wounds", "Heridas")
-_IN_THE_OTHER = {"en": "In Spanish", "es": "En inglés"}
+_OTHER_LANGUAGE = {"en": "In Spanish", "es": "En inglés"}
 
 
-def of_a_row(line: Any, names: Names) -> str:
+def row_notes(line: Any, names: Names) -> str:
     """Return the lines to add to a row's notes: the player's own, and facts with no GCS key.
 
     A trait's own notes are left out, since they have a key in GCS.
     """
     row = line.row
     properties = (p for each in row.entry.attacks for p in each.properties if p.id not in EXPRESSED)
-    facts = [*(_of_an_item(line, names) if isinstance(line, ItemLine) else ())]
+    facts = [*(_item_facts(line, names) if isinstance(line, ItemLine) else ())]
     facts += dict.fromkeys(names(each.name) for each in properties if each.id != "minimum_range")
     other = row.entry.name.read("en" if names.language == "es" else "es")
     if other != names(row.entry.name):
-        facts.append(f"{_IN_THE_OTHER[names.language]}: {other}")
-    return _lines("" if isinstance(row, TraitRow) else row.notes, "; ".join(facts))
+        facts.append(f"{_OTHER_LANGUAGE[names.language]}: {other}")
+    return _join_lines("" if isinstance(row, TraitRow) else row.notes, "; ".join(facts))
 
 
-def _of_an_item(line: ItemLine, names: Names) -> Iterator[str]:
+def _item_facts(line: ItemLine, names: Names) -> Iterator[str]:
     item = line.item
     if item.quality:
         yield names(Text.format("{} {}", _QUALITY, item.quality).qualified(item.material))
@@ -48,16 +48,16 @@ def _of_an_item(line: ItemLine, names: Names) -> Iterator[str]:
     yield from dict.fromkeys(names(each.name) for each in nearest if each.id == "minimum_range")
 
 
-def of_the_sheet(character: Character, names: Names) -> str:
+def sheet_notes(character: Character, names: Names) -> str:
     """Return a note of the character's money, wounds and conditions."""
     play = character.play
     wounds = ", ".join(f"{names(each.name)} ({each.damage})" for each in play.wounds)
-    return _lines(
+    return _join_lines(
         f"{names(_MONEY)}: {figure(play.money)}" if play.money else "",
         f"{names(_WOUNDS)}: {wounds}" if wounds else "",
         ", ".join(names(CONDITIONS[each]) for each in play.conditions),
     )
 
 
-def _lines(*lines: str) -> str:
+def _join_lines(*lines: str) -> str:
     return "\n".join(filter(None, lines))

@@ -18,7 +18,7 @@ from charsheet.ui.prepared_queries import Prepared
 from rules.combat.state.fight import Fight
 
 # How many times less often a page polls out of a fight, when nothing is urgent.
-SLOWER = 4
+IDLE_POLL_FACTOR = 4
 
 
 @Prepared
@@ -26,19 +26,19 @@ def _revisions(user: int) -> QuerySet[Campaign, tuple[int]]:
     return Campaign.objects.filter(memberships__user=user).values_list("calls_revision")
 
 
-def _revision(user: int) -> list[tuple[int]]:
+def _combined_revision(user: int) -> list[tuple[int]]:
     """Return one revision for all of a user's campaigns, as the row that `polled_with` expects."""
     return [(sum(each for (each,) in _revisions(user)) + 1,)]
 
 
-@polled_with(_revision)
+@polled_with(_combined_revision)
 @require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
     user = request.user
     if pk != user.pk:
         raise Http404
     # Read first, so that a change made meanwhile is asked for again.
-    ((revision,),) = _revision(pk)
+    ((revision,),) = _combined_revision(pk)
     running = Encounter.objects.running().filter(access.encounters_to_view(user)).defer(None)
     played = Character.objects.filter(access.characters_played_by(user))
     own = set(played.values_list("pk", flat=True)) if running else set()
@@ -50,12 +50,12 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
     context = {
         "revision": revision,
         "fighting": bool(fights),
-        "wait": settings.POLL_MILLISECONDS * (1 if fights else SLOWER),
-        "encounters": [each for each, fight in fights if _awaited(fight) in own],
-        "challenges": challenges.waiting(access.challenges_to_answer(user) & for_the_user)[:3],
+        "wait": settings.POLL_MILLISECONDS * (1 if fights else IDLE_POLL_FACTOR),
+        "encounters": [each for each, fight in fights if _awaited_character(fight) in own],
+        "challenges": challenges.pending(access.challenges_to_answer(user) & for_the_user)[:3],
     }
     return render(request, "play/calls.html", context)
 
 
-def _awaited(fight: Fight) -> int | None:
+def _awaited_character(fight: Fight) -> int | None:
     return next((each.character for each in fight.combatants if each.key == fight.awaited), None)
