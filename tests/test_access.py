@@ -49,7 +49,7 @@ ALLOWED = [
     (GM, "party:discard play:loot"),
     (OWNER, "characters: tags move_creature"),
     (USERS, "import import_characters"),
-    (USERS, "supplements: index create upload template progress"),
+    (USERS, "supplements: index create template progress"),
     (USERS, "armory"),
     (OWNER, "balance"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),

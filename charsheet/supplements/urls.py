@@ -38,6 +38,5 @@ urlpatterns = [
     path("import/<int:pk>/", include(one_draft)),
     path("supplements/", supplements.index, name="index"),
     path("supplements/new/", supplements.create, name="create"),
-    path("supplements/upload/", supplements.upload, name="upload"),
     path("supplements/<slug:slug>/", include(one_supplement)),
 ]

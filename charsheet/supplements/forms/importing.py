@@ -1,9 +1,8 @@
-"""Forms for uploading a supplement file, and for correcting a row in an import's preview."""
+"""Forms for choosing a supplement, and for correcting a row in an import's preview."""
 
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
 
 from charsheet.wording.numbers import text
 
@@ -11,10 +10,6 @@ from charsheet.wording.numbers import text
 class SupplementField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, record: Any) -> str:
         return text(record.name)
-
-
-class SupplementFileForm(forms.Form):
-    file = forms.FileField(label=_("Supplement file"), widget=forms.FileInput({"accept": ".json"}))
 
 
 class CellsForm(forms.Form):

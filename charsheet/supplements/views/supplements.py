@@ -12,20 +12,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.formats.own_files import MAX_MEGABYTES
-from charsheet.formats.supplement_file import read_supplement
 from charsheet.supplements import store
 from charsheet.supplements.display import shelf_table
 from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
-from charsheet.supplements.forms.importing import SupplementFileForm
 from charsheet.supplements.forms.outline import OutlineForm
 from charsheet.supplements.forms.shelves import ROW_KINDS, SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
 from charsheet.supplements.services import editing
 from charsheet.supplements.store.search import search, sort_entries
-from charsheet.ui.forms import post_data, read_upload, refusals_as_errors
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, page
 from charsheet.wording.numbers import text
 from rules.catalogue.supplements import LISTS, Supplement
@@ -103,16 +100,6 @@ def edit(request: UserRequest, slug: str) -> HttpResponse:
             return go_to(request, record.get_absolute_url())
     context = {"form": form, "title": text(record.name), "home": record.get_absolute_url()}
     return dialog(request, "supplements/edit.html", context)
-
-
-def upload(request: UserRequest) -> HttpResponse:
-    form = SupplementFileForm(post_data(request), request.FILES or None)
-    if form.is_valid():
-        with refusals_as_errors(form, "file"):
-            supplement = read_supplement(read_upload(form.cleaned_data["file"], MAX_MEGABYTES))
-            record = editing.create(owner=request.user, supplement=supplement)
-            return go_to(request, record.get_absolute_url())
-    return dialog(request, "supplements/upload.html", {"form": form})
 
 
 @require_POST
