@@ -25,8 +25,8 @@ from django.utils import timezone
 
 from charsheet import environment
 from charsheet.hosting.migrating import HostingError, Schema
+from charsheet.hosting.models import SharedKey
 
-APPS = ("accounts", "supplements", "campaigns", "characters", "play")
 BATCH = 200
 _WAL_SUFFIXES = ("-wal", "-shm")
 # PostgreSQL's lock_not_available and deadlock_detected.
@@ -201,10 +201,10 @@ def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None
 
 
 def _backed_up_models() -> list[type[Model]]:
-    """Return the models of APPS, less the users' groups and permissions, which are unused."""
-    every = (
-        m for app in APPS for m in apps.get_app_config(app).get_models(include_auto_created=True)
-    )
+    """Return the models of our apps, less the host's own key and Django's unused permissions."""
+    ours = (app for app in apps.get_app_configs() if app.name.startswith("charsheet."))
+    every = (m for app in ours for m in app.get_models(include_auto_created=True))
+    every = (m for m in every if m is not SharedKey)
     return [m for m in every if m._meta.app_label != "accounts" or not m._meta.auto_created]
 
 
