@@ -128,6 +128,8 @@ class Draft(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     content = models.BinaryField()
     choices = models.JSONField(default=dict)
+    # From 0 to 1, while it is being read or imported.
+    progress = models.FloatField(null=True)
     made_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -6,12 +6,12 @@ from functools import cache, partial
 from itertools import chain, count
 from typing import Any, Self
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from charsheet.accounts.models import User
 from charsheet.core.errors import get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.formats.catalogue_files import OpenedFile, open_file, read_entries
 from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Track
@@ -86,7 +86,7 @@ class PendingImport:
             )
         return store.Rows.of_changes(preview.before, after, track)
 
-    @transaction.atomic
+    @atomic()
     def write(self, rows: store.Rows, owner: User | None) -> Supplement:
         """Store the rows. Refuse if the supplement has changed since it was read."""
         if self.record is None:
@@ -116,11 +116,12 @@ def start_draft(
         supplement = supplement or _find_by_name(user, meant)
     name = name or (text(opened.supplement.name) if opened.supplement else file_name)
     name = name or ("GCS" if opened.libraries else _("Imported"))
-    Draft.objects.filter(made_at__lt=timezone.now() - DRAFT_LIFETIME).delete()
-    older = user.drafts.order_by("-pk").values_list("pk", flat=True)[DRAFTS_KEPT:]
-    Draft.objects.filter(pk__in=list(older)).delete()
-    name = name[: limits.NAME_LENGTH]
-    return user.drafts.create(supplement=supplement, name=name, content=content)
+    with atomic():
+        Draft.objects.filter(made_at__lt=timezone.now() - DRAFT_LIFETIME).delete()
+        older = user.drafts.order_by("-pk").values_list("pk", flat=True)[DRAFTS_KEPT:]
+        Draft.objects.filter(pk__in=list(older)).delete()
+        name = name[: limits.NAME_LENGTH]
+        return user.drafts.create(supplement=supplement, name=name, content=content)
 
 
 def _find_by_name(user: User, name: str) -> Supplement | None:
@@ -144,6 +145,7 @@ def likely_target(draft: Draft, preview: Preview) -> Supplement | None:
     )
 
 
+@atomic()
 def set_target(draft: Draft, slug: str) -> None:
     """Point a draft at one of its owner's supplements, or with no slug, at a new one."""
     editable = editing.editable(draft.owner)
@@ -156,6 +158,7 @@ def choices_of(draft: Draft) -> Choices:
     return values.load(Choices, draft.choices)
 
 
+@atomic()
 def update_choices(draft: Draft, **decided: Any) -> None:
     draft.choices = values.dump(replace(choices_of(draft), **decided))
     draft.save(update_fields=["choices"])
@@ -163,7 +166,7 @@ def update_choices(draft: Draft, **decided: Any) -> None:
 
 def read_draft(draft: Draft) -> Preview:
     target = store.load(draft.supplement) if draft.supplement else EMPTY_SUPPLEMENT
-    track = partial(track_progress, user=draft.owner_id)
+    track = partial(track_progress, draft=draft.pk)
     return read_preview(bytes(draft.content), target, choices_of(draft), track)
 
 
@@ -171,12 +174,12 @@ def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supp
     """Import a draft and delete it. Return the supplement, and the preview that was written."""
     draft = get_or_raise(user.drafts, pk=pk)
     into = draft.supplement and get_or_raise(editing.editable(user), pk=draft.supplement_id)
-    first_half = partial(track_progress, user=user.pk, end=0.5)
+    first_half = partial(track_progress, draft=pk, end=0.5)
     pending = PendingImport.of(
         bytes(draft.content), choices_of(draft), into, unused_name(draft), first_half
     )
-    rows = pending.rows(leave_out_bad_rows, partial(track_progress, user=user.pk, start=0.5))
-    with transaction.atomic():
+    rows = pending.rows(leave_out_bad_rows, partial(track_progress, draft=pk, start=0.5))
+    with atomic():
         # Whoever deletes the draft imports it, so that two tabs can't both.
         get_or_raise(user.drafts.select_for_update().only("pk"), pk=pk).delete()
         return pending.write(rows, owner=user), pending.preview

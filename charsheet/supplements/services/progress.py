@@ -1,27 +1,28 @@
-"""How far along a user's import is, for their page to ask while it waits.
+"""How far along an import is, for its page to ask any server while it waits."""
 
-It is kept in the process. With several, a page that asks another one shows a bar with no figure.
-"""
-
+import time
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from django.core.cache import cache
+from charsheet.accounts.models import User
+from charsheet.supplements.models import Draft
 
 T = TypeVar("T")
-ROWS_A_STEP = 50
-KEPT_SECONDS = 5
+SECONDS_A_STEP = 0.4
 
 
-def track_progress(rows: Sequence[T], user: int, start: float = 0, end: float = 1) -> Iterator[T]:
-    """Yield the rows, moving the user's progress bar from `start` to `end` as they are taken."""
+def track_progress(rows: Sequence[T], draft: int, start: float = 0, end: float = 1) -> Iterator[T]:
+    """Yield the rows, moving a draft's progress from `start` to `end` as they are taken."""
+    stored, noted_at = Draft.objects.filter(pk=draft), time.monotonic()
     for at, row in enumerate(rows):
-        if not at % ROWS_A_STEP:
-            cache.set(f"import-{user}", start + (end - start) * at / len(rows), KEPT_SECONDS)
+        if time.monotonic() - noted_at >= SECONDS_A_STEP:
+            stored.update(progress=start + (end - start) * at / len(rows))
+            noted_at = time.monotonic()
         yield row
-    cache.set(f"import-{user}", end, 1)
+    if end == 1 and stored.exclude(progress=None).exists():
+        stored.update(progress=None)
 
 
-def fraction_done(user: int) -> float | None:
-    """Return how far the user's import is, from 0 to 1, or None if this process doesn't know."""
-    return cache.get(f"import-{user}")  # type: ignore[no-any-return]
+def fraction_done(user: User) -> float | None:
+    """Return how far the user's latest import is, from 0 to 1, or None if none is under way."""
+    return user.drafts.exclude(progress=None).values_list("progress", flat=True).last()

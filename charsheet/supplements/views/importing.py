@@ -36,7 +36,7 @@ PAGE_SIZE = 100
 
 @require_safe
 def progress(request: UserRequest) -> HttpResponse:
-    return JsonResponse({"done": fraction_done(request.user.pk)})
+    return JsonResponse({"done": fraction_done(request.user)})
 
 
 @require_safe
