@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "charsheet.campaigns",
     "charsheet.supplements",
     "charsheet.accounts",
+    "charsheet.core",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -64,7 +65,6 @@ MIDDLEWARE = [
     "charsheet.hosting.request_queue.RequestQueue",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "charsheet.ui.taps.TapsCountOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "charsheet.ui.middleware.never_cache_by_default",
+    "charsheet.ui.repeats.count_requests_once",
     "axes.middleware.AxesMiddleware",
 ]
 

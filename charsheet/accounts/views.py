@@ -2,9 +2,9 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import authenticate, login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -15,6 +15,7 @@ from charsheet.accounts import signup_links
 from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
 from charsheet.accounts.models import User
 from charsheet.accounts.requests import UserRequest
+from charsheet.core.idempotency import atomic
 from charsheet.ui.forms import post_data
 
 
@@ -26,18 +27,22 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         destination = ""
     if not signup_links.allows_sign_up(request.GET.get("pass", "")):
         return render(request, "accounts/by_invitation.html", {"next": destination}, status=403)
-    form = SignUpForm(post_data(request))
+    form, user = SignUpForm(post_data(request)), None
     if form.is_valid():
         try:
             user = form.save(commit=False)
-            with transaction.atomic():
+            with atomic():
                 user.save()
         except IntegrityError:
             # The name was taken while the password was being hashed.
             form.add_error("username", form.instance.unique_error_message(User, ["username"]))
-        else:
-            login(request, user, "django.contrib.auth.backends.ModelBackend")
-            return redirect(destination or settings.LOGIN_REDIRECT_URL)
+    if form.has_error("username", "unique"):
+        # A form that is sent again finds its own account, whose first answer was lost.
+        typed = {"username": form.data["username"].strip(), "password": form.data.get("password1")}
+        user = authenticate(request, **typed)
+    if user:
+        login(request, user, "django.contrib.auth.backends.ModelBackend")
+        return redirect(destination or settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
 
 

@@ -1,10 +1,11 @@
 """A character's rows. `store` turns them into a `rules` character, and back."""
 
 from django.conf import settings
-from django.db import models, transaction
+from django.db import models
 from django.urls import reverse
 
 from charsheet.campaigns.models import Campaign
+from charsheet.core.idempotency import atomic
 from charsheet.core.revisions import new_revision
 from rules.character import USUAL_STARTING_POINTS
 from rules.core import limits
@@ -24,7 +25,7 @@ class Kind(models.TextChoices):
 
 
 class Characters(models.QuerySet["Character"]):
-    @transaction.atomic
+    @atomic()
     def update_with_revision(self, **fields: object) -> None:
         """Update the rows and renew their revisions and their campaigns', so open pages refresh.
 

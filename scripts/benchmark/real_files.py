@@ -52,7 +52,9 @@ def _fields(tab: Tab) -> dict[str, list[str] | str]:
     """What the form of the last reply would send."""
     fields: dict[str, list[str]] = {}
     page = LexborHTMLParser(tab.body)
-    for field in page.css("#step-page input[name]:not([name=csrfmiddlewaretoken], [name=tap])"):
+    for field in page.css(
+        "#step-page input[name]:not([name=csrfmiddlewaretoken], [name=request_key])"
+    ):
         said = field.attributes
         if said.get("type") not in ("checkbox", "radio") or "checked" in said:
             fields.setdefault(str(said["name"]), []).append(said.get("value") or "")

@@ -20,7 +20,7 @@
   let statusTimer;
 
   const isWrite = (event) => event.detail.requestConfig.verb !== "get";
-  const isBusy = () => writing || requests.anyWaiting();
+  const isBusy = () => writing || requests.anyWaiting() || requests.isRetrying();
   const shown = (node) => node.value ?? node.textContent;
   const pending = () => [...unsaved].filter((field) => field.isConnected);
   const resave = () => pending().forEach((field) => htmx.trigger(field, "change"));
@@ -64,15 +64,19 @@
   }
 
   function showFailure(event) {
-    const causes = { 0: "connection", 401: "login", 403: "login", 404: "gone", 503: "busy" };
-    const facts = [causes[event.detail.xhr.status] ?? "server"];
-    if (isWrite(event)) {
-      facts.push("write");
-      failedWrites.add(event.detail.requestConfig.path);
-    }
-    if (pending().length) facts.push("typed");
-    // A failed search must not hide that something was not saved.
+    const { xhr, requestConfig } = event.detail;
+    // A failed search must not hide what became of a change.
     if (!isWrite(event) && !failure.hidden) return;
+    const causes = { 0: "connection", 401: "login", 403: "login", 404: "gone", 503: "busy" };
+    const facts = [causes[xhr.status] ?? "server"];
+    if (isWrite(event) && requests.willRetry(xhr)) {
+      facts.push("unconfirmed", "retrying");
+    } else if (isWrite(event)) {
+      // A server that fails may have saved the change first.
+      facts.push(xhr.status >= 400 && xhr.status < 500 ? "unsaved" : "unconfirmed");
+      failedWrites.add(requestConfig.path);
+    }
+    if (!facts.includes("retrying")) facts.push("over", ...(pending().length ? ["typed"] : []));
     for (const part of failure.querySelectorAll("[data-for]")) {
       part.hidden = !facts.includes(part.dataset.for);
     }
@@ -89,6 +93,7 @@
     if (!target.matches("button")) return;
     failure.hidden = true;
     failedWrites.clear();
+    if (target.matches("[data-give-up]")) requests.giveUp();
     if (target.matches("[data-resave]")) resave();
   });
 
@@ -126,11 +131,12 @@
     if (detail.verb === "get") return;
     // Logging in again in another tab replaces the token that this page was served with.
     const token = document.cookie.match(/\bcsrftoken=(\w+)/);
-    if (token) detail.parameters.csrfmiddlewaretoken = token[1];
+    if (token) detail.formData.set("csrfmiddlewaretoken", token[1]);
     // A refusal that outstayed its reply is in no revision.
     const sheet = document.querySelector("#sheet[data-revision]:not(:has(.refusal))");
     if (sheet && !behind) detail.headers["Shown-Revision"] = sheet.dataset.revision;
-    for (const field of detail.elt.elements ?? []) sent.set(field, field.value);
+    // A retry carries what the first try did, and not what was typed since.
+    if (!requests.isRetrying()) for (const field of detail.elt.elements ?? []) sent.set(field, field.value);
     writing = true;
     say(status.dataset.saving);
   });
@@ -150,7 +156,7 @@
   document.addEventListener("htmx:afterRequest", (event) => {
     if (isWrite(event)) writing = false;
     // With the server back, the warning stays only for what has not been sent again.
-    if (event.detail.successful) {
+    if (event.detail.successful && (isWrite(event) || !requests.isRetrying())) {
       if (isWrite(event)) failedWrites.delete(event.detail.requestConfig.path);
       if (!failedWrites.size) failure.hidden = true;
     }

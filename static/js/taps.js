@@ -6,7 +6,6 @@
   const DOUBLE_TAP_MS = 550;
   const PRESSED = "button:not([type=button], [form=step]), a[hx-get]";
   const cover = document.getElementById("tap-cover");
-  const unanswered = new WeakMap();
   let lastPressed;
   let timer;
 
@@ -50,14 +49,4 @@
     sessionStorage.setItem("tap", JSON.stringify(tap));
     coverSpot(tap);
   }, true);
-
-  // The server does each tap once: see ui/taps.py. One whose reply was lost keeps its id.
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (!detail.formData.has("tap")) return;
-    if (detail.verb === "get") return delete detail.parameters.tap;
-    if (!unanswered.has(detail.elt)) unanswered.set(detail.elt, `${Date.now()}-${Math.random()}`);
-    detail.parameters.tap = unanswered.get(detail.elt);
-  });
-
-  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => unanswered.delete(detail.elt));
 })();

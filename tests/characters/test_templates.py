@@ -26,7 +26,7 @@ class Steps:
 
     def press(self, button="", **changes):
         data = form_values(self.page, ".template-step") | {"do": button, **changes}
-        data.pop("tap")
+        data.pop("request_key")
         self.page = self.client.post(self.url, data, headers=HTMX)
         return self.page
 

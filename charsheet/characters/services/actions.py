@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from django.db import transaction
-
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
@@ -16,6 +14,7 @@ from charsheet.characters.services import undo_checks
 from charsheet.characters.services.catalogues import is_as_listed
 from charsheet.characters.store import cache, diff, history, rows
 from charsheet.core.errors import NotFound
+from charsheet.core.idempotency import atomic
 from rules.campaign import approval, money, validation
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -79,7 +78,7 @@ def trade(
     return apply(user=user, pks=pks, effect=effect, policy=policy, notes=notes, is_paid=True)
 
 
-@transaction.atomic
+@atomic()
 def apply(
     *,
     user: User,

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import get_language
 
@@ -16,6 +15,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Character, Characters, Kind
 from charsheet.characters.services import roster
 from charsheet.core.errors import NotFound, get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.formats import creatures
 from charsheet.supplements.services.bundled import bundled_row, read_bundled
 from rules.core import limits
@@ -96,6 +96,7 @@ def clean_tags(typed: str) -> str:
     return ", ".join(split_tags(typed))[: limits.NAME_LENGTH]
 
 
+@atomic()
 def set_tags(*, user: User, pk: int, tags: str) -> None:
     own_creatures(user).filter(pk=get_or_raise(own_creatures(user), pk=pk).pk).update(
         tags=clean_tags(tags)
@@ -113,11 +114,12 @@ def movable(user: User) -> Characters:
     return Character.objects.filter(access.characters_played_by(user), campaign=None)
 
 
+@atomic()
 def move(*, user: User, pks: Collection[int], to_bestiary: bool) -> None:
     movable(user).filter(pk__in=pks).update_with_revision(kind=Kind.CREATURE if to_bestiary else "")
 
 
-@transaction.atomic
+@atomic()
 def campaign_copy(*, user: User, campaign: Campaign, creature: Creature) -> Character:
     """Find or create a campaign's own copy of a creature, for its encounters.
 

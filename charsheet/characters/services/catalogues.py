@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from charsheet import access
 from charsheet.characters import models, store
+from charsheet.core.idempotency import atomic
 from charsheet.supplements.models import Entry, Supplement
 from rules.character import ROW_TYPES, Character, Section
 from rules.edits.updates import take_update, with_row_choices
@@ -81,7 +81,7 @@ def refresh_sheets(slug: str, **signal: Any) -> None:
         each.objects.filter(source=slug) for each in (models.Skill, models.Trait, models.Item)
     )
     pks = {pk for rows in copies for pk in rows.values_list("character", flat=True).distinct()}
-    with transaction.atomic():
+    with atomic():
         store.lock(pks)
         models.Character.objects.filter(pk__in=pks).update_with_revision()
 

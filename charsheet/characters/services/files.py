@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db import transaction
-
 from charsheet.accounts.models import User
 from charsheet.characters import models
 from charsheet.characters.services import roster
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.gcs import originals
@@ -45,9 +44,10 @@ def import_characters(
 ) -> models.ImportReport:
     """Create a character from each file. With `tags`, even empty, they go into the bestiary."""
     reports = [values.dump(_import_file(user, name, content, tags)) for name, content in files]
-    older = user.reports.order_by("-pk").values_list("pk", flat=True)[REPORTS_KEPT:]
-    user.reports.filter(pk__in=list(older)).delete()
-    return user.reports.create(files=reports)
+    with atomic():
+        older = user.reports.order_by("-pk").values_list("pk", flat=True)[REPORTS_KEPT:]
+        user.reports.filter(pk__in=list(older)).delete()
+        return user.reports.create(files=reports)
 
 
 def _import_file(user: User, file: str, content: bytes, tags: str | None) -> FileReport:
@@ -56,7 +56,7 @@ def _import_file(user: User, file: str, content: bytes, tags: str | None) -> Fil
         character, image, report = examine_file(file, content)
         name = character.profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
         character = replace(character, profile=replace(character.profile, name=name))
-        with transaction.atomic():
+        with atomic():
             kind = "" if tags is None else models.Kind.CREATURE
             record = roster.create(user=user, character=character, kind=kind, tags=tags or "")
             if image:

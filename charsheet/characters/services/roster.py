@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from charsheet import access
@@ -15,6 +14,7 @@ from charsheet.characters.services.actions import change
 from charsheet.characters.store import rows
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.formats.portraits import read_portrait
 from rules.character import Character, with_build
@@ -23,7 +23,7 @@ from rules.edits.character import as_standalone, detach_copy, set_profile
 from rules.edits.wishes import drop_fulfilled_wishes
 
 
-@transaction.atomic
+@atomic()
 def create(
     *,
     user: User,
@@ -51,7 +51,7 @@ def as_stored(character: Character) -> Character:
     return values.load(Character, values.dump(character))
 
 
-@transaction.atomic
+@atomic()
 def duplicate(*, user: User, pk: int, same_name: bool = False) -> models.Character:
     original, sheet = store.open_sheet(access.characters_to_manage(user), pk)
     character = as_standalone(sheet)
@@ -81,7 +81,7 @@ def set_archived(*, user: User, pk: int, archived: bool) -> models.Character:
     return record
 
 
-@transaction.atomic
+@atomic()
 def delete(*, user: User, pk: int) -> None:
     """Delete a character, and the actions that changed nobody else."""
     record = get_managed(user, pk)
@@ -93,7 +93,7 @@ def delete(*, user: User, pk: int) -> None:
 
 def set_portrait(*, user: User, pk: int, content: bytes) -> None:
     image = read_portrait(content)
-    with transaction.atomic():
+    with atomic():
         edit = partial(set_profile, portrait=digest_of(image))
         store_portrait(change(user=user, pk=pk, edit=edit).record, image)
 

@@ -16,6 +16,7 @@ from charsheet.characters import models, store
 from charsheet.characters.services import actions
 from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.core.errors import get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.services import editing
 from rules.catalogue import supplements
@@ -69,6 +70,7 @@ def apply_as_suggested(*, user: User, pk: int, entry: Entry) -> None:
     actions.change(user=user, pk=pk, edit=within_budget)
 
 
+@atomic()
 def save_as_template(
     *, user: User, pk: int, name: Text, into: Supplement | Text, archetype: bool
 ) -> Entry:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from charsheet import access
@@ -12,6 +11,7 @@ from charsheet.characters.models import Action, Character
 from charsheet.characters.services import actions
 from charsheet.characters.store import diff
 from charsheet.core.errors import NotFound, get_or_raise
+from charsheet.core.idempotency import atomic
 from rules.campaign import validation
 from rules.core.refusals import Refusal
 
@@ -20,14 +20,14 @@ def undoable_actions(user: User, pk: int) -> QuerySet[Action]:
     return _sheet_actions(pk).filter(access.actions_to_undo(user))
 
 
-@transaction.atomic
+@atomic()
 def undo_action(*, user: User, pk: int, action_pk: int) -> Action:
     """Undo an action from the history of the character `pk`, and return the inverse action."""
     record = _lock_own(user, pk)
     return undo_from_history(user, record, get_or_raise(undoable_actions(user, pk), pk=action_pk))
 
 
-@transaction.atomic
+@atomic()
 def undo_latest_action(*, user: User, pk: int) -> Action:
     """Undo the user's latest action that still stands. Done again, it goes further back."""
     record = _lock_own(user, pk)

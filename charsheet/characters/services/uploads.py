@@ -4,14 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from django.db import transaction
-
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.services import actions, roster
 from charsheet.characters.services.files import FileReport, examine_file
 from charsheet.core.errors import get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.formats.portraits import is_same_image
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -43,9 +42,10 @@ def start(*, user: User, pk: int, name: str, content: bytes) -> models.Upload:
     """Store an upload to preview, and drop the user's oldest. Refuse a file that can't be read."""
     record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
     examine_file(name, content)
-    older = user.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:]
-    user.uploads.filter(pk__in=list(older)).delete()
-    return user.uploads.create(character=record, name=name, content=content)
+    with atomic():
+        older = user.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:]
+        user.uploads.filter(pk__in=list(older)).delete()
+        return user.uploads.create(character=record, name=name, content=content)
 
 
 def preview(*, user: User, pk: int, upload_pk: int) -> Preview:
@@ -60,7 +60,7 @@ def finish(*, user: User, pk: int, upload_pk: int, seen: str) -> actions.Changed
     """Apply an upload, unless it now differs from the preview whose fingerprint is `seen`."""
     record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
     read, image, _ = _read_upload(user, record, upload_pk)
-    with transaction.atomic():
+    with atomic():
         changed = actions.change(user=user, pk=pk, edit=partial(take_from_file, read=read))
         if _fingerprint_of(differences(changed.before, changed.sheet)) != seen:
             raise Refusal("changed_since_preview")

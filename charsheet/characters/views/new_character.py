@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpResponse
 
 from charsheet.accounts.requests import UserRequest
@@ -14,6 +13,7 @@ from charsheet.characters.forms.roster import NewCharacterForm, SettingForm
 from charsheet.characters.services import roster, templates
 from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.characters.views.sheet import open_to_edit, save_edit, sheet_context
+from charsheet.core.idempotency import atomic
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, page
 from rules.character import Character
@@ -43,7 +43,7 @@ def new_character(
     wanted = request.GET.get("setting") or (latest.setting if latest else "")
     form = NewCharacterForm(post_data(request), settings, wanted, campaign)
     if form.is_valid():
-        with refusals_as_errors(form), transaction.atomic():
+        with refusals_as_errors(form), atomic():
             return _finish_creation(request, make(form.character()), form)
     found = list(form.archetypes[: MOST_CARDS + 1])
     context = {

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import partial
 
-from django.db import transaction
-
 from charsheet.accounts.models import User
 from charsheet.characters.services import actions
+from charsheet.core.idempotency import atomic
 from charsheet.party.services import campaigns, giving
 from rules.character import Character
 from rules.core.text import Text
@@ -18,7 +17,7 @@ from rules.sheet import Sheet
 from rules.sheet.differences import Difference
 
 
-@transaction.atomic
+@atomic()
 def award(
     *,
     user: User,

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from charsheet import access
@@ -15,6 +14,7 @@ from charsheet.characters.services import actions
 from charsheet.characters.services.files import set_rules_from_files
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.supplements.models import Supplement
 from rules.core.refusals import Refusal
@@ -36,7 +36,7 @@ def is_gm(user: User, pk: int) -> bool:
     return Campaign.objects.filter(access.campaigns_to_run(user), pk=pk).exists()
 
 
-@transaction.atomic
+@atomic()
 def start(*, user: User, supplements: Any = (), **fields: Any) -> Campaign:
     quotas.check(user.memberships, quotas.CAMPAIGNS_OF_A_USER)
     campaign = Campaign.objects.create(**fields)
@@ -45,7 +45,7 @@ def start(*, user: User, supplements: Any = (), **fields: Any) -> Campaign:
     return campaign
 
 
-@transaction.atomic
+@atomic()
 def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> None:
     """Save a campaign's settings. Characters still in creation follow its new starting money."""
     campaign = lock(as_gm(user, pk))
@@ -60,7 +60,7 @@ def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> No
         actions.apply(user=user, pks=edits, effect=actions.each(edits), by_campaign=True)
 
 
-@transaction.atomic
+@atomic()
 def write_notes(*, user: User, pk: int, notes: str, seen: str) -> None:
     """Save the GM's notes, unless they have changed since their fingerprint was `seen`."""
     campaign = lock(as_gm(user, pk))
@@ -80,7 +80,7 @@ def shareable_supplements(user: User, pk: int | None) -> QuerySet[Supplement]:
     return Supplement.objects.filter(access.supplements_to_allow(user, pk)).distinct()
 
 
-@transaction.atomic
+@atomic()
 def allow_supplement(*, user: User, pk: int, slug: str) -> Supplement:
     campaign = lock(as_gm(user, pk))
     supplement = get_or_raise(shareable_supplements(user, pk), slug=slug)
@@ -88,7 +88,7 @@ def allow_supplement(*, user: User, pk: int, slug: str) -> Supplement:
     return supplement
 
 
-@transaction.atomic
+@atomic()
 def put_first(*, user: User, pk: int, slug: str) -> None:
     """Move a supplement to the front of a campaign's order."""
     campaign = lock(as_gm(user, pk))
@@ -97,7 +97,7 @@ def put_first(*, user: User, pk: int, slug: str) -> None:
     Campaign.objects.filter(pk=pk).update(supplement_order=" ".join(slugs))
 
 
-@transaction.atomic
+@atomic()
 def set_ruleset(*, user: User, pk: int, original: dict[str, Any], **changes: Any) -> None:
     """Set a campaign's attributes or body, and its players' characters'. An NPC keeps its own."""
     campaign = lock(as_gm(user, pk))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from charsheet import access
@@ -13,6 +12,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Action, Character, Characters, Kind
 from charsheet.characters.services import actions, undo
 from charsheet.core.errors import get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.party.services import campaigns
 from charsheet.wording.numbers import text
 from rules import character as game
@@ -51,7 +51,7 @@ def name_of(record: Character) -> Text:
     return STASH if record.kind == Kind.STASH else Text(record.name)
 
 
-@transaction.atomic
+@atomic()
 def give(*, user: User, pk: int, to: int | None, taking: TakeParcel) -> actions.Changed:
     """Give gear or money to another of the party or, with `to` None, to the stash."""
     store.lock([pk])
@@ -65,7 +65,7 @@ def give(*, user: User, pk: int, to: int | None, taking: TakeParcel) -> actions.
     return _transfer(user, giver, taker, taking).changed[pk]
 
 
-@transaction.atomic
+@atomic()
 def claim(*, user: User, pk: int, character_pk: int, taking: TakeParcel) -> None:
     """Move gear or money from the stash to a character."""
     campaign = campaigns.lock(campaigns.as_member(user, pk))
@@ -103,7 +103,7 @@ def recipients(campaign: Campaign) -> Characters:
     return everyone if campaign.rules.starting_money is None else everyone.filter(in_play=True)
 
 
-@transaction.atomic
+@atomic()
 def split_money(*, user: User, pk: int) -> None:
     """Share the stash's money equally among the recipients."""
     campaign = campaigns.lock(campaigns.as_member(user, pk))
@@ -122,7 +122,7 @@ def split_money(*, user: User, pk: int) -> None:
     actions.trade(user=user, pks=notes, effect=effect, notes=notes, policy=access.any_member)
 
 
-@transaction.atomic
+@atomic()
 def discard(*, user: User, pk: int, key: str, count: Decimal | None = None) -> None:
     """Throw away an item of the stash, as a GM."""
     stash = stash_of(campaigns.lock(campaigns.as_gm(user, pk)))
@@ -136,7 +136,7 @@ def undoable_actions(user: User, pk: int) -> QuerySet[Action]:
     return of_the_stash.filter(access.actions_to_undo(user), in_fight=False)
 
 
-@transaction.atomic
+@atomic()
 def undo_action(*, user: User, pk: int, action_pk: int) -> None:
     stash = stash_of(campaigns.lock(campaigns.as_member(user, pk)))
     undo.undo_from_history(user, stash, get_or_raise(undoable_actions(user, pk), pk=action_pk))

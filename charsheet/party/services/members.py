@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from charsheet import access
@@ -12,6 +11,7 @@ from charsheet.characters.models import Character, Characters, Comment, Kind
 from charsheet.characters.services import actions, roster
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.party.services.campaigns import as_gm, as_member, lock
 from rules import character as game
 from rules.campaign import money
@@ -25,6 +25,7 @@ def get_by_invitation(invitation: str) -> Campaign:
     return get_or_raise(Campaign.objects.exclude(invitation=""), invitation=invitation)
 
 
+@atomic()
 def set_invitation(*, user: User, pk: int, open: bool) -> None:
     """Make a new invitation link, or revoke it. Either way, the old link stops working."""
     Campaign.objects.filter(pk=as_gm(user, pk).pk).update(
@@ -32,7 +33,7 @@ def set_invitation(*, user: User, pk: int, open: bool) -> None:
     )
 
 
-@transaction.atomic
+@atomic()
 def delete_campaign(*, user: User, pk: int) -> None:
     campaign = lock(as_gm(user, pk))
     campaign.characters.filter(kind=Kind.CREATURE).delete()
@@ -43,15 +44,16 @@ def delete_campaign(*, user: User, pk: int) -> None:
     campaign.delete()
 
 
+@atomic()
 def join(*, user: User, invitation: str) -> Campaign:
-    campaign = get_by_invitation(invitation)
+    campaign = lock(get_by_invitation(invitation))
     quotas.check(user.memberships.exclude(campaign=campaign), quotas.CAMPAIGNS_OF_A_USER)
     quotas.check(campaign.memberships.exclude(user=user), quotas.MEMBERS_OF_A_CAMPAIGN)
     campaign.memberships.get_or_create(user=user)
     return campaign
 
 
-@transaction.atomic
+@atomic()
 def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
     campaign = lock(as_gm(user, pk))
     member = get_or_raise(campaign.memberships, pk=member_pk)
@@ -61,19 +63,19 @@ def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
     member.save()
 
 
-@transaction.atomic
+@atomic()
 def remove_member(*, user: User, pk: int, member_pk: int) -> None:
     campaign = lock(as_gm(user, pk))
     _end_membership(user, campaign, get_or_raise(campaign.memberships, pk=member_pk))
 
 
-@transaction.atomic
+@atomic()
 def leave(*, user: User, pk: int) -> None:
     campaign = lock(as_member(user, pk))
     _end_membership(user, campaign, get_or_raise(campaign.memberships, user=user))
 
 
-@transaction.atomic
+@atomic()
 def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
     campaign = lock(as_gm(user, pk) if npc else as_member(user, pk))
     character = with_campaign_rules(character, campaign.rules)
@@ -89,7 +91,7 @@ def free_characters(user: User) -> Characters:
     ).ordinary()
 
 
-@transaction.atomic
+@atomic()
 def bring_character(*, user: User, pk: int, character_pk: int, npc: bool) -> Character:
     """Put one of the user's characters into a campaign, or a copy of it as an NPC."""
     campaign = lock(as_gm(user, pk) if npc else as_member(user, pk))
@@ -114,7 +116,7 @@ def bring_character(*, user: User, pk: int, character_pk: int, npc: bool) -> Cha
     return record
 
 
-@transaction.atomic
+@atomic()
 def withdraw_character(*, user: User, pk: int, character_pk: int) -> None:
     campaign = lock(as_member(user, pk))
     chosen = campaign.characters.ordinary().filter(access.characters_to_edit(user), pk=character_pk)

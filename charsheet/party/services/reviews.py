@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from django.db import transaction
 from django.db.models import Q
 
 from charsheet import access
@@ -14,6 +13,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Character, Comment, Review
 from charsheet.characters.services import actions
 from charsheet.characters.services.actions import change, each
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.wording.numbers import text
 from rules.campaign import validation
@@ -39,14 +39,14 @@ def build_fingerprint(sheet: Sheet) -> str:
     )
 
 
-@transaction.atomic
+@atomic()
 def submit(*, user: User, pk: int) -> None:
     _, sheet = _lock_sheet(access.characters_to_edit(user), pk)
     validation.check_finished(sheet)
     Character.objects.filter(pk=pk).update_with_revision(review=Review.SUBMITTED)
 
 
-@transaction.atomic
+@atomic()
 def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | None = None) -> None:
     """Record the build that the GM has `seen` as approved, and put the character in play."""
     record, sheet = _lock_if_unchanged(user, pk, seen)
@@ -73,7 +73,7 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
     validation.check_finished(approved.sheet)
 
 
-@transaction.atomic
+@atomic()
 def send_back(
     *, user: User, pk: int, comments: Mapping[str, str], fixed: Mapping[int, bool] | None = None
 ) -> None:
@@ -92,7 +92,7 @@ def send_back(
     Character.objects.filter(pk=pk).update_with_revision(review=Review.RETURNED)
 
 
-@transaction.atomic
+@atomic()
 def waive(*, user: User, pk: int, seen: str, problems: list[str], waived: bool) -> None:
     """Waive some of a character's problems, or stop waiving them."""
     _lock_if_unchanged(user, pk, seen)

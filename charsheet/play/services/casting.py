@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from django.db import transaction
-
 from charsheet.characters.services.actions import Edit, change
+from charsheet.core.idempotency import atomic
 from charsheet.play.models import LogEntry, Stage
 from charsheet.play.services import fights, log
 from charsheet.play.services.played_character import PlayedCharacter
@@ -39,7 +38,7 @@ def attack(played: PlayedCharacter, key: str, events: list[Event], **options: bo
     return log.write(user=played.user, to=played.log, events=events, **options)
 
 
-@transaction.atomic
+@atomic()
 def _edit_and_log(
     played: PlayedCharacter, edit: Edit, events: list[Event], **options: bool
 ) -> LogEntry:

@@ -1,11 +1,11 @@
 """A Quick Contest against a sheet that the challenger can't see: each side rolls its own dice."""
 
-from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.party.services import campaigns
 from charsheet.play.models import Challenge, LogEntry
@@ -25,7 +25,7 @@ def pending(allowed: Q) -> QuerySet[Challenge]:
     )
 
 
-@transaction.atomic
+@atomic()
 def send(
     *,
     user: User,
@@ -53,7 +53,7 @@ def send(
     log.write(user=user, to=campaign, events=[told])
 
 
-@transaction.atomic
+@atomic()
 def answer(
     *, user: User, challenge: Challenge, events: list[Event], secret: bool, real_dice: bool
 ) -> LogEntry:
@@ -66,7 +66,7 @@ def answer(
     )
 
 
-@transaction.atomic
+@atomic()
 def call_off(*, user: User, challenge: Challenge) -> None:
     _close(challenge, access.challenges_to_call_off(user))
     told = Event("contest_off", challenge.challenger.name)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random, SystemRandom
 
-from django.db import transaction
 from django.db.models import Q
 
 from charsheet.accounts.models import User
@@ -14,6 +13,7 @@ from charsheet.characters.models import Kind
 from charsheet.characters.services import bestiary
 from charsheet.characters.services.actions import new_key
 from charsheet.core import quotas
+from charsheet.core.idempotency import atomic
 from charsheet.party.services import campaigns, members
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import fights
@@ -28,7 +28,7 @@ from rules.sheet import Sheet
 Creatures = Sequence[tuple[bestiary.Creature, int]]
 
 
-@transaction.atomic
+@atomic()
 def create(
     *,
     user: User,
@@ -47,7 +47,7 @@ def create(
     return encounter
 
 
-@transaction.atomic
+@atomic()
 def add(
     *,
     user: User,
@@ -65,7 +65,7 @@ def add(
     fights.change_order(user=user, encounter=encounter, change=joining)
 
 
-@transaction.atomic
+@atomic()
 def add_quick_npc(*, user: User, encounter: Encounter, npc: QuickNpc, count: int) -> None:
     record = members.create_character(
         user=user, pk=encounter.campaign_id, character=build_character(npc), npc=True
@@ -73,7 +73,7 @@ def add_quick_npc(*, user: User, encounter: Encounter, npc: QuickNpc, count: int
     add(user=user, encounter=encounter, counts={record.pk: count}, armed=False)
 
 
-@transaction.atomic
+@atomic()
 def end(*, user: User, encounter: Encounter) -> None:
     encounter = lock_as_gm(user, encounter).encounter
     if encounter.stage == Stage.RUNNING:
@@ -85,7 +85,7 @@ def end(*, user: User, encounter: Encounter) -> None:
         Campaign.objects.filter(pk=encounter.campaign_id).notify_members()
 
 
-@transaction.atomic
+@atomic()
 def resume(*, user: User, encounter: Encounter) -> None:
     encounter = lock_as_gm(user, encounter).encounter
     if encounter.stage == Stage.ENDED:
@@ -94,7 +94,7 @@ def resume(*, user: User, encounter: Encounter) -> None:
         Campaign.objects.filter(pk=encounter.campaign_id).notify_members()
 
 
-@transaction.atomic
+@atomic()
 def delete(*, user: User, encounter: Encounter) -> None:
     """Delete an encounter, and the campaign's copies of creatures that no other one uses."""
     lock_as_gm(user, encounter).encounter.delete()

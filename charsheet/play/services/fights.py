@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from django.db import transaction
-
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters.models import Action
 from charsheet.characters.services import actions as character_actions
 from charsheet.core.errors import NotFound
+from charsheet.core.idempotency import atomic
 from charsheet.party.services import giving
 from charsheet.play.models import Encounter, LogEntry, Stage
 from charsheet.play.services import log
@@ -43,14 +42,14 @@ def check_step(opened: OpenEncounter) -> None:
     _check_control(opened, opened.scene.fight.awaited)
 
 
-@transaction.atomic
+@atomic()
 def take_turn(seen: OpenEncounter, change: SceneChange, real_dice: bool = False) -> None:
     opened = _lock_if_unchanged(seen)
     check_turn(opened)
     _make_move(opened, change, real_dice=real_dice)
 
 
-@transaction.atomic
+@atomic()
 def answer(seen: OpenEncounter, change: SceneChange, real_dice: bool) -> None:
     """Make the roll or the choice that the fight is waiting for."""
     opened = _lock_if_unchanged(seen)
@@ -58,7 +57,7 @@ def answer(seen: OpenEncounter, change: SceneChange, real_dice: bool) -> None:
     _make_move(opened, change, real_dice=real_dice, settles_a_step=True)
 
 
-@transaction.atomic
+@atomic()
 def end_turn(seen: OpenEncounter) -> None:
     """End the current turn. Only a GM may end one that is still waiting for a roll."""
     opened = _lock_if_unchanged(seen)
@@ -67,7 +66,7 @@ def end_turn(seen: OpenEncounter) -> None:
     _make_move(opened, turn_order.end_turn)
 
 
-@transaction.atomic
+@atomic()
 def trigger_wait(seen: OpenEncounter, key: str) -> None:
     """Let a combatant who chose Wait act now."""
     opened = _lock_if_unchanged(seen)
@@ -75,7 +74,7 @@ def trigger_wait(seen: OpenEncounter, key: str) -> None:
     _make_move(opened, lambda scene: turn_order.trigger_wait(scene, key))
 
 
-@transaction.atomic
+@atomic()
 def apply_gm_move(
     seen: OpenEncounter, change: SceneChange, settles_a_step: bool = False, by_hand: bool = False
 ) -> None:
@@ -86,13 +85,13 @@ def apply_gm_move(
     _make_move(opened, change, settles_a_step=settles_a_step, by_hand=by_hand)
 
 
-@transaction.atomic
+@atomic()
 def change_order(*, user: User, encounter: Encounter, change: SceneChange) -> None:
     """Apply a GM's change to who is in the fight, and when they act."""
     _make_move(_require_unended(lock_as_gm(user, encounter)), change, by_hand=True)
 
 
-@transaction.atomic
+@atomic()
 def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_actions.Edit) -> None:
     """Edit a combatant's sheet, as a move by hand.
 
@@ -103,7 +102,7 @@ def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_ac
     _make_move(opened, lambda scene: moves.edit_combatant(scene, key, edit), by_hand=True)
 
 
-@transaction.atomic
+@atomic()
 def edit_by_roll(
     seen: OpenEncounter,
     key: str,
@@ -121,7 +120,7 @@ def edit_by_roll(
     return entry
 
 
-@transaction.atomic
+@atomic()
 def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[str]]) -> None:
     """Move loot into the stash, as one move. `wanted` are row keys, and MONEY, by combatant."""
     opened = lock_as_gm(user, encounter)

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.play.models import LogEntry
 from rules.combat.state.events import Event, for_players
 
 
-@transaction.atomic
+@atomic()
 def write(
     *, user: User, to: Campaign | Character, events: Sequence[Event], **fields: Any
 ) -> LogEntry:

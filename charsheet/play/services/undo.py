@@ -2,10 +2,9 @@
 
 from itertools import pairwise
 
-from django.db import transaction
-
 from charsheet.accounts.models import User
 from charsheet.characters.services.undo import revert_action
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services.open_encounter import lock_as_gm
@@ -15,7 +14,7 @@ from rules.combat.state.fight import Fight
 from rules.core.refusals import Refusal
 
 
-@transaction.atomic
+@atomic()
 def undo_move(*, user: User, encounter: Encounter, latest: int, whole_action: bool) -> None:
     """Undo a fight's latest move, or the whole action that it is part of.
 

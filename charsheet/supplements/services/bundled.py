@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 
+from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.formats.archetypes import read_archetypes
 from charsheet.formats.supplement_file import read_supplement
@@ -25,7 +25,7 @@ FALLBACK_SUPPLEMENTS = ("core", "medieval")
 _ROW_TYPES: dict[str, Any] = {"traits": TraitRow, "skills": SkillRow, "items": ItemRow}
 
 
-@transaction.atomic
+@atomic()
 def load_bundled() -> None:
     """Store all the bundled supplements again, if a release changed any of their files.
 

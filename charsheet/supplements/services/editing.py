@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
@@ -13,6 +12,7 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
+from charsheet.core.idempotency import atomic
 from charsheet.formats.ids import id_for
 from charsheet.supplements import store
 from charsheet.supplements.models import Supplement
@@ -58,7 +58,7 @@ def create(*, owner: User | None, supplement: supplements.Supplement) -> Supplem
     return create_from_rows(owner, store.Rows.of(supplement))
 
 
-@transaction.atomic
+@atomic()
 def create_from_rows(owner: User | None, rows: store.Rows) -> Supplement:
     """Store a new supplement under a random slug, within its owner's quota."""
     if owner:
@@ -107,12 +107,12 @@ def _edit_supplement(
     record = get_or_raise(editable(user), slug=slug)
     before = store.load(record)
     rows = store.Rows.of_changes(before, edit(before))
-    with transaction.atomic():
+    with atomic():
         lock_unchanged(record)
         store.add_rows(record, rows)
 
 
-@transaction.atomic
+@atomic()
 def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> str:
     """Add an entry, or replace the one with its id, and return that id."""
     record = lock_editable(user, slug)
@@ -125,7 +125,7 @@ def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> str:
     return entry.id
 
 
-@transaction.atomic
+@atomic()
 def change_template(
     *, user: User, slug: str, pk: int, edit: Callable[[Template], Template]
 ) -> None:
@@ -134,14 +134,14 @@ def change_template(
     save_entry(user=user, slug=slug, kind="templates", entry=edit(stored))
 
 
-@transaction.atomic
+@atomic()
 def delete_entry(*, user: User, slug: str, pk: int) -> None:
     record = lock_editable(user, slug)
     get_or_raise(record.entries, pk=pk).delete()
     store.announce_change(record)
 
 
-@transaction.atomic
+@atomic()
 def delete(*, user: User, slug: str) -> None:
     """Delete a supplement, and note its slug on the campaigns that allowed it."""
     record = lock_editable(user, slug)

@@ -137,8 +137,8 @@ def steps(*url: str) -> SafeString:
 
 @register.simple_tag
 def once() -> SafeString:
-    """Makes a form count once, however often the same tap sends it. See `ui.taps`."""
-    return SafeString('<input type="hidden" name="tap" value="">')
+    """Make a form count once, however often it is sent: see `ui.repeats`."""
+    return SafeString('<input type="hidden" name="request_key" value="">')
 
 
 @register.simple_tag

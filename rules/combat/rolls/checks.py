@@ -91,7 +91,7 @@ def damage_of(sheet: Sheet, key: str) -> tuple[Text, Damage, bool]:
         return BASIC_DAMAGE[key], Damage(getattr(sheet.physique, key), gurps=True), False
     line = _usable_attack(sheet, key)
     if line.damage is None:
-        raise Refusal("no_damage", name=line.name)
+        raise Refusal("no_damage_to_roll", name=line.name)
     return line.name, line.damage, bool(line.item and line.item.broken)
 
 

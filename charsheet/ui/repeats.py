@@ -1,0 +1,64 @@
+"""Answering a request that is sent again, without doing it again.
+
+`queue.js` gives each request a key of its own. A plain form's `{% once %}` leaves the key empty,
+and the form's CSRF token, which differs on every page, then tells one request from the next.
+"""
+
+import time
+from hashlib import sha256
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from charsheet.core import idempotency
+from charsheet.core.models import Receipt
+from charsheet.ui.middleware import Handler
+from charsheet.ui.responses import go_to, is_htmx
+
+# Time for a twin that has only just committed to note where its answer led.
+TWIN_SECONDS = 0.3
+
+
+def count_requests_once(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        is_a_users_post = request.method == "POST" and request.user.is_authenticated
+        if not is_a_users_post or "request_key" not in request.POST:
+            return get_response(request)
+        key = idempotency.RequestKey(_digest(request))
+        receipt = Receipt.objects.filter(key=key.digest)
+        if not receipt.exists():
+            with idempotency.use_key(key):
+                response = get_response(request)
+            # htmx follows a plain redirect by itself, to a fragment and not to a page.
+            location = response.headers.get("HX-Redirect" if is_htmx(request) else "Location")
+            if key.is_stored and location:
+                receipt.update(location=location)
+            # What refused it may be the effect of its own twin.
+            if key.is_stored or response.status_code < HTTPStatus.BAD_REQUEST or not receipt:
+                return response
+        return _answer_repeat(request, receipt.get())
+
+    return middleware
+
+
+def _digest(request: HttpRequest) -> str:
+    files = [(file.name, file.size) for field in request.FILES.lists() for file in field[1]]
+    sent = request.POST["request_key"] or (list(request.POST.lists()), files)
+    return sha256(repr((request.user.pk, request.get_full_path(), sent)).encode()).hexdigest()
+
+
+def _answer_repeat(request: HttpRequest, receipt: Receipt) -> HttpResponseBase:
+    """Lead where the first answer led, or else to the sender's page as it is now."""
+    if not receipt.location and not is_htmx(request):
+        time.sleep(TWIN_SECONDS)
+        receipt.refresh_from_db()
+    if receipt.location:
+        return go_to(request, receipt.location)
+    if not is_htmx(request):
+        messages.success(request, _("That was already done, and counts once."))
+    page = request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(page, {request.get_host()})
+    return HttpResponseRedirect(page if is_ours else "/", status=HTTPStatus.SEE_OTHER)
