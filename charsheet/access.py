@@ -4,7 +4,7 @@ Most answers are filters, so that what a user may not see is never loaded, and r
 `Rights` answers for a character that is already loaded.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -74,27 +74,6 @@ def rights_over(user: User, character: Any) -> Rights:
 def roles_of(user: User) -> Roles:
     """Return, by the id of each of the user's campaigns, whether they are a GM of it."""
     return {campaign: is_gm for campaign, is_gm in _memberships(user.pk) if campaign}
-
-
-# A policy says which characters an action may change.
-Policy = Callable[[Rights], bool]
-
-
-def player_or_gm(rights: Rights) -> bool:
-    return rights.is_player_or_gm
-
-
-def any_member(rights: Rights) -> bool:
-    """Allow any member of the character's campaign.
-
-    For a blow or a gift, which changes a sheet that its author may not edit.
-    """
-    return rights.is_member
-
-
-def anyone(rights: Rights) -> bool:
-    """Allow anyone, for an undo: it is whole even if a character has left the campaign since."""
-    return True
 
 
 def campaigns_to_view(user: User) -> Q:

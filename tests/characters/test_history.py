@@ -105,7 +105,7 @@ def test_an_action_on_two_characters_is_all_or_nothing(client, user, builder):
             pk: partial(attributes.step, key="st", steps=n)
             for pk, n in zip(pks, steps, strict=True)
         }
-        actions.apply(user=user, pks=pks, effect=actions.each(edits))
+        actions.apply_edits(user=user, edits=edits)
 
     with pytest.raises(Refusal):
         raise_both(1, -10)

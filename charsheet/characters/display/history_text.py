@@ -18,6 +18,8 @@ _WHOLE_SENTENCES = {
     ("waivers", ""): _("Changed which problems are waived"),
     ("wishes", ""): _("Changed the wish list"),
     ("state", "accepted"): _("Approved what came from outside the campaign"),
+    ("state", "archived"): _("Archived the character"),
+    ("state", "unarchived"): _("Brought the character back from the archive"),
     ("state", "in_play"): _("Started play"),
     ("state", "being_created"): _("Reopened creation"),
 }
@@ -82,6 +84,8 @@ def _sentence(difference: Difference) -> str:
         return _WISHES[difference.kind] % {"name": f"{name} {after}".strip()}
     if difference.section in ("transfer", "trade"):
         return (_TRADES[difference.key] % {"name": name}).removesuffix(": ")
+    if difference.section == "owner":
+        return _("Passed to %(name)s") % {"name": name}
     if difference.section == "campaign":
         return _MEMBERSHIP[difference.kind] % {"name": name}
     if difference.section == "awards":

@@ -1,33 +1,35 @@
 """The one way to change characters: lock them, ask `rules`, save and record, all or nothing."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
-from charsheet.characters.services import undo_checks
-from charsheet.characters.services.catalogues import is_as_listed
+from charsheet.characters.services.action_kinds import ActionKind, SheetEdit, Target
 from charsheet.characters.store import cache, diff, history, rows
 from charsheet.core.errors import NotFound
 from charsheet.core.idempotency import atomic
-from rules.campaign import approval, money, validation
+from charsheet.formats import patches
+from rules.campaign import money
 from rules.character import Character
 from rules.core.refusals import Refusal
-from rules.edits import wishes
+from rules.edits.wishes import drop_fulfilled_wishes
 from rules.sheet import Sheet
-from rules.sheet.differences import Difference, differences
+from rules.sheet.differences import differences
 
 Edit = Callable[[Sheet], Character]
 # From the sheets that an action touches to their new characters, both by id.
 Effect = Callable[[Mapping[int, Sheet]], Mapping[int, Character]]
+SHEET_EDIT = SheetEdit()
 
 
 class Changed(NamedTuple):
+    """What an action did to one character."""
+
     record: models.Character
     rights: access.Rights
     sheet: Sheet
@@ -39,147 +41,121 @@ class Changed(NamedTuple):
 
 @dataclass(frozen=True)
 class Applied:
+    """What an action did, by the id of each character."""
+
     changed: Mapping[int, Changed]
     # None if nothing came out different.
     action: models.Action | None
 
 
 def new_key() -> str:
+    """Return a key for a new row."""
     return secrets.token_hex(6)
 
 
-def change(*, user: User, pk: int, edit: Edit) -> Changed:
-    """The usual action: one edit, to one character as it is now."""
-    return apply(user=user, pks=[pk], effect=each({pk: edit})).changed[pk]
+def unchanged(sheet: Sheet) -> Character:
+    """Edit nothing, for an action that changes only the character's own row."""
+    return sheet.character
 
 
-def each(edits: Mapping[int, Edit]) -> Effect:
-    """The effect of an edit for each character, where none depends on another's sheet."""
+def change(*, user: User, pk: int, edit: Edit, kind: ActionKind = SHEET_EDIT) -> Changed:
+    """Apply one edit to one character, as it is now."""
+    return apply_edits(user=user, edits={pk: edit}, kind=kind).changed[pk]
+
+
+def apply_edits(*, user: User, edits: Mapping[int, Edit], kind: ActionKind = SHEET_EDIT) -> Applied:
+    """Apply an edit to each of several characters, as one action."""
 
     def effect(sheets: Mapping[int, Sheet]) -> dict[int, Character]:
         edited = {}
         for pk, edit in edits.items():
-            with _naming(sheets[pk], among=sheets):
+            with _naming_in_refusals(sheets[pk], among=sheets):
                 edited[pk] = edit(sheets[pk])
         return edited
 
-    return effect
-
-
-def trade(
-    *,
-    user: User,
-    pks: Collection[int],
-    effect: Effect,
-    notes: Mapping[int, Difference],
-    policy: access.Policy = access.player_or_gm,
-) -> Applied:
-    """A sale, a gift or an award: an action that does its own accounts."""
-    return apply(user=user, pks=pks, effect=effect, policy=policy, notes=notes, is_paid=True)
+    return apply(user=user, pks=edits, effect=effect, kind=kind)
 
 
 @atomic()
-def apply(
-    *,
-    user: User,
-    pks: Collection[int],
-    effect: Effect,
-    policy: access.Policy = access.player_or_gm,
-    undoes: models.Action | None = None,
-    in_fight: bool = False,
-    notes: Mapping[int, Difference] | None = None,
-    is_paid: bool = False,
-    by_campaign: bool = False,
-) -> Applied:
-    """Apply one action to any number of characters. A Refusal leaves them all untouched.
+def apply(*, user: User, pks: Collection[int], effect: Effect, kind: ActionKind) -> Applied:
+    """Lock any number of characters, and apply one action to them."""
+    records = store.lock(pks)
+    if len(records) != len(pks):
+        raise NotFound
+    return apply_to_locked(user=user, records=records, effect=effect, kind=kind)
 
-    `notes` head each one's entry in its history. Unless it `is_paid`, gear is charged for.
-    What follows from joining, leaving or a campaign's settings is `by_campaign`. That is never
-    refused or undone: whatever is then wrong with a sheet shows as a problem.
-    """
-    records, roles, notes = store.lock(pks), access.roles_of(user), notes or {}
+
+def apply_to_locked(
+    *, user: User, records: Sequence[models.Character], effect: Effect, kind: ActionKind
+) -> Applied:
+    """Apply one action to characters that the caller's transaction has locked."""
+    roles = access.roles_of(user)
     rights = {record.pk: access.Rights.over(record, user, roles) for record in records}
-    if len(records) != len(pks) or not all(map(policy, rights.values())):
+    if not all(map(kind.permits, rights.values())):
         raise NotFound
     sheets = store.load_sheets(records)
-    edited = effect(sheets)
-
-    changed = {}
+    edited, changed = effect(sheets), {}
     for record in records:
-        before, revision, character = sheets[record.pk], record.revision, edited[record.pk]
-        by_gm = roles.get(undoes.campaign if undoes else record.campaign_id, False)
-        with _naming(before, among=sheets):
-            if undoes:
-                undo_checks.check(undoes, record, before, character, by_gm)
-            elif not (is_paid or by_campaign):
-                character = _charged(before, character, by_gm)
-            after, patch = diff.sheet_after(before, _settled(before, character))
-            if not by_campaign:
-                _check(record, before, after, by_gm)
-        if patch:
-            rows.save(record, before.character, after.character)
-            cache.remember(record, after)
-        note = notes.get(record.pk)
-        listed = [*filter(None, [note]), *differences(before, after)]
-        entry = (
-            history.change_of(record, patch, listed) if patch or (note and by_campaign) else None
-        )
-        if entry and before.terms.keeps_accounts:
-            entry.worth_gained = str(money.worth_gained(before.character, after.character))
-        changed[record.pk] = Changed(record, rights[record.pk], after, before, revision, entry)
+        target = Target(record, sheets[record.pk], rights[record.pk])
+        with _naming_in_refusals(target.sheet, among=sheets):
+            after, patch = _work_out(kind, target, edited[record.pk])
+            kind.check(target, after)
+        changed[record.pk] = _save(kind, target, after, patch)
     changes = [each.change for each in changed.values() if each.change]
     if not changes:
         return Applied(changed, None)
-
     campaign = records[0].campaign
-    is_transfer = any(note.section == "transfer" for note in notes.values())
-    action = models.Action(
-        author=user,
-        campaign=undoes.campaign if undoes else records[0].campaign_id,
-        undoes=undoes,
-        in_fight=in_fight,
-        changes_campaign=by_campaign,
-        accounted=bool(campaign and campaign.rules.starting_money is not None),
-        parties=undoes.parties if undoes else len(changes) * is_transfer,
-    )
-    return Applied(changed, history.record(action, changes))
+    fields = {
+        "campaign": records[0].campaign_id,
+        "accounted": bool(campaign and campaign.rules.starting_money is not None),
+        **kind.action_fields(len(changes)),
+    }
+    return Applied(changed, history.record(models.Action(author=user, **fields), changes))
 
 
 def try_out(
-    user: User, record: models.Character, before: Sheet, edit: Edit
+    user: User, record: models.Character, before: Sheet, edit: Edit, kind: ActionKind = SHEET_EDIT
 ) -> tuple[Sheet, Refusal | None]:
-    """The sheet that `change` would give, and what would refuse it. Nothing is saved."""
-    after, by_gm = before, access.rights_over(user, record).is_gm
+    """Return the sheet that `change` would give, and what would refuse it. Nothing is saved."""
+    target, after = Target(record, before, access.rights_over(user, record)), before
     try:
-        after, _ = diff.sheet_after(before, _settled(before, _charged(before, edit(before), by_gm)))
-        _check(record, before, after, by_gm)
+        after, _ = _work_out(kind, target, edit(before))
+        kind.check(target, after)
     except Refusal as refusal:
         return after, refusal
     return after, None
 
 
-def _charged(before: Sheet, edited: Character, by_gm: bool) -> Character:
-    is_listed = partial(is_as_listed, among=before.terms.supplements or ())
-    paid = money.charge_for_gear(before, edited, is_listed, by_gm)
-    return approval.update_approvals(before, paid, is_listed, by_gm)
+def _work_out(
+    kind: ActionKind, target: Target, edited: Character
+) -> tuple[Sheet, list[patches.Edit]]:
+    """Return the sheet that an edited character comes to, and the patch to it."""
+    settled = kind.settle(target, edited)
+    if settled.build is not target.sheet.character.build:
+        settled = drop_fulfilled_wishes(settled)
+    return diff.sheet_after(target.sheet, settled)
 
 
-def _settled(before: Sheet, edited: Character) -> Character:
-    return (
-        edited if edited.build is before.character.build else wishes.drop_fulfilled_wishes(edited)
-    )
-
-
-def _check(record: models.Character, before: Sheet, after: Sheet, by_gm: bool) -> None:
-    if record.archived:
-        raise Refusal("archived")
-    if after is not before:
-        validation.check(before, after, by_gm=by_gm)
+def _save(kind: ActionKind, target: Target, after: Sheet, patch: list[patches.Edit]) -> Changed:
+    """Store what came out different, and make its entry for the history."""
+    record, before, revision = target.record, target.sheet, target.record.revision
+    fields, heading = kind.record_fields(target), kind.headings.get(record.pk)
+    if patch or fields:
+        rows.save(record, before.character, after.character, **fields)
+        cache.remember(record, after)
+    entry = None
+    if patch or (heading and kind.is_always_recorded):
+        entry = history.change_of(
+            record, patch, [*filter(None, [heading]), *differences(before, after)]
+        )
+        if before.terms.keeps_accounts:
+            entry.worth_gained = str(money.worth_gained(before.character, after.character))
+    return Changed(record, target.rights, after, before, revision, entry)
 
 
 @contextmanager
-def _naming(sheet: Sheet, among: Collection[int]) -> Iterator[None]:
-    """Says whose sheet a Refusal is about, if there are several."""
+def _naming_in_refusals(sheet: Sheet, among: Collection[int]) -> Iterator[None]:
+    """Say whose sheet a Refusal is about, if there are several."""
     try:
         yield
     except Refusal as refusal:

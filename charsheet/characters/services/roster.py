@@ -10,7 +10,8 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
-from charsheet.characters.services.actions import change
+from charsheet.characters.services.action_kinds import Archiving
+from charsheet.characters.services.actions import change, unchanged
 from charsheet.characters.store import rows
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
@@ -21,6 +22,7 @@ from rules.character import Character, with_build
 from rules.core import limits
 from rules.edits.character import as_standalone, detach_copy, set_profile
 from rules.edits.wishes import drop_fulfilled_wishes
+from rules.sheet.differences import Difference
 
 
 @atomic()
@@ -76,9 +78,11 @@ def copy_portrait(original: models.Character, copy: models.Character) -> None:
 
 
 def set_archived(*, user: User, pk: int, archived: bool) -> models.Character:
-    record = get_managed(user, pk)
-    models.Character.objects.filter(pk=pk).update_with_revision(archived=archived)
-    return record
+    if (record := get_managed(user, pk)).archived == archived:
+        return record
+    heading = Difference("state", "archived" if archived else "unarchived")
+    kind = Archiving(archived=archived, headings={pk: heading})
+    return change(user=user, pk=pk, edit=unchanged, kind=kind).record
 
 
 @atomic()

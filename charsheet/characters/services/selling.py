@@ -7,6 +7,7 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.services import actions
+from charsheet.characters.services.action_kinds import Sale
 from rules.edits import rows, trading
 from rules.sheet.differences import Difference
 
@@ -14,8 +15,8 @@ from rules.sheet.differences import Difference
 def sell(*, user: User, pk: int, key: str, count: Decimal | None) -> actions.Changed:
     _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
     note = Difference("trade", "sold", name=rows.find(sheet.items, key).name)
-    effect = actions.each({pk: partial(trading.sell, key=key, count=count)})
-    return actions.trade(user=user, pks=[pk], effect=effect, notes={pk: note}).changed[pk]
+    edit = partial(trading.sell, key=key, count=count)
+    return actions.change(user=user, pk=pk, edit=edit, kind=Sale(headings={pk: note}))
 
 
 def discard(*, user: User, pk: int, key: str, count: Decimal | None) -> actions.Changed:

@@ -9,6 +9,7 @@ from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.models import Action, Character
 from charsheet.characters.services import actions
+from charsheet.characters.services.undo_checks import Undo
 from charsheet.characters.store import diff
 from charsheet.core.errors import NotFound, get_or_raise
 from charsheet.core.idempotency import atomic
@@ -53,14 +54,8 @@ def revert_action(*, user: User, action: Action) -> actions.Applied:
     if action.in_fight and (moved := elsewhere.exclude(campaign=action.campaign).first()):
         raise Refusal("in_another_campaign", name=moved.name)
     edits = {each.character_id: partial(diff.revert_patch, patch=each.patch) for each in changes}
-    return actions.apply(
-        user=user,
-        pks=edits,
-        effect=actions.each(edits),
-        policy=access.anyone,
-        undoes=action,
-        in_fight=action.in_fight,
-    )
+    kind = Undo(action=action, by_gm=access.roles_of(user).get(action.campaign, False))
+    return actions.apply_edits(user=user, edits=edits, kind=kind)
 
 
 def undo_from_history(user: User, record: Character, action: Action) -> Action:

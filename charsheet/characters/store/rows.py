@@ -37,9 +37,11 @@ def load_many(found: Iterable[models.Character]) -> dict[int, Character]:
     return {pk: values.load(Character, document) for pk, document in documents.items()}
 
 
-def save(record: models.Character, before: Character, after: Character) -> None:
+def save(record: models.Character, before: Character, after: Character, **columns: Any) -> None:
     """Write what differs between `before` and `after`, and give the record a new revision."""
-    was, changed = _own_columns(before), ["revision", "changed_at"]
+    was, changed = _own_columns(before), ["revision", "changed_at", *columns]
+    for name, value in columns.items():
+        setattr(record, name, value)
     for name, value in _own_columns(after).items():
         if value != was[name]:
             setattr(record, name, values.dump(value))

@@ -6,6 +6,7 @@ from functools import partial
 
 from charsheet.accounts.models import User
 from charsheet.characters.services import actions
+from charsheet.characters.services.action_kinds import Award
 from charsheet.core.idempotency import atomic
 from charsheet.party.services import campaigns, giving
 from rules.character import Character
@@ -53,4 +54,4 @@ def award(
     # An award of points names its reason by itself.
     note = Difference("trade", "awarded", name=Text(reason))
     notes = dict.fromkeys(awarded, note) if coins or item else {}
-    actions.trade(user=user, pks=awarded, effect=actions.each(awarded), notes=notes)
+    actions.apply_edits(user=user, edits=awarded, kind=Award(headings=notes))

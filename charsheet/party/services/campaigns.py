@@ -11,6 +11,7 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.characters.services import actions
+from charsheet.characters.services.action_kinds import CampaignChange
 from charsheet.characters.services.files import set_rules_from_files
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
@@ -57,7 +58,7 @@ def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> No
     if Campaign.objects.get(pk=pk).rules.starting_money != was:
         creating = campaign.characters.filter(npc=False, in_play=False).values_list("pk", flat=True)
         edits = dict.fromkeys(creating, partial(follow_starting_money, was=was))
-        actions.apply(user=user, pks=edits, effect=actions.each(edits), by_campaign=True)
+        actions.apply_edits(user=user, edits=edits, kind=CampaignChange())
 
 
 @atomic()
@@ -104,4 +105,4 @@ def set_ruleset(*, user: User, pk: int, original: dict[str, Any], **changes: Any
     change(user=user, pk=pk, settings=values.dump(replace(campaign.rules, **changes)))
     party = campaign.characters.filter(npc=False, archived=False).values_list("pk", flat=True)
     edits = dict.fromkeys(party, partial(set_rules_from_files, original=original, **changes))
-    actions.apply(user=user, pks=edits, effect=actions.each(edits))
+    actions.apply_edits(user=user, edits=edits)

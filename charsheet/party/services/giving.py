@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import partial
 
 from django.db.models import QuerySet
 
@@ -11,6 +12,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Action, Character, Characters, Kind
 from charsheet.characters.services import actions, undo
+from charsheet.characters.services.action_kinds import Sale, Transfer
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.party.services import campaigns
@@ -94,7 +96,7 @@ def _transfer(
             "transfer", "received", name=_GM if giver.npc and verb == "gave" else name_of(giver)
         ),
     }
-    return actions.trade(user=user, pks=notes, effect=effect, notes=notes, policy=access.any_member)
+    return actions.apply(user=user, pks=notes, effect=effect, kind=Transfer(headings=notes))
 
 
 def recipients(campaign: Campaign) -> Characters:
@@ -119,15 +121,15 @@ def split_money(*, user: User, pk: int) -> None:
     names = Text(", ".join(each.name for each in members)[:1000])
     notes = {each.pk: Difference("transfer", "received", name=STASH) for each in members}
     notes[stash.pk] = Difference("transfer", "split", name=names)
-    actions.trade(user=user, pks=notes, effect=effect, notes=notes, policy=access.any_member)
+    actions.apply(user=user, pks=notes, effect=effect, kind=Transfer(headings=notes))
 
 
 @atomic()
 def discard(*, user: User, pk: int, key: str, count: Decimal | None = None) -> None:
     """Throw away an item of the stash, as a GM."""
     stash = stash_of(campaigns.lock(campaigns.as_gm(user, pk)))
-    effect = actions.each({stash.pk: lambda sheet: trading.discard(sheet, key, count)})
-    actions.trade(user=user, pks=[stash.pk], effect=effect, notes={})
+    edit = partial(trading.discard, key=key, count=count)
+    actions.change(user=user, pk=stash.pk, edit=edit, kind=Sale())
 
 
 def undoable_actions(user: User, pk: int) -> QuerySet[Action]:

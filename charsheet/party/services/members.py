@@ -9,6 +9,7 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign, Membership, new_invitation
 from charsheet.characters.models import Character, Characters, Comment, Kind
 from charsheet.characters.services import actions, roster
+from charsheet.characters.services.action_kinds import CampaignChange, OwnerChange
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
@@ -58,7 +59,7 @@ def set_gm(*, user: User, pk: int, member_pk: int, is_gm: bool) -> None:
     campaign = lock(as_gm(user, pk))
     member = get_or_raise(campaign.memberships, pk=member_pk)
     if not is_gm:
-        _hand_over_npcs(campaign, member)
+        _hand_over_npcs(user, campaign, member)
     member.is_gm = is_gm
     member.save()
 
@@ -106,13 +107,9 @@ def bring_character(*, user: User, pk: int, character_pk: int, npc: bool) -> Cha
     )
     # Going out and coming back in is no way to reopen creation.
     edit = partial(join_campaign, in_play=record.in_play if npc else approved is not None)
-    actions.apply(
-        user=user,
-        pks=[record.pk],
-        effect=actions.each({record.pk: edit}),
-        notes={record.pk: Difference("campaign", "", "added", Text(campaign.name))},
-        by_campaign=True,
-    )
+    joined = Difference("campaign", "", "added", Text(campaign.name))
+    kind = CampaignChange(headings={record.pk: joined})
+    actions.change(user=user, pk=record.pk, edit=edit, kind=kind)
     return record
 
 
@@ -125,29 +122,28 @@ def withdraw_character(*, user: User, pk: int, character_pk: int) -> None:
 
 
 def _end_membership(user: User, campaign: Campaign, member: Membership) -> None:
-    _hand_over_npcs(campaign, member)
+    _hand_over_npcs(user, campaign, member)
     _release_characters(user, campaign, campaign.characters.filter(owner=member.user_id))
     member.delete()
 
 
-def _hand_over_npcs(campaign: Campaign, member: Membership) -> None:
+def _hand_over_npcs(user: User, campaign: Campaign, member: Membership) -> None:
     """Give a member's NPCs to another GM. Refuse if there is none."""
     other = campaign.memberships.filter(is_gm=True).exclude(pk=member.pk).first()
     if other is None:
         raise Refusal("last_gm")
-    campaign.characters.filter(npc=True, owner=member.user_id).update(owner=other.user_id)
+    npcs = campaign.characters.filter(npc=True, owner=member.user_id).values_list("pk", flat=True)
+    passed = Difference("owner", "", name=Text(other.user.username))
+    kind = OwnerChange(owner=other.user, headings=dict.fromkeys(npcs, passed))
+    actions.apply_edits(user=user, edits=dict.fromkeys(npcs, actions.unchanged), kind=kind)
 
 
 def _release_characters(user: User, campaign: Campaign, characters: QuerySet[Character]) -> None:
     """Take characters out of a campaign, back to their owners. Approved versions stay on record."""
     party = list(characters.filter(npc=False).values_list("pk", flat=True))
-    actions.apply(
-        user=user,
-        pks=party,
-        effect=actions.each(dict.fromkeys(party, leave_campaign)),
-        notes=dict.fromkeys(party, Difference("campaign", "", "removed", Text(campaign.name))),
-        by_campaign=True,
-    )
+    left = Difference("campaign", "", "removed", Text(campaign.name))
+    kind = CampaignChange(headings=dict.fromkeys(party, left))
+    actions.apply_edits(user=user, edits=dict.fromkeys(party, leave_campaign), kind=kind)
     Comment.objects.filter(character__in=characters).delete()
     released = Character.objects.filter(pk__in=characters)
     released.update_with_revision(campaign=None, npc=False, review="", approved=None)

@@ -11,8 +11,8 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.models import Character, Comment, Review
-from charsheet.characters.services import actions
-from charsheet.characters.services.actions import change, each
+from charsheet.characters.services.action_kinds import CampaignChange
+from charsheet.characters.services.actions import change
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.wording.numbers import text
@@ -51,9 +51,8 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
     """Record the build that the GM has `seen` as approved, and put the character in play."""
     record, sheet = _lock_if_unchanged(user, pk, seen)
     if approve_belongings(sheet) != sheet.character:
-        notes, effect = {pk: Difference("state", "accepted")}, each({pk: approve_belongings})
-        freed = actions.apply(user=user, pks=[pk], effect=effect, notes=notes, by_campaign=True)
-        sheet = freed.changed[pk].sheet
+        kind = CampaignChange(headings={pk: Difference("state", "accepted")})
+        sheet = change(user=user, pk=pk, edit=approve_belongings, kind=kind).sheet
     build = values.dump(sheet.character.build)
     version = record.approved
     if version is None or version.build != build:

@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random, SystemRandom
 
-from django.db.models import Q
-
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
-from charsheet.characters.models import Kind
+from charsheet.characters.models import Character, Kind
 from charsheet.characters.services import bestiary
 from charsheet.characters.services.actions import new_key
 from charsheet.core import quotas
@@ -18,6 +16,7 @@ from charsheet.party.services import campaigns, members
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import lock_as_gm
+from charsheet.play.store.fights import combatants_among
 from rules.combat.npcs.quick_npcs import QuickNpc, build_character
 from rules.combat.state.scene import Scene
 from rules.combat.turns import turn_order
@@ -61,8 +60,11 @@ def add(
     for creature, count in creatures:
         pk = bestiary.campaign_copy(user=user, campaign=campaign, creature=creature).pk
         counts[pk] = counts.get(pk, 0) + count
-    joining = partial(_add_characters, campaign=encounter.campaign_id, counts=counts, armed=armed)
-    fights.change_order(user=user, encounter=encounter, change=joining)
+    records = combatants_among(encounter, counts, lock=True)
+    change = partial(
+        add_characters, records=records, counts=counts, armed=armed, draws=SystemRandom()
+    )
+    fights.change_order(user=user, encounter=encounter, change=change, joining=records)
 
 
 @atomic()
@@ -124,12 +126,18 @@ def add_to_scene(
     return scene
 
 
-def _add_characters(scene: Scene, campaign: int, counts: Mapping[int, int], armed: bool) -> Scene:
-    records = list(store.records(Q(campaign=campaign, archived=False, pk__in=counts)))
+def add_characters(
+    scene: Scene,
+    records: Sequence[Character],
+    counts: Mapping[int, int],
+    armed: bool,
+    draws: Random,
+) -> Scene:
+    """Add each of a campaign's characters to a scene, as many times as `counts` says."""
     sheets = store.load_sheets(records)
     for record in records:
         options = {"npc": record.npc, "armed": armed, "copy": record.kind == Kind.CREATURE}
         scene = add_to_scene(
-            scene, record.pk, sheets[record.pk], counts[record.pk], SystemRandom(), **options
+            scene, record.pk, sheets[record.pk], counts[record.pk], draws, **options
         )
     return scene

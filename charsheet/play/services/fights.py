@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters.models import Action
+from charsheet.characters.models import Character as Record
 from charsheet.characters.services import actions as character_actions
+from charsheet.characters.services.action_kinds import FightMove, Loot
 from charsheet.core.errors import NotFound
 from charsheet.core.idempotency import atomic
 from charsheet.party.services import giving
@@ -86,9 +87,13 @@ def apply_gm_move(
 
 
 @atomic()
-def change_order(*, user: User, encounter: Encounter, change: SceneChange) -> None:
-    """Apply a GM's change to who is in the fight, and when they act."""
-    _make_move(_require_unended(lock_as_gm(user, encounter)), change, by_hand=True)
+def change_order(
+    *, user: User, encounter: Encounter, change: SceneChange, joining: Sequence[Record] = ()
+) -> None:
+    """Apply a GM's change to who is in the fight, and when they act. `joining` are locked."""
+    opened = _require_unended(lock_as_gm(user, encounter))
+    opened.records |= {record.pk: record for record in joining}
+    _make_move(opened, change, by_hand=True)
 
 
 @atomic()
@@ -135,7 +140,7 @@ def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[st
         return changed | {stash.pk: trading.receive_all(sheets[stash.pk].character, parcels, seed)}
 
     applied = character_actions.apply(
-        user=user, pks=notes, effect=effect, in_fight=True, notes=notes, is_paid=True
+        user=user, pks=notes, effect=effect, kind=Loot(headings=notes)
     )
     stored_moves.record(opened.encounter, applied.action, by_hand=True, part_of=None)
     fights.save(opened.encounter, scene.fight)
@@ -176,7 +181,7 @@ def _make_move(
         return None
     follows = settles_a_step and answers.waiting_step(before).kind not in moves.OPEN_A_TURN
     part_of = stored_moves.move_awaiting_roll(encounter, before.fight) if follows else None
-    move = stored_moves.record(encounter, _save_sheets(user, before, after), by_hand, part_of)
+    move = stored_moves.record(encounter, _save_sheets(opened, after), by_hand, part_of)
     entry = None
     if after.events:
         entry = log.write(
@@ -203,12 +208,10 @@ def _changed_characters(before: Scene, after: Scene) -> dict[int, Character]:
     }
 
 
-def _save_sheets(user: User, before: Scene, after: Scene) -> Action | None:
-    characters = _changed_characters(before, after)
-    return character_actions.apply(
-        user=user,
-        pks=characters,
-        effect=lambda _sheets: characters,
-        policy=access.any_member,
-        in_fight=True,
+def _save_sheets(opened: OpenEncounter, after: Scene) -> Action | None:
+    """Save what a move did to the sheets that were locked for it, as one action."""
+    characters = _changed_characters(opened.scene, after)
+    records = [opened.records[pk] for pk in sorted(characters)]
+    return character_actions.apply_to_locked(
+        user=opened.user, records=records, effect=lambda _sheets: characters, kind=FightMove()
     ).action

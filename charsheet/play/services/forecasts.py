@@ -8,7 +8,7 @@ from django.db.models import Q
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.services import bestiary
-from charsheet.play.services.encounters import Creatures, add_to_scene
+from charsheet.play.services.encounters import Creatures, add_characters, add_to_scene
 from rules.character.terms import Terms
 from rules.combat.odds.forecast import Forecast, forecast
 from rules.combat.state.scene import Scene
@@ -31,12 +31,7 @@ def with_newcomers(
     records = list(
         store.records(Q(campaign=campaign, archived=False, pk__in=counts)).order_by("pk")
     )
-    sheets = store.load_sheets(records)
-    for record in records:
-        count = counts[record.pk]
-        scene = add_to_scene(
-            scene, record.pk, sheets[record.pk], count, draws, npc=record.npc, armed=armed
-        )
+    scene = add_characters(scene, records, counts, armed, draws)
     terms = Terms(campaign.rules.for_npcs())
     listed = bestiary.sheets_of([creature for creature, _ in creatures])
     # They have no character in the campaign yet, so they go by ids that none can have.

@@ -64,16 +64,16 @@ class OpenEncounter:
         return {key for key, each in self.scene.combatants.items() if each.character in pks}
 
 
-def open_encounter(user: User, pk: int, encounter_pk: int) -> OpenEncounter:
+def open_encounter(user: User, pk: int, encounter_pk: int, lock: bool = False) -> OpenEncounter:
     found = Encounter.objects.filter(access.encounters_to_view(user)).select_related("campaign")
     encounter = get_or_raise(found, campaign=pk, pk=encounter_pk)
-    return OpenEncounter(user, encounter, *fights.load(encounter))
+    return OpenEncounter(user, encounter, *fights.load(encounter, lock))
 
 
 def lock_encounter(user: User, encounter: Encounter) -> OpenEncounter:
-    """Lock an encounter's campaign, which guards its fights and characters, and open it afresh."""
+    """Lock an encounter's campaign and then its combatants, and open it afresh."""
     Campaign.objects.filter(pk=encounter.campaign_id).update_with_revision()
-    return open_encounter(user, encounter.campaign_id, encounter.pk)
+    return open_encounter(user, encounter.campaign_id, encounter.pk, lock=True)
 
 
 def lock_as_gm(user: User, encounter: Encounter) -> OpenEncounter:

@@ -1,5 +1,6 @@
 """An encounter's row to a `rules` scene, and back."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from django.db.models import Q
@@ -14,11 +15,11 @@ from rules.combat.state.scene import Scene, combatant_sheet
 from rules.combat.turns import turn_order
 
 
-def load(encounter: Encounter) -> tuple[Scene, dict[int, Character]]:
+def load(encounter: Encounter, lock: bool = False) -> tuple[Scene, dict[int, Character]]:
     """Return an encounter's scene, and the records of the characters in it by id."""
     fight = values.load(Fight, encounter.fight)
     wanted = {each.character for each in fight.combatants}
-    records = list(store.records(Q(campaign=encounter.campaign_id, archived=False, pk__in=wanted)))
+    records = combatants_among(encounter, wanted, lock)
     sheets = store.load_sheets(records)
     # Since the last move, a character may have been deleted, withdrawn or knocked out by hand.
     fight = turn_order.remove_combatants(
@@ -28,6 +29,12 @@ def load(encounter: Encounter) -> tuple[Scene, dict[int, Character]]:
     if encounter.stage == Stage.RUNNING:
         scene = replace(turn_order.advance(scene), events=())
     return scene, {record.pk: record for record in records}
+
+
+def combatants_among(encounter: Encounter, pks: Collection[int], lock: bool) -> list[Character]:
+    """Return those of the characters that can be in the encounter. `lock` needs its campaign's."""
+    found = store.records(Q(campaign=encounter.campaign_id, archived=False, pk__in=pks))
+    return list(found.order_by("pk").select_for_update(of=["self"]) if lock else found)
 
 
 def save(encounter: Encounter, fight: Fight) -> None:

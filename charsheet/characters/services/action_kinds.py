@@ -1,0 +1,140 @@
+"""The kinds of action. Each says who may do it, how it is paid for, and what refuses it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+from charsheet import access
+from charsheet.accounts.models import User
+from charsheet.characters import models
+from charsheet.characters.services.catalogues import is_as_listed
+from rules.campaign import approval, money, validation
+from rules.character import Character
+from rules.core.refusals import Refusal
+from rules.sheet import Sheet
+from rules.sheet.differences import Difference
+
+
+class Target(NamedTuple):
+    """A character that an action is about to change, and its author's rights over it."""
+
+    record: models.Character
+    sheet: Sheet
+    rights: access.Rights
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActionKind:
+    """By default its player or a GM may do it, it does its own accounts, and `rules` check it."""
+
+    # By character: a line to head its entry in the history. It is only ever shown.
+    headings: Mapping[int, Difference] = field(default_factory=dict)
+    # Whether a heading alone makes an entry, though the sheet came out as it was.
+    is_always_recorded: ClassVar[bool] = False
+
+    def permits(self, rights: access.Rights) -> bool:
+        return rights.is_player_or_gm
+
+    def settle(self, target: Target, edited: Character) -> Character:
+        """Return the character with whatever follows from the change, such as its price."""
+        return edited
+
+    def check(self, target: Target, after: Sheet) -> None:
+        """Raise a Refusal unless the character may come out so."""
+        if target.record.archived:
+            raise Refusal("archived")
+        if after is not target.sheet:
+            validation.check(target.sheet, after, by_gm=target.rights.is_gm)
+
+    def record_fields(self, target: Target) -> dict[str, Any]:
+        """Return what it sets on the character's row, beside the sheet."""
+        return {}
+
+    def action_fields(self, changes: int) -> dict[str, Any]:
+        """Return what the history must know of it, for an undo."""
+        return {}
+
+
+class SheetEdit(ActionKind):
+    """A change made on a sheet. Whatever gear it brings in is charged for."""
+
+    def settle(self, target: Target, edited: Character) -> Character:
+        sheet, by_gm = target.sheet, target.rights.is_gm
+        is_listed = partial(is_as_listed, among=sheet.terms.supplements or ())
+        paid = money.charge_for_gear(sheet, edited, is_listed, by_gm)
+        return approval.update_approvals(sheet, paid, is_listed, by_gm)
+
+
+class Sale(ActionKind):
+    """Gear that leaves a sheet, for its price or for nothing."""
+
+
+class Award(ActionKind):
+    """Points, money or gear from a GM."""
+
+    def permits(self, rights: access.Rights) -> bool:
+        return rights.is_gm
+
+
+class Transfer(ActionKind):
+    """Gear or money passing between characters, which its author need not be able to edit."""
+
+    def permits(self, rights: access.Rights) -> bool:
+        return rights.is_member
+
+    def action_fields(self, changes: int) -> dict[str, Any]:
+        return {"parties": changes}
+
+
+class FightMove(SheetEdit):
+    """What a move does to the combatants. It is undone from its fight."""
+
+    def permits(self, rights: access.Rights) -> bool:
+        return rights.is_member
+
+    def action_fields(self, changes: int) -> dict[str, Any]:
+        return {"in_fight": True}
+
+
+class Loot(Award):
+    """Gear and money passing from the fallen to the stash, as a move in their fight."""
+
+    def action_fields(self, changes: int) -> dict[str, Any]:
+        return {"in_fight": True, "parties": changes}
+
+
+class CampaignChange(ActionKind):
+    """What follows from joining, leaving or a campaign's settings.
+
+    It is never refused or undone: whatever is then wrong with a sheet shows as a problem.
+    """
+
+    is_always_recorded = True
+
+    def check(self, target: Target, after: Sheet) -> None:
+        pass
+
+    def action_fields(self, changes: int) -> dict[str, Any]:
+        return {"changes_campaign": True}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Archiving(CampaignChange):
+    """Putting a character away, or bringing it back."""
+
+    archived: bool
+
+    def permits(self, rights: access.Rights) -> bool:
+        return rights.manages
+
+    def record_fields(self, target: Target) -> dict[str, Any]:
+        return {"archived": self.archived}
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnerChange(CampaignChange):
+    owner: User
+
+    def record_fields(self, target: Target) -> dict[str, Any]:
+        return {"owner": self.owner}
