@@ -1,5 +1,6 @@
 """Reading and driving pages through Django's test client."""
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Q
 from selectolax.lexbor import LexborHTMLParser
 
@@ -75,3 +76,9 @@ class Builder:
         response = self.pick(section, key, **data)
         assert response.status_code == 200, texts(response, ".refusal")
         return list(getattr(self.sheet.character.build, section))[-1]
+
+
+def import_supplement(client, content):
+    """Send a supplement file through the import page, and accept its preview."""
+    sent = client.post("/import/", {"file": SimpleUploadedFile("a.json", content)})
+    return client.post(sent.url + "finish/", follow=True) if sent.status_code == 302 else sent

@@ -23,7 +23,7 @@ from rules.sheet.differences import Difference
 # Each root, and the JSON columns that hold it or parts of it.
 ROOTS = {
     Character: """Character.ruleset Character.adjustments Character.wishes Character.play
-        Character.templates Character.waivers Character.left_with
+        Character.templates Character.waivers
         Skill.entry Skill.answers Skill.specialization Skill.chosen_default
         Trait.entry Trait.answers Item.entry Item.answers Change.patch""",
     Build: "Version.build",

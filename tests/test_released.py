@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charsheet.hosting import demo
 from tests.hosting.visitors import Visitor
-from tests.pages import form_values, select, shown, texts
+from tests.pages import form_values, import_supplement, select, shown, texts
 from tests.servers import manage, serving
 
 # The second site is the first, upgraded and with a campaign added.
@@ -106,11 +106,47 @@ def test_a_character_file_opens(client, user, release, check):
 
 @pytest.mark.parametrize("release", [FIRST, SECOND])
 def test_a_supplement_file_opens(client, user, release):
-    file = upload(release / "supplement.json")
-    check_the_harpoon_gun(client.post("/supplements/upload/", {"file": file}, follow=True))
+    check_the_harpoon_gun(import_supplement(client, (release / "supplement.json").read_bytes()))
 
 
 @pytest.mark.parametrize("file", [FIRST / "weapons.csv", SECOND / "supplement.xlsx"])
 def test_an_exported_table_opens(client, user, file):
     preview = client.post("/import/", {"file": upload(file), "name": "Whalers"}).url
     check_the_harpoon_gun(client.post(preview + "finish/", follow=True))
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """The GM of a site that the second release saved in the middle of an evening.
+
+    Bruna left with a dagger, a torch and $479, and has $1,400 now. Kit made up a trait in play,
+    Ona bought only from the catalogue, and Teo came back with a sword and $1,000 more. Ada left
+    before her approval. Ona's attack on a bandit waits for its defense.
+    """
+    data = tmp_path_factory.mktemp("site")
+    stored = Path(__file__).parent / "data/evening_of_release_2.sqlite3.gz"
+    (data / "backup").write_bytes(gzip.decompress(stored.read_bytes()))
+    assert manage(data, "restore", data / "backup").returncode == 0
+    with serving(data) as server:
+        gm = Visitor(server.url)
+        assert gm.log_in("player0").status_code == 302
+        yield gm
+
+
+def test_a_character_that_left_under_the_second_release_comes_back(evening):
+    player = Visitor(evening.client.base_url)
+    player.log_in("player1")
+    player.post("/campaigns/1/characters/add/", character=1)
+    review = evening.read(BRUNA + "review/", "main")
+    assert "Money +921" in review
+    for link in select(player.get(BRUNA), "#items a[href$='/sell/']"):
+        assert player.post(link.attributes["href"]).status_code == 200
+    assert player.read(BRUNA, "#money") == "1410.5"
+
+
+def test_a_fight_that_the_second_release_saved_in_mid_attack_goes_on(evening):
+    for fields in ({"defense": ""}, {}):
+        page = evening.get(FIGHT)
+        action = select(page, "#answer-form")[0].attributes["action"]
+        assert evening.post(action, **form_values(page, "#answer-form") | fields).status_code == 200
+    assert "Ona hits Bandit" in texts(evening.get(FIGHT), "#log .event")[0]

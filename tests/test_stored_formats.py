@@ -15,7 +15,14 @@ RELEASED = sorted(Path(__file__).parent.glob("released/*/schemas.json"))
 
 # A change that stored data would not survive, with the migration that carries the data over and
 # the test that shows it: {"Ruleset.size": ("charsheet.….0004_…", "tests.….test_…")}.
-MIGRATED = {}
+MIGRATED = dict.fromkeys(
+    # What a character left a campaign with is now read from its history.
+    ["Ledger.left_with", "Belongings", "Stock"],
+    (
+        "charsheet.characters.migrations.0011_forget_belongings",
+        "tests.test_released.test_a_character_that_left_under_the_second_release_comes_back",
+    ),
+)
 # Lists of choices that have grown. All that could be stored before is still among them.
 GROWN = {"WeaponBonus.figure.anyOf"}
 # Described otherwise, and stored as before: tests/rules/test_steps.py loads one of each kind.

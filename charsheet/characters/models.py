@@ -65,7 +65,6 @@ class Character(models.Model):
 
     in_play = models.BooleanField(default=False)
     starting_points = models.IntegerField(default=USUAL_STARTING_POINTS)
-    left_with = models.JSONField(default=dict, blank=True)
     held_money = models.DecimalField(max_digits=15, decimal_places=2, default=0)
     ruleset = models.JSONField(default=dict, blank=True)
     adjustments = models.JSONField(default=dict, blank=True)

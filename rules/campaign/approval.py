@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import ROUND_DOWN, Decimal
+from typing import NamedTuple
 
 from rules.campaign import money
-from rules.character import Belongings, Character, Stock, with_rows
+from rules.character import Character, with_rows
 from rules.core import limits
-from rules.core.text import fingerprint
 from rules.gear import Approval, ItemRow, ItemState
 from rules.sheet import Sheet
 
@@ -44,58 +44,39 @@ def with_approvals(character: Character, approvals: dict[str, Approval]) -> Char
     return with_rows(character, "items", {**rows, **changed}) if changed else character
 
 
-def record_belongings(sheet: Sheet, character: Character) -> Character:
-    """Record the gear and money that a character leaves a campaign with, and clear approvals.
+class Departure(NamedTuple):
+    """A character as it was when it last left a campaign."""
 
-    If it comes back, the record tells what it came by elsewhere.
-    """
-    counts, rows = money.owned_counts(character), character.build.items
-    stock = {
-        key: Stock(
-            counts[key], _entry_fingerprint(row), row.approval, _spare_rounds(character, key)
-        )
-        for key, row in rows.items()
-        if row.approval != "awaited"
-    }
-    worth = sum(
-        (x.count * money.unit_price(rows[k].entry) for k, x in stock.items()), money.NOTHING
-    )
-    own = Belongings(sheet.spendable_money, worth, stock, sheet.terms.keeps_accounts)
-    left_with = {**character.ledger.left_with, str(sheet.terms.campaign): own}
-    ledger = replace(character.ledger, left_with=left_with, held_money=money.NOTHING)
-    return with_approvals(replace(character, ledger=ledger), dict.fromkeys(rows, ""))
+    character: Character
+    # Whether the campaign kept accounts then.
+    accounted: bool
 
 
-def reconcile_on_join(sheet: Sheet, character: Character) -> Character:
+def reconcile_on_join(sheet: Sheet, character: Character, left: Departure | None) -> Character:
     """Settle the money and gear of a character that joins a campaign.
 
     One that is still being created pays for its gear out of what it had here, or the starting
     money. One that comes back in play has what it gained elsewhere held for a GM's approval.
     """
-    left_with = dict(character.ledger.left_with)
-    own = left_with.pop(str(sheet.terms.campaign), None)
-    character = replace(character, ledger=replace(character.ledger, left_with=left_with))
     starting = sheet.terms.rules.starting_money
+    own = left.character if left else Character()
+    had_money = own.play.money - (own.ledger.held_money if left and left.accounted else 0)
     if not character.in_play:
-        funds = own.money + own.worth if own and own.accounted else starting
-        return (
-            character
-            if starting is None or funds is None
-            else money.set_starting_money(character, funds)
-        )
-    if own is None:
+        if starting is None:
+            return character
+        funds = had_money + money.worth(own) if left and left.accounted else starting
+        return money.set_starting_money(character, funds)
+    if left is None:
         return character
-
-    counts = money.owned_counts(character)
+    had, has = money.owned_counts(own), money.owned_counts(character)
     approvals: dict[str, Approval] = {}
     for key, row in character.build.items.items():
-        was = own.items.get(key)
-        has_no_more = (
-            was and counts[key] <= was.count and _spare_rounds(character, key) <= was.spare
-        )
-        is_its_own = was and has_no_more and was.mark == _entry_fingerprint(row)
-        approvals[key] = was.approval if was and is_its_own else "awaited"
-    gained = max(character.play.money - own.money, money.NOTHING)
+        was = own.build.items.get(key)
+        is_same = was and replace(was.entry, switched_on=row.entry.switched_on) == row.entry
+        has_no_more = has[key] <= had.get(key, 0)
+        has_no_more &= _spare_rounds(character, key) <= _spare_rounds(own, key)
+        approvals[key] = was.approval if was and is_same and has_no_more else "awaited"
+    gained = max(character.play.money - had_money, money.NOTHING)
     held = min(gained, Decimal(limits.PRICE)).quantize(money.CENT, ROUND_DOWN)
     character = replace(character, ledger=replace(character.ledger, held_money=held))
     return with_approvals(character, approvals)
@@ -111,7 +92,3 @@ def approve_belongings(sheet: Sheet) -> Character:
 
 def _spare_rounds(character: Character, key: str) -> int:
     return character.play.items.get(key, ItemState()).spare
-
-
-def _entry_fingerprint(row: ItemRow) -> str:
-    return fingerprint(repr(replace(row.entry, switched_on=False)))

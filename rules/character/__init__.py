@@ -29,7 +29,7 @@ from rules.core.limits import (
     Short,
 )
 from rules.core.text import Text
-from rules.gear import Approval, ItemRow, ItemState
+from rules.gear import ItemRow, ItemState
 from rules.skills import SkillRow
 from rules.skills.spells import HeldSpell, KeptSpell
 from rules.traits import TraitRow
@@ -140,37 +140,11 @@ class Award:
 
 
 @dataclass(frozen=True)
-class Stock:
-    """The record of one item row in `Belongings`."""
-
-    count: Decimal
-    # A fingerprint of the entry.
-    mark: Name
-    approval: Approval = ""
-    # The spare rounds that are counted on the row itself.
-    spare: Count = 0
-
-
-@dataclass(frozen=True)
-class Belongings:
-    """The money and gear that a character had when it left a campaign."""
-
-    money: Price
-    # The value of its gear.
-    worth: Decimal
-    items: Annotated[Mapping[Key, Stock], Rows] = field(default_factory=dict)
-    # Whether the campaign kept accounts then.
-    accounted: bool = False
-
-
-@dataclass(frozen=True)
 class Ledger:
     """The points that a character was given. In a campaign, only a GM changes it."""
 
     starting_points: Points = USUAL_STARTING_POINTS
     awards: Annotated[Mapping[Key, Award], Rows] = field(default_factory=dict)
-    # By the id of the campaign.
-    left_with: Mapping[Name, Belongings] = field(default_factory=dict)
     # The part of its money that it came by elsewhere, until a GM approves it.
     held_money: Decimal = Decimal(0)
 

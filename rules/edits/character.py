@@ -72,10 +72,10 @@ def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
     return replace(sheet.character, waivers=waivers)
 
 
-def join_campaign(sheet: Sheet, in_play: bool) -> Character:
+def join_campaign(sheet: Sheet, in_play: bool, left: approval.Departure | None) -> Character:
     """Bring a character under the sheet's campaign, without another GM's waivers."""
     character = with_campaign_rules(sheet.character, sheet.terms.rules)
-    return approval.reconcile_on_join(sheet, replace(character, in_play=in_play, waivers={}))
+    return approval.reconcile_on_join(sheet, replace(character, in_play=in_play, waivers={}), left)
 
 
 def with_campaign_rules(character: Character, rules: CampaignRules) -> Character:
@@ -90,7 +90,7 @@ def with_campaign_rules(character: Character, rules: CampaignRules) -> Character
 def leave_campaign(sheet: Sheet) -> Character:
     """Take a character out of its campaign, keeping the points that it was built on."""
     character = replace(set_starting_points(sheet, sheet.terms.rules.starting_points), waivers={})
-    return approval.record_belongings(sheet, character)
+    return _clear_approvals(character)
 
 
 def as_standalone(sheet: Sheet) -> Character:
@@ -113,7 +113,7 @@ def detach_copy(character: Character) -> Character:
 
 
 def _clear_approvals(character: Character) -> Character:
-    """Clear the items' approvals, the held money and the records of campaigns left."""
+    """Clear the items' approvals, and the hold on money."""
     ledger = Ledger(character.ledger.starting_points, character.ledger.awards)
     blank: dict[str, Approval] = dict.fromkeys(character.build.items, "")
     return approval.with_approvals(replace(character, ledger=ledger), blank)

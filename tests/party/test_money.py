@@ -1,5 +1,7 @@
 """Accounts. From the Medieval catalogue: a dagger is 20, a broadsword 400, an arrow 1."""
 
+from decimal import Decimal
+
 import pytest
 
 from charsheet.campaigns.models import Campaign
@@ -230,3 +232,23 @@ def test_spare_rounds_from_elsewhere_show_in_the_review(table, playing):
     playing.post(f"items/{bow}/spare/", value="500")
     playing.client.post(table.url + "characters/add/", {"character": playing.record.pk})
     assert state(playing) == "changed"
+
+
+@pytest.mark.parametrize(("percent", "brings"), [(33, "0.49"), (99, "1.48")])
+def test_a_sale_rounds_down_to_the_cent(table, player, percent, brings):
+    """Of $1.50, those shares are 49.5 cents and 148.5."""
+    table.send("settings/", sale_percent=percent)
+    player.edit("define/items/?shelf=gear", name="Candle", price="1.5")
+    table.approve()
+    (key,) = player.sheet.items
+    player.post(f"items/{key}/sell/")
+    assert money(player) == Decimal("498.50") + Decimal(brings)
+
+
+def test_what_was_changed_and_put_back_while_away_is_still_its_own(table, playing):
+    own = playing.add("items", "dagger")
+    playing.client.post(f"{table.url}characters/{playing.record.pk}/withdraw/")
+    playing.edit(f"items/{own}/edit/", price="900")
+    playing.post("undo/")
+    playing.client.post(table.url + "characters/add/", {"character": playing.record.pk})
+    assert (state(playing), playing.post(f"items/{own}/sell/").status_code) == ("approved", 200)

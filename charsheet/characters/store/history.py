@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from charsheet.characters.models import Action, Change, Character
 from charsheet.formats import patches, values
+from rules import character as game
+from rules.campaign.approval import Departure
 from rules.sheet.differences import Difference
 
 PROSE_MERGE_WINDOW = timedelta(minutes=2)
@@ -30,6 +32,23 @@ def record(action: Action, changes: list[Change]) -> Action:
         change.action = action
     Change.objects.bulk_create(changes)
     return action
+
+
+def last_departure(record: Character, now: game.Character, campaign: int) -> Departure | None:
+    """Return a character as it last left a campaign, by running its history backwards."""
+    moves = record.changes.filter(action__campaign=campaign, action__changes_campaign=True)
+    leaving = moves.select_related("action").order_by("pk").last()
+    if leaving is None:
+        return None
+    since = record.changes.filter(pk__gte=leaving.pk).order_by("-pk")
+    edits = [
+        edit
+        for patch in since.values_list("patch", flat=True).iterator()
+        for edit in patch
+        if edit["path"][0] in ("build", "play") or edit["path"] == ["ledger", "held_money"]
+    ]
+    document = patches.apply(values.dump(now, defaults=True), edits, "before")
+    return Departure(values.load(game.Character, document), leaving.action.accounted)
 
 
 def redos_among(character: Character, actions: list[Action]) -> set[int]:

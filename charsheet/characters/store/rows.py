@@ -63,7 +63,6 @@ def _own_columns(character: Character) -> dict[str, Any]:
         "templates": character.build.templates,
         "play": character.play,
         "starting_points": character.ledger.starting_points,
-        "left_with": character.ledger.left_with,
         "held_money": character.ledger.held_money,
         "in_play": character.in_play,
         "waivers": character.waivers,
@@ -84,7 +83,6 @@ def _document(record: models.Character) -> dict[str, Any]:
         "play": record.play,
         "ledger": {
             "starting_points": record.starting_points,
-            "left_with": record.left_with,
             "held_money": record.held_money,
         },
         "in_play": record.in_play,

@@ -1,7 +1,5 @@
 """People and characters joining a campaign and leaving it, as all do when it is deleted."""
 
-from functools import partial
-
 from django.db.models import QuerySet
 
 from charsheet import access
@@ -10,6 +8,7 @@ from charsheet.campaigns.models import Campaign, Membership, new_invitation
 from charsheet.characters.models import Character, Characters, Comment, Kind
 from charsheet.characters.services import actions, roster
 from charsheet.characters.services.action_kinds import CampaignChange, OwnerChange
+from charsheet.characters.store.history import last_departure
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
@@ -19,6 +18,7 @@ from rules.campaign import money
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.edits.character import join_campaign, leave_campaign, with_campaign_rules
+from rules.sheet import Sheet
 from rules.sheet.differences import Difference
 
 
@@ -105,8 +105,12 @@ def bring_character(*, user: User, pk: int, character_pk: int, npc: bool) -> Cha
     Character.objects.filter(pk=record.pk).update_with_revision(
         campaign=campaign, npc=npc, approved=approved
     )
-    # Going out and coming back in is no way to reopen creation.
-    edit = partial(join_campaign, in_play=record.in_play if npc else approved is not None)
+
+    def edit(sheet: Sheet) -> game.Character:
+        # Going out and coming back in is no way to reopen creation.
+        in_play = record.in_play if npc else approved is not None
+        return join_campaign(sheet, in_play, last_departure(record, sheet.character, pk))
+
     joined = Difference("campaign", "", "added", Text(campaign.name))
     kind = CampaignChange(headings={record.pk: joined})
     actions.change(user=user, pk=record.pk, edit=edit, kind=kind)
