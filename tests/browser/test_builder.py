@@ -96,14 +96,13 @@ def test_notes_save_at_a_pause(page):
     assert saved.value.ok
 
 
-def test_a_lost_connection_says_not_saved_and_keeps_the_typing(page):
+def test_a_lost_connection_says_so_and_keeps_the_typing(page):
     page.context.set_offline(True)
     page.fill("#notes", "Owes the smith")
     page.keyboard.press("Tab")
-    expect(page.get_by_text("Not saved.")).to_be_visible()
+    expect(page.get_by_text("Couldn't confirm")).to_be_visible()
 
     page.context.set_offline(False)
-    page.get_by_role("button", name="Save again").click()
     expect(page.locator("#saving")).to_have_text("Saved")
     page.reload()
     expect(page.locator("#notes")).to_have_value("Owes the smith")

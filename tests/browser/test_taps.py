@@ -79,15 +79,3 @@ def test_a_double_tap_signs_up_once(window, javascript):
     page.fill("[name=password2]", PASSWORD)
     double_tap(page.locator("main button.primary"))
     expect(page.locator(".masthead .menu")).to_contain_text(f"twice-{javascript}")
-
-
-def test_a_retry_of_a_tap_whose_reply_was_lost_counts_once_and_clears_the_warning(page):
-    enter(page.locator("#level-st"), "11")
-    enter(page.locator("#level-dx"), "11")
-    expect(page.locator("#unspent")).to_have_text("70")
-    page.route("**/undo/", lambda route: (route.fetch(), route.abort()), times=1)
-    page.click("#undo")
-    expect(page.locator("#failure")).to_contain_text("Not saved")
-    page.click("#undo")
-    expect(page.locator("#failure")).to_be_hidden()
-    expect(page.locator("#unspent")).to_have_text("90")

@@ -71,3 +71,14 @@ def test_a_portrait_is_served_and_its_removal_can_be_undone(client, builder):
 
 def test_a_file_that_is_no_image_is_refused_beside_the_field(builder):
     assert "not an image" in shown(upload(builder, b"words"), "#id_image_error")
+
+
+def test_archiving_is_in_the_history_once_and_is_no_edit_to_undo(builder):
+    for path in ("archive/", "archive/", "restore/"):
+        builder.post(path)
+    page = builder.client.get(builder.url + "history/")
+    assert texts(page, ".history p") == [
+        "Brought the character back from the archive",
+        "Archived the character",
+    ]
+    assert not select(page, ".history button")

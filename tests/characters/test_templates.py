@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from charsheet.supplements.models import Entry
 from tests.formats.gct import ADVANTAGES, BLADES, FLAWS, WARDEN, WEAPONS, folk
-from tests.pages import HTMX, form_values, select, shown, texts
+from tests.pages import HTMX, form_values, import_supplement, select, shown, texts
 
 LUCK, FIT, STRONG, STATUS = (each["id"] for each in ADVANTAGES["children"])
 
@@ -118,7 +118,7 @@ def test_a_gm_makes_a_template_of_a_sheet_and_offers_it(table):
 def test_a_supplement_file_holds_its_templates(client, user):
     import_templates(client, Warden=WARDEN)
     exported = client.get(user.supplements.get().get_absolute_url() + "export.json").getvalue()
-    client.post("/supplements/upload/", {"file": SimpleUploadedFile("a.json", exported)})
+    import_supplement(client, exported)
     first, second = Entry.objects.filter(kind="templates", supplement__digest="")
     assert first.value == second.value
     assert "Choose 30 points" in client.get(second.get_absolute_url()).text

@@ -46,7 +46,7 @@ def together(*posts):
 
 def untapped(page, form):
     """As another window would send it."""
-    return {name: value for name, value in form_values(page, form).items() if name != "tap"}
+    return {name: value for name, value in form_values(page, form).items() if name != "request_key"}
 
 
 @pytest.mark.parametrize("by_another_release", [False, True])

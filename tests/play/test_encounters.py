@@ -6,6 +6,8 @@ import pytest
 from charsheet.characters.models import Character
 from charsheet.play.forms import dice
 from charsheet.play.models import Encounter
+from charsheet.play.services import fights
+from rules.core.refusals import Refusal
 from tests.pages import HTMX, form_values, select, shown, texts
 from tests.play.fights import EncounterPage, equip, npc, send
 from tests.rules.fights import armor, fighter, gun, shield, weapon
@@ -100,6 +102,15 @@ def test_a_double_tap_or_a_stale_page_applies_nothing_twice(table, duel):
         response = send(player, page, form, dice="7")
         assert (response.status_code, duel.state()) == (422, before)
         assert "had moved on" in shown(response, ".refusal")
+
+
+def test_a_fight_that_moves_on_before_the_lock_is_taken_refuses_the_move(duel):
+    seen = duel.opened
+    duel.press("end-turn/")
+    before = duel.state()
+    with pytest.raises(Refusal, match="fight_moved_on"):
+        fights.end_turn(seen)
+    assert (duel.state(), duel.state_token != seen.state_token) == (before, True)
 
 
 def test_a_change_by_hand_doesnt_spoil_a_players_choices(table, duel):

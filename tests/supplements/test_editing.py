@@ -3,14 +3,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charsheet.supplements import store
 from charsheet.supplements.models import Entry
 from charsheet.supplements.services.bundled import read_bundled
+from rules.core.text import Text
 from rules.weapons.properties import UNIVERSAL
 from tests.formats.tables import read
-from tests.pages import form_values, select, shown, texts
+from tests.pages import form_values, import_supplement, select, shown, texts
 
 
 @pytest.fixture
@@ -21,10 +21,6 @@ def copy(client, user):
 
 def send(client, url, **changes):
     return client.post(url, form_values(client.get(url)) | changes)
-
-
-def upload(client, content):
-    return client.post("/supplements/upload/", {"file": SimpleUploadedFile("s.json", content)})
 
 
 def test_the_three_settings_are_whole_and_use_every_property():
@@ -85,9 +81,10 @@ def test_changing_a_material_changes_its_weapons_and_is_offered_to_sheets(client
 
 
 def test_a_supplement_file_imports_with_nothing_lost(client, user, copy):
-    upload(client, client.get(f"{copy.get_absolute_url()}export.json").getvalue())
-    first, second = (replace(store.load(each), id="") for each in user.supplements.all())
-    assert first == second
+    import_supplement(client, client.get(f"{copy.get_absolute_url()}export.json").getvalue())
+    first, second = (replace(store.load(each), id="") for each in user.supplements.order_by("pk"))
+    # A name that is taken gets a number.
+    assert replace(first, name=Text("Modern (copy) 2")) == second
 
 
 @pytest.mark.parametrize(
@@ -102,7 +99,7 @@ def test_a_supplement_file_imports_with_nothing_lost(client, user, copy):
 )
 def test_a_bad_supplement_file_names_the_cause(client, user, document, message):
     whole = {"format": "charsheet-supplement", "version": 1, "name": {"en": "S"}} | document
-    assert message in shown(upload(client, json.dumps(whole).encode()), ".refusal")
+    assert message in shown(import_supplement(client, json.dumps(whole).encode()), ".refusal")
     assert not user.supplements.exists()
 
 

@@ -1,28 +1,33 @@
-"""A form that is sent twice by one tap is done once."""
+"""A request that is sent twice is done once."""
 
 import re
 import sqlite3
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.db import OperationalError
+from django.utils import timezone
 
 from charsheet.accounts.forms import SignUpForm
 from charsheet.accounts.models import User
 from charsheet.characters import store
+from charsheet.characters.store import history
+from charsheet.core import idempotency
+from charsheet.core.models import Receipt
 from charsheet.play.models import LogEntry
 from tests.factories import PASSWORD, UserFactory
 from tests.pages import HTMX, form_values, select, shown, texts
 
 
-def test_every_form_counts_once_but_those_that_save_a_field_or_step():
+def test_every_form_counts_once_but_those_that_save_a_field():
     templates = Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html")
     forms = [
         f for each in templates for f in re.findall(r"<form.*?</form>", each.read_text(), re.S)
     ]
     posting = [form for form in forms if "csrf_token" in form]
-    repeatable = re.compile(r"<form[^>]*(autosaves|id=\"step\"|set_language)")
+    repeatable = re.compile(r"<form[^>]*(autosaves|set_language)")
     assert len(posting) > 30
     assert [
         form for form in posting if ("{% once %}" in form) == bool(repeatable.match(form))
@@ -51,20 +56,63 @@ def test_a_name_that_is_taken_while_the_password_is_hashed_is_explained(db, clie
     assert "already exists" in client.post("/accounts/sign-up/", values).text
 
 
-def test_the_same_tap_is_answered_alike_and_a_new_one_counts(builder):
-    answers = [builder.post("play/injure/", damage="3", tap=tap) for tap in ("a", "a", "b")]
-    assert [shown(each, "#level-pool-hp") for each in answers] == ["7", "7", "4"]
+def test_a_repeat_is_shown_its_page_as_it_is_now_and_a_new_key_counts(builder):
+    url, headers = builder.url + "play/injure/", HTMX | {"HX-Current-URL": builder.url + "play/"}
+    answers = [
+        builder.client.post(url, {"damage": 3, "request_key": key}, headers=headers, follow=True)
+        for key in ("a", "a", "b", "a")
+    ]
+    assert [shown(each, "#level-pool-hp") for each in answers] == ["7", "7", "4", "4"]
 
 
-def test_a_program_that_sends_no_tap_is_obeyed_every_time(builder):
+def test_a_repeat_is_not_sent_to_another_site(builder):
+    builder.post("play/injure/", damage="3", request_key="a")
+    headers = {"Referer": "https://elsewhere.example/"}
+    again = builder.client.post(builder.url + "play/injure/", {"request_key": "a"}, headers=headers)
+    assert again.url == "/"
+
+
+def test_one_users_key_is_nothing_to_another(table):
+    for each in (table.player, table.as_gm):
+        each.post("play/injure/", damage="3", request_key="a")
+    assert table.player.sheet.attributes["hp"].current.value == 4
+
+
+def test_a_failure_keeps_neither_the_effect_nor_the_key(builder, monkeypatch):
+    monkeypatch.setattr(history, "record", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        builder.post("play/injure/", damage="3", request_key="a")
+    monkeypatch.undo()
+    assert shown(builder.post("play/injure/", damage="3", request_key="a"), "#level-pool-hp") == "7"
+
+
+def test_a_key_outlasts_a_week_and_any_number_of_others(db):
+    for digest, days in (("week", 8), ("old", 31)):
+        Receipt.objects.create(key=digest)
+        Receipt.objects.filter(key=digest).update(made_at=timezone.now() - timedelta(days=days))
+    for number in range(200):
+        with idempotency.use_key(idempotency.RequestKey(f"{number:04x}")), idempotency.atomic():
+            pass
+    assert list(Receipt.objects.filter(key__in=["week", "old"])) == [Receipt(key="week")]
+
+
+def test_a_sign_up_with_a_taken_name_and_another_password_logs_nobody_in(db, client):
+    UserFactory(username="bruna")
+    other = "four dice over"
+    values = {"username": "bruna", "password1": other, "password2": other, "units": "metric"}
+    assert "already exists" in client.post("/accounts/sign-up/", values).text
+    assert client.get("/").status_code == 302
+
+
+def test_a_program_that_sends_no_key_is_obeyed_every_time(builder):
     answers = [builder.post("play/injure/", damage="3") for _ in range(2)]
     assert [shown(each, "#level-pool-hp") for each in answers] == ["7", "4"]
 
 
 def test_a_tap_that_was_refused_may_be_tried_again(builder):
-    assert builder.post("play/heal/", amount="1", tap="a").status_code == 422
+    assert builder.post("play/heal/", amount="1", request_key="a").status_code == 422
     builder.post("play/injure/", damage="3")
-    assert shown(builder.post("play/heal/", amount="1", tap="a"), "#level-pool-hp") == "8"
+    assert shown(builder.post("play/heal/", amount="1", request_key="a"), "#level-pool-hp") == "8"
 
 
 def test_a_roll_without_javascript_redirects_so_that_a_reload_rolls_nothing(builder):
