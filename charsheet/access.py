@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from charsheet.accounts.models import User
-from charsheet.ui.prepared_queries import Prepared
+from charsheet.core.prepared_queries import Prepared
 
 # By the id of each campaign that a user is in: whether they are a GM of it.
 Roles = Mapping[int | None, bool]

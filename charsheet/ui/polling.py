@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import Resolver404, resolve
 
+from charsheet.core.prepared_queries import Prepared
 from charsheet.ui.middleware import Handler
-from charsheet.ui.prepared_queries import Prepared
 
 View = Callable[..., HttpResponse]
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.db.models import QuerySet
 
 from charsheet.characters import models
-from charsheet.ui.prepared_queries import Prepared
+from charsheet.core.prepared_queries import Prepared
 from charsheet.ui.responses import Notice
 from rules.campaign.review import is_as_approved
 from rules.sheet import Sheet

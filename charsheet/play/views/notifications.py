@@ -10,11 +10,11 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
+from charsheet.core.prepared_queries import Prepared
 from charsheet.formats import values
 from charsheet.play.models import Encounter
 from charsheet.play.services import challenges
 from charsheet.ui.polling import polled_with
-from charsheet.ui.prepared_queries import Prepared
 from rules.combat.state.fight import Fight
 
 # How many times less often a page polls out of a fight, when nothing is urgent.
