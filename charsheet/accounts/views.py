@@ -15,8 +15,11 @@ from charsheet.accounts import signup_links
 from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
 from charsheet.accounts.models import User
 from charsheet.accounts.requests import UserRequest
-from charsheet.core.idempotency import atomic
+from charsheet.core.idempotency import atomic, use_key
+from charsheet.core.models import Receipt
 from charsheet.ui.forms import post_data
+from charsheet.ui.repeats import key_of
+from rules.core.refusals import Refusal
 
 
 @login_not_required
@@ -27,19 +30,20 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         destination = ""
     if not signup_links.allows_sign_up(request.GET.get("pass", "")):
         return render(request, "accounts/by_invitation.html", {"next": destination}, status=403)
-    form, user = SignUpForm(post_data(request)), None
+    form, key, user = SignUpForm(post_data(request)), key_of(request), None
     if form.is_valid():
         try:
-            user = form.save(commit=False)
-            with atomic():
-                user.save()
-        except IntegrityError:
+            new = form.save(commit=False)
+            with use_key(key), atomic():
+                new.save()
+            user = new
+        except (IntegrityError, Refusal):
             # The name was taken while the password was being hashed.
             form.add_error("username", form.instance.unique_error_message(User, ["username"]))
-    if form.has_error("username", "unique"):
-        # A form that is sent again finds its own account, whose first answer was lost.
-        typed = {"username": form.data["username"].strip(), "password": form.data.get("password1")}
-        user = authenticate(request, **typed)
+    if form.errors and Receipt.objects.filter(key=key.digest).exists():
+        # It was taken by this same form, whose first answer held the login and was lost.
+        name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
+        user = authenticate(request, username=name, password=password)
     if user:
         login(request, user, "django.contrib.auth.backends.ModelBackend")
         return redirect(destination or settings.LOGIN_REDIRECT_URL)

@@ -27,7 +27,7 @@ def count_requests_once(get_response: Handler) -> Handler:
         is_a_users_post = request.method == "POST" and request.user.is_authenticated
         if not is_a_users_post or "request_key" not in request.POST:
             return get_response(request)
-        key = idempotency.RequestKey(_digest(request))
+        key = key_of(request)
         receipt = Receipt.objects.filter(key=key.digest)
         if not receipt.exists():
             with idempotency.use_key(key):
@@ -44,10 +44,11 @@ def count_requests_once(get_response: Handler) -> Handler:
     return middleware
 
 
-def _digest(request: HttpRequest) -> str:
+def key_of(request: HttpRequest) -> idempotency.RequestKey:
     files = [(file.name, file.size) for field in request.FILES.lists() for file in field[1]]
-    sent = request.POST["request_key"] or (list(request.POST.lists()), files)
-    return sha256(repr((request.user.pk, request.get_full_path(), sent)).encode()).hexdigest()
+    sent = request.POST.get("request_key") or (list(request.POST.lists()), files)
+    whole = repr((request.user.pk, request.get_full_path(), sent))
+    return idempotency.RequestKey(sha256(whole.encode()).hexdigest())
 
 
 def _answer_repeat(request: HttpRequest, receipt: Receipt) -> HttpResponseBase:
