@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
-    parser.addoption("--thorough", action="store_true", help="add the tests marked so")
+    parser.addoption("--thorough", action="store_true", help="add the slow and thorough tests")
 
 
 def pytest_collection_finish():
@@ -30,6 +30,7 @@ def pytest_collection_finish():
 def pytest_collection_modifyitems(config, items):
     runs = {
         "postgresql": os.environ.get("DATABASE_URL"),
+        "slow": config.getoption("--thorough"),
         "thorough": config.getoption("--thorough"),
     }
     left_out = {x for x in items if not all(runs.get(mark.name, True) for mark in x.iter_markers())}

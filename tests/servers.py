@@ -4,10 +4,12 @@ import atexit
 import os
 import re
 import secrets
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from functools import cache
@@ -64,8 +66,20 @@ def manage(data, *arguments, input=None, **variables):
     )
 
 
+@cache
+def migrated_database():
+    """A new site's. To make one for each server would take most of its test's time."""
+    data = Path(tempfile.mkdtemp(prefix="charsheet-tests-"))
+    atexit.register(shutil.rmtree, data, ignore_errors=True)
+    assert manage(data, "prepare").returncode == 0
+    return data / "charsheet.sqlite3"
+
+
 @contextmanager
 def serving(data, *options, command=MANAGE, cwd=ROOT, log=None, **variables):
+    is_new = not (data / "charsheet.sqlite3").exists() and not os.environ.get("DATABASE_URL")
+    if is_new and command == MANAGE and data.is_dir():
+        shutil.copy(migrated_database(), data)
     process = subprocess.Popen(
         [*command, "serve", "--port", "0", *options],
         cwd=cwd,

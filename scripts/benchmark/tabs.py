@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import secrets
 import time
 from http.client import HTTPConnection
 from itertools import cycle
@@ -56,7 +57,8 @@ class Tab:
         return self.post(path, steps="1")
 
     def post(self, path: str, **fields: str | list[str]) -> float:
-        form = urlencode({**fields, "csrfmiddlewaretoken": _CSRF}, doseq=True)
+        as_a_page = {"csrfmiddlewaretoken": _CSRF, "request_key": secrets.token_hex(16)}
+        form = urlencode({**fields, **as_a_page}, doseq=True)
         return self._send("POST", self.member.page + path, form, htmx=True)
 
     def _send(self, method: str, url: str, form: str | None, htmx: bool) -> float:

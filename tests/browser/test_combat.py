@@ -77,6 +77,7 @@ def player(window):
     return window(width=360, has_touch=True)
 
 
+@pytest.mark.slow
 def test_a_long_spear_against_a_dagger(gm, player):
     sit_down(gm, player, "Long Spear")
     start_fight(gm, player, weapon="Dagger", length="0,3", speed="7", skill="12")
@@ -105,6 +106,7 @@ def test_a_long_spear_against_a_dagger(gm, player):
     expect(player.locator("#preview small")).to_have_text("Long Spear 9, ▽ Too close")
 
 
+@pytest.mark.slow
 def test_a_firefight_with_a_sweep_an_empty_magazine_and_a_reload(gm, player):
     sit_down(gm, player, "Submachine Gun", "9 mm rounds")
     start_fight(gm, player, count="3", speed="1", weapon="Pistol", max_range="50")
@@ -149,6 +151,7 @@ def test_a_firefight_with_a_sweep_an_empty_magazine_and_a_reload(gm, player):
     expect(player.locator(".loaded")).to_have_text("19 / 30")
 
 
+@pytest.mark.slow
 def test_a_late_preview_does_not_undo_a_newer_choice(gm, player):
     sit_down(gm, player, "Submachine Gun")
     start_fight(gm, player, count="3", speed="1")
@@ -164,6 +167,7 @@ def test_a_late_preview_does_not_undo_a_newer_choice(gm, player):
     expect(player.locator("#preview")).to_contain_text(f"Then {second}")
 
 
+@pytest.mark.slow
 def test_a_double_tap_attacks_once_and_the_fight_outlasts_the_server(browser, tmp_path):
     options = {"DJANGO_SETTINGS_MODULE": "tests.browser.settings"}
     with serving(tmp_path, **options) as server:

@@ -54,6 +54,7 @@ def start_fight(gm, name="Ambush"):
     return fight
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
     fight, found = start_fight(gm), []
     preview = gm.post("/import/", htmx=False, pasted="Name,Damage\nAxe,1d6\nBad,x", name="New")

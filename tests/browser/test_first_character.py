@@ -1,5 +1,6 @@
 """A first character: a beginner's on a Spanish phone, and a veteran's on a laptop."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -111,6 +112,7 @@ def test_the_catalogue_keeps_its_ticks_and_adds_what_they_need(page):
     expect(page.locator("#problems")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_class_and_a_race_with_choices_made_by_hand(window):
     page = window()
     new_user(page)

@@ -1,5 +1,6 @@
 """A GM and two players: shopping, a fight, its loot, and a gift."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -29,6 +30,7 @@ def sit_down(gm, player, invitation, name, *gear):
     return player.url.partition("#")[0]
 
 
+@pytest.mark.slow
 def test_from_the_shop_to_the_last_potion(window):
     gm, bruna, kit = window(), window(width=360, has_touch=True), window()
     invitation, campaign = start_campaign(gm), gm.url

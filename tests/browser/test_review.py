@@ -1,6 +1,7 @@
 import re
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -16,6 +17,7 @@ from tests.browser.steps import (
 from tests.pages import form_values
 
 
+@pytest.mark.slow
 def test_from_an_invitation_to_a_second_review(window):
     gm, player = window(), window(width=360)
     invitation = start_campaign(gm)
@@ -67,6 +69,7 @@ def test_from_an_invitation_to_a_second_review(window):
     expect(gm.locator("#changed label")).to_have_text(["Architecture IQ+3 → IQ+5, +8"])
 
 
+@pytest.mark.slow
 def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window):
     gm = window()
     start_campaign(gm)

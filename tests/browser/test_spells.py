@@ -1,5 +1,6 @@
 """A wizard on a phone, and a GM on a laptop."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import press, scrolls_sideways, sign_up, start_campaign
@@ -24,6 +25,7 @@ def is_in_view_unscrolled(page, selector):
     return not scrolls_sideways(page)
 
 
+@pytest.mark.slow
 def test_a_wizard_casts_for_two_seconds_pays_and_hits(window):
     gm, wizard = window(), window(viewport={"width": 360, "height": 640}, has_touch=True)
     seat_a_wizard(gm, wizard)

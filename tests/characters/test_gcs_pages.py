@@ -202,10 +202,14 @@ def test_a_zip_that_unpacks_too_far_is_refused(client, user):
     assert "unpacks to more than 100 MB" in client.post("/import/", {"file": file(bomb)}).text
 
 
-def test_an_import_tells_how_far_along_it_is(client, user):
-    rows = progress.track_progress(range(200), user.pk, start=0.5)
+def test_an_import_tells_any_server_how_far_along_it_is(client, user, monkeypatch):
+    monkeypatch.setattr(progress, "SECONDS_A_STEP", 0)
+    rows = progress.track_progress(range(200), user.drafts.create(content=b"").pk, start=0.5)
     assert 100 in rows
+    assert user.drafts.get().progress == 0.75
     assert client.get("/import/progress/").json() == {"done": 0.75}
+    list(rows)
+    assert client.get("/import/progress/").json() == {"done": None}
 
 
 def test_convert_goes_both_ways_with_no_database(tmp_path):

@@ -178,7 +178,7 @@ def test_rights_agree_with_the_access_filters(table):
     filters = {
         "is_gm": access.characters_to_review,
         "manages": access.characters_to_manage,
-        "insider": access.characters_to_edit,
+        "is_player_or_gm": access.characters_to_edit,
     }
     for record in records:
         for user in (*users, *(each.owner for each in records)):

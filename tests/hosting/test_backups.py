@@ -50,6 +50,7 @@ def backup(tmp_path_factory):
     return data / "site.backup"
 
 
+@pytest.mark.slow
 def test_a_site_moves_whole_to_the_database_in_use_and_back(backup, tmp_path):
     assert manage(tmp_path, "restore", backup).returncode == 0
     assert manage(tmp_path, "backup", tmp_path / "again").returncode == 0
@@ -65,6 +66,7 @@ def test_a_site_moves_whole_to_the_database_in_use_and_back(backup, tmp_path):
         assert user.create() == "/characters/7/"
 
 
+@pytest.mark.slow
 def test_backing_up_and_restoring_while_serving(tmp_path):
     file = tmp_path / "site.backup"
     with serving(tmp_path, **QUICK_HASHES) as server, ThreadPoolExecutor() as pool:

@@ -44,6 +44,7 @@ def check_many_hands(user, urls):
     return sheet
 
 
+@pytest.mark.slow
 def test_eight_clients_lose_no_change_and_spend_no_point_twice(tmp_path):
     with serving(tmp_path, **QUICK_HASHES) as server:
         check_many_hands(Visitor(server.url).sign_up(), [server.url])
@@ -63,6 +64,7 @@ def test_two_servers_share_one_database_and_nothing_else(tmp_path):
     assert not list(tmp_path.rglob("*.sqlite3"))
 
 
+@pytest.mark.slow
 def test_after_a_kill_every_acknowledged_edit_is_there_and_whole(tmp_path):
     with serving(tmp_path, **QUICK_HASHES) as server:
         user = Visitor(server.url).sign_up()
@@ -102,6 +104,7 @@ def is_writing(data):
     return (data / "charsheet.sqlite3-wal").stat().st_size > 4 * 10**6
 
 
+@pytest.mark.slow
 def test_an_import_that_is_killed_leaves_nothing_and_can_be_done_again(tmp_path):
     table = "Name,Damage\n" + "".join(f"Sword {n} {'of old ' * 20},1d8\n" for n in range(3000))
     with serving(tmp_path, **QUICK_HASHES) as server, ThreadPoolExecutor() as pool:

@@ -18,6 +18,7 @@ def all_that_shows(gm):
         "/supplements/": "h2",
         BRUNA + "history/": ".history p",
         BRUNA + "play/": "#level-pool-hp, #money",
+        CAMPAIGN: "main a",
         CAMPAIGN + "table/": "#log > li",
         CAMPAIGN + "stash/": ".stashed",
     }
@@ -41,7 +42,7 @@ def requests_of_every_kind(gm):
     yield BRUNA + "undo/", {}
     yield CAMPAIGN + "award/", {"characters": [1], "points": 2, "reason": "r"}
     yield "/characters/new/", {"name": "Nuño", "starting_points": 100}
-    yield BRUNA + "duplicate/", {"htmx": False}
+    yield "/characters/5/duplicate/", {"htmx": False}
     yield "/supplements/modern/copy/", {"htmx": False}
     yield "/characters/import/", {"htmx": False, "files": {"files": ("a.gcs", sheet_file())}}
 

@@ -25,6 +25,7 @@ def fetch(url, **headers):
         return response.read(), response.headers
 
 
+@pytest.mark.slow
 def test_a_wheel_serves_outside_the_checkout(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:

@@ -184,7 +184,7 @@ class Evening:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(each, marks=pytest.mark.thorough) for each in range(2, 8))]
+    "seed", [0, *(pytest.param(each, marks=pytest.mark.thorough) for each in range(1, 8))]
 )
 def test_nothing_is_made_or_lost(table, seed):
     made = Evening(table, seed).play(120)

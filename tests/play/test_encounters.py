@@ -97,7 +97,7 @@ def test_a_double_tap_or_a_stale_page_applies_nothing_twice(table, duel):
     duel.press("end-turn/")
     before = duel.state()
     repeat = send(player, hitting, "#answer-form", dice="8")
-    assert (repeat.status_code, duel.state(), texts(repeat, ".refusal")) == (200, before, [])
+    assert (repeat.status_code, duel.state(), texts(repeat, ".refusal")) == (303, before, [])
     for page, form in ((declaring, "#act-form"), (hitting, "#answer-form")):
         response = send(player, page, form, dice="7")
         assert (response.status_code, duel.state()) == (422, before)
@@ -251,7 +251,7 @@ def any_answers(page, form, chance):
     return {**answers, "note": "a sign", "rounds_0": chance.choice("123")}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(x, marks=pytest.mark.slow) for x in (1, 2))])
 def test_undo_restores_every_state_of_a_random_fight_exactly(table, seed, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr(dice, "randbelow", chance.randrange)

@@ -26,6 +26,7 @@ def told(scene, seed=1):
     ],
     ids=["a duel", "reloads", "shock and knockdown"],
 )
+@pytest.mark.slow
 def test_it_is_within_five_points_of_the_fights_that_the_engine_plays(scene):
     assert widest_gap(foreseen(scene), played(scene, 400)) <= 5
 

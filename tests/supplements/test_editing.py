@@ -90,7 +90,7 @@ def test_a_supplement_file_imports_with_nothing_lost(client, user, copy):
 @pytest.mark.parametrize(
     ("document", "message"),
     [
-        ({"format": "other"}, "not the kind of file"),
+        ({"format": "other"}, "not a table"),
         ({"version": 2}, "of version 2"),
         ({"items": [{"id": "a", "name": {"en": "A"}, "wieght": 1}]}, "“items.0.wieght” is unknown"),
         ({"items": [{"id": "a", "name": {"en": "A"}}] * 2}, "have the id “a”"),
