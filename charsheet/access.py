@@ -76,6 +76,11 @@ def roles_of(user: User) -> Roles:
     return {campaign: is_gm for campaign, is_gm in _memberships(user.pk) if campaign}
 
 
+def runs_the_site(user: User) -> bool:
+    """Whether a user manages accounts and backups. That opens nobody's sheets or campaigns."""
+    return user.is_superuser
+
+
 def campaigns_to_view(user: User) -> Q:
     return Q(pk__in=_campaigns_joined(user))
 

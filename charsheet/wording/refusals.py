@@ -3,6 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from charsheet.wording.accounts import ACCOUNTS
+from charsheet.wording.editing import EDITING
 from charsheet.wording.files import FILES
 
 _BUILDING = {
@@ -186,4 +188,13 @@ _PLAY = {
     "weapon_missing": _("Choose a weapon."),
 }
 
-REFUSALS = {**_PLAY, **_CAMPAIGNS, **_BUILDING, **_HISTORY, **_EQUIPMENT, **FILES}
+REFUSALS = {
+    **_PLAY,
+    **_CAMPAIGNS,
+    **_BUILDING,
+    **_HISTORY,
+    **_EQUIPMENT,
+    **ACCOUNTS,
+    **EDITING,
+    **FILES,
+}
