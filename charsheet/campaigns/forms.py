@@ -20,6 +20,7 @@ from charsheet.ui.forms import (
     WholeNumberField,
     refusals_as_errors,
 )
+from charsheet.ui.record_forms import RecordForm
 from charsheet.wording.numbers import number, text
 from charsheet.wording.optional_rules import OPTIONAL_RULES
 from rules.character.terms import USUAL_STARTING_MONEY
@@ -65,7 +66,7 @@ class SupplementsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg
         return text(record.name)
 
 
-class CampaignForm(forms.Form):
+class CampaignForm(RecordForm):
     name = NameField(label=_("Name"))
     description = ProseField(rows=2, label=_("Description"))
     starting_points = WholeNumberField(label=_("Starting points"), low=0)
@@ -139,7 +140,7 @@ class CampaignForm(forms.Form):
         return {**data, "settings": values.dump(rules)}
 
 
-class UnarmedForm(forms.Form):
+class UnarmedForm(RecordForm):
     """The damage and the to-hit modifier of each of a campaign's unarmed attacks."""
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:

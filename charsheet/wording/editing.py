@@ -1,5 +1,10 @@
 """Messages about forms that edit a whole record."""
 
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
-EDITING: dict[str, Promise | str] = {}
+EDITING: dict[str, Promise | str] = {
+    "changed_while_saving": _(
+        "Not saved: this was changed elsewhere at the same moment. Save again to add your changes."
+    ),
+}

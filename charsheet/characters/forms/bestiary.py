@@ -5,11 +5,18 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.models import Characters
+from charsheet.characters.services.bestiary import split_tags
 from charsheet.ui.forms import NameField
+from charsheet.ui.record_forms import Merged, MergingField, RecordForm, merge_sets
 
 
-class TagsForm(forms.Form):
-    tags = NameField(label=_("Tags"), required=False, help_text=_("With commas between."))
+class TagsField(MergingField, NameField):
+    def merge(self, shown: str, typed: str, current: str) -> Merged:
+        return Merged(", ".join(merge_sets(*map(split_tags, (shown, typed, current)))))
+
+
+class TagsForm(RecordForm):
+    tags = TagsField(label=_("Tags"), required=False, help_text=_("With commas between."))
 
 
 class MoveForm(forms.Form):

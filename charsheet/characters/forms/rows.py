@@ -7,13 +7,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.ui.forms import NameField, ProseField, edited_text
+from charsheet.ui.record_forms import RecordForm
 from charsheet.wording.numbers import text
 from rules.core import limits
 from rules.entries import placeholders
 from rules.skills import Skill, SkillRow
 
 
-class RowForm(forms.Form):
+class RowForm(RecordForm):
     """A row's own fields, and a field for each blank (placeholder) in its entry."""
 
     notes = ProseField(rows=2, label=_("Notes"))
@@ -33,6 +34,9 @@ class RowForm(forms.Form):
 
     def initial_from(self, row: Any) -> dict[str, Any]:
         return {name: getattr(row, name) for name in self.base_fields}
+
+    def identify_field(self, name: str) -> str:
+        return f"@{self.fields[name].label}@" if name.startswith("blank-") else name
 
     def row_values(self, entry: Any) -> dict[str, Any]:
         """Return the row's own fields as they were typed, by name."""
@@ -87,9 +91,3 @@ class TraitRowForm(RowForm):
 
 class ItemRowForm(RowForm):
     label = NameField(label=_("Your own name for it"), required=False)
-
-
-class DataForm(forms.Form):
-    json = forms.CharField(
-        label="JSON", max_length=10**6, widget=forms.Textarea({"rows": 22, "spellcheck": "false"})
-    )

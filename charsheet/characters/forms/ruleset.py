@@ -1,5 +1,6 @@
 """Forms for a sheet's own rules: its size, damage progression, attributes and body."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from charsheet.supplements.forms.entries import initial_from_fields
 from charsheet.supplements.forms.lists import ElementForm, ListEditor
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField, edited_text
+from charsheet.ui.record_forms import RecordForm
 from charsheet.wording.labels import ATTRIBUTE_KINDS, PROGRESSIONS
 from rules.attributes import STANDARD_ATTRIBUTES, Attribute
 from rules.attributes.body import HUMANOID, Place
@@ -54,6 +56,10 @@ class AttributeForm(ElementForm):
     def initial_from(cls, value: Attribute) -> dict[str, Any]:
         return initial_from_fields(value)
 
+    @classmethod
+    def names_of(cls, value: Attribute) -> Iterable[str]:
+        return [value.id]
+
     def clean_id(self) -> str:
         id: str = self.cleaned_data["id"]
         if not self.initial and any(each.id == id for each in self.vocabulary.ruleset.definitions):
@@ -81,6 +87,10 @@ class PlaceForm(ElementForm):
     def initial_from(cls, value: Place) -> dict[str, Any]:
         return initial_from_fields(value)
 
+    @classmethod
+    def names_of(cls, value: Place) -> Iterable[str]:
+        return [value.id]
+
     def to_value(self, old: Place | None) -> Place:
         data, taken = self.cleaned_data, {place.id for place in self.vocabulary.ruleset.places}
         old = old or Place(id_for(data["name"], taken), NO_TEXT)
@@ -89,7 +99,9 @@ class PlaceForm(ElementForm):
         )
 
 
-class RulesetForm(forms.Form):
+class RulesetForm(RecordForm):
+    lists: list[ListEditor]
+
     size = _level_field(_("Size modifier"))
     tech_level = _level_field(_("Tech level"))
     arm = LengthField(label=_("Arm"), required=True)
@@ -111,9 +123,6 @@ class RulesetForm(forms.Form):
         ]
         for each in self.lists:
             each.tucked_away = True
-
-    def is_valid(self) -> bool:
-        return all([super().is_valid(), *(each.formset.is_valid() for each in self.lists)])
 
     def changes(self) -> dict[str, Any]:
         """Return the ruleset's new values, with None for standard attributes or a humanoid body."""

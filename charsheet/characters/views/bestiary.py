@@ -13,8 +13,10 @@ from charsheet.characters.display.bestiary import ORDERS, creature_rows, sort_cr
 from charsheet.characters.display.stat_block import stat_block
 from charsheet.characters.forms.bestiary import MoveForm, TagsForm
 from charsheet.characters.services import bestiary, roster
+from charsheet.characters.services.record_edits import update_tags
 from charsheet.characters.views.new_character import new_character
-from charsheet.ui.forms import post_data
+from charsheet.ui.forms import post_data, refusals_as_errors
+from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import dialog, go_to, page
 from rules.character import Character
 from rules.core.text import fold
@@ -74,11 +76,12 @@ def show_bundled(request: UserRequest, id: str) -> HttpResponse:
 
 def edit_tags(request: UserRequest, pk: int) -> HttpResponse:
     record = get_object_or_404(bestiary.own_creatures(request.user), pk=pk)
-    form = TagsForm(post_data(request), initial={"tags": record.tags})
+    form = bind_changes(request, lambda data: TagsForm(data, initial={"tags": record.tags}))
     home = reverse("characters:bestiary")
     if form.is_valid():
-        bestiary.set_tags(user=request.user, pk=pk, **form.cleaned_data)
-        return go_to(request, home)
+        with refusals_as_errors(form):
+            update_tags(user=request.user, pk=pk, read=record.tags, **form.cleaned_data)
+            return go_to(request, home)
     return dialog(
         request, "party/settings.html", {"form": form, "title": record.name, "home": home}
     )

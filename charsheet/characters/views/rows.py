@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
@@ -14,6 +14,7 @@ from charsheet.characters.forms.sections import Section
 from charsheet.characters.services import adding
 from charsheet.characters.services.actions import Edit, new_key, try_out
 from charsheet.characters.services.catalogues import offered_supplements
+from charsheet.characters.services.record_edits import update_row
 from charsheet.characters.services.searching import Catalogue, new_row
 from charsheet.characters.views.sheet import (
     open_to_edit,
@@ -22,9 +23,11 @@ from charsheet.characters.views.sheet import (
     try_edit,
     try_with_undo,
 )
+from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
 from charsheet.ui.forms import post_data, refusals_as_errors
+from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import dialog
 from charsheet.wording.numbers import text
 from rules.edits import rows
@@ -79,11 +82,16 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
     vocabulary = Vocabulary(
         request.user.units, offered_supplements(record), sheet.character.build.ruleset
     )
-    form = shelf.form(post_data(request), row.entry if row else shelf.blank, vocabulary)
-    form.initial["name"] = form.initial["name"] or request.GET.get("name", "")
-    # An update would overwrite the entry's name, so an item is renamed by its row.
-    form.fields["name"].disabled = bool(row and row.source and section.name == "items")
-    row_form = section.row_form(post_data(request), row or section.row.first(shelf.blank))
+
+    def make_form(data: QueryDict | None) -> EntryForm:
+        form = shelf.form(data, row.entry if row else shelf.blank, vocabulary)
+        form.initial["name"] = form.initial["name"] or request.GET.get("name", "")
+        # An update would overwrite the entry's name, so an item is renamed by its row.
+        form.fields["name"].disabled = bool(row and row.source and section.name == "items")
+        return form
+
+    form, shown_row = bind_changes(request, make_form), row or section.row.first(shelf.blank)
+    row_form = bind_changes(request, partial(section.row_form, row=shown_row))
     if all([form.is_valid(), row_form.is_valid()]):
         entry = form.to_entry()
         chosen = row_form.changes(entry)
@@ -91,9 +99,7 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
             if row is None:
                 new = replace(section.row.first(entry), **chosen)
                 return save_edit(request, pk, _add_or_wish(request, section, new))
-            return save_edit(
-                request, pk, partial(rows.update, section=section.name, key=key, **chosen)
-            )
+            return save_edit(request, pk, update_row(section.name, key, row, chosen))
     context = {
         "title": text(form.entry.name) or shelf.new_label,
         "row": row,

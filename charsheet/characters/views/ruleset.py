@@ -11,21 +11,22 @@ from charsheet.characters.forms.files import RulesFilesForm
 from charsheet.characters.forms.ruleset import RulesetForm
 from charsheet.characters.services.actions import change
 from charsheet.characters.services.files import set_rules_from_files
+from charsheet.characters.services.record_edits import update_ruleset
 from charsheet.characters.views.sheet import open_to_edit, save_edit, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import post_data, refusals_as_errors
+from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import dialog, go_to
-from rules.edits.character import set_rules
 
 
 def edit(request: UserRequest, pk: int) -> HttpResponse:
     record, sheet = open_to_edit(request, pk)
-    form = RulesetForm(
-        post_data(request), Vocabulary(request.user.units, [], sheet.character.build.ruleset)
-    )
+    ruleset = sheet.character.build.ruleset
+    vocabulary = Vocabulary(request.user.units, [], ruleset)
+    form = bind_changes(request, partial(RulesetForm, vocabulary=vocabulary))
     if form.is_valid():
         with refusals_as_errors(form):
-            return save_edit(request, pk, partial(set_rules, **form.changes()))
+            return save_edit(request, pk, update_ruleset(ruleset, form.changes()))
     context = {
         **sheet_context(record, sheet),
         "form": form,

@@ -14,6 +14,7 @@ from charsheet.characters.services import actions
 from charsheet.characters.services.action_kinds import CampaignChange
 from charsheet.characters.services.files import set_rules_from_files
 from charsheet.core import quotas
+from charsheet.core.conflicts import check_unchanged
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
@@ -59,6 +60,19 @@ def change(*, user: User, pk: int, supplements: Any = None, **fields: Any) -> No
         creating = campaign.characters.filter(npc=False, in_play=False).values_list("pk", flat=True)
         edits = dict.fromkeys(creating, partial(follow_starting_money, was=was))
         actions.apply_edits(user=user, edits=edits, kind=CampaignChange())
+
+
+def read_settings(campaign: Campaign) -> tuple[object, ...]:
+    """Return all that a campaign's settings pages can change, to tell later whether it has."""
+    allowed = set(campaign.supplements.values_list("pk", flat=True))
+    return campaign.name, campaign.description, campaign.open_sheets, campaign.settings, allowed
+
+
+@atomic()
+def update_settings(*, user: User, pk: int, read: tuple[object, ...], **fields: Any) -> None:
+    """Save a campaign's settings, provided that they are still as they were `read`."""
+    check_unchanged(read, read_settings(lock(as_gm(user, pk))))
+    change(user=user, pk=pk, **fields)
 
 
 @atomic()

@@ -1,10 +1,11 @@
 """The list of campaigns, a campaign's own page, and its settings."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -16,7 +17,8 @@ from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
 from charsheet.party.display.invitation import invitation
 from charsheet.party.services import campaigns, members
-from charsheet.ui.forms import first_error, post_data
+from charsheet.ui.forms import first_error, post_data, refusals_as_errors
+from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
 from rules.core.refusals import Refusal
 
@@ -75,10 +77,10 @@ def start(request: UserRequest) -> HttpResponse:
 
 def edit(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)
-    form = CampaignForm(
-        post_data(request), campaign, campaigns.shareable_supplements(request.user, pk)
+    shareable = campaigns.shareable_supplements(request.user, pk)
+    return _settings_dialog(
+        request, campaign, lambda data: CampaignForm(data, campaign, shareable), _("Settings")
     )
-    return _settings_dialog(request, campaign, form, _("Settings"))
 
 
 @require_POST
@@ -101,7 +103,7 @@ def put_first(request: UserRequest, pk: int, slug: str) -> HttpResponse:
 def edit_unarmed(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)
     return _settings_dialog(
-        request, campaign, UnarmedForm(post_data(request), campaign), _("Unarmed attacks")
+        request, campaign, lambda data: UnarmedForm(data, campaign), _("Unarmed attacks")
     )
 
 
@@ -131,10 +133,16 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _settings_dialog(
-    request: UserRequest, campaign: Campaign, form: CampaignForm | UnarmedForm, title: str
+    request: UserRequest,
+    campaign: Campaign,
+    make_form: Callable[[QueryDict | None], CampaignForm | UnarmedForm],
+    title: str,
 ) -> HttpResponse:
-    home = campaign.get_absolute_url()
+    home, read = campaign.get_absolute_url(), campaigns.read_settings(campaign)
+    form = bind_changes(request, make_form)
     if form.is_valid():
-        campaigns.change(user=request.user, pk=campaign.pk, **form.changes())
-        return go_to(request, home)
+        with refusals_as_errors(form):
+            changes = form.changes()
+            campaigns.update_settings(user=request.user, pk=campaign.pk, read=read, **changes)
+            return go_to(request, home)
     return dialog(request, "party/settings.html", {"form": form, "title": title, "home": home})

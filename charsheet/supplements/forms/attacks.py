@@ -1,5 +1,6 @@
 """The form for one attack of a weapon, trait or spell."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -71,6 +72,10 @@ class AttackForm(ElementForm):
     def initial_from(cls, value: Attack) -> dict[str, Any]:
         properties = ", ".join(text(each.name) for each in value.properties)
         return {**initial_from_fields(value), "skill": text(value.skill), "properties": properties}
+
+    @classmethod
+    def names_of(cls, value: Attack) -> Iterable[str]:
+        return value.usage.spellings
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -1,6 +1,6 @@
 """The form for one bonus of an entry, or its DR."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -100,6 +100,11 @@ class BonusForm(ElementForm):
             if len(which) <= limits.NAME_LENGTH and make(which, **shared) == value:
                 return {**shared, "target": target, "which": which}
         return None
+
+    @classmethod
+    def names_of(cls, value: Bonus) -> Iterable[str]:
+        shown = cls.initial_from(value) or {}
+        return [f"{shown['target']} {shown.get('which')}"]
 
     def clean(self) -> None:
         data, target = self.cleaned_data, self.cleaned_data.get("target")

@@ -3,7 +3,6 @@
 from dataclasses import fields, replace
 from typing import Any, ClassVar
 
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.forms.lists import ElementForm, ListEditor
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import NameField, ProseField, edited_text
+from charsheet.ui.record_forms import RecordForm
 from charsheet.wording.labels import TRANSLATIONS, other_language
 from charsheet.wording.numbers import text
 from rules.core.text import NO_TEXT, Text
@@ -22,11 +22,12 @@ def initial_from_fields(value: Any) -> dict[str, Any]:
     return {name: text(each) if isinstance(each, Text) else each for name, each in held.items()}
 
 
-class EntryForm(forms.Form):
+class EntryForm(RecordForm):
     """A form that edits a copy of `entry`, keeping whatever it doesn't show."""
 
     # The entry's lists that the form edits, by field name.
     list_forms: ClassVar[dict[str, type[ElementForm]]] = {}
+    lists: list[ListEditor]
 
     name = NameField(label=_("Name"))
     description = ProseField(rows=2, label=_("Description"))
@@ -44,9 +45,6 @@ class EntryForm(forms.Form):
 
     def initial_from(self, entry: Any) -> dict[str, Any]:
         return initial_from_fields(entry)
-
-    def is_valid(self) -> bool:
-        return all([super().is_valid(), *(each.formset.is_valid() for each in self.lists)])
 
     def own_values(self) -> dict[str, Any]:
         """Return the cleaned values of the fields that this kind of entry adds."""

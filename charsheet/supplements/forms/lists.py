@@ -1,6 +1,6 @@
 """Editing a list inside an entry, such as its bonuses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -28,6 +28,11 @@ class ElementForm(forms.Form):
         Such a value is kept as it is.
         """
         raise NotImplementedError
+
+    @classmethod
+    def names_of(cls, value: Any) -> Iterable[str]:
+        """Return the names that an element is known by, when others come and go around it."""
+        return value.name.spellings  # type: ignore[no-any-return]
 
     def to_value(self, old: Any) -> Any:
         """Return the edited element. `old` is None for a new one."""
@@ -59,6 +64,7 @@ class ListEditor:
         self.name, self.title, self.add_label = name, form.title, form.add_label
         self._values = [(value, form.initial_from(value)) for value in values]
         initial = [shown for _, shown in self._values if shown is not None]
+        self._form = form
         self.kept = len(values) - len(initial)
         extra = 0 if initial else 1
         formset = forms.formset_factory(
@@ -72,6 +78,9 @@ class ListEditor:
     def starts_open(self) -> bool:
         wanted = self.open_when_empty or (bool(self.formset.initial) and not self.tucked_away)
         return wanted or (self.formset.is_bound and self.formset.has_changed())
+
+    def row_names(self) -> list[list[str]]:
+        return [sorted(self._form.names_of(x)) for x, shown in self._values if shown is not None]
 
     def values(self) -> tuple[Any, ...]:
         """Return the list as edited."""

@@ -1,9 +1,11 @@
 """Forms for a supplement's own name, materials and properties."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.formats.ids import id_for
@@ -17,6 +19,9 @@ from rules.core import limits
 from rules.core.text import Text
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 from rules.weapons.qualities import Material
+
+# Each searches the whole supplement, and only a form that is drawn needs them.
+_lazy_warning = lazy(removal_warning, str)
 
 
 class BilingualNameForm(ElementForm):
@@ -70,6 +75,10 @@ class PropertyForm(BilingualNameForm):
             "description_es": value.description.es,
         }
 
+    @classmethod
+    def names_of(cls, value: PropertyDefinition) -> Iterable[str]:
+        return [value.id]
+
     def to_value(self, old: PropertyDefinition | None) -> PropertyDefinition:
         data = self.cleaned_data
         taken = {*UNIVERSAL, *(each.id for each in self.vocabulary.outline.properties)}
@@ -98,7 +107,7 @@ class OutlineForm(EntryForm):
         super().__init__(*args, **options)
         for each in self.lists:
             for value, form in zip(getattr(self.entry, each.name), each.formset, strict=False):
-                form.fields["DELETE"].help_text = removal_warning(self.entry, value)
+                form.fields["DELETE"].help_text = _lazy_warning(self.entry, value)
 
     def is_valid(self) -> bool:
         if not super().is_valid():

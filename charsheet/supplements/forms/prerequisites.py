@@ -1,5 +1,6 @@
 """The form for one simple prerequisite of an entry."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -42,6 +43,10 @@ class PrerequisiteForm(ElementForm):
             "forbidden": not value.has,
         }
         return shown if value.kind in _KINDS and _build_prerequisite(**shown) == value else None
+
+    @classmethod
+    def names_of(cls, value: Prerequisite) -> Iterable[str]:
+        return [" ".join((value.kind, *value.attributes, value.name.words))]
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -1,5 +1,6 @@
 """Forms for skills, techniques and spells, and for their defaults."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -49,6 +50,10 @@ class DefaultForm(ElementForm):
             else STANDARD_NAMES.get(value.attribute, Text(value.attribute))
         )
         return {"basis": text(name), "modifier": value.modifier}
+
+    @classmethod
+    def names_of(cls, value: Default) -> Iterable[str]:
+        return value.name.spellings if value.skill else [value.attribute]
 
     def to_value(self, old: Default | None) -> Default:
         typed, modifier = self.cleaned_data["basis"], self.cleaned_data["modifier"] or 0

@@ -11,6 +11,7 @@ from django.db.models.functions import Concat
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.core import quotas
+from charsheet.core.conflicts import check_unchanged
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.formats.ids import id_for
@@ -76,11 +77,21 @@ def copy(*, user: User, slug: str) -> Supplement:
 
 
 def change_outline(
-    *, user: User, slug: str, renames: Sequence[tuple[Material, Material]] = (), **changes: Any
+    *,
+    user: User,
+    slug: str,
+    read: supplements.Supplement | None = None,
+    renames: Sequence[tuple[Material, Material]] = (),
+    **changes: Any,
 ) -> None:
-    """Change a supplement's name, materials or properties, and update the entries that use them."""
+    """Change a supplement's name, materials or properties, and update the entries that use them.
+
+    `read` is the outline that the changes were worked out from, if they depend on it.
+    """
 
     def edit(before: supplements.Supplement) -> supplements.Supplement:
+        if read:
+            check_unchanged(read, replace(before, **dict.fromkeys(supplements.LISTS, ())))  # type: ignore[arg-type]
         followed = apply_renames(replace(before, **changes), renames)
         return before.with_entries(followed.entries).with_changes(**changes)
 
@@ -88,15 +99,25 @@ def change_outline(
 
 
 def change_entry(*, user: User, slug: str, kind: str, old: Entry, new: Entry) -> None:
-    """Save a new or edited entry. If it was renamed, update the entries that refer to it."""
+    """Save a new entry, or an edited one provided that it is still as `old` has it.
+
+    If it was renamed, update the entries that refer to it.
+    """
 
     def edit(before: supplements.Supplement) -> supplements.Supplement:
+        stored = [before.with_definitions(x) for x in getattr(before, kind) if x.id == old.id]
+        check_unchanged([old], stored)
         outline, adopted = before.adopt(new)
         return apply_renames(outline.with_entries([adopted]), [(old, adopted)])
 
     if old.id and old.name != new.name:
         _edit_supplement(user, slug, edit)
-    else:
+        return
+    with atomic():
+        record = lock_editable(user, slug)
+        if old.id:
+            stored = get_or_raise(record.entries, kind=kind, key=old.id).stored
+            check_unchanged(old, record.outline.with_definitions(stored))
         save_entry(user=user, slug=slug, kind=kind, entry=new)
 
 
@@ -127,10 +148,11 @@ def save_entry(*, user: User, slug: str, kind: str, entry: Entry) -> str:
 
 @atomic()
 def change_template(
-    *, user: User, slug: str, pk: int, edit: Callable[[Template], Template]
+    *, user: User, slug: str, read: Template, edit: Callable[[Template], Template]
 ) -> None:
-    """Replace a stored template with `edit` of it, while its supplement is locked."""
-    stored = get_or_raise(lock_editable(user, slug).entries, kind="templates", pk=pk).stored
+    """Replace a stored template with `edit` of it, provided that it is still as it was `read`."""
+    stored = get_or_raise(lock_editable(user, slug).entries, kind="templates", key=read.id).stored
+    check_unchanged(read, stored)
     save_entry(user=user, slug=slug, kind="templates", entry=edit(stored))
 
 

@@ -13,7 +13,8 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.supplements.display.templates import template_outline
 from charsheet.supplements.forms.choices import ChoiceForm
 from charsheet.supplements.services import editing
-from charsheet.ui.forms import post_data, refusals_as_errors
+from charsheet.ui.forms import refusals_as_errors
+from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import REFUSED
 from rules.catalogue.templates import making
 from rules.catalogue.templates.template import Template
@@ -23,16 +24,17 @@ from rules.core.text import Text
 def edit(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     record = get_object_or_404(editing.editable(request.user), slug=slug)
     entry = get_object_or_404(record.entries, kind="templates", pk=pk)
-    form, ticked = ChoiceForm(post_data(request)), request.POST.getlist("rows")
+    outline, ticked = template_outline(entry.value), request.POST.getlist("rows")
+    form = bind_changes(request, partial(ChoiceForm, outline=outline))
     if form.is_valid():
         with refusals_as_errors(form):
             change = _requested_edit(request, form, entry.value, ticked)
-            editing.change_template(user=request.user, slug=slug, pk=pk, edit=change)
+            editing.change_template(user=request.user, slug=slug, read=entry.stored, edit=change)
             return redirect(request.path)
     context = {
         "record": record,
         "entry": entry,
-        "outline": template_outline(entry.value),
+        "outline": outline,
         "form": form,
         "ticked": ticked,
         "not_allowing": editing.campaigns_without(request.user, record),

@@ -18,7 +18,8 @@ from charsheet.supplements.forms.shelves import ROW_KINDS, SHELVES
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import editing
-from charsheet.ui.forms import post_data, refusals_as_errors
+from charsheet.ui.forms import refusals_as_errors
+from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import dialog, go_to
 from charsheet.wording.numbers import text
 
@@ -65,7 +66,7 @@ def _edit_entry(request: UserRequest, record: Supplement, shelf: str, entry: Any
     """Show the form for a new or stored entry, and save it once it is valid."""
     catalogues = editing.readable(request.user)
     vocabulary = Vocabulary(request.user.units, catalogues, outline=record.outline, bilingual=True)
-    form = SHELVES[shelf].form(post_data(request), entry, vocabulary)
+    form = bind_changes(request, lambda data: SHELVES[shelf].form(data, entry, vocabulary))
     if form.is_valid():
         with refusals_as_errors(form):
             kind, edited = SHELVES[shelf].kind, form.to_entry()

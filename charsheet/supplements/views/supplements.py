@@ -23,6 +23,7 @@ from charsheet.supplements.models import Entry
 from charsheet.supplements.services import editing
 from charsheet.supplements.store.search import search, sort_entries
 from charsheet.ui.forms import post_data, refusals_as_errors
+from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import dialog, go_to, page
 from charsheet.wording.numbers import text
 from rules.catalogue.supplements import LISTS, Supplement
@@ -90,11 +91,17 @@ def create(request: UserRequest) -> HttpResponse:
 def edit(request: UserRequest, slug: str) -> HttpResponse:
     record = get_object_or_404(editing.editable(request.user), slug=slug)
     vocabulary = Vocabulary(request.user.units, [], outline=record.outline, bilingual=True)
-    form = OutlineForm(post_data(request), store.load(record), vocabulary)
+    whole = store.load(record)
+    form = bind_changes(request, lambda data: OutlineForm(data, whole, vocabulary))
     if form.is_valid():
         with refusals_as_errors(form):
-            renames = form.renames()
-            editing.change_outline(user=request.user, slug=slug, renames=renames, **form.changes())
+            editing.change_outline(
+                user=request.user,
+                slug=slug,
+                read=record.outline,
+                renames=form.renames(),
+                **form.changes(),
+            )
             for warning in filter(None, (removal_warning(form.entry, x) for x in form.removed())):
                 messages.warning(request, _("Removed. %(warning)s") % {"warning": warning})
             return go_to(request, record.get_absolute_url())
