@@ -8,6 +8,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -24,6 +25,7 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from charsheet import environment
+from charsheet.hosting.id_counters import raise_counters, read_counters
 from charsheet.hosting.migrating import HostingError, Schema
 from charsheet.hosting.models import SharedKey
 
@@ -73,6 +75,7 @@ def restore(file: Path) -> Path | None:
             shutil.copyfile(f"{file}-wal", f"{draft}-wal")
         with _open_sqlite(draft) as copy:
             _check_and_migrate(copy, file)
+            counters = _read_counters_unless_ruined(site)
             kept = _move_aside_if_unusable(site)
             schema = Schema(site)
             if schema.is_newer:
@@ -83,6 +86,7 @@ def restore(file: Path) -> Path | None:
                 kept = back_up_to_data_folder("before-restore") if schema.is_a_site else kept
                 _flush_tables(site)
                 _copy_rows(copy, site)
+                raise_counters(site, counters)
     return kept
 
 
@@ -107,6 +111,13 @@ def _check_and_migrate(copy: BaseDatabaseWrapper, file: Path) -> None:
 def _passes_integrity_check(database: BaseDatabaseWrapper) -> bool:
     with database.cursor() as cursor:
         return bool(cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",))
+
+
+def _read_counters_unless_ruined(site: BaseDatabaseWrapper) -> Counter[str]:
+    try:
+        return read_counters(site)
+    except DatabaseError:
+        return Counter()
 
 
 def _move_aside_if_unusable(site: BaseDatabaseWrapper) -> Path | None:
@@ -180,7 +191,10 @@ def _replaced_tables() -> list[str]:
 
 
 def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """Copy every backed-up model's rows. In SQL, since saving a model would reset its dates."""
+    """Copy every backed-up model's rows, and how far its ids have come.
+
+    In SQL, since saving a model would reset its dates.
+    """
     quote = target.ops.quote_name
     with target.cursor() as cursor:
         for model in _backed_up_models():
@@ -196,8 +210,7 @@ def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None
                     insert,
                     [[f.get_db_prep_save(value, target) for f, value in row] for row in pairs],
                 )
-        for statement in target.ops.sequence_reset_sql(no_style(), _backed_up_models()):
-            cursor.execute(statement)
+    raise_counters(target, read_counters(source))
 
 
 def _backed_up_models() -> list[type[Model]]:

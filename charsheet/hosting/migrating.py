@@ -3,6 +3,8 @@
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
+from charsheet.hosting.id_counters import find_ids_still_held, raise_counters, read_counters
+
 
 class HostingError(Exception):
     """A problem with running the site, with a message for the person who hosts it."""
@@ -31,4 +33,9 @@ class Schema:
         return not (self.is_newer or self.is_behind)
 
     def migrate(self) -> None:
+        """Apply this release's migrations, and see that no id will be given out again."""
+        database = self.executor.connection
+        # SQLite alters a table by copying its rows, and so forgets the ids of deleted ones.
+        counters = read_counters(database)
         self.executor.migrate(self.latest)
+        raise_counters(database, counters | find_ids_still_held(database))

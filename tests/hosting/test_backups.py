@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import shutil
@@ -109,6 +110,67 @@ def test_a_restore_lets_an_edit_that_has_begun_finish(backup, tmp_path, begins_w
     assert restoring.result().stderr == ""
     kept = re.search(r"kept in (.+)", restoring.result().stdout)[1]
     assert query(kept, "SELECT DISTINCT units FROM accounts_user") == [("imperial",)]
+
+
+def next_ids(data):
+    """Those that a new campaign and a new character get."""
+    code = (
+        "print(Campaign.objects.create(name='New').pk,"
+        " Character.objects.create(name='New', owner=User.objects.first()).pk)"
+    )
+    return tuple(map(int, manage(data, "shell", "-v", "0", "-c", code).stdout.split()))
+
+
+def set_counters(file, campaign, character):
+    for table, last in (("campaigns_campaign", campaign), ("characters_character", character)):
+        query(file, f"UPDATE sqlite_sequence SET seq = {last} WHERE name = '{table}'")
+
+
+@pytest.mark.slow
+def test_no_id_of_the_backup_or_of_the_site_is_given_again(backup, tmp_path):
+    first, second, file = tmp_path / "first", tmp_path / "second", tmp_path / "file"
+    set_counters(shutil.copy(backup, file), campaign=40, character=70)
+    manage(first, "restore", file)
+    manage(first, "restore", backup)
+    manage(first, "backup", file)
+    manage(second, "restore", file)
+    assert next_ids(second) == (41, 71)
+
+
+def released_site(file):
+    released = Path(__file__).parents[1] / "released/2/site.sqlite3.gz"
+    file.write_bytes(gzip.decompress(released.read_bytes()))
+    return file
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("holder", "fight"),
+    [
+        ("characters_award", ("play_encounter", "fight")),
+        ("characters_version", ("play_move", "fight_before")),
+        ("characters_action", ("play_encounter", "fight")),
+    ],
+)
+def test_an_earlier_backup_with_no_counters_keeps_the_ids_that_it_holds(tmp_path, holder, fight):
+    file, (table, column) = released_site(tmp_path / "file"), fight
+    query(file, f"UPDATE {holder} SET campaign = 40")
+    query(
+        file, f"UPDATE {table} SET {column} = json_set({column}, '$.combatants[0].character', 70)"
+    )
+    assert manage(tmp_path, "restore", file).stderr == ""
+    assert next_ids(tmp_path) == (41, 71)
+
+
+def test_an_upgrade_keeps_the_counters_and_mends_those_that_a_restore_lost(tmp_path):
+    file = released_site(tmp_path / "charsheet.sqlite3")
+    set_counters(file, campaign=2, character=70)
+    query(file, "UPDATE sqlite_sequence SET seq = 90 WHERE name = 'accounts_user'")
+    query(file, "UPDATE characters_award SET campaign = 40")
+    assert manage(tmp_path, "prepare", **SQLITE).stderr == ""
+    counters = dict(query(file, "SELECT name, seq FROM sqlite_sequence"))
+    tables = ("campaigns_campaign", "characters_character", "accounts_user")
+    assert [counters[each] for each in tables] == [40, 70, 90]
 
 
 def cut_short(file):
