@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Self
 
 from rules.core.limits import PROSE_LENGTH, Prose
+
+OTHER_LANGUAGE = {"en": "es", "es": "en"}
 
 
 @lru_cache(maxsize=8192)
@@ -51,6 +53,26 @@ class Text:
     def read(self, language: str) -> str:
         """Return the words in `language`, or else in the other one."""
         return (self.es or self.en) if language == "es" else (self.en or self.es)
+
+    @property
+    def is_translated(self) -> bool:
+        """Whether each language has words of its own. If not, it is one text for both."""
+        return self.read("en") != self.read("es")
+
+    def translation(self, language: str) -> str:
+        """Return the words in `language`, or "" if this is one text for both languages."""
+        return self.read(language) if self.is_translated else ""
+
+    def edited(self, language: str, words: str) -> Self:
+        """Return the text as a reader of `language` rewrote it.
+
+        A translation stays, unless no words are left. One text changes for both languages.
+        """
+        if words == self.read(language):
+            return self
+        if words and self.is_translated:
+            return replace(self, **{language: words})
+        return self.written_in(language, words)
 
     def qualified(self, detail: "Text") -> "Text":
         """Return "text (detail)", or the text alone if there is no detail."""
