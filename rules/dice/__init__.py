@@ -52,6 +52,8 @@ class Dice:
     sides: int = 6
     adds: int = 0
     multiplier: int = 1
+    # The count and the sides of further dice in a sum: the 1d4 of 2d8+1d4+2.
+    more: tuple[tuple[int, int], ...] = ()
 
     def __str__(self) -> str:
         return self._format(f"d{self.sides}")
@@ -59,24 +61,42 @@ class Dice:
     @property
     def short(self) -> str:
         """The notation as GURPS writes it, without the sides of a d6: 2d-1."""
-        return self._format("d") if self.sides == 6 else str(self)
+        return self._format("d") if self.sides == 6 and not self.more else str(self)
+
+    @property
+    def each_die(self) -> tuple[int, ...]:
+        """The sides of every die that is thrown: (8, 8, 4) for 2d8+1d4."""
+        groups = ((self.count, self.sides), *self.more)
+        return tuple(sides for count, sides in groups for _ in range(count))
+
+    @property
+    def total_count(self) -> int:
+        return self.count + sum(count for count, _ in self.more)
+
+    @property
+    def _most_pips(self) -> int:
+        return self.count * self.sides + sum(count * sides for count, sides in self.more)
 
     @property
     def mean(self) -> Fraction:
-        return (Fraction(self.count * (self.sides + 1), 2) + self.adds) * self.multiplier
+        return (Fraction(self.total_count + self._most_pips, 2) + self.adds) * self.multiplier
 
     @property
     def highest(self) -> int:
-        return (self.count * self.sides + self.adds) * self.multiplier
+        return (self._most_pips + self.adds) * self.multiplier
 
     def plus(self, other: "Dice") -> "Dice":
         sides = self.sides if self.count else other.sides
         multiplier = max(self.multiplier, other.multiplier)
-        return Dice(self.count + other.count, sides, self.adds + other.adds, multiplier)
+        count, adds = self.count + other.count, self.adds + other.adds
+        return Dice(count, sides, adds, multiplier, self.more + other.more)
 
     def times(self, levels: Decimal | int) -> "Dice":
         """Return a copy with the count and the adds multiplied by `levels`."""
-        return replace(self, count=int(self.count * levels), adds=int(self.adds * levels))
+        more = tuple((int(count * levels), sides) for count, sides in self.more if levels >= 1)
+        return replace(
+            self, count=int(self.count * levels), adds=int(self.adds * levels), more=more
+        )
 
     def with_adds_as_dice(self) -> "Dice":
         """Trade the adds for six-sided dice: each +7 becomes two more, and then +4 one."""
@@ -89,18 +109,19 @@ class Dice:
         times = f"x{self.multiplier}" if self.multiplier != 1 else ""
         if not self.count:
             return f"{self.adds}{times}"
-        return f"{self.count}{die}{f'{self.adds:+}' if self.adds else ''}{times}"
+        more = "".join(f"+{count}d{sides}" for count, sides in self.more)
+        return f"{self.count}{die}{more}{f'{self.adds:+}' if self.adds else ''}{times}"
 
 
 @lru_cache(maxsize=64)
 def ways_to_roll(dice: Dice) -> Mapping[int, int]:
     """Count the throws that give each total."""
     ways = [1]
-    for _ in range(dice.count):
+    for sides in dice.each_die:
         # Each total is reached from the `sides` totals below it: a sliding sum.
-        running = [0] * dice.sides + list(accumulate(ways + [0] * (dice.sides - 1)))
-        ways = [high - low for low, high in zip(running, running[dice.sides :], strict=False)]
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
     return {
         (total + dice.adds) * dice.multiplier: count
-        for total, count in enumerate(ways, start=dice.count)
+        for total, count in enumerate(ways, start=dice.total_count)
     }

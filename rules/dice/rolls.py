@@ -123,8 +123,23 @@ def throw(roller: Roller, count: int, sides: int, kept: int) -> tuple[tuple[int,
 
 def roll_dice(dice: Dice, roller: Roller) -> tuple[tuple[int, ...], int]:
     """Roll, and return the faces and the result with the adds and the multiplier."""
-    faces, total = throw(roller, dice.count, dice.sides, dice.count)
+    if dice.more:
+        faces, total = _throw_mixed(roller, Dice(dice.count, dice.sides, more=dice.more))
+    else:
+        faces, total = throw(roller, dice.count, dice.sides, dice.count)
     return faces, (total + dice.adds) * dice.multiplier
+
+
+def _throw_mixed(roller: Roller, dice: Dice) -> tuple[tuple[int, ...], int]:
+    """Roll dice of several sizes, and return the faces, if known, and their sum."""
+    sizes = dice.each_die
+    # Asked for no dice, a roller gives only what was typed, which stands for the whole throw.
+    faces = tuple(roller(0, dice.sides) or (roller(1, sides)[0] for sides in sizes))
+    if len(faces) == len(sizes) and all(1 <= x <= n for x, n in zip(faces, sizes, strict=True)):
+        return faces, sum(faces)
+    if len(faces) == 1 and len(sizes) <= faces[0] <= sum(sizes):
+        return (), faces[0]
+    raise Refusal("bad_dice", dice=str(dice), low=len(sizes), high=sum(sizes))
 
 
 def compare_rolls(first: Roll, second: Roll) -> int:

@@ -344,10 +344,10 @@ class _AttackCalculator:
         if not self.granted and not self.attack.damage_per_die:
             return self._fold_adds(damage), bonus
         dice = damage.dice
-        average = Decimal(dice.count * (dice.sides + 1)) / 2 + dice.adds
-        bonus.add("per_die", trunc(self.attack.damage_per_die * dice.count))
+        count, average = dice.total_count, Decimal(int(2 * dice.mean / dice.multiplier)) / 2
+        bonus.add("per_die", trunc(self.attack.damage_per_die * count))
         bonus.extend(
-            p._replace(amount=trunc(p.amount)) for p in self._parts("damage", average, dice.count)
+            p._replace(amount=trunc(p.amount)) for p in self._parts("damage", average, count)
         )
         divisor = Decimal(self._plus("divisor", damage.armor_divisor))
         damage = replace(

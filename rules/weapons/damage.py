@@ -1,4 +1,4 @@
-"""Damage and its notation: dice such as 1d8+1, or GURPS damage such as sw+2 and 5d(2)."""
+"""Damage and its notation: dice such as 2d8+1d4+1, or GURPS damage such as sw+2 and 5d(2)."""
 
 import re
 from dataclasses import dataclass, replace
@@ -14,7 +14,8 @@ MAX_SIDES = 100
 
 NOTATION = re.compile(
     r"(?=[^x(])(?P<strength>(?:lift_)?(?:thr|sw))?"
-    r"(?:\+?(?P<count>\d{1,9})d(?P<sides>\d{1,9})?)?"
+    r"(?:\+?(?P<count>\d{1,9})d(?P<sides>\d{1,9})?"
+    r"(?P<more>(?:\+\d{1,9}d\d{1,9}){1,9})?)?"
     r"(?P<adds>(?:[+-]|^)\d{1,4})?"
     r"(?:x(?P<multiplier>[1-9]\d{0,3}))?"
     r"(?:\((?P<divisor>\d{1,4}(?:\.\d{1,4})?)\))?",
@@ -58,12 +59,14 @@ def parse_damage(notation: str) -> Damage:
     if not found:
         raise Refusal("bad_damage", text=notation[:40])
     count, sides = int(found["count"] or 0), int(found["sides"] or 6)
-    if count > MAX_DICE or sides > MAX_SIDES:
+    more = tuple((int(n), int(s)) for n, s in re.findall(r"(\d+)d(\d+)", found["more"] or ""))
+    counts, sizes = zip((count, sides), *more, strict=True)
+    if sum(counts) > MAX_DICE or max(sizes) > MAX_SIDES:
         raise Refusal("too_many_dice", dice=MAX_DICE, sides=MAX_SIDES)
     divisor = Decimal(found["divisor"] or 1)
-    no_dice = sides < 2 or (found["count"] and not count)
+    no_dice = min(sizes) < 2 or (found["count"] and not all(counts))
     if no_dice or not divisor or (found["strength"] and sides != 6):
         raise Refusal("bad_damage", text=notation[:40])
-    dice = Dice(count, sides, int(found["adds"] or 0), int(found["multiplier"] or 1))
+    dice = Dice(count, sides, int(found["adds"] or 0), int(found["multiplier"] or 1), more)
     gurps = bool(found["strength"] or (count and not found["sides"]))
     return Damage(dice, found["strength"] or "", divisor, gurps)

@@ -29,5 +29,9 @@ def die_of(quality: int) -> Dice:
 
 def step_up_dice(dice: Dice) -> Dice:
     """Make each die one size larger, as for a Versatile weapon in two hands. A d12 stays."""
-    larger = (sides for sides in DIE_OF_QUALITY.values() if sides > dice.sides)
-    return replace(dice, sides=next(larger, dice.sides))
+
+    def step_up(sides: int) -> int:
+        return next((larger for larger in DIE_OF_QUALITY.values() if larger > sides), sides)
+
+    more = tuple((count, step_up(sides)) for count, sides in dice.more)
+    return replace(dice, sides=step_up(dice.sides), more=more)

@@ -33,7 +33,7 @@ def blow_of(strike: Strike, modifier: int = 0) -> Blow:
     """Return a strike's damage and its bonuses, ready to be rolled against DR."""
     assert strike.damage is not None
     dice = strike.damage.dice
-    strong = max(2, dice.count) if strike.strong else 0
+    strong = max(2, dice.total_count) if strike.strong else 0
     extras = (Part("strong", strong), Part("modifier", modifier))
     return Blow(
         strike.attack, strike.damage, strike.burst_bonus, strike.broken, extras, strike.halved

@@ -1,5 +1,6 @@
 """Writing attacks, which GCS calls weapons."""
 
+from dataclasses import replace
 from decimal import Decimal
 from math import floor
 
@@ -94,7 +95,11 @@ def _damage(attack: Attack, item: Item | None) -> Json:
 
 
 def _dice(damage: Damage | None) -> str:
-    return damage.dice.short if damage and damage.dice.short != "0" else ""
+    if not damage or damage.dice.short == "0":
+        return ""
+    # GCS has one size of die in a damage, so the others of a sum count as their mean.
+    others = sum(count * (sides + 1) for count, sides in damage.dice.more) // 2
+    return replace(damage.dice, adds=damage.dice.adds + others, more=()).short
 
 
 def _divisor(damage: Damage | None) -> Decimal | None:
