@@ -10,6 +10,8 @@ const requests = (() => {
   const waiting = [];
   let current = null;
   let retryTimer;
+  // Holds the element of a retry if it has left the page, as a picker's results do when it closes.
+  const shelf = Object.assign(document.createElement("div"), { hidden: true });
 
   function sendNext() {
     while (!current && waiting.length) send(waiting.shift());
@@ -31,6 +33,7 @@ const requests = (() => {
 
   function retry() {
     retryTimer = null;
+    if (!current.elt.isConnected) document.body.appendChild(shelf).append(current.elt);
     send(current);
     sendNext();
   }
@@ -65,6 +68,7 @@ const requests = (() => {
         return;
       }
       current = null;
+      shelf.replaceChildren();
       sendNext();
     });
   });

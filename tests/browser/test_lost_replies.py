@@ -1,9 +1,14 @@
 """A change is saved and its reply is lost. The page asks again by itself, and it counts once."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.steps import add, enter, new_user, post, press
+from tests.browser.test_combat import field, sit_down, start_fight, wait_for
+from tests.browser.test_supplements import WORKBOOK, choose
 
 
 def lose_a_reply(page, pattern, times=1):
@@ -82,3 +87,67 @@ def test_the_user_can_stop_the_page_from_trying(page):
     page.get_by_role("button", name="Stop trying").click()
     page.click("#raise-dx")
     expect(page.locator("#unspent")).to_have_text("80")
+
+
+def test_a_pick_that_never_arrived_is_sent_again_though_its_picker_has_closed(page):
+    page.route("**/pick/items/*/*", lambda route: route.abort(), times=2)
+    enter(page.locator("#pick-items input"), "Torch")
+    expect(page.locator("#failure")).to_be_visible()
+    page.click("#items h2")
+    expect(page.locator("#items li", has_text="Torch")).to_have_count(1)
+    expect(page.locator("#failure")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_sale_a_portrait_and_a_roll(page):
+    torch = add(page, "items", "Torch")
+    torch.locator("summary").click()
+    press(torch.get_by_role("link", name="Sell or discard"))
+    page.wait_for_selector("#sell")
+    lose_a_reply(page, "**/sell/")
+    press(page.locator("#sell"))
+    recovers(page)
+    expect(torch).to_have_count(0)
+    expect(page.locator("#money")).to_have_value("0.5")
+
+    image = io.BytesIO()
+    Image.new("RGB", (50, 50)).save(image, "PNG")
+    file = {"name": "Bruna.png", "mimeType": "image/png", "buffer": image.getvalue()}
+    press(page.get_by_label("Change the portrait"))
+    page.locator("dialog [type=file]").set_input_files(file)
+    lose_a_reply(page, "**/portrait/")
+    press(page.locator("dialog .primary"))
+    recovers(page)
+    expect(page.locator("img.portrait")).to_be_visible()
+
+    page.goto(page.url.partition("#")[0] + "play/")
+    press(page.locator("#defense-rolls a").first)
+    page.wait_for_selector("#live")
+    lose_a_reply(page, "**/roll/dodge/")
+    press(page.locator("dialog .primary"))
+    recovers(page)
+    page.reload()
+    expect(page.get_by_text("Bruna rolls")).to_have_count(1)
+
+
+def test_an_import_leads_to_its_supplement(page):
+    page.goto("/import/")
+    choose(page, WORKBOOK)
+    page.wait_for_selector("#import")
+    lose_a_reply(page, "**" + page.locator("form:has(#import)").get_attribute("action"))
+    press(page.locator("#import"))
+    recovers(page)
+    expect(page.get_by_role("link", name="Armor 1")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_move_in_a_fight(window):
+    gm, player = window(), window(width=360)
+    sit_down(gm, player, "Long Spear")
+    start_fight(gm, player, speed="1")
+    field(player, "dice").fill("3 3 3")
+    lose_a_reply(player, "**/act/")
+    press(player.locator("#go"))
+    recovers(player)
+    wait_for(player, "Bandit defends against Bruna")
+    expect(player.locator(".refusal")).to_have_count(0)
