@@ -63,9 +63,8 @@ def multiply_injury(scene: Scene, multiplier: Decimal) -> Scene:
     step = answers.waiting_step(scene)
     if not isinstance(step, DamageStep):
         raise Refusal("fight_moved_on")
-    return answers.drop_step(scene).push(
-        replace(step, strike=replace(step.strike, multiplier=multiplier))
-    )
+    multiplied = replace(step, strike=replace(step.strike, multiplier=multiplier))
+    return answers.drop_step(scene).push(multiplied)
 
 
 def reload(scene: Scene, item: str) -> Scene:

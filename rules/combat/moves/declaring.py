@@ -69,9 +69,8 @@ def _apply_maneuver(scene: Scene, key: str, order: Order, before: Stance) -> Sce
             if order.option == scene.play(key).posture:
                 raise Refusal("same_posture")
             scene = scene.with_character(key, health.set_posture(scene.sheets[key], order.option))
-            return scene.log(
-                "changes_posture", key, what=MANEUVERS[order.maneuver].options[order.option]
-            )
+            posture = MANEUVERS[order.maneuver].options[order.option]
+            return scene.log("changes_posture", key, what=posture)
         case "do_nothing" if optional_rules.rolls_to_recover(scene.sheets[key]):
             return scene.push(HealthStep("recover", key))
         case "move":

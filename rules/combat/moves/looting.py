@@ -46,10 +46,9 @@ def loot(scene: Scene, wanted: Mapping[str, Collection[str]]) -> tuple[Scene, li
     parcels = []
     for key, combatant in scene.combatants.items():
         if combatant.npc and wanted.get(key):
-            copies = (x.character for x in scene.combatants.values() if x.copy)
-            stripped, parcel = _take_gear(
-                scene.sheets[key], wanted[key], combatant.character in copies
-            )
+            copied = {each.character for each in scene.combatants.values() if each.copy}
+            is_shared = combatant.character in copied
+            stripped, parcel = _take_gear(scene.sheets[key], wanted[key], is_shared)
             scene = scene.with_character(key, stripped)
             parcels += [parcel] if parcel.items or parcel.money else []
     if not parcels:

@@ -43,24 +43,15 @@ def build_character(npc: QuickNpc) -> Character:
         defaults=(Default(str(npc.skill)),),
         parry=None if ranged else 0,
     )
-    weapon = Item(
-        name=Text(npc.weapon) or WEAPON,
-        kind="weapon",
-        hands=1,
-        length=npc.length,
-        attacks=(attack,),
-    )
+    name = Text(npc.weapon) or WEAPON
+    weapon = Item(name=name, kind="weapon", hands=1, length=npc.length, attacks=(attack,))
     average = compute(Character()).attributes
     wanted = {"hp": Decimal(npc.hp), "basic_speed": npc.speed}
     adjustments = {id: value - average[id].value for id, value in wanted.items()}
-    character = Character(
-        Profile(npc.name),
-        Build(
-            adjustments={id: amount for id, amount in adjustments.items() if amount},
-            items={"weapon": ItemRow(entry=weapon, position=1)},
-        ),
-        PlayState(items={"weapon": ItemState("ready", spare=PLENTY_OF_ROUNDS * ranged)}),
-    )
+    bought = {id: amount for id, amount in adjustments.items() if amount}
+    build = Build(adjustments=bought, items={"weapon": ItemRow(entry=weapon, position=1)})
+    play = PlayState(items={"weapon": ItemState("ready", spare=PLENTY_OF_ROUNDS * ranged)})
+    character = Character(Profile(npc.name), build, play)
 
     nimbleness = npc.dodge - compute(character).physique.dodge.value
     bonuses: tuple[Bonus, ...] = (
@@ -69,6 +60,6 @@ def build_character(npc: QuickNpc) -> Character:
     )
     if granted := tuple(bonus for bonus in bonuses if bonus.amount):
         row = TraitRow(entry=Trait(name=FIGURES, bonuses=granted), position=1)
-        character = replace(character, build=replace(character.build, traits={"figures": row}))
+        character = replace(character, build=replace(build, traits={"figures": row}))
     spent = compute(character).points.spent
     return replace(character, ledger=replace(character.ledger, starting_points=max(spent, 0)))

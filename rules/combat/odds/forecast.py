@@ -118,9 +118,8 @@ class _Sampler:
             foes = self.standing[not own.npc]
             own.foe = foes[int(self.chance() * len(foes))]
         foe = own.foe
-        plan = next(
-            (p for p in self.tactics.plans(own.key, foe.key) if _spend_rounds(own, p)), None
-        )
+        plans = self.tactics.plans(own.key, foe.key)
+        plan = next((each for each in plans if _spend_rounds(own, each)), None)
         if plan is None:
             return
         if own.reloading:
@@ -132,9 +131,8 @@ class _Sampler:
         was = max(-own.hp // own.most_hp, 0)
         own.hp, own.hp_lost = own.hp - injury, own.hp_lost + injury
         now = max(-own.hp // own.most_hp, 0)
-        if now >= health.CERTAIN_DEATH or not all(
-            self._roll_ht(own).success for _ in range(now - was)
-        ):
+        death_rolls = (self._roll_ht(own) for _ in range(now - was))
+        if now >= health.CERTAIN_DEATH or not all(roll.success for roll in death_rolls):
             self._take_out(own)
         elif optional_rules.calls_for_knockdown(own.sheet, injury):
             roll = self._roll_ht(own)

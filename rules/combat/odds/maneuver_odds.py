@@ -31,9 +31,8 @@ COMPARED = (
     ("all_out_attack", "feint"),
     ("move_and_attack", "running"),
 )
-_3D6 = {
-    total: Fraction(ways, 6**KEPT_DICE) for total, ways in ways_to_roll(Dice(KEPT_DICE)).items()
-}
+_WAYS = ways_to_roll(Dice(KEPT_DICE))
+_3D6 = {total: Fraction(ways, 6**KEPT_DICE) for total, ways in _WAYS.items()}
 
 
 @dataclass(frozen=True)
@@ -69,11 +68,8 @@ def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> li
         tried = replace(order, maneuver=maneuver, option=option, targets=order.targets[:1])
         with suppress(Refusal):
             declared = declaring.declare(scene, tried)
-            found.append(
-                ManeuverOdds(
-                    MANEUVERS[maneuver], option, *_chance_and_injury(declared, given, knows_target)
-                )
-            )
+            chance, injury = _chance_and_injury(declared, given, knows_target)
+            found.append(ManeuverOdds(MANEUVERS[maneuver], option, chance, injury))
     return found
 
 
@@ -83,9 +79,8 @@ def plain_strike(scene: Scene, key: str, weapon: Weapon, foe: str, rounds: int =
     assert line.level is not None
     check = Check.against(weapon.name, line.level.value)
     if weapon.ranged:
-        check = check.plus(
-            *optional_rules.range_and_size(scene.sheets[key], None, target.size.value)
-        )
+        for_size = optional_rules.range_and_size(scene.sheets[key], None, target.size.value)
+        check = check.plus(*for_size)
     return Strike(
         key,
         foe,
@@ -137,10 +132,8 @@ def _chance_and_injury(
     """Return the chance to wound and the expected injury, over all the declared strikes."""
     strikes = [step.strike for step in declared.fight.steps if isinstance(step, StrikeStep)]
     # What was typed for the first roll is taken to hold for each blow.
-    strikes = [
-        replace(each, check=each.check.adjusted(given.modifier, given.misfortune, given.level))
-        for each in strikes
-    ]
+    typed = given.modifier, given.misfortune, given.level
+    strikes = [replace(each, check=each.check.adjusted(*typed)) for each in strikes]
     if not knows_target:
         blows = (s.check.chance * harm.blow_of(s).expected(0) for s in strikes if s.damage)
         all_miss = prod((1 - each.check.chance for each in strikes), start=Fraction(1))
@@ -160,9 +153,8 @@ def _feint_penalties(declared: Scene, strike: Strike) -> dict[int, Fraction]:
     standing = earlier.amount if earlier and earlier.foe == strike.target else 0
     if not isinstance(step, FeintStep):
         return {standing: Fraction(1)}
-    resisted = answers.check_for(
-        declared.push(ResistStep("resist", step.foe, step.actor)), Answer()
-    )
+    resisting = declared.push(ResistStep("resist", step.foe, step.actor))
+    resisted = answers.check_for(resisting, Answer())
     assert resisted is not None
     own, foes = step.check.level.value, resisted.level.value
     penalties: dict[int, Fraction] = defaultdict(Fraction)

@@ -47,10 +47,8 @@ class Tactics:
         }
         fresh = {key: _standing_sheet(scene.sheets[key]) for key in firsts.values()}
         reeling = {key: _reeling_sheet(sheet) for key, sheet in fresh.items()}
-        self.scene, self._reeling = (
-            Scene(fight, {key: sheets[twin] for key, twin in self._twin.items()})
-            for sheets in (fresh, reeling)
-        )
+        self.scene = Scene(fight, {key: fresh[twin] for key, twin in self._twin.items()})
+        self._reeling = Scene(fight, {key: reeling[twin] for key, twin in self._twin.items()})
         self._plans: dict[tuple[str, str], list[Plan]] = {}
 
     def plans(self, key: str, foe: str) -> list[Plan]:
@@ -71,14 +69,10 @@ class Tactics:
         most = ammunition.max_burst(attack) if weapon.ranged else 1
         rounds = min(most, ammunition.MAX_BURST_BONUS + 1)
         strike = maneuver_odds.plain_strike(self.scene, key, weapon, foe, rounds)
-        level, injuries = (
-            strike.check.level.value,
-            maneuver_odds.injuries_on_hit(self.scene, strike),
-        )
-        fresh, reeling = (
-            max(maneuver_odds.best_defenses(each, strike), default=0)
-            for each in (self.scene, self._reeling)
-        )
+        level = strike.check.level.value
+        injuries = maneuver_odds.injuries_on_hit(self.scene, strike)
+        fresh = max(maneuver_odds.best_defenses(self.scene, strike), default=0)
+        reeling = max(maneuver_odds.best_defenses(self._reeling, strike), default=0)
         # A quicker reload fits beside an Attack.
         is_slow = ammunition.reload_actions(attack) >= ammunition.ACTIONS_IN_A_TURN
         turns = ammunition.turns_to_reload(attack) * is_slow

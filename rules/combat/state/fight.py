@@ -106,23 +106,10 @@ class Strike:
     multiplier: Decimal = Decimal(1)
 
 
-StepKind = Literal[
-    "area",
-    "strike",
-    "defense",
-    "place",
-    "damage",
-    "feint",
-    "resist",
-    "burn",
-    "stay_conscious",
-    "survive",
-    "knockdown",
-    "recover",
-    "keep_aim",
-    "keep_concentration",
-    "cast",
-]
+StrikeKind = Literal["area", "strike", "defense", "place", "damage"]
+HealthKind = Literal["stay_conscious", "survive", "knockdown", "recover"]
+WillKind = Literal["keep_aim", "keep_concentration"]
+StepKind = Literal[StrikeKind, HealthKind, WillKind, "feint", "resist", "burn", "cast"]
 
 
 @dataclass(frozen=True)
@@ -200,14 +187,14 @@ class BurnStep(Step):
 class HealthStep(Step):
     """A roll against HT."""
 
-    kind: Literal["stay_conscious", "survive", "knockdown", "recover"]
+    kind: HealthKind
 
 
 @dataclass(frozen=True)
 class WillStep(Step):
     """A Will roll to keep an Aim or concentration."""
 
-    kind: Literal["keep_aim", "keep_concentration"]
+    kind: WillKind
 
 
 @dataclass(frozen=True)
@@ -216,19 +203,8 @@ class CastStep(Step):
     casting: Casting
 
 
-AnyStep = (
-    AreaStep
-    | AttackStep
-    | DefenseStep
-    | PlaceStep
-    | DamageStep
-    | FeintStep
-    | ResistStep
-    | BurnStep
-    | HealthStep
-    | WillStep
-    | CastStep
-)
+AnyStrikeStep = AreaStep | AttackStep | DefenseStep | PlaceStep | DamageStep
+AnyStep = AnyStrikeStep | FeintStep | ResistStep | BurnStep | HealthStep | WillStep | CastStep
 
 
 @dataclass(frozen=True)

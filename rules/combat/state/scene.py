@@ -47,10 +47,8 @@ class Scene:
 
     def shock(self, key: str) -> Part:
         """Return a combatant's shock penalty, which is felt on their own turn only."""
-        acting = self.fight.acting
-        return Part(
-            "shock", self.combatants[key].shock if acting and acting.combatant == key else 0
-        )
+        is_acting = self.fight.acting and self.fight.acting.combatant == key
+        return Part("shock", self.combatants[key].shock if is_acting else 0)
 
     def hide_if_npc(self, key: str) -> Literal["", "all"]:
         """Return the `Event.hidden` that keeps a whole event from players, if it is an NPC's."""

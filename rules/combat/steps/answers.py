@@ -6,22 +6,7 @@ from decimal import Decimal
 
 from rules.attributes.body import Place
 from rules.combat.rolls import checks, weapons
-from rules.combat.state.fight import (
-    AnyStep,
-    AreaStep,
-    AttackStep,
-    BurnStep,
-    CastStep,
-    DamageStep,
-    DefenseStep,
-    FeintStep,
-    Focus,
-    HealthStep,
-    PlaceStep,
-    ResistStep,
-    Strike,
-    WillStep,
-)
+from rules.combat.state import fight
 from rules.combat.state.scene import Scene
 from rules.combat.steps import casting, defenses, harm, strikes
 from rules.combat.turns.maneuvers import DEFENSES
@@ -35,10 +20,6 @@ from rules.sheet import Sheet
 from rules.weapons import effects
 
 WILL, HT = ("will", Text("Will", "Vol")), ("ht", Text("HT", "SAL"))
-ROLLED_AGAINST = {
-    **dict.fromkeys(("stay_conscious", "survive", "knockdown", "recover"), HT),
-    **dict.fromkeys(("keep_aim", "keep_concentration"), WILL),
-}
 
 
 @dataclass(frozen=True)
@@ -59,7 +40,7 @@ class Answer:
     injury: int | None = None
 
 
-def waiting_step(scene: Scene) -> AnyStep:
+def waiting_step(scene: Scene) -> fight.AnyStep:
     if not scene.fight.steps:
         raise Refusal("fight_moved_on")
     return scene.fight.steps[0]
@@ -70,17 +51,19 @@ def check_for(scene: Scene, answer: Answer) -> Check | None:
     step = waiting_step(scene)
     sheet = scene.sheets[step.actor]
     match step:
-        case HealthStep() | WillStep():
-            check = checks.attribute_or_10(sheet, *ROLLED_AGAINST[step.kind])
-        case FeintStep():
+        case fight.HealthStep():
+            check = checks.attribute_or_10(sheet, *HT)
+        case fight.WillStep():
+            check = checks.attribute_or_10(sheet, *WILL)
+        case fight.FeintStep():
             check = step.check
-        case CastStep():
+        case fight.CastStep():
             check = casting.check_for(scene, step)
-        case ResistStep():
+        case fight.ResistStep():
             check = strikes.feint_check(sheet, list(weapons.in_hand(sheet).values()))
-        case AttackStep():
+        case fight.AttackStep():
             check = step.strike.check
-        case DefenseStep() if answer.defense:
+        case fight.DefenseStep() if answer.defense:
             check = _chosen_defense(scene, step, answer).check
         case _:
             return None
@@ -90,11 +73,11 @@ def check_for(scene: Scene, answer: Answer) -> Check | None:
 def dice_for(scene: Scene) -> Dice | None:
     """Return the dice that the waiting step rolls, if it is damage or the body table."""
     match step := waiting_step(scene):
-        case BurnStep():
+        case fight.BurnStep():
             return effects.burn_dice(scene.play(step.actor).burns)[step.place]
-        case DamageStep() if step.strike.damage:
+        case fight.DamageStep() if step.strike.damage:
             return step.strike.damage.dice
-        case PlaceStep():
+        case fight.PlaceStep():
             return Dice(KEPT_DICE)
     return None
 
@@ -103,18 +86,17 @@ def resolve_step(scene: Scene, given: Answer, roller: Roller) -> Scene:
     """Resolve the waiting step, and queue the steps that follow from it."""
     step, check, rest = waiting_step(scene), check_for(scene, given), drop_step(scene)
     match step:
-        case DefenseStep():
+        case fight.DefenseStep():
             return _resolve_defense(scene, step, given, check, roller)
-        case BurnStep():
+        case fight.BurnStep():
             return harm.resolve_burn(rest, step.actor, step.place, roller, given.injury)
-        case AreaStep():
+        case fight.AreaStep():
             return _resolve_area(rest, step.strike, given)
-        case PlaceStep():
+        case fight.PlaceStep():
             return _roll_place(rest, step.strike, roller)
-        case DamageStep():
-            return harm.resolve_hit(
-                rest, step.strike, roller, given.modifier, given.dr, given.injury
-            )
+        case fight.DamageStep():
+            strike = step.strike
+            return harm.resolve_hit(rest, strike, roller, given.modifier, given.dr, given.injury)
     assert check is not None
     return _apply_roll(rest, step, check, check.roll(roller))
 
@@ -131,22 +113,22 @@ def place_for_roll(sheet: Sheet, total: int) -> Place | None:
     return next((place for place in body if total in place.rolls), easiest)
 
 
-def _apply_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
+def _apply_roll(scene: Scene, step: fight.AnyStep, check: Check, roll: Roll) -> Scene:
     key = step.actor
     match step:
-        case AttackStep(strike=strike):
+        case fight.AttackStep(strike=strike):
             scene = scene.log_roll("attacks", key, check, roll, strike.target)
             return _apply_attack_roll(scene, strike, roll)
-        case CastStep():
+        case fight.CastStep():
             return casting.finish_casting(scene, step, check, roll)
-        case FeintStep(foe=foe):
+        case fight.FeintStep(foe=foe):
             scene = scene.log_roll("feint", key, check, roll, foe)
-            resisting = ResistStep("resist", foe, key, roll.margin)
+            resisting = fight.ResistStep("resist", foe, key, roll.margin)
             return scene.push(resisting) if roll.success else scene
-        case ResistStep(foe=feinter):
+        case fight.ResistStep(foe=feinter):
             penalty = feint_penalty(step.margin, roll)
             scene = scene.log_roll("resist", key, check, roll, feinter)
-            scene = scene.with_stance(feinter, feint=Focus(key, penalty) if penalty else None)
+            scene = scene.with_stance(feinter, feint=fight.Focus(key, penalty) if penalty else None)
             code = "feint_works" if penalty else "feint_fails"
             hidden = scene.mask_if_npc(key, feinter)
             return scene.log(code, feinter, key, amount=penalty, hidden=hidden)
@@ -157,7 +139,7 @@ def _apply_roll(scene: Scene, step: AnyStep, check: Check, roll: Roll) -> Scene:
     return scene if roll.success else _apply_failure(scene, step, roll)
 
 
-def _apply_failure(scene: Scene, step: AnyStep, roll: Roll) -> Scene:
+def _apply_failure(scene: Scene, step: fight.AnyStep, roll: Roll) -> Scene:
     key = step.actor
     match step.kind:
         case "knockdown":
@@ -173,7 +155,7 @@ def _apply_failure(scene: Scene, step: AnyStep, roll: Roll) -> Scene:
     return scene
 
 
-def _apply_attack_roll(scene: Scene, strike: Strike, roll: Roll) -> Scene:
+def _apply_attack_roll(scene: Scene, strike: fight.Strike, roll: Roll) -> Scene:
     """Use up the attacker's Feint and, on a hit, offer each target a defense."""
     feint = scene.stance(strike.attacker).feint
     if feint and feint.foe == strike.target:
@@ -191,12 +173,12 @@ def _apply_attack_roll(scene: Scene, strike: Strike, roll: Roll) -> Scene:
     return scene
 
 
-def _offer_defense(scene: Scene, strike: Strike, roll: Roll) -> Scene:
+def _offer_defense(scene: Scene, strike: fight.Strike, roll: Roll) -> Scene:
     """Queue the target's defense, or land the hit if it is critical or none is possible."""
     if roll.outcome == "critical_success":
         return _land_hit(scene.log("no_defense_critical", strike.target), strike)
     if defenses.available(scene, strike):
-        return scene.push(DefenseStep("defense", strike.target, strike))
+        return scene.push(fight.DefenseStep("defense", strike.target, strike))
     if not health.is_out(scene.play(strike.target)):
         refusal = defenses.obstacle(scene, strike, DEFENSES[0])
         assert refusal is not None
@@ -204,28 +186,26 @@ def _offer_defense(scene: Scene, strike: Strike, roll: Roll) -> Scene:
     return _land_hit(scene, strike)
 
 
-def _land_hit(scene: Scene, strike: Strike) -> Scene:
+def _land_hit(scene: Scene, strike: fight.Strike) -> Scene:
     """Queue an undefended hit's next roll: its place or its damage. A touch has neither."""
     if strike.damage is None:
         return scene.log("touches", strike.attacker, strike.target, what=strike.name)
     if not strike.place:
-        return scene.push(PlaceStep("place", strike.attacker, strike))
-    return scene.push(DamageStep("damage", strike.attacker, strike))
+        return scene.push(fight.PlaceStep("place", strike.attacker, strike))
+    return scene.push(fight.DamageStep("damage", strike.attacker, strike))
 
 
-def _chosen_defense(scene: Scene, step: DefenseStep, given: Answer) -> defenses.Defense:
+def _chosen_defense(scene: Scene, step: fight.DefenseStep, given: Answer) -> defenses.Defense:
     offered = defenses.available(scene, step.strike, step.tried, given.retreat)
     if given.defense not in offered:
         kind = given.defense.partition(":")[0]
-        refusal = (
-            defenses.obstacle(scene, step.strike, kind, step.tried) if kind in DEFENSES else None
-        )
+        refusal = kind in DEFENSES and defenses.obstacle(scene, step.strike, kind, step.tried)
         raise refusal or Refusal("nothing_in_hand_for_it")
     return offered[given.defense]
 
 
 def _resolve_defense(
-    scene: Scene, step: DefenseStep, given: Answer, check: Check | None, roller: Roller
+    scene: Scene, step: fight.DefenseStep, given: Answer, check: Check | None, roller: Roller
 ) -> Scene:
     if check is None:
         return _land_hit(drop_step(scene).log("takes_the_hit", step.actor), step.strike)
@@ -238,24 +218,21 @@ def _resolve_defense(
     return scene.push(second) if second else _land_hit(scene, step.strike)
 
 
-def _resolve_area(scene: Scene, strike: Strike, given: Answer) -> Scene:
+def _resolve_area(scene: Scene, strike: fight.Strike, given: Answer) -> Scene:
     """Apply the GM's ruling on an Area attack, and queue its attack roll."""
-    caught = effects.targets_in_area(strike.attack, given.distances)
-    strike = replace(
-        strike,
-        check=strike.check.plus(Part("adversity", -given.adversity)),
-        caught=tuple(key for key in scene.combatants if key in caught),
-        deflectable=given.deflectable,
-    )
+    within = effects.targets_in_area(strike.attack, given.distances)
+    caught = tuple(key for key in scene.combatants if key in within)
+    check = strike.check.plus(Part("adversity", -given.adversity))
+    strike = replace(strike, check=check, caught=caught, deflectable=given.deflectable)
     names = Text(", ".join(map(scene.name, strike.caught)) or "–")
     scene = scene.log("area", what=names, amount=given.adversity)
-    return scene.push(AttackStep("strike", strike.attacker, strike))
+    return scene.push(fight.AttackStep("strike", strike.attacker, strike))
 
 
-def _roll_place(scene: Scene, strike: Strike, roller: Roller) -> Scene:
+def _roll_place(scene: Scene, strike: fight.Strike, roller: Roller) -> Scene:
     _, total = throw(roller, KEPT_DICE, 6, KEPT_DICE)
     place = place_for_roll(scene.sheets[strike.target], total)
     if place:
         scene = scene.log("lands_on", strike.target, what=place.name, amount=total)
     located = replace(strike, place=place.id if place else "")
-    return scene.push(DamageStep("damage", strike.attacker, located))
+    return scene.push(fight.DamageStep("damage", strike.attacker, located))

@@ -123,11 +123,8 @@ def second_defense(scene: Scene, step: DefenseStep, failed: Defense) -> DefenseS
     if step.tried or (stance.maneuver, stance.option) != ("all_out_defense", "double"):
         return None
     strike = replace(step.strike, any_defense=False)
-    return (
-        replace(step, strike=strike, tried=failed.kind)
-        if available(scene, strike, failed.kind)
-        else None
-    )
+    second = replace(step, strike=strike, tried=failed.kind)
+    return second if available(scene, strike, failed.kind) else None
 
 
 def _lines_against(strike: Strike, sheet: Sheet, kind: str) -> list[AttackLine]:

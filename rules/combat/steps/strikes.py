@@ -20,9 +20,8 @@ from rules.sheet import Sheet
 from rules.weapons import ammunition, effects, reach
 from rules.weapons.ammunition import Rounds, Shot
 
-# In melee, and at range.
-DETERMINED = (4, 1)
-ON_THE_RUN = (-4, -2)
+# What a maneuver's option adds to an attack: in melee, and at range.
+OPTION_MODIFIERS = {"determined": (4, 1), "running": (-4, -2)}
 OFF_HAND = -4
 MELEE_ONLY = ("double", "feint", "strong", "charge")
 DX = Text("DX", "DES")
@@ -44,9 +43,8 @@ def declare_attack(scene: Scene, key: str, order: Order, before: Stance) -> Scen
     targets = targets_of(scene, key, order)
     if weapon.ranged and order.option in MELEE_ONLY:
         raise Refusal("melee_only")
-    scene = scene.with_combatant(
-        key, weapon=weapon.key, target=targets[0].key, distance=targets[0].distance
-    )
+    first = targets[0]
+    scene = scene.with_combatant(key, weapon=weapon.key, target=first.key, distance=first.distance)
     scene = scene.with_stance(key, feint=before.feint)
     if order.option == "double":
         blows = list(_double_blows(scene.sheets[key], weapon, order))
@@ -59,14 +57,12 @@ def declare_attack(scene: Scene, key: str, order: Order, before: Stance) -> Scen
         scene = scene if each.ranged else _engage(scene, key, target.key)
         strike = _build_strike(scene, key, each, target, order, before)
         why = "suppression" if order.option == "suppression" else "sweep"
-        check = strike.check.plus(Part("off_hand", off_hand)).with_misfortune(
-            Part(why, shot.misfortune)
-        )
+        check = strike.check.plus(Part("off_hand", off_hand))
+        check = check.with_misfortune(Part(why, shot.misfortune))
         strike = replace(strike, check=check, burst_bonus=shot.bonus)
         is_area = strike.attack.has("area")
-        steps.append(
-            AreaStep("area", key, strike) if is_area else AttackStep("strike", key, strike)
-        )
+        step = AreaStep("area", key, strike) if is_area else AttackStep("strike", key, strike)
+        steps.append(step)
     if any(each.line.spell for each, *_ in blows):
         scene = scene.with_character(key, spells.release(scene.sheets[key]))
     scene = _log_reminders(scene, key, weapon).push(*steps)
@@ -86,9 +82,8 @@ def declare_feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene
 def feint_check(sheet: Sheet, held: list[Weapon]) -> Check:
     """Return the check to make or resist a Feint: a melee skill or DX, whichever is better."""
     skills = (checks.check_for(sheet, "attacks", w.line.key) for w in held if not w.ranged)
-    return max(
-        [checks.attribute_or_10(sheet, "dx", DX), *skills], key=lambda check: check.level.value
-    )
+    dx = checks.attribute_or_10(sheet, "dx", DX)
+    return max([dx, *skills], key=lambda check: check.level.value)
 
 
 def _double_blows(
@@ -124,10 +119,8 @@ def _spend_ammunition(
     else:
         shots, left = ammunition.fire(weapon.attack, rounds, [t.rounds for t in order.targets])
     if len(shots) > 1 and order.maneuver == "attack":
-        if current_turn(scene).spent > ACTIONS_AFTER_A_SWEEP:
-            raise Refusal(
-                "actions_spent", name=MANEUVERS["attack"].name, spent=current_turn(scene).spent
-            )
+        if (spent := current_turn(scene).spent) > ACTIONS_AFTER_A_SWEEP:
+            raise Refusal("actions_spent", name=MANEUVERS["attack"].name, spent=spent)
         scene = scene.with_turn(actions=ACTIONS_AFTER_A_SWEEP)
     if line.item and weapon.throws:
         scene = scene.with_character(key, items.throw(sheet, line.item.key))
@@ -154,7 +147,7 @@ def _build_strike(
 
     assert line.level is not None
     check = Check.against(weapon.name, line.level.value).plus(
-        *_maneuver_modifiers(order, weapon.ranged),
+        _maneuver_modifier(order, weapon.ranged),
         *_stance_modifiers(scene, key, weapon, target.key, before),
         *([Part("place", place.penalty, place.name)] if place else []),
         scene.shock(key),
@@ -162,9 +155,8 @@ def _build_strike(
     if weapon.ranged:
         check = check.plus(*optional_rules.range_and_size(sheet, target.distance, foe.size.value))
     cramped = effects.cramped_misfortune(attack, order.cramped and not line.unarmed)
-    check = check.with_misfortune(
-        _reach_misfortune(scene, key, weapon, target), Part("cramped", cramped)
-    )
+    for_reach = _reach_misfortune(scene, key, weapon, target)
+    check = check.with_misfortune(for_reach, Part("cramped", cramped))
     return Strike(
         attacker=key,
         target=target.key,
@@ -182,12 +174,9 @@ def _build_strike(
     )
 
 
-def _maneuver_modifiers(order: Order, ranged: bool) -> Iterator[Part]:
-    name = MANEUVERS[order.maneuver].name
-    if order.option == "determined":
-        yield Part("maneuver", DETERMINED[ranged], name)
-    elif order.option == "running":
-        yield Part("maneuver", ON_THE_RUN[ranged], name)
+def _maneuver_modifier(order: Order, ranged: bool) -> Part:
+    in_melee, at_range = OPTION_MODIFIERS.get(order.option, (0, 0))
+    return Part("maneuver", at_range if ranged else in_melee, MANEUVERS[order.maneuver].name)
 
 
 def _stance_modifiers(
@@ -220,10 +209,8 @@ def _reach_misfortune(scene: Scene, key: str, weapon: Weapon, target: Target) ->
     if weapon.ranged or not sheet.terms.rules.reach_rule:
         return Part("too_close", 0)
     first_turn = attacker.turns <= attacker.met[target.key]
-    own, foes = (
-        weapons.reach_of(sheet, weapon.line),
-        weapons.longest_reach(scene.sheets[target.key]),
-    )
+    own = weapons.reach_of(sheet, weapon.line)
+    foes = weapons.longest_reach(scene.sheets[target.key])
     dice = reach.reach_misfortune(attack, own, foes, first_turn)
     return Part("outreached", dice) if first_turn else Part("too_close", dice)
 

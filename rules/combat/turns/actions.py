@@ -72,9 +72,8 @@ def metres_allowed(
         return 0
     sprinting = maneuver.id == stance.maneuver == "move" and stance.streak > turn.declared
     posture = POSTURES[scene.play(turn.combatant).posture]
-    return maneuvers.metres(
-        kind, scene.sheets[turn.combatant].physique.move.value, posture, sprinting
-    )
+    move = scene.sheets[turn.combatant].physique.move.value
+    return maneuvers.metres(kind, move, posture, sprinting)
 
 
 def actions_left(scene: Scene) -> int:
@@ -138,6 +137,5 @@ def has_urgent_action(scene: Scene) -> bool:
     """Return whether a spare action could put out a fire or fill an empty magazine."""
     key, spare = current_turn(scene).combatant, actions_left(scene)
     empty = (x for x in reloadable(scene.sheets[key]).values() if x.rounds and not x.rounds.loaded)
-    return bool(spare and scene.play(key).burns) or any(
-        ammunition.reload_actions(line.attack) <= spare for line in empty
-    )
+    can_reload = any(ammunition.reload_actions(line.attack) <= spare for line in empty)
+    return can_reload or bool(spare and scene.play(key).burns)

@@ -1,7 +1,7 @@
 """The thirteen maneuvers: the movement, the defenses and the spare actions that each allows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.character.postures import POSTURES, Posture
@@ -37,17 +37,10 @@ class Maneuver:
         return Text(words.en.partition(":")[0], words.es.partition(":")[0])
 
 
-_ATTACK = Text("Attack", "Atacar")
-_ALL_OUT_ATTACK = Text("All-Out Attack", "Ataque Total")
-_MOVE_AND_ATTACK = Text("Move and Attack", "Moverse y Atacar")
-_FEINT = Text("Feint", "Fintar")
-_MOVE = Text("Move", "Moverse")
-_READY = Text("Ready", "Preparar")
-
 _MANEUVERS = (
     Maneuver(
         "attack",
-        _ATTACK,
+        Text("Attack", "Atacar"),
         "step",
         Text("One attack, before or after the Step.", "Un ataque, antes o después del Paso."),
         actions=2,
@@ -55,7 +48,7 @@ _MANEUVERS = (
     ),
     Maneuver(
         "all_out_attack",
-        _ALL_OUT_ATTACK,
+        Text("All-Out Attack", "Ataque Total"),
         "forward",
         Text(
             "Gives up every defense until the next turn, for a better attack.",
@@ -84,7 +77,7 @@ _MANEUVERS = (
     ),
     Maneuver(
         "move_and_attack",
-        _MOVE_AND_ATTACK,
+        Text("Move and Attack", "Moverse y Atacar"),
         "full",
         Text(
             "−4 to a melee attack unless it is a charge, −2 at range, and −2 to avoid obstacles. "
@@ -123,7 +116,7 @@ _MANEUVERS = (
     ),
     Maneuver(
         "feint",
-        _FEINT,
+        Text("Feint", "Fintar"),
         "step",
         Text(
             "A Quick Contest, whose margin comes off the foe's defense against your attack next "
@@ -153,7 +146,7 @@ _MANEUVERS = (
     ),
     Maneuver(
         "move",
-        _MOVE,
+        Text("Move", "Moverse"),
         "full",
         Text(
             "A second Move in a row is a sprint, which goes a fifth farther.",
@@ -173,7 +166,7 @@ _MANEUVERS = (
     ),
     Maneuver(
         "ready",
-        _READY,
+        Text("Ready", "Preparar"),
         "step",
         Text(
             "Draw or pick up a weapon, reload, or handle something such as a door.",
@@ -201,14 +194,6 @@ _MANEUVERS = (
             "Anuncia un suceso y la maniobra que harás cuando ocurra. Defenderte entretanto deja "
             "un Ataque Total en Atacar.",
         ),
-        options={
-            "attack": _ATTACK,
-            "all_out_attack": _ALL_OUT_ATTACK,
-            "move_and_attack": _MOVE_AND_ATTACK,
-            "feint": _FEINT,
-            "move": _MOVE,
-            "ready": _READY,
-        },
     ),
     Maneuver(
         "do_nothing",
@@ -221,7 +206,11 @@ _MANEUVERS = (
     ),
 )
 
+_CAN_BE_WAITED_FOR = ("attack", "all_out_attack", "move_and_attack", "feint", "move", "ready")
+
 MANEUVERS = {maneuver.id: maneuver for maneuver in _MANEUVERS}
+_WAIT_OPTIONS = {id: MANEUVERS[id].name for id in _CAN_BE_WAITED_FOR}
+MANEUVERS["wait"] = replace(MANEUVERS["wait"], options=_WAIT_OPTIONS)
 
 
 def step_length(move: int) -> int:

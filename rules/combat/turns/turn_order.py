@@ -4,23 +4,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from rules.combat.rolls import optional_rules
-from rules.combat.state.fight import (
-    MOST_COMBATANTS,
-    AnyStep,
-    AreaStep,
-    AttackStep,
-    BurnStep,
-    Combatant,
-    FeintStep,
-    Fight,
-    HealthStep,
-    ResistStep,
-    StrikeStep,
-    Turn,
-    WillStep,
-)
+from rules.combat.state.fight import MOST_COMBATANTS, BurnStep, Combatant, Fight, HealthStep, Turn
 from rules.combat.state.scene import Scene, combatant_sheet
 from rules.combat.turns import actions
+from rules.combat.turns.obsolete_steps import involved_in, is_obsolete
 from rules.core.refusals import Refusal
 from rules.edits import health
 from rules.sheet import Sheet
@@ -71,13 +58,9 @@ def remove_combatants(fight: Fight, gone: set[str]) -> Fight:
         earlier = [key for key in keys[: keys.index(turn.combatant)] if key not in gone]
         turn = Turn(earlier[-1] if earlier else "", declared=True)
     interrupter = fight.interruption and fight.interruption.combatant
-    return replace(
-        fight,
-        combatants=staying,
-        turn=turn,
-        interruption=None if interrupter in gone else fight.interruption,
-        steps=tuple(step for step in fight.steps if not gone & _involved_in(step)),
-    )
+    interruption = None if interrupter in gone else fight.interruption
+    steps = tuple(step for step in fight.steps if not gone & involved_in(step))
+    return replace(fight, combatants=staying, turn=turn, interruption=interruption, steps=steps)
 
 
 def leave(scene: Scene, key: str) -> Scene:
@@ -100,9 +83,8 @@ def end_turn(scene: Scene) -> Scene:
     if turn is None:
         raise Refusal("not_begun")
     if not turn.declared:
-        scene = actions.take_maneuver(scene, turn.combatant, "do_nothing").log(
-            "passes", turn.combatant
-        )
+        scene = actions.take_maneuver(scene, turn.combatant, "do_nothing")
+        scene = scene.log("passes", turn.combatant)
         if optional_rules.rolls_to_recover(scene.sheets[turn.combatant]):
             return advance(_skip_steps(scene).push(HealthStep("recover", turn.combatant)))
     return advance(_pass_turn(_skip_steps(scene)))
@@ -146,7 +128,7 @@ def can_trigger_wait(scene: Scene, key: str) -> bool:
 
 def advance(scene: Scene) -> Scene:
     """Drop the steps that no longer apply, and pass turns until somebody has to act."""
-    steps = tuple(step for step in scene.fight.steps if not _is_obsolete(scene, step))
+    steps = tuple(step for step in scene.fight.steps if not is_obsolete(scene, step))
     scene = scene.with_fight(steps=steps)
     # Twice round at most: everyone may be down.
     for _ in range(2 * len(scene.fight.combatants)):
@@ -190,45 +172,10 @@ def _start_turn(scene: Scene, key: str) -> Scene:
     own = scene.combatant(key)
     shock = optional_rules.shock_penalty(sheet, own.hp_lost)
     scene = scene.with_combatant(key, turns=own.turns + 1, hp_lost=0, shock=shock)
-    steps: list[AnyStep] = [BurnStep("burn", key, place) for place in burn_dice(play.burns)]
-    if health.hp_left(sheet) <= 0:
-        steps.append(HealthStep("stay_conscious", key))
-    return scene.push(*(step for step in steps if not _is_obsolete(scene, step)))
-
-
-def _is_obsolete(scene: Scene, step: AnyStep) -> bool:
-    """Return whether something has happened since a step was queued that makes it pointless."""
-    play, stance = scene.play(step.actor), scene.stance(step.actor)
-    match step:
-        case AreaStep() | FeintStep():
-            return health.is_out(play)
-        case AttackStep(strike=strike):
-            slain = "dead" in scene.play(strike.target).conditions
-            return health.is_out(play) or (slain and not strike.attack.has("area"))
-        case BurnStep():
-            return "dead" in play.conditions or step.place not in burn_dice(play.burns)
-        case HealthStep("survive"):
-            return "dead" in play.conditions
-        case HealthStep("stay_conscious"):
-            return health.is_out(play) or health.hp_left(scene.sheets[step.actor]) > 0
-        case HealthStep():
-            return health.is_out(play) or (
-                step.kind == "recover" and "stunned" not in play.conditions
-            )
-        case WillStep():
-            return health.is_out(play) or not (
-                stance.aim if step.kind == "keep_aim" else stance.streak
-            )
-    return False
-
-
-def _involved_in(step: AnyStep) -> set[str]:
-    match step:
-        case StrikeStep(strike=strike):
-            return {strike.attacker, strike.target}
-        case FeintStep() | ResistStep():
-            return {step.actor, step.foe}
-    return {step.actor}
+    steps: list[BurnStep | HealthStep] = [BurnStep("burn", key, x) for x in burn_dice(play.burns)]
+    # It is obsolete at once for anyone who has HP left.
+    steps.append(HealthStep("stay_conscious", key))
+    return scene.push(*(step for step in steps if not is_obsolete(scene, step)))
 
 
 def _in_turn_order(combatants: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
