@@ -47,6 +47,10 @@ def _primary(id: str, name: Text, full_name: Text, cost: int) -> Attribute:
     return Attribute(id, name, "10", cost, full_name, group="primary", minimum=1)
 
 
+def _pool(id: str, name: Text, full_name: Text, base: str, cost: int) -> Attribute:
+    return Attribute(id, name, base, cost, full_name, kind="pool", minimum=1)
+
+
 def _minor(id: str, name: Text, base: str) -> Attribute:
     return Attribute(id, name, base, 2, group="minor")
 
@@ -66,6 +70,10 @@ _FP_THRESHOLDS = (
     _halving_threshold(Text("Tired", "Cansado"), "Math.ceil($fp / 3) - 1"),
 )
 
+_HP = _pool("hp", Text("HP", "PV"), Text("Hit Points", "Puntos de Vida"), "$st", 2)
+_FP = _pool("fp", Text("FP", "PF"), Text("Fatigue Points", "Puntos de Fatiga"), "$ht", 3)
+_SPEED, _MOVE = Text("Basic Speed", "Vel Base"), Text("Basic Move", "Mov Base")
+
 STANDARD_ATTRIBUTES = (
     replace(_primary("st", Text("ST", "FUE"), Text("Strength", "Fuerza"), 10), size_discount=10),
     _primary("dx", Text("DX", "DES"), Text("Dexterity", "Destreza"), 20),
@@ -73,38 +81,10 @@ STANDARD_ATTRIBUTES = (
     _primary("ht", Text("HT", "SAL"), Text("Health", "Salud"), 10),
     Attribute("will", Text("Will", "Vol"), "$iq", 5, Text("Will", "Voluntad"), minimum=1),
     Attribute("per", Text("Per", "Per"), "$iq", 5, Text("Perception", "Percepción"), minimum=1),
-    Attribute(
-        "hp",
-        Text("HP", "PV"),
-        "$st",
-        2,
-        Text("Hit Points", "Puntos de Vida"),
-        kind="pool",
-        minimum=1,
-        thresholds=_HP_THRESHOLDS,
-        size_discount=10,
-    ),
-    Attribute(
-        "fp",
-        Text("FP", "PF"),
-        "$ht",
-        3,
-        Text("Fatigue Points", "Puntos de Fatiga"),
-        kind="pool",
-        minimum=1,
-        thresholds=_FP_THRESHOLDS,
-    ),
-    Attribute(
-        "basic_speed",
-        Text("Basic Speed", "Vel Base"),
-        "($dx + $ht) / 4",
-        20,
-        kind="decimal",
-        minimum=0,
-    ),
-    Attribute(
-        "basic_move", Text("Basic Move", "Mov Base"), "Math.floor($basic_speed)", 5, minimum=0
-    ),
+    replace(_HP, thresholds=_HP_THRESHOLDS, size_discount=10),
+    replace(_FP, thresholds=_FP_THRESHOLDS),
+    Attribute("basic_speed", _SPEED, "($dx + $ht) / 4", 20, kind="decimal", minimum=0),
+    Attribute("basic_move", _MOVE, "Math.floor($basic_speed)", 5, minimum=0),
     _minor("fright_check", Text("Fright Check", "Tirada de Miedo"), "$will"),
     _minor("vision", Text("Vision", "Vista"), "$per"),
     _minor("hearing", Text("Hearing", "Oído"), "$per"),

@@ -41,10 +41,8 @@ class Default:
     def accepts(self, skill: Text, specialization: Text) -> bool:
         """Return whether this default refers to that skill and specialization."""
         wanted = self.specialization
-        fitting = (wanted is None or wanted.matches(specialization)) and self.among.accepts(
-            specialization
-        )
-        return self.skill.matches(skill) and fitting
+        is_wanted = wanted is None or wanted.matches(specialization)
+        return self.skill.matches(skill) and is_wanted and self.among.accepts(specialization)
 
 
 def skill_spellings(defaults: Iterable[Default]) -> frozenset[str]:

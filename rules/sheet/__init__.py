@@ -59,12 +59,8 @@ class Sheet:
     @cached_property
     def all_problems(self) -> tuple[Problem, ...]:
         """Every rule that the character breaks, even where a GM has waived it."""
-        return (
-            *self.faults,
-            *find_problems(self),
-            *prerequisite_problems(self),
-            *campaign_problems(self),
-        )
+        finders = find_problems, prerequisite_problems, campaign_problems
+        return self.faults + tuple(problem for find in finders for problem in find(self))
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:

@@ -48,11 +48,9 @@ class AttributeLine:
     def share(self) -> Fraction:
         """How much of a pool is left, from 0 to 1."""
         left = max(self.current.value, 0) if self.current else 0
-        return (
-            min(left / Fraction(self.value), Fraction(1))
-            if left and self.value > 0
-            else Fraction(0)
-        )
+        if not left or self.value <= 0:
+            return Fraction(0)
+        return min(left / Fraction(self.value), Fraction(1))
 
 
 class Attributes:
@@ -86,25 +84,23 @@ class Attributes:
     def _line(self, attribute: Attribute) -> AttributeLine:
         adjustment = self._adjustment(attribute)
         score = self._score(attribute)
+        points = self._cost(attribute, adjustment)
+        if attribute.kind != "pool":
+            return AttributeLine(attribute, adjustment, score, points)
+        left = Tally(Part("attribute", score.value, attribute.name))
+        left.add("lost", -self._character.play.damage.get(attribute.id, 0))
+        starts = tuple((t, floor(self._evaluate(t.at, attribute))) for t in attribute.thresholds)
+        state = next((threshold for threshold, at in starts if left.total <= at), None)
+        current = left.rounded_down()
+        return AttributeLine(attribute, adjustment, score, points, current, state, starts)
+
+    def _cost(self, attribute: Attribute, adjustment: Decimal) -> Figure[int]:
         cost = Tally()
         each = Text(f"{plain_number(adjustment)} × {attribute.cost}")
         cost.add("levels", adjustment * attribute.cost, each)
-        if discount := self._discount(attribute):
-            cost.add(
-                "discount", -cost.total * Decimal(discount) / 100, Text(plain_number(discount))
-            )
-        if attribute.kind != "pool":
-            return AttributeLine(attribute, adjustment, score, cost.rounded_up())
-
-        left = Tally(Part("attribute", score.value, attribute.name))
-        left.add("lost", -self._character.play.damage.get(attribute.id, 0))
-        thresholds = tuple(
-            (t, floor(self._evaluate(t.at, attribute))) for t in attribute.thresholds
-        )
-        state = next((threshold for threshold, at in thresholds if left.total <= at), None)
-        return AttributeLine(
-            attribute, adjustment, score, cost.rounded_up(), left.rounded_down(), state, thresholds
-        )
+        if percent := self._discount(attribute):
+            cost.add("discount", -cost.total * Decimal(percent) / 100, Text(plain_number(percent)))
+        return cost.rounded_up()
 
     def _discount(self, attribute: Attribute) -> Number:
         """Return the percentage off an attribute's cost, from bonuses and size."""
@@ -125,12 +121,9 @@ class Attributes:
         self._pending.remove(attribute.id)
         tally.add("bought", self._adjustment(attribute))
         bonus = Tally(*self._bonuses.to_attribute(attribute.id))
-        if attribute.kind == "decimal":
-            tally.extend(bonus.parts)
-            self._scores[attribute.id] = tally.exact()
-        else:
-            tally.extend(bonus.rounded_down().parts)
-            self._scores[attribute.id] = tally.rounded_down()
+        is_whole = attribute.kind != "decimal"
+        tally.extend(bonus.rounded_down().parts if is_whole else bonus.parts)
+        self._scores[attribute.id] = tally.rounded_down() if is_whole else tally.exact()
         return self._scores[attribute.id]
 
     def _base(self, attribute: Attribute) -> Part:

@@ -41,11 +41,12 @@ def checklist(sheet: Sheet) -> list[Advice]:
     are not mentioned.
     """
     carried = [line for line in sheet.items.values() if line.at_hand]
+    armor = [line for line in carried if line.item.kind == "armor"]
     advice = [
         *_skill_advice(sheet),
         *_ammunition_advice(sheet, carried),
         *_weapon_advice(sheet, carried),
-        *_armor_advice(carried),
+        *(Advice("not_worn", line) for line in armor if not line.ready),
         *_load_advice(sheet, carried),
     ]
     has_spare_points = sheet.points.unspent > 0 and not sheet.character.in_play
@@ -101,12 +102,6 @@ def _weapon_advice(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
         yield Advice("nothing_in_hand", max(weapons, key=lambda line: levels.get(line.key, 0)))
     elif not weapons and all(line.unarmed or line.item for line in sheet.attacks.values()):
         yield Advice("no_weapon")
-
-
-def _armor_advice(carried: list[ItemLine]) -> Iterator[Advice]:
-    for line in carried:
-        if line.item.kind == "armor" and not line.ready:
-            yield Advice("not_worn", line)
 
 
 def _load_advice(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:

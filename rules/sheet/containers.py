@@ -34,9 +34,8 @@ def itemized_costs(build: Build, lines: Lines, terms: Terms) -> ItemizedCosts:
     was, now = _contents(approved), _contents(lines)
     listed = {key for key in now if now[key] == _listed_contents(lines[key].row, build, terms)}
     unchanged = {key for key in now if now[key] == was.get(key)}
-    remaining = {
-        each for key in approved.keys() & lines for each in (key, *_ancestors(approved, key))
-    }
+    kept = approved.keys() & lines
+    remaining = kept.union(*(_ancestors(approved, key) for key in kept))
     return ItemizedCosts(
         for_limits=_costs(lines, net=listed | unchanged),
         approved=_costs(approved, net=was.keys() - remaining),

@@ -61,11 +61,8 @@ class ItemLine:
         if not listed or not (item.bonuses or item.modifiers):
             return listed
         granted = bonuses_of(item, self.name, item.level).of_kind(WeaponBonus)
-        more = (
-            part.amount * (Decimal(listed) / 100 if bonus.percent else 1)
-            for bonus, part in granted
-            if (bonus.figure, bonus.chosen_by) == ("magazine", "own")
-        )
+        own = ((b, part) for b, part in granted if (b.figure, b.chosen_by) == ("magazine", "own"))
+        more = (part.amount * (Decimal(listed) / 100 if b.percent else 1) for b, part in own)
         return min(max(int(listed + sum(more)), 1), limits.MEASURE)
 
     @property
@@ -93,30 +90,17 @@ def item_lines(character: Character) -> dict[str, ItemLine]:
     def lines_of(key: str, depth: int, left: bool) -> list[ItemLine]:
         row, state = rows[key], states.get(key, UNTOUCHED)
         whereabouts = "left" if left else state.whereabouts or row.entry.first_whereabouts
-        inner = [
-            line
-            for child in nest.children(key)
-            for line in lines_of(child, depth + 1, whereabouts == "left")
-        ]
+        inner: list[ItemLine] = []
+        for child in nest.children(key):
+            inner += lines_of(child, depth + 1, whereabouts == "left")
         contents = [line for line in inner if line.depth == depth + 1]
         with_it = [line for line in contents if line.whereabouts != "left" or whereabouts == "left"]
         count = max(row.quantity - state.used - state.thrown, Decimal(0))
         weight, value = pricing.weight(row.entry), pricing.price(row.entry)
         weight.extend(_lighten(row, [Part("purchase", c.weight.value, c.name) for c in with_it]))
         value.extend(Part("purchase", c.value.value, c.name) for c in contents)
-        return [
-            ItemLine(
-                key,
-                row,
-                state,
-                depth,
-                whereabouts,
-                count,
-                _times_count(weight, count),
-                _times_count(value, count),
-            ),
-            *inner,
-        ]
+        totals = _times_count(weight, count), _times_count(value, count)
+        return [ItemLine(key, row, state, depth, whereabouts, count, *totals), *inner]
 
     return {line.key: line for key in nest.top for line in lines_of(key, 0, False)}
 
@@ -154,9 +138,8 @@ def _lighten(container: ItemRow, contents: list[Part]) -> list[Part]:
     """Return the weights of a container's contents, and a part for what it takes off them."""
     if not contents:
         return []
-    reductions = bonuses_of(container.entry, container.name, container.entry.level).of_kind(
-        Lightening
-    )
+    item = container.entry
+    reductions = bonuses_of(item, container.name, item.level).of_kind(Lightening)
     whole = sum(part.amount for part in contents)
     off = sum(p.amount * (Decimal(whole) / 100 if b.percent else 1) for b, p in reductions)
     return [*contents, Part("lightened", -min(off, whole))]

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.attributes import encumbrance, strength
-from rules.attributes.strength import Progression
+from rules.character import Ruleset
 from rules.core.figures import Figure, Part, Tally
 from rules.dice import Dice
 from rules.entries.bonuses import Bonuses
@@ -67,14 +67,11 @@ class Physique:
 
 
 def physique(
-    attributes: Attributes,
-    bonuses: Bonuses,
-    items: Mapping[str, ItemLine],
-    progression: Progression,
+    attributes: Attributes, bonuses: Bonuses, items: Mapping[str, ItemLine], ruleset: Ruleset
 ) -> Physique:
     lifting = _halve(_strength("lifting_st", attributes, bonuses), "st", attributes).rounded_down()
     striking = _strength("striking_st", attributes, bonuses).rounded_down()
-    lift = strength.basic_lift(lifting.value, progression)
+    lift = strength.basic_lift(lifting.value, ruleset.progression)
     carried = (line for line in items.values() if not line.depth and line.whereabouts != "left")
     load = Tally()
     load.extend(Part("purchase", line.weight.value, line.name) for line in carried)
@@ -89,15 +86,9 @@ def physique(
     if "dodge" in attributes.lines:
         dodge = Tally(attributes.part("dodge"))
     dodge = Tally(*_halve(dodge, "dodge", attributes).rounded_down().parts)
-    steps = tuple(
-        LoadStep(
-            level,
-            most,
-            encumbrance.move(int(move.total), level),
-            encumbrance.dodge(int(dodge.total), level),
-        )
-        for level, most in enumerate(encumbrance.limits(lift))
-    )
+    moves = [encumbrance.move(int(move.total), level) for level in encumbrance.LEVELS]
+    dodges = [encumbrance.dodge(int(dodge.total), level) for level in encumbrance.LEVELS]
+    steps = tuple(map(LoadStep, encumbrance.LEVELS, encumbrance.limits(lift), moves, dodges))
     step = steps[encumbrance.level(Decimal(load.total), lift)]
     move.adjust_to("encumbrance" if step.level else "minimum", step.move)
     dodge.adjust_to("encumbrance" if step.level else "minimum", step.dodge)
@@ -106,8 +97,8 @@ def physique(
         striking_st=striking,
         throwing_st=_strength("throwing_st", attributes, bonuses).rounded_down(),
         basic_lift=lift,
-        thrust=strength.thrust(striking.value, progression),
-        swing=strength.swing(striking.value, progression),
+        thrust=strength.thrust(striking.value, ruleset.progression),
+        swing=strength.swing(striking.value, ruleset.progression),
         load=load.exact(),
         steps=steps,
         encumbrance=step.level,

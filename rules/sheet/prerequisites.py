@@ -71,12 +71,8 @@ class Checker:
                 traits = self._traits.matching(need.name)
                 return any(line.key != key and _matches_trait(need, line) for line in traits)
             case "skill":
-                return any(
-                    need.detail.accepts(line.row.specialization)
-                    and need.bound.accepts(line.level.value if line.level else 0)
-                    for line in self._skills.matching(need.name)
-                    if line.key != key
-                )
+                skills = self._skills.matching(need.name)
+                return any(line.key != key and _matches_skill(need, line) for line in skills)
             case "equipped":
                 return _is_equipped(need, self.sheet.items)
         return need.bound.accepts(self._amount(need, key))
@@ -102,16 +98,20 @@ class Checker:
     def _find_spells(self, kind: str, test: Match) -> set[str]:
         if kind == "spell":
             return set(self._spell_keys.matching(test))
-        lists = self._by_tags if kind == "spell_tag" else self._by_colleges
+        lists = self._spells_by_list[kind]
         return {key for names, keys in lists.items() if test.accepts_tags(names) for key in keys}
 
     @cached_property
-    def _by_tags(self) -> dict[tuple[str, ...], list[str]]:
-        return _group_keys((spell.tags, key) for key, spell in self._spells.items())
+    def _spells_by_list(self) -> dict[str, dict[tuple[str, ...], list[str]]]:
+        """For each kind of prerequisite, spells' keys by their list of tags or of colleges.
 
-    @cached_property
-    def _by_colleges(self) -> dict[tuple[str, ...], list[str]]:
-        return _group_keys((spell.colleges, key) for key, spell in self._spells.items())
+        Hundreds of spells share a few dozen lists of colleges, so each list is tested once.
+        """
+        by_tags, by_colleges = defaultdict(list), defaultdict(list)
+        for key, spell in self._spells.items():
+            by_tags[spell.tags].append(key)
+            by_colleges[spell.colleges].append(key)
+        return {"spell_tag": by_tags, "spell_college": by_colleges}
 
     @cached_property
     def _traits(self) -> NameIndex[TraitLine]:
@@ -143,17 +143,6 @@ class Checker:
         return contents
 
 
-def _group_keys(pairs: Iterable[tuple[tuple[str, ...], str]]) -> dict[tuple[str, ...], list[str]]:
-    """Group spells' keys by their list of colleges or tags.
-
-    Hundreds of spells share a few dozen lists of colleges, so each list is tested once.
-    """
-    groups = defaultdict(list)
-    for names, key in pairs:
-        groups[names].append(key)
-    return groups
-
-
 def _matches_trait(need: Prerequisite, line: TraitLine) -> bool:
     """Return whether a trait has the level and the notes that a prerequisite asks for."""
     entry = line.row.entry
@@ -164,10 +153,11 @@ def _matches_trait(need: Prerequisite, line: TraitLine) -> bool:
     return need.detail.accepts(Text.joined("; ", pieces))
 
 
+def _matches_skill(need: Prerequisite, line: SkillLine) -> bool:
+    level = line.level.value if line.level else 0
+    return need.detail.accepts(line.row.specialization) and need.bound.accepts(level)
+
+
 def _is_equipped(need: Prerequisite, items: Mapping[str, ItemLine]) -> bool:
-    return any(
-        line.ready
-        and need.name.accepts(line.item.name)
-        and need.detail.accepts_tags(line.item.tags)
-        for line in items.values()
-    )
+    in_use = (line.item for line in items.values() if line.ready)
+    return any(need.name.accepts(x.name) and need.detail.accepts_tags(x.tags) for x in in_use)

@@ -1,7 +1,7 @@
 """What a catalogue entry would be on a sheet, before it is added."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.core.text import NO_TEXT, Text
 from rules.entries import Entry, placeholders
@@ -30,22 +30,17 @@ def previews(sheet: Sheet, section: str, entries: Iterable[Entry]) -> list[Previ
     rows = getattr(sheet.character.build, section).values()
     held = {spelling for row in rows for spelling in row.entry.title.spellings}
     checker = Checker(sheet)
-    return [
-        replace(
-            _preview(sheet, each, not held.isdisjoint(each.title.spellings)),
-            missing=checker.missing(each.prerequisites),
-        )
-        for each in entries
-    ]
+    return [_preview(sheet, each, held, checker) for each in entries]
 
 
-def _preview(sheet: Sheet, entry: Entry, on_sheet: bool) -> Preview:
-    asks = bool(placeholders.find_blanks(entry))
+def _preview(sheet: Sheet, entry: Entry, held: set[str], checker: Checker) -> Preview:
+    on_sheet = not held.isdisjoint(entry.title.spellings)
+    asks, missing = bool(placeholders.find_blanks(entry)), checker.missing(entry.prerequisites)
     if not isinstance(entry, Skill):
-        return Preview(
-            on_sheet, asks or (isinstance(entry, Trait) and (entry.asks_detail or on_sheet))
-        )
+        asks_detail = isinstance(entry, Trait) and (entry.asks_detail or on_sheet)
+        return Preview(on_sheet, asks or asks_detail, missing=missing)
     line = sheet.try_skill(SkillRow(entry=entry, specialization=entry.specialization, points=0))
     untrained = line.level.value if line.level else None
     first = line.upgrade.level if line.upgrade and line.upgrade.points == 1 else None
-    return Preview(on_sheet, asks or entry.needs_specialization, line.attribute, untrained, first)
+    asks = asks or entry.needs_specialization
+    return Preview(on_sheet, asks, line.attribute, untrained, first, missing)

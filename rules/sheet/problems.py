@@ -38,17 +38,12 @@ def _attribute_problems(attributes: Mapping[str, AttributeLine]) -> Iterator[Pro
 def _trait_problems(traits: Mapping[str, TraitLine]) -> Iterator[Problem]:
     seen = set()
     for line in traits.values():
-        identity = (
-            line.row.source,
-            line.row.entry.id,
-            fold(line.row.detail),
-            line.name,
-            line.row.parent,
-        )
-        if line.row.source and identity in seen:
+        row = line.row
+        identity = row.source, row.entry.id, fold(row.detail), line.name, row.parent
+        if row.source and identity in seen:
             yield Problem("duplicate_trait", line.key, {"name": line.name}, tolerated=False)
         seen.add(identity)
-        level, maximum = line.row.level, line.row.entry.max_level
+        level, maximum = row.level, row.entry.max_level
         if level is not None and maximum is not None and level > maximum:
             arguments = {"name": line.name, "maximum": maximum}
             yield Problem("trait_too_high", line.key, arguments, level - maximum, tolerated=False)

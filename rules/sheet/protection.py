@@ -35,9 +35,8 @@ class PlaceLine:
         """Return the DR against one type of damage."""
         written = fold(damage_type.read("en")).partition(" ")[0]
         names = {written, DAMAGE_TYPES.get(written.rstrip("+-"))}
-        return max(
-            self.dr.value + sum(n for kind, n in self.extras.items() if fold(kind) in names), 0
-        )
+        extra = sum(amount for kind, amount in self.extras.items() if fold(kind) in names)
+        return max(self.dr.value + extra, 0)
 
 
 def place_lines(body: Iterable[Place], bonuses: Bonuses) -> dict[str, PlaceLine]:

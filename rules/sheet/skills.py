@@ -16,7 +16,7 @@ from rules.sheet.items import ItemLine
 from rules.sheet.prerequisites import lacks_equipment
 from rules.sheet.skill_lines import SkillLine
 from rules.skills import SkillRow
-from rules.skills.cost_curves import TableCurve, TechniqueCurve
+from rules.skills.cost_curves import CostCurve, TableCurve, TechniqueCurve
 
 MOST_ROUNDS = 10
 # How many skills of one name a default looks at. Without a bound the work grows as their cube.
@@ -132,11 +132,8 @@ class Skills:
     def _from_table(self, key: str, row: SkillRow) -> SkillLine:
         """Return the line of a skill or spell that is bought from the cost table."""
         entry, attribute = row.entry, self.attributes.part(row.entry.attribute)
-        best = (
-            self._best_default(key, row)
-            if entry.kind == "skill" and entry.difficulty != "W"
-            else None
-        )
+        has_defaults = entry.kind == "skill" and entry.difficulty != "W"
+        best = self._best_default(key, row) if has_defaults else None
         curve = TableCurve(floor(attribute.amount), entry.difficulty)
         gifts = self._granted_points(row)
         worth = curve.default_points(floor(best.tally.total) - curve.origin) if best else 0
@@ -144,47 +141,40 @@ class Skills:
             curve = replace(curve, free_points=worth + gifts)
 
         tally, bought_level = best.tally if best else None, curve.bought_level(row.points)
-        if bought_level is not None and (
-            tally is None or curve.origin + bought_level > tally.total
-        ):
-            bought_up = tally if tally and curve.free_points > gifts else Tally(attribute)
-            tally = Tally(
-                *bought_up.parts,
-                Part(
-                    "training", curve.origin + bought_level - bought_up.total, Text(str(row.points))
-                ),
-            )
-        line = self._finish_line(key, row, tally, curve, attribute.detail, curve.origin)
+        bought = None if bought_level is None else curve.origin + bought_level
+        if bought is not None and (tally is None or bought > tally.total):
+            start = tally if tally and curve.free_points > gifts else Tally(attribute)
+            training = Part("training", bought - start.total, Text(str(row.points)))
+            tally = Tally(*start.parts, training)
+        line = self._finish_line(key, row, tally, curve, attribute)
         return replace(line, leans_on=best.line.key) if best and best.line else line
 
     def _technique(self, key: str, row: SkillRow) -> SkillLine:
         """Return the line of a technique or ritual, built on its best default."""
         entry, lines = row.entry, []
         gifts = self._granted_points(row)
-        for basis in self._usable_bases(
-            key, entry.defaults, capped=False, trained=entry.kind != "ritual"
-        ):
+        needs_training = entry.kind != "ritual"
+        for basis in self._usable_bases(key, entry.defaults, capped=False, trained=needs_training):
             self.convert_to_defense(basis)
-            tally, base = basis.tally, floor(basis.tally.total)
+            tally = basis.tally
+            base = Part("attribute", tally.total, tally.parts[0].detail)
             tally.add("modifier", basis.default.modifier)
             highest = None if entry.limit is None else entry.limit - basis.default.modifier
             curve = TechniqueCurve(floor(tally.total), entry.difficulty != "A", highest)
             tally.add("training", curve.bought_level(row.points + gifts), Text(str(row.points)))
-            line = self._finish_line(key, row, tally, curve, tally.parts[0].detail, base)
+            line = self._finish_line(key, row, tally, curve, base)
             lines.append(replace(line, leans_on=basis.line.key if basis.line else None))
         nothing = SkillLine(key, row, NO_TEXT, None, None, 0, None)
         return max(lines, key=lambda line: line.level.value if line.level else 0, default=nothing)
 
     def _finish_line(
-        self,
-        key: str,
-        row: SkillRow,
-        tally: Tally | None,
-        curve: TableCurve | TechniqueCurve,
-        counted_from: Text,
-        zero: int,
+        self, key: str, row: SkillRow, tally: Tally | None, curve: CostCurve, base: Part
     ) -> SkillLine:
-        """Add bonuses and penalties, on top of training or default alike, and return the line."""
+        """Add bonuses and penalties, on top of training or default alike, and return the line.
+
+        `base` is what the relative level is counted from: an attribute, or a technique's base.
+        """
+        counted_from, zero = base.detail, floor(base.amount)
         entry = row.entry
         bonus, penalty = Tally(*self._bonuses(row, "")), Tally()
         penalty.add("encumbrance", -self.encumbrance * entry.encumbrance_penalty)
@@ -201,9 +191,8 @@ class Skills:
             tally.adjust_to("limit", min(tally.total, zero + entry.limit))
         relative = floor(tally.total) - zero
         tally.extend(penalty.parts)
-        return SkillLine(
-            key, row, counted_from, tally.rounded_down(), relative, floor(bonus.total), curve
-        )
+        level = tally.rounded_down()
+        return SkillLine(key, row, counted_from, level, relative, floor(bonus.total), curve)
 
     def _best_default(self, key: str, row: SkillRow) -> Basis | None:
         """Return the default that the player chose, if it is usable, or else the highest."""
@@ -221,14 +210,11 @@ class Skills:
     ) -> Iterator[Basis]:
         """Yield the bases that make no circle. With `trained`, skip skills without points."""
         for basis in (each for default in defaults for each in self.bases(default, capped)):
-            line = basis.line
-            known = (
-                not line
-                or self.has_points(line.row)
-                or line.row.entry.kind == "technique"
-                or not trained
-            )
-            if known and not (line and self._leads_to(line.key, key)):
+            if (line := basis.line) is None:
+                yield basis
+                continue
+            is_known = self.has_points(line.row) or line.row.entry.kind == "technique"
+            if (is_known or not trained) and not self._leads_to(line.key, key):
                 yield basis
 
     def _lean(self, key: str, on: str | None) -> None:

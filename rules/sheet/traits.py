@@ -36,11 +36,9 @@ class TraitLine:
 
     @property
     def leveled_name(self) -> Text:
-        return (
-            self.name
-            if self.level is None
-            else Text.format("{} {}", self.name, plain_number(self.level))
-        )
+        if self.level is None:
+            return self.name
+        return Text.format("{} {}", self.name, plain_number(self.level))
 
     @property
     def own_points(self) -> int:
@@ -64,21 +62,17 @@ def trait_lines(build: Build) -> dict[str, TraitLine]:
         row = rows[key]
         active, container = active and row.enabled, row.entry.container
         passed_on = (*row.entry.active_modifiers, *inherited)
-        inner = [
-            line
-            for child in nest.children(key)
-            for line in lines_of(
-                child, depth + 1, active, counted and container in ("group", None), passed_on
-            )
-        ]
+        inner_counted = counted and container in ("group", None)
+        inner: list[TraitLine] = []
+        for child in nest.children(key):
+            inner += lines_of(child, depth + 1, active, inner_counted, passed_on)
         if container:
             cost = _container_cost(row, [line for line in inner if line.depth == depth + 1])
         else:
             cost = traits.cost(row, inherited, build.ruleset.multiplicative_modifiers)
         # A trait that is switched off stays listed where its own cost puts it.
-        category = (
-            container if container in ("ancestry", "attributes") else traits.category(cost.value)
-        )
+        is_a_category = container in ("ancestry", "attributes")
+        category = str(container) if is_a_category else traits.category(cost.value)
         points = Tally(*cost.parts)
         points.adjust_to("switched_off", cost.value if active else 0)
         counted = counted and container != "group"

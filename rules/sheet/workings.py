@@ -1,6 +1,7 @@
 """The order in which a sheet's figures are worked out, and which of them an edit leaves alone."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.character import Character
@@ -46,9 +47,9 @@ def work_out(character: Character, earlier: Workings | None) -> Workings:
         return _run_round(new, traits, items, _lasting_bonuses(traits, items), lend=earlier.skills)
     if _attribute_inputs(new) != _attribute_inputs(old):
         return _run_round(new, traits, items, earlier.lasting, lend=earlier.skills)
-    skills = _work_out_skills(
-        new, earlier.attributes, earlier.bonuses, items, earlier.body, earlier.skills
-    )
+    # The same inputs, and no lines yet.
+    skills = replace(earlier.skills)
+    skills.work_out(new.build.skills, earlier.skills)
     return earlier._replace(character=new, skills=skills)
 
 
@@ -87,26 +88,12 @@ def _run_round(
     for key, row in _skills_with_bonuses(character).items():
         level = lines[key].level if lines else None
         bonuses.grant(row.entry.in_effect(row.entry.bonuses), row.name, level.value if level else 0)
-    attributes = Attributes(
-        character, bonuses, formula_functions(traits, lines, last and last.body)
-    )
-    body = physique(attributes, bonuses, items, character.build.ruleset.progression)
-    skills = _work_out_skills(character, attributes, bonuses, items, body, lend)
+    functions = formula_functions(traits, lines, last and last.body)
+    attributes, ruleset = Attributes(character, bonuses, functions), character.build.ruleset
+    body = physique(attributes, bonuses, items, ruleset)
+    skills = Skills(attributes, bonuses, items, body.skill_encumbrance, ruleset.tech_level)
+    skills.work_out(character.build.skills, lend)
     return Workings(character, traits, items, lasting, bonuses, attributes, body, skills)
-
-
-def _work_out_skills(
-    character: Character,
-    attributes: Attributes,
-    bonuses: Bonuses,
-    items: Mapping[str, ItemLine],
-    body: Physique,
-    lend: Skills | None,
-) -> Skills:
-    build = character.build
-    skills = Skills(attributes, bonuses, items, body.skill_encumbrance, build.ruleset.tech_level)
-    skills.work_out(build.skills, lend)
-    return skills
 
 
 def _lasting_bonuses(traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]) -> Bonuses:
@@ -127,8 +114,5 @@ def _has_feedback(character: Character) -> bool:
     """Return whether anything but a skill can depend on a skill's level."""
     definitions = character.build.ruleset.definitions
     formulas = (f for each in definitions for f in (each.base, *(t.at for t in each.thresholds)))
-    return any(PREFIX in formula for formula in formulas) or any(
-        bonus.per_level
-        for row in _skills_with_bonuses(character).values()
-        for bonus in row.entry.bonuses
-    )
+    bonuses = (each for row in character.build.skills.values() for each in row.entry.bonuses)
+    return any(PREFIX in formula for formula in formulas) or any(b.per_level for b in bonuses)

@@ -154,11 +154,10 @@ class SkillRow(Row):
     def valid_choice(self) -> Default | None:
         """The chosen default, while the entry still offers one of its kind."""
         chosen = self.chosen_default
-        offered = (
-            chosen and each.attribute == chosen.attribute and each.skill.matches(chosen.skill)
-            for each in self.entry.defaults
-        )
-        return chosen if any(offered) else None
+        if chosen is None:
+            return None
+        alike = (each for each in self.entry.defaults if each.attribute == chosen.attribute)
+        return chosen if any(each.skill.matches(chosen.skill) for each in alike) else None
 
     @cached_property
     def name(self) -> Text:

@@ -125,11 +125,9 @@ def cost(row: TraitRow, inherited: Sequence[EntryModifier], multiplicative: bool
     if trait.cost_per_level is not None:
         each = Text(f"{plain_number(levels)} × {plain_number(trait.cost_per_level)}")
         tally.add("levels", levels * trait.cost_per_level, each)
-    exact = (
-        _apply_modifiers(tally, row, modifiers, multiplicative)
-        if modifiers
-        else Fraction(tally.total)
-    )
+    exact = Fraction(tally.total)
+    if modifiers:
+        exact = _apply_modifiers(tally, row, modifiers, multiplicative)
     if trait.control and (multiplier := control_multiplier(trait.control, row.control)):
         exact *= Fraction(multiplier)
         tally.adjust_to(trait.control, as_decimal(exact), Text(f"{row.control}: ×{multiplier}"))
@@ -180,11 +178,7 @@ def _apply_modifiers(
     multiplier = Fraction(1)
 
     def total(limited: bool) -> Fraction:
-        parts = (
-            amounts[p] * _percent_factor(gains[p], percents[p], limited)
-            for p in amounts
-            if amounts[p]
-        )
+        parts = (amounts[p] * _percent_factor(gains[p], percents[p], limited) for p in amounts)
         return sum(parts, Fraction(0)) * multiplier
 
     steps = [(each, parse_adjustment(each.cost)) for each in modifiers]

@@ -39,13 +39,11 @@ def bonuses(effect: ControlEffect, number: int, trait: Text) -> list[Bonus]:
         "minor_cost_of_living_increase": 5 * steps,
         "major_cost_of_living_increase": 5 * 2**steps,
     }.get(effect, -steps)
-    granted: list[Bonus] = [
-        SituationBonus(
-            to="reaction" if effect == "reaction_penalty" else "situation",
-            amount=Decimal(amount),
-            words=_SITUATIONS[effect].qualified(trait),
-        )
-    ]
+    to: Literal["reaction", "situation"] = (
+        "reaction" if effect == "reaction_penalty" else "situation"
+    )
+    words = _SITUATIONS[effect].qualified(trait)
+    granted: list[Bonus] = [SituationBonus(to=to, amount=Decimal(amount), words=words)]
     if effect == "major_cost_of_living_increase":
         granted.append(SkillBonus(to="skill", name=Match("Merchant"), amount=Decimal(-steps)))
     return granted

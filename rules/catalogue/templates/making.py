@@ -46,9 +46,8 @@ def with_choice(
     """
     rows = [template.rows.get(each) for each in options]
     first = rows[0] if rows else None
-    if first is None or any(
-        type(x) is not type(first) or x.parent != first.parent for x in rows if x
-    ):
+    places = {(type(row), row.parent) for row in rows if row}
+    if first is None or len(places) > 1:
         raise Refusal("options_apart")
     section = template.section_of(options[0])
     if choice.by == "points" and section == "items":
@@ -58,10 +57,8 @@ def with_choice(
         "skills": SkillRow(entry=Skill(name=name, kind="group"), points=0),
         "items": ItemRow(entry=Item(name=name, container=True)),
     }[section]
-    listed = {
-        k: replace(x, parent=key) if k in options else x
-        for k, x in getattr(template, section).items()
-    }
+    listed = dict(getattr(template, section))
+    listed |= {k: replace(row, parent=key) for k, row in listed.items() if k in options}
     listed[key] = replace(container, parent=first.parent, position=first.position)
     changes: dict[str, Any] = {section: listed, "choices": {**template.choices, key: choice}}
     return replace(template, **changes)
@@ -85,12 +82,10 @@ def without_rows(template: Template, keys: Collection[str]) -> Template:
     def parent_of(row: Any) -> str:
         return next((each for each in template.path_to_top(row.parent) if each not in keys), "")
 
-    changes: dict[str, Any] = {
-        section: {
-            k: replace(row, parent=parent_of(row)) for k, row in rows.items() if k not in keys
-        }
-        for section, rows in zip(SECTIONS, template.lists, strict=True)
-    }
+    changes: dict[str, Any] = {}
+    for section in SECTIONS:
+        kept = {key: row for key, row in getattr(template, section).items() if key not in keys}
+        changes[section] = {key: replace(row, parent=parent_of(row)) for key, row in kept.items()}
     changes["choices"] = {key: each for key, each in template.choices.items() if key not in keys}
     return replace(template, in_use=tuple(k for k in template.in_use if k not in keys), **changes)
 

@@ -16,22 +16,21 @@ from rules.entries import EntryModifier, placeholders
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 
+Options = Annotated[tuple[Key, ...], Rows]
+Answers = Annotated[Mapping[Name, Name], Short]
+
 
 @dataclass(frozen=True)
 class Picks:
     """A player's answers to a template, all by the keys of its rows."""
 
     # For each choice that is answered, the options taken.
-    taken: Annotated[Mapping[Key, Annotated[tuple[Key, ...], Rows]], Rows] = field(
-        default_factory=dict
-    )
+    taken: Annotated[Mapping[Key, Options], Rows] = field(default_factory=dict)
     # A trait's levels or a skill's points, where they are not the template's.
     amounts: Annotated[Mapping[Key, Annotated[Amount, Ge(0)]], Rows] = field(default_factory=dict)
     # For a trait whose price is in its modifiers: the index of the one to switch on.
     variants: Annotated[Mapping[Key, Count], Rows] = field(default_factory=dict)
-    answers: Annotated[Mapping[Key, Annotated[Mapping[Name, Name], Short]], Rows] = field(
-        default_factory=dict
-    )
+    answers: Annotated[Mapping[Key, Answers], Rows] = field(default_factory=dict)
     # Whether an ancestry that the character has stays in force beside the template's.
     keeps_ancestry: bool = False
     # Whether the points that are then left are spent for the player.

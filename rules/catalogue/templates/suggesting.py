@@ -58,10 +58,8 @@ class Suggester:
         self._answers: dict[str, Picks] = {}
         self._suggested: dict[str, Picks] = {}
         given = (template.rows[key] for key in Plan(template, Picks()).walk())
-        self.held = {
-            *held,
-            *(x for r in given if isinstance(r, TraitRow) for x in r.name.spellings),
-        }
+        traits = (row for row in given if isinstance(row, TraitRow))
+        self.held = set(held).union(*map(_spellings, traits))
 
     @classmethod
     def for_sheet(cls, template: Template, sheet: Sheet) -> "Suggester":
@@ -116,17 +114,15 @@ class Suggester:
             is_met = choice.bound.accepts(total)
             return not is_met, is_met and is_over_the_limit, abs(total - wanted), totals[total][0]
 
-        best = min(totals, key=rank)
-        ways = totals[best][1]
+        _, ways = totals[min(totals, key=rank)]
         return reduce(or_, (way.picks for way in ways), Picks({key: tuple(x.key for x in ways)}))
 
     def _nested_picks(self, key: str) -> Picks:
         """Return the suggestions for a row, if it is a choice, and for all choices within it."""
         if key not in self._suggested:
             own = self.choice(key) if key in self.template.choices else Picks()
-            self._suggested[key] = reduce(
-                or_, map(self._nested_picks, self.template.children(key)), own
-            )
+            inner = map(self._nested_picks, self.template.children(key))
+            self._suggested[key] = reduce(or_, inner, own)
         return self._suggested[key]
 
     def _totals(self, key: str, wanted: int, adjusting: bool) -> Totals:
@@ -164,9 +160,8 @@ class Suggester:
         for picks, change in ((Picks(), 0.0), *(_adjusted_picks(key, row) if adjusting else ())):
             if cost := Plan(self.template, inside | picks).cost(key):
                 share = (cost / (wanted or 1)) ** 2 / 2
-                yield Candidate(
-                    key, cost, drawback + change + share + WRONG_SIGN * (cost * wanted < 0), picks
-                )
+                wrong_sign = WRONG_SIGN * (cost * wanted < 0)
+                yield Candidate(key, cost, drawback + change + share + wrong_sign, picks)
 
 
 def _spellings(row: Any) -> Collection[str]:
