@@ -66,16 +66,13 @@ def _build_template(archetype: Archetype, find: Find) -> Template:
         else:
             rows[key] = TraitRow(entry=Trait(name=options.name, container="group"))
         rows |= build_rows(options, key, find)
-    placed = {key: replace(row, position=at) for at, (key, row) in enumerate(rows.items())}
     return Template(
         id=archetype.id,
         name=archetype.name,
         description=archetype.description,
         archetype=True,
         adjustments=archetype.attributes,
-        traits={key: row for key, row in placed.items() if isinstance(row, TraitRow)},
-        skills={key: row for key, row in placed.items() if isinstance(row, SkillRow)},
-        items={key: row for key, row in placed.items() if isinstance(row, ItemRow)},
+        **place_in_sections(rows),
         choices=choices,
         in_use=tuple(row_key("items", id) for id in archetype.in_use),
     )
@@ -95,6 +92,15 @@ def build_rows(listing: Listing, parent: str, find: Find) -> Iterator[tuple[str,
             else:
                 row = replace(row, quantity=Decimal(amount))
             yield row_key(section, named), row
+
+
+def place_in_sections(rows: Mapping[str, Any]) -> dict[str, Any]:
+    """Number the rows in order, and sort them into traits, skills and items."""
+    placed = {key: replace(row, position=at) for at, (key, row) in enumerate(rows.items())}
+    return {
+        section: {key: row for key, row in placed.items() if isinstance(row, kind)}
+        for section, kind in zip(SECTIONS, (TraitRow, SkillRow, ItemRow), strict=True)
+    }
 
 
 def row_key(section: str, named: str) -> str:

@@ -3,17 +3,15 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
 
-from charsheet.formats import values
-from charsheet.formats.archetypes import MAX_VALUES, Find, Listing, build_rows, row_key
+from charsheet.formats import archetypes, values
+from charsheet.formats.archetypes import MAX_VALUES, Find, Listing
 from charsheet.formats.decoding import read_json
 from rules.character import Build, Character, Ledger, PlayState, Profile, Ruleset
 from rules.combat.npcs.creatures import NaturalAttack, natural_armor, natural_attack
 from rules.core.text import Text
-from rules.gear import ItemRow, ItemState
+from rules.gear import ItemState
 from rules.sheet import compute
-from rules.skills import SkillRow
 from rules.traits import TraitRow
 
 
@@ -36,26 +34,14 @@ def read_creatures(content: bytes) -> list[Creature]:
 
 def build_character(creature: Creature, find: Find, language: str) -> Character:
     """Return a creature as a character in play, with a budget of just what it costs."""
-    listed = enumerate((*_natural_traits(creature), *build_rows(creature, "", find)))
-    rows = {key: replace(row, position=at) for at, (key, row) in listed}
-
-    def of_type(kind: type) -> dict[str, Any]:
-        return {key: row for key, row in rows.items() if isinstance(row, kind)}
-
-    wielded = {row_key("items", id) for id in creature.in_use}
-    states = {key: ItemState("ready" if key in wielded else None) for key in of_type(ItemRow)}
-    character = Character(
-        Profile(creature.name.read(language), creature.description.read(language)),
-        Build(
-            Ruleset(size=creature.size),
-            creature.attributes,
-            of_type(SkillRow),
-            of_type(TraitRow),
-            of_type(ItemRow),
-        ),
-        PlayState(items=states, money=creature.money),
-        in_play=True,
-    )
+    rows = dict((*_natural_traits(creature), *archetypes.build_rows(creature, "", find)))
+    sections = archetypes.place_in_sections(rows)
+    wielded = {archetypes.row_key("items", id) for id in creature.in_use}
+    states = {key: ItemState("ready" if key in wielded else None) for key in sections["items"]}
+    profile = Profile(creature.name.read(language), creature.description.read(language))
+    build = Build(Ruleset(size=creature.size), creature.attributes, **sections)
+    play = PlayState(items=states, money=creature.money)
+    character = Character(profile, build, play, in_play=True)
     return replace(character, ledger=Ledger(max(compute(character).points.spent, 0)))
 
 

@@ -82,13 +82,11 @@ def merge_changes(original: Json, unchanged: Json, current: Json) -> Json:
         if key not in current:
             written.pop(key, None)
         elif key in _BY_ID:
-            was, same = (
-                {x.get("id"): x for x in each.get(key, ())} for each in (original, unchanged)
-            )
+            was = {x.get("id"): x for x in original.get(key, ())}
+            same = {x.get("id"): x for x in unchanged.get(key, ())}
+            both = was.keys() & same.keys()
             written[key] = [
-                merge_changes(was[x["id"]], same[x["id"]], x)
-                if x["id"] in was.keys() & same.keys()
-                else x
+                merge_changes(was[x["id"]], same[x["id"]], x) if x["id"] in both else x
                 for x in current[key]
             ]
         else:

@@ -77,30 +77,17 @@ def _prerequisite(data: Json, source: Source) -> Json | None:
             return {"kind": kind, "parts": known, "tech_level": bound(data.get("when_tl"))}
         case "trait" | "skill":
             detail = match(data.get("notes" if kind == "trait" else "specialization"))
-            return {
-                "kind": kind,
-                "has": has,
-                "name": name,
-                "detail": detail,
-                "bound": bound(data.get("level")),
-            }
+            level = bound(data.get("level"))
+            return {"kind": kind, "has": has, "name": name, "detail": detail, "bound": level}
         case "attribute":
             which = [data[key] for key in ("which", "combined_with") if data.get(key)]
-            return {
-                "kind": kind,
-                "has": has,
-                "attributes": which,
-                "bound": bound(data.get("qualifier")),
-            }
+            score = bound(data.get("qualifier"))
+            return {"kind": kind, "has": has, "attributes": which, "bound": score}
         case "spell":
             by = data.get("sub_type", "name")
             name = match(None if by in ("any", "college_count") else data.get("qualifier"))
-            return {
-                "kind": SPELL_PREREQUISITES.get(by, "spell"),
-                "has": has,
-                "name": name,
-                "bound": bound(data.get("quantity")),
-            }
+            kind = SPELL_PREREQUISITES.get(by, "spell")
+            return {"kind": kind, "has": has, "name": name, "bound": bound(data.get("quantity"))}
         case "contained_weight" | "contained_quantity":
             limit = bound(data.get("qualifier"))
             number = limit.get("number", 0)

@@ -9,14 +9,7 @@ from charsheet.formats.gcs import third_party
 from charsheet.formats.gcs.originals import CHOICES
 from charsheet.formats.gcs.read.criteria import read_defaults, read_prerequisites
 from charsheet.formats.gcs.read.features import read_bonuses
-from charsheet.formats.gcs.read.source import (
-    Source,
-    first_number,
-    kilograms,
-    text,
-    walk,
-    without_scripts,
-)
+from charsheet.formats.gcs.read.source import Source, first_number, kilograms, text, walk
 from charsheet.formats.gcs.read.weapons import read_attacks
 from charsheet.formats.gcs.spellings import CONTAINERS, EASIER, FACTS, SKILL_KINDS, STAGES, Json
 from rules.core import formulas, limits
@@ -38,13 +31,12 @@ def _entry(source: Source, name_key: str = "name") -> Json:
     """Read the fields that every kind of entry has."""
     for key in CHOICES:
         source.take(key)
-    notes = source.take("local_notes", "").replace(
-        third_party.our_data(source.data).get("told", ""), ""
-    )
+    told = third_party.our_data(source.data).get("told", "")
+    notes = source.take("local_notes", "").replace(told, "")
     return {
         "id": source.take("id"),
         "name": text(source.take(name_key, "")[: limits.LONGEST_NAME]) or text("?"),
-        "description": text(without_scripts(notes, source).strip()),
+        "description": text(source.without_scripts(notes).strip()),
         "tags": [tag[: limits.NAME_LENGTH] for tag in source.take("tags", ())],
         "facts": [(key, str(fact)) for key in FACTS if (fact := source.take(key))],
         "bonuses": read_bonuses(source),

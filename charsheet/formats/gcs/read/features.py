@@ -2,19 +2,14 @@
 
 from typing import get_args
 
+from charsheet.formats.gcs import spellings
 from charsheet.formats.gcs.read.criteria import bound, match
 from charsheet.formats.gcs.read.source import Source, first_number, kilograms
-from charsheet.formats.gcs.spellings import (
-    SELECTIONS,
-    SPELL_MATCHES,
-    STRENGTH_USES,
-    WEAPON_FIGURES,
-    Json,
-)
+from charsheet.formats.gcs.spellings import Json
 from rules.core.refusals import Refusal
 from rules.entries.bonuses import WeaponSwitch
 
-_ON_WEAPONS = {*WEAPON_FIGURES, "weapon_switch"}
+_ON_WEAPONS = {*spellings.WEAPON_FIGURES, "weapon_switch"}
 # Some kinds ignore one or more of these, in GCS too.
 _COMMON_KEYS = ("name", "tags", "level", "usage", "specialization", "selection_type", "limitation")
 
@@ -49,7 +44,7 @@ def _other_bonus(kind: str, feature: Source) -> Json | None:
     match kind:
         case "attribute_bonus":
             attribute = take("attribute", "").lower()
-            use = STRENGTH_USES.get(take("limitation", "")) if attribute == "st" else None
+            use = spellings.STRENGTH_USES.get(take("limitation", "")) if attribute == "st" else None
             return {"to": "attribute", "attribute": use or attribute}
         case "cost_reduction":
             attribute = take("attribute", "").lower()
@@ -58,7 +53,7 @@ def _other_bonus(kind: str, feature: Source) -> Json | None:
             tests = {key: match(take(key)) for key in ("specialization", "optional_specialization")}
             return {"to": "skill" if kind == "skill_bonus" else "skill_points", **named, **tests}
         case "spell_bonus" | "spell_point_bonus":
-            by = None if take("all_colleges") else SPELL_MATCHES.get(take("match", ""))
+            by = None if take("all_colleges") else spellings.SPELL_MATCHES.get(take("match", ""))
             to = "spell" if kind == "spell_bonus" else "spell_points"
             return {"to": to, "tags": named["tags"], **({by: named["name"]} if by else {})}
         case "trait_bonus":
@@ -80,7 +75,8 @@ def _other_bonus(kind: str, feature: Source) -> Json | None:
 def _weapon_bonus(kind: str, feature: Source) -> Json | None:
     """Read a feature about weapons, or return None if it is not one that we can apply."""
     take = feature.take
-    chosen_by = SELECTIONS.get(take("selection_type"), "skill" if kind in _ON_WEAPONS else None)
+    usual = "skill" if kind in _ON_WEAPONS else None
+    chosen_by = spellings.SELECTIONS.get(take("selection_type"), usual)
     if chosen_by is None:
         return None
     read = {"to": "weapon", "chosen_by": chosen_by, "tags": match(take("tags"))}
@@ -95,7 +91,7 @@ def _weapon_bonus(kind: str, feature: Source) -> Json | None:
         return {**read, "figure": "level"}
     if kind == "weapon_switch" and take("switch_type") in get_args(WeaponSwitch):
         return {**read, "figure": take("switch_type"), "amount": int(take("switch_type_value", 0))}
-    figure = WEAPON_FIGURES.get(kind)
+    figure = spellings.WEAPON_FIGURES.get(kind)
     # A magazine belongs to its item, which no other row can change.
     if figure is None or (figure == "magazine" and chosen_by != "own"):
         return None

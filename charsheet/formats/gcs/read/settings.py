@@ -25,9 +25,8 @@ _ATTRIBUTE_TYPE = re.compile(r"(integer|decimal|pool)(_ref)?|\w+_separator")
 _ROLL = re.compile(r"(?P<count>\d?)d(?P<sides>\d{0,3})(?P<adds>[+-]\d{1,3})?")
 _STANDARD = {each.id: each for each in STANDARD_ATTRIBUTES}
 _PLACES = {each.id: each.name for each in HUMANOID}
-_STATES = {
-    n: t.name for x in STANDARD_ATTRIBUTES for t in x.thresholds for n in (t.name.en, t.name.es)
-}
+_STATE_NAMES = [threshold.name for each in STANDARD_ATTRIBUTES for threshold in each.thresholds]
+_STATES = {written: name for name in _STATE_NAMES for written in (name.en, name.es)}
 
 
 class RulesFile(NamedTuple):
@@ -74,9 +73,8 @@ def read_ruleset(settings: Source) -> Json:
     if settings.take("use_half_stat_defaults"):
         settings.report(Refusal("gcs_half_defaults"))
     # Of two with one id, the later counts.
-    defined = {
-        fold(x["id"]): x for x in settings.take("attributes", ()) if "separator" not in x["type"]
-    }
+    listed = settings.take("attributes", ())
+    defined = {fold(each["id"]): each for each in listed if "separator" not in each["type"]}
     body = settings.take("body_type")
     return {
         "progression": progression,
@@ -91,38 +89,29 @@ def read_ruleset(settings: Source) -> Json:
 def _attribute(data: Json) -> Json:
     kind, known = data["type"].removesuffix("_ref"), _STANDARD.get(data["id"])
     name, full_name = text(data.get("name") or data["id"]), text(data.get("full_name"))
-    if known and (
-        {known.name.en, known.name.es} & {data.get("name"), data.get("full_name")}
-        or known.group == "minor"
-    ):
+    written = {data.get("name"), data.get("full_name")} if known else set()
+    if known and (known.group == "minor" or written & {known.name.en, known.name.es}):
         name, full_name = values.dump(known.name), values.dump(known.full_name)
     usual_group = known.group if known else "secondary" if kind == "pool" else "minor"
+    placement = data.get("placement")
     return {
         "id": fold(data["id"]),
         "name": name,
         "full_name": full_name,
         "kind": "whole" if kind == "integer" else kind,
-        "group": data["placement"]
-        if data.get("placement") in ("primary", "secondary")
-        else usual_group,
+        "group": placement if placement in ("primary", "secondary") else usual_group,
         "fixed": data["type"].endswith("_ref"),
         "base": str(data.get("base", "0")),
         "cost": data.get("cost_per_point", 0),
         "size_discount": int(data.get("cost_adj_percent_per_sm", 0)),
-        "thresholds": [
-            {
-                "name": values.dump(_STATES.get(each.get("state"), Text(each.get("state", "")))),
-                "keeps_fraction": True,
-                "at": each.get("value", "0"),
-                "halves": [
-                    op.removeprefix("halve_")
-                    for op in each.get("ops", ())
-                    if op.startswith("halve_")
-                ],
-            }
-            for each in data.get("thresholds") or ()
-        ],
+        "thresholds": [_threshold(each) for each in data.get("thresholds") or ()],
     }
+
+
+def _threshold(data: Json) -> Json:
+    name = values.dump(_STATES.get(data.get("state", ""), Text(data.get("state", ""))))
+    halves = [op.removeprefix("halve_") for op in data.get("ops", ()) if op.startswith("halve_")]
+    return {"name": name, "keeps_fraction": True, "at": data.get("value", "0"), "halves": halves}
 
 
 def read_body(table: Json, settings: Source) -> list[Json]:

@@ -43,9 +43,8 @@ def read_sheet(document: Json) -> GcsSheet:
     for key, id in list(ids.items()):
         ids |= {f"{key}-{at}": each["id"] for at, each in enumerate(rows[id].get("weapons", ()))}
     portrait = str(document.get("profile", {}).get("portrait", ""))
-    return GcsSheet(
-        character, portrait, unsupported, ids, {k: own_ids.get(id, id) for k, id in ids.items()}
-    )
+    in_the_file = {key: own_ids.get(id, id) for key, id in ids.items()}
+    return GcsSheet(character, portrait, unsupported, ids, in_the_file)
 
 
 def is_template(document: Json) -> bool:
@@ -139,10 +138,8 @@ def read_profile(profile: Source, notes: Any) -> Json:
 
     A note that Charsheet wrote may hold the description, or only repeat what is in `third_party`.
     """
-    texts: dict[str, list[str]] = {"description": [], "notes": []}
-    texts["description"] += (
-        f"{k.capitalize()}: {fact}" for k in PROFILE_FIELDS if (fact := profile.take(k))
-    )
+    looks = [f"{key.capitalize()}: {fact}" for key in PROFILE_FIELDS if (fact := profile.take(key))]
+    texts: dict[str, list[str]] = {"description": looks, "notes": []}
     for row, _ in walk(notes):
         words = placeholders.fill_blanks(row.get("markdown", ""), row.get("replacements", {}))
         words += f" ({row['reference']})" if row.get("reference") else ""
@@ -159,14 +156,11 @@ def read_ledger(record: Any, total: Any) -> Json:
     """Read a points record as a ledger. Its oldest entry is taken as the starting points."""
     newest_first = sorted(record, key=lambda each: each.get("when", ""), reverse=True)
     later = reversed(newest_first[:-1])
-    awards: Json = {
-        f"award-{position}": {
-            "points": int(each.get("points", 0)),
-            "reason": _dated_reason(each.get("reason", ""), each.get("when", "")[:10]),
-            "position": position,
-        }
-        for position, each in enumerate(later, start=1)
-    }
+    awards: Json = {}
+    for position, each in enumerate(later, start=1):
+        points = int(each.get("points", 0))
+        reason = _dated_reason(each.get("reason", ""), each.get("when", "")[:10])
+        awards[f"award-{position}"] = {"points": points, "reason": reason, "position": position}
     earned = sum(each["points"] for each in awards.values())
     return {"starting_points": int(total) - earned, "awards": awards}
 

@@ -26,12 +26,8 @@ _BEARS_ON_NO_FIGURE = re.compile(
 
 _SCRIPT = re.compile(r"<script>.*?(</script>|$)", re.DOTALL)
 _WEIGHT = re.compile(r"([+-]?[\d,]{0,15}\.?\d{0,9}) ?([a-z]*|#)", re.ASCII)
-_WEIGHT_UNITS = {
-    **KILOGRAMS_IN,
-    "tn": KILOGRAMS_IN["t"],
-    "#": KILOGRAMS_IN["lb"],
-    "": KILOGRAMS_IN["lb"],
-}
+_POUND = KILOGRAMS_IN["lb"]
+_WEIGHT_UNITS = {**KILOGRAMS_IN, "tn": KILOGRAMS_IN["t"], "#": _POUND, "": _POUND}
 
 
 class Source:
@@ -67,6 +63,12 @@ class Source:
         """Record something in this object that the engine can't apply."""
         self.unsupported.append(Refusal("unsupported", name=self.name, what=what))
         self._outer._has_more = True
+
+    def without_scripts(self, words: str) -> str:
+        """Replace each script in one of its notes with "…", and report that it is not run."""
+        if "<script>" in words:
+            self.report(Refusal("gcs_script_in_notes"))
+        return _SCRIPT.sub("…", words)
 
     def finish(self) -> None:
         """Report each key that was never read and might bear on a figure."""
@@ -116,14 +118,6 @@ def walk(
             raise Refusal("too_deep", limit=limits.NESTING)
         yield row, parent
         yield from walk(row.get("children"), row, depth + 1)
-
-
-def without_scripts(words: str, source: Source) -> str:
-    """Replace each script in a note with "…", and report that it is not run."""
-    if "<script>" not in words:
-        return words
-    source.report(Refusal("gcs_script_in_notes"))
-    return _SCRIPT.sub("…", words)
 
 
 def text(words: Any) -> Json:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from charsheet.formats.gcs.read.criteria import read_defaults
-from charsheet.formats.gcs.read.source import Source, first_number, text, without_scripts
+from charsheet.formats.gcs.read.source import Source, first_number, text
 from charsheet.formats.gcs.spellings import Json
 from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
@@ -36,7 +36,7 @@ def _attack(weapon: Source) -> Json:
         "id": id,
         "ranged": ranged,
         "usage": text(weapon.take("usage")),
-        "notes": without_scripts(weapon.take("usage_notes", ""), weapon),
+        "notes": weapon.without_scripts(weapon.take("usage_notes", "")),
         "hidden": weapon.take("hide", False),
         "defaults": read_defaults(weapon, weapon.take("defaults", ())),
         "minimum_st": _whole(weapon.take("strength")),

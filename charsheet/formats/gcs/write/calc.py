@@ -31,10 +31,8 @@ def for_attribute(line: AttributeLine) -> Json:
 
 def for_place(line: PlaceLine | None, totals: range) -> Json:
     rolls = "-".join(dict.fromkeys(map(str, (totals[0], totals[-1])))) if totals else "-"
-    return {
-        "roll_range": rolls,
-        "dr": {**line.extras, "all": line.dr.value} if line else {"all": 0},
-    }
+    dr = {**line.extras, "all": line.dr.value} if line else {"all": 0}
+    return {"roll_range": rolls, "dr": dr}
 
 
 def for_row(line: Any) -> Json:

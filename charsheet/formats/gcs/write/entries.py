@@ -94,14 +94,9 @@ def write_item(row: ItemRow, seed: str, names: Names) -> Json:
 def write_modifier(entry: EntryModifier, seed: str, names: Names) -> Json:
     written = {"name": names(entry.name), **_entry(entry, seed, names), "weapons": None}
     if entry.of == "traits":
-        return compact(
-            written
-            | {
-                "cost_adj": entry.cost,
-                "use_level_from_trait": entry.follows_trait,
-                "affects": entry.affects != "total" and f"{entry.affects}_only",
-            }
-        )
+        written |= {"cost_adj": entry.cost, "use_level_from_trait": entry.follows_trait}
+        written["affects"] = entry.affects != "total" and f"{entry.affects}_only"
+        return compact(written)
     kind, amount = parse_adjustment(entry.weight)
     stages = inverse(STAGES)
     written |= {

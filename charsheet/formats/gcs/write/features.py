@@ -1,13 +1,7 @@
 """Writing bonuses, which GCS calls features."""
 
-from charsheet.formats.gcs.spellings import (
-    SELECTIONS,
-    SPELL_MATCHES,
-    STRENGTH_USES,
-    WEAPON_FIGURES,
-    Json,
-    inverse,
-)
+from charsheet.formats.gcs import spellings
+from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.gcs.write.criteria import bound, match
 from charsheet.formats.gcs.write.names import Names, compact, figure, weight
 from rules.core.criteria import ANYTHING
@@ -22,7 +16,7 @@ def write_feature(bonus: bonuses.Bonus, names: Names) -> Json:
 def _keys_by_kind(bonus: bonuses.Bonus, names: Names) -> Json:
     match bonus:
         case bonuses.AttributeBonus():
-            use = inverse(STRENGTH_USES).get(bonus.attribute)
+            use = spellings.inverse(spellings.STRENGTH_USES).get(bonus.attribute)
             attribute = "st" if use else bonus.attribute
             return {"type": "attribute_bonus", "attribute": attribute, "limitation": use}
         case bonuses.Discount():
@@ -59,7 +53,11 @@ def _skill_bonus(bonus: bonuses.SkillBonus, names: Names) -> Json:
 
 
 def _spell_bonus(bonus: bonuses.SpellBonus, names: Names) -> Json:
-    tested = ((by, ours) for by, ours in SPELL_MATCHES.items() if getattr(bonus, ours) != ANYTHING)
+    tested = (
+        (by, ours)
+        for by, ours in spellings.SPELL_MATCHES.items()
+        if getattr(bonus, ours) != ANYTHING
+    )
     by, ours = next(tested, ("all_colleges", "name"))
     return {
         "type": "spell_bonus" if bonus.to == "spell" else "spell_point_bonus",
@@ -71,12 +69,11 @@ def _spell_bonus(bonus: bonuses.SpellBonus, names: Names) -> Json:
 
 def _weapon_bonus(bonus: bonuses.WeaponBonus, names: Names) -> Json:
     by_skill, usage = bonus.chosen_by == "skill", match(bonus.usage, names)
+    specialization = match(bonus.specialization, names, "specializations") if by_skill else usage
     written: Json = {
-        "selection_type": inverse(SELECTIONS)[bonus.chosen_by],
+        "selection_type": spellings.inverse(spellings.SELECTIONS)[bonus.chosen_by],
         "name": match(bonus.name, names, "skills" if by_skill else "weapons"),
-        "specialization": match(bonus.specialization, names, "specializations")
-        if by_skill
-        else usage,
+        "specialization": specialization,
         "usage": by_skill and usage,
         "level": bound(bonus.relative_level),
         "tags": match(bonus.tags, names),
@@ -85,7 +82,7 @@ def _weapon_bonus(bonus: bonuses.WeaponBonus, names: Names) -> Json:
         chosen = {"selection_type": "skills_with_name", "usage": None, "level": None}
         return {"type": "skill_bonus", **written, **(chosen if by_skill else {})}
     written |= {"per_level": None, "leveled": bonus.per_level}
-    if kind := inverse(WEAPON_FIGURES).get(bonus.figure):
+    if kind := spellings.inverse(spellings.WEAPON_FIGURES).get(bonus.figure):
         return {"type": kind, **written, "per_die": bonus.per_die, "percent": bonus.percent}
     switch = {"switch_type": bonus.figure, "switch_type_value": bonus.amount > 0}
     return {"type": "weapon_switch", **written, **switch}

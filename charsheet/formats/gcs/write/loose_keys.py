@@ -7,7 +7,8 @@ _RANGED_KEYS = {"range", "accuracy", "shots", "rate_of_fire", "bulk", "recoil"}
 
 def merge(written: Json, loose: Json) -> Json:
     """Return a written row with the loose keys of format version 1 put back where they were."""
-    whole = {key: value for key, value in loose.items() if _is_gcs_key(key)} | written
+    keys = (key for key in loose if key != "unsupported" and not key.endswith("(rest)"))
+    whole = {key: loose[key] for key in keys} | written
     for each in loose.get("unsupported", ()):
         kind = each.get("type", "")
         if kind.endswith("_prereq"):
@@ -23,7 +24,3 @@ def merge(written: Json, loose: Json) -> Json:
     for weapon, rest in zip(ranged, rests, strict=False):
         weapon |= {key: rest[key] for key in rest.keys() & _RANGED_KEYS}
     return whole
-
-
-def _is_gcs_key(key: str) -> bool:
-    return key != "unsupported" and not key.endswith("(rest)")

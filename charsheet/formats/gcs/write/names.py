@@ -23,11 +23,10 @@ class Names:
         build = build or Build()
         skills = build.skills.values()
         owners = (row.name for rows in (build.traits, build.items) for row in rows.values())
+        specializations = (row.specialization for row in skills)
         self._written = {
             "skills": self._spellings((row.entry.name, row.entry.name) for row in skills),
-            "specializations": self._spellings(
-                (x.specialization, x.specialization) for x in skills
-            ),
+            "specializations": self._spellings((name, name) for name in specializations),
             "traits": self._spellings((row.entry.name, row.name) for row in build.traits.values()),
             "items": self._spellings((row.entry.name, row.name) for row in build.items.values()),
             "weapons": self._spellings((name, name) for name in owners),

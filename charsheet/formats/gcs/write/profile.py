@@ -53,9 +53,8 @@ def notes(own: str, original: list[Json], extras: Json, ids: Ids, seed: str) -> 
     for holds, words in {"notes": added, **extras}.items():
         if words:
             note = {"id": ids.claim("n", "", f"{seed} {holds}"), "markdown": words}
-            third_party.add_data(
-                note, holds=holds == "description" and holds, told=holds == "told" and words
-            )
+            told = holds == "told" and words
+            third_party.add_data(note, holds=holds == "description" and holds, told=told)
             yield note
 
 
@@ -93,10 +92,8 @@ def points_record(ledger: Ledger, original: list[Json], total: int, made: str) -
     An award is dated `made`, unless its reason ends in the date that it was imported with.
     """
     awards = sorted(ledger.awards.values(), key=lambda award: award.position)
-    read = read_ledger(original, total)["awards"].values()
-    is_the_same = [(x["points"], x["reason"]) for x in read] == [
-        (x.points, x.reason) for x in awards
-    ]
+    read = [(x["points"], x["reason"]) for x in read_ledger(original, total)["awards"].values()]
+    is_the_same = read == [(award.points, award.reason) for award in awards]
     if is_the_same and sum(each.get("points", 0) for each in original) == total and original:
         return [{"when": made, **each} for each in original]
     record: list[Json] = []

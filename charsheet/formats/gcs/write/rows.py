@@ -110,9 +110,8 @@ class WrittenRows:
             filled = placeholders.fill_blanks(values.load(EntryModifier, read), answers)
             return entries.write_modifier(filled, id, self.as_read)
 
-        return _overlay(
-            entry.kept, unchanged, entries.write_modifier(entry, id, self.names), chosen
-        )
+        own = entries.write_modifier(entry, id, self.names)
+        return _overlay(entry.kept, unchanged, own, chosen)
 
 
 def _overlay(kept: str, unchanged: Callable[[Json], Json], own: Json, chosen: Json) -> Json:
@@ -126,9 +125,8 @@ def _overlay(kept: str, unchanged: Callable[[Json], Json], own: Json, chosen: Js
             if original is None:
                 written = loose_keys.merge(own, loose)
             else:
-                written = _keep_unapplied(
-                    originals.merge_changes(original, unchanged(original), own), original
-                )
+                merged = originals.merge_changes(original, unchanged(original), own)
+                written = _keep_unapplied(merged, original)
     except Refusal:
         # What was kept has been edited as data, and is no GCS row any more.
         written = own

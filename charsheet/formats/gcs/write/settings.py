@@ -13,7 +13,7 @@ from charsheet.formats.gcs.read.source import Source, refusing_bad_data
 from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.gcs.write import calc
 from charsheet.formats.gcs.write.names import Names, compact
-from rules.attributes import STANDARD_ATTRIBUTES, Attribute
+from rules.attributes import STANDARD_ATTRIBUTES, Attribute, Threshold
 from rules.attributes.body import HUMANOID, Place
 from rules.character import Ruleset
 from rules.core.refusals import Refusal
@@ -52,10 +52,8 @@ def write_settings(sheet: Sheet, names: Names) -> Json:
             read = values.load(Ruleset, read_ruleset(Source(original, [])))
             written = own | originals.merge_changes(original, _settings(read, names), own)
     # Game Aid adds up the points of every entry, and a separator has none.
-    defined = [
-        *{x["id"]: x for x in written["attributes"] if "separator" not in x["type"]}.values()
-    ]
-    written = _DISPLAY | written | {"attributes": defined or own["attributes"]}
+    defined = {x["id"]: x for x in written["attributes"] if "separator" not in x["type"]}
+    written = _DISPLAY | written | {"attributes": list(defined.values()) or own["attributes"]}
     _add_results(written["body_type"], sheet)
     return written
 
@@ -68,25 +66,20 @@ def _settings(ruleset: Ruleset, names: Names) -> Json:
         "roll": "3d",
         "locations": list(_locations(ruleset.places, names)),
     }
-    return compact(
-        {
-            "attributes": [_attribute(each, names) for each in ruleset.definitions],
-            "body_type": body,
-            "damage_progression": ruleset.progression,
-            "use_modifying_dice_plus_adds": ruleset.adds_into_dice,
-            "use_multiplicative_modifiers": ruleset.multiplicative_modifiers,
-        },
-        "attributes",
-    )
+    written = {
+        "attributes": [_attribute(each, names) for each in ruleset.definitions],
+        "body_type": body,
+        "damage_progression": ruleset.progression,
+        "use_modifying_dice_plus_adds": ruleset.adds_into_dice,
+        "use_multiplicative_modifiers": ruleset.multiplicative_modifiers,
+    }
+    return compact(written, "attributes")
 
 
 def _attribute(attribute: Attribute, names: Names) -> Json:
     kind = "integer" if attribute.kind == "whole" else attribute.kind
     is_placed = attribute.group not in ("minor", _USUAL_GROUPS.get(attribute.id))
-    thresholds = (
-        {"state": names(x.name), "value": _formula(x.at), "ops": [f"halve_{y}" for y in x.halves]}
-        for x in attribute.thresholds
-    )
+
     written = {
         "id": attribute.id,
         "type": f"{kind}_ref" if attribute.fixed else kind,
@@ -96,9 +89,14 @@ def _attribute(attribute: Attribute, names: Names) -> Json:
         "base": _formula(attribute.base),
         "cost_per_point": attribute.cost,
         "cost_adj_percent_per_sm": attribute.size_discount,
-        "thresholds": [compact(each) for each in thresholds],
+        "thresholds": [_threshold(each, names) for each in attribute.thresholds],
     }
     return compact(written)
+
+
+def _threshold(threshold: Threshold, names: Names) -> Json:
+    ops = [f"halve_{each}" for each in threshold.halves]
+    return compact({"state": names(threshold.name), "value": _formula(threshold.at), "ops": ops})
 
 
 def _formula(formula: str) -> str:

@@ -51,28 +51,24 @@ def _document(sheet: Sheet, names: Names, ids: Ids, seed: str, now: str) -> Json
     looks, description = profile.write_profile(character, original.get("profile", {}))
     extras = {"description": description, "told": extra_notes.sheet_notes(character, names)}
     rules = write_settings(sheet, names)
+    id = ids.claim("A", original.get("id"), seed)
+    record = profile.points_record(character.ledger, original.get("points_record", []), total, made)
+    notes = profile.notes(character.profile.notes, original.get("notes", []), extras, ids, id)
     document = {
         **original,
         "version": VERSION,
-        "id": (id := ids.claim("A", original.get("id"), seed)),
+        "id": id,
         "total_points": total,
-        "points_record": profile.points_record(
-            character.ledger, original.get("points_record", []), total, made
-        ),
+        "points_record": record,
         "profile": looks,
         "settings": rules,
         "attributes": [_score(sheet, each["id"]) for each in rules["attributes"]],
-        "notes": [
-            *profile.notes(character.profile.notes, original.get("notes", []), extras, ids, id)
-        ],
+        "notes": list(notes),
         "created_date": made,
         "modified_date": now,
     }
-    third_party.add_data(
-        document,
-        made_here=not character.kept and third_party.origin_mark(document),
-        own_rules=not character.build.ruleset.kept,
-    )
+    made_here = not character.kept and third_party.origin_mark(document)
+    third_party.add_data(document, made_here=made_here, own_rules=not character.build.ruleset.kept)
     return compact(document, "total_points", "attributes")
 
 

@@ -9,6 +9,7 @@ from charsheet.formats.gcs.spellings import Json
 from charsheet.formats.gcs.write.criteria import write_defaults
 from charsheet.formats.gcs.write.names import Names, compact, figure
 from charsheet.formats.results import damage_text
+from rules.core.figures import Number
 from rules.entries import Entry
 from rules.gear import Item
 from rules.sheet.attack_lines import AttackLine
@@ -63,15 +64,12 @@ def _ranged(attack: Attack, item: Item | None) -> Json:
     }
 
 
-def _range(
-    attack: Attack, half: Decimal | int | None, most: Decimal | int | None, x: str = ""
-) -> str:
+def _range(attack: Attack, half: Number | None, most: Number | None, x: str = "") -> str:
     """Format a range as "[half/][minimum-]maximum". `x` goes before figures that multiply ST."""
     nearest = attack.number("minimum_range")
-    before = (f"{x}{figure(half)}/" if half else "") + (
-        f"{figure(nearest)}-" * bool(nearest and not x)
-    )
-    return f"{before}{x}{figure(most)}" if most else ""
+    half_part = f"{x}{figure(half)}/" if half else ""
+    minimum_part = f"{figure(nearest)}-" if nearest and not x else ""
+    return f"{half_part}{minimum_part}{x}{figure(most)}" if most else ""
 
 
 def _damage(attack: Attack, item: Item | None) -> Json:
