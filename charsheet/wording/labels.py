@@ -85,11 +85,7 @@ MOVEMENTS = {
     "full": _("Full Move"),
 }
 STAGES = {"preparing": _("Being prepared"), "running": _("Under way"), "ended": _("Ended")}
-ENCUMBRANCE = dict(
-    enumerate(
-        (_("No load"), _("Light load"), _("Medium load"), _("Heavy load"), _("Extra-heavy load"))
-    )
-)
+_LOADS = (_("No load"), _("Light load"), _("Medium load"), _("Heavy load"), _("Extra-heavy load"))
 
 LABELS: dict[Any, Any] = {
     **ATTRIBUTE_KINDS,
@@ -103,7 +99,7 @@ LABELS: dict[Any, Any] = {
     **WHEREABOUTS,
     "wielded": _("Wielded"),
     "worn": _("Worn"),
-    **ENCUMBRANCE,
+    **dict(enumerate(_LOADS)),
     **DIFFICULTIES,
     **CATEGORIES,
     **CONTROLS,

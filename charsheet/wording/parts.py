@@ -2,21 +2,21 @@
 
 from django.utils.translation import gettext_lazy as _
 
+# Their detail, such as the name of an attribute, is all of their name.
+_BY_DETAIL = ("attribute", "bonus", "formula", "purchase", "roll", "maneuver", "place", "posture")
+
 PARTS = {
-    "attribute": "%(detail)s",
+    **dict.fromkeys(_BY_DETAIL, "%(detail)s"),
     "award": _("Award: %(detail)s"),
     "base": _("Base"),
     "base_cost": _("Base cost"),
-    "bonus": "%(detail)s",
     "bought": _("Bought"),
     "default_cap": _("Defaults count an attribute up to 20"),
-    "formula": "%(detail)s",
     "frequency": _("Frequency %(detail)s"),
     "halved": _("%(detail)s: halved, rounding up"),
     "levels": _("Levels: %(detail)s"),
     "lost": _("Lost"),
     "minimum": _("Raised to the minimum"),
-    "purchase": "%(detail)s",
     "rounding": _("Rounding"),
     "self_control": _("Self-control %(detail)s"),
     "starting_points": _("Starting points"),
@@ -31,7 +31,6 @@ PARTS = {
     "natural": _("Natural"),
     "one_item": _("One of it"),
     "quantity": _("Quantity: %(detail)s"),
-    "roll": "%(detail)s",
     "too_weak": _("Below its minimum ST of %(detail)s"),
     "wounding": _("Wounding ×%(detail)s"),
     "alternatives": _("Alternatives: all but the dearest at a fifth"),
@@ -56,12 +55,9 @@ PARTS = {
     "range": _("Range %(detail)s"),
     "shock": _("Shock"),
     "size": _("Target's size"),
-    "maneuver": "%(detail)s",
     "misfortune": _("Misfortune"),
     "off_hand": _("Off hand"),
     "outreached": _("Shorter reach"),
-    "place": "%(detail)s",
-    "posture": "%(detail)s",
     "retreat": _("Retreat"),
     "shieldbreaker": _("Shieldbreaker"),
     "strong": _("Strong"),

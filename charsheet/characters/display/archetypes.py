@@ -29,10 +29,7 @@ def archetype_card(entry: Entry) -> ArchetypeCard:
     given = apply(compute(Character()), Plan(entry.value, Picks()), "", "", "en")
     sheet = compute(given)
     learned = sorted(sheet.skills.values(), key=lambda line: -line.row.points)
-    return ArchetypeCard(
-        pk=entry.pk,
-        template=entry.value,
-        attributes=Layout(sheet).attributes["primary"],
-        best_skills=[line for line in learned if line.level][:BEST_SKILLS],
-        in_hand=[line.name for line in sheet.items.values() if line.hands],
-    )
+    best_skills = [line for line in learned if line.level][:BEST_SKILLS]
+    in_hand = [line.name for line in sheet.items.values() if line.hands]
+    attributes = Layout(sheet).attributes["primary"]
+    return ArchetypeCard(entry.pk, entry.value, attributes, best_skills, in_hand)

@@ -36,12 +36,11 @@ class Body(NamedTuple):
         injury = dict.fromkeys(sheet.places, 0)
         for wound in (each for each in sheet.character.play.wounds if each.place in injury):
             injury[wound.place] += wound.damage
-        return cls(
-            {
-                id: Spot(id, line.place.name, line.dr.value, bool(line.extras), injury[id])
-                for id, line in sheet.places.items()
-            }
-        )
+        spots = {
+            id: Spot(id, line.place.name, line.dr.value, bool(line.extras), injury[id])
+            for id, line in sheet.places.items()
+        }
+        return cls(spots)
 
     @property
     def is_drawn(self) -> bool:

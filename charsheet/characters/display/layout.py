@@ -111,14 +111,9 @@ class Layout:
     @cached_property
     def attacks(self) -> list[AttackLine]:
         """The visible armed attacks, leaving out items that are neither at hand nor thrown."""
-        return [
-            line
-            for line in self.sheet.attacks.values()
-            if line.active
-            and not line.unarmed
-            and not line.attack.hidden
-            and (not line.item or line.item.at_hand or line.item.state.thrown)
-        ]
+        armed = (line for line in self.sheet.attacks.values() if line.active and not line.unarmed)
+        visible = (line for line in armed if not line.attack.hidden)
+        return [x for x in visible if not x.item or x.item.at_hand or x.item.state.thrown]
 
     @cached_property
     def unarmed(self) -> list[AttackLine]:

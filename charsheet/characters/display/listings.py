@@ -1,7 +1,6 @@
 """Catalogue entries as the pickers and the browser list them for one character."""
 
 from collections.abc import Hashable, Iterator
-from typing import Any, NamedTuple
 
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -27,18 +26,18 @@ from rules.traits import Trait
 DESCRIPTION_LENGTH = 120
 
 
-class Listing(NamedTuple):
+class Listing:
     """A catalogue entry, worded for one character. `lacks` is its unmet prerequisites."""
 
-    pk: int
-    entry: Any
-    preview: Preview
-    title: str
-    # What tells it from others of its name.
-    facts: str
-    source: str
-    description: str
-    lacks: str
+    def __init__(self, listed: Entry, preview: Preview, units: str) -> None:
+        entry, supplement = listed.value, listed.supplement
+        self.pk, self.entry, self.preview = listed.pk, entry, preview
+        self.title = text(entry.title)
+        # What tells it from others of its name.
+        self.facts = " · ".join(str(each) for each in _facts(entry, preview, units) if each)
+        self.source = "" if supplement.slug == "core" else text(supplement.name)
+        self.description = _truncate(text(entry.description))
+        self.lacks = _truncate(describe(preview.missing)) if preview.missing else ""
 
     def picker_row(self, url: str) -> SafeString:
         """Render it as a picker's result, which `url` adds to the sheet."""
@@ -90,21 +89,7 @@ def listings(sheet: Sheet, entries: list[Entry], units: str) -> list[Listing]:
     for kind in {entry.kind for entry in entries}:
         of_kind = {entry.pk: entry.value for entry in entries if entry.kind == kind}
         seen |= zip(of_kind, previews(sheet, kind, of_kind.values()), strict=True)
-    return [_listing(entry, seen[entry.pk], units) for entry in entries]
-
-
-def _listing(entry: Entry, preview: Preview, units: str) -> Listing:
-    value, supplement = entry.value, entry.supplement
-    return Listing(
-        pk=entry.pk,
-        entry=value,
-        preview=preview,
-        title=text(value.title),
-        facts=" · ".join(str(each) for each in _facts(value, preview, units) if each),
-        source="" if supplement.slug == "core" else text(supplement.name),
-        description=_truncate(text(value.description)),
-        lacks=_truncate(describe(preview.missing)) if preview.missing else "",
-    )
+    return [Listing(entry, seen[entry.pk], units) for entry in entries]
 
 
 def _truncate(words: str) -> str:

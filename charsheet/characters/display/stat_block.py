@@ -31,10 +31,7 @@ def stat_block(sheet: Sheet, units: str) -> str:
             "; ".join(map(_attribute, secondary)),
             "; ".join(f"{name} {value}" for name, value in derived.items()),
         ],
-        *(
-            _section(CATEGORIES[group["category"]], [*map(_trait, group["lines"])])
-            for group in layout.traits
-        ),
+        *(_section(CATEGORIES[x["category"]], [*map(_trait, x["lines"])]) for x in layout.traits),
         _section(_("Skills"), [*map(_skill, layout.skills)]),
         _section(_("Spells"), [*map(_skill, layout.spells)]),
         _section(_("Attacks"), [*map(_attack, layout.attacks)]),

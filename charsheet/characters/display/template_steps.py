@@ -57,8 +57,5 @@ def _option_summary(plan: Plan, key: str) -> str:
     inner = [rows[each] for each in plan.template.children(key)] or rows[key].entry.active_modifiers
     names = [text(each.name) for each in inner[:CONTENTS_SHOWN]]
     listed = ", ".join(names) + "…" * (len(inner) > CONTENTS_SHOWN)
-    return (
-        f"{rule_text(plan.template.choices[key])}: {listed}"
-        if key in plan.template.choices
-        else listed
-    )
+    choice = plan.template.choices.get(key)
+    return f"{rule_text(choice)}: {listed}" if choice else listed

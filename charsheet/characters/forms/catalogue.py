@@ -64,9 +64,7 @@ class FilterForm(forms.Form):
             if self.data.get(name) not in names:
                 self.data.pop(name, None)  # type: ignore[attr-defined]
             listed = [("", _("Any")), *((value, text(each)) for value, each in names.items())]
-            self.fields[name] = forms.ChoiceField(
-                label=self.fields[name].label, choices=listed, required=False
-            )
+            self.fields[name].choices = listed  # type: ignore[attr-defined]
             if not names:
                 del self.fields[name]
 
@@ -125,7 +123,6 @@ def with_detail(row: Any, typed: str) -> Any:
         except forms.ValidationError as error:
             raise Refusal("mistyped", reason=error.messages[0]) from error
     if isinstance(row, SkillRow) and row.entry.needs_specialization and typed:
-        return replace(
-            row, specialization=row.entry.specialization_named(edited_text(NO_TEXT, typed))
-        )
+        specialization = row.entry.specialization_named(edited_text(NO_TEXT, typed))
+        return replace(row, specialization=specialization)
     return replace(row, detail=typed) if isinstance(row, TraitRow) else row

@@ -83,12 +83,10 @@ class ChoiceForm(StepForm):
         for key in self.options:
             if (amount := amount_of(plan.row(key))) is not None:
                 is_a_skill = key in plan.template.skills
-                kind, label = (
-                    (WholeNumberField, _("Points")) if is_a_skill else (NumberField, _("Levels"))
-                )
-                self._ask(
-                    key, "amount", kind(label=label, initial=amount, low=0, high=limits.LEVEL)
-                )
+                kind = WholeNumberField if is_a_skill else NumberField
+                label = _("Points") if is_a_skill else _("Levels")
+                field = kind(label=label, initial=amount, low=0, high=limits.LEVEL)
+                self._ask(key, "amount", field)
             self._ask_for_a_variant(key)
 
     def picks(self) -> Picks:
@@ -131,14 +129,14 @@ class DetailsForm(StepForm):
     def picks(self) -> Picks:
         """Return the picks so far, with this step's answers added."""
         data = self.cleaned_data
-        typed = (
-            (key, {blank: data.get(f"blank{at}-{key}", "") for at, blank in enumerate(blanks)})
-            for key, blanks in self._blanks.items()
-        )
+        answers = {}
+        for key, blanks in self._blanks.items():
+            typed = {blank: data.get(f"blank{at}-{key}", "") for at, blank in enumerate(blanks)}
+            answers[key] = {blank: words for blank, words in typed.items() if words}
         return replace(
             self.plan.picks,
             variants=self._merge_answers("variant", self.plan.picks.variants),
-            answers={key: {b: x for b, x in each.items() if x} for key, each in typed if each},
+            answers={key: each for key, each in answers.items() if self._blanks[key]},
             keeps_ancestry=data.get("keeps_ancestry", False),
             spends_the_rest=data.get("spends_the_rest", False),
         )

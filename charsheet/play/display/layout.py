@@ -1,6 +1,6 @@
 """A sheet's lines, as the play view shows them."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from charsheet.characters.display.layout import Layout
 from rules.character.postures import POSTURES
@@ -26,10 +26,8 @@ class PlayLayout(Layout):
     def defense_checks(self) -> list[tuple[str, str, Check]]:
         """The kind, URL path and check of Dodge and of the best Parry and Block."""
         best = [("dodge", ""), *((kind, line.key) for kind, line, _ in self.defenses)]
-        return [
-            (kind, f"{kind}/{key}".rstrip("/"), checks.defense_check(self.sheet, kind, key))
-            for kind, key in best
-        ]
+        check = partial(checks.defense_check, self.sheet)
+        return [(kind, f"{kind}/{key}".rstrip("/"), check(kind, key)) for kind, key in best]
 
     @property
     def move(self) -> int:
@@ -43,11 +41,8 @@ class PlayLayout(Layout):
     @cached_property
     def castable(self) -> list[tuple[SkillLine, Check, str]]:
         """The spells that can be cast, each with its check and its cost."""
-        return [
-            (line, checks.check_for(self.sheet, "spells", line.key), _cost_text(line))
-            for line in self.spells
-            if line.level
-        ]
+        check = partial(checks.check_for, self.sheet, "spells")
+        return [(line, check(line.key), _cost_text(line)) for line in self.spells if line.level]
 
     @cached_property
     def kept_up(self) -> list[tuple[str, SkillLine, spells.Payment]]:
@@ -60,8 +55,6 @@ class PlayLayout(Layout):
 
 def _cost_text(line: SkillLine) -> str:
     """Return a spell's cost after the discount for skill, or else as it is written."""
-    listed, written = (
-        SpellStats.of(line.row.entry).cost,
-        line.row.entry.facts_by_name.get("casting_cost"),
-    )
+    listed = SpellStats.of(line.row.entry).cost
+    written = line.row.entry.facts_by_name.get("casting_cost")
     return (written or "–") if listed is None else str(spells.discounted_cost(line, listed))

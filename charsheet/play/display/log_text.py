@@ -11,15 +11,8 @@ from charsheet.play.models import LogEntry
 from charsheet.wording import name_part
 from charsheet.wording.events import EVENTS, STEPS
 from charsheet.wording.numbers import number, signed, text
+from rules.combat.state import fight
 from rules.combat.state.events import DamageRoll, Event, for_players
-from rules.combat.state.fight import (
-    AnyStep,
-    BurnStep,
-    DefenseStep,
-    FeintStep,
-    ResistStep,
-    StrikeStep,
-)
 from rules.combat.state.scene import Scene
 from rules.combat.steps import casting
 from rules.combat.turns.maneuvers import MANEUVERS
@@ -57,17 +50,17 @@ def event_text(event: Event) -> Line:
     return Line(event, EVENTS[event.code] % facts, sums)
 
 
-def step_text(scene: Scene, step: AnyStep) -> str:
+def step_text(scene: Scene, step: fight.AnyStep) -> str:
     """Return a sentence that says what the fight is waiting for."""
     other, what = "", NO_TEXT
     match step:
-        case DefenseStep(strike=strike):
+        case fight.DefenseStep(strike=strike):
             other, what = strike.attacker, strike.name
-        case StrikeStep(strike=strike):
+        case fight.StrikeStep(strike=strike):
             other, what = strike.target, strike.name
-        case FeintStep() | ResistStep():
+        case fight.FeintStep() | fight.ResistStep():
             other = step.foe
-        case BurnStep():
+        case fight.BurnStep():
             what = place_name(scene.sheets[step.actor], step.place)
     facts = {"who": scene.name(step.actor), "whom": other and scene.name(other), "what": text(what)}
     return str(STEPS[step.kind] % facts)

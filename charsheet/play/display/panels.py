@@ -1,7 +1,7 @@
 """What the encounter page shows: the order, and the panel for what the fight is waiting for."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -20,58 +20,36 @@ from rules.combat import moves
 from rules.combat.moves import choices, declaring
 from rules.combat.odds import maneuver_odds
 from rules.combat.rolls.checks import DEFENSE_NAMES
-from rules.combat.state.fight import (
-    AnyStep,
-    AreaStep,
-    Combatant,
-    DamageStep,
-    DefenseStep,
-    StrikeStep,
-)
+from rules.combat.state.fight import AnyStep, AreaStep, DamageStep, DefenseStep, StrikeStep
 from rules.combat.steps import answers, casting, defenses, harm
 from rules.combat.turns import actions, maneuvers, turn_order
 from rules.combat.turns.maneuvers import MANEUVERS
 from rules.core.refusals import Refusal
 from rules.edits import health, spells
-from rules.sheet.attributes import AttributeLine
 
 Panel = dict[str, Any]
 
 
-class OrderRow(NamedTuple):
+class OrderRow:
     """A combatant's row in the order."""
 
-    combatant: Combatant
-    name: str
-    acting: bool
-    out: bool
-    controlled: bool
-    health: Health
-    # None where the figures are hidden.
-    hp: AttributeLine | None
-    stance: list[str]
-    can_trigger: bool
+    def __init__(self, opened: OpenEncounter, key: str) -> None:
+        scene, running = opened.scene, opened.encounter.stage == Stage.RUNNING
+        sheet, turn = scene.sheets[key], scene.fight.acting
+        self.combatant = scene.combatants[key]
+        self.name = scene.name(key)
+        self.acting = running and turn is not None and turn.combatant == key
+        self.out = health.is_out(scene.play(key))
+        self.controlled = opened.controls(key)
+        self.health = Health(sheet)
+        # None where the figures are hidden.
+        self.hp = sheet.attributes.get(health.HP) if opened.sees_figures(key) else None
+        self.stance = stance_text(scene, key, in_full=opened.is_gm or not self.combatant.npc)
+        self.can_trigger = running and self.controlled and turn_order.can_trigger_wait(scene, key)
 
 
 def order_rows(opened: OpenEncounter) -> list[OrderRow]:
-    scene, running = opened.scene, opened.encounter.stage == Stage.RUNNING
-    acting = scene.fight.acting.combatant if scene.fight.acting and running else ""
-    return [
-        OrderRow(
-            each,
-            scene.name(key),
-            acting=key == acting,
-            out=health.is_out(scene.play(key)),
-            controlled=opened.controls(key),
-            health=Health(scene.sheets[key]),
-            hp=scene.sheets[key].attributes.get(health.HP) if opened.sees_figures(key) else None,
-            stance=stance_text(scene, key, in_full=opened.is_gm or not each.npc),
-            can_trigger=running
-            and opened.controls(key)
-            and turn_order.can_trigger_wait(scene, key),
-        )
-        for key, each in scene.combatants.items()
-    ]
+    return [OrderRow(opened, key) for key in opened.scene.combatants]
 
 
 def action_panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
@@ -128,10 +106,8 @@ def _turn_panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
         declared = declaring.declare(scene, form.order)
     except Refusal as refusal:
         return shown | {"obstacle": explain(refusal)}
-    if declared.fight.steps and declared.fight.acting:
-        shown["metres"] = actions.metres_allowed(
-            scene, maneuver, option, declared.fight.acting.actions
-        )
+    if declared.fight.steps and (turn := declared.fight.acting):
+        shown["metres"] = actions.metres_allowed(scene, maneuver, option, turn.actions)
     if moves.rolls_at_once(declared) and (check := answers.check_for(declared, form.answer)):
         strikes = [step.strike for step in declared.fight.steps[1:] if isinstance(step, StrikeStep)]
         later = [(declared.name(each.target), each.check) for each in strikes]
@@ -158,9 +134,8 @@ def _step_panel(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> P
         return shown | {"check": check, "sums": level_text(check)}
     if isinstance(step, DamageStep):
         blow = harm.blow_of(step.strike, form.answer.modifier)
-        shown["sums"] = ", ".join(
-            [f"{blow.damage}{' ÷ 2' * blow.halved}", *extras_text(blow.bonuses)]
-        )
+        dice = f"{blow.damage}{' ÷ 2' * blow.halved}"
+        shown["sums"] = ", ".join([dice, *extras_text(blow.bonuses)])
         if opened.is_gm:
             shown["multipliers"] = MultiplierForm.USUAL
             shown["traits"] = Layout(scene.sheets[step.strike.target]).active_traits

@@ -25,6 +25,7 @@ from rules.skills.spells import Casting, SpellStats
 class DamageField(NameField):
     def to_python(self, value: str | None) -> str:
         typed = super().to_python(value)
+        self.run_validators(typed)
         try:
             return read_damage(typed).notation if typed else ""
         except Refusal as refusal:
@@ -67,20 +68,18 @@ def ask_casting(
         seconds = ask_figure("seconds", _("Seconds"), usual.seconds, "casting_time")
         asked = replace(asked, seconds=seconds)
     if dice := next((each.damage for each in spell.attacks if each.damage), ""):
-        field = DamageField(
-            label=_("Damage"), required=False, initial=(begun and begun.damage) or dice
-        )
+        usual_dice = (begun and begun.damage) or dice
+        field = DamageField(label=_("Damage"), required=False, initial=usual_dice)
         typed = form.ask(f"damage_{key}", field)
         asked = replace(asked, damage="" if typed == dice else typed)
     if listed.can_be_kept_up:
         answers = {"yes": _("Yes"), "no": _("No")}
         before = "no" if begun and begun.upkeep is None else "yes"
         if form.choose(f"keep_{key}", _("Keep it up"), answers, before) == "yes":
-            upkeep = (
-                listed.upkeep_at(asked.cost)
-                if listed.cost_divided_by
-                else ask_figure("upkeep", _("Upkeep"), usual.upkeep, "maintenance_cost")
-            )
+            if listed.cost_divided_by:
+                upkeep = listed.upkeep_at(asked.cost)
+            else:
+                upkeep = ask_figure("upkeep", _("Upkeep"), usual.upkeep, "maintenance_cost")
             asked = replace(asked, upkeep=upkeep)
     if short := spells.payment_for(sheet, asked).hp:
         label = _("FP fall short: pay %(short)s in HP") % {"short": short}

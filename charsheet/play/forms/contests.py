@@ -41,20 +41,16 @@ class SidesForm(RollForm):
         who = self.choose(f"{side}_who", _("Who"), {**names, **unseen}, usual)
         check = None
         if rival := next((each for each in rivals if each.key == who), None):
-            kind, key = self.choose(f"{side}_what", _("Rolls"), _roll_choices(rival.sheet)).split(
-                ":"
-            )
+            what = f"{side}_what"
+            kind, key = self.choose(what, _("Rolls"), _roll_choices(rival.sheet)).split(":")
             if key in spells.castable(rival.sheet):
                 kind = "spells"
-                self.fields[f"{side}_what"].help_text = _(
-                    "A spell isn't paid for here: cast it first."
-                )
-            check = checks.check_for(rival.sheet, kind, key).adjusted(
-                self.ask_modifier(f"{side}_modifier"), self.ask_misfortune(f"{side}_misfortune")
-            )
-            self.attempts.append(
-                Attempt(rival.name, rival.npc, check, self.ask_dice(f"{side}_dice"))
-            )
+                self.fields[what].help_text = _("A spell isn't paid for here: cast it first.")
+            modifier = self.ask_modifier(f"{side}_modifier")
+            misfortune = self.ask_misfortune(f"{side}_misfortune")
+            check = checks.check_for(rival.sheet, kind, key).adjusted(modifier, misfortune)
+            roller = self.ask_dice(f"{side}_dice")
+            self.attempts.append(Attempt(rival.name, rival.npc, check, roller))
         else:
             self.ask(f"{side}_note", NameField(label=_("What about"), required=False))
         fields = [self[name] for name in self.fields if name.startswith(side)]
@@ -66,22 +62,16 @@ class ContestForm(SidesForm):
     """A new Quick Contest. It is a challenge if the user can't roll for the second side."""
 
     def __init__(
-        self,
-        request: HttpRequest,
-        rivals: Sequence[Rival],
-        others: Sequence[Character],
-        is_gm: bool,
+        self, request: HttpRequest, rivals: Sequence[Rival], others: list[Character], is_gm: bool
     ) -> None:
         super().__init__(request)
         unseen = {str(each.pk): each.name for each in others}
         unseen |= {} if is_gm else {AN_NPC: gettext("An NPC: ask the GM")}
         self.first = self.ask_side("first", [each for each in rivals if each.own], {})
-        self.second = self.ask_side(
-            "second", sorted(rivals, key=lambda x: x.key == self.first), unseen
-        )
+        others_first = sorted(rivals, key=lambda rival: rival.key == self.first)
+        self.second = self.ask_side("second", others_first, unseen)
         self.is_a_challenge = self.second in unseen
-        if is_gm:
-            self.ask_secret()
+        self.ask_secret(is_gm)
 
     def events(self) -> list[Event]:
         return lone_rolls.roll_quick_contest(*self.attempts)
@@ -95,8 +85,7 @@ class ChallengeAnswerForm(SidesForm):
     def __init__(self, request: HttpRequest, rivals: Sequence[Rival], is_gm: bool) -> None:
         super().__init__(request)
         self.ask_side("second", rivals, {})
-        if is_gm:
-            self.ask_secret()
+        self.ask_secret(is_gm)
 
     def events(self) -> list[Event]:
         return [lone_rolls.roll_attempt(*self.attempts)]

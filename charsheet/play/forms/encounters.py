@@ -11,14 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.display.bestiary import creature_rows
 from charsheet.characters.services.bestiary import Creature
-from charsheet.formats.tables.cells.damage import read_damage
-from charsheet.ui.forms import (
-    LengthField,
-    NameField,
-    NumberField,
-    WholeNumberField,
-    refusals_as_errors,
-)
+from charsheet.play.forms.casting import DamageField
+from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField
 from rules.combat.npcs.quick_npcs import QuickNpc
 from rules.combat.state.fight import MOST_COMBATANTS
 from rules.core import limits
@@ -29,6 +23,10 @@ MOST_OFFERED = 6
 
 def _figure_field(label: Any, usual: int | None, low: int = 0) -> WholeNumberField:
     return WholeNumberField(label=label, initial=usual, low=low, high=limits.LEVEL)
+
+
+def _count_field(name: Any) -> WholeNumberField:
+    return WholeNumberField(label=name, required=False, low=0, high=MOST_COMBATANTS)
 
 
 class CombatantsForm(forms.Form):
@@ -49,9 +47,7 @@ class CombatantsForm(forms.Form):
         for record in campaign.characters.ordinary().filter(archived=False).by_name():
             name = f"count_{record.pk}"
             if record.npc:
-                self.fields[name] = WholeNumberField(
-                    label=record.name, required=False, low=0, high=MOST_COMBATANTS
-                )
+                self.fields[name] = _count_field(record.name)
                 self.npcs.append(self[name])
             elif record.pk not in (present or ()):
                 self.fields[name] = forms.BooleanField(
@@ -59,11 +55,8 @@ class CombatantsForm(forms.Form):
                 )
                 self.party.append(self[name])
         self._add_creatures(creatures)
-        self.fields["armed"] = forms.BooleanField(
-            label=_("Anyone with empty hands starts with a weapon drawn"),
-            required=False,
-            initial=True,
-        )
+        label = _("Anyone with empty hands starts with a weapon drawn")
+        self.fields["armed"] = forms.BooleanField(label=label, required=False, initial=True)
 
     def _add_creatures(self, creatures: list[Creature]) -> None:
         """Add count fields for the creatures that have a count, and the first search results."""
@@ -76,9 +69,7 @@ class CombatantsForm(forms.Form):
         self.creatures = []
         for row in creature_rows(offered):
             name = f"creature_{row.creature.id}"
-            self.fields[name] = WholeNumberField(
-                label=row.creature.name, required=False, low=0, high=MOST_COMBATANTS
-            )
+            self.fields[name] = _count_field(row.creature.name)
             self.creatures.append((row, self[name]))
 
     def choices(self) -> dict[str, Any]:
@@ -101,7 +92,7 @@ class QuickNpcForm(forms.Form):
     dr = _figure_field(_("DR"), 0)
     weapon = NameField(label=_("Weapon"), required=False)
     skill = _figure_field(_("Level"), 11, low=1)
-    damage = NameField(label=_("Damage"), initial="1d6")
+    damage = DamageField(label=_("Damage"), initial="1d6")
     length = LengthField(label=_("Length"))
     max_range = LengthField(label=_("Range, if it shoots"))
 
@@ -110,11 +101,6 @@ class QuickNpcForm(forms.Form):
         for field in self.fields.values():
             if isinstance(field, LengthField):
                 field.set_units(units)
-
-    def clean_damage(self) -> str:
-        with refusals_as_errors(self, "damage"):
-            return read_damage(self.cleaned_data["damage"]).notation
-        return ""
 
     def choices(self) -> dict[str, Any]:
         """Return the cleaned data as the service's keyword arguments."""

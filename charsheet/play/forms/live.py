@@ -114,9 +114,8 @@ class LiveForm(forms.Form):
 
         `only_dice` hints that the adds are left out, where a total might be taken to include them.
         """
-        roller: DiceRoller = self.ask(
-            name, DiceField(_("dice only") if only_dice else _("optional"))
-        )
+        hint = _("dice only") if only_dice else _("optional")
+        roller: DiceRoller = self.ask(name, DiceField(hint))
         return roller
 
     @property

@@ -47,26 +47,28 @@ class RollForm(LiveForm):
         """Make the roll, and return its log events."""
         raise NotImplementedError
 
-    def ask_secret(self, usual: bool = False) -> None:
-        self.in_secret = self.tick("secret", _("In secret: only GMs see it"), usual)
+    def ask_secret(self, is_gm: bool, usual: bool = False) -> None:
+        """Let a GM roll in secret."""
+        self.in_secret = is_gm and self.tick("secret", _("In secret: only GMs see it"), usual)
+
+    @property
+    def _rollers(self) -> dict[str, DiceRoller]:
+        return {name: each for name, each in self.chosen.items() if isinstance(each, DiceRoller)}
 
     @property
     def real_dice(self) -> bool:
         """Whether any dice were typed in."""
-        return any(isinstance(each, DiceRoller) and each.typed for each in self.chosen.values())
+        return any(each.typed for each in self._rollers.values())
 
     def choices_query(self) -> str:
         """Return a query string that reopens the form with the same choices, and no dice."""
-        kept = (name for name, each in self.chosen.items() if not isinstance(each, DiceRoller))
-        names = {self.add_prefix(name) for name in kept}
+        names = {self.add_prefix(name) for name in self.chosen.keys() - self._rollers}
         return urlencode({name: value for name, value in self.data.items() if name in names})
 
     def clear_dice(self) -> None:
         """Unbind the form after a roll, keeping its choices and clearing the typed dice."""
         self.is_bound = False
-        self.initial.update(
-            {name: "" for name, x in self.chosen.items() if isinstance(x, DiceRoller)}
-        )
+        self.initial.update(dict.fromkeys(self._rollers, ""))
 
 
 class CheckForm(RollForm):
@@ -82,8 +84,7 @@ class CheckForm(RollForm):
         self.check = optional_rules.cap_fright_check(self.check) if self.is_fright else self.check
         self.title = text(check.name)
         self.attempt = Attempt(played.name, played.record.npc, self.check, self.ask_dice())
-        if played.rights.is_gm:
-            self.ask_secret(played.record.npc)
+        self.ask_secret(played.rights.is_gm, played.record.npc)
 
     @property
     def sums(self) -> str:
@@ -107,16 +108,10 @@ class DamageForm(RollForm):
         super().__init__(request)
         name, self.damage, _broken = checks.damage_of(played.sheet, key)
         self.title = text(name)
-        self._roll = (
-            played.name,
-            played.sheet,
-            key,
-            self.ask_modifier(),
-            self.ask_dice(only_dice=True),
-            self._ask_halved(played, played.sheet.attacks.get(key)),
-        )
-        if played.rights.is_gm:
-            self.ask_secret(played.record.npc)
+        modifier, roller = self.ask_modifier(), self.ask_dice(only_dice=True)
+        halved = self._ask_halved(played, played.sheet.attacks.get(key))
+        self._roll = played.name, played.sheet, key, modifier, roller, halved
+        self.ask_secret(played.rights.is_gm, played.record.npc)
 
     def events(self) -> list[Event]:
         return [lone_rolls.roll_damage(*self._roll)]
@@ -139,7 +134,7 @@ class PartyRollForm(RollForm):
         offered |= {key: text(row.name) for key, row in skills.items()}
         what = self.choose("what", _("Everyone rolls"), offered, "per")
         modifier, misfortune = self.ask_modifier(), self.ask_misfortune()
-        self.ask_secret()
+        self.ask_secret(is_gm=True)
         self.common = list(self)
 
         self.sides: list[Side] = []

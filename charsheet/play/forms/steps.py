@@ -38,10 +38,8 @@ class StepForm(LiveForm):
         else:
             self.answer = self.ask_for_a_check(opened.is_gm)
         if isinstance(step, DefenseStep):
-            may_retreat = not defenses.retreat_obstacle(
-                opened.scene, step.actor, step.strike.any_defense
-            )
-            retreat = may_retreat and self.tick("retreat", _("Retreat"))
+            obstacle = defenses.retreat_obstacle(opened.scene, step.actor, step.strike.any_defense)
+            retreat = not obstacle and self.tick("retreat", _("Retreat"))
             # The defense is the button that was pressed.
             pressed = request.POST.get("defense", "")
             self.answer = replace(self.answer, defense=pressed, retreat=retreat)

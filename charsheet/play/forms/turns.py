@@ -43,9 +43,8 @@ class TurnForm(LiveForm):
         spell = self._ask_spell() if self.picked == choices.CAST else None
         option = self._ask_option()
         self.wielded = self._ask_weapon("weapon", _("Weapon"), option)
-        second = (
-            self._ask_weapon("second", _("Second blow"), option) if option == "double" else None
-        )
+        is_double = option == "double"
+        second = self._ask_weapon("second", _("Second blow"), option) if is_double else None
         targets = self._ask_targets(option)
         self.order = Order(
             self.taken.id,
@@ -80,10 +79,8 @@ class TurnForm(LiveForm):
         return self.choose("maneuver", _("Maneuver"), tiles, usual, widget=forms.RadioSelect)
 
     def _ask_spell(self) -> Casting:
-        castable, begun = (
-            spells.castable(self.sheet),
-            casting.in_progress(self.scene.stance(self.key)),
-        )
+        castable = spells.castable(self.sheet)
+        begun = casting.in_progress(self.scene.stance(self.key))
         offered = {x.key: text(x.name) for x in Layout(self.sheet).spells if x.key in castable}
         key = self.choose("spell", _("Spell"), offered, begun.spell if begun else "")
         return ask_casting(self, self.sheet, castable[key], timed=True, begun=begun)

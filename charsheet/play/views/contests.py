@@ -54,14 +54,13 @@ def answer(request: UserRequest, pk: int, challenge_pk: int) -> HttpResponse:
     challenge = _get_challenge(campaign, challenge_pk, access.challenges_to_answer(user))
     own = (each for each in contests.rivals_for(user, campaign) if each.own)
     rivals = [x for x in own if (x.key == str(challenge.rival_id) if challenge.rival else x.npc)]
+    home = table_url(campaign)
     if not rivals:
-        return cannot_roll(request, _("Add an NPC to the campaign first."), table_url(campaign))
+        return cannot_roll(request, _("Add an NPC to the campaign first."), home)
     form = ChallengeAnswerForm(request, rivals, campaigns.is_gm(user, pk))
     write = partial(challenges.answer, user=user, challenge=challenge)
     context = {"challenge": challenge, "against": text(values.load(Event, challenge.roll).what)}
-    return roll_dialog(
-        request, "play/challenge.html", form, campaign, table_url(campaign), write, context
-    )
+    return roll_dialog(request, "play/challenge.html", form, campaign, home, write, context)
 
 
 @require_POST

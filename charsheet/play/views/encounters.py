@@ -87,9 +87,8 @@ def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     campaign, present = encounter.campaign, open_encounter(request.user, pk, encounter_pk).records
     if _is_searching(request):
         return _search_creatures(request, campaign)
-    form = CombatantsForm(
-        post_data(request), campaign, offered_creatures(request, campaign), present
-    )
+    creatures = offered_creatures(request, campaign)
+    form = CombatantsForm(post_data(request), campaign, creatures, present)
     if form.is_valid():
         with refusals_as_errors(form):
             encounters.add(user=request.user, encounter=encounter, **form.choices())

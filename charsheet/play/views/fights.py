@@ -17,12 +17,7 @@ from charsheet.play.forms.turns import TurnForm
 from charsheet.play.services import fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
 from charsheet.play.services.undo import undo_move
-from charsheet.play.views.encounters import (
-    encounter_as_gm,
-    encounter_page,
-    form_dialog,
-    show_updated,
-)
+from charsheet.play.views import encounters
 from charsheet.ui.forms import first_error, post_data, refusals_as_errors
 from rules.combat import moves
 from rules.combat.steps import casting
@@ -51,10 +46,10 @@ def fight_view(handle: Callable[..., None]) -> View:
                 raise Refusal("fight_moved_on")
             handle(request, opened, **route)
         except FormNotReady:
-            return encounter_page(request, pk, encounter_pk)
+            return encounters.encounter_page(request, pk, encounter_pk)
         except Refusal as refusal:
-            return encounter_page(request, pk, encounter_pk, wording.explain(refusal))
-        return show_updated(request, opened.encounter)
+            return encounters.encounter_page(request, pk, encounter_pk, wording.explain(refusal))
+        return encounters.show_updated(request, opened.encounter)
 
     return view
 
@@ -126,9 +121,8 @@ def multiply(request: UserRequest, opened: OpenEncounter) -> None:
     form = MultiplierForm(request.POST)
     if not form.is_valid():
         raise Refusal("mistyped", reason=first_error(form))
-    fights.apply_gm_move(
-        opened, partial(moves.multiply_injury, **form.cleaned_data), settles_a_step=True
-    )
+    change = partial(moves.multiply_injury, **form.cleaned_data)
+    fights.apply_gm_move(opened, change, settles_a_step=True)
 
 
 @fight_view
@@ -153,16 +147,17 @@ def remove(request: UserRequest, opened: OpenEncounter, combatant: str) -> None:
 
 @require_POST
 def undo(request: UserRequest, pk: int, encounter_pk: int, move_pk: int) -> HttpResponse:
-    encounter, whole = encounter_as_gm(request, pk, encounter_pk), "one_roll" not in request.POST
+    encounter = encounters.encounter_as_gm(request, pk, encounter_pk)
+    whole = "one_roll" not in request.POST
     try:
         undo_move(user=request.user, encounter=encounter, latest=move_pk, whole_action=whole)
     except Refusal as refusal:
-        return encounter_page(request, pk, encounter_pk, wording.explain(refusal))
-    return show_updated(request, encounter)
+        return encounters.encounter_page(request, pk, encounter_pk, wording.explain(refusal))
+    return encounters.show_updated(request, encounter)
 
 
 def set_speed(request: UserRequest, pk: int, encounter_pk: int, combatant: str) -> HttpResponse:
-    encounter = encounter_as_gm(request, pk, encounter_pk)
+    encounter = encounters.encounter_as_gm(request, pk, encounter_pk)
     scene = open_encounter(request.user, pk, encounter_pk).scene
     if combatant not in scene.combatants:
         raise Http404
@@ -171,6 +166,6 @@ def set_speed(request: UserRequest, pk: int, encounter_pk: int, combatant: str) 
         with refusals_as_errors(form):
             change = partial(turn_order.set_speed, key=combatant, **form.cleaned_data)
             fights.change_order(user=request.user, encounter=encounter, change=change)
-            return show_updated(request, encounter)
+            return encounters.show_updated(request, encounter)
     title = f"{_('Place in the order')}: {scene.name(combatant)}"
-    return form_dialog(request, encounter, "party/settings.html", form, title)
+    return encounters.form_dialog(request, encounter, "party/settings.html", form, title)

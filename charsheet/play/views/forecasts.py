@@ -26,9 +26,8 @@ from rules.core.refusals import Refusal
 def show(request: UserRequest, pk: int, encounter_pk: int | None = None) -> HttpResponse:
     """Show an encounter's forecast or, with a query, that with the chosen combatants added."""
     campaign = campaigns.as_gm(request.user, pk)
-    scene = (
-        open_encounter(request.user, pk, encounter_pk).scene if encounter_pk else Scene(Fight(), {})
-    )
+    empty = Scene(Fight(), {})
+    scene = open_encounter(request.user, pk, encounter_pk).scene if encounter_pk else empty
     context: dict[str, Any] = {"campaign": campaign, "most_rounds": MOST_ROUNDS}
     try:
         scene = _add_chosen(request, campaign, scene) if request.GET else scene

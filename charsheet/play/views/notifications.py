@@ -42,10 +42,8 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
     running = Encounter.objects.running().filter(access.encounters_to_view(user)).defer(None)
     played = Character.objects.filter(access.characters_played_by(user))
     own = set(played.values_list("pk", flat=True)) if running else set()
-    fights = [(each, values.load(Fight, each.fight)) for each in running]
-    fights = [
-        (x, fight) for x, fight in fights if any(c.character in own for c in fight.combatants)
-    ]
+    loaded = ((each, values.load(Fight, each.fight)) for each in running)
+    fights = [(each, f) for each, f in loaded if any(c.character in own for c in f.combatants)]
     for_the_user = Q(rival=None) | Q(rival__owner=user)
     context = {
         "revision": revision,

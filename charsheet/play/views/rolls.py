@@ -16,18 +16,10 @@ from charsheet.characters.models import Character
 from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.casting import CastForm
-from charsheet.play.forms.rolls import (
-    CheckForm,
-    DamageForm,
-    PartyRollForm,
-    RollForm,
-)
+from charsheet.play.forms.rolls import CheckForm, DamageForm, PartyRollForm, RollForm
 from charsheet.play.models import LogEntry
 from charsheet.play.services import casting, contests, log
-from charsheet.play.services.played_character import (
-    PlayedCharacter,
-    open_played,
-)
+from charsheet.play.services.played_character import PlayedCharacter, open_played
 from charsheet.ui.forms import refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, is_htmx, page
 from rules.combat.moves.choices import CAST
@@ -40,11 +32,10 @@ def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpRe
     if kind == "spells":
         return _cast(request, played, key)
     try:
-        form = (
-            DamageForm(request, played, key)
-            if kind == "damage"
-            else CheckForm(request, played, kind, key)
-        )
+        if kind == "damage":
+            form: RollForm = DamageForm(request, played, key)
+        else:
+            form = CheckForm(request, played, kind, key)
     except Refusal as refusal:
         return cannot_roll(request, wording.explain(refusal), played.url)
     is_an_attack = kind in ("attacks", "damage") and key in played.sheet.attacks
@@ -71,9 +62,8 @@ def party_roll(request: UserRequest, pk: int) -> HttpResponse:
     sheets, home = contests.party_sheets(campaign), table_url(campaign)
     if not sheets:
         return cannot_roll(request, _("The party has no characters yet."), home)
-    return roll_dialog(
-        request, "play/party_roll.html", PartyRollForm(request, sheets), campaign, home
-    )
+    form = PartyRollForm(request, sheets)
+    return roll_dialog(request, "play/party_roll.html", form, campaign, home)
 
 
 def roll_dialog(

@@ -56,9 +56,7 @@ def apply_edit(
             notice = _undo_notice(played, changed)
     except Refusal as refusal:
         notice = refusal_notice(refusal, anchor)
-    if notice or is_htmx(request):
-        return _render(request, open_played(request.user, **where), notice)
-    return redirect(f"{played.url}#at-{anchor}")
+    return _answer(request, where, notice, f"{played.url}#at-{anchor}")
 
 
 def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
@@ -67,9 +65,8 @@ def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
         raise Http404
 
     def done(request: UserRequest, given: Changed) -> HttpResponse:
-        if not is_htmx(request):
-            return redirect(f"{played.url}#items")
-        return _render(request, open_played(request.user, **where), _undo_notice(played, given))
+        notice = _undo_notice(played, given) if is_htmx(request) else None
+        return _answer(request, where, notice, f"{played.url}#items")
 
     return giving.give(request, played.record.pk, key, done)
 
@@ -81,9 +78,14 @@ def undo(request: UserRequest, action_pk: int, **where: Any) -> HttpResponse:
         undo_action(user=request.user, pk=played.record.pk, action_pk=action_pk)
     except Refusal as refusal:
         notice = refusal_notice(refusal, "money")
+    return _answer(request, where, notice, f"{played.url}#items")
+
+
+def _answer(request: UserRequest, where: Any, notice: Notice | None, url: str) -> HttpResponse:
+    """Show the play view as it now is. Without htmx or a notice, redirect to `url`."""
     if notice or is_htmx(request):
         return _render(request, open_played(request.user, **where), notice)
-    return redirect(f"{played.url}#items")
+    return redirect(url)
 
 
 def _undo_notice(played: PlayedCharacter, changed: Changed | None) -> Notice | None:
@@ -98,19 +100,16 @@ def _render(
     request: UserRequest, played: PlayedCharacter, notice: Notice | None = None
 ) -> HttpResponse:
     notices = {notice.anchor: [notice]} if notice else {}
-    markup = RowMarkup.of(
-        request, played.sheet, "play/rows", played.url, f"{played.url}roll/", notices
-    )
+    home, is_gm = played.url, played.rights.is_gm
+    markup = RowMarkup.of(request, played.sheet, "play/rows", home, f"{home}roll/", notices)
     context = {
         "markup": replace(markup, gives=played.can_give),
         "played": played,
         "record": played.record,
         "sheet": played.sheet,
-        "home": played.url,
+        "home": home,
         "lines": PlayLayout(played.sheet),
-        "log": log_text(
-            log.entries(played.log, played.rights.is_gm)[:LATEST_ROLLS], played.rights.is_gm
-        ),
+        "log": log_text(log.entries(played.log, is_gm)[:LATEST_ROLLS], is_gm),
         "notices": notices,
     }
     is_refused = notice and notice.kind == "refusal"
