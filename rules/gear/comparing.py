@@ -26,9 +26,10 @@ def blow_of(item: Item, attack: Attack) -> Blow | None:
 
 
 def longest_range(item: Item) -> Decimal | None:
-    """Return the item's longest range at an ordinary ST, or else its length."""
+    """Return the item's longest range at an ordinary ST, or else its length if it is for melee."""
     ranges = (reach.max_range(attack, ORDINARY_ST) for attack in item.attacks)
-    return max(filter(None, ranges), default=item.length)
+    only_shoots = item.attacks and all(attack.ranged for attack in item.attacks)
+    return max(filter(None, ranges), default=None if only_shoots else item.length)
 
 
 def dr_axis(blows: list[Blow], steps: int) -> range:

@@ -8,11 +8,17 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.formats.ids import id_for
 from charsheet.supplements.forms.entries import initial_from_fields
 from charsheet.supplements.forms.lists import ElementForm, ListEditor
 from charsheet.supplements.forms.vocabulary import Vocabulary
-from charsheet.ui.forms import LengthField, NameField, NumberField, WholeNumberField, edited_text
+from charsheet.ui.forms import (
+    LengthField,
+    NameField,
+    NumberField,
+    WholeNumberField,
+    edited_text,
+    refusals_as_errors,
+)
 from charsheet.ui.record_forms import RecordForm
 from charsheet.wording.labels import ATTRIBUTE_KINDS, PROGRESSIONS
 from rules.attributes import STANDARD_ATTRIBUTES, Attribute
@@ -92,8 +98,8 @@ class PlaceForm(ElementForm):
         return [value.id]
 
     def to_value(self, old: Place | None) -> Place:
-        data, taken = self.cleaned_data, {place.id for place in self.vocabulary.ruleset.places}
-        old = old or Place(id_for(data["name"], taken), NO_TEXT)
+        data = self.cleaned_data
+        old = old or Place(self.new_id(data["name"]), NO_TEXT)
         return replace(
             old, name=edited_text(old.name, data["name"]), dr=data["dr"], penalty=data["penalty"]
         )
@@ -123,6 +129,15 @@ class RulesetForm(RecordForm):
         ]
         for each in self.lists:
             each.tucked_away = True
+
+    def is_valid(self) -> bool:
+        if not super().is_valid():
+            return False
+        with refusals_as_errors(self):
+            added = [new.id for old, new in self.lists[0].edits() if new and not old]
+            if len(set(added)) < len(added):
+                self.add_error(None, _("Another attribute has that id."))
+        return not self.errors
 
     def changes(self) -> dict[str, Any]:
         """Return the ruleset's new values, with None for standard attributes or a humanoid body."""

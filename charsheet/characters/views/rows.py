@@ -26,6 +26,7 @@ from charsheet.characters.views.sheet import (
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.supplements.models import Entry
+from charsheet.supplements.views import editor
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import dialog
@@ -90,9 +91,11 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
         form.fields["name"].disabled = bool(row and row.source and section.name == "items")
         return form
 
+    if editor.is_typing(request):
+        return editor.preview_fragment(request, make_form)
     form, shown_row = bind_changes(request, make_form), row or section.row.first(shelf.blank)
     row_form = bind_changes(request, partial(section.row_form, row=shown_row))
-    if all([form.is_valid(), row_form.is_valid()]):
+    if editor.wants_to_save(request) and all([form.is_valid(), row_form.is_valid()]):
         entry = form.to_entry()
         chosen = row_form.changes(entry)
         with refusals_as_errors(form):
@@ -104,10 +107,9 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
         "title": text(form.entry.name) or shelf.new_label,
         "row": row,
         "entry": form.entry,
-        "form": form,
         "row_form": row_form,
     }
-    return dialog(request, "supplements/edit.html", {**sheet_context(record, sheet), **context})
+    return editor.editor_dialog(request, form, {**sheet_context(record, sheet), **context})
 
 
 @require_POST

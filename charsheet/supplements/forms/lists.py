@@ -1,11 +1,12 @@
 """Editing a list inside an entry, such as its bonuses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
 
+from charsheet.formats.ids import id_for
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from rules.core import limits
 
@@ -20,6 +21,8 @@ class ElementForm(forms.Form):
     def __init__(self, *, vocabulary: Vocabulary, **options: Any) -> None:
         super().__init__(**options)
         self.vocabulary = vocabulary
+        # The list's elements, and those that the rows above this one add.
+        self.others: Sequence[Any] = ()
 
     @classmethod
     def initial_from(cls, value: Any) -> dict[str, Any] | None:
@@ -37,6 +40,14 @@ class ElementForm(forms.Form):
     def to_value(self, old: Any) -> Any:
         """Return the edited element. `old` is None for a new one."""
         raise NotImplementedError
+
+    def questions(self) -> Iterable[str]:
+        """Return what to ask before saving this element, if it was changed."""
+        return ()
+
+    def new_id(self, name: str, reserved: Iterable[str] = ()) -> str:
+        """Return an id for a new element, which no other in its list has."""
+        return id_for(name, {*reserved, *(each.id for each in self.others)})
 
     def set_choices(self, name: str, choices: dict[str, Any]) -> None:
         """Set a field's choices. What is stored stays one, even if this sheet doesn't know it."""
@@ -82,6 +93,13 @@ class ListEditor:
     def row_names(self) -> list[list[str]]:
         return [sorted(self._form.names_of(x)) for x, shown in self._values if shown is not None]
 
+    def changed_forms(self) -> list[Any]:
+        """Return the forms of the elements that were added or edited, and not removed."""
+        return [x for x in self.formset if x.has_changed() and not x.cleaned_data["DELETE"]]
+
+    def questions(self) -> Iterator[str]:
+        return (question for form in self.changed_forms() for question in form.questions())
+
     def values(self) -> tuple[Any, ...]:
         """Return the list as edited."""
         return tuple(new for _, new in self.edits() if new is not None)
@@ -92,10 +110,14 @@ class ListEditor:
         pairs = [
             (old, None if shown is None else next(filled, None)) for old, shown in self._values
         ]
-        edited = []
+        edited, others = [], [old for old, _ in self._values]
         for old, form in (*pairs, *((None, form) for form in filled)):
             if form is None or not form.has_changed():
                 edited.append((old, old))
+            elif form.cleaned_data["DELETE"]:
+                edited.append((old, None))
             else:
-                edited.append((old, None if form.cleaned_data["DELETE"] else form.to_value(old)))
+                form.others = others
+                others.append(form.to_value(old))
+                edited.append((old, others[-1]))
         return edited

@@ -6,22 +6,28 @@ from typing import Any
 
 from django import forms
 from django.utils.functional import lazy
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.formats.ids import id_for
 from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ElementForm
-from charsheet.ui.forms import NameField, NumberField, ProseField
+from charsheet.ui.forms import NameField, NumberField, ProseField, is_translated
 from charsheet.wording.labels import QUALITIES
 from charsheet.wording.numbers import text
 from rules.core import limits
-from rules.core.text import Text
+from rules.core.text import NO_TEXT, Text
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 from rules.weapons.qualities import Material
 
 # Each searches the whole supplement, and only a form that is drawn needs them.
 _lazy_warning = lazy(removal_warning, str)
+
+
+def _by_language(words: Text, prefix: str = "") -> dict[str, str]:
+    """Return a text's two fields. One with no translation is shown once, in the reader's."""
+    shown = words if is_translated(words) else Text.written_in(get_language(), text(words))
+    return {f"{prefix}en": shown.en, f"{prefix}es": shown.es}
 
 
 class BilingualNameForm(ElementForm):
@@ -34,9 +40,14 @@ class BilingualNameForm(ElementForm):
         if self.cleaned_data.get("en") == self.cleaned_data.get("es") == "":
             self.add_error("en", _("Give a name in at least one language."))
 
-    @property
-    def name(self) -> Text:
-        return Text(self.cleaned_data["en"], self.cleaned_data["es"])
+    def typed_text(self, old: Text, prefix: str = "") -> Text:
+        """Return what a pair of fields holds, or `old` if neither was changed."""
+        names = (f"{prefix}en", f"{prefix}es")
+        return (
+            Text(*map(self.cleaned_data.__getitem__, names))
+            if {*names} & {*self.changed_data}
+            else old
+        )
 
 
 class MaterialForm(BilingualNameForm):
@@ -51,10 +62,10 @@ class MaterialForm(BilingualNameForm):
 
     @classmethod
     def initial_from(cls, value: Material) -> dict[str, Any]:
-        return {"en": value.name.en, "es": value.name.es, "quality": value.quality}
+        return {**_by_language(value.name), "quality": value.quality}
 
     def to_value(self, old: Material | None) -> Material:
-        return Material(self.name, self.cleaned_data["quality"])
+        return Material(self.typed_text(old.name if old else NO_TEXT), self.cleaned_data["quality"])
 
 
 class PropertyForm(BilingualNameForm):
@@ -68,11 +79,9 @@ class PropertyForm(BilingualNameForm):
     @classmethod
     def initial_from(cls, value: PropertyDefinition) -> dict[str, Any]:
         return {
-            "en": value.name.en,
-            "es": value.name.es,
+            **_by_language(value.name),
             "takes_number": value.takes_number,
-            "description_en": value.description.en,
-            "description_es": value.description.es,
+            **_by_language(value.description, "description_"),
         }
 
     @classmethod
@@ -80,11 +89,10 @@ class PropertyForm(BilingualNameForm):
         return [value.id]
 
     def to_value(self, old: PropertyDefinition | None) -> PropertyDefinition:
-        data = self.cleaned_data
-        taken = {*UNIVERSAL, *(each.id for each in self.vocabulary.outline.properties)}
-        id = old.id if old else id_for(self.name.read("en"), taken)
-        description = Text(data["description_en"], data["description_es"])
-        return PropertyDefinition(id, self.name, description, data["takes_number"])
+        name = self.typed_text(old.name if old else NO_TEXT)
+        description = self.typed_text(old.description if old else NO_TEXT, "description_")
+        id = old.id if old else self.new_id(name.read("en"), UNIVERSAL)
+        return PropertyDefinition(id, name, description, self.cleaned_data["takes_number"])
 
 
 class OutlineForm(EntryForm):
@@ -112,13 +120,13 @@ class OutlineForm(EntryForm):
     def is_valid(self) -> bool:
         if not super().is_valid():
             return False
-        names = Counter(x for each in self.lists[0].values() for x in each.name.spellings)
-        for old, new in self.lists[0].edits():
-            if new and new != old and any(names[each] > 1 for each in new.name.spellings):
-                self.add_error(
-                    None, _("Two materials are called %(name)s.") % {"name": text(new.name)}
-                )
-                return False
+        errors = (_("Two materials are called %(name)s."), _("Two properties are called %(name)s."))
+        for listed, error in zip(self.lists, errors, strict=True):
+            names = Counter(x for each in listed.values() for x in each.name.spellings)
+            for old, new in listed.edits():
+                if new and new != old and any(names[each] > 1 for each in new.name.spellings):
+                    self.add_error(None, error % {"name": text(new.name)})
+                    return False
         return True
 
     def own_values(self) -> dict[str, Any]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from charsheet.supplements.models import Entry, Supplement
+from charsheet.supplements.services.bundled import read_bundled
 from rules.catalogue.supplements import Supplement as Outline
 from rules.character import Ruleset
 from rules.core.text import NO_TEXT, Text
 from rules.skills import Skill
+from rules.weapons.qualities import Material
 
 
 @dataclass
@@ -31,6 +33,16 @@ class Vocabulary:
         return next(
             (id for id, known in names if typed and any(map(Text(typed).matches, known))), ""
         )
+
+    def material(self, name: Text) -> Material | None:
+        return next((each for each in self.materials if name and each.name.matches(name)), None)
+
+    @cached_property
+    def materials(self) -> list[Material]:
+        """Those of the supplement, or of a sheet's catalogues, and then the bundled ones."""
+        own = [self.outline] if self.bilingual else [each.outline for each in self.catalogues]
+        known = [material for each in (*own, *read_bundled()) for material in each.materials]
+        return list(dict.fromkeys(known))
 
     @cached_property
     def skills(self) -> list[Skill]:

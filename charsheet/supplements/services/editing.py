@@ -98,19 +98,25 @@ def change_outline(
     _edit_supplement(user, slug, edit)
 
 
-def change_entry(*, user: User, slug: str, kind: str, old: Entry, new: Entry) -> None:
+def change_entry(
+    *, user: User, slug: str, kind: str, old: Entry, new: Entry, materials: Sequence[Material] = ()
+) -> None:
     """Save a new entry, or an edited one provided that it is still as `old` has it.
 
-    If it was renamed, update the entries that refer to it.
+    If it was renamed, update the entries that refer to it. `materials` are those that it
+    brings into the supplement.
     """
 
     def edit(before: supplements.Supplement) -> supplements.Supplement:
         stored = [before.with_definitions(x) for x in getattr(before, kind) if x.id == old.id]
-        check_unchanged([old], stored)
-        outline, adopted = before.adopt(new)
-        return apply_renames(outline.with_entries([adopted]), [(old, adopted)])
+        check_unchanged([old] if old.id else [], stored)
+        lacking = (each for each in materials if not before.material(each.name))
+        outline, adopted = replace(before, materials=(*before.materials, *lacking)).adopt(new)
+        taken = {each.id for each in getattr(before, kind)}
+        adopted = replace(adopted, id=new.id or id_for(new.name.read("en"), taken))
+        return apply_renames(outline.with_entries([adopted]), [(old, adopted)] if old.id else [])
 
-    if old.id and old.name != new.name:
+    if materials or (old.id and old.name != new.name):
         _edit_supplement(user, slug, edit)
         return
     with atomic():
