@@ -1,12 +1,14 @@
 """Expected damage against DR, laid out for an SVG."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from charsheet.armory.axis import LEFT, WIDTH, DamageAxis
-from rules.combat.odds.trials import Trial, try_weapon
+from rules.combat.odds.trials import Trial, armor_dr, try_weapon
 from rules.gear import Item, comparing
 from rules.sheet import Sheet
+from rules.weapons.hits import Blow
 
 MOST_WEAPONS = 6
 COLUMNS = 12
@@ -16,33 +18,53 @@ COLUMNS = 12
 class Curve:
     """One weapon's expected damage at each DR, and the points of its SVG line."""
 
-    item: Item
+    name: str
     expected: list[Fraction]
     points: str
     # None unless a wielder or a target was chosen.
     trial: Trial | None
+    # The DR that was asked about, and the mean damage of a hit against it.
+    dr: int | None
+    damage: Fraction | None
 
 
 class Chart:
     """A curve for each weapon. With a wielder or a target, the chance to hit counts too."""
 
-    def __init__(self, items: list[Item], wielder: Sheet | None, target: Sheet | None) -> None:
-        self.is_a_trial = bool(wielder or target)
-        tried = [try_weapon(item, wielder, target) if self.is_a_trial else None for item in items]
-        blows = [each.blow if each else None for each in tried]
-        blows = blows if self.is_a_trial else [comparing.typical_blow(item) for item in items]
-        self.unusable = [item for item, blow in zip(items, blows, strict=True) if not blow]
-        drs = comparing.dr_axis([blow for blow in blows if blow], COLUMNS)
+    def __init__(
+        self,
+        weapons: Sequence[tuple[str, Item]],
+        wielder: Sheet | None,
+        target: Sheet | None,
+        protection: int | Item | None,
+    ) -> None:
+        """`protection` is a DR or a piece of armor, and takes the place of the target's own."""
+        self.is_a_trial, self.protection = bool(wielder or target), protection
+        self.unusable, usable = [], []
+        for name, item in weapons:
+            trial = try_weapon(item, wielder, target) if self.is_a_trial else None
+            blow = trial and trial.blow if self.is_a_trial else comparing.typical_blow(item)
+            if blow:
+                usable.append((name, trial, blow))
+            else:
+                self.unusable.append(name)
+        drs = comparing.dr_axis([blow for *_, blow in usable], COLUMNS)
         series = [
-            (item, each, [blow.expected(dr) * (each.lands if each else 1) for dr in drs])
-            for item, each, blow in zip(items, tried, blows, strict=True)
-            if blow
+            [blow.expected(dr) * (trial.lands if trial else 1) for dr in drs]
+            for _, trial, blow in usable
         ]
-        axis = DamageAxis(max((max(means) for *_, means in series), default=Fraction()))
+        axis = DamageAxis(max(map(max, series), default=Fraction()))
         xs = [LEFT + index * WIDTH // COLUMNS for index in range(len(drs))]
-
-        def points(means: list[Fraction]) -> str:
-            return " ".join(f"{x},{axis.y(mean)}" for x, mean in zip(xs, means, strict=True))
-
         self.columns, self.rows = list(zip(drs, xs, strict=True)), axis.rows
-        self.curves = [Curve(item, means, points(means), each) for item, each, means in series]
+        self.curves = []
+        for (name, trial, blow), means in zip(usable, series, strict=True):
+            points = " ".join(f"{x},{axis.y(mean)}" for x, mean in zip(xs, means, strict=True))
+            dr = self._dr_against(blow)
+            faced = replace(trial, dr=dr) if trial and dr is not None else trial
+            damage = None if dr is None else blow.expected(dr)
+            self.curves.append(Curve(name, means, points, faced, dr, damage))
+
+    def _dr_against(self, blow: Blow) -> int | None:
+        if isinstance(self.protection, Item):
+            return armor_dr(self.protection, blow.attack)
+        return self.protection

@@ -1,6 +1,7 @@
 """Expected damage against price or weight, laid out for an SVG."""
 
-from collections.abc import Callable, Container, Mapping
+from collections import Counter
+from collections.abc import Callable, Container, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor, log10
@@ -11,10 +12,13 @@ from charsheet.supplements.models import Entry
 from rules.gear import balance
 
 MOST_ON_AN_EVEN_AXIS = 30
+# Dots that would hide one another are moved sideways by these, so that each can be tapped.
+_NUDGES = (0, 10, -10, 20, -20)
 
 
 class Dot(NamedTuple):
     entry: Entry
+    name: str
     x: int
     y: int
     damage: Fraction
@@ -32,38 +36,33 @@ class Scatter:
 
     def __init__(
         self,
-        damages: Mapping[Entry, Fraction],
-        costs: Mapping[Entry, Decimal | None],
+        values: Mapping[Entry, balance.Value | None],
+        reference: Sequence[balance.Value],
+        names: Mapping[Entry, str],
         written: Callable[[Decimal], str],
         beaten: Container[Entry],
     ) -> None:
-        known = {
-            entry: (damages[entry], cost) for entry, cost in costs.items() if cost and cost > 0
-        }
-        powers = [log10(cost) for _, cost in known.values()] or [0]
+        known = {entry: value for entry, value in values.items() if value}
+        powers = [log10(each.cost) for each in known.values()] or [0]
         low = floor(min(powers))
         high = max(ceil(max(powers)), low + 1)
-        highest = max(damages.values(), default=Fraction())
+        highest = max((each.damage for each in known.values()), default=Fraction())
         axis = DamageAxis(highest) if highest <= MOST_ON_AN_EVEN_AXIS else LogarithmicAxis(highest)
 
         def x(power: float) -> int:
             return round(LEFT + (WIDTH - LEFT) * (power - low) / (high - low))
 
-        sides = {
-            entry: "high" if up else "low" for entry, up in balance.find_outliers(known).items()
-        }
         self.columns = [(written(Decimal(10) ** power), x(power)) for power in range(low, high + 1)]
-        self.rows = axis.rows
-        self.dots = [
-            Dot(
-                entry,
-                x(log10(cost)),
-                axis.y(mean),
-                mean,
-                written(cost),
-                entry in beaten,
-                sides.get(entry, ""),
-            )
-            for entry, (mean, cost) in known.items()
-        ]
+        self.rows, self.verdict = axis.rows, balance.judge_values(values, reference)
+        sides = {entry: "high" if up else "low" for entry, up in self.verdict.outliers.items()}
+        self.dots = []
+        crowds: Counter[tuple[int, int]] = Counter()
+        for entry, (_ranged, cost, _unarmored, damage) in known.items():
+            left, top = spot = x(log10(cost)), axis.y(damage)
+            left += _NUDGES[crowds[spot] % len(_NUDGES)]
+            crowds[spot] += 1
+            marks = entry in beaten, sides.get(entry, "")
+            self.dots.append(Dot(entry, names[entry], left, top, damage, written(cost), *marks))
         self.outliers = [dot for dot in self.dots if dot.outlying]
+        self.unjudged = [names[entry] for entry in values if entry in self.verdict.unjudged]
+        self.is_judged = len(self.unjudged) < len(values)

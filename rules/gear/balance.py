@@ -1,12 +1,13 @@
 """Balance checks: whether weapons are worth their price and weight, beside one another."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from operator import ge
 from statistics import quantiles
-from typing import NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from rules.gear import Item, comparing
 from rules.weapons import reach
@@ -31,6 +32,65 @@ class _Scores(NamedTuple):
     kind: Hashable
     # More is better in each. Floats compare much faster, and rank the same.
     figures: tuple[float, ...]
+
+
+class Value(NamedTuple):
+    """The mean damage that a weapon gives, for its price or its weight."""
+
+    ranged: bool
+    cost: Decimal
+    # Against no DR, and against the one that is asked about.
+    unarmored: Fraction
+    damage: Fraction
+
+
+@dataclass
+class Verdict(Generic[K]):
+    """Which weapons stand out, and which could not be judged among their own."""
+
+    # True if it gives far more than the rest, and False if far less.
+    outliers: dict[K, bool] = field(default_factory=dict)
+    # Judged among the reference weapons too, for want of enough of their own.
+    by_reference: set[K] = field(default_factory=set)
+    unjudged: set[K] = field(default_factory=set)
+
+
+def value_of(item: Item, cost: Literal["price", "weight"], dr: int) -> Value | None:
+    """Return what an item's first attack gives for its cost, or None if it lacks either."""
+    blow, amount = comparing.typical_blow(item), getattr(item, cost)
+    if not blow or not amount or amount < 0:
+        return None
+    return Value(blow.attack.ranged, amount, blow.expected(0), blow.expected(dr))
+
+
+def judge_values(weapons: Mapping[K, Value | None], reference: Sequence[Value]) -> Verdict[K]:
+    """Find the weapons that give far more or far less damage for their cost than the rest.
+
+    Too few are judged beside the `reference` weapons of their kind, melee or ranged. DR leaves few
+    weapons to compare and spreads them wide, so what stands out against none stands out anyway.
+    """
+    known = {key: value for key, value in weapons.items() if value}
+    verdict: Verdict[K] = Verdict(unjudged=set(weapons))
+    for figure in ("unarmored", "damage"):
+        own = {key: value for key, value in known.items() if getattr(value, figure)}
+        groups: list[tuple[dict[K, Value], list[Value]]] = [(own, [])]
+        if len(own) < FEWEST_FOR_OUTLIERS:
+            groups = [
+                (
+                    {key: value for key, value in own.items() if value.ranged == ranged},
+                    [x for x in reference if x.ranged == ranged and getattr(x, figure)],
+                )
+                for ranged in (False, True)
+            ]
+        for judged, others in groups:
+            peers = [(getattr(x, figure), x.cost) for x in (*judged.values(), *others)]
+            if len(peers) < FEWEST_FOR_OUTLIERS:
+                continue
+            found = find_outliers(dict(enumerate(peers)))
+            verdict.outliers |= {key: found[at] for at, key in enumerate(judged) if at in found}
+            verdict.by_reference |= judged.keys() if others else set()
+            verdict.unjudged -= judged.keys()
+    return verdict
 
 
 def find_outclassed(weapons: Mapping[K, Item]) -> dict[K, K]:

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, enter, press
+from tests.browser.steps import add, enter, post, press
 
 TABLE = """Arma\tDaño\tPeso\tCargador\tMunición\tPropiedades
 Carabina vieja\t1d8\t9,9 kg\t3\t9 mm rounds\tRáfaga 2
@@ -41,3 +41,23 @@ def test_from_a_pasted_table_to_an_empty_magazine_and_back(page):
     expect(page.locator(".loaded")).to_have_text("3 / 3")
     expect(page.locator("#load")).to_have_text("9.984 kg")
     expect(page.locator("#move")).to_have_text("5")
+
+
+def test_a_weapon_is_previewed_as_it_is_typed_and_its_dot_gives_its_name(page):
+    page.goto(post(page, "/supplements/new/", name="Forge"))
+    page.get_by_role("link", name="New weapon").click()
+    page.fill("#id_material", "Acero")
+    expect(page.locator("#entry-preview")).to_contain_text("1d8")
+    for field, typed in (("name", "Espada"), ("price", "1"), ("attacks-0-properties", "Rafga 3")):
+        page.fill(f"#id_{field}", typed)
+    expect(page.locator("#entry-preview")).to_contain_text("Did you mean Ráfaga?")
+    enter(page.locator("#id_attacks-0-properties"), "Silenciosa")
+    expect(page.locator("main > .notice")).to_have_text("Saved: Espada")
+
+    page.get_by_role("link", name="Weapon balance").click()
+    name = page.locator("#by-price .dot-name")
+    expect(name).to_be_hidden()
+    page.click("#by-price .dot circle")
+    page.mouse.move(0, 0)
+    name.click()
+    expect(page.locator("#dialog-title")).to_have_text("Espada")

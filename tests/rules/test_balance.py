@@ -1,11 +1,13 @@
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
 
 from rules.attributes.defaults import Default
-from rules.combat.odds.trials import try_weapon
+from rules.combat.odds.trials import armor_dr, try_weapon
 from rules.core.text import Text
+from rules.entries.bonuses import DRBonus
 from rules.gear import Item, balance
 from rules.sheet import compute
 from tests.rules.fights import armor, fighter, weapon
@@ -53,6 +55,28 @@ def test_outliers_lie_beyond_the_fences_of_damage_for_the_price():
         "weak": False,
     }
     assert balance.find_outliers(odd) == {}
+
+
+def test_few_weapons_are_judged_beside_the_reference_ones_of_their_kind_or_not_at_all():
+    reference = [balance.value_of(sword(price=x), "price", 0) for x in range(100, 200, 10)]
+    weapons = {
+        "cheap": sword("3d12", price=1),
+        "fair": sword(price=150),
+        "bow": sword(price=1, ranged=True),
+        "free": sword(price=0),
+    }
+    values = {key: balance.value_of(item, "price", 0) for key, item in weapons.items()}
+    assert balance.judge_values(values, reference) == balance.Verdict(
+        {"cheap": True}, by_reference={"cheap", "fair"}, unjudged={"bow", "free"}
+    )
+    assert balance.judge_values(values, []) == balance.Verdict(unjudged=set(weapons))
+
+
+def test_armor_gives_its_dr_where_it_is_worn_and_against_the_type_of_damage():
+    helmet = DRBonus(to="dr", amount=Decimal(4), places=("skull",))
+    padding = replace(helmet, amount=Decimal(2), against="crushing")
+    item = Item(name=Text("Helmet"), kind="armor", bonuses=(helmet, padding))
+    assert [armor_dr(item, attack("1d6", damage_type=Text(x))) for x in ("cut", "cr")] == [4, 6]
 
 
 def test_a_trial_takes_the_wielders_skill_and_st_and_the_targets_parry_and_armor():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext
@@ -88,7 +88,7 @@ class ItemForm(EntryForm):
             del self.fields["dr"], self.fields["places"]
         if self.is_bound and self.entry.kind == "weapon" and not self.entry.name:
             for first in self.lists[0].formset.initial_forms[:1]:
-                first.weapon_name = self.data.get("name", "")
+                cast(AttackForm, first).weapon_name = self.data.get("name", "")
 
     def initial_from(self, entry: Item) -> dict[str, Any]:
         return {**super().initial_from(entry), "dr": entry.dr, "places": list(entry.covers)}

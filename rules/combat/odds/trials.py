@@ -14,6 +14,7 @@ from rules.combat.steps import harm
 from rules.edits import health, items
 from rules.gear import Item, ItemRow
 from rules.sheet import Sheet, compute
+from rules.weapons.attacks import Attack
 from rules.weapons.hits import Blow
 
 _KEY = "on-trial"
@@ -68,6 +69,21 @@ def try_weapon(item: Item, wielder: Sheet | None, target: Sheet | None) -> Trial
             dr = harm.target_dr(scene, strike) if target else 0
             found.append(Trial(level, harm.blow_of(strike), lands, dr))
     return max(found, key=lambda each: each.injury, default=None)
+
+
+def armor_dr(armor: Item, attack: Attack) -> int:
+    """Return the DR that a piece of armor gives against an attack.
+
+    That is at the torso, or else at the best of the places that it covers.
+    """
+    bare = compute(Character())
+    build = replace(bare.character.build, items={_KEY: ItemRow(entry=armor)})
+    worn = bare.after(replace(bare.character, build=build))
+    gains = {
+        id: line.against(attack.damage_type) - bare.places[id].against(attack.damage_type)
+        for id, line in worn.places.items()
+    }
+    return gains["torso"] or max(gains.values())
 
 
 def _without_wounds(sheet: Sheet) -> Sheet:
