@@ -155,11 +155,6 @@ def edited_text(text: Text, typed: str) -> Text:
     return text if typed == numbers.text(text) else Text.written_in(get_language(), typed)
 
 
-def is_translated(words: Text) -> bool:
-    """Return whether a text has a version of its own in each language."""
-    return bool(words.en and words.es and words.en != words.es)
-
-
 class _SeveralFiles(forms.FileInput):
     allow_multiple_selected = True
 

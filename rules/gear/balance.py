@@ -20,6 +20,8 @@ MAX_WEAPONS = 1_000
 FEWEST_FOR_OUTLIERS = 8
 # Tukey's fence for outliers, in interquartile ranges.
 FENCE = Decimal("1.5")
+# Where prices vary widely the fence is far off, so this many times the next best is an outlier too.
+LEAD = Decimal(5)
 
 _DRS = (0, 1, 2, 3, 5, 8, 13, 21, 34)
 _NUMBERED_BENEFITS = ("burst", "crushing", "piercing", "shieldbreaker", "area", "incendiary")
@@ -126,7 +128,8 @@ def find_outliers(damage_and_cost: Mapping[K, tuple[Fraction, Decimal]]) -> dict
         return {}
     low, _, high = quantiles(ratios.values(), method="inclusive")
     margin = FENCE * (high - low)
-    return {k: x > high for k, x in ratios.items() if not low - margin <= x <= high + margin}
+    ceiling = min(high + margin, sorted(ratios.values())[-2] + LEAD.ln())
+    return {k: x > ceiling for k, x in ratios.items() if not low - margin <= x <= ceiling}
 
 
 def _item_scores(item: Item) -> _Scores:

@@ -57,6 +57,12 @@ def test_outliers_lie_beyond_the_fences_of_damage_for_the_price():
     assert balance.find_outliers(odd) == {}
 
 
+def test_five_times_the_next_best_is_an_outlier_however_wide_the_rest_are_spread():
+    spread = {price: (Fraction(5), Decimal(price)) for price in (60 * 2**n for n in range(9))}
+    assert balance.find_outliers(spread | {"cheap": (Fraction(5), Decimal(10))}) == {"cheap": True}
+    assert balance.find_outliers(spread | {"cheap": (Fraction(5), Decimal(15))}) == {}
+
+
 def test_few_weapons_are_judged_beside_the_reference_ones_of_their_kind_or_not_at_all():
     reference = [balance.value_of(sword(price=x), "price", 0) for x in range(100, 200, 10)]
     weapons = {

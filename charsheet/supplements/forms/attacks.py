@@ -68,9 +68,8 @@ class AttackForm(ElementForm):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.fields[
-            "max_range"
-        ].label = f"{_('Maximum range')} ({length_unit(self.vocabulary.units)})"
+        distance = self.fields["max_range"]
+        distance.label = f"{distance.label} ({length_unit(self.vocabulary.units)})"
 
     @classmethod
     def initial_from(cls, value: Attack) -> dict[str, Any]:

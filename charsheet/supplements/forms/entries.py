@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.forms.lists import ElementForm, ListEditor
 from charsheet.supplements.forms.vocabulary import Vocabulary
-from charsheet.ui.forms import NameField, ProseField, edited_text, is_translated, refusals_as_errors
+from charsheet.ui.forms import NameField, ProseField, edited_text, refusals_as_errors
 from charsheet.ui.record_forms import RecordForm
 from charsheet.wording.labels import TRANSLATIONS, other_language
 from charsheet.wording.numbers import text
@@ -73,7 +73,8 @@ class EntryForm(RecordForm):
         questions = " ".join(self.questions())
         self.asked = fingerprint(questions) if questions else ""
         if self.asked not in ("", self.data.get("asked")):
-            self.add_error(None, f"{questions} {gettext('Change it, or save again to keep it.')}")
+            advice = gettext("Change it, or save again to keep it.")
+            self.add_error(None, f"{questions} {advice}")
         return not self.errors
 
     def questions(self) -> Iterator[str]:
@@ -136,5 +137,4 @@ class EntryForm(RecordForm):
         self.order_fields(["name", "name_other"])
         # Text with no translation is one text, so it is shown once, and an edit replaces all of it.
         for name in labels:
-            if is_translated(words := getattr(self.entry, name)):
-                self.initial[f"{name}_other"] = words.read(other_language())
+            self.initial[f"{name}_other"] = getattr(self.entry, name).translation(other_language())

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.supplements.display.usage import removal_warning
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ElementForm
-from charsheet.ui.forms import NameField, NumberField, ProseField, is_translated
+from charsheet.ui.forms import NameField, NumberField, ProseField
 from charsheet.wording.labels import QUALITIES
 from charsheet.wording.numbers import text
 from rules.core import limits
@@ -26,7 +26,7 @@ _lazy_warning = lazy(removal_warning, str)
 
 def _by_language(words: Text, prefix: str = "") -> dict[str, str]:
     """Return a text's two fields. One with no translation is shown once, in the reader's."""
-    shown = words if is_translated(words) else Text.written_in(get_language(), text(words))
+    shown = words if words.is_translated else Text.written_in(get_language(), text(words))
     return {f"{prefix}en": shown.en, f"{prefix}es": shown.es}
 
 
