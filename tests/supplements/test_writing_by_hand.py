@@ -54,6 +54,8 @@ def editor(client, user):
         ("Lanza", {"Damage": "d8", "Properties": "arrojadiza (alcance 20/60)"}),
         ("Jabalina", {"Damage": "d6", "Range": "30 m"}),
         ("Arco", {"Damage": "d6", "Range": "x20", "Price": "$15", "Weight": "2 lb"}),
+        ("Pistola", {"Damage": "d6", "Magazine": "12"}),
+        ("Ballesta", {"Damage": "d10", "Properties": "Recarga 2"}),
         ("Daga", {"Damage": "d4", "Length": "30 cm", "Properties": "Área 1,5"}),
     ],
 )

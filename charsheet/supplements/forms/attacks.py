@@ -36,7 +36,7 @@ class AttackForm(ElementForm):
     title = _("Attacks")
     add_label = _("Add an attack")
     # Set on the first attack of a new weapon, whose skill and mode are guessed as an import would.
-    weapon_name = ""
+    new_weapon: Item | None = None
 
     damage = NameField(
         label=_("Damage"), required=False, help_text=_("1d8+1 or sw+2. Empty uses the quality.")
@@ -87,7 +87,7 @@ class AttackForm(ElementForm):
         return value.usage.spellings
 
     def has_changed(self) -> bool:
-        return bool(self.weapon_name) or super().has_changed()
+        return bool(self.new_weapon) or super().has_changed()
 
     def clean(self) -> None:
         """Gather what the changed cells say into `facts`."""
@@ -137,7 +137,7 @@ class AttackForm(ElementForm):
         if "skill" in self.changed_data:
             changes["defaults"] = attack_defaults(data["skill"], self.vocabulary.skills)
         attack = self._with_cells(replace(old, **changes))
-        if self.weapon_name and attack.ranged and "parry" not in self.changed_data:
+        if self.new_weapon and attack.ranged and "parry" not in self.changed_data:
             attack = replace(attack, parry=None)
         # A property that was there before keeps its description.
         known = {text(each.definition.name): each for each in old.properties}
@@ -152,14 +152,16 @@ class AttackForm(ElementForm):
         is_mode_open = (
             not attack.ranged and attack.max_range is None and "ranged" not in self.changed_data
         )
+        item = self.new_weapon or Item(name=NO_TEXT)
         facts = replace(
             self.facts,
             # Making an attack may add to these, and it is made more than once.
             properties=dict(self.facts.properties),
             warnings=[],
-            name=self.weapon_name,
+            name=text(item.name),
+            read=self.facts.read | ({"magazine"} if self.new_weapon else set()),
             columns=() if is_mode_open else ("mode",),
-            skills=self.vocabulary.skills if self.weapon_name else (),
+            skills=self.vocabulary.skills if self.new_weapon else (),
         )
-        made: Item = WEAPON.make(Item(name=NO_TEXT, attacks=(attack,)), facts)
+        made: Item = WEAPON.make(replace(item, attacks=(attack,)), facts)
         return made.attacks[0]

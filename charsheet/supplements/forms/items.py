@@ -86,9 +86,6 @@ class ItemForm(EntryForm):
             self.fields["places"].choices = known | everywhere | unknown  # type: ignore[attr-defined]
         else:
             del self.fields["dr"], self.fields["places"]
-        if self.is_bound and self.entry.kind == "weapon" and not self.entry.name:
-            for first in self.lists[0].formset.initial_forms[:1]:
-                cast(AttackForm, first).weapon_name = self.data.get("name", "")
 
     def initial_from(self, entry: Item) -> dict[str, Any]:
         return {**super().initial_from(entry), "dr": entry.dr, "places": list(entry.covers)}
@@ -102,6 +99,11 @@ class ItemForm(EntryForm):
         is_edited = "places" in self.changed_data or not self.entry.main_dr
         if is_edited and data.get("dr") is not None and data.get("places") == []:
             self.add_error("places", gettext("Tick at least one place."))
+        if self.entry.kind == "weapon" and not self.entry.name:
+            name, ammunition = (Text(data.get(each, "")) for each in ("name", "ammunition"))
+            weapon = Item(name=name, ammunition=ammunition, magazine=data.get("magazine"))
+            for first in self.lists[0].formset.initial_forms[:1]:
+                cast(AttackForm, first).new_weapon = weapon
 
     def own_values(self) -> dict[str, Any]:
         apart = ("name", "description", "dr", "places")
