@@ -168,22 +168,27 @@ def supplements_to_allow(user: User, campaign_id: int | None) -> Q:
     return own | Q(campaigns=campaign_id) if campaign_id else own
 
 
-def supplements_to_build_from(owner_id: int, campaign_id: int | None, npc: bool) -> Q:
-    """Match those that a character may take entries from.
+def supplements_to_trust(character: Any) -> Q:
+    """Match those that are a GM's word for a character: its campaign's, less its player's own."""
+    return Q(campaigns=character.campaign_id) & ~Q(owner=character.owner_id)
 
-    An NPC may also use what its GM keeps from the players.
+
+def supplements_to_build_from(user_id: int, campaign_id: int | None, npc: bool) -> Q:
+    """Match those that a user may put on a character. On an NPC, a GM may also use their own.
+
+    They are the user's and not the NPC's owner's, so that no GM reads another's private ones.
     """
-    own = Q(owner=None) | Q(owner=owner_id)
+    own = Q(owner=None) | Q(owner=user_id)
     if campaign_id is None:
         return own
     return Q(campaigns=campaign_id) | own if npc else Q(campaigns=campaign_id)
 
 
-def characters_offered(supplement: Any) -> Q:
-    """Match the characters that may build from a supplement: see `supplements_to_build_from`."""
-    free_to_choose = Q(campaign=None) | Q(npc=True)
-    own = free_to_choose & Q(owner=supplement.owner_id) if supplement.owner_id else free_to_choose
-    return own | Q(campaign__in=supplement.campaigns.values("pk"))
+def characters_offered(user: User, supplement: Any) -> Q:
+    """Match the characters that a user may build from a supplement."""
+    allowing = Q(campaign__in=supplement.campaigns.values("pk"))
+    is_own = supplement.owner_id in (None, user.pk)
+    return allowing | Q(campaign=None) | Q(npc=True) if is_own else allowing
 
 
 @Prepared

@@ -25,9 +25,9 @@ ROOTS = {
     Character: """Character.ruleset Character.adjustments Character.wishes Character.play
         Character.templates Character.waivers
         Skill.entry Skill.answers Skill.specialization Skill.chosen_default
-        Trait.entry Trait.answers Item.entry Item.answers Change.patch""",
+        Trait.entry Trait.answers Item.entry Item.answers Change.patch Proposal.patch""",
     Build: "Version.build",
-    Difference: "Change.differences",
+    Difference: "Change.differences Proposal.differences",
     CampaignRules: "Campaign.settings",
     Supplement: "Supplement.details Entry.data",
     Choices: "Draft.choices",

@@ -94,6 +94,14 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.pk])
 
+    @property
+    def current_comments(self) -> models.QuerySet["Comment"]:
+        return self.comments.filter(campaign=self.campaign_id or 0).order_by("pk")
+
+    @property
+    def current_proposals(self) -> models.QuerySet["Proposal"]:
+        return self.proposals.filter(campaign=self.campaign_id or 0).order_by("pk")
+
 
 class KeyedRow(models.Model):
     """A row of one of a character's lists, with a key that is unique in that list."""
@@ -147,6 +155,7 @@ class Item(Row):
     label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     quantity = models.DecimalField(max_digits=14, decimal_places=4)
     approval = models.CharField(max_length=10, blank=True, default="")
+    given = models.DecimalField(max_digits=14, decimal_places=4, default=0)
 
 
 class Award(KeyedRow):
@@ -195,6 +204,8 @@ class Comment(models.Model):
     """A GM's remark from a review. It stands until a GM finds it fixed, or approves."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="comments")
+    # It shows only while the character is in this campaign.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
     # The key of a line, or empty for the whole character.
     anchor = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     words = models.TextField()
@@ -207,6 +218,28 @@ class Comment(models.Model):
 
     def __str__(self) -> str:
         return self.words
+
+
+class Proposal(models.Model):
+    """A player's change that waits for a GM, and alters nothing until one accepts it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
+    # It shows only while the character is in this campaign.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proposals")
+    # As in a `Change`.
+    patch = models.JSONField()
+    differences = models.JSONField()
+    # What it would have cost when it was made.
+    points = models.BigIntegerField()
+    price = models.DecimalField(max_digits=24, decimal_places=2)
+    # What it did while it was out of the campaign, whose gear is not charged for.
+    from_elsewhere = models.BooleanField(default=False)
+    # A declined one stays, with the GM's comment, until its player has read it.
+    declined = models.BooleanField(default=False)
+    comment = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return str(self.pk)
 
 
 class Action(models.Model):
@@ -223,6 +256,10 @@ class Action(models.Model):
     changes_campaign = models.BooleanField(default=False)
     # Whether its campaign kept accounts then, so that what it did to gear was paid for.
     accounted = models.BooleanField(default=False)
+    # Its campaign's at the time, for a character that leaves while it is being created.
+    starting_money = models.DecimalField(max_digits=17, decimal_places=4, null=True)
+    # Whether its characters were all in play, so that whatever they had was theirs by right.
+    in_play = models.BooleanField(default=False)
     # For a transfer: between how many. It can't be undone once one of them is gone.
     parties = models.PositiveSmallIntegerField(default=0)
     # Where it was done. An id and no foreign key, since the action outlives the campaign.

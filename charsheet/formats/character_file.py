@@ -13,7 +13,7 @@ from charsheet.formats.own_files import read_body, read_document, write_document
 from charsheet.formats.portraits import read_portrait
 from charsheet.formats.results import sheet_results
 from rules.campaign import size_limits
-from rules.character import Character
+from rules.character import Award, Character
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
@@ -73,7 +73,16 @@ def load_character(document: dict[str, Any]) -> CharacterFile:
     if len(set(keys)) < len(keys):
         raise Refusal("duplicate_id", field="build", id=Counter(keys).most_common(1)[0][0])
     size_limits.check(read.character)
-    return read
+    return replace(read, character=_without_debt(read.character))
+
+
+def _without_debt(character: Character) -> Character:
+    """Turn starting points below 0, as a small animal has, into an award that a GM can see."""
+    ledger = character.ledger
+    if ledger.starting_points >= 0:
+        return character
+    awards = {**ledger.awards, "below-zero": Award(ledger.starting_points)}
+    return replace(character, ledger=replace(ledger, starting_points=0, awards=awards))
 
 
 def write_character(character: Character, image: bytes | None) -> bytes:

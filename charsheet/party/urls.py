@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from charsheet.party.views import board, campaigns, files, giving, members, reviews
+from charsheet.party.views import board, campaigns, files, giving, members, proposals, reviews
 
 app_name = "party"
 
@@ -43,4 +43,10 @@ urlpatterns = [
     path("characters/<int:pk>/give/", giving.give, name="give_money"),
     path("characters/<int:pk>/items/<key>/give/", giving.give, name="give"),
     path("characters/<int:pk>/review/", reviews.review, name="review"),
+    path("characters/<int:pk>/proposals/", proposals.decide, name="decide"),
+    path(
+        "characters/<int:pk>/proposals/<int:proposal_pk>/withdraw/",
+        proposals.withdraw,
+        name="withdraw_proposal",
+    ),
 ]

@@ -21,9 +21,9 @@ class Notice(NamedTuple):
 
     anchor: str
     message: str
-    kind: Literal["refusal", "notice", "comment"] = "refusal"
-    # The URL that undoes the change that it reports.
-    undo: str = ""
+    kind: Literal["refusal", "notice", "comment", "proposal"] = "refusal"
+    # The label and the URL of a button that goes with it, such as Undo.
+    button: tuple[str, str] | None = None
 
 
 def is_htmx(request: HttpRequest) -> bool:

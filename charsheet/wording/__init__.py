@@ -24,7 +24,12 @@ def name_part(part: Part) -> str:
 
 
 def _fill(message: Any, arguments: Mapping[str, object]) -> str:
-    return str(message % {name: _format_argument(value) for name, value in arguments.items()})
+    """Put arguments into a message. One that it writes after a dollar sign is money."""
+    written = {name: _format_argument(value) for name, value in arguments.items()}
+    for name, value in arguments.items():
+        if isinstance(value, Decimal | int) and f"$%({name})s" in str(message):
+            written[name] = numbers.money(value).replace("$", "")
+    return str(message % written)
 
 
 def _format_argument(value: object) -> object:

@@ -25,6 +25,25 @@ def number(value: Number) -> str:
     return str(value) if isinstance(value, int) else _with_decimal_mark(plain_number(value))
 
 
+def cents(amount: Number) -> str:
+    """Write an amount of money for a field: whole, or with two decimals or more."""
+    whole, _, decimals = plain_number(amount).partition(".")
+    return _with_decimal_mark(f"{whole}.{decimals:0<2}") if decimals else whole
+
+
+def money(amount: Number) -> str:
+    """Write an amount of money, such as $1,085, $16.20 or −$660."""
+    written, whole = cents(abs(Decimal(amount))), abs(int(amount))
+    # Spanish leaves four figures together.
+    is_spanish = get_language() == "es"
+    grouped = f"{whole:,}".replace(",", "." * (whole > 9_999)) if is_spanish else f"{whole:,}"
+    return f"{'−' * (amount < 0)}${grouped}{written.removeprefix(str(whole))}"
+
+
+def signed_money(amount: Number) -> str:
+    return money(amount) if amount < 0 else f"+{money(amount)}"
+
+
 def signed(value: Number) -> str:
     return f"+{number(value)}" if value >= 0 else number(value)
 

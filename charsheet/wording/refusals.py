@@ -67,7 +67,6 @@ _BUILDING = {
     "whole_ones": _("%(name)s changes hands in whole numbers."),
     "whole_cents": _("Type an amount above 0, in whole cents."),
     "not_empty": _("%(name)s has things in it. Take them out first, or drop it."),
-    "in_another_campaign": _("%(name)s is in another campaign now, so it can't be undone."),
     "too_many_blanks": _("A row may have up to %(limit)s blanks to fill in."),
     "too_many_modifiers": _(
         "A sheet may apply up to %(limit)s modifiers. "
@@ -130,6 +129,14 @@ _CAMPAIGNS = {
     "for_character": "%(name)s: %(reason)s",
     "gm_only": _("In a campaign, only a GM can change the budget, waive a problem or start play."),
     "last_gm": _("A campaign needs a GM. Make someone else one first, or delete the campaign."),
+    "has_left": _("It has left the campaign."),
+    "key_taken": _("%(name)s has the same id as %(other)s. Give it another."),
+    "needs_approval": _("That needs the GM's agreement now. Make it as an edit, to propose it."),
+    "not_yet_approved": _("%(name)s is a custom item. The GM must approve the character first."),
+    "proposal_gone": _("That proposal was already decided or withdrawn."),
+    "proposal_outdated": _("The sheet has changed there since, so it must be proposed again."),
+    "undo_blocked": _("It can't be undone for %(names)s."),
+    "undo_needs_gm": _("That changed other characters, so only a GM of its campaign can undo it."),
     "over_cap": _("%(name)s is above the campaign's cap of %(cap)s."),
     "over_disadvantage_limit": _(
         "Disadvantages give %(taken)s points, and the limit is %(limit)s."

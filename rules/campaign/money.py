@@ -4,9 +4,11 @@ Gear reaches a sheet in many ways: a picker, a stepper, a modifier, a template, 
 pays for itself. `charge_for_gear` looks at what any edit brought in, and charges for that.
 """
 
-from collections.abc import Callable, Mapping
+import operator
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
-from decimal import ROUND_DOWN, Decimal
+from decimal import ROUND_UP, Decimal
 
 from rules.character import Character
 from rules.core import limits
@@ -62,11 +64,6 @@ def worth_gained(before: Character, after: Character) -> Decimal:
     return worth(after) - worth(before)
 
 
-def sale_price(sheet: Sheet, listed: Decimal) -> Decimal:
-    """Return what the campaign pays for gear of that list price."""
-    return (listed * sheet.terms.rules.sale_percent / 100).quantize(CENT, ROUND_DOWN)
-
-
 def with_money(character: Character, money: Decimal) -> Character:
     if money == character.play.money:
         return character
@@ -77,45 +74,86 @@ def plus_money(character: Character, amount: Decimal) -> Character:
     return with_money(character, character.play.money + amount)
 
 
+def paid_worth(character: Character) -> Decimal:
+    """Return what removing all of a character's gear would refund: nothing for what was given."""
+    rows = character.build.items
+    bought = (max(n - rows[key].given, 0) for key, n in owned_counts(character).items())
+    prices = (unit_price(row.entry) for row in rows.values())
+    return _round_up(sum(map(operator.mul, bought, prices), NOTHING))
+
+
+def _round_up(price: Decimal) -> Decimal:
+    """Return a price in whole cents."""
+    return price if not price % CENT else price.quantize(CENT, ROUND_UP)
+
+
 def set_starting_money(character: Character, funds: Decimal) -> Character:
-    """Set the character's money to `funds`, less the price of its gear."""
-    return with_money(character, funds - worth(character))
+    """Set the character's money to `funds`, less the price of the gear that it wasn't given."""
+    return with_money(character, funds - paid_worth(character))
 
 
-def price_of_change(
-    before: Character, after: Character, is_listed: Callable[[ItemRow], bool] = lambda row: False
-) -> Decimal:
+def counts_gained(before: Character, after: Character) -> dict[str, Decimal]:
+    """Return how many more there are of each row. A stack that was only split is no gain."""
+    old, new = before.build.items, after.build.items
+    if (old, before.play.items) == (new, after.play.items):
+        return {}
+    had, has = owned_counts(before), owned_counts(after)
+    gone: dict[Item, Decimal] = defaultdict(Decimal)
+    for key in (key for key in had if had[key] > has.get(key, 0)):
+        gone[old[key].entry] += had[key] - has.get(key, 0)
+    gained: dict[str, Decimal] = {}
+    for key, row in new.items():
+        more = has[key] - had.get(key, 0)
+        if more > 0 or key not in old:
+            moved = min(more, gone[row.entry])
+            gone[row.entry] -= moved
+            if moved < more or not more:
+                gained[key] = more - moved
+    return gained
+
+
+def price_of_change(before: Character, after: Character) -> Decimal:
     """Return the price of the gear that was brought in or improved.
 
     What was lost or made cheaper gives nothing back.
     """
+    rows, had, has = after.build.items, owned_counts(before), owned_counts(after)
+    gained = counts_gained(before, after).items()
+    kept = {key: min(has[key], had[key]) for key in has.keys() & had}
+    price = sum((count * unit_price(rows[key].entry) for key, count in gained), NOTHING)
+    return _round_up(price + _price_of_improving(before, after, kept))
+
+
+def _price_of_improving(before: Character, after: Character, counts: dict[str, Decimal]) -> Decimal:
+    """Return by how much the list price of so many of each row has risen."""
     old, new = before.build.items, after.build.items
-    had, has = owned_counts(before), owned_counts(after)
-    # A stack may be split, or come back from a file under another key.
-    gone: dict[Item, Decimal] = {}
-    for key in (key for key in had if had[key] > has.get(key, 0)):
-        gone[old[key].entry] = gone.get(old[key].entry, NOTHING) + had[key] - has.get(key, 0)
-    price = NOTHING
-    for key, row in new.items():
-        was = old.get(key)
-        if (more := has[key] - had.get(key, 0)) > 0:
-            moved = min(more, gone.get(row.entry, NOTHING))
-            gone[row.entry] = gone.get(row.entry, NOTHING) - moved
-            price += (more - moved) * unit_price(row.entry)
-        if was and was.entry != row.entry and not _is_update(was, row, is_listed):
-            dearer = max(unit_price(row.entry) - unit_price(was.entry), NOTHING)
-            price += dearer * min(has[key], had[key])
-    return price
+    rises = (
+        count * max(unit_price(new[key].entry) - unit_price(old[key].entry), NOTHING)
+        for key, count in counts.items()
+        if old[key].entry != new[key].entry
+    )
+    return sum(rises, NOTHING)
 
 
-def _is_update(was: ItemRow, row: ItemRow, is_listed: Callable[[ItemRow], bool]) -> bool:
-    """Return whether a row only took a new edition of its catalogue entry.
+def charge_for_gear(sheet: Sheet, edited: Character, by_gm: bool) -> Character:
+    """Charge for the gear that an edit brought in, if the campaign keeps accounts.
 
-    A new price in the catalogue is no bill for those who bought at the old one.
+    During creation, removing gear refunds what was paid for it.
     """
-    same = (was.source, was.entry.id) == (row.source, row.entry.id)
-    as_chosen = [m.enabled for m in was.entry.modifiers] == [m.enabled for m in row.entry.modifiers]
-    return same and as_chosen and was.edition != row.edition and is_listed(row)
+    before = sheet.character
+    if not sheet.terms.keeps_accounts:
+        return edited
+    if not by_gm:
+        _check_no_free_goods(before, edited)
+    if (edited.build.items, edited.play.items) == (before.build.items, before.play.items):
+        return edited
+    if before.in_play:
+        return plus_money(edited, -price_of_change(before, edited))
+    # Rounds fired in trying a character out are spent, and not refunded.
+    unspent = replace(edited, play=replace(edited.play, items=_cap_used_counts(before, edited)))
+    given = {key: row.given for key, row in edited.build.items.items() if row.given}
+    improving = _round_up(_price_of_improving(before, edited, given))
+    return plus_money(edited, paid_worth(before) - paid_worth(unspent) - improving)
 
 
 def pay_by_choice(sheet: Sheet, edited: Character) -> Character:
@@ -126,27 +164,6 @@ def pay_by_choice(sheet: Sheet, edited: Character) -> Character:
     if price > max(money, NOTHING):
         raise Refusal("not_enough_money", needed=price, left=max(money, NOTHING))
     return plus_money(edited, -price)
-
-
-def charge_for_gear(
-    sheet: Sheet, edited: Character, is_listed: Callable[[ItemRow], bool], by_gm: bool
-) -> Character:
-    """Charge for the gear that an edit brought in, if the campaign keeps accounts.
-
-    During creation, removing gear refunds it. `is_listed` says that a row is as a catalogue has it.
-    """
-    before = sheet.character
-    if not sheet.terms.keeps_accounts:
-        return edited
-    if not by_gm:
-        _check_no_free_goods(before, edited)
-    if (edited.build.items, edited.play.items) == (before.build.items, before.play.items):
-        return edited
-    if before.in_play:
-        return plus_money(edited, -price_of_change(before, edited, is_listed))
-    # Rounds fired in trying a character out are spent, and not refunded.
-    unspent = replace(edited, play=replace(edited.play, items=_cap_used_counts(before, edited)))
-    return plus_money(edited, worth(before) - worth(unspent))
 
 
 def _cap_used_counts(before: Character, edited: Character) -> dict[str, ItemState]:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.character import Build, Character
-from rules.gear import ItemRow
 from rules.sheet import Sheet
 from rules.sheet.differences import Difference, build_differences
 
@@ -19,40 +18,13 @@ def without_packing(build: Build) -> Build:
 def is_as_approved(sheet: Sheet) -> bool:
     """Return whether the build is the one that a GM approved.
 
-    The catalogue's gear and a GM's gifts come and go freely.
+    Gear comes and goes freely, since any that a GM must agree to is a proposal first.
     """
-    approved, build = sheet.terms.approved, sheet.character.build
-    if approved is None or sheet.character.ledger.held_money:
+    approved, character = sheet.terms.approved, sheet.character
+    is_awaited = any(row.approval == "awaited" for row in character.build.items.values())
+    if approved is None or character.ledger.held_money or is_awaited:
         return False
-    keys = {*approved.items, *build.items}
-    gear = all(_is_routine(approved.items.get(key), build.items.get(key)) for key in keys)
-    return gear and replace(approved, items={}) == replace(build, items={})
-
-
-def _is_routine(was: ItemRow | None, now: ItemRow | None) -> bool:
-    """Return whether a change to an item needs no review. None stands for no row."""
-    if now is None:
-        return _is_free_to_remove(was)
-    if now.approval == "awaited" or was is None:
-        return now.approval == "not_needed"
-    if (was.label, was.notes) != (now.label, now.notes):
-        return False
-    same_entry = was is now or was.entry == now.entry
-    same_count = was.quantity == now.quantity
-    return now.approval == "not_needed" or (same_entry and (same_count or bool(was.source)))
-
-
-def _is_free_to_remove(approved: ItemRow | None) -> bool:
-    """Return whether an approved item is from a catalogue, or never needed approval."""
-    return bool(approved and (approved.source or approved.approval == "not_needed"))
-
-
-def needs_no_approval(sheet: Sheet, key: str) -> bool:
-    """Return whether an item may be sold, used up or passed on with no review."""
-    row, approved = sheet.character.build.items[key], sheet.terms.approved
-    was = approved.items.get(key) if approved else None
-    is_approved = bool(was and was.source and was.entry == row.entry)
-    return row.approval == "not_needed" or (is_approved and row.approval != "awaited")
+    return replace(approved, items={}) == replace(character.build, items={})
 
 
 def changes_since(approved: Build | None, sheet: Sheet) -> list[Difference]:

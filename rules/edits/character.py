@@ -11,7 +11,6 @@ from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fingerprint
 from rules.edits.rows import next_position
-from rules.gear import Approval
 from rules.sheet import Sheet
 
 
@@ -90,7 +89,7 @@ def with_campaign_rules(character: Character, rules: CampaignRules) -> Character
 def leave_campaign(sheet: Sheet) -> Character:
     """Take a character out of its campaign, keeping the points that it was built on."""
     character = replace(set_starting_points(sheet, sheet.terms.rules.starting_points), waivers={})
-    return _clear_approvals(character)
+    return approval.forget_origins(character)
 
 
 def as_standalone(sheet: Sheet) -> Character:
@@ -99,7 +98,7 @@ def as_standalone(sheet: Sheet) -> Character:
     if campaign is not None:
         awards = {key: award for key, award in ledger.awards.items() if award.campaign == campaign}
         ledger = Ledger(sheet.terms.rules.starting_points, awards)
-    return _clear_approvals(replace(sheet.character, ledger=ledger))
+    return approval.forget_origins(replace(sheet.character, ledger=ledger))
 
 
 def detach_copy(character: Character) -> Character:
@@ -109,14 +108,9 @@ def detach_copy(character: Character) -> Character:
     """
     ledger = character.ledger
     awards = {key: replace(award, campaign=None) for key, award in ledger.awards.items()}
-    return _clear_approvals(replace(character, ledger=replace(ledger, awards=awards), waivers={}))
-
-
-def _clear_approvals(character: Character) -> Character:
-    """Clear the items' approvals, and the hold on money."""
-    ledger = Ledger(character.ledger.starting_points, character.ledger.awards)
-    blank: dict[str, Approval] = dict.fromkeys(character.build.items, "")
-    return approval.with_approvals(replace(character, ledger=ledger), blank)
+    return approval.forget_origins(
+        replace(character, ledger=replace(ledger, awards=awards), waivers={})
+    )
 
 
 def restore(sheet: Sheet, build: Build) -> Character:

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 from decimal import ROUND_DOWN, Decimal
 
 from rules.campaign import money
-from rules.campaign.review import needs_no_approval
 from rules.character import Character, with_rows
 from rules.core.refusals import Refusal
 from rules.core.text import fingerprint
 from rules.edits import rows
 from rules.edits.items import with_state
 from rules.entries import RowTree
-from rules.gear import Approval, ItemRow, ItemState
+from rules.gear import ItemRow, ItemState
 from rules.sheet import Sheet
 
 
@@ -29,11 +28,8 @@ class Parcel:
         return cls({"new": (row, ItemState())} if row else {}, coins)
 
     def from_a_gm(self) -> "Parcel":
-        """Return the parcel as a GM's gift: needing no approval, and without the GM's notes."""
-        cleared = {
-            key: (replace(row, approval="not_needed", notes=""), state)
-            for key, (row, state) in self.items.items()
-        }
+        """Return the parcel as a GM's gift, without the GM's notes."""
+        cleared = {key: (replace(row, notes=""), state) for key, (row, state) in self.items.items()}
         return replace(self, items=cleared)
 
 
@@ -56,14 +52,16 @@ def take(sheet: Sheet, key: str, count: Decimal | None = None) -> tuple[Characte
         raise Refusal("in_several_containers", name=line.name)
     inside = RowTree(own.build.items).with_contents(key)[1:]
     for each in (key, *inside):
-        if sheet.terms.keeps_accounts and own.build.items[each].approval == "awaited":
+        if own.build.items[each].approval == "awaited":
             raise Refusal("awaits_review", name=sheet.items[each].name)
 
     is_all = count == line.count and not line.state.thrown
     moved = {key: _parcel_item(sheet, key, count, is_all)}
     moved |= {each: _parcel_item(sheet, each, sheet.items[each].count, is_all) for each in inside}
     if not is_all:
-        return rows.update(sheet, "items", key, quantity=line.row.quantity - count), Parcel(moved)
+        left = line.row.quantity - count
+        given = min(line.row.given, left)
+        return rows.update(sheet, "items", key, quantity=left, given=given), Parcel(moved)
     kept = {other: row for other, row in own.build.items.items() if other not in moved}
     return with_rows(own, "items", kept), Parcel(moved)
 
@@ -74,8 +72,7 @@ def _parcel_item(sheet: Sheet, key: str, count: Decimal, is_all: bool) -> tuple[
     Spare rounds are counted for the whole row, and go with the last of it.
     """
     line = sheet.items[key]
-    approval: Approval = "not_needed" if needs_no_approval(sheet, key) else ""
-    row = replace(line.row, quantity=count + line.state.thrown * is_all, approval=approval)
+    row = replace(line.row, quantity=count + line.state.thrown * is_all)
     state = replace(line.state, whereabouts="carried", two_hands=False, used=0)
     return row, state if is_all else replace(state, spare=0, thrown=0)
 
@@ -97,11 +94,15 @@ def receive(character: Character, parcel: Parcel, seed: str) -> Character:
     keys = {key: fingerprint(f"{seed} {key}") for key in parcel.items}
     holders = {row.parent for row, _ in parcel.items.values()}
     for key, (row, state) in parcel.items.items():
-        row = replace(row, parent=keys.get(row.parent, ""))
+        row = replace(
+            row, parent=keys.get(row.parent, ""), approval="not_needed", given=row.quantity
+        )
         state = replace(state, whereabouts="carried")
         if key not in holders and (stack := _stack_for(character, row, state)):
             held = character.build.items[stack]
-            grown = replace(held, quantity=held.quantity + row.quantity)
+            grown = replace(
+                held, quantity=held.quantity + row.quantity, given=held.given + row.given
+            )
             character = with_rows(character, "items", {**character.build.items, stack: grown})
         else:
             character = with_state(
@@ -129,20 +130,37 @@ def _stack_for(character: Character, row: ItemRow, state: ItemState) -> str:
             continue
         condition = character.play.items.get(key, ItemState())
         where = condition.whereabouts or held.entry.first_whereabouts
-        alike = replace(held, quantity=row.quantity, position=row.position) == row
+        apart = {name: getattr(row, name) for name in ("quantity", "position", "approval", "given")}
+        alike = held.approval != "awaited" and replace(held, **apart) == row
         if alike and replace(condition, whereabouts=where, used=0) == state:
             return key
     return ""
 
 
-def worth_of(parcel: Parcel) -> Decimal:
-    return money.worth(receive(Character(), parcel, ""))
+def one_of(sheet: Sheet, key: str) -> Parcel:
+    """Return a parcel of one of an item, with its contents, to put a price on."""
+    inside = RowTree(sheet.character.build.items).with_contents(key)[1:]
+    counts = {key: Decimal(1), **{each: sheet.items[each].count for each in inside}}
+    return Parcel(
+        {each: _parcel_item(sheet, each, count, is_all=False) for each, count in counts.items()}
+    )
+
+
+def sale_price(sheet: Sheet, parcel: Parcel) -> Decimal:
+    """Return what a parcel sells for. Anything at Integrity 0 brings half of the usual share."""
+    goods = receive(Character(), parcel, "")
+    worth = money.NOTHING
+    for key, count in money.owned_counts(goods).items():
+        item = goods.build.items[key].entry
+        is_broken = item.integrity and goods.play.items[key].integrity == 0
+        worth += count * money.unit_price(item) / (2 if is_broken else 1)
+    return (worth * sheet.terms.rules.sale_percent / 100).quantize(money.CENT, ROUND_DOWN)
 
 
 def sell(sheet: Sheet, key: str, count: Decimal | None = None) -> Character:
     check_may_trade(sheet)
     character, parcel = take(sheet, key, count)
-    return money.plus_money(character, money.sale_price(sheet, worth_of(parcel)))
+    return money.plus_money(character, sale_price(sheet, parcel))
 
 
 def discard(sheet: Sheet, key: str, count: Decimal | None = None) -> Character:
@@ -150,15 +168,14 @@ def discard(sheet: Sheet, key: str, count: Decimal | None = None) -> Character:
 
 
 def use(sheet: Sheet, key: str) -> Character:
-    """Use one up. With the last goes its row, unless a GM would have to approve that."""
+    """Use one up. In play, with the last goes its row."""
     line = rows.find(sheet.items, key)
     if line.count < 1:
         raise Refusal("not_that_many", name=line.name, left=line.count)
     if any(each.row.parent == key for each in sheet.items.values()):
         raise Refusal("not_empty", name=line.name)
     is_last = line.count == 1 and not line.state.thrown and line.item.kind == "gear"
-    may_go = sheet.terms.approved is None or needs_no_approval(sheet, key)
-    if is_last and may_go and sheet.character.in_play:
+    if is_last and sheet.character.in_play:
         return rows.remove(sheet, "items", key)
     return with_state(sheet.character, key, used=line.state.used + 1)
 

@@ -17,8 +17,8 @@ Kind = Literal["weapon", "armor", "shield", "ammunition", "gear"]
 # "ready" is wielded or worn.
 Whereabouts = Literal["ready", "carried", "left"]
 
-# An item row's approval in a campaign. Gear bought from the catalogue or handed out by a GM needs
-# none, and gear from elsewhere awaits it. Any other is reviewed like the rest of the build.
+# Of a row in a campaign. Gear that was handed over there needs none, whatever its supplement. Gear
+# that an earlier release let in unreviewed awaits it, and can't be sold or passed on until then.
 Approval = Literal["", "not_needed", "awaited"]
 
 KINDS: tuple[Kind, ...] = ("weapon", "armor", "shield", "ammunition", "gear")
@@ -109,6 +109,8 @@ class ItemRow(Row):
     label: Name = ""
     quantity: Measure = Decimal(1)
     approval: Approval = ""
+    # How many of them it was given, and so gets no refund for.
+    given: Measure = Decimal(0)
 
     @classmethod
     def first(cls, entry: Item) -> "ItemRow":

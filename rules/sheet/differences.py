@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
+from decimal import Decimal
 from typing import Literal, NamedTuple, TypeVar
 
 from rules.character import Award
@@ -127,7 +128,7 @@ def _read_trait(line: TraitLine) -> Snapshot:
 
 def _read_item(line: ItemLine) -> Snapshot:
     # Moving it between containers is no change to the build. `_item_states` reports that.
-    choice = replace(line.row, parent="", position=0, approval="")
+    choice = replace(line.row, parent="", position=0, approval="", given=Decimal(0))
     return Snapshot(line.name, choice, Text(f"×{plain_number(line.row.quantity)}"))
 
 

@@ -1,8 +1,8 @@
 """The rules that a character breaks, apart from prerequisites and a campaign's limits."""
 
 from collections.abc import Iterator, Mapping
-from itertools import product
-from typing import TYPE_CHECKING
+from itertools import combinations, product
+from typing import TYPE_CHECKING, Any
 
 from rules.core.refusals import Problem
 from rules.core.text import Text, fold
@@ -20,10 +20,25 @@ if TYPE_CHECKING:
 def find_problems(sheet: "Sheet") -> Iterator[Problem]:
     if (excess := -sheet.points.unspent) > 0:
         yield Problem("overspent", "points", {"excess": excess}, excess)
+    yield from _key_problems(sheet)
     yield from _attribute_problems(sheet.attributes)
     yield from _trait_problems(sheet.traits)
     yield from _skill_problems(sheet.skills, sheet.workings.attributes)
     yield from _hand_problems(sheet.items)
+
+
+def _key_problems(sheet: "Sheet") -> Iterator[Problem]:
+    """Yield a problem for each key of two lines, since one would hide the other's cost."""
+    lists: tuple[Mapping[str, Any], ...] = (
+        sheet.attributes,
+        sheet.traits,
+        sheet.skills,
+        sheet.items,
+    )
+    for one, other in combinations(lists, 2):
+        for key in sorted(one.keys() & other.keys()):
+            names = {"name": one[key].name, "other": other[key].name}
+            yield Problem("key_taken", key, names, tolerated=False)
 
 
 def _attribute_problems(attributes: Mapping[str, AttributeLine]) -> Iterator[Problem]:

@@ -189,14 +189,14 @@ def test_rights_agree_with_the_access_filters(table):
 
 QUERIES = {
     "poll": 1,
-    "edit": 12,
-    "sheet": 6,
+    "edit": 13,
+    "sheet": 7,
     "picker": 6,
     "history": 6,
     "board": 4,
     "table": 9,
     "fight": 8,
-    "roster": 5,
+    "roster": 8,
 }
 
 

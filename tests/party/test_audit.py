@@ -44,9 +44,9 @@ def allow_dwarves(table):
 @pytest.mark.parametrize("kind", ["meta_trait", "ancestry", "attributes", "group"])
 def test_a_container_frees_no_held_points(table, kind):
     table.approve()
-    box = define(table.player, "Box", container=kind)
-    define(table.player, "Curse", box, cost="-15")
-    define(table.player, "Gift", box, cost="16")
+    box = define(table.as_gm, "Box", container=kind)
+    define(table.as_gm, "Curse", box, cost="-15")
+    define(table.as_gm, "Gift", box, cost="16")
     assert (table.player.sheet.points.withheld, table.player.sheet.points.unspent) == (15, 84)
     table.approve()
     assert table.player.sheet.points.unspent == 99
@@ -111,7 +111,7 @@ def test_the_audit_has_words_for_every_field_that_changes_a_figure():
 
 
 def test_one_alternative_is_not_swapped_for_another_with_held_points(table):
-    player = table.player
+    player = table.as_gm
     box = define(player, "Powers", container="alternatives")
     flight = define(player, "Flight", box, cost="100")
     table.approve()

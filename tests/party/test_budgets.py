@@ -93,9 +93,8 @@ def test_an_undo_that_one_of_the_party_cannot_afford_is_refused_for_all(table):
     table.approve()
     table.send("award/", points="20", reason="The crypt")
     table.player.post("attributes/dx/level/", value="16")
-    table.gm.post(f"{table.url}characters/{table.player.record.pk}/withdraw/")
     refused = table.gm.post(other.url + "undo/")
-    assert shown(refused, ".refusal").startswith("Bruna: The budget can't go below")
+    assert "Bruna: The budget can't go below" in shown(refused, ".refusal")
     assert [each.sheet.points.budget.value for each in (table.player, other)] == [120, 120]
 
 

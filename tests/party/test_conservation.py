@@ -146,6 +146,9 @@ class Evening:
         self.files[player.url] = player.get("export.json").getvalue()
         url = player.post("upload/", file=SimpleUploadedFile("old.json", old)).url
         player.client.post(url, form_values(player.client.get(url), "main form"))
+        for proposal in player.record.proposals.all():
+            self.table.gm.post(player.url + "proposals/", {"accept": proposal.pk})
+            proposal.delete()
         items = difference(goods(player.sheet), before)
         items.pop(COINS, None)
         return {**items, COINS: -price_of({name: n for name, n in items.items() if n > 0})}

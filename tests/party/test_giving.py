@@ -87,14 +87,6 @@ def test_nobody_trades_while_being_created_nor_with_an_npc_or_a_stranger(table, 
     assert money(bruna) == 500
 
 
-def test_a_custom_item_needs_approval_wherever_it_goes(table, pair):
-    bruna, kit = pair
-    bruna.edit("define/items/?shelf=gear", name="Wand")
-    bruna.post(f"items/{next(iter(bruna.sheet.items))}/give/", to="stash")
-    take(table, kit, stash_key())
-    assert (state(bruna), state(kit), held(kit)) == ("approved", "changed", [("Wand", 1)])
-
-
 def test_the_last_one_goes_to_the_first_who_asks_and_only_to_their_own_character(table, pair):
     bruna, kit = pair
     bruna.post(f"items/{bruna.add('items', 'dagger')}/give/", to="stash")
@@ -196,3 +188,13 @@ def test_things_change_hands_whole_and_money_in_cents(pair):
 def test_a_stash_cannot_be_left_in_debt(table, pair):
     fine = table.send("award/", reason="Toll", money="-5", to_stash="on", characters=[])
     assert "only $0" in refusal(fine)
+
+
+def test_a_custom_item_that_the_gm_accepted_passes_on_like_any_other(table, pair):
+    bruna, kit = pair
+    bruna.edit("define/items/?shelf=weapon", name="Wand")
+    assert held(bruna) == []
+    table.decide(accept=bruna.record.proposals.get().pk)
+    bruna.post(f"items/{next(iter(bruna.sheet.items))}/give/", to="stash")
+    take(table, kit, stash_key())
+    assert (state(bruna), state(kit), held(kit)) == ("approved", "approved", [("Wand", 1)])

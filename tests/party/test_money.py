@@ -84,26 +84,25 @@ def test_only_a_gm_raises_money_or_conjures_rounds(table, playing):
     assert money(playing) == left + 10
 
 
-def test_a_catalogue_sword_leaves_a_sheet_approved_and_a_custom_or_altered_one_does_not(playing):
+def test_a_catalogue_sword_is_bought_at_once_and_a_custom_or_altered_one_is_proposed(playing):
     sword = playing.add("items", "broadsword")
-    assert state(playing) == "approved"
     playing.edit(f"items/{sword}/edit/", price="450")
-    assert (state(playing), money(playing)) == ("changed", 50)
-    playing.post("undo/")
-    playing.post(f"items/{sword}/sell/")
-    assert state(playing) == "approved"
     playing.edit("define/items/?shelf=weapon", name="Sword", price="10")
-    assert (state(playing), money(playing)) == ("changed", 290)
+    assert (state(playing), money(playing)) == ("approved", 100)
+    assert [each.price for each in playing.record.current_proposals] == [50, 10]
+    playing.post(f"items/{sword}/sell/")
+    assert (state(playing), money(playing)) == ("approved", 300)
 
 
 def test_what_a_gm_hands_out_needs_no_approval_but_more_of_it_does(table, playing):
     table.send("award/", reason="A reward", money="7", item="Moonstone", entry="own", quantity=2)
     (key,) = playing.sheet.items
     assert (state(playing), money(playing), playing.sheet.items[key].count) == ("approved", 507, 2)
+    table.as_gm.edit(f"items/{key}/edit/", price="1")
     playing.post(f"items/{key}/use/")
-    assert state(playing) == "approved"
+    assert (state(playing), playing.sheet.items[key].count) == ("approved", 1)
     playing.post(f"items/{key}/level/", value="9")
-    assert state(playing) == "changed"
+    assert (playing.sheet.items[key].count, playing.record.proposals.count()) == (1, 1)
 
 
 def test_a_gm_may_award_from_a_supplement_that_the_players_lack(table, playing):
@@ -141,9 +140,9 @@ def test_what_came_from_elsewhere_waits_for_its_review(table, playing):
     found = playing.add("items", "broadsword")
     playing.client.post(table.url + "characters/add/", {"character": playing.record.pk})
     assert (state(playing), playing.sheet.spendable_money) == ("changed", 480)
-    assert "approve it first" in refusal(playing.post(f"items/{found}/sell/"))
+    assert found not in playing.sheet.items
     assert playing.post(f"items/{own}/sell/").status_code == 200
-    assert all(each in table.review().text for each in ("Broadsword ×1", "Money +1000"))
+    assert all(each in table.review().text for each in ("Broadsword ×1", "Money +$1,000"))
     table.approve()
     assert (state(playing), playing.sheet.spendable_money) == ("approved", 1490)
 
@@ -160,10 +159,10 @@ def test_a_character_that_is_brought_in_starts_from_the_campaigns_money(table, p
 def test_the_catalogue_buys_in_quantities_and_shows_what_is_left(playing):
     pk = Entry.objects.get(key="arrows").pk
     ticked = {"take": pk, f"detail-{pk}": "45"}
-    assert shown(playing.get("catalogue/", **ticked), "#money-left b") == "500 → 455"
+    assert shown(playing.get("catalogue/", **ticked), "#money-left b") == "$500 → $455"
     assert "not a number" in refusal(playing.get("catalogue/", **{**ticked, f"detail-{pk}": "x"}))
     playing.post("catalogue/", add="", **ticked)
-    assert texts(playing.get("versions/"), "#payments td")[1:4] == ["$455", "-45", "455"]
+    assert texts(playing.get("versions/"), "#payments td")[1:4] == ["$455", "−$45", "$455"]
 
 
 def test_without_accounts_paying_is_a_choice(table):
@@ -196,7 +195,8 @@ def latest_action(builder):
     return builder.record.changes.latest("pk").action_id
 
 
-def test_a_price_cannot_be_put_back_on_more_swords_than_it_was_taken_off(playing):
+def test_a_price_cannot_be_put_back_on_more_swords_than_it_was_taken_off(table, playing):
+    playing = table.as_gm
     sword = playing.add("items", "broadsword")
     playing.edit(f"items/{sword}/edit/", price="0")
     cheapened = latest_action(playing)
@@ -231,7 +231,8 @@ def test_spare_rounds_from_elsewhere_show_in_the_review(table, playing):
     playing.client.post(f"{table.url}characters/{playing.record.pk}/withdraw/")
     playing.post(f"items/{bow}/spare/", value="500")
     playing.client.post(table.url + "characters/add/", {"character": playing.record.pk})
-    assert state(playing) == "changed"
+    assert playing.sheet.items[bow].state.spare == 0
+    assert "spare rounds 0 → 500" in shown(table.review(), ".proposed")
 
 
 @pytest.mark.parametrize(("percent", "brings"), [(33, "0.49"), (99, "1.48")])

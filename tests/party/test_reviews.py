@@ -178,18 +178,19 @@ def test_using_things_up_by_hand_needs_no_approval(table):
     assert (shown(page, f"#level-{arrows}"), shown(page, ".review-state")) == ("19", "Approved")
 
 
-def test_a_party_award_is_undone_whole_even_for_one_who_has_left(table):
+def test_a_party_award_is_not_undone_for_one_who_has_left(table):
     other = table.seat("Inés")
     table.send("award/", points="3", reason="The crypt")
     table.gm.post(f"{table.url}characters/{other.record.pk}/withdraw/")
-    table.as_gm.post("undo/")
-    assert [each.sheet.points.unspent for each in (table.player, other)] == [100, 100]
+    (offer,) = select(table.as_gm.post("undo/"), ".refusal button")
+    table.gm.post(offer.attributes["formaction"])
+    assert [each.sheet.points.unspent for each in (table.player, other)] == [100, 103]
 
 
 def test_a_review_shows_how_a_row_was_edited_and_an_approval_keeps_its_comments(table):
     key = table.player.add("items", "mace")
     table.approve()
-    table.player.edit(f"items/{key}/edit/", weight="1", **{"row-label": "Thumper"})
+    table.as_gm.edit(f"items/{key}/edit/", weight="1", **{"row-label": "Thumper"})
     assert texts(table.review(), "#changed small") == ["Mace → Thumper · Weight: 1.8 kg → 1 kg"]
     table.decide(approve="", **{f"on-{key}": "Just this once"})
     assert shown(table.player.get(), f"#at-{key} .comment").endswith("Just this once")

@@ -46,7 +46,7 @@ def test_it_is_ready_to_play_at_100_and_at_150_points(client, user, setting, id)
         assert (sheet.points.spent, sheet.problems, checklist(sheet)) == (points, (), [])
         assert any(line.hands and line.item.kind == "weapon" for line in sheet.items.values())
     assert unusual_entries(sheet, "metric") + overridden_choices(sheet) == []
-    assert Copies.on(record, sheet.character).updates == []
+    assert Copies.on(record.owner_id, record, sheet.character).updates == []
 
 
 @pytest.mark.parametrize("limit", [0, 12])

@@ -92,7 +92,9 @@ def codes_given_to(*names):
 
 
 def test_every_refusal_and_problem_has_a_message():
-    assert set(codes_given_to("Refusal", "BelowTable", "Problem")) == set(REFUSALS)
+    assert set(codes_given_to("Refusal", "BelowTable", "Problem", r"super\(\).__init__")) == set(
+        REFUSALS
+    )
 
 
 def test_every_event_and_step_has_a_sentence():

@@ -24,6 +24,8 @@ from rules.sheet.skill_lines import SkillLine
 class CardRenderer:
     """The renderer of a character's cards. It holds only what an edit doesn't change."""
 
+    # The id of the reader.
+    user: int
     record: Character
     rights: Rights
     markup: RowMarkup
@@ -110,7 +112,7 @@ class CardRenderer:
             campaign=self._campaign,
             review=review_state(record, sheet) if self.rights.is_player_or_gm else "",
             rights=self.rights,
-            copies=Copies.on(record, character),
+            copies=Copies.on(self.user, record, character),
         )
 
     @cached_property

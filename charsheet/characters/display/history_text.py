@@ -1,11 +1,13 @@
 """A difference between two sheets, in words."""
 
+from decimal import Decimal
+
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.models import Change
 from charsheet.formats import values
 from charsheet.wording.labels import WHEREABOUTS
-from charsheet.wording.numbers import figures, signed, text
+from charsheet.wording.numbers import figures, money, signed, text
 from rules.sheet.differences import RID, Difference
 
 _WHOLE_SENTENCES = {
@@ -18,6 +20,8 @@ _WHOLE_SENTENCES = {
     ("waivers", ""): _("Changed which problems are waived"),
     ("wishes", ""): _("Changed the wish list"),
     ("state", "accepted"): _("Approved what came from outside the campaign"),
+    ("state", "money_refused"): _("Refused the money from outside the campaign"),
+    ("state", "proposal"): _("Accepted a proposal"),
     ("state", "archived"): _("Archived the character"),
     ("state", "unarchived"): _("Brought the character back from the archive"),
     ("state", "in_play"): _("Started play"),
@@ -99,6 +103,8 @@ def _line_sentence(difference: Difference, name: str, before: str, after: str) -
     if difference.section == "states":
         aspect = difference.key.rpartition(":")[2]
         name = str(_ASPECTS[aspect]) % {"name": name}
+        if aspect == "money":
+            before, after = (money(Decimal(x.en)) for x in (difference.before, difference.after))
         if aspect == "where":
             before, after = str(WHEREABOUTS[before]), str(WHEREABOUTS[after])
     if difference.section == "health":

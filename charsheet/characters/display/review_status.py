@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from charsheet.characters import models
 from charsheet.core.prepared_queries import Prepared
@@ -13,7 +13,8 @@ from rules.sheet import Sheet
 
 @Prepared
 def _comments(pk: int) -> QuerySet[models.Comment, tuple[str, str | None, str, str]]:
-    found = models.Comment.objects.filter(character=pk).order_by("pk")
+    found = models.Comment.objects.filter(character=pk, campaign=F("character__campaign"))
+    found = found.order_by("pk")
     return found.values_list("anchor", "author__username", "words", "subject")
 
 

@@ -14,7 +14,7 @@ from charsheet.ui.responses import Notice
 from charsheet.ui.stencils import render_stencil
 from charsheet.ui.templatetags.ui import at, bar, label, purpose
 from charsheet.wording import line_text
-from charsheet.wording.numbers import number, percent, weight
+from charsheet.wording.numbers import money, number, percent, weight
 from rules.dice import success_chance
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
@@ -156,7 +156,7 @@ class RowMarkup:
             "state": state
             and _cached_label(self.language, "two_hands" if line.two_handed else state),
             "several": line.count != 1,
-            "price": number(line.value.value),
+            "price": money(line.value.value),
             "depth": line.depth,
             "in_use": line.whereabouts == "ready",
             "left": line.whereabouts == "left",

@@ -9,13 +9,22 @@ from charsheet.ui.forms import NameField, NumberField, WholeNumberField
 from rules.core import limits
 
 
+class MoneyField(NumberField):
+    """An amount in whole cents."""
+
+    places = 2
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(low=-limits.PRICE, high=limits.PRICE, **options)
+
+
 class StartingPointsForm(forms.Form):
     value = WholeNumberField(label=_("Starting points"), low=0)
 
 
 class AwardForm(forms.Form):
     points = WholeNumberField(label=_("Points earned"), required=False)
-    money = NumberField(label=_("Money"), required=False, low=-limits.PRICE, high=limits.PRICE)
+    money = MoneyField(label=_("Money"), required=False)
     reason = NameField(label=_("Reason"), required=False)
 
     def clean(self) -> None:

@@ -3,6 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from charsheet.characters.forms.ledger import MoneyField
 from charsheet.ui.forms import NameField, NumberField, ProseField, WholeNumberField
 from charsheet.wording.labels import WHEREABOUTS
 from rules.core import limits
@@ -33,7 +34,7 @@ class QuantityForm(forms.Form):
 
 
 class MoneyForm(forms.Form):
-    value = NumberField(low=-limits.PRICE, high=limits.PRICE)
+    value = MoneyField()
 
 
 class FireForm(forms.Form):

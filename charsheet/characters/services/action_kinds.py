@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models
-from charsheet.characters.services.catalogues import is_as_listed
-from rules.campaign import approval, money, validation
+from charsheet.characters.services.catalogues import TrustedCatalogues
+from rules.campaign import approval, money, proposals, validation
 from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet
@@ -23,6 +22,11 @@ class Target(NamedTuple):
     sheet: Sheet
     rights: access.Rights
 
+    @property
+    def is_bound(self) -> bool:
+        """Whether the author may do only what `rules.campaign.proposals` lists."""
+        return proposals.is_bound(self.sheet) and not self.rights.is_gm
+
 
 @dataclass(frozen=True, kw_only=True)
 class ActionKind:
@@ -32,6 +36,8 @@ class ActionKind:
     headings: Mapping[int, Difference] = field(default_factory=dict)
     # Whether a heading alone makes an entry, though the sheet came out as it was.
     is_always_recorded: ClassVar[bool] = False
+    # Whether one that needs approval is saved as a proposal. Otherwise it is refused.
+    can_be_proposed: ClassVar[bool] = False
 
     def permits(self, rights: access.Rights) -> bool:
         return rights.is_player_or_gm
@@ -39,6 +45,11 @@ class ActionKind:
     def settle(self, target: Target, edited: Character) -> Character:
         """Return the character with whatever follows from the change, such as its price."""
         return edited
+
+    def needs_approval(self, target: Target, after: Character) -> bool:
+        """Return whether a player in play may not do it at once."""
+        catalogues = TrustedCatalogues(target.record)
+        return proposals.needs_approval(target.sheet.character, after, catalogues)
 
     def check(self, target: Target, after: Sheet) -> None:
         """Raise a Refusal unless the character may come out so."""
@@ -59,15 +70,43 @@ class ActionKind:
 class SheetEdit(ActionKind):
     """A change made on a sheet. Whatever gear it brings in is charged for."""
 
+    can_be_proposed = True
+
     def settle(self, target: Target, edited: Character) -> Character:
-        sheet, by_gm = target.sheet, target.rights.is_gm
-        is_listed = partial(is_as_listed, among=sheet.terms.supplements or ())
-        paid = money.charge_for_gear(sheet, edited, is_listed, by_gm)
-        return approval.update_approvals(sheet, paid, is_listed, by_gm)
+        before, by_gm = target.sheet.character, target.rights.is_gm
+        if by_gm:
+            edited = approval.release_what_was_taken(before, edited)
+        return money.charge_for_gear(target.sheet, approval.keep_origins(before, edited), by_gm)
 
 
-class Sale(ActionKind):
-    """Gear that leaves a sheet, for its price or for nothing."""
+class Upload(SheetEdit):
+    """A file that takes the place of a character's build."""
+
+    def needs_approval(self, target: Target, after: Character) -> bool:
+        return True
+
+
+class SupplementUpdate(ActionKind):
+    """New editions from a supplement that is a GM's word. Gear that is owned costs no more."""
+
+    def needs_approval(self, target: Target, after: Character) -> bool:
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Acceptance(SheetEdit):
+    """A proposal that a GM accepts. What it gives back can be spent in the same breath."""
+
+    from_elsewhere: bool = False
+
+    def permits(self, rights: access.Rights) -> bool:
+        return rights.is_gm
+
+    def settle(self, target: Target, edited: Character) -> Character:
+        return edited if self.from_elsewhere else super().settle(target, edited)
+
+    def check(self, target: Target, after: Sheet) -> None:
+        super().check(target, proposals.as_accepted(target.sheet, after))
 
 
 class Award(ActionKind):
@@ -76,6 +115,9 @@ class Award(ActionKind):
     def permits(self, rights: access.Rights) -> bool:
         return rights.is_gm
 
+    def settle(self, target: Target, edited: Character) -> Character:
+        return approval.release_what_was_taken(target.sheet.character, edited)
+
 
 class Transfer(ActionKind):
     """Gear or money passing between characters, which its author need not be able to edit."""
@@ -83,12 +125,22 @@ class Transfer(ActionKind):
     def permits(self, rights: access.Rights) -> bool:
         return rights.is_member
 
+    def needs_approval(self, target: Target, after: Character) -> bool:
+        # Whoever hands it over had it by right: see `party.services.giving`.
+        return False
+
     def action_fields(self, changes: int) -> dict[str, Any]:
         return {"parties": changes}
 
 
+class Sale(ActionKind):
+    """Gear that leaves a sheet, for its price or for nothing."""
+
+
 class FightMove(SheetEdit):
     """What a move does to the combatants. It is undone from its fight."""
+
+    can_be_proposed = False
 
     def permits(self, rights: access.Rights) -> bool:
         return rights.is_member
@@ -111,6 +163,9 @@ class CampaignChange(ActionKind):
     """
 
     is_always_recorded = True
+
+    def needs_approval(self, target: Target, after: Character) -> bool:
+        return False
 
     def check(self, target: Target, after: Sheet) -> None:
         pass

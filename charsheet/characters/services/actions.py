@@ -9,8 +9,8 @@ from typing import NamedTuple
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
-from charsheet.characters.services.action_kinds import ActionKind, SheetEdit, Target
-from charsheet.characters.store import cache, diff, history, rows
+from charsheet.characters.services.action_kinds import Acceptance, ActionKind, SheetEdit, Target
+from charsheet.characters.store import cache, diff, history, proposals, rows
 from charsheet.core.errors import NotFound
 from charsheet.core.idempotency import atomic
 from charsheet.formats import patches
@@ -37,6 +37,8 @@ class Changed(NamedTuple):
     revision_before: int
     # Its entry in the history. None if it came out as it was.
     change: models.Change | None
+    # Set if it was only proposed, and the character is as it was.
+    proposal: models.Proposal | None = None
 
 
 @dataclass(frozen=True)
@@ -99,31 +101,61 @@ def apply_to_locked(
         target = Target(record, sheets[record.pk], rights[record.pk])
         with _naming_in_refusals(target.sheet, among=sheets):
             after, patch = _work_out(kind, target, edited[record.pk])
-            kind.check(target, after)
-        changed[record.pk] = _save(kind, target, after, patch)
+            is_proposed = _check(kind, target, after)
+        if is_proposed:
+            changed[record.pk] = _propose(target, edited[record.pk], after)
+        else:
+            changed[record.pk] = _save(kind, target, after, patch)
     changes = [each.change for each in changed.values() if each.change]
     if not changes:
         return Applied(changed, None)
     campaign = records[0].campaign
-    fields = {
-        "campaign": records[0].campaign_id,
-        "accounted": bool(campaign and campaign.rules.starting_money is not None),
+    starting_money = campaign.rules.starting_money if campaign else None
+    action = models.Action(
+        author=user,
+        campaign=records[0].campaign_id,
+        accounted=starting_money is not None,
+        starting_money=starting_money,
+        in_play=all(record.in_play or record.npc for record in records),
         **kind.action_fields(len(changes)),
-    }
-    return Applied(changed, history.record(models.Action(author=user, **fields), changes))
+    )
+    return Applied(changed, history.record(action, changes))
 
 
 def try_out(
     user: User, record: models.Character, before: Sheet, edit: Edit, kind: ActionKind = SHEET_EDIT
 ) -> tuple[Sheet, Refusal | None]:
-    """Return the sheet that `change` would give, and what would refuse it. Nothing is saved."""
+    """Return the sheet that `change` would give or propose, and what would refuse it.
+
+    Nothing is saved.
+    """
     target, after = Target(record, before, access.rights_over(user, record)), before
     try:
         after, _ = _work_out(kind, target, edit(before))
-        kind.check(target, after)
+        _check(kind, target, after)
     except Refusal as refusal:
         return after, refusal
     return after, None
+
+
+def _check(kind: ActionKind, target: Target, after: Sheet) -> bool:
+    """Raise the Refusal of a change that isn't allowed. Return whether it must be proposed."""
+    is_change = after is not target.sheet
+    if not (is_change and target.is_bound and kind.needs_approval(target, after.character)):
+        kind.check(target, after)
+        return False
+    if not kind.can_be_proposed:
+        raise Refusal("needs_approval")
+    Acceptance().check(target, after)
+    return True
+
+
+def _propose(target: Target, edited: Character, after: Sheet) -> Changed:
+    """Store an edit as a proposal, unpaid, since it is charged for when it is accepted."""
+    record, before, revision = target.record, target.sheet, target.record.revision
+    price = edited.play.money - after.character.play.money
+    proposal = proposals.save(record, before, edited, price)
+    return Changed(record, target.rights, before, before, revision, None, proposal)
 
 
 def _work_out(

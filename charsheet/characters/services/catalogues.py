@@ -1,20 +1,21 @@
 """What a character may copy from, and what has changed there since it did."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from charsheet import access
+from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.core.idempotency import atomic
 from charsheet.supplements.models import Entry, Supplement
+from rules.campaign.proposals import is_chosen_from
 from rules.character import ROW_TYPES, Character, Section
-from rules.edits.updates import take_update, with_row_choices
-from rules.gear import ItemRow
-from rules.sheet import Sheet
+from rules.core.text import Text
+from rules.entries import EntryModifier
 
 # A row's section, key, supplement, entry id and edition.
 CopiedRow = tuple[Section, str, str, str, str]
@@ -32,26 +33,27 @@ class Update(NamedTuple):
 class Copies:
     """The rows that a character copied from catalogues, and the catalogues that it is offered."""
 
-    owner: int
+    # The id of the user who would update them.
+    user: int
     campaign: int | None
     npc: bool
     copied: tuple[CopiedRow, ...]
 
     @classmethod
-    def on(cls, record: models.Character, character: Character) -> "Copies":
+    def on(cls, user: int, record: models.Character, character: Character) -> "Copies":
         copied = [
             (section, key, row.source, row.entry.id, row.edition)
             for section in ROW_TYPES
             for key, row in getattr(character.build, section).items()
             if row.source
         ]
-        return cls(record.owner_id, record.campaign_id, record.npc, tuple(copied))
+        return cls(user, record.campaign_id, record.npc, tuple(copied))
 
     @cached_property
     def updates(self) -> list[Update]:
         if not self.copied:
             return []
-        allowed = access.supplements_to_build_from(self.owner, self.campaign, self.npc)
+        allowed = access.supplements_to_build_from(self.user, self.campaign, self.npc)
         sources = Supplement.objects.filter(allowed, slug__in={row[2] for row in self.copied})
         return _find_updates(self.copied, frozenset(sources.values_list("pk", "revision")))
 
@@ -86,19 +88,34 @@ def refresh_sheets(slug: str, **signal: Any) -> None:
         models.Character.objects.filter(pk__in=pks).update_with_revision()
 
 
-def offered_supplements(record: models.Character) -> QuerySet[Supplement]:
+def offered_supplements(user: User, record: models.Character) -> QuerySet[Supplement]:
+    """Return the supplements that a user may build a character from."""
     return Supplement.objects.filter(
-        access.supplements_to_build_from(record.owner_id, record.campaign_id, record.npc)
+        access.supplements_to_build_from(user.pk, record.campaign_id, record.npc)
     )
 
 
-def is_as_listed(row: ItemRow, among: Collection[str]) -> bool:
-    """Whether one of these supplements has just that item, but for what its buyer chooses."""
-    found = _entries([row.source], ["items"], [row.entry.id]) if row.source in among else ()
-    for entry in found:
-        chosen = replace(with_row_choices(entry.value, row), kept=row.entry.kept)
-        return chosen == row.entry and len(row.entry.modifiers) == len(entry.value.modifiers)
-    return False
+class TrustedCatalogues:
+    """The supplements whose entries a character's player may take with no GM's agreement."""
+
+    def __init__(self, record: models.Character) -> None:
+        self.supplements = Supplement.objects.filter(access.supplements_to_trust(record))
+        self._entries = Entry.objects.filter(supplement__in=self.supplements)
+        self._found: dict[tuple[Section, str, str], Any] = {}
+
+    def find(self, section: Section, source: str, id: str) -> Any:
+        if (section, source, id) not in self._found:
+            entry = self._entries.filter(supplement__slug=source, kind=section, key=id).first()
+            self._found[section, source, id] = entry and entry.value
+        return self._found[section, source, id]
+
+    def has_modifier(self, modifier: EntryModifier) -> bool:
+        listed = self._entries.filter(kind="modifiers", key=modifier.id)
+        return any(is_chosen_from(modifier, each.value) for each in listed)
+
+    def has_ammunition(self, name: Text) -> bool:
+        named = Q(name_en__in=name.spellings) | Q(name_es__in=name.spellings)
+        return self._entries.filter(named, kind="items", category="ammunition").exists()
 
 
 def source_entries(copied: Sequence[tuple[str, str, Any]]) -> QuerySet[Entry]:
@@ -113,11 +130,3 @@ def source_entries(copied: Sequence[tuple[str, str, Any]]) -> QuerySet[Entry]:
 def _entries(slugs: Iterable[str], kinds: Iterable[str], ids: Iterable[str]) -> QuerySet[Entry]:
     # Without the kind, the index is no use and each supplement is read whole.
     return Entry.objects.filter(supplement__slug__in=slugs, kind__in=kinds, key__in=ids)
-
-
-def apply_updates(sheet: Sheet, updates: list[tuple[Update, Entry]]) -> Character:
-    for update, entry in updates:
-        sheet = sheet.after(
-            take_update(sheet, update.section, update.key, entry.value, entry.edition)
-        )
-    return sheet.character

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from django.db.models import Q, QuerySet
 
+from charsheet.accounts.models import User
 from charsheet.characters import models
 from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.supplements.models import Entry, Supplement
@@ -31,8 +32,8 @@ class Catalogue:
     _rows: dict[Prerequisite, list[Any]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, record: models.Character, sheet: Sheet) -> "Catalogue":
-        supplements = list(offered_supplements(record).distinct().order_by("pk"))
+    def of(cls, user: User, record: models.Character, sheet: Sheet) -> "Catalogue":
+        supplements = list(offered_supplements(user, record).distinct().order_by("pk"))
         if record.campaign:
             return cls(record.campaign.sort_supplements(supplements))
         by_slug, sources = (

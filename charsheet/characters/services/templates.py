@@ -31,8 +31,8 @@ from rules.edits import templates
 from rules.sheet import Sheet
 
 
-def offered_to(record: models.Character) -> QuerySet[Entry]:
-    return Entry.objects.filter(supplement__in=offered_supplements(record), kind="templates")
+def offered_to(user: User, record: models.Character) -> QuerySet[Entry]:
+    return Entry.objects.filter(supplement__in=offered_supplements(user, record), kind="templates")
 
 
 def edit_for(entry: Entry, picks: Picks) -> actions.Edit:

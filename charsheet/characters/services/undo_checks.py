@@ -1,13 +1,15 @@
-"""Undo as a kind of action: what keeps it from making or losing gear and money."""
+"""Undo as a kind of action. It takes today's rights, and makes or loses no gear or money."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from charsheet import access
 from charsheet.characters import models
 from charsheet.characters.services.action_kinds import ActionKind, Target
-from rules.campaign import money
+from charsheet.characters.services.catalogues import TrustedCatalogues
+from rules.campaign import money, proposals, validation
 from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet
@@ -16,19 +18,35 @@ from rules.sheet import Sheet
 @dataclass(frozen=True, kw_only=True)
 class Undo(ActionKind):
     action: models.Action
-    # Whether the user is a GM where the action was done.
-    by_gm: bool
 
     def permits(self, rights: access.Rights) -> bool:
-        return True
+        return rights.is_member if self.action.parties else rights.is_player_or_gm
+
+    def needs_approval(self, target: Target, after: Character) -> bool:
+        if self.action.parties:
+            return False
+        is_here = self.action.campaign == target.record.campaign_id
+        returns_gear = is_here and self.action.in_play and not self._is_redo
+        before, catalogues = target.sheet.character, TrustedCatalogues(target.record)
+        return proposals.needs_approval(before, after, catalogues, returns_gear)
 
     def check(self, target: Target, after: Sheet) -> None:
+        is_here = self.action.campaign == target.record.campaign_id
+        if not is_here and validation.needs_gm(target.sheet.character, after.character):
+            raise Refusal("done_elsewhere")
         self._check_goods(target, after.character)
-        super().check(target._replace(rights=replace(target.rights, is_gm=self.by_gm)), after)
+        super().check(target, after)
 
     def action_fields(self, changes: int) -> dict[str, Any]:
-        kept = ("campaign", "in_fight", "parties")
-        return {"undoes": self.action, **{name: getattr(self.action, name) for name in kept}}
+        undone = self.action
+        return {"undoes": undone, "in_fight": undone.in_fight, "parties": undone.parties}
+
+    @cached_property
+    def _is_redo(self) -> bool:
+        action, is_redo = self.action, False
+        while action.undoes:
+            action, is_redo = action.undoes, not is_redo
+        return is_redo
 
     def _check_goods(self, target: Target, reverted: Character) -> None:
         action, record, sheet = self.action, target.record, target.sheet
@@ -46,7 +64,17 @@ class Undo(ActionKind):
         if gained and money.worth_gained(reverted, now) != Decimal(gained):
             raise Refusal("changed_since")
         is_refund = reverted.play.money > now.play.money and not action.parties
-        if is_refund and now.in_play and not self.by_gm and _has_played_since(action, record):
+        # To do it again is to do it today, when a player can't award themselves anything.
+        gain = reverted.play.money - now.play.money + money.worth_gained(now, reverted)
+        is_an_award = self._is_redo and not action.parties and gain > 0
+        if is_an_award and not target.rights.is_gm:
+            raise Refusal("money_from_gm")
+        if (
+            is_refund
+            and now.in_play
+            and not target.rights.is_gm
+            and _has_played_since(action, record)
+        ):
             raise Refusal("too_late_for_a_refund")
 
 

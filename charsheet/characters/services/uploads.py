@@ -8,6 +8,7 @@ from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.services import actions, roster
+from charsheet.characters.services.action_kinds import Upload
 from charsheet.characters.services.files import FileReport, examine_file
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
@@ -51,7 +52,9 @@ def start(*, user: User, pk: int, name: str, content: bytes) -> models.Upload:
 def preview(*, user: User, pk: int, upload_pk: int) -> Preview:
     record, sheet = store.open_sheet(access.characters_to_edit(user), pk)
     read, _, report = _read_upload(user, record, upload_pk)
-    after, refusal = actions.try_out(user, record, sheet, partial(take_from_file, read=read))
+    after, refusal = actions.try_out(
+        user, record, sheet, partial(take_from_file, read=read), Upload()
+    )
     changes = after.character != sheet.character
     return Preview(report, after, differences(sheet, after), refusal, changes)
 
@@ -61,9 +64,12 @@ def finish(*, user: User, pk: int, upload_pk: int, seen: str) -> actions.Changed
     record = get_or_raise(models.Character, access.characters_to_edit(user), pk=pk)
     read, image, _ = _read_upload(user, record, upload_pk)
     with atomic():
-        changed = actions.change(user=user, pk=pk, edit=partial(take_from_file, read=read))
-        if _fingerprint_of(differences(changed.before, changed.sheet)) != seen:
-            raise Refusal("changed_since_preview")
+        (record,), edit = store.lock([record.pk]), partial(take_from_file, read=read)
+        sheet = store.load_sheets([record])[pk]
+        after, refusal = actions.try_out(user, record, sheet, edit, Upload())
+        if _fingerprint_of(differences(sheet, after)) != seen:
+            raise refusal or Refusal("changed_since_preview")
+        changed = actions.change(user=user, pk=pk, edit=edit, kind=Upload())
         if image:
             roster.store_portrait(record, image)
         user.uploads.filter(pk=upload_pk).delete()

@@ -31,16 +31,21 @@ def sheet_after(before: Sheet, edited: Character) -> tuple[Sheet, list[patches.E
     return after, patches.diff(old, new)
 
 
-def revert_patch(sheet: Sheet, patch: list[patches.Edit]) -> Character:
-    """Return the character without a patch. Refuse if a later action changed the same fields."""
+def apply_patch(sheet: Sheet, patch: list[patches.Edit]) -> Character:
+    """Return the character with a patch. Refuse if the fields no longer hold what it began from."""
     document = values.dump(sheet.character, defaults=True)
     try:
-        redone = values.load(Character, patches.apply(document, patch, "after"))
+        start = values.load(Character, patches.apply(document, patch, "before"))
     except (KeyError, Refusal):
-        redone = None
-    if redone != sheet.character:
+        start = None
+    if start != sheet.character:
         raise Refusal("changed_since")
-    return values.load(Character, patches.apply(document, patch, "before"))
+    return values.load(Character, patches.apply(document, patch, "after"))
+
+
+def revert_patch(sheet: Sheet, patch: list[patches.Edit]) -> Character:
+    """Return the character without a patch. Refuse if a later action changed the same fields."""
+    return apply_patch(sheet, [{**x, "before": x["after"], "after": x["before"]} for x in patch])
 
 
 def _unshared_rows(rows: Rows, others: Rows) -> Rows:

@@ -34,6 +34,24 @@ def record(action: Action, changes: list[Change]) -> Action:
     return action
 
 
+def split_off(action: Action, characters: list[Character]) -> None:
+    """Move what an action did to some characters into a copy of it, which is undone apart."""
+    copy = Action.objects.get(pk=action.pk)
+    copy.pk, copy.undoes = None, None
+    copy.save()
+    Action.objects.filter(pk=copy.pk).update(made_at=action.made_at)
+    action.changes.filter(character__in=characters).update(action=copy)
+
+
+def later_change_to_same(change: Change) -> Change | None:
+    """Return the character's latest change to any field that this one changed, if it is recent."""
+    own = _paths(change)
+    for later in change.character.changes.filter(pk__gt=change.pk).order_by("-pk")[:100]:
+        if any(a[: len(b)] == b[: len(a)] for a in _paths(later) for b in own):
+            return later
+    return None
+
+
 def last_departure(record: Character, now: game.Character, campaign: int) -> Departure | None:
     """Return a character as it last left a campaign, by running its history backwards."""
     moves = record.changes.filter(action__campaign=campaign, action__changes_campaign=True)
@@ -45,10 +63,12 @@ def last_departure(record: Character, now: game.Character, campaign: int) -> Dep
         edit
         for patch in since.values_list("patch", flat=True).iterator()
         for edit in patch
-        if edit["path"][0] in ("build", "play") or edit["path"] == ["ledger", "held_money"]
+        if edit["path"][0] in ("build", "play", "in_play")
+        or edit["path"] == ["ledger", "held_money"]
     ]
     document = patches.apply(values.dump(now, defaults=True), edits, "before")
-    return Departure(values.load(game.Character, document), leaving.action.accounted)
+    then = leaving.action
+    return Departure(values.load(game.Character, document), then.accounted, then.starting_money)
 
 
 def redos_among(character: Character, actions: list[Action]) -> set[int]:

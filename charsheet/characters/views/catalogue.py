@@ -1,6 +1,5 @@
 """Browsing all that a character is offered, and adding several entries at once."""
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.utils.safestring import SafeString
@@ -12,7 +11,7 @@ from charsheet.characters.display.quotes import quote_purchase
 from charsheet.characters.forms import catalogue as forms
 from charsheet.characters.services import actions, adding, browsing
 from charsheet.characters.services.searching import Catalogue, new_row
-from charsheet.characters.views.sheet import open_to_edit, sheet_context
+from charsheet.characters.views.sheet import announce, open_to_edit, sheet_context
 from charsheet.supplements.models import Entry
 from charsheet.supplements.store.search import fetch_in_order
 from charsheet.ui.responses import REFUSED, go_to, page
@@ -29,7 +28,7 @@ def browse(request: UserRequest, pk: int) -> HttpResponse:
     One form holds the filters and the ticks, so that a tick outlives a search or a page.
     """
     record, sheet = open_to_edit(request, pk)
-    data, catalogue = request.POST or request.GET, Catalogue.of(record, sheet)
+    data, catalogue = request.POST or request.GET, Catalogue.of(request.user, record, sheet)
     everything, wanted = catalogue.search(browsing.KINDS, ""), forms.read_ticked(data)
     ticked = fetch_in_order(everything, catalogue.supplements, wanted[: forms.MOST_TICKED])
     details = {entry.pk: forms.read_detail(data, entry.pk) for entry in ticked}
@@ -77,10 +76,10 @@ def browse(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _add_ticked(request: UserRequest, pk: int, edit: actions.Edit, count: int) -> HttpResponse:
-    record = actions.change(user=request.user, pk=pk, edit=edit).record
+    changed = actions.change(user=request.user, pk=pk, edit=edit)
     done = ngettext("%(count)s entry is added.", "%(count)s entries are added.", count)
-    messages.success(request, done % {"count": count})
-    return go_to(request, record.get_absolute_url())
+    announce(request, changed, done % {"count": count})
+    return go_to(request, changed.record.get_absolute_url())
 
 
 def _current_page(request: UserRequest, data: QueryDict) -> str:

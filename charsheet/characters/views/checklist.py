@@ -27,7 +27,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 def follow_advice(request: UserRequest, pk: int, advice_id: str) -> HttpResponse:
     """Apply the fix for one piece of advice, and show the checklist again."""
     record, shown = open_to_edit(request, pk)
-    catalogue = Catalogue.of(record, shown)
+    catalogue = Catalogue.of(request.user, record, shown)
 
     def edit(sheet: Sheet) -> Character:
         advice = checklist.find(sheet, advice_id)
@@ -46,7 +46,9 @@ def _dialog(request: UserRequest, pk: int, refusal: Refusal | None = None) -> Ht
     rights, review = access.rights_over(request.user, record), review_state(record, sheet)
     context = {
         **sheet_context(record, sheet),
-        "advice": advice_lines(sheet, Catalogue.of(record, sheet), record.get_absolute_url()),
+        "advice": advice_lines(
+            sheet, Catalogue.of(request.user, record, sheet), record.get_absolute_url()
+        ),
         "problems": problem_lines(sheet, record.get_absolute_url()),
         "refusal": refusal,
         "submits": bool(review) and not rights.is_gm,

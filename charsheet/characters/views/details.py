@@ -62,12 +62,12 @@ def line_dialog(
     if key in sheet.rows and context["editable"]:
         context["containers"] = containers_for(sheet, section, key).values()
     if context["editable"] and any(x.code == "unmet_prerequisite" for x in context["problems"]):
-        edit = adding.meet_prerequisites(key, Catalogue.of(record, sheet))
+        edit = adding.meet_prerequisites(key, Catalogue.of(request.user, record, sheet))
         context["quote"] = quote_purchase(sheet, *try_out(request.user, record, sheet, edit), [key])
     if section in ("items", "traits") and context["editable"]:
-        found = search(offered_supplements(record), ["modifiers"], request.GET.get("q", "")).filter(
-            properties=section
-        )
+        found = search(
+            offered_supplements(request.user, record), ["modifiers"], request.GET.get("q", "")
+        ).filter(properties=section)
         context["offered"] = found[:MODIFIERS_OFFERED]
     return dialog(request, f"characters/details/{section}.html", context)
 

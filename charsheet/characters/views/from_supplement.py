@@ -24,7 +24,7 @@ from charsheet.ui.responses import dialog
 def add(request: UserRequest, entry_pk: int) -> HttpResponse:
     user = request.user
     entry = get_object_or_404(Entry, supplement__in=readable(user), kind__in=SECTIONS, pk=entry_pk)
-    allowed = access.characters_to_edit(user) & access.characters_offered(entry.supplement)
+    allowed = access.characters_to_edit(user) & access.characters_offered(user, entry.supplement)
     records = (
         store.records(allowed)
         .filter(archived=False)
@@ -40,7 +40,7 @@ def add(request: UserRequest, entry_pk: int) -> HttpResponse:
             chosen = purchase.with_quantity(replace(row, **row_form.changes(row.entry)))
             edit = with_payment(add_rows({actions.new_key(): chosen}), "pay" in request.POST)
             pk = form.cleaned_data["character"].pk
-            added_to = actions.change(user=user, pk=pk, edit=edit).record
+            added_to = actions.change(user=user, pk=pk, edit=edit)
     context = {
         "entry": entry.value,
         "home": entry.supplement.get_absolute_url(),
@@ -48,6 +48,7 @@ def add(request: UserRequest, entry_pk: int) -> HttpResponse:
         "row_form": row_form,
         "purchase": purchase,
         "anyone": records.exists(),
-        "added_to": added_to,
+        "added_to": added_to and added_to.record,
+        "proposed": added_to and added_to.proposal,
     }
     return dialog(request, "characters/dialogs/add_to.html", context, succeeded=bool(added_to))

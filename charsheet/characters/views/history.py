@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.display.history_text import change_text
+from charsheet.characters.display.undo_text import undo_notice
 from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable_actions
 from charsheet.characters.store.history import redos_among
 from charsheet.characters.views.sheet import TOP, notify, open_to_edit, sheet_context
@@ -28,10 +28,12 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 @require_POST
 def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
     try:
-        undo_action(user=request.user, pk=pk, action_pk=action_pk)
+        undo_action(
+            user=request.user, pk=pk, action_pk=action_pk, for_the_rest="rest" in request.GET
+        )
     except Refusal as refusal:
-        notice = Notice(str(action_pk), wording.explain(refusal))
-        context = {**_context(request, pk), "notices": {notice.anchor: [notice]}}
+        notice = undo_notice(refusal, str(action_pk), f"{request.path}?rest=1")
+        context = {**_context(request, pk), "refused": notice}
         return render(request, "characters/history.html", context, status=REFUSED)
     return redirect("characters:history", pk)
 
@@ -42,11 +44,13 @@ def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
     named = request.GET.get("action", "")[:18]
     try:
         if named.isdecimal():
-            action = undo_action(user=request.user, pk=pk, action_pk=int(named))
+            action = undo_action(
+                user=request.user, pk=pk, action_pk=int(named), for_the_rest="rest" in request.GET
+            )
         else:
             action = undo_latest_action(user=request.user, pk=pk)
     except Refusal as refusal:
-        return notify(request, pk, Notice(TOP, wording.explain(refusal)))
+        return notify(request, pk, undo_notice(refusal, TOP, f"{request.path}?rest=1"))
     if not is_htmx(request):
         return redirect("characters:sheet", pk)
     told = "; ".join(change_text(action.changes.get(character=pk)))

@@ -14,7 +14,7 @@ from charsheet.characters.services.actions import Edit, change
 from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.characters.views.details import line_dialog
 from charsheet.characters.views.rows import row_or_404
-from charsheet.characters.views.sheet import open_to_edit
+from charsheet.characters.views.sheet import open_to_edit, respond_saved
 from charsheet.supplements.models import Entry
 from charsheet.ui.forms import first_error
 from rules.core.refusals import Refusal
@@ -41,7 +41,9 @@ def add(
 ) -> HttpResponse:
     record, _ = open_to_edit(request, pk)
     usable = Entry.objects.filter(
-        supplement__in=offered_supplements(record), kind="modifiers", properties=section.name
+        supplement__in=offered_supplements(request.user, record),
+        kind="modifiers",
+        properties=section.name,
     )
     modifier = get_object_or_404(usable, pk=modifier_pk).value
     edit = partial(modifiers.add, section=section.name, key=key, modifier=modifier)
@@ -71,9 +73,11 @@ def _try_edit(
 ) -> HttpResponse:
     """Save the edit and reopen the row's dialog, showing the refusal if there is one."""
     try:
-        change(user=request.user, pk=pk, edit=edit)
+        changed = change(user=request.user, pk=pk, edit=edit)
     except Refusal as refusal:
         return line_dialog(
             request, *open_to_edit(request, pk), section.name, key, wording.explain(refusal)
         )
+    if changed.proposal:
+        return respond_saved(request, changed.record, changed.sheet, key)
     return redirect(f"characters:{section.name}_details", pk, key)

@@ -73,7 +73,9 @@ def _finish_creation(
 def choose_setting(request: UserRequest, pk: int) -> HttpResponse:
     record, sheet = open_to_edit(request, pk)
     form = SettingForm(
-        post_data(request), offered_supplements(record).distinct().order_by("pk"), record.setting
+        post_data(request),
+        offered_supplements(request.user, record).distinct().order_by("pk"),
+        record.setting,
     )
     if form.is_valid():
         with refusals_as_errors(form):

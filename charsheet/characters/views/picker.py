@@ -21,7 +21,10 @@ def pick(request: UserRequest, pk: int, section: Section) -> HttpResponse:
     """Show the picker for one section, or only its results for an htmx request."""
     record, sheet = open_to_edit(request, pk)
     typed, purpose = request.GET.get("q", "").strip(), "wish=1" if "wish" in request.GET else ""
-    most, catalogue = MOST_SEARCHED if typed else MOST_BROWSED, Catalogue.of(record, sheet)
+    most, catalogue = (
+        MOST_SEARCHED if typed else MOST_BROWSED,
+        Catalogue.of(request.user, record, sheet),
+    )
     matches, kind = catalogue.search([section.name], typed), f"all-{section.name}"
     if "spells" in request.GET:
         matches, kind = matches.filter(category="spells"), "spells"

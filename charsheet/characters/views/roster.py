@@ -1,11 +1,13 @@
 """My characters: the list, and what can be done to a character as a whole."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
@@ -13,29 +15,25 @@ from charsheet.characters import models, store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.services import roster
-from charsheet.ui.responses import dialog, go_to, page
+from charsheet.ui.responses import dialog, go_to
 from rules.core.text import fold
 
 
-@require_safe
-def index(request: UserRequest) -> HttpResponse:
+def roster_context(request: UserRequest) -> dict[str, Any]:
+    """Return the user's characters for the home page, with those that a search finds."""
     user = request.user
     playing = store.records(access.characters_played_by(user)).ordinary().filter(archived=False)
     words, everyone = fold(request.GET.get("q", "")).split(), playing.order_by("-changed_at")
     active = [each for each in everyone if all(word in _search_text(each) for word in words)]
     sheets = store.load_sheets(active)
     managed = models.Character.objects.filter(access.characters_to_manage(user))
-    waiting = store.records(access.characters_to_review(user)).filter(archived=False)
-    context = {
+    return {
         "active": [
             (each, Layout(sheets[each.pk]), review_state(each, sheets[each.pk])) for each in active
         ],
         "is_searchable": bool(words) or len(everyone) > 1,
         "archived": managed.filter(archived=True).by_name(),
-        "to_review": waiting.filter(review=models.Review.SUBMITTED).order_by("changed_at"),
-        "returned": [each for each in everyone if each.review == models.Review.RETURNED],
     }
-    return page(request, "characters/roster.html", "characters", context)
 
 
 def _search_text(record: models.Character) -> str:

@@ -44,14 +44,20 @@ def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpR
     """
     record, sheet = open_to_edit(request, pk)
     entry = get_object_or_404(
-        Entry, supplement__in=offered_supplements(record), kind=section.name, pk=entry_pk
+        Entry,
+        supplement__in=offered_supplements(request.user, record),
+        kind=section.name,
+        pk=entry_pk,
     )
     row = new_row(entry)
     if request.method == "POST" and "choices" not in request.POST:
         anchor = "wishes" if "wish" in request.GET else f"pick-{section.name}"
         return try_edit(request, pk, _add_or_wish(request, section, row), anchor)
 
-    form, catalogue = section.row_form(post_data(request), row), Catalogue.of(record, sheet)
+    form, catalogue = (
+        section.row_form(post_data(request), row),
+        Catalogue.of(request.user, record, sheet),
+    )
     if form.is_valid():
         with refusals_as_errors(form):
             chosen = replace(row, **form.changes(row.entry))
@@ -70,7 +76,10 @@ def add(request: UserRequest, pk: int, section: Section, entry_pk: int) -> HttpR
 def buy_prerequisites(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
     """Buy the prerequisites that a row lacks."""
     return try_edit(
-        request, pk, adding.meet_prerequisites(key, Catalogue.of(*open_to_edit(request, pk))), key
+        request,
+        pk,
+        adding.meet_prerequisites(key, Catalogue.of(request.user, *open_to_edit(request, pk))),
+        key,
     )
 
 
@@ -81,7 +90,7 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
     shelves = section.shelves
     shelf = shelves.get(request.GET.get("shelf", "")) or next(iter(shelves.values()))
     vocabulary = Vocabulary(
-        request.user.units, offered_supplements(record), sheet.character.build.ruleset
+        request.user.units, offered_supplements(request.user, record), sheet.character.build.ruleset
     )
 
     def make_form(data: QueryDict | None) -> EntryForm:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
@@ -12,7 +11,7 @@ from charsheet.characters.forms.ruleset import RulesetForm
 from charsheet.characters.services.actions import change
 from charsheet.characters.services.files import set_rules_from_files
 from charsheet.characters.services.record_edits import update_ruleset
-from charsheet.characters.views.sheet import open_to_edit, save_edit, sheet_context
+from charsheet.characters.views.sheet import announce, open_to_edit, save_edit, sheet_context
 from charsheet.supplements.forms.vocabulary import Vocabulary
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.record_forms import bind_changes
@@ -41,7 +40,7 @@ def load(request: UserRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_as_errors(form, "file"):
             edit = partial(set_rules_from_files, original=form.original, **form.changes)
-            change(user=request.user, pk=pk, edit=edit)
-            messages.success(request, " ".join([_("The file is loaded."), *form.warnings]))
+            changed = change(user=request.user, pk=pk, edit=edit)
+            announce(request, changed, " ".join([_("The file is loaded."), *form.warnings]))
             return go_to(request, context["home"])
     return dialog(request, "characters/dialogs/rules_files.html", {**context, "form": form})

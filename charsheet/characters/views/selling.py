@@ -17,6 +17,7 @@ from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog
 from rules.campaign import money
 from rules.core.refusals import Refusal
+from rules.edits import trading
 
 
 def sell(request: UserRequest, pk: int, key: str) -> HttpResponse:
@@ -36,7 +37,7 @@ def sell(request: UserRequest, pk: int, key: str) -> HttpResponse:
         "line": line,
         "form": form,
         "listed": listed,
-        "offered": money.sale_price(sheet, listed),
+        "offered": trading.sale_price(sheet, trading.one_of(sheet, key)),
         "is_refunded": sheet.terms.keeps_accounts and not sheet.character.in_play,
         "has_contents": any(each.row.parent == key for each in sheet.items.values()),
     }

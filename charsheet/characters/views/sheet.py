@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access, wording
@@ -15,6 +16,7 @@ from charsheet.characters import models, store
 from charsheet.characters.display.builder import CardRenderer
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.display.layout import Layout
+from charsheet.characters.display.proposals import proposal_notices
 from charsheet.characters.display.review_status import comments_by_anchor
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.services.actions import Changed, Edit, change
@@ -69,7 +71,8 @@ def respond_with_undo(request: UserRequest, changed: Changed) -> HttpResponse:
     if not is_htmx(request):
         messages.success(request, what)
         return redirect(home)
-    notice = Notice(TOP, what, "notice", undo=f"{home}undo/?action={changed.change.action_id}")
+    undo = _("Undo"), f"{home}undo/?action={changed.change.action_id}"
+    notice = Notice(TOP, what, "notice", undo)
     return _render(request, changed.record, changed.sheet, notice)
 
 
@@ -96,6 +99,11 @@ def respond_saved(
     if is_htmx(request):
         return _render(request, record, sheet, changed=changed)
     return redirect(f"{record.get_absolute_url()}#at-{anchor}")
+
+
+def announce(request: UserRequest, changed: Changed, words: str) -> None:
+    """Tell the user on their next page what an edit did, or else that it was only proposed."""
+    messages.success(request, _("It is proposed to the GM.") if changed.proposal else words)
 
 
 def notify(request: UserRequest, pk: int, notice: Notice) -> HttpResponse:
@@ -139,7 +147,9 @@ def _render(
     """Render the builder. After `changed`, skip the cards and rows that the page already has."""
     rights = changed.rights if changed else access.rights_over(request.user, record)
     notices = comments_by_anchor(record, sheet) if rights.is_player_or_gm else {}
-    loose_comments = [each.message for each in notices.pop("", ())]
+    for proposal in proposal_notices(record, sheet, rights) if rights.is_player_or_gm else ():
+        notices.setdefault(proposal.anchor, []).append(proposal)
+    loose = {"": notices.pop("", [])}
     unsaved = {}
     if notice:
         notices.setdefault(notice.anchor, []).append(notice)
@@ -156,8 +166,10 @@ def _render(
         "editable": rights.editable,
         # A page with a notice on it must be drawn whole next time, to be rid of it.
         "shown_revision": "" if notice else _shown_revision(request, record.revision),
-        "loose_comments": loose_comments,
-        "cards": CardRenderer(record, rights, markup, unsaved).renderers(sheet, on_page),
+        "loose_notices": loose,
+        "cards": CardRenderer(request.user.pk, record, rights, markup, unsaved).renderers(
+            sheet, on_page
+        ),
     }
     status = REFUSED if notice and notice.kind == "refusal" else 200
     return page(request, "characters/sheet.html", "sheet", context, status)

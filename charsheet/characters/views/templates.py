@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -22,7 +21,7 @@ from charsheet.characters.forms.templates import (
 )
 from charsheet.characters.services import actions, templates
 from charsheet.characters.services.searching import Catalogue
-from charsheet.characters.views.sheet import open_to_edit, sheet_context
+from charsheet.characters.views.sheet import announce, open_to_edit, sheet_context
 from charsheet.formats import values
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.services import editing
@@ -39,7 +38,9 @@ PAGE_SIZE = 20
 @require_safe
 def index(request: UserRequest, pk: int) -> HttpResponse:
     record, sheet = open_to_edit(request, pk)
-    found = Catalogue.of(record, sheet).search(["templates"], request.GET.get("q", ""))
+    found = Catalogue.of(request.user, record, sheet).search(
+        ["templates"], request.GET.get("q", "")
+    )
     shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     listed = [(entry, facts(entry.value, request.user.units)) for entry in shown]
     context = {**sheet_context(record, sheet), "page": shown, "listed": listed}
@@ -59,7 +60,7 @@ class _TemplateWizard:
     def __init__(self, request: UserRequest, pk: int, entry_pk: int) -> None:
         self.request, self.pressed = request, request.POST.get("do", "")
         self.record, self.sheet = open_to_edit(request, pk)
-        self.entry = get_object_or_404(templates.offered_to(self.record), pk=entry_pk)
+        self.entry = get_object_or_404(templates.offered_to(request.user, self.record), pk=entry_pk)
         self.template = templates.template_of(self.entry)
         self.suggester = Suggester.for_sheet(self.template, self.sheet)
 
@@ -98,9 +99,9 @@ class _TemplateWizard:
         if form.is_valid() and self.pressed == "apply":
             with refusals_as_errors(form):
                 edit = templates.edit_for(self.entry, form.picks())
-                actions.change(user=self.request.user, pk=self.record.pk, edit=edit)
+                changed = actions.change(user=self.request.user, pk=self.record.pk, edit=edit)
                 done = _("%(name)s is applied. Undo takes all of it back.")
-                messages.success(self.request, done % {"name": text(self.template.name)})
+                announce(self.request, changed, done % {"name": text(self.template.name)})
                 return go_to(self.request, self.record.get_absolute_url())
         return self._show_details(form, form.picks())
 

@@ -1,6 +1,5 @@
 """Updating an existing character from an uploaded file."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,7 +8,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.forms.files import UploadForm
 from charsheet.characters.services import uploads
-from charsheet.characters.views.sheet import open_to_edit, sheet_context
+from charsheet.characters.views.sheet import announce, open_to_edit, sheet_context
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import REFUSED, dialog, go_to
 from rules.core.refusals import Refusal
@@ -36,7 +35,7 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
         except Refusal as refusal:
             refused = refusal
         else:
-            messages.success(request, _("The sheet is updated. Undo takes all of it back."))
+            announce(request, changed, _("The sheet is updated. Undo takes all of it back."))
             return redirect(changed.record)
     shown = uploads.preview(user=request.user, pk=pk, upload_pk=upload_pk)
     context = {

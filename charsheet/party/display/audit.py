@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from charsheet import access
+from charsheet.accounts.models import User
 from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.catalogues import source_entries
 from charsheet.characters.store.campaign_terms import applied_templates
 from charsheet.party.display.house_rules_text import house_rules_text
 from charsheet.supplements.display import entry_facts
-from charsheet.wording.numbers import number, signed, text
+from charsheet.supplements.models import Supplement
+from charsheet.wording.numbers import number, signed_money, text
 from rules.character import Build
 from rules.core.text import fingerprint
 from rules.edits.updates import with_row_choices
@@ -42,14 +45,15 @@ class Finding(NamedTuple):
     details: list[str]
 
 
-def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
+def unusual_entries(sheet: Sheet, user: User) -> list[Finding]:
     """Report the rows that are custom entries, or that differ from their catalogue."""
     rows: list[tuple[str, str, Any]] = [
         (section, key, row)
         for section in SECTIONS
         for key, row in getattr(sheet.character.build, section).items()
     ]
-    entries = source_entries(rows).prefetch_related("supplement")
+    units, readable = user.units, Supplement.objects.filter(access.supplements_to_view(user))
+    entries = source_entries(rows).filter(supplement__in=readable).prefetch_related("supplement")
     catalogue = {(each.supplement.slug, each.kind, each.key): each.value for each in entries}
     offered = _template_entries(sheet)
     findings = []
@@ -58,8 +62,7 @@ def unusual_entries(sheet: Sheet, units: str) -> list[Finding]:
         known = [*filter(None, [catalogue.get(listing)]), *offered.get(listing, ())]
         listed = [replace(with_row_choices(each, row), kept=row.entry.kept) for each in known]
         if not listed:
-            facts = entry_facts.facts(row.entry, units).items()
-            details = [f"{label}: {fact}" for label, fact in facts]
+            details = _facts(row.entry, units)
             findings.append(Finding(key, _("%(name)s is a custom entry.") % named, details))
         elif row.entry not in listed:
             changes = entry_facts.describe_changes(listed[0], row.entry, units)
@@ -97,7 +100,7 @@ def outside_gains(sheet: Sheet) -> list[Finding]:
     awaited = (line for line in sheet.items.values() if line.row.approval == "awaited")
     details = [f"{text(line.name)} ×{number(line.count)}" for line in awaited]
     if held := sheet.character.ledger.held_money:
-        details.append(f"{_('Money')} {signed(held)}")
+        details.append(f"{_('Money')} {signed_money(held)}")
     heading = _("It came by these while it was out of the campaign.")
     return [Finding("", heading, details)] if details else []
 
@@ -112,12 +115,24 @@ def own_rules(sheet: Sheet) -> list[Finding]:
 
 
 def review_lines(
-    differences: list[Difference], approved: Build | None, sheet: Sheet, units: str
+    differences: list[Difference],
+    approved: Build | None,
+    sheet: Sheet,
+    units: str,
+    with_facts: bool = False,
 ) -> list[ReviewLine]:
-    return [
-        ReviewLine(d.key, difference_text(d), _entry_edits(d, approved, sheet, units))
-        for d in differences
-    ]
+    """Word each difference. `with_facts`, a new row says all that its entry is."""
+    lines = []
+    for each in differences:
+        details = _entry_edits(each, approved, sheet, units)
+        if with_facts and each.kind == "added" and each.section in SECTIONS:
+            details = _facts(sheet.rows[each.key].row.entry, units)
+        lines.append(ReviewLine(each.key, difference_text(each), details))
+    return lines
+
+
+def _facts(entry: Any, units: str) -> list[str]:
+    return [f"{label}: {fact}" for label, fact in entry_facts.facts(entry, units).items()]
 
 
 def _entry_edits(

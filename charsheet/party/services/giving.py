@@ -13,12 +13,14 @@ from charsheet.characters import store
 from charsheet.characters.models import Action, Character, Characters, Kind
 from charsheet.characters.services import actions, undo
 from charsheet.characters.services.action_kinds import Sale, Transfer
+from charsheet.characters.services.catalogues import TrustedCatalogues
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.party.services import campaigns
 from charsheet.wording.numbers import text
 from rules import character as game
 from rules.campaign import money
+from rules.campaign.proposals import is_ordinary_gear
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.edits import trading
@@ -28,7 +30,7 @@ from rules.sheet.differences import Difference
 
 STASH = Text("the stash", "el fondo común")
 # Who an NPC is may be a secret.
-_GM = Text("the GM", "el Narrador")
+GM = Text("the GM", "el Narrador")
 # Takes gear or money off a sheet, and returns the character left and what was taken.
 TakeParcel = Callable[[Sheet], tuple[game.Character, Parcel]]
 
@@ -85,6 +87,7 @@ def _transfer(
         for sheet in sheets.values():
             trading.check_may_trade(sheet)
         left, parcel = taking(sheets[giver.pk])
+        _check_is_its_own(user, giver, sheets[giver.pk], parcel)
         parcel = parcel.from_a_gm() if giver.npc and giver.kind != Kind.STASH else parcel
         received = trading.receive(sheets[taker.pk].character, parcel, actions.new_key())
         return {giver.pk: left, taker.pk: received}
@@ -93,10 +96,20 @@ def _transfer(
     notes = {
         giver.pk: Difference("transfer", verb, name=name_of(taker)),
         taker.pk: Difference(
-            "transfer", "received", name=_GM if giver.npc and verb == "gave" else name_of(giver)
+            "transfer", "received", name=GM if giver.npc and verb == "gave" else name_of(giver)
         ),
     }
     return actions.apply(user=user, pks=notes, effect=effect, kind=Transfer(headings=notes))
+
+
+def _check_is_its_own(user: User, giver: Character, sheet: Sheet, parcel: Parcel) -> None:
+    """Refuse to pass on gear that a player made up for a character which no GM has approved."""
+    if giver.npc or giver.in_play or access.rights_over(user, giver).is_gm:
+        return
+    catalogues = TrustedCatalogues(giver)
+    for row, _ in parcel.items.values():
+        if not is_ordinary_gear(row, sheet.character, catalogues):
+            raise Refusal("not_yet_approved", name=row.name)
 
 
 def recipients(campaign: Campaign) -> Characters:
@@ -139,6 +152,6 @@ def undoable_actions(user: User, pk: int) -> QuerySet[Action]:
 
 
 @atomic()
-def undo_action(*, user: User, pk: int, action_pk: int) -> None:
-    stash = stash_of(campaigns.lock(campaigns.as_member(user, pk)))
-    undo.undo_from_history(user, stash, get_or_raise(undoable_actions(user, pk), pk=action_pk))
+def undo_action(*, user: User, pk: int, action_pk: int, for_the_rest: bool = False) -> None:
+    campaigns.lock(campaigns.as_member(user, pk))
+    undo.undo_for_all(user, get_or_raise(undoable_actions(user, pk), pk=action_pk), for_the_rest)

@@ -1,13 +1,18 @@
 """People and characters joining a campaign and leaving it, as all do when it is deleted."""
 
+from dataclasses import replace
+
 from django.db.models import QuerySet
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign, Membership, new_invitation
-from charsheet.characters.models import Character, Characters, Comment, Kind
+from charsheet.characters import store
+from charsheet.characters.models import Character, Characters, Kind
 from charsheet.characters.services import actions, roster
 from charsheet.characters.services.action_kinds import CampaignChange, OwnerChange
+from charsheet.characters.services.catalogues import TrustedCatalogues
+from charsheet.characters.store import proposals
 from charsheet.characters.store.history import last_departure
 from charsheet.core import quotas
 from charsheet.core.errors import get_or_raise
@@ -15,10 +20,11 @@ from charsheet.core.idempotency import atomic
 from charsheet.party.services.campaigns import as_gm, as_member, lock
 from rules import character as game
 from rules.campaign import money
+from rules.campaign.approval import Departure
+from rules.campaign.proposals import as_it_left
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.edits.character import join_campaign, leave_campaign, with_campaign_rules
-from rules.sheet import Sheet
 from rules.sheet.differences import Difference
 
 
@@ -105,16 +111,29 @@ def bring_character(*, user: User, pk: int, character_pk: int, npc: bool) -> Cha
     Character.objects.filter(pk=record.pk).update_with_revision(
         campaign=campaign, npc=npc, approved=approved
     )
-
-    def edit(sheet: Sheet) -> game.Character:
-        # Going out and coming back in is no way to reopen creation.
-        in_play = record.in_play if npc else approved is not None
-        return join_campaign(sheet, in_play, last_departure(record, sheet.character, pk))
-
-    joined = Difference("campaign", "", "added", Text(campaign.name))
-    kind = CampaignChange(headings={record.pk: joined})
-    actions.change(user=user, pk=record.pk, edit=edit, kind=kind)
+    _enter_campaign(user, store.lock([record.pk])[0])
     return record
+
+
+def _enter_campaign(user: User, record: Character) -> None:
+    """Settle a character that has just joined. What it became while away may be a proposal."""
+    assert record.campaign
+    sheet = store.load_sheets([record])[record.pk]
+    left = last_departure(record, sheet.character, record.campaign.pk)
+    if left is None and sheet.terms.approved:
+        # The first release kept no record of leaving.
+        left = Departure(replace(sheet.character, build=sheet.terms.approved, in_play=True))
+    # Going out and coming back in is no way to reopen creation, or to end it.
+    in_play = record.in_play if record.npc else bool(left and left.character.in_play)
+    now = entering = join_campaign(sheet, in_play, left)
+    if left and in_play and not access.rights_over(user, record).is_gm:
+        then = with_campaign_rules(left.character, sheet.terms.rules)
+        entering = as_it_left(then, sheet.after(now), TrustedCatalogues(record))
+    joined = Difference("campaign", "", "added", Text(record.campaign.name))
+    kind = CampaignChange(headings={record.pk: joined})
+    changed = actions.change(user=user, pk=record.pk, edit=lambda _: entering, kind=kind)
+    if entering != now:
+        proposals.save(changed.record, changed.sheet, now, from_elsewhere=True)
 
 
 @atomic()
@@ -148,6 +167,5 @@ def _release_characters(user: User, campaign: Campaign, characters: QuerySet[Cha
     left = Difference("campaign", "", "removed", Text(campaign.name))
     kind = CampaignChange(headings=dict.fromkeys(party, left))
     actions.apply_edits(user=user, edits=dict.fromkeys(party, leave_campaign), kind=kind)
-    Comment.objects.filter(character__in=characters).delete()
     released = Character.objects.filter(pk__in=characters)
     released.update_with_revision(campaign=None, npc=False, review="", approved=None)

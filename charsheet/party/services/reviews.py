@@ -10,15 +10,16 @@ from django.db.models import Q
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.models import Character, Comment, Review
-from charsheet.characters.services.action_kinds import CampaignChange
+from charsheet.characters.models import Character, Comment, Review, Version
+from charsheet.characters.services.action_kinds import Award, CampaignChange
 from charsheet.characters.services.actions import change
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.wording.numbers import text
 from rules.campaign import validation
-from rules.campaign.approval import approve_belongings
+from rules.campaign.approval import approve_belongings, refuse_held_money
 from rules.campaign.review import changes_since, without_packing
+from rules.character import Build
 from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 from rules.core.text import fingerprint
@@ -41,7 +42,7 @@ def build_fingerprint(sheet: Sheet) -> str:
 
 @atomic()
 def submit(*, user: User, pk: int) -> None:
-    _, sheet = _lock_sheet(access.characters_to_edit(user), pk)
+    _, sheet = lock_sheet(access.characters_to_edit(user), pk)
     validation.check_finished(sheet)
     Character.objects.filter(pk=pk).update_with_revision(review=Review.SUBMITTED)
 
@@ -53,23 +54,35 @@ def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | Non
     if approve_belongings(sheet) != sheet.character:
         kind = CampaignChange(headings={pk: Difference("state", "accepted")})
         sheet = change(user=user, pk=pk, edit=approve_belongings, kind=kind).sheet
-    build = values.dump(sheet.character.build)
-    version = record.approved
-    if version is None or version.build != build:
-        points = sheet.points
-        version = record.versions.create(
-            campaign=record.campaign_id or 0,
-            build=build,
-            costs=points.costs,
-            spent=points.spent,
-            approved_by=user,
-        )
-    record.comments.all().delete()
+    version = save_version(record, user, sheet.character.build, sheet.points.costs)
+    record.current_comments.delete()
     _save_comments(record, sheet, user, comments or {}, to_fix=False)
     Character.objects.filter(pk=pk).update_with_revision(review="", approved=version)
     # Checked only now, since approving frees the points that were withheld.
     approved = change(user=user, pk=pk, edit=partial(edits.set_in_play, in_play=True))
     validation.check_finished(approved.sheet)
+
+
+def save_version(record: Character, user: User, build: Build, costs: Mapping[str, int]) -> Version:
+    """Return the version of a build that a GM approves: the last one, if that is the same."""
+    stored = values.dump(build)
+    if record.approved and record.approved.build == stored:
+        return record.approved
+    return record.versions.create(
+        campaign=record.campaign_id or 0,
+        build=stored,
+        costs=costs,
+        spent=sum(costs.values()),
+        approved_by=user,
+    )
+
+
+@atomic()
+def refuse_money(*, user: User, pk: int, seen: str) -> None:
+    """Take away the money that a character brought from outside the campaign."""
+    _lock_if_unchanged(user, pk, seen)
+    kind = Award(headings={pk: Difference("state", "money_refused")})
+    change(user=user, pk=pk, edit=refuse_held_money, kind=kind)
 
 
 @atomic()
@@ -81,12 +94,12 @@ def send_back(
     `comments` go by the key of their line. The one under "" is about the whole character. An
     earlier comment stays, unless it looks fixed or the GM says, by its id, that it is.
     """
-    record, sheet = _lock_sheet(access.characters_to_review(user), pk)
-    for comment in record.comments.all():
+    record, sheet = lock_sheet(access.characters_to_review(user), pk)
+    for comment in record.current_comments:
         if (fixed or {}).get(comment.pk, looks_fixed(comment, sheet)):
             comment.delete()
     _save_comments(record, sheet, user, comments, to_fix=True)
-    if not record.comments.exists():
+    if not record.current_comments.exists():
         raise Refusal("comment_missing")
     Character.objects.filter(pk=pk).update_with_revision(review=Review.RETURNED)
 
@@ -100,13 +113,13 @@ def waive(*, user: User, pk: int, seen: str, problems: list[str], waived: bool) 
 
 def _lock_if_unchanged(user: User, pk: int, seen: str) -> tuple[Character, Sheet]:
     """Lock a character for review. Refuse if its build's fingerprint is no longer `seen`."""
-    record, sheet = _lock_sheet(access.characters_to_review(user), pk)
+    record, sheet = lock_sheet(access.characters_to_review(user), pk)
     if seen != build_fingerprint(sheet):
         raise Refusal("changed_meanwhile")
     return record, sheet
 
 
-def _lock_sheet(allowed: Q, pk: int) -> tuple[Character, Sheet]:
+def lock_sheet(allowed: Q, pk: int) -> tuple[Character, Sheet]:
     store.lock([pk])
     record, sheet = store.open_sheet(allowed & IN_A_PARTY, pk)
     if record.archived:
@@ -125,8 +138,9 @@ def _save_comments(
     names = {each.key: each.name for each in changes_since(sheet.terms.approved, sheet)}
     names |= {key: line.name for key, line in {**sheet.attributes, **sheet.rows}.items()}
     for anchor, words in comments.items():
-        record.comments.filter(anchor=anchor, words=words).delete()
+        record.current_comments.filter(anchor=anchor, words=words).delete()
         record.comments.create(
+            campaign=record.campaign,
             anchor=anchor,
             words=words,
             author=user,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
+from typing import Any
 
 from django.db.models import Q
 from django.http import Http404, HttpResponse
@@ -9,11 +11,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from charsheet import access, wording
+from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.display.history_text import change_text
+from charsheet.characters.display.undo_text import undo_notice
 from charsheet.characters.models import Kind
 from charsheet.characters.services.actions import Changed
 from charsheet.characters.views.sheet import open_to_edit, respond_with_undo, sheet_context
@@ -94,8 +97,9 @@ def discard(request: UserRequest, pk: int, key: str) -> HttpResponse:
 
 @require_POST
 def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
+    options: dict[str, Any] = {"action_pk": action_pk, "for_the_rest": "rest" in request.GET}
     return _try_action(
-        request, pk, lambda: giving.undo_action(user=request.user, pk=pk, action_pk=action_pk)
+        request, pk, partial(giving.undo_action, user=request.user, pk=pk, **options)
     )
 
 
@@ -122,9 +126,10 @@ def _stash_page(request: UserRequest, pk: int, refusal: Refusal | None = None) -
     if record:
         changes = record.changes.select_related("action__author", "action__undone_by")
         latest = list(changes.order_by("-pk")[:HISTORY_LENGTH])
+    home = f"{campaign.get_absolute_url()}stash/"
     context = {
         "campaign": campaign,
-        "home": f"{campaign.get_absolute_url()}stash/",
+        "home": home,
         "is_gm": campaigns.is_gm(user, pk),
         "money": sheet.character.play.money,
         "sharers": sharers.count(),
@@ -139,6 +144,6 @@ def _stash_page(request: UserRequest, pk: int, refusal: Refusal | None = None) -
             .filter(changes__in=latest)
             .values_list("pk", flat=True)
         ),
-        "refusal": refusal and wording.explain(refusal),
+        "notices": {"": [undo_notice(refusal, "", f"{request.path}?rest=1")]} if refusal else None,
     }
     return page(request, "party/stash.html", "stash", context, REFUSED if refusal else 200)

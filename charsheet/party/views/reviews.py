@@ -19,8 +19,10 @@ from charsheet.party.display.audit import (
     review_lines,
     unusual_entries,
 )
+from charsheet.party.display.proposals import proposal_cards
 from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentsForm
 from charsheet.party.services import reviews
+from charsheet.party.views.proposals import decide_proposal
 from charsheet.ui.forms import post_data
 from charsheet.ui.responses import REFUSED, Notice, page
 from charsheet.wording.numbers import text
@@ -69,9 +71,12 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         "review": review_state(record, sheet),
         "seen": reviews.build_fingerprint(sheet),
         "refused": refused,
+        "proposals": proposal_cards(
+            request.user, list(record.current_proposals.filter(declined=False))
+        ),
         "earlier": [
             (each, _ticked_as_fixed(request).get(each.pk, reviews.looks_fixed(each, sheet)))
-            for each in record.comments.select_related("author").order_by("pk")
+            for each in record.current_comments.select_related("author")
         ],
         "overall": form["on-"],
         "differences": [
@@ -91,7 +96,7 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
             *outside_gains(sheet),
             *own_rules(sheet),
             *overridden_choices(sheet),
-            *unusual_entries(sheet, request.user.units),
+            *unusual_entries(sheet, request.user),
         ],
     }
     return page(request, "party/review.html", "review", context, REFUSED if refused else 200)
@@ -113,6 +118,12 @@ def _apply_decision(request: UserRequest, pk: int) -> str:
     Return the message for the GM if the review is over, or else "".
     """
     data, user, seen = request.POST, request.user, request.POST.get("seen", "")
+    if "accept" in data or "decline" in data:
+        messages.success(request, decide_proposal(request, pk))
+        return ""
+    if "refuse_money" in data:
+        reviews.refuse_money(user=user, pk=pk, seen=seen)
+        return ""
     for button, waived in (("waive", True), ("enforce", False)):
         if button in data:
             reviews.waive(

@@ -131,7 +131,10 @@ def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[st
     opened = lock_as_gm(user, encounter)
     scene, parcels = looting.loot(opened.scene, wanted)
     stash = giving.stash_of(opened.encounter.campaign)
-    notes = {stash.pk: Difference("transfer", "looted", name=Text(opened.encounter.name))}
+    # The name of one that is still being prepared may give away an ambush.
+    is_secret = opened.encounter.stage == Stage.PREPARING
+    source = giving.GM if is_secret else Text(opened.encounter.name)
+    notes = {stash.pk: Difference("transfer", "looted", name=source)}
     changed = _changed_characters(opened.scene, scene)
     notes |= dict.fromkeys(changed, Difference("transfer", "gave", name=giving.STASH))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
@@ -93,7 +94,7 @@ def _undo_notice(played: PlayedCharacter, changed: Changed | None) -> Notice | N
     if not (changed and changed.change):
         return None
     undo = f"{played.url}undo/{changed.change.action_id}/"
-    return Notice("money", "; ".join(change_text(changed.change)), "notice", undo)
+    return Notice("money", "; ".join(change_text(changed.change)), "notice", (_("Undo"), undo))
 
 
 def _render(

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from charsheet import wording
 from charsheet.ui.markdown import markdown
@@ -22,7 +21,7 @@ from charsheet.wording.purposes import PURPOSES
 from rules.character.terms import CampaignRules
 from rules.core.text import fingerprint
 
-_ROLES = {"refusal": "alert", "notice": "status", "comment": "note"}
+_ROLES = {"refusal": "alert", "notice": "status", "comment": "note", "proposal": "note"}
 
 register = template.Library()
 
@@ -32,6 +31,9 @@ register.filter(numbers.text)
 register.filter(numbers.figures)
 register.filter(numbers.number)
 register.filter(numbers.signed)
+register.filter(numbers.money)
+register.filter(numbers.signed_money)
+register.filter(numbers.cents)
 register.filter(numbers.percent)
 register.filter(numbers.whole_percent)
 register.filter(numbers.tenths)
@@ -69,12 +71,15 @@ def at(notices: Mapping[str, list[Notice]] | None, anchor: object) -> str:
     here = notices.get(str(anchor)) if notices else None
     if not here:
         return ""
-    shown = ((each.kind, _ROLES[each.kind], each.message, _undo_button(each)) for each in here)
+    shown = (
+        (each.kind, _ROLES[each.kind], each.message, _button(*each.button) if each.button else "")
+        for each in here
+    )
     return format_html_join("", '<p class="{}" role="{}">{}{}</p>', shown)
 
 
-def _undo_button(notice: Notice) -> str:
-    return notice.undo and format_html(" <button {}>{}</button>", acts(notice.undo), _("Undo"))
+def _button(label: str, url: str) -> str:
+    return format_html(" <button {}>{}</button>", acts(url), label)
 
 
 @register.filter
