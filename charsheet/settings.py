@@ -34,9 +34,9 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, PUBLIC_URL.netloc
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
-    # Under a year, so that nobody can put the site on the browsers' permanent list.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for includeSubDomains and preload, which would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "charsheet.hosting",

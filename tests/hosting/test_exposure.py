@@ -28,7 +28,7 @@ PROXIED = {"Host": "sheets.example.org", "X-Forwarded-Proto": "https"}
 
 def test_with_https_on_the_deployment_check_is_clean(tmp_path):
     result = manage(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **HTTPS)
-    assert "no issues (0 silenced)" in result.stdout
+    assert "no issues (2 silenced)" in result.stdout
 
 
 def test_behind_a_proxy(tmp_path):
@@ -37,7 +37,7 @@ def test_behind_a_proxy(tmp_path):
         assert direct.get("/rules/").headers["Location"] == "https://sheets.example.org/rules/"
         assert direct.get("/health/").text == "ok\n"
         page = proxy.get("/accounts/log-in/")
-        assert "max-age" in page.headers["Strict-Transport-Security"]
+        assert page.headers["Strict-Transport-Security"] == "max-age=15552000"
         assert "Secure" in page.headers["Set-Cookie"]
 
         def log_in(address, origin="https://sheets.example.org"):
