@@ -8,13 +8,14 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
+import ifaddr
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.models import Character
-from charsheet.hosting import demo
+from charsheet.hosting import addresses, demo
 from tests.factories import PASSWORD, UserFactory
 from tests.hosting.visitors import Visitor
 from tests.servers import MANAGE, ROOT, environment, serving
@@ -52,6 +53,17 @@ def test_the_secret_key_is_kept_and_a_busy_port_is_explained(tmp_path):
     assert (second.returncode, "Try another --host or --port" in second.stderr) == (1, True)
     assert len(key) >= 50
     assert (tmp_path / "secret_key").read_text() == key
+
+
+@pytest.mark.parametrize(
+    ("host", "listed"),
+    [("0.0.0.0", ["localhost", "192.0.2.7"]), ("::", ["[::1]", "[2001:db8::7]"])],
+)
+def test_only_addresses_that_the_server_hears_are_listed(monkeypatch, host, listed):
+    own = ["127.0.0.1", "192.0.2.7", ("::1", 0, 0), ("fe80::7", 0, 2), ("2001:db8::7", 0, 0)]
+    adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP(each, 8, "eth0") for each in own])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert addresses.reachable_hosts(host) == listed
 
 
 def test_the_demo_is_added_once_and_has_no_problems(db):
