@@ -1,7 +1,9 @@
 """The 413 page for a request that is too large, from Django and from waitress in front of it."""
 
+import socket
+import time
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, parse_cookie
@@ -15,6 +17,8 @@ from waitress.utilities import RequestEntityTooLarge
 from charsheet.ui.context import upload_limits
 
 STATUS = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+# How long the rest of a refused body is read and thrown away.
+DRAIN_SECONDS = 600
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -43,6 +47,7 @@ class _ErrorTask(ErrorTask):
         self.status, self.content_length = f"{STATUS.value} {STATUS.phrase}", len(body)
         self.response_headers = [("Content-Type", "text/html; charset=utf-8")]
         self.set_close_on_finish()
+        cast(Channel, self.channel).drains_until = time.monotonic() + DRAIN_SECONDS
         return self.write(body)
 
 
@@ -53,3 +58,25 @@ class Channel(HTTPChannel):
     """
 
     error_task_class = _ErrorTask
+    drains_until = 0.0
+    is_draining = False
+
+    def handle_close(self) -> None:
+        """Close the connection, but after a refusal only the half that writes.
+
+        To close it on a body that is still coming would reset it, and the answer would be lost.
+        """
+        if self.is_draining or not self.drains_until or self.socket is None:
+            return super().handle_close()
+        self.is_draining, self.will_close = True, False
+        try:
+            self.socket.shutdown(socket.SHUT_WR)
+        except OSError:
+            super().handle_close()
+        return None
+
+    def received(self, data: bytes) -> bool:
+        if not self.is_draining:
+            return super().received(data)
+        self.will_close = time.monotonic() > self.drains_until
+        return False

@@ -95,6 +95,15 @@ def test_an_upload_that_is_too_large_is_told_the_limit_in_its_language(tmp_path)
         assert "100 archivos y 128 MB" in answer.read().decode()
 
 
+def test_a_sender_that_reads_only_after_its_whole_upload_gets_the_message(tmp_path):
+    with serving(tmp_path) as server:
+        connection = HTTPConnection(server.url.removeprefix("http://"), timeout=60)
+        body, headers = [bytes(2**20)] * 129, {"Content-Length": str(129 * 2**20)}
+        connection.request("POST", "/characters/import/", body, headers)
+        answer = connection.getresponse()
+        assert (answer.status, "128 MB" in answer.read().decode()) == (413, True)
+
+
 @pytest.mark.parametrize(("limit", "answers_meanwhile"), [("-Sn", True), ("-n", False)])
 def test_idle_connections_beyond_the_limit_on_open_files_do_no_harm(
     tmp_path, limit, answers_meanwhile
