@@ -25,14 +25,13 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from charsheet import environment
+from charsheet.core.locks import is_busy
 from charsheet.hosting.id_counters import raise_counters, read_counters
 from charsheet.hosting.migrating import HostingError, Schema
 from charsheet.hosting.models import SharedKey
 
 BATCH = 200
 _WAL_SUFFIXES = ("-wal", "-shm")
-# PostgreSQL's lock_not_available and deadlock_detected.
-_LOCK_NOT_TAKEN = ("55P03", "40P01")
 
 
 def back_up(file: Path) -> None:
@@ -162,7 +161,7 @@ def _lock_tables(site: BaseDatabaseWrapper) -> None:
                 cursor.execute("SET LOCAL lock_timeout = DEFAULT")
             return
         except DatabaseError as error:
-            if getattr(error.__cause__, "sqlstate", "") not in _LOCK_NOT_TAKEN:
+            if not is_busy(error):
                 raise
 
 

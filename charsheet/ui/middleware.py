@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from charsheet import wording
 from charsheet.core.errors import NotFound
+from charsheet.core.locks import is_busy
 from charsheet.ui.responses import REFUSED, dialog
 from rules.core.refusals import Refusal
 
@@ -55,13 +55,8 @@ class ErrorsMiddleware(MiddlewareMixin):
 class BusyDatabaseMiddleware(MiddlewareMixin):
     """Middleware that answers 503 when a write timed out or deadlocked, and so did nothing."""
 
-    # PostgreSQL's lock_not_available and deadlock_detected.
-    POSTGRESQL_STATES = ("55P03", "40P01")
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        cause = error.__cause__ if isinstance(error, OperationalError) else None
-        busy_sqlite = getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-        if not busy_sqlite and getattr(cause, "sqlstate", "") not in self.POSTGRESQL_STATES:
+        if not is_busy(error):
             return None
         page = render_to_string("503.html")
         return HttpResponse(

@@ -133,8 +133,10 @@ def test_a_full_disk_is_an_error_and_no_false_saved(tmp_path):
         refused = user.post(sheet + "attributes/st/step/", steps=1)
         assert (refused.status_code, "may not be saved" in refused.text) == (500, True)
         assert user.read(sheet, "#level-st") == "10"
+        assert user.get("/health/").status_code == 503
 
         process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
+        assert user.get("/health/").status_code == 200
         assert user.post(sheet + "attributes/st/step/", steps=1).status_code == 200
         assert user.read(sheet, "#level-st") == "11"
         server.process.kill()
