@@ -1,4 +1,4 @@
-"""What a service raises, beside a `Refusal`. `ui.middleware` turns both into responses."""
+"""What a service raises, beside a `Refusal`. `ui.middleware` turns them into responses."""
 
 from typing import Any, TypeVar
 
@@ -9,6 +9,10 @@ M = TypeVar("M", bound=Model)
 
 class NotFound(Exception):
     """There is no such thing, or the user may not know that there is."""
+
+
+class LoginEnded(Exception):
+    """The user was logged out while their change was on its way."""
 
 
 def get_or_raise(rows: type[M] | Manager[M] | QuerySet[M], *tests: Q, **lookups: Any) -> M:

@@ -2,6 +2,9 @@
 
 A request's key is stored in the transaction of its effect, so neither is ever saved alone.
 Services write inside this module's `atomic`, and need to know no more of it.
+
+The transaction also checks that the request's login still stands. A restore ends every login, so
+a change that was on its way can't land in the restored site.
 """
 
 from collections.abc import Iterator
@@ -10,9 +13,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from charsheet.core.errors import LoginEnded
 from charsheet.core.models import Receipt
 from rules.core.refusals import Refusal
 
@@ -27,6 +32,7 @@ class RequestKey:
 
 
 _current: ContextVar[RequestKey | None] = ContextVar("request_key", default=None)
+_session_key: ContextVar[str | None] = ContextVar("session_key", default=None)
 
 
 @contextmanager
@@ -40,21 +46,41 @@ def use_key(key: RequestKey) -> Iterator[None]:
 
 
 @contextmanager
+def use_login(session_key: str | None) -> Iterator[None]:
+    """Have each transaction inside this block raise LoginEnded if the session is gone."""
+    token = _session_key.set(session_key)
+    try:
+        yield
+    finally:
+        _session_key.reset(token)
+
+
+@contextmanager
 def atomic() -> Iterator[None]:
     """Open a transaction that also stores the request's key, or refuse if that is a repeat."""
     key = _current.get()
     if key is None or key.is_stored:
-        with transaction.atomic():
+        with _transaction():
             yield
         return
     key.is_stored = True
     try:
-        with transaction.atomic():
+        with _transaction():
             _store(key.digest)
             yield
     except BaseException:
         key.is_stored = False
         raise
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
+    session_key = _session_key.get()
+    # One that is nested in this needn't ask again.
+    with transaction.atomic(), use_login(None):
+        if session_key and not Session.objects.filter(pk=session_key).exists():
+            raise LoginEnded
+        yield
 
 
 def _store(digest: str) -> None:

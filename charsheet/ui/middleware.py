@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from charsheet import wording
-from charsheet.core.errors import NotFound
+from charsheet.core.errors import LoginEnded, NotFound
 from charsheet.core.locks import is_busy
 from charsheet.ui.responses import REFUSED, dialog
 from rules.core.refusals import Refusal
@@ -34,7 +34,7 @@ def never_cache_by_default(get_response: Handler) -> Handler:
 
 
 class ErrorsMiddleware(MiddlewareMixin):
-    """Middleware that turns a NotFound or a Refusal that no view handled into a response."""
+    """Middleware that turns an error of a service, which no view handled, into a response."""
 
     def process_request(self, request: HttpRequest) -> None:
         # PostgreSQL can't even compare a text with this character in it.
@@ -44,6 +44,8 @@ class ErrorsMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, NotFound):
             raise Http404 from error
+        if isinstance(error, LoginEnded):
+            return HttpResponse(render_to_string("401.html"), status=HTTPStatus.UNAUTHORIZED)
         if not isinstance(error, Refusal):
             return None
         context = {"title": _("That can't be done"), "words": wording.explain(error)}

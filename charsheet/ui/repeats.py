@@ -24,24 +24,29 @@ TWIN_SECONDS = 0.3
 
 def count_requests_once(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        is_a_users_post = request.method == "POST" and request.user.is_authenticated
-        if not is_a_users_post or "request_key" not in request.POST:
+        if request.method != "POST" or not request.user.is_authenticated:
             return get_response(request)
-        key = key_of(request)
-        receipt = Receipt.objects.filter(key=key.digest)
-        if not receipt.exists():
-            with idempotency.use_key(key):
-                response = get_response(request)
-            # htmx follows a plain redirect by itself, to a fragment and not to a page.
-            location = response.headers.get("HX-Redirect" if is_htmx(request) else "Location")
-            if key.is_stored and location:
-                receipt.update(location=location)
-            # What refused it may be the effect of its own twin.
-            if key.is_stored or response.status_code < HTTPStatus.BAD_REQUEST or not receipt:
-                return response
-        return _answer_repeat(request, receipt.get())
+        with idempotency.use_login(request.session.session_key):
+            has_key = "request_key" in request.POST
+            return _answer_once(request, get_response) if has_key else get_response(request)
 
     return middleware
+
+
+def _answer_once(request: HttpRequest, get_response: Handler) -> HttpResponseBase:
+    key = key_of(request)
+    receipt = Receipt.objects.filter(key=key.digest)
+    if not receipt.exists():
+        with idempotency.use_key(key):
+            response = get_response(request)
+        # htmx follows a plain redirect by itself, to a fragment and not to a page.
+        location = response.headers.get("HX-Redirect" if is_htmx(request) else "Location")
+        if key.is_stored and location:
+            receipt.update(location=location)
+        # What refused it may be the effect of its own twin.
+        if key.is_stored or response.status_code < HTTPStatus.BAD_REQUEST or not receipt:
+            return response
+    return _answer_repeat(request, receipt.get())
 
 
 def key_of(request: HttpRequest) -> idempotency.RequestKey:

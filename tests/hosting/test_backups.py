@@ -10,9 +10,13 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from django.contrib.sessions.models import Session
 
+from charsheet.ui import repeats
+from charsheet.ui.repeats import key_of
 from tests.formats.test_portraits import picture
 from tests.hosting.visitors import QUICK_HASHES, Visitor
+from tests.pages import shown
 from tests.servers import manage, new_database, serving, wait_until
 
 SQLITE = {"DATABASE_URL": ""}
@@ -91,8 +95,18 @@ def test_backing_up_and_restoring_while_serving(tmp_path):
         )
     assert changes > 0
     ((name, play),) = query(kept, "SELECT name, play FROM characters_character")
-    # One change may have been on its way, and have landed on the restored site.
-    assert (name, last - int(json.loads(play)["money"]) in (0, 1)) == ("Renamed", True)
+    assert (name, int(json.loads(play)["money"])) == ("Renamed", last)
+
+
+def test_a_change_whose_login_ends_on_its_way_is_refused(builder, monkeypatch):
+    def restore_meanwhile(request):
+        Session.objects.all().delete()
+        return key_of(request)
+
+    monkeypatch.setattr(repeats, "key_of", restore_meanwhile)
+    refused = builder.client.post(builder.url + "name/", {"name": "Late", "request_key": "1"})
+    assert (refused.status_code, shown(refused, "h1")) == (401, "Not saved")
+    assert builder.record.owner.characters.get().name == "Bruna"
 
 
 @pytest.mark.postgresql
