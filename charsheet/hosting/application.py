@@ -10,12 +10,16 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError, connection
 from waitress.proxy_headers import proxy_headers_middleware
 
+from charsheet.hosting import daily_backups
 from charsheet.hosting.migrating import HostingError
 from charsheet.hosting.preparing import is_prepared, share_secret_key
 
 
 def get_wsgi_application() -> WSGIApplication:
-    """Return the WSGI application, or raise HostingError unless `charsheet prepare` has run."""
+    """Return the WSGI application, and start the daily backups.
+
+    Raises HostingError unless `charsheet prepare` has run.
+    """
     try:
         if not is_prepared():
             raise HostingError("Run `charsheet prepare` first, with the same settings.")
@@ -24,7 +28,9 @@ def get_wsgi_application() -> WSGIApplication:
         raise HostingError(f"The database can't be used: {error}") from error
     # A server may fork after this, and its workers must not share a connection.
     connection.close()
-    return build_application()
+    application = build_application()
+    daily_backups.start()
+    return application
 
 
 def build_application() -> WSGIApplication:

@@ -28,7 +28,6 @@ from charsheet import environment
 from charsheet.core.locks import is_busy
 from charsheet.hosting.id_counters import raise_counters, read_counters
 from charsheet.hosting.migrating import HostingError, Schema
-from charsheet.hosting.models import SharedKey
 
 BATCH = 200
 _WAL_SUFFIXES = ("-wal", "-shm")
@@ -213,10 +212,10 @@ def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None
 
 
 def _backed_up_models() -> list[type[Model]]:
-    """Return the models of our apps, less the host's own key and Django's unused permissions."""
+    """Return the models of our apps, less the servers' own and Django's unused permissions."""
     ours = (app for app in apps.get_app_configs() if app.name.startswith("charsheet."))
     every = (m for app in ours for m in app.get_models(include_auto_created=True))
-    every = (m for m in every if m is not SharedKey)
+    every = (m for m in every if m._meta.app_label != "hosting")
     return [m for m in every if m._meta.app_label != "accounts" or not m._meta.auto_created]
 
 

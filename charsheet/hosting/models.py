@@ -1,4 +1,4 @@
-"""The secret key that several servers share through the database."""
+"""What several servers share through the database. No restore touches it."""
 
 from django.db import models
 
@@ -10,3 +10,12 @@ class SharedKey(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+
+class BackupTurn(models.Model):
+    """When a server may next begin the daily backup. One row."""
+
+    due_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.due_at)

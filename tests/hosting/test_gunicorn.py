@@ -12,7 +12,7 @@ from tests.hosting.test_durability import check_many_hands
 from tests.hosting.test_exposure import HTTPS, PROXIED
 from tests.hosting.visitors import QUICK_HASHES, Visitor
 from tests.pages import form_values, select, shown, texts
-from tests.servers import ROOT, environment, manage, under_gunicorn
+from tests.servers import ROOT, environment, manage, under_gunicorn, wait_until
 
 CAMPAIGN, SUBMITTED = "/campaigns/1/", "/characters/2/"
 
@@ -67,6 +67,19 @@ def test_it_serves_static_files_and_believes_its_proxy(tmp_path):
         stylesheet = select(proxy.get("/rules/"), "[rel=stylesheet]")[0].attributes["href"]
         assert "immutable" in proxy.get(stylesheet).headers["Cache-Control"]
         assert Visitor(url).get("/rules/").status_code == 301
+
+
+@pytest.mark.slow
+def test_many_workers_make_one_daily_backup(tmp_path):
+    manage(tmp_path, "prepare", "--demo", **QUICK_HASHES)
+    with under_gunicorn(tmp_path, **QUICK_HASHES):
+        wait_until(lambda: any(tmp_path.glob("backups/daily-*")))
+    # On PostgreSQL, another server has a folder of its own.
+    database = environment(tmp_path).get("DATABASE_URL", "")
+    other = tmp_path / "other" if database else tmp_path
+    code = "from charsheet.hosting.daily_backups import back_up_if_due; back_up_if_due()"
+    assert manage(other, "shell", "-c", code, DATABASE_URL=database).returncode == 0
+    assert len(list(tmp_path.rglob("daily-*"))) == 1
 
 
 @pytest.mark.postgresql

@@ -43,8 +43,7 @@ class Command(prepare.Command):
             self.stdout.write(f"Charsheet is at {url}/")
         self.invite_the_first_user(urls[-1])
         connection.close()
-        if connection.vendor == "sqlite":
-            daily_backups.start()
+        daily_backups.start()
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()
         server.run()
