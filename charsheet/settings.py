@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "charsheet.ui.time_zones.use_readers_zone",
     "django.middleware.common.CommonMiddleware",
     "charsheet.ui.middleware.ErrorsMiddleware",
     "charsheet.ui.middleware.BusyDatabaseMiddleware",

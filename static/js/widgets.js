@@ -160,4 +160,6 @@
   });
 
   on("click", "[data-print]", () => window.print());
+
+  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=31536000;samesite=lax`;
 })();

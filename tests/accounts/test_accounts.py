@@ -1,8 +1,10 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from charsheet.accounts.models import User
 from tests.factories import PASSWORD, UserFactory
-from tests.pages import HTMX, shown, texts
+from tests.pages import HTMX, select, shown, texts
 
 pytestmark = pytest.mark.django_db
 
@@ -76,3 +78,20 @@ def test_a_site_with_no_users_opens_on_sign_up(client, db, settings):
     settings.SIGN_UP_IS_OPEN = True
     UserFactory()
     assert client.get("/")["Location"] == "/accounts/log-in/?next=/"
+
+
+@pytest.mark.parametrize(
+    ("zone", "time"),
+    [
+        ("America/Mexico_City", "2026-01-09 20:30 CST"),
+        ("Europe/Madrid", "2026-01-10 03:30 CET"),
+        ("Middle/Earth", "2026-01-10 02:30 UTC"),
+        ("Europe", "2026-01-10 02:30 UTC"),
+        ("../Madrid", "2026-01-10 02:30 UTC"),
+    ],
+)
+def test_times_are_in_the_readers_zone(client, user, builder, zone, time):
+    builder.add("skills", "stealth")
+    user.actions.update(made_at=datetime(2026, 1, 10, 2, 30, tzinfo=UTC))
+    client.cookies["zone"] = zone
+    assert select(builder.get("history/"), "main time")[0].attributes["title"] == time
