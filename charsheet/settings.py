@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "charsheet.accounts.middleware.keep_up_login",
     "charsheet.accounts.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -138,6 +139,8 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS: list[str] = []
 AXES_USERNAME_CALLABLE = "charsheet.accounts.throttling.attempted_username"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+# From its last use: see `accounts.logins`.
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 LOGIN_URL = "accounts:log_in"
 LOGIN_REDIRECT_URL = "characters:list"
 LOGOUT_REDIRECT_URL = LOGIN_URL

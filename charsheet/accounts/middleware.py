@@ -1,4 +1,4 @@
-"""The middleware that requires a login for every view that doesn't opt out."""
+"""Middleware that requires a login for every view that doesn't opt out, and keeps it up."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -8,8 +8,21 @@ from django.conf import settings
 from django.contrib.auth import middleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from charsheet.accounts import logins
 from charsheet.accounts.models import User
+from charsheet.ui.middleware import Handler
 from charsheet.ui.responses import is_htmx
+
+
+def keep_up_login(get_response: Handler) -> Handler:
+    """Renew the login of a user who is using it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            logins.renew_if_due(request)
+        return get_response(request)
+
+    return middleware
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):

@@ -1,10 +1,14 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from charsheet.accounts.models import User
 from tests.factories import PASSWORD, UserFactory
 from tests.pages import HTMX, select, shown, texts
+from tests.table import logged_in
 
 pytestmark = pytest.mark.django_db
 
@@ -44,12 +48,28 @@ def test_a_wrong_password_is_told(client, user):
     assert shown(response, ".refusal") == "The username or the password is wrong."
 
 
-def test_changing_the_password_keeps_the_login(client, user):
+def test_changing_the_password_keeps_this_login_and_ends_the_others(client, user):
+    other = logged_in(user)
     new = {"new_password1": "four dice over", "new_password2": "four dice over"}
     client.post("/accounts/password/", {"old_password": PASSWORD, **new})
     user.refresh_from_db()
     assert user.check_password("four dice over")
     assert client.get("/").status_code == 200
+    assert other.get("/").status_code == 302
+
+
+def test_a_login_lasts_ninety_days_from_its_last_use(client, user, monkeypatch):
+    began = timezone.now()
+
+    def visit(day):
+        monkeypatch.setattr(timezone, "now", lambda: began + timedelta(days=day))
+        return client.get("/")
+
+    assert visit(89).cookies["sessionid"]["max-age"] == 90 * 24 * 60 * 60
+    with CaptureQueriesContext(connection) as queries:
+        visit(89.01)
+    assert {each["sql"].split()[0] for each in queries} == {"SELECT"}
+    assert [visit(day).status_code for day in (178, 269)] == [200, 302]
 
 
 def test_after_logging_out_a_page_asks_to_log_in_and_htmx_gets_an_error(client, user):
