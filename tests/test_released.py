@@ -68,7 +68,7 @@ def test_a_site_opens(tmp_path, how, release):
     if not in_place:
         assert manage(tmp_path, "restore", file).returncode == 0
 
-    with serving(tmp_path, **({"DATABASE_URL": ""} if in_place else {})) as server:
+    with serving(tmp_path, "--demo", **({"DATABASE_URL": ""} if in_place else {})) as server:
         gm = Visitor(server.url)
         assert gm.log_in(demo.GM, demo.PASSWORD).status_code == 302
         check_bruna(gm.get, BRUNA)
@@ -94,6 +94,14 @@ def test_a_site_opens(tmp_path, how, release):
         assert not select(undone, "#waiting")
         if release == SECOND:
             check_the_ember_road(gm, player)
+
+
+def test_the_public_password_of_an_earlier_demo_stops_working(tmp_path):
+    stored = gzip.decompress((SECOND / "site.sqlite3.gz").read_bytes())
+    (tmp_path / "charsheet.sqlite3").write_bytes(stored)
+    with serving(tmp_path, DATABASE_URL="") as server:
+        refused = Visitor(server.url).log_in(demo.GM, demo.PASSWORD)
+    assert shown(refused, ".refusal") == "The demo is turned off on this site."
 
 
 def upload(file):

@@ -38,6 +38,10 @@ class LogInForm(auth_forms.AuthenticationForm):
         "invalid_login": _("The username or the password is wrong."),
     }
 
+    def confirm_login_allowed(self, user: Any) -> None:
+        if user.is_closed_demo:
+            raise forms.ValidationError(_("The demo is turned off on this site."))
+
 
 class PasswordForm(auth_forms.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import middleware
+from django.contrib.auth import logout, middleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from charsheet.accounts import logins
@@ -15,10 +15,12 @@ from charsheet.ui.responses import is_htmx
 
 
 def keep_up_login(get_response: Handler) -> Handler:
-    """Renew the login of a user who is using it."""
+    """Renew the login of a user who is using it. End that of a demo which is over."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if request.user.is_authenticated:
+        if request.user.is_authenticated and request.user.is_closed_demo:
+            logout(request)
+        elif request.user.is_authenticated:
             logins.renew_if_due(request)
         return get_response(request)
 

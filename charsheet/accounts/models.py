@@ -7,6 +7,8 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from charsheet.accounts import demo_logins
+
 
 def fold_case(username: str) -> str:
     """Return the form of a username in which names are compared.
@@ -20,6 +22,16 @@ class AnyCaseManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_name=fold_case(username or ""))
 
+    def real(self) -> models.QuerySet["User"]:
+        """Leave out the demo's accounts."""
+        return self.filter(is_demo=False)
+
+    def able_to_log_in(self) -> models.QuerySet["User"]:
+        return (self.all() if demo_logins.are_allowed() else self.real()).filter(is_active=True)
+
+    def admins(self) -> models.QuerySet["User"]:
+        return self.filter(is_superuser=True, is_active=True).order_by("pk")
+
 
 class Units(models.TextChoices):
     METRIC = "metric", _("Metric (kg, m)")
@@ -29,8 +41,14 @@ class Units(models.TextChoices):
 class User(AbstractUser):
     units = models.CharField(_("Units"), max_length=8, choices=Units, default=Units.METRIC)
     folded_name = models.TextField(unique=True, editable=False)
+    # Whether it has the demo's public password. Given another, it is somebody's own.
+    is_demo = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[AnyCaseManager] = AnyCaseManager()
+
+    @property
+    def is_closed_demo(self) -> bool:
+        return self.is_demo and not demo_logins.are_allowed()
 
     def save(self, *args: Any, **options: Any) -> None:
         self.folded_name = fold_case(self.username)

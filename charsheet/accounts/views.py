@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from charsheet.accounts import signup_links
+from charsheet.accounts import services, signup_links
 from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
 from charsheet.accounts.models import User
 from charsheet.accounts.requests import UserRequest
@@ -53,7 +53,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def preferences(request: UserRequest) -> HttpResponse:
     form = PreferencesForm(post_data(request), instance=request.user)
     if form.is_valid():
-        form.save()
+        services.set_units(user=request.user, units=form.cleaned_data["units"])
         messages.success(request, _("Your preferences are saved."))
         return redirect("accounts:preferences")
     return render(request, "accounts/preferences.html", {"form": form})
@@ -63,7 +63,8 @@ def preferences(request: UserRequest) -> HttpResponse:
 def change_password(request: UserRequest) -> HttpResponse:
     form = PasswordForm(request.user, post_data(request))
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        services.set_password(user=request.user, password=form.cleaned_data["new_password1"])
+        update_session_auth_hash(request, request.user)
         messages.success(request, _("Your password is changed."))
         return redirect("accounts:preferences")
     return render(request, "accounts/change_password.html", {"form": form})

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from charsheet import access
+from charsheet.accounts import demo_logins
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.services.actions import new_key
@@ -16,25 +17,25 @@ from charsheet.supplements.models import Entry, Supplement
 from rules.character import ROW_TYPES, Character
 
 GM, PLAYER = "demo", "demo-player"
-PASSWORD = "charsheet-demo"
+PASSWORD = demo_logins.PUBLIC_PASSWORD
 
 
 @transaction.atomic
 def install() -> list[tuple[str, str]]:
-    """Add the sample users and campaign, once, and return each username with its password.
+    """Add the sample users and campaign, once, and let those users log in.
 
-    Someone's own account of the same name is left alone.
+    Returns each username with its password. Someone's own account of that name is left alone.
     """
+    demo_logins.allow()
     users = User.objects.filter(folded_name__in=[GM, PLAYER]).order_by("username")
     if not users.exists():
-        gm, player = (User.objects.create_user(name, password=PASSWORD) for name in (GM, PLAYER))
+        gm, player = (
+            User.objects.create_user(name, password=PASSWORD, is_demo=True) for name in (GM, PLAYER)
+        )
         _create_campaign(
             gm, player, json.loads((settings.BUNDLED_SUPPLEMENTS / "demo.json").read_bytes())
         )
-    return [
-        (user.username, PASSWORD if user.check_password(PASSWORD) else "that was set for it")
-        for user in users
-    ]
+    return [(user.username, PASSWORD if user.is_demo else "that was set for it") for user in users]
 
 
 def _create_campaign(gm: User, player: User, samples: dict[str, Any]) -> None:

@@ -17,7 +17,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.hosting import addresses, demo
 from tests.factories import PASSWORD, UserFactory
-from tests.hosting.visitors import Visitor
+from tests.hosting.visitors import QUICK_HASHES, Visitor
 from tests.servers import MANAGE, ROOT, environment, serving
 
 
@@ -76,6 +76,13 @@ def test_the_demo_is_added_once_and_has_no_problems(db):
     ] * count
     party = Character.objects.filter(npc=False, campaign__isnull=False)
     assert sorted(party.values_list("review", flat=True)) == ["", "", "", "submitted"]
+
+
+@pytest.mark.slow
+def test_the_demos_password_works_only_while_the_site_is_started_with_it(tmp_path):
+    for options, status in ((["--demo"], 302), ([], 200), (["--demo"], 302)):
+        with serving(tmp_path, *options, **QUICK_HASHES) as server:
+            assert Visitor(server.url).log_in(demo.GM, demo.PASSWORD).status_code == status
 
 
 def test_the_demo_leaves_a_real_account_alone(db):

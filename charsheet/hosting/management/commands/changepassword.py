@@ -16,5 +16,6 @@ class Command(HostingCommand, changepassword.Command):
         user = User.objects.filter(folded_name=fold_case(options["username"] or "")).first()
         done = super().handle(*args, **{**options, **({"username": user.username} if user else {})})
         if user:
+            User.objects.filter(pk=user.pk).update(is_demo=False)
             reset(username=user.folded_name)
         return done

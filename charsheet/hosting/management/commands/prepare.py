@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from charsheet.accounts import signup_links
+from charsheet.accounts import demo_logins, signup_links
 from charsheet.accounts.models import User
 from charsheet.hosting import demo
 from charsheet.hosting.management.base import HostingCommand
@@ -16,7 +16,11 @@ class Command(HostingCommand):
     help = "Bring the database and the static files up to date, for another server to serve."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--demo", action="store_true", help="add sample characters")
+        parser.add_argument(
+            "--demo",
+            action="store_true",
+            help="add sample characters, and allow their public password",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.prepare_site(options["demo"])
@@ -24,6 +28,8 @@ class Command(HostingCommand):
         self.invite_the_first_user(url.geturl() if url else "<the site's address>")
 
     def prepare_site(self, with_demo: bool) -> None:
+        if not with_demo:
+            demo_logins.forbid()
         if kept := prepare():
             self.stdout.write(f"The database was upgraded. A backup from before is in {kept}")
         with preparation_lock():
