@@ -62,7 +62,9 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network] | None:
 
 
 def sign_up_is_open() -> bool:
-    policy = os.environ.get("CHARSHEET_SIGN_UP", "").strip().lower() or "open"
+    """Return whether anyone may sign up. By default, not on a site with a public address."""
+    usual = "invitation" if public_url() else "open"
+    policy = os.environ.get("CHARSHEET_SIGN_UP", "").strip().lower() or usual
     if policy not in ("open", "invitation"):
         raise SystemExit("CHARSHEET_SIGN_UP must be open or invitation.")
     return policy == "open"

@@ -4,8 +4,36 @@ from axes.utils import reset
 from django.contrib.auth.hashers import make_password
 
 from charsheet.accounts.models import User
+from charsheet.accounts.signup_links import Pass
 from charsheet.core.idempotency import atomic
+from charsheet.core.locks import lock_name
+from charsheet.core.models import Receipt
 from rules.core.refusals import Refusal
+
+
+@atomic()
+def sign_up(*, user: User, admission: Pass) -> None:
+    """Save a new account."""
+    lock_accounts()
+    if not admission.allows_sign_up():
+        raise Refusal("invitation_ended")
+    if admission.receipt:
+        Receipt.objects.get_or_create(key=admission.receipt)
+    user.is_superuser = would_be_admin(admission)
+    user.save()
+
+
+def would_be_admin(admission: Pass) -> bool:
+    """Return whether a new account would be the site's first, and so its admin.
+
+    Not by a campaign's invitation: that would be the demo's, which any visitor can open.
+    """
+    return not admission.invitation and not User.objects.real().exists()
+
+
+def lock_accounts() -> None:
+    """Make others wait who would add an account, or change who runs the site."""
+    lock_name("accounts")
 
 
 def set_password(*, user: User, password: str) -> None:

@@ -11,11 +11,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from charsheet.accounts import services, signup_links
+from charsheet.accounts import services
 from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
 from charsheet.accounts.models import User
 from charsheet.accounts.requests import UserRequest
-from charsheet.core.idempotency import atomic, use_key
+from charsheet.accounts.signup_links import Pass
+from charsheet.core.idempotency import use_key
 from charsheet.core.models import Receipt
 from charsheet.ui.forms import post_data
 from charsheet.ui.repeats import key_of
@@ -28,26 +29,28 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     destination = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(destination, None) or not destination.startswith("/"):
         destination = ""
-    if not signup_links.allows_sign_up(request.GET.get("pass", "")):
-        return render(request, "accounts/by_invitation.html", {"next": destination}, status=403)
+    admission = Pass.read(request.GET.get("pass", ""))
     form, key, user = SignUpForm(post_data(request)), key_of(request), None
-    if form.is_valid():
+    if admission.allows_sign_up() and form.is_valid():
         try:
             new = form.save(commit=False)
-            with use_key(key), atomic():
-                new.save()
+            with use_key(key):
+                services.sign_up(user=new, admission=admission)
             user = new
         except (IntegrityError, Refusal):
-            # The name was taken while the password was being hashed.
+            # While the password was being hashed, the name was taken or the invitation ended.
             form.add_error("username", form.instance.unique_error_message(User, ["username"]))
-    if form.errors and Receipt.objects.filter(key=key.digest).exists():
-        # It was taken by this same form, whose first answer held the login and was lost.
+    if not user and Receipt.objects.filter(key=key.digest).exists():
+        # This same form was sent before. Its answer held the login, and was lost.
         name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
         user = authenticate(request, username=name, password=password)
     if user:
         login(request, user, "django.contrib.auth.backends.ModelBackend")
         return redirect(destination or settings.LOGIN_REDIRECT_URL)
-    return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
+    if not admission.allows_sign_up():
+        return render(request, "accounts/by_invitation.html", {"next": destination}, status=403)
+    context = {"form": form, "next": destination, "is_first": services.would_be_admin(admission)}
+    return render(request, "accounts/sign_up.html", context)
 
 
 def preferences(request: UserRequest) -> HttpResponse:

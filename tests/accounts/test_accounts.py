@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -32,6 +33,21 @@ def test_a_name_is_taken_in_any_case(client, taken, wanted):
     UserFactory(username=taken)
     assert "already exists" in shown(sign_up(client, username=wanted), "#id_username_error")
     assert User.objects.count() == 1
+
+
+def test_the_first_account_is_the_admin_and_the_demos_dont_count():
+    UserFactory(is_demo=True)
+    assert "will be its admin" in shown(Client().get("/accounts/sign-up/"), "main")
+    for name in ("first", "second"):
+        sign_up(Client(), username=name)
+    assert [each.username for each in User.objects.admins()] == ["first"]
+
+
+def test_an_invitation_to_the_demos_campaign_makes_no_admin(table, client):
+    User.objects.update(is_demo=True)
+    page = client.get(f"/join/{table.campaign.invitation}/")
+    sign_up(client, select(page, "a[href*='sign-up']")[0].attributes["href"])
+    assert not User.objects.get(username="inés").is_superuser
 
 
 def test_a_weak_password_is_refused(client):

@@ -8,7 +8,8 @@ import pytest
 from django.db import DatabaseError
 from django.test import Client
 
-from charsheet.accounts import signup_links
+from charsheet import environment
+from charsheet.accounts import demo_logins, signup_links
 from charsheet.accounts.models import User
 from charsheet.core import quotas
 from charsheet.formats.character_file import read_character
@@ -108,6 +109,34 @@ def test_a_campaigns_invitation_lets_a_player_sign_up_for_an_hour(table, setting
     assert sign_up(Client(), link, username="late").status_code == 403
 
 
+@pytest.mark.parametrize("ending", ["revoked", "renewed", "its GM is disabled", "the demo is over"])
+def test_an_invitation_that_ends_stops_a_sign_up_page_that_is_open(table, settings, ending):
+    settings.SIGN_UP_IS_OPEN = False
+    page = Client().get(f"/join/{table.campaign.invitation}/")
+    link = select(page, "a[href*='sign-up']")[0].attributes["href"]
+    assert Client().get(link).status_code == 200
+    gm = User.objects.filter(pk=table.gm_member.user_id)
+    demo_logins.forbid()
+    {
+        "revoked": lambda: table.gm.post(table.url + "invitation/"),
+        "renewed": lambda: table.gm.post(table.url + "invitation/", {"open": ""}),
+        "its GM is disabled": lambda: gm.update(is_active=False),
+        "the demo is over": lambda: gm.update(is_demo=True),
+    }[ending]()
+    assert sign_up(Client(), link).status_code == 403
+    assert not User.objects.filter(username="inés").exists()
+
+
+@pytest.mark.parametrize(
+    ("address", "chosen", "is_open"),
+    [("", "", True), ("https://a.example", "", False), ("https://a.example", "open", True)],
+)
+def test_a_public_site_is_by_invitation_unless_it_is_opened(monkeypatch, address, chosen, is_open):
+    monkeypatch.setenv("CHARSHEET_URL", address)
+    monkeypatch.setenv("CHARSHEET_SIGN_UP", chosen)
+    assert environment.sign_up_is_open() == is_open
+
+
 def test_five_wrong_passwords_lock_out_that_name_from_that_address(client, db):
     def log_in(username, password, address="192.0.2.1"):
         form = {"username": username, "password": password}
@@ -187,6 +216,8 @@ def test_a_user_downloads_all_of_their_data_and_nobody_elses(table):
     assert [b"ferryman" in files["campaigns.json"] for files in (own, gms)] == [False, True]
 
 
-@pytest.mark.parametrize("command", [["invite"], ["changepassword", "ines"]])
+@pytest.mark.parametrize(
+    "command", [["invite"], ["make_admin", "ines"], ["changepassword", "ines"]]
+)
 def test_a_command_in_the_wrong_folder_says_so(tmp_path, command):
     assert "There is no site here" in manage(tmp_path, *command).stderr

@@ -25,7 +25,7 @@ class Command(HostingCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.prepare_site(options["demo"])
         url = settings.PUBLIC_URL
-        self.invite_the_first_user(url.geturl() if url else "<the site's address>")
+        self.ask_for_an_admin(url.geturl() if url else "<the site's address>")
 
     def prepare_site(self, with_demo: bool) -> None:
         if not with_demo:
@@ -42,8 +42,12 @@ class Command(HostingCommand):
         for username, password in logins:
             self.stdout.write(f"Demo: log in as {username} with the password {password}")
 
-    def invite_the_first_user(self, url: str) -> None:
-        """Print a sign-up link, if sign-up is by invitation and there are no users yet."""
-        if not settings.SIGN_UP_IS_OPEN and not User.objects.exists():
+    def ask_for_an_admin(self, url: str) -> None:
+        """Say how the site gets an admin, if it has none."""
+        if User.objects.admins().exists():
+            return
+        if User.objects.real().exists():
+            self.stdout.write("The site has no admin. Run: charsheet make_admin USERNAME")
+        elif not settings.SIGN_UP_IS_OPEN:
             link = signup_links.sign_up_link(signup_links.HOST_LINK_LIFETIME)
             self.stdout.write(f"Sign up at {url}{link}")

@@ -41,7 +41,7 @@ class Command(prepare.Command):
         urls += [settings.PUBLIC_URL.geturl()] if settings.PUBLIC_URL else []
         for url in urls:
             self.stdout.write(f"Charsheet is at {url}/")
-        self.invite_the_first_user(urls[-1])
+        self.ask_for_an_admin(urls[-1])
         connection.close()
         daily_backups.start()
         self.stdout.write("Press Ctrl+C to stop.")
