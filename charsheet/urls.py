@@ -3,7 +3,8 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from charsheet.armory import views as armory
-from charsheet.hosting.views import download_own_data, health
+from charsheet.hosting.views import own_account
+from charsheet.hosting.views.health import health
 from charsheet.imports import views as imports
 from charsheet.reference.views import reference
 
@@ -17,7 +18,7 @@ urlpatterns = [
     path("import/", imports.upload, name="import"),
     path("characters/import/", imports.upload_characters, name="import_characters"),
     path("health/", health, name="health"),
-    path("accounts/data.zip", download_own_data, name="own_data"),
+    path("accounts/data.zip", own_account.download_own_data, name="own_data"),
     path("accounts/", include("charsheet.accounts.urls")),
     path("language/", login_not_required(set_language), name="set_language"),
     path("rules/", reference, name="reference"),
