@@ -19,6 +19,7 @@ urlpatterns = [
     path("characters/import/", imports.upload_characters, name="import_characters"),
     path("health/", health, name="health"),
     path("accounts/data.zip", own_account.download_own_data, name="own_data"),
+    path("accounts/delete/", own_account.delete_own_account, name="delete_account"),
     path("accounts/", include("charsheet.accounts.urls")),
     path("language/", login_not_required(set_language), name="set_language"),
     path("rules/", reference, name="reference"),

@@ -4,6 +4,8 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 ACCOUNTS: dict[str, Promise | str] = {
+    "demo_is_shared": _("The demo's accounts are shared, so they can't be deleted from here."),
+    "last_admin": _("The site needs an admin. Make someone else one first, under Site admin."),
     "invitation_ended": _("This invitation no longer works"),
     "password_changed_meanwhile": _("The password was changed a moment ago, somewhere else."),
 }
