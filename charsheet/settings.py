@@ -142,6 +142,7 @@ AXES_USERNAME_CALLABLE = "charsheet.accounts.throttling.attempted_username"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 # From its last use: see `accounts.logins`.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "accounts:log_in"
 LOGIN_REDIRECT_URL = "characters:list"
 LOGOUT_REDIRECT_URL = LOGIN_URL

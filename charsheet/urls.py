@@ -21,6 +21,7 @@ urlpatterns = [
     path("accounts/data.zip", own_account.download_own_data, name="own_data"),
     path("accounts/delete/", own_account.delete_own_account, name="delete_account"),
     path("accounts/", include("charsheet.accounts.urls")),
+    path("site/", include("charsheet.hosting.urls")),
     path("language/", login_not_required(set_language), name="set_language"),
     path("rules/", reference, name="reference"),
 ]

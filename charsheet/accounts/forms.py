@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.utils.translation import gettext_lazy as _
 
+from charsheet.accounts import services
 from charsheet.accounts.models import User, fold_case
 
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
@@ -43,11 +44,19 @@ class LogInForm(auth_forms.AuthenticationForm):
             raise forms.ValidationError(_("The demo is turned off on this site."))
 
 
-class PasswordForm(auth_forms.PasswordChangeForm):
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
+
+    def save(self, commit: bool = True) -> Any:
+        services.set_password(user=self.user, password=self.cleaned_data["new_password1"])
+        return self.user
+
+
+class PasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    """Also asks for the old password."""
 
 
 class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -50,6 +50,11 @@ class User(AbstractUser):
     def is_closed_demo(self) -> bool:
         return self.is_demo and not demo_logins.are_allowed()
 
+    @property
+    def could_be_admin(self) -> bool:
+        """Whether it has a password of its own."""
+        return self.has_usable_password() and not self.is_demo
+
     def save(self, *args: Any, **options: Any) -> None:
         self.folded_name = fold_case(self.username)
         super().save(*args, **options)

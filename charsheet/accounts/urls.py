@@ -6,10 +6,15 @@ from django.urls import path
 
 from charsheet.accounts import views
 from charsheet.accounts.forms import LogInForm
+from charsheet.accounts.models import User
 
 app_name = "accounts"
 
-log_in = LoginView.as_view(template_name="accounts/log_in.html", authentication_form=LogInForm)
+log_in = LoginView.as_view(
+    template_name="accounts/log_in.html",
+    authentication_form=LogInForm,
+    extra_context={"admins": User.objects.admins},
+)
 
 urlpatterns = [
     path("", views.preferences, name="preferences"),
@@ -17,4 +22,5 @@ urlpatterns = [
     path("log-in/", log_in, name="log_in"),
     path("log-out/", login_not_required(LogoutView.as_view()), name="log_out"),
     path("password/", views.change_password, name="change_password"),
+    path("reset/<uidb64>/<token>/", views.ResetPasswordView.as_view(), name="reset_password"),
 ]

@@ -4,15 +4,17 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import authenticate, login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import PasswordResetConfirmView
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from charsheet.accounts import services
-from charsheet.accounts.forms import PasswordForm, PreferencesForm, SignUpForm
+from charsheet.accounts.forms import NewPasswordForm, PasswordForm, PreferencesForm, SignUpForm
 from charsheet.accounts.models import User
 from charsheet.accounts.requests import UserRequest
 from charsheet.accounts.signup_links import Pass
@@ -21,6 +23,8 @@ from charsheet.core.models import Receipt
 from charsheet.ui.forms import post_data
 from charsheet.ui.repeats import key_of
 from rules.core.refusals import Refusal
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 @login_not_required
@@ -45,7 +49,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
         user = authenticate(request, username=name, password=password)
     if user:
-        login(request, user, "django.contrib.auth.backends.ModelBackend")
+        login(request, user, BACKEND)
         return redirect(destination or settings.LOGIN_REDIRECT_URL)
     if not admission.allows_sign_up():
         return render(request, "accounts/by_invitation.html", {"next": destination}, status=403)
@@ -66,8 +70,20 @@ def preferences(request: UserRequest) -> HttpResponse:
 def change_password(request: UserRequest) -> HttpResponse:
     form = PasswordForm(request.user, post_data(request))
     if form.is_valid():
-        services.set_password(user=request.user, password=form.cleaned_data["new_password1"])
-        update_session_auth_hash(request, request.user)
+        update_session_auth_hash(request, form.save())
         messages.success(request, _("Your password is changed."))
         return redirect("accounts:preferences")
     return render(request, "accounts/change_password.html", {"form": form})
+
+
+class ResetPasswordView(PasswordResetConfirmView):
+    """Where a one-time link leads. It sets a new password, and logs in."""
+
+    template_name = "accounts/reset_password.html"
+    form_class = NewPasswordForm
+    post_reset_login, post_reset_login_backend = True, BACKEND
+    success_url = reverse_lazy(settings.LOGIN_REDIRECT_URL)
+
+    def get_user(self, uidb64: str) -> User | None:
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None

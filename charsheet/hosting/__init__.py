@@ -1,1 +1,1 @@
-"""Running a site: the server, upgrades, backups, sample data and management commands."""
+"""Running a site: the server, upgrades, backups, its admin's page, sample data and commands."""

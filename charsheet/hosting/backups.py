@@ -47,6 +47,8 @@ def back_up(file: Path) -> None:
         # One file, with no log beside it, that only its owner reads.
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")
+            # A session's key would log its reader in, and a restore has no use for it.
+            copy.executescript("PRAGMA secure_delete=ON; DELETE FROM django_session")
         draft.chmod(0o600)
         with draft.open("rb+") as written:
             os.fsync(written.fileno())

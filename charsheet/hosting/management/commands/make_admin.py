@@ -19,7 +19,7 @@ class Command(HostingCommand):
         user = User.objects.filter(folded_name=fold_case(options["username"])).first()
         if user is None:
             raise CommandError(f"There is no user called {options['username']}.")
-        if user.is_demo:
-            raise CommandError(f"{user} has the demo's public password, so can't be an admin.")
+        if not user.could_be_admin:
+            raise CommandError(f"{user} has no password of their own, so can't be an admin.")
         User.objects.filter(pk=user.pk).update(is_superuser=True, is_active=True)
         self.stdout.write(f"{user} is now an admin.")
