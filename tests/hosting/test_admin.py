@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
@@ -82,7 +82,7 @@ def test_a_link_sets_a_password_once_and_ends_the_other_logins(admin, password):
 
 def test_a_link_lasts_a_day(admin, monkeypatch):
     link = link_in(admin, page_of(UserFactory()) + "password/")
-    later = datetime.now() + timedelta(hours=25)
+    later = default_token_generator._now() + timedelta(hours=25)
     monkeypatch.setattr(default_token_generator, "_now", lambda: later)
     assert shown(set_password(Client(), link), "h1") == "This link no longer works"
 

@@ -40,12 +40,12 @@ def test_a_user_sees_what_goes_and_must_give_their_password(client, user, builde
 
 def test_a_campaign_outlives_its_only_gm_with_all_that_it_uses(table):
     gm, heir = table.gm_member.user, table.seat("Ana")
+    table.player.post(f"items/{table.player.add('items', 'torch')}/give/", to="stash")
+    table.as_gm.add("skills", "stealth")
     table.gm.post("/supplements/modern/copy/")
     table.gm.post("/supplements/core/copy/")
     allowed, private = gm.supplements.order_by("pk")
     table.campaign.supplements.add(allowed)
-    table.player.post(f"items/{table.player.add('items', 'torch')}/give/", to="stash")
-    table.as_gm.add("skills", "stealth")
     fight = EncounterPage(table, table.player, npc(table, fighter()))
     fight.act(table.player.client, dice="16")
     sheet, log = table.player.sheet.character, texts(table.gm.get(table.url + "table/"), ".event")
@@ -98,5 +98,5 @@ def test_somebody_with_no_password_is_not_asked_for_one(db):
 def test_the_demo_and_the_last_admin_stay(db, kind, reason):
     demo_logins.allow()
     user, _ = UserFactory(**{kind: True}), UserFactory()
-    assert reason in shown(logged_in(user).post(URL, {"password": PASSWORD}), "[role=alert]")
+    assert reason in shown(logged_in(user).post(URL, {"password": PASSWORD}), "main [role=alert]")
     assert User.objects.count() == 2
