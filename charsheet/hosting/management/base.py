@@ -8,6 +8,8 @@ from django.db import DatabaseError
 
 from charsheet.hosting.migrating import HostingError
 
+NO_ADMIN = "The site has no admin. Run: charsheet make_admin USERNAME"
+
 
 class HostingCommand(BaseCommand):
     """A command that reports a disk, database or file error in one line, with no traceback."""

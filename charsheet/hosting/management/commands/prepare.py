@@ -8,7 +8,7 @@ from django.db import connection
 from charsheet.accounts import demo_logins, signup_links
 from charsheet.accounts.models import User
 from charsheet.hosting import demo
-from charsheet.hosting.management.base import HostingCommand
+from charsheet.hosting.management.base import NO_ADMIN, HostingCommand
 from charsheet.hosting.preparing import mark_as_prepared, preparation_lock, prepare
 
 
@@ -47,7 +47,7 @@ class Command(HostingCommand):
         if User.objects.admins().exists():
             return
         if User.objects.real().exists():
-            self.stdout.write("The site has no admin. Run: charsheet make_admin USERNAME")
+            self.stdout.write(NO_ADMIN)
         elif not settings.SIGN_UP_IS_OPEN:
             link = signup_links.sign_up_link(signup_links.HOST_LINK_LIFETIME)
             self.stdout.write(f"Sign up at {url}{link}")

@@ -2,8 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from charsheet.accounts.models import User
 from charsheet.hosting import backups
-from charsheet.hosting.management.base import HostingCommand
+from charsheet.hosting.management.base import NO_ADMIN, HostingCommand
 from charsheet.hosting.preparing import update_catalogues
 
 
@@ -19,3 +20,5 @@ class Command(HostingCommand):
         if kept:
             self.stdout.write(f"The site as it was is kept in {kept}")
         self.stdout.write(f"Restored {options['file']}. Everyone must log in again.")
+        if User.objects.real().exists() and not User.objects.admins().exists():
+            self.stdout.write(NO_ADMIN)
