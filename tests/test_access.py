@@ -20,13 +20,9 @@ from tests.factories import CharacterFactory, MembershipFactory, UserFactory
 from tests.formats.gcs import sheet_file
 from tests.formats.test_portraits import picture
 from tests.play.fights import EncounterPage
+from tests.routes import PARTS
+from tests.routes.roles import EVERYONE, GM, INSIDERS, MEMBERS, OWNER, USERS
 from tests.table import logged_in
-
-GM, OWNER = {"gm"}, {"owner"}
-INSIDERS = GM | OWNER
-MEMBERS = INSIDERS | {"fellow"}
-USERS = MEMBERS | {"stranger"}
-EVERYONE = USERS | {"anonymous"}
 
 SEAT = """dodge roll pools_step pools_level items_put items_integrity_step items_integrity_level
     items_repair items_spare items_reload items_throw items_recover attacks_fire
@@ -99,7 +95,7 @@ ALLOWED = [
 
 
 def expectations():
-    for roles, listed in ALLOWED:
+    for roles, listed in (*ALLOWED, *(each for part in PARTS for each in part.ALLOWED)):
         first, *rest = listed.split()
         names = [first + name for name in rest] if first.endswith(":") else [first, *rest]
         yield from ((name, roles) for name in names)
@@ -183,6 +179,8 @@ def url_of(table):
         "challenge_pk": challenge.pk,
         "extension": "csv",
     }
+    for part in PARTS:
+        values |= part.url_values(table)
 
     def fill(route):
         steps = route.split("/")

@@ -4,8 +4,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from charsheet.wording.accounts import ACCOUNTS
+from charsheet.wording.bans import BANS
 from charsheet.wording.editing import EDITING
 from charsheet.wording.files import FILES
+from charsheet.wording.journal import JOURNAL
+from charsheet.wording.sharing import SHARING
+from charsheet.wording.table import TABLE
 
 _BUILDING = {
     "above_maximum": _("%(name)s can't go above its maximum of %(maximum)s."),
@@ -203,5 +207,9 @@ REFUSALS = {
     **_EQUIPMENT,
     **ACCOUNTS,
     **EDITING,
+    **TABLE,
+    **BANS,
+    **JOURNAL,
+    **SHARING,
     **FILES,
 }

@@ -22,6 +22,7 @@ from charsheet.supplements.models import Entry
 from tests.factories import CampaignFactory
 from tests.pages import HTMX, form_values, select
 from tests.play.fights import EncounterPage, npc
+from tests.routes import PARTS
 from tests.rules.fights import fighter, weapon
 from tests.test_access import ROUTES, expectations
 
@@ -74,6 +75,7 @@ SELDOM = """characters: create add_to create_creature move_in bundled_creature t
     heal wounds_heal extinguish posture items_wield conditions give give_money undo spells_upkeep
     spells_end spells_release"""
 )
+SELDOM += "".join(f" : {part.POSTED}" for part in PARTS)
 # These would end the game, so each is checked and then rolled back.
 FINAL = """characters: archive delete party: leave supplements: delete
     accounts: sign_up log_in log_out change_password"""
@@ -173,6 +175,7 @@ class Game:
         own_entries = self.supplement.entries.filter(key__in=BOUGHT["items"]).order_by("pk")
         pks = {"campaigns": campaign.pk, "supplements": self.pick(x.pk for x in own_entries)}
         known = {
+            **self.named,
             "pk": pks.get(steps[0], record.pk),
             "character_pk": record.pk,
             "section": section,

@@ -96,7 +96,7 @@ def test_a_cheaper_trait_waits_beside_its_row_until_the_gm_accepts_it(table, pla
         "Waiting for the GM: Edited Fortune. It would give back 15 points. Withdraw"
     )
     assert (purse(player), state(player)) == ((85, 500), "approved")
-    assert "[15] → [0]" in shown(table.gm.get("/"), "#waiting .proposed")
+    assert "Cost: 15 →" in shown(table.gm.get("/"), "#waiting .proposed")
 
     decide(table, "accept")
     assert (purse(player), state(player)) == ((100, 500), "approved")

@@ -82,11 +82,11 @@ def runs_the_site(user: User) -> bool:
 
 
 def campaigns_to_view(user: User) -> Q:
-    return Q(pk__in=_campaigns_joined(user))
+    return Q(pk__in=campaigns_joined(user))
 
 
 def campaigns_to_run(user: User) -> Q:
-    return Q(pk__in=_campaigns_run(user))
+    return Q(pk__in=campaigns_run(user))
 
 
 def characters_to_manage(user: User) -> Q:
@@ -94,7 +94,7 @@ def characters_to_manage(user: User) -> Q:
 
     An NPC belongs to its campaign, whoever made it.
     """
-    return characters_played_by(user) | Q(npc=True, kind="", campaign__in=_campaigns_run(user))
+    return characters_played_by(user) | Q(npc=True, kind="", campaign__in=campaigns_run(user))
 
 
 def characters_played_by(user: User) -> Q:
@@ -103,7 +103,7 @@ def characters_played_by(user: User) -> Q:
 
 def characters_to_review(user: User) -> Q:
     """Match those that the user is a GM of, except a stash, which has no sheet to open."""
-    return Q(campaign__in=_campaigns_run(user)) & ~Q(kind="stash")
+    return Q(campaign__in=campaigns_run(user)) & ~Q(kind="stash")
 
 
 def characters_to_edit(user: User) -> Q:
@@ -112,36 +112,36 @@ def characters_to_edit(user: User) -> Q:
 
 
 def characters_to_view(user: User) -> Q:
-    opened = _campaigns_joined(user).filter(campaign__open_sheets=True)
+    opened = campaigns_joined(user).filter(campaign__open_sheets=True)
     return characters_to_edit(user) | Q(npc=False, campaign__in=opened)
 
 
 def characters_to_glimpse(user: User) -> Q:
     """Match those whose name and portrait the user may see."""
-    return characters_to_edit(user) | Q(npc=False, campaign__in=_campaigns_joined(user))
+    return characters_to_edit(user) | Q(npc=False, campaign__in=campaigns_joined(user))
 
 
 def actions_to_undo(user: User) -> Q:
     """Match the user's own actions, and all that were done in a campaign that they run."""
-    return Q(author=user) | Q(campaign__in=_campaigns_run(user))
+    return Q(author=user) | Q(campaign__in=campaigns_run(user))
 
 
 def encounters_to_view(user: User) -> Q:
     """Match those of the user's campaigns. Only a GM sees one being prepared: it may be a trap."""
-    return Q(campaign__in=_campaigns_run(user)) | (
-        Q(campaign__in=_campaigns_joined(user)) & ~Q(stage="preparing")
+    return Q(campaign__in=campaigns_run(user)) | (
+        Q(campaign__in=campaigns_joined(user)) & ~Q(stage="preparing")
     )
 
 
 def challenges_to_answer(user: User) -> Q:
-    return Q(campaign__in=_campaigns_run(user)) | Q(
-        campaign__in=_campaigns_joined(user), rival__owner=user
+    return Q(campaign__in=campaigns_run(user)) | Q(
+        campaign__in=campaigns_joined(user), rival__owner=user
     )
 
 
 def challenges_to_call_off(user: User) -> Q:
     return challenges_to_answer(user) | Q(
-        campaign__in=_campaigns_joined(user), challenger__owner=user
+        campaign__in=campaigns_joined(user), challenger__owner=user
     )
 
 
@@ -196,9 +196,9 @@ def _memberships(user: int) -> QuerySet[User, tuple[int | None, bool]]:
     return User.objects.filter(pk=user).values_list("memberships__campaign", "memberships__is_gm")
 
 
-def _campaigns_joined(user: User) -> Any:
+def campaigns_joined(user: User) -> Any:
     return user.memberships.values("campaign")
 
 
-def _campaigns_run(user: User) -> Any:
-    return _campaigns_joined(user).filter(is_gm=True)
+def campaigns_run(user: User) -> Any:
+    return campaigns_joined(user).filter(is_gm=True)

@@ -2,7 +2,8 @@
 
 from django.urls import include, path
 
-from charsheet.party.views import board, campaigns, files, giving, members, proposals, reviews
+from charsheet.party.urls import members, reviews
+from charsheet.party.views import board, campaigns, files, giving
 
 app_name = "party"
 
@@ -17,13 +18,6 @@ one_campaign = [
     path("first/<slug:slug>/", campaigns.put_first, name="put_first"),
     path("notes/", campaigns.write_notes, name="notes"),
     path("delete/", campaigns.delete, name="delete"),
-    path("invitation/", members.set_invitation, name="invitation"),
-    path("leave/", members.leave, name="leave"),
-    path("members/<int:member_pk>/role/", members.set_gm, name="role"),
-    path("members/<int:member_pk>/remove/", members.remove, name="remove_member"),
-    path("characters/add/", members.add_character, {"npc": False}, name="add_character"),
-    path("npcs/add/", members.add_character, {"npc": True}, name="add_npc"),
-    path("characters/<int:character_pk>/withdraw/", members.withdraw, name="withdraw"),
     path("board/", board.board, name="board"),
     path("award/", board.award, name="award"),
     path("stash/", giving.stash, name="stash"),
@@ -38,15 +32,8 @@ urlpatterns = [
     path("campaigns/", campaigns.index, name="index"),
     path("campaigns/new/", campaigns.start, name="start"),
     path("campaigns/<int:pk>/", include(one_campaign)),
-    path("join/<slug:invitation>/", members.join, name="join"),
-    path("characters/<int:pk>/submit/", reviews.submit, name="submit"),
+    *members.urlpatterns,
+    *reviews.urlpatterns,
     path("characters/<int:pk>/give/", giving.give, name="give_money"),
     path("characters/<int:pk>/items/<key>/give/", giving.give, name="give"),
-    path("characters/<int:pk>/review/", reviews.review, name="review"),
-    path("characters/<int:pk>/proposals/", proposals.decide, name="decide"),
-    path(
-        "characters/<int:pk>/proposals/<int:proposal_pk>/withdraw/",
-        proposals.withdraw,
-        name="withdraw_proposal",
-    ),
 ]

@@ -1,0 +1,6 @@
+ALLOWED = []
+POSTED = ""
+
+
+def url_values(table):
+    return {}

@@ -1,0 +1,5 @@
+GM, OWNER = {"gm"}, {"owner"}
+INSIDERS = GM | OWNER
+MEMBERS = INSIDERS | {"fellow"}
+USERS = MEMBERS | {"stranger"}
+EVERYONE = USERS | {"anonymous"}
