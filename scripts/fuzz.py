@@ -5,12 +5,14 @@
 libFuzzer adds to that folder, and writes what it finds to the working one.
 """
 
+import csv
 import json
 import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from io import StringIO
 from typing import Any
 
 import atheris
@@ -24,6 +26,7 @@ with atheris.instrument_imports(include=["rules", "charsheet"]):
     from charsheet.formats.preview import Choices, Preview
     from charsheet.formats.results import sheet_results
     from charsheet.formats.tables.cells.damage import read_damage
+    from charsheet.formats.tables.kinds import KINDS
     from rules.catalogue.supplements import Supplement
     from rules.character import Character
     from rules.core import formulas
@@ -40,6 +43,7 @@ ODD_VALUES: list[Any] = [
     *("0", "-1", "1/0", "NaN", "1e999", "x0", "x1e9", "-100%", "9999d9999", "$st", "$nope", "0 lb"),
 ]
 EMPTY = Supplement(name=Text("Fuzz"))
+READERS = [(name, field) for name, kind in KINDS.items() for field in kind.readers]
 
 
 def dice(data: bytes) -> None:
@@ -57,6 +61,17 @@ def formula(data: bytes) -> None:
 def table(data: bytes) -> None:
     with suppress(Refusal):
         _storable(read_entries(data, EMPTY, EMPTY, Choices()))
+
+
+def cell(data: bytes) -> None:
+    """The first byte chooses a kind of entry and one of its fields, and the rest is the cell."""
+    kind, field = READERS[sum(data[:1]) % len(READERS)]
+    text = StringIO()
+    rows = [["sep=,"], ["Name", "Cell"], ["Thing", data[1:].decode(errors="ignore")]]
+    csv.writer(text).writerows(rows)
+    choices = Choices(kind=kind, columns={0: {0: "name", 1: field}})
+    with suppress(Refusal):
+        _storable(read_entries(text.getvalue().encode(), EMPTY, EMPTY, choices))
 
 
 def gcs(data: bytes) -> None:
@@ -103,7 +118,9 @@ def _mutate_json(data: bytes, most: int, seed: int) -> bytes:
     return json.dumps(document).encode()[:most]
 
 
-TARGETS: dict[str, Callable[[bytes], None]] = {f.__name__: f for f in (dice, formula, table, gcs)}
+TARGETS: dict[str, Callable[[bytes], None]] = {
+    f.__name__: f for f in (dice, formula, table, cell, gcs)
+}
 
 if __name__ == "__main__":
     program, name, *options = sys.argv

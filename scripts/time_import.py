@@ -1,4 +1,4 @@
-"""Times the import of generated weapon tables, to show that it grows linearly.
+"""Measures the CPU time of the import of generated weapon tables, to show that it grows linearly.
 
 Run it with `uv run -m scripts.time_import`. It works in a temporary data folder.
 """
@@ -23,9 +23,9 @@ def table(rows: int) -> str:
 def seconds_to_import(folder: Path, rows: int, name: str = "") -> float:
     file = folder / f"{rows}.csv"
     file.write_text(table(rows), encoding="utf-8")
-    start = time.perf_counter()
+    start = time.process_time()
     call_command("import_weapons", file, supplement=name or file.stem, stdout=StringIO())
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def main() -> None:

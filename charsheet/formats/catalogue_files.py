@@ -9,7 +9,6 @@ from charsheet.formats import archives, own_files, supplement_file
 from charsheet.formats.decoding import ENCODINGS, check_size, read_text
 from charsheet.formats.gcs.read.libraries import Library, parse_library, read_libraries
 from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Remark, Track
-from charsheet.formats.tables.export import read_original
 from charsheet.formats.tables.grids import MAX_MEGABYTES, ORIGINALS_TAB, Grid, check_row_count
 from charsheet.formats.tables.readers import read_grids, read_workbook
 from charsheet.formats.tables.reading import read_tables
@@ -37,10 +36,13 @@ def open_file(content: bytes, encoding: str = "") -> OpenedFile:
     """Tell a file's format by its content, and parse it. Raise a Refusal if it is unreadable."""
     if archives.is_archive(content):
         return _open_archive(content, encoding)
-    may_be_ours = supplement_file.FORMAT.encode() in content[:1000]
+    may_be_ours = supplement_file.FORMAT.encode() in content[:1000] or content.startswith(b"PK")
     check_size(content, own_files.MAX_MEGABYTES if may_be_ours else MAX_MEGABYTES)
     if (grids := read_workbook(content)) is not None:
-        return _open_workbook(grids)
+        opened = _open_workbook(grids)
+        # Only an export may be as large as a supplement's file.
+        check_size(content, own_files.MAX_MEGABYTES if opened.supplement else MAX_MEGABYTES)
+        return opened
     text, assumed = read_text(content, encoding)
     if text.lstrip().startswith("{") and _SUPPLEMENT.search(text):
         return OpenedFile(supplement=supplement_file.read_supplement(content))
@@ -56,8 +58,9 @@ def _open_workbook(grids: list[Grid]) -> OpenedFile:
     if not shown:
         raise Refusal("no_table")
     try:
-        hidden = (read_original(grid) for grid in grids if grid.tab == ORIGINALS_TAB)
-        return OpenedFile(shown, supplement=next(hidden, None))
+        packed = "".join(row.cells[0] for x in grids if x.tab == ORIGINALS_TAB for row in x.rows)
+        original = supplement_file.unpack_supplement(packed) if packed else None
+        return OpenedFile(shown, supplement=original)
     except Refusal as refusal:
         return OpenedFile(shown, remarks=[Remark("warning", refusal)])
 

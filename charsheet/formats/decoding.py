@@ -31,6 +31,10 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
 _FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
 _UNSTORABLE_ESCAPE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# JSON has no comments, but a file that has them is meant as JSON, and is told where they are.
+_COMMENTS = r"(?:\s|//.*|#.*|/\*(?s:.*?)\*/)*+"
+_JSON = re.compile(rf'{_COMMENTS}(?:\{{{_COMMENTS}["}}]|\[{_COMMENTS}[{{"\]])|\s*\[{_COMMENTS}\[')
 
 
 def check_size(content: bytes, megabytes: int) -> None:
@@ -76,8 +80,23 @@ def _clean_text(text: str) -> str:
     return fenced[1] if fenced else text
 
 
+def printable(text: str) -> str:
+    """Return a text with plain line ends, and without the characters that XML can't hold."""
+    return _UNPRINTABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def as_read(text: str) -> str:
+    """Return a text as it comes back from any file: printable, composed, and all visible."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", printable(text)))
+
+
+def is_json(text: str) -> bool:
+    """Return whether a text starts as a JSON object or list does."""
+    return bool(_JSON.match(text))
+
+
 def read_json(text: str, most_values: int = MAX_JSON_VALUES) -> Any:
-    """Parse JSON within limits of size and depth. Numbers with decimals become `Decimal`."""
+    """Parse JSON within limits of size and depth. 5.0 becomes 5, and 5.5 a `Decimal`."""
     # Counted first, since a value takes many times the memory of its text.
     if sum(map(text.count, ",[{")) > most_values:
         raise Refusal("too_many_values", limit=most_values)
@@ -95,11 +114,11 @@ def read_json(text: str, most_values: int = MAX_JSON_VALUES) -> Any:
     return _strip_unstorable(document) if _UNSTORABLE_ESCAPE.search(text) else document
 
 
-def _parse_decimal(digits: str) -> Decimal:
+def _parse_decimal(digits: str) -> Decimal | int:
     number = Decimal(digits)
     if abs(number.adjusted()) > 100:
         raise ValueError(digits)
-    return number
+    return int(number) if number == int(number) else number
 
 
 def _check_shape(document: Any) -> None:

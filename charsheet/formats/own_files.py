@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from charsheet.formats.decoding import MAX_JSON_VALUES, check_size, read_json, read_text
+from charsheet.formats.decoding import MAX_JSON_VALUES, check_size, is_json, read_json, read_text
 from rules.core.refusals import Refusal
 
 MAX_MEGABYTES = 50
@@ -15,7 +15,8 @@ def read_document(content: bytes, most_values: int = MAX_JSON_VALUES) -> dict[st
     text = read_text(content).text
     if text.lstrip().startswith("<") and "<character" in text[:1000]:
         raise Refusal("older_gcs")
-    document = read_json(text, most_values) if text.lstrip().startswith("{") else None
+    may_be_object = text.lstrip().startswith("{") or (is_json(text) and text.lstrip()[0] != "[")
+    document = read_json(text, most_values) if may_be_object else None
     if not isinstance(document, dict):
         raise Refusal("foreign_file")
     return document

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from charsheet.formats.layouts import Layout
 from rules.catalogue.references import Named, apply_renames
 from rules.catalogue.supplements import Supplement
 from rules.catalogue.templates.template import Template
@@ -54,6 +55,22 @@ class Choices:
     # For the whole file: the kind of its tables, and the units of figures that give none.
     kind: str = ""
     usual_units: tuple[str, ...] = ()
+    languages: Mapping[int, str] = field(default_factory=dict)
+    # How the supplement's tables were read before, the latest first.
+    remembered: tuple[Layout, ...] = ()
+
+    def over(self, earlier: Layout, table: int) -> Layout:
+        """Return a table's layout with these choices laid over the `earlier` ones."""
+        # The first column to be given a field has it.
+        columns = dict(self.columns.get(table, {}))
+        return replace(
+            earlier,
+            columns=columns | {at: x for at, x in earlier.columns.items() if at not in columns},
+            units={**earlier.units, **self.units.get(table, {})},
+            usual_units=self.usual_units or earlier.usual_units,
+            kind=self.table_kinds.get(table, earlier.kind if not self.kind else "") or self.kind,
+            language=self.languages.get(table, earlier.language),
+        )
 
 
 class Remark(NamedTuple):
@@ -77,6 +94,8 @@ class PreviewRow:
     name: str = ""
     kind: str = ""
     kind_guessed: bool = False
+    # Another kind that some of the evidence points to, so that the user is asked.
+    rival_kind: str = ""
     # A part says more of another row's entry: a further attack, or its half in another table.
     role: Literal["entry", "part", "skipped"] = "entry"
     parts: list[Any] = field(default_factory=list)
@@ -132,7 +151,7 @@ class Preview:
         """Build the preview of adding rows to a supplement, updating references to renames."""
         good = [row for row in rows if row.is_imported]
         renames = ((old, row.entry) for row in good for old in (row.replaces, row.original) if old)
-        after = apply_renames(_merge_rows(before, good), renames)
+        after = apply_renames(merge_rows(before, good), renames)
         followed = {(type(each), each.id): each for each in after.entries}
         for row in good:
             row.entry = followed.get((type(row.entry), getattr(row.entry, "id", "")), row.entry)
@@ -165,7 +184,7 @@ class Preview:
         return [each for each in others if each != old.get((type(each), each.id))]
 
 
-def _merge_rows(supplement: Supplement, rows: Sequence[PreviewRow]) -> Supplement:
+def merge_rows(supplement: Supplement, rows: Sequence[PreviewRow]) -> Supplement:
     """Return the supplement with the rows' entries, materials and properties added or updated."""
     outline: dict[str, Any] = {}
     for name, kind in (("materials", Material), ("properties", PropertyDefinition)):

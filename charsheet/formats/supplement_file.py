@@ -1,9 +1,12 @@
 """The supplement file, as docs/formats.md describes it."""
 
+import json
+from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Mapping
+from zipfile import BadZipFile
 
-from charsheet.formats import values
+from charsheet.formats import archives, values
 from charsheet.formats.own_files import read_body, read_document, write_document
 from charsheet.formats.preview import Preview, PreviewRow, kind_of
 from rules.campaign import size_limits
@@ -42,7 +45,6 @@ def preview_supplement(read: Supplement, into: Supplement, included: Mapping[int
     """
     held: dict[tuple[type, str], Named] = {(type(each), each.id): each for each in into.entries}
     held |= {(type(each), each.id): each for each in into.properties}
-    listed: list[Named] = [*read.entries, *read.materials, *read.properties]
     rows = [
         PreviewRow(
             index=index,
@@ -57,10 +59,24 @@ def preview_supplement(read: Supplement, into: Supplement, included: Mapping[int
                 else held.get((type(entry), entry.id))
             ),
         )
-        for index, entry in enumerate(listed)
+        for index, entry in enumerate(read.contents)
     ]
     return Preview.of(into, rows)
 
 
 def write_supplement(supplement: Supplement) -> bytes:
     return write_document(values.dump(supplement), FORMAT, VERSION)
+
+
+def pack_supplement(supplement: Supplement) -> str:
+    """Return a supplement's file as text that another file can carry: zipped, and in Base64."""
+    # In ASCII, since other characters are normalised when a text is read.
+    content = json.dumps({"format": FORMAT, "version": VERSION, **values.dump(supplement)})
+    return b64encode(archives.pack([("supplement.json", content.encode())])).decode()
+
+
+def unpack_supplement(packed: str) -> Supplement:
+    try:
+        return read_supplement(next(archives.unpack(b64decode(packed)))[1])
+    except (ValueError, StopIteration, BadZipFile) as error:
+        raise Refusal("originals_damaged") from error

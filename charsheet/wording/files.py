@@ -99,6 +99,8 @@ _WHOLE_TABLE = {
     "table_has_errors": _("Nothing was imported. Fix the rows with errors, or leave them out."),
     "table_too_long": _("The table has more than %(limit)s rows. Split it in two."),
     "too_many_columns": _("Row %(row)s has more than %(limit)s columns."),
+    "too_many_keys": _("The entries have %(count)s different keys, and may have %(limit)s."),
+    "unknown_format": _("The file's format is “%(format)s”, which is not a table or a supplement."),
     "two_columns": _("%(taken)s was taken, and %(other)s went into the notes."),
     "workbook_too_large": _("The workbook unpacks to more than the limit of %(megabytes)s MB."),
 }
@@ -150,7 +152,11 @@ _ONE_ROW = {
     "no_dr": _("It has no DR, so it stops nothing until you give it one."),
     "nothing_to_translate": _("Nothing in this supplement has that name."),
     "places_assumed": _("It doesn't say what it covers, so that is taken as: %(places)s."),
-    "row_kind_guessed": _("By its cells, this row was taken for: %(kind)s."),
+    "kind_in_doubt": _(
+        "It was put among “%(kind)s”, but there are signs that it belongs in “%(rival)s”. "
+        "Which is it?"
+    ),
+    "edit_changes_nothing": _("This cell was edited, but that changes nothing in the entry."),
     "shield_bonus_assumed": _("It has no shield bonus, and was given %(bonus)s."),
     "tables_differ": _(
         "An earlier table says “%(text)s”, which is taken. This goes into the notes."

@@ -1,6 +1,6 @@
 """A supplement: a catalogue of entries for one setting."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
@@ -72,6 +72,16 @@ class Supplement:
         new = {each.id: each for each in properties if each.id not in self._definitions}
         return replace(self, properties=(*self.properties, *new.values()))
 
+    def borrow_from(self, lender: "Supplement", entries: Sequence[Any]) -> "Supplement":
+        """Return a copy with the lender's materials and properties that `entries` need."""
+        named = {each.material for each in entries if isinstance(each, Item) and each.material}
+        lacking = {lender.material(name) for name in named if not self.material(name)}
+        materials = dict.fromkeys(each for each in lender.materials if each in lacking)
+        attacks = (attack for each in entries for attack in getattr(each, "attacks", ()))
+        used = {each.id for attack in attacks for each in attack.properties}
+        borrower = self.with_properties(each for each in lender.properties if each.id in used)
+        return replace(borrower, materials=(*self.materials, *materials))
+
     def with_changes(self, **changes: Any) -> "Supplement":
         """Return a copy with those fields changed, and its entries mended to match.
 
@@ -101,6 +111,11 @@ class Supplement:
     @property
     def entries(self) -> list[Entry]:
         return [entry for name in LISTS for entry in getattr(self, name)]
+
+    @property
+    def contents(self) -> list[Entry | Material | PropertyDefinition]:
+        """Its entries, materials and properties."""
+        return [*self.entries, *self.materials, *self.properties]
 
     @cached_property
     def _definitions(self) -> dict[str, PropertyDefinition]:

@@ -42,6 +42,8 @@ def properties(item):
         ("2d+1 pi+", "2d+1", "pi+"),
         ("2d−1(2) cut", "2d-1(2)", "cut"),
         ("6d×3(3) burn", "6dx3(3)", "burn"),
+        ("2D8 + 1D4 + 2", "2d8+1d4+2", ""),
+        ("d8+d6 fuego", "1d8+1d6", "fuego"),
         ("sw cut", "sw", "cut"),
         ("thr-1 imp", "thr-1", "imp"),
         ("—", "", ""),
@@ -54,11 +56,17 @@ def test_damage(cell, notation, kind):
 
 @pytest.mark.parametrize(
     ("cell", "notation"),
-    [("1-3d6", "3d6"), ("1d8/1d6", "1d8"), ("Fue+d6", "1d6"), ("1d8+1d4", "1d8"), ("Special", "")],
+    [
+        ("1-3d6", "3d6"),
+        ("1d8/1d6", "1d8"),
+        ("Fue+d6", "1d6"),
+        ("1d8 slashing + 1d4 fire", "1d8"),
+        ("Special", ""),
+    ],
 )
 def test_damage_that_is_read_in_part_says_so_and_is_kept(cell, notation):
     item = weapon("Damage", cell)
-    assert (item.attacks[0].damage, item.description.en.splitlines()[1]) == (
+    assert (item.attacks[0].damage, item.description.read("en").splitlines()[1]) == (
         notation,
         f"Damage: {cell}",
     )
@@ -146,7 +154,9 @@ def test_properties(header, cell, expected):
 
 def test_an_unknown_property_becomes_the_supplements_own_with_a_notice():
     found = reading("Propiedades", "Dispersión 2")
-    assert [(p.name.en, p.takes_number) for p in found.after.properties] == [("Dispersión", True)]
+    assert [(p.name.read("en"), p.takes_number) for p in found.after.properties] == [
+        ("Dispersión", True)
+    ]
     assert codes(found) == ["new_property"]
 
 
@@ -175,7 +185,7 @@ def test_bad_dice_or_an_open_question_are_an_error_with_its_row_and_column(heade
         ("Peso", "-2", "can't be read"),
         ("Peso", "Pesada", "can't be read"),
         ("Peso", "2 m", "is not a unit"),
-        ("Nivel", "7", "is not a quality"),
+        ("Calidad", "7", "is not a quality"),
         ("Integridad", "2,5", "whole number"),
         ("Alcance", "Lejano", "can't be read"),
         ("Alcance", "2026-10-20", "into a date"),
@@ -192,7 +202,7 @@ def test_an_optional_cell_that_cannot_be_read_goes_to_the_notes(header, cell, sa
         header,
         True,
     )
-    assert found.entries[0].description.en == f"old\n{header}: {cell}"
+    assert found.entries[0].description.read("en") == f"old\n{header}: {cell}"
 
 
 def test_a_cell_that_cannot_be_read_leaves_what_the_entry_had():
@@ -202,7 +212,7 @@ def test_a_cell_that_cannot_be_read_leaves_what_the_entry_had():
 
 def test_a_damage_column_of_another_game_costs_no_row():
     found = read("Weapon,Damage\nKnife,(STR+1)P\nClub,4S\nPistol,7P")
-    assert [each.description.en for each in found.entries] == [
+    assert [each.description.read("en") for each in found.entries] == [
         "Damage: (STR+1)P",
         "Damage: 4S",
         "Damage: 7P",
@@ -223,7 +233,7 @@ def test_a_second_damage_is_no_part_of_the_type(cell, kind):
 
 def test_of_two_magazines_the_first_counts():
     item = weapon("Cargador", "15/25")
-    assert (item.magazine, item.description.en) == (15, "old\nCargador: 15/25")
+    assert (item.magazine, item.description.read("en")) == (15, "old\nCargador: 15/25")
 
 
 @pytest.mark.parametrize(
@@ -248,7 +258,11 @@ def test_an_unquoted_decimal_comma_is_not_misread():
 
 def test_columns_are_recognised_by_their_cells_and_the_rest_are_notes():
     (item,) = read("name,rollstr,Volumen\nClub,1d4,3").entries
-    assert (item.attacks[0].damage, item.weight, item.description.en) == ("1d4", None, "Volumen: 3")
+    assert (item.attacks[0].damage, item.weight, item.description.read("en")) == (
+        "1d4",
+        None,
+        "Volumen: 3",
+    )
     assert codes(read("Club,4,1d4\nAxe,3,1d8")) == [
         "no_header",
         "column_guessed",
@@ -264,7 +278,10 @@ def test_a_continuation_row_is_another_attack():
         ["_overload_", "9d burn", ""],
     ]
     (item,) = read(markdown(rows)).entries
-    assert [(a.usage.en, a.damage) for a in item.attacks] == [("", "5d(2)"), ("overload", "9d")]
+    assert [(a.usage.read("en"), a.damage) for a in item.attacks] == [
+        ("", "5d(2)"),
+        ("overload", "9d"),
+    ]
 
 
 def test_a_guessed_skill_is_marked_as_a_guess():
@@ -282,7 +299,7 @@ def test_users_text_never_becomes_a_formula():
     assert write_csv(risky, "en").decode().splitlines()[1].startswith("'=1+1,")
     cell = openpyxl.load_workbook(BytesIO(write_xlsx(risky, "en"))).active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
-    assert read(write_csv(risky, "en")).entries[0].name.en == "=1+1"
+    assert read(write_csv(risky, "en")).entries[0].name.read("en") == "=1+1"
 
 
 @pytest.mark.parametrize(
@@ -320,7 +337,7 @@ def test_what_is_assumed_is_said(text, code):
 @pytest.mark.parametrize(
     ("text", "column", "assumed", "chosen"),
     [
-        ("Arma;Peso (monedas)\nDaga;50", 1, 50, 25),
+        ("Arma;Peso (total)\nDaga;50", 1, 50, 25),
         ("Arma;Peso\nMaza;4\nDaga;1 lb", 1, 2, 2),
         ("Arma;Daño;Peso\nDaga;1d4;4", 2, 4, 2),
     ],
@@ -353,7 +370,12 @@ def test_a_column_of_known_properties_is_read_whatever_its_header():
 
 def test_portuguese_headers():
     (item,) = read("tipo,nome,dano,preço,propriedades\nEspada,Alva,1d8,30,Duas mãos").entries
-    assert (item.name.en, item.attacks[0].damage, item.price, item.hands) == ("Alva", "1d8", 30, 2)
+    assert (item.name.read("en"), item.attacks[0].damage, item.price, item.hands) == (
+        "Alva",
+        "1d8",
+        30,
+        2,
+    )
 
 
 @pytest.mark.parametrize(
@@ -389,7 +411,7 @@ def test_a_fix_stays_with_its_row_when_an_earlier_table_is_mapped_later():
     )
     (line,) = read(text).rows
     found = read(text, cells={line.index: {1: "1d8"}}, columns={0: {0: "name"}})
-    assert [(w.name.en, w.attacks[0].damage) for w in found.entries] == [
+    assert [(w.name.read("en"), w.attacks[0].damage) for w in found.entries] == [
         ("Palo", ""),
         ("Maza", "1d8"),
     ]

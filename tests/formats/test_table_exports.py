@@ -53,7 +53,8 @@ def test_the_weapons_as_csv_change_nothing_even_with_no_ids(slug, linked, langua
     content = write_csv(bundled, language, linked)
     assert read(content, bundled).after == bundled
     weapons = [bundled.complete(item) for item in bundled.items if item.kind == "weapon"]
-    assert [(x.damage, x.weight) for x in read(content).entries] == [
+    fresh = read(content).after
+    assert [(x.damage, x.weight) for x in map(fresh.complete, fresh.items)] == [
         (x.damage, x.weight) for x in weapons
     ]
 
@@ -66,14 +67,17 @@ def test_the_cells_alone_say_the_figures(slug):
         items = map(supplement.complete, supplement.items)
         return (
             {
-                x.name: (x.kind, x.damage, x.dr, set(x.covers), x.shield_bonus, x.price)
+                x.name.spellings: (x.kind, x.damage, x.dr, set(x.covers), x.shield_bonus, x.price)
                 for x in items
             },
             {
                 x.title.read("en"): (x.attribute, x.difficulty, x.facts_by_name, len(x.defaults))
                 for x in supplement.skills
             },
-            {x.name: (x.cost, x.cost_per_level, x.max_level, x.control) for x in supplement.traits},
+            {
+                x.name.spellings: (x.cost, x.cost_per_level, x.max_level, x.control)
+                for x in supplement.traits
+            },
         )
 
     assert figures(workbook) == figures(BUNDLED[slug])

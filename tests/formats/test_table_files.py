@@ -104,7 +104,7 @@ SAVED = {
 def summary(reading):
     return [
         (
-            w.name.en,
+            w.name.read("en"),
             w.attacks[0].damage,
             w.weight,
             w.magazine,
@@ -128,7 +128,7 @@ def test_a_table_in_an_encoding_that_has_to_be_named(encoding):
 
 def test_a_windows_file_keeps_its_apostrophe_and_says_how_it_was_read():
     reading = read("Name,Damage\nHunter’s bow,1d6".encode("cp1252"))
-    assert [weapon.name.en for weapon in reading.entries] == ["Hunter’s bow"]
+    assert [weapon.name.read("en") for weapon in reading.entries] == ["Hunter’s bow"]
     assert [explain(each.reason) for each in reading.remarks] == [
         "The file is not Unicode, and was read as Windows-1252."
     ]
@@ -138,12 +138,12 @@ def test_a_quotation_mark_swallows_no_row_silently():
     with pytest.raises(Refusal, match="open_quote"):
         read('Name,Notes\n"Axe,old\nMace,"new, heavy"\nBow,long\n')
     copied = read('Name\tDamage\n"Bessy" rifle\t2d6\n"Old axe\t1d6\n')
-    assert [weapon.name.en for weapon in copied.entries] == ['"Bessy" rifle', '"Old axe']
+    assert [weapon.name.read("en") for weapon in copied.entries] == ['"Bessy" rifle', '"Old axe']
 
 
 def test_a_markdown_cell_past_the_last_header_is_not_lost():
     (weapon,) = read("| Name | Damage |\n|---|---|\n| Axe | 1d6 | rusty |").entries
-    assert "rusty" in weapon.description.en
+    assert "rusty" in weapon.description.read("en")
 
 
 def test_a_number_in_a_workbook_is_never_taken_for_thousands():
@@ -167,7 +167,7 @@ def test_a_unit_in_the_number_format_counts(number_format):
 
 
 def test_excels_carriage_return_is_a_line_break():
-    assert read(formatted(4, "0")).entries[0].description.en == "Old\nand rusty"
+    assert read(formatted(4, "0")).entries[0].description.read("en") == "Old\nand rusty"
 
 
 def test_a_formula_with_no_stored_result_is_reported():
@@ -200,7 +200,7 @@ def test_ods_has_hidden_sheets_units_and_formulas_too():
             + table("on", ods_cell("Axe"), pounds, formula)
         )
     )
-    assert [(each.name.en, each.weight) for each in found.entries] == [("Axe", 2)]
+    assert [(each.name.read("en"), each.weight) for each in found.entries] == [("Axe", 2)]
     assert [each.reason.code for each in found.remarks] == ["formula_not_stored"]
 
 
@@ -221,7 +221,7 @@ def test_several_tables_with_their_own_columns():
     ],
 )
 def test_only_the_name_is_required(text):
-    assert [weapon.name.en for weapon in read(text).entries] == ["Daga", "Maza"]
+    assert [weapon.name.read("en") for weapon in read(text).entries] == ["Daga", "Maza"]
 
 
 REFUSED = {

@@ -2,41 +2,34 @@
 
 import csv
 import re
-from base64 import b64decode, b64encode
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from io import BytesIO, StringIO
+from itertools import zip_longest
 from typing import Any
-from zipfile import BadZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 
-from charsheet.formats import archives
+from charsheet.formats.decoding import printable
 from charsheet.formats.preview import kind_of
-from charsheet.formats.supplement_file import read_supplement, write_supplement
-from charsheet.formats.tables.entries.exported_rows import (
-    csv_figure,
-    row_cells,
-    sanitize_cell,
-    with_definitions,
-)
-from charsheet.formats.tables.entries.matching import all_entries
-from charsheet.formats.tables.grids import MAX_CELL, ORIGINALS_TAB, Grid, column_letter
+from charsheet.formats.supplement_file import pack_supplement
+from charsheet.formats.tables.entries.exported_rows import csv_figure, export_rows
+from charsheet.formats.tables.grids import CONTINUED, ORIGINALS_TAB
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.kinds.kind import Cell
-from charsheet.formats.tables.kinds.weapons import extra_attack_cells
 from charsheet.formats.tables.vocabulary.fields import FIELDS, NOTES
 from charsheet.formats.tables.vocabulary.headers import field_of
-from rules.catalogue.references import Named
 from rules.catalogue.supplements import Supplement
 from rules.catalogue.templates.template import Template
-from rules.core.refusals import Refusal
 from rules.core.text import Text
 
 _UNITS = {"weight": " (kg)", "length": " (m)", "max_range": " (m)"}
 _WIDE = ("name", "name_en", "name_es", NOTES, "properties", "places", "defaults", "skill")
+# The characters of a text that go in one cell. Excel takes 32,767, and escapes may double them.
+_PIECE = 15_000
+# A spreadsheet reads _x000D_ as one character, unless its underscore is escaped in the same way.
+_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{1,4}_)")
 
 
 def write_csv(supplement: Supplement, language: str, linked: bool = True) -> bytes:
@@ -46,7 +39,7 @@ def write_csv(supplement: Supplement, language: str, linked: bool = True) -> byt
     """
     separator, mark = (";", ",") if language == "es" else (",", ".")
     weapons = (supplement.complete(item) for item in supplement.items if item.kind == "weapon")
-    table = _export_rows("weapon", weapons, language, linked)
+    table = _export_table(supplement, "weapon", weapons, language, linked)
     rows = ([_csv_cell(cell, mark) for cell in row] for row in table)
     text = StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
@@ -56,7 +49,7 @@ def write_csv(supplement: Supplement, language: str, linked: bool = True) -> byt
 def _csv_cell(cell: Any, mark: str) -> str:
     """Format a cell for CSV, escaping text that a spreadsheet would take for a formula."""
     if isinstance(cell, str):
-        return sanitize_cell(f"'{cell}" if re.match(r"\s*[=+\-@']", cell) else cell)
+        return printable(f"'{cell}" if re.match(r"\s*[=+\-@']", cell) else cell)
     return "" if cell is None else csv_figure(cell).replace(".", mark)
 
 
@@ -65,50 +58,30 @@ def write_xlsx(supplement: Supplement, language: str, linked: bool = True) -> by
 
     If `linked`, rows are tied to their entries by an id column and by a hidden tab.
     """
-    by_kind: dict[str, list[Named]] = defaultdict(list)
-    for entry in all_entries(supplement):
-        by_kind[kind_of(entry)].append(entry)
     workbook = Workbook(write_only=True)
     for name, kind in KINDS.items():
-        if kind.blank or by_kind[name]:
-            entries = (with_definitions(supplement, each) for each in by_kind[name])
-            _fill_sheet(
-                workbook.create_sheet(kind.tab.read(language)),
-                _export_rows(name, entries, language, linked),
-            )
+        entries = [each for each in supplement.contents if kind_of(each) == name]
+        if kind.blank or entries:
+            rows = _export_table(supplement, name, entries, language, linked)
+            _fill_sheet(workbook.create_sheet(kind.tab.read(language)), rows)
     if linked:
-        _add_originals(workbook, supplement)
+        # So what has no column, such as a prerequisite, also comes into a new supplement.
+        hidden, packed = workbook.create_sheet(ORIGINALS_TAB), pack_supplement(supplement)
+        hidden.sheet_state = "hidden"
+        for at in range(0, len(packed), _PIECE):
+            hidden.append([f"#{packed[at : at + _PIECE]}"])
     saved = BytesIO()
     workbook.save(saved)
     return saved.getvalue()
 
 
-def _add_originals(workbook: Workbook, supplement: Supplement) -> None:
-    """Add a hidden tab that holds the whole supplement, zipped and in Base64.
-
-    So what has no column, such as a prerequisite, also comes into a new supplement.
-    """
-    hidden = workbook.create_sheet(ORIGINALS_TAB)
-    hidden.sheet_state = "hidden"
-    packed = b64encode(archives.pack([("supplement.json", write_supplement(supplement))])).decode()
-    for at in range(0, len(packed), MAX_CELL // 2):
-        hidden.append([f"#{packed[at : at + MAX_CELL // 2]}"])
-
-
-def read_original(grid: Grid) -> Supplement:
-    """Return the supplement as it was exported, from a workbook's hidden tab."""
-    try:
-        packed = b64decode("".join(row.cells[0] for row in grid.rows))
-        return read_supplement(next(archives.unpack(packed))[1])
-    except (ValueError, StopIteration, BadZipFile) as error:
-        raise Refusal("originals_damaged") from error
-
-
 def _fill_sheet(sheet: Any, rows: Iterator[list[Any]]) -> None:
     headers = next(rows)
-    for column, header in enumerate(headers):
+    for column, header in enumerate(headers, start=1):
         is_wide = field_of(header) in _WIDE
-        sheet.column_dimensions[column_letter(column)].width = 30 if is_wide else len(header) + 6
+        sheet.column_dimensions[get_column_letter(column)].width = (
+            30 if is_wide else len(header) + 6
+        )
     sheet.freeze_panes = "B2"
     sheet.append([_text_cell(sheet, header, bold=True) for header in headers])
     for row in rows:
@@ -118,7 +91,7 @@ def _fill_sheet(sheet: Any, rows: Iterator[list[Any]]) -> None:
 def _text_cell(sheet: Any, text: str, bold: bool = False) -> Any:
     if not text:
         return None
-    cell = WriteOnlyCell(sheet, sanitize_cell(text))
+    cell = WriteOnlyCell(sheet, _ESCAPE.sub("_x005F_", printable(text)))
     # openpyxl takes text that starts with = for a formula.
     cell.data_type = "s"
     if bold:
@@ -126,19 +99,25 @@ def _text_cell(sheet: Any, text: str, bold: bool = False) -> Any:
     return cell
 
 
-def _export_rows(
-    kind: str, entries: Iterable[Any], language: str, linked: bool
+def _export_table(
+    supplement: Supplement, kind: str, entries: Iterable[Any], language: str, linked: bool
 ) -> Iterator[list[Any]]:
-    """Yield the header, then a row for each entry and for each further attack of a weapon."""
+    """Yield the header and the rows of one kind. A long text goes on in further columns."""
+    (blank,) = export_rows(supplement, KINDS[kind].blank or Template(name=Text()), language)
+    rows = [row for entry in entries for row in export_rows(supplement, entry, language)]
+    columns: list[Iterable[Any]] = []
+    for field in (field for field in blank if linked or field != "id"):
+        header = FIELDS[field].header.read(language) + _UNITS.get(field, "")
+        cells = (row.get(field) for row in rows)
+        pieces = [_cut(x.read(language) if isinstance(x, Text) else x) for x in cells]
+        headers = [header, *[CONTINUED] * (max(map(len, pieces), default=1) - 1)]
+        columns += zip_longest(headers, *pieces)
+    return map(list, zip(*columns, strict=True))
 
-    def read(cells: dict[str, Cell]) -> list[Any]:
-        row = map(cells.get, fields)
-        return [cell.read(language) if isinstance(cell, Text) else cell for cell in row]
 
-    blank = KINDS[kind].blank or Template(name=Text())
-    fields = [field for field in row_cells(blank, language) if linked or field != "id"]
-    yield [FIELDS[field].header.read(language) + _UNITS.get(field, "") for field in fields]
-    for entry in entries:
-        yield read(row_cells(entry, language))
-        for number, attack in enumerate(entry.attacks[1:] if kind == "weapon" else (), start=2):
-            yield read({**extra_attack_cells(entry, attack), "id": f"{entry.id} #{number}"})
+def _cut(cell: Any) -> list[Any]:
+    """Cut a text into pieces that a cell can hold, with a mark on both sides of each cut."""
+    if not isinstance(cell, str) or len(cell) <= _PIECE:
+        return [cell]
+    first, *others = _cut(cell[_PIECE:])
+    return [cell[:_PIECE] + CONTINUED, CONTINUED + first, *others]

@@ -18,6 +18,8 @@ MAX_LINES = 2**20
 _SLACK = 50
 # The hidden tab in which an exported workbook carries what its columns leave out.
 ORIGINALS_TAB = "charsheet-supplement"
+# In an export, the header of a column that goes on with the one before, and the mark at each join.
+CONTINUED = "…"
 
 
 class NumericCell(str):
@@ -52,6 +54,10 @@ class Row:
     # For a header: whether it ran down the side of its table.
     turned: bool = False
 
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -66,7 +72,7 @@ class Grid:
     tab: str = ""
 
 
-def nonempty_rows(rows: Iterable[Row]) -> list[Row]:
+def nonempty_rows(rows: Iterable[Row], most: int = MAX_ROWS) -> list[Row]:
     """Return the rows that hold anything, trimmed. Refuse as soon as a size limit is passed."""
     kept = []
     for row in rows:
@@ -76,7 +82,7 @@ def nonempty_rows(rows: Iterable[Row]) -> list[Row]:
         if any(cells):
             check_cell_length(max(map(len, cells)))
             kept.append(Row(row.number, cells, row.marked, row.heading))
-            check_row_count(len(kept) - _SLACK)
+            check_row_count(len(kept) - _SLACK, most)
     return kept
 
 
@@ -85,11 +91,6 @@ def check_cell_length(length: int) -> None:
         raise Refusal("cell_too_long", limit=MAX_CELL)
 
 
-def check_row_count(count: int) -> None:
-    if count > MAX_ROWS:
-        raise Refusal("table_too_long", limit=MAX_ROWS)
-
-
-def column_letter(index: int) -> str:
-    before, last = divmod(index, 26)
-    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+def check_row_count(count: int, most: int = MAX_ROWS) -> None:
+    if count > most:
+        raise Refusal("table_too_long", limit=most)

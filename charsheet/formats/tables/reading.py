@@ -4,26 +4,28 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import Any
 
-from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Remark, Track, _merge_rows
+from charsheet.formats.layouts import Layout
+from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Remark, Track, merge_rows
 from charsheet.formats.tables.cells.facts import Facts
 from charsheet.formats.tables.cells.numbers import decimal_mark, expand_fractions, leading_fraction
 from charsheet.formats.tables.entries.building import read_entry, taken_ids
-from charsheet.formats.tables.entries.exported_rows import refresh_stale_row
+from charsheet.formats.tables.entries.exported_rows import mark_untouched
 from charsheet.formats.tables.entries.matching import join_namesakes, kinds_by_id, match_entries
-from charsheet.formats.tables.entries.remarks import add_table_remarks, drop_repeated_remarks
+from charsheet.formats.tables.entries.remarks import add_table_remarks
 from charsheet.formats.tables.entries.translations import apply_translations
 from charsheet.formats.tables.grids import Grid, check_row_count
 from charsheet.formats.tables.layout.columns import map_columns
-from charsheet.formats.tables.layout.lines import Line, MappedTable
+from charsheet.formats.tables.layout.lines import Line, MappedTable, Verdict
 from charsheet.formats.tables.layout.roles import assign_roles
+from charsheet.formats.tables.layout.row_kinds import kind_of_table
 from charsheet.formats.tables.layout.structure import Table, find_tables
-from charsheet.formats.tables.layout.table_kinds import TableKind, kind_of_table
 from charsheet.formats.tables.layout.units import FIELD_UNITS, unit_of_column
+from charsheet.formats.tables.vocabulary.headers import language_of
+from charsheet.formats.tables.vocabulary.kind_words import kind_in
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
-from rules.gear import Item
+from rules.core.text import fold
 from rules.weapons.properties import PropertyDefinition
 
 _MEASURES = ("weight", "length", "max_range", "price")
@@ -48,32 +50,31 @@ def read_tables(
     """
     tables = _map_tables(find_tables(grids), choices, kinds_by_id(supplement, original))
     lines = [line for each in tables for line in each.lines]
-    check_row_count(len(lines))
+    check_row_count(len(lines) if original is EMPTY_SUPPLEMENT else 0)
     assign_roles(tables, choices)
     join_namesakes([line for line in lines if line.kind != "translation"])
     chosen = [line for line in lines if line.role == "entry"]
     entries = [line for line in chosen if line.kind != "translation"]
     match_entries(entries, supplement, original)
-    for line in (line for line in entries if not choices.included.get(line.index)):
-        refresh_stale_row(line, supplement, original)
+    for line in (line for line in entries if line.id and line.base):
+        mark_untouched(line, supplement, original, forced=choices.included.get(line.index, False))
 
     lender = replace(
         original, materials=(*original.materials, *known.materials), skills=known.skills
     )
     taken = taken_ids(supplement, entries)
     for is_arms in (False, True):
-        so_far = _merge_rows(supplement, [line for line in entries if line.is_imported])
+        so_far = merge_rows(supplement, [line for line in entries if line.is_imported])
         new_facts = _facts_factory(so_far, lender, lines, choices)
         wanted = [line for line in entries if (line.kind in _ARMS) == is_arms]
         for line in track(wanted) if is_arms else wanted:
             read_entry(line, new_facts, taken, choices.skills.get(line.index))
-    drop_repeated_remarks(lines)
 
     preview = Preview.of(supplement, entries)
     after = _add_definitions(preview.after, lender, entries)
     if translations := [line for line in chosen if line.kind == "translation"]:
         after = apply_translations(after, [line for line in translations if not line.failed])
-    add_table_remarks(tables, choices)
+    add_table_remarks(tables)
     preview = Preview(supplement, after, lines, tables=tables)
     if not preview.entries and not preview.has_errors:
         preview.file_remarks.append(Remark("error", Refusal("no_entries")))
@@ -86,15 +87,10 @@ def _map_tables(
     """Map each table's columns and kind, and make its lines, with the user's corrected cells."""
     if not tables:
         raise Refusal("no_table")
-
-    def mapped(any_will_do: bool) -> list[MappedTable]:
-        return [
-            _map_table(table, number, choices, any_will_do, ids)
-            for number, table in enumerate(tables)
-        ]
-
-    found = mapped(any_will_do=False)
-    found = found if any(each.kind.kind for each in found) else mapped(any_will_do=True)
+    for any_will_do in (False, True):
+        found = [_map_table(x, at, choices, any_will_do, ids) for at, x in enumerate(tables)]
+        if any(each.kind.kind for each in found):
+            break
     indexes = count()
     for each in found:
         for row, index in zip(each.table.rows, indexes, strict=False):
@@ -103,8 +99,9 @@ def _map_tables(
                 fixed = {**dict(enumerate(cells)), **fixes}
                 cells = tuple(fixed.get(column, "") for column in range(max(fixed) + 1))
             if each.kind.kind:
-                where: dict[str, Any] = {"number": row.number, "sheet": each.table.sheet}
-                each.lines.append(Line(index=index, mapped=each, cells=cells, **where))
+                line = Line(index=index, number=row.number, mapped=each, cells=cells)
+                line.sheet = each.table.sheet
+                each.lines.append(line)
     return found
 
 
@@ -112,17 +109,20 @@ def _map_table(
     table: Table, number: int, choices: Choices, any_will_do: bool, ids: Mapping[str, set[str]]
 ) -> MappedTable:
     """Work out a table's columns, kind and units. With no name column, its kind is empty."""
-    columns = map_columns(table, choices.columns.get(number, {}), any_will_do)
-    kind = kind_of_table(table, columns, ids) if "name" in columns.fields else TableKind("")
-    if kind.kind and (chosen := choices.table_kinds.get(number) or choices.kind):
-        kind = TableKind(chosen, kind.words, chosen=True)
-    set_units = choices.units.get(number, {})
+    labels = tuple(fold(table.label(column)) for column in range(table.width))
+    heading = kind_in(table.title or table.tab)
+    blank = Layout(labels=labels, has_header=bool(table.header), heading=heading)
+    earlier = blank.recall(choices.remembered, (cell for row in table.rows for cell in row.cells))
+    layout = choices.over(earlier, number)
+    columns = map_columns(table, layout.columns, any_will_do)
+    kind = kind_of_table(table, columns.fields, ids) if "name" in columns.fields else Verdict("")
     units = {
-        column: unit_of_column(table, column, field, set_units.get(column), choices.usual_units)
+        column: unit_of_column(table, column, field, layout.units.get(column), layout.usual_units)
         for column, field in enumerate(columns.fields)
         if field in FIELD_UNITS
     }
-    return MappedTable(table, columns, kind, units)
+    language = columns.language or layout.language or language_of(*table.header) or "en"
+    return MappedTable(table, columns, kind, layout, earlier.has_choices, language, units)
 
 
 def _facts_factory(
@@ -157,13 +157,7 @@ def _add_definitions(after: Supplement, lender: Supplement, lines: Sequence[Line
     They come from `lender`. A property that a row made up is added too, with a warning.
     """
     changed = [line for line in lines if line.is_imported and line.entry != line.replaces]
-    named = {x.entry.material for x in changed if isinstance(x.entry, Item) and x.entry.material}
-    borrowed = {lender.material(name) for name in named if not after.material(name)}
-    materials = (*after.materials, *dict.fromkeys(x for x in lender.materials if x in borrowed))
-
-    attacks = (attack for line in changed for attack in getattr(line.entry, "attacks", ()))
-    used = {each.id for attack in attacks for each in attack.properties}
-    after = after.with_properties(each for each in lender.properties if each.id in used)
+    after = after.borrow_from(lender, [line.entry for line in changed])
     known = {each.id for each in after.properties}
     new: list[PropertyDefinition] = []
     for line in (each for whole in changed for each in (whole, *whole.parts)):
@@ -173,4 +167,4 @@ def _add_definitions(after: Supplement, lender: Supplement, lines: Sequence[Line
                 new.append(each.own)
                 column = next(iter(line.positions.get("properties", [0])))
                 line.flag_cell(column, "warning", Refusal("new_property", name=each.own.name))
-    return replace(after.with_properties(new), materials=materials)
+    return after.with_properties(new)

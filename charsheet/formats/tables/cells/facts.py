@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 from charsheet.formats.tables.cells.numbers import Mark, read_measure
 from charsheet.formats.tables.grids import NumericCell
-from charsheet.formats.tables.vocabulary.headers import UNITS
 from rules.catalogue.supplements import Supplement
 from rules.core import limits
 from rules.core.refusals import Refusal
-from rules.core.text import Text, fold
+from rules.core.text import Text
 from rules.skills import Skill
 from rules.weapons.properties import Property
 
@@ -34,6 +33,8 @@ class Facts:
     price_mark: Mark | None = None
     # Whether the file gives weights as weapon/reload, so that 1/2 is no fraction.
     paired_weights: bool = False
+    # That of the row's words.
+    language: str = "en"
 
     name: str = ""
     # The cell or the heading that gave its kind.
@@ -63,16 +64,22 @@ class Facts:
     def add_property(self, id: str, number: Decimal | int | None = None) -> None:
         self.properties[id] = Property(id, None if number is None else Decimal(number))
 
+    def text(self, cell: str) -> Text:
+        """Return a cell's words as a name, in the row's language."""
+        return Text.written_in(self.language, cell[: limits.NAME_LENGTH])
+
+    def read_in_part(self, cell: str, reading: object) -> None:
+        """Warn that only some of a cell was read, so that it is kept whole in the notes."""
+        self.warnings.append(Refusal("read_in_part", text=cell[:40], reading=reading))
+
     def measure(self, text: str, units: Mapping[str, Fraction], unit: str = "") -> Decimal:
         """Parse a weight or a length, and record whether it relied on the column's unit.
 
         `unit` is one that the cell gives elsewhere.
         """
-        if isinstance(text, NumericCell) and UNITS.get(fold(text.unit).strip(".")) in units:
-            unit = UNITS[fold(text.unit).strip(".")]
-        amount = read_measure(text, self.mark, units, unit or self.unit)
-        self.used_unit |= bool(amount and not unit and re.search(r"[\d¼-¾⅐-⅞][.+]?$", text))
-        return amount
+        unit = unit or (text.unit.strip(".") if isinstance(text, NumericCell) else "")
+        self.used_unit |= bool(not unit and re.search(r"[1-9¼-¾⅐-⅞][\d.,]*\+?$", text))
+        return read_measure(text, self.mark, units, unit or self.unit)
 
 
 class Reader(NamedTuple):
@@ -87,20 +94,23 @@ class Reader(NamedTuple):
     words: bool = False
 
 
+def field_reader(name: str, parse: Callable[[str], Any], empty: Any, words: bool = True) -> Reader:
+    """Return a reader that sets one field of the entry to what `parse` makes of the cell."""
+    return Reader(
+        lambda cell, facts: facts.entry.update({name: parse(cell)}), {name: empty}, None, words
+    )
+
+
 def text_reader(name: str) -> Reader:
     """Return a reader that stores a cell's text as it is written."""
-
-    def read(cell: str, facts: Facts) -> None:
-        facts.entry[name] = cell[: limits.NAME_LENGTH]
-
-    return Reader(read, {name: ""}, words=True)
+    return field_reader(name, lambda cell: cell[: limits.NAME_LENGTH], "")
 
 
 def list_reader(name: str) -> Reader:
     """Return a reader that splits a cell at commas, semicolons and line breaks."""
 
-    def read(cell: str, facts: Facts) -> None:
+    def split(cell: str) -> tuple[str, ...]:
         listed = (each.strip()[: limits.NAME_LENGTH] for each in re.split("[,;\n]", cell))
-        facts.entry[name] = tuple(filter(None, listed))[: limits.LIST_LENGTH]
+        return tuple(filter(None, listed))[: limits.LIST_LENGTH]
 
-    return Reader(read, {name: ()}, words=True)
+    return field_reader(name, split, ())

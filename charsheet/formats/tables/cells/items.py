@@ -3,18 +3,11 @@
 import re
 from decimal import Decimal
 
-from charsheet.formats.tables.cells.facts import Facts, Reader
-from charsheet.formats.tables.cells.numbers import (
-    NUMBER,
-    checked_decimal,
-    expand_fractions,
-    leading_fraction,
-    mark_if_thousands,
-    read_count,
-    read_number,
-    require_match,
-)
+from charsheet.formats.tables.cells import numbers
+from charsheet.formats.tables.cells.facts import Facts, Reader, field_reader
+from charsheet.formats.tables.cells.numbers import NUMBER, require_match
 from charsheet.formats.tables.grids import NumericCell
+from charsheet.formats.tables.vocabulary.words import is_empty
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fold
@@ -24,13 +17,12 @@ from rules.weapons.qualities import DIE_OF_QUALITY
 _PRICE = re.compile(rf"(?P<sign>[$€£]|\w{{1,3}}\$)? ?(?P<amount>{NUMBER}) ?(?P<coin>[^\d]*)")
 _COINS = {"gp": 100, "po": 100, "mo": 100, "sp": 10, "pp": 10, "mp": 10, "cp": 1, "pc": 1, "mc": 1}
 _MULTIPLES = {"k": 1000, "mil": 1000}
+_QUALITY = re.compile(r"(?:[a-z.]+ ?)??([1-5]|iv|v|i{1,3})(?:[.,]0+)?(?: ?\(1?d\d+\))?")
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 
 
 def _read_quality(cell: str, facts: Facts) -> None:
-    found = re.fullmatch(
-        r"(?:[a-z.]+ ?)??([1-5]|iv|v|i{1,3})(?:[.,]0+)?(?: ?\(1?d\d+\))?", fold(cell)
-    )
+    found = _QUALITY.fullmatch(fold(cell))
     dice = {f"{n}d{sides}": q for q, sides in DIE_OF_QUALITY.items() for n in ("", "1")}
     quality = dice.get(fold(cell)) or (found and int(_ROMAN.get(found[1], found[1])))
     if not quality:
@@ -38,43 +30,43 @@ def _read_quality(cell: str, facts: Facts) -> None:
     facts.entry["quality"] = quality
 
 
-def _read_integrity(cell: str, facts: Facts) -> None:
-    facts.entry["integrity"] = read_count(
-        cell if isinstance(cell, NumericCell) else cell.split("/")[-1]
-    )
+def _parse_integrity(cell: str) -> int:
+    return numbers.read_count(cell if isinstance(cell, NumericCell) else cell.split("/")[-1])
 
 
 def _read_weight(cell: str, facts: Facts) -> None:
     # In 6.1kg/0.8kg the second figure is a reload's, and in 4/0.5 lb the unit is for both.
-    first, paired, second = expand_fractions(cell).partition("/")
-    if paired and (facts.paired_weights or not leading_fraction(expand_fractions(cell))):
+    plain = numbers.expand_fractions(cell)
+    first, paired, second = plain.partition("/")
+    if paired and (facts.paired_weights or not numbers.leading_fraction(plain)):
         bare = re.fullmatch(NUMBER, first.strip())
         unit = re.sub(NUMBER, "", second).strip() if bare else ""
         cell = f"{first.strip()} {unit if len(unit) > 1 else ''}".strip()
-    facts.entry["weight"] = facts.measure(cell[1:] if cell[0] == "+" else cell, KILOGRAMS_IN)
+    facts.entry["weight"] = facts.measure(cell[1:] if cell[:1] == "+" else cell, KILOGRAMS_IN)
 
 
 def _read_price(cell: str, facts: Facts) -> None:
-    found = require_match(_PRICE, cell.partition("/")[0].strip().removeprefix("+"))
+    # Of several prices, as in "- / 340 $", the first that is given counts.
+    first, *others = [each.strip() for each in cell.split("/") if not is_empty(each)] or [cell]
+    found = require_match(_PRICE, first.removeprefix("+"))
     figure, coin = found["amount"], found["coin"].strip(" .")
     if isinstance(cell, NumericCell):
         figure, coin = cell, fold(cell.unit).strip(" .")
     coin = coin or next((x for x in re.findall("[a-z]+", fold(facts.header)) if x in _COINS), "")
     # No price has three decimals, unless the other prices show that mark as theirs.
-    mark = facts.price_mark or mark_if_thousands(figure) or facts.mark
-    amount = read_number(figure, mark) * _MULTIPLES.get(coin, 1)
-    facts.entry["price"] = (
-        checked_decimal(amount, limits.PRICE) * Decimal(_COINS.get(coin, 100)) / 100
-    )
-    if coin and coin not in _COINS and coin not in _MULTIPLES and coin not in "$€£":
-        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=facts.entry["price"]))
+    mark = facts.price_mark or numbers.mark_if_thousands(figure) or facts.mark
+    amount = numbers.read_number(figure, mark) * _MULTIPLES.get(coin, 1)
+    price = numbers.checked_decimal(amount, limits.PRICE)
+    facts.entry["price"] = price * Decimal(_COINS.get(coin, 100)) / 100
+    if others or (coin not in (*_COINS, *_MULTIPLES) and coin not in "$€£"):
+        facts.read_in_part(cell, facts.entry["price"])
     if _COINS.get(coin, 100) != 100:
         facts.warnings.append(Refusal("coins_converted"))
 
 
 QUALITY = Reader(_read_quality, {"quality": None})
 READERS = {
-    "integrity": Reader(_read_integrity, {"integrity": None}),
+    "integrity": field_reader("integrity", _parse_integrity, None, words=False),
     "weight": Reader(_read_weight, {"weight": None}),
     "price": Reader(_read_price, {"price": None}),
 }

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
@@ -30,11 +30,7 @@ def decimal_mark(cells: Iterable[str], counts: Iterable[str]) -> Mark | None:
 
     `counts` are cells that can't hold decimals.
     """
-    marks = {
-        _mark_shown_by(each) for cell in cells if not cell.isdigit() for each in _numbers_in(cell)
-    }
-    for each in (each for cell in counts if not cell.isdigit() for each in _numbers_in(cell)):
-        marks.add(mark_if_thousands(each))
+    marks = {*map(_mark_shown_by, _numbers_in(cells)), *map(mark_if_thousands, _numbers_in(counts))}
     marks.discard(None)
     return marks.pop() if len(marks) == 1 else None
 
@@ -44,8 +40,9 @@ def mark_if_thousands(text: str) -> Mark | None:
     return _other_mark(text[-4]) if _AMBIGUOUS.fullmatch(text) else None
 
 
-def _numbers_in(cell: str) -> list[str]:
-    return [] if isinstance(cell, NumericCell) else _NUMBER.findall(cell)
+def _numbers_in(cells: Iterable[str]) -> Iterator[str]:
+    typed = (cell for cell in cells if not cell.isdigit() and not isinstance(cell, NumericCell))
+    return (number for cell in typed for number in _NUMBER.findall(cell))
 
 
 def _other_mark(mark: str) -> Mark:
@@ -94,21 +91,23 @@ def read_measure(
 
     `usual` is the unit of a figure that gives none.
     """
-    if isinstance(text, NumericCell):
-        return checked_decimal(read_number(text, mark) * units.get(usual or "", 1))
-    text = expand_fractions(text)
-    if "ft" in units and (both := _FEET_AND_INCHES.fullmatch(text)):
+    plain = text if isinstance(text, NumericCell) else expand_fractions(text)
+    if "ft" in units and (both := _FEET_AND_INCHES.fullmatch(plain)):
         return checked_decimal(int(both[1]) * units["ft"] + int(both[2]) * units["in"])
-    if fraction := leading_fraction(text):
+    if fraction := leading_fraction(plain):
         amount = int(fraction[1] or 0) + Fraction(int(fraction[2]), int(fraction[3]))
-        unit = text[fraction.end() :].strip(" .")
-    elif found := _MEASURE.fullmatch(text):
-        amount, unit = read_number(found[1], mark), found[2]
+        unit = plain[fraction.end() :].strip(" .")
+    elif found := _MEASURE.fullmatch(plain):
+        amount, unit = (
+            read_number(text if isinstance(text, NumericCell) else found[1], mark),
+            found[2],
+        )
     else:
-        raise Refusal("not_a_number", text=text[:40])
-    if unit and UNITS.get(fold(unit)) not in units:
+        raise Refusal("not_a_number", text=plain[:40])
+    unit = unit or usual or next(iter(units))
+    if UNITS.get(fold(unit)) not in units:
         raise Refusal("unknown_unit", text=unit[:20], known=", ".join(units))
-    return checked_decimal(amount * units.get(UNITS[fold(unit)] if unit else usual or "", 1))
+    return checked_decimal(amount * units[UNITS[fold(unit)]])
 
 
 def read_modifier(text: str) -> int:

@@ -12,7 +12,7 @@ from charsheet.formats.tables.cells.ranges import read_range
 from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
 from rules.core.refusals import Refusal
-from rules.core.text import Text, fold
+from rules.core.text import fold
 from rules.core.units import METRES_IN
 from rules.weapons.properties import UNIVERSAL, Property, PropertyDefinition
 
@@ -40,8 +40,8 @@ def _read_piece(piece: str, facts: Facts) -> None:
     """Read one item of the list: hands, a mode, a reach, a damage type or a property."""
     name, rest = _split_name(piece)
     folded, id = fold(name), words.PROPERTIES.get(fold(name))
-    if fold(piece) in words.TWO_HANDS or fold(piece) in words.ONE_HAND:
-        facts.entry["hands"] = 1 + (fold(piece) in words.TWO_HANDS)
+    if fold(piece) in words.HANDS:
+        facts.entry["hands"] = words.HANDS[fold(piece)]
     elif folded in words.MELEE:
         facts.modes.add("melee")
     elif folded in ("alcance", "reach") and rest and "/" not in rest:
@@ -49,9 +49,9 @@ def _read_piece(piece: str, facts: Facts) -> None:
     elif folded in words.RANGED or folded in words.FIRED or (folded == "alcance" and rest):
         facts.modes.add("fired" if folded in words.FIRED else "ranged")
         _read_range_if_unset(rest, facts)
-    elif not rest and folded != "aplastante" and _is_only_a_damage_type(name):
+    elif not rest and folded != "aplastante" and " " not in name and words.is_damage_type(name):
         if not facts.attack.get("damage_type"):
-            facts.attack["damage_type"] = read_damage_type(name)
+            facts.attack["damage_type"] = read_damage_type(name, facts.language)
     elif id:
         _read_universal(id, rest, facts)
     else:
@@ -73,10 +73,6 @@ def _split_name(piece: str) -> tuple[str, str]:
     return (_FILLER.sub("", found[1].strip(" -")), found[2].strip("() ")) if found else (piece, "")
 
 
-def _is_only_a_damage_type(name: str) -> bool:
-    return " " not in name and words.is_damage_type(name)
-
-
 def _read_range_if_unset(rest: str, facts: Facts) -> None:
     if re.search(r"\d", rest) and facts.attack.get("max_range") is None:
         read_range(rest.partition(";")[0], facts)
@@ -92,8 +88,7 @@ def _read_universal(id: str, rest: str, facts: Facts) -> None:
         return
     rest, *qualifier = re.split(r" ?\(| (?=de |of |[^\W\d]{7})", rest, maxsplit=1)
     if qualifier:
-        whole = f"{rest} {qualifier[0]}"[:40]
-        facts.warnings.append(Refusal("read_in_part", text=whole, reading=rest))
+        facts.read_in_part(f"{rest} {qualifier[0]}", rest)
     if not rest:
         facts.warnings.append(Refusal("number_assumed", name=definition.name))
     number = _parse_number(rest or "1", facts, id in _DISTANCES)
@@ -107,13 +102,12 @@ def _read_custom(piece: str, name: str, rest: str, facts: Facts) -> None:
     if not re.search(r"[^\W\d]", name):
         raise Refusal("not_a_property", text=piece[:40])
     numbered = bool(re.fullmatch(NUMBER, rest))
-    wording = Text((name if numbered else piece)[: limits.NAME_LENGTH])
-    known = next((each for each in facts.supplement.properties if each.name.matches(wording)), None)
+    wording = (name if numbered else piece)[: limits.NAME_LENGTH]
+    own = facts.supplement.properties
+    known = next((each for each in own if fold(wording) in each.name.spellings), None)
     if known is None:
-        id = id_for(
-            wording.en, UNIVERSAL.keys() | {each.id for each in facts.supplement.properties}
-        )
-        capitalised = Text(wording.en[0].upper() + wording.en[1:])
+        id = id_for(wording, UNIVERSAL.keys() | {each.id for each in own})
+        capitalised = facts.text(wording[0].upper() + wording[1:])
         known = PropertyDefinition(id, capitalised, takes_number=numbered)
     number = _parse_number(rest, facts, False) if numbered else None
     facts.properties[known.id] = Property(known.id, number, known)

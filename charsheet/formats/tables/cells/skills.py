@@ -4,6 +4,7 @@ import re
 
 from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.numbers import read_modifier
+from charsheet.formats.tables.vocabulary.words import index_words
 from rules.attributes import STANDARD_ATTRIBUTES
 from rules.attributes.defaults import Default
 from rules.core import limits
@@ -20,7 +21,7 @@ _OTHER_NAMES = {
     "per": "percepcao",
 }
 _ATTRIBUTES = {
-    **{name: id for id, names in _OTHER_NAMES.items() for name in names.split(", ")},
+    **index_words(_OTHER_NAMES, endings=("",)),
     **{
         spelling: each.id
         for each in STANDARD_ATTRIBUTES
@@ -35,7 +36,7 @@ _LEVELS: dict[Difficulty, str] = {
     "VH": "vh, very hard, md, muy dificil, muito dificil",
     "W": "w, wildcard, comodin",
 }
-_DIFFICULTIES = {name: level for level, names in _LEVELS.items() for name in names.split(", ")}
+_DIFFICULTIES = index_words(_LEVELS, endings=("",))
 REQUIRED = ("si", "yes", "sim", "true", "required", "obligatoria", "requerida")
 _BETWEEN = re.compile(r"(?:[,;\n]| (?:or|o|ou) )(?![^()]*\))")
 _DEFAULT = re.compile(r"(?P<name>.+?)(?: ?(?P<modifier>[+\-−–] ?\d{1,3}))?")
@@ -100,7 +101,7 @@ def _read_specialization(cell: str, facts: Facts) -> None:
     if fold(cell) in REQUIRED:
         facts.entry["needs_specialization"] = True
     else:
-        facts.entry["specialization"] = Text(cell[: limits.NAME_LENGTH])
+        facts.entry["specialization"] = facts.text(cell)
 
 
 READERS = {

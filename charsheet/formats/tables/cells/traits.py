@@ -3,14 +3,9 @@
 import re
 from decimal import Decimal
 
+from charsheet.formats.tables.cells import numbers
 from charsheet.formats.tables.cells.facts import Facts, Reader
-from charsheet.formats.tables.cells.numbers import (
-    NUMBER,
-    checked_decimal,
-    read_modifier,
-    read_number,
-    require_match,
-)
+from charsheet.formats.tables.cells.numbers import NUMBER, require_match
 from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
@@ -29,11 +24,9 @@ _COST = re.compile(
 
 def _parse_points(written: str, cell: str, facts: Facts) -> Decimal:
     """Parse the signed figure `written`, which is a part of `cell`."""
-    digits = written.strip("+- ")
-    figure = read_number(
-        NumericCell(digits) if isinstance(cell, NumericCell) else digits, facts.mark
-    )
-    return checked_decimal(figure, limits.POINTS) * (-1 if written.startswith("-") else 1)
+    digits = (NumericCell if isinstance(cell, NumericCell) else str)(written.strip("+- "))
+    figure = numbers.checked_decimal(numbers.read_number(digits, facts.mark), limits.POINTS)
+    return -figure if written.startswith("-") else figure
 
 
 def _read_cost(cell: str, facts: Facts) -> None:
@@ -44,8 +37,7 @@ def _read_cost(cell: str, facts: Facts) -> None:
     if found["each"]:
         facts.entry["cost_per_level"] = figure
     if found["rest"] or (found["base"] and not found["each"]):
-        reading = figure if found["each"] else base
-        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=reading))
+        facts.read_in_part(cell, figure if found["each"] else base)
 
 
 def _read_cost_per_level(cell: str, facts: Facts) -> None:
@@ -55,9 +47,8 @@ def _read_cost_per_level(cell: str, facts: Facts) -> None:
 
 def _read_max_level(cell: str, facts: Facts) -> None:
     if fold(cell) not in words.YES:
-        facts.entry["max_level"] = read_modifier(
-            require_match(r"(?:\d ?(?:-|a|to) ?)?(\d+)", cell)[1]
-        )
+        found = require_match(r"(?:\d ?(?:-|a|to) ?)?(\d+)", cell)
+        facts.entry["max_level"] = numbers.read_modifier(found[1])
     facts.entry["has_levels"] = facts.entry.get("max_level") not in (0, 1)
 
 

@@ -1,8 +1,8 @@
 """The skill of a weapon: as the table names it, or guessed from the weapon's name."""
 
-import re
 from collections.abc import Sequence
 
+from charsheet.formats.tables.vocabulary.words import any_word
 from rules.attributes.defaults import Default
 from rules.core.text import Text, fold
 from rules.skills import Skill, usual_defaults
@@ -31,15 +31,13 @@ _CLUES = {
     "Flail": "mangual, mayal, flail, nunchaku",
     "Axe/Mace": "hacha, axe, handaxe, battleaxe, greataxe, hatchet, maza, mace, mazo, maul, "
     "martillo, hammer, warhammer, garrote, clava, club, greatclub, pico, pick, lucero, "
-    "morningstar, baston, palo, bate, bat, taco, antorcha, torch",
+    "morningstar, baston, palo, machado, bate, bat, taco, antorcha, torch",
     "Staff": "vara, staff, quarterstaff",
     "Whip": "latigo, whip",
-    "Knife": "daga, dagger, cuchillo, knife, punal, navaja, hoz, sickle, kukri",
+    "Knife": "daga, adaga, dagger, cuchillo, knife, punal, navaja, hoz, sickle, kukri",
     "Brawling": "puno, fist, nudillos, knuckles, cestus, guantelete, kick, claw, bite",
 }
-_PATTERNS = {
-    skill: re.compile(rf"\b({clues.replace(', ', '|')})(e?s)?\b") for skill, clues in _CLUES.items()
-}
+_PATTERNS = {skill: any_word(clues) for skill, clues in _CLUES.items()}
 
 
 def guess_skill(name: str) -> str:

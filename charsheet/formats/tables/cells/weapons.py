@@ -12,8 +12,7 @@ from charsheet.formats.tables.cells.ranges import read_range
 from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
-from rules.core.refusals import Refusal
-from rules.core.text import NO_TEXT, Text, fold
+from rules.core.text import NO_TEXT, fold
 from rules.core.units import METRES_IN
 
 _SHOTS = re.compile(
@@ -22,22 +21,21 @@ _SHOTS = re.compile(
 
 
 def _read_damage(cell: str, facts: Facts) -> None:
-    damage = read_damage(cell)
+    damage = read_damage(cell, facts.language)
     facts.attack["damage"] = damage.notation
     if damage.type:
         facts.attack["damage_type"] = damage.type
     if not damage.complete:
-        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=damage.notation))
+        facts.read_in_part(cell, damage.notation)
 
 
 def _read_damage_type(cell: str, facts: Facts) -> None:
-    facts.attack["damage_type"] = read_damage_type(cell)
+    facts.attack["damage_type"] = read_damage_type(cell, facts.language)
 
 
 def _read_material(cell: str, facts: Facts) -> None:
-    name = Text(cell[: limits.NAME_LENGTH])
-    known = facts.supplement.material(name)
-    facts.entry["material"] = known.name if known else name
+    known = facts.supplement.material(facts.text(cell))
+    facts.entry["material"] = known.name if known else facts.text(cell)
 
 
 def _read_length(cell: str, facts: Facts) -> None:
@@ -45,7 +43,7 @@ def _read_length(cell: str, facts: Facts) -> None:
     longest = spread[1] if spread else cell
     facts.entry["length"] = facts.measure(longest, METRES_IN)
     if spread:
-        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=longest))
+        facts.read_in_part(cell, longest)
 
 
 def _read_max_range(cell: str, facts: Facts) -> None:
@@ -64,38 +62,35 @@ def _read_magazine(cell: str, facts: Facts) -> None:
     first, *others = re.split(r" ?/ ?| (?:o|or|ou) |, ", cell) if type(cell) is str else [cell]
     found = require_match(_SHOTS, first)
     if others:
-        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=first))
+        facts.read_in_part(cell, first)
     if found["size"] == "t":
         facts.add_property("thrown")
         return
-    facts.entry["magazine"] = (
-        read_count(cell if isinstance(cell, NumericCell) else found["size"]) or None
-    )
+    size = cell if isinstance(cell, NumericCell) else found["size"]
+    facts.entry["magazine"] = read_count(size) or None
     if found["reload"]:
         facts.add_property("reload", read_modifier(found["reload"]))
 
 
 def _read_ammunition(cell: str, facts: Facts) -> None:
-    name = Text(cell[: limits.NAME_LENGTH])
-    facts.entry["ammunition"] = facts.ammunition.get(fold(cell), name)
+    facts.entry["ammunition"] = facts.ammunition.get(fold(cell), facts.text(cell))
 
 
 def _read_accuracy(cell: str, facts: Facts) -> None:
     found = require_match(r"([+-]?\d+)(\+\d+)?", cell)
     facts.attack["accuracy"] = read_modifier(found[1])
     if found[2]:
-        facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=found[1]))
+        facts.read_in_part(cell, found[1])
 
 
 def _property_reader(id: str, pattern: str, above: int) -> Callable[[str, Facts], None]:
     """Return a function that reads a number as the property `id`, if it is more than `above`."""
 
     def read(cell: str, facts: Facts) -> None:
-        number = max(
-            read_modifier(require_match(pattern, each.strip())[1]) for each in cell.split("/")
-        )
+        figures = (require_match(pattern, each.strip())[1] for each in cell.split("/"))
+        number = max(map(read_modifier, figures))
         if "/" in cell:
-            facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=number))
+            facts.read_in_part(cell, number)
         if number > above:
             facts.add_property(id, number)
 
@@ -105,10 +100,8 @@ def _property_reader(id: str, pattern: str, above: int) -> Callable[[str, Facts]
 def _read_parry(cell: str, facts: Facts) -> None:
     found = require_match(r"([+-]?\d+) ?([ufde])?", cell)
     balances = {"u": "unbalanced", "d": "unbalanced", "f": "fencing", "e": "fencing"}
-    facts.attack |= {
-        "parry": read_modifier(found[1]),
-        "balance": balances.get(found[2], "balanced"),
-    }
+    facts.attack["parry"] = read_modifier(found[1])
+    facts.attack["balance"] = balances.get(found[2], "balanced")
 
 
 def _read_minimum_st(cell: str, facts: Facts) -> None:
@@ -123,10 +116,8 @@ def _read_hands(cell: str, facts: Facts) -> None:
     if re.fullmatch(r"1 ?(/|-|o|or) ?2|versatile?", fold(cell)):
         facts.entry["hands"] = 1
         facts.add_property("versatile")
-    elif fold(cell) in words.TWO_HANDS or fold(cell) in words.ONE_HAND:
-        facts.entry["hands"] = 1 + (fold(cell) in words.TWO_HANDS)
     else:
-        facts.entry["hands"] = int(require_match("[012]", cell)[0])
+        facts.entry["hands"] = words.HANDS.get(fold(cell)) or int(require_match("[012]", cell)[0])
 
 
 def _read_mode(cell: str, facts: Facts) -> None:
@@ -137,7 +128,7 @@ def _read_mode(cell: str, facts: Facts) -> None:
 # In the order of reading: a later field may lean on an earlier one.
 READERS = {
     "damage": Reader(_read_damage, attack={"damage": ""}),
-    "damage_type": Reader(_read_damage_type, words=True),
+    "damage_type": Reader(_read_damage_type, attack={"damage_type": NO_TEXT}, words=True),
     "quality": QUALITY,
     "material": Reader(_read_material, {"material": NO_TEXT}, words=True),
     "length": Reader(_read_length, {"length": None}),

@@ -7,17 +7,14 @@ from typing import Any
 
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.entries.exported_rows import is_unchanged, stat_cells
 from charsheet.formats.tables.entries.line_cells import read_cells
-from charsheet.formats.tables.entries.matching import all_entries, id_of
+from charsheet.formats.tables.entries.matching import id_of
 from charsheet.formats.tables.entries.names_and_notes import with_description, with_name
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.kinds.weapons import extra_attack_cells
 from charsheet.formats.tables.layout.lines import Line
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
 from rules.core.text import fold
-from rules.gear import Item
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 
 # The ids in use, by the type of entry.
@@ -26,7 +23,7 @@ TakenIds = dict[type, set[str]]
 
 def taken_ids(supplement: Supplement, lines: list[Line]) -> TakenIds:
     taken: TakenIds = defaultdict(set, {PropertyDefinition: set(UNIVERSAL)})
-    for entry in (*all_entries(supplement), *(line.base for line in lines if line.base)):
+    for entry in (*supplement.contents, *(line.base for line in lines if line.base)):
         taken[type(entry)].add(id_of(entry))
     return taken
 
@@ -42,19 +39,16 @@ def read_entry(
     halves = [line, *(part for part in line.parts if part.attack is None)]
     facts = new_facts(
         name=line.name,
+        language=line.mapped.language,
         kind_words=line.kind_words,
         is_new=base is None,
         is_exported=bool(line.id and base),
         columns={field for each in halves for field in each.positions},
     )
-    if facts.is_exported and isinstance(base, Item):
-        # An export names its own properties.
-        base = facts.supplement.with_definitions(base)
-    exported = stat_cells(base) if facts.is_exported else {}
     filled: dict[str, str] = {}
     for each in halves:
         each.facts = facts
-        read_cells(each, exported, filled)
+        read_cells(each, filled)
     for part in (part for part in line.parts if part.attack is not None):
         _read_attack(part, line, base, new_facts)
     facts.skill = facts.skill if skill is None else skill
@@ -67,6 +61,16 @@ def read_entry(
     for each in (line, *(part for part in line.parts if part.attack is not None)):
         for warning in each.facts.warnings:
             each.add_remark("warning", warning)
+    if facts.is_exported and line.entry == base:
+        for each in (each for each in (line, *line.parts) if each.id and not each.remarks):
+            _flag_idle_edits(each)
+
+
+def _flag_idle_edits(line: Line) -> None:
+    """Say so of each edited cell of an export that changes nothing, such as an emptied Hands."""
+    for field in line.facts.read - {"name", "quality"}:
+        for column in {*line.positions[field]} - line.untouched:
+            line.flag_cell(column, "warning", Refusal("edit_changes_nothing"))
 
 
 def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Facts]) -> None:
@@ -78,11 +82,11 @@ def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Fac
         own = "or" if fold(part.name) in ("", "o") else fold(part.name)
         place = next((at for at, each in enumerate(usages) if at and each == own), len(usages))
     is_exported = bool(part.id and line.facts.is_exported and 0 < place < len(base.attacks))
-    exported = extra_attack_cells(base, base.attacks[place]) if is_exported else {}
-    part.facts = new_facts(name=part.name, is_exported=is_exported, columns=set(part.positions))
-    read_cells(part, exported, {})
+    part.facts = new_facts(name=part.name, language=part.mapped.language, is_exported=is_exported)
+    part.facts.columns = set(part.positions)
+    read_cells(part, {})
     is_joined = part.mapped is not line.mapped and part.name == line.name
-    if not is_joined and not is_unchanged(part.cell("name"), exported.get("name")):
+    if not is_joined and part.name and part.untouched.isdisjoint(part.positions["name"]):
         part.facts.read.add("name")
     if is_joined:
         said = {name: value for name, value in line.facts.entry.items() if value is not None}

@@ -4,73 +4,36 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
+from charsheet.formats.decoding import as_read
 from charsheet.formats.preview import kind_of
 from charsheet.formats.tables.entries.matching import id_of
-from charsheet.formats.tables.grids import MAX_CELL, NumericCell
+from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.kinds.kind import Cell
 from charsheet.formats.tables.kinds.weapons import extra_attack_cells
 from charsheet.formats.tables.layout.lines import Line, unescape
 from charsheet.formats.tables.vocabulary.fields import NOTES
-from charsheet.formats.tables.vocabulary.headers import field_of
-from rules.catalogue.references import Named
 from rules.catalogue.supplements import Supplement
 from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
-from rules.core.text import Text
-from rules.weapons.qualities import Material
+from rules.core.text import OTHER_LANGUAGE, Text
 
 
-def row_cells(entry: Named, language: str) -> dict[str, Cell]:
-    """Return all the cells of an entry's export row, by field."""
-    other = "en" if language == "es" else "es"
-    cells: dict[str, Cell] = {"name": entry.name, **KINDS[kind_of(entry)].cells(entry)}
-    if isinstance(entry, Material):
-        return {**cells, f"name_{other}": getattr(entry.name, other), "id": id_of(entry)}
-    return {
-        **cells,
-        NOTES: entry.description,
-        f"name_{other}": getattr(entry.name, other),
-        f"notes_{other}": getattr(entry.description, other),
-        **stat_cells(entry),
-        "id": entry.id,
-    }
-
-
-def stat_cells(entry: Named) -> dict[str, Cell]:
-    """Return an entry's export cells other than its name, notes and id."""
-    tags: dict[str, Cell] = {"tags": ", ".join(entry.tags)} if hasattr(entry, "tags") else {}
-    return KINDS[kind_of(entry)].cells(entry) | tags
-
-
-def is_unchanged(cell: str, exported: Cell) -> bool:
-    """Return whether a cell is still as it was exported, in either language."""
-    if isinstance(exported, Text):
-        return is_unchanged(cell, exported.read("en")) or is_unchanged(cell, exported.read("es"))
-    if exported is None or isinstance(exported, str):
-        return _words_by_line(exported or "") in (
-            _words_by_line(cell),
-            _words_by_line(unescape(cell)),
-        )
-    figures = (NumericCell.of(float(exported)), csv_figure(exported))
-    return cell.replace(",", ".") in figures and not getattr(cell, "unit", "")
-
-
-def _words_by_line(text: str) -> list[list[str]]:
-    """Split a text into lines of words, since spreadsheets differ in the spaces that they keep."""
-    return [line.split() for line in sanitize_cell(text).strip().splitlines()]
-
-
-def sanitize_cell(text: str) -> str:
-    """Drop the characters that a workbook can't hold, and cut the text to the cell limit."""
-    return str(ILLEGAL_CHARACTERS_RE.sub("", text))[:MAX_CELL]
-
-
-def with_definitions(supplement: Supplement, entry: Any) -> Any:
-    """Return the entry with its attacks' properties defined, if it can have attacks."""
-    return supplement.with_definitions(entry) if hasattr(entry, "attacks") else entry
+def export_rows(supplement: Supplement, entry: Any, language: str) -> list[dict[str, Cell]]:
+    """Return the cells, by field, of an entry's row and of one for each further attack."""
+    entry = supplement.with_definitions(entry) if hasattr(entry, "attacks") else entry
+    kind, other = kind_of(entry), OTHER_LANGUAGE[language]
+    cells: dict[str, Cell] = {"name": entry.name.read(language), **KINDS[kind].cells(entry)}
+    if kind != "material":
+        cells[NOTES] = entry.description.read(language)
+    cells[f"name_{other}"] = entry.name.translation(other)
+    if kind != "material":
+        cells[f"notes_{other}"] = entry.description.translation(other)
+    if hasattr(entry, "tags"):
+        cells["tags"] = ", ".join(entry.tags)
+    further = enumerate(entry.attacks[1:] if kind == "weapon" else (), start=2)
+    attacks = (extra_attack_cells(entry, x) | {"id": f"{entry.id} #{n}"} for n, x in further)
+    return [cells | {"id": id_of(entry)}, *attacks]
 
 
 def csv_figure(figure: int | Decimal) -> str:
@@ -79,40 +42,41 @@ def csv_figure(figure: int | Decimal) -> str:
     return f"{digits}0" if re.search(r"\.\d{3}$", digits) else digits
 
 
-def refresh_stale_row(line: Line, supplement: Supplement, original: Supplement) -> None:
-    """Update the cells that nobody touched, where the supplement has changed since the export.
+def mark_untouched(line: Line, supplement: Supplement, original: Supplement, forced: bool) -> None:
+    """Note which cells of an exported row, and of its further attacks, nobody has edited.
 
-    Otherwise importing them would undo that change.
+    Unless `forced`, that includes those whose entry has changed since: they would undo the change.
     """
-    if not (line.id and line.replaces and line.original) or line.replaces == line.original:
-        return
-    then, now = (
-        with_definitions(original, line.original),
-        with_definitions(supplement, line.replaces),
-    )
-    language = line.mapped.columns.language or "en"
-    _refresh_cells(line, row_cells(then, language), row_cells(now, language), language)
-    for part in (part for part in line.parts if part.id and part.attack):
-        pairs = zip(then.attacks[part.attack :], now.attacks[part.attack :], strict=False)
-        if pair := next(pairs, None):
-            cells = extra_attack_cells(then, pair[0]), extra_attack_cells(now, pair[1])
-            _refresh_cells(part, *cells, language)
+    language = line.mapped.language
+    now = export_rows(supplement if line.replaces else original, line.base, language)
+    is_stale = line.replaces and line.original and not forced
+    then = export_rows(original, line.original, language) if is_stale else now
+    for row in (row for row in (line, *line.parts) if row.id and (row.attack or 0) < len(now)):
+        place = row.attack or 0
+        for field, exported in now[place].items():
+            for column, cell in row.cells_of(field):
+                unit = row.mapped.units.get(column)
+                is_other = unit and unit.name not in ("kg", "m") and not unit.assumed
+                if is_other or (field == NOTES and not row.is_description(column)):
+                    continue
+                if _is_unchanged(cell, exported):
+                    row.untouched.add(column)
+                elif place < len(then) and _is_unchanged(cell, then[place].get(field, exported)):
+                    row.untouched.add(column)
+                    row.flag_cell(column, "warning", Refusal("changed_since_export"))
 
 
-def _refresh_cells(line: Line, then: dict[str, Cell], now: dict[str, Cell], language: str) -> None:
-    """Replace each cell that still has its value of `then` with that of `now`, and warn."""
-    cells = [*line.cells, *[""] * (len(line.mapped.columns.fields) - len(line.cells))]
-    for field in then.keys() & now.keys() - {"id"}:
-        for column, cell in line.cells_of(field):
-            if field_of(line.mapped.table.label(column)) is None or is_unchanged(cell, now[field]):
-                continue
-            if is_unchanged(cell, then[field]):
-                cells[column] = _to_grid_cell(now[field], language)
-                line.flag_cell(column, "warning", Refusal("changed_since_export"))
-    line.cells = tuple(cells)
+def _is_unchanged(cell: str, exported: Cell) -> bool:
+    """Return whether a cell is still as it was exported. A word that we chose may be translated."""
+    if isinstance(exported, Text):
+        return _is_unchanged(cell, exported.read("en")) or _is_unchanged(cell, exported.read("es"))
+    if exported is None or isinstance(exported, str):
+        written = exported or ""
+        return cell == written or _lines(written) in (_lines(cell), _lines(unescape(cell)))
+    figures = (NumericCell.of(float(exported)), csv_figure(exported))
+    return cell.replace(",", ".") in figures and not getattr(cell, "unit", "")
 
 
-def _to_grid_cell(cell: Cell, language: str) -> str:
-    if isinstance(cell, int | Decimal):
-        return NumericCell.of(float(cell))
-    return cell.read(language) if isinstance(cell, Text) else cell or ""
+def _lines(text: str) -> list[list[str]]:
+    """Split a text into lines of words, since spreadsheets differ in the spaces that they keep."""
+    return [line.split() for line in as_read(text).strip().splitlines()]

@@ -1,20 +1,17 @@
 """Reading the cells of a row. One that can't be read is a warning, and is kept in the notes."""
 
 import re
-from collections.abc import Mapping
 from decimal import Decimal
 
 from charsheet.formats.tables.cells.facts import Facts, Reader, list_reader
 from charsheet.formats.tables.cells.numbers import NUMBER
-from charsheet.formats.tables.entries.exported_rows import is_unchanged
 from charsheet.formats.tables.grids import FormulaCell, NumericCell
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.kinds.kind import Cell
 from charsheet.formats.tables.layout.columns import MULTI_COLUMN
 from charsheet.formats.tables.layout.lines import Line, unescape
 from charsheet.formats.tables.vocabulary import words
 from charsheet.formats.tables.vocabulary.fields import NOTES
-from charsheet.formats.tables.vocabulary.headers import DICE, UNITS, field_of
+from charsheet.formats.tables.vocabulary.headers import DICE, UNITS
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fold
@@ -26,47 +23,32 @@ _FIGURE_AND_WORDS = re.compile(
     rf"[~<≈]? ?(?P<figure>{NUMBER}) ?(?P<unit>[^\W\d]+)?(?:[ .(][^\d]*|/[^\d]+)?"
 )
 _UNREAD = ("not_a_number", "bad_quality")
+_KEPT = ("kept_as_note", "kept_because", "read_in_part")
 _LONGEST = 10 * limits.NAME_LENGTH
 _TAGS = list_reader("tags")
 
 
-def read_cells(line: Line, exported: Mapping[str, Cell], filled: dict[str, str]) -> None:
+def read_cells(line: Line, filled: dict[str, str]) -> None:
     """Read a row's cells into `line.facts`, and those that no field takes into its notes.
 
-    A cell that is still as it was `exported` is not read, and so changes nothing. `filled` holds
-    the cells that the entry's row in another table has given already.
+    `filled` holds the cells that the entry's row in another table has given already.
     """
     readers = KINDS[line.kind].readers
     if "tags" in line.positions and hasattr(line.base or KINDS[line.kind].blank, "tags"):
         readers = {**readers, "tags": _TAGS}
-    for field in (field for field in readers if field in line.positions):
-        for column, cell in line.cells_of(field):
-            unit = line.mapped.units.get(column)
-            is_metric = unit is None or unit.name in ("kg", "m")
+    for field in (field for field in (*readers, NOTES) if field in line.positions):
+        for column, cell in (x for x in line.cells_of(field) if x[0] not in line.untouched):
             if isinstance(cell, FormulaCell):
                 line.flag_cell(column, "warning", Refusal("formula_not_stored"))
-            elif field in exported and is_metric and is_unchanged(cell, exported[field]):
-                continue
+            elif field == NOTES:
+                if not words.is_empty(cell) and not line.is_description(column):
+                    _keep_as_note(line, column, cell)
             elif field not in filled or field in MULTI_COLUMN:
                 _read_cell(line, readers[field], field, column, cell)
                 filled |= {} if words.is_empty(cell) else {field: cell}
             elif not words.is_empty(cell) and fold(cell) != fold(filled[field]):
                 line.flag_cell(column, "warning", Refusal("tables_differ", text=filled[field][:40]))
                 _keep_as_note(line, column, cell)
-    _note_unmapped_cells(line)
-
-
-def _note_unmapped_cells(line: Line) -> None:
-    for column, cell in line.cells_of(NOTES):
-        if isinstance(cell, FormulaCell):
-            line.flag_cell(column, "warning", Refusal("formula_not_stored"))
-        elif not words.is_empty(cell) and not is_description(line, column):
-            _keep_as_note(line, column, cell)
-
-
-def is_description(line: Line, column: int) -> bool:
-    """Return whether a column is headed as notes, rather than sent there for want of a field."""
-    return field_of(line.mapped.table.label(column)) == NOTES
 
 
 def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str) -> None:
@@ -76,8 +58,9 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
     if field == "minimum_st" and re.search("[†‡]", written):
         facts.entry["hands"] = 2
     if words.is_empty(cell):
-        facts.entry |= reader.entry or {}
-        facts.attack |= reader.attack or {}
+        # It clears its field, unless another cell has filled that.
+        facts.entry = (reader.entry or {}) | facts.entry
+        facts.attack = (reader.attack or {}) | facts.attack
         facts.blank |= set() if cell else {field}
         return
 
@@ -96,10 +79,12 @@ def _read_cell(line: Line, reader: Reader, field: str, column: int, written: str
     if facts.used_unit:
         line.mapped.unitless.add(column)
     for warning in facts.warnings:
-        line.flag_cell(column, "warning", warning)
-    if any(
-        each.code in ("kept_as_note", "kept_because", "read_in_part") for each in facts.warnings
-    ):
+        # Said once for a column, however many rows it is true of.
+        if warning.code == "coins_converted" or (unit and unit.name not in UNITS):
+            line.mapped.doubts.setdefault(column, warning)
+        else:
+            line.flag_cell(column, "warning", warning)
+    if any(each.code in _KEPT for each in facts.warnings):
         _keep_as_note(line, column, written)
     facts.warnings = []
 
@@ -108,7 +93,8 @@ def _is_fatal(line: Line, field: str, column: int, cell: str, refusal: Refusal) 
     """Return whether a refusal fails the row: an ambiguous number, or a slip in a weapon's dice."""
     if refusal.code == "ambiguous_number":
         return True
-    if field != "damage" or line.kind != "weapon" or words.UNKNOWN.match(fold(cell)):
+    is_no_damage = words.UNKNOWN.match(fold(cell)) or words.EFFECT.match(fold(cell))
+    if field != "damage" or line.kind != "weapon" or is_no_damage:
         return False
     # A column with no dice in it is of another game, and has no slip.
     sample = line.mapped.table.sample(column)
@@ -127,7 +113,9 @@ def _read_whole_or_start(reader: Reader, field: str, cell: str, facts: Facts) ->
         start = _FIGURE_AND_WORDS.fullmatch(cell)
         if not start or reader.words or field == "damage" or refusal.code not in _UNREAD:
             raise
-        unit = start["unit"] if fold(start["unit"] or "") in UNITS else ""
+        # After a measure, any other word is its unit, whether or not that is known here.
+        is_unit = facts.unit and start["unit"] and fold(start["unit"]) not in words.QUALIFIERS
+        unit = start["unit"] if is_unit else ""
         reading = f"{start['figure']} {unit}".strip()
         reader.read(reading, facts)
         facts.warnings.append(Refusal("read_in_part", text=cell[:40], reading=reading))

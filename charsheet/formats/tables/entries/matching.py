@@ -27,11 +27,6 @@ from rules.weapons.qualities import Material
 _MOST_TRIED = 20
 
 
-def all_entries(supplement: Supplement) -> list[Named]:
-    """Return a supplement's entries, materials and properties."""
-    return [*supplement.entries, *supplement.materials, *supplement.properties]
-
-
 def id_of(entry: Named) -> str:
     """Return an entry's id. A material has none, so its English name gives one."""
     return id_for(entry.name.read("en")) if isinstance(entry, Material) else entry.id
@@ -40,7 +35,7 @@ def id_of(entry: Named) -> str:
 def kinds_by_id(*supplements: Supplement) -> dict[str, set[str]]:
     """Map each id to the kinds of entry that have it. A skill and a weapon may share one."""
     kinds = defaultdict(set)
-    for entry in (entry for each in supplements for entry in all_entries(each)):
+    for entry in (entry for each in supplements for entry in each.contents):
         kinds[id_of(entry)].add(kind_of(entry))
     return kinds
 
@@ -89,13 +84,11 @@ def _join_rows(first: Line, line: Line) -> None:
     """Make `line` a part of `first`: a further attack, if they are weapons of unequal damage."""
     if _is_generic_item(first) and not _is_generic_item(line):
         for each in (first, *first.parts):
-            each.kind, each.kind_words, each.kind_guessed = line.kind, line.kind_words, False
+            each.kind, each.kind_words = line.kind, line.kind_words
+            each.kind_guessed, each.rival_kind = False, ""
     damages = {fold(each.cell("damage")) for each in (first, line)} - {""}
     attach_part(line, first, is_attack=first.kind == "weapon" and len(damages) > 1)
     line.flag_name("warning", Refusal("joined_with", row=first.number))
-    for attack in line.parts:
-        attach_part(attack, first, is_attack=True)
-    line.parts = []
 
 
 def match_entries(lines: list[Line], supplement: Supplement, original: Supplement) -> None:
@@ -103,8 +96,8 @@ def match_entries(lines: list[Line], supplement: Supplement, original: Supplemen
 
     Sets `replaces`, `original` and `base`. No entry is updated twice.
     """
-    held = {(type(each), id_of(each)): each for each in all_entries(supplement)}
-    exported = {(type(each), id_of(each)): each for each in all_entries(original)}
+    held = {(type(each), id_of(each)): each for each in supplement.contents}
+    exported = {(type(each), id_of(each)): each for each in original.contents}
     by_name: dict[tuple[type, str], list[Named]] = defaultdict(list)
     for entry in held.values():
         for spelling in getattr(entry, "title", entry.name).spellings:
@@ -117,9 +110,8 @@ def match_entries(lines: list[Line], supplement: Supplement, original: Supplemen
     claimed = {id(line.replaces) for line in lines}
     for exactly in (True, False):
         for line in (line for line in lines if not line.replaces):
-            free = (
-                x for x in by_name[entry_class(line.kind), _match_key(line)] if id(x) not in claimed
-            )
+            namesakes = by_name[entry_class(line.kind), _match_key(line)]
+            free = (each for each in namesakes if id(each) not in claimed)
             line.replaces = next((x for x in free if _may_update(line, x, exactly)), None)
             claimed.add(id(line.replaces))
     for line in lines:
@@ -161,13 +153,10 @@ def _reconcile_kind(line: Line, entry: Any) -> Any:
     is_misfiled = isinstance(entry, Item) and entry.kind == "weapon" and _is_bare_item(entry)
     if line.kind_guessed or (_is_generic_item(line) and not line.id and not is_misfiled):
         for each in (line, *line.parts):
-            each.kind, each.kind_guessed = kind_of(entry), False
+            each.kind, each.kind_guessed, each.rival_kind = kind_of(entry), False, ""
         return entry
     blank = KINDS[line.kind].blank
     if isinstance(entry, Skill):
         return replace(entry, kind=blank.kind, attribute=entry.attribute or blank.attribute)
-    if not _is_bare_item(entry):
-        return replace(entry, kind=line.kind)
-    return replace(
-        entry, kind=line.kind, hands=blank.hands, attacks=blank.attacks, bonuses=blank.bonuses
-    )
+    parts = ("hands", "attacks", "bonuses") if _is_bare_item(entry) else ()
+    return replace(entry, kind=line.kind, **{name: getattr(blank, name) for name in parts})

@@ -56,7 +56,7 @@ def _shield_cells(item: Item) -> dict[str, Cell]:
 def _make_shield(old: Item, facts: Facts) -> Item:
     """Apply a row to a shield: its bash, and its bonus to Block."""
     said = facts.entry.pop("shield_bonus", ...)
-    shield = weapons.make_weapon(old, replace(facts, is_new=False))
+    shield = weapons.make_weapon(old, replace(facts, is_new=False, blank=set()))
     if said is ... or (said is None and facts.is_new):
         if facts.is_new:
             facts.warnings.append(Refusal("shield_bonus_assumed", bonus=old.shield_bonus))
@@ -88,5 +88,5 @@ SHIELD = Kind(
     readers={"shield_bonus": armor.SHIELD_BONUS, **weapons.WEAPON.readers},
     cells=_shield_cells,
     make=_make_shield,
-    aliases={**gear.ALIASES, "armor_class": "shield_bonus"},
+    aliases={**gear.ALIASES, "armor_class": "shield_bonus", "dr": "shield_bonus"},
 )

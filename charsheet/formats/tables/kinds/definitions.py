@@ -1,6 +1,6 @@
 """Materials and weapon properties, which a supplement defines for its weapons."""
 
-from charsheet.formats.tables.cells.facts import Facts, Reader
+from charsheet.formats.tables.cells.facts import Facts, field_reader
 from charsheet.formats.tables.cells.items import QUALITY
 from charsheet.formats.tables.kinds.kind import Kind, apply_changes
 from charsheet.formats.tables.vocabulary import words
@@ -16,10 +16,6 @@ def _make_material(old: Material, facts: Facts) -> Material:
     return apply_changes(old, facts.entry)  # type: ignore[no-any-return]
 
 
-def _read_takes_number(cell: str, facts: Facts) -> None:
-    facts.entry["takes_number"] = fold(cell) in words.YES
-
-
 MATERIAL = Kind(
     tab=Text("Materials", "Materiales"),
     blank=Material(NO_TEXT, 1),
@@ -31,6 +27,6 @@ MATERIAL = Kind(
 PROPERTY = Kind(
     tab=Text("Properties", "Propiedades"),
     blank=PropertyDefinition("", NO_TEXT),
-    readers={"takes_number": Reader(_read_takes_number, {"takes_number": False})},
+    readers={"takes_number": field_reader("takes_number", lambda x: fold(x) in words.YES, False)},
     cells=lambda own: {"takes_number": Text("yes", "sí") if own.takes_number else None},
 )

@@ -16,16 +16,18 @@ def apply_changes(old: Any, changes: Mapping[str, Any]) -> Any:
 
     A table is in one language, and must not wipe out the other.
     """
-    differing = {
-        name: value
-        for name, value in changes.items()
-        if not (isinstance(value, Text) and value.matches(getattr(old, name)))
-    }
+    differing = {name: x for name, x in changes.items() if not _agrees(x, getattr(old, name, None))}
     return replace(old, **differing) if differing else old
 
 
-def _apply_facts(old: Any, facts: Facts) -> Any:
-    return apply_changes(old, facts.entry)
+def _agrees(new: Any, old: Any) -> bool:
+    if not (isinstance(new, Text) and isinstance(old, Text)):
+        return False
+    return (
+        new.matches(old)
+        if new.is_translated or old.is_translated
+        else new.read("en") == old.read("en")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +42,6 @@ class Kind:
     # An entry's cells in an export, by field, after its name.
     cells: Callable[[Any], dict[str, Cell]] = lambda entry: {}
     # From the entry as it was to the entry with the row's facts. It may raise a Refusal.
-    make: Callable[[Any, Facts], Any] = _apply_facts
+    make: Callable[[Any, Facts], Any] = lambda old, facts: apply_changes(old, facts.entry)
     # What a header means for this kind, where it usually means something else.
     aliases: Mapping[str, str] = field(default_factory=dict)

@@ -40,11 +40,8 @@ def _make_skill(old: Skill, facts: Facts) -> Skill:
     skill: Skill = apply_changes(old, facts.entry)
     # "Guns (Pistol)" is a name and a specialization.
     may_hold_both = facts.is_new or (old.specialization and not facts.is_exported)
-    if (
-        may_hold_both
-        and old.name.read("en").endswith(")")
-        and not facts.entry.get("specialization")
-    ):
+    is_whole = old.name.read("en").endswith(")") and not facts.entry.get("specialization")
+    if may_hold_both and is_whole:
         (en, special_en), (es, special_es) = map(split_specialization, (old.name.en, old.name.es))
         special = Text(special_en.en, special_es.en)
         skill = replace(skill, name=Text(en.en, es.en), specialization=special)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from charsheet.formats.tables.cells.facts import Facts, Reader
+from charsheet.formats.tables.cells.facts import Facts, field_reader
 from charsheet.formats.tables.cells.traits import READERS
 from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
-from charsheet.formats.tables.vocabulary.kind_words import is_drawback, is_quirk, kind_in
+from charsheet.formats.tables.vocabulary.kind_words import DRAWBACKS, QUIRKS, kind_in, names_only
 from rules.core import limits
 from rules.core.adjustments import parse_adjustment
 from rules.core.refusals import Refusal
@@ -40,11 +40,11 @@ def _make_trait(old: Trait, facts: Facts) -> Trait:
     trait: Trait = apply_changes(old, said)
     costs = (trait.cost, trait.cost_per_level or 0)
     if not any(costs) and facts.is_new:
-        if is_quirk(facts.kind_words):
+        if names_only(facts.kind_words, QUIRKS):
             return replace(trait, cost=QUIRK_COST)
         if "cost" not in facts.entry or "cost" in facts.blank:
             facts.warnings.append(Refusal("no_cost"))
-    if is_drawback(facts.kind_words) and min(costs) >= 0 and max(costs) > 0:
+    if names_only(facts.kind_words, DRAWBACKS) and min(costs) >= 0 and max(costs) > 0:
         facts.warnings.append(Refusal("cost_made_negative"))
         each_level = trait.cost_per_level and -trait.cost_per_level
         return replace(trait, cost=-trait.cost, cost_per_level=each_level)
@@ -55,18 +55,10 @@ def _modifier_cells(modifier: EntryModifier) -> dict[str, Cell]:
     return {"applies_to": _MODIFIED[modifier.of], "cost": modifier.cost, "weight": modifier.weight}
 
 
-def _adjustment_reader(name: str) -> Reader:
-    """Return a reader that checks an adjustment, such as +10%, and stores it as written."""
-
-    def read(cell: str, facts: Facts) -> None:
-        parse_adjustment(written := cell[: limits.NAME_LENGTH].replace("−", "-"))
-        facts.entry[name] = written
-
-    return Reader(read, {name: ""}, words=True)
-
-
-def _read_applies_to(cell: str, facts: Facts) -> None:
-    facts.entry["of"] = "traits" if kind_in(cell) == "trait" else "items"
+def _check_adjustment(cell: str) -> str:
+    """Return an adjustment such as +10% as it is written, or refuse it."""
+    parse_adjustment(written := cell[: limits.NAME_LENGTH].replace("−", "-"))
+    return written
 
 
 TRAIT = Kind(
@@ -81,9 +73,11 @@ MODIFIER = Kind(
     tab=Text("Modifiers", "Modificadores"),
     blank=EntryModifier(name=NO_TEXT),
     readers={
-        "applies_to": Reader(_read_applies_to, words=True),
-        "cost": _adjustment_reader("cost"),
-        "weight": _adjustment_reader("weight"),
+        "applies_to": field_reader(
+            "of", lambda x: "traits" if kind_in(x) == "trait" else "items", EntryModifier.of
+        ),
+        "cost": field_reader("cost", _check_adjustment, ""),
+        "weight": field_reader("weight", _check_adjustment, ""),
     },
     cells=_modifier_cells,
     aliases={"price": "cost"},

@@ -22,7 +22,7 @@ _MODES = (Text("melee", "cuerpo a cuerpo"), Text("ranged", "a distancia"))
 
 
 def attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
-    balance = attack.parry_mark
+    balance = attack.parry is not None and attack.parry_mark
     per_st = attack.range_per_st and attack.max_range is not None
     return {
         "damage": attack.damage,
@@ -37,9 +37,7 @@ def attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
         "magazine": item.magazine,
         "ammunition": item.ammunition,
         "accuracy": attack.accuracy,
-        "parry": f"{attack.parry}{balance}"
-        if balance and attack.parry is not None
-        else attack.parry,
+        "parry": f"{attack.parry}{balance}" if balance else attack.parry,
         "minimum_st": attack.minimum_st,
         "skill": attack.skill,
         "hands": item.hands,
@@ -62,7 +60,7 @@ def _weapon_cells(item: Item) -> dict[str, Cell]:
 
 def make_weapon(old: Item, facts: Facts) -> Item:
     """Apply a row, and the rows of its further attacks, to a weapon or a shield."""
-    item = _drop_redundant_quality(apply_changes(old, facts.entry), old, facts)
+    item = _drop_redundant_quality(apply_changes(old, facts.entry), facts)
     attacks = list(old.attacks)
     if attacks or not facts.is_exported or facts.is_new or facts.attack:
         attacks[:1] = [_make_attack(facts, item, attacks[0] if attacks else None)]
@@ -70,10 +68,11 @@ def make_weapon(old: Item, facts: Facts) -> Item:
         is_known = 0 < place < len(attacks)
         if not (is_known and further.is_exported):
             # An empty cell here means "as above".
-            further.attack = {k: v for k, v in further.attack.items() if v not in (None, "")}
+            further.attack = {k: v for k, v in further.attack.items() if v or v == 0}
+            further.blank = set()
         if "name" in further.read:
             unnamed = further.name.lower() in ("or", "o")
-            further.attack["usage"] = NO_TEXT if unnamed else Text(further.name)
+            further.attack["usage"] = NO_TEXT if unnamed else further.text(further.name)
         like = attacks[place] if is_known else replace(attacks[0], id="") if attacks else None
         made = _make_attack(further, item, like)
         at = place if is_known else len(attacks)
@@ -88,23 +87,17 @@ def make_weapon(old: Item, facts: Facts) -> Item:
     return item
 
 
-def _drop_redundant_quality(item: Item, old: Item, facts: Facts) -> Item:
-    """Clear a quality that only repeats the material's, on a weapon that had none of its own.
-
-    Such a quality would stop the weapon from following its material.
-    """
-    material = facts.supplement.material(item.material) if item.material else None
-    repeats = material and item.quality == material.quality and old.quality is None
-    return replace(item, quality=None) if repeats and not facts.is_new else item
+def _drop_redundant_quality(item: Item, facts: Facts) -> Item:
+    """Clear a quality cell that only repeats the material's, so that the weapon follows that."""
+    material = facts.entry.get("quality") and facts.supplement.material(item.material)
+    return replace(item, quality=None) if material and item.quality == material.quality else item
 
 
 def _make_attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
     """Apply a row to an attack, or make a new one, inferring its mode and skill if need be."""
     attack: Attack = apply_changes(old or Attack(), facts.attack)
     # With a column for the mode, nothing else says whether it is ranged.
-    is_open = old is None or (
-        "mode" not in facts.columns and {"max_range", "magazine"} & facts.read
-    )
+    is_open = not old or ("mode" not in facts.columns and {"max_range", "magazine"} & facts.read)
     both = {"melee", "ranged"} <= facts.modes
     hurled = is_open and _looks_thrown(facts, item, attack)
     if (both or hurled) and "thrown" not in facts.properties:
@@ -118,11 +111,12 @@ def _make_attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
         attack = replace(attack, parry=0)
 
     skill = facts.skill
-    if not skill and facts.is_exported and "skill" in facts.read:
-        return replace(attack, defaults=())
-    if not skill and not attack.defaults and not facts.is_exported:
+    is_emptied = "skill" in (facts.read if facts.is_exported else facts.blank)
+    if not skill and not facts.is_exported and (is_emptied or not attack.defaults):
         skill = guess_skill(facts.name)
         facts.skill_guessed = bool(skill)
+    if not skill and is_emptied:
+        return replace(attack, defaults=())
     defaults = attack_defaults(skill, facts.skills)
     unchanged = not defaults or attack.skill.matches(defaults[0].name)
     return attack if unchanged else replace(attack, defaults=defaults)
@@ -143,17 +137,13 @@ def _is_ranged(facts: Facts, item: Item, attack: Attack) -> bool:
         return attack.has("area")
     # A range no longer than a pike, and nothing to fire, is a reach under another name.
     far = attack.range_per_st or (attack.max_range or 0) > _LONGEST_REACH
-    return bool(
-        far or item.magazine or item.ammunition or attack.has("burst") or attack.has("reload")
-    )
+    return any((far, item.magazine, item.ammunition, attack.has("burst"), attack.has("reload")))
 
 
 def _merge_properties(facts: Facts, old: Attack) -> tuple[Property, ...]:
     """Return an attack's properties: the row's, and the old ones that no cell replaced."""
     spoken_for = {_PROPERTY_OF[field] for field in facts.read if field in _PROPERTY_OF}
-    kept = (
-        [] if "properties" in facts.read else [p for p in old.properties if p.id not in spoken_for]
-    )
+    kept = [p for p in old.properties if p.id not in spoken_for and "properties" not in facts.read]
     if not facts.properties and len(kept) == len(old.properties):
         return old.properties
     # The supplement holds the definitions of its own properties.

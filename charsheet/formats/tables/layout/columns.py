@@ -5,32 +5,27 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from charsheet.formats.tables.cells.armor import places_in
 from charsheet.formats.tables.cells.skills import attribute_in, difficulty_in
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.layout.structure import Table
 from charsheet.formats.tables.vocabulary import words
 from charsheet.formats.tables.vocabulary.fields import COMMON, IGNORED, NOTES
-from charsheet.formats.tables.vocabulary.headers import DICE, match_header
+from charsheet.formats.tables.vocabulary.headers import DICE, field_of, language_of, match_header
 from charsheet.formats.tables.vocabulary.kind_words import kind_in
 from rules.core.refusals import Refusal
 from rules.core.text import fold
 
 # The fields that several columns may feed.
 MULTI_COLUMN = (NOTES, IGNORED, "properties", "mode")
-_MAY_BE_NAMES = (NOTES, "skill", "ammunition", "material", "properties")
+_ENTRY_SIGNS = {"damage", "dr", "armor_class", "difficulty", "casting_cost", "cost", "weight"}
+_FIGURE = re.compile(r"[+-]?\d+([/-]\d+)?\**")
+_COUNT = re.compile(r"(\d+|\d{1,3}[., ]\d{3})(\+\d)? ?(\(\d+i?\))?\**")
 _REACH = re.compile(r"(c|[1-4])(\s?[,-]\s?[1-4])*\*?", re.IGNORECASE)
-# Side by side, these are one field in two languages.
-_TWINS = {
-    "nombre": ("name", "name_es"),
-    "arma": ("weapon", "name_es"),
-    "objeto": ("item", "name_es"),
-    "habilidad": ("skill", "name_es"),
-    "hechizo": ("spell", "name_es"),
-    "rasgo": ("trait", "name_es"),
-    "ventaja": ("advantage", "name_es"),
-    "descripcion": ("description", "notes_es"),
-    "notas": ("notes", "notes_es"),
-}
+# Headers that other games use for something else than a quality.
+LEVELS = ("nivel", "level", "niv", "nv", "lvl", "tier")
+_DAMAGE_HEADER = re.compile(r"at(aq|tack|k|q)|dan[oi]|damage|dmg|power|poder|potencia")
+_DEFENSE_HEADER = re.compile(r"defe[ns]|prote[cg]|armou?r|armadura|blindaje")
 
 
 @dataclass
@@ -42,6 +37,8 @@ class Columns:
     language: str = ""
     # What was guessed, and the column that it is about.
     guesses: list[tuple[int, Refusal]] = field(default_factory=list)
+    # Columns of levels that are no weapon's quality.
+    plain_levels: set[int] = field(default_factory=set)
     _by_kind: dict[str, dict[str, list[int]]] = field(default_factory=dict)
 
     def of_kind(self, kind: str) -> dict[str, list[int]]:
@@ -50,8 +47,9 @@ class Columns:
             found: dict[str, list[int]] = defaultdict(list)
             for column, name in enumerate(self.fields):
                 alias = KINDS[kind].aliases.get(name, name)
-                meant = name if alias in self.fields else alias
+                meant = name if alias in self.fields or alias in found else alias
                 applies = meant in (*COMMON, IGNORED) or meant in KINDS[kind].readers
+                applies &= meant != "quality" or column not in self.plain_levels
                 found[meant if applies else NOTES].append(column)
             self._by_kind[kind] = dict(found)
         return self._by_kind[kind]
@@ -67,9 +65,7 @@ def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> C
         if column < table.width and (field_ in MULTI_COLUMN or field_ not in columns.fields):
             columns.fields[column] = field_
     claims = _header_claims(table)
-    for _, column, field_ in claims:
-        if column in chosen:
-            continue
+    for _, column, field_ in (claim for claim in claims if claim[1] not in chosen):
         if field_ in MULTI_COLUMN or field_ not in columns.fields:
             columns.fields[column] = field_
         elif (taken := columns.fields.index(field_)) not in chosen:
@@ -78,31 +74,52 @@ def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> C
 
     _find_name_column(columns, table, chosen)
     spoken_for = {*chosen, *(column for _, column, _ in claims)}
-    free = [column for column in range(table.width) if column not in spoken_for]
+    samples = {at: table.sample(at) for at in range(table.width) if at not in spoken_for}
+    figures = [at for at in samples if _most_fit(samples[at], _FIGURE.fullmatch)]
+    if not {"damage", "dr"} & {*columns.fields}:
+        headed = [at for at in figures if _DEFENSE_HEADER.search(fold(table.label(at)))]
+        _guess_column(columns, "armor_class", headed, table)
     for field_, fits in _BY_CONTENT.items():
-        if field_ != "name" or any_will_do or _ENTRY_SIGNS & {*columns.fields}:
+        if field_ != "name" or any_will_do or {"kind", *_ENTRY_SIGNS} & {*columns.fields}:
             _guess_column(
-                columns, field_, [at for at in free if _most_fit(table.sample(at), fits)], table
+                columns, field_, [x for x in samples if _most_fit(samples[x], fits)], table
             )
+    if "quality" in columns.fields and (level := columns.fields.index("quality")) not in chosen:
+        columns.plain_levels = {level} if _is_plain_level(table, columns.fields, figures) else set()
     _detect_language(columns)
     return columns
 
 
 def _header_claims(table: Table) -> list[tuple[int, int, str]]:
     """Return (rank, column, field) for each recognised header, the strongest match first."""
-    headers = [fold(header) for header in table.header[: table.width]]
-    twins = {es: (en, field_) for es, (en, field_) in _TWINS.items() if {es, en} <= {*headers}}
-    paired = {
-        **{es: field_ for es, (_, field_) in twins.items()},
-        **{en: field_.removesuffix("_es") for en, field_ in twins.values()},
-    }
-    claims = []
-    for column, header in enumerate(table.header[: table.width]):
+    claims, headers = [], table.header[: table.width]
+    said = {(field_of(each) or kind_in(each), language_of(each)) for each in headers}
+    has_names = "name" in map(field_of, headers)
+    for column, header in enumerate(headers):
         field_, rank = match_header(header)
-        field_ = paired.get(headers[column], field_)
+        meaning = field_ or kind_in(header)
+        # "Name" beside "Nombre" is one field in two languages.
+        if {(meaning, "en"), (meaning, "es")} <= said and language_of(header):
+            names = "name" if meaning in ("skill", "trait") and not has_names else meaning
+            suffix = "_es" if language_of(header) == "es" else ""
+            field_ = names + suffix if names in ("name", NOTES) else field_
         if field_ and (corrected := _correct_field(field_, header, table.sample(column))):
             claims.append((rank, column, corrected))
     return sorted(claims)
+
+
+def _is_plain_level(table: Table, fields: list[str], figures: list[int]) -> bool:
+    """Return whether a column of levels gives no dice: one is past 5, or damage is elsewhere.
+
+    `figures` are the columns of figures that no header explains.
+    """
+    column = fields.index("quality")
+    if fold(table.label(column)).strip(".") not in LEVELS or "id" in fields:
+        return False
+    levels = (re.match(r"\d{1,9}", "".join(row.cells[column : column + 1])) for row in table.rows)
+    rivals = "damage" in fields or any(_DAMAGE_HEADER.search(fold(table.label(x))) for x in figures)
+    # Beside a material, it is this game's own column.
+    return any(x and not 0 < int(x[0]) < 6 for x in levels) or (rivals and "material" not in fields)
 
 
 def _correct_field(field: str, header: str, cells: list[str]) -> str | None:
@@ -110,34 +127,31 @@ def _correct_field(field: str, header: str, cells: list[str]) -> str | None:
 
     Some headers mean one thing in one game, and another in the next.
     """
-    if field == "ammunition" and _most_fit(cells, _is_count):
+    if field == "ammunition" and _most_fit(cells, _COUNT.fullmatch):
         return "magazine"
-    if field == "name" and kind_in(header) == "armor" and _most_fit(cells, _is_bonus):
+    if field == "name" and _most_fit(cells, _FIGURE.fullmatch) and kind_in(header) == "armor":
         return "dr"
     if field == "max_range" and _most_fit(cells, words.is_mode):
         return "mode"
     if field == "max_range" and _most_fit(cells, _REACH.fullmatch) and "c" in fold("".join(cells)):
         return "reach"
     if field == "kind":
-        return field if any(map(kind_in, cells)) and _is_kind_column(header, cells) else None
+        # Among swords and axes, one "Shield" is a type of weapon.
+        needed_kinds = 1 if fold(header) == "kind" else max(len(cells) / 2, 1)
+        return field if sum(map(bool, map(kind_in, cells))) >= needed_kinds else None
     needed = {"mode": words.is_mode, "attribute": attribute_in}.get(field)
     return None if needed and cells and not any(map(needed, cells)) else field
-
-
-def _is_kind_column(header: str, cells: list[str]) -> bool:
-    """Return whether a column gives kinds of entry: it is headed "Kind", or half its cells do.
-
-    Among swords and axes, one "Shield" is a type of weapon.
-    """
-    return fold(header) == "kind" or 2 * sum(map(bool, map(kind_in, cells))) >= len(cells)
 
 
 def _find_name_column(columns: Columns, table: Table, chosen: Mapping[int, str]) -> None:
     """If no column has the names, take the first one of words if it is headed like "Skill"."""
     if {"name", "name_en", "name_es"} & {*columns.fields}:
         return
+    # Beside an item's figures, "Skill" is what the item is used with.
+    of_items = {"damage", "weight", "max_range", "quality", "magazine"} & {*columns.fields}
+    may_be_names = (NOTES, "ammunition", "material", *(() if of_items else ("skill", "properties")))
     worded = (at for at in range(table.width) if _most_fit(table.sample(at), _is_words))
-    first = next((at for at in worded if columns.fields[at] in _MAY_BE_NAMES), None)
+    first = next((at for at in worded if columns.fields[at] in may_be_names), None)
     if first is not None and first not in chosen and kind_in(table.label(first)):
         columns.fields[first] = "name"
 
@@ -167,14 +181,6 @@ def _detect_language(columns: Columns) -> None:
             columns.language = own
 
 
-def _is_count(cell: str) -> bool:
-    return bool(re.fullmatch(r"(\d+|\d{1,3}[., ]\d{3})(\+\d)? ?(\(\d+i?\))?\**", cell))
-
-
-def _is_bonus(cell: str) -> bool:
-    return bool(re.match(r"\+?\d+\**$", cell))
-
-
 def _is_words(cell: str) -> bool:
     return bool(re.search(r"[^\W\d_]{2}", cell)) and not DICE.match(cell)
 
@@ -184,21 +190,12 @@ def _most_fit(cells: list[str], fits: Callable[[str], object]) -> bool:
     return sum(bool(fits(cell)) for cell in cells) > 0.6 * len(cells)
 
 
-_ENTRY_SIGNS = {
-    "damage",
-    "dr",
-    "armor_class",
-    "difficulty",
-    "casting_cost",
-    "cost",
-    "weight",
-    "kind",
-}
 _BY_CONTENT: dict[str, Callable[[str], object]] = {
     "damage": lambda cell: DICE.match(cell.lstrip("+")),
     "mode": words.is_mode,
     "damage_type": words.is_damage_type,
     "difficulty": lambda cell: "/" in cell and attribute_in(cell) and difficulty_in(cell),
     "name": _is_words,
+    "places": places_in,
     "properties": words.has_property,
 }

@@ -4,28 +4,21 @@ import re
 from collections.abc import Iterable
 
 from charsheet.formats.preview import Choices
-from charsheet.formats.tables.cells.armor import places_in_name
-from charsheet.formats.tables.cells.weapon_skills import guess_skill
+from charsheet.formats.tables.cells.damage import split_damages
 from charsheet.formats.tables.grids import FormulaCell
 from charsheet.formats.tables.layout.lines import Line, MappedTable, unescape
-from charsheet.formats.tables.layout.table_kinds import KIND_FIELDS, TableKind
+from charsheet.formats.tables.layout.row_kinds import kind_of_row, kind_of_section
 from charsheet.formats.tables.vocabulary import words
-from charsheet.formats.tables.vocabulary.fields import NOTES
+from charsheet.formats.tables.vocabulary.fields import IGNORED, NOTES
 from charsheet.formats.tables.vocabulary.headers import DICE
-from charsheet.formats.tables.vocabulary.kind_words import kind_in
+from charsheet.formats.tables.vocabulary.kind_words import is_section
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fold
-from rules.gear import KINDS as ITEM_KINDS
 
 _FURTHER_ATTACK = re.compile(r"(.+) #(\d{1,3})")
-_LEARNED = ("skill", "technique", "spell", "trait")
-_MASS_NOUNS = ("armor", "armour", "gear", "equipment", "equipo", "ammunition", "ammo", "municion")
-_AMMUNITION = re.compile(
-    r"arrow|bolt|quarrel|bullet|needle|dart|round|shell|cartridge|shot|stone|cell|ball|pellet|slug"
-    r"|flecha|virote|saeta|bala|aguja|dardo|cartucho|piedra|perdig|carga|municion|ammo|\d"
-)
-_SHIELD = re.compile(r"\b(escudo|shield|broquel|rodela|buckler|paves)s?\b")
+# How a row's name starts if it goes on with the weapon above: "(Unfolded)", "or", "– thrown".
+_GOES_ON = re.compile(r"""[(\[\-–—+>↳→└…〃]|"$|(or|o|ou)\b|(thrown|lanzad[oa]|arrojad[oa])$""")
 
 
 def assign_roles(tables: Iterable[MappedTable], choices: Choices) -> None:
@@ -35,15 +28,33 @@ def assign_roles(tables: Iterable[MappedTable], choices: Choices) -> None:
         for line in mapped.lines:
             _join_overflow(line)
             line.id = unescape(line.cell("id"))
-            kind = mapped.kind if mapped.kind.chosen else _row_kind(line, section)
-            line.kind, line.kind_words = choices.row_kinds.get(line.index, kind.kind), kind.words
-            line.kind_guessed = kind.guessed and line.index not in choices.row_kinds
+            remembered = mapped.layout.row_kinds.get(fold(line.cell("name")))
+            verdict = kind_of_row(line, section, choices.row_kinds.get(line.index, remembered))
+            is_left_out = verdict.kind == IGNORED
+            verdict = section if is_left_out else verdict
+            line.kind, line.kind_words, line.kind_guessed, line.rival_kind = verdict
             _read_name(line)
-            _assign_role(line, above, choices.included.get(line.index))
+            included = choices.included.get(line.index, False if is_left_out else None)
+            _assign_role(line, above, included)
             if line.role == "skipped" and line.index not in choices.included and line.name:
-                section = _section_kind(line, mapped.kind)
+                section = kind_of_section(line)
+            elif line.rival_kind == section.kind == "ammunition":
+                section = mapped.kind
             above = above if line.role == "part" else line if line.role == "entry" else None
+            if above and line.kind == "weapon" and not line.id:
+                _split_attacks(line, above)
         _attach_exported_attacks(mapped.lines)
+
+
+def _split_attacks(line: Line, weapon: Line) -> None:
+    """Make a further attack of `weapon` from each damage after the first in a line's cell."""
+    for column, cell in line.cells_of("damage"):
+        first, *others = split_damages(cell)
+        for damage in others:
+            line.cells = (*line.cells[:column], first, *line.cells[column + 1 :])
+            cells = (*[""] * column, damage)
+            part = Line(index=line.index, number=line.number, mapped=line.mapped, cells=cells)
+            attach_part(part, weapon, is_attack=True)
 
 
 def _join_overflow(line: Line) -> None:
@@ -59,65 +70,13 @@ def _join_overflow(line: Line) -> None:
         line.flag_cell(len(fields), "error", Refusal("extra_cells"))
 
 
-def _section_kind(heading: Line, of_table: TableKind) -> TableKind:
-    """Return the kind of the rows under a heading within a table.
-
-    Among skills, "Weapons" heads more skills. Only a table of items has items of any kind.
-    """
-    kind = kind_in(heading.name)
-    if of_table.kind in ITEM_KINDS:
-        fits = kind in ITEM_KINDS
-    else:
-        fits = kind in _LEARNED and of_table.kind in _LEARNED
-    return TableKind(kind, heading.name) if fits else of_table
-
-
-def _row_kind(line: Line, around: TableKind) -> TableKind:
-    """Return a row's kind: by its kind cell, its other cells, its name or the section `around`."""
-    written = line.cell("kind")
-    if around.kind == "translation":
-        return around._replace(words=written or around.words)
-    if (kind := kind_in(written)) and kind not in ("template", "translation"):
-        return TableKind(kind, written)
-    if line.id:
-        return around
-    name, of_table = line.cell("name"), line.mapped.kind
-    # Where a section of ammunition ends is often shown only by an indent.
-    if around.kind == "ammunition" and of_table.kind != "ammunition":
-        is_still_in_it = _AMMUNITION.search(fold(name)) and not line.cell("damage")
-        around = around if is_still_in_it else TableKind(of_table.kind, guessed=True)
-    if around.kind not in ("weapon", "armor", "gear", "skill"):
-        return around
-    kind = _kind_by_cells(line, around.kind) or _kind_by_name(line, around)
-    return TableKind(kind, guessed=True) if kind and kind != around.kind else around
-
-
-def _kind_by_cells(line: Line, usual: str) -> str:
-    kinds = (usual, "weapon", "shield", "armor", "skill")
-    return next(
-        (kind for kind in kinds if kind in KIND_FIELDS and line.cell(KIND_FIELDS[kind][0])), ""
-    )
-
-
-def _kind_by_name(line: Line, around: TableKind) -> str:
-    """Guess a kind from the name, for a row that lacks what the others of its table have."""
-    name, fields = line.cell("name"), line.mapped.columns.fields
-    is_harmless = around.kind == "weapon" and "damage" in fields and not line.cell("material")
-    if (is_harmless or around.kind == "armor") and _SHIELD.search(fold(name)):
-        return "shield"
-    if is_harmless and places_in_name(name) and not guess_skill(name):
-        return "armor"
-    is_mixed = "damage" in fields and "dr" in fields and not around.words
-    return "gear" if is_mixed and not guess_skill(name) else ""
-
-
 def _read_name(line: Line) -> None:
     """Set a line's name from its cells, and flag what is wrong with it."""
     written = line.cell("name") or line.cell("name_es") or line.cell("name_en")
     line.name = unescape(written) if line.id else clean_name(written, line.kind)
     if isinstance(written, FormulaCell):
         line.flag_name("error", Refusal("formula_not_stored"))
-    if len(line.name) > limits.NAME_LENGTH:
+    if len(line.name) > limits.NAME_LENGTH and not line.id:
         line.flag_name("error", Refusal("cell_too_long", limit=limits.NAME_LENGTH))
     if (mark := words.TRAILING_NOTE.search(written)) and not line.name.endswith(mark[0]):
         line.flag_name("warning", Refusal("taken_as_footnote", text=mark[0].strip()))
@@ -141,10 +100,9 @@ def _assign_role(line: Line, above: Line | None, included: bool | None) -> None:
     alone = len(set(filled)) == 1 and (has_columns or filled[0].startswith(("**", "#")))
     # A name may be the same in both languages.
     alone = alone and not line.id and (line.kind != "translation" or len(filled) == 1)
+    alone = alone and bool(line.name or not DICE.match(line.cell("damage")))
     is_total = fold(line.name) in ("total", "totales", "totals") and not line.id
-    is_heading = alone and (
-        not line.name or words.is_heading(written) or _is_section_name(line.name)
-    )
+    is_heading = alone and (not line.name or words.is_heading(written) or is_section(line.name))
     if included is False or not filled or is_total or (included is None and is_heading):
         line.role, line.remarks = "skipped", []
     elif included is None and alone:
@@ -154,16 +112,10 @@ def _assign_role(line: Line, above: Line | None, included: bool | None) -> None:
         line.flag_name("warning", doubt)
     elif not included and above and _is_extra_attack(line, above, written):
         attach_part(line, above, is_attack=True)
+        line.name = line.name.strip('()[]-–—+>↳→└…〃" ')
         line.flag_name("warning", Refusal("taken_as_attack", name=above.name))
     elif not line.name:
         line.flag_name("error", Refusal("name_missing"))
-
-
-def _is_section_name(name: str) -> bool:
-    """Return whether a name heads a section: "Shields" and "Light armor" do, but not "Shield"."""
-    parts = fold(name).split()
-    is_many = any(each in _MASS_NOUNS or (kind_in(each) and each[-1] == "s") for each in parts)
-    return len(parts) <= 3 and is_many
 
 
 def _is_extra_attack(line: Line, above: Line, written: str) -> bool:
@@ -175,17 +127,23 @@ def _is_extra_attack(line: Line, above: Line, written: str) -> bool:
     hurts = DICE.search(line.cell("damage")) or line.cell("damage")[:1].isdigit()
     if line.id or {line.kind, above.kind} - {"weapon", "shield"} or not hurts or has_body(line):
         return False
-    if fold(line.name) in ("or", "o") or (written[:1] in "_*" and written[1:2] not in "_*"):
+    name = fold(line.name)
+    if _GOES_ON.match(name) or (written[:1] in "_*" and written[1:2] not in "_*"):
         return True
-    return has_body(above) and (not line.name or (line.name.islower() and not above.name.islower()))
+    is_grip = name in words.HANDS or name in ("", fold(above.name))
+    return has_body(above) and (is_grip or (line.name.islower() and not above.name.islower()))
 
 
 def attach_part(part: Line, line: Line, is_attack: bool) -> None:
     """Make `part` a part of `line`'s entry: a further attack, or more of its cells."""
-    part.role, part.kind, part.kind_guessed = "part", line.kind, False
+    part.role, part.kind, part.kind_guessed, part.rival_kind = "part", line.kind, False, ""
     if is_attack:
         part.attack = 1 + sum(each.attack is not None for each in line.parts)
     line.parts.append(part)
+    # Its own further attacks come with it.
+    for attack in part.parts:
+        attach_part(attack, line, is_attack=True)
+    part.parts = []
 
 
 def _attach_exported_attacks(lines: list[Line]) -> None:
@@ -202,15 +160,9 @@ def _attach_exported_attacks(lines: list[Line]) -> None:
             weapon, place = weapons[found[1]], int(found[2]) - 1
             is_copy = any(each.id == line.id for each in weapon.parts)
             attach_part(line, weapon, is_attack=False)
-            line.attack, line.name, line.id = (
-                place,
-                line.name.strip("_"),
-                "" if is_copy else line.id,
-            )
+            line.attack, line.name = place, line.name.strip("_")
+            line.id = "" if is_copy else line.id
             line.remarks = [each for each in line.remarks if each.reason.code != "name_missing"]
-            for added in line.parts:
-                attach_part(added, weapon, is_attack=True)
-            line.parts = []
         else:
             line.role = "skipped"
             line.flag_name("warning", Refusal("attack_without_weapon"))

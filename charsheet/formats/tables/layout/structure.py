@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise, zip_longest
 
+from openpyxl.utils import get_column_letter
+
 from charsheet.formats.tables.cells.skills import difficulty_in
-from charsheet.formats.tables.grids import Grid, Row, column_letter
+from charsheet.formats.tables.grids import CONTINUED, Grid, Row
 from charsheet.formats.tables.layout.transposing import transpose_tables
 from charsheet.formats.tables.vocabulary.headers import DICE, UNITS, field_of
 from charsheet.formats.tables.vocabulary.kind_words import kind_in
@@ -36,30 +38,21 @@ class Table:
     def width(self) -> int:
         if self.delimited and self.header:
             return len(self.header)
-        used = (
-            max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
-            for cells in (self.header, *(row.cells for row in self.rows))
-        )
-        return max(used)
+        rows = (self.header, *(row.cells for row in self.rows))
+        return max((at + 1 for cells in rows for at, cell in enumerate(cells) if cell), default=0)
 
     def sample(self, column: int) -> list[str]:
         """Return the non-empty cells of a column's first rows."""
         cells = (row.cells[column] for row in self.rows[:_SAMPLE] if column < len(row.cells))
         return [cell for cell in cells if not is_empty(cell)]
 
-    def example(self, column: int) -> str:
-        """Return a cell to show as an example of a column, skipping section headings."""
-        cells = (
-            row.cells[column]
-            for row in self.rows[:20]
-            if any(row.cells[1:]) and column < len(row.cells)
-        )
-        return next(filter(None, cells), "")
-
     def label(self, column: int) -> str:
         """Return a column's header, or its letter if it has none."""
-        named = column < len(self.header) and " ".join(self.header[column].strip("*_").split())
-        return named[:80] if named else column_letter(column)
+        return (column < len(self.header) and self._labels[column]) or get_column_letter(column + 1)
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        return [" ".join(cell.strip("*_").split())[:80] for cell in self.header]
 
 
 def find_tables(grids: list[Grid]) -> list[Table]:
@@ -86,11 +79,12 @@ def _split_grid(grid: Grid) -> Iterator[Table]:
     blank = Table(grid.name, grid.delimited, (), tab=grid.tab)
     if grid.rows and "id" in map(field_of, grid.rows[0].cells):
         # One of our own exports is one table, whatever its rows look like.
-        yield replace(blank, header=grid.rows[0].cells, rows=grid.rows[1:])
+        header, *rows = _join_continued(grid.rows) if CONTINUED in grid.rows[0].cells else grid.rows
+        yield replace(blank, header=header.cells, rows=rows)
         return
     rows = transpose_tables(grid.rows)
     body = [row for row in rows if not row.heading]
-    one_column = all(sum(map(bool, row.cells)) == 1 for row in body)
+    one_column = all(row.filled == 1 for row in body)
     starts = {id(row) for row in _find_headers(body, one_column) or _guess_header(body)}
     # `title` waits for the table that it stands over.
     table, title = blank, ""
@@ -113,15 +107,24 @@ def _split_grid(grid: Grid) -> Iterator[Table]:
     yield table
 
 
+def _join_continued(rows: list[Row]) -> Iterator[Row]:
+    """Yield an export's rows with each long text in one cell again."""
+    for row in rows:
+        cells = list(row.cells[:1])
+        for header, cell in zip_longest(rows[0].cells[1:], row.cells[1:], fillvalue=""):
+            if header != CONTINUED:
+                cells.append(cell)
+            elif cell and row is not rows[0]:
+                cells[-1] = cells[-1].removesuffix(CONTINUED) + cell.removeprefix(CONTINUED)
+        yield replace(row, cells=tuple(cells))
+
+
 def _split_side_by_side(table: Table) -> Iterator[Table]:
     """Split a table that goes on beside itself, or has another beside it, at its name columns."""
     header = [fold(cell) for cell in table.header]
     names = [at for at, cell in enumerate(header) if field_of(cell) == "name"]
-    starts = [
-        at
-        for at in names[1:]
-        if header[at] == header[names[0]] or not (header[at - 1] or table.sample(at - 1))
-    ]
+    twins = {at for at in names[1:] if header[at] == header[names[0]]}
+    starts = [at for at in names[1:] if at in twins or not (header[at - 1] or table.sample(at - 1))]
     for start, end in pairwise([0, *starts, None]) if starts else ():
         rows = (replace(row, cells=row.cells[start:end]) for row in table.rows)
         part = table.header[start:end]
@@ -155,7 +158,7 @@ def _find_headers(rows: list[Row], one_column: bool) -> list[Row]:
 def _is_set_apart(row: Row, above: Row) -> bool:
     """Return whether a gap or a one-cell row lies just above a row."""
     # In Markdown, a rule lies under the header.
-    return row.number > above.number + 1 + above.marked or sum(map(bool, above.cells)) == 1
+    return row.number > above.number + 1 + above.marked or above.filled == 1
 
 
 def _title_in(row: Row, earlier: str) -> str:
@@ -186,8 +189,8 @@ def _guess_header(rows: list[Row]) -> list[Row]:
 
     A first full row that is all words is a header, above figures or with a word we know.
     """
-    widest = max((sum(map(bool, row.cells)) for row in rows), default=0)
-    full = [row for row in rows if sum(map(bool, row.cells)) > max(widest // 2, 1)]
+    widest = max((row.filled for row in rows), default=0)
+    full = [row for row in rows if row.filled > max(widest // 2, 1)]
     if not full or _has_figures(full[0]):
         return []
     # A row above it may only group its columns.
@@ -204,20 +207,13 @@ def _has_figures(row: Row) -> bool:
 def _is_title(row: Row, header_follows: bool, one_column: bool) -> bool:
     if header_follows:
         return not any(DICE.match(cell) for cell in row.cells[1:])
-    return not one_column and sum(map(bool, row.cells)) == 1
+    return not one_column and row.filled == 1
 
 
 def _is_subheader(row: Row) -> bool:
     """Return whether a row is a header's second line: units, or "short" and "long" ranges."""
-    return (
-        not row.cells[0]
-        and not _has_figures(row)
-        and (sum(map(bool, row.cells)) > 1 or _has_unit(row))
-    )
-
-
-def _has_unit(row: Row) -> bool:
-    return any(fold(cell).strip("().[]") in UNITS for cell in row.cells)
+    has_unit = any(fold(cell).strip("().[]") in UNITS for cell in row.cells)
+    return not row.cells[0] and not _has_figures(row) and (row.filled > 1 or has_unit)
 
 
 def _merge_subheader(header: tuple[str, ...], below: tuple[str, ...]) -> tuple[str, ...]:
@@ -231,13 +227,8 @@ def _merge_subheader(header: tuple[str, ...], below: tuple[str, ...]) -> tuple[s
 def _opens_another_table(row: Row, above: Row, table: Table) -> bool:
     """Return whether a row is a new header: only words, after a gap, in a table of figures."""
     words = [cell for cell in row.cells if cell]
-    if (
-        not _is_set_apart(row, above)
-        or len(words) < 2
-        or _has_figures(row)
-        or not any(map(_has_figures, table.rows))
-    ):
+    if row.filled < 2 or not _is_set_apart(row, above) or _has_figures(row):
         return False
     # A word such as "armor" under "Type" is no header.
     known = (field_of(word) for word in words[1:] if not kind_in(word))
-    return any(known) and not any(map(is_empty, words))
+    return any(known) and not any(map(is_empty, words)) and any(map(_has_figures, table.rows))

@@ -19,7 +19,7 @@ def _split_blocks(rows: list[Row]) -> Iterator[list[Row]]:
     """Yield runs of rows with no gap between them. A title is a run of its own."""
     block: list[Row] = []
     for row in rows:
-        is_title = len(block) == 1 and sum(map(bool, block[0].cells)) == 1
+        is_title = len(block) == 1 and block[0].filled == 1
         # In Markdown, a rule lies between the first row and the second.
         follows = block and row.number <= block[-1].number + 1 + block[-1].marked
         if block and (is_title or row.heading or row.marked or not follows):

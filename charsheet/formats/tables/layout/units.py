@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from charsheet.formats.tables.layout.structure import Table
-from charsheet.formats.tables.vocabulary.headers import UNITS, unit_of
+from charsheet.formats.tables.vocabulary.headers import UNITS, language_of, unit_of
 from rules.core.text import fold
 from rules.core.units import KILOGRAMS_IN, METRES_IN
 
@@ -16,6 +16,7 @@ FIELD_UNITS: Mapping[str, Mapping[str, Fraction]] = {
     "weight": KILOGRAMS_IN,
     **dict.fromkeys(("length", "max_range", "properties"), METRES_IN),
 }
+_GURPS_DAMAGE = re.compile(r"(sw|thr)\b|\d+d(?![\d ]*\d)(\b|x)", re.IGNORECASE)
 
 
 class Unit(NamedTuple):
@@ -29,14 +30,24 @@ def unit_of_column(
     """Return the unit of a column's bare figures.
 
     It is the user's choice, the header's unit or one of the `usual` ones. Failing those, it is
-    assumed: an imperial unit that the column's other cells give, or else the metric one.
+    assumed: as the column's other cells have it, or else as the table's game does.
     """
-    units = FIELD_UNITS[field]
-    stated = (chosen, unit_of(table.label(column)) if table.header else None, *usual)
-    if name := next((each for each in stated if each in units), None):
+    units, headed = FIELD_UNITS[field], unit_of(table.label(column)) if table.header else None
+    if name := next((each for each in (chosen, headed, *usual) if each in units), None):
         return Unit(name)
+    # Figures in a unit that isn't known here can't be read, and go to the notes.
+    if headed and field != "properties":
+        return Unit(headed)
     after_figures = (re.findall(r"\d ?([^\d\s.,;/()-]+)", fold(x)) for x in table.sample(column))
     written = Counter(UNITS.get(word, "") for found in after_figures for word in found)
     # A dart in grams says nothing of the swords beside it.
-    others = (name for name, _ in written.most_common() if name in ("lb", "ft", "yd"))
-    return Unit(next((name for name in others if name in units), next(iter(units))), assumed=True)
+    seen = [name for name, _ in written.most_common() if name in ("kg", "m", "lb", "ft", "yd")]
+    of_game = ("lb", "yd") if field != "length" and _is_english_gurps(table) else ()
+    return Unit(next(name for name in (*seen, *of_game, *units) if name in units), assumed=True)
+
+
+def _is_english_gurps(table: Table) -> bool:
+    """Return whether a table has English headers, and a TL column or damage such as sw+2 or 2d."""
+    cells = (cell for row in table.rows[:20] for cell in row.cells)
+    is_gurps = {"tl", "lc"} & {*map(fold, table.header)} or any(map(_GURPS_DAMAGE.match, cells))
+    return bool(is_gurps) and language_of(*table.header) == "en"

@@ -2,12 +2,18 @@
 
 import re
 
-from charsheet.formats.tables.grids import MAX_LINES, MAX_ROWS, Grid
-from charsheet.formats.tables.readers import json_records, plain_text, web_pages, workbooks
+from charsheet.formats.decoding import is_json
+from charsheet.formats.tables.grids import MAX_LINES, MAX_ROWS, Grid, nonempty_rows
+from charsheet.formats.tables.readers import (
+    json_records,
+    markdown,
+    plain_text,
+    web_pages,
+    workbooks,
+)
 from rules.core.refusals import Refusal
 
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
-_HTML_ROW = re.compile(r"<table[\s>].*?<t[dh][\s>]", re.IGNORECASE | re.DOTALL)
+_HTML_TABLE = re.compile(r"^[ \t]*<table[\s>]", re.IGNORECASE | re.MULTILINE)
 
 
 def read_workbook(content: bytes) -> list[Grid] | None:
@@ -21,11 +27,17 @@ def read_workbook(content: bytes) -> list[Grid] | None:
 
 def read_grids(text: str) -> list[Grid]:
     """Return the grids in a text: JSON, HTML, Markdown, CSV or a pasted table."""
-    if _JSON.match(text):
+    if is_json(text):
         return json_records.read(text)
     if text.count("\n") > MAX_LINES:
         raise Refusal("table_too_long", limit=MAX_ROWS)
-    start = text.lower().find("<table")
-    if text.lstrip().startswith("<") and start >= 0 and _HTML_ROW.match(text, start):
+    if (
+        text.lstrip().startswith("<")
+        and "<table" in text.lower()
+        and not plain_text.MARKDOWN_RULE.search(text)
+    ):
         return web_pages.read_html(text)
+    if _HTML_TABLE.search(text) and '"' not in text.partition("<")[0]:
+        # Markdown may hold tables of both sorts.
+        return [Grid(nonempty_rows(markdown.read_markdown(text))), *web_pages.read_html(text)]
     return [web_pages.read_cell_per_line(text) or plain_text.read(text)]

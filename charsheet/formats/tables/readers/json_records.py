@@ -6,14 +6,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from charsheet.formats.decoding import read_json
-from charsheet.formats.tables.grids import (
-    MAX_COLUMNS,
-    Grid,
-    NumericCell,
-    Row,
-    check_row_count,
-    nonempty_rows,
-)
+from charsheet.formats.tables import grids
+from charsheet.formats.tables.grids import MAX_COLUMNS, Grid, NumericCell, Row, nonempty_rows
+from charsheet.formats.tables.vocabulary.fields import COMMON
 from charsheet.formats.tables.vocabulary.headers import field_of
 from charsheet.formats.tables.vocabulary.kind_words import kind_in
 from rules.core.refusals import Refusal
@@ -25,14 +20,17 @@ def read(text: str) -> list[Grid]:
     if len(lines) > 1 and all(line.startswith("{") and line.rstrip()[-1] == "}" for line in lines):
         text = f"[{','.join(lines)}]"
     document = read_json(text)
-    if isinstance(document, dict) and {"format", "rows"} & set(document) and "version" in document:
+    head = document if isinstance(document, dict) else {}
+    if str(head.get("format")).startswith("charsheet") or {"rows", "version"} <= head.keys():
         raise Refusal("not_a_table")
     if isinstance(document, list) and all(isinstance(each, list) for each in document):
         rows = (Row(n, tuple(map(_to_cell, cells))) for n, cells in enumerate(document, start=1))
         return [Grid(nonempty_rows(rows))]
 
     records = list(enumerate(_find_records(document, "", ""), start=1))
-    check_row_count(len(records))
+    if "format" in head and not records:
+        raise Refusal("unknown_format", format=_to_cell(head["format"])[:40])
+    grids.check_row_count(len(records))
     lists = groupby(records, key=lambda numbered: numbered[1].list_name)
     return [_make_grid(name, [(n, each.fields) for n, each in listed]) for name, listed in lists]
 
@@ -47,7 +45,7 @@ def _make_grid(name: str, records: list[tuple[int, dict[str, Any]]]) -> Grid:
     """Lay numbered records out as rows, under a header made of their keys."""
     keys = list({key: None for _, record in records for key in record})
     if len(keys) > MAX_COLUMNS:
-        raise Refusal("too_many_columns", row=1, limit=MAX_COLUMNS)
+        raise Refusal("too_many_keys", count=len(keys), limit=MAX_COLUMNS)
     body = (
         Row(number, tuple(_to_cell(record.get(key), field_of(key) == "properties") for key in keys))
         for number, record in records
@@ -69,9 +67,8 @@ def _find_records(value: Any, key: str, within: str, listed: bool = False) -> It
             yield from _find_records(each, "", inner, listed=True)
     elif isinstance(value, dict) and _is_entry(value, listed):
         named = any(field_of(name) == "name" for name in value)
-        yield _Record(
-            within, value if named or not key or key.isdigit() else {"name": key, **value}
-        )
+        is_keyed = key and not key.isdigit() and not named
+        yield _Record(within, {"name": key, **value} if is_keyed else value)
     elif isinstance(value, dict):
         for name, each in value.items():
             if not (isinstance(each, list) and all(isinstance(x, str) for x in each)):
@@ -86,7 +83,9 @@ def _is_entry(record: dict[str, Any], listed: bool) -> bool:
         for key, value in record.items()
         if field_of(key) in ("name", None) or (kind_in(key) and not listed)
     )
-    if "damage" in fields or "quality" in fields:
+    # What has a name and figures of its own is an entry, whatever else it holds.
+    own = {field for field, value in fields.items() if not isinstance(value, list | dict)}
+    if "damage" in fields or "quality" in fields or ("name" in own and own - {None, *COMMON}):
         return True
     return not holds_entries and (listed or len(set(fields) - {None}) > 1)
 
@@ -112,6 +111,8 @@ def _to_cell(value: Any, with_keys: bool = False) -> str:
             return ", ".join(k if each is True else f"{k} {_to_cell(each)}" for k, each in given)
         case {"name": name}:
             return _to_cell(name)
+        case dict() if _holds_records(value) and not any(map(field_of, value)):
+            return "; ".join(f"{key} ({_to_cell(each)})" for key, each in value.items())
         case dict():
             cells = [cell for cell in map(_to_cell, value.values()) if cell]
             # Two figures side by side, such as a short and a long range, are not one number.

@@ -1,11 +1,10 @@
-"""Markdown tables, and rows between bars that only look like one."""
+"""The tables and headings of a Markdown document, as its parser finds them."""
 
 import re
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
-from markdown_it.token import Token
 
 from charsheet.formats.tables.grids import Row, check_cell_length, check_row_count
 from rules.core.refusals import Refusal
@@ -34,33 +33,29 @@ def read_markdown(text: str) -> Iterator[Row]:
     check_row_count(sum("|" in line for line in lines) // 2)
     if text.count("|") + len(lines) > MAX_CELLS:
         raise Refusal("markdown_too_large", limit=MAX_CELLS)
-    tokens = iter(_BLOCKS.parse(text))
+    tokens, has_edges = iter(_BLOCKS.parse(text)), False
     for token in tokens:
-        if token.type == "tr_open" and token.map:
-            yield _read_table_row(tokens, token.map[0] + 1, lines[token.map[0]])
-        elif token.type == "heading_open" and token.map:
-            yield Row(token.map[0] + 1, (_strip_markup(next(tokens).content),), heading=True)
-        elif token.type == "inline" and token.map:
-            # A blank line or a faulty rule turns the rows after it into a paragraph.
-            for number, line in enumerate(token.content.split("\n"), start=token.map[0] + 1):
-                if "|" in line and not RULE.fullmatch(line):
-                    yield Row(number, tuple(map(_strip_markup, _split_cells(line))))
+        first = token.map[0] if token.map else 0
+        if token.type == "tr_open":
+            line, is_header = lines[first].lstrip("> \t"), next(tokens).type == "th_open"
+            has_edges = line.startswith("|") if is_header else has_edges
+            # Markdown would make a row of prose that touches a table.
+            if line.startswith("|") or ("|" in line and not has_edges):
+                yield Row(first + 1, _split_cells(line), is_header)
+        elif token.type == "heading_open":
+            yield Row(first + 1, (_strip_markup(next(tokens).content),), heading=True)
+        elif token.type == "paragraph_open":
+            for number, line in enumerate(next(tokens).content.split("\n"), start=first + 1):
+                # A blank line or a faulty rule turns the rows after it into a paragraph.
+                if line.lstrip().startswith("|") and line.count("|") > 1:
+                    yield from () if RULE.fullmatch(line) else [Row(number, _split_cells(line))]
                 elif _TITLE.fullmatch(line):
                     yield Row(number, (line,), heading=True)
 
 
-def _read_table_row(tokens: Iterator[Token], number: int, line: str) -> Row:
-    cells, is_header = [], False
-    while (token := next(tokens)).type != "tr_close":
-        is_header |= token.type == "th_open"
-        cells += [token.content] if token.type == "inline" else []
-    # Markdown drops the cells that the header has no column for.
-    cells += _split_cells(line)[len(cells) :] if line.count("|") > len(cells) + 1 else []
-    return Row(number, tuple(map(_strip_markup, cells)), is_header)
-
-
-def _split_cells(line: str) -> list[str]:
-    return escapedSplit(line.strip().removeprefix(">").strip().removeprefix("|"))
+def _split_cells(line: str) -> tuple[str, ...]:
+    """Return all the cells of a row. The parser drops those that the header has no column for."""
+    return tuple(map(_strip_markup, escapedSplit(line.strip().removeprefix("|"))))
 
 
 def _strip_markup(cell: str) -> str:

@@ -7,14 +7,7 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
-from charsheet.formats.tables.grids import (
-    MAX_COLUMNS,
-    ORIGINALS_TAB,
-    FormulaCell,
-    NumericCell,
-    Row,
-    nonempty_rows,
-)
+from charsheet.formats.tables.grids import MAX_COLUMNS, ORIGINALS_TAB, FormulaCell, NumericCell, Row
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -22,7 +15,7 @@ _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 
-def read_ods(archive: zipfile.ZipFile) -> Iterator[tuple[str, list[Row]]]:
+def read_ods(archive: zipfile.ZipFile) -> Iterator[tuple[str, Iterator[Row]]]:
     """Yield the name and rows of each visible sheet, and of an export's hidden tab."""
     events = iterparse(archive.open("content.xml"), ("start", "end"))
     hiding: set[str] = set()
@@ -35,7 +28,7 @@ def read_ods(archive: zipfile.ZipFile) -> Iterator[tuple[str, list[Row]]]:
         elif event == "start" and element.tag == f"{_TABLE}table":
             name = element.get(f"{_TABLE}name", "")
             if element.get(f"{_TABLE}style-name") not in hiding or name == ORIGINALS_TAB:
-                yield name, nonempty_rows(_read_rows(events))
+                yield name, _read_rows(events)
 
 
 def _read_rows(events: Iterator[tuple[str, Element]]) -> Iterator[Row]:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from charsheet.formats.tables.grids import MAX_CELL, Grid, Row, nonempty_rows
+from charsheet.formats.tables.grids import MAX_CELL, MAX_COLUMNS, Grid, Row, nonempty_rows
 from charsheet.formats.tables.readers.markdown import RULE, read_markdown
 from charsheet.formats.tables.vocabulary.headers import field_of
 from rules.core.refusals import Refusal
@@ -13,6 +13,7 @@ from rules.core.refusals import Refusal
 _SAMPLE_LINES = 100
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\t]*\n', re.IGNORECASE)
 _QUOTED_CELL = re.compile(r'(?<=[,;\t])"(?:[^"]|"")*+"(?=[,;\t\n]|$)')
+MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*--)[> \t|:+=-]+$", re.MULTILINE)
 _GAP = re.compile(r"\S+(?: \S+)*")
 
 
@@ -20,35 +21,27 @@ def read(text: str) -> Grid:
     """Read a text as a grid, by Markdown's rules or with the separator that fits it best."""
     if hint := _SEPARATOR_HINT.match(text):
         return Grid(nonempty_rows(_read_delimited(text[hint.end() :], hint[1])), delimited=True)
-    sample = _outer_lines(text[:50_000])[:_SAMPLE_LINES]
-    separator = max("\t;,| ", key=lambda each: _score_separator(sample, each))
-    if any(_is_markdown_rule(line) for line in sample):
+    if MARKDOWN_RULE.search(outer := _outer_text(text)):
         return Grid(nonempty_rows(read_markdown(text)))
-    if _score_separator(sample, separator) == (0, 0):
+    sample = outer[:50_000].split("\n")[:_SAMPLE_LINES]
+    scores = {separator: _score_separator(sample, separator) for separator in "\t;,| "}
+    separator = max(scores, key=scores.__getitem__)
+    if not any(scores[separator]):
         return Grid(nonempty_rows(_read_delimited(text, "\t")))
     if separator == " ":
         return Grid(nonempty_rows(_read_aligned(text)))
-    if separator == "|":
+    if separator == "|" and re.search(r"^ *\|.*\| *$", outer, re.MULTILINE):
         return Grid(nonempty_rows(read_markdown(text)))
     return Grid(nonempty_rows(_read_delimited(text, separator)), delimited=True)
 
 
-def _is_markdown_rule(line: str) -> bool:
-    return "|" in line and "--" in line and bool(RULE.fullmatch(line.removeprefix(">")))
+def _outer_text(text: str) -> str:
+    """Return a text with only the first line of each quoted cell. The rest may be a table too."""
+    return _QUOTED_CELL.sub(lambda cell: cell[0].partition("\n")[0].rstrip('"') + '"', text)
 
 
-def _outer_lines(text: str) -> list[str]:
-    """Split a text into lines, keeping only the first line of each quoted cell.
-
-    The rest of such a cell may be a table of its own.
-    """
-    return _QUOTED_CELL.sub(lambda cell: cell[0].partition("\n")[0].rstrip('"') + '"', text).split(
-        "\n"
-    )
-
-
-def _score_separator(lines: list[str], separator: str) -> tuple[int, int]:
-    """Score a separator by the headers that it reveals, then by the rows of equal width."""
+def _score_separator(lines: list[str], separator: str) -> tuple[bool, int, int]:
+    """Score a separator: by whether it gives a likely table, its headers, and its equal rows."""
     if separator == " ":
         rows = [_GAP.findall(line) for line in lines]
     else:
@@ -58,8 +51,10 @@ def _score_separator(lines: list[str], separator: str) -> tuple[int, int]:
     alike = max(Counter(map(len, split)).values(), default=0)
     # A list of names with a comma in one or two of them is still one column.
     if not headers and alike * 2 < sum(bool(row) for row in rows):
-        return 0, 0
-    return headers, alike
+        return False, 0, 0
+    # A text with many commas or spaces in it must not make a table too wide.
+    is_headed = bool(split) and all(map(field_of, split[0][:2]))
+    return is_headed or 1 < max(map(len, rows)) <= MAX_COLUMNS, headers, alike
 
 
 def _read_delimited(text: str, separator: str) -> Iterator[Row]:

@@ -4,14 +4,8 @@ import re
 from collections import Counter
 from html.parser import HTMLParser
 
-from charsheet.formats.tables.grids import (
-    MAX_COLUMNS,
-    Grid,
-    Row,
-    check_cell_length,
-    check_row_count,
-    nonempty_rows,
-)
+from charsheet.formats.tables import grids
+from charsheet.formats.tables.grids import MAX_COLUMNS, Grid, Row, nonempty_rows
 from charsheet.formats.tables.vocabulary.headers import DICE, field_of
 from rules.core.refusals import Refusal
 
@@ -40,23 +34,29 @@ class _TableParser(HTMLParser):
         self.rows: list[Row] = []
         self._cells: list[list[str]] = []
         self._open: list[str] | None = None
+        # By the id of a cell: the header or the dice that its icon stands for.
+        self._labels: dict[int, str] = {}
         self._hidden = self._in_heading = False
         self._count = 0
         # For each column, how many more rows a cell above still spans.
         self._spanned: Counter[int] = Counter()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = dict(attrs)
         if tag in ("tr", "table"):
             self.end_row()
+            # A gap sets each table apart from the one before.
+            self._count += tag == "table" and self._count > 0
         elif tag in _HEADINGS and self._open is None:
             self.end_row()
             self._open, self._in_heading = [], True
         elif tag in ("td", "th"):
-            self._start_cell(
-                *(_parse_span(dict(attrs).get(name)) for name in ("colspan", "rowspan"))
-            )
+            self._start_cell(_parse_span(given.get("colspan")), _parse_span(given.get("rowspan")))
         elif tag in ("br", "li", "p") and self._open:
             self._open.append("\n")
+        label = given.get("alt") or given.get("title") or given.get("aria-label")
+        if label and self._open is not None and (field_of(label) or DICE.fullmatch(label)):
+            self._labels.setdefault(id(self._open), label)
         self._hidden = self._hidden or tag in ("sup", "script", "style")
 
     def handle_endtag(self, tag: str) -> None:
@@ -69,16 +69,17 @@ class _TableParser(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._open is not None and not self._hidden:
-            check_cell_length(len(self._open))
+            grids.check_cell_length(len(self._open))
             self._open.append(re.sub(r"\s+", " ", data))
 
     def end_row(self) -> None:
         if self._cells:
             self._count += 1
-            self.rows.append(Row(self._count, tuple(map("".join, self._cells))))
-            check_row_count(len(self.rows) // 2)
+            cells = ("".join(x).strip() or self._labels.get(id(x), "") for x in self._cells)
+            self.rows.append(Row(self._count, tuple(cells)))
+            grids.check_row_count(len(self.rows) // 2)
             self._spanned -= Counter(self._spanned.keys())
-        self._cells, self._open = [], None
+        self._cells, self._open, self._labels = [], None, {}
 
     def _start_cell(self, columns: int, rows: int) -> None:
         while self._spanned[len(self._cells)]:
@@ -114,7 +115,7 @@ def read_cell_per_line(text: str) -> Grid | None:
         readings = [[line for line in lines if line], lines, lines[::2]]
     options = [(cells, width) for cells in readings for width in _possible_widths(cells)]
     cells, width = max(options, key=_score_width, default=([], 1))
-    check_row_count(len(cells) // width - 1)
+    grids.check_row_count(len(cells) // width - 1)
     if not cells or _regularity(cells, width) < 0.8:
         raise Refusal("ragged_paste")
     chunks = (tuple(cells[at : at + width]) for at in range(0, len(cells), width))

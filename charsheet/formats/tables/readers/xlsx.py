@@ -9,33 +9,44 @@ from io import BytesIO
 from itertools import islice
 from typing import Any
 
-import openpyxl
+from defusedxml.ElementTree import iterparse
+from openpyxl.cell.text import Text
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import SHARED_STRINGS
 
-from charsheet.formats.tables.grids import (
-    MAX_LINES,
-    ORIGINALS_TAB,
-    FormulaCell,
-    NumericCell,
-    Row,
-    nonempty_rows,
-)
+from charsheet.formats.decoding import printable
+from charsheet.formats.tables.grids import MAX_LINES, ORIGINALS_TAB, FormulaCell, NumericCell, Row
 
 # The words after the digits of a number format, quoted or escaped: 0.0" lb" or 0\ \l\b.
 _SUFFIX = re.compile(r'(?:[0#?]|General)((?:"[^"]*"|\\.| )+)(?:_.)?$')
 
 
-def read_xlsx(content: bytes) -> Iterator[tuple[str, list[Row]]]:
+def read_xlsx(content: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
     """Yield the name and rows of each visible sheet, and of an export's hidden tab."""
     # openpyxl gives either a cell's formula or its result, so a sheet with formulas is read twice.
     with_results = cache(partial(_open_workbook, content, data_only=True))
     for sheet in _open_workbook(content, data_only=False).worksheets:
         if sheet.sheet_state == "visible" or sheet.title == ORIGINALS_TAB:
-            yield sheet.title, nonempty_rows(_read_rows(sheet, with_results))
+            yield sheet.title, _read_rows(sheet, with_results)
+
+
+class _Reader(ExcelReader):
+    """openpyxl's reader, but leaving escapes whole: its own makes _x005F_x000D_ a line break."""
+
+    def read_strings(self) -> None:
+        part = self.package.find(SHARED_STRINGS)  # type: ignore[no-untyped-call]
+        for _, node in iterparse(self.archive.open(part.PartName[1:])) if part else ():
+            if node.tag.endswith("}si"):
+                self.shared_strings.append(Text.from_tree(node).content)  # type: ignore[arg-type, union-attr]
+                node.clear()
 
 
 def _open_workbook(content: bytes, data_only: bool) -> Any:
     with warnings.catch_warnings(action="ignore"):
-        return openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=data_only)
+        reader = _Reader(BytesIO(content), read_only=True, data_only=data_only)
+        reader.read()
+    return reader.wb
 
 
 def _read_rows(sheet: Any, with_results: Callable[[], Any]) -> Iterator[Row]:
@@ -70,8 +81,7 @@ def _read_cell(written: Any, stored: Any) -> str:
             return NumericCell.of(value, _format_suffix(stored.number_format))
         case date() | time() | timedelta():
             return str(value).removesuffix(" 00:00:00")
-    # How Excel stores a carriage return.
-    return re.sub("_x000[Dd]_\n?", "\n", str(value))
+    return printable(unescape(str(value)))
 
 
 @lru_cache(maxsize=256)

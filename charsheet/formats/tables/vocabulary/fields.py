@@ -1,4 +1,4 @@
-"""What a column can hold: its header in an export, and the other headers that people give it."""
+"""What a column can hold, and the headers that people give it in each language."""
 
 from typing import NamedTuple
 
@@ -8,248 +8,184 @@ NOTES, IGNORED = "notes", "ignored"
 
 
 class Field(NamedTuple):
-    """What a column can hold: its header in an export, and other headers that mean it."""
+    """The headers that mean one field. Portuguese ones are among the Spanish.
 
-    header: Text
-    # Folded. Earlier ones win when two columns claim one field.
-    synonyms: str = ""
+    The first of each language heads an export. Earlier ones win when two columns claim the field.
+    """
 
+    en: str
+    es: str
 
-def _field(en: str, es: str, synonyms: str = "") -> Field:
-    return Field(Text(en, es), synonyms)
+    @property
+    def header(self) -> Text:
+        return Text(self.en.partition(",")[0], self.es.partition(",")[0])
 
 
 _COMMON_FIELDS = {
-    "name": _field(
-        "Name",
-        "Nombre",
-        "nombre, name, nome, arma, weapon, nombre del arma, weapon name, nome da arma, armas, "
-        "weapons, modelo, model, objeto, item, articulo, item name, armadura, armor, armour, "
-        "escudo, shield, equipo, equipment, gear, equipamento, hechizo, conjuro, spell, magia, "
-        "ventaja, advantage, desventaja, disadvantage, vantagem, desvantagem, tecnica, technique",
+    "name": Field(
+        "Name, weapon, weapon name, weapons, model, item, item name, armor, armour, shield, "
+        "equipment, gear, accessory, spell, advantage, disadvantage, technique",
+        "Nombre, nome, arma, nombre del arma, nome da arma, armas, modelo, objeto, item, articulo, "
+        "armadura, escudo, equipo, equipamento, accesorio, hechizo, conjuro, magia, ventaja, "
+        "desventaja, vantagem, desvantagem, tecnica",
     ),
-    "name_en": _field(
-        "Name in English",
-        "Nombre en inglés",
-        "english, ingles, en, eng, name en, nombre en, name english, english name, nombre ingles, "
-        "en name, original, nombre original",
+    "name_en": Field(
+        "Name in English, english, en, eng, name en, name english, english name, en name, original",
+        "Nombre en inglés, ingles, en, nombre en, nombre ingles, original, nombre original",
     ),
-    "name_es": _field(
-        "Name in Spanish",
-        "Nombre en español",
-        "spanish, espanol, castellano, es, name es, nombre es, name spanish, spanish name, "
-        "nombre espanol, name espanol, es name, nombre en castellano, traduccion",
+    "name_es": Field(
+        "Name in Spanish, spanish, es, name es, name spanish, spanish name, name espanol, es name",
+        "Nombre en español, espanol, castellano, es, nombre es, nombre espanol, "
+        "nombre en castellano, traduccion",
     ),
-    "kind": _field(
-        "Kind", "Tipo", "kind, tipo, type, categoria, category, item type, tipo de objeto, clase"
+    "kind": Field("Kind, type, category, item type", "Tipo, categoria, tipo de objeto, clase"),
+    "tags": Field("Tags", "Etiquetas"),
+    NOTES: Field(
+        "Notes, note, description, comments, effect",
+        "Notas, nota, descripcion, descricao, observaciones, observacoes, comentarios, efecto, "
+        "efeito",
     ),
-    "tags": _field("Tags", "Etiquetas"),
-    NOTES: _field(
-        "Notes",
-        "Notas",
-        "notas, notes, nota, note, descripcion, description, descricao, observaciones, "
-        "observacoes, comentarios, comments, efecto, effect, efeito",
+    "notes_en": Field(
+        "Notes in English, description en, description english, english description, "
+        "description in english, notes en",
+        "Notas en inglés, descripcion en, descripcion ingles, descripcion en ingles",
     ),
-    "notes_en": _field(
-        "Notes in English",
-        "Notas en inglés",
-        "description en, description english, english description, description in english, "
-        "descripcion en, descripcion ingles, descripcion en ingles, notes en",
-    ),
-    "notes_es": _field(
-        "Notes in Spanish",
-        "Notas en español",
-        "description es, description spanish, spanish description, description in spanish, "
-        "descripcion es, descripcion espanol, descripcion en espanol, notes es",
+    "notes_es": Field(
+        "Notes in Spanish, description es, description spanish, spanish description, "
+        "description in spanish, notes es",
+        "Notas en español, descripcion es, descripcion espanol, descripcion en espanol",
     ),
     # A plain "id" is some other program's, and would match the wrong entries.
-    "id": _field("Charsheet id", "Id de Charsheet"),
+    "id": Field("Charsheet id", "Id de Charsheet"),
 }
-_ITEM_FIELDS = {
-    "weight": _field("Weight", "Peso", "peso, weight, wt, wgt, masa, mass, massa"),
-    "price": _field(
-        "Price", "Precio", "precio, price, preco, coste, costo, cost, custo, valor, value"
-    ),
-    "integrity": _field(
-        "Integrity",
-        "Integridad",
-        "integridad, integrity, integridade, durabilidad, durability, durabilidade, integ, int",
-    ),
-    "dr": _field(
-        "DR",
-        "RD",
-        "rd, dr, damage resistance, damage reduction, resistencia al dano, reduccion de dano, "
-        "resistencia a dano, reducao de dano, proteccion, protection, protecao, armor points, "
-        "puntos de armadura, armor value, armour value, armor rating, valor de armadura, "
-        "blindaje, absorcion, soak, av",
-    ),
-    "places": _field(
-        "Places",
-        "Zonas",
-        "zonas, places, locations, location, localizaciones, localizacion, zona, covers, cubre, "
-        "coverage, cobertura, protege, protects, partes, parte, partes del cuerpo, body parts, "
-        "body part, hit locations, hit location, ubicacion, ubicaciones, local, locais, "
-        "localizacao, zonas cubiertas, areas, slot",
-    ),
-    # From other games. For armor it is not DR, but for a shield it is read as the shield bonus.
-    "armor_class": _field(
-        "Armor class",
-        "Clase de armadura",
-        "ca, ac, armour class, classe de armadura, ac bonus, armor bonus, armor shield bonus, "
-        "bonus na defesa, bonificador de ca, bono de armadura, bonificador de armadura",
-    ),
-    "shield_bonus": _field(
-        "Shield bonus",
-        "GdC",
-        "gdc, shield bonus, db, bd, defense bonus, block bonus, bono de escudo, bono de defensa, "
-        "bonificador de defensa, bono de bloqueo, bloqueo, block, bloqueio",
-    ),
-}
-_WEAPON_FIELDS = {
-    "damage": _field(
-        "Damage",
-        "Daño",
-        "dano, damage, danio, dmg, dam, dano base, base damage, dado de dano, dados de dano, "
-        "damage dice, damage die, damage roll, dano m, damage m, dmg m, dado, dados, dice, die",
-    ),
-    "damage_type": _field(
-        "Damage type",
-        "Tipo de daño",
-        "tipo de dano, damage type, damagetype, dano tipo, tipo dano, dmg type",
-    ),
-    "quality": _field(
-        "Quality",
-        "Nivel",
-        "nivel, quality, calidad, qualidade, nivel de calidad, quality level, level, niv, nv, "
-        "lvl, tier",
-    ),
-    "material": _field(
-        "Material", "Material", "material, calibre, caliber, tecnologia, technology, materiales"
-    ),
-    "length": _field(
-        "Length", "Longitud", "longitud, longitud del arma, length, comprimento, largo, long, len"
-    ),
-    "max_range": _field(
-        "Max range",
-        "Alcance Máximo",
-        "alcance maximo, max range, maximum range, alcance max, alc max, range max, rango maximo, "
-        "distancia maxima, alcance largo, long range, range long, alcance, range, rango, "
-        "distancia, dist, distance, alc, rng",
-    ),
-    "reach": _field("Reach", "Alcance CC"),
-    "magazine": _field(
-        "Magazine",
-        "Cargador",
-        "cargador, magazine, mag, shots, disparos, capacidad, capacity, clip, carg, tiros, "
-        "magazine size, mag size, rounds, balas, ammo capacity, carregador, capacidade, pente",
-    ),
-    "ammunition": _field(
-        "Ammunition type",
-        "Tipo de munición",
-        "municion, ammunition, ammo, mun, municiones, municao, tipo de municion, ammo type",
-    ),
-    "reload": _field("Reload", "Recarga"),
-    "accuracy": _field("Accuracy", "Precisión", "precision, accuracy, precisao, acc, prec"),
-    "rate_of_fire": _field(
-        "Rate of fire",
-        "Cadencia de fuego",
-        "cdf, rof, cadencia, cadencia de fuego, rate of fire, cdt, cadencia de tiro, rafaga, burst",
-    ),
-    "piercing": _field(
-        "Armor piercing",
-        "Penetración",
-        "pa, ap, penetracion, penetracion de armadura, perforacion, armor piercing, "
-        "armour piercing, penetration, penetracao, pen",
-    ),
-    "parry": _field("Parry", "Parada", "parada, parry, aparar"),
-    "minimum_st": _field(
-        "Minimum ST",
-        "Fuerza mínima",
-        "fuerza minima, fue min, fuemin, fue minima, fuerza min, min st, minimum st, min str, "
-        "min strength, minimum strength, st min, forca minima, st, fue, fuerza, str, strength, "
-        "forca",
-    ),
-    "skill": _field("Skill", "Habilidad", "habilidad, skill, pericia, habilidade, hab"),
-    "hands": _field("Hands", "Manos", "manos, hands, maos, empunadura, empunhadura, handedness"),
-    "mode": _field("Mode", "Modo", "modo, mode, uso, use"),
-    "properties": _field(
-        "Properties",
-        "Propiedades",
-        "propiedades, properties, propriedades, propiedad, property, caracteristicas, rasgos, "
-        "traits, weapon traits, weapon properties, cualidades, qualities, props, "
-        "propiedades especiales, special properties, especial, special",
-    ),
-}
-_SKILL_FIELDS = {
-    "specialization": _field(
-        "Specialization",
-        "Especialización",
-        "specialty, speciality, specialisation, especialidad, especializacao",
-    ),
-    "attribute": _field(
-        "Attribute",
-        "Atributo",
-        "atributo, attribute, attr, atr, atrib, caracteristica, characteristic, ability, stat, "
-        "atributo base, base attribute, based on",
-    ),
-    "difficulty": _field(
-        "Difficulty", "Dificultad", "dificultad, difficulty, dificuldade, dif, diff, dific"
-    ),
-    "defaults": _field(
-        "Defaults",
-        "Por defecto",
-        "defaults, default, por defecto, defecto, valor por defecto, valores por defecto, "
-        "predeterminado, pre definido, predefinido, sin entrenar, untrained",
-    ),
-    "college": _field(
-        "College", "Escuela", "college, colleges, escuela, escuelas, colegio, school, escola"
-    ),
-    "casting_cost": _field(
-        "Cost to cast",
-        "Coste de lanzamiento",
-        "casting cost, cast cost, energy, energia, energy cost, coste de energia, fp cost, "
-        "coste en pf, coste pf, pf, fp, mana",
-    ),
-    "maintenance_cost": _field(
-        "Cost to maintain",
-        "Coste de mantenimiento",
-        "maintenance, maintenance cost, maintain, upkeep, mantenimiento, mantener, manutencao",
-    ),
-    "casting_time": _field(
-        "Time to cast",
-        "Tiempo de lanzamiento",
-        "casting time, cast time, tempo de conjuracao, tempo de execucao, time, tiempo, tempo",
-    ),
-    "duration": _field("Duration", "Duración", "duracion, duration, duracao"),
-    "spell_class": _field("Spell class", "Clase de hechizo", "class"),
-    "resist": _field("Resisted by", "Se resiste con", "resist, resisted, resistido por"),
-    "power_source": _field("Power source", "Fuente de poder"),
-}
-_OTHER_FIELDS = {
-    "cost": _field(
-        "Cost",
-        "Coste",
-        "puntos, points, pontos, pts, point cost, coste en puntos, costo en puntos, "
-        "custo em pontos, cost points, coste puntos, base cost, coste base",
-    ),
-    "cost_per_level": _field(
-        "Cost per level",
-        "Coste por nivel",
-        "cost level, coste nivel, costo por nivel, custo por nivel, points per level, "
-        "puntos por nivel, per level, por nivel, points level, puntos nivel",
-    ),
-    "max_level": _field(
-        "Highest level",
-        "Nivel máximo",
-        "max level, max levels, maximum level, nivel max, levels, niveles, niveis, leveled",
-    ),
-    "control": _field(
-        "Control number", "Número de control", "self control, autocontrol, autocontrole, control"
-    ),
-    "applies_to": _field("Applies to", "Se aplica a"),
-    "takes_number": _field("Has a number", "Lleva número"),
-}
-
-FIELDS = {**_COMMON_FIELDS, **_ITEM_FIELDS, **_WEAPON_FIELDS, **_SKILL_FIELDS, **_OTHER_FIELDS}
 # What a table of any kind may have a column for.
 COMMON = tuple(_COMMON_FIELDS)
+FIELDS = _COMMON_FIELDS | {
+    "weight": Field("Weight, wt, wgt, mass", "Peso, masa, massa"),
+    "price": Field("Price, cost, value", "Precio, preco, coste, costo, custo, valor"),
+    "integrity": Field(
+        "Integrity, durability, integ, int",
+        "Integridad, integridade, durabilidad, durabilidade, integ, int",
+    ),
+    "dr": Field(
+        "DR, damage resistance, damage reduction, protection, armor points, armor value, "
+        "armour value, armor rating, soak, absorption, av, prot, defense, defence, def",
+        "RD, resistencia al dano, reduccion de dano, resistencia a dano, reducao de dano, "
+        "proteccion, protecao, puntos de armadura, valor de armadura, blindaje, absorcion, prot, "
+        "defensa, defesa, def",
+    ),
+    "places": Field(
+        "Places, locations, location, covers, coverage, protects, body parts, body part, "
+        "hit locations, hit location, areas, slot",
+        "Zonas, localizaciones, localizacion, zona, cubre, cobertura, protege, partes, parte, "
+        "partes del cuerpo, ubicacion, ubicaciones, local, locais, localizacao, zonas cubiertas",
+    ),
+    # From other games. For armor it is not DR, but for a shield it is read as the shield bonus.
+    "armor_class": Field("Armor class, ac, ac bonus", "Clase de armadura, ca, bonificador de ca"),
+    "shield_bonus": Field(
+        "Shield bonus, db, block bonus, block",
+        "GdC, bd, bono de escudo, bono de bloqueo, bloqueo, bloqueio",
+    ),
+    "damage": Field(
+        "Damage, dmg, dam, base damage, damage dice, damage die, damage roll, damage m, dmg m, "
+        "dice, die",
+        "Daño, danio, dano base, dado de dano, dados de dano, dano m, dado, dados",
+    ),
+    "damage_type": Field("Damage type, damagetype, dmg type", "Tipo de daño, dano tipo, tipo dano"),
+    "quality": Field(
+        "Quality, quality level, level, lvl, tier",
+        "Nivel, calidad, qualidade, nivel de calidad, niv, nv",
+    ),
+    "material": Field("Material, caliber, technology", "Material, calibre, tecnologia, materiales"),
+    "length": Field("Length, long, len", "Longitud, longitud del arma, comprimento, largo, long"),
+    "max_range": Field(
+        "Max range, maximum range, range max, long range, range long, range, distance, dist, rng",
+        "Alcance Máximo, alcance max, alc max, rango maximo, distancia maxima, alcance largo, "
+        "alcance, rango, distancia, dist, alc",
+    ),
+    "reach": Field("Reach", "Alcance CC"),
+    "magazine": Field(
+        "Magazine, mag, shots, capacity, clip, magazine size, mag size, rounds, ammo capacity",
+        "Cargador, disparos, capacidad, carg, tiros, balas, carregador, capacidade, pente",
+    ),
+    "ammunition": Field(
+        "Ammunition type, ammunition, ammo, ammo type",
+        "Tipo de munición, municion, mun, municiones, municao",
+    ),
+    "reload": Field("Reload", "Recarga"),
+    "accuracy": Field("Accuracy, precision, acc", "Precisión, precisao, prec"),
+    "rate_of_fire": Field(
+        "Rate of fire, rof, burst",
+        "Cadencia de fuego, cdf, cadencia, cdt, cadencia de tiro, rafaga",
+    ),
+    "piercing": Field(
+        "Armor piercing, ap, armour piercing, penetration, armor penetration, pen",
+        "Penetración, pa, penetracion de armadura, perforacion, penetracao, pen",
+    ),
+    "parry": Field("Parry", "Parada, aparar"),
+    "minimum_st": Field(
+        "Minimum ST, min st, min str, min strength, minimum strength, st min, st, str, strength",
+        "Fuerza mínima, fue min, fuemin, fue minima, fuerza min, forca minima, fue, fuerza, forca",
+    ),
+    "skill": Field("Skill", "Habilidad, pericia, habilidade, hab"),
+    "hands": Field("Hands, handedness", "Manos, maos, empunadura, empunhadura"),
+    "mode": Field("Mode, use", "Modo, uso"),
+    "properties": Field(
+        "Properties, property, traits, weapon traits, weapon properties, qualities, props, "
+        "special properties, special",
+        "Propiedades, propriedades, propiedad, caracteristicas, rasgos, cualidades, "
+        "propiedades especiales, especial",
+    ),
+    "specialization": Field(
+        "Specialization, specialty, speciality, specialisation",
+        "Especialización, especialidad, especializacao",
+    ),
+    "attribute": Field(
+        "Attribute, attr, characteristic, ability, stat, base attribute, based on",
+        "Atributo, atr, atrib, caracteristica, atributo base",
+    ),
+    "difficulty": Field("Difficulty, diff", "Dificultad, dificuldade, dif, dific"),
+    "defaults": Field(
+        "Defaults, default, untrained",
+        "Por defecto, defecto, valor por defecto, valores por defecto, predeterminado, "
+        "pre definido, predefinido, sin entrenar",
+    ),
+    "college": Field("College, colleges, school", "Escuela, escuelas, colegio, escola"),
+    "casting_cost": Field(
+        "Cost to cast, casting cost, cast cost, energy, energy cost, fp cost, fp, mana",
+        "Coste de lanzamiento, energia, coste de energia, coste en pf, coste pf, pf, mana",
+    ),
+    "maintenance_cost": Field(
+        "Cost to maintain, maintenance, maintenance cost, maintain, upkeep",
+        "Coste de mantenimiento, mantenimiento, mantener, manutencao",
+    ),
+    "casting_time": Field(
+        "Time to cast, casting time, cast time, time",
+        "Tiempo de lanzamiento, tempo de conjuracao, tempo de execucao, tiempo, tempo",
+    ),
+    "duration": Field("Duration", "Duración, duracao"),
+    "spell_class": Field("Spell class, class", "Clase de hechizo"),
+    "resist": Field("Resisted by, resist, resisted", "Se resiste con, resistido por"),
+    "power_source": Field("Power source", "Fuente de poder"),
+    # Headed plainly "Cost", a column is a price, which a trait reads as its cost.
+    "cost": Field(
+        "Cost, points, pts, point cost, cost points, base cost",
+        "Coste, puntos, pontos, pts, coste en puntos, costo en puntos, custo em pontos, "
+        "coste puntos, coste base",
+    ),
+    "cost_per_level": Field(
+        "Cost per level, cost level, points per level, per level, points level",
+        "Coste por nivel, coste nivel, costo por nivel, custo por nivel, puntos por nivel, "
+        "por nivel, puntos nivel",
+    ),
+    "max_level": Field(
+        "Highest level, max level, max levels, maximum level, levels, leveled",
+        "Nivel máximo, nivel max, niveles, niveis",
+    ),
+    "control": Field(
+        "Control number, self control, control",
+        "Número de control, autocontrol, autocontrole, control",
+    ),
+    "applies_to": Field("Applies to", "Se aplica a"),
+    "takes_number": Field("Has a number", "Lleva número"),
+}

@@ -3,13 +3,15 @@
 import re
 from functools import lru_cache
 
+from charsheet.formats.tables.vocabulary.words import any_word, index_words
 from rules.core.text import fold
 
 _LONGEST = 8
-_DRAWBACKS = (
-    "desventaja, disadvantage, desvantagem, desvantagens, defectos, hindrance, flaw, drawback"
+QUIRKS = "peculiaridad, peculiaridade, quirk, mania"
+DRAWBACKS = (
+    "desventaja, disadvantage, desvantagem, desvantagens, defectos, hindrance, flaw, drawback, "
+    + QUIRKS
 )
-_QUIRKS = "peculiaridad, peculiaridade, quirk, mania"
 # The words for each kind, in the singular.
 _WORDS = {
     "weapon": "arma, weapon, firearm, armamento",
@@ -22,43 +24,43 @@ _WORDS = {
     "technique": "tecnica, technique",
     "spell": "hechizo, conjuro, spell, feitico, magia, grimorio, grimoire",
     "trait": f"rasgo, trait, ventaja, advantage, perk, edge, feat, dote, vantagem, vantagens, "
-    f"{_DRAWBACKS}, {_QUIRKS}",
+    f"{DRAWBACKS}",
     "modifier": "modificador, modifier, enhancement, limitation",
     "template": "plantilla, template",
     "material": "material, materiais, calibre, caliber, tecnologia, technology, technologies",
     "property": "propiedad, propriedade, property, properties",
     "translation": "traduccion, translation, glosario, glossary",
 }
-_KINDS = {
-    word + plural: kind
-    for kind, words in _WORDS.items()
-    for word in words.split(", ")
-    for plural in ("", "s", "es")
-}
+_KINDS = index_words(_WORDS)
+# "Weapon accessories" are gear, whatever they go with.
+_ACCESSORIES = any_word("accesorio, acessorio, accessory, accessories, attachment, complemento")
+SHIELD = any_word("escudo, shield, broquel, rodela, buckler, paves, pavise, adarga, targe")
+AMMUNITION = any_word(
+    "arrow, bolt, quarrel, bullet, needle, dart, round, shell, cartridge, shot, cell, pellet, "
+    "slug, ammo, ammunition, flecha, virote, saeta, bala, aguja, dardo, cartucho, perdigon, carga, "
+    r"municion, gauge, calibre, \d+ ?mm, \d[.,]\d\d, acp, magnum, stones, piedras, balls"
+)
+_MASS_NOUNS = ("armor", "armour", "gear", "equipment", "equipo", "ammunition", "ammo", "municion")
 
 
 @lru_cache(maxsize=1024)
 def kind_in(text: str) -> str:
     """Return the kind of entry that a text names, or "" if it names none or several."""
-    words = re.findall("[a-z]+", fold(text[:200]))
-    kinds = {_KINDS[word] for word in words if word in _KINDS} if len(words) <= _LONGEST else set()
-    if kinds == {"armor", "shield"}:
-        return "armor"
-    if len(kinds) == 1:
-        return kinds.pop()
-    return ""
+    # In "Ammunition for weapons", the first words count.
+    head = re.split(" (?:para|for) ", fold(text[:200]))[0]
+    words = re.findall("[a-z]+", head)
+    kinds = {"gear"} if _ACCESSORIES.search(head) else {_KINDS[x] for x in words if x in _KINDS}
+    kinds -= {"shield"} if "armor" in kinds else set()
+    return kinds.pop() if len(kinds) == 1 and len(words) <= _LONGEST else ""
 
 
-def is_drawback(text: str) -> bool:
-    """Return whether a heading names only disadvantages or quirks."""
-    return _names_only(text, f"{_DRAWBACKS}, {_QUIRKS}")
+def is_section(name: str) -> bool:
+    """Return whether a name heads a section: "Shields" and "Light armor" do, but not "Shield"."""
+    words = fold(name).split()
+    return len(words) < 4 and any(x in _MASS_NOUNS or (kind_in(x) and x[-1] == "s") for x in words)
 
 
-def is_quirk(text: str) -> bool:
-    return _names_only(text, _QUIRKS)
-
-
-def _names_only(text: str, wanted: str) -> bool:
+def names_only(text: str, wanted: str) -> bool:
     """Return whether a text names kinds of entry, all of them by words among `wanted`."""
     named = [word for word in re.findall("[a-z]+", fold(text[:200])) if word in _KINDS]
     return bool(named) and all(word.startswith(tuple(wanted.split(", "))) for word in named)

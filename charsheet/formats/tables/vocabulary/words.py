@@ -1,13 +1,28 @@
 """The words that tables use, in Spanish, English and Portuguese, folded."""
 
 import re
+from collections.abc import Mapping
+from typing import TypeVar
 
 from rules.core.text import Text, fold
 from rules.weapons.properties import UNIVERSAL
 
+T = TypeVar("T")
+
 
 def _word_set(names: str) -> frozenset[str]:
     return frozenset(names.split(", "))
+
+
+def index_words(lists: Mapping[T, str], endings: tuple[str, ...] = ("", "s", "es")) -> dict[str, T]:
+    """Turn lists of words by their meaning into meanings by word, in the singular and plural."""
+    listed = ((word, meaning) for meaning, words in lists.items() for word in words.split(", "))
+    return {word + ending: meaning for word, meaning in listed for ending in endings}
+
+
+def any_word(words: str) -> re.Pattern[str]:
+    """Return a pattern that finds any of a list of words, in the singular or the plural."""
+    return re.compile(rf"\b({words.replace(', ', '|')})(e?s)?\b")
 
 
 _EMPTY = _word_set(
@@ -18,31 +33,33 @@ UNKNOWN = re.compile(
     r"(spec|espec|esp\.|var(?:\.|ies|ia|iable|$)|x+\b|ver\b|see\b|neg|desp|\?|jet|chorro|seg[uú]n"
     r"|corto|medio|largo|short|medium|long|liger|light|indestr|ilimit|unlimit|infinit|∞|como\b|as\b|touch|toque|contacto|tbd)"
 )
+# What a weapon does in place of damage: a roll to resist, as in "HT-4 aff", or a condition.
+EFFECT = re.compile(
+    r"(ht|st|dx|iq|will|per|sal|fue|des|vol)\b(?! ?\+ ?\d*d)|.*\b(aff|afl|stun|aturd|entangl|enred"
+    r"|paral|sleep|blind|ceg|smoke|humo|gas\b)"
+)
+# After a figure or its header, these are no unit.
+QUALIFIERS = _word_set(
+    "aprox, approx, total, max, min, each, cada, c, unit, unidad, loaded, cargada, empty, vacia, "
+    "con, sin, with, without, per, por"
+)
 MELEE = _word_set("melee, mele, cuerpo a cuerpo, corpo a corpo, cc, cac, c/c, close, close combat")
 RANGED = _word_set("ranged, a distancia, distancia, ad, missile, proyectil, proyectiles, range")
 FIRED = _word_set("municion, municao, ammunition, ammo")
-TWO_HANDS = _word_set(
-    "dos manos, a dos manos, 2 manos, a 2 manos, two-handed, two handed, two hands, 2h, 2m, dos, "
-    "two, 2 hands, ambas, both, duas maos, duas"
-)
-ONE_HAND = _word_set(
-    "una mano, a una mano, 1 mano, one-handed, one handed, one hand, 1h, 1m, una, one, uma"
-)
+_HANDS = {
+    1: "una mano, a una mano, 1 mano, one-handed, one handed, one hand, 1h, 1m, una, one, uma",
+    2: "dos manos, a dos manos, 2 manos, a 2 manos, two-handed, two handed, two hands, 2h, 2m, "
+    "dos, two, 2 hands, ambas, both, duas maos, duas",
+}
+HANDS = index_words(_HANDS, endings=("",))
 YES = _word_set("si, yes, y, s, sim, true, x, verdadero")
 
 GURPS_TYPES = _word_set("cut, cr, imp, pi, pi-, pi+, pi++, burn, cor, tox, fat, aff")
-DAMAGE_TYPES = {
-    spelling: name
-    for name in (
-        Text("slashing", "cortante"),
-        Text("bludgeoning", "contundente"),
-        Text("piercing", "perforante"),
-        Text("fire", "fuego"),
-        Text("energy", "energía"),
-        Text("electric", "eléctrico"),
-    )
-    for spelling in name.spellings
-}
+_TYPE_NAMES = (
+    *(Text("slashing", "cortante"), Text("bludgeoning", "contundente"), Text("fire", "fuego")),
+    *(Text("piercing", "perforante"), Text("energy", "energía"), Text("electric", "eléctrico")),
+)
+DAMAGE_TYPES = {spelling: name for name in _TYPE_NAMES for spelling in name.spellings}
 _OTHER_TYPES = _word_set(
     "punzante, penetrante, blunt, cutting, crushing, impaling, corte, aplastante, perfurante, "
     "perfuracao, concussao, impacto"
@@ -62,13 +79,14 @@ _SYNONYMS = {
 }
 PROPERTIES = {
     **{spelling: id for id, known in UNIVERSAL.items() for spelling in known.name.spellings},
-    **{spelling: id for id, names in _SYNONYMS.items() for spelling in _word_set(names)},
+    **index_words(_SYNONYMS, endings=("",)),
 }
 
 # Properties from other games. They only help to recognise a column of properties.
 _USUAL_PROPERTIES = _word_set(
     "light, ligera, leve, heavy, pesada, finesse, sutil, acuidade, loading, reach, alcance, agile"
 )
+_PROPERTY_WORDS = {*PROPERTIES, *_USUAL_PROPERTIES, *FIRED}
 
 TRAILING_NOTE = re.compile(r"(?<=\S) ?\(\d\)$")
 _FOOTNOTE = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w{1,2}(?:, ?\w{1,2})*\]")
@@ -91,14 +109,7 @@ def is_mode(cell: str) -> bool:
 def has_property(cell: str) -> bool:
     """Return whether a cell lists a weapon property, of this game or another."""
     names = (re.split(r"[\d(:]", each)[0].strip() for each in re.split("[,;\n]", fold(cell)))
-    return any(
-        name in PROPERTIES
-        or name in _USUAL_PROPERTIES
-        or name in FIRED
-        or "manos" in name
-        or "handed" in name
-        for name in names
-    )
+    return any(name in _PROPERTY_WORDS or "manos" in name or "handed" in name for name in names)
 
 
 def is_damage_type(cell: str) -> bool:

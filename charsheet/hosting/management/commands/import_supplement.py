@@ -7,9 +7,9 @@ from django.core.management import CommandError
 
 from charsheet.accounts.models import User, fold_case
 from charsheet.formats.decoding import ENCODINGS, read_file
+from charsheet.formats.own_files import MAX_MEGABYTES
 from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview
 from charsheet.formats.preview_json import preview_as_json
-from charsheet.formats.tables.grids import MAX_MEGABYTES
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.hosting.management.base import HostingCommand
 from charsheet.hosting.preparing import prepare
