@@ -25,6 +25,8 @@ class Supplement(models.Model):
     details = models.JSONField()
     # Of the files that a bundled supplement was loaded from.
     digest = models.CharField(max_length=64, blank=True)
+    # How its tables were read: a `Layout` for each one that the user made a choice about.
+    layouts = models.JSONField(default=list)
     # New with every change to it or to its entries.
     revision = models.BigIntegerField(default=new_revision)
 

@@ -59,3 +59,20 @@ def test_on_a_phone_the_armory_keeps_its_ticks_its_headings_and_its_chart(page):
     page.reload()
     expect(page.locator("polyline")).to_have_count(2)
     assert not scrolls_sideways(page)
+
+
+def test_the_preview_asks_about_a_row_and_takes_a_run_of_rows(page):
+    page.goto("/import/")
+    page.get_by_label("Or paste a table").fill(
+        "Armadura;RD;Peso\nCota;4;9\nEscudo grande;2;6\nSoga;;1\nFarol;;1\nYesca;;1"
+    )
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_label("Written in")).to_have_value("es")
+    page.locator("#row-1").get_by_role("button", name="Shield").click()
+    expect(page.locator(".answers")).to_have_count(0)
+    page.get_by_label("From row").fill("4")
+    page.get_by_label("to row").fill("6")
+    page.get_by_label("Kind of these rows").select_option("gear")
+    page.get_by_role("button", name="Set for these rows").click()
+    expect(page.locator(".previewed .kind")).to_have_text(["Armor", "Shield", *["Gear"] * 3])
+    assert not scrolls_sideways(page)

@@ -25,7 +25,7 @@ def paste(client, table, into=""):
 
 
 def own(user):
-    return {item.name.en: item for item in store.load(user.supplements.get()).items}
+    return {item.name.read("en"): item for item in store.load(user.supplements.get()).items}
 
 
 def test_nothing_is_written_until_the_preview_is_accepted(client, user):
@@ -159,3 +159,53 @@ def test_an_import_does_not_overwrite_what_changed_while_it_was_read(user):
     editing.change_outline(user=user, slug=record.slug, name=Text("Renamed"))
     with pytest.raises(Refusal, match="supplement_changed"):
         pending.write(pending.rows(leave_out_bad_rows=False), user)
+
+
+REMAPPED = "Cosa;Mole;Plata\nCota;30;90\nSoga;4;1\nPavés;12;40\n"
+
+
+def import_remapped(client, user):
+    draft = paste(client, REMAPPED)
+    for column, field in enumerate(("name", "weight", "price")):
+        client.post(draft + f"columns/0/{column}/", {"field": field})
+    client.post(draft + "units/0/1/", {"unit": "lb"})
+    client.post(draft + "kinds/0/", {"kind": "armor"})
+    client.post(draft + "rows/", {"answer": "1 gear"})
+    client.post(draft + "languages/0/", {"language": "es"})
+    client.post(draft + "finish/")
+    return user.supplements.get().slug
+
+
+def test_a_supplement_remembers_how_its_table_was_read(client, user):
+    slug = import_remapped(client, user)
+    for _ in range(2):
+        draft = paste(client, REMAPPED, slug)
+        page = client.get(draft)
+        assert texts(page, "#outcomes dd") == ["0", "0", "3"]
+        assert "Read as last time" in shown(page, "#table-1 summary")
+        client.post(draft + "finish/")
+    client.post(paste(client, "Cosa;Plata;Mole;NT\nCota;95;30;\nYelmo;9;6;3", slug) + "finish/")
+    items = own(user)
+    assert [(x.kind, x.weight, x.price) for x in map(items.get, ("Cota", "Soga", "Yelmo"))] == [
+        ("armor", 15, 95),
+        ("gear", 2, 1),
+        ("armor", 3, 9),
+    ]
+    assert items["Yelmo"].name == Text(es="Yelmo")
+
+
+def test_another_table_with_the_same_headers_takes_the_columns_but_not_the_kind(client, user):
+    slug = import_remapped(client, user)
+    client.post(paste(client, "Cosa;Mole;Plata\nFarol;2;5", slug) + "finish/")
+    assert (own(user)["Farol"].kind, own(user)["Farol"].weight) == ("gear", 1)
+
+
+def test_a_run_of_rows_is_given_a_kind_or_left_out(client, user):
+    draft = paste(client, "Objeto;Precio\nA;1\nB;2\nC;3\nD;4\nE;5")
+    client.post(draft + "runs/0/", {"first": 3, "last": 6, "kind": "ignored"})
+    client.post(draft + "runs/0/", {"first": 5, "last": 4, "kind": "ammunition"})
+    refused = client.post(draft + "runs/7/", {"first": 2, "last": 3, "kind": "armor"})
+    assert shown(refused, "#finish .refusal") == "The table has no such rows."
+    client.post(draft + "finish/")
+    kinds = {name: item.kind for name, item in own(user).items()}
+    assert kinds == {"A": "gear", "C": "ammunition", "D": "ammunition"}

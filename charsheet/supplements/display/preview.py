@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.preview import Preview, PreviewRow
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.layout.lines import Line, MappedTable
+from charsheet.formats.tables.layout.structure import Table
 from charsheet.formats.tables.layout.units import FIELD_UNITS
 from charsheet.formats.tables.vocabulary.fields import COMMON, FIELDS, IGNORED, NOTES
 from charsheet.formats.tables.vocabulary.headers import unit_of
@@ -47,6 +49,7 @@ FILTERS: dict[str, Callable[[Sequence[PreviewRow]], list[PreviewRow]]] = {
         rows, key=lambda row: _OUTCOME_ORDER.get(row.outcome, len(_OUTCOME_ORDER))
     ),
     "remarks": lambda rows: [row for row in rows if row.remarks],
+    "doubted": lambda rows: [row for row in rows if row.rival_kind and row.role == "entry"],
     "guessed": lambda rows: [x for x in rows if isinstance(x, Line) and x.facts.skill_guessed],
     "unskilled": lambda rows: list(filter(_is_weapon_without_skill, rows)),
 }
@@ -71,6 +74,7 @@ def preview_context(preview: Preview, shown: Iterable[PreviewRow], units: str) -
         "outcomes": dict(preview.outcomes),
         "counts": {name: len(chosen(preview.rows)) for name, chosen in FILTERS.items() if name},
         "ambiguous": next((each.reason.arguments["text"] for each in ambiguous), None),
+        "languages": dict(settings.LANGUAGES),
         "encodings": ENCODINGS,
         "encoding_in_doubt": any(
             each.reason.code in ("encoding_assumed", "not_text") for each in preview.file_remarks
@@ -102,9 +106,14 @@ def _table_context(mapped: MappedTable, among: int) -> dict[str, Any]:
     return {
         "title": table.sheet or table.title,
         "count": sum(line.role == "entry" for line in mapped.lines),
-        "kind": mapped.kind.kind if mapped.kind.chosen else "",
+        "kind": mapped.layout.kind,
         "found": ", ".join(str(KIND_NAMES[each]) for each in kinds),
         "guessed": any(line.kind_guessed for line in mapped.lines),
+        "is_recalled": mapped.is_recalled,
+        "language": mapped.language,
+        "is_bilingual": bool(mapped.columns.language),
+        "first": min((line.number for line in mapped.lines), default=0),
+        "last": max((line.number for line in mapped.lines), default=0),
         "fields": {**dict(sorted(offered.items(), key=lambda x: x[1])), IGNORED: _("Leave out")},
         "columns": columns,
         "remarks": mapped.remarks,
@@ -113,20 +122,29 @@ def _table_context(mapped: MappedTable, among: int) -> dict[str, Any]:
 
 
 def _describe_column(mapped: MappedTable, column: int, field: str) -> Column:
-    is_open = column in mapped.unitless and not unit_of(mapped.table.label(column))
+    is_open = column in mapped.unitless and unit_of(mapped.table.label(column)) not in UNIT_NAMES
     unit = mapped.units.get(column) if is_open else None
     return Column(
         label=mapped.table.label(column),
         field=field,
-        example=mapped.table.example(column),
+        example=_example(mapped.table, column),
         unit=unit.name if unit else "",
         unit_assumed=bool(unit and unit.assumed),
-        units=FIELD_UNITS.get(field, ()),
+        # One that isn't known here is shown too, until another is chosen.
+        units=dict.fromkeys((*FIELD_UNITS.get(field, ()), unit.name) if unit else ()),
     )
+
+
+def _example(table: Table, column: int) -> str:
+    """Return a cell to show as an example of a column, skipping section headings."""
+    rows = (row.cells for row in table.rows[:20] if any(row.cells[1:]))
+    return next((cells[column] for cells in rows if any(cells[column : column + 1])), "")
 
 
 def _row_context(row: PreviewRow, units: str, preview: Preview) -> dict[str, Any]:
     shown: dict[str, Any] = {"line": row, "kind": KIND_NAMES.get(row.kind, "")}
+    if row.rival_kind and row.role == "entry":
+        shown["answers"] = {kind: KIND_NAMES[kind] for kind in (row.kind, row.rival_kind)}
     if not row.is_imported:
         return shown
     # Its own change alone: a material's new quality shows on the material's row.

@@ -14,6 +14,7 @@ from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.formats.catalogue_files import OpenedFile, open_file, read_entries
+from charsheet.formats.layouts import Layout, remember
 from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Track
 from charsheet.supplements import store
 from charsheet.supplements.models import Draft, Supplement
@@ -55,6 +56,7 @@ class PendingImport:
     # None for a supplement that the import makes.
     record: Supplement | None
     preview: Preview
+    choices: Choices
 
     @classmethod
     def of(
@@ -67,7 +69,8 @@ class PendingImport:
     ) -> Self:
         """Read a file against a supplement, or with no `record`, a new one called `name`."""
         target = store.load(record) if record else supplements.Supplement(name=Text(name))
-        return cls(record, read_preview(content, target, choices, track))
+        choices = replace(choices, remembered=_layouts_of(record))
+        return cls(record, read_preview(content, target, choices, track), choices)
 
     def rows(self, leave_out_bad_rows: bool, track: Track = iter) -> store.Rows:
         """Return the rows to write. Refuse if there are no entries, or bad rows not left out."""
@@ -89,11 +92,24 @@ class PendingImport:
     @atomic()
     def write(self, rows: store.Rows, owner: User | None) -> Supplement:
         """Store the rows. Refuse if the supplement has changed since it was read."""
-        if self.record is None:
-            return editing.create_from_rows(owner, rows)
-        editing.lock_unchanged(self.record)
-        store.add_rows(self.record, rows)
-        return self.record
+        if record := self.record:
+            editing.lock_unchanged(record)
+            store.add_rows(record, rows)
+        else:
+            record = editing.create_from_rows(owner, rows)
+        read = [
+            table.layout.with_rows(
+                {x.index: x.cell("name") for x in table.lines}, self.choices.row_kinds
+            )
+            for table in self.preview.tables
+        ]
+        record.layouts = [values.dump(each) for each in remember(read, self.choices.remembered)]
+        record.save(update_fields=["layouts"])
+        return record
+
+
+def _layouts_of(record: Supplement | None) -> tuple[Layout, ...]:
+    return tuple(values.load(Layout, each) for each in record.layouts) if record else ()
 
 
 def start_draft(
@@ -167,7 +183,8 @@ def update_choices(draft: Draft, **decided: Any) -> None:
 def read_draft(draft: Draft) -> Preview:
     target = store.load(draft.supplement) if draft.supplement else EMPTY_SUPPLEMENT
     track = partial(track_progress, draft=draft.pk)
-    return read_preview(bytes(draft.content), target, choices_of(draft), track)
+    choices = replace(choices_of(draft), remembered=_layouts_of(draft.supplement))
+    return read_preview(bytes(draft.content), target, choices, track)
 
 
 def finish_draft(*, user: User, pk: int, leave_out_bad_rows: bool) -> tuple[Supplement, Preview]:

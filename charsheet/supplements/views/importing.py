@@ -15,13 +15,14 @@ from charsheet.formats.decoding import ENCODINGS
 from charsheet.formats.preview import Preview
 from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.layout.lines import Line
+from charsheet.formats.tables.vocabulary.fields import IGNORED
 from charsheet.supplements.display.preview import (
     COLUMN_FIELDS,
     FILTERS,
     UNIT_NAMES,
     preview_context,
 )
-from charsheet.supplements.forms.importing import CellsForm
+from charsheet.supplements.forms.importing import CellsForm, RunForm
 from charsheet.supplements.models import Draft
 from charsheet.supplements.services import importing
 from charsheet.supplements.services.progress import fraction_done
@@ -29,7 +30,7 @@ from charsheet.ui.forms import post_data
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
 from rules.core import limits
 from rules.core.refusals import Refusal
-from rules.core.text import Text
+from rules.core.text import OTHER_LANGUAGE, Text
 
 PAGE_SIZE = 100
 
@@ -72,12 +73,46 @@ def choose_unit(request: UserRequest, pk: int, table: int, column: int) -> HttpR
 
 @require_POST
 def choose_kind(request: UserRequest, pk: int, table: int) -> HttpResponse:
-    """Choose what kind of entry a table holds. With no kind, the file decides again."""
+    """Choose what a table holds, or leave it out. With no kind, the file decides again."""
     draft, kind = _draft_or_404(request, pk), request.POST.get("kind", "")
-    if kind and kind not in KINDS:
+    if kind and kind not in (*KINDS, IGNORED):
         raise Http404
     kinds = importing.choices_of(draft).table_kinds
     return _save_choices(request, draft, table_kinds={**kinds, table: kind})
+
+
+@require_POST
+def choose_language(request: UserRequest, pk: int, table: int) -> HttpResponse:
+    """Choose the language that a table's names and notes are in."""
+    draft, language = _draft_or_404(request, pk), request.POST.get("language", "")
+    if language not in OTHER_LANGUAGE:
+        raise Http404
+    languages = importing.choices_of(draft).languages
+    return _save_choices(request, draft, languages={**languages, table: language})
+
+
+@require_POST
+def change_run(request: UserRequest, pk: int, table: int) -> HttpResponse:
+    """Set the kind of a run of a table's rows, or leave them out."""
+    draft, form = _draft_or_404(request, pk), RunForm(request.POST)
+    tables = _read_or_refused(draft).tables[table : table + 1]
+    rows = form.rows_among(tables[0].lines) if tables and form.is_valid() else []
+    if not rows:
+        return _render_preview(request, draft, refused=_("The table has no such rows."))
+    return _set_kind(request, draft, rows, form.cleaned_data["kind"])
+
+
+def _set_kind(request: UserRequest, draft: Draft, rows: list[int], kind: str) -> HttpResponse:
+    """Set the kind of some rows, which takes back in any that were left out. Or leave them out."""
+    choices = importing.choices_of(draft)
+    if kind == IGNORED:
+        included = {**choices.included, **dict.fromkeys(rows, False)}
+        return _save_choices(request, draft, included=included)
+    kinds = dict.fromkeys(rows, kind) if kind in KINDS else {}
+    included = {row: is_in for row, is_in in choices.included.items() if is_in or row not in kinds}
+    return _save_choices(
+        request, draft, row_kinds={**choices.row_kinds, **kinds}, included=included
+    )
 
 
 @require_POST
@@ -107,16 +142,18 @@ def change_rows(request: UserRequest, pk: int) -> HttpResponse:
     """Include or leave out the ticked rows, or set their kind or their weapon skill."""
     draft, data = _draft_or_404(request, pk), request.POST
     choices = importing.choices_of(draft)
-    rows = [int(row) for row in data.getlist("rows") if row.isdecimal() and len(row) < 9]
+    # The answer to a row's question names both the row and its kind.
+    asked, _space, answer = data.get("answer", "").partition(" ")
+    ticked = [asked] if answer else data.getlist("rows")
+    rows = [int(row) for row in ticked if row.isdecimal() and len(row) < 9]
     if data.get("do") == "skill_for_all":
         lines = FILTERS.get(request.GET.get("show", ""), FILTERS[""])(_read_or_refused(draft).rows)
         rows = [line.index for line in lines]
     if data.get("do") in ("include", "leave_out"):
         included = dict.fromkeys(rows, data["do"] == "include")
         return _save_choices(request, draft, included={**choices.included, **included})
-    if data.get("do") == "kind":
-        kinds = dict.fromkeys(rows, data["kind"]) if data.get("kind") in KINDS else {}
-        return _save_choices(request, draft, row_kinds={**choices.row_kinds, **kinds})
+    if answer or data.get("do") == "kind":
+        return _set_kind(request, draft, rows, answer or data.get("kind", ""))
     skill = data.get("skill", "").replace("\0", "").strip()[: limits.NAME_LENGTH]
     return _save_choices(request, draft, skills={**choices.skills, **dict.fromkeys(rows, skill)})
 
