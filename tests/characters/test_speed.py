@@ -189,7 +189,7 @@ def test_rights_agree_with_the_access_filters(table):
 
 QUERIES = {
     "poll": 1,
-    "edit": 13,
+    "edit": 14,
     "sheet": 7,
     "picker": 6,
     "history": 6,

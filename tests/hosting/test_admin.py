@@ -54,6 +54,14 @@ def test_a_gm_can_do_none_of_it(table):
         assert table.gm.post(url, {"password": PASSWORD}).status_code == 404
 
 
+@pytest.mark.parametrize("page", ["password/", "active/", "admin/", "delete/"])
+def test_only_an_admin_acts_on_an_account(admin, table, page):
+    url = page_of(table.player.record.owner) + page
+    gm = logged_in(table.gm_member.user)
+    assert {gm.get(url).status_code, gm.post(url).status_code} <= {404, 405}
+    assert 404 not in {admin.get(url).status_code, admin.post(url).status_code}
+
+
 def test_the_login_page_says_whom_to_ask(admin, client):
     assert shown(client.get("/accounts/log-in/"), "#whom-to-ask").endswith("admin: marta.")
 

@@ -78,7 +78,7 @@ SELDOM = """characters: create add_to create_creature move_in bundled_creature t
 SELDOM += "".join(f" : {part.POSTED}" for part in PARTS)
 # These would end the game, so each is checked and then rolled back.
 FINAL = """characters: archive delete party: leave supplements: delete
-    accounts: sign_up log_in log_out change_password"""
+    accounts: sign_up log_in log_out change_password reset_password : delete_account"""
 
 
 def names_in(listed):
@@ -121,6 +121,7 @@ class Game:
             without_switches(each.value) for each in listed.select_related("supplement")
         }
         self.rulesets = [self.player.sheet.character.build.ruleset]
+        self.named = {name: x for part in PARTS for name, x in part.url_values(table).items()}
         self.budget, self.given = 100, self.wealth()
 
     def sheets(self):
