@@ -41,6 +41,7 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
 INSTALLED_APPS = [
     "charsheet.hosting",
     "charsheet.play",
+    "charsheet.journal",
     "charsheet.characters",
     "charsheet.campaigns",
     "charsheet.supplements",

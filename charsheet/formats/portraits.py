@@ -1,4 +1,4 @@
-"""Portraits: decoded under a size cap and encoded again, so that no uploaded byte is served."""
+"""Pictures: decoded under a size cap and encoded again, so that no uploaded byte is served."""
 
 from io import BytesIO
 
@@ -10,19 +10,30 @@ from rules.core.refusals import Refusal
 MAX_MEGABYTES = 15
 MAX_MEGAPIXELS = 64
 LONGEST_SIDE = 640
+# Enough to read the names on a map.
+LONGEST_SIDE_OF_A_HANDOUT = 2400
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
 MEDIA_TYPE = "image/webp"
 
 
 def read_portrait(content: bytes, lossless: bool = False) -> bytes:
     """Return an uploaded image as a small, upright WebP, or raise a Refusal."""
+    return _encode_again(content, LONGEST_SIDE, lossless)
+
+
+def read_handout(content: bytes) -> bytes:
+    """Return an uploaded map or handout as an upright WebP, or raise a Refusal."""
+    return _encode_again(content, LONGEST_SIDE_OF_A_HANDOUT, lossless=False)
+
+
+def _encode_again(content: bytes, longest_side: int, lossless: bool) -> bytes:
     check_size(content, MAX_MEGABYTES)
     too_many_pixels = Refusal("image_too_large", megapixels=MAX_MEGAPIXELS)
     try:
         with Image.open(BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
                 raise too_many_pixels
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            image.thumbnail((longest_side, longest_side))
             # Phones store a photo sideways, with a tag that says which way is up.
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Refusal:
