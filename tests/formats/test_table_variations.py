@@ -89,6 +89,12 @@ def test_only_the_tables_of_a_document_are_read(text):
             "Objeto;Precio\nMunición;\nBalas;1\nPiedra de afilar;1\nBalanza;2",
             "ammunition gear gear",
         ),
+        (titled("Mejoras de armas", "Mejora;Precio\nMira;5"), "gear"),
+        (json.dumps([{"name": "Blades", "cost": 0, "items": [{"name": "A", "dr": 1}]}]), "armor"),
+        (
+            json.dumps([{"name": "Luck", "notes": "", "enhancements": {"Far": {"cost": 1}}}]),
+            "trait",
+        ),
         (json.dumps([{"name": "Luck", "points": 5, "modifiers": [{"name": "Rare"}]}]), "trait"),
         (json.dumps([{"name": "Luck", "cost": 5, "limitations": {"Rare": {"cost": 1}}}]), "trait"),
     ],
@@ -153,7 +159,7 @@ def test_further_attacks(rows):
     assert read(f"Weapon;Damage;Cost\n{rows}", first.after).after == first.after
 
 
-@pytest.mark.parametrize("cell", ["HT-4 aff", "HT-3(0.5) aff", "Will aff", "SAL-2 afl", "Stun"])
+@pytest.mark.parametrize("cell", ["HT-4 aff", "HT-3(0.5) aff", "Will aff", "SAL-2 afl", "Vision-5"])
 def test_an_affliction_is_no_slip_in_the_dice(cell):
     preview = read(f"Weapon;Damage\nBomb;{cell}\nGun;2d pi")
     assert (preview.entries[0].description.en, preview.has_errors) == (f"Damage: {cell}", False)
@@ -201,6 +207,7 @@ def test_a_unit_that_is_not_known_is_said_once_and_another_can_be_chosen():
         ("Weapon;Level\nSword;2\nAxe;0", None),
         ("Arma;Nivel;Ataque\nEspada;2;14\nHacha;3;20", None),
         ("Weapon;Tier;Damage\nSword;2;-\nAxe;3;1d8", None),
+        ("Arma;Nivel;Daño\nEspada;2;\nHacha;3;", 2),
         ("Arma;Calidad;Daño\nEspada;2;-\nHacha;3;1d8", 2),
     ],
 )

@@ -130,8 +130,7 @@ def _describe_column(mapped: MappedTable, column: int, field: str) -> Column:
         example=_example(mapped.table, column),
         unit=unit.name if unit else "",
         unit_assumed=bool(unit and unit.assumed),
-        # One that isn't known here is shown too, until another is chosen.
-        units=dict.fromkeys((*FIELD_UNITS.get(field, ()), unit.name) if unit else ()),
+        units=FIELD_UNITS.get(field, ()),
     )
 
 

@@ -1,6 +1,7 @@
 """Damage as people write it: 1D8 + 2, 1d 10, d6 cortante, 2d-1(2) cut."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from charsheet.formats.tables.vocabulary import words
@@ -34,6 +35,7 @@ class WrittenDamage(NamedTuple):
     complete: bool
 
 
+@lru_cache(maxsize=1024)
 def read_damage(cell: str, language: str = "en") -> WrittenDamage:
     """Parse damage as people write it into the rules' notation and a damage type."""
     starred = re.sub(r"(?<=[\ddD])\*(?=\d)", "x", cell)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from charsheet.formats.tables.grids import NumericCell
@@ -110,6 +111,7 @@ def read_measure(
     return checked_decimal(amount * units[UNITS[fold(unit)]])
 
 
+@lru_cache(maxsize=1024, typed=True)
 def read_modifier(text: str) -> int:
     """Parse a small whole number, with or without a sign."""
     signed = text.replace("−", "-").replace("–", "-").replace(" ", "")
@@ -127,6 +129,7 @@ def require_match(pattern: str | re.Pattern[str], cell: str) -> re.Match[str]:
     return found
 
 
+@lru_cache(maxsize=1024)
 def expand_fractions(text: str) -> str:
     """Rewrite 1½ as 1 1/2, and make all spaces plain."""
     spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables.cells.damage import read_damage_type
@@ -67,6 +68,7 @@ def _split_list(cell: str) -> Iterator[str]:
         yield from (each for each in (joined if known else [piece]) if not words.is_empty(each))
 
 
+@lru_cache(maxsize=1024)
 def _split_name(piece: str) -> tuple[str, str]:
     """Split "Burst 3" or "thrown (20/60)" into the name and what follows it."""
     found = _NAME_AND_REST.fullmatch(piece)

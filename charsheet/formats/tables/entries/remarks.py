@@ -41,7 +41,7 @@ def _table_warnings(mapped: MappedTable) -> Iterator[Refusal]:
         yield Refusal("kind_guessed", kind=KINDS[mapped.kind.kind].tab)
     for line in (line for line in entries if line.rival_kind):
         kinds = {"kind": KINDS[line.kind].tab, "rival": KINDS[line.rival_kind].tab}
-        line.flag_name("warning", Refusal("kind_in_doubt", **kinds))
+        line.add_remark("warning", Refusal("kind_in_doubt", **kinds))
 
 
 def _column_warnings(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:

@@ -117,7 +117,8 @@ def _is_plain_level(table: Table, fields: list[str], figures: list[int]) -> bool
     if fold(table.label(column)).strip(".") not in LEVELS or "id" in fields:
         return False
     levels = (re.match(r"\d{1,9}", "".join(row.cells[column : column + 1])) for row in table.rows)
-    rivals = "damage" in fields or any(_DAMAGE_HEADER.search(fold(table.label(x))) for x in figures)
+    has_damage = "damage" in fields and bool(table.sample(fields.index("damage")))
+    rivals = has_damage or any(_DAMAGE_HEADER.search(fold(table.label(x))) for x in figures)
     # Beside a material, it is this game's own column.
     return any(x and not 0 < int(x[0]) < 6 for x in levels) or (rivals and "material" not in fields)
 

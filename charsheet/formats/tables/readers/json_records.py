@@ -78,14 +78,13 @@ def _find_records(value: Any, key: str, within: str, listed: bool = False) -> It
 def _is_entry(record: dict[str, Any], listed: bool) -> bool:
     """Return whether a JSON object is one entry, rather than a wrapper around entries."""
     fields = {field_of(key): value for key, value in record.items()}
-    holds_entries = any(
-        isinstance(value, list | dict) and _holds_records(value)
-        for key, value in record.items()
-        if field_of(key) in ("name", None) or (kind_in(key) and not listed)
-    )
-    # What has a name and figures of its own is an entry, whatever else it holds.
+    inner = [key for key, x in record.items() if isinstance(x, list | dict) and _holds_records(x)]
+    holds_entries = any(field_of(x) in ("name", None) or (kind_in(x) and not listed) for x in inner)
+    # Modifiers, or anything beside an entry's own figures, are part of it, unless they are entries.
     own = {field for field, value in fields.items() if not isinstance(value, list | dict)}
-    if "damage" in fields or "quality" in fields or ("name" in own and own - {None, *COMMON}):
+    held = set(map(kind_in, inner))
+    is_whole = held <= {"", "modifier"} and ("modifier" in held or own - {None, *COMMON})
+    if "damage" in fields or "quality" in fields or ("name" in own and is_whole):
         return True
     return not holds_entries and (listed or len(set(fields) - {None}) > 1)
 

@@ -33,7 +33,9 @@ _WORDS = {
 }
 _KINDS = index_words(_WORDS)
 # "Weapon accessories" are gear, whatever they go with.
-_ACCESSORIES = any_word("accesorio, acessorio, accessory, accessories, attachment, complemento")
+_ACCESSORIES = any_word(
+    "accesorio, acessorio, accessory, accessories, attachment, complemento, mejora, upgrade, mod"
+)
 SHIELD = any_word("escudo, shield, broquel, rodela, buckler, paves, pavise, adarga, targe")
 AMMUNITION = any_word(
     "arrow, bolt, quarrel, bullet, needle, dart, round, shell, cartridge, shot, cell, pellet, "

@@ -35,8 +35,8 @@ UNKNOWN = re.compile(
 )
 # What a weapon does in place of damage: a roll to resist, as in "HT-4 aff", or a condition.
 EFFECT = re.compile(
-    r"(ht|st|dx|iq|will|per|sal|fue|des|vol)\b(?! ?\+ ?\d*d)|.*\b(aff|afl|stun|aturd|entangl|enred"
-    r"|paral|sleep|blind|ceg|smoke|humo|gas\b)"
+    r"(ht|st|dx|iq|will|per|sal|fue|des|vol|vision|hearing)\b(?! ?\+ ?\d*d)"
+    r"|.*\b(aff|afl|stun|aturd|entangl|enred|paral|sleep|blind|ceg|smoke|humo|gas\b)"
 )
 # After a figure or its header, these are no unit.
 QUALIFIERS = _word_set(
