@@ -9,6 +9,7 @@ from annotated_types import Ge, Interval
 from rules.attributes import Attribute
 from rules.attributes.body import Place
 from rules.character import USUAL_STARTING_POINTS, Build, Ruleset
+from rules.character.bans import NO_BANS, Bans, NamedEntry
 from rules.character.wounds import USUAL_TRACK, Track
 from rules.core.limits import Modifier, Points, Price, Short
 from rules.traits import Trait
@@ -45,6 +46,9 @@ class CampaignRules:
     shock_rule: bool = False
     knockdown_rule: bool = False
     fright_rule: bool = False
+    bans: Bans = NO_BANS
+    # The traits and skills that every character must have.
+    required: Annotated[tuple[NamedEntry, ...], Short] = ()
 
     @property
     def ruleset(self) -> Ruleset:
@@ -55,7 +59,7 @@ class CampaignRules:
         return UNARMED if self.unarmed is None else self.unarmed
 
     def for_npcs(self) -> "CampaignRules":
-        """Return a copy with no limits, no caps and no tracking of money."""
+        """Return a copy with no limits, caps, bans or requirements, and no tracking of money."""
         return replace(
             self,
             disadvantage_limit=None,
@@ -63,6 +67,8 @@ class CampaignRules:
             attribute_cap=None,
             skill_cap=None,
             starting_money=None,
+            bans=NO_BANS,
+            required=(),
         )
 
 

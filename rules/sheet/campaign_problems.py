@@ -1,10 +1,12 @@
-"""Where a character breaks its campaign's limits."""
+"""Where a character breaks its campaign's limits, bans and requirements."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rules.attributes import CAPPED_ATTRIBUTES
+from rules.character import ROW_TYPES
 from rules.core.refusals import Problem
+from rules.sheet.folders import is_folder
 from rules.traits import QUIRK_COST
 
 if TYPE_CHECKING:
@@ -15,6 +17,8 @@ def campaign_problems(sheet: "Sheet") -> Iterator[Problem]:
     yield from _limit_problems(sheet)
     yield from _cap_problems(sheet)
     yield from _supplement_problems(sheet)
+    yield from _ban_problems(sheet)
+    yield from _requirement_problems(sheet)
     if sheet.terms.keeps_accounts and (excess := -sheet.spendable_money) > 0:
         yield Problem("money_overspent", "money", {"excess": excess}, excess)
 
@@ -36,6 +40,31 @@ def _supplement_problems(sheet: "Sheet") -> Iterator[Problem]:
         )
         if not was or (was.source, was.entry.id) != (row.source, row.entry.id):
             yield Problem("supplement_excluded", key, {"name": line.name})
+
+
+def _ban_problems(sheet: "Sheet") -> Iterator[Problem]:
+    """Yield a problem for each banned row, apart from gear that a GM handed out."""
+    bans = sheet.terms.rules.bans
+    for section in ROW_TYPES if bans else ():
+        for key, line in getattr(sheet, section).items():
+            row = line.row
+            if getattr(row, "approval", "") == "not_needed":
+                continue
+            if bans.cover(section, row.source, row.entry, line.name) and not is_folder(row.entry):
+                yield Problem("entry_banned", key, {"name": line.name})
+
+
+def _requirement_problems(sheet: "Sheet") -> Iterator[Problem]:
+    """Yield a problem for each required trait that isn't on, or skill that has no points."""
+    for needed in sheet.terms.rules.required:
+        traits = (("traits", x) for x in sheet.traits.values() if x.active)
+        skills = (("skills", x) for x in sheet.skills.values() if x.row.points)
+        if not any(
+            needed.matches(section, line.row.source, line.row.entry, line.name)
+            and not is_folder(line.row.entry)
+            for section, line in (*traits, *skills)
+        ):
+            yield Problem("entry_required", needed.key, {"name": needed.name})
 
 
 def _limit_problems(sheet: "Sheet") -> Iterator[Problem]:

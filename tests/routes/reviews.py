@@ -1,4 +1,6 @@
-ALLOWED = []
+from tests.routes.roles import GM
+
+ALLOWED = [(GM, "party:bans")]
 POSTED = ""
 
 

@@ -14,6 +14,7 @@ from charsheet.wording import line_text
 from charsheet.wording.labels import FACTS, LABELS
 from charsheet.wording.numbers import number, signed, text, weight
 from charsheet.wording.prerequisites import describe
+from rules.character.bans import Bans
 from rules.core import limits
 from rules.entries.bonuses import AttributeBonus, DRBonus
 from rules.gear import Item
@@ -29,9 +30,10 @@ DESCRIPTION_LENGTH = 120
 class Listing:
     """A catalogue entry, worded for one character. `lacks` is its unmet prerequisites."""
 
-    def __init__(self, listed: Entry, preview: Preview, units: str) -> None:
+    def __init__(self, listed: Entry, preview: Preview, units: str, bans: Bans) -> None:
         entry, supplement = listed.value, listed.supplement
         self.pk, self.entry, self.preview = listed.pk, entry, preview
+        self.banned = bans.cover(listed.kind, supplement.slug, entry)
         self.title = text(entry.title)
         # What tells it from others of its name.
         self.facts = " · ".join(str(each) for each in _facts(entry, preview, units) if each)
@@ -74,6 +76,7 @@ class Listing:
             f"characters/rows/{template}.html",
             get_language(),
             on_sheet=self.preview.on_sheet,
+            banned=self.banned,
             title=self.title,
             facts=self.facts,
             source=self.source,
@@ -89,7 +92,7 @@ def listings(sheet: Sheet, entries: list[Entry], units: str) -> list[Listing]:
     for kind in {entry.kind for entry in entries}:
         of_kind = {entry.pk: entry.value for entry in entries if entry.kind == kind}
         seen |= zip(of_kind, previews(sheet, kind, of_kind.values()), strict=True)
-    return [Listing(entry, seen[entry.pk], units) for entry in entries]
+    return [Listing(entry, seen[entry.pk], units, sheet.terms.rules.bans) for entry in entries]
 
 
 def _truncate(words: str) -> str:

@@ -12,7 +12,9 @@ from charsheet.characters.services.searching import Catalogue
 from charsheet.formats import values
 from charsheet.supplements.models import Entry
 from charsheet.supplements.store.indexing import as_lines
-from rules.core.text import fold
+from rules import entries
+from rules.character.bans import Bans
+from rules.core.text import Text, fold
 from rules.entries.prerequisites import Prerequisite
 from rules.sheet import Sheet
 from rules.sheet.prerequisites import Checker
@@ -74,8 +76,25 @@ def _costs_at_most(most: int) -> Q:
     return Q(points__range=(-most, most)) | is_cheap
 
 
+def _banned_ids(found: QuerySet[Entry], bans: Bans) -> set[int]:
+    """Return the ids of the banned entries, going by their columns so as to load none whole."""
+    if not bans:
+        return set()
+    columns = ("pk", "kind", "supplement__slug", "key", "data__name", "name_en", "name_es", "tags")
+    return {
+        pk
+        for pk, kind, source, key, name, en, es, tags in found.values_list(*columns)
+        if bans.cover(
+            kind,
+            source,
+            entries.Entry(id=key, name=values.load(Text, name), tags=tuple(tags.split("\n"))),
+            Text(en, es),
+        )
+    }
+
+
 def _available_ids(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
-    """Return the ids of those that the character lacks, can afford and has the prerequisites of."""
+    """Return the ids of those that the character lacks, may take, can afford and qualifies for."""
     checker, left = Checker(sheet), max(sheet.points.unspent, 0)
     held = {
         (kind, spelling)
@@ -86,11 +105,13 @@ def _available_ids(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
     affordable = found.filter(Q(points=None) | Q(points__lte=left))
     if sheet.terms.keeps_accounts:
         affordable = affordable.filter(Q(price=None) | Q(price__lte=max(sheet.spendable_money, 0)))
+    banned = _banned_ids(affordable, sheet.terms.rules.bans)
     return [
         pk
         for pk, kind, name, needs in affordable.values_list(
             "pk", "kind", "name_en", "data__prerequisites"
         )
         if (kind, name) not in held
+        and pk not in banned
         and not (needs and checker.missing(values.load(tuple[Prerequisite, ...], needs)))
     ]

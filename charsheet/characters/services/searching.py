@@ -12,6 +12,7 @@ from charsheet.characters.services.catalogues import offered_supplements
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.store.search import fetch_first, search
 from rules.character import ROW_TYPES, Section
+from rules.character.bans import NO_BANS, Bans
 from rules.entries.prerequisites import Prerequisite
 from rules.gear import is_ammunition
 from rules.sheet import Sheet
@@ -29,13 +30,15 @@ class Catalogue:
     supplements: list[Supplement]
     # Outside a campaign: the character's setting, and then the others that it draws on.
     first: Sequence[Supplement] = ()
+    # What is never chosen for the character, to meet a prerequisite or follow advice.
+    bans: Bans = NO_BANS
     _rows: dict[Prerequisite, list[Any]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, user: User, record: models.Character, sheet: Sheet) -> "Catalogue":
         supplements = list(offered_supplements(user, record).distinct().order_by("pk"))
         if record.campaign:
-            return cls(record.campaign.sort_supplements(supplements))
+            return cls(record.campaign.sort_supplements(supplements), bans=sheet.terms.rules.bans)
         by_slug, sources = (
             {x.slug: x for x in supplements},
             (x.row.source for x in sheet.rows.values()),
@@ -80,7 +83,8 @@ class Catalogue:
     def _new_rows(self, found: QuerySet[Entry]) -> Iterator[Any]:
         entries = fetch_first(found, self.supplements, MOST_READ)
         entries.sort(key=lambda entry: self.supplements.index(entry.supplement))
-        return map(new_row, entries)
+        allowed = (x for x in entries if not self.bans.cover(x.kind, x.supplement.slug, x.value))
+        return map(new_row, allowed)
 
 
 def new_row(entry: Entry) -> Any:
