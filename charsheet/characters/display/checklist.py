@@ -2,13 +2,17 @@
 
 from typing import NamedTuple
 
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from charsheet.characters.display.review_status import comments_by_anchor
 from charsheet.characters.forms.sections import SECTIONS
+from charsheet.characters.models import Character
 from charsheet.characters.services.searching import Catalogue
 from charsheet.wording import explain
 from charsheet.wording.numbers import text
+from rules.core.refusals import Problem
 from rules.edits.checklist import SPARE_ROUNDS
 from rules.sheet import Sheet
 from rules.sheet.checklist import Advice, checklist
@@ -34,6 +38,7 @@ class AdviceLine(NamedTuple):
     fix: str
     # Where the player goes, for a fix that can't be made for them.
     link: str = ""
+    in_dialog: bool = False
 
 
 def advice_lines(sheet: Sheet, catalogue: Catalogue, home: str) -> list[AdviceLine]:
@@ -42,13 +47,34 @@ def advice_lines(sheet: Sheet, catalogue: Catalogue, home: str) -> list[AdviceLi
 
 def problem_lines(sheet: Sheet, home: str) -> list[AdviceLine]:
     """Word the sheet's problems. One about a row links to that row, where it can be fixed."""
+    return [_problem_line(each, sheet, home) for each in sheet.problems[:MOST_SHOWN]]
+
+
+def comment_lines(record: Character, sheet: Sheet, home: str) -> list[AdviceLine]:
+    """Word the GM's comments, each after the name of its line and with a link to it."""
     lines = []
-    for problem in sheet.problems[:MOST_SHOWN]:
-        key = problem.subject
-        section = next((each for each in SECTIONS if key in getattr(sheet, each)), "")
-        link = section and f"{home}{section}/{key}/"
-        lines.append(AdviceLine(problem.id, explain(problem), str(_("See it")), link))
+    for key, notices in comments_by_anchor(record, sheet).items():
+        line = sheet.rows.get(key) or sheet.attributes.get(key)
+        for notice in notices:
+            words = f"{text(line.name)} · {notice.message}" if line else notice.message
+            lines.append(AdviceLine(key, words, str(_("See it")), _row_url(key, sheet, home), True))
     return lines
+
+
+def _problem_line(problem: Problem, sheet: Sheet, home: str) -> AdviceLine:
+    for needed in sheet.terms.rules.required:
+        if needed.key == problem.subject:
+            query = urlencode({"kind": f"all-{needed.section}", "q": text(needed.name)})
+            link = f"{home}catalogue/?{query}"
+            return AdviceLine(problem.id, explain(problem), str(_("Look for it")), link)
+    link = _row_url(problem.subject, sheet, home)
+    return AdviceLine(problem.id, explain(problem), str(_("See it")), link, in_dialog=True)
+
+
+def _row_url(key: str, sheet: Sheet, home: str) -> str:
+    """Return the address of a row's details, or "" if no row has that key."""
+    section = next((each for each in SECTIONS if key in getattr(sheet, each)), "")
+    return section and f"{home}{section}/{key}/"
 
 
 def _advice_line(advice: Advice, sheet: Sheet, catalogue: Catalogue, home: str) -> AdviceLine:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.display.checklist import advice_lines, problem_lines
+from charsheet.characters.display.checklist import advice_lines, comment_lines, problem_lines
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.services import actions
 from charsheet.characters.services.searching import Catalogue
@@ -50,6 +50,7 @@ def _dialog(request: UserRequest, pk: int, refusal: Refusal | None = None) -> Ht
             sheet, Catalogue.of(request.user, record, sheet), record.get_absolute_url()
         ),
         "problems": problem_lines(sheet, record.get_absolute_url()),
+        "comments": comment_lines(record, sheet, record.get_absolute_url()),
         "refusal": refusal,
         "submits": bool(review) and not rights.is_gm,
         "starts": rights.sets_budget and not review and not sheet.character.in_play,
