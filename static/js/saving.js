@@ -6,6 +6,8 @@
   const REDRAWS = "[hx-trigger^=input]";
   const unsaved = new Set();
   const failedWrites = new Set();
+  // The fields of other forms, from when they are changed until their own form has sent them.
+  const edited = new WeakSet();
   const sent = new WeakMap();
   const typedSinceSent = new WeakSet();
   const refusedAt = new WeakMap();
@@ -13,6 +15,7 @@
   let choices = 0;
   let writing = false;
   let asker;
+  let wasRefused;
   // Whether a morph passed over a field, which may then not show what the server has.
   let behind = false;
   let pauseTimer;
@@ -24,6 +27,7 @@
   const shown = (node) => node.value ?? node.textContent;
   const pending = () => [...unsaved].filter((field) => field.isConnected);
   const resave = () => pending().forEach((field) => htmx.trigger(field, "change"));
+  const formOf = (element) => element.form ?? element.closest("form");
   const autosaves = (field) => field.form?.matches("[data-autosave]");
 
   const callbacks = Idiomorph.defaults.callbacks;
@@ -36,6 +40,10 @@
     if (openMenu || unsaved.has(node)) {
       behind = true;
       return false;
+    }
+    if (edited.has(node) && node.name === next.name) {
+      if (node.form !== formOf(asker)) return false;
+      if (wasRefused && node.type === "text") next.defaultValue = node.value;
     }
     // What is being typed must keep saying which text it began from, or a conflict would go unseen.
     if (node.name === "seen" && asker !== node.form && pending().some((f) => f.form === node.form)) return false;
@@ -99,7 +107,10 @@
 
   document.addEventListener("input", ({ target }) => {
     if (target.closest(REDRAWS)) choices++;
-    if (!autosaves(target)) return;
+    if (!autosaves(target)) {
+      for (const field of target.type === "radio" ? document.getElementsByName(target.name) : [target]) edited.add(field);
+      return;
+    }
     unsaved.add(target);
     typedSinceSent.add(target);
     clearTimeout(pauseTimer);
@@ -136,7 +147,7 @@
     const sheet = document.querySelector("#sheet[data-revision]:not(:has(.refusal))");
     if (sheet && !behind) detail.headers["Shown-Revision"] = sheet.dataset.revision;
     // A retry carries what the first try did, and not what was typed since.
-    if (!requests.isRetrying()) for (const field of detail.elt.elements ?? []) sent.set(field, field.value);
+    if (!requests.isRetrying()) for (const field of formOf(detail.elt)?.elements ?? []) sent.set(field, field.value);
     writing = true;
     say(status.dataset.saving);
   });
@@ -147,9 +158,11 @@
     if (!detail.shouldSwap) return;
     asker = detail.requestConfig.elt;
     if (detail.target.querySelector("#poll")) behind = false;
-    for (const field of detail.requestConfig.elt.elements ?? []) {
-      const refusedProse = detail.xhr.status !== 200 && field.tagName === "TEXTAREA";
-      if (sent.get(field) === field.value && !refusedProse) unsaved.delete(field);
+    wasRefused = detail.xhr.status !== 200;
+    for (const field of formOf(asker)?.elements ?? []) {
+      if (sent.get(field) !== field.value) continue;
+      if (!wasRefused) edited.delete(field);
+      if (!wasRefused || field.tagName !== "TEXTAREA") unsaved.delete(field);
     }
   });
 
