@@ -1,4 +1,6 @@
-"""Encounters and their moves, the roll log, and challenges to a Quick Contest."""
+"""Encounters and their moves, the roll log, challenges, and rolls that a GM asks for."""
+
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -6,6 +8,8 @@ from django.urls import reverse
 
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Action, Character
+from charsheet.formats import values
+from rules.combat.rolls.called_rolls import Demand
 from rules.core import limits
 
 
@@ -93,3 +97,43 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("play:challenge", args=[self.campaign_id, self.pk])
+
+
+class RollCall(models.Model):
+    """A roll that a GM asks of several characters."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roll_calls")
+    asked_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    # A `rules.combat.rolls.called_rolls.Demand`.
+    demand = models.JSONField()
+    # Whether only GMs see the results.
+    secret = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:roll_call", args=[self.campaign_id, self.pk])
+
+    @cached_property
+    def asked(self) -> Demand:
+        return values.load(Demand, self.demand)
+
+
+class CalledRoll(models.Model):
+    """One character's part in a roll call. It waits for as long as it has no entry."""
+
+    call = models.ForeignKey(RollCall, models.CASCADE, related_name="rolls")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    entry = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["call", "character"], name="called_once")]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:called_roll", args=[self.call.campaign_id, self.pk])

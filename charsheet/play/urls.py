@@ -5,12 +5,14 @@ from django.urls import URLPattern, URLResolver, include, path
 from charsheet.characters.views.edit_routes import PLAY_ROUTES
 from charsheet.play.services.played_character import set_condition
 from charsheet.play.views import (
+    cards,
     contests,
     encounters,
     fights,
     forecasts,
     loot,
     notifications,
+    roll_calls,
     rolls,
     sheet,
     table,
@@ -27,6 +29,10 @@ one_played_character = [
     path("items/<key>/give/", sheet.give, name="give"),
     *(each.url_pattern(sheet.apply_edit) for each in (*PLAY_ROUTES, *PLAY_VIEW_ROUTES)),
     SET_CONDITION.url_pattern(sheet.apply_edit, service=set_condition),
+]
+
+one_card = [
+    each.url_pattern(cards.edit_pool) for each in PLAY_ROUTES if each.route.startswith("pools/")
 ]
 
 one_fight_state = [
@@ -65,6 +71,11 @@ one_encounter: list[URLPattern | URLResolver] = [
 
 one_campaign: list[URLPattern | URLResolver] = [
     path("table/", table.show, name="table"),
+    path("characters/<int:character_pk>/", include((one_card, "card"))),
+    path("roll-calls/new/", roll_calls.ask, name="ask_for_roll"),
+    path("roll-calls/<int:roll_call_pk>/", roll_calls.roll_from_table, name="roll_call"),
+    path("roll-calls/<int:roll_call_pk>/close/", roll_calls.close, name="close_roll_call"),
+    path("called-rolls/<int:called_roll_pk>/", roll_calls.answer, name="called_roll"),
     path("contest/", contests.contest, name="contest"),
     path("challenges/<int:challenge_pk>/", contests.answer, name="challenge"),
     path("challenges/<int:challenge_pk>/call-off/", contests.call_off, name="call_off"),

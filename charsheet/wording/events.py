@@ -17,6 +17,7 @@ _ROLLS = {
     "asks_gm": _("%(who)s asks the GM for a Quick Contest"),
     "challenges": _("%(who)s challenges %(whom)s to a Quick Contest"),
     "contest_off": _("The challenge of %(who)s is called off"),
+    "contest_in_secret": _("The challenge of %(who)s is answered in secret: the GM knows who won"),
     "ends_spell": _("%(who)s ends %(what)s"),
     "pays_upkeep": _("%(who)s pays %(amount)s to keep up %(what)s"),
     "pays_fp": _("%(who)s pays %(amount)s FP"),

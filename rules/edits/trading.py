@@ -86,6 +86,19 @@ def take_money(sheet: Sheet, amount: Decimal) -> tuple[Character, Parcel]:
     return money.plus_money(sheet.character, -amount), Parcel(money=amount)
 
 
+def take_everything(sheet: Sheet) -> tuple[Character, Parcel]:
+    """Take all of a character's gear and money. A debt stays. Return it and the parcel."""
+    own, moved = sheet.character, {}
+    counts = money.owned_counts(own)
+    for key, line in sheet.items.items():
+        if line.row.approval == "awaited":
+            raise Refusal("awaits_review", name=line.name)
+        if counts[key]:
+            moved[key] = _parcel_item(sheet, key, line.count, is_all=True)
+    coins = max(sheet.spendable_money, money.NOTHING)
+    return money.plus_money(with_rows(own, "items", {}), -coins), Parcel(moved, coins)
+
+
 def receive(character: Character, parcel: Parcel, seed: str) -> Character:
     """Add a parcel's money and gear to a character, stacking like with like.
 

@@ -1,4 +1,4 @@
-// Tells, on any page and in its title, that a fight or a challenge is waiting for the user.
+// Tells, on any page and in its title, that a fight, a challenge or a roll is waiting for the user.
 // It keeps out of htmx's line, since a failure here is nothing that the user did.
 (() => {
   const calls = document.getElementById("calls");
@@ -18,7 +18,7 @@
 
   function retitle() {
     const own = document.title.startsWith(prefix) ? document.title.slice(prefix.length) : document.title;
-    const call = calls.querySelector("a");
+    const call = calls.querySelector("[data-title]");
     prefix = call ? `● ${call.dataset.title} · ` : "";
     document.title = prefix + own;
   }
@@ -45,6 +45,11 @@
   }).observe(calls);
 
   document.addEventListener("visibilitychange", () => document.hidden || ask());
-  document.getElementById("dialog").addEventListener("close", () => calls.querySelector("a") && ask());
+  document.getElementById("dialog").addEventListener("close", () => prefix && ask());
+  // A live page that has news may have a call too, and a call that was answered should go.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const { elt } = detail.requestConfig;
+    if (detail.shouldSwap && (elt.id === "poll" || calls.contains(elt))) ask();
+  });
   ask();
 })();

@@ -23,6 +23,7 @@ _WHOLE_SENTENCES = {
     ("state", "money_refused"): _("Refused the money from outside the campaign"),
     ("state", "proposal"): _("Accepted a proposal"),
     ("state", "archived"): _("Archived the character"),
+    ("state", "retired"): _("Retired the character"),
     ("state", "unarchived"): _("Brought the character back from the archive"),
     ("state", "in_play"): _("Started play"),
     ("state", "being_created"): _("Reopened creation"),
@@ -55,6 +56,7 @@ _WISHES = {
 }
 _TRADES = {
     "gave": _("Gave to %(name)s"),
+    "bequeathed": _("Retired, and left everything to %(name)s"),
     "received": _("Received from %(name)s"),
     "taken": _("Taken by %(name)s"),
     "split": _("Split among %(name)s"),

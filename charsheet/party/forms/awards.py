@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from charsheet.characters.forms.ledger import AwardForm
 from charsheet.characters.models import Characters
 from charsheet.characters.services.searching import new_row
+from charsheet.party.services.giving import living
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import NameField, WholeNumberField
@@ -36,7 +37,7 @@ class PartyAwardForm(AwardForm):
         self, data: QueryDict | None, party: Characters, offered: list[Supplement], typed: str
     ) -> None:
         """Offer the items that match the search `typed`, and a custom item of that name."""
-        super().__init__(data, initial={"characters": party})
+        super().__init__(data, initial={"characters": living(party)})
         self.fields["characters"].queryset = party  # type: ignore[attr-defined]
         self.fields["characters"].widget.choices = [(r.pk, r.name) for r in party.by_name()]
         self.fields["reason"].required = True

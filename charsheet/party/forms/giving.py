@@ -1,4 +1,4 @@
-"""Forms for giving items or money, and for taking them from the stash."""
+"""Forms for giving items or money, taking them from the stash, and leaving them to it."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -12,8 +12,10 @@ from charsheet.characters.forms.trading import CountForm
 from charsheet.characters.models import Character
 from charsheet.party.services.giving import TakeParcel
 from charsheet.ui.forms import NumberField
+from charsheet.wording.numbers import money
 from rules.core import limits
 from rules.edits import trading
+from rules.sheet import Sheet
 
 TO_THE_STASH = "stash"
 
@@ -52,3 +54,19 @@ class GiftForm(ParcelForm):
     def recipient(self) -> int | None:
         """The recipient's primary key, or None for the stash."""
         return None if self.cleaned_data["to"] == TO_THE_STASH else int(self.cleaned_data["to"])
+
+
+class RetirementForm(forms.Form):
+    """Whether a retiring character's gear and money go to the stash, if it has any."""
+
+    def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
+        super().__init__(data)
+        coins = max(sheet.spendable_money, Decimal(0))
+        if sheet.items or coins:
+            owned = {"items": len(sheet.items), "money": money(coins)}
+            self.fields["to_stash"] = forms.BooleanField(
+                label=_("Leave its gear and money to the stash"),
+                help_text=_("Items: %(items)s. Money: %(money)s.") % owned,
+                required=False,
+                initial="dead" in sheet.character.play.conditions,
+            )

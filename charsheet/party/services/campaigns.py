@@ -90,6 +90,13 @@ def lock(campaign: Campaign) -> Campaign:
     return get_or_raise(Campaign, pk=campaign.pk)
 
 
+def lock_and_notify(campaign: Campaign) -> Campaign:
+    """Lock a campaign, and make its members' pages ask again what is waiting for them."""
+    locked = lock(campaign)
+    Campaign.objects.filter(pk=campaign.pk).notify_members()
+    return locked
+
+
 def shareable_supplements(user: User, pk: int | None) -> QuerySet[Supplement]:
     """Return the supplements that a GM may allow in a campaign, or in a new one."""
     return Supplement.objects.filter(access.supplements_to_allow(user, pk)).distinct()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import partial
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from charsheet import access
 from charsheet.accounts.models import User
@@ -51,6 +51,13 @@ def stash_of(campaign: Campaign) -> Character:
     return campaign.characters.create(owner=gm, name=name, npc=True, kind=Kind.STASH)
 
 
+def heir_of_stash(campaign: Campaign) -> User | None:
+    """Return who keeps the stash if the campaign is deleted, or None if it is empty."""
+    stashes = campaign.characters.filter(kind=Kind.STASH).select_related("owner")
+    stash = stashes.filter(Q(items__isnull=False) | Q(play__money__isnull=False)).first()
+    return stash.owner if stash else None
+
+
 def name_of(record: Character) -> Text:
     return STASH if record.kind == Kind.STASH else Text(record.name)
 
@@ -84,12 +91,7 @@ def _transfer(
     user: User, giver: Character, taker: Character, taking: TakeParcel
 ) -> actions.Applied:
     def effect(sheets: Mapping[int, Sheet]) -> dict[int, game.Character]:
-        for sheet in sheets.values():
-            trading.check_may_trade(sheet)
-        left, parcel = taking(sheets[giver.pk])
-        _check_is_its_own(user, giver, sheets[giver.pk], parcel)
-        parcel = parcel.from_a_gm() if giver.npc and giver.kind != Kind.STASH else parcel
-        received = trading.receive(sheets[taker.pk].character, parcel, actions.new_key())
+        left, received = hand_over(user, giver, taker, sheets, taking)
         return {giver.pk: left, taker.pk: received}
 
     verb = "taken" if giver.kind == Kind.STASH else "gave"
@@ -100,6 +102,18 @@ def _transfer(
         ),
     }
     return actions.apply(user=user, pks=notes, effect=effect, kind=Transfer(headings=notes))
+
+
+def hand_over(
+    user: User, giver: Character, taker: Character, sheets: Mapping[int, Sheet], taking: TakeParcel
+) -> tuple[game.Character, game.Character]:
+    """Return the giver and the taker after a parcel has passed between them."""
+    for sheet in sheets.values():
+        trading.check_may_trade(sheet)
+    left, parcel = taking(sheets[giver.pk])
+    _check_is_its_own(user, giver, sheets[giver.pk], parcel)
+    parcel = parcel.from_a_gm() if giver.npc and giver.kind != Kind.STASH else parcel
+    return left, trading.receive(sheets[taker.pk].character, parcel, actions.new_key())
 
 
 def _check_is_its_own(user: User, giver: Character, sheet: Sheet, parcel: Parcel) -> None:
@@ -118,11 +132,16 @@ def recipients(campaign: Campaign) -> Characters:
     return everyone if campaign.rules.starting_money is None else everyone.filter(in_play=True)
 
 
+def living(characters: Characters) -> list[Character]:
+    """Return those who aren't dead, by name."""
+    return [each for each in characters.by_name() if "dead" not in each.play.get("conditions", ())]
+
+
 @atomic()
 def split_money(*, user: User, pk: int) -> None:
-    """Share the stash's money equally among the recipients."""
+    """Share the stash's money equally among the living recipients."""
     campaign = campaigns.lock(campaigns.as_member(user, pk))
-    stash, members = stash_of(campaign), recipients(campaign).by_name()
+    stash, members = stash_of(campaign), living(recipients(campaign))
 
     def effect(sheets: Mapping[int, Sheet]) -> dict[int, game.Character]:
         share = trading.share_of(sheets[stash.pk].character.play.money, len(members))

@@ -3,12 +3,12 @@
 from django.urls import include, path
 
 from charsheet.party.urls import members, reviews
-from charsheet.party.views import board, campaigns, files, giving
+from charsheet.party.views import board, campaigns, files, giving, party
 
 app_name = "party"
 
 one_campaign = [
-    path("", campaigns.show, name="campaign"),
+    path("", party.show, name="campaign"),
     path("settings/", campaigns.edit, name="settings"),
     path("unarmed/", campaigns.edit_unarmed, name="unarmed"),
     path("rules/file/", files.load_rules, name="load_rules"),
@@ -18,6 +18,8 @@ one_campaign = [
     path("first/<slug:slug>/", campaigns.put_first, name="put_first"),
     path("notes/", campaigns.write_notes, name="notes"),
     path("delete/", campaigns.delete, name="delete"),
+    path("characters/<int:character_pk>/retire/", party.retire, name="retire"),
+    path("characters/<int:character_pk>/bring-back/", party.bring_back, name="bring_back"),
     path("board/", board.board, name="board"),
     path("award/", board.award, name="award"),
     path("stash/", giving.stash, name="stash"),

@@ -17,10 +17,10 @@ from charsheet.characters.models import Characters
 from charsheet.party.display.board import render_column
 from charsheet.party.forms.awards import PartyAwardForm
 from charsheet.party.services import awards, campaigns
+from charsheet.party.views.live import live_page
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import post_data, refusals_as_errors
-from charsheet.ui.polling import polled
 from charsheet.ui.responses import dialog, go_to, page
 from charsheet.ui.stencils import render_stencil
 from charsheet.wording.numbers import text
@@ -32,7 +32,7 @@ from rules.skills import SkillRow
 UNTRAINED_ROWS = 8
 
 
-@polled(Campaign.objects.all())
+@live_page
 @require_safe
 def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)

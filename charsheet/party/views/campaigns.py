@@ -1,22 +1,23 @@
-"""The list of campaigns, a campaign's own page, and its settings."""
+"""The list of campaigns, and a campaign's settings and notes."""
 
-from collections.abc import Callable
+from copy import copy
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from charsheet import access, wording
+from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
+from charsheet.party.display.campaign_cards import campaign_cards
 from charsheet.party.display.invitation import invitation
-from charsheet.party.services import campaigns, members
+from charsheet.party.services import campaigns, giving, members
 from charsheet.ui.forms import first_error, post_data, refusals_as_errors
 from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
@@ -25,43 +26,7 @@ from rules.core.refusals import Refusal
 
 @require_safe
 def index(request: UserRequest) -> HttpResponse:
-    playing = Q(campaign__characters__npc=False, campaign__characters__archived=False)
-    memberships = (
-        request.user.memberships.select_related("campaign")
-        .annotate(size=Count("campaign__characters", filter=playing))
-        .order_by("-pk")
-    )
-    return render(request, "party/index.html", {"memberships": memberships})
-
-
-@require_safe
-def show(request: UserRequest, pk: int) -> HttpResponse:
-    return campaign_page(request, pk)
-
-
-def campaign_page(request: UserRequest, pk: int, notice: Notice | None = None) -> HttpResponse:
-    user, campaign = request.user, campaigns.as_member(request.user, pk)
-    present = campaign.characters.ordinary().filter(archived=False).select_related("owner")
-
-    def those(allowed: Q) -> set[int]:
-        return set(present.filter(allowed).values_list("pk", flat=True))
-
-    seen = present.filter(access.characters_to_glimpse(user)).by_name()
-    context: dict[str, Any] = {
-        "campaign": campaign,
-        "home": campaign.get_absolute_url(),
-        "is_gm": campaigns.is_gm(user, pk),
-        "party": [record for record in seen if not record.npc],
-        "npcs": [record for record in seen if record.npc],
-        "viewable": those(access.characters_to_view(user)),
-        "editable": those(access.characters_to_edit(user)),
-        "archived": campaign.characters.filter(access.characters_to_edit(user), archived=True),
-        "members": campaign.memberships.select_related("user").order_by("-is_gm", "pk"),
-        "notices": {notice.anchor: [notice]} if notice else {},
-    }
-    if context["is_gm"] and campaign.invitation:
-        context["invitation"] = invitation(request, campaign.invitation)
-    return page(request, "party/campaign.html", "campaign", context, REFUSED if notice else 200)
+    return render(request, "party/index.html", {"campaigns": campaign_cards(request.user)})
 
 
 def start(request: UserRequest) -> HttpResponse:
@@ -72,15 +37,49 @@ def start(request: UserRequest) -> HttpResponse:
         return go_to(
             request, campaigns.start(user=request.user, **form.changes()).get_absolute_url()
         )
-    return dialog(request, "party/settings.html", {"form": form, "title": _("New campaign")})
+    context = {"form": form, "title": _("New campaign")}
+    return dialog(request, "party/settings_dialog.html", context)
 
 
 def edit(request: UserRequest, pk: int) -> HttpResponse:
+    """Show the Settings tab to any member, and save its form for a GM."""
+    if request.method != "POST":
+        return settings_page(request, pk)
     campaign = campaigns.as_gm(request.user, pk)
-    shareable = campaigns.shareable_supplements(request.user, pk)
-    return _settings_dialog(
-        request, campaign, lambda data: CampaignForm(data, campaign, shareable), _("Settings")
-    )
+    read = campaigns.read_settings(campaign)
+    form = _bind_settings(request, campaign)
+    if _save_settings(request, pk, read, form):
+        return go_to(request, settings_url(pk))
+    return settings_page(request, pk, refused=form)
+
+
+def settings_page(
+    request: UserRequest, pk: int, notice: Notice | None = None, refused: CampaignForm | None = None
+) -> HttpResponse:
+    """Render the Settings tab, with a `notice` or with the form that was `refused`."""
+    campaign, is_gm = campaigns.as_member(request.user, pk), campaigns.is_gm(request.user, pk)
+    context: dict[str, Any] = {
+        "campaign": campaign,
+        "home": campaign.get_absolute_url(),
+        "is_gm": is_gm,
+        "members": campaign.memberships.select_related("user").order_by("-is_gm", "pk"),
+        "notices": {notice.anchor: [notice]} if notice else {},
+    }
+    if is_gm:
+        # What another control of the page posted is none of this form's business.
+        reading = copy(request)
+        reading.method = "GET"
+        context["form"] = refused or _bind_settings(reading, campaign)
+        context["invitation"] = campaign.invitation and invitation(request, campaign.invitation)
+    status = REFUSED if notice or refused else HTTPStatus.OK
+    return page(request, "party/settings.html", "settings", context, status)
+
+
+campaign_page = settings_page
+
+
+def settings_url(pk: int) -> str:
+    return reverse("party:settings", args=[pk])
 
 
 @require_POST
@@ -97,52 +96,67 @@ def allow_supplement(request: UserRequest, pk: int, slug: str) -> HttpResponse:
 def put_first(request: UserRequest, pk: int, slug: str) -> HttpResponse:
     """Move a supplement to the front of the campaign's order."""
     campaigns.put_first(user=request.user, pk=pk, slug=slug)
-    return campaign_page(request, pk) if is_htmx(request) else redirect("party:campaign", pk)
+    return settings_page(request, pk) if is_htmx(request) else redirect(settings_url(pk))
 
 
 def edit_unarmed(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)
-    return _settings_dialog(
-        request, campaign, lambda data: UnarmedForm(data, campaign), _("Unarmed attacks")
-    )
+    read, home = campaigns.read_settings(campaign), settings_url(pk)
+    form = bind_changes(request, lambda data: UnarmedForm(data, campaign))
+    if _save_settings(request, pk, read, form):
+        return go_to(request, home)
+    context = {"form": form, "title": _("Unarmed attacks"), "home": home}
+    return dialog(request, "party/settings_dialog.html", context)
 
 
 @require_POST
 def write_notes(request: UserRequest, pk: int) -> HttpResponse:
-    campaign, form = campaigns.as_gm(request.user, pk), NotesForm(request.POST)
-    if not form.is_valid():
-        return campaign_page(request, pk, Notice("notes", first_error(form)))
-    try:
-        campaigns.write_notes(user=request.user, pk=pk, **form.cleaned_data)
-    except Refusal as refusal:
-        return campaign_page(request, pk, Notice("notes", wording.explain(refusal)))
-    return campaign_page(request, pk) if is_htmx(request) else redirect(campaign)
+    """Save the GM's notes, which are on the Table tab."""
+    campaigns.as_gm(request.user, pk)
+    form = NotesForm(request.POST)
+    refused = "" if form.is_valid() else first_error(form)
+    if not refused:
+        try:
+            campaigns.write_notes(user=request.user, pk=pk, **form.cleaned_data)
+        except Refusal as refusal:
+            refused = wording.explain(refusal)
+    campaign = campaigns.as_gm(request.user, pk)
+    if not (refused or is_htmx(request)):
+        return redirect(f"{campaign.get_absolute_url()}table/")
+    context = {
+        "campaign": campaign,
+        "home": campaign.get_absolute_url(),
+        "notices": {"notes": [Notice("notes", refused)]} if refused else {},
+    }
+    status = REFUSED if refused else HTTPStatus.OK
+    return page(request, "party/notes.html", "at-notes", context, status)
 
 
 def delete(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)
     if request.method != "POST":
         warning = _("Its notes and settings go for good. Every character goes back to its owner.")
+        if heir := giving.heir_of_stash(campaign):
+            left = _("What is left in the stash goes to %(name)s, as a character of theirs.")
+            warning = f"{warning} {left % {'name': heir.username}}"
         context = {"question": _("Delete the campaign?"), "warning": warning, "verb": _("Delete")}
-        return dialog(
-            request, "party/confirm.html", {**context, "home": campaign.get_absolute_url()}
-        )
+        return dialog(request, "party/confirm.html", {**context, "home": settings_url(pk)})
     members.delete_campaign(user=request.user, pk=pk)
     messages.success(request, _("The campaign is deleted."))
     return go_to(request, reverse("party:index"))
 
 
-def _settings_dialog(
-    request: UserRequest,
-    campaign: Campaign,
-    make_form: Callable[[QueryDict | None], CampaignForm | UnarmedForm],
-    title: str,
-) -> HttpResponse:
-    home, read = campaign.get_absolute_url(), campaigns.read_settings(campaign)
-    form = bind_changes(request, make_form)
+def _bind_settings(request: UserRequest, campaign: Campaign) -> CampaignForm:
+    shareable = campaigns.shareable_supplements(request.user, campaign.pk)
+    return bind_changes(request, lambda data: CampaignForm(data, campaign, shareable))
+
+
+def _save_settings(
+    request: UserRequest, pk: int, read: tuple[object, ...], form: CampaignForm | UnarmedForm
+) -> bool:
+    """Save a valid form over the settings that were `read`, and return whether that was done."""
     if form.is_valid():
         with refusals_as_errors(form):
-            changes = form.changes()
-            campaigns.update_settings(user=request.user, pk=campaign.pk, read=read, **changes)
-            return go_to(request, home)
-    return dialog(request, "party/settings.html", {"form": form, "title": title, "home": home})
+            campaigns.update_settings(user=request.user, pk=pk, read=read, **form.changes())
+            return True
+    return False

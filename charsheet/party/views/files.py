@@ -13,6 +13,7 @@ from charsheet.characters.services.files import export_to_gcs
 from charsheet.characters.views.files import chosen_language
 from charsheet.formats import archives
 from charsheet.party.services import campaigns
+from charsheet.party.views.campaigns import settings_url
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, download, file_stem, go_to
 
@@ -20,10 +21,7 @@ from charsheet.ui.responses import dialog, download, file_stem, go_to
 def load_rules(request: UserRequest, pk: int) -> HttpResponse:
     """Load the campaign's attributes and body from GCS files, or reset them to the standard."""
     campaign = campaigns.as_gm(request.user, pk)
-    home, form = (
-        campaign.get_absolute_url(),
-        RulesFilesForm(post_data(request), request.FILES or None),
-    )
+    home, form = settings_url(pk), RulesFilesForm(post_data(request), request.FILES or None)
     if "standard" in request.POST:
         campaigns.set_ruleset(user=request.user, pk=pk, original={}, attributes=None, body=None)
         messages.success(request, _("The campaign has the standard attributes and body again."))
@@ -39,7 +37,7 @@ def load_rules(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def downloads(request: UserRequest, pk: int) -> HttpResponse:
-    home = campaigns.as_gm(request.user, pk).get_absolute_url()
+    home = settings_url(campaigns.as_gm(request.user, pk).pk)
     return dialog(request, "party/download.html", {"home": home})
 
 

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
-from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.display.undo_text import undo_notice
@@ -22,13 +21,14 @@ from charsheet.characters.services.actions import Changed
 from charsheet.characters.views.sheet import open_to_edit, respond_with_undo, sheet_context
 from charsheet.party.forms.giving import GiftForm, ParcelForm
 from charsheet.party.services import campaigns, giving
+from charsheet.party.views.live import live_page
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.ui.forms import first_error, post_data, refusals_as_errors
-from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, is_htmx, page
 from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.sheet import compute
+from rules.sheet.items import rounds_of
 
 HISTORY_LENGTH = 20
 
@@ -59,7 +59,7 @@ def give(
     return dialog(request, "party/give.html", context)
 
 
-@polled(Campaign.objects.all())
+@live_page
 @require_safe
 def stash(request: UserRequest, pk: int) -> HttpResponse:
     return _stash_page(request, pk)
@@ -132,8 +132,11 @@ def _stash_page(request: UserRequest, pk: int, refusal: Refusal | None = None) -
         "home": home,
         "is_gm": campaigns.is_gm(user, pk),
         "money": sheet.character.play.money,
-        "sharers": sharers.count(),
-        "lines": [(line, facts(line.item, user.units)) for line in sheet.items.values()],
+        "sharers": len(giving.living(sharers)),
+        "lines": [
+            (line, facts(line.item, user.units), rounds_of(line, {}))
+            for line in sheet.items.values()
+        ],
         "takers": takers,
         "taker": next(
             (each for each in takers if str(each.pk) == wanted), next(iter(takers), None)

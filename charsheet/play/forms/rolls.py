@@ -1,16 +1,12 @@
-"""Rolls out of a fight: one character's, and the whole party's."""
+"""One character's rolls, out of a fight."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from charsheet.characters.models import Character
 from charsheet.play.display.log_text import level_text
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
@@ -21,12 +17,8 @@ from rules.combat.rolls import checks, lone_rolls, optional_rules
 from rules.combat.rolls.lone_rolls import Attempt
 from rules.combat.state.events import Event
 from rules.core.figures import Part
-from rules.core.refusals import Refusal
-from rules.core.text import fingerprint, fold
 from rules.dice.rolls import Check
-from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
-from rules.skills import SkillRow
 
 
 class Side(NamedTuple):
@@ -91,7 +83,7 @@ class CheckForm(RollForm):
         return level_text(self.check)
 
     def events(self) -> list[Event]:
-        return _roll_events(self.attempt, self.is_fright)
+        return lone_rolls.roll_check(self.attempt, self.is_fright, DiceRoller())
 
     def _ask_range(self, played: PlayedCharacter, line: AttackLine) -> list[Part]:
         if not (played.sheet.terms.rules.range_rule and (line.attack.ranged or line.thrown)):
@@ -121,57 +113,3 @@ class DamageForm(RollForm):
             return False
         distance = length(line.half_range, played.user.units)
         return self.tick("halved", _("From %(distance)s on: half damage") % {"distance": distance})
-
-
-class PartyRollForm(RollForm):
-    title = _("Roll for the party")
-
-    def __init__(self, request: HttpRequest, party: Mapping[Character, Sheet]) -> None:
-        super().__init__(request)
-        attributes = {x.key: x.name for s in party.values() for x in checks.rollable_attributes(s)}
-        skills = _skills_among(list(party.values()))
-        offered = {key: text(name) for key, name in attributes.items()}
-        offered |= {key: text(row.name) for key, row in skills.items()}
-        what = self.choose("what", _("Everyone rolls"), offered, "per")
-        modifier, misfortune = self.ask_modifier(), self.ask_misfortune()
-        self.ask_secret(is_gm=True)
-        self.common = list(self)
-
-        self.sides: list[Side] = []
-        self._attempts: list[Attempt] = []
-        self._is_fright = any(optional_rules.is_fright_check(x, what) for x in party.values())
-        for record, sheet in party.items():
-            present = self.tick(f"with_{record.pk}", record.name, usual=True)
-            check, roller = None, self.ask_dice(f"dice_{record.pk}")
-            with suppress(Refusal):
-                check = (
-                    checks.skill_check(sheet, skills[what])
-                    if what in skills
-                    else checks.attribute_check(sheet, what)
-                ).adjusted(modifier, misfortune)
-                check = optional_rules.cap_fright_check(check) if self._is_fright else check
-            if check and present:
-                self._attempts.append(Attempt(record.name, record.npc, check, roller))
-            fields = [self[f"with_{record.pk}"], self[f"dice_{record.pk}"]]
-            self.sides.append(Side(record.name, check, fields))
-
-    def clean(self) -> dict[str, Any]:
-        if not self._attempts:
-            self.add_error(None, _("Tick at least one character who can roll that."))
-        return self.cleaned_data
-
-    def events(self) -> list[Event]:
-        return [event for each in self._attempts for event in _roll_events(each, self._is_fright)]
-
-
-def _roll_events(attempt: Attempt, is_fright: bool) -> list[Event]:
-    if is_fright:
-        return lone_rolls.roll_fright_check(attempt, DiceRoller())
-    return [lone_rolls.roll_attempt(attempt)]
-
-
-def _skills_among(sheets: Sequence[Sheet]) -> dict[str, SkillRow]:
-    """Return the skills that any of the sheets can roll, by a hash of the name, sorted."""
-    rows = (replace(x.row, points=0) for sheet in sheets for x in sheet.skills.values() if x.level)
-    ordered = sorted(rows, key=lambda row: fold(text(row.name)))
-    return {fingerprint(fold(text(row.name))): row for row in ordered}

@@ -37,7 +37,7 @@ def send(
     real_dice: bool,
 ) -> None:
     """Store a challenge with its hidden roll, and log it. With no `rival`, it asks the GM."""
-    _lock_and_notify(campaign)
+    campaigns.lock_and_notify(campaign)
     if campaign.challenges.filter(challenger=challenger, rival=rival).exists():
         raise Refusal("already_challenged")
     made = campaign.challenges.create(
@@ -60,6 +60,9 @@ def answer(
     """Close a challenge, and log its contest against the answering roll in `events`."""
     _close(challenge, access.challenges_to_answer(user))
     told = lone_rolls.judge_contest(values.load(Event, challenge.roll), *events)
+    if secret:
+        answered = Event("contest_in_secret", challenge.challenger.name)
+        log.write(user=user, to=challenge.campaign, events=[answered])
     real_dice = real_dice or challenge.real_dice
     return log.write(
         user=user, to=challenge.campaign, events=told, secret=secret, real_dice=real_dice
@@ -75,12 +78,7 @@ def call_off(*, user: User, challenge: Challenge) -> None:
 
 def _close(challenge: Challenge, allowed: Q) -> None:
     """Delete a challenge. Refuse if it is already gone."""
-    _lock_and_notify(challenge.campaign)
+    campaigns.lock_and_notify(challenge.campaign)
     deleted, _ = Challenge.objects.filter(allowed, pk=challenge.pk).delete()
     if not deleted:
         raise Refusal("challenge_gone")
-
-
-def _lock_and_notify(campaign: Campaign) -> None:
-    campaigns.lock(campaign)
-    Campaign.objects.filter(pk=campaign.pk).notify_members()

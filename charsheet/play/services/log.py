@@ -17,7 +17,7 @@ from rules.combat.state.events import Event, for_players
 
 @atomic()
 def write(
-    *, user: User, to: Campaign | Character, events: Sequence[Event], **fields: Any
+    *, user: User | None, to: Campaign | Character, events: Sequence[Event], **fields: Any
 ) -> LogEntry:
     """Add an entry to a log. It is secret if asked, or if none of its events is for players."""
     type(to).objects.filter(pk=to.pk).update_with_revision()

@@ -12,6 +12,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.services import bestiary
 from charsheet.party.services import campaigns
+from charsheet.party.views.live import live_page
 from charsheet.play.display import panels
 from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm
@@ -19,13 +20,12 @@ from charsheet.play.models import Encounter, Stage
 from charsheet.play.services import encounters, log
 from charsheet.play.services.open_encounter import open_encounter
 from charsheet.ui.forms import post_data, refusals_as_errors
-from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
 
 LOG_LENGTH = 30
 
 
-@polled(Campaign.objects.all())
+@live_page
 @require_safe
 def show(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     return encounter_page(request, pk, encounter_pk)

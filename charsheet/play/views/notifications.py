@@ -1,4 +1,4 @@
-"""Notifications of the turns and challenges that wait for a user. Every page polls: `calls.js`."""
+"""Notifications of the turns, challenges and rolls that wait for a user: see `calls.js`."""
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -7,13 +7,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from charsheet import access
+from charsheet.access.rolls import called_rolls_of
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.core.prepared_queries import Prepared
 from charsheet.formats import values
 from charsheet.play.models import Encounter
-from charsheet.play.services import challenges
+from charsheet.play.services import challenges, roll_calls
 from charsheet.ui.polling import polled_with
 from rules.combat.state.fight import Fight
 
@@ -50,6 +51,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "fighting": bool(fights),
         "wait": settings.POLL_MILLISECONDS * (1 if fights else IDLE_POLL_FACTOR),
         "encounters": [each for each, fight in fights if _awaited_character(fight) in own],
+        "called_rolls": roll_calls.waiting(called_rolls_of(user))[:3],
         "challenges": challenges.pending(access.challenges_to_answer(user) & for_the_user)[:3],
     }
     return render(request, "play/calls.html", context)

@@ -16,7 +16,8 @@ from charsheet.characters.models import Character
 from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.casting import CastForm
-from charsheet.play.forms.rolls import CheckForm, DamageForm, PartyRollForm, RollForm
+from charsheet.play.forms.party_rolls import PartyRollForm
+from charsheet.play.forms.rolls import CheckForm, DamageForm, RollForm
 from charsheet.play.models import LogEntry
 from charsheet.play.services import casting, contests, log
 from charsheet.play.services.played_character import PlayedCharacter, open_played
@@ -62,7 +63,7 @@ def party_roll(request: UserRequest, pk: int) -> HttpResponse:
     sheets, home = contests.party_sheets(campaign), table_url(campaign)
     if not sheets:
         return cannot_roll(request, _("The party has no characters yet."), home)
-    form = PartyRollForm(request, sheets)
+    form = PartyRollForm(request, campaign, sheets)
     return roll_dialog(request, "play/party_roll.html", form, campaign, home)
 
 

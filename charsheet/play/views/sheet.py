@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.campaigns.models import Campaign
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.models import Character
@@ -19,6 +18,7 @@ from charsheet.characters.services.undo import undo_action
 from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.characters.views.sheet import refusal_notice
 from charsheet.party.views import giving
+from charsheet.party.views.live import live_page
 from charsheet.play.display.layout import PlayLayout
 from charsheet.play.display.log_text import log_text
 from charsheet.play.services import log
@@ -37,7 +37,7 @@ def show(request: UserRequest, pk: int, **where: Any) -> HttpResponse:
 
 
 show_character = polled(Character.objects.all(), "campaign__revision")(show)
-show_combatant = polled(Campaign.objects.all())(show)
+show_combatant = live_page(show)
 
 
 @require_POST

@@ -1,4 +1,4 @@
-"""A campaign's table: its live log, and the way to its rolls and encounters."""
+"""A campaign's table: the party in brief, the rolls and their log, and the encounters."""
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -6,20 +6,25 @@ from django.views.decorators.http import require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
-from charsheet.campaigns.models import Campaign
+from charsheet.party.display.party_cards import party_cards
 from charsheet.party.services import campaigns
+from charsheet.party.views.live import live_page
 from charsheet.play.display.log_text import log_text
+from charsheet.play.display.roll_calls import gatherings
 from charsheet.play.models import Stage
 from charsheet.play.services import challenges, log
-from charsheet.ui.polling import polled
 from charsheet.ui.responses import page
 
 PAGE_SIZE = 30
 
 
-@polled(Campaign.objects.all())
+@live_page
 @require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
+    return table_page(request, pk)
+
+
+def table_page(request: UserRequest, pk: int) -> HttpResponse:
     user = request.user
     campaign, is_gm = campaigns.as_member(user, pk), campaigns.is_gm(user, pk)
     shown = Paginator(log.entries(campaign, is_gm), PAGE_SIZE).get_page(request.GET.get("page"))
@@ -30,6 +35,8 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
         "is_gm": is_gm,
+        "cards": party_cards(request, campaign, is_gm),
+        "gatherings": gatherings(user, campaign, is_gm),
         "page": shown,
         "log": log_text(shown, is_gm),
         "encounters": [each for each in encounters if each.stage != Stage.ENDED],

@@ -37,6 +37,11 @@ def roll_fright_check(one: Attempt, roller: Roller) -> list[Event]:
     return [event, Event("frightened", one.who, amount=total, hidden="all")]
 
 
+def roll_check(one: Attempt, is_fright: bool, roller: Roller) -> list[Event]:
+    """Roll an attempt, as a Fright Check if it is one. `roller` is for the total of a failure."""
+    return roll_fright_check(one, roller) if is_fright else [roll_attempt(one)]
+
+
 def roll_quick_contest(first: Attempt, second: Attempt) -> list[Event]:
     return judge_contest(roll_attempt(first), roll_attempt(second))
 

@@ -1,0 +1,120 @@
+"""The live cards of a party, on the Party and Table tabs."""
+
+from collections.abc import Hashable, Mapping
+from threading import Lock
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
+from django.db.models import Q
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from charsheet import access
+from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
+from charsheet.characters import store
+from charsheet.characters.display.layout import Layout
+from charsheet.characters.display.review_status import review_state
+from charsheet.characters.models import Character
+from charsheet.ui.responses import Notice
+from rules.combat.rolls import checks
+from rules.sheet import Sheet
+
+CACHED_CARDS = 1024
+# A card is cached with this for a CSRF token. Users' text is escaped, so none of it can match.
+_NO_TOKEN = "none"
+_TOKEN = 'name="csrfmiddlewaretoken" value="{}"'
+
+_cards: LRUCache[Hashable, str] = LRUCache(CACHED_CARDS)
+_lock = Lock()
+
+
+class Reader(NamedTuple):
+    """What the user may do with the character of a card."""
+
+    sees_sheet: bool
+    edits: bool
+    is_gm: bool
+
+
+def party_cards(request: UserRequest, campaign: Campaign, is_gm: bool) -> list[SafeString]:
+    """Render a card for each of the party. Only those that have changed need their sheets."""
+    user, party = request.user, store.records(Q(campaign=campaign, npc=False, archived=False))
+    seen = set(party.filter(access.characters_to_view(user)).values_list("pk", flat=True))
+    readers = {
+        record: Reader(
+            record.pk in seen,
+            access.Rights.over(record, user, {campaign.pk: is_gm}).editable,
+            is_gm,
+        )
+        for record in party.select_related("owner").by_name()
+    }
+    with _lock:
+        found = {record: _cards.get(_key(record, reader)) for record, reader in readers.items()}
+    sheets = store.load_sheets([each for each in found if each.pk in seen and not found[each]])
+    cards = []
+    for record, reader in readers.items():
+        if not (html := found[record]):
+            html = _render(record, sheets.get(record.pk), reader, {})
+            with _lock:
+                _cards[_key(record, reader)] = html
+        cards.append(html)
+    token = get_token(request)
+    return [_with_token(html, token) for html in cards]
+
+
+def edited_card(
+    request: UserRequest, record: Character, sheet: Sheet, is_gm: bool, notice: Notice | None
+) -> SafeString:
+    """Render the card of a character that the user has just edited, with any refusal."""
+    notices = {notice.anchor: [notice]} if notice else {}
+    html = _render(record, sheet, Reader(sees_sheet=True, edits=True, is_gm=is_gm), notices)
+    return _with_token(html, get_token(request))
+
+
+def _key(record: Character, reader: Reader) -> Hashable:
+    return record.pk, record.revision, record.owner.username, reader, get_language()
+
+
+def _with_token(html: str, token: str) -> SafeString:
+    return SafeString(html.replace(_TOKEN.format(_NO_TOKEN), _TOKEN.format(token)))
+
+
+def _render(
+    record: Character, sheet: Sheet | None, reader: Reader, notices: Mapping[str, list[Notice]]
+) -> str:
+    assert record.campaign
+    context: dict[str, Any] = {
+        "record": record,
+        "reader": reader,
+        "url": record.get_absolute_url(),
+        "home": f"{record.campaign.get_absolute_url()}characters/{record.pk}/",
+        "csrf_token": _NO_TOKEN,
+        "notices": notices,
+    }
+    if sheet:
+        context |= _facts(sheet) | {"review": review_state(record, sheet) if reader.edits else ""}
+    html = render_to_string("party/card.html", context)
+    return "\n".join(filter(None, map(str.strip, html.split("\n"))))
+
+
+def _facts(sheet: Sheet) -> dict[str, Any]:
+    """Return what a GM must have at hand of a sheet."""
+    lines = Layout(sheet)
+    best = [("dodge", ""), *((kind, line.key) for kind, line, _ in lines.defenses)]
+    to_roll = [x for x in lines.active_traits if x.row.control]
+    others = [x for x in lines.active_traits if not x.row.control]
+    return {
+        "sheet": sheet,
+        "lines": lines,
+        "is_dead": "dead" in sheet.character.play.conditions,
+        # As they would be rolled now, after posture and stun.
+        "defenses": [(kind, checks.defense_check(sheet, kind, key).level) for kind, key in best],
+        "torso": sheet.places.get("torso"),
+        "senses": [sheet.attributes[id] for id in ("per", "will") if id in sheet.attributes],
+        "to_roll": to_roll,
+        "advantages": [x for x in others if x.category not in ("disadvantages", "quirks")],
+        "disadvantages": [x for x in others if x.category == "disadvantages"],
+    }
