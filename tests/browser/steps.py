@@ -81,7 +81,15 @@ def start_campaign(gm):
     gm.goto("/campaigns/")
     gm.get_by_role("link", name="New campaign").click()
     enter(gm.locator("#id_name"), "The Salt Road")
-    return gm.locator("#invitation").input_value()
+    gm.wait_for_selector("#party")
+    settings = gm.request.get(gm.url + "settings/").text()
+    return re.search(r'id="invitation" value="([^"]+)"', settings)[1]
+
+
+def open_settings(gm):
+    """Open the form of the Settings tab, from any page of the campaign."""
+    gm.locator(".campaign-tabs a[href$='/settings/']").click()
+    gm.click("#change-settings summary")
 
 
 def add_character(page, name):

@@ -7,6 +7,7 @@ from tests.browser.steps import (
     add,
     add_character,
     enter,
+    open_settings,
     open_tab,
     past_the_checklist,
     press,
@@ -34,7 +35,7 @@ def sit_down(gm, player, invitation, name, *gear):
 def test_from_the_shop_to_the_last_potion(window):
     gm, bruna, kit = window(), window(width=360, has_touch=True), window()
     invitation, campaign = start_campaign(gm), gm.url
-    gm.get_by_role("link", name="Settings").click()
+    open_settings(gm)
     with gm.expect_navigation():
         enter(gm.get_by_label("Starting money"), "300")
     brunas, kits = (
