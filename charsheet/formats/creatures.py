@@ -8,6 +8,7 @@ from charsheet.formats import archetypes, values
 from charsheet.formats.archetypes import MAX_VALUES, Find, Listing
 from charsheet.formats.decoding import read_json
 from rules.character import Build, Character, Ledger, PlayState, Profile, Ruleset
+from rules.combat.npcs.bodies import BODIES, Shape
 from rules.combat.npcs.creatures import NaturalAttack, natural_armor, natural_attack
 from rules.core.text import Text
 from rules.gear import ItemState
@@ -21,6 +22,8 @@ class Creature(Listing):
     description: Text
     tags: tuple[Text, ...]
     attributes: Mapping[str, Decimal]
+    # None for a person's.
+    shape: Shape | None = None
     size: int = 0
     dr: int = 0
     attacks: tuple[NaturalAttack, ...] = ()
@@ -33,13 +36,14 @@ def read_creatures(content: bytes) -> list[Creature]:
 
 
 def build_character(creature: Creature, find: Find, language: str) -> Character:
-    """Return a creature as a character in play, with a budget of just what it costs."""
+    """Return a creature as a character in play, with the starting points that it costs."""
     rows = dict((*_natural_traits(creature), *archetypes.build_rows(creature, "", find)))
     sections = archetypes.place_in_sections(rows)
     wielded = {archetypes.row_key("items", id) for id in creature.in_use}
     states = {key: ItemState("ready" if key in wielded else None) for key in sections["items"]}
     profile = Profile(creature.name.read(language), creature.description.read(language))
-    build = Build(Ruleset(size=creature.size), creature.attributes, **sections)
+    body = BODIES[creature.shape] if creature.shape else None
+    build = Build(Ruleset(body=body, size=creature.size), creature.attributes, **sections)
     play = PlayState(items=states, money=creature.money)
     character = Character(profile, build, play, in_play=True)
     return replace(character, ledger=Ledger(max(compute(character).points.spent, 0)))
