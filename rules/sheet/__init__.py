@@ -15,6 +15,7 @@ from rules.sheet.attack_lines import AttackLine, best_defense
 from rules.sheet.attacks import Fighter
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.campaign_problems import campaign_problems
+from rules.sheet.creatures import unarmed_attacks
 from rules.sheet.items import ItemLine
 from rules.sheet.physique import Physique
 from rules.sheet.points import Points, points
@@ -118,7 +119,7 @@ def compute(
         traits=done.traits,
         skills=done.skills.lines,
         items=done.items,
-        attacks=fighter.attack_lines(terms.rules.unarmed_attacks, kept),
+        attacks=fighter.attack_lines(unarmed_attacks(terms, done.traits), kept),
         places=places or place_lines(ruleset.places, done.bonuses),
         physique=done.body,
         size=done.attributes.size,

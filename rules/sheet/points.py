@@ -9,6 +9,7 @@ from rules.core.figures import Figure, Part, Tally
 from rules.core.text import Text
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.containers import itemized_costs
+from rules.sheet.creatures import CreatureTerms
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.traits import TraitRow
@@ -26,6 +27,8 @@ class Points:
     withheld: int
     # What each trait costs, as a campaign's limits count them.
     trait_costs: tuple[int, ...] = ()
+    # A creature has none: its `budget` is whatever it costs.
+    has_budget: bool = True
 
     @property
     def spent(self) -> int:
@@ -59,6 +62,10 @@ def points(
         bought.setdefault(category, []).append((skill.key, skill.name, skill.row.points))
     costs = {key: cost for lines in bought.values() for key, _, cost in lines if cost}
     categories = {category: _sum(lines) for category, lines in bought.items()}
+    if isinstance(terms, CreatureTerms):
+        spent = sum(figure.value for figure in categories.values())
+        whole = Tally(Part("starting_points", spent)).rounded_down()
+        return Points(whole, categories, costs, withheld=0, has_budget=False)
     approved = terms.approved_costs if character.in_play else None
     current, trait_costs = costs, {key: costs[key] for key in traits if key in costs}
     approved_traits = terms.approved.traits if terms.approved else {}

@@ -22,6 +22,7 @@ from rules.core import limits
 from rules.core.text import fold
 from rules.edits.character import as_standalone, with_campaign_rules
 from rules.sheet import Sheet, compute
+from rules.sheet.creatures import CreatureTerms
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,8 @@ def _bundled_creatures(language: str) -> list[Creature]:
                 )
                 tags = tuple(tag.read(language) for tag in (setting.name, *each.tags))
                 id, name = f"{setting.id}-{each.id}", character.profile.name
-                found.append(
-                    Creature(id, name, tags, bundled=compute(character), setting=setting.id)
-                )
+                sheet = compute(character, CreatureTerms())
+                found.append(Creature(id, name, tags, bundled=sheet, setting=setting.id))
     return sorted(found, key=lambda each: fold(each.name))
 
 
@@ -101,6 +101,13 @@ def set_tags(*, user: User, pk: int, tags: str) -> None:
     own_creatures(user).filter(pk=get_or_raise(own_creatures(user), pk=pk).pk).update(
         tags=clean_tags(tags)
     )
+
+
+def find_namesakes(user: User, name: str) -> list[tuple[Character, Sheet]]:
+    """Return the user's own creatures of one name, with their sheets."""
+    records = list(own_creatures(user).filter(name=name).order_by("pk"))
+    sheets = store.load_sheets(records)
+    return [(each, sheets[each.pk]) for each in records]
 
 
 def copy_bundled(*, user: User, id: str) -> Character:

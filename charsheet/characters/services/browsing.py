@@ -102,7 +102,9 @@ def _available_ids(found: QuerySet[Entry], sheet: Sheet) -> list[int]:
         for line in getattr(sheet, kind).values()
         for spelling in line.name.spellings
     }
-    affordable = found.filter(Q(points=None) | Q(points__lte=left))
+    affordable = found
+    if sheet.points.has_budget:
+        affordable = affordable.filter(Q(points=None) | Q(points__lte=left))
     if sheet.terms.keeps_accounts:
         affordable = affordable.filter(Q(price=None) | Q(price__lte=max(sheet.spendable_money, 0)))
     banned = _banned_ids(affordable, sheet.terms.rules.bans)

@@ -10,11 +10,14 @@ from rules.catalogue.templates.making import as_trait
 from rules.catalogue.templates.template import Template
 from rules.character import Build, Character
 from rules.character.terms import NO_CAMPAIGN, Terms
+from rules.sheet.creatures import CreatureTerms
 from rules.traits import NET_COST_CONTAINERS
 
 
 def terms_of(record: models.Character, character: Character) -> Terms:
     campaign, version = record.campaign, record.approved
+    if record.kind == models.Kind.CREATURE:
+        return CreatureTerms(campaign.rules.for_npcs()) if campaign else CreatureTerms()
     if campaign is None:
         return NO_CAMPAIGN
     if record.npc:

@@ -9,11 +9,11 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.services import bestiary
 from charsheet.play.services.encounters import Creatures, add_characters, add_to_scene
-from rules.character.terms import Terms
 from rules.combat.odds.forecast import Forecast, forecast
 from rules.combat.state.scene import Scene
 from rules.edits.character import as_standalone, with_campaign_rules
 from rules.sheet import compute
+from rules.sheet.creatures import CreatureTerms
 
 # The same for every forecast, so that only a change to the encounter moves its figures.
 SEED = 1
@@ -32,7 +32,7 @@ def with_newcomers(
         store.records(Q(campaign=campaign, archived=False, pk__in=counts)).order_by("pk")
     )
     scene = add_characters(scene, records, counts, armed, draws)
-    terms = Terms(campaign.rules.for_npcs())
+    terms = CreatureTerms(campaign.rules.for_npcs())
     listed = bestiary.sheets_of([creature for creature, _ in creatures])
     # They have no character in the campaign yet, so they go by ids that none can have.
     for id, (own, (_, count)) in enumerate(zip(listed, creatures, strict=True), start=1):
