@@ -57,7 +57,8 @@ def create(request: UserRequest) -> HttpResponse:
     def make(character: Character) -> models.Character:
         return roster.create(user=request.user, character=character, kind=models.Kind.CREATURE)
 
-    return new_character(request, "characters/dialogs/create.html", make, title=_("New creature"))
+    template = "characters/dialogs/create.html"
+    return new_character(request, template, make, title=_("New creature"), is_creature=True)
 
 
 def show_bundled(request: UserRequest, id: str) -> HttpResponse:
@@ -77,14 +78,14 @@ def show_bundled(request: UserRequest, id: str) -> HttpResponse:
 def edit_tags(request: UserRequest, pk: int) -> HttpResponse:
     record = get_object_or_404(bestiary.own_creatures(request.user), pk=pk)
     form = bind_changes(request, lambda data: TagsForm(data, initial={"tags": record.tags}))
-    home = reverse("characters:bestiary")
+    # The dialog's address carries the list's search, order and page.
+    home = reverse("characters:bestiary", query=request.GET)
     if form.is_valid():
         with refusals_as_errors(form):
             update_tags(user=request.user, pk=pk, read=record.tags, **form.cleaned_data)
             return go_to(request, home)
-    return dialog(
-        request, "party/settings.html", {"form": form, "title": record.name, "home": home}
-    )
+    context = {"form": form, "title": record.name, "home": home}
+    return dialog(request, "characters/dialogs/tags.html", context)
 
 
 def move_in(request: UserRequest) -> HttpResponse:
