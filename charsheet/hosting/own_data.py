@@ -9,12 +9,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 
 from charsheet import access
+from charsheet.access.journal import entries_to_download
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.display.history_text import change_text
 from charsheet.characters.models import Character
 from charsheet.characters.services.files import export_character
 from charsheet.formats.supplement_file import write_supplement
+from charsheet.journal.models import Entry, Picture
 from charsheet.play.display.log_text import log_text
 from charsheet.play.models import LogEntry
 from charsheet.supplements import store as supplement_store
@@ -44,6 +46,7 @@ def _archive_files(user: User) -> Iterator[tuple[str, bytes]]:
         yield name, write_supplement(supplement_store.load(each))
     yield "campaigns.json", _dump_json(list(_campaigns(user)))
     yield "rolls.json", _dump_json(list(_rolls(user)))
+    yield from _journal_files(user)
 
 
 def _history(record: Character) -> dict[str, Any]:
@@ -76,6 +79,29 @@ def _campaigns(user: User) -> Iterator[dict[str, Any]]:
             shown["notes"] = campaign.notes
             shown["encounters"] = list(campaign.encounters.values("name", "stage", "fight"))
         yield shown
+
+
+def _journal_files(user: User) -> Iterator[tuple[str, bytes]]:
+    """Yield the pictures of the journal entries that the user may have, and then the entries."""
+    entries = Entry.objects.filter(entries_to_download(user)).select_related("campaign", "author")
+    listed = []
+    for entry in entries.order_by("campaign", "date", "pk"):
+        picture, name = Picture.objects.filter(entry=entry).first(), None
+        if picture:
+            name = f"journal/{entry.pk} {file_stem(entry.title)}.webp"
+            yield name, bytes(picture.image)
+        listed.append(
+            {
+                "campaign": entry.campaign.name,
+                "date": entry.date,
+                "title": entry.title,
+                "by": entry.author and entry.author.username,
+                "for_party": entry.for_party,
+                "text": entry.text,
+                "picture": name,
+            }
+        )
+    yield "journal.json", _dump_json(listed)
 
 
 def _rolls(user: User) -> Iterator[dict[str, Any]]:
