@@ -41,6 +41,7 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
 INSTALLED_APPS = [
     "charsheet.hosting",
     "charsheet.play",
+    "charsheet.sharing",
     "charsheet.journal",
     "charsheet.characters",
     "charsheet.campaigns",
@@ -78,6 +79,7 @@ MIDDLEWARE = [
     "charsheet.accounts.middleware.keep_up_login",
     "charsheet.accounts.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "charsheet.sharing.middleware.GuestMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "charsheet.ui.middleware.never_cache_by_default",
     "charsheet.ui.repeats.count_requests_once",

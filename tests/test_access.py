@@ -21,7 +21,7 @@ from tests.formats.gcs import sheet_file
 from tests.formats.test_portraits import picture
 from tests.play.fights import EncounterPage
 from tests.routes import PARTS
-from tests.routes.roles import EVERYONE, GM, INSIDERS, MEMBERS, OWNER, USERS
+from tests.routes.roles import ACCOUNTS, EVERYONE, GM, INSIDERS, MEMBERS, OWNER, USERS
 from tests.table import logged_in
 
 SEAT = """dodge roll pools_step pools_level items_put items_integrity_step items_integrity_level
@@ -36,18 +36,17 @@ ALLOWED = [
         "health set_language reference party:join",
     ),
     (EVERYONE, "accounts: sign_up log_in log_out"),
-    (USERS, "own_data accounts:preferences accounts:change_password party:index party:start"),
-    (USERS, "characters: create add_to"),
-    (USERS, "characters:list"),
-    (USERS, "characters: bestiary create_creature move_in bundled_creature"),
+    (USERS, "own_data accounts:preferences party:index characters:list characters:add_to"),
+    (ACCOUNTS, "accounts:change_password party:start characters:create"),
+    (ACCOUNTS, "characters: bestiary create_creature move_in bundled_creature"),
     (MEMBERS, "party: stash claim claim_money split"),
     (INSIDERS, "party:give party:give_money party:undo_in_stash characters:sell"),
     (INSIDERS, "characters:items_use"),
     (GM, "party:discard party:decide play:loot"),
     (OWNER, "characters: tags move_creature"),
-    (USERS, "import import_characters"),
-    (USERS, "supplements: index create template progress"),
-    (USERS, "armory"),
+    (ACCOUNTS, "import import_characters"),
+    (ACCOUNTS, "supplements: create template progress"),
+    (USERS, "armory supplements:index"),
     (OWNER, "balance"),
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
     (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
@@ -147,6 +146,7 @@ def url_of(table):
         "characters": player.record.pk,
         "campaigns": table.campaign.pk,
         "calls": owner.pk,
+        "site": owner.pk,
         "import": owner.drafts.get().pk,
         "supplements": supplement.entries.first().pk,
     }
@@ -182,10 +182,10 @@ def url_of(table):
     for part in PARTS:
         values |= part.url_values(table)
 
-    def fill(route):
+    def fill(route, **instead):
         steps = route.split("/")
         key = next((keys[step] for step in steps if step in keys), keys["traits"])
-        known = {**values, "pk": pks.get(steps[0]), "key": key}
+        known = {**values, "pk": pks.get(steps[0]), "key": key, **instead}
         known |= {"entry_pk": core.entries.get(key="t").pk} if "templates" in steps else {}
         known |= {"pk": supplement.entries.get(key="t").pk} if "choices" in steps else {}
         known |= {"pk": creature.pk} if steps[2:3] in (["tags"], ["bestiary"]) else {}
@@ -197,9 +197,10 @@ def url_of(table):
 
 
 def sent_away(answer):
-    """To log in, or from a GET of a fight's move back to the fight."""
+    """To log in, to make a guest an account, or from a GET of a fight's move back to the fight."""
     to, asked = answer.get("Location", ""), answer.request
-    return "log-in/?next=" in to or (asked["REQUEST_METHOD"] == "GET" and "/encounters/" in to)
+    is_back_to_the_fight = asked["REQUEST_METHOD"] == "GET" and "/encounters/" in to
+    return "log-in/?next=" in to or to == "/guest/account/" or is_back_to_the_fight
 
 
 def gets_in(client, url):
@@ -215,12 +216,23 @@ def gets_in(client, url):
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))
 def test_each_route_lets_in_exactly_those_it_should(table, url_of, role):
+    guest = UserFactory(guest_of=table.campaign.pk)
+    MembershipFactory(campaign=table.campaign, user=guest)
     user = {
         "stranger": UserFactory(),
+        "admin": UserFactory(is_superuser=True),
+        "guest": guest,
         "fellow": table.seat("Inés").record.owner,
         "owner": table.player.record.owner,
+        "disabled": table.player.record.owner,
         "gm": table.gm_member.user,
     }.get(role)
     client = logged_in(user) if user else Client()
-    let_in = {name for name, route in ROUTES.items() if gets_in(client, url_of(route))}
+    if role == "disabled":
+        user.is_active = False
+        user.save()
+    if role == "holder":
+        assert client.get(url_of(ROUTES["sharing:shared"])).status_code == 200
+    guessed = {} if role == "holder" else {"share_token": "a-guess"}
+    let_in = {name for name, route in ROUTES.items() if gets_in(client, url_of(route, **guessed))}
     assert let_in == {name for name, roles in expectations() if role in roles}

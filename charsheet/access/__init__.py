@@ -28,6 +28,7 @@ class Rights:
     npc: bool
     archived: bool
     in_campaign: bool
+    is_guest: bool
 
     @classmethod
     def over(cls, character: Any, user: User, roles: Roles) -> "Rights":
@@ -38,6 +39,7 @@ class Rights:
             npc=character.npc,
             archived=character.archived,
             in_campaign=character.campaign_id is not None,
+            is_guest=user.is_guest,
         )
 
     @property
@@ -79,6 +81,11 @@ def roles_of(user: User) -> Roles:
 def runs_the_site(user: User) -> bool:
     """Whether a user manages accounts and backups. That opens nobody's sheets or campaigns."""
     return user.is_superuser
+
+
+def may_settle_in(user: User, campaign_id: int | None) -> bool:
+    """Whether a user may have a place or anything new in a campaign, or with None outside any."""
+    return not user.is_guest or user.guest_of == campaign_id
 
 
 def campaigns_to_view(user: User) -> Q:

@@ -43,8 +43,14 @@ class User(AbstractUser):
     folded_name = models.TextField(unique=True, editable=False)
     # Whether it has the demo's public password. Given another, it is somebody's own.
     is_demo = models.BooleanField(default=False, editable=False)
+    # For a guest, their one campaign. An id and no foreign key, since they outlive it.
+    guest_of = models.BigIntegerField(null=True, default=None, editable=False)
 
     objects: ClassVar[AnyCaseManager] = AnyCaseManager()
+
+    @property
+    def is_guest(self) -> bool:
+        return self.guest_of is not None
 
     @property
     def is_closed_demo(self) -> bool:

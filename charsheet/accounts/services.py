@@ -28,7 +28,7 @@ def would_be_admin(admission: Pass) -> bool:
 
     Not by a campaign's invitation: that would be the demo's, which any visitor can open.
     """
-    return not admission.invitation and not User.objects.real().exists()
+    return not admission.invitation and not User.objects.real().filter(guest_of=None).exists()
 
 
 def lock_accounts() -> None:
@@ -39,15 +39,16 @@ def lock_accounts() -> None:
 def set_password(*, user: User, password: str) -> None:
     """Give a user a new password, unless theirs has changed since they were loaded.
 
-    That ends their logins and one-time links, and lifts any lock for wrong guesses.
+    That ends their logins and one-time links, and lifts any lock for wrong guesses. A guest becomes
+    a full account.
     """
     hashed = make_password(password)
     with atomic():
         unchanged = User.objects.filter(pk=user.pk, password=user.password)
-        if not unchanged.update(password=hashed, is_demo=False):
+        if not unchanged.update(password=hashed, is_demo=False, guest_of=None):
             raise Refusal("password_changed_meanwhile")
         reset(username=user.folded_name)
-    user.password, user.is_demo = hashed, False
+    user.password, user.is_demo, user.guest_of = hashed, False, None
 
 
 @atomic()

@@ -47,6 +47,14 @@ def _encode_again(content: bytes, longest_side: int, lossless: bool) -> bytes:
     return encoded.getvalue()
 
 
+def as_jpeg(portrait: bytes) -> bytes:
+    """Return a stored portrait as a JPEG, on white where it is transparent."""
+    image, encoded = Image.open(BytesIO(portrait)).convert("RGBA"), BytesIO()
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    flat.convert("RGB").save(encoded, "JPEG", quality=85)
+    return encoded.getvalue()
+
+
 def is_same_image(one: bytes, other: bytes) -> bool:
     """Whether two portraits have the same pixels, ignoring the colour of transparent ones."""
     first, second = (

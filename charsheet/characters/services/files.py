@@ -54,8 +54,7 @@ def _import_file(user: User, file: str, content: bytes, tags: str | None) -> Fil
     """Store all of one file's character or none of it, and report which."""
     try:
         character, image, report = examine_file(file, content)
-        name = character.profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
-        character = replace(character, profile=replace(character.profile, name=name))
+        character = name_after_file(character, file)
         with atomic():
             kind = "" if tags is None else models.Kind.CREATURE
             record = roster.create(user=user, character=character, kind=kind, tags=tags or "")
@@ -64,6 +63,12 @@ def _import_file(user: User, file: str, content: bytes, tags: str | None) -> Fil
     except Refusal as refusal:
         return FileReport(file, explain(refusal))
     return replace(report, character=record.pk)
+
+
+def name_after_file(character: Character, file: str) -> Character:
+    """Give a character that has no name that of its file."""
+    name = character.profile.name or file.rpartition(".")[0][: limits.NAME_LENGTH] or "?"
+    return replace(character, profile=replace(character.profile, name=name))
 
 
 def examine_file(file: str, content: bytes) -> tuple[Character, bytes | None, FileReport]:

@@ -20,6 +20,8 @@ from charsheet.formats import values
 from charsheet.formats.portraits import read_portrait
 from rules.character import Character, with_build
 from rules.core import limits
+from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.edits.character import as_standalone, detach_copy, set_profile
 from rules.edits.wishes import drop_fulfilled_wishes
 from rules.sheet.differences import Difference
@@ -35,6 +37,8 @@ def create(
     kind: str = "",
     tags: str = "",
 ) -> models.Character:
+    if not access.may_settle_in(user, campaign.pk if campaign else None):
+        raise Refusal("needs_account")
     quotas.check(user.characters, quotas.CHARACTERS_OF_A_USER)
     if campaign:
         Campaign.objects.filter(pk=campaign.pk).update_with_revision()
@@ -93,6 +97,16 @@ def delete(*, user: User, pk: int) -> None:
     others = models.Change.objects.exclude(character=record)
     models.Action.objects.filter(changes__character=record).exclude(changes__in=others).delete()
     record.delete()
+
+
+def rename_in_handovers(username: str, name: Text) -> None:
+    """Put another name in the history entries that say a character passed to that user."""
+    handovers = models.Change.objects.filter(
+        differences__0__section="owner", differences__0__name__en=username
+    )
+    for each in handovers:
+        each.differences[0]["name"] = values.dump(name)
+        each.save(update_fields=["differences"])
 
 
 def set_portrait(*, user: User, pk: int, content: bytes) -> None:

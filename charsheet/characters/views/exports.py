@@ -1,6 +1,6 @@
 """Views of a character as a printout and as a plain-text stat block."""
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -13,11 +13,15 @@ from charsheet.ui.responses import dialog
 
 @require_safe
 def printout(request: UserRequest, pk: int) -> HttpResponse:
-    paper = request.GET.get("paper")
-    if paper not in ("a4", "letter"):
-        paper = "letter" if request.user.units == Units.IMPERIAL else "a4"
+    paper = chosen_paper(request, request.user.units)
     context = {**sheet_context(*open_to_view(request, pk)), "paper": paper}
     return render(request, "characters/print.html", context)
+
+
+def chosen_paper(request: HttpRequest, units: str) -> str:
+    """Return the size of paper that was asked for, or else the one that goes with the units."""
+    usual = "letter" if units == Units.IMPERIAL else "a4"
+    return request.GET["paper"] if request.GET.get("paper") in ("a4", "letter") else usual
 
 
 @require_safe

@@ -4,24 +4,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from axes.utils import reset
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.accounts.services import lock_accounts
 from charsheet.campaigns.models import Campaign, Membership
-from charsheet.characters.models import Change, Character
+from charsheet.characters.models import Character
 from charsheet.characters.services import roster
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.core.revisions import new_revision
-from charsheet.formats import values
 from charsheet.party.services import members
 from charsheet.supplements.models import Supplement
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 
 NOBODY = Text("a deleted account", "una cuenta eliminada")
+_GUESTS_LAST = F("user__guest_of").asc(nulls_first=True)
 
 
 @dataclass(frozen=True)
@@ -98,15 +98,15 @@ def delete_account(user: User, successors: Mapping[int, int]) -> None:
 
 
 def _other_members(user: User, campaign: Campaign) -> QuerySet[Membership]:
-    """Return them by who should run it: those who can log in, GMs, and who joined first."""
+    """Return them by who should run it: those who can log in, GMs, accounts, the earliest."""
     others = campaign.memberships.exclude(user=user).select_related("user")
-    return others.order_by("-user__is_active", "user__is_demo", "-is_gm", "pk")
+    return others.order_by("-user__is_active", "user__is_demo", "-is_gm", _GUESTS_LAST, "pk")
 
 
 def _pass_to_a_gm(user: User, supplement: Supplement) -> None:
     """Give a supplement to a GM of the oldest campaign that allows it."""
     gms = Membership.objects.filter(campaign__supplements=supplement, is_gm=True).exclude(user=user)
-    heir = gms.order_by("-user__is_active", "user__is_demo", "campaign", "pk")[0]
+    heir = gms.order_by("-user__is_active", "user__is_demo", _GUESTS_LAST, "campaign", "pk")[0]
     user.supplements.filter(pk=supplement.pk).update(owner=heir.user, revision=new_revision())
 
 
@@ -114,9 +114,4 @@ def _erase_name(user: User) -> None:
     """Take a user's name out of what stores it as text. Logs only point to their authors."""
     reset(username=user.folded_name)
     Character.objects.filter(comments__author=user).update_with_revision()
-    handovers = Change.objects.filter(
-        differences__0__section="owner", differences__0__name__en=user.username
-    )
-    for change in handovers:
-        change.differences[0]["name"] = values.dump(NOBODY)
-        change.save(update_fields=["differences"])
+    roster.rename_in_handovers(user.username, NOBODY)

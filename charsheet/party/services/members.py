@@ -54,6 +54,8 @@ def delete_campaign(*, user: User, pk: int) -> None:
 @atomic()
 def join(*, user: User, invitation: str) -> Campaign:
     campaign = lock(get_by_invitation(invitation))
+    if not access.may_settle_in(user, campaign.pk):
+        raise Refusal("needs_account")
     quotas.check(user.memberships.exclude(campaign=campaign), quotas.CAMPAIGNS_OF_A_USER)
     quotas.check(campaign.memberships.exclude(user=user), quotas.MEMBERS_OF_A_CAMPAIGN)
     campaign.memberships.get_or_create(user=user)

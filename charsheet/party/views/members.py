@@ -1,5 +1,7 @@
 """Views for members and characters joining and leaving a campaign."""
 
+from contextlib import suppress
+
 from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -24,14 +26,23 @@ from rules.core.refusals import Refusal
 
 @login_not_required
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
+    if request.method == "POST" and request.user.is_authenticated:
+        with suppress(NotFound):
+            return redirect(members.join(user=request.user, invitation=invitation))
+    return invitation_page(request, invitation)
+
+
+def invitation_page(
+    request: HttpRequest, invitation: str, status: int = 200, **context: object
+) -> HttpResponse:
     try:
         campaign = members.get_by_invitation(invitation)
     except NotFound:
         return render(request, "party/join.html", status=404)
-    if request.method == "POST" and request.user.is_authenticated:
-        return redirect(members.join(user=request.user, invitation=invitation))
-    sign_up = signup_links.sign_up_link(signup_links.CAMPAIGN_LINK_LIFETIME, request.path)
-    return render(request, "party/join.html", {"campaign": campaign, "sign_up": sign_up})
+    home = reverse("party:join", args=[invitation])
+    sign_up = signup_links.sign_up_link(signup_links.CAMPAIGN_LINK_LIFETIME, home)
+    context |= {"campaign": campaign, "home": home, "sign_up": sign_up}
+    return render(request, "party/join.html", context, status=status)
 
 
 @require_POST

@@ -63,6 +63,8 @@ def create(*, owner: User | None, supplement: supplements.Supplement) -> Supplem
 def create_from_rows(owner: User | None, rows: store.Rows) -> Supplement:
     """Store a new supplement under a random slug, within its owner's quota."""
     if owner:
+        if not access.may_settle_in(owner, None):
+            raise Refusal("needs_account")
         quotas.check(owner.supplements, quotas.SUPPLEMENTS_OF_A_USER)
     record = Supplement(owner=owner, slug=secrets.token_hex(6))
     store.add_rows(record, rows)

@@ -1,0 +1,206 @@
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from charsheet.characters.models import Character
+from charsheet.sharing.models import Offer
+from charsheet.supplements.models import Entry
+from tests.characters.test_roster import upload
+from tests.formats.gcs import sheet_file
+from tests.formats.test_portraits import picture
+from tests.pages import Builder, select, shown, texts
+from tests.play.fights import EncounterPage, npc
+from tests.rules.fights import fighter, weapon
+from tests.sharing.steps import give, gms_character, member_pk, offer_as_pregen
+
+
+def owner_of(builder):
+    return Character.objects.get(pk=builder.record.pk).owner
+
+
+def all_data_of(client):
+    with ZipFile(BytesIO(client.get("/accounts/data.zip").getvalue())) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
+
+
+@pytest.mark.parametrize("is_npc", [True, False])
+def test_a_pregen_is_taken_approved_as_it_stands(table, is_npc):
+    ulf = gms_character(table, npc=is_npc, starting_points=200)
+    ulf.post("attributes/st/level/", value=25)
+    ulf.add("skills", "stealth")
+    upload(ulf, picture())
+    spent, url, client = (
+        ulf.sheet.points.spent,
+        offer_as_pregen(ulf, pitch="Big."),
+        table.player.client,
+    )
+    assert spent > table.campaign.rules.starting_points
+
+    listed = client.get(table.url + "offers/")
+    assert shown(listed, ".offer .prose") == "Big."
+    assert client.get(select(listed, ".offer img")[0].attributes["src"]).status_code == 200
+    assert "Stealth" in client.get(url).text
+
+    assert client.post(url + "take/").url == ulf.url + "play/"
+    mine = Builder(client, ulf.record)
+    sheet = mine.sheet
+    assert (mine.record.owner, mine.record.npc) == (table.player.record.owner, False)
+    assert (sheet.character.in_play, sheet.problems, sheet.points.spent) == (True, (), spent)
+    assert shown(mine.get(), ".review-state") == "Approved"
+    assert "Added Stealth" in mine.get("history/").text
+    # The waiver is of its present size.
+    assert mine.post("attributes/st/level/", value=26).status_code == 422
+
+
+def test_the_second_to_tap_is_told_and_sees_what_is_left(table):
+    ulf, kit = gms_character(table), table.seat("Kit")
+    url = offer_as_pregen(ulf)
+    offer_as_pregen(gms_character(table, "Yrsa"))
+    table.player.client.post(url + "take/")
+    late = kit.client.post(url + "take/")
+    assert "no longer on offer" in shown(late, ".refusal")
+    assert texts(late, ".offer h3") == ["Yrsa"]
+    assert owner_of(ulf) == table.player.record.owner
+
+
+def test_a_player_takes_one_of_those_on_offer_together(table):
+    first, second = (offer_as_pregen(gms_character(table, name)) for name in ("Ulf", "Yrsa"))
+    client = table.player.client
+    client.post(first + "take/")
+    assert not select(client.get(table.url + "offers/"), "[formaction$='take/']")
+    assert "taken one of these" in shown(client.post(second + "take/"), ".refusal")
+    later = offer_as_pregen(gms_character(table, "Zed"))
+    assert client.post(later + "take/").status_code == 302
+
+
+def test_only_a_gm_offers_pregens_and_only_their_own(table):
+    assert table.player.post("pregen/").status_code == 404
+    assert table.as_gm.post("pregen/").status_code == 404
+    assert not Offer.objects.exists()
+
+
+def test_an_offer_ends_with_its_givers_right_to_make_it(table):
+    ulf, kit = gms_character(table, npc=False), table.seat("Kit")
+    url = offer_as_pregen(ulf)
+    table.gm.post(f"{table.url}members/{member_pk(table, kit)}/role/", {"gm": ""})
+    kit.client.post(f"{table.url}members/{table.gm_member.pk}/role/")
+    assert table.player.client.post(url + "take/").status_code == 422
+    assert owner_of(ulf) == table.gm_member.user
+
+
+def test_the_gms_notes_stay_with_the_gm(table):
+    ulf = gms_character(table, kept=json.dumps({"gcs": {"notes": [{"markdown": "SECRET file"}]}}))
+    ulf.post("notes/", notes="SECRET draft")
+    ulf.post("notes/", notes="SECRET traitor")
+    for name in ("mace", "dagger"):
+        key = ulf.add("items", name)
+        ulf.edit(f"items/{key}/edit/", notes=f"SECRET {name}")
+    ulf.post(f"items/{key}/remove/")
+    url, client = offer_as_pregen(ulf), table.player.client
+    assert "SECRET" not in client.get(url).text
+
+    client.post(url + "take/")
+    assert b"SECRET" not in all_data_of(client)
+    assert b"Added Dagger" in all_data_of(client)
+    assert b"SECRET" not in client.get(ulf.url + "export.gcs").getvalue()
+    table.campaign.refresh_from_db()
+    assert table.campaign.notes == "Notes on Ulf:\nSECRET traitor\nMace: SECRET mace"
+
+
+def test_a_gm_may_send_the_notes_along(table):
+    ulf = gms_character(table, notes="Owes a debt")
+    table.player.client.post(offer_as_pregen(ulf, with_notes="on") + "take/")
+    assert ulf.sheet.character.profile.notes == "Owes a debt"
+
+
+def test_the_gms_private_supplements_stay_private(table):
+    table.gm.post("/supplements/medieval/copy/")
+    private, ulf = table.gm_member.user.supplements.get(), gms_character(table)
+    key = ulf.add("items", "mace")
+    assert ulf.sheet.character.build.items[key].source == private.slug
+    client = table.player.client
+    client.post(offer_as_pregen(ulf) + "take/")
+    Entry.objects.filter(supplement=private).update(edition="newer")
+
+    row = ulf.sheet.character.build.items[key]
+    assert (row.source, row.entry.name.en) == ("", "Mace")
+    assert not select(client.get(ulf.url), "#updates")
+    assert client.get(f"/supplements/{private.slug}/").status_code == 404
+
+
+def test_a_gift_waits_for_its_recipient_alone(table):
+    kit, other = table.seat("Kit"), table.seat("Zed")
+    table.player.post("notes/", notes="Likes cats")
+    url = give(table.player, member_pk(table, kit))
+    assert other.client.post(url + "take/").status_code == 422
+    assert other.client.get(url).status_code == 302
+    assert owner_of(table.player) == table.player.record.owner
+
+    kit.client.post(url + "take/")
+    assert owner_of(table.player) == kit.record.owner
+    assert table.player.get().status_code == 404
+    assert "Likes cats" in kit.client.get(table.player.url).text
+    assert f"Passed to {kit.record.owner}" in kit.client.get(table.player.url + "history/").text
+
+
+def test_a_declined_gift_stays_with_its_giver_who_is_told(table):
+    kit = table.seat("Kit")
+    url = give(table.player, member_pk(table, kit))
+    kit.client.post(url + "decline/")
+    assert kit.client.post(url + "take/").status_code == 422
+    assert "Declined by" in table.player.client.get(table.url + "offers/").text
+    table.player.client.post(url + "withdraw/")
+    assert (owner_of(table.player), Offer.objects.count()) == (table.player.record.owner, 0)
+
+
+def test_a_players_gift_approves_nothing(table):
+    kit = table.seat("Kit")
+    table.player.post("attributes/st/level/", value=25)
+    kit.client.post(give(table.player, member_pk(table, kit), approves="on") + "take/")
+    sheet = table.player.sheet
+    assert (sheet.character.in_play, sheet.terms.approved) == (False, None)
+    assert [problem.code for problem in sheet.problems] == ["overspent"]
+
+
+def test_a_gift_is_no_way_to_take_from_ones_own_supplement(table):
+    kit = table.seat("Kit")
+    table.approve()
+    url = give(table.player, member_pk(table, kit))
+    table.player.client.post("/supplements/medieval/copy/")
+    table.player.record.owner.supplements.get().campaigns.add(table.campaign)
+    assert "go through a GM" in shown(kit.client.post(url + "take/"), ".refusal")
+    assert table.gm.post(give(table.player, table.gm_member.pk) + "take/").status_code == 302
+
+
+def test_an_offer_ends_when_its_character_leaves(table):
+    kit = table.seat("Kit")
+    url = give(table.player, member_pk(table, kit))
+    table.player.client.post(f"{table.url}characters/{table.player.record.pk}/withdraw/")
+    assert kit.client.post(url + "take/").status_code == 422
+
+
+def test_an_npc_in_an_encounter_is_not_given(table):
+    bandit = npc(table, fighter(weapon()))
+    EncounterPage(table, table.player, bandit)
+    assert "in an encounter" in shown(Builder(table.gm, bandit).post("pregen/"), ".refusal")
+
+
+@pytest.mark.parametrize("approves", ["on", ""])
+def test_a_gm_imports_a_file_for_a_player(table, approves):
+    file = SimpleUploadedFile("ulf.gcs", sheet_file())
+    sent = {"file": file, "to": member_pk(table, table.player), "approves": approves}
+    table.gm.post(table.url + "import-for-a-player/", sent)
+    offer = Offer.objects.get()
+    table.player.client.post(offer.get_absolute_url() + "take/")
+    record = Character.objects.get(pk=offer.character_id)
+    assert (record.owner, record.npc) == (table.player.record.owner, False)
+    assert record.in_play == bool(record.approved) == bool(approves)
+
+
+def test_a_bad_file_makes_no_character(table):
+    sent = {"file": SimpleUploadedFile("a.gcs", b"{"), "to": member_pk(table, table.player)}
+    assert table.gm.post(table.url + "import-for-a-player/", sent).status_code == 422
+    assert Character.objects.count() == 1
