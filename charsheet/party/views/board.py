@@ -1,10 +1,10 @@
 """The GM's party board, and awarding points, money and gear."""
 
+from urllib.parse import urlsplit
+
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -12,9 +12,8 @@ from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
-from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Characters
-from charsheet.party.display.board import render_column
+from charsheet.party.display.board import render_board
 from charsheet.party.forms.awards import PartyAwardForm
 from charsheet.party.services import awards, campaigns
 from charsheet.party.views.live import live_page
@@ -22,11 +21,8 @@ from charsheet.supplements.models import Supplement
 from charsheet.supplements.store.search import search
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, page
-from charsheet.ui.stencils import render_stencil
 from charsheet.wording.numbers import text
 from rules.core.text import fold
-from rules.sheet import Sheet
-from rules.sheet.skill_matrix import MatrixRow, skill_matrix
 from rules.skills import SkillRow
 
 UNTRAINED_ROWS = 8
@@ -37,20 +33,18 @@ UNTRAINED_ROWS = 8
 def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)
     records = _party(campaign).select_related("owner").by_name()
-    sheets = store.load_sheets(records)
-    matrix = _skill_rows(campaign, list(sheets.values()), request.GET.get("q", ""))
+    typed = request.GET.get("q", "")
+    words = fold(typed).split()
+    columns, matrix = render_board(records, request.user.units, _find_skills(campaign, typed))
     context = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
-        "columns": [
-            {
-                "record": record,
-                "cells": render_column(record, sheets[record.pk], request.user.units),
-                "review": review_state(record, sheets[record.pk]),
-            }
-            for record in records
+        "columns": columns,
+        "matrix": [
+            (text(name), cells)
+            for name, cells in matrix
+            if all(word in " ".join(name.spellings) for word in words)
         ],
-        "matrix": [(text(row.name), _render_cells(row)) for row in matrix],
     }
     return page(request, "party/board.html", "board", context)
 
@@ -68,34 +62,26 @@ def award(request: UserRequest, pk: int) -> HttpResponse:
             awards.award(user=request.user, pk=pk, **form.award_kwargs())
             messages.success(request, _("It is awarded."))
             shown_on = "board/" if form.cleaned_data["characters"] else "stash/"
-            return go_to(request, campaign.get_absolute_url() + shown_on)
+            return go_to(request, _page_behind(request, campaign.get_absolute_url(), shown_on))
     context = {"form": form, "home": campaign.get_absolute_url()}
     if request.headers.get("HX-Trigger") == "item-search":
         return page(request, "party/award.html", "found", context)
     return dialog(request, "party/award.html", context)
 
 
+def _page_behind(request: UserRequest, home: str, otherwise: str) -> str:
+    """Return the Party or Table tab if the dialog was opened over it, or else `otherwise`."""
+    behind = urlsplit(request.headers.get("HX-Current-URL", "")).path
+    return behind if behind in (home, f"{home}table/") else home + otherwise
+
+
 def _party(campaign: Campaign) -> Characters:
     return store.records(Q(campaign=campaign, npc=False, archived=False))
 
 
-def _skill_rows(campaign: Campaign, sheets: list[Sheet], typed: str) -> list[MatrixRow]:
-    """Return the rows of the party's skill matrix that match the search, sorted by name."""
-    words = fold(typed).split()
-    # A search also finds the skills that nobody has learned.
-    found = search(campaign.supplements.all(), ["skills"], typed)[:UNTRAINED_ROWS] if words else ()
-    matrix = skill_matrix(
-        sheets,
-        [SkillRow.first(entry.value) for entry in found if not entry.value.needs_specialization],
-    )
-    matching = (
-        row for row in matrix if all(word in " ".join(row.name.spellings) for word in words)
-    )
-    return sorted(matching, key=lambda row: fold(text(row.name)))
-
-
-def _render_cells(row: MatrixRow) -> SafeString:
-    language = get_language()
-    return SafeString(
-        "".join(render_stencil("party/cell.html", language, cell=cell) for cell in row.cells)
-    )
+def _find_skills(campaign: Campaign, typed: str) -> list[SkillRow]:
+    """Return the catalogue's skills that match a search, since nobody may have learned them."""
+    if not fold(typed).split():
+        return []
+    found = search(campaign.supplements.all(), ["skills"], typed)[:UNTRAINED_ROWS]
+    return [SkillRow.first(entry.value) for entry in found if not entry.value.needs_specialization]
