@@ -33,7 +33,7 @@ def sit_down(gm, player, *gear):
 
 
 def start_fight(gm, player, **npc):
-    gm.get_by_role("link", name="At the table").click()
+    gm.get_by_role("link", name="Table", exact=True).click()
     gm.get_by_role("link", name="New encounter").click()
     gm.locator("dialog .primary").click()
     gm.get_by_role("link", name="Quick NPC").click()
@@ -190,7 +190,7 @@ def test_a_double_tap_attacks_once_and_the_fight_outlasts_the_server(browser, tm
 
 def test_a_roll_on_a_phone_shows_its_odds_and_reaches_the_gms_log(gm, player):
     sit_down(gm, player)
-    gm.get_by_role("link", name="At the table").click()
+    gm.get_by_role("link", name="Table", exact=True).click()
     assert not scrolls_sideways(player)
     player.locator("#attribute-rolls").get_by_role("link", name="DX").tap()
     player.get_by_label("Modifier").fill("-2")

@@ -95,7 +95,7 @@ def test_a_call_covers_neither_a_page_s_button_nor_its_end(window):
 def test_the_forecast_follows_the_creatures_as_they_are_added(window):
     gm = window()
     seat_a_wizard(gm, window())
-    gm.get_by_role("link", name="At the table").click()
+    gm.get_by_role("link", name="Table", exact=True).click()
     gm.get_by_role("link", name="New encounter").click()
     expect(gm.locator("#if-added")).to_contain_text("one NPC")
     gm.locator("#creatures-found input").first.fill("1")

@@ -155,7 +155,7 @@ def test_two_players_who_claim_the_last_potion_at_once_get_one_between_them(tmp_
         sheets = {}
         for name in ("ana", "bea"):
             player = Visitor(server.url).sign_up(name)
-            player.post(gm.read(campaign, "#invitation"), htmx=False)
+            player.post(gm.read(campaign + "settings/", "#invitation"), htmx=False)
             sheets[player] = player.post(campaign + "characters/add/", name=name).headers[
                 "HX-Redirect"
             ]

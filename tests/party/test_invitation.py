@@ -9,7 +9,7 @@ from tests.pages import select, shown
 
 
 def invitation(table, host):
-    page = table.gm.get(table.url, headers={"Host": host})
+    page = table.gm.get(table.url + "settings/", headers={"Host": host})
     return urlsplit(shown(page, "#invitation")).netloc, bool(select(page, "svg.qr-code"))
 
 

@@ -11,17 +11,18 @@ from tests.table import logged_in
 def test_whoever_starts_a_campaign_is_its_gm(client, user):
     values = form_values(client.get("/campaigns/new/")) | {"name": "Ruins"}
     page = client.post("/campaigns/new/", values, follow=True)
-    assert "/join/" in shown(page, "#invitation")
+    (invite,) = select(page, "#party .empty a")
+    assert "/join/" in shown(client.get(invite.attributes["href"]), "#invitation")
     assert user.memberships.get().campaign.supplements.count() == 5
 
 
 def test_a_revoked_link_lets_nobody_in(table):
-    link, newcomer = shown(table.gm.get(table.url), "#invitation"), UserFactory()
+    link, newcomer = shown(table.gm.get(table.url + "settings/"), "#invitation"), UserFactory()
     table.gm.post(table.url + "invitation/")
     assert logged_in(newcomer).post(link).status_code == 404
     table.gm.post(table.url + "invitation/", {"open": ""})
     assert logged_in(newcomer).post(link).status_code == 404
-    logged_in(newcomer).post(shown(table.gm.get(table.url), "#invitation"))
+    logged_in(newcomer).post(shown(table.gm.get(table.url + "settings/"), "#invitation"))
     assert not newcomer.memberships.get().is_gm
 
 
@@ -62,19 +63,21 @@ def test_players_never_receive_npcs_or_notes(table):
     table.gm.post(table.url + "npcs/add/", {"name": "The Ferryman"})
     table.gm.post(
         table.url + "notes/",
-        form_values(table.gm.get(table.url), "#at-notes") | {"notes": "A secret"},
+        form_values(table.gm.get(table.url + "table/"), "#at-notes") | {"notes": "A secret"},
     )
     table.send("settings/", open_sheets="on")
-    for secret in ("The Ferryman", "A secret", table.campaign.invitation):
-        assert secret in table.gm.get(table.url).text
-        assert secret not in table.player.client.get(table.url).text
+    secrets = {"": "The Ferryman", "table/": "A secret", "settings/": table.campaign.invitation}
+    for tab, secret in secrets.items():
+        assert secret in table.gm.get(table.url + tab).text
+        page = table.player.client.get(table.url + tab)
+        assert (page.status_code, [x for x in secrets.values() if x in page.text]) == (200, [])
     npc = Character.objects.get(npc=True)
     assert table.player.client.get(npc.get_absolute_url()).status_code == 404
 
 
 def test_open_sheets_are_read_only_and_show_no_comments(table):
     fellow = Builder(table.seat("Inés").client, table.player.record)
-    assert texts(fellow.client.get(table.url), "#party a.label") == ["Inés"]
+    assert texts(fellow.client.get(table.url), "#party h2 a") == ["Inés"]
     table.decide(**{"return": "", "on-": "Between us"})
     table.send("settings/", open_sheets="on")
     page = fellow.get()
@@ -136,7 +139,7 @@ def test_a_gms_new_supplement_offers_itself_to_their_campaign(table):
 def test_making_a_gm_asks_first(table):
     member = table.campaign.memberships.get(is_gm=False)
     role = f"{table.url}members/{member.pk}/role/"
-    assert not select(table.gm.get(table.url), f"button[formaction='{role}']")
+    assert not select(table.gm.get(table.url + "settings/"), f"button[formaction='{role}']")
     assert shown(table.gm.get(role), "main button[name=gm]") == "Make a GM"
     assert table.campaign.memberships.filter(is_gm=True).count() == 1
 
