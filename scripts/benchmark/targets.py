@@ -46,6 +46,7 @@ class Targets:
         club.lengthen_history(HISTORY)
         gm, (player, self.second, *_) = self.parties[0]
         self.board, self.sheet = Tab(port, gm), Tab(port, player)
+        self.party_tab = partial(self.board.get, "../")
 
     def measure(self, wanted: Collection[str]) -> Iterator[Figure]:
         """The parts that are `wanted`, or else all."""
@@ -53,6 +54,7 @@ class Targets:
             "visit": self._first_visit,
             "pages": self._latencies,
             "rows": self._ten_times_the_rows,
+            "party": self._ten_times_the_party,
             "data": self._ten_times_the_data,
             "load": self._load,
             "editors": self._most_editors,
@@ -88,6 +90,7 @@ class Targets:
             ("Open it", sheet.open, 10),
             ("Open it when the server doesn't have it in memory", open_cold, None),
             (f"Party board of {PARTY}", self.board.open, 10),
+            (f"Party tab of {PARTY}", self.party_tab, 10),
             ("Poll with nothing new", sheet.poll, 1.5),
             ("Picker search among 10,000", search, 6),
             ("The catalogue, filtered, among 10,000", browse, 8),
@@ -142,6 +145,23 @@ class Targets:
             "open": self._time(huge.open, against=self.sheet.open).ratio,
         }
         yield _growth("Ten times the rows", growth, 12)
+
+    def _ten_times_the_party(self) -> Iterator[Figure]:
+        few, many = (Tab(self.port, club.party(self.source, self.big, n)[0]) for n in (10, 100))
+
+        def open_cold(gm: Tab, path: str) -> float:
+            Character.objects.filter(
+                campaign__memberships__user=gm.member.user
+            ).update_with_revision()
+            return gm.get(path)
+
+        growth = {}
+        for name, path in (("tab", "../"), ("board", "")):
+            warm = partial(many.get, path), partial(few.get, path)
+            growth[name] = self._time(warm[0], against=warm[1], batches=2).ratio
+            cold = (min(open_cold(gm, path) for _ in range(2)) for gm in (many, few))
+            growth[f"cold {name}"] = next(cold) / next(cold)
+        yield _growth("Ten times the party", growth, 15)
 
     def _ten_times_the_entangled_rows(self) -> Iterator[Figure]:
         for name, build in entangled.BUILDS.items():

@@ -9,6 +9,7 @@ from tests.browser.steps import (
     add,
     add_character,
     enter,
+    open_settings,
     press,
     scrolls_sideways,
     sign_up,
@@ -19,10 +20,10 @@ from tests.servers import serving
 
 def sit_down(gm, player, *gear):
     invitation = start_campaign(gm)
-    gm.get_by_role("link", name="Settings").click()
+    open_settings(gm)
     gm.get_by_label("reach advantage").check()
     with gm.expect_navigation():
-        gm.locator("dialog .primary").click()
+        gm.locator("#change-settings .primary").click()
     sign_up(player, start=invitation)
     player.get_by_role("button", name="Join the campaign").click()
     add_character(player, "Bruna")
