@@ -67,15 +67,24 @@ def _requirement_problems(sheet: "Sheet") -> Iterator[Problem]:
             yield Problem("entry_required", needed.key, {"name": needed.name})
 
 
+def disadvantage_points(sheet: "Sheet") -> int:
+    """Return the points that disadvantages give back, as a campaign's limit counts them."""
+    return -sum(cost for cost in sheet.points.trait_costs if cost < QUIRK_COST)
+
+
+def quirk_count(sheet: "Sheet") -> int:
+    return sheet.points.trait_costs.count(QUIRK_COST)
+
+
 def _limit_problems(sheet: "Sheet") -> Iterator[Problem]:
     """Yield a problem if disadvantages or quirks are over the campaign's limit."""
-    rules, costs = sheet.terms.rules, sheet.points.trait_costs
-    taken, limit = -sum(cost for cost in costs if cost < QUIRK_COST), rules.disadvantage_limit
+    rules = sheet.terms.rules
+    taken, limit = disadvantage_points(sheet), rules.disadvantage_limit
     if limit is not None and taken > limit:
         yield Problem(
             "over_disadvantage_limit", "", {"taken": taken, "limit": limit}, taken - limit
         )
-    taken, limit = costs.count(QUIRK_COST), rules.quirk_limit
+    taken, limit = quirk_count(sheet), rules.quirk_limit
     if limit is not None and taken > limit:
         yield Problem("over_quirk_limit", "", {"taken": taken, "limit": limit}, taken - limit)
 

@@ -5,6 +5,8 @@ from rules.gear import Item
 from rules.skills import Skill
 from rules.traits import Trait
 
+_ONLY_SHOWN = ("id", "name", "description", "tags", "facts", "kept")
+
 
 def is_folder(entry: Entry) -> bool:
     """Return whether an entry only groups others, and changes no figure by itself."""
@@ -14,10 +16,6 @@ def is_folder(entry: Entry) -> bool:
         case Trait():
             return entry.container == "group"
         case Item():
-            return entry == Item(
-                **{name: getattr(entry, name) for name in _ONLY_SHOWN}, container=True
-            )
+            shown = {name: getattr(entry, name) for name in _ONLY_SHOWN}
+            return entry == Item(**shown, container=True)
     return isinstance(entry, Skill) and entry.container
-
-
-_ONLY_SHOWN = ("id", "name", "description", "tags", "facts", "kept")

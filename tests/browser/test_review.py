@@ -4,12 +4,14 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.gm_review import review_five, submit_five
 from tests.browser.steps import (
     add,
     add_character,
     enter,
     open_tab,
     past_the_checklist,
+    post,
     scrolls_sideways,
     sign_up,
     start_campaign,
@@ -32,10 +34,10 @@ def test_from_an_invitation_to_a_second_review(window):
     expect(gm.locator("#board-review")).to_contain_text("Waiting for review")
 
     gm.get_by_role("link", name="Waiting for review").click()
-    gm.locator("#changed li", has_text="Architecture").get_by_role("textbox").fill(
-        "A mason needs more"
-    )
+    gm.locator("#its-skills").get_by_text("Architecture").click()
+    gm.keyboard.type("A mason needs more")
     gm.get_by_role("button", name="Return with comments").click()
+    gm.get_by_role("link", name="Party board").click()
     expect(row.locator(".comment")).to_contain_text("A mason needs more")
 
     enter(row.locator(".stepper [name=value]"), "13")
@@ -43,6 +45,7 @@ def test_from_an_invitation_to_a_second_review(window):
     gm.get_by_role("link", name="Waiting for review").click()
     gm.get_by_role("button", name="Approve").click()
     expect(player.locator(".review-state")).to_have_text("Approved")
+    gm.get_by_role("link", name="Party board").click()
 
     open_tab(player, "attributes")
     player.fill("#level-st", "1")
@@ -76,7 +79,7 @@ def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window
     home = gm.url
     token = next(each["value"] for each in gm.context.cookies() if each["name"] == "csrftoken")
 
-    def post(url, **form):
+    def send(url, **form):
         return gm.request.post(url, form={**form, "csrfmiddlewaretoken": token})
 
     def offered(sheet, section):
@@ -84,19 +87,58 @@ def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window
         return re.findall(r'class="result listing" form="act" formaction="([^"]+)"', found)
 
     for number in range(6):
-        sheet = post(home + "characters/add/", name=f"Character number {number}").url
+        sheet = send(home + "characters/add/", name=f"Character number {number}").url
         for section, count in (("skills", 8), ("traits", 4), ("items", 3)):
             for url in offered(sheet, section)[number::6][:count]:
-                post(url)
+                send(url)
         blank = form_values(SimpleNamespace(text=gm.request.get(f"{sheet}define/skills/").text()))
         for extra in range(3):
-            post(f"{sheet}define/skills/", **blank | {"name": f"Lore {number}{extra}"})
+            send(f"{sheet}define/skills/", **blank | {"name": f"Lore {number}{extra}"})
 
     gm.goto(home + "board/")
     assert gm.locator("#matrix tr").count() >= 60
     assert len(re.findall(rb"/Type\s*/Page\b", gm.pdf(format="Letter"))) == 1
 
     gm.locator("#board").evaluate("board => board.scrollTop = 300")
-    post(sheet + "name/", name="Character renamed")
+    send(sheet + "name/", name="Character renamed")
     expect(gm.locator("#board thead")).to_contain_text("renamed")
     assert gm.locator("#board").evaluate("board => board.scrollTop") == 300
+
+
+@pytest.mark.slow
+def test_five_clean_sheets_take_five_taps(window):
+    gm = window()
+    invitation = start_campaign(gm)
+    players = submit_five(window, invitation, campaign_url(gm))
+    review_five(gm)
+    for player in players:
+        expect(player.locator(".review-state")).to_have_text("Approved")
+
+
+@pytest.mark.slow
+def test_on_a_phone_a_tap_opens_a_comment_and_a_long_word_fits(window):
+    gm, word = window(width=360), "W" * 35
+    start_campaign(gm)
+    sheet = post(gm, campaign_url(gm) + "characters/add/", name=word)
+    blank = form_values(SimpleNamespace(text=gm.request.get(f"{sheet}define/skills/").text()))
+    post(gm, f"{sheet}define/skills/", **blank | {"name": word})
+    gm.goto(sheet + "review/")
+    box = gm.locator("#its-skills .comment-box")
+    expect(box).to_have_css("height", "0px")
+    gm.locator("#its-skills .words").click()
+    gm.keyboard.type(word)
+    gm.locator("[for=on-st]").click()
+    gm.keyboard.type("Weak")
+    expect(box).not_to_have_css("height", "0px")
+    assert not scrolls_sideways(gm)
+
+    gm.get_by_role("button", name="Return with comments").click()
+    expect(gm.get_by_text("is returned")).to_be_visible()
+    gm.goto(sheet + "review/")
+    expect(gm.locator("#earlier li")).to_contain_text(["ST · Weak", f"{word} · {word}"])
+    assert not scrolls_sideways(gm)
+
+
+def campaign_url(page):
+    """The address of the campaign that the page is in, whatever its tab."""
+    return re.search(r"/campaigns/\d+/", page.url)[0]

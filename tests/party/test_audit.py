@@ -58,7 +58,7 @@ def test_a_container_gets_round_no_limit(table, kind):
     box = define(table.player, "Box", container=kind)
     for name, cost in (("Curse", -15), ("Gift", 16), ("Tic", -1)):
         define(table.player, name, box, cost=cost)
-    assert texts(table.review(), "#audit li > .danger") == [
+    assert texts(table.review(), "#unwaived .words") == [
         "Disadvantages give 15 points, and the limit is 10.",
         "Quirks: 1, and the limit is 0.",
     ]
@@ -94,7 +94,7 @@ def test_dx_is_capped_whatever_the_sheet_calls_it(table):
     table.send("settings/", attribute_cap="12")
     with_attribute(table, "dx", group="secondary")
     table.player.post("attributes/dx/level/", value="13")
-    assert texts(table.review(), "#audit li > :is(.danger, small)") == [
+    assert texts(table.review(), "#unwaived .words, #findings small") == [
         "DX is above the campaign's cap of 12.",
         "DX: Group Primary → Secondary",
     ]

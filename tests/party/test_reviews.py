@@ -61,14 +61,14 @@ def test_the_audit_names_each_kind_of_trouble(table):
     player.add("traits", "proud")
     player.edit(f"traits/{player.add('traits', 'greed')}/edit/", cost="-20")
     player.edit("define/traits/", name="Wings", cost="1")
-    assert texts(table.review(), "#audit li > .danger") == [
+    assert texts(table.review(), "#unwaived .words") == [
         "21 points over the budget.",
         "Disadvantages give 20 points, and the limit is 5.",
         "Quirks: 1, and the limit is 0.",
         "DX is above the campaign's cap of 15.",
         "Stealth is above the campaign's cap of 14.",
     ]
-    assert texts(table.review(), "#audit li")[-2:] == [
+    assert texts(table.review(), "#findings li") == [
         "Greed differs from its catalogue. Cost: -15 → -20",
         "Wings is a custom entry. Cost: 1",
     ]
@@ -206,7 +206,7 @@ def test_lines_that_changed_while_the_gm_was_looking_are_marked(table):
 def test_the_audit_shows_a_changed_formula_even_in_a_first_review(table):
     table.player.edit("rules/", size="2", **{"attributes-1-base": "14"})
     expected = "The sheet has rules of its own. DX: Formula 10 → 14 · Size modifier 0 → 2"
-    assert texts(table.review(), "#audit li") == [expected]
+    assert texts(table.review(), "#findings li") == [expected]
 
 
 def test_all_problems_are_waived_at_once(table):

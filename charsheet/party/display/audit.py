@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -21,6 +21,7 @@ from rules.core.text import fingerprint
 from rules.edits.updates import with_row_choices
 from rules.sheet import Sheet
 from rules.sheet.differences import Difference
+from rules.sheet.folders import is_folder
 from rules.sheet.house_rules import house_rules
 
 
@@ -38,11 +39,15 @@ class ReviewLine(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """Something unusual to show the GM. `key` is its row's, or empty for the whole sheet."""
+    """Something unusual to show the GM. `key` is what a comment on it goes by."""
 
     key: str
     heading: str
     details: list[str]
+    section: str
+    kind: Literal["custom", "differs"] = "differs"
+    # Whether it was just so in the build that a GM last approved.
+    was_approved: bool = False
 
 
 def unusual_entries(sheet: Sheet, user: User) -> list[Finding]:
@@ -51,6 +56,7 @@ def unusual_entries(sheet: Sheet, user: User) -> list[Finding]:
         (section, key, row)
         for section in SECTIONS
         for key, row in getattr(sheet.character.build, section).items()
+        if not is_folder(row.entry)
     ]
     units, readable = user.units, Supplement.objects.filter(access.supplements_to_view(user))
     entries = source_entries(rows).filter(supplement__in=readable).prefetch_related("supplement")
@@ -61,15 +67,24 @@ def unusual_entries(sheet: Sheet, user: User) -> list[Finding]:
         named, listing = {"name": text(row.name)}, (row.source, section, row.entry.id)
         known = [*filter(None, [catalogue.get(listing)]), *offered.get(listing, ())]
         listed = [replace(with_row_choices(each, row), kept=row.entry.kept) for each in known]
-        if not listed:
-            details = _facts(row.entry, units)
-            findings.append(Finding(key, _("%(name)s is a custom entry.") % named, details))
-        elif row.entry not in listed:
-            changes = entry_facts.describe_changes(listed[0], row.entry, units)
-            findings.append(
-                Finding(key, _("%(name)s differs from its catalogue.") % named, changes)
-            )
+        if row.entry in listed:
+            continue
+        was_approved = _is_as_approved(sheet, section, key, row)
+        if listed:
+            heading = _("%(name)s differs from its catalogue.") % named
+            details = entry_facts.describe_changes(listed[0], row.entry, units)
+        else:
+            heading, details = _("%(name)s is a custom entry.") % named, _facts(row.entry, units)
+        kind: Literal["custom", "differs"] = "differs" if listed else "custom"
+        findings.append(Finding(key, heading, details, section, kind, was_approved))
     return findings
+
+
+def _is_as_approved(sheet: Sheet, section: str, key: str, row: Any) -> bool:
+    """Return whether the approved build had this row's entry, at whatever level."""
+    approved = sheet.terms.approved
+    was = getattr(approved, section).get(key) if approved else None
+    return was is not None and replace(was.entry, switched_on=row.entry.switched_on) == row.entry
 
 
 def _template_entries(sheet: Sheet) -> dict[tuple[str, str, str], list[Any]]:
@@ -88,9 +103,16 @@ def _template_entries(sheet: Sheet) -> dict[tuple[str, str, str], list[Any]]:
 def overridden_choices(sheet: Sheet) -> list[Finding]:
     """Report the applied templates whose choices were not met."""
     heading = _("Choices of the template %(name)s were overridden.")
+    approved = sheet.terms.approved.templates if sheet.terms.approved else {}
     return [
-        Finding("", heading % {"name": text(each.name)}, [*map(text, each.unmet)])
-        for each in sheet.character.build.templates.values()
+        Finding(
+            key,
+            heading % {"name": text(each.name)},
+            [*map(text, each.unmet)],
+            "templates",
+            was_approved=approved.get(key) == each,
+        )
+        for key, each in sheet.character.build.templates.items()
         if each.unmet
     ]
 
@@ -102,7 +124,7 @@ def outside_gains(sheet: Sheet) -> list[Finding]:
     if held := sheet.character.ledger.held_money:
         details.append(f"{_('Money')} {signed_money(held)}")
     heading = _("It came by these while it was out of the campaign.")
-    return [Finding("", heading, details)] if details else []
+    return [Finding("about-gains", heading, details, "items")] if details else []
 
 
 def own_rules(sheet: Sheet) -> list[Finding]:
@@ -111,7 +133,10 @@ def own_rules(sheet: Sheet) -> list[Finding]:
     Another formula, cost or size changes what points buy, as surely as a custom trait does.
     """
     details = house_rules_text(house_rules(sheet))
-    return [Finding("", _("The sheet has rules of its own."), details)] if details else []
+    heading, approved = _("The sheet has rules of its own."), sheet.terms.approved
+    is_same = approved is not None and approved.ruleset == sheet.character.build.ruleset
+    finding = Finding("about-rules", heading, details, "ruleset", was_approved=is_same)
+    return [finding] if details else []
 
 
 def review_lines(

@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from django.db.models import Q
+from django.db.models import Case, Exists, OuterRef, Q, When
 
-from charsheet import access
+from charsheet import access, wording
 from charsheet.accounts.models import User
 from charsheet.characters import store
-from charsheet.characters.models import Character, Comment, Review, Version
+from charsheet.characters.models import Character, Characters, Comment, Proposal, Review, Version
 from charsheet.characters.services.action_kinds import Award, CampaignChange
 from charsheet.characters.services.actions import change
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.wording.numbers import text
+from charsheet.wording.review_subjects import SUBJECTS, problem_anchor
 from rules.campaign import validation
 from rules.campaign.approval import approve_belongings, refuse_held_money
 from rules.campaign.review import changes_since, without_packing
@@ -38,6 +39,22 @@ def build_fingerprint(sheet: Sheet) -> str:
     return fingerprint(
         json.dumps([build, plain_number(sheet.character.ledger.held_money)], sort_keys=True)
     )
+
+
+def party_of(user: User, campaign_pk: int | None) -> Characters:
+    """Return the characters of a campaign that the user reviews."""
+    reviewed = store.records(access.characters_to_review(user) & IN_A_PARTY)
+    return reviewed.filter(campaign=campaign_pk, archived=False)
+
+
+def queue(user: User, campaign_pk: int | None) -> Characters:
+    """Return those that wait for a GM: the submitted ones, and then those with proposals."""
+    is_submitted = Q(review=Review.SUBMITTED)
+    proposed = Proposal.objects.filter(
+        character=OuterRef("pk"), campaign=campaign_pk, declined=False
+    )
+    waiting = party_of(user, campaign_pk).filter(is_submitted | Exists(proposed))
+    return waiting.order_by(Case(When(is_submitted, then=0), default=1), "changed_at", "pk")
 
 
 @atomic()
@@ -135,8 +152,7 @@ def looks_fixed(comment: Comment, sheet: Sheet) -> bool:
 def _save_comments(
     record: Character, sheet: Sheet, user: User, comments: Mapping[str, str], to_fix: bool
 ) -> None:
-    names = {each.key: each.name for each in changes_since(sheet.terms.approved, sheet)}
-    names |= {key: line.name for key, line in {**sheet.attributes, **sheet.rows}.items()}
+    names = _subjects(sheet) if comments else {}
     for anchor, words in comments.items():
         record.current_comments.filter(anchor=anchor, words=words).delete()
         record.comments.create(
@@ -144,9 +160,20 @@ def _save_comments(
             anchor=anchor,
             words=words,
             author=user,
-            subject=text(names[anchor]) if anchor and anchor in names else "",
+            subject=names.get(anchor, "") if anchor else "",
             seen=_line_fingerprint(sheet, anchor) if to_fix else NOTHING_TO_FIX,
         )
+
+
+def _subjects(sheet: Sheet) -> dict[str, str]:
+    """Name all that a comment can be about, by its key."""
+    lines = {**sheet.character.build.templates, **sheet.attributes, **sheet.rows}
+    return {
+        **{key: str(name) for key, name in SUBJECTS.items()},
+        **{problem_anchor(each, sheet): wording.explain(each) for each in sheet.all_problems},
+        **{each.key: text(each.name) for each in changes_since(sheet.terms.approved, sheet)},
+        **{key: text(line.name) for key, line in lines.items()},
+    }
 
 
 def _line_fingerprint(sheet: Sheet, key: str) -> str:

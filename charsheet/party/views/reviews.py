@@ -12,22 +12,13 @@ from charsheet.characters import store
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
 from charsheet.characters.views.sheet import TOP, notify, open_to_edit, respond_saved, sheet_context
-from charsheet.party.display.audit import (
-    outside_gains,
-    overridden_choices,
-    own_rules,
-    review_lines,
-    unusual_entries,
-)
 from charsheet.party.display.proposals import proposal_cards
-from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentsForm
+from charsheet.party.display.review_character import character_context
+from charsheet.party.display.review_decisions import decisions_context
+from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentBoxes
 from charsheet.party.services import reviews
 from charsheet.party.views.proposals import decide_proposal
-from charsheet.ui.forms import post_data
 from charsheet.ui.responses import REFUSED, Notice, page
-from charsheet.wording.numbers import text
-from rules.campaign.review import changes_since
-from rules.core.limits import KEY_LENGTH
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
@@ -42,64 +33,53 @@ def submit(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def review(request: UserRequest, pk: int) -> HttpResponse:
-    """Show the GM what changed since approval, and on POST carry out their decision.
+    """Show the GM a character and what there is to decide, and on POST carry out their decision.
 
     One form holds the comments and every button, so that no press loses what was typed.
     """
     record, sheet = _open_to_review(request, pk)
-    refused = ""
+    boxes, refused = CommentBoxes(request.POST), ""
     if request.method == "POST":
         try:
-            if done := _apply_decision(request, pk):
+            if done := _apply_decision(request, pk, boxes):
                 messages.success(request, done % {"name": record.name})
-                return redirect("party:board", record.campaign_id)
+                return _go_on(request, record)
         except Refusal as refusal:
             refused = wording.explain(refusal)
         record, sheet = _open_to_review(request, pk)
 
-    approved = sheet.terms.approved
-    differences = changes_since(approved, sheet)
-    changed = {each.key for each in differences}
-    others = {
-        key: line for key, line in {**sheet.attributes, **sheet.rows}.items() if key not in changed
-    }
-    form = CommentsForm(post_data(request), [*changed, *others])
-    # The lines that the GM had before them, to point out those that are new.
-    earlier = request.POST.getlist("line")
+    user, ticked = request.user, _ticked_as_fixed(request)
+    others = store.load_sheets(reviews.party_of(user, record.campaign_id).exclude(pk=pk))
+    # The changes that the GM had before them, to point out those that are new.
+    shown = set(request.POST["lines"].split()) if "lines" in request.POST else None
     context = {
         **sheet_context(record, sheet),
+        **character_context(sheet, list(others.values()), boxes),
+        **decisions_context(sheet, user, boxes, shown),
+        "overall": boxes.overall(),
+        "comment_length": COMMENT_LENGTH,
+        "campaign": record.campaign,
+        "is_gm": True,
+        "queue": list(reviews.queue(user, record.campaign_id).exclude(pk=pk)),
         "review": review_state(record, sheet),
         "seen": reviews.build_fingerprint(sheet),
         "refused": refused,
-        "proposals": proposal_cards(
-            request.user, list(record.current_proposals.filter(declined=False))
-        ),
+        "proposals": proposal_cards(user, list(record.current_proposals.filter(declined=False))),
         "earlier": [
-            (each, _ticked_as_fixed(request).get(each.pk, reviews.looks_fixed(each, sheet)))
+            (each, ticked.get(each.pk, reviews.looks_fixed(each, sheet)))
             for each in record.current_comments.select_related("author")
-        ],
-        "overall": form["on-"],
-        "differences": [
-            (
-                line,
-                line.key and form[f"on-{line.key}"],
-                bool(earlier) and line.digest not in earlier,
-            )
-            for line in review_lines(differences, approved, sheet, request.user.units)
-        ],
-        "total": sum(each.points for each in differences),
-        "others": [(text(line.name), form[f"on-{key}"]) for key, line in others.items()],
-        "others_commented": any(form[f"on-{key}"].value() for key in others),
-        "problems": [(problem, sheet.waives(problem)) for problem in sheet.all_problems],
-        "unwaived": " ".join(problem.id for problem in sheet.problems),
-        "findings": [
-            *outside_gains(sheet),
-            *own_rules(sheet),
-            *overridden_choices(sheet),
-            *unusual_entries(sheet, request.user),
         ],
     }
     return page(request, "party/review.html", "review", context, REFUSED if refused else 200)
+
+
+def _go_on(request: UserRequest, record: Character) -> HttpResponse:
+    """Go to the next character that waits if the button said so, or else to the campaign."""
+    waiting = reviews.queue(request.user, record.campaign_id).exclude(pk=record.pk)
+    goes_on = "next" in (request.POST.get("approve"), request.POST.get("return"))
+    if goes_on and (following := waiting.first()):
+        return redirect("party:review", following.pk)
+    return redirect("party:campaign", record.campaign_id)
 
 
 def _open_to_review(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
@@ -112,7 +92,7 @@ def _ticked_as_fixed(request: UserRequest) -> dict[int, bool]:
     return {int(pk[:18]): pk in request.POST.getlist("fixed") for pk in listed}
 
 
-def _apply_decision(request: UserRequest, pk: int) -> str:
+def _apply_decision(request: UserRequest, pk: int, boxes: CommentBoxes) -> str:
     """Waive, enforce, approve or send back, by the button that was pressed.
 
     Return the message for the GM if the review is over, or else "".
@@ -130,12 +110,8 @@ def _apply_decision(request: UserRequest, pk: int) -> str:
                 user=user, pk=pk, seen=seen, problems=data.get(button, "").split(), waived=waived
             )
             return ""
-    keys = [name[3:] for name in data if name.startswith("on-") and len(name) <= 3 + KEY_LENGTH]
-    form = CommentsForm(data, keys)
-    if not form.is_valid():
-        raise Refusal("field_too_long", field=_("Comment"), limit=COMMENT_LENGTH)
     if "approve" in data:
-        reviews.approve(user=user, pk=pk, seen=seen, comments=form.comments())
+        reviews.approve(user=user, pk=pk, seen=seen, comments=boxes.comments())
         return _("%(name)s is approved.")
-    reviews.send_back(user=user, pk=pk, comments=form.comments(), fixed=_ticked_as_fixed(request))
+    reviews.send_back(user=user, pk=pk, comments=boxes.comments(), fixed=_ticked_as_fixed(request))
     return _("%(name)s is returned with your comments.")
