@@ -31,7 +31,7 @@ def review_five(gm_page, names=NAMES):
     gm_page.goto("/")
     gm_page.locator("main a[href$='/review/']").first.click()
     for name in names:
-        expect(gm_page.locator("#review .who h2")).to_have_text(name)
+        expect(gm_page.locator("#review h1")).to_have_text(name)
         label = "Approve" if name == names[-1] else "Approve and next"
         press(gm_page.get_by_role("button", name=label, exact=True))
     expect(gm_page.get_by_text(f"{names[-1]} is approved.")).to_be_visible()

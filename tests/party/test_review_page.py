@@ -61,8 +61,8 @@ def test_a_gcs_folder_is_not_a_custom_entry(table):
     table.player.client.post(url, form_values(table.player.client.get(url), "#upload-preview"))
     assert len(table.player.sheet.rows) == 4
     assert [each for each in texts(table.review(), "#findings .words") if "custom" in each] == [
-        "Halo is a custom entry.",
         "Jousting is a custom entry.",
+        "Halo is a custom entry.",
     ]
 
 
@@ -71,8 +71,8 @@ def test_comments_on_any_line_reach_the_players_checklist(table):
     table.player.post("attributes/dx/level/", value="16")
     (on_problem,) = select(table.review(), "#unwaived input")
     typed = {
-        f"on-{key}": "Higher.",
-        f"on-{key}@change": "Please.",
+        f"on-{key}@change": "Higher.",
+        f"on-{key}": "Please.",
         "on-about-dodge": "Slippery",
         on_problem.attributes["name"]: "Less DX",
     }
@@ -116,7 +116,7 @@ def test_approve_and_next_walks_what_waits_in_this_campaign(table):
     for _ in range(3):
         page = table.gm.get(url)
         (button,) = select(page, "[name=approve]")
-        visited.append((shown(page, ".who h2"), button.text()))
+        visited.append((shown(page, "h1"), button.text()))
         pressed = {"approve": button.attributes.get("value") or ""}
         url = table.gm.post(url, form_values(page, "#review") | pressed).url
     assert visited == [

@@ -7,8 +7,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from charsheet.characters.display.layout import Layout
 from charsheet.party.forms.reviews import Box, CommentBoxes
 from charsheet.wording.numbers import number, text
@@ -89,7 +87,7 @@ def character_context(
         },
         "has_party": any(each.range for each in compared.values()),
         "attacks": _attack_lines(sheet, boxes),
-        "armor": Line(_("DR"), boxes.box("about-armor"), _armor_text(layout) or "0"),
+        "armor": _armor_lines(layout, boxes),
         "disadvantages": traits.pop("disadvantages", []),
         "disadvantage_allowance": Allowance(disadvantage_points(sheet), rules.disadvantage_limit),
         "quirks": traits.pop("quirks", []),
@@ -99,6 +97,7 @@ def character_context(
             *(
                 Line(text(x.name), boxes.box(x.key), "", f"[{x.points.value}]", number(x.value))
                 for x in layout.notable_minor_attributes
+                if x.adjustment
             ),
         ],
         "skills": _skill_lines(layout.skills, boxes),
@@ -152,12 +151,15 @@ def _attack_lines(sheet: Sheet, boxes: CommentBoxes) -> list[Line]:
     ]
 
 
-def _armor_text(layout: Layout) -> str:
+def _armor_lines(layout: Layout, boxes: CommentBoxes) -> list[Line]:
     """Word the DR of the protected places, naming together those that have the same."""
     places = defaultdict(list)
     for line in layout.protected_places:
         places[line.dr.value].append(text(line.place.name))
-    return " · ".join(f"{', '.join(places[dr])}: {dr}" for dr in sorted(places, reverse=True))
+    return [
+        Line(", ".join(names), boxes.box("about-armor"), figure=number(dr))
+        for dr, names in sorted(places.items(), reverse=True)
+    ]
 
 
 def _traits_by_category(sheet: Sheet, boxes: CommentBoxes) -> dict[str, list[Line]]:

@@ -13,7 +13,7 @@ from charsheet.party.display import audit
 from charsheet.party.display.review_character import Line
 from charsheet.party.forms.reviews import CommentBoxes
 from charsheet.wording.numbers import signed
-from charsheet.wording.review_subjects import CHANGES, FINDINGS, SECTIONS, problem_anchor
+from charsheet.wording.review_subjects import CHANGES, FINDINGS, SECTIONS, SUBJECTS, problem_anchor
 from rules.campaign.review import changes_since
 from rules.sheet import Sheet
 from rules.sheet.differences import Difference
@@ -132,11 +132,16 @@ def _fold_changes(
 
 
 def _fold_findings(findings: Iterable[audit.Finding], boxes: CommentBoxes) -> list[Fold]:
-    lines = defaultdict(list)
+    """Fold findings by kind. One about the whole sheet that has many details is a fold itself."""
+    folds, lines = [], defaultdict(list)
     for each in findings:
-        line = Line(each.heading, boxes.box(each.key, "finding"), " · ".join(each.details))
-        lines[each.section, each.kind].append(line)
-    return [
+        if each.key in SUBJECTS and len(each.details) > MOST_UNFOLDED:
+            details = [Line(words, boxes.box(each.key, "finding")) for words in each.details]
+            folds.append(Fold(each.heading, details))
+        else:
+            line = Line(each.heading, boxes.box(each.key, "finding"), " · ".join(each.details))
+            lines[each.section, each.kind].append(line)
+    return folds + [
         Fold(f"{SECTIONS[section]}: {FINDINGS[kind]}", alike)
         for (section, kind), alike in lines.items()
     ]

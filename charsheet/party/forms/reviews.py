@@ -1,6 +1,6 @@
 """The boxes for a GM's comments in a review."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -31,13 +31,17 @@ class CommentBoxes:
         sent = ((name, data.get(name, "")) for name in data if name.startswith(OVERALL))
         cleaned = ((name, words.replace("\0", "").strip()) for name, words in sent)
         self._typed = {name: words for name, words in cleaned if words}
+        self._counts: Counter[str] = Counter()
         self._shown: set[str] = set()
 
     def box(self, key: str, place: str = "") -> Box:
         name = f"{OVERALL}{key}@{place}" if place else OVERALL + key
-        is_first = name not in self._shown
+        # Of two fields with one name, only the last would be read.
+        self._counts[name] += 1
+        if self._counts[name] > 1:
+            name = f"{name}@{self._counts[name]}"
         self._shown.add(name)
-        return Box(name, self._typed.get(name, "") if is_first else "")
+        return Box(name, self._typed.get(name, ""))
 
     def overall(self) -> Box:
         """Return the last box, which also keeps what was typed on lines that are now gone."""

@@ -12,6 +12,7 @@ from charsheet.party.services import bans, campaigns
 from charsheet.supplements.store.search import fetch_first
 from charsheet.ui.forms import first_error
 from charsheet.ui.responses import REFUSED, is_htmx, page
+from charsheet.wording.review_subjects import SECTIONS
 from rules.core.refusals import Refusal
 
 MOST_FOUND = 15
@@ -40,6 +41,7 @@ def edit(request: UserRequest, pk: int) -> HttpResponse:
         "found": [
             {
                 "entry": each,
+                "section": SECTIONS[each.kind],
                 "is_banned": rules.bans.cover(each.kind, each.supplement.slug, each.value),
                 "is_required": bans.name_entry(each).key in required,
             }
