@@ -23,7 +23,7 @@ FIGHT = "/campaigns/1/encounters/1/"
 def check_bruna(get, sheet):
     page, play = get(sheet), get(sheet + "play/")
     figures = [shown(page, each) for each in ("#name", "#level-st", "#unspent", "#money")]
-    assert figures == ["Bruna Valcárcel", "12", "5", "12.5"]
+    assert figures == ["Bruna Valcárcel", "12", "5", "12.50"]
     assert [len(select(page, each)) for each in ("#skill-rows > li", "#wishes .trait")] == [8, 2]
     assert get(select(page, "img.portrait")[0].attributes["src"]).content.startswith(b"RIFF")
     assert shown(play, "#level-pool-hp") == "6"
@@ -83,7 +83,7 @@ def test_a_site_opens(tmp_path, how, release):
         player.log_in(demo.PLAYER, demo.PASSWORD)
         buttons = [select(each.get(BRUNA + "history/"), ".history button") for each in (gm, player)]
         assert {each.id for each in buttons[0]} > {each.id for each in buttons[1]}
-        assert "Money 12.5" in shown(gm.post(BRUNA + "undo/"), ".notice")
+        assert "Money $12.50" in shown(gm.post(BRUNA + "undo/"), ".notice")
         fight = gm.get(FIGHT)
         assert shown(fight, "#waiting").startswith("Kit Sparrow rolls damage against The Ferryman")
         answer = select(fight, "#answer-form")[0].attributes["action"]
@@ -148,10 +148,10 @@ def test_a_character_that_left_under_the_second_release_comes_back(evening):
     player.log_in("player1")
     player.post("/campaigns/1/characters/add/", character=1)
     review = evening.read(BRUNA + "review/", "main")
-    assert "Money +921" in review
+    assert "Money +$921" in review
     for link in select(player.get(BRUNA), "#items a[href$='/sell/']"):
         assert player.post(link.attributes["href"]).status_code == 200
-    assert player.read(BRUNA, "#money") == "1410.5"
+    assert player.read(BRUNA, "#money") == "1410.50"
 
 
 def test_a_fight_that_the_second_release_saved_in_mid_attack_goes_on(evening):
