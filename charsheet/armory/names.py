@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from charsheet.supplements.models import Entry
-from charsheet.wording.numbers import number, text, weight
+from charsheet.wording.numbers import money, text, weight
 from rules.core.text import fold
 
 
@@ -30,6 +30,6 @@ def _facts(entry: Entry, units: str) -> tuple[str, ...]:
         text(entry.supplement.name),
         text(item.material),
         str(item.damage or ""),
-        "" if item.price is None else f"${number(item.price)}",
+        "" if item.price is None else money(item.price),
         "" if item.weight is None else weight(item.weight, units),
     )

@@ -24,7 +24,7 @@ from charsheet.supplements.services.bundled import read_bundled
 from charsheet.supplements.store.search import search, sort_entries
 from charsheet.ui.forms import WholeNumberField
 from charsheet.ui.responses import page
-from charsheet.wording.numbers import number, text, weight
+from charsheet.wording.numbers import money, text, weight
 from rules.core import limits
 from rules.core.text import Text, fold
 from rules.gear import balance, comparing
@@ -133,7 +133,7 @@ def show_balance(request: UserRequest, slug: str) -> HttpResponse:
         "count": len(weapons),
         "left_out": found.count() - len(entries),
         "beaten": [(x, names[x], better, names[better]) for x, better in beaten.items()],
-        "by_price": plot("price", lambda price: f"${number(price)}"),
+        "by_price": plot("price", money),
         "by_weight": plot("weight", partial(weight, system=units)),
     }
     return page(request, "armory/balance.html", "balance", context)

@@ -12,7 +12,7 @@ from charsheet.supplements.models import Entry
 from charsheet.ui.stencils import render_stencil
 from charsheet.wording import line_text
 from charsheet.wording.labels import FACTS, LABELS
-from charsheet.wording.numbers import number, signed, text, weight
+from charsheet.wording.numbers import money, number, signed, text, weight
 from charsheet.wording.prerequisites import describe
 from rules.character.bans import Bans
 from rules.core import limits
@@ -123,4 +123,4 @@ def _item_facts(item: Item, units: str) -> Iterator[object]:
         if isinstance(bonus, AttributeBonus) and bonus.attribute == "block":
             yield f"{LABELS['block']} {signed(bonus.amount)}"
     yield item.weight and weight(item.weight, units)
-    yield item.price and f"${number(item.price)}"
+    yield item.price and money(item.price)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from charsheet.wording.bundled_names import translate_name
 from charsheet.wording.labels import BONUS_TARGETS, FACTS, LABELS, TRANSLATIONS, other_language
-from charsheet.wording.numbers import length, number, signed, text, weight
+from charsheet.wording.numbers import length, money, number, signed, text, weight
 from charsheet.wording.prerequisites import describe
 from rules.attributes import STANDARD_NAMES
 from rules.attributes.body import HUMANOID
@@ -155,7 +155,7 @@ def _facts_of_kind(entry: Entry, units: str) -> Facts:
         yield _("Ammunition"), text(entry.ammunition)
         yield _("Hands"), entry.hands if entry.hands > 1 else None
         yield _("Weight"), None if entry.weight is None else weight(entry.weight, units)
-        yield _("Price"), None if entry.price is None else number(entry.price)
+        yield _("Price"), None if entry.price is None else money(entry.price)
 
 
 def _attack_facts(attack: Attack, quality: int | None, units: str) -> Facts:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.models import Entry
-from charsheet.wording.numbers import length, number
+from charsheet.wording.numbers import length, money, number
 from rules.gear.comparing import longest_range
 from rules.traits import initial_cost
 
@@ -26,7 +26,7 @@ def _distance(item: Any, units: str) -> str:
 
 
 def _price(item: Any, units: str) -> str:
-    return "" if item.price is None else f"${number(item.price)}"
+    return "" if item.price is None else money(item.price)
 
 
 _ITEM_COLUMNS = (Column("weight", _("Weight")), Column("price", _("Price"), _price))
