@@ -51,6 +51,7 @@ ALLOWED = [
     (OWNER, "supplements: show entry export copy edit delete create_entry edit_entry delete_entry"),
     (OWNER, "supplements: preview map_columns settle_mark change_rows fix_row finish"),
     (OWNER, "supplements: choose_encoding choose_unit choose_kind choose_target choices"),
+    (OWNER, "supplements: change_run choose_language"),
     (OWNER, "characters: duplicate archive restore delete import_report preview_upload"),
     (MEMBERS, "characters:portrait party:campaign party:leave party:add_character"),
     (INSIDERS, "party:submit party:withdraw party:withdraw_proposal"),
