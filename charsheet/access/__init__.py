@@ -176,8 +176,9 @@ def supplements_to_allow(user: User, campaign_id: int | None) -> Q:
 
 
 def supplements_to_trust(character: Any) -> Q:
-    """Match those that are a GM's word for a character: its campaign's, less its player's own."""
-    return Q(campaigns=character.campaign_id) & ~Q(owner=character.owner_id)
+    """Match those that are a GM's word for a character: its campaign's that no player edits."""
+    gms = User.objects.filter(memberships__campaign=character.campaign_id, memberships__is_gm=True)
+    return Q(campaigns=character.campaign_id) & (Q(owner=None) | Q(owner__in=gms))
 
 
 def supplements_to_build_from(user_id: int, campaign_id: int | None, npc: bool) -> Q:
