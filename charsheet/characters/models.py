@@ -229,9 +229,6 @@ class Proposal(models.Model):
     # As in a `Change`.
     patch = models.JSONField()
     differences = models.JSONField()
-    # What it would have cost when it was made.
-    points = models.BigIntegerField()
-    price = models.DecimalField(max_digits=24, decimal_places=2)
     # What it did while it was out of the campaign, whose gear is not charged for.
     from_elsewhere = models.BooleanField(default=False)
     # A declined one stays, with the GM's comment, until its player has read it.

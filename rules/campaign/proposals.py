@@ -3,6 +3,7 @@
 This is a list of what is allowed, so a new edit or field needs a GM until it is added here.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -13,7 +14,7 @@ from rules.campaign.validation import worsened_problems
 from rules.character import Build, Character, Section
 from rules.core.text import Text
 from rules.entries import Entry, EntryModifier, placeholders
-from rules.gear import ItemRow, ItemState, is_ammunition
+from rules.gear import Item, ItemRow, ItemState, is_ammunition
 from rules.sheet import Sheet, compute
 from rules.skills import SkillRow
 from rules.traits import CONTROL_NUMBERS, Trait, TraitRow, expand_contents
@@ -29,7 +30,7 @@ _FREE_FIELDS = {
 
 
 class Catalogues(Protocol):
-    """The supplements that a campaign allows, less any that the player can edit."""
+    """The supplements that a campaign allows, less any that a player can edit."""
 
     def find(self, section: Section, source: str, id: str) -> Entry | None: ...
 
@@ -53,25 +54,43 @@ def needs_approval(
     old, new = before.build, after.build
     if old.ruleset != new.ruleset or not _are_levels_for_sale(old, new):
         return True
+    # One trinket may become another, since either could be dropped or picked up.
+    trinkets = {
+        key: row
+        for key, row in new.items.items()
+        if (was := old.items.get(key, row)).entry != row.entry
+        and all(_is_trinket(each.entry, after, catalogues) for each in (was, row))
+    }
+    old = replace(old, items={**old.items, **trinkets}) if trinkets else old
     for section in ("skills", "traits", "items"):
-        was, now = getattr(old, section), getattr(new, section)
-        if was is not now and not _are_rows_allowed(section, was, now, catalogues):
+        rows, now = getattr(old, section), getattr(new, section)
+        if rows is not now and not _are_rows_allowed(section, rows, now, catalogues):
             return True
     gained = {} if returns_gear else money.counts_gained(before, after)
-    return not all(is_ordinary_gear(new.items[key], after, catalogues) for key in gained)
+    return not all(
+        _can_be_restocked(old.items.get(key)) or is_ordinary_gear(new.items[key], after, catalogues)
+        for key in gained
+    )
+
+
+def _can_be_restocked(row: ItemRow | None) -> bool:
+    """Return whether a row is its owner's by right, and has a price at which to buy more."""
+    return bool(row and row.approval != "awaited" and money.unit_price(row.entry))
 
 
 def is_ordinary_gear(row: ItemRow, owner: Character, catalogues: Catalogues) -> bool:
     """Return whether an item is as a catalogue has it, or is worth nothing and does nothing."""
-    item = row.entry
+    return _is_trinket(row.entry, owner, catalogues) or _is_listed("items", row, catalogues)
+
+
+def _is_trinket(item: Item, owner: Character, catalogues: Catalogues) -> bool:
     weapons = (each.entry for each in owner.build.items.values() if each.entry.ammunition)
-    is_plain = (
+    return (
         not (money.unit_price(item) or item.attacks or item.bonuses or item.modifiers)
         and not (item.price_formula or item.magazine or item.kind == "ammunition")
         and not any(is_ammunition(item, weapon.ammunition) for weapon in weapons)
         and not catalogues.has_ammunition(item.name)
     )
-    return is_plain or _is_listed("items", row, catalogues)
 
 
 def _are_levels_for_sale(old: Build, new: Build) -> bool:
@@ -96,13 +115,13 @@ def _are_rows_allowed(
         return False
     for key, row in new.items():
         was = old.get(key)
+        if section == "traits" and was and _discounters(new, key) != _discounters(old, key):
+            return False
         if row is was:
             continue
         if was and not _is_same_thing(section, was, row, catalogues):
             return False
         if not _are_choices_offered(row, was):
-            return False
-        if section == "traits" and was and _discounters(new, key) != _discounters(old, key):
             return False
     if section == "traits":
         contents = _listed_contents(added, catalogues)
@@ -222,37 +241,55 @@ def as_it_left(left: Character, now: Sheet, catalogues: Catalogues) -> Character
     for key in left.build.items:
         was = left.play.items.get(key, ItemState())
         state = own.play.items.get(key, was)
-        states[key] = replace(state, used=was.used, thrown=was.thrown, spare=was.spare)
-    then = replace(own, build=left.build, play=replace(own.play, items=states))
+        rounds = {name: getattr(was, name) for name in ("used", "thrown", "spare", "loaded")}
+        states[key] = replace(state, **rounds)
+    # What it spent elsewhere is proposed with what that bought.
+    purse = max(own.play.money, left.play.money - left.ledger.held_money)
+    then = replace(own, build=left.build, play=replace(own.play, items=states, money=purse))
+    earlier = now.after(then)
     has_gained = (
         money.counts_gained(then, own)
         or money.price_of_change(then, own)
-        or any(x.spare > states[k].spare for k, x in own.play.items.items() if k in states)
+        or any(
+            line.loaded + line.state.spare > kept.loaded + kept.state.spare
+            for key, line in now.items.items()
+            if (kept := earlier.items.get(key))
+        )
     )
     is_allowed = not has_gained and not needs_approval(then, own, catalogues)
-    return own if is_allowed and not worsened_problems(now.after(then), now) else then
+    return own if is_allowed and not worsened_problems(earlier, now) else then
 
 
 def as_accepted(before: Sheet, after: Sheet) -> Sheet:
-    """Return the sheet after a proposal, with what it changed counted as approved."""
+    """Return the sheet after a proposal, with what it changed counted as approved.
+
+    What else had changed since the approval, even on the same row, still waits for a review.
+    """
     terms, old, new = after.terms, before.character.build, after.character.build
     if terms.approved is None or terms.approved_costs is None:
         return after
     lists: dict[str, Any] = {
         name: _with_changes(getattr(terms.approved, name), getattr(old, name), getattr(new, name))
-        for name in ("adjustments", "skills", "traits", "items", "templates")
+        for name in ("adjustments", "skills", "traits", "templates")
     }
+    # Gear is bought and used up with no review, so its rows are seldom as they were approved.
+    touched = {key: row for key, row in old.items.items() if row != new.items.get(key)}
+    items = _with_changes({**terms.approved.items, **touched}, old.items, new.items)
     ruleset = terms.approved.ruleset if old.ruleset == new.ruleset else new.ruleset
-    costs = _with_changes(terms.approved_costs, before.points.costs, after.points.costs)
-    terms = replace(terms, approved=Build(ruleset, **lists), approved_costs=costs)
-    return compute(after.character, terms)
+    costs = Counter(terms.approved_costs)
+    costs.update(after.points.costs)
+    costs.subtract(before.points.costs)
+    approved = Build(ruleset, items=items, **lists)
+    costs_left = {key: cost for key, cost in costs.items() if cost}
+    return compute(after.character, replace(terms, approved=approved, approved_costs=costs_left))
 
 
 def _with_changes(
     base: Mapping[str, T], before: Mapping[str, T], after: Mapping[str, T]
 ) -> dict[str, T]:
-    """Return `base` with whatever differs between `before` and `after` as it is in `after`."""
-    changed = {key: each for key, each in after.items() if before.get(key) != each}
-    return {
-        key: x for key, x in (dict(base) | changed).items() if key in after or key not in before
+    """Return `base` with each value that was as in `before` replaced by its value in `after`."""
+    merged = {
+        key: after.get(key) if base.get(key) == before.get(key) else base.get(key)
+        for key in {**base, **after}
     }
+    return {key: each for key, each in merged.items() if each is not None}

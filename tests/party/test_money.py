@@ -89,12 +89,13 @@ def test_a_catalogue_sword_is_bought_at_once_and_a_custom_or_altered_one_is_prop
     playing.edit(f"items/{sword}/edit/", price="450")
     playing.edit("define/items/?shelf=weapon", name="Sword", price="10")
     assert (state(playing), money(playing)) == ("approved", 100)
-    assert [each.price for each in playing.record.current_proposals] == [50, 10]
+    costs = [each.partition("cost ")[2] for each in texts(playing.get(), ".proposal")]
+    assert sorted(costs) == ["$10. Withdraw", "$50. Withdraw"]
     playing.post(f"items/{sword}/sell/")
     assert (state(playing), money(playing)) == ("approved", 300)
 
 
-def test_what_a_gm_hands_out_needs_no_approval_but_more_of_it_does(table, playing):
+def test_what_a_gm_hands_out_needs_no_approval_to_use_or_to_buy_more_of(table, playing):
     table.send("award/", reason="A reward", money="7", item="Moonstone", entry="own", quantity=2)
     (key,) = playing.sheet.items
     assert (state(playing), money(playing), playing.sheet.items[key].count) == ("approved", 507, 2)
@@ -102,7 +103,7 @@ def test_what_a_gm_hands_out_needs_no_approval_but_more_of_it_does(table, playin
     playing.post(f"items/{key}/use/")
     assert (state(playing), playing.sheet.items[key].count) == ("approved", 1)
     playing.post(f"items/{key}/level/", value="9")
-    assert (playing.sheet.items[key].count, playing.record.proposals.count()) == (1, 1)
+    assert (playing.sheet.items[key].count, money(playing)) == (9, 499)
 
 
 def test_a_gm_may_award_from_a_supplement_that_the_players_lack(table, playing):

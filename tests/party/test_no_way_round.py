@@ -68,6 +68,7 @@ SELDOM = """characters: create add_to create_creature move_in bundled_creature t
     play:character: {seat} play:combatant: {seat}
     supplements: create copy edit create_entry edit_entry delete_entry choices map_columns
     settle_mark change_rows fix_row finish choose_encoding choose_unit choose_kind choose_target
+    change_run choose_language
     accounts: preferences
     : import import_characters set_language""".format(
     seat="""roll dodge pools_step pools_level items_put items_integrity_step items_integrity_level
@@ -120,6 +121,9 @@ class Game:
         self.accepted = {
             without_switches(each.value) for each in listed.select_related("supplement")
         }
+        self.prices = {
+            (x.supplement.slug, x.key): x.value.price or 0 for x in listed.filter(kind="items")
+        }
         self.rulesets = [self.player.sheet.character.build.ruleset]
         self.named = {name: x for part in PARTS for name, x in part.url_values(table).items()}
         self.budget, self.given = 100, self.wealth()
@@ -137,7 +141,9 @@ class Game:
                 around, count = line, line.count + line.state.thrown
                 while around := sheet.items.get(around.row.parent):
                     count *= around.count
-                total += count * (line.item.price or 0)
+                # An update would bring back the catalogue's price, so a GM who accepts gives that.
+                listed = self.prices.get((line.row.source, line.item.id), 0)
+                total += count * max(line.item.price or 0, listed)
         return total
 
     def check(self):

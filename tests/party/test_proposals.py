@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -109,8 +110,8 @@ def test_a_declined_proposal_is_shown_with_its_comment_until_it_is_dismissed(tab
     decide(table, "decline", reason="Not in <this> world")
     assert select(player.client.get("/"), f"#waiting a[href='{player.url}']")
     page = player.get()
-    assert shown(page, ".proposal") == "Declined: Added Sunblade ×1. Not in <this> world Dismiss"
-    player.client.post(select(page, ".proposal button")[0].attributes["formaction"])
+    assert shown(page, ".comment") == "Declined: Added Sunblade ×1. Not in <this> world Dismiss"
+    player.client.post(select(page, ".comment button")[0].attributes["formaction"])
     assert (player.sheet.items, purse(player), player.record.proposals.count()) == (
         {},
         (100, 500),
@@ -239,15 +240,11 @@ def test_an_unapproved_character_cannot_hand_on_what_its_player_made_up(table):
     assert "approve the character first" in shown(refused, ".refusal")
 
 
-def test_a_supplement_that_the_player_can_edit_is_not_the_gms_word(table, player):
-    Supplement.objects.filter(slug="core").update(owner=player.record.owner)
-    player.pick("traits", "test-luck")
-    assert (player.sheet.traits, player.record.proposals.count()) == ({}, 1)
-
-
 def reprice(price):
     entry = Entry.objects.get(key="dagger")
-    changed = replace(entry.supplement.outline, items=(replace(entry.stored, price=price),))
+    changed = replace(
+        entry.supplement.outline, items=(replace(entry.stored, price=Decimal(price)),)
+    )
     store.add_rows(entry.supplement, store.Rows.of(changed))
 
 
@@ -268,7 +265,8 @@ def test_an_update_from_the_players_own_supplement_is_a_proposal(player):
     Supplement.objects.filter(slug="medieval").update(owner=player.record.owner)
     reprice(400)
     player.post("updates/", rows=key)
-    assert (player.sheet.items[key].item.price, player.record.proposals.get().price) == (20, 380)
+    assert player.sheet.items[key].item.price == 20
+    assert "It would cost $380." in shown(player.get(), ".proposal")
 
 
 def test_a_purse_in_creation_follows_the_starting_money_even_from_outside(table):
@@ -374,3 +372,94 @@ def test_an_npc_is_offered_only_the_private_supplements_of_the_gm_who_edits_it(t
     secret.supplement.owner = other
     secret.supplement.save()
     assert own.post(f"pick/items/{secret.pk}/").status_code == 404
+
+
+def last_key(builder, section):
+    return list(getattr(builder.sheet.character.build, section))[-1]
+
+
+def test_a_modifier_is_not_stacked_through_containers(table, player):
+    luck, fickle = player.add("traits", "test-luck"), Entry.objects.get(key="fickle").pk
+    player.post(f"traits/{luck}/modifiers/add/{fickle}/")
+    player.add("traits", "test-elf")
+    elf = next(key for key, x in player.sheet.traits.items() if x.row.entry.container)
+    player.post(f"traits/{luck}/pack/", container=elf)
+    player.post(f"traits/{elf}/modifiers/add/{fickle}/")
+    assert (player.sheet.traits[luck].points.value, player.record.proposals.count()) == (12, 1)
+
+
+def test_accepting_releases_no_points_that_were_held(table, player):
+    player.post("attributes/st/level/", value=5)
+    assert "It would cost 5 points." in shown(player.edit("rules/", size="1"), ".proposal")
+    decide(table, "accept")
+    assert purse(player) == (95, 500)
+
+
+@pytest.mark.parametrize("beside", [None, "test-elf"])
+def test_accepting_an_edit_does_not_approve_the_disadvantage_that_it_edits(table, player, beside):
+    if beside:
+        player.add("traits", beside)
+    greed, (points, _) = player.add("traits", "greed"), purse(player)
+    player.edit(f"traits/{greed}/edit/", cost="-14")
+    decide(table, "accept")
+    assert purse(player)[0] <= points
+
+
+@pytest.mark.parametrize(("price", "count", "proposals"), [("2", 2, 0), ("", 1, 1)])
+def test_more_of_what_a_gm_handed_out_is_bought_if_it_has_a_price(
+    table, player, price, count, proposals
+):
+    fields = {"name": "Elven knife", "price": price, "attacks-0-damage": "1d6"}
+    table.as_gm.edit("define/items/?shelf=weapon", **fields)
+    key, (_, money) = last_key(player, "items"), purse(player)
+    player.post(f"items/{key}/step/", steps=1)
+    assert (player.sheet.items[key].count, player.record.proposals.count()) == (count, proposals)
+    assert purse(player)[1] == money - int(price or 0)
+
+
+def test_a_trinket_is_reworded_at_once(player):
+    player.edit("define/items/?shelf=gear", name="Leter")
+    page = player.edit(f"items/{last_key(player, 'items')}/edit/", name="Letter")
+    assert not select(page, ".proposal")
+    assert [str(x.name.en) for x in player.sheet.items.values()] == ["Letter"]
+
+
+def test_a_proposal_shows_what_it_would_cost_today(table, player):
+    key = player.add("items", "dagger")
+    player.edit(f"items/{key}/edit/", price="30")
+    player.post(f"items/{key}/level/", value=10)
+    assert "It would cost $100." in shown(player.get(), ".proposal")
+
+
+def test_rounds_loaded_while_away_are_proposed(table, player):
+    table.campaign.supplements.add(Supplement.objects.get(slug="modern"))
+    key = player.add("items", "pocket-pistol")
+    attack = next(key for key, x in player.sheet.attacks.items() if x.rounds)
+    player.post(f"attacks/{attack}/fire/", rounds=1)
+    loaded = player.sheet.items[key].loaded
+    leave(table, player)
+    player.post(f"items/{key}/spare/", value=1)
+    player.post(f"items/{key}/reload/")
+    come_back(table, player)
+    assert (player.sheet.items[key].loaded, player.record.proposals.count()) == (loaded, 1)
+
+
+@pytest.mark.parametrize(("button", "money"), [("accept", 480), ("decline", 500)])
+def test_money_spent_while_away_goes_with_what_it_bought(table, player, button, money):
+    leave(table, player)
+    player.add("items", "dagger")
+    player.post("money/", value=480)
+    come_back(table, player)
+    assert "It would cost $20." in shown(player.get(), ".proposal")
+    decide(table, button)
+    assert purse(player)[1] == money
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+def test_a_supplement_that_a_player_can_edit_is_no_gms_word(table, player, is_own):
+    friend = player if is_own else table.seat("Kit")
+    friend.client.post("/supplements/medieval/copy/")
+    supplement = friend.record.owner.supplements.get()
+    supplement.campaigns.add(table.campaign)
+    player.post(f"pick/items/{supplement.entries.get(kind='items', key='dagger').pk}/")
+    assert (player.sheet.items, player.record.proposals.count()) == ({}, 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
+from typing import Literal
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -11,11 +11,15 @@ from django.utils.translation import ngettext
 from charsheet.access import Rights
 from charsheet.characters import models
 from charsheet.characters.display.history_text import difference_text
+from charsheet.characters.store import diff
 from charsheet.core.prepared_queries import Prepared
 from charsheet.formats import values
 from charsheet.ui.responses import Notice
+from charsheet.wording import explain
 from charsheet.wording.numbers import money
+from rules.campaign.money import charge_for_gear
 from rules.character import ROW_TYPES
+from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 from rules.sheet.differences import Difference
 
@@ -34,8 +38,9 @@ def proposal_notices(record: models.Character, sheet: Sheet, rights: Rights) -> 
         else:
             words = _("Waiting for the GM: %(what)s.") % {"what": what}
             button = _("Withdraw"), f"{home}proposals/{proposal.pk}/withdraw/"
-            words = " ".join([words, cost_text(proposal.points, proposal.price)])
-        yield Notice(_anchor(listed, sheet), words, "proposal", button if rights.editable else None)
+            words = " ".join([words, _cost_now(proposal, sheet)])
+        kind: Literal["comment", "proposal"] = "comment" if proposal.declined else "proposal"
+        yield Notice(_anchor(listed, sheet), words, kind, button if rights.editable else None)
 
 
 def summarize(proposal: models.Proposal) -> str:
@@ -49,13 +54,24 @@ def summarize(proposal: models.Proposal) -> str:
     return "; ".join(sentences) or _("Nothing that the sheet shows.").rstrip(".")
 
 
-def cost_text(points: int, price: Decimal) -> str:
+def _cost_now(proposal: models.Proposal, sheet: Sheet) -> str:
+    try:
+        edited = diff.apply_patch(sheet, proposal.patch)
+        paid = edited if proposal.from_elsewhere else charge_for_gear(sheet, edited, by_gm=True)
+        return cost_text(sheet, sheet.after(paid))
+    except Refusal:
+        return explain(Refusal("proposal_outdated"))
+
+
+def cost_text(before: Sheet, after: Sheet) -> str:
+    """Say what a change would cost or give back, in points and money."""
+    points = after.points.spent - before.points.spent
+    price = before.character.play.money - after.character.play.money
     count = ngettext("%(count)s point", "%(count)s points", abs(points)) % {"count": abs(points)}
-    if points < 0:
-        gives = _("It would give back %(cost)s.") % {"cost": count}
-        return f"{gives} {cost_text(0, price)}" if price > 0 else gives
-    costs = [count] * bool(points) + [money(price)] * (price > 0)
-    return _("It would cost %(cost)s.") % {"cost": " + ".join(costs) or count}
+    costs = " + ".join([count] * (points > 0) + [money(price)] * (price > 0))
+    gives = [_("It would give back %(cost)s.") % {"cost": count}] * (points < 0)
+    takes = [_("It would cost %(cost)s.") % {"cost": costs}] * bool(costs)
+    return " ".join(gives + takes) or _("It would cost nothing.")
 
 
 def _anchor(listed: list[Difference], sheet: Sheet) -> str:

@@ -45,8 +45,6 @@ class Migration(migrations.Migration):
                 ),
                 ("patch", models.JSONField()),
                 ("differences", models.JSONField()),
-                ("points", models.BigIntegerField()),
-                ("price", models.DecimalField(decimal_places=2, max_digits=24)),
                 ("from_elsewhere", models.BooleanField(default=False)),
                 ("declined", models.BooleanField(default=False)),
                 ("comment", models.TextField(blank=True)),

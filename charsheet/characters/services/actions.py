@@ -103,7 +103,7 @@ def apply_to_locked(
             after, patch = _work_out(kind, target, edited[record.pk])
             is_proposed = _check(kind, target, after)
         if is_proposed:
-            changed[record.pk] = _propose(target, edited[record.pk], after)
+            changed[record.pk] = _propose(target, edited[record.pk])
         else:
             changed[record.pk] = _save(kind, target, after, patch)
     changes = [each.change for each in changed.values() if each.change]
@@ -150,11 +150,10 @@ def _check(kind: ActionKind, target: Target, after: Sheet) -> bool:
     return True
 
 
-def _propose(target: Target, edited: Character, after: Sheet) -> Changed:
+def _propose(target: Target, edited: Character) -> Changed:
     """Store an edit as a proposal, unpaid, since it is charged for when it is accepted."""
     record, before, revision = target.record, target.sheet, target.record.revision
-    price = edited.play.money - after.character.play.money
-    proposal = proposals.save(record, before, edited, price)
+    proposal = proposals.save(record, before, edited)
     return Changed(record, target.rights, before, before, revision, None, proposal)
 
 

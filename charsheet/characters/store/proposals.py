@@ -1,7 +1,5 @@
 """Storing a player's change as a proposal."""
 
-from decimal import Decimal
-
 from charsheet.characters import models
 from charsheet.characters.store import diff
 from charsheet.core import quotas
@@ -15,10 +13,10 @@ def save(
     record: models.Character,
     sheet: Sheet,
     edited: Character,
-    price: Decimal = Decimal(0),
     from_elsewhere: bool = False,
 ) -> models.Proposal:
     """Store the patch from a locked character's sheet to `edited`, unless it is waiting already."""
+    assert record.campaign
     after, patch = diff.sheet_after(sheet, edited)
     if same := next(
         (x for x in record.current_proposals if x.patch == patch and not x.declined), None
@@ -32,7 +30,5 @@ def save(
         campaign=record.campaign,
         patch=patch,
         differences=[values.dump(each) for each in differences(sheet, after)],
-        points=after.points.spent - sheet.points.spent,
-        price=price,
         from_elsewhere=from_elsewhere,
     )

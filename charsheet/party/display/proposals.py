@@ -34,6 +34,5 @@ def _card(user: User, proposal: Proposal, sheet: Sheet) -> ProposalCard:
     if sheet.character.build.ruleset != after.character.build.ruleset:
         old, new = (house_rules_text(house_rules(each)) for each in (sheet, after))
         lines += [ReviewLine("", each, []) for each in new if each not in old]
-    price = sheet.character.play.money - after.character.play.money
-    cost = cost_text(after.points.spent - sheet.points.spent, price) if listed else ""
+    cost = cost_text(sheet, after) if listed else ""
     return ProposalCard(proposal, lines or [ReviewLine("", summarize(proposal), [])], cost, refusal)
