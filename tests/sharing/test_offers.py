@@ -97,7 +97,7 @@ def test_the_gms_notes_stay_with_the_gm(table):
     ulf.post("notes/", notes="SECRET traitor")
     for name in ("mace", "dagger"):
         key = ulf.add("items", name)
-        ulf.edit(f"items/{key}/edit/", notes=f"SECRET {name}")
+        ulf.edit(f"items/{key}/edit/", **{"row-notes": f"SECRET {name}"})
     ulf.post(f"items/{key}/remove/")
     url, client = offer_as_pregen(ulf), table.player.client
     assert "SECRET" not in client.get(url).text
