@@ -75,9 +75,6 @@ def settings_page(
     return page(request, "party/settings.html", "settings", context, status)
 
 
-campaign_page = settings_page
-
-
 def settings_url(pk: int) -> str:
     return reverse("party:settings", args=[pk])
 

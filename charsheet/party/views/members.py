@@ -17,7 +17,7 @@ from charsheet.characters import models
 from charsheet.characters.views.new_character import new_character
 from charsheet.core.errors import NotFound
 from charsheet.party.services import campaigns, members
-from charsheet.party.views.campaigns import campaign_page
+from charsheet.party.views.campaigns import settings_page, settings_url
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import Notice, dialog, go_to
 from rules.character import Character
@@ -48,7 +48,7 @@ def invitation_page(
 @require_POST
 def set_invitation(request: UserRequest, pk: int) -> HttpResponse:
     members.set_invitation(user=request.user, pk=pk, open="open" in request.POST)
-    return redirect("party:campaign", pk)
+    return redirect(settings_url(pk))
 
 
 def set_gm(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
@@ -59,8 +59,8 @@ def set_gm(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
     try:
         members.set_gm(user=request.user, pk=pk, member_pk=member_pk, is_gm="gm" in request.POST)
     except Refusal as refusal:
-        return campaign_page(request, pk, Notice("members", wording.explain(refusal)))
-    return go_to(request, campaign.get_absolute_url())
+        return settings_page(request, pk, Notice("members", wording.explain(refusal)))
+    return go_to(request, settings_url(pk))
 
 
 def remove(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
@@ -68,7 +68,7 @@ def remove(request: UserRequest, pk: int, member_pk: int) -> HttpResponse:
     member = get_object_or_404(campaign.memberships.exclude(user=request.user), pk=member_pk)
     if request.method == "POST":
         members.remove_member(user=request.user, pk=pk, member_pk=member_pk)
-        return go_to(request, campaign.get_absolute_url())
+        return go_to(request, settings_url(pk))
     question = _("Remove %(name)s?") % {"name": member.user.username}
     warning = _("They keep their characters. The invitation link still works until you revoke it.")
     context = {"question": question, "warning": warning, "verb": _("Remove")}
