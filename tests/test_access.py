@@ -70,8 +70,7 @@ ALLOWED = [
     (GM, "play: begin skip give_turn remove allow_defense multiply"),
     (
         GM,
-        "party: settings unarmed notes delete invitation role remove_member add_npc "
-        "board award review",
+        "party: unarmed notes delete invitation role remove_member add_npc board award review",
     ),
     (
         INSIDERS,

@@ -1,6 +1,6 @@
 """Who may give and take characters, what a share link opens, and where a guest may go."""
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from charsheet.access import campaigns_joined, campaigns_run
 from charsheet.accounts.models import User
@@ -57,9 +57,10 @@ def offers_to_withdraw(user: User) -> Q:
 def links_that_work() -> Q:
     """Match the share links whose maker can log in, and still manages the character."""
     plays = Q(character__owner=F("maker"), character__npc=False)
-    runs = Q(
-        character__npc=True,
-        character__campaign__memberships__user=F("maker"),
-        character__campaign__memberships__is_gm=True,
+    gms = User.objects.filter(
+        pk=OuterRef("maker"),
+        memberships__campaign=OuterRef("character__campaign"),
+        memberships__is_gm=True,
     )
+    runs = Q(Exists(gms), character__npc=True)
     return (plays | runs) & Q(maker__in=User.objects.able_to_log_in())

@@ -40,6 +40,8 @@ def test_a_link_shows_the_sheet_and_nothing_private(table):
         assert player.url not in page.text
         assert "noindex" in page["X-Robots-Tag"]
     assert Client().post(url).status_code == 405
+    upload(player, picture())
+    assert Client().get(url + "portrait.webp").status_code == 200
 
 
 def test_it_follows_changes_until_it_is_ended(builder):

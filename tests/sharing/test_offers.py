@@ -204,3 +204,11 @@ def test_a_bad_file_makes_no_character(table):
     sent = {"file": SimpleUploadedFile("a.gcs", b"{"), "to": member_pk(table, table.player)}
     assert table.gm.post(table.url + "import-for-a-player/", sent).status_code == 422
     assert Character.objects.count() == 1
+
+
+def test_a_gift_shows_at_home_and_on_the_party_tab(table):
+    kit = table.seat("Kit")
+    url = give(table.player, member_pk(table, kit))
+    for page in (kit.client.get("/"), kit.client.get(table.url)):
+        assert shown(page, f"[formaction='{url}take/']") == "Accept"
+    assert not select(table.seat("Zed").client.get(table.url), "#offers")

@@ -11,7 +11,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -21,6 +20,7 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet.accounts.requests import UserRequest
 from charsheet.accounts.views import BACKEND
 from charsheet.core.errors import NotFound
+from charsheet.party.views.campaigns import settings_url
 from charsheet.party.views.members import invitation_page
 from charsheet.sharing.forms import AccountForm, GuestForm
 from charsheet.sharing.services import guests, offers
@@ -56,7 +56,7 @@ def set_admission(request: UserRequest, pk: int) -> HttpResponse:
     guests.set_admission(user=request.user, pk=pk, admits=admits)
     told = _("Guests can join with only a name.") if admits else _("New players need an account.")
     messages.success(request, told)
-    return go_to(request, reverse("party:settings", args=[pk]))
+    return go_to(request, settings_url(pk))
 
 
 @require_safe
@@ -66,7 +66,7 @@ def show_phone_link(request: UserRequest, pk: int, guest_pk: int) -> HttpRespons
         "link": build_link(request, guests.make_phone_link(guest)),
         "title": _("A new phone for %(name)s") % {"name": guest.user.username},
         "advice": _("Whoever opens this link plays as this guest. It works once, within a day."),
-        "home": guest.campaign.get_absolute_url(),
+        "home": settings_url(pk),
     }
     return dialog(request, "hosting/link.html", context)
 

@@ -10,18 +10,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import wording
 from charsheet.accounts.requests import UserRequest
-from charsheet.campaigns.models import Campaign
 from charsheet.formats import portraits
 from charsheet.party.services import campaigns
+from charsheet.party.views.live import live_page
 from charsheet.sharing.display import is_meant_for
 from charsheet.sharing.services import offers
 from charsheet.sharing.views.sheets import current_portrait, outsiders_context
-from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, go_to, page
 from rules.core.refusals import Refusal
 
 
-@polled(Campaign.objects.all())
+@live_page
 @require_safe
 def index(request: UserRequest, pk: int) -> HttpResponse:
     return page(request, "sharing/offers.html", "choosing", _offers_context(request, pk))
