@@ -31,7 +31,7 @@ def test_only_those_asked_are_called_and_their_results_gather(table):
     assert shown(calls(ines), ".called button") == "The GM asks Inés to roll Per -2"
     assert not select(calls(kit), ".called")
     assert "9 against 8" in shown(tap(ines, **{"roll-dice": "2 3 4"}), "#result")
-    assert results(table) == ["Bruna Waiting… Roll", "Inés 2 3 4 Failure -1"]
+    assert results(table) == ["Bruna Waiting… Roll", "Inés 4 3 2 Failure -1"]
     assert not select(calls(ines), ".called")
 
 

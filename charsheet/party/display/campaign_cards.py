@@ -1,8 +1,10 @@
 """A user's campaigns, each with its faces and with what waits for the user in it."""
 
 from dataclasses import dataclass, field
+from html import unescape
 
 from django.db.models import Count, Q
+from django.utils.html import strip_tags
 
 from charsheet import access
 from charsheet.accounts.models import User
@@ -10,6 +12,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character, Review
 from charsheet.party.display.proposals import ProposalCard, proposal_cards
 from charsheet.party.services import proposals
+from charsheet.ui.markdown import markdown
 
 MOST_PROPOSALS = 20
 
@@ -26,6 +29,12 @@ class CampaignCard:
     # What waits for a player.
     returned: list[Character] = field(default_factory=list)
     declined: list[Character] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        """The first paragraph of its description, as plain text."""
+        first = self.campaign.description[:600].replace("\r", "").strip().partition("\n\n")[0]
+        return unescape(strip_tags(markdown(first)))
 
     @property
     def is_waiting(self) -> bool:
