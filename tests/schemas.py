@@ -30,7 +30,7 @@ ROOTS = {
     Difference: "Change.differences Proposal.differences",
     CampaignRules: "Campaign.settings",
     Supplement: "Supplement.details Entry.data",
-    Choices: "Draft.choices",
+    Choices: "Draft.choices Supplement.layouts",
     FileReport: "ImportReport.files",
     Fight: "Encounter.fight Move.fight_before",
     Event: "LogEntry.events Challenge.roll",

@@ -60,8 +60,7 @@ def test_every_json_column_is_in_a_schema():
     fields = (field for model in apps.get_models() for field in model._meta.fields)
     columns = {f"{f.model.__name__}.{f.name}" for f in fields if isinstance(f, JSONField)}
     plain_numbers = {"Version.costs"}
-    # A `Layout` is in the schema of `Choices`.
-    assert columns - plain_numbers - {"Supplement.layouts"} == {
+    assert columns - plain_numbers == {
         name for each in schemas.ROOTS.values() for name in each.split()
     }
 

@@ -326,3 +326,8 @@ def test_translating_one_specialization_changes_one_entry():
     titles = [each.title.read("es") for each in preview.after.skills]
     assert titles == ["Guns (Pistol)", "Armas (Fusil)", "Armoury (Rifle)"]
     assert (preview.outcomes, preview.indirect_changes) == ({"changed": 1}, [])
+
+
+def test_a_crossbow_or_a_gun_with_no_range_is_still_shot():
+    preview = read("Arma;Daño;Longitud\nBallesta;1d10;0,8\nPistola;2d6;0,2\nMaza;1d8;0,8\n")
+    assert [each.attacks[0].ranged for each in preview.entries] == [True, True, False]

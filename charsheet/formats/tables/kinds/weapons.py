@@ -17,6 +17,7 @@ from rules.weapons.attacks import Attack
 from rules.weapons.properties import Property
 
 _LONGEST_REACH = 4
+_SHOOTING_SKILLS = ("Bow", "Crossbow", "Sling", "Guns", "Beam")
 _PROPERTY_OF = {"rate_of_fire": "burst", "piercing": "piercing", "reload": "reload"}
 _MODES = (Text("melee", "cuerpo a cuerpo"), Text("ranged", "a distancia"))
 
@@ -137,6 +138,9 @@ def _is_ranged(facts: Facts, item: Item, attack: Attack) -> bool:
         return attack.has("area")
     # A range no longer than a pike, and nothing to fire, is a reach under another name.
     far = attack.range_per_st or (attack.max_range or 0) > _LONGEST_REACH
+    shoots = guess_skill(facts.skill or facts.name).startswith(_SHOOTING_SKILLS)
+    if shoots and not attack.max_range and "parry" not in facts.attack:
+        return True
     return any((far, item.magazine, item.ammunition, attack.has("burst"), attack.has("reload")))
 
 
