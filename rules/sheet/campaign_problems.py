@@ -1,13 +1,14 @@
 """Where a character breaks its campaign's limits, bans and requirements."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rules.attributes import CAPPED_ATTRIBUTES
 from rules.character import ROW_TYPES
 from rules.core.refusals import Problem
 from rules.sheet.folders import is_folder
-from rules.traits import QUIRK_COST
+from rules.skills import SkillRow
+from rules.traits import QUIRK_COST, TraitRow
 
 if TYPE_CHECKING:
     from rules.sheet import Sheet
@@ -57,13 +58,12 @@ def _ban_problems(sheet: "Sheet") -> Iterator[Problem]:
 def _requirement_problems(sheet: "Sheet") -> Iterator[Problem]:
     """Yield a problem for each required trait that isn't on, or skill that has no points."""
     for needed in sheet.terms.rules.required:
-        traits = (("traits", x) for x in sheet.traits.values() if x.active)
-        skills = (("skills", x) for x in sheet.skills.values() if x.row.points)
-        if not any(
-            needed.matches(section, line.row.source, line.row.entry, line.name)
-            and not is_folder(line.row.entry)
-            for section, line in (*traits, *skills)
-        ):
+        rows: Iterable[TraitRow | SkillRow]
+        if needed.section == "traits":
+            rows = (x.row for x in sheet.traits.values() if x.active and not is_folder(x.row.entry))
+        else:
+            rows = (x.row for x in sheet.skills.values() if x.row.points)
+        if not any(needed.matches(needed.section, x.source, x.entry, x.name) for x in rows):
             yield Problem("entry_required", needed.key, {"name": needed.name})
 
 

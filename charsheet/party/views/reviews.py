@@ -49,7 +49,7 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         record, sheet = _open_to_review(request, pk)
 
     user, ticked = request.user, _ticked_as_fixed(request)
-    others = store.load_sheets(reviews.party_of(user, record.campaign_id).exclude(pk=pk))
+    others = store.load_sheets(list(reviews.party_of(user, record.campaign_id).exclude(pk=pk)))
     # The changes that the GM had before them, to point out those that are new.
     shown = set(request.POST["lines"].split()) if "lines" in request.POST else None
     context = {
