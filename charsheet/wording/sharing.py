@@ -9,9 +9,6 @@ SHARING: dict[str, Promise | str] = {
     "npc_in_encounter": _(
         "%(name)s is an NPC in an encounter, and can't change hands until a GM takes it out."
     ),
-    "gift_needs_gm": _(
-        "This campaign allows a supplement of the giver's, so the character must go through a GM."
-    ),
     "no_guests": _("This campaign doesn't let guests in. Sign up, or log in."),
     "needs_account": _("A guest plays in one campaign. For that, you need an account."),
     "username_taken": _("Somebody has that username. Choose another."),

@@ -171,8 +171,9 @@ def test_a_gift_is_no_way_to_take_from_ones_own_supplement(table):
     url = give(table.player, member_pk(table, kit))
     table.player.client.post("/supplements/medieval/copy/")
     table.player.record.owner.supplements.get().campaigns.add(table.campaign)
-    assert "go through a GM" in shown(kit.client.post(url + "take/"), ".refusal")
-    assert table.gm.post(give(table.player, table.gm_member.pk) + "take/").status_code == 302
+    kit.client.post(url + "take/")
+    Builder(kit.client, table.player.record).pick("items", "mace")
+    assert (table.player.sheet.items, table.player.record.proposals.count()) == ({}, 1)
 
 
 def test_an_offer_ends_when_its_character_leaves(table):

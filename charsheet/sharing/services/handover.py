@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from charsheet.accounts.models import User
-from charsheet.campaigns.models import Campaign, Membership
+from charsheet.campaigns.models import Campaign
 from charsheet.characters import models
 from charsheet.characters.services import actions
 from charsheet.characters.services.action_kinds import CampaignChange, OwnerChange
@@ -23,15 +23,13 @@ from rules.sheet import Sheet
 from rules.sheet.differences import Difference
 
 
-def check_can_pass(
-    campaign: Campaign, record: models.Character, giver: Membership, to_gm: bool
-) -> None:
-    """Refuse if a character can't change hands as things are."""
-    if record.npc and _is_in_an_encounter(campaign, record):
+def check_can_pass(campaign: Campaign, record: models.Character) -> None:
+    """Refuse an NPC that is in an encounter, where it may be several hidden copies."""
+    if not record.npc:
+        return
+    fights = campaign.encounters.exclude(stage="ended").values_list("fight", flat=True)
+    if any(x["character"] == record.pk for each in fights for x in each.get("combatants", ())):
         raise Refusal("npc_in_encounter", name=record.name)
-    # Its next player could take from that supplement with no GM's agreement, and give it back.
-    if not (giver.is_gm or to_gm) and campaign.supplements.filter(owner=giver.user_id).exists():
-        raise Refusal("gift_needs_gm")
 
 
 def hand_over(campaign: Campaign, offer: Offer, owner: User) -> None:
@@ -88,9 +86,3 @@ def _approve_as_it_stands(gm: User, record: models.Character, sheet: Sheet) -> N
         return set_waivers(playing, [problem.id for problem in playing.problems], waived=True)
 
     actions.change(user=gm, pk=record.pk, edit=start_play, kind=CampaignChange())
-
-
-def _is_in_an_encounter(campaign: Campaign, record: models.Character) -> bool:
-    """Return whether an encounter that isn't over has it, perhaps as several copies."""
-    fights = campaign.encounters.exclude(stage="ended").values_list("fight", flat=True)
-    return any(x["character"] == record.pk for each in fights for x in each.get("combatants", ()))

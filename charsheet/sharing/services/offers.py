@@ -2,7 +2,6 @@
 
 from django.db.models import Q, QuerySet
 
-from charsheet import access
 from charsheet.access import sharing
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
@@ -37,7 +36,7 @@ def offer_as_pregen(*, user: User, pk: int, pitch: str, with_notes: bool) -> Non
     """Offer a GM's character to the first member who takes it, or change that offer."""
     campaign, record = _lock_to_give(user, pk)
     giver = get_or_raise(campaign.memberships, user=user, is_gm=True)
-    check_can_pass(campaign, record, giver, to_gm=False)
+    check_can_pass(campaign, record)
     Offer.objects.filter(character=record).exclude(recipient=None).delete()
     terms = {"giver": giver, "pitch": pitch, "approves": True, "withholds_notes": not with_notes}
     Offer.objects.update_or_create(character=record, defaults=terms)
@@ -49,7 +48,7 @@ def give(*, user: User, pk: int, member_pk: int, approves: bool, with_notes: boo
     campaign, record = _lock_to_give(user, pk)
     giver = get_or_raise(campaign.memberships, user=user)
     recipient = get_or_raise(campaign.memberships.exclude(user=user), pk=member_pk)
-    check_can_pass(campaign, record, giver, recipient.is_gm)
+    check_can_pass(campaign, record)
     Offer.objects.filter(character=record).delete()
     return Offer.objects.create(
         character=record,
@@ -82,7 +81,7 @@ def take(*, user: User, pk: int, offer_pk: int) -> Character:
     campaign, offer = _lock_offer(user, pk, offer_pk, sharing.offers_to_take(user))
     if offer.closed_to.filter(pk=user.pk).exists():
         raise Refusal("one_pregen_each")
-    check_can_pass(campaign, offer.character, offer.giver, access.roles_of(user)[pk])
+    check_can_pass(campaign, offer.character)
     hand_over(campaign, offer, user)
     offer.delete()
     if offer.recipient is None:
