@@ -16,8 +16,6 @@ from charsheet.sharing.views.sheets import current_portrait, outsiders_context
 from charsheet.ui.links import build_link
 from charsheet.ui.responses import dialog, is_htmx, page
 
-NOT_INDEXED = {"X-Robots-Tag": "noindex, nofollow"}
-
 
 def manage(request: UserRequest, pk: int) -> HttpResponse:
     record = get_managed(request.user, pk)
@@ -44,25 +42,26 @@ def show(request: HttpRequest, share_token: str) -> HttpResponse:
     context = outsiders_context(request, link.character, link.get_absolute_url(), units)
     context["address"] = request.build_absolute_uri(link.get_absolute_url())
     context["summary"] = summarize(context["sheet"])
-    response = page(request, "sharing/shared.html", "shared", context)
-    response.headers["X-Robots-Tag"] = NOT_INDEXED["X-Robots-Tag"]
-    return response
+    return _unindexed(page(request, "sharing/shared.html", "shared", context))
 
 
 @login_not_required
 @require_safe
 def portrait(request: HttpRequest, share_token: str) -> HttpResponse:
-    return HttpResponse(_portrait(share_token), portraits.MEDIA_TYPE, headers=NOT_INDEXED)
+    return _unindexed(HttpResponse(_portrait(share_token), portraits.MEDIA_TYPE))
 
 
 @login_not_required
 @require_safe
 def preview(request: HttpRequest, share_token: str) -> HttpResponse:
     """Serve the portrait as a JPEG, since not every chat shows WebP."""
-    return HttpResponse(
-        portraits.as_jpeg(_portrait(share_token)), "image/jpeg", headers=NOT_INDEXED
-    )
+    return _unindexed(HttpResponse(portraits.as_jpeg(_portrait(share_token)), "image/jpeg"))
 
 
 def _portrait(token: str) -> bytes:
     return current_portrait(get_object_or_404(links.working(), token=token).character)
+
+
+def _unindexed(response: HttpResponse) -> HttpResponse:
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
