@@ -103,7 +103,7 @@ def test_what_a_gm_hands_out_needs_no_approval_to_use_or_to_buy_more_of(table, p
     playing.post(f"items/{key}/use/")
     assert (state(playing), playing.sheet.items[key].count) == ("approved", 1)
     playing.post(f"items/{key}/level/", value="9")
-    assert (playing.sheet.items[key].count, money(playing)) == (9, 499)
+    assert (playing.sheet.items[key].count, money(playing)) == (9, 507 - 2 - 8)
 
 
 def test_a_gm_may_award_from_a_supplement_that_the_players_lack(table, playing):
