@@ -41,6 +41,7 @@ def _answer_once(request: HttpRequest, get_response: Handler) -> HttpResponseBas
             response = get_response(request)
         # htmx follows a plain redirect by itself, to a fragment and not to a page.
         location = response.headers.get("HX-Redirect" if is_htmx(request) else "Location")
+        location = location or response.headers.get("Content-Location")
         if key.is_stored and location:
             receipt.update(location=location)
         # What refused it may be the effect of its own twin.

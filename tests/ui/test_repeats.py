@@ -125,6 +125,14 @@ def test_a_roll_without_javascript_redirects_so_that_a_reload_rolls_nothing(buil
     assert (form_values(pages[0])["roll-modifier"], LogEntry.objects.count()) == ("2", 1)
 
 
+def test_a_roll_whose_reply_was_lost_leads_to_its_result(builder):
+    url = builder.url + "play/roll/attributes/dx/"
+    values = form_values(builder.client.get(url)) | {"roll-dice": "3 4 5", "request_key": "k"}
+    _, repeat = (builder.client.post(url, values, headers=HTMX) for _ in range(2))
+    assert "12 against 10" in shown(builder.client.get(repeat["HX-Redirect"]), "#result")
+    assert LogEntry.objects.count() == 1
+
+
 def test_removing_a_row_says_what_went_and_offers_to_undo_just_that(builder):
     key = builder.add("skills", "stealth")
     page = builder.post(f"skills/{key}/remove/")

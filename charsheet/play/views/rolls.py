@@ -85,18 +85,24 @@ def roll_dialog(
     if is_htmx(request) and request.GET:
         return page(request, template, "live", context)
     rolled = log.own_roll(request.user, to, request.GET.get("rolled", ""))
+    result_url = ""
     if form.is_valid():
         with refusals_as_errors(form):
             options = {"secret": form.in_secret, "real_dice": form.real_dice}
             entry = write(events=form.events(), **options)
+            again = f"{request.path}?{form.choices_query()}&rolled={entry.pk}"
+            result_url = again if form.can_be_repeated else home
             if not is_htmx(request):
-                again = f"{request.path}?{form.choices_query()}&rolled={entry.pk}"
-                return redirect(again if form.can_be_repeated else home)
+                return redirect(result_url)
             rolled = [entry]
             form.clear_dice()
     is_gm = isinstance(to, Character) or campaigns.is_gm(request.user, to.pk)
     context["log"] = log_text(rolled, is_gm)
-    return dialog(request, template, context, succeeded=not form.is_bound)
+    response = dialog(request, template, context, succeeded=not form.is_bound)
+    if result_url:
+        # If this reply is lost, the request's repeat is led there.
+        response["Content-Location"] = result_url
+    return response
 
 
 def cannot_roll(request: UserRequest, words: str, home: str) -> HttpResponse:
