@@ -45,7 +45,7 @@ def test_it_is_ready_to_play_at_100_and_at_150_points(client, user, setting, id)
         record, sheet = create(client, archetype(setting, id), starting_points=points)
         assert (sheet.points.spent, sheet.problems, checklist(sheet)) == (points, (), [])
         assert any(line.hands and line.item.kind == "weapon" for line in sheet.items.values())
-    assert unusual_entries(sheet, "metric") + overridden_choices(sheet) == []
+    assert unusual_entries(sheet, record.owner) + overridden_choices(sheet) == []
     assert Copies.on(record.owner_id, record, sheet.character).updates == []
 
 
@@ -63,9 +63,9 @@ def test_suggest_keeps_within_a_campaigns_limits(table, id, limit):
 def test_to_allow_a_setting_is_to_allow_its_archetypes(table):
     table.campaign.supplements.set([Supplement.objects.get(slug="medieval")])
     url = f"{table.url}characters/add/"
-    _, sheet = create(table.player.client, archetype("medieval", "scout"), url)
+    record, sheet = create(table.player.client, archetype("medieval", "scout"), url)
     assert sheet.problems == ()
-    assert unusual_entries(sheet, "metric") == []
+    assert unusual_entries(sheet, record.owner) == []
 
     soldier = {"name": "Ray", "archetype": archetype("modern", "soldier").pk}
     assert table.player.client.post(url, soldier).status_code == 422
