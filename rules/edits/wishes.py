@@ -42,14 +42,16 @@ def wish_lines(sheet: Sheet) -> list[WishLine]:
         difference = next((d for d in build_differences(sheet, granted) if d.key == key), None)
         if difference:
             points = left - granted.points.unspent
+            if not sheet.points.has_budget:
+                points = granted.points.spent - sheet.points.spent
             total += points
             lines.append(
                 WishLine(
                     key,
                     difference,
                     points,
-                    max(points - left, 0),
-                    max(total - left, 0),
+                    _shortfall(sheet, points),
+                    _shortfall(sheet, total),
                     _obstacle(sheet, granted),
                 )
             )
@@ -138,6 +140,10 @@ def buy_all(sheet: Sheet) -> Character:
     for line in wish_lines(sheet):
         sheet = sheet.after(buy(sheet, line.key))
     return sheet.character
+
+
+def _shortfall(sheet: Sheet, points: int) -> int:
+    return max(points - sheet.points.unspent, 0) if sheet.points.has_budget else 0
 
 
 def _obstacle(sheet: Sheet, granted: Sheet) -> Problem | None:
