@@ -5,11 +5,18 @@ from typing import NamedTuple
 
 from charsheet.accounts.models import User
 from charsheet.characters.models import ImportReport
-from charsheet.characters.services.files import import_characters
+from charsheet.characters.services.files import (
+    Destination,
+    Stored,
+    import_characters,
+    to_own_characters,
+)
 from charsheet.formats import archives
 from charsheet.formats.file_kinds import kind_of_file
+from charsheet.party.services import members
 from charsheet.supplements.models import Draft, Supplement
 from charsheet.supplements.services import importing
+from rules.character import Character
 
 File = tuple[str, bytes]
 
@@ -28,7 +35,7 @@ def import_files(
     into: Supplement | None = None,
     name: str = "",
     if_unsure: str = "entries",
-    creature_tags: str | None = None,
+    destination: Destination = to_own_characters,
 ) -> ImportResult:
     """Import the characters among the files at once, and put the rest in one draft to preview.
 
@@ -47,7 +54,16 @@ def import_files(
         )
     if not characters:
         return ImportResult(None, draft)
-    return ImportResult(import_characters(user=user, files=characters, tags=creature_tags), draft)
+    report = import_characters(user=user, files=characters, destination=destination)
+    return ImportResult(report, draft)
+
+
+def to_campaign(user: User, character: Character, pk: int, npc: bool) -> Stored:
+    """Store a character in a campaign. A player's joins as any of theirs would, to be reviewed."""
+    if npc:
+        return Stored(members.create_character(user=user, pk=pk, character=character, npc=True))
+    own = to_own_characters(user, character).record
+    return Stored(members.bring_character(user=user, pk=pk, character_pk=own.pk, npc=False))
 
 
 def _pack_files(files: list[File]) -> bytes:

@@ -1,12 +1,14 @@
 """Importing characters from files, and exporting them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
 
 from charsheet.accounts.models import User
 from charsheet.characters import models
-from charsheet.characters.services import roster
+from charsheet.characters.services import bestiary, roster
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.formats.character_file import read_character, write_character
@@ -39,30 +41,57 @@ class FileReport:
     disagreements: tuple[tuple[str, str, str], ...] = ()
 
 
+class Stored(NamedTuple):
+    """An imported character's record, and what to tell the user of how it was stored."""
+
+    record: models.Character
+    warnings: tuple[str, ...] = ()
+
+
+# Stores a user's imported character where they asked for it, or raises a Refusal.
+Destination = Callable[[User, Character], Stored]
+
+
+def to_own_characters(user: User, character: Character) -> Stored:
+    return Stored(roster.create(user=user, character=character))
+
+
+def to_bestiary(user: User, character: Character, tags: str) -> Stored:
+    """Store a creature. One that is there already only gains the tags."""
+    namesakes = bestiary.find_namesakes(user, character.profile.name)
+    wanted = roster.as_stored(character) if namesakes else None
+    if same := next((record for record, sheet in namesakes if sheet.character == wanted), None):
+        bestiary.set_tags(user=user, pk=same.pk, tags=f"{same.tags},{tags}")
+        return Stored(same, (_("It is in your bestiary already, so it was not added again."),))
+    record = roster.create(user=user, character=character, kind=models.Kind.CREATURE, tags=tags)
+    if namesakes:
+        return Stored(record, (_("Your bestiary has another of this name. Both are kept."),))
+    return Stored(record)
+
+
 def import_characters(
-    *, user: User, files: Iterable[tuple[str, bytes]], tags: str | None = None
+    *, user: User, files: Iterable[tuple[str, bytes]], destination: Destination
 ) -> models.ImportReport:
-    """Create a character from each file. With `tags`, even empty, they go into the bestiary."""
-    reports = [values.dump(_import_file(user, name, content, tags)) for name, content in files]
+    """Store the character of each file, and report what came of each."""
+    reports = [values.dump(_import_file(user, *file, destination)) for file in files]
     with atomic():
         older = user.reports.order_by("-pk").values_list("pk", flat=True)[REPORTS_KEPT:]
         user.reports.filter(pk__in=list(older)).delete()
         return user.reports.create(files=reports)
 
 
-def _import_file(user: User, file: str, content: bytes, tags: str | None) -> FileReport:
+def _import_file(user: User, file: str, content: bytes, destination: Destination) -> FileReport:
     """Store all of one file's character or none of it, and report which."""
     try:
         character, image, report = examine_file(file, content)
         character = name_after_file(character, file)
         with atomic():
-            kind = "" if tags is None else models.Kind.CREATURE
-            record = roster.create(user=user, character=character, kind=kind, tags=tags or "")
+            record, warnings = destination(user, character)
             if image:
                 roster.store_portrait(record, image)
     except Refusal as refusal:
         return FileReport(file, explain(refusal))
-    return replace(report, character=record.pk)
+    return replace(report, character=record.pk, warnings=(*warnings, *report.warnings))
 
 
 def name_after_file(character: Character, file: str) -> Character:

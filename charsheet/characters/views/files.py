@@ -1,13 +1,16 @@
 """Downloading a character, and the report on imported character files."""
 
+from typing import Any
+
 from django.conf import settings
-from django.http import FileResponse, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.services.files import FileReport, export_character, export_to_gcs
 from charsheet.characters.views.sheet import open_to_edit, sheet_context
@@ -24,7 +27,19 @@ def import_report(request: UserRequest, report_pk: int) -> HttpResponse:
     records = store.records(allowed).in_bulk([each.character for each in reports])
     sheets = store.load_sheets(list(records.values()))
     listed = [(x, records.get(x.character), sheets.get(x.character or 0)) for x in reports]
-    return render(request, "characters/upload.html", {"megabytes": MAX_MEGABYTES, "listed": listed})
+    return render(request, "characters/upload.html", {**upload_context(request), "listed": listed})
+
+
+def upload_context(request: UserRequest) -> dict[str, Any]:
+    """Return what the upload form shows. Its address may name a `campaign`, to add an `npc` to."""
+    campaign, npc = None, "npc" in request.GET
+    if "campaign" in request.GET:
+        allowed = (access.campaigns_to_run if npc else access.campaigns_to_view)(request.user)
+        joined = {str(each.pk): each for each in Campaign.objects.filter(allowed)}
+        if not (campaign := joined.get(request.GET["campaign"])):
+            raise Http404
+    chosen = request.POST if request.method == "POST" else request.GET
+    return {"megabytes": MAX_MEGABYTES, "campaign": campaign, "npc": npc, "chosen": chosen}
 
 
 @require_safe
