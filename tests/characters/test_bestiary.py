@@ -154,6 +154,8 @@ def test_natural_attacks_in_melee_replace_a_persons_four(client, user, weapon, f
     fangs = {"id": "t" + "A" * 16, "name": "Fangs", "weapons": [attack]}
     snake = Builder(client, import_creature(client, "Snake", traits=[fangs]))
     assert attack_names(snake.sheet) == ["Fangs", *fists]
+    # 1d-4 averages below 0, and can still hurt. No fist is a creature's best attack.
+    assert texts(client.get("/bestiary/?q=snake"), ".best-attack") == ["Fangs 10, 1d-4"]
     assert bool(select(snake.get(), "#attacks #unarmed")) == bool(fists)
     snake.post("bestiary/")
     assert attack_names(snake.sheet) == ["Fangs", "Fist", "Elbow", "Knee", "Foot"]

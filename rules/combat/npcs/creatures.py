@@ -71,7 +71,8 @@ def summarize(sheet: Sheet) -> Summary:
     place = sheet.places.get("torso") or next(iter(sheet.places.values()), None)
     usable = (x for x in sheet.attacks.values() if (x.item.at_hand if x.item else x.active))
     # Everyone can kick, so that says nothing of a creature that can do more.
-    best = max(filter(_threat, usable), key=lambda x: (not x.unarmed, _threat(x)), default=None)
+    harmful = (x for x in usable if x.chance and x.damage and x.damage.dice.highest > 0)
+    best = max(harmful, key=lambda x: (not x.unarmed, _threat(x)), default=None)
     return Summary(sheet.points.spent, health.max_hp(sheet), place.dr.value if place else 0, best)
 
 
