@@ -114,3 +114,10 @@ def test_bad_input_is_refused(table, data):
 
 def test_gear_cannot_be_required(table):
     assert "only a trait or a skill" in shown(press(table, "require", "mace"), ".refusal")
+
+
+def test_a_player_reads_the_lists_and_cannot_change_them(table):
+    press(table, "ban", "greed")
+    player = table.player.client
+    assert texts(player.get(table.url + "settings/"), "#ban-list li") == ["Greed"]
+    assert player.post(table.url + "bans/", {"tag": "Exotic"}).status_code == 404
