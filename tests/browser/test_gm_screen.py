@@ -3,55 +3,54 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import enter, new_user, post, press, scrolls_sideways, start_campaign
+from tests.browser.gm_review import review_five, submit_five
+from tests.browser.steps import enter, post, press, scrolls_sideways, start_campaign
 
 LAPTOP = {"width": 1280, "height": 720}
 
 
-def seat(window, invitation, name):
-    """Return the phone of a new player, open at their character's play view."""
-    phone = window(width=360, has_touch=True)
-    new_user(phone)
-    campaign = post(phone, invitation)
-    phone.goto(post(phone, campaign + "characters/add/", name=name) + "play/")
-    return phone
-
-
 @pytest.mark.slow
-def test_a_called_roll(window):
+def test_a_review_of_five_and_a_called_roll(window):
     gm = window(viewport=LAPTOP)
-    invitation = start_campaign(gm)
-    bruna, ines, kit = (seat(window, invitation, name) for name in ("Bruna", "Inés", "Kit"))
+    invitation, campaign = start_campaign(gm), gm.url
+    ana, bruna, ciro, _, elio = submit_five(window, invitation, campaign)
+    review_five(gm)
+    bruna.goto(campaign)
+    ciro.goto(ciro.url + "play/")
+    gm.goto(campaign)
     gm.get_by_role("link", name="Table", exact=True).click()
     gm.fill("#notes", "The ferryman lies")
 
     press(gm.get_by_role("link", name="Ask for a roll"))
     gm.get_by_label("Everyone rolls").select_option(label="Will")
     gm.get_by_label("Modifier").fill("-2")
-    expect(gm.locator("dialog .odds b")).to_have_text(["8"] * 3)
+    expect(gm.locator("dialog .odds b")).to_have_text(["8"] * 5)
+    gm.get_by_role("checkbox", name="Elio").uncheck()
     press(gm.get_by_role("button", name="Ask", exact=True))
     expect(gm.locator("dialog")).to_be_hidden()
     gathered = gm.locator(".roll-call .dice")
 
     expect(bruna.locator(".called b")).to_have_text("Will -2")
     assert not scrolls_sideways(bruna)
-    bruna.locator(".called button").tap()
+    bruna.locator(".called button").click()
     expect(bruna.locator("#result")).to_contain_text("against 8")
     expect(bruna.locator(".called")).to_have_count(0)
     expect(gathered).to_have_count(1)
 
-    ines.locator(".called").get_by_role("link", name="Real dice").tap()
-    enter(ines.locator("dialog").get_by_label("Real dice"), "1 2 3")
-    expect(gm.locator(".roll-call li", has_text="Inés")).to_contain_text("Success +2")
+    ana.locator(".called").get_by_role("link", name="Real dice").click()
+    enter(ana.locator("dialog").get_by_label("Real dice"), "1 2 3")
+    expect(gm.locator(".roll-call li", has_text="Ana")).to_contain_text("Success +2")
 
-    expect(kit.locator(".called")).to_be_visible()
-    press(gm.get_by_label("Roll: Kit"))
+    expect(ciro.locator(".called")).to_be_visible()
+    press(gm.get_by_label("Roll: Ciro"))
     expect(gathered).to_have_count(3)
-    expect(kit.locator(".called")).to_have_count(0)
+    expect(ciro.locator(".called")).to_have_count(0)
+    expect(gm.locator(".roll-call small")).to_have_text(["Waiting…"])
+    expect(elio.locator(".called")).to_have_count(0)
 
     for _ in range(3):
-        gm.get_by_label("Lower HP: Kit").click()
-    expect(kit.locator("#level-pool-hp")).to_have_value("7")
+        gm.get_by_label("Lower HP: Ciro").click()
+    expect(ciro.locator("#level-pool-hp")).to_have_value("7")
     assert gm.evaluate("document.documentElement.scrollHeight <= innerHeight")
     gm.reload()
     expect(gm.locator("#notes")).to_have_value("The ferryman lies")
@@ -60,7 +59,9 @@ def test_a_called_roll(window):
 @pytest.mark.slow
 def test_a_live_page_keeps_typing_and_tells_of_a_removal(window):
     gm = window()
-    bruna, campaign = seat(window, start_campaign(gm), "Bruna"), gm.url
+    invitation, campaign = start_campaign(gm), gm.url
+    (bruna,) = submit_five(window, invitation, campaign, names=["Bruna"])
+    review_five(gm, names=["Bruna"])
     post(gm, campaign + "award/", reason="Loot", money="100", to_stash="on")
     bruna.goto(campaign + "stash/")
     amount = bruna.locator("#how-much")
@@ -78,7 +79,7 @@ def test_a_live_page_keeps_typing_and_tells_of_a_removal(window):
     expect(bruna.locator("#stash-money")).to_have_text("$70")
     expect(amount).to_have_value("")
 
-    gm.get_by_role("link", name="Settings").click()
+    gm.goto(campaign + "settings/")
     press(gm.locator("#members").get_by_role("link", name="Remove"))
     press(gm.locator("dialog").get_by_role("button", name="Remove"))
     expect(bruna.locator("#closed")).to_contain_text("You were removed from the campaign")

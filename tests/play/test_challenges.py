@@ -50,6 +50,16 @@ def test_the_gm_answers_for_an_npc_whose_figures_stay_hidden(table):
     ]
 
 
+def test_a_contest_answered_in_secret_tells_its_challenger_only_that(table):
+    npc(table, fighter(st=7))
+    challenge(table, "npc")
+    answer(table.gm, secret="on")
+    assert log_of(table, table.player.client) == [
+        "The challenge of Bruna is answered in secret: the GM knows who won",
+        "Bruna asks the GM for a Quick Contest",
+    ]
+
+
 def test_a_challenge_is_sent_once_and_answered_once(table, rival):
     challenge(table, rival.record.pk)
     assert "still waiting" in shown(challenge(table, rival.record.pk, dice="3"), ".refusal")

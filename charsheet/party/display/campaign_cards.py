@@ -1,7 +1,9 @@
 """A user's campaigns, each with its faces and with what waits for the user in it."""
 
+from bisect import insort
 from dataclasses import dataclass, field
 from html import unescape
+from operator import attrgetter
 
 from django.db.models import Count, Q
 from django.utils.html import strip_tags
@@ -15,6 +17,7 @@ from charsheet.party.services import proposals
 from charsheet.ui.markdown import markdown
 
 MOST_PROPOSALS = 20
+_SHOWN = ("name", "portrait", "campaign", "owner", "npc", "review", "changed_at")
 
 
 @dataclass
@@ -53,11 +56,11 @@ def campaign_cards(user: User) -> list[CampaignCard]:
         return []
     here = Q(campaign__in=list(cards))
     party = Character.objects.filter(here, npc=False, archived=False)
-    for record in party.only("name", "portrait", "campaign", "owner", "review").by_name():
+    for record in party.only(*_SHOWN).by_name():
         card = cards[record.campaign_id]
         card.party.append(record)
         if card.is_gm and record.review == Review.SUBMITTED:
-            card.to_review.append(record)
+            insort(card.to_review, record, key=attrgetter("changed_at"))
         if record.owner_id == user.pk and record.review == Review.RETURNED:
             card.returned.append(record)
     run, played = access.characters_to_review(user), access.characters_played_by(user)

@@ -23,6 +23,8 @@ from rules.combat.rolls import checks
 from rules.sheet import Sheet
 
 CACHED_CARDS = 1024
+# Enough to sort the cards, and to tell which are cached.
+_IN_A_KEY = ("name", "revision", "npc", "archived", "campaign", "owner__username")
 # A card is cached with this for a CSRF token. Users' text is escaped, so none of it can match.
 _NO_TOKEN = "none"
 _TOKEN = 'name="csrfmiddlewaretoken" value="{}"'
@@ -41,28 +43,25 @@ class Reader(NamedTuple):
 
 def party_cards(request: UserRequest, campaign: Campaign, is_gm: bool) -> list[SafeString]:
     """Render a card for each of the party. Only those that have changed need their sheets."""
-    user, party = request.user, store.records(Q(campaign=campaign, npc=False, archived=False))
-    seen = set(party.filter(access.characters_to_view(user)).values_list("pk", flat=True))
-    readers = {
-        record: Reader(
-            record.pk in seen,
-            access.Rights.over(record, user, {campaign.pk: is_gm}).editable,
-            is_gm,
-        )
-        for record in party.select_related("owner").by_name()
-    }
+    user, party = request.user, campaign.characters.filter(npc=False, archived=False)
+    listed = party.select_related("owner").only(*_IN_A_KEY).by_name()
+    roles: access.Roles = {campaign.pk: is_gm}
+    own = {each.pk for each in listed if access.Rights.over(each, user, roles).editable}
+    seen = set(own)
+    if len(own) < len(listed):
+        seen.update(party.filter(access.characters_to_view(user)).values_list("pk", flat=True))
+    readers = {each.pk: Reader(each.pk in seen, each.pk in own, is_gm) for each in listed}
     with _lock:
-        found = {record: _cards.get(_key(record, reader)) for record, reader in readers.items()}
-    sheets = store.load_sheets([each for each in found if each.pk in seen and not found[each]])
-    cards = []
-    for record, reader in readers.items():
-        if not (html := found[record]):
-            html = _render(record, sheets.get(record.pk), reader, {})
+        cards = {each.pk: _cards.get(_key(each, readers[each.pk])) for each in listed}
+    if missing := [pk for pk, html in cards.items() if not html]:
+        records = store.records(Q(campaign=campaign, pk__in=missing)).select_related("owner")
+        sheets = store.load_sheets([each for each in records if each.pk in seen])
+        for record in records:
+            html = cards[record.pk] = _render(record, sheets.get(record.pk), readers[record.pk], {})
             with _lock:
-                _cards[_key(record, reader)] = html
-        cards.append(html)
+                _cards[_key(record, readers[record.pk])] = html
     token = get_token(request)
-    return [_with_token(html, token) for html in cards]
+    return [_with_token(html, token) for html in cards.values() if html]
 
 
 def edited_card(

@@ -23,9 +23,14 @@ from charsheet.ui.responses import dialog, go_to, page
 def show(request: UserRequest, pk: int) -> HttpResponse:
     user = request.user
     campaign, is_gm = campaigns.as_member(user, pk), campaigns.is_gm(user, pk)
-    own = campaign.characters.ordinary().filter(access.characters_to_edit(user))
-    aside = own.filter(Q(npc=True) | Q(archived=True))
-    others = aside.only("name", "portrait", "npc", "archived", "campaign").by_name()
+    aside = campaign.characters.ordinary().filter(Q(npc=True) | Q(archived=True))
+    others = [
+        record
+        for record in aside.only(
+            "name", "portrait", "npc", "archived", "campaign", "owner"
+        ).by_name()
+        if access.Rights.over(record, user, {pk: is_gm}).is_player_or_gm
+    ]
     context = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
