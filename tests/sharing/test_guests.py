@@ -98,6 +98,7 @@ def test_a_link_logs_a_new_phone_in_once(table):
     _, guest = join_as_guest(table)
     link, phone = phone_link(table, guest), Client()
     assert "Continue as Ana" in Client().get(link).text
+    assert "is logged in as" in table.gm.post(link).text
     assert phone.post(link).url == table.url
     assert phone.session["_auth_user_id"] == str(guest.pk)
     assert Client().post(link).status_code == 404

@@ -74,7 +74,7 @@ def show_phone_link(request: UserRequest, pk: int, guest_pk: int) -> HttpRespons
 @login_not_required
 def move_to_phone(request: HttpRequest, guest_pk: int, phone_token: str) -> HttpResponse:
     """Log a guest in by a GM's link. It takes a tap, or a chat's preview would use it up."""
-    if request.method != "POST":
+    if request.method != "POST" or request.user.is_authenticated:
         guest = guests.find_by_phone_link(guest_pk, phone_token)
     elif guest := guests.use_phone_link(member_pk=guest_pk, token=phone_token):
         login(request, guest.user, BACKEND)
