@@ -38,7 +38,7 @@ def start(request: UserRequest) -> HttpResponse:
             request, campaigns.start(user=request.user, **form.changes()).get_absolute_url()
         )
     context = {"form": form, "title": _("New campaign")}
-    return dialog(request, "party/settings_dialog.html", context)
+    return dialog(request, "party/settings.html", context)
 
 
 def edit(request: UserRequest, pk: int) -> HttpResponse:
@@ -72,7 +72,7 @@ def settings_page(
         context["form"] = refused or _bind_settings(reading, campaign)
         context["invitation"] = campaign.invitation and invitation(request, campaign.invitation)
     status = REFUSED if notice or refused else HTTPStatus.OK
-    return page(request, "party/settings.html", "settings", context, status)
+    return page(request, "party/settings_tab.html", "settings", context, status)
 
 
 def settings_url(pk: int) -> str:
@@ -103,7 +103,7 @@ def edit_unarmed(request: UserRequest, pk: int) -> HttpResponse:
     if _save_settings(request, pk, read, form):
         return go_to(request, home)
     context = {"form": form, "title": _("Unarmed attacks"), "home": home}
-    return dialog(request, "party/settings_dialog.html", context)
+    return dialog(request, "party/settings.html", context)
 
 
 @require_POST
