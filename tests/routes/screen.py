@@ -9,7 +9,7 @@ ALLOWED = [
     # The owner's character is the one that is called.
     (INSIDERS, "play: roll_call called_roll"),
 ]
-POSTED = """party: retire bring_back play: roll_call called_roll
+POSTED = """party: settings retire bring_back play: roll_call called_roll
     play:card: pools_step pools_level"""
 
 
