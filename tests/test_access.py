@@ -196,6 +196,9 @@ def url_of(table):
     return fill
 
 
+FIELDS = {"steps": 1, "value": 12, "points": 1, "field": "name", "language": "en"}
+
+
 def sent_away(answer):
     """To log in, to make a guest an account, or from a GET of a fight's move back to the fight."""
     to, asked = answer.get("Location", ""), answer.request
@@ -207,7 +210,7 @@ def gets_in(client, url):
     answers, cookies = [], deepcopy(client.cookies)
     for send in (client.get, client.post):
         with transaction.atomic():
-            answers.append(send(url, {"steps": 1, "value": 12, "points": 1, "field": "name"}))
+            answers.append(send(url, FIELDS))
             transaction.set_rollback(True)
     # One of the routes logs out.
     client.cookies = cookies
