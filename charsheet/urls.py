@@ -6,9 +6,11 @@ from charsheet.armory import views as armory
 from charsheet.hosting.views import own_account
 from charsheet.hosting.views.health import health
 from charsheet.imports import views as imports
+from charsheet.party.views import home
 from charsheet.reference.views import reference
 
 urlpatterns = [
+    path("", home.show, name="home"),
     path("", include("charsheet.characters.urls")),
     path("", include("charsheet.supplements.urls")),
     path("", include("charsheet.party.urls")),

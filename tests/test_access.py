@@ -36,7 +36,7 @@ ALLOWED = [
         "health set_language reference party:join",
     ),
     (EVERYONE, "accounts: sign_up log_in log_out"),
-    (USERS, "own_data accounts:preferences party:index characters:list characters:add_to"),
+    (USERS, "own_data accounts:preferences party:index home characters:add_to"),
     (ACCOUNTS, "accounts:change_password party:start characters:create"),
     (ACCOUNTS, "characters: bestiary create_creature move_in bundled_creature"),
     (MEMBERS, "party: stash claim claim_money split"),

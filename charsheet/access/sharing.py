@@ -11,7 +11,7 @@ _ROUTES_FOR_GUESTS = {
     "accounts:preferences",
     "armory",
     "characters:add_to",
-    "characters:list",
+    "home",
     "delete_account",
     "own_data",
     "party:index",

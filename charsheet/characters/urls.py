@@ -1,7 +1,6 @@
 """The URLs of the character list, the bestiary and each character's pages."""
 
 from django.urls import include, path, register_converter
-from django.utils.module_loading import import_string
 
 from charsheet.characters.forms.sections import SECTIONS, SectionConverter
 from charsheet.characters.views import (
@@ -116,7 +115,6 @@ one_character = [
 ]
 
 urlpatterns = [
-    path("", import_string("charsheet.party.views.home.show"), name="list"),
     path("characters/import/<int:report_pk>/", files.import_report, name="import_report"),
     path("characters/add/<int:entry_pk>/", from_supplement.add, name="add_to"),
     path("bestiary/", bestiary.index, name="bestiary"),

@@ -106,4 +106,4 @@ def move(request: UserRequest, pk: int) -> HttpResponse:
     record = get_object_or_404(bestiary.movable(request.user), pk=pk)
     to_bestiary = "to_bestiary" in request.POST
     bestiary.move(user=request.user, pks=[record.pk], to_bestiary=to_bestiary)
-    return redirect("characters:bestiary" if to_bestiary else "characters:list")
+    return redirect("characters:bestiary" if to_bestiary else "home")

@@ -49,7 +49,7 @@ def duplicate(request: UserRequest, pk: int) -> HttpResponse:
 def archive(request: UserRequest, pk: int) -> HttpResponse:
     record = roster.set_archived(user=request.user, pk=pk, archived=True)
     messages.success(request, _("%(name)s is archived.") % {"name": record.name})
-    return redirect("characters:list")
+    return redirect("home")
 
 
 @require_POST
@@ -70,4 +70,4 @@ def delete(request: UserRequest, pk: int) -> HttpResponse:
 def _list_url(record: models.Character) -> str:
     """Return the URL of the list that holds the character: the bestiary, or "My characters"."""
     is_creature = record.kind == models.Kind.CREATURE
-    return reverse("characters:bestiary" if is_creature else "characters:list")
+    return reverse("characters:bestiary" if is_creature else "home")

@@ -36,7 +36,7 @@ def decide(request: UserRequest, pk: int) -> HttpResponse:
         messages.success(request, decide_proposal(request, pk))
     except Refusal as refusal:
         messages.warning(request, wording.explain(refusal))
-    return redirect("characters:list")
+    return redirect("home")
 
 
 @require_POST
