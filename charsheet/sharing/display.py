@@ -25,6 +25,9 @@ class OfferCard(NamedTuple):
 
 def offer_cards(user: User, campaign: Campaign) -> list[OfferCard]:
     """Return the offers that a member may see in a campaign."""
+    # Most campaigns have none, and the full query takes long to build.
+    if not Offer.objects.filter(character__campaign=campaign).exists():
+        return []
     closed = Offer.closed_to.through.objects.filter(offer=OuterRef("pk"), user=user)
     here = offers.seen_by(user).filter(character__campaign=campaign)
     found = list(here.annotate(is_closed=Exists(closed)))
