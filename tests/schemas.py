@@ -16,6 +16,7 @@ from charsheet.formats.preview import Choices
 from rules.catalogue.supplements import Supplement
 from rules.character import Build, Character
 from rules.character.terms import CampaignRules
+from rules.combat.rolls.called_rolls import Demand
 from rules.combat.state.events import Event
 from rules.combat.state.fight import Fight
 from rules.sheet.differences import Difference
@@ -33,6 +34,7 @@ ROOTS = {
     Choices: "Draft.choices Supplement.layouts",
     FileReport: "ImportReport.files",
     Fight: "Encounter.fight Move.fight_before",
+    Demand: "RollCall.demand",
     Event: "LogEntry.events Challenge.roll",
 }
 
