@@ -13,7 +13,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters.services.roster import digest_of
 from charsheet.core import quotas
 from charsheet.core.conflicts import check_unchanged
-from charsheet.core.errors import get_or_raise
+from charsheet.core.errors import NotFound, get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.formats.portraits import read_handout
 from charsheet.journal.models import Entry, Picture, Reveal
@@ -61,15 +61,17 @@ def get_entry(allowed: Q, pk: int, entry_pk: int) -> Entry:
 def write(
     *, user: User, pk: int, words: Words, picture: bytes | None = None, for_party: bool = False
 ) -> Entry:
-    """Add an entry. A GM's is hidden unless it is `for_party`, as a player's always is."""
+    """Add an entry, hidden unless it is `for_party`. Only a GM can add a hidden one."""
     image = None if picture is None else read_handout(picture)
     with atomic():
         campaign = _lock_campaign(user, pk)
         quotas.check(campaign.journal, quotas.ENTRIES_OF_A_JOURNAL)
         by_gm = campaigns.is_gm(user, pk)
+        if not (by_gm or for_party):
+            raise NotFound
         entry = campaign.journal.create(author=user, by_gm=by_gm, **words._asdict())
         _set_picture(entry, image)
-        if for_party or not by_gm:
+        if for_party:
             _set_audience(user, entry, Audience(party=True))
         return entry
 

@@ -51,7 +51,10 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
 
 def write(request: UserRequest, pk: int) -> HttpResponse:
     campaigns.as_member(request.user, pk)
-    form = EntryForm(post_data(request), request.FILES)
+    form, for_party = EntryForm(post_data(request), request.FILES), "for_party" in request.POST
+    if form.is_bound and not for_party and not campaigns.is_gm(request.user, pk):
+        warning = _("Not saved: you are no longer a GM here, so the whole party would read it.")
+        form.add_error(None, warning)
     if form.is_valid():
         with refusals_as_errors(form):
             entry = services.write(
@@ -59,7 +62,7 @@ def write(request: UserRequest, pk: int) -> HttpResponse:
                 pk=pk,
                 words=form.words(),
                 picture=form.upload(),
-                for_party="for_party" in request.POST,
+                for_party=for_party,
             )
             return _go_to_entry(request, entry)
     return _entry_dialog(request, pk, form)

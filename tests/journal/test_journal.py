@@ -8,6 +8,7 @@ from PIL import Image
 
 from charsheet.campaigns.models import Campaign
 from charsheet.core import quotas
+from charsheet.core.errors import NotFound
 from charsheet.journal import services
 from charsheet.journal.models import Entry, Picture
 from charsheet.party.services import members
@@ -133,6 +134,27 @@ def test_a_former_gm_loses_the_hidden_entries_that_they_wrote(table):
     members.set_gm(user=member.user, pk=table.campaign.pk, member_pk=member.pk, is_gm=False)
     assert (titles(table, client), titles(table, table.gm)) == ([], ["Plot"])
     assert client.get(url_of(entry, "edit/")).status_code == 404
+
+
+def test_what_a_former_gm_saves_as_hidden_comes_back_to_them_unpublished(table):
+    member = MembershipFactory(campaign=table.campaign, is_gm=True)
+    client, url, pk = logged_in(member.user), table.url + "journal/new/", table.campaign.pk
+    typed = form_values(client.get(url)) | {"title": "Plot", "text": "The duke did it"}
+    members.set_gm(user=table.gm_member.user, pk=pk, member_pk=member.pk, is_gm=False)
+    refused = client.post(url, typed)
+    assert "no longer a GM" in texts(refused, ".refusal")[0]
+    assert form_values(refused)["text"].strip() == "The duke did it"
+    with pytest.raises(NotFound):
+        services.write(user=member.user, pk=pk, words=services.Words("Plot", date(2026, 3, 1), ""))
+    assert not Entry.objects.exists()
+
+
+def test_what_a_new_gm_began_for_the_party_goes_to_the_party(table):
+    client, url, fellow = table.player.client, table.url + "journal/new/", table.seat("Inés")
+    typed = form_values(client.get(url)) | {"title": "Diary"}
+    table.player.record.owner.memberships.update(is_gm=True)
+    client.post(url, typed)
+    assert titles(table, fellow.client) == ["Diary"]
 
 
 def test_a_players_entry_is_for_the_party_and_only_they_reword_it(table):
