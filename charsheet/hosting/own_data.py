@@ -7,13 +7,14 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q
 
 from charsheet import access
 from charsheet.access.journal import entries_to_download
 from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.display.history_text import change_text
-from charsheet.characters.models import Character
+from charsheet.characters.models import Character, Kind
 from charsheet.characters.services.files import export_character
 from charsheet.formats.supplement_file import write_supplement
 from charsheet.journal.models import Entry, Picture
@@ -37,7 +38,8 @@ def build_archive(user: User) -> IO[bytes]:
 def _archive_files(user: User) -> Iterator[tuple[str, bytes]]:
     account = {"username": user.username, "units": user.units, "joined": user.date_joined}
     yield "account.json", _dump_json(account)
-    for record in store.records(access.characters_to_manage(user)).order_by("pk"):
+    stashes = Q(kind=Kind.STASH, campaign__in=access.campaigns_run(user))
+    for record in store.records(access.characters_to_manage(user) | stashes).order_by("pk"):
         name = f"{record.pk} {file_stem(record.name)}.json"
         yield f"characters/{name}", export_character(record, store.load_sheets([record])[record.pk])
         yield f"history/{name}", _dump_json(_history(record))
