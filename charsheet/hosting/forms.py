@@ -42,6 +42,7 @@ class DeleteAccountForm(OwnPasswordForm):
         for campaign, candidates in successors.items():
             self.fields[f"gm_{campaign.pk}"] = forms.TypedChoiceField(
                 label=_("The new GM of %(name)s") % {"name": campaign.name},
+                help_text=_("They will see its NPCs, the GM's notes and hidden journal entries."),
                 choices=[(each.pk, each.user.username) for each in candidates],
                 coerce=int,
             )

@@ -63,6 +63,10 @@ def test_a_campaign_outlives_its_only_gm_with_all_that_it_uses(table):
     assert not Supplement.objects.filter(pk=private.pk).exists()
 
 
+def test_a_gm_is_told_what_their_successor_will_see(table):
+    assert "hidden journal entries" in shown(table.gm.get(URL), ".field.select .help")
+
+
 def test_a_fight_and_its_log_outlive_a_player(table):
     name = table.player.record.owner.username
     fight = EncounterPage(table, table.player, npc(table, fighter()))
