@@ -167,7 +167,7 @@ def discard(*, user: User, pk: int, key: str, count: Decimal | None = None) -> N
 def undoable_actions(user: User, pk: int) -> QuerySet[Action]:
     """Return the actions on a campaign's stash that the user may undo."""
     of_the_stash = Action.objects.filter(changes__character__kind=Kind.STASH, campaign=pk)
-    return of_the_stash.filter(access.actions_to_undo(user), in_fight=False)
+    return of_the_stash.filter(access.actions_to_undo(user), in_fight=False, changes_campaign=False)
 
 
 @atomic()
