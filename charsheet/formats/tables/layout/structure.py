@@ -141,7 +141,10 @@ def _find_headers(rows: list[Row], one_column: bool) -> list[Row]:
     """
     found: list[Row] = []
     for at, row in enumerate(rows):
-        if not _is_header(row, one_column):
+        # The parser found another table, which is more of this one only if it has the same shape.
+        if found and row.marked and row.filled > 1 and not _is_shaped_like(row, found[-1]):
+            found.append(row)
+        if (found and row is found[-1]) or not _is_header(row, one_column):
             continue
         cells = [cell for cell in row.cells if cell]
         # A title may have taken the place of a Markdown table's header.
@@ -153,6 +156,12 @@ def _find_headers(rows: list[Row], one_column: bool) -> list[Row]:
         if is_apart or ((is_plain or is_rich) and not is_vague) or row.cells == found[-1].cells:
             found.append(row)
     return found
+
+
+def _is_shaped_like(row: Row, header: Row) -> bool:
+    """Return whether a row could be an entry under a header: as wide, with a name and figures."""
+    is_as_wide = len(row.cells) == len(header.cells)
+    return is_as_wide and _has_figures(row) and not DICE.match(row.cells[0])
 
 
 def _is_set_apart(row: Row, above: Row) -> bool:

@@ -36,7 +36,7 @@ class _TableParser(HTMLParser):
         self._open: list[str] | None = None
         # By the id of a cell: the header or the dice that its icon stands for.
         self._labels: dict[int, str] = {}
-        self._hidden = self._in_heading = False
+        self._hidden = self._in_heading = self._is_first = self._has_data = False
         self._count = 0
         # For each column, how many more rows a cell above still spans.
         self._spanned: Counter[int] = Counter()
@@ -47,10 +47,12 @@ class _TableParser(HTMLParser):
             self.end_row()
             # A gap sets each table apart from the one before.
             self._count += tag == "table" and self._count > 0
+            self._is_first |= tag == "table"
         elif tag in _HEADINGS and self._open is None:
             self.end_row()
             self._open, self._in_heading = [], True
         elif tag in ("td", "th"):
+            self._has_data = tag == "td"
             self._start_cell(_parse_span(given.get("colspan")), _parse_span(given.get("rowspan")))
         elif tag in ("br", "li", "p") and self._open:
             self._open.append("\n")
@@ -75,8 +77,10 @@ class _TableParser(HTMLParser):
     def end_row(self) -> None:
         if self._cells:
             self._count += 1
-            cells = ("".join(x).strip() or self._labels.get(id(x), "") for x in self._cells)
-            self.rows.append(Row(self._count, tuple(cells)))
+            cells = tuple("".join(x).strip() or self._labels.get(id(x), "") for x in self._cells)
+            is_header = self._is_first and not (self._has_data and re.search(r"\d", "".join(cells)))
+            self.rows.append(Row(self._count, cells, is_header))
+            self._is_first = False
             grids.check_row_count(len(self.rows) // 2)
             self._spanned -= Counter(self._spanned.keys())
         self._cells, self._open, self._labels = [], None, {}

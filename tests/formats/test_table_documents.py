@@ -1,0 +1,50 @@
+"""Documents with prose, headings and several tables."""
+
+import pytest
+
+from charsheet.formats.preview import kind_of
+from tests.formats.tables import read
+
+
+def markdown(header, *rows):
+    lines = [header, ",".join("---" for _ in header.split(",")), *rows]
+    return "\n" + "".join(f"| {line.replace(',', ' | ')} |\n" for line in lines) + "\n"
+
+
+def html(header, *rows, tag="th"):
+    body = "".join(f"<tr><td>{row.replace(',', '<td>')}" for row in rows)
+    return f"<table><tr><{tag}>{header.replace(',', f'<{tag}>')}{body}</table>"
+
+
+def entries(content):
+    return {row.name: row.entry for row in read(content).rows if row.is_imported}
+
+
+def kinds(content):
+    return {name: kind_of(entry) for name, entry in entries(content).items()}
+
+
+@pytest.mark.parametrize("table", [markdown, html])
+@pytest.mark.parametrize(
+    "other",
+    [
+        ("d6,Encounter", "1,Wolves"),
+        ("d6,Weather,Wind", "1,Rain,Calm"),
+        ("See also,Maps", "Books,Core"),
+        ("Yards,10,20,30", "Penalty,1,2,3"),
+    ],
+)
+def test_another_table_is_never_more_rows_of_the_one_above(table, other):
+    document = table("Item,Cost,Weight", "Rope,5,2") + table(*other)
+    assert kinds(document) == {"Rope": "gear"}
+    assert "no_name_column" in [each.reason.code for each in read(document).remarks]
+
+
+def test_a_first_html_table_with_unknown_headers_is_not_dropped():
+    document = html("Trinket,Weight", "Locket,1") + html("Weapon,Damage", "Axe,1d8")
+    assert kinds(document) == {"Locket": "gear", "Axe": "weapon"}
+
+
+def test_an_html_table_with_no_header_goes_on_with_the_one_above():
+    document = html("Item,Cost", "Rope,$5") + html("Lamp,$8", "Tent,$40", tag="td")
+    assert list(entries(document)) == ["Rope", "Lamp", "Tent"]
