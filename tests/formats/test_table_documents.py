@@ -48,3 +48,20 @@ def test_a_first_html_table_with_unknown_headers_is_not_dropped():
 def test_an_html_table_with_no_header_goes_on_with_the_one_above():
     document = html("Item,Cost", "Rope,$5") + html("Lamp,$8", "Tent,$40", tag="td")
     assert list(entries(document)) == ["Rope", "Lamp", "Tent"]
+
+
+@pytest.mark.parametrize(
+    ("table", "heading"),
+    [(markdown, lambda n, text: f"{'#' * n} {text}\n"), (html, "<h{0}>{1}</h{0}>".format)],
+)
+def test_a_heading_gives_its_kind_only_until_its_section_ends(table, heading):
+    def section(level, title, name):
+        return heading(level, title) + table("Name,Cost,Weight", f"{name},5,2")
+
+    armor = section(2, "Armor", "Jerkin") + section(3, "Heavy", "Hauberk")
+    assert kinds(armor + section(2, "Camping", "Tent")) == {
+        "Jerkin": "armor",
+        "Hauberk": "armor",
+        "Tent": "gear",
+    }
+    assert kinds(heading(2, "Spells") + section(2, "Camping", "Tent")) == {"Tent": "gear"}

@@ -20,6 +20,8 @@ _SLACK = 50
 ORIGINALS_TAB = "charsheet-supplement"
 # In an export, the header of a column that goes on with the one before, and the mark at each join.
 CONTINUED = "…"
+# The level of a caption, or of a short line above a table. It is below those of headings.
+CAPTION = 7
 
 
 class NumericCell(str):
@@ -49,8 +51,8 @@ class Row:
     cells: tuple[str, ...]
     # Whether the format itself marks it as a header.
     marked: bool = False
-    # Whether it is a heading of the page around the tables, and no row of one.
-    heading: bool = False
+    # For a heading of the page around the tables: its level, from 1.
+    heading: int = 0
     # For a header: whether it ran down the side of its table.
     turned: bool = False
 

@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from openpyxl.utils import get_column_letter
 
 from charsheet.formats.tables.cells.skills import difficulty_in
-from charsheet.formats.tables.grids import CONTINUED, Grid, Row
+from charsheet.formats.tables.grids import CAPTION, CONTINUED, Grid, Row
 from charsheet.formats.tables.layout.transposing import transpose_tables
 from charsheet.formats.tables.vocabulary.headers import DICE, UNITS, field_of
 from charsheet.formats.tables.vocabulary.kind_words import kind_in
@@ -29,7 +29,7 @@ class Table:
     header: tuple[str, ...]
     rows: list[Row] = field(default_factory=list)
     tab: str = ""
-    # The heading above it, if that names a kind of entry.
+    # The heading above it, if that names a kind of entry or ends the section of one that does.
     title: str = ""
     # Whether it had an entry in each column.
     turned: bool = False
@@ -71,7 +71,7 @@ def _continues_table(above: Table, table: Table) -> bool:
     same_header = (above.sheet, above.tab, above.header) == (table.sheet, table.tab, table.header)
     kind = kind_in(table.title)
     # Under one heading the traits are advantages, and under the next disadvantages.
-    return same_header and kind in ("", kind_in(above.title)) and kind != "trait"
+    return same_header and (not table.title or kind == kind_in(above.title) != "trait")
 
 
 def _split_grid(grid: Grid) -> Iterator[Table]:
@@ -86,8 +86,8 @@ def _split_grid(grid: Grid) -> Iterator[Table]:
     body = [row for row in rows if not row.heading]
     one_column = all(row.filled == 1 for row in body)
     starts = {id(row) for row in _find_headers(body, one_column) or _guess_header(body)}
-    # `title` waits for the table that it stands over.
-    table, title = blank, ""
+    # `title` waits for the table that it stands over. `level` is that of the last such heading.
+    table, title, level = blank, "", 0
     for row in rows:
         is_before_all = not table.header and not table.rows
         if id(row) in starts or (table.rows and _opens_another_table(row, table.rows[-1], table)):
@@ -97,6 +97,10 @@ def _split_grid(grid: Grid) -> Iterator[Table]:
             title = title or ("" if table.rows else table.title)
             table = replace(blank, header=row.cells, rows=[], title=title, turned=row.turned)
             title = ""
+        elif row.heading and (kind_in(row.cells[0]) or row.heading <= level):
+            # A second short line under a caption doesn't take its place.
+            if kind_in(row.cells[0]) or row.heading < CAPTION or not title:
+                title, level = row.cells[0], row.heading
         elif row.heading or (is_before_all and _is_title(row, bool(starts), one_column)):
             title = _title_in(row, title)
         elif table.header and not table.rows and _is_subheader(row):

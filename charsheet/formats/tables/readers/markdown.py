@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 
-from charsheet.formats.tables.grids import Row, check_cell_length, check_row_count
+from charsheet.formats.tables.grids import CAPTION, Row, check_cell_length, check_row_count
 from rules.core.refusals import Refusal
 
 # The parser holds three tokens for each cell at once.
@@ -43,14 +43,14 @@ def read_markdown(text: str) -> Iterator[Row]:
             if line.startswith("|") or ("|" in line and not has_edges):
                 yield Row(first + 1, _split_cells(line), is_header)
         elif token.type == "heading_open":
-            yield Row(first + 1, (_strip_markup(next(tokens).content),), heading=True)
+            yield Row(first + 1, (_strip_markup(next(tokens).content),), heading=int(token.tag[1]))
         elif token.type == "paragraph_open":
             for number, line in enumerate(next(tokens).content.split("\n"), start=first + 1):
                 # A blank line or a faulty rule turns the rows after it into a paragraph.
                 if line.lstrip().startswith("|") and line.count("|") > 1:
                     yield from () if RULE.fullmatch(line) else [Row(number, _split_cells(line))]
                 elif _TITLE.fullmatch(line):
-                    yield Row(number, (line,), heading=True)
+                    yield Row(number, (line,), heading=CAPTION)
 
 
 def _split_cells(line: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from charsheet.formats.tables.grids import MAX_COLUMNS, Grid, Row, nonempty_rows
 from charsheet.formats.tables.vocabulary.headers import DICE, field_of
 from rules.core.refusals import Refusal
 
-_HEADINGS = ("caption", "h1", "h2", "h3", "h4", "h5", "h6")
+_HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"caption": grids.CAPTION}
 _WIDEST = 30
 _SAMPLE_ROWS = 100
 
@@ -63,7 +63,7 @@ class _TableParser(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _HEADINGS and self._in_heading:
-            self.rows.append(Row(self._count, ("".join(self._open or ()),), heading=True))
+            self.rows.append(Row(self._count, ("".join(self._open or ()),), heading=_HEADINGS[tag]))
         if tag in ("td", "th", "table") or (tag in _HEADINGS and self._in_heading):
             self._open, self._in_heading = None, False
         if tag in ("sup", "script", "style", "td", "th"):
