@@ -65,3 +65,9 @@ def test_a_heading_gives_its_kind_only_until_its_section_ends(table, heading):
         "Tent": "gear",
     }
     assert kinds(heading(2, "Spells") + section(2, "Camping", "Tent")) == {"Tent": "gear"}
+
+
+def test_markdown_images_and_comments_are_no_text():
+    shown = markdown("Icon,Weapon,![Damage](d.png)", "![A bow](a.png),![bow](b.png) Bow,1d6")
+    ((name, bow),) = entries(f"{shown}<!--{markdown('Weapon,Damage', 'Draft,9d6')}-->").items()
+    assert (name, str(bow.damage), bow.description.read("en")) == ("Bow", "1d6", "")

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 
 from charsheet.formats.tables.grids import CAPTION, Row, check_cell_length, check_row_count
+from charsheet.formats.tables.vocabulary.headers import DICE, field_of
 from rules.core.refusals import Refusal
 
 # The parser holds three tokens for each cell at once.
@@ -18,17 +19,18 @@ RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*")
 _BLOCKS = MarkdownIt("zero").enable(["table", "blockquote", "heading"]).disable("inline")
 # Emphasis stays as it was typed, since a name in italics marks another attack.
 _CELLS = MarkdownIt("zero", {"html": True}).enable(
-    ["backticks", "entity", "escape", "html_inline", "link"]
+    ["backticks", "entity", "escape", "html_inline", "image", "link"]
 )
 _MARKUP = re.compile(r"[`&\\<\[]")
 # A line of a few words, such as **Armor**, is a heading too.
 _TITLE = re.compile(r"[^|\s]{1,30}(?: [^|\s]{1,30}){0,4}(?<!\.)")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]")
 
 
 def read_markdown(text: str) -> Iterator[Row]:
     """Yield the table rows and the headings of a Markdown text."""
-    text = _WIKI_LINK.sub(r"\1", text)
+    text = _COMMENT.sub(lambda each: "\n" * each[0].count("\n"), _WIKI_LINK.sub(r"\1", text))
     lines = text.split("\n")
     check_row_count(sum("|" in line for line in lines) // 2)
     if text.count("|") + len(lines) > MAX_CELLS:
@@ -59,16 +61,18 @@ def _split_cells(line: str) -> tuple[str, ...]:
 
 
 def _strip_markup(cell: str) -> str:
-    """Return a cell's text without links, code marks or <sup> footnotes. Emphasis stays."""
+    """Return a cell's text without links, images, code marks or <sup> footnotes."""
     check_cell_length(len(cell))
     if not 0 < len(_MARKUP.findall(cell)) <= MAX_MARKUP:
         return cell
-    words, in_a_footnote = "", False
+    words, icon, in_a_footnote = "", "", False
     for token in _CELLS.parseInline(cell)[0].children or ():
-        if token.type != "html_inline":
+        if token.type == "image":
+            icon = token.content
+        elif token.type != "html_inline":
             words += "" if in_a_footnote else token.content
         elif "sup" in token.content.lower():
             in_a_footnote = not token.content.startswith("</")
         else:
             words += "\n" if token.content.lower().startswith("<br") else token.content
-    return words
+    return words.strip() or (icon if field_of(icon) or DICE.fullmatch(icon) else "")
