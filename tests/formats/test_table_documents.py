@@ -71,3 +71,10 @@ def test_markdown_images_and_comments_are_no_text():
     shown = markdown("Icon,Weapon,![Damage](d.png)", "![A bow](a.png),![bow](b.png) Bow,1d6")
     ((name, bow),) = entries(f"{shown}<!--{markdown('Weapon,Damage', 'Draft,9d6')}-->").items()
     assert (name, str(bow.damage), bow.description.read("en")) == ("Bow", "1d6", "")
+
+
+def test_the_gear_beside_gurps_weapons_is_in_pounds_too():
+    gear = markdown("Item,Cost,Weight", "Blanket,$20,4")
+    weapons = markdown("Weapon,Damage,Weight", "Mace,sw+3 cr,5")
+    assert entries(gear + weapons)["Blanket"].weight == 2
+    assert entries(gear)["Blanket"].weight == 4

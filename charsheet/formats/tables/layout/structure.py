@@ -17,6 +17,7 @@ from charsheet.formats.tables.vocabulary.words import UNKNOWN, is_empty
 from rules.core.text import fold
 
 _SAMPLE = 200
+_GURPS_DAMAGE = re.compile(r"(sw|thr)\b|\d+d(?![\d ]*\d)(\b|x)", re.IGNORECASE)
 
 
 @dataclass
@@ -33,6 +34,8 @@ class Table:
     title: str = ""
     # Whether it had an entry in each column.
     turned: bool = False
+    # Whether any table of its file is in GURPS notation.
+    is_gurps: bool = False
 
     @cached_property
     def width(self) -> int:
@@ -63,7 +66,14 @@ def find_tables(grids: list[Grid]) -> list[Table]:
             tables[-1].rows += table.rows
         else:
             tables.append(table)
-    return tables
+    is_gurps = any(map(_has_gurps_notation, tables))
+    return [replace(table, is_gurps=is_gurps) for table in tables]
+
+
+def _has_gurps_notation(table: Table) -> bool:
+    """Return whether a table has a TL or LC column, or damage such as sw+2 or 2d."""
+    cells = (cell for row in table.rows[:20] for cell in row.cells)
+    return bool({"tl", "lc"} & {*map(fold, table.header)}) or any(map(_GURPS_DAMAGE.match, cells))
 
 
 def _continues_table(above: Table, table: Table) -> bool:

@@ -16,7 +16,6 @@ FIELD_UNITS: Mapping[str, Mapping[str, Fraction]] = {
     "weight": KILOGRAMS_IN,
     **dict.fromkeys(("length", "max_range", "properties"), METRES_IN),
 }
-_GURPS_DAMAGE = re.compile(r"(sw|thr)\b|\d+d(?![\d ]*\d)(\b|x)", re.IGNORECASE)
 
 
 class Unit(NamedTuple):
@@ -42,12 +41,6 @@ def unit_of_column(
     written = Counter(UNITS.get(word, "") for found in after_figures for word in found)
     # A dart in grams says nothing of the swords beside it.
     seen = [name for name, _ in written.most_common() if name in ("kg", "m", "lb", "ft", "yd")]
-    of_game = ("lb", "yd") if field != "length" and _is_english_gurps(table) else ()
+    is_imperial = table.is_gurps and field != "length" and language_of(*table.header) == "en"
+    of_game = ("lb", "yd") if is_imperial else ()
     return Unit(next(name for name in (*seen, *of_game, *units) if name in units), assumed=True)
-
-
-def _is_english_gurps(table: Table) -> bool:
-    """Return whether a table has English headers, and a TL column or damage such as sw+2 or 2d."""
-    cells = (cell for row in table.rows[:20] for cell in row.cells)
-    is_gurps = {"tl", "lc"} & {*map(fold, table.header)} or any(map(_GURPS_DAMAGE.match, cells))
-    return bool(is_gurps) and language_of(*table.header) == "en"
