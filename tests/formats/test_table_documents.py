@@ -78,3 +78,22 @@ def test_the_gear_beside_gurps_weapons_is_in_pounds_too():
     weapons = markdown("Weapon,Damage,Weight", "Mace,sw+3 cr,5")
     assert entries(gear + weapons)["Blanket"].weight == 2
     assert entries(gear)["Blanket"].weight == 4
+
+
+@pytest.mark.parametrize(
+    ("header", "figure"),
+    [
+        ("Bono a la CA", "+2"),
+        ("KAC", "+2"),
+        ("Stopping Power", "7"),
+        ("slash_res", "2"),
+        ("PD", "2"),
+        ("Resistencia al fuego", "15%"),
+    ],
+)
+def test_a_column_of_protection_under_any_usual_name_makes_armor(header, figure):
+    assert kinds(f"Name,{header},Cost\nJerkin,{figure},20") == {"Jerkin": "armor"}
+
+
+def test_a_column_of_words_headed_as_protection_holds_the_names_of_armor():
+    assert kinds("Protección;Peso;Precio\nChaleco;3;100") == {"Chaleco": "armor"}

@@ -19,13 +19,17 @@ from rules.core.text import fold
 # The fields that several columns may feed.
 MULTI_COLUMN = (NOTES, IGNORED, "properties", "mode")
 _ENTRY_SIGNS = {"damage", "dr", "armor_class", "difficulty", "casting_cost", "cost", "weight"}
-_FIGURE = re.compile(r"[+-]?\d+([/-]\d+)?\**")
+_FIGURE = re.compile(r"[+-]?\d+([/-]\d+)?( ?%)?\**")
+_LETTERS = re.compile(r"[^\W\d]{3}.*")
 _COUNT = re.compile(r"(\d+|\d{1,3}[., ]\d{3})(\+\d)? ?(\(\d+i?\))?\**")
 _REACH = re.compile(r"(c|[1-4])(\s?[,-]\s?[1-4])*\*?", re.IGNORECASE)
 # Headers that other games use for something else than a quality.
 LEVELS = ("nivel", "level", "niv", "nv", "lvl", "tier")
 _DAMAGE_HEADER = re.compile(r"at(aq|tack|k|q)|dan[oi]|damage|dmg|power|poder|potencia")
-_DEFENSE_HEADER = re.compile(r"defe[ns]|prote[cg]|armou?r|armadura|blindaje")
+_DEFENSE_HEADER = re.compile(
+    r"defe[ns]|prote[cg]|armou?r|armadura|blindaje|resist|absor|soak|mitiga|stopping"
+    r"|(?<![a-z])([ek]?ac|ca|pd|dp|dr|rd|dt|res)(?![a-z])"
+)
 
 
 @dataclass
@@ -132,6 +136,8 @@ def _correct_field(field: str, header: str, cells: list[str]) -> str | None:
         return "magazine"
     if field == "name" and _most_fit(cells, _FIGURE.fullmatch) and kind_in(header) == "armor":
         return "dr"
+    if field == "dr" and kind_in(header) and _most_fit(cells, _LETTERS.fullmatch):
+        return None
     if field == "max_range" and _most_fit(cells, words.is_mode):
         return "mode"
     if field == "max_range" and _most_fit(cells, _REACH.fullmatch) and "c" in fold("".join(cells)):

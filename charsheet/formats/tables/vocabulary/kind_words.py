@@ -15,7 +15,7 @@ DRAWBACKS = (
 # The words for each kind, in the singular.
 _WORDS = {
     "weapon": "arma, weapon, firearm, armamento",
-    "armor": "armadura, armor, armour, casco, helmet",
+    "armor": "armadura, armor, armour, casco, helmet, proteccion, protecao",
     "shield": "escudo, shield",
     "ammunition": "municion, ammunition, ammo, municao, municoes",
     "gear": "equipo, equipment, gear, objeto, item, itens, articulo, herramienta, tool, "
