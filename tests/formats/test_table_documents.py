@@ -97,3 +97,8 @@ def test_a_column_of_protection_under_any_usual_name_makes_armor(header, figure)
 
 def test_a_column_of_words_headed_as_protection_holds_the_names_of_armor():
     assert kinds("Protección;Peso;Precio\nChaleco;3;100") == {"Chaleco": "armor"}
+
+
+def test_a_bundle_of_arrows_among_weapons_is_ammunition():
+    table = "Weapon,Damage,Cost\nBow,1d6,30\nArrows (20),-,1\nDarts (3),1d4,1\nDart gun,-,9"
+    assert list(kinds(table).values()) == ["weapon", "ammunition", "weapon", "weapon"]

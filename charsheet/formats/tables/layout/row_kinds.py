@@ -30,6 +30,7 @@ _WEAPON_SIGNS = _WEAK_SIGNS | {
 }
 _LEARNED = ("skill", "technique", "spell", "trait")
 _POINTS = re.compile(r"^[-−–]\d|level|nivel|p(oi|u|o)nt|pts", re.IGNORECASE)
+_BUNDLE = re.compile(r"s,? \(?x?\d+\)?$")
 _SHIELD_FIGURE = re.compile(r"\b(db|bd|gdc)\b", re.IGNORECASE)
 
 
@@ -154,6 +155,8 @@ def _clues(line: Line, around: Verdict) -> Iterator[str]:
     if around.kind == "armor" and ("dr" not in fields or (around.words and filled != ["shield"])):
         yield "shield" if {"shield", "armor"} <= {*filled} else "armor"
     yield from filled
+    if is_harmless and not filled and AMMUNITION.search(fold(name)) and _BUNDLE.search(name):
+        yield "ammunition"
     if is_harmless and places_in_name(name) and not guess_skill(name):
         yield "armor"
     if "damage" in fields and "dr" in fields and not around.words and not guess_skill(name):
