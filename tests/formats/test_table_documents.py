@@ -102,3 +102,8 @@ def test_a_column_of_words_headed_as_protection_holds_the_names_of_armor():
 def test_a_bundle_of_arrows_among_weapons_is_ammunition():
     table = "Weapon,Damage,Cost\nBow,1d6,30\nArrows (20),-,1\nDarts (3),1d4,1\nDart gun,-,9"
     assert list(kinds(table).values()) == ["weapon", "ammunition", "weapon", "weapon"]
+
+
+def test_a_bare_name_over_a_row_of_that_name_is_its_heading():
+    rows = read(html("Armor,DR,Cost", "Mail,4,75", "Shield", "Shield,2,10")).rows
+    assert [row.entry.price for row in rows if row.is_imported] == [75, 10]

@@ -106,7 +106,9 @@ def _assign_role(line: Line, above: Line | None, included: bool | None) -> None:
     if included is False or not filled or is_total or (included is None and is_heading):
         line.role, line.remarks = "skipped", []
     elif included is None and alone:
-        heading = words.looks_plural(line.name) or written.isupper() or len(filled) > 1
+        after = line.index - line.mapped.lines[0].index + 1
+        is_repeated = any(x.cell("name") == written for x in line.mapped.lines[after : after + 1])
+        heading = is_repeated or words.looks_plural(line.name) or written.isupper() or filled[1:]
         line.role, line.remarks = "skipped" if heading else "entry", []
         doubt = Refusal("taken_as_heading") if heading else Refusal("only_a_name")
         line.flag_name("warning", doubt)
