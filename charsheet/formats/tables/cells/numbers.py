@@ -99,10 +99,8 @@ def read_measure(
         amount = int(fraction[1] or 0) + Fraction(int(fraction[2]), int(fraction[3]))
         unit = plain[fraction.end() :].strip(" .")
     elif found := _MEASURE.fullmatch(plain):
-        amount, unit = (
-            read_number(text if isinstance(text, NumericCell) else found[1], mark),
-            found[2],
-        )
+        amount = read_number(text if isinstance(text, NumericCell) else found[1], mark)
+        unit = found[2]
     else:
         raise Refusal("not_a_number", text=plain[:40])
     unit = unit or usual or next(iter(units))

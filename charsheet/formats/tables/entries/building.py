@@ -49,7 +49,8 @@ def read_entry(
     for each in halves:
         each.facts = facts
         read_cells(each, filled)
-    for part in (part for part in line.parts if part.attack is not None):
+    attacks = [part for part in line.parts if part.attack is not None]
+    for part in attacks:
         _read_attack(part, line, base, new_facts)
     facts.skill = facts.skill if skill is None else skill
 
@@ -58,7 +59,7 @@ def read_entry(
         line.entry = with_description(kind.make(named, facts), line)
     except Refusal as refusal:
         line.add_remark("error", refusal)
-    for each in (line, *(part for part in line.parts if part.attack is not None)):
+    for each in (line, *attacks):
         for warning in each.facts.warnings:
             each.add_remark("warning", warning)
     if facts.is_exported and line.entry == base:

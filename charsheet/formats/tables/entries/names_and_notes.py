@@ -26,13 +26,16 @@ def texts_in(line: Line, field: str, old: Text | None = None) -> dict[str, str]:
             if old is not None and column in line.untouched:
                 cell = old.read(code) if code == language else old.translation(code)
             elif field == "name":
-                cell = (unescape(cell) if line.id else clean_name(cell, line.kind))[
-                    : limits.NAME_LENGTH
-                ]
+                cell = unescape(cell) if line.id else clean_name(cell, line.kind)
+                cell = cell[: limits.NAME_LENGTH]
             else:
                 cell = unescape(cell) if line.id or not words.is_empty(cell) else ""
-            found[code] = "\n".join(filter(None, (found.get(code), cell)))[: limits.PROSE_LENGTH]
+            found[code] = _join_lines(found.get(code), cell)
     return found
+
+
+def _join_lines(*texts: str | None) -> str:
+    return "\n".join(filter(None, texts))[: limits.PROSE_LENGTH]
 
 
 def with_name(entry: Any, line: Line) -> Any:
@@ -51,14 +54,11 @@ def with_description(entry: Any, line: Line) -> Any:
     for each in (line, *line.parts):
         prefix = "" if each.attack is None else f"{each.name or each.attack + 1}, "
         spare = (at for at in each.positions.get(NOTES, ()) if not each.is_description(at))
-        said = (
-            dict.fromkeys(() if line.id else map(each.mapped.table.label, spare), "") | each.notes
-        )
+        labels = () if line.id else map(each.mapped.table.label, spare)
+        said = dict.fromkeys(labels, "") | each.notes
         notes |= {prefix + x: note for x, note in said.items() if note or prefix + x not in notes}
         for code, cell in texts_in(each, NOTES, old).items():
-            written[code] = "\n".join(filter(None, (written.get(code), cell)))[
-                : limits.PROSE_LENGTH
-            ]
+            written[code] = _join_lines(written.get(code), cell)
     language, other = line.mapped.language, OTHER_LANGUAGE[line.mapped.language]
     written[language] = _add_notes(written.get(language, old.read(language)), notes)
     if translation := written.get(other, old.translation(other) if written[language] else ""):

@@ -23,11 +23,9 @@ def apply_changes(old: Any, changes: Mapping[str, Any]) -> Any:
 def _agrees(new: Any, old: Any) -> bool:
     if not (isinstance(new, Text) and isinstance(old, Text)):
         return False
-    return (
-        new.matches(old)
-        if new.is_translated or old.is_translated
-        else new.read("en") == old.read("en")
-    )
+    if new.is_translated or old.is_translated:
+        return new.matches(old)
+    return new.read("en") == old.read("en")
 
 
 @dataclass(frozen=True, kw_only=True)

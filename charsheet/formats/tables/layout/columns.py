@@ -85,9 +85,8 @@ def map_columns(table: Table, chosen: Mapping[int, str], any_will_do: bool) -> C
         _guess_column(columns, "armor_class", headed, table)
     for field_, fits in _BY_CONTENT.items():
         if field_ != "name" or any_will_do or {"kind", *_ENTRY_SIGNS} & {*columns.fields}:
-            _guess_column(
-                columns, field_, [x for x in samples if _most_fit(samples[x], fits)], table
-            )
+            fitting = [at for at in samples if _most_fit(samples[at], fits)]
+            _guess_column(columns, field_, fitting, table)
     if "quality" in columns.fields and (level := columns.fields.index("quality")) not in chosen:
         columns.plain_levels = {level} if _is_plain_level(table, columns.fields, figures) else set()
     _detect_language(columns)

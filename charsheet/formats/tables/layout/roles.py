@@ -122,18 +122,15 @@ def _assign_role(line: Line, above: Line | None, included: bool | None) -> None:
 
 def _is_extra_attack(line: Line, above: Line, written: str) -> bool:
     """Return whether a row is another attack of the weapon above it."""
-
-    def has_body(each: Line) -> bool:
-        return bool(each.cell("weight") or each.cell("price"))
-
+    has_body, is_under_body = (bool(x.cell("weight") or x.cell("price")) for x in (line, above))
     hurts = DICE.search(line.cell("damage")) or line.cell("damage")[:1].isdigit()
-    if line.id or {line.kind, above.kind} - {"weapon", "shield"} or not hurts or has_body(line):
+    if line.id or {line.kind, above.kind} - {"weapon", "shield"} or not hurts or has_body:
         return False
     name = fold(line.name)
     if _GOES_ON.match(name) or (written[:1] in "_*" and written[1:2] not in "_*"):
         return True
     is_grip = name in words.HANDS or name in ("", fold(above.name))
-    return has_body(above) and (is_grip or (line.name.islower() and not above.name.islower()))
+    return is_under_body and (is_grip or (line.name.islower() and not above.name.islower()))
 
 
 def attach_part(part: Line, line: Line, is_attack: bool) -> None:

@@ -156,9 +156,8 @@ def _find_headers(rows: list[Row], one_column: bool) -> list[Row]:
     found: list[Row] = []
     for at, row in enumerate(rows):
         # The parser found another table, which is more of this one only if it has the same shape.
-        if found and row.marked and row.filled > 1 and not _is_shaped_like(row, found[-1]):
-            found.append(row)
-        if (found and row is found[-1]) or not _is_header(row, one_column):
+        is_another = found and row.marked and row.filled > 1 and not _is_shaped_like(row, found[-1])
+        if not is_another and not _is_header(row, one_column):
             continue
         cells = [cell for cell in row.cells if cell]
         # A title may have taken the place of a Markdown table's header.
