@@ -107,3 +107,11 @@ def test_a_bundle_of_arrows_among_weapons_is_ammunition():
 def test_a_bare_name_over_a_row_of_that_name_is_its_heading():
     rows = read(html("Armor,DR,Cost", "Mail,4,75", "Shield", "Shield,2,10")).rows
     assert [row.entry.price for row in rows if row.is_imported] == [75, 10]
+
+
+def test_a_damage_type_cut_from_its_cell_is_a_change():
+    first = read("Arma;Daño\nDaga;1d4 cortante\nMaza;1d6 contundente").after
+    again = read("Arma;Daño\nDaga;1d4\nMaza;1d6 contundente", first)
+    assert [row.outcome for row in again.rows] == ["changed", "same"]
+    assert not again.after.items[0].attacks[0].damage_type
+    assert read("Arma;Daño\nDaga;1d4\nMaza;1d6", first).after == first

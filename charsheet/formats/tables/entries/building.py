@@ -14,7 +14,7 @@ from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.layout.lines import Line
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
-from rules.core.text import fold
+from rules.core.text import NO_TEXT, fold
 from rules.weapons.properties import UNIVERSAL, PropertyDefinition
 
 # The ids in use, by the type of entry.
@@ -49,6 +49,8 @@ def read_entry(
     for each in halves:
         each.facts = facts
         read_cells(each, filled)
+    if base and not line.id and "damage" in facts.attack and line.mapped.has_typed_damage:
+        facts.attack.setdefault("damage_type", NO_TEXT)
     attacks = [part for part in line.parts if part.attack is not None]
     for part in attacks:
         _read_attack(part, line, base, new_facts)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from charsheet.formats.layouts import Layout
@@ -49,6 +50,11 @@ class MappedTable:
     doubts: dict[int, Refusal] = field(default_factory=dict)
     remarks: list[Remark] = field(default_factory=list)
     lines: list["Line"] = field(default_factory=list)
+
+    @cached_property
+    def has_typed_damage(self) -> bool:
+        """Whether its cells of damage give the type too, so that one without has none."""
+        return any(words.is_damage_type(x.cell("damage").rpartition(" ")[2]) for x in self.lines)
 
 
 @dataclass(kw_only=True, eq=False)
