@@ -59,9 +59,8 @@ def read_tables(
     for line in (line for line in entries if line.id and line.base):
         mark_untouched(line, supplement, original, forced=choices.included.get(line.index, False))
 
-    lender = replace(
-        original, materials=(*original.materials, *known.materials), skills=known.skills
-    )
+    materials = (*original.materials, *known.materials)
+    lender = replace(original, materials=materials, skills=known.skills)
     taken = taken_ids(supplement, entries)
     for is_arms in (False, True):
         so_far = merge_rows(supplement, [line for line in entries if line.is_imported])
@@ -133,21 +132,18 @@ def _facts_factory(
     def cells(*fields: str) -> Iterator[str]:
         return (line.cell(field) for line in lines for field in fields)
 
+    materials = (*supplement.materials, *lender.materials)
+    properties = (*supplement.properties, *lender.properties)
+    slashed = (cell for cell in cells("weight") if "/" in cell)
     rounds = (item.name for item in reversed(supplement.items) if item.kind == "ammunition")
     return partial(
         Facts,
-        supplement=replace(
-            supplement,
-            materials=(*supplement.materials, *lender.materials),
-            properties=(*supplement.properties, *lender.properties),
-        ),
+        supplement=replace(supplement, materials=materials, properties=properties),
         mark=choices.mark or decimal_mark(cells(*_MEASURES), cells(*_COUNTS)),
         price_mark=decimal_mark(cells("price"), ()),
         skills=(*supplement.skills, *lender.skills),
         ammunition={spelling: name for name in rounds for spelling in name.spellings},
-        paired_weights=any(
-            "/" in cell and not leading_fraction(expand_fractions(cell)) for cell in cells("weight")
-        ),
+        paired_weights=any(not leading_fraction(expand_fractions(cell)) for cell in slashed),
     )
 
 

@@ -61,12 +61,8 @@ def _read_delimited(text: str, separator: str) -> Iterator[Row]:
     # Text that is copied from a page has no quoting, and may hold quotation marks.
     is_copied = separator == "\t" and '"\t' not in text and '"\n' not in f"{text}\n"
     lines = [f"{line}\n" for line in text.split("\n")]
-    reader = csv.reader(
-        lines,
-        delimiter=separator,
-        skipinitialspace=True,
-        quoting=csv.QUOTE_NONE if is_copied else csv.QUOTE_MINIMAL,
-    )
+    quote = None if is_copied else '"'
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quotechar=quote)
     start = 0
     try:
         for number, cells in enumerate(reader, start=1):
