@@ -35,7 +35,7 @@ def test_the_balance_page_names_the_beaten_and_the_outliers(client, user):
     assert texts(page, "#beaten li > span") == ["Gilded loses to Blade 8"]
     assert texts(page, "#by-price .outliers li") == ["Gilded Far less damage for it 3.5 · $9,000"]
     assert len(select(page, "#by-weight circle")) == 10
-    assert "Gilded: 0.2, $9000" in texts(client.get(url, {"dr": "5"}), "#by-price circle")
+    assert "Gilded: 0.2, $9,000" in texts(client.get(url, {"dr": "5"}), "#by-price circle")
 
 
 def test_a_cannon_does_not_flatten_the_knives(client, user):

@@ -86,7 +86,7 @@ def test_the_cells_alone_say_the_figures(slug):
 @pytest.mark.parametrize(
     ("slug", "tab", "name", "cell", "change"),
     [
-        ("medieval", "Weapons", "Dagger", {"Price": 25}, "Price: 20 → 25"),
+        ("medieval", "Weapons", "Dagger", {"Price": 25}, "Price: $20 → $25"),
         ("medieval", "Weapons", "Dagger", {"Max_range": 3}, "Maximum range: 10\xa0m → 3\xa0m"),
         ("medieval", "Weapons", "Dagger", {"Name": "Dirk"}, "Name: Dagger → Dirk"),
         ("medieval", "Weapons", "Dagger", {"Integrity": None}, "Integrity: 8 → –"),
