@@ -115,3 +115,10 @@ def test_a_damage_type_cut_from_its_cell_is_a_change():
     assert [row.outcome for row in again.rows] == ["changed", "same"]
     assert not again.after.items[0].attacks[0].damage_type
     assert read("Arma;Daño\nDaga;1d4\nMaza;1d6", first).after == first
+
+
+def test_an_attack_cut_from_its_cell_is_a_change():
+    first = read("Weapon;Damage\nSword;sw+1 cut / thr+1 imp").after
+    again = read("Weapon;Damage\nSword;sw+1 cut", first).after
+    assert [len(each.items[0].attacks) for each in (first, again)] == [2, 1]
+    assert read("Weapon;Price\nSword;5", first).after.items[0].attacks == first.items[0].attacks

@@ -57,6 +57,10 @@ def read_entry(
     facts.skill = facts.skill if skill is None else skill
 
     named = with_name(line.base or _new_entry(line, taken), line)
+    if "damage" in facts.attack and not line.id:
+        # A further attack with no name of its own came from a damage cell, and goes with it.
+        kept = (x for at, x in enumerate(named.attacks) if at <= len(attacks) or x.usage)
+        named = replace(named, attacks=tuple(kept))
     try:
         line.entry = with_description(kind.make(named, facts), line)
     except Refusal as refusal:
@@ -65,15 +69,15 @@ def read_entry(
         for warning in each.facts.warnings:
             each.add_remark("warning", warning)
     if facts.is_exported and line.entry == base:
-        for each in (each for each in (line, *line.parts) if each.id and not each.remarks):
-            _flag_idle_edits(each)
+        _flag_idle_edits([each for each in (line, *line.parts) if each.id and not each.remarks])
 
 
-def _flag_idle_edits(line: Line) -> None:
+def _flag_idle_edits(lines: list[Line]) -> None:
     """Say so of each edited cell of an export that changes nothing, such as an emptied Hands."""
-    for field in line.facts.read - {"name", "quality"}:
-        for column in {*line.positions[field]} - line.untouched:
-            line.flag_cell(column, "warning", Refusal("edit_changes_nothing"))
+    for line in lines:
+        for field in line.facts.read - {"name", "quality"}:
+            for column in {*line.positions[field]} - line.untouched:
+                line.flag_cell(column, "warning", Refusal("edit_changes_nothing"))
 
 
 def _read_attack(part: Line, line: Line, base: Any, new_facts: Callable[..., Facts]) -> None:

@@ -55,10 +55,6 @@ def extra_attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
     return {"name": name, **attack_cells(Item(name=NO_TEXT, hands=item.hands), attack)}
 
 
-def _weapon_cells(item: Item) -> dict[str, Cell]:
-    return attack_cells(item, item.attacks[0] if item.attacks else Attack())
-
-
 def make_weapon(old: Item, facts: Facts) -> Item:
     """Apply a row, and the rows of its further attacks, to a weapon or a shield."""
     item = _drop_redundant_quality(apply_changes(old, facts.entry), facts)
@@ -139,8 +135,7 @@ def _is_ranged(facts: Facts, item: Item, attack: Attack) -> bool:
     # A range no longer than a pike, and nothing to fire, is a reach under another name.
     far = attack.range_per_st or (attack.max_range or 0) > _LONGEST_REACH
     shoots = guess_skill(facts.skill or facts.name).startswith(_SHOOTING_SKILLS)
-    if shoots and not attack.max_range and "parry" not in facts.attack:
-        return True
+    far = far or (shoots and not attack.max_range and "parry" not in facts.attack)
     return any((far, item.magazine, item.ammunition, attack.has("burst"), attack.has("reload")))
 
 
@@ -160,7 +155,7 @@ WEAPON = Kind(
     tab=Text("Weapons", "Armas"),
     blank=replace(blank_item("weapon"), attacks=()),
     readers={**items.READERS, **weapons.READERS},
-    cells=_weapon_cells,
+    cells=lambda item: attack_cells(item, item.attacks[0] if item.attacks else Attack()),
     make=make_weapon,
     aliases=gear.ALIASES,
 )
