@@ -46,7 +46,7 @@ def check_ilsa(get, sheet):
 def check_the_ember_road(gm, player):
     check_ilsa(player.get, "/characters/6/")
     assert "Silver bell" in gm.read("/campaigns/2/stash/", ".stashed")
-    assert "range and size" in gm.read("/campaigns/2/", "main")
+    assert "range and size" in gm.read("/campaigns/2/settings/", "main")
     assert "Staring match" in gm.read("/campaigns/2/challenges/1/", "#challenge")
     fight = player.get("/campaigns/2/encounters/2/")
     assert {"Wolf 1", "Wolf 2"} < set(texts(fight, "#order .label"))
@@ -141,6 +141,11 @@ def evening(tmp_path_factory):
         gm = Visitor(server.url)
         assert gm.log_in("player0").status_code == 302
         yield gm
+
+
+def test_custom_changes_that_no_gm_approved_under_the_second_release_wait_for_one(evening):
+    waiting = evening.read("/", "#waiting")
+    assert [name in waiting for name in ("Kit", "Teo", "Ona")] == [True, True, False]
 
 
 def test_a_character_that_left_under_the_second_release_comes_back(evening):

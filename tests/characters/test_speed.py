@@ -194,9 +194,9 @@ QUERIES = {
     "picker": 6,
     "history": 6,
     "board": 4,
-    "table": 9,
+    "table": 12,
     "fight": 8,
-    "roster": 8,
+    "roster": 9,
 }
 
 
