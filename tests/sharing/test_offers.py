@@ -1,4 +1,6 @@
 import json
+from dataclasses import replace
+from decimal import Decimal
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -6,8 +8,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charsheet.characters.models import Character
+from charsheet.characters.services import actions
+from charsheet.formats import patches, values
+from charsheet.party.services.reviews import save_version
 from charsheet.sharing.models import Offer
 from charsheet.supplements.models import Entry
+from rules import character as game
+from rules.character import with_rows
+from rules.core.text import Text
 from tests.characters.test_roster import upload
 from tests.formats.gcs import sheet_file
 from tests.formats.test_portraits import picture
@@ -129,6 +137,74 @@ def test_the_gms_private_supplements_stay_private(table):
     assert (row.source, row.entry.name.en) == ("", "Mace")
     assert not select(client.get(ulf.url), "#updates")
     assert client.get(f"/supplements/{private.slug}/").status_code == 404
+
+
+def private_supplement(table):
+    """Give the GM a supplement whose dagger and mace have secrets, and return it."""
+    table.gm.post("/supplements/medieval/copy/")
+    private = table.gm_member.user.supplements.get()
+    for entry in private.entries.filter(kind="items", key__in=["dagger", "mace"]):
+        entry.data |= {"name": {"en": f"SECRET {entry.key}"}, "description": {"en": "SECRET curse"}}
+        entry.save()
+    return private
+
+
+@pytest.mark.parametrize("with_notes", ["on", ""])
+def test_a_private_row_that_it_has_lost_leaves_no_trace(table, with_notes):
+    private, ulf = private_supplement(table), gms_character(table)
+    ulf.add("skills", "stealth")
+    key = ulf.add("items", "dagger")
+    save_version(ulf.record, table.gm_member.user, ulf.sheet.character.build, {})
+    ulf.post(f"items/{key}/remove/")
+    ulf.post("undo/")
+    ulf.post(f"items/{key}/remove/")
+    assert b"SECRET curse" in all_data_of(table.gm)
+
+    client = table.player.client
+    client.post(offer_as_pregen(ulf, with_notes=with_notes) + "take/")
+    data = all_data_of(client)
+    assert not [x for x in ("SECRET", private.slug, key) if x.encode() in data]
+    assert "Added Stealth" in client.get(ulf.url + "history/").text
+    for version in ulf.record.versions.all():
+        page = client.get(f"{ulf.url}versions/{version.pk}/")
+        assert (page.status_code, "SECRET" in page.text) == (200, False)
+
+
+def test_a_private_row_that_it_keeps_was_always_as_it_is_now(table):
+    private, ulf = private_supplement(table), gms_character(table)
+    key = ulf.add("items", "mace")
+    added = ulf.record.changes.latest("pk").action_id
+    save_version(ulf.record, table.gm_member.user, ulf.sheet.character.build, {})
+
+    def disguise(sheet):
+        row = sheet.character.build.items[key]
+        entry = replace(row.entry, name=Text("Old club"), description=Text())
+        return with_rows(sheet.character, "items", {key: replace(row, entry=entry)})
+
+    actions.change(user=table.gm_member.user, pk=ulf.record.pk, edit=disguise)
+    client = table.player.client
+    client.post(give(ulf, member_pk(table, table.player)) + "take/")
+    data = all_data_of(client)
+    assert not [x for x in ("SECRET", private.slug) if x.encode() in data]
+    assert b"Added Old club" in data
+    # Its history still runs backwards.
+    change = ulf.record.changes.get(action=added)
+    document = values.dump(ulf.sheet.character, defaults=True)
+    for each in ulf.record.changes.filter(pk__gte=change.pk).order_by("-pk"):
+        document = patches.apply(document, each.patch, "before")
+    assert values.load(game.Character, document).build.items == {}
+
+
+def test_a_gms_wishes_leave_no_trace(table):
+    ulf = gms_character(table, npc=False)
+    key = ulf.add("skills", "stealth")
+    wish = {key: game.Wish("skills", Decimal(8))}
+    actions.change(
+        user=ulf.record.owner, pk=ulf.record.pk, edit=lambda x: replace(x.character, wishes=wish)
+    )
+    assert b'"wishes"' in all_data_of(table.gm)
+    table.player.client.post(offer_as_pregen(ulf) + "take/")
+    assert b"wish" not in all_data_of(table.player.client).lower()
 
 
 def test_a_gift_waits_for_its_recipient_alone(table):

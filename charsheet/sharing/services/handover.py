@@ -1,9 +1,7 @@
 """Passing an offered character to its new owner."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
@@ -13,9 +11,9 @@ from charsheet.characters.services.action_kinds import CampaignChange, OwnerChan
 from charsheet.core import quotas
 from charsheet.party.services.reviews import save_version
 from charsheet.sharing.models import Offer, ShareLink
-from charsheet.sharing.services import notes
+from charsheet.sharing.services import notes, supplements
 from rules.campaign.approval import approve_belongings
-from rules.character import ROW_TYPES, Character
+from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.edits.character import join_campaign, set_waivers
@@ -46,6 +44,8 @@ def hand_over(campaign: Campaign, offer: Offer, owner: User) -> None:
     if offer.withholds_notes:
         notes.copy_to_gm_notes(campaign, changed.before)
         notes.erase_from_history(record)
+    if offer.giver.is_gm:
+        supplements.erase_from_history(record, changed.sheet)
     if offer.approves:
         _approve_as_it_stands(giver, changed.record, changed.sheet)
     ShareLink.objects.filter(character=record).delete()
@@ -57,22 +57,7 @@ def _leave_gm(sheet: Sheet, offer: Offer) -> Character:
         sheet = sheet.after(notes.without_notes(sheet))
     if offer.character.npc:
         sheet = sheet.after(join_campaign(sheet, offer.approves, None))
-    return _without_other_supplements(sheet)
-
-
-def _without_other_supplements(sheet: Sheet) -> Character:
-    """Make custom entries of whatever came from supplements that the campaign doesn't allow."""
-    build, allowed = sheet.character.build, {"", *(sheet.terms.supplements or ())}
-
-    def cut_loose(copies: Mapping[str, Any], **blank: str) -> dict[str, Any]:
-        return {key: x if x.source in allowed else replace(x, **blank) for key, x in copies.items()}
-
-    rows: dict[str, Any] = {
-        section: cut_loose(getattr(build, section), source="", edition="") for section in ROW_TYPES
-    }
-    templates = cut_loose(build.templates, source="", id="")
-    # A wish holds a copy of its entry, and is the GM's plan and not the player's.
-    return replace(sheet.character, build=replace(build, templates=templates, **rows), wishes={})
+    return supplements.cut_loose(sheet)
 
 
 def _approve_as_it_stands(gm: User, record: models.Character, sheet: Sheet) -> None:
