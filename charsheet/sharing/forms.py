@@ -20,7 +20,7 @@ class NotesChoice(forms.Form):
     with_notes = forms.BooleanField(
         label=_("Its notes go with it"),
         required=False,
-        help_text=_("Otherwise they move to the GM's notes."),
+        help_text=_("Otherwise they move to the GM's notes, with those on the rows of a GCS file."),
     )
 
 

@@ -10,6 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from charsheet.characters.models import Character
 from charsheet.characters.services import actions
 from charsheet.formats import patches, values
+from charsheet.formats.character_file import read_character
+from charsheet.party.services import members
 from charsheet.party.services.reviews import save_version
 from charsheet.sharing.models import Offer
 from charsheet.supplements.models import Entry
@@ -116,6 +118,43 @@ def test_the_gms_notes_stay_with_the_gm(table):
     assert b"SECRET" not in client.get(ulf.url + "export.gcs").getvalue()
     table.campaign.refresh_from_db()
     assert table.campaign.notes == "Notes on Ulf:\nSECRET traitor\nMace: SECRET mace"
+
+
+def npc_from_gcs(table):
+    """Return an NPC whose GCS file had notes wherever a row can."""
+    modifier = {"id": "m" + "B" * 16, "name": "Daily", "local_notes": "SECRET moon"}
+    trait = {"id": "t" + "A" * 16, "name": "Patron", "base_points": 10, "modifiers": [modifier]}
+    trait |= {"local_notes": "SECRET lich", "vtt_notes": "SECRET token"}
+    ring = {"id": "e" + "C" * 16, "description": "Ring", "local_notes": "SECRET curse"}
+    character = read_character(sheet_file(traits=[trait], equipment=[ring])).character
+    gm, pk = table.gm_member.user, table.campaign.pk
+    return Builder(
+        table.gm, members.create_character(user=gm, pk=pk, character=character, npc=True)
+    )
+
+
+def test_the_notes_on_a_gcs_row_stay_with_the_gm(table):
+    ana, client = npc_from_gcs(table), table.player.client
+    (ring,) = ana.sheet.items
+    ana.post(f"items/{ring}/remove/")
+    url = offer_as_pregen(ana)
+    assert "SECRET" not in client.get(url).text
+
+    client.post(url + "take/")
+    exported = client.get(ana.url + "export.gcs").getvalue()
+    assert (b"Patron" in exported, b"SECRET" in exported) == (True, False)
+    assert b"SECRET" not in all_data_of(client)
+    assert ana.sheet.points.spent == 10
+    table.campaign.refresh_from_db()
+    assert table.campaign.notes.splitlines()[1:] == [
+        f"Patron: SECRET {word}" for word in ("lich", "token", "moon")
+    ]
+
+
+def test_a_gm_may_send_the_notes_of_a_gcs_row_along(table):
+    ana = npc_from_gcs(table)
+    table.player.client.post(offer_as_pregen(ana, with_notes="on") + "take/")
+    assert "SECRET lich" in table.player.client.get(ana.url + "print/").text
 
 
 def test_a_gm_may_send_the_notes_along(table):

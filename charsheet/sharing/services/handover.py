@@ -43,7 +43,7 @@ def hand_over(campaign: Campaign, offer: Offer, owner: User) -> None:
     changed = actions.change(user=giver, pk=record.pk, edit=edit, kind=kind)
     if offer.withholds_notes:
         notes.copy_to_gm_notes(campaign, changed.before)
-        notes.erase_from_history(record)
+        notes.erase_from_history(record, changed.before)
     if offer.giver.is_gm:
         supplements.erase_from_history(record, changed.sheet)
     if offer.approves:
