@@ -46,6 +46,22 @@ def test_a_guest_builds_in_their_campaign_and_nowhere_else(table):
     assert not guest.supplements.exists()
 
 
+@pytest.mark.parametrize("event", ["members/{}/remove/", "delete/"])
+def test_a_guest_who_has_lost_the_campaign_is_told_and_keeps_their_character(table, event):
+    client, guest = join_as_guest(table)
+    ulf = gms_character(table)
+    client.post(offer_as_pregen(ulf) + "take/")
+    assert not select(client.get("/"), "#no-campaign")
+
+    table.gm.post(table.url + event.format(guest.memberships.get().pk))
+    assert "no longer in the campaign" in shown(client.get("/"), "#no-campaign")
+    assert client.get(table.url + "journal/").status_code == 404
+    assert client.get(ulf.url).status_code == 200
+    client.post("/guest/account/", {"username": "anita", **PASSWORDS})
+    assert client.post(f"/join/{CampaignFactory().invitation}/").status_code == 302
+    assert guest.memberships.count() == 1
+
+
 def test_a_new_route_is_closed_to_guests():
     assert not is_open_to_guests("libraries/new/", "libraries:create")
 
