@@ -61,7 +61,7 @@ def erase_from_history(record: models.Character, sheet: Sheet) -> None:
 
 def _reword(past: Past, sheet: Sheet, private: Collection[Place]) -> None:
     """Drop the history's lines about wishes and lost rows, and name kept rows as they are now."""
-    held = {section: getattr(sheet, section) for section in ROW_TYPES}
+    held: dict[str, Any] = {section: getattr(sheet, section) for section in ROW_TYPES}
     held["templates"] = sheet.character.build.templates
     names = {(s, key): values.dump(held[s][key].name) for s, key in private if key in held[s]}
     lines = [line for change in past.changes for line in change.differences]
