@@ -7,7 +7,9 @@ from charsheet.access.sharing import is_open_to_guests
 from charsheet.accounts.models import User
 from charsheet.characters.models import Character
 from tests.factories import PASSWORD, CampaignFactory, UserFactory
+from tests.journal.pages import titles, write
 from tests.pages import Builder, form_values, select, shown
+from tests.play.test_roll_calls import ask, calls, tap
 from tests.sharing.steps import gms_character, join_as_guest, offer_as_pregen
 
 PASSWORDS = {"new_password1": PASSWORD, "new_password2": PASSWORD}
@@ -44,6 +46,20 @@ def test_a_guest_builds_in_their_campaign_and_nowhere_else(table):
     assert all("you need an account" in answer.text for answer in refused)
     assert (guest.characters.count(), guest.memberships.count()) == (1, 1)
     assert not guest.supplements.exists()
+
+
+def test_a_guest_is_called_to_roll_and_shares_the_journal(table):
+    client, _ = join_as_guest(table)
+    ulf = Builder(client, gms_character(table).record)
+    client.post(offer_as_pregen(Builder(table.gm, ulf.record)) + "take/")
+    ulf.record.refresh_from_db()
+    ask(table)
+    assert "asks Ulf to roll" in shown(calls(ulf), ".called button")
+    assert "9 against 10" in shown(tap(ulf, **{"roll-dice": "2 3 4"}), "#result")
+
+    write(table, table.gm, "Traitor", text="It is Ulf.")
+    write(table, client, "Day one", text="We set out.")
+    assert titles(table, client) == titles(table, table.player.client) == ["Day one"]
 
 
 @pytest.mark.parametrize("event", ["members/{}/remove/", "delete/"])

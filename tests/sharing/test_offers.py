@@ -65,6 +65,20 @@ def test_a_pregen_is_taken_approved_as_it_stands(table, is_npc):
     assert mine.post("attributes/st/level/", value=26).status_code == 422
 
 
+def test_a_pregen_is_no_way_round_the_gm(table):
+    ulf = gms_character(table)
+    key = ulf.add("items", "mace")
+    action = ulf.record.changes.latest("pk").action_id
+    table.player.client.post(offer_as_pregen(ulf) + "take/")
+    mine = Builder(table.player.client, ulf.record)
+    taken = mine.sheet.character
+
+    mine.post("undo/")
+    mine.post(f"history/{action}/undo/")
+    assert not texts(mine.edit(f"items/{key}/edit/", weight="1"), ".refusal")
+    assert (mine.sheet.character, mine.record.proposals.count()) == (taken, 1)
+
+
 def test_the_second_to_tap_is_told_and_sees_what_is_left(table):
     ulf, kit = gms_character(table), table.seat("Kit")
     url = offer_as_pregen(ulf)
