@@ -171,3 +171,4 @@ def _release_characters(user: User, campaign: Campaign, characters: QuerySet[Cha
     actions.apply_edits(user=user, edits=dict.fromkeys(party, leave_campaign), kind=kind)
     released = Character.objects.filter(pk__in=characters)
     released.update_with_revision(campaign=None, npc=False, review="", approved=None)
+    Campaign.objects.filter(pk=campaign.pk).notify_members()

@@ -1,0 +1,15 @@
+"""Nobody is called for a character that has gone, or by a call of their own."""
+
+from tests.factories import CharacterFactory
+from tests.pages import select
+from tests.party.test_retiring import post
+from tests.play.test_challenges import challenge
+from tests.play.test_roll_calls import ask, calls, results
+
+
+def test_an_open_page_stops_calling_a_character_that_is_taken_out(table):
+    ask(table)
+    seen = select(calls(table.player), "[data-seen]")[0].attributes["data-seen"]
+    post(table, "withdraw")
+    again = table.player.client.get(f"/calls/{table.player.record.owner_id}/", {"seen": seen})
+    assert (again.status_code, select(again, ".called")) == (200, [])
