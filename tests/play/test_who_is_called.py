@@ -13,3 +13,14 @@ def test_an_open_page_stops_calling_a_character_that_is_taken_out(table):
     post(table, "withdraw")
     again = table.player.client.get(f"/calls/{table.player.record.owner_id}/", {"seen": seen})
     assert (again.status_code, select(again, ".called")) == (200, [])
+
+
+def test_a_challenge_waits_only_while_neither_side_is_retired(table):
+    ines = table.seat("Inés")
+    challenge(table, ines.record.pk)
+    post(table, "retire")
+    assert not select(calls(ines), ".calling")
+    post(table, "bring-back")
+    assert select(calls(ines), ".calling")
+    table.gm.post(f"{table.url}characters/{ines.record.pk}/retire/", {"request_key": ""})
+    assert not select(calls(ines), ".calling")

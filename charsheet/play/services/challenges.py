@@ -16,9 +16,9 @@ from rules.core.refusals import Refusal
 
 
 def pending(allowed: Q) -> QuerySet[Challenge]:
-    """Return the `allowed` challenges whose characters are both still in the campaign."""
-    here = Q(challenger__campaign=F("campaign")) & (
-        Q(rival=None) | Q(rival__campaign=F("campaign"))
+    """Return the `allowed` challenges whose characters are both still in the party."""
+    here = Q(challenger__campaign=F("campaign"), challenger__archived=False) & (
+        Q(rival=None) | Q(rival__campaign=F("campaign"), rival__archived=False)
     )
     return (
         Challenge.objects.filter(allowed, here).select_related("challenger", "rival").order_by("pk")
