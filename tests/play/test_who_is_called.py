@@ -24,3 +24,11 @@ def test_a_challenge_waits_only_while_neither_side_is_retired(table):
     assert select(calls(ines), ".calling")
     table.gm.post(f"{table.url}characters/{ines.record.pk}/retire/", {"request_key": ""})
     assert not select(calls(ines), ".calling")
+
+
+def test_the_gm_who_asks_is_not_called_for_a_character_of_their_own(table):
+    gm = table.gm_member.user
+    CharacterFactory(owner=gm, campaign=table.campaign, name="Kit")
+    ask(table)
+    assert not select(table.gm.get(f"/calls/{gm.pk}/"), ".called")
+    assert results(table) == ["Bruna Waiting… Roll", "Kit Waiting… Roll"]

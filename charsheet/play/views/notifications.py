@@ -51,7 +51,7 @@ def show(request: UserRequest, pk: int) -> HttpResponse:
         "fighting": bool(fights),
         "wait": settings.POLL_MILLISECONDS * (1 if fights else IDLE_POLL_FACTOR),
         "encounters": [each for each, fight in fights if _awaited_character(fight) in own],
-        "called_rolls": roll_calls.waiting(called_rolls_of(user))[:3],
+        "called_rolls": roll_calls.waiting(called_rolls_of(user) & ~Q(call__asked_by=user))[:3],
         "challenges": challenges.pending(access.challenges_to_answer(user) & for_the_user)[:3],
     }
     return render(request, "play/calls.html", context)
