@@ -29,7 +29,13 @@ class PartyAwardForm(AwardForm):
     entry = forms.ChoiceField(label=_("Which"), required=False, widget=forms.RadioSelect)
     quantity = WholeNumberField(label=_("How many"), required=False, low=1, high=limits.MEASURE)
     characters: forms.Field = forms.ModelMultipleChoiceField(
-        None, label=_("To each of"), widget=forms.CheckboxSelectMultiple, required=False
+        None,
+        label=_("To each of"),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        error_messages={
+            "invalid_choice": _("One of those has left the party. Check who is ticked.")
+        },
     )
     to_stash = forms.BooleanField(label=_("To the stash"), required=False)
 
@@ -55,7 +61,8 @@ class PartyAwardForm(AwardForm):
         super().clean()
         data = self.cleaned_data
         is_only_points = not (data.get("money") or data.get("item"))
-        if not data.get("characters") and (not data.get("to_stash") or is_only_points):
+        is_for_nobody = not data.get("characters") and "characters" not in self.errors
+        if is_for_nobody and (not data.get("to_stash") or is_only_points):
             self.add_error("characters", _("Tick at least one character."))
         if data.get("item") and not data.get("entry") and "entry" not in self.errors:
             self.add_error("entry", _("Choose which item that is."))
