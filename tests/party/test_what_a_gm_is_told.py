@@ -1,8 +1,10 @@
 """A GM hears of what a ban, a stale page or an approval leaves open."""
 
+from tests.factories import MembershipFactory
 from tests.pages import select, shown, texts
 from tests.party.test_bans import press
 from tests.party.test_retiring import post
+from tests.table import logged_in
 
 
 def test_a_card_shows_that_a_ban_has_caught_a_character_in_play(table):
@@ -21,3 +23,14 @@ def test_an_award_to_one_who_has_retired_meanwhile_says_so(table):
     award = {"reason": "Pay", "points": 3, "characters": table.player.record.pk}
     refused = table.gm.post(table.url + "award/", award)
     assert shown(refused, ".refusal") == "One of those has left the party. Check who is ticked."
+
+
+def test_a_stale_approval_does_not_wipe_another_gms_comments(table):
+    table.player.post("submit/")
+    stale = table.review()
+    other = logged_in(MembershipFactory(campaign=table.campaign, is_gm=True).user)
+    box = select(stale, "#verdict input")[0].attributes["name"]
+    other.post(table.player.url + "review/", {"return": "", box: "Too rich"})
+    refused = table.decide(stale, approve="next")
+    assert (refused.status_code, "Too rich" in shown(refused, "#earlier")) == (422, True)
+    assert table.decide(refused, approve="next").status_code == 302

@@ -1,7 +1,7 @@
 """Submitting, approving and returning a character."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -65,9 +65,21 @@ def submit(*, user: User, pk: int) -> None:
 
 
 @atomic()
-def approve(*, user: User, pk: int, seen: str, comments: Mapping[str, str] | None = None) -> None:
-    """Record the build that the GM has `seen` as approved, and put the character in play."""
+def approve(
+    *,
+    user: User,
+    pk: int,
+    seen: str,
+    comments: Mapping[str, str] | None = None,
+    read: Collection[int] = (),
+) -> None:
+    """Record the build that the GM has `seen` as approved, and put the character in play.
+
+    That clears its comments, so any that another GM wants fixed must be among those `read`.
+    """
     record, sheet = _lock_if_unchanged(user, pk, seen)
+    if record.current_comments.exclude(Q(author=user) | Q(seen=NOTHING_TO_FIX) | Q(pk__in=read)):
+        raise Refusal("changed_meanwhile")
     if approve_belongings(sheet) != sheet.character:
         kind = CampaignChange(headings={pk: Difference("state", "accepted")})
         sheet = change(user=user, pk=pk, edit=approve_belongings, kind=kind).sheet

@@ -111,7 +111,8 @@ def _apply_decision(request: UserRequest, pk: int, boxes: CommentBoxes) -> str:
             )
             return ""
     if "approve" in data:
-        reviews.approve(user=user, pk=pk, seen=seen, comments=boxes.comments())
+        read = _ticked_as_fixed(request).keys()
+        reviews.approve(user=user, pk=pk, seen=seen, comments=boxes.comments(), read=read)
         return _("%(name)s is approved.")
     reviews.send_back(user=user, pk=pk, comments=boxes.comments(), fixed=_ticked_as_fixed(request))
     return _("%(name)s is returned with your comments.")
