@@ -34,3 +34,11 @@ def test_a_stale_approval_does_not_wipe_another_gms_comments(table):
     refused = table.decide(stale, approve="next")
     assert (refused.status_code, "Too rich" in shown(refused, "#earlier")) == (422, True)
     assert table.decide(refused, approve="next").status_code == 302
+
+
+def test_an_approval_says_that_proposals_still_wait(table):
+    table.approve()
+    assert "still has proposals" not in table.gm.get(table.url).text
+    table.player.edit("define/traits/", name="Wings", cost="5")
+    table.approve()
+    assert "Bruna still has proposals for you" in table.gm.get(table.url).text

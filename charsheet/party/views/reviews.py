@@ -43,6 +43,7 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         try:
             if done := _apply_decision(request, pk, boxes):
                 messages.success(request, done % {"name": record.name})
+                _tell_of_proposals(request, record)
                 return _go_on(request, record)
         except Refusal as refusal:
             refused = wording.explain(refusal)
@@ -71,6 +72,13 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         ],
     }
     return page(request, "party/review.html", "review", context, REFUSED if refused else 200)
+
+
+def _tell_of_proposals(request: UserRequest, record: Character) -> None:
+    """Say so if a character stays in the queue, since a verdict answers none of its proposals."""
+    if record.current_proposals.filter(declined=False).exists():
+        words = _("%(name)s still has proposals for you to accept or decline.")
+        messages.warning(request, words % {"name": record.name})
 
 
 def _go_on(request: UserRequest, record: Character) -> HttpResponse:
