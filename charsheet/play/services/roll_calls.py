@@ -12,7 +12,7 @@ from charsheet.core.errors import NotFound
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.party.services import campaigns, giving
-from charsheet.play.models import CalledRoll, LogEntry
+from charsheet.play.models import CalledRoll, LogEntry, RollCall
 from charsheet.play.services import log
 from rules.combat.rolls import lone_rolls
 from rules.combat.rolls.called_rolls import Demand
@@ -80,8 +80,7 @@ def roll(
         real = None if call.secret else typed
         attempt = Attempt(record.name, record.npc, check_of(called, sheet), real or dice)
         called.entry = log.write(
-            # An entry is its author's to read again and to download.
-            user=call.asked_by if call.secret else user,
+            user=_keeper_of(call) if call.secret else user,
             to=campaign,
             events=lone_rolls.roll_check(attempt, call.asked.is_fright_for(sheet), dice),
             secret=call.secret,
@@ -90,6 +89,12 @@ def roll(
         called.save(update_fields=["entry"])
         entries.append(called.entry)
     return entries
+
+
+def _keeper_of(call: RollCall) -> User | None:
+    """Return the author of a secret result, who can download it: the asker, while still a GM."""
+    asker = call.asked_by
+    return asker if asker and campaigns.is_gm(asker, call.campaign_id) else None
 
 
 @atomic()
