@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charsheet.access import journal as access
 from charsheet.accounts.requests import UserRequest
-from charsheet.campaigns.models import Campaign
 from charsheet.formats import portraits
 from charsheet.journal import services
 from charsheet.journal.display import entries_for, with_readers
@@ -20,8 +19,8 @@ from charsheet.journal.forms import AudienceForm, EntryForm
 from charsheet.journal.models import Entry, Picture
 from charsheet.journal.services import Audience, NewPicture, Words
 from charsheet.party.services import campaigns
+from charsheet.party.views.live import live_page
 from charsheet.ui.forms import post_data, refusals_as_errors
-from charsheet.ui.polling import polled
 from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import dialog, go_to, page
 
@@ -29,7 +28,7 @@ PAGE_SIZE = 20
 A_YEAR = 365 * 24 * 60 * 60
 
 
-@polled(Campaign.objects.all())
+@live_page
 @require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
     user = request.user
