@@ -63,5 +63,5 @@ def _column_warnings(mapped: MappedTable) -> Iterator[tuple[int, Refusal]]:
         if not is_unused or column in explained or field_of(table.label(column)) == NOTES:
             continue
         if any(not words.is_empty("".join(line.cells[column : column + 1])) for line in lines):
-            reason = "column_unmapped" if kinds - {"material", "translation"} else "column_left_out"
-            yield column, Refusal(reason, column=table.label(column))
+            label, is_kept = table.label(column), kinds - {"material", "translation"}
+            yield column, Refusal("column_unmapped" if is_kept else "column_left_out", column=label)

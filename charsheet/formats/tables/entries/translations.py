@@ -27,9 +27,9 @@ def apply_translations(supplement: Supplement, lines: list[Line]) -> Supplement:
     }
     for line, pair in zip(lines, pairs, strict=True):
         if line.entry is None:
-            reason = "nothing_to_translate" if pair.en and pair.es else "translation_missing"
+            why = Refusal("nothing_to_translate" if pair.en and pair.es else "translation_missing")
             line.role = "skipped"
-            line.flag_name("warning", Refusal(reason))
+            line.flag_name("warning", why)
     after = replace(supplement, **lists)
     return apply_renames(after, zip(supplement.contents, after.contents, strict=True))
 
