@@ -79,6 +79,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
         /characters/add/1/ /armory/ /import/ /bestiary/ /campaigns/1/stash/ /campaigns/1/award/
         /characters/1/give/ /campaigns/1/encounters/new/ /supplements/modern/balance/
         /campaigns/1/forecast/?count_1=on&count_5=2 /campaigns/1/contest/
+        /campaigns/1/settings/ /campaigns/1/journal/ /campaigns/1/journal/new/
         /rules/ /accounts/ /accounts/sign-up/ /accounts/log-in/ /nowhere/"""
     for path in (*paths.split(), preview.headers["Location"], fight):
         page.goto(path)
@@ -91,7 +92,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
     for path, opener, opened in (
         (fight, "#waiting", "#defenses"),
         ("/characters/1/play/", "#attribute-rolls a", "dialog[open]"),
-        ("/campaigns/1/", "a[href$='settings/']", "dialog[open]"),
+        ("/campaigns/1/table/", "a[href$='award/']", "dialog[open]"),
         ("/characters/1/", "#pick-skills input", ".result"),
     ):
         page.goto(path)
@@ -103,7 +104,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
 
 def fill_with_markup(gm):
     send(gm, "/campaigns/1/settings/", name=MARKUP, description=MARKUP)
-    send(gm, "/campaigns/1/", "#at-notes", notes=MARKUP)
+    send(gm, "/campaigns/1/table/", "#at-notes", notes=MARKUP)
     send(gm, "/campaigns/1/award/", points="1", reason=MARKUP)
     table = "\n".join(
         "\t".join(row)

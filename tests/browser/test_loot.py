@@ -70,8 +70,8 @@ def test_from_the_shop_to_the_last_potion(window):
     gm.click("#encounter-menu summary")
     gm.click("#end-fight")
 
-    kit.get_by_role("link", name="Stash").click()
-    bruna.get_by_role("link", name="Stash").click()
+    kit.get_by_role("link", name="Stash").last.click()
+    bruna.get_by_role("link", name="Stash").last.click()
     press(gm.locator("#loot"))
     gm.get_by_label("Writing Kit").uncheck()
     gm.get_by_role("button", name="Put into the stash").click()

@@ -108,7 +108,7 @@ def test_a_sale_a_portrait_and_a_roll(page):
     press(page.locator("#sell"))
     recovers(page)
     expect(torch).to_have_count(0)
-    expect(page.locator("#money")).to_have_value("0.5")
+    expect(page.locator("#money")).to_have_value("0.50")
 
     image = io.BytesIO()
     Image.new("RGB", (50, 50)).save(image, "PNG")

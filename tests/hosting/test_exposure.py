@@ -100,7 +100,7 @@ def test_the_host_invites_and_resets_a_password(tmp_path):
 def test_a_campaigns_invitation_lets_a_player_sign_up_for_an_hour(table, settings, monkeypatch):
     settings.SIGN_UP_IS_OPEN = False
     client, invitation = Client(), f"/join/{table.campaign.invitation}/"
-    link = select(client.get(invitation), "a.primary")[0].attributes["href"]
+    link = select(client.get(invitation), "main a[href*=sign-up]")[0].attributes["href"]
     for forged in ("/accounts/sign-up/", link[:-2], f"/accounts/sign-up/?next={invitation}"):
         assert sign_up(client, forged).status_code == 403
     assert sign_up(client, link).redirect_chain == [(invitation, 302)]
