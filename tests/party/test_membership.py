@@ -159,3 +159,8 @@ def test_names_are_sorted_without_accents_or_case(table, path):
         table.seat(name)
     page = shown(table.gm.get(table.url + path), "main")
     assert page.index("Álvaro") < page.index("Bruna") < page.index("carla") < page.index("Zed")
+
+
+def test_an_absurdly_long_id_brings_no_character(table):
+    answer = table.player.client.post(table.url + "characters/add/", {"character": "9" * 5000})
+    assert (answer.status_code, table.campaign.characters.count()) == (422, 1)

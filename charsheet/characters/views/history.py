@@ -14,6 +14,7 @@ from charsheet.characters.display.undo_text import undo_notice
 from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable_actions
 from charsheet.characters.store.history import redos_among
 from charsheet.characters.views.sheet import TOP, notify, open_to_edit, sheet_context
+from charsheet.ui.forms import read_id
 from charsheet.ui.responses import REFUSED, Notice, is_htmx
 from rules.core.refusals import Refusal
 
@@ -41,11 +42,11 @@ def undo(request: UserRequest, pk: int, action_pk: int) -> HttpResponse:
 @require_POST
 def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
     """Undo from the sheet: the action that a notice names in `?action=`, or else the latest."""
-    named = request.GET.get("action", "")[:18]
+    named = read_id(request.GET.get("action", ""))
     try:
-        if named.isdecimal():
+        if "action" in request.GET:
             action = undo_action(
-                user=request.user, pk=pk, action_pk=int(named), for_the_rest="rest" in request.GET
+                user=request.user, pk=pk, action_pk=named, for_the_rest="rest" in request.GET
             )
         else:
             action = undo_latest_action(user=request.user, pk=pk)

@@ -23,7 +23,7 @@ from charsheet.party.forms.giving import GiftForm, ParcelForm
 from charsheet.party.services import campaigns, giving
 from charsheet.party.views.live import live_page
 from charsheet.supplements.display.entry_facts import facts
-from charsheet.ui.forms import first_error, post_data, refusals_as_errors
+from charsheet.ui.forms import first_error, post_data, read_id, refusals_as_errors
 from charsheet.ui.responses import REFUSED, dialog, is_htmx, page
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -72,15 +72,15 @@ def claim(request: UserRequest, pk: int, key: str = "") -> HttpResponse:
     data = request.POST.copy()
     if "all" in data:
         data.pop("count", None)
-    form, taker = ParcelForm(data, key, Decimal(0)), data.get("character", "")
-    if not form.is_valid() or not taker.isdecimal():
+    form, taker = ParcelForm(data, key, Decimal(0)), read_id(data.get("character", ""))
+    if not form.is_valid() or not taker:
         reason = first_error(form) if form.errors else _("Choose who takes it.")
         return _stash_page(request, pk, Refusal("mistyped", reason=reason))
     user, taking = request.user, form.taking()
     return _try_action(
         request,
         pk,
-        lambda: giving.claim(user=user, pk=pk, character_pk=int(taker[:18]), taking=taking),
+        lambda: giving.claim(user=user, pk=pk, character_pk=taker, taking=taking),
     )
 
 

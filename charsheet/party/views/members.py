@@ -18,7 +18,7 @@ from charsheet.characters.views.new_character import new_character
 from charsheet.core.errors import NotFound
 from charsheet.party.services import campaigns, members
 from charsheet.party.views.campaigns import settings_page, settings_url
-from charsheet.ui.forms import post_data, refusals_as_errors
+from charsheet.ui.forms import post_data, read_id, refusals_as_errors
 from charsheet.ui.responses import Notice, dialog, go_to
 from rules.character import Character
 from rules.core.refusals import Refusal
@@ -90,11 +90,8 @@ def leave(request: UserRequest, pk: int) -> HttpResponse:
 def add_character(request: UserRequest, pk: int, npc: bool) -> HttpResponse:
     """Bring an existing character into the campaign, or create a new one in it."""
     campaign = (campaigns.as_gm if npc else campaigns.as_member)(request.user, pk)
-    brought = request.POST.get("character", "")
-    if brought.isdecimal():
-        record = members.bring_character(
-            user=request.user, pk=pk, character_pk=int(brought), npc=npc
-        )
+    if brought := read_id(request.POST.get("character", "")):
+        record = members.bring_character(user=request.user, pk=pk, character_pk=brought, npc=npc)
         return go_to(request, record.get_absolute_url())
 
     def make(character: Character) -> models.Character:

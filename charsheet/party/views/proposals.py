@@ -11,14 +11,14 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters.views.sheet import TOP, notify, open_to_edit, respond_saved
 from charsheet.party.forms.reviews import COMMENT_LENGTH
 from charsheet.party.services import proposals
+from charsheet.ui.forms import read_id
 from charsheet.ui.responses import Notice
 from rules.core.refusals import Refusal
 
 
 def decide_proposal(request: UserRequest, pk: int) -> str:
     """Accept or decline the proposal whose button was pressed, and return what to tell the GM."""
-    pressed = request.POST.get("accept") or request.POST.get("decline", "")
-    proposal_pk = int(pressed[:18]) if pressed.isdecimal() else 0
+    proposal_pk = read_id(request.POST.get("accept") or request.POST.get("decline", ""))
     if "accept" in request.POST:
         proposals.accept(user=request.user, pk=pk, proposal_pk=proposal_pk)
         return _("The proposal is accepted.")

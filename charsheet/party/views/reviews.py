@@ -18,6 +18,7 @@ from charsheet.party.display.review_decisions import decisions_context
 from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentBoxes
 from charsheet.party.services import reviews
 from charsheet.party.views.proposals import decide_proposal
+from charsheet.ui.forms import read_id
 from charsheet.ui.responses import REFUSED, Notice, page
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet
@@ -96,8 +97,8 @@ def _open_to_review(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
 
 def _ticked_as_fixed(request: UserRequest) -> dict[int, bool]:
     """Return whether each earlier comment that the page listed is ticked as fixed, by its pk."""
-    listed = (pk for pk in request.POST.getlist("earlier") if pk.isdecimal())
-    return {int(pk[:18]): pk in request.POST.getlist("fixed") for pk in listed}
+    listed, fixed = request.POST.getlist("earlier"), request.POST.getlist("fixed")
+    return {read_id(pk): pk in fixed for pk in listed}
 
 
 def _apply_decision(request: UserRequest, pk: int, boxes: CommentBoxes) -> str:

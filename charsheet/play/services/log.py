@@ -33,7 +33,7 @@ def entries(of: Campaign | Character, is_gm: bool) -> QuerySet[LogEntry]:
     return of.log.filter(access.log_to_read(is_gm)).select_related("author").order_by("-pk")
 
 
-def own_roll(user: User, to: Campaign | Character, pk: str) -> list[LogEntry]:
+def own_roll(user: User, to: Campaign | Character, pk: int) -> list[LogEntry]:
     """Return a list of the user's own roll `pk`, made out of a fight, or else an empty one."""
     own = to.log.filter(author=user, encounter=None)
-    return list(own.filter(pk=int(pk[:18]))) if pk.isdecimal() else []
+    return list(own.filter(pk=pk)) if pk else []

@@ -17,7 +17,7 @@ from charsheet.play.forms.party_rolls import CalledRollForm, RollCallForm
 from charsheet.play.services import contests, roll_calls
 from charsheet.play.views.rolls import cannot_roll, table_url
 from charsheet.play.views.table import table_page
-from charsheet.ui.forms import refusals_as_errors
+from charsheet.ui.forms import read_id, refusals_as_errors
 from charsheet.ui.responses import dialog, is_htmx, page
 
 
@@ -68,8 +68,8 @@ def answer(request: UserRequest, pk: int, called_roll_pk: int) -> HttpResponse:
 def roll_from_table(request: UserRequest, pk: int, roll_call_pk: int) -> HttpResponse:
     """Make the call's roll for one `character`, or else all that the user may still make."""
     campaign, which = campaigns.as_member(request.user, pk), Q(call=roll_call_pk)
-    if (character := request.POST.get("character", "")).isdecimal():
-        which &= Q(character=int(character[:18]))
+    if character := request.POST.get("character"):
+        which &= Q(character=read_id(character))
     roll_calls.roll(user=request.user, pk=pk, which=which, dice=DiceRoller())
     return _back_to_table(request, campaign)
 

@@ -21,7 +21,7 @@ from charsheet.play.forms.rolls import CheckForm, DamageForm, RollForm
 from charsheet.play.models import LogEntry
 from charsheet.play.services import casting, contests, log
 from charsheet.play.services.played_character import PlayedCharacter, open_played
-from charsheet.ui.forms import refusals_as_errors
+from charsheet.ui.forms import read_id, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, is_htmx, page
 from rules.combat.moves.choices import CAST
 from rules.core.refusals import Refusal
@@ -84,7 +84,7 @@ def roll_dialog(
     context: dict[str, Any] = {"form": form, "home": home, **(facts or {})}
     if is_htmx(request) and request.GET:
         return page(request, template, "live", context)
-    rolled = log.own_roll(request.user, to, request.GET.get("rolled", ""))
+    rolled = log.own_roll(request.user, to, read_id(request.GET.get("rolled", "")))
     result_url = ""
     if form.is_valid():
         with refusals_as_errors(form):
