@@ -16,9 +16,9 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.forms import CampaignForm, NotesForm, UnarmedForm
 from charsheet.campaigns.models import Campaign
 from charsheet.party.display.campaign_cards import campaign_cards
-from charsheet.party.display.invitation import invitation
 from charsheet.party.services import campaigns, giving, members
 from charsheet.ui.forms import first_error, post_data, refusals_as_errors
+from charsheet.ui.links import build_link
 from charsheet.ui.record_forms import bind_changes
 from charsheet.ui.responses import REFUSED, Notice, dialog, go_to, is_htmx, page
 from rules.core.refusals import Refusal
@@ -70,7 +70,8 @@ def settings_page(
         reading = copy(request)
         reading.method = "GET"
         context["form"] = refused or _bind_settings(reading, campaign)
-        context["invitation"] = campaign.invitation and invitation(request, campaign.invitation)
+        code = campaign.invitation
+        context["invitation"] = code and build_link(request, reverse("party:join", args=[code]))
     status = REFUSED if notice or refused else HTTPStatus.OK
     return page(request, "party/settings_tab.html", "settings", context, status)
 
