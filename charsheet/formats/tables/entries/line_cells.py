@@ -34,7 +34,8 @@ def read_cells(line: Line, filled: dict[str, str]) -> None:
     `filled` holds the cells that the entry's row in another table has given already.
     """
     readers = KINDS[line.kind].readers
-    if "tags" in line.positions and hasattr(line.base or KINDS[line.kind].blank, "tags"):
+    has_tags = line.attack is None and hasattr(line.base or KINDS[line.kind].blank, "tags")
+    if has_tags and "tags" in line.positions:
         readers = {**readers, "tags": _TAGS}
     for field in (field for field in (*readers, NOTES) if field in line.positions):
         for column, cell in (x for x in line.cells_of(field) if x[0] not in line.untouched):
