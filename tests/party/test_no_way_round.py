@@ -271,6 +271,10 @@ class Game:
                 )
                 self.check()
                 continue
+            if Character.objects.get(pk=self.player.record.pk).archived:
+                # Or else nothing more would happen in this game.
+                self.post("characters:restore")
+                self.check()
             before, latest = self.wealth(), self.marks()
             self.post(name)
             self.check()
