@@ -8,7 +8,7 @@ from rules.combat.state.fight import MOST_COMBATANTS
 from rules.combat.state.scene import Scene
 from rules.combat.steps import casting
 from rules.combat.steps.strikes import MELEE_ONLY
-from rules.combat.turns import actions
+from rules.combat.turns import actions, sides
 from rules.combat.turns.maneuvers import MANEUVERS, Maneuver
 from rules.core.text import Text
 from rules.edits import health
@@ -78,8 +78,9 @@ def targets(scene: Scene, key: str) -> list[str]:
 
 
 def default_target(scene: Scene, key: str) -> str:
-    last, others = scene.combatant(key).target, targets(scene, key)
-    return last if last in others and not health.is_out(scene.play(last)) else others[0]
+    """Return the foe to preselect: the last one, or the first who stands. Empty if none does."""
+    last, foes = scene.combatant(key).target, sides.standing_foes(scene, key)
+    return last if last in foes else next(iter(foes), "")
 
 
 def max_targets(maneuver: Maneuver, option: str, weapon: Weapon | None) -> int:

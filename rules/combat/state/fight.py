@@ -14,6 +14,11 @@ from rules.weapons.damage import Damage
 
 MOST_COMBATANTS = 100
 
+# What a GM can tell an NPC that is played automatically. Empty leaves it to its tactics.
+Command = Literal["", "attack", "hold", "flee"]
+# What a player can ask to have rolled for them. "health" is the HT and Will rolls.
+AutoRoll = Literal["defense", "damage", "health"]
+
 
 @dataclass(frozen=True)
 class Focus:
@@ -74,6 +79,18 @@ class Combatant:
     # For the optional rule: HP lost since its turn began, and this turn's penalty from before.
     hp_lost: int = 0
     shock: int = 0
+    # A mook is out of the fight at 0 HP, with no roll.
+    mook: bool = False
+    # An NPC is played automatically, until a GM takes it over.
+    taken_over: bool = False
+    command: Command = ""
+    # The foe that it was told to attack.
+    commanded_target: str = ""
+    auto_rolls: tuple[AutoRoll, ...] = ()
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.npc and not self.taken_over
 
 
 @dataclass(frozen=True)
@@ -232,6 +249,10 @@ class Fight:
     # A Wait that was triggered, and comes before the rest of the turn.
     interruption: Turn | None = None
     steps: tuple[AnyStep, ...] = ()
+    # Whether the NPCs take their turns without being asked to.
+    keep_playing: bool = False
+    # How many NPCs have run away.
+    fled: int = 0
 
     @property
     def acting(self) -> Turn | None:

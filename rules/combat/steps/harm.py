@@ -130,6 +130,8 @@ def queue_injury_rolls(scene: Scene, key: str, before: Sheet) -> Scene:
     after = scene.sheets[key]
     for condition in {*scene.play(key).conditions} - {*before.character.play.conditions}:
         scene = take_out(scene, key, condition)
+    if scene.combatant(key).mook and health.hp_left(after) <= 0:
+        return drop_mook(scene, key)
     scene = defenses.queue_concentration_roll(scene, key)
     steps = [HealthStep("survive", key)] * health.death_rolls(before, after)
     lost = health.hp_left(before) - health.hp_left(after)
@@ -138,6 +140,11 @@ def queue_injury_rolls(scene: Scene, key: str, before: Sheet) -> Scene:
     if after.terms.rules.shock_rule:
         scene = scene.with_combatant(key, hp_lost=scene.combatant(key).hp_lost + lost)
     return scene.push(*steps, WillStep("keep_aim", key))
+
+
+def drop_mook(scene: Scene, key: str) -> Scene:
+    """Take a mook who has no HP left out of the fight, with no roll."""
+    return scene if health.is_out(scene.play(key)) else take_out(scene, key, "unconscious")
 
 
 def cancel_death_rolls(scene: Scene, key: str) -> Scene:

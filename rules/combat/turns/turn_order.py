@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from itertools import groupby
 
 from rules.combat.rolls import optional_rules
 from rules.combat.state.fight import MOST_COMBATANTS, BurnStep, Combatant, Fight, HealthStep, Turn
@@ -19,12 +20,13 @@ def join(
 ) -> Scene:
     """Add a character to the fight, or a numbered, unhurt copy of an NPC.
 
-    `draw` is a random number, which settles ties for the whole fight.
+    `draw` is a random number, which settles ties for the whole fight. A copy takes its place
+    after those that are there, and numbered copies are mooks.
     """
     present = scene.fight.combatants
     if len(present) >= MOST_COMBATANTS:
         raise Refusal("too_many_combatants", limit=MOST_COMBATANTS)
-    same = [each.copy for each in present if each.character == character]
+    same = [each for each in present if each.character == character]
     if same and not npc:
         raise Refusal("already_in_the_fight", name=sheet.character.profile.name)
     speed, dx = (
@@ -33,17 +35,28 @@ def join(
     )
     joining = Combatant(key, character, speed, dx, draw, npc)
     if copy or same:
-        number = max([len(same), *same]) + 1
+        number = max([len(same), *(each.copy for each in same)]) + 1
         joining = replace(joining, copy=number, play=health.without_harm(sheet.character.play))
+    if same:
+        last = same[-1]
+        joining = replace(joining, speed=last.speed, dx=last.dx, draw=last.draw, mook=True)
+        if len(same) == last.copy == 1:
+            present = scene.with_combatant(last.key, mook=True).fight.combatants
     scene = replace(scene, sheets={**scene.sheets, key: combatant_sheet(joining, sheet)})
     scene = scene.with_fight(combatants=_in_turn_order((*present, joining)))
     return scene.log("joins", key) if scene.fight.round else scene
 
 
 def set_speed(scene: Scene, key: str, speed: Decimal) -> Scene:
-    """Move a combatant in the turn order, by overriding the speed that it is sorted by."""
-    scene = scene.with_combatant(scene.combatant(key).key, speed=speed)
-    return scene.with_fight(combatants=_in_turn_order(scene.fight.combatants))
+    """Move a combatant and its copies in the turn order, by overriding their speed."""
+    character, present = scene.combatant(key).character, scene.fight.combatants
+    moved = (replace(c, speed=speed) if c.character == character else c for c in present)
+    return scene.with_fight(combatants=_in_turn_order(tuple(moved)))
+
+
+def groups(fight: Fight) -> list[list[Combatant]]:
+    """Return the turn order with the copies of each NPC together, and anyone else alone."""
+    return [list(same) for _, same in groupby(fight.combatants, lambda each: each.character)]
 
 
 def remove_combatants(fight: Fight, gone: set[str]) -> Fight:
@@ -179,4 +192,4 @@ def _start_turn(scene: Scene, key: str) -> Scene:
 
 
 def _in_turn_order(combatants: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
-    return tuple(sorted(combatants, key=lambda each: (-each.speed, -each.dx, -each.draw)))
+    return tuple(sorted(combatants, key=lambda c: (-c.speed, -c.dx, -c.draw, c.character, c.copy)))

@@ -1,0 +1,93 @@
+"""Automatic play: the rolls and the turns that a fight makes without waiting for anybody."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.combat import moves
+from rules.combat.odds.tactics import Tactics
+from rules.combat.state.fight import AnyStep, AreaStep, AutoRoll, DefenseStep, StepKind
+from rules.combat.state.scene import Scene
+from rules.combat.steps import answers, defenses
+from rules.combat.steps.answers import Answer
+from rules.combat.turns import actions, sides, turn_order
+from rules.combat.turns.orders import Order, Target
+from rules.dice.rolls import Roller
+
+# The request that lets each kind of a player's step be rolled for them.
+_ASKED_BY: Mapping[StepKind, AutoRoll] = {
+    "defense": "defense",
+    "resist": "defense",
+    "place": "damage",
+    "damage": "damage",
+    "burn": "health",
+    "stay_conscious": "health",
+    "survive": "health",
+    "knockdown": "health",
+    "recover": "health",
+    "keep_aim": "health",
+    "keep_concentration": "health",
+}
+
+
+def play(scene: Scene, roller: Roller, take_turns: bool = False) -> Iterator[Scene]:
+    """Yield the scene after each automatic move, until the fight waits for a person.
+
+    Each holds only the events of its own move. NPCs take their turns too with `take_turns`, or
+    while the fight is set to keep playing.
+    """
+    while is_due(scene, take_turns):
+        scene = play_next(replace(scene, events=()), roller)
+        yield scene
+
+
+def is_due(scene: Scene, take_turns: bool = False) -> bool:
+    """Return whether what the fight is waiting for is played automatically."""
+    fight = scene.fight
+    take_turns = take_turns or fight.keep_playing
+    if fight.steps:
+        return _rolls_itself(scene, fight.steps[0], take_turns)
+    key = fight.awaited
+    # A Wait is only ever triggered by hand, by a GM who has something in mind.
+    if not take_turns or not key or fight.interruption or not scene.combatant(key).is_automatic:
+        return False
+    return bool(sides.standing(scene, npc=True) and sides.standing(scene, npc=False))
+
+
+def play_next(scene: Scene, roller: Roller) -> Scene:
+    """Make the waiting roll, or else the next move of the turn, whoever's it is."""
+    if scene.fight.steps:
+        return moves.answer(scene, _best_answer(scene), roller)
+    turn = actions.current_turn(scene)
+    key, play = turn.combatant, scene.play(turn.combatant)
+    if turn.declared or "stunned" in play.conditions:
+        return turn_order.end_turn(scene)
+    if play.posture != "standing":
+        return moves.act(scene, Order("change_posture", "standing"), Answer(), roller)
+    foe = sides.standing_foes(scene, key)[0]
+    for plan in Tactics(scene).plans(key, foe):
+        line = plan.weapon.line
+        if line.rounds is None or line.rounds.ready:
+            order = Order("attack", "", line.key, (Target(foe, plan.rounds),))
+            return moves.act(scene, order, Answer(), roller)
+    return turn_order.end_turn(scene)
+
+
+def _rolls_itself(scene: Scene, step: AnyStep, take_turns: bool) -> bool:
+    own = scene.combatant(step.actor)
+    # A GM who declared an Area attack by hand also says who is caught in it.
+    if isinstance(step, AreaStep):
+        return own.is_automatic and take_turns
+    return own.is_automatic or _ASKED_BY.get(step.kind) in own.auto_rolls
+
+
+def _best_answer(scene: Scene) -> Answer:
+    """Return the best defense, without a retreat, or an Area that catches only its target."""
+    match answers.waiting_step(scene):
+        case DefenseStep(strike=strike, tried=tried):
+            offered = defenses.available(scene, strike, tried)
+            best = max(offered, key=lambda key: offered[key].check.level.value, default="")
+            return Answer(defense=best)
+        case AreaStep(strike=strike):
+            return Answer(distances={strike.target: Decimal(0)})
+    return Answer()
