@@ -193,6 +193,7 @@ _PLAY = {
     "stunned": _("While stunned, the only maneuver is Do Nothing."),
     "target_missing": _("Choose a target."),
     "too_many_combatants": _("A fight holds at most %(limit)s combatants."),
+    "too_many_effects": _("A character can be under at most %(limit)s effects. End one first."),
     "too_slow_to_suppress": _("Suppression fire needs Burst %(burst)s or more."),
     "trigger_missing": _("Say what you are waiting for."),
     "waited_for_another": _("The Wait was for %(name)s."),

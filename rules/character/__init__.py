@@ -13,6 +13,7 @@ from annotated_types import MaxLen
 from rules.attributes import STANDARD_ATTRIBUTES, Attribute
 from rules.attributes.body import HUMANOID, Place
 from rules.attributes.strength import Progression
+from rules.character.effects import ActiveEffect
 from rules.character.postures import PostureId
 from rules.character.wounds import Condition, Wound
 from rules.core import limits
@@ -128,6 +129,7 @@ class PlayState:
     # A spell may be kept up more than once, so these have keys of their own.
     kept_up: Annotated[Mapping[Name, KeptSpell], Short] = field(default_factory=dict)
     held_spell: HeldSpell | None = None
+    effects: Annotated[Mapping[Key, ActiveEffect], Short] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

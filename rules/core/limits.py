@@ -18,6 +18,7 @@ MEASURE = 10**9
 PRICE = 10**12
 NESTING = 20
 WISHES = 30
+EFFECTS = 30
 
 KEY_LENGTH = 40
 # The rest apply only to new input: see `campaign.size_limits`.

@@ -152,6 +152,9 @@ class Bonuses:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bonuses) and self._granted == other._granted
 
+    def __bool__(self) -> bool:
+        return any(self._granted.values())
+
     def grant(self, bonuses: Iterable[Bonus], source: Text, levels: Number = 0) -> None:
         """Add bonuses from `source`, multiplying the per-level ones by `levels`."""
         self._positions = {}

@@ -1,7 +1,7 @@
 """The computed sheet: every figure that any page shows is worked out here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from rules.sheet.attacks import Fighter
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.campaign_problems import campaign_problems
 from rules.sheet.creatures import unarmed_attacks
+from rules.sheet.effects import effect_bonuses
 from rules.sheet.items import ItemLine
 from rules.sheet.physique import Physique
 from rules.sheet.points import Points, points
@@ -24,7 +25,7 @@ from rules.sheet.problems import find_problems
 from rules.sheet.protection import PlaceLine, place_lines
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
-from rules.sheet.workings import Workings, work_out
+from rules.sheet.workings import NO_INFLUENCE, Influence, Workings, work_out
 from rules.skills import SkillRow
 
 
@@ -47,6 +48,14 @@ class Sheet:
     # What went wrong in working it out, such as a circular formula.
     faults: tuple[Problem, ...]
     workings: Workings = field(compare=False, repr=False)
+    # Under effects with bonuses, the same sheet without them. That one `ignores_effects`.
+    plain: "Sheet | None" = field(default=None, repr=False)
+    ignores_effects: bool = False
+
+    @property
+    def without_effects(self) -> "Sheet":
+        """The sheet that costs, limits, reviews and exports go by."""
+        return self.plain or self
 
     def try_skill(self, row: SkillRow) -> SkillLine:
         """Return the line that a skill would have, without adding it to the sheet."""
@@ -60,6 +69,8 @@ class Sheet:
     @cached_property
     def all_problems(self) -> tuple[Problem, ...]:
         """Every rule that the character breaks, even where a GM has waived it."""
+        if self.plain:
+            return self.plain.all_problems
         finders = find_problems, prerequisite_problems, campaign_problems
         return self.faults + tuple(problem for find in finders for problem in find(self))
 
@@ -92,7 +103,8 @@ class Sheet:
 
     def after(self, edited: Character) -> "Sheet":
         """Compute the sheet of an edited character, under the same terms."""
-        return compute(edited, self.terms, self)
+        sheet = compute(edited, self.terms, self)
+        return sheet.without_effects if self.ignores_effects else sheet
 
 
 def compute(
@@ -105,7 +117,21 @@ def compute(
     ruleset = character.build.ruleset
     if earlier and earlier.character.build.ruleset != ruleset:
         earlier = None
-    done = work_out(character, earlier.workings if earlier else None)
+    plain = _work_out_sheet(character, terms, earlier and earlier.without_effects, NO_INFLUENCE)
+    bonuses = effect_bonuses(character.play.effects.values())
+    if not bonuses:
+        return plain
+    sheet = _work_out_sheet(
+        character, terms, earlier, Influence(bonuses, plain.workings.attributes)
+    )
+    return replace(sheet, points=plain.points, plain=replace(plain, ignores_effects=True))
+
+
+def _work_out_sheet(
+    character: Character, terms: Terms, earlier: Sheet | None, influence: Influence
+) -> Sheet:
+    ruleset = character.build.ruleset
+    done = work_out(character, earlier.workings if earlier else None, influence)
     held = character.play.held_spell
     fighter = Fighter(ruleset, done.bonuses, done.body, done.skills, done.traits, done.items, held)
     kept, places = {}, None

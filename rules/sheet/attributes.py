@@ -54,9 +54,20 @@ class AttributeLine:
 
 
 class Attributes:
-    """A character's attribute `lines`, and the `problems` met in their formulas."""
+    """A character's attribute `lines`, and the `problems` met in their formulas.
 
-    def __init__(self, character: Character, bonuses: Bonuses, questions: Functions) -> None:
+    Under effects, `plain` is the same without them. It gives the costs, and the bases of the
+    pools and of Basic Speed, which don't follow a passing change to ST, DX, IQ or HT.
+    """
+
+    def __init__(
+        self,
+        character: Character,
+        bonuses: Bonuses,
+        questions: Functions,
+        plain: "Attributes | None" = None,
+    ) -> None:
+        self._plain = plain
         self._questions = questions
         size = Tally(Part("base", character.build.ruleset.size), *bonuses.to_attribute("sm"))
         self.size = size.rounded_down()
@@ -95,6 +106,8 @@ class Attributes:
         return AttributeLine(attribute, adjustment, score, points, current, state, starts)
 
     def _cost(self, attribute: Attribute, adjustment: Decimal) -> Figure[int]:
+        if self._plain:
+            return self._plain.lines[attribute.id].points
         cost = Tally()
         each = Text(f"{plain_number(adjustment)} × {attribute.cost}")
         cost.add("levels", adjustment * attribute.cost, each)
@@ -127,6 +140,8 @@ class Attributes:
         return self._scores[attribute.id]
 
     def _base(self, attribute: Attribute) -> Part:
+        if self._plain and (attribute.kind == "pool" or attribute.id == "basic_speed"):
+            return self._plain.lines[attribute.id].score.parts[0]
         value = self._evaluate(attribute.base, attribute)
         if "$" not in attribute.base:
             return Part("base", value, NO_TEXT)

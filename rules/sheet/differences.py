@@ -76,6 +76,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
 
 def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
     """List the changes to the build alone."""
+    before, after = before.without_effects, after.without_effects
     old, new = before.character.build.templates, after.character.build.templates
     return [
         *_compare("templates", old, new, lambda each: Snapshot(each.name, each)),

@@ -52,7 +52,7 @@ class TraitLine:
         return success_chance(self.row.control) if self.row.control else None
 
 
-def trait_lines(build: Build) -> dict[str, TraitLine]:
+def trait_lines(build: Build, effects: Bonuses | None = None) -> dict[str, TraitLine]:
     """Return a line for each trait, with each container before its contents."""
     rows, nest = build.traits, RowTree(build.traits)
 
@@ -80,7 +80,7 @@ def trait_lines(build: Build) -> dict[str, TraitLine]:
         return [line, *inner]
 
     lines = {line.key: line for key in nest.top for line in lines_of(key, 0, True, True, ())}
-    return _with_free_levels(lines)
+    return _with_free_levels(lines, effects or Bonuses())
 
 
 def trait_bonuses(lines: Mapping[str, TraitLine]) -> Bonuses:
@@ -103,12 +103,13 @@ def _container_cost(row: TraitRow, contents: list[TraitLine]) -> Figure[int]:
     return tally.rounded_up()
 
 
-def _with_free_levels(lines: dict[str, TraitLine]) -> dict[str, TraitLine]:
-    """Add the levels that traits grant to other traits, in place, and return `lines`."""
-    if not any(isinstance(b, TraitBonus) for x in lines.values() for b in x.row.entry.bonuses):
+def _with_free_levels(lines: dict[str, TraitLine], effects: Bonuses) -> dict[str, TraitLine]:
+    """Add the levels that traits and effects grant to traits, in place, and return `lines`."""
+    own = (bonus for line in lines.values() for bonus in line.row.entry.bonuses)
+    if not effects.of_kind(TraitBonus) and not any(isinstance(b, TraitBonus) for b in own):
         return lines
     keys = NameIndex((line.row.entry.name, key) for key, line in lines.items())
-    for bonus, part in trait_bonuses(lines).of_kind(TraitBonus):
+    for bonus, part in trait_bonuses(lines).merge(effects).of_kind(TraitBonus):
         for key in keys.matching(bonus.name):
             line = lines[key]
             if bonus.tags.accepts_tags(line.row.entry.tags) and line.level is not None:

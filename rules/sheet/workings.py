@@ -18,35 +18,59 @@ from rules.skills import SkillRow
 MOST_ROUNDS = 5
 
 
+class Influence(NamedTuple):
+    """The bonuses of a character's effects, and its attributes as they are without them."""
+
+    bonuses: Bonuses
+    plain: Attributes | None = None
+
+
+NO_INFLUENCE = Influence(Bonuses())
+
+
 class Workings(NamedTuple):
     """The intermediate results behind a sheet, kept so that the next edit can reuse them."""
 
     character: Character
     traits: Mapping[str, TraitLine]
     items: Mapping[str, ItemLine]
-    # `lasting` are from traits and items. `bonuses` adds those from skills.
+    # `lasting` are from traits, items and effects. `bonuses` adds those from skills.
     lasting: Bonuses
     bonuses: Bonuses
     attributes: Attributes
     body: Physique
     skills: Skills
+    influence: Influence
 
 
-def work_out(character: Character, earlier: Workings | None) -> Workings:
+def work_out(
+    character: Character, earlier: Workings | None, influence: Influence = NO_INFLUENCE
+) -> Workings:
     """Work out traits, items, attributes and skills, reusing what it can of `earlier`.
 
     `earlier` must have the same ruleset.
     """
-    if earlier is None or _has_feedback(character) or _has_feedback(earlier.character):
-        return iterate_until_stable(character, trait_lines(character.build), item_lines(character))
+    effects = influence.bonuses
+    if (
+        earlier is None
+        or effects != earlier.influence.bonuses
+        or _has_feedback(character)
+        or _has_feedback(earlier.character)
+    ):
+        traits = trait_lines(character.build, effects)
+        return iterate_until_stable(character, traits, item_lines(character), influence)
     new, old = character, earlier.character
+    same_traits = new.build.traits == old.build.traits
     same_items = (new.build.items, new.play.items) == (old.build.items, old.play.items)
-    traits = earlier.traits if new.build.traits == old.build.traits else trait_lines(new.build)
-    items = earlier.items if same_items else item_lines(new)
-    if traits is not earlier.traits or items is not earlier.items:
-        return _run_round(new, traits, items, _lasting_bonuses(traits, items), lend=earlier.skills)
+    if not (same_traits and same_items):
+        lines = earlier.traits if same_traits else trait_lines(new.build, effects)
+        items = earlier.items if same_items else item_lines(new)
+        lasting = _lasting_bonuses(lines, items, effects)
+        return _run_round(new, lines, items, lasting, influence, lend=earlier.skills)
     if _attribute_inputs(new) != _attribute_inputs(old):
-        return _run_round(new, traits, items, earlier.lasting, lend=earlier.skills)
+        return _run_round(
+            new, earlier.traits, earlier.items, earlier.lasting, influence, lend=earlier.skills
+        )
     # The same inputs, and no lines yet.
     skills = replace(earlier.skills)
     skills.work_out(new.build.skills, earlier.skills)
@@ -54,17 +78,21 @@ def work_out(character: Character, earlier: Workings | None) -> Workings:
 
 
 def iterate_until_stable(
-    character: Character, traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]
+    character: Character,
+    traits: Mapping[str, TraitLine],
+    items: Mapping[str, ItemLine],
+    influence: Influence,
 ) -> Workings:
     """Work everything out from scratch, again and again until nothing moves.
 
     Formulas can read skills, and skills can grant bonuses, so one round may not be enough.
     """
-    done = _run_round(character, traits, items, _lasting_bonuses(traits, items))
+    lasting = _lasting_bonuses(traits, items, influence.bonuses)
+    done = _run_round(character, traits, items, lasting, influence)
     if not _has_feedback(character):
         return done
     for _ in range(MOST_ROUNDS - 1):
-        last, done = done, _run_round(character, traits, items, done.lasting, last=done)
+        last, done = done, _run_round(character, traits, items, lasting, influence, last=done)
         if (done.body, done.skills.lines) == (last.body, last.skills.lines):
             return done
     done.attributes.problems.append(Problem("never_settles"))
@@ -76,6 +104,7 @@ def _run_round(
     traits: Mapping[str, TraitLine],
     items: Mapping[str, ItemLine],
     lasting: Bonuses,
+    influence: Influence,
     last: Workings | None = None,
     lend: Skills | None = None,
 ) -> Workings:
@@ -89,16 +118,19 @@ def _run_round(
         level = lines[key].level if lines else None
         bonuses.grant(row.entry.in_effect(row.entry.bonuses), row.name, level.value if level else 0)
     functions = formula_functions(traits, lines, last and last.body)
-    attributes, ruleset = Attributes(character, bonuses, functions), character.build.ruleset
+    attributes = Attributes(character, bonuses, functions, influence.plain)
+    ruleset = character.build.ruleset
     body = physique(attributes, bonuses, items, ruleset)
     skills = Skills(attributes, bonuses, items, body.skill_encumbrance, ruleset.tech_level)
     skills.work_out(character.build.skills, lend)
-    return Workings(character, traits, items, lasting, bonuses, attributes, body, skills)
+    return Workings(character, traits, items, lasting, bonuses, attributes, body, skills, influence)
 
 
-def _lasting_bonuses(traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine]) -> Bonuses:
-    """Collect the bonuses of traits and items, which are the same in every round."""
-    return trait_bonuses(traits).merge(item_bonuses(items))
+def _lasting_bonuses(
+    traits: Mapping[str, TraitLine], items: Mapping[str, ItemLine], effects: Bonuses
+) -> Bonuses:
+    """Collect the bonuses of traits, items and effects, which are the same in every round."""
+    return trait_bonuses(traits).merge(item_bonuses(items)).merge(effects)
 
 
 def _skills_with_bonuses(character: Character) -> dict[str, SkillRow]:

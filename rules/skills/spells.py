@@ -7,6 +7,7 @@ from typing import Self
 from rules.core.limits import Count, Name
 from rules.core.text import Text, fold
 from rules.entries import Entry
+from rules.entries.effects import Seconds
 from rules.weapons.damage import parse_damage
 
 _TIME = re.compile(r"([0-9]{1,4}) ?([a-z]*)\.?")
@@ -111,6 +112,16 @@ class KeptSpell:
 
     spell: Name
     upkeep: Count
+    # The spell's duration, at the end of which the upkeep falls due. None if it names no time.
+    seconds: Seconds | None = None
+    # How long it has lasted, and how many times its upkeep has been paid.
+    elapsed: Count = 0
+    payments: Count = 0
+
+    @property
+    def seconds_left(self) -> int | None:
+        """The time until its upkeep falls due."""
+        return self.seconds and self.seconds * (self.payments + 1) - self.elapsed
 
 
 @dataclass(frozen=True)
