@@ -22,6 +22,7 @@ from charsheet.play.views.edit_routes import PLAY_VIEW_ROUTES, SET_CONDITION
 app_name = "play"
 
 one_played_character = [
+    path("roll/", rolls.find_roll, name="find_roll"),
     path("roll/dodge/", rolls.roll, {"kind": "dodge"}, name="dodge"),
     path("roll/<slug:kind>/<key>/", rolls.roll, name="roll"),
     path("undo/<int:action_pk>/", sheet.undo, name="undo"),

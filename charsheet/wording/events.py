@@ -32,6 +32,7 @@ _ROLLS = {
     "resist": _("%(who)s resists the feint with %(what)s"),
     "rolls": _("%(who)s rolls %(what)s"),
     "rolls_damage": _("%(who)s rolls damage for %(what)s"),
+    "rolls_dice": _("%(who)s rolls %(what)s: %(amount)s"),
     "stay_conscious": _("%(who)s rolls %(what)s to stay conscious"),
     "survive": _("%(who)s rolls %(what)s to stay alive"),
     "ties": _("%(who)s and %(whom)s tie"),

@@ -7,15 +7,18 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from charsheet.formats.tables.cells.damage import read_dice
 from charsheet.play.display.log_text import level_text
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
 from charsheet.play.services.played_character import PlayedCharacter
-from charsheet.ui.forms import LengthField, WholeNumberField
+from charsheet.play.services.roll_finder import untrained_skill
+from charsheet.ui.forms import LengthField, WholeNumberField, read_id
 from charsheet.wording.numbers import length, text
 from rules.combat.rolls import checks, lone_rolls, optional_rules
 from rules.combat.rolls.lone_rolls import Attempt
 from rules.combat.state.events import Event
+from rules.core import limits
 from rules.core.figures import Part
 from rules.dice.rolls import Check
 from rules.sheet.attack_lines import AttackLine
@@ -66,7 +69,13 @@ class RollForm(LiveForm):
 class CheckForm(RollForm):
     def __init__(self, request: HttpRequest, played: PlayedCharacter, kind: str, key: str) -> None:
         super().__init__(request)
-        check = checks.check_for(played.sheet, kind, key)
+        if kind == "untrained":
+            skill = untrained_skill(played, read_id(key))
+            check = checks.skill_check(played.sheet, skill)
+            # For shock, it is as the attribute that it rests on.
+            kind, key = "attributes", skill.entry.attribute
+        else:
+            check = checks.check_for(played.sheet, kind, key)
         if played.opened and optional_rules.feels_shock(played.sheet, kind, key):
             check = check.plus(played.opened.scene.shock(played.key))
         if kind == "attacks":
@@ -113,3 +122,17 @@ class DamageForm(RollForm):
             return False
         distance = length(line.half_range, played.user.units)
         return self.tick("halved", _("From %(distance)s on: half damage") % {"distance": distance})
+
+
+class PlainDiceForm(RollForm):
+    """Dice such as 2d6+1, rolled for whatever the table has in mind."""
+
+    def __init__(self, request: HttpRequest, played: PlayedCharacter, notation: str) -> None:
+        super().__init__(request)
+        self.who, self.dice = played.name, read_dice(notation[: limits.NAME_LENGTH])
+        self.title = _("Roll %(dice)s") % {"dice": self.dice}
+        self.roller = self.ask_dice(only_dice=True)
+        self.ask_secret(played.rights.is_gm, played.record.npc)
+
+    def events(self) -> list[Event]:
+        return [lone_rolls.roll_plain_dice(self.who, self.dice, self.roller)]

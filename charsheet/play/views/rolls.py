@@ -6,8 +6,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from charsheet import wording
 from charsheet.accounts.requests import UserRequest
@@ -17,24 +18,37 @@ from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.casting import CastForm
 from charsheet.play.forms.party_rolls import PartyRollForm
-from charsheet.play.forms.rolls import CheckForm, DamageForm, RollForm
+from charsheet.play.forms.rolls import CheckForm, DamageForm, PlainDiceForm, RollForm
 from charsheet.play.models import LogEntry
 from charsheet.play.services import casting, contests, log
 from charsheet.play.services.played_character import PlayedCharacter, open_played
+from charsheet.play.services.roll_finder import find_rolls
 from charsheet.ui.forms import read_id, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, is_htmx, page
 from rules.combat.moves.choices import CAST
 from rules.core.refusals import Refusal
 
 
+@require_safe
+def find_roll(request: UserRequest, **where: Any) -> HttpResponse:
+    """List what a character can roll by the typed name, or the typed dice."""
+    played, typed = open_played(request.user, **where), request.GET.get("q", "").strip()
+    context = {"home": played.url, "typed": typed, "found": find_rolls(played, typed)}
+    if is_htmx(request):
+        return render(request, "play/find_roll.html#results", context)
+    return dialog(request, "play/find_roll.html", context)
+
+
 def roll(request: UserRequest, kind: str, key: str = "", **where: Any) -> HttpResponse:
-    """Show and make a character's roll of any `kind`: a check, an attack, damage or a spell."""
+    """Show and make a character's roll of any `kind`: a check, damage, dice or a spell."""
     played = open_played(request.user, **where)
     if kind == "spells":
         return _cast(request, played, key)
     try:
         if kind == "damage":
             form: RollForm = DamageForm(request, played, key)
+        elif kind == "dice":
+            form = PlainDiceForm(request, played, key)
         else:
             form = CheckForm(request, played, kind, key)
     except Refusal as refusal:

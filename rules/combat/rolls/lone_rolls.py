@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from rules.combat.rolls import checks
 from rules.combat.state.events import DamageRoll, Event, roll_event
 from rules.core.figures import Part, Tally
+from rules.core.text import Text
+from rules.dice import Dice
 from rules.dice.rolls import KEPT_DICE, Check, Roller, compare_rolls, roll_dice, throw
 from rules.sheet import Sheet
 from rules.weapons.hits import BROKEN_DAMAGE
@@ -53,6 +55,12 @@ def judge_contest(first: Event, second: Event) -> list[Event]:
     verdict = compare_rolls(first.roll, second.roll)
     winner, loser = (second, first) if verdict < 0 else (first, second)
     return [first, second, Event("wins" if verdict else "ties", winner.who, loser.who)]
+
+
+def roll_plain_dice(who: str, dice: Dice, roller: Roller) -> Event:
+    faces, total = roll_dice(dice, roller)
+    shown = DamageRoll(str(dice), total, faces)
+    return Event("rolls_dice", who, what=Text(str(dice)), amount=total, damage=shown)
 
 
 def roll_damage(

@@ -8,6 +8,7 @@ from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import Text, fold
+from rules.dice import Dice
 from rules.weapons.damage import parse_damage
 
 _BASIC = {"swing": "sw", "bal": "sw", "thrust": "thr", "emp": "thr"}
@@ -68,6 +69,14 @@ def read_damage(cell: str, language: str = "en") -> WrittenDamage:
     complete = kind == rest.strip(" ,;()") and found["before"] in (None, "+") and not fragments
     named = read_damage_type(kind if kind not in ("o", "or") else "", language)
     return WrittenDamage(str(damage), named, complete)
+
+
+def read_dice(cell: str) -> Dice:
+    """Parse plain dice or a plain number, such as 2D6 + 1, which need nobody's ST."""
+    damage = parse_damage((written := read_damage(cell)).notation)
+    if damage.strength or written.type or not written.complete:
+        raise Refusal("bad_damage", text=cell[:40])
+    return damage.dice
 
 
 def split_damages(cell: str) -> list[str]:
