@@ -193,7 +193,7 @@
     const exit = event.target.closest("a[href]:not([target], [download]), button[form]");
     if (!exit || event.defaultPrevented || event.ctrlKey || event.metaKey || !isBusy()) return;
     event.preventDefault();
-    whenIdle = () => (exit.form ? exit.form.requestSubmit(exit) : location.assign(exit.href));
+    whenIdle = () => (exit.form ? exit.click() : location.assign(exit.href));
   });
 
   // A phone may never come back to a page that it has put away.

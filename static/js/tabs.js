@@ -11,14 +11,15 @@
     const flagged = troubles.flatMap((live) => [...live].map(tabAround));
     for (const link of document.getElementById("tabs").children) {
       const tab = tabOf(link.hash);
-      link.ariaCurrent = tab === document.body.dataset.openTab ? "true" : null;
+      if (tab === document.body.dataset.openTab) link.setAttribute("aria-current", "true");
+      else link.removeAttribute("aria-current");
       link.classList.toggle("flagged", flagged.includes(tab));
     }
   }
 
   function open() {
     const tab = tabOf(location.hash) ?? first;
-    const wasHidden = named(location.hash)?.checkVisibility?.() === false;
+    const wasHidden = named(location.hash)?.getClientRects().length === 0;
     document.body.dataset.openTab = tab;
     mark();
     const tabs = document.getElementById("tabs");
