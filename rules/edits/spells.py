@@ -97,14 +97,21 @@ def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
         kept = kept_up(sheet)
         key = next(key for n in count(1) if (key := f"{casting.spell}-{n}") not in kept)
         upkeep = discounted_cost(line, casting.upkeep)
-        play = replace(play, kept_up={**kept, key: KeptSpell(casting.spell, upkeep)})
+        begun = KeptSpell(casting.spell, upkeep, SpellStats.of(line.row.entry).duration)
+        play = replace(play, kept_up={**kept, key: begun})
     return replace(character, play=play)
 
 
 def pay_upkeep(sheet: Sheet, key: str, with_hp: bool = False) -> Character:
-    due = payment(sheet, find(kept_up(sheet), key).upkeep)
+    """Pay to keep a spell up for its duration once more."""
+    kept = kept_up(sheet)
+    spell = find(kept, key)
+    due = payment(sheet, spell.upkeep)
     check_can_pay(due, with_hp)
-    return _pay(sheet, due)
+    if spell.seconds:
+        kept[key] = replace(spell, payments=spell.payments + 1)
+    play = replace(sheet.character.play, kept_up=kept)
+    return _pay(sheet.after(replace(sheet.character, play=play)), due)
 
 
 def end(sheet: Sheet, key: str) -> Character:

@@ -12,10 +12,6 @@ from rules.dice import Dice
 from rules.entries import Entry
 from rules.weapons.damage import parse_damage
 
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
-
 Seconds = Annotated[int, Interval(ge=1, le=limits.MEASURE)]
 # The states that the rules of a fight ask about. Any other condition is an effect's name.
 Condition = Literal["stunned", "unconscious", "dead"]

@@ -4,18 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from rules.core.limits import Count, Name
+from rules.core.durations import parse_duration
+from rules.core.limits import MEASURE, Count, Name
 from rules.core.text import Text, fold
 from rules.entries import Entry
 from rules.entries.effects import Seconds
 from rules.weapons.damage import parse_damage
 
-_TIME = re.compile(r"([0-9]{1,4}) ?([a-z]*)\.?")
-_SECONDS = {
-    **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds", "seg", "segundo", "segundos"), 1),
-    **dict.fromkeys(("min", "mins", "minute", "minutes", "minuto", "minutos"), 60),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "hora", "horas"), 3600),
-}
 _NO_UPKEEP = ("", "-", "–", "—", "_", "no", "none")
 
 # An entry names a college in one language, but the usual ones have two.
@@ -68,21 +63,24 @@ class SpellStats:
     blocking: bool
     # For an upkeep that is written as "Same" or "Half".
     cost_divided_by: int | None = None
+    # In seconds.
+    duration: int | None = None
 
     @classmethod
     def of(cls, spell: Entry) -> Self:
         """Parse the figures out of the entry's free-text facts."""
         facts = {name: said.strip().lower() for name, said in spell.facts}
         cost, upkeep = _parse_int(facts.get("casting_cost", "")), facts.get("maintenance_cost", "")
-        time = _TIME.fullmatch(facts.get("casting_time", ""))
+        time = facts.get("casting_time", "")
         kind = facts.get("spell_class", "")
         return cls(
             cost,
-            seconds=int(time[1]) * _SECONDS[time[2]] if time and time[2] in _SECONDS else None,
+            seconds=parse_duration(time) or _parse_int(time),
             can_be_kept_up=upkeep not in _NO_UPKEEP,
             upkeep=_parse_int(upkeep),
             blocking=("blocking" in kind or "bloqueo" in kind) and "regular" not in kind,
             cost_divided_by={"same": 1, "half": 2}.get(upkeep),
+            duration=min(parse_duration(facts.get("duration", "")) or 0, MEASURE) or None,
         )
 
     def upkeep_at(self, cost: int) -> int | None:
