@@ -26,6 +26,7 @@ _BUILDING = {
     "budget_already_spent": _("The budget can't go below what is already spent: %(spent)s."),
     "circular_formula": _("The formula of %(name)s depends on itself."),
     "duplicate_skill": _("%(name)s is already on the sheet. Raise that one instead."),
+    "duplicate_modifier": _("It already has the modifier %(name)s."),
     "duplicate_trait": _("%(name)s is already on the sheet. Tell the two apart with a detail."),
     "needs_specialization": _("%(name)s needs a specialization."),
     "no_levels": _("%(name)s has no levels."),

@@ -25,9 +25,21 @@ def switch(
 
 
 def add(sheet: Sheet, section: Section, key: str, modifier: EntryModifier) -> Character:
+    """Add a library's modifier to a row, or switch it on if the row has it switched off."""
     entry = rows.find(getattr(sheet.character.build, section), key).entry
+    same = [at for at, each in enumerate(entry.modifiers) if _is_copy_of(each, modifier)]
+    if any(entry.modifiers[at].enabled for at in same):
+        raise Refusal("duplicate_modifier", name=modifier.name)
+    if same:
+        return switch(sheet, section, key, same[0], on=True, levels=None)
     modifiers = (*entry.modifiers, replace(modifier, enabled=True))
     return rows.update(sheet, section, key, entry=replace(entry, modifiers=modifiers))
+
+
+def _is_copy_of(own: EntryModifier, listed: EntryModifier) -> bool:
+    """Return whether two modifiers are one: by their id, or by all that a player sees of them."""
+    seen = {(each.name, each.description, each.cost, each.weight) for each in (own, listed)}
+    return len(seen) == 1 or bool(own.id and own.id == listed.id)
 
 
 def fill_in(sheet: Sheet, section: Section, key: str, answers: dict[str, str]) -> Character:

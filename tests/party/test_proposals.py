@@ -163,7 +163,7 @@ def test_a_modifier_is_taken_once_and_no_discount_by_packing(table, player):
     player.post(f"traits/{key}/modifiers/0/", on="on", levels="4")
     table.as_gm.edit("define/traits/", name="Either", container="alternatives")
     player.post(f"traits/{key}/pack/", container=list(player.sheet.traits)[-1])
-    assert (purse(player), player.record.proposals.count()) == ((88, 500), 3)
+    assert (purse(player), player.record.proposals.count()) == ((88, 500), 2)
 
 
 def test_an_upload_is_one_proposal_and_pays_for_its_gear_when_accepted(table, player):

@@ -17,7 +17,7 @@ from charsheet.characters.services.searching import Catalogue
 from charsheet.characters.views.sheet import open_to_view, sheet_context
 from charsheet.supplements.display.entry_facts import facts, listed_facts
 from charsheet.supplements.store.search import search
-from charsheet.ui.responses import dialog
+from charsheet.ui.responses import dialog, page
 from rules.edits.rows import containers_for
 from rules.sheet import Sheet
 
@@ -69,6 +69,8 @@ def line_dialog(
             offered_supplements(request.user, record), ["modifiers"], request.GET.get("q", "")
         ).filter(properties=section)
         context["offered"] = found[:MODIFIERS_OFFERED]
+    if request.headers.get("HX-Trigger") == "modifier-filter":
+        return page(request, "characters/details/modifiers.html", "offered-modifiers", context)
     return dialog(request, f"characters/details/{section}.html", context)
 
 
