@@ -60,6 +60,18 @@ def update(sheet: Sheet, section: Section, key: str, **changes: Any) -> Characte
     return with_rows(sheet.character, section, {**rows, key: replace(find(rows, key), **changes)})
 
 
+def contents_of(sheet: Sheet, section: Section, key: str) -> list[str]:
+    """Return the keys of the rows inside a row, at any depth."""
+    return RowTree(getattr(sheet.character.build, section)).with_contents(key)[1:]
+
+
+def remove_with_contents(sheet: Sheet, section: Section, key: str) -> Character:
+    rows = getattr(sheet.character.build, section)
+    find(rows, key)
+    gone = {key, *contents_of(sheet, section, key)}
+    return with_rows(sheet.character, section, {k: x for k, x in rows.items() if k not in gone})
+
+
 def remove(sheet: Sheet, section: Section, key: str) -> Character:
     """Remove a row. What it contained stays, one level up."""
     rows = getattr(sheet.character.build, section)

@@ -123,7 +123,19 @@ def define(request: UserRequest, pk: int, section: Section, key: str = "") -> Ht
 
 @require_POST
 def remove(request: UserRequest, pk: int, section: Section, key: str) -> HttpResponse:
-    return try_with_undo(request, pk, partial(rows.remove, section=section.name, key=key), key)
+    """Remove a row. Of one that holds others, first ask whether they go too."""
+    record, sheet = open_to_edit(request, pk)
+    contents, answer = rows.contents_of(sheet, section.name, key), request.POST.get("contents")
+    if contents and answer not in ("remove", "keep"):
+        lines = getattr(sheet, section.name)
+        context = {
+            **sheet_context(record, sheet),
+            "line": lines[key],
+            "contents": [lines[each] for each in contents],
+        }
+        return dialog(request, "characters/dialogs/remove.html", context)
+    edit = rows.remove_with_contents if answer == "remove" else rows.remove
+    return try_with_undo(request, pk, partial(edit, section=section.name, key=key), key)
 
 
 def _add_or_wish(request: UserRequest, section: Section, row: Any) -> Edit:
