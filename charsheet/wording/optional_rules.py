@@ -25,6 +25,13 @@ OPTIONAL_RULES = {
         _("Optional rule: knockdown"),
         _("An injury of more than half of full HP takes a HT roll not to fall stunned."),
     ),
+    "repeated_defense_rule": (
+        _("Optional rule: repeated defenses"),
+        _(
+            "Between one's own turns there is one Block, and each Parry with the same weapon is "
+            "−4 for each earlier one, or −2 with a fencing weapon."
+        ),
+    ),
     "fright_rule": (
         _("Optional rule: fright"),
         _("A Fright Check is rolled at 13 at most. A failure shows the GM 3d6 plus the margin."),

@@ -58,6 +58,7 @@ PARTS = {
     "misfortune": _("Misfortune"),
     "off_hand": _("Off hand"),
     "outreached": _("Shorter reach"),
+    "repeated_parry": _("Repeated defenses"),
     "retreat": _("Retreat"),
     "shieldbreaker": _("Shieldbreaker"),
     "strong": _("Strong"),

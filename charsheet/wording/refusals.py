@@ -155,6 +155,7 @@ _PLAY = {
         "Actions already spent this turn: %(spent)s. %(name)s doesn't leave so many."
     ),
     "already_in_the_fight": _("%(name)s is already in the fight."),
+    "already_blocked": _("Only one Block a turn."),
     "already_retreated": _("Only one retreat a turn."),
     "already_tried": _("The second defense must be a different one."),
     "bad_dice": _("For %(dice)s, type what each die shows, or a total from %(low)s to %(high)s."),

@@ -45,6 +45,7 @@ class CampaignRules:
     range_rule: bool = False
     shock_rule: bool = False
     knockdown_rule: bool = False
+    repeated_defense_rule: bool = False
     fright_rule: bool = False
     bans: Bans = NO_BANS
     # The traits and skills that every character must have.

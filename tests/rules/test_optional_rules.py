@@ -19,6 +19,7 @@ from tests.rules.fights import FAILED, MISS, Combat, armor, dice, fighter, gun, 
 
 RANGE, SHOCK = CampaignRules(range_rule=True), CampaignRules(shock_rule=True)
 KNOCKDOWN = CampaignRules(knockdown_rule=True)
+REPEATED = CampaignRules(repeated_defense_rule=True)
 
 
 def duel(rules=None, foe=None, **bought):
@@ -143,3 +144,39 @@ def test_a_triggered_wait_can_be_taken_back_and_triggered_again():
 def test_one_can_do_nothing_after_a_reload():
     fight = Combat(ana=fighter(gun(), state={"loaded": 0, "spare": 9}), bo=fighter())
     assert fight.do(moves.reload, "i0").wait_a_turn().turn == "bo"
+
+
+def beset(*gear, rules=REPEATED):
+    """Three attack in turn, and then the knight, whose Parry is 9 and whose Block is 11."""
+    foes = {name: fighter(weapon()) for name in ("ana", "bo", "cy")}
+    return Combat(rules, **foes, knight=fighter(*gear))
+
+
+@pytest.mark.parametrize(
+    ("rules", "balance", "levels"),
+    [
+        (REPEATED, "balanced", [9, 5, 1]),
+        (REPEATED, "fencing", [9, 7, 5]),
+        (None, "balanced", [9] * 3),
+    ],
+)
+def test_each_parry_with_one_weapon_is_worse_than_the_last(rules, balance, levels):
+    fight = beset(weapon(balance=balance), rules=rules)
+    for level in levels:
+        assert fight.attack(at="knight").defense_levels() == {"dodge": 8, "parry": level}
+        fight.defend("parry", 3)
+    assert fight.wait_a_turn().attack(at="knight").defense_levels()["parry"] == 9
+
+
+def test_another_weapon_parries_afresh():
+    fight = beset(weapon(), weapon(name="Axe")).attack(at="knight").defend("parry", 3)
+    parries = (x for x in fight.attack(at="knight").defenses().values() if x.kind == "parry")
+    assert [each.check.level.value for each in parries] == [5, 9]
+
+
+@pytest.mark.parametrize(("rules", "again"), [(REPEATED, False), (None, True)])
+def test_there_is_one_block_between_ones_own_turns(rules, again):
+    fight = beset(shield(), rules=rules).attack(at="knight").defend("block", 3)
+    assert ("block" in fight.attack(at="knight").defense_levels()) == again
+    fight.defend("dodge", 3).wait_a_turn().wait_a_turn()
+    assert fight.attack(at="knight").defense_levels()["block"] == 11

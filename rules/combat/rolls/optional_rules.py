@@ -1,4 +1,4 @@
-"""Range and size, shock, knockdown and fright. Each does nothing until a campaign turns it on."""
+"""The optional rules of a fight. Each does nothing until a campaign turns it on."""
 
 from decimal import Decimal
 from itertools import count, takewhile
@@ -15,6 +15,7 @@ RANGE_STEPS = (2, 3, 5, 7, 10, 15)
 MOST_SHOCK = 4
 SHOCKED_ATTRIBUTES = ("dx", "iq")
 KNOCKOUT_MARGIN = -5
+REPEATED_PARRY, REPEATED_FENCING_PARRY = -4, -2
 FRIGHT_CHECK = "fright_check"
 HIGHEST_FRIGHT_CHECK = 13
 
@@ -68,6 +69,11 @@ def knocks_out(failed: Roll) -> bool:
 def rolls_to_recover(sheet: Sheet) -> bool:
     """Return whether a combatant is stunned, and gets an HT roll to recover."""
     return sheet.terms.rules.knockdown_rule and "stunned" in sheet.character.play.conditions
+
+
+def repeated_parry_penalty(line: AttackLine) -> int:
+    """Return what each earlier Parry with a weapon takes off the next."""
+    return REPEATED_FENCING_PARRY if line.attack.balance == "fencing" else REPEATED_PARRY
 
 
 def is_fright_check(sheet: Sheet, key: str) -> bool:

@@ -79,6 +79,8 @@ class Combatant:
     # For the optional rule: HP lost since its turn began, and this turn's penalty from before.
     hp_lost: int = 0
     shock: int = 0
+    # For the optional rule: the `Defense.means` of each defense since its turn began.
+    defended: tuple[str, ...] = ()
     # A mook is out of the fight at 0 HP, with no roll.
     mook: bool = False
     # An NPC is played automatically, until a GM takes it over.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.character.postures import POSTURES
-from rules.combat.rolls import checks
+from rules.combat.rolls import checks, optional_rules
 from rules.combat.state.fight import DefenseStep, Strike, WillStep
 from rules.combat.state.scene import Scene
 from rules.combat.turns.maneuvers import DEFENSES, MANEUVERS
@@ -31,6 +31,18 @@ class Defense:
     def key(self) -> str:
         return f"{self.kind}:{self.line.key}" if self.line else self.kind
 
+    @property
+    def means(self) -> str:
+        """What two defenses share if one repeats the other: the kind, and a Parry's weapon."""
+        item = self.line.item if self.line and self.kind == "parry" else None
+        return f"{self.kind}:{item.key}" if item else self.kind
+
+    @property
+    def repeat_penalty(self) -> int:
+        """What each earlier use takes off it, under the optional rule."""
+        parried_with = self.line if self.kind == "parry" else None
+        return optional_rules.repeated_parry_penalty(parried_with) if parried_with else 0
+
 
 def obstacle(scene: Scene, strike: Strike, kind: str, tried: str = "") -> Refusal | None:
     """Return why the target can't use this kind of defense, or None if they can."""
@@ -44,6 +56,8 @@ def obstacle(scene: Scene, strike: Strike, kind: str, tried: str = "") -> Refusa
         return Refusal("not_deflectable")
     if kind == tried:
         return Refusal("already_tried")
+    if kind == "block" and kind in scene.combatant(key).defended:
+        return Refusal("already_blocked")
     if kind != "dodge" and not _defending_lines(scene.sheets[key], kind):
         return Refusal("nothing_in_hand_for_it")
     if kind != "dodge" and not _lines_against(strike, scene.sheets[key], kind):
@@ -77,7 +91,7 @@ def available(
     sheet, stance = scene.sheets[strike.target], scene.stance(strike.target)
     if retreat and (refusal := retreat_obstacle(scene, strike.target, strike.any_defense)):
         raise refusal
-    found = []
+    found, earlier = [], scene.combatant(strike.target).defended
     for kind in (each for each in DEFENSES if not obstacle(scene, strike, each, tried)):
         increased = (stance.maneuver, stance.option) == ("all_out_defense", kind)
         for line in [None] if kind == "dodge" else _lines_against(strike, sheet, kind):
@@ -87,7 +101,9 @@ def available(
                 Part("retreat", RETREAT[kind] * retreat),
                 Part("shieldbreaker", -_shield_bonus_lost(strike, line) if kind == "block" else 0),
             )
-            found.append(Defense(kind, check, line))
+            first = Defense(kind, check, line)
+            repeats = Part("repeated_parry", first.repeat_penalty * earlier.count(first.means))
+            found.append(replace(first, check=check.plus(repeats)))
     return {defense.key: defense for defense in found}
 
 
@@ -95,6 +111,8 @@ def apply_side_effects(scene: Scene, key: str, defense: Defense, retreat: bool) 
     """Apply what any defense costs, whether or not it works, such as an Aim or a Feint."""
     stance = scene.stance(key)
     scene = scene.with_stance(key, retreated=stance.retreated or retreat, aim=None)
+    if scene.sheets[key].terms.rules.repeated_defense_rule:
+        scene = scene.with_combatant(key, defended=(*scene.combatant(key).defended, defense.means))
     if stance.aim:
         scene = scene.log("loses_aim", key)
     unbalanced = defense.line is not None and defense.line.attack.balance == "unbalanced"

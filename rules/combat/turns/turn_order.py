@@ -184,7 +184,7 @@ def _start_turn(scene: Scene, key: str) -> Scene:
     scene = scene.with_fight(turn=Turn(key)).with_stance(key, retreated=False)
     own = scene.combatant(key)
     shock = optional_rules.shock_penalty(sheet, own.hp_lost)
-    scene = scene.with_combatant(key, turns=own.turns + 1, hp_lost=0, shock=shock)
+    scene = scene.with_combatant(key, turns=own.turns + 1, hp_lost=0, shock=shock, defended=())
     steps: list[BurnStep | HealthStep] = [BurnStep("burn", key, x) for x in burn_dice(play.burns)]
     # It is obsolete at once for anyone who has HP left.
     steps.append(HealthStep("stay_conscious", key))
