@@ -12,17 +12,14 @@ from typing import NamedTuple
 
 from rules.character import Character
 from rules.character.terms import CampaignRules, Terms
-from rules.combat import moves
+from rules.combat.npcs import automatic
 from rules.combat.npcs.quick_npcs import QuickNpc, build_character
-from rules.combat.odds.forecast import MOST_ROUNDS, forecast
-from rules.combat.odds.tactics import Tactics
-from rules.combat.state.fight import DefenseStep, Fight
+from rules.combat.odds.forecast import forecast
+from rules.combat.odds.sampling import MOST_ROUNDS
+from rules.combat.state.fight import Fight
 from rules.combat.state.scene import Scene
-from rules.combat.steps import answers, defenses
-from rules.combat.steps.answers import Answer
-from rules.combat.turns import actions, turn_order
-from rules.combat.turns.orders import Order, Target
-from rules.edits import health
+from rules.combat.turns import turn_order
+from rules.combat.turns.sides import side_down, standing
 from rules.sheet import compute
 
 FIGHTS = 1_000
@@ -35,77 +32,41 @@ class Results(NamedTuple):
     goes_down: Mapping[str, Fraction]
 
 
-class Table:
-    """Plays one fight."""
-
-    def __init__(self, scene: Scene, tactics: Tactics, dice: Random) -> None:
-        self.scene, self.tactics, self.dice = turn_order.begin(scene), tactics, dice
-        self.foes: dict[str, str] = {}
-        self.round = 1
-
-    def play(self) -> None:
-        while self.standing(False) and self.standing(True):
-            if self.scene.fight.round > MOST_ROUNDS:
-                break
-            self.round = self.scene.fight.round
-            self.scene = replace(
-                self._step() if self.scene.fight.steps else self._turn(), events=()
-            )
-
-    def standing(self, npc: bool) -> list[str]:
-        side = (key for key, each in self.scene.combatants.items() if each.npc == npc)
-        return [key for key in side if not health.is_out(self.scene.play(key))]
-
-    def _roll(self, count: int, sides: int) -> list[int]:
-        return [self.dice.randint(1, sides) for _ in range(count)]
-
-    def _step(self) -> Scene:
-        step, best = answers.waiting_step(self.scene), ""
-        if isinstance(step, DefenseStep):
-            offered = defenses.available(self.scene, step.strike)
-            best = max(offered, key=lambda key: offered[key].check.level.value, default="")
-        return moves.answer(self.scene, Answer(defense=best), self._roll)
-
-    def _turn(self) -> Scene:
-        scene, turn = self.scene, actions.current_turn(self.scene)
-        key, play = turn.combatant, scene.play(turn.combatant)
-        if turn.declared or "stunned" in play.conditions:
-            return turn_order.end_turn(scene)
-        if play.posture != "standing":
-            return moves.act(scene, Order("change_posture", "standing"), Answer(), self._roll)
-        foes = self.standing(not scene.combatant(key).npc)
-        if self.foes.get(key) not in foes:
-            self.foes[key] = self.dice.choice(foes)
-        for plan in self.tactics.plans(key, self.foes[key]):
-            line = scene.sheets[key].attacks[plan.weapon.key]
-            if line.rounds is None or line.rounds.ready:
-                order = Order("attack", "", line.key, (Target(self.foes[key], plan.rounds),))
-                return moves.act(scene, order, Answer(), self._roll)
-            if line.item and line.rounds.spare:
-                return moves.reload(scene, line.item.key)
-        return turn_order.end_turn(scene)
-
-
 def scene_of(
     party: Sequence[Character], npcs: Sequence[Character], rules: CampaignRules = USUAL
 ) -> Scene:
+    """Set up a fight, with keys from "0". NPCs that are one object are copies, and so mooks."""
     scene, terms = Scene(Fight(), {}), Terms(rules)
     for at, character in enumerate([*party, *npcs]):
-        sheet, npc = compute(character, terms), at >= len(party)
-        scene = turn_order.join(scene, str(at), at, sheet, npc=npc, copy=False, draw=-at)
+        npc = at >= len(party)
+        same = [n for n, each in enumerate(npcs, len(party)) if npc and each is character] or [at]
+        sheet, copy = compute(character, terms), len(same) > 1
+        scene = turn_order.join(scene, str(at), same[0], sheet, npc=npc, copy=copy, draw=-at)
     return scene
 
 
+def play_out(scene: Scene, dice: Random) -> tuple[Scene, int]:
+    """Play a fight automatically for both sides, and return its end and its last round."""
+
+    def roll(count: int, sides: int) -> list[int]:
+        return [dice.randint(1, sides) for _ in range(count)]
+
+    scene, round = turn_order.begin(scene), 1
+    while not side_down(scene) and scene.fight.round <= MOST_ROUNDS:
+        round = scene.fight.round
+        scene = automatic.play_next(replace(scene, events=()), roll)
+    return scene, round
+
+
 def played(scene: Scene, fights: int) -> Results:
-    tactics, dice, wins, rounds = Tactics(scene), Random(1), 0, []
-    party = [key for key, each in scene.combatants.items() if not each.npc]
+    dice, wins, rounds = Random(1), 0, []
+    party = standing(scene, npc=False)
     down: Counter[str] = Counter()
     for _ in range(fights):
-        table = Table(scene, tactics, dice)
-        table.play()
-        wins += not table.standing(True)
-        rounds.append(table.round)
-        down.update(set(party) - set(table.standing(False)))
+        ended, round = play_out(scene, dice)
+        wins += side_down(ended) == "npcs"
+        rounds.append(round)
+        down.update(set(party) - set(standing(ended, npc=False)))
     shares = {key: Fraction(down[key], fights) for key in party}
     return Results(Fraction(wins, fights), median_high(rounds), shares)
 

@@ -49,6 +49,7 @@ _TURNS = {
     "keeps_casting": _("%(who)s is casting %(what)s. Turns to go: %(amount)s"),
     "keeps_reloading": _("%(who)s is reloading %(what)s. Turns to go: %(amount)s"),
     "keeps_waiting": _("%(who)s goes on waiting"),
+    "flees": _("%(who)s gets away"),
     "leaves": _("%(who)s leaves the fight"),
     "passes": _("%(who)s does nothing"),
     "puts_out": _("%(who)s puts out the fire"),

@@ -65,9 +65,14 @@ def payment(sheet: Sheet, cost: int) -> Payment:
 
 
 def payment_for(sheet: Sheet, casting: Casting, outcome: Outcome = "success") -> Payment:
-    """Return what a casting costs: nothing on a critical success, at most 1 on a failure."""
+    """Return what a casting costs, after the discount for skill."""
     cost = discounted_cost(find_castable(sheet, casting.spell), casting.cost)
-    return payment(sheet, {"critical_success": 0, "failure": min(cost, 1)}.get(outcome, cost))
+    return payment(sheet, cost_after(outcome, cost))
+
+
+def cost_after(outcome: Outcome, cost: int) -> int:
+    """Return what is paid of a cost: nothing on a critical success, at most 1 on a failure."""
+    return {"critical_success": 0, "failure": min(cost, 1)}.get(outcome, cost)
 
 
 def displaced_by(sheet: Sheet, key: str) -> SkillLine | None:

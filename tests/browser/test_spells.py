@@ -100,7 +100,6 @@ def test_the_forecast_follows_the_creatures_as_they_are_added(window):
     expect(gm.locator("#if-added")).to_contain_text("one NPC")
     gm.locator("#creatures-found input").first.fill("1")
     expect(gm.locator("#if-added .wins")).to_be_in_viewport()
-    expect(gm.locator("#if-added")).to_contain_text("It doesn't count the spells of Ilsa.")
     gm.locator("dialog .primary").click()
     expect(gm.locator("#forecast .goes-down")).to_contain_text("Ilsa")
 

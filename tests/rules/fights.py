@@ -70,6 +70,16 @@ def fighter(*gear, state=None, **bought):
     return replace(character, play=replace(character.play, items=states))
 
 
+# Its spell takes two turns and 3 of its 10 FP. It has nothing else.
+WIZARD = fighter(skills=[bolt(casting_time="2 s")])
+# Its bow is on its back.
+ARCHER = fighter(gun(None, "2d6"), state={"whereabouts": "carried", "spare": 5})
+# It has three, in hand, which do more harm thrown.
+_STAB = attack("1d4", defaults=(Default("12"),))
+_THROW = attack("2d6", defaults=(Default("12"),), ranged=True, thrown=True)
+KNIFE_THROWER = fighter(item("Knife", 3, kind="weapon", hands=1, attacks=(_STAB, _THROW)))
+
+
 def dice(*faces):
     return lambda count, sides: faces
 

@@ -15,8 +15,7 @@ from charsheet.play.services.open_encounter import open_encounter
 from charsheet.play.views.encounters import offered_creatures
 from charsheet.ui.forms import first_error
 from charsheet.ui.responses import page
-from rules.combat.odds import tactics
-from rules.combat.odds.forecast import MOST_ROUNDS
+from rules.combat.odds.sampling import MOST_ROUNDS
 from rules.combat.state.fight import Fight
 from rules.combat.state.scene import Scene
 from rules.core.refusals import Refusal
@@ -33,7 +32,7 @@ def show(request: UserRequest, pk: int, encounter_pk: int | None = None) -> Http
         scene = _add_chosen(request, campaign, scene) if request.GET else scene
         told = forecasts.run_forecast(scene)
         party = [(scene.name(key), chance) for key, chance in told.goes_down.items()]
-        context |= {"forecast": told, "party": party, "casters": tactics.caster_names(scene)}
+        context |= {"forecast": told, "party": party}
     except Refusal as refusal:
         context["obstacle"] = wording.explain(refusal)
     return page(request, "play/forecast.html", "if-added" if request.GET else "forecast", context)

@@ -5,13 +5,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 from rules.combat import moves
-from rules.combat.odds.tactics import Tactics
+from rules.combat.npcs.turns import take_turn
 from rules.combat.state.fight import AnyStep, AreaStep, AutoRoll, DefenseStep, StepKind
 from rules.combat.state.scene import Scene
 from rules.combat.steps import answers, defenses
 from rules.combat.steps.answers import Answer
-from rules.combat.turns import actions, sides, turn_order
-from rules.combat.turns.orders import Order, Target
+from rules.combat.turns import sides
 from rules.dice.rolls import Roller
 
 # The request that lets each kind of a player's step be rolled for them.
@@ -58,19 +57,7 @@ def play_next(scene: Scene, roller: Roller) -> Scene:
     """Make the waiting roll, or else the next move of the turn, whoever's it is."""
     if scene.fight.steps:
         return moves.answer(scene, _best_answer(scene), roller)
-    turn = actions.current_turn(scene)
-    key, play = turn.combatant, scene.play(turn.combatant)
-    if turn.declared or "stunned" in play.conditions:
-        return turn_order.end_turn(scene)
-    if play.posture != "standing":
-        return moves.act(scene, Order("change_posture", "standing"), Answer(), roller)
-    foe = sides.standing_foes(scene, key)[0]
-    for plan in Tactics(scene).plans(key, foe):
-        line = plan.weapon.line
-        if line.rounds is None or line.rounds.ready:
-            order = Order("attack", "", line.key, (Target(foe, plan.rounds),))
-            return moves.act(scene, order, Answer(), roller)
-    return turn_order.end_turn(scene)
+    return take_turn(scene, roller)
 
 
 def _rolls_itself(scene: Scene, step: AnyStep, take_turns: bool) -> bool:

@@ -1,32 +1,30 @@
-"""How a fight is likely to go, sampled from the exact odds of each attack.
+"""How a fight is likely to go, how hard that makes it, and how many foes would make it so."""
 
-The fight engine is too slow to repeat, so this keeps only HP, rounds and who is down.
-"""
-
-from bisect import bisect
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from typing import Literal
 
-from rules.character.postures import POSTURES
-from rules.combat.odds import tactics
-from rules.combat.odds.tactics import Plan, Tactics
-from rules.combat.rolls import checks, optional_rules
+from rules.combat.odds.fighters import Fighter, Start
+from rules.combat.odds.sampling import Chance, SampledFight
+from rules.combat.state.fight import MOST_COMBATANTS
 from rules.combat.state.scene import Scene
-from rules.combat.steps import answers
 from rules.core.refusals import Refusal
-from rules.dice.rolls import KEPT_DICE, Roll
-from rules.edits import health
-from rules.sheet import Sheet
 
 FIGHTS = 2_000
-MOST_ROUNDS = 60
 # A large or a long fight is repeated less often.
-MOST_TURNS = 160_000
+MOST_TURNS = 120_000
+# For each number of foes that is tried.
+TRIAL_FIGHTS, TRIAL_TURNS = 500, 20_000
 
-# Gives a number from 0 up to 1, as `random.Random(seed).random` does.
-Chance = Callable[[], float]
+Difficulty = Literal["easy", "fair", "even", "deadly"]
+# The party's least prospects in each, in percent. Below them all, it is deadly.
+LEAST_PROSPECTS: Mapping[Difficulty, int] = {"easy": 90, "fair": 70, "even": 30}
+# The prospects that a number of foes is chosen to come nearest to.
+AIMS: Mapping[Difficulty, int] = {"easy": 95, "even": 50, "deadly": 15}
 
 
 @dataclass(frozen=True)
@@ -44,121 +42,74 @@ class Forecast:
     # By the key of each of the party.
     goes_down: Mapping[str, Fraction]
 
+    @property
+    def prospects(self) -> Fraction:
+        """The party's chance to win in percent, with an undecided fight as half a win."""
+        return 100 * (self.party_wins + self.undecided / 2)
 
-class _Fighter:
-    """What a sampled fight keeps of a combatant."""
-
-    def __init__(self, key: str, npc: bool, sheet: Sheet) -> None:
-        self.key, self.npc, self.sheet = key, npc, sheet
-        self.most_hp, self.first_hp = health.max_hp(sheet), health.hp_left(sheet)
-        self.ht = checks.attribute_or_10(sheet, *answers.HT).level.value
-        self.reels_at = tactics.reeling_hp(sheet)
-        self.reset()
-
-    def reset(self) -> None:
-        """Reset to the state in which the fight begins."""
-        self.hp, self.hp_lost = self.first_hp, 0
-        self.down = health.is_out(self.sheet.character.play)
-        self.stunned = self.prone = False
-        self.foe: _Fighter | None = None
-        # By weapon: the rounds that are ready, and the spare ones.
-        self.rounds: dict[str, tuple[int, int]] = {}
-        self.reloading = 0
-
-    def defense_against(self, plan: Plan) -> int:
-        level = plan.defenses[self.reels_at is not None and self.hp <= self.reels_at]
-        return level + self.stunned * checks.STUNNED + self.prone * POSTURES["prone"].defense
+    @property
+    def difficulty(self) -> Difficulty:
+        reached = (word for word, least in LEAST_PROSPECTS.items() if self.prospects >= least)
+        return next(reached, "deadly")
 
 
-class _Sampler:
-    """A simulator that plays one scene's fight over and over."""
-
-    def __init__(self, scene: Scene, chance: Chance) -> None:
-        self.tactics, self.chance, self.turns = Tactics(scene), chance, 0
-        sheets = self.tactics.scene.sheets
-        self.fighters = [_Fighter(key, c.npc, sheets[key]) for key, c in scene.combatants.items()]
-        self.standing: dict[bool, list[_Fighter]] = {}
-
-    def play_fight(self) -> int:
-        """Play one fight, and return the round in which it ended."""
-        for each in self.fighters:
-            each.reset()
-        self.standing = {
-            npc: [each for each in self.fighters if each.npc == npc and not each.down]
-            for npc in (False, True)
-        }
-        party, npcs = self.standing.values()
-        if not (party and npcs):
-            raise Refusal("nobody_to_forecast")
-        for round in range(1, MOST_ROUNDS + 1):
-            for each in self.fighters:
-                if not each.down:
-                    self._play_turn(each)
-                    if not (party and npcs):
-                        return round
-        return MOST_ROUNDS
-
-    def _play_turn(self, own: _Fighter) -> None:
-        self.turns += 1
-        shock = optional_rules.shock_penalty(own.sheet, own.hp_lost) if own.hp_lost else 0
-        own.hp_lost = 0
-        if own.hp <= 0 and not self._roll_ht(own).success:
-            self._take_out(own)
-        elif own.stunned:
-            own.stunned = not self._roll_ht(own).success
-        elif own.prone:
-            own.prone = False
-        elif own.reloading:
-            own.reloading -= 1
-        else:
-            self._attack(own, shock)
-
-    def _attack(self, own: _Fighter, shock: int) -> None:
-        if own.foe is None or own.foe.down:
-            foes = self.standing[not own.npc]
-            own.foe = foes[int(self.chance() * len(foes))]
-        foe = own.foe
-        plans = self.tactics.plans(own.key, foe.key)
-        plan = next((each for each in plans if _spend_rounds(own, each)), None)
-        if plan is None:
-            return
-        if own.reloading:
-            own.reloading -= 1
-        elif self.chance() < tactics.hit_chance(plan.level + shock, foe.defense_against(plan)):
-            self._injure(foe, plan.injuries[bisect(plan.running_chances, self.chance())])
-
-    def _injure(self, own: _Fighter, injury: int) -> None:
-        was = max(-own.hp // own.most_hp, 0)
-        own.hp, own.hp_lost = own.hp - injury, own.hp_lost + injury
-        now = max(-own.hp // own.most_hp, 0)
-        death_rolls = (self._roll_ht(own) for _ in range(now - was))
-        if now >= health.CERTAIN_DEATH or not all(roll.success for roll in death_rolls):
-            self._take_out(own)
-        elif optional_rules.calls_for_knockdown(own.sheet, injury):
-            roll = self._roll_ht(own)
-            if not roll.success:
-                own.stunned = own.prone = True
-                if optional_rules.knocks_out(roll):
-                    self._take_out(own)
-
-    def _take_out(self, own: _Fighter) -> None:
-        own.down = True
-        self.standing[own.npc].remove(own)
-
-    def _roll_ht(self, own: _Fighter) -> Roll:
-        return Roll(own.ht, sum(int(self.chance() * 6) + 1 for _ in range(KEPT_DICE)))
+def forecast(scene: Scene, chance: Chance) -> Forecast:
+    """Sample fights of the party against the NPCs, each as it is now, using `tactics`."""
+    return _sample(_fighters(scene), chance, FIGHTS, MOST_TURNS)
 
 
-def forecast(scene: Scene, chance: Chance, fights: int = FIGHTS) -> Forecast:
-    """Sample fights of the party against the NPCs, each as hurt as now, using `tactics`."""
-    sampler, wins, undecided = _Sampler(scene, chance), 0, 0
-    party = [each for each in sampler.fighters if not each.npc]
+def numbers_for(scene: Scene, key: str, chance: Chance) -> dict[Difficulty, int]:
+    """Return how many of one NPC, in its place, would make a fight easy, even or deadly.
+
+    A difficulty that no number gives is left out.
+    """
+    fighters = _fighters(scene)
+    at = list(scene.combatants).index(key)
+    one, most = fighters[at], MOST_COMBATANTS - len(fighters) + 1
+
+    @cache
+    def told(count: int) -> Forecast:
+        copies = [Fighter(key, True, one.mook or count > 1, one.start) for _ in range(count)]
+        lineup = [*fighters[:at], *copies, *fighters[at + 1 :]]
+        return _sample(lineup, chance, TRIAL_FIGHTS, TRIAL_TURNS)
+
+    def first_below(aim: int) -> int:
+        # Doubling first keeps to small fights, which are the quick ones.
+        high = 1
+        while high < most and told(high).prospects >= aim:
+            high = min(2 * high, most)
+        return bisect_left(range(high), True, high // 2 + 1, key=lambda n: told(n).prospects < aim)
+
+    numbers = {}
+    for word, aim in AIMS.items():
+        first = first_below(aim)
+        near = (count for count in (first - 1, first) if count and told(count).difficulty == word)
+        if gaps := {count: abs(told(count).prospects - aim) for count in near}:
+            numbers[word] = min(gaps, key=gaps.__getitem__)
+    return numbers
+
+
+def _fighters(scene: Scene) -> list[Fighter]:
+    starts: dict[tuple[int, str], Start] = {}
+    fighters = []
+    for key, each in scene.combatants.items():
+        alike = each.character, repr(each.play)
+        starts[alike] = starts.get(alike) or Start(scene.sheets[key])
+        fighters.append(Fighter(key, each.npc, each.mook, starts[alike]))
+    if len({each.npc for each in fighters if not each.down}) < 2:
+        raise Refusal("nobody_to_forecast")
+    return fighters
+
+
+def _sample(fighters: Sequence[Fighter], chance: Chance, fights: int, turns: int) -> Forecast:
+    fight, wins, undecided = SampledFight(fighters, chance), 0, 0
+    party = [each for each in fighters if not each.npc]
     lengths: list[int] = []
     down: Counter[str] = Counter()
-    while len(lengths) < fights and sampler.turns < MOST_TURNS:
-        lengths.append(sampler.play_fight())
-        wins += not sampler.standing[True]
-        undecided += all(sampler.standing.values())
+    while len(lengths) < fights and fight.turns < turns:
+        lengths.append(fight.play())
+        wins += not fight.standing[True]
+        undecided += all(fight.standing.values())
         down.update(each.key for each in party if each.down)
     count = len(lengths)
     lengths.sort()
@@ -171,17 +122,3 @@ def forecast(scene: Scene, chance: Chance, fights: int = FIGHTS) -> Forecast:
         many_rounds=lengths[count * 9 // 10],
         goes_down={each.key: Fraction(down[each.key], count) for each in party},
     )
-
-
-def _spend_rounds(own: _Fighter, plan: Plan) -> bool:
-    """Spend a plan's rounds, or begin a slow reload. Return False if none are left."""
-    counted, key = plan.weapon.line.rounds, plan.weapon.key
-    if counted is None:
-        return True
-    ready, spare = own.rounds.get(key) or (counted.ready, counted.spare if counted.magazine else 0)
-    if not ready and spare and counted.magazine:
-        ready = min(counted.magazine, spare)
-        spare -= ready
-        own.reloading = plan.reload_turns
-    own.rounds[key] = ready if own.reloading else max(ready - plan.rounds, 0), spare
-    return bool(ready)

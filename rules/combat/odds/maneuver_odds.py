@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -11,7 +12,7 @@ from rules import odds
 from rules.combat.moves import declaring
 from rules.combat.rolls import optional_rules
 from rules.combat.rolls.weapons import Weapon
-from rules.combat.state.fight import FeintStep, ResistStep, Strike, StrikeStep
+from rules.combat.state.fight import Combatant, FeintStep, Fight, ResistStep, Strike, StrikeStep
 from rules.combat.state.scene import Scene
 from rules.combat.steps import answers, defenses, harm
 from rules.combat.steps.answers import Answer
@@ -21,6 +22,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.dice import Dice, ways_to_roll
 from rules.dice.rolls import KEPT_DICE, Check, Roll, feint_penalty
+from rules.sheet import Sheet
 from rules.weapons.ammunition import MAX_BURST_BONUS
 
 COMPARED = (
@@ -71,6 +73,14 @@ def compare(scene: Scene, order: Order, given: Answer, knows_target: bool) -> li
             chance, injury = _chance_and_injury(declared, given, knows_target)
             found.append(ManeuverOdds(MANEUVERS[maneuver], option, chance, injury))
     return found
+
+
+def duel(attacker: Sheet, target: Sheet) -> Scene:
+    """Return a scene of two, with the keys "attacker" and "target", who have done nothing yet."""
+    sheets = {"attacker": attacker, "target": target}
+    return Scene(
+        Fight(tuple(Combatant(key, 0, Decimal(0), Decimal(0), 0) for key in sheets)), sheets
+    )
 
 
 def plain_strike(scene: Scene, key: str, weapon: Weapon, foe: str, rounds: int = 1) -> Strike:

@@ -1,118 +1,207 @@
-"""The plain tactics that a forecast assumes, and the odds of each attack that they call for."""
+"""The one set of tactics that automatic NPCs play by, and that a forecast assumes of everyone.
 
+Each spreads out over the foes, and makes plain Attacks with whatever does most harm a turn.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import lru_cache
-from itertools import accumulate
+from math import ceil
+from typing import Literal, TypeVar
 
-from rules import odds
+from rules.character import Character
 from rules.combat.odds import maneuver_odds
-from rules.combat.rolls import weapons
+from rules.combat.rolls import checks, weapons
 from rules.combat.rolls.weapons import Weapon
-from rules.combat.state.fight import Fight, Stance
 from rules.combat.state.scene import Scene
-from rules.edits import attributes, health
+from rules.edits import spells
+from rules.odds import expected_value
 from rules.sheet import Sheet
+from rules.sheet.attack_lines import AttackLine
+from rules.skills.spells import Casting, HeldSpell, SpellStats
 from rules.weapons import ammunition
 
+Foe = TypeVar("Foe")
+Task = Literal["wield", "cast", "reload", "attack"]
 
-@dataclass(frozen=True)
+# A change of weapon costs a turn, and another to change back. It must pay within so many attacks.
+TURNS_TO_CHANGE = 2
+ATTACKS_AHEAD = 8
+_LOWEST_OF_A_RANGE = re.compile(r"^\s*([0-9]+)\s*(?:[-–/]|to |a )\s*\w+")
+
+
+@dataclass
+class Supplies:
+    """What a combatant has left to attack with."""
+
+    # By `Plan.supply`: the rounds that are ready, and the spare ones. What is thrown is ready.
+    rounds: dict[str, tuple[int, int]]
+    fp: int
+    # The key of the spell that is being cast.
+    casting: str = ""
+
+
+@dataclass(frozen=True, eq=False)
 class Plan:
-    """The odds of attacking one foe with one weapon."""
+    """One way to attack a foe, with a weapon that may have to be drawn or a spell to be cast."""
 
     weapon: Weapon
-    level: int
-    # The foe's best defense, before it is reeling and after.
-    defenses: tuple[int, int]
-    # The injuries of a hit that lands, and their chances added up.
-    injuries: list[int]
-    running_chances: list[float]
+    # The mean of one attack, before any defense.
+    injury: float
     # The rounds of each attack, and the whole turns that a reload takes.
-    rounds: int
-    reload_turns: int
-    injury_a_turn: Fraction
+    rounds: int = 1
+    reload_turns: int = 0
+    # The key of what it uses up, if anything, and how many of those are held back.
+    supply: str = ""
+    reserve: int = 0
+    # For a spell that is yet to be cast, with its level and the FP that it takes.
+    casting: Casting | None = None
+    casting_level: int = 0
+    cost: int = 0
+
+    def next_task(self, supplies: Supplies) -> Task:
+        if self.casting:
+            return "cast"
+        if not self.weapon.line.ready:
+            return "wield"
+        return "reload" if self.supply and not supplies.rounds[self.supply][0] else "attack"
+
+    def injury_a_turn(self, supplies: Supplies) -> float | None:
+        """Return the mean injury of its next turns, or None if its supplies have run out."""
+        if self.casting:
+            return self.injury / (self.casting.seconds + 1) if self.cost <= supplies.fp else None
+        attacks, wait = ATTACKS_AHEAD, 0 if self.weapon.line.ready else TURNS_TO_CHANGE
+        if self.supply:
+            ready, spare = supplies.rounds[self.supply]
+            left = ready + spare - self.reserve
+            if left <= 0:
+                return None
+            counted = self.weapon.line.rounds
+            if self.reload_turns and counted and counted.magazine:
+                left = ready or min(counted.magazine, spare)
+                wait += 0 if ready else self.reload_turns
+            attacks = min(-(-left // self.rounds), attacks)
+        return self.injury * attacks / (attacks + wait)
 
 
-class Tactics:
-    """Each combatant's plans against each foe, worked out on demand and cached."""
+def choose_target(
+    last: Foe | None, foes: Sequence[Foe], attackers: Mapping[Foe, int], pick: Callable[[int], int]
+) -> Foe:
+    """Return the standing foe whom the fewest friends are attacking: `last`, if it is one.
 
-    def __init__(self, scene: Scene) -> None:
-        combatants = tuple(replace(each, stance=Stance()) for each in scene.fight.combatants)
-        fight = Fight(combatants)
-        # Copies of an NPC that are in the same state share their sheets and their plans.
-        firsts: dict[tuple[int, str], str] = {}
-        self._twin = {
-            key: firsts.setdefault((each.character, repr(each.play)), key)
-            for key, each in scene.combatants.items()
-        }
-        fresh = {key: _standing_sheet(scene.sheets[key]) for key in firsts.values()}
-        reeling = {key: _reeling_sheet(sheet) for key, sheet in fresh.items()}
-        self.scene = Scene(fight, {key: fresh[twin] for key, twin in self._twin.items()})
-        self._reeling = Scene(fight, {key: reeling[twin] for key, twin in self._twin.items()})
-        self._plans: dict[tuple[str, str], list[Plan]] = {}
-
-    def plans(self, key: str, foe: str) -> list[Plan]:
-        """Return a plan for each weapon in hand, the most harmful first.
-
-        Nothing is thrown, and no spell is cast.
-        """
-        pair = self._twin[key], self._twin[foe]
-        if pair not in self._plans:
-            held = weapons.in_hand(self.scene.sheets[key]).values()
-            usable = (w for w in held if w.line.damage and not w.throws and not w.line.spell)
-            plans = (self._plan(key, weapon, foe) for weapon in usable)
-            self._plans[pair] = sorted(plans, key=lambda plan: -plan.injury_a_turn)
-        return self._plans[pair]
-
-    def _plan(self, key: str, weapon: Weapon, foe: str) -> Plan:
-        attack, counted = weapon.attack, weapon.line.rounds
-        most = ammunition.max_burst(attack) if weapon.ranged else 1
-        rounds = min(most, ammunition.MAX_BURST_BONUS + 1)
-        strike = maneuver_odds.plain_strike(self.scene, key, weapon, foe, rounds)
-        level = strike.check.level.value
-        injuries = maneuver_odds.injuries_on_hit(self.scene, strike)
-        fresh = max(maneuver_odds.best_defenses(self.scene, strike), default=0)
-        reeling = max(maneuver_odds.best_defenses(self._reeling, strike), default=0)
-        # A quicker reload fits beside an Attack.
-        is_slow = ammunition.reload_actions(attack) >= ammunition.ACTIONS_IN_A_TURN
-        turns = ammunition.turns_to_reload(attack) * is_slow
-        attacks = -(-counted.magazine // rounds) if counted and counted.magazine else 1
-        mean = odds.landing_chance(level, [fresh]) * odds.expected_value(injuries)
-        chances = [float(each) for each in accumulate(injuries.values())]
-        a_turn = mean * Fraction(attacks, attacks + turns)
-        return Plan(weapon, level, (fresh, reeling), list(injuries), chances, rounds, turns, a_turn)
+    `attackers` counts the friends of the chooser by their target. `pick(n)` is at random below n.
+    """
+    fewest = min(attackers[foe] for foe in foes)
+    free = [foe for foe in foes if attackers[foe] == fewest]
+    if last is not None and last in free:
+        return last
+    return free[pick(len(free)) if len(free) > 1 else 0]
 
 
-def caster_names(scene: Scene) -> list[str]:
-    """Return the names of those whose attack spells these tactics leave unused."""
-    sheets = (scene.sheets[key] for key in scene.combatants)
-    armed = (each for each in sheets if any(line.spell for line in each.attacks.values()))
-    return list(dict.fromkeys(each.character.profile.name for each in armed))
+def choose_plan(plans: Sequence[Plan], supplies: Supplies) -> Plan | None:
+    """Return the plan that does most harm a turn, if any can be used. A spell is seen through."""
+    rates = {plan: rate for plan in plans if (rate := plan.injury_a_turn(supplies)) is not None}
+
+    def rank(plan: Plan) -> tuple[bool, float]:
+        line = plan.weapon.line
+        return bool(line.spell) and (line.ready or line.spell == supplies.casting), rates[plan]
+
+    return max(rates, key=rank, default=None)
 
 
-@lru_cache(maxsize=4096)
-def hit_chance(level: int, defense: int) -> float:
-    """Return the chance that an attack hits and isn't defended, as a float for sampling."""
-    return float(odds.landing_chance(level, [defense]))
+def supplies_of(sheet: Sheet) -> Supplies:
+    rounds = {}
+    for weapon in _weapons_at_hand(sheet):
+        item, counted = weapon.line.item, weapon.line.rounds
+        if item and weapon.throws:
+            rounds[_supply(weapon)] = ceil(item.count), 0
+        elif counted and _supply(weapon):
+            rounds[_supply(weapon)] = counted.ready, counted.spare if counted.magazine else 0
+    pool = sheet.attributes.get(spells.FP)
+    return Supplies(rounds, pool.current.value if pool and pool.current else 0)
 
 
-def reeling_hp(sheet: Sheet) -> int | None:
-    """Return the most HP at which Dodge is halved, or None if it never is."""
-    thresholds = sheet.attributes[health.HP].thresholds if health.HP in sheet.attributes else ()
-    return max((at for each, at in thresholds if "dodge" in each.halves), default=None)
+def plans_against(scene: Scene, key: str, foe: str) -> list[Plan]:
+    """Return a plan for each weapon that a combatant carries, and each spell that attacks.
+
+    Nobody throws away the last of their best melee weapon.
+    """
+    sheet = scene.sheets[key]
+    plans = [_plan(scene, key, weapon, foe) for weapon in _weapons_at_hand(sheet)]
+    melee = (plan for plan in plans if plan.weapon.line.item and not plan.weapon.ranged)
+    if best := max(melee, key=lambda plan: plan.injury, default=None):
+        kept = best.weapon.line.item
+        plans = [
+            replace(x, reserve=1) if x.weapon.throws and x.weapon.line.item is kept else x
+            for x in plans
+        ]
+    return [*plans, *_spell_plans(scene, key, foe)]
 
 
-def _standing_sheet(sheet: Sheet) -> Sheet:
-    """Return a sheet as it would be standing up, and not stunned."""
-    play = sheet.character.play
-    conditions = tuple(each for each in play.conditions if each != "stunned")
-    upright = replace(play, posture="standing", conditions=conditions)
-    return sheet if upright == play else sheet.after(replace(sheet.character, play=upright))
+def hold_spell(sheet: Sheet, spell: str) -> Character:
+    """Return the character with a spell cast, and its attack still to be made."""
+    play = replace(sheet.character.play, held_spell=HeldSpell(spell))
+    return replace(sheet.character, play=play)
 
 
-def _reeling_sheet(sheet: Sheet) -> Sheet:
-    """Return a sheet with its HP lowered to where Dodge is halved, if they are above that."""
-    at = reeling_hp(sheet)
-    if at is None or at >= health.hp_left(sheet):
-        return sheet
-    return sheet.after(attributes.set_current(sheet, health.HP, at))
+def _weapons_at_hand(sheet: Sheet) -> list[Weapon]:
+    """Return the harmful ways to attack with what is in hand, and then with what is carried."""
+    carried = (
+        weapon
+        for line in sheet.attacks.values()
+        if line.item and line.item.at_hand and not line.ready and line.item.item.kind != "shield"
+        for weapon in weapons.ways_to_use(line)
+    )
+    return [each for each in (*weapons.in_hand(sheet).values(), *carried) if each.line.damage]
+
+
+def _supply(weapon: Weapon) -> str:
+    item = weapon.line.item
+    if item and weapon.throws:
+        return f"{item.key}-thrown"
+    return item.key if item and weapon.ranged and weapon.line.rounds else ""
+
+
+def _plan(scene: Scene, key: str, weapon: Weapon, foe: str) -> Plan:
+    attack = weapon.attack
+    most = ammunition.max_burst(attack) if weapon.ranged and not weapon.throws else 1
+    rounds = min(most, ammunition.MAX_BURST_BONUS + 1)
+    strike = maneuver_odds.plain_strike(scene, key, weapon, foe, rounds)
+    injury = strike.check.chance * expected_value(maneuver_odds.injuries_on_hit(scene, strike))
+    # A quicker reload fits beside an Attack.
+    is_slow = ammunition.reload_actions(attack) >= ammunition.ACTIONS_IN_A_TURN
+    turns = ammunition.turns_to_reload(attack) * is_slow
+    return Plan(weapon, float(injury), rounds, turns, _supply(weapon))
+
+
+def _spell_plans(scene: Scene, key: str, foe: str) -> Iterator[Plan]:
+    sheet = scene.sheets[key]
+    for line in sheet.attacks.values():
+        if not (line.uncast and line.damage and (casting := _cheapest_casting(sheet, line))):
+            continue
+        # One that names nothing to roll against has a level only once it is cast.
+        cast = line if line.level else sheet.after(hold_spell(sheet, line.spell)).attacks[line.key]
+        for weapon in weapons.ways_to_use(cast):
+            plan = _plan(scene, key, weapon, foe)
+            check = checks.check_for(sheet, "spells", line.spell)
+            cost = spells.discounted_cost(sheet.skills[line.spell], casting.cost)
+            yield Plan(
+                replace(weapon, line=line),
+                plan.injury * float(check.chance),
+                casting=casting,
+                casting_level=check.level.value,
+                cost=cost,
+            )
+
+
+def _cheapest_casting(sheet: Sheet, line: AttackLine) -> Casting | None:
+    """Return a spell's casting at its lowest listed cost and time, if it lists figures."""
+    skill = spells.castable(sheet).get(line.spell)
+    if skill is None:
+        return None
+    spell = skill.row.entry
+    lowest = tuple((name, _LOWEST_OF_A_RANGE.sub(r"\1", said)) for name, said in spell.facts)
+    listed = SpellStats.of(replace(spell, facts=lowest))
+    if listed.cost is None or listed.seconds is None:
+        return None
+    return Casting(line.spell, listed.cost, max(listed.seconds, 1))

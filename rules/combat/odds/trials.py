@@ -1,15 +1,12 @@
 """A weapon from a catalogue, tried in somebody's hands against somebody else."""
 
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from fractions import Fraction
 
 from rules import odds
 from rules.character import Character
 from rules.combat.odds import maneuver_odds
 from rules.combat.rolls import weapons
-from rules.combat.state.fight import Combatant, Fight
-from rules.combat.state.scene import Scene
 from rules.combat.steps import harm
 from rules.edits import health, items
 from rules.gear import Item, ItemRow
@@ -54,14 +51,12 @@ def try_weapon(item: Item, wielder: Sheet | None, target: Sheet | None) -> Trial
     """
     armed = _with_item_in_hand(_without_wounds(wielder) if wielder else compute(Character()), item)
     foe = _without_wounds(target) if target else armed
-    sheets = {"wielder": armed, "target": foe.after(items.draw(foe))}
-    sides = (Combatant(key, 0, Decimal(0), Decimal(0), 0) for key in sheets)
-    scene, found = Scene(Fight(tuple(sides)), sheets), []
+    scene, found = maneuver_odds.duel(armed, foe.after(items.draw(foe))), []
     for weapon in weapons.in_hand(armed).values():
         line = weapon.line
         # What is made for the hand is judged in the hand.
         if line.item and line.item.key == _KEY and line.damage and weapon.key == line.key:
-            strike = maneuver_odds.plain_strike(scene, "wielder", weapon, "target")
+            strike = maneuver_odds.plain_strike(scene, "attacker", weapon, "target")
             level = strike.check.level.value
             lands = odds.landing_chance(
                 level, maneuver_odds.best_defenses(scene, strike) if target else []

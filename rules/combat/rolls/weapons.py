@@ -49,13 +49,19 @@ def broken_attack(attack: Attack) -> Attack:
 
 def in_hand(sheet: Sheet) -> dict[str, Weapon]:
     """Return the usable attacks by key: a held spell, weapons, shields, then fists and feet."""
-    lines = (x for x in sheet.attacks.values() if x.ready and x.level and not x.attack.hidden)
-    found = []
-    for line in sorted(lines, key=lambda line: (not line.spell, line.unarmed, bool(line.block))):
-        found.append(Weapon(line.key, line, line.attack.ranged))
-        if line.thrown and not line.attack.ranged:
-            found.append(Weapon(f"{line.key}-thrown", line, ranged=True))
-    return {weapon.key: weapon for weapon in found}
+    ready = (line for line in sheet.attacks.values() if line.ready)
+    lines = sorted(ready, key=lambda line: (not line.spell, line.unarmed, bool(line.block)))
+    return {weapon.key: weapon for line in lines for weapon in ways_to_use(line)}
+
+
+def ways_to_use(line: AttackLine) -> list[Weapon]:
+    """Return how a line of the attack table can be used: as it is listed, and perhaps thrown."""
+    if not line.level or line.attack.hidden:
+        return []
+    listed = Weapon(line.key, line, line.attack.ranged)
+    if line.thrown and not line.attack.ranged:
+        return [listed, Weapon(f"{line.key}-thrown", line, ranged=True)]
+    return [listed]
 
 
 def find_in_hand(sheet: Sheet, key: str) -> Weapon:

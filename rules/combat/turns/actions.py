@@ -135,7 +135,12 @@ def put_out_fire(scene: Scene) -> Scene:
 
 def has_urgent_action(scene: Scene) -> bool:
     """Return whether a spare action could put out a fire or fill an empty magazine."""
-    key, spare = current_turn(scene).combatant, actions_left(scene)
-    empty = (x for x in reloadable(scene.sheets[key]).values() if x.rounds and not x.rounds.loaded)
-    can_reload = any(ammunition.reload_actions(line.attack) <= spare for line in empty)
-    return can_reload or bool(spare and scene.play(key).burns)
+    is_burning = bool(scene.play(current_turn(scene).combatant).burns)
+    return bool(urgent_reloads(scene) or (is_burning and actions_left(scene)))
+
+
+def urgent_reloads(scene: Scene) -> list[str]:
+    """Return the keys of the empty weapons in hand that the spare actions could fill."""
+    held, spare = reloadable(scene.sheets[current_turn(scene).combatant]), actions_left(scene)
+    empty = {key: line for key, line in held.items() if line.rounds and not line.rounds.loaded}
+    return [key for key, line in empty.items() if ammunition.reload_actions(line.attack) <= spare]

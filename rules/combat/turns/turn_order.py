@@ -81,6 +81,12 @@ def leave(scene: Scene, key: str) -> Scene:
     return advance(replace(scene, fight=remove_combatants(scene.fight, {key})))
 
 
+def get_away(scene: Scene, key: str) -> Scene:
+    """Take an NPC who has fled out of the fight."""
+    scene = scene.log("flees", key).with_fight(fled=scene.fight.fled + 1)
+    return advance(replace(scene, fight=remove_combatants(scene.fight, {key})))
+
+
 def begin(scene: Scene) -> Scene:
     if scene.fight.round:
         raise Refusal("fight_moved_on")

@@ -1,0 +1,95 @@
+"""What a sampled fight keeps of each combatant."""
+
+from rules.character.postures import POSTURES
+from rules.combat.odds import states, tactics
+from rules.combat.odds.states import AttackOdds, State
+from rules.combat.odds.tactics import Plan, Supplies
+from rules.combat.rolls import checks
+from rules.edits import health, items, spells
+from rules.sheet import Sheet
+from rules.sheet.items import ItemLine
+
+
+class Start:
+    """How a combatant begins each sampled fight. Copies that are alike share one."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.supplies = sheet, tactics.supplies_of(sheet)
+        self.hp, self.most_hp = health.hp_left(sheet), health.max_hp(sheet)
+        state = State(sheet).after(states.on_its_feet)
+        state = state.after(states.round_pool, health.HP, self.hp)
+        self.state = state.after(states.round_pool, spells.FP, self.supplies.fp)
+
+
+class Fighter:
+    """A combatant in a sampled fight."""
+
+    def __init__(self, key: str, npc: bool, mook: bool, start: Start) -> None:
+        self.key, self.npc, self.mook, self.start = key, npc, mook, start
+        self.counts_defenses = start.sheet.terms.rules.repeated_defense_rule
+        self.reset()
+
+    def reset(self) -> None:
+        start, play = self.start, self.start.sheet.character.play
+        self.state, self.hp, self.hp_lost = start.state, start.hp, 0
+        self.supplies = Supplies(dict(start.supplies.rounds), start.supplies.fp)
+        self.down, self.stunned = health.is_out(play), False
+        self.prone = play.posture != "standing"
+        self.foe: Fighter | None = None
+        # The turns that each of its fires has left.
+        self.burns = [each.turns for each in play.burns]
+        # The Integrity lost, by item, and the means of each defense since its turn began.
+        self.wear: dict[str, int] = {}
+        self.defended: list[str] = []
+        # What it is reloading or casting, and for how many turns it has been.
+        self.busy_with, self.busy_for = "", 0
+
+    def work_on(self, task: str, turns: int) -> bool:
+        """Spend a turn on a task that takes so many in a row, and return whether it is done."""
+        self.busy_for = self.busy_for + 1 if self.busy_with == task else 1
+        self.busy_with = "" if self.busy_for >= turns else task
+        return not self.busy_with
+
+    def lose_concentration(self) -> None:
+        self.busy_with = self.supplies.casting = ""
+
+    def wear_down(self, line: ItemLine) -> None:
+        self.wear[line.key] = self.wear.get(line.key, 0) + 1
+        if self.wear[line.key] == line.integrity:
+            self.state = self.state.after(items.set_integrity, line.key, 0)
+
+    def use_best_defense(self, attack: AttackOdds) -> int | None:
+        """Return the level of its best defense, and count that as used."""
+        best = attack.best_defense
+        if best is None:
+            return None
+        if self.counts_defenses:
+            levels = {
+                each.means: each.level + each.repeat_penalty * self.defended.count(each.means)
+                for each in attack.defenses
+                if each.means != "block" or "block" not in self.defended
+            }
+            means = max(levels, key=levels.__getitem__)
+            self.defended.append(means)
+            best = levels[means]
+        return best + self.stunned * checks.STUNNED + self.prone * POSTURES["prone"].defense
+
+    def reload(self, plan: Plan) -> None:
+        counted, (_, spare) = plan.weapon.line.rounds, self.supplies.rounds[plan.supply]
+        assert counted is not None
+        loaded = min(counted.magazine or 0, spare)
+        self.supplies.rounds[plan.supply] = loaded, spare - loaded
+
+    def spend(self, plan: Plan) -> int:
+        """Use up an attack's rounds, thrown weapon or held spell, and return the rounds fired."""
+        line = plan.weapon.line
+        if line.spell:
+            self.state = self.state.after(spells.release)
+        if not plan.supply:
+            return plan.rounds
+        ready, spare = self.supplies.rounds[plan.supply]
+        fired = min(plan.rounds, ready)
+        self.supplies.rounds[plan.supply] = ready - fired, spare
+        if line.item and plan.weapon.throws and ready == fired:
+            self.state = self.state.after(items.put, line.item.key, "left")
+        return fired
