@@ -131,15 +131,17 @@ class Fighter:
     def _spell(self, line: SkillLine) -> Weapon:
         """Return a spell as a weapon, with the damage that it was cast with if it is held."""
         entry = line.row.entry
-        if self.held is None or self.held.spell != line.key:
-            return Weapon(line.key, line.name, entry, is_spell=True, uncast=True)
+        held = self.held if self.held and self.held.spell == line.key else None
         # An attack that names nothing to roll against is rolled against the spell.
         own = (Default(str(line.level.value)),) if line.level else ()
         attacks = tuple(
-            replace(each, damage=self.held.damage or each.damage, defaults=each.defaults or own)
+            replace(
+                each, damage=(held and held.damage) or each.damage, defaults=each.defaults or own
+            )
             for each in entry.attacks
         )
-        return Weapon(line.key, line.name, replace(entry, attacks=attacks), is_spell=True)
+        entry = replace(entry, attacks=attacks)
+        return Weapon(line.key, line.name, entry, is_spell=True, uncast=held is None)
 
 
 class _AttackCalculator:
