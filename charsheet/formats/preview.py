@@ -12,6 +12,7 @@ from rules.catalogue.templates.template import Template
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT
 from rules.entries import EntryModifier
+from rules.entries.effects import Effect
 from rules.gear import Item
 from rules.skills import Skill
 from rules.traits import Trait
@@ -26,6 +27,7 @@ EMPTY_SUPPLEMENT = Supplement(name=NO_TEXT)
 _KINDS = {
     Trait: "trait",
     EntryModifier: "modifier",
+    Effect: "effect",
     Template: "template",
     Material: "material",
     PropertyDefinition: "property",

@@ -110,6 +110,11 @@ _ONE_ROW = {
         "“%(text)s” may have decimals or thousands, and the file doesn't show which. "
         "Choose the decimal mark."
     ),
+    "bad_clause": _(
+        "“%(text)s” can't be read. Write an effect's name, a bonus such as “ST +2”, "
+        "“heals 1d6 HP” or “for 10 min”, with commas between them."
+    ),
+    "bad_duration": _("“%(text)s” is not a length of time. Write it like 30 s, 10 min or 2 h."),
     "bad_damage": _("“%(text)s” is not damage. Write it like 1d8, 2d6+1 or sw+2."),
     "bad_quality": _("“%(text)s” is not a quality. Use 1 to 5."),
     "cell_too_long": _("The cell is longer than %(limit)s characters. Shorten it."),

@@ -42,6 +42,7 @@ BONUS_TARGETS = {
     "block": _("Block"),
     "lifting_st": _("Lifting ST"),
     "striking_st": _("Striking ST"),
+    "cover": _("Cover from ranged attacks"),
     "sm": _("Size modifier"),
 }
 

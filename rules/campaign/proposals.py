@@ -87,7 +87,7 @@ def _is_trinket(item: Item, owner: Character, catalogues: Catalogues) -> bool:
     weapons = (each.entry for each in owner.build.items.values() if each.entry.ammunition)
     return (
         not (money.unit_price(item) or item.attacks or item.bonuses or item.modifiers)
-        and not (item.price_formula or item.magazine or item.kind == "ammunition")
+        and not (item.use or item.price_formula or item.magazine or item.kind == "ammunition")
         and not any(is_ammunition(item, weapon.ammunition) for weapon in weapons)
         and not catalogues.has_ammunition(item.name)
     )

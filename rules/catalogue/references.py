@@ -23,7 +23,7 @@ from rules.weapons.qualities import Material
 
 Named = Entry | Material | PropertyDefinition
 # A template holds copies of entries, as a sheet does, so renames leave it alone.
-_REFERRING_LISTS = ("items", "skills", "traits", "modifiers")
+_REFERRING_LISTS = ("items", "skills", "traits", "modifiers", "effects")
 _PREREQUISITE_TARGETS = {"trait": "trait", "skill": "skill", "spell": "spell", "equipped": "item"}
 _BONUS_TARGETS = {SkillBonus: "skill", SpellBonus: "spell", TraitBonus: "trait"}
 

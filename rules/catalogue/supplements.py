@@ -12,6 +12,7 @@ from rules.core import limits
 from rules.core.limits import Name, Price
 from rules.core.text import NO_TEXT, Text
 from rules.entries import Entry, EntryModifier
+from rules.entries.effects import Effect
 from rules.gear import Item
 from rules.skills import Skill
 from rules.traits import Trait
@@ -24,6 +25,7 @@ LISTS: dict[str, type[Entry]] = {
     "skills": Skill,
     "traits": Trait,
     "modifiers": EntryModifier,
+    "effects": Effect,
     "templates": Template,
 }
 Entries = MaxLen(limits.ENTRIES)
@@ -43,6 +45,7 @@ class Supplement:
     # What a campaign in this setting might give each character.
     starting_money: Annotated[Price, Ge(0)] | None = None
     templates: Annotated[tuple[Template, ...], Entries] = ()
+    effects: Annotated[tuple[Effect, ...], Entries] = ()
 
     def material(self, name: Text) -> Material | None:
         return next((each for each in self.materials if each.name.matches(name)), None)

@@ -24,6 +24,7 @@ class BaseBonus:
 class AttributeBonus(BaseBonus):
     to: Literal["attribute"]
     # An attribute's id, or one of dodge, parry, block, sm, lifting_st, striking_st and throwing_st.
+    # Or cover, which comes off the ranged attacks at its bearer.
     attribute: Name
 
 

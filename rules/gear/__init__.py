@@ -10,6 +10,7 @@ from rules.core.limits import Amount, Count, Measure, Modifier, Name, Price, Pro
 from rules.core.text import NO_TEXT, Text
 from rules.entries import Entry, Row
 from rules.entries.bonuses import AttributeBonus, DRBonus
+from rules.entries.uses import Use
 from rules.weapons.damage import Damage
 from rules.weapons.qualities import Quality
 
@@ -49,6 +50,7 @@ class Item(Entry):
     # For a price or a weight that follows from its blanks, such as a gem's carats.
     price_formula: Prose = ""
     weight_formula: Prose = ""
+    use: Use | None = None
 
     def has(self, property_id: str) -> bool:
         """Return whether any of its attacks has the property."""

@@ -14,6 +14,7 @@ from rules.core.limits import Modifier, Name, Points, Short
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text
 from rules.entries import Entry, Row
+from rules.entries.uses import Use
 
 # W is a wildcard skill, at three times the cost of VH.
 Difficulty = Literal["E", "A", "H", "VH", "W"]
@@ -88,6 +89,8 @@ class Skill(Entry):
     power_source: Name = ""
     # The end of its specialization, where a narrower field has made it one step easier.
     optional_specialization: Name = ""
+    # What a spell does to its target.
+    use: Use | None = None
 
     @property
     def title(self) -> Text:

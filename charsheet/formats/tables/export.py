@@ -25,7 +25,18 @@ from rules.catalogue.templates.template import Template
 from rules.core.text import Text
 
 _UNITS = {"weight": " (kg)", "length": " (m)", "max_range": " (m)"}
-_WIDE = ("name", "name_en", "name_es", NOTES, "properties", "places", "defaults", "skill")
+_WIDE = (
+    "name",
+    "name_en",
+    "name_es",
+    NOTES,
+    "properties",
+    "places",
+    "defaults",
+    "skill",
+    "use",
+    "does",
+)
 # The characters of a text that go in one cell. Excel takes 32,767, and escapes may double them.
 _PIECE = 15_000
 # A spreadsheet reads _x000D_ as one character, unless its underscore is escaped in the same way.

@@ -30,8 +30,8 @@ from rules.weapons.properties import PropertyDefinition
 
 _MEASURES = ("weight", "length", "max_range", "price")
 _COUNTS = ("magazine", "integrity")
-# These kinds refer to skills, materials and ammunition, so they are read last.
-_ARMS = ("weapon", "shield")
+# Uses name effects, and arms name skills, materials and ammunition. The rest are in stage 1.
+_STAGES = {"effect": 0, "weapon": 2, "shield": 2}
 
 
 def read_tables(
@@ -44,9 +44,8 @@ def read_tables(
 ) -> Preview:
     """Preview what importing the tables in `grids` would do to `supplement`.
 
-    Raises a Refusal if the file as a whole can't be read. `known` has skills and materials that
-    rows may name without defining them. `original` is the supplement that an exported workbook
-    carries.
+    Raises a Refusal if the file as a whole can't be read. `known` has skills, effects and
+    materials that rows may name. `original` is the supplement that an exported workbook carries.
     """
     tables = _map_tables(find_tables(grids), choices, kinds_by_id(supplement, original))
     lines = [line for each in tables for line in each.lines]
@@ -60,13 +59,13 @@ def read_tables(
         mark_untouched(line, supplement, original, forced=choices.included.get(line.index, False))
 
     materials = (*original.materials, *known.materials)
-    lender = replace(original, materials=materials, skills=known.skills)
+    lender = replace(original, materials=materials, skills=known.skills, effects=known.effects)
     taken = taken_ids(supplement, entries)
-    for is_arms in (False, True):
+    for stage in range(3):
         so_far = merge_rows(supplement, [line for line in entries if line.is_imported])
         new_facts = _facts_factory(so_far, lender, lines, choices)
-        wanted = [line for line in entries if (line.kind in _ARMS) == is_arms]
-        for line in track(wanted) if is_arms else wanted:
+        wanted = [line for line in entries if _STAGES.get(line.kind, 1) == stage]
+        for line in track(wanted) if stage == 2 else wanted:
             read_entry(line, new_facts, taken, choices.skills.get(line.index))
 
     preview = Preview.of(supplement, entries)
@@ -134,11 +133,12 @@ def _facts_factory(
 
     materials = (*supplement.materials, *lender.materials)
     properties = (*supplement.properties, *lender.properties)
+    effects = (*supplement.effects, *lender.effects)
     slashed = (cell for cell in cells("weight") if "/" in cell)
     rounds = (item.name for item in reversed(supplement.items) if item.kind == "ammunition")
     return partial(
         Facts,
-        supplement=replace(supplement, materials=materials, properties=properties),
+        supplement=replace(supplement, materials=materials, properties=properties, effects=effects),
         mark=choices.mark or decimal_mark(cells(*_MEASURES), cells(*_COUNTS)),
         price_mark=decimal_mark(cells("price"), ()),
         skills=(*supplement.skills, *lender.skills),

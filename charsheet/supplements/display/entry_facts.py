@@ -1,12 +1,14 @@
 """An entry as labelled facts, for showing it and for showing how it changed."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from operator import eq
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from charsheet.formats.effect_notation import write_effect, write_use
 from charsheet.wording.bundled_names import translate_name
 from charsheet.wording.labels import BONUS_TARGETS, FACTS, LABELS, TRANSLATIONS, other_language
 from charsheet.wording.numbers import length, money, number, signed, text, weight
@@ -15,6 +17,7 @@ from rules.attributes import STANDARD_NAMES
 from rules.attributes.body import HUMANOID
 from rules.catalogue.references import Named
 from rules.catalogue.templates.template import Template
+from rules.core.durations import duration_text
 from rules.core.text import NO_TEXT, Text
 from rules.entries import Entry, EntryModifier
 from rules.entries.bonuses import (
@@ -24,8 +27,11 @@ from rules.entries.bonuses import (
     DRBonus,
     SituationBonus,
     SkillBonus,
+    WeaponBonus,
 )
+from rules.entries.effects import Effect
 from rules.entries.prerequisites import Prerequisite
+from rules.entries.uses import Use
 from rules.gear import Item
 from rules.skills import Skill
 from rules.skills.spells import college_name
@@ -72,6 +78,8 @@ def _place_names(ids: Iterable[str]) -> str:
 def listed_facts(entry: Entry) -> dict[str, str]:
     """Return, by label, the facts that no figure on a sheet shows, such as prerequisites."""
     listed = {str(FACTS.get(name, name)): fact for name, fact in entry.facts}
+    if isinstance(entry, Item | Skill) and entry.use:
+        listed[_("When used")] = describe_use(entry.use)
     if isinstance(entry, Skill) and entry.colleges:
         listed[_("Colleges")] = ", ".join(text(college_name(each)) for each in entry.colleges)
     if isinstance(entry, Skill) and entry.power_source:
@@ -79,6 +87,10 @@ def listed_facts(entry: Entry) -> dict[str, str]:
     if entry.prerequisites:
         listed[_("Prerequisites")] = describe(Prerequisite(kind="all", parts=entry.prerequisites))
     return listed
+
+
+def describe_use(use: Use) -> str:
+    return text(write_use(use, lambda bonus: Text(_describe_bonus(bonus))))
 
 
 def describe_changes(old: Named, new: Named, units: str) -> list[str]:
@@ -121,7 +133,7 @@ def _all_facts(entry: Named, units: str) -> dict[str, str]:
 
 
 def _facts_of_kind(entry: Entry, units: str) -> Facts:
-    """Yield the facts that only a skill, a trait, a template, a modifier or an item has."""
+    """Yield the facts that only its kind of entry has."""
     if isinstance(entry, Skill):
         yield _("Attribute"), _attribute_name(entry.attribute)
         yield _("Difficulty"), LABELS[entry.difficulty]
@@ -138,6 +150,9 @@ def _facts_of_kind(entry: Entry, units: str) -> Facts:
         for label, rows in zip((_("Traits"), _("Skills"), _("Gear")), entry.lists, strict=True):
             yield label, sum(not entry.children(key) for key in rows) or None
         yield _("Choices"), len(entry.choices) or None
+    elif isinstance(entry, Effect):
+        yield _("Effect"), text(write_effect(replace(entry, bonuses=(), seconds=None)))
+        yield _("Duration"), entry.seconds and text(duration_text(entry.seconds))
     elif isinstance(entry, EntryModifier):
         yield _("Cost"), entry.cost
         yield _("Weight"), entry.weight
@@ -185,7 +200,9 @@ def _describe_bonus(bonus: Bonus) -> str:
         case DRBonus():
             target = _("DR") + f" ({_place_names(bonus.places)})"
         case SituationBonus():
-            target = (text(bonus.words) or bonus.situation)[:60]
+            target = (text(bonus.words) or bonus.situation)[:60] or _("Reactions")
+        case WeaponBonus(figure="damage"):
+            target = _("Damage")
         case Discount():
             target = _("Percent off an attribute") + f" ({_attribute_name(bonus.attribute)})"
         case _:

@@ -29,6 +29,7 @@ KIND_NAMES = {
     "spell": _("Spell"),
     "trait": _("Trait"),
     "modifier": _("Modifier"),
+    "effect": _("Effect"),
     "material": _("Material"),
     "property": _("Property"),
     "template": _("Template"),

@@ -47,6 +47,15 @@ _SPECIAL_TARGETS: dict[str, tuple[object, Callable[..., Bonus]]] = {
     ),
     ":damage": (_("Damage with a skill, or its own"), _weapon_bonus_factory("damage")),
     ":hit": (_("Attacks with a skill, or its own"), _weapon_bonus_factory("level")),
+    ":attacks": (
+        _("All attacks"),
+        lambda w, **s: kinds.WeaponBonus(to="weapon", figure="level", chosen_by="name", **s),
+    ),
+    ":blows": (
+        _("All damage"),
+        lambda w, **s: kinds.WeaponBonus(to="weapon", figure="damage", chosen_by="name", **s),
+    ),
+    ":skills": (_("All skills"), lambda w, **s: kinds.SkillBonus(to="skill", **s)),
     ":reaction": (
         _("Reactions"),
         lambda w, **s: kinds.SituationBonus(to="reaction", situation=w, **s),
@@ -85,7 +94,8 @@ class BonusForm(ElementForm):
         attributes = {attribute.id: text(attribute.name) for attribute in ruleset.definitions}
         special = {target: label for target, (label, _make) in _SPECIAL_TARGETS.items()}
         self.set_choices("target", {"": "", **attributes, **BONUS_TARGETS, DR: _("DR"), **special})
-        self.set_choices("places", {place.id: text(place.name) for place in ruleset.places})
+        places = {place.id: text(place.name) for place in ruleset.places}
+        self.set_choices("places", {**places, "all": _("Everything")})
 
     @classmethod
     def initial_from(cls, value: Bonus) -> dict[str, Any] | None:

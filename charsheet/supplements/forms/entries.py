@@ -55,7 +55,8 @@ class EntryForm(RecordForm):
 
     def listed(self, name: str) -> tuple[Any, ...]:
         """Return the elements of one of the entry's lists that its list editor holds."""
-        return tuple(getattr(self.entry, name))
+        held = getattr(self.entry, name)
+        return tuple(filter(None, [held]) if self.list_forms[name].max_count == 1 else held)
 
     @cached_property
     def is_readable(self) -> bool:
@@ -112,7 +113,7 @@ class EntryForm(RecordForm):
         return {
             "name": self.typed_text("name"),
             "description": self.typed_text("description"),
-            **{each.name: each.values() for each in self.lists},
+            **{each.name: each.field_value() for each in self.lists},
             **self.own_values(),
         }
 

@@ -12,6 +12,7 @@ from charsheet import wording
 from charsheet.supplements.forms.attacks import AttackForm
 from charsheet.supplements.forms.bonuses import BonusForm
 from charsheet.supplements.forms.cells import LengthCell, PriceCell, WeightCell
+from charsheet.supplements.forms.effects import ItemUseForm
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.modifiers import ItemModifierForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
@@ -39,6 +40,7 @@ class ItemForm(EntryForm):
     list_forms = {
         "attacks": AttackForm,
         "bonuses": BonusForm,
+        "use": ItemUseForm,
         "modifiers": ItemModifierForm,
         "prerequisites": PrerequisiteForm,
     }

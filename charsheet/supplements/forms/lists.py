@@ -16,6 +16,7 @@ class ElementForm(forms.Form):
 
     title: ClassVar[object]
     add_label: ClassVar[object]
+    # With 1, the entry's field is no list: it holds one element, or None.
     max_count: ClassVar[int] = limits.LIST_LENGTH
 
     def __init__(self, *, vocabulary: Vocabulary, **options: Any) -> None:
@@ -103,6 +104,10 @@ class ListEditor:
     def values(self) -> tuple[Any, ...]:
         """Return the list as edited."""
         return tuple(new for _, new in self.edits() if new is not None)
+
+    def field_value(self) -> Any:
+        """Return what the entry's field is to hold: the list, or its only element."""
+        return next(iter(self.values()), None) if self._form.max_count == 1 else self.values()
 
     def edits(self) -> list[tuple[Any, Any]]:
         """Return each element as (old, new). Old is None if it was added, and new if removed."""

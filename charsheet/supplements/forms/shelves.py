@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from charsheet.supplements.forms.effects import EffectForm
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.items import ItemForm
 from charsheet.supplements.forms.modifiers import ModifierEntryForm
@@ -12,6 +13,7 @@ from charsheet.supplements.forms.traits import TraitForm
 from rules.catalogue.templates.template import Template
 from rules.core.text import NO_TEXT
 from rules.entries import EntryModifier
+from rules.entries.effects import Effect
 from rules.gear.blank_items import blank_item
 from rules.skills import Skill, usual_defaults
 from rules.traits import Trait
@@ -51,6 +53,7 @@ SHELVES = {
         ModifierEntryForm,
         EntryModifier(name=NO_TEXT),
     ),
+    "effects": Shelf(_("Effects"), _("New effect"), "effects", EffectForm, Effect(name=NO_TEXT)),
     # No "New" button: a template is made from a sheet, or imported.
     "templates": Shelf(_("Templates"), "", "templates", EntryForm, Template(name=NO_TEXT)),
 }

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.supplements.forms.attacks import AttackForm
 from charsheet.supplements.forms.bonuses import BonusForm
+from charsheet.supplements.forms.effects import SpellUseForm
 from charsheet.supplements.forms.entries import EntryForm
 from charsheet.supplements.forms.lists import ElementForm
 from charsheet.supplements.forms.prerequisites import PrerequisiteForm
@@ -73,6 +74,7 @@ class SkillForm(EntryForm):
         "prerequisites": PrerequisiteForm,
         "bonuses": BonusForm,
         "attacks": AttackForm,
+        "use": SpellUseForm,
     }
 
     attribute = forms.ChoiceField(label=_("Attribute"))
@@ -96,6 +98,7 @@ class SkillForm(EntryForm):
             del self.fields[name]
         if self.entry.kind == "technique":
             self.fields["difficulty"].choices = {d: DIFFICULTIES[d] for d in ("A", "H")}  # type: ignore[attr-defined]
+        self.lists = [each for each in self.lists if self.entry.is_magic or each.name != "use"]
         # A plain skill's default follows its attribute and difficulty, and needn't be looked at.
         self.lists[0].tucked_away = self._has_usual_defaults()
         self.lists[0].open_when_empty = self.entry.kind == "technique"

@@ -9,6 +9,7 @@ from charsheet.supplements.services.bundled import read_bundled
 from rules.catalogue.supplements import Supplement as Outline
 from rules.character import Ruleset
 from rules.core.text import NO_TEXT, Text
+from rules.entries.effects import Effect
 from rules.skills import Skill
 from rules.weapons.qualities import Material
 
@@ -48,3 +49,10 @@ class Vocabulary:
     def skills(self) -> list[Skill]:
         entries = Entry.objects.filter(supplement__in=self.catalogues, kind="skills")
         return [entry.stored for entry in entries.order_by("pk")]
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        """The supplement's own effects, and then those of the other catalogues."""
+        entries = Entry.objects.filter(supplement__in=self.catalogues, kind="effects")
+        found = entries.select_related("supplement").order_by("-pk")
+        return [x.stored for x in sorted(found, key=lambda x: x.supplement.slug != self.outline.id)]

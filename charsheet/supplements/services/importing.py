@@ -33,13 +33,14 @@ DRAFTS_KEPT = 10
 
 @cache
 def bundled_vocabulary() -> supplements.Supplement:
-    """Return the bundled materials and skills, as one supplement.
+    """Return the bundled materials, skills and effects, as one supplement.
 
     With them, a file needn't explain Steel or Broadsword to a new supplement.
     """
     materials = tuple(material for each in read_bundled() for material in each.materials)
     skills = tuple(skill for each in read_bundled() for skill in each.skills)
-    return replace(EMPTY_SUPPLEMENT, materials=materials, skills=skills)
+    effects = tuple(effect for each in read_bundled() for effect in each.effects)
+    return replace(EMPTY_SUPPLEMENT, materials=materials, skills=skills, effects=effects)
 
 
 def read_preview(

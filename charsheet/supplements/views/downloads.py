@@ -22,6 +22,7 @@ _WRITERS = {"csv": write_csv, "xlsx": write_xlsx}
 _EXAMPLES = (
     *("long-spear", "dagger", "assault-rifle", "gambeson", "buckler", "arrows", "rope-10-m"),
     *("axe-mace", "pocket-ember", "absolute-direction", "night-vision"),
+    *("healing-potion", "poisoned"),
 )
 
 

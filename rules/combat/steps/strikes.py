@@ -154,6 +154,8 @@ def _build_strike(
     )
     if weapon.ranged:
         check = check.plus(*optional_rules.range_and_size(sheet, target.distance, foe.size.value))
+        cover = foe.workings.bonuses.to_attribute("cover")
+        check = check.plus(*(part._replace(amount=-part.amount) for part in cover))
     cramped = effects.cramped_misfortune(attack, order.cramped and not line.unarmed)
     for_reach = _reach_misfortune(scene, key, weapon, target)
     check = check.with_misfortune(for_reach, Part("cramped", cramped))

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from charsheet.formats.effect_notation import write_use
 from charsheet.formats.tables.cells.items import READERS
+from charsheet.formats.tables.kinds.effects import USE
 from charsheet.formats.tables.kinds.kind import Cell, Kind
 from rules.core.text import Text
 from rules.gear import Item
@@ -19,8 +21,8 @@ def cells(item: Item) -> dict[str, Cell]:
 GEAR = Kind(
     tab=Text("Gear", "Objetos"),
     blank=blank_item("gear"),
-    readers=READERS,
-    cells=cells,
+    readers={**READERS, "use": USE},
+    cells=lambda item: {**cells(item), "use": write_use(item.use)},
     aliases=ALIASES,
 )
 AMMUNITION = replace(GEAR, tab=Text("Ammunition", "Munición"), blank=blank_item("ammunition"))

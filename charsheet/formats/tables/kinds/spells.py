@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 
+from charsheet.formats.effect_notation import write_use
 from charsheet.formats.tables.cells import skills
 from charsheet.formats.tables.cells.facts import Facts, list_reader, text_reader
+from charsheet.formats.tables.kinds.effects import USE
 from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
 from charsheet.formats.tables.kinds.skills import basis_cells
 from rules.core.text import NO_TEXT, Text
@@ -19,6 +21,7 @@ def _spell_cells(spell: Skill) -> dict[str, Cell]:
         **basis_cells(spell),
         **{name: spell.facts_by_name.get(name) for name in _FACTS},
         "power_source": spell.power_source,
+        "use": write_use(spell.use),
     }
 
 
@@ -42,6 +45,7 @@ SPELL = Kind(
     blank=Skill(name=NO_TEXT, kind="spell", attribute="iq", difficulty="H"),
     readers={
         "college": list_reader("colleges"),
+        "use": USE,
         **{name: skills.READERS[name] for name in ("attribute", "difficulty")},
         **{name: text_reader(name) for name in (*_FACTS, "power_source")},
     },

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from charsheet.formats.effect_notation import starts_a_use
 from charsheet.formats.tables.cells.armor import places_in
 from charsheet.formats.tables.cells.skills import attribute_in, difficulty_in
 from charsheet.formats.tables.kinds import KINDS
@@ -25,6 +26,7 @@ _COUNT = re.compile(r"(\d+|\d{1,3}[., ]\d{3})(\+\d)? ?(\(\d+i?\))?\**")
 _REACH = re.compile(r"(c|[1-4])(\s?[,-]\s?[1-4])*\*?", re.IGNORECASE)
 # Headers that other games use for something else than a quality.
 LEVELS = ("nivel", "level", "niv", "nv", "lvl", "tier")
+_USES = ("use", "uso", "effect", "efecto")
 _DAMAGE_HEADER = re.compile(r"at(aq|tack|k|q)|dan[oi]|damage|dmg|power|poder|potencia")
 _DEFENSE_HEADER = re.compile(
     r"defe[ns]|prote[cg]|armou?r|armadura|blindaje|resist|absor|soak|mitiga|stopping"
@@ -141,6 +143,8 @@ def _correct_field(field: str, header: str, cells: list[str]) -> str | None:
         return "mode"
     if field == "max_range" and _most_fit(cells, _REACH.fullmatch) and "c" in fold("".join(cells)):
         return "reach"
+    if field in ("mode", NOTES) and fold(header) in _USES and _most_fit(cells, starts_a_use):
+        return "use"
     if field == "kind":
         # Among swords and axes, one "Shield" is a type of weapon.
         needed_kinds = 1 if fold(header) == "kind" else max(len(cells) / 2, 1)

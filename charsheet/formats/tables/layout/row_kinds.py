@@ -77,7 +77,7 @@ def _fits_columns(kind: str, is_usual: bool, fields: list[str]) -> bool:
     """
     if kind == "material":
         return bool({"quality", "damage"} & {*fields}) and not {"weight", "price"} & {*fields}
-    if kind in ("gear", "weapon", "armor", "skill", "property", "modifier"):
+    if kind in ("gear", "weapon", "armor", "skill", "property", "modifier", "effect"):
         return not is_usual or bool({*_TELLTALES.get(kind, ())} & {*fields})
     return kind not in ("template", "translation")
 
@@ -86,6 +86,8 @@ def _guess_kind(table: Table, fields: list[str]) -> Verdict:
     """Guess the kind of a table that no telltale column settles."""
     if fold(table.label(fields.index("name"))) in ("calibre", "caliber"):
         return Verdict("ammunition", guessed=True)
+    if {"does", "duration"} <= {*fields} and not {"price", "weight"} & {*fields}:
+        return Verdict("effect")
     costs = table.sample(fields.index("price")) if "price" in fields else []
     has_modifiers = "modifier" in map(kind_in, table.header)
     if "weight" not in fields and (has_modifiers or any(map(_POINTS.search, costs))):

@@ -186,6 +186,8 @@ FIELDS = _COMMON_FIELDS | {
         "Control number, self control, control",
         "Número de control, autocontrol, autocontrole, control",
     ),
+    "use": Field("When used, on use", "Al usarlo, al usar"),
+    "does": Field("What it does, bonuses", "Qué hace, bonificadores"),
     "applies_to": Field("Applies to", "Se aplica a"),
     "takes_number": Field("Has a number", "Lleva número"),
 }

@@ -26,6 +26,7 @@ _WORDS = {
     "trait": f"rasgo, trait, ventaja, advantage, perk, edge, feat, dote, vantagem, vantagens, "
     f"{DRAWBACKS}",
     "modifier": "modificador, modifier, enhancement, limitation",
+    "effect": "efecto, efeito, effect, condition, condicion",
     "template": "plantilla, template",
     "material": "material, materiais, calibre, caliber, tecnologia, technology, technologies",
     "property": "propiedad, propriedade, property, properties",
