@@ -23,8 +23,10 @@ MIGRATED = dict.fromkeys(
         "tests.test_released.test_a_character_that_left_under_the_second_release_comes_back",
     ),
 )
+# Brought up to date wherever it is read: see tests/formats/test_older_play_state.py.
+UPGRADED = {"PlayState.conditions", "PlayState.burns", "Burn"}
 # Lists of choices that have grown. All that could be stored before is still among them.
-GROWN = {"WeaponBonus.figure.anyOf"}
+GROWN = {"WeaponBonus.figure.anyOf", "Fight.steps.items.anyOf"}
 # Described otherwise, and stored as before: tests/rules/test_steps.py loads one of each kind.
 RETYPED = {"Step", "Fight.steps.items.$ref", "Fight.steps.items.anyOf"}
 
@@ -39,7 +41,9 @@ def choices_at(schema, path):
     found = schema["$defs"][name]["properties"]
     for step in steps:
         found = found[step]
-    return [choice for each in found for choice in each["enum"]] if step == "anyOf" else found
+    if step != "anyOf":
+        return found
+    return [choice for each in found for choice in each.get("enum", [each])]
 
 
 @pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.parent.name)
@@ -47,8 +51,8 @@ def test_nothing_that_a_release_stored_has_changed_its_meaning(file, current):
     released = json.loads(file.read_text())
     changed = set(schemas.changes(released, current))
     retyped = RETYPED if file.parent.name == "1" else set()
-    assert changed - MIGRATED.keys() - GROWN - retyped == set()
-    for path in changed & GROWN:
+    assert changed - MIGRATED.keys() - UPGRADED - GROWN - retyped == set()
+    for path in (changed & GROWN) - retyped:
         assert all(each in choices_at(current, path) for each in choices_at(released, path)), path
     for migration, test in MIGRATED.values():
         module, _, name = test.rpartition(".")

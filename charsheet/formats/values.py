@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator, core_schema
 
+from charsheet.formats import older_play_state
+from rules.character import PlayState
 from rules.core.refusals import Refusal
 
 T = TypeVar("T")
@@ -35,7 +37,10 @@ def load(kind: type[T], data: object) -> T:
 
 
 def _limit_schema(schema: Any) -> Any:
-    """Make a schema stop at a list's first fault, and round numbers such as "1e-99999999"."""
+    """Make a schema stop at a list's first fault, and round numbers such as "1e-99999999".
+
+    It also takes play state in its older form.
+    """
     if isinstance(schema, list):
         return [_limit_schema(each) for each in schema]
     if not isinstance(schema, dict):
@@ -45,6 +50,11 @@ def _limit_schema(schema: Any) -> Any:
             return core_schema.no_info_after_validator_function(_DIGITS.create_decimal, schema)
         case "list" | "tuple" | "dict":
             schema = {**schema, "fail_fast": True}
+        case "dataclass" if schema["cls"] is PlayState:
+            inner = {key: _limit_schema(each) for key, each in schema.items() if key != "ref"}
+            return core_schema.no_info_before_validator_function(
+                older_play_state.upgrade, inner, ref=schema.get("ref")
+            )
     return {key: _limit_schema(each) for key, each in schema.items()}
 
 

@@ -96,7 +96,16 @@ _HARM = {
     "wounded": _("%(who)s takes a %(what)s wound"),
 }
 
-EVENTS: dict[str, Any] = {**_ROLLS, **_TURNS, **_ATTACKS, **_HARM}
+_EFFECTS = {
+    "effect_ends": _("%(who)s: %(what)s ends"),
+    "loses_fp": _("%(who)s loses FP: %(what)s"),
+    "loses_hp": _("%(who)s loses HP: %(what)s"),
+    "regains_fp": _("%(who)s regains FP: %(what)s"),
+    "regains_hp": _("%(who)s regains HP: %(what)s"),
+    "resist_effect": _("%(who)s rolls to resist: %(what)s"),
+}
+
+EVENTS: dict[str, Any] = {**_EFFECTS, **_ROLLS, **_TURNS, **_ATTACKS, **_HARM}
 
 # What a fight is waiting for.
 STEPS = {
@@ -112,6 +121,8 @@ STEPS = {
     "recover": _("%(who)s rolls to recover from being stunned"),
     "place": _("%(who)s rolls where %(whom)s is hit"),
     "resist": _("%(who)s must see through the feint of %(whom)s"),
+    "resist_effect": _("%(who)s must roll to resist: %(what)s"),
+    "repeat": "%(who)s: %(what)s",
     "stay_conscious": _("%(who)s must roll to stay conscious"),
     "strike": _("%(who)s attacks %(whom)s with %(what)s"),
     "survive": _("%(who)s must roll to stay alive"),

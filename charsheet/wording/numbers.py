@@ -6,6 +6,7 @@ from fractions import Fraction
 from django.utils.translation import get_language
 
 from rules.core import units
+from rules.core.durations import duration_text
 from rules.core.figures import Number, plain_number
 from rules.core.text import Text
 
@@ -72,6 +73,11 @@ def percent(chance: Fraction) -> str:
 def whole_percent(chance: Fraction) -> str:
     """Format a chance in whole percent, for a sampled one whose tenths would be noise."""
     return f"{rounded(100 * chance, 0)}%"
+
+
+def duration(seconds: int) -> str:
+    """Write a length of game time in its two largest units, such as "1 h 30 min"."""
+    return text(duration_text(seconds, most_units=2))
 
 
 def weight(kilograms: Decimal, system: str) -> str:

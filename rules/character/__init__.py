@@ -6,7 +6,7 @@ Rows are held under keys that stay the same for as long as the row lives.
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from annotated_types import MaxLen
 
@@ -15,7 +15,8 @@ from rules.attributes.body import HUMANOID, Place
 from rules.attributes.strength import Progression
 from rules.character.effects import ActiveEffect
 from rules.character.postures import PostureId
-from rules.character.wounds import Condition, Wound
+from rules.character.rest import Rest
+from rules.character.wounds import Wound
 from rules.core import limits
 from rules.core.limits import (
     Amount,
@@ -30,11 +31,11 @@ from rules.core.limits import (
     Short,
 )
 from rules.core.text import Text
+from rules.entries.effects import Condition
 from rules.gear import ItemRow, ItemState
 from rules.skills import SkillRow
 from rules.skills.spells import HeldSpell, KeptSpell
 from rules.traits import TraitRow
-from rules.weapons.effects import Burn
 from rules.weapons.reach import ARM, LEG
 
 USUAL_STARTING_POINTS = 100
@@ -121,8 +122,6 @@ class PlayState:
     money: Price = Decimal(0)
     # The oldest first.
     wounds: Annotated[tuple[Wound, ...], Short] = ()
-    burns: Annotated[tuple[Burn, ...], Short] = ()
-    conditions: Annotated[tuple[Condition, ...], Short] = ()
     posture: PostureId = "standing"
     # The posture to restore if it died only by a typed HP figure, and that is then corrected.
     posture_if_corrected: PostureId | None = None
@@ -130,6 +129,25 @@ class PlayState:
     kept_up: Annotated[Mapping[Name, KeptSpell], Short] = field(default_factory=dict)
     held_spell: HeldSpell | None = None
     effects: Annotated[Mapping[Key, ActiveEffect], Short] = field(default_factory=dict)
+    rest: Rest = field(default_factory=Rest)
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """Which of stunned, unconscious and dead its effects make it."""
+        if not self.effects:
+            return ()
+        held = {each.effect.condition for each in self.effects.values()}
+        return tuple(each for each in get_args(Condition) if each in held)
+
+    @property
+    def is_out(self) -> bool:
+        """Whether it is unconscious or dead."""
+        return not {"unconscious", "dead"}.isdisjoint(self.conditions)
+
+    @property
+    def fires(self) -> list[str]:
+        """The keys of the effects that are fires."""
+        return [key for key, each in self.effects.items() if each.is_fire]
 
 
 @dataclass(frozen=True)

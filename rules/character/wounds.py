@@ -1,4 +1,4 @@
-"""Wounds, the track that they are noted on, and conditions."""
+"""Wounds, and the track that they are noted on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,6 @@ from rules.core.limits import Count, Name
 from rules.core.text import Text
 
 Severity = Literal["light", "serious", "lethal"]
-Condition = Literal["stunned", "bleeding", "bruised", "fractured", "unconscious", "dead"]
 
 MAX_SLOTS = 20
 Slots = Annotated[int, Interval(ge=0, le=MAX_SLOTS)]
@@ -19,14 +18,6 @@ SEVERITIES: dict[Severity, Text] = {
     "light": Text("Light", "Leve"),
     "serious": Text("Serious", "Grave"),
     "lethal": Text("Lethal", "Letal"),
-}
-CONDITIONS: dict[Condition, Text] = {
-    "stunned": Text("Stunned", "Conmocionado"),
-    "bleeding": Text("Bleeding", "Hemorragia"),
-    "bruised": Text("Bruised", "Contusionado"),
-    "fractured": Text("Fractured", "Fracturado"),
-    "unconscious": Text("Unconscious", "Inconsciente"),
-    "dead": Text("Dead", "Muerto"),
 }
 
 

@@ -19,7 +19,7 @@ _WORDS = {
     30 * DAY: "month months mes meses",
 }
 _UNITS = {word: seconds for seconds, words in _WORDS.items() for word in words.split()}
-_TERM = re.compile(r"([0-9]{1,6}) ?([a-z]+)\.? ?")
+_TERM = re.compile(r"([0-9]{1,6}) ?([a-z]+)(?:\.? |\.?$)")
 _TERMS = re.compile(rf"(?:{_TERM.pattern}){{1,4}}")
 
 

@@ -1,16 +1,17 @@
-"""Injury and healing, burns, conditions and posture."""
+"""Injury and healing, fires, conditions and posture."""
 
 from dataclasses import replace
 from typing import Any
 
 from rules.character import Character, PlayState
-from rules.character.wounds import CONDITIONS, Wound, heal_wounds, severity_of
+from rules.character.effects import CONDITIONS, ActiveEffect, fire
+from rules.character.wounds import Wound, heal_wounds, severity_of
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import Text
+from rules.edits import effects
 from rules.sheet import Sheet
-from rules.weapons import effects
-from rules.weapons.effects import Burn
+from rules.weapons.effects import nonlethal_damage
 
 HP = "hp"
 # In multiples of HP below 0.
@@ -27,7 +28,12 @@ def hp_left(sheet: Sheet) -> int:
 
 def is_out(play: PlayState) -> bool:
     """Return whether the character is unconscious or dead."""
-    return "unconscious" in play.conditions or "dead" in play.conditions
+    return play.is_out
+
+
+def time_runs_for(sheet: Sheet, effect: str) -> bool:
+    """Return whether an effect wears off as time passes. Unconscious doesn't at 0 HP or less."""
+    return effect != "unconscious" or hp_left(sheet) > 0
 
 
 def place_name(sheet: Sheet, place: str) -> Text:
@@ -47,7 +53,7 @@ def injure(
     position = wounds.index(earlier) if earlier else len(wounds)
     if earlier:
         wounds.remove(earlier)
-    lost = effects.nonlethal_damage(damage, hp_left(sheet)) if nonlethal else damage
+    lost = nonlethal_damage(damage, hp_left(sheet)) if nonlethal else damage
     whole = min(lost + (earlier.damage if earlier else 0), limits.POINTS)
     severity = "light" if nonlethal else severity_of(whole, max_hp(sheet))
     noted = track.assign_slot(Wound(place, whole, severity, burn=burn), wounds)
@@ -67,14 +73,22 @@ def apply_certain_death(sheet: Sheet, hurt: Character) -> Character:
 def sync_death_with_hp(sheet: Sheet, typed: Character) -> Character:
     """Mark the character dead if typed HP are fatal, or revive it if they are corrected.
 
-    Only a death that a typed figure caused is taken back.
+    Only a death that a typed figure caused is taken back. HP that are typed higher may wake it.
     """
     play = typed.play
     if _is_certain_death(sheet, typed) and "dead" not in play.conditions:
         return _with_play(apply_certain_death(sheet, typed), posture_if_corrected=play.posture)
     if not _is_certain_death(sheet, typed) and play.posture_if_corrected:
         return _with_condition(_with_play(typed, posture=play.posture_if_corrected), "dead", False)
-    return typed
+    return _wake_if_healed(sheet, typed)
+
+
+def _wake_if_healed(sheet: Sheet, healed: Character) -> Character:
+    """End Unconscious if HP have risen, and are above 0."""
+    play = healed.play
+    has_risen = max_hp(sheet) - play.damage.get(HP, 0) > max(hp_left(sheet), 0)
+    wakes = has_risen and "unconscious" in play.effects
+    return _with_condition(healed, "unconscious", on=False) if wakes else healed
 
 
 def _is_certain_death(sheet: Sheet, hurt: Character) -> bool:
@@ -94,7 +108,37 @@ def heal(sheet: Sheet, amount: int) -> Character:
     mended = _with_loss(
         sheet, max(play.damage.get(HP, 0) - amount, 0), heal_wounds(play.wounds, amount)
     )
-    return sync_death_with_hp(sheet, mended) if play.posture_if_corrected else mended
+    if play.posture_if_corrected:
+        return sync_death_with_hp(sheet, mended)
+    return _wake_if_healed(sheet, mended)
+
+
+def restore(sheet: Sheet, pool: str, amount: int) -> Character:
+    """Give back up to `amount` of the HP or FP that are lost."""
+    lost = sheet.character.play.damage.get(pool, 0)
+    if not lost or not amount:
+        return sheet.character
+    return heal(sheet, amount) if pool == HP else with_lost(sheet.character, pool, lost - amount)
+
+
+def drain(sheet: Sheet, pool: str, amount: int) -> Character:
+    """Take HP or FP with no wound, as a poison does."""
+    lost = sheet.character.play.damage.get(pool, 0)
+    now = max(min(lost + amount, most_drained(sheet, pool)), lost)
+    return apply_certain_death(sheet, with_lost(sheet.character, pool, now))
+
+
+def most_drained(sheet: Sheet, pool: str) -> int:
+    """Return how much of a pool can be drained: HP to certain death, and FP to −FP."""
+    if pool == HP:
+        return (CERTAIN_DEATH + 1) * max_hp(sheet)
+    return 2 * int(sheet.attributes[pool].value) if pool in sheet.attributes else 0
+
+
+def with_lost(character: Character, pool: str, lost: int) -> Character:
+    """Return the character with that total lost from a pool."""
+    losses = {**character.play.damage, pool: min(max(lost, 0), limits.POINTS)}
+    return _with_play(character, damage={id: amount for id, amount in losses.items() if amount})
 
 
 def remove_wound(sheet: Sheet, position: int, damage: int) -> Character:
@@ -103,23 +147,20 @@ def remove_wound(sheet: Sheet, position: int, damage: int) -> Character:
     wounds = list(play.wounds)
     if position >= len(wounds) or wounds.pop(position).damage != damage:
         raise Refusal("row_gone")
-    return _with_loss(sheet, max(play.damage.get(HP, 0) - damage, 0), wounds)
+    return _wake_if_healed(sheet, _with_loss(sheet, play.damage.get(HP, 0) - damage, wounds))
 
 
-def ignite(sheet: Sheet, burns: tuple[Burn, ...]) -> Character:
-    together = (*sheet.character.play.burns, *burns)
-    return _with_play(sheet.character, burns=together[-limits.LIST_LENGTH :])
-
-
-def burn_down(sheet: Sheet, place: str) -> Character:
-    """Count one turn off the burns at a place."""
-    burns = sheet.character.play.burns
-    here = effects.tick_burns(burn for burn in burns if burn.place == place)
-    return _with_play(sheet.character, burns=(*(b for b in burns if b.place != place), *here))
+def ignite(sheet: Sheet, place: str, turns: int) -> Character:
+    """Start a fire on a hit location, beside any that are there."""
+    held = sheet.character.play.effects
+    if len(held) + len(CONDITIONS) >= limits.LIST_LENGTH:
+        return sheet.character
+    burning = {**held, effects.free_key(held): fire(place, turns)}
+    return effects.with_effects(sheet.character, burning)
 
 
 def extinguish(sheet: Sheet) -> Character:
-    return _with_play(sheet.character, burns=())
+    return effects.without_effects(sheet.character, sheet.character.play.fires)
 
 
 def set_condition(sheet: Sheet, key: str, on: bool) -> Character:
@@ -138,21 +179,15 @@ def without_harm(play: PlayState) -> PlayState:
 
 
 def _with_condition(character: Character, condition: str, on: bool) -> Character:
-    """Switch a condition on or off. One who is out falls prone, unless already supine."""
-    play = character.play
-    held = (each for each in CONDITIONS if (on if each == condition else each in play.conditions))
-    play = replace(play, conditions=tuple(held))
-    if "dead" not in play.conditions:
-        play = replace(play, posture_if_corrected=None)
-    falls = is_out(play) and play.posture != "supine"
-    return replace(character, play=replace(play, posture="prone") if falls else play)
+    if not on:
+        return effects.without_effects(character, [condition])
+    held = {condition: ActiveEffect(CONDITIONS[condition]), **character.play.effects}
+    return effects.with_effects(character, held)
 
 
 def _with_loss(sheet: Sheet, lost: int, wounds: list[Wound] | tuple[Wound, ...]) -> Character:
     """Return the character with that total of HP lost, and those wounds."""
-    losses = {**sheet.character.play.damage, HP: min(lost, limits.POINTS)}
-    damage = {pool: amount for pool, amount in losses.items() if amount}
-    return _with_play(sheet.character, damage=damage, wounds=tuple(wounds))
+    return _with_play(with_lost(sheet.character, HP, lost), wounds=tuple(wounds))
 
 
 def _with_play(character: Character, **changes: Any) -> Character:

@@ -56,3 +56,10 @@ class Effect(Entry):
     repeat: Repeat | None = None
     # How long it lasts. None is until someone ends it.
     seconds: Seconds | None = None
+
+    @property
+    def is_helpful(self) -> bool:
+        """Whether it does some good, and no harm."""
+        gains = [each.amount > 0 for each in self.bonuses]
+        gains += [self.repeat.heals] if self.repeat else []
+        return bool(gains) and all(gains) and not self.condition

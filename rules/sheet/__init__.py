@@ -118,7 +118,7 @@ def compute(
     if earlier and earlier.character.build.ruleset != ruleset:
         earlier = None
     plain = _work_out_sheet(character, terms, earlier and earlier.without_effects, NO_INFLUENCE)
-    bonuses = effect_bonuses(character.play.effects.values())
+    bonuses = effect_bonuses(character.play.effects)
     if not bonuses:
         return plain
     sheet = _work_out_sheet(

@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, TypeVar
 
 from rules.character import Award
+from rules.character.effects import ActiveEffect
 from rules.character.postures import POSTURES
-from rules.character.wounds import CONDITIONS
+from rules.core.durations import duration_text
 from rules.core.figures import plain_number
 from rules.core.text import NO_TEXT, Text
 from rules.sheet import Sheet
@@ -62,6 +63,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
             "states", _item_states(before, after), _item_states(after, before), lambda each: each
         ),
         *_compare("health", _health(before), _health(after), lambda reading: reading),
+        *_compare("effects", old.play.effects, new.play.effects, _read_effect),
         *_compare("ledger", _ledger(before), _ledger(after), lambda reading: reading),
         *([Difference("waivers", "")] if old.waivers != new.waivers else []),
         *_compare("wishes", _wishes(before), _wishes(after), lambda reading: reading),
@@ -197,16 +199,18 @@ def _health(sheet: Sheet) -> dict[str, Snapshot]:
     play = sheet.character.play
     shown = {
         "wounds": (play.wounds, Text(" + ".join(str(each.damage) for each in play.wounds))),
-        "burns": (play.burns, Text(" + ".join(str(each.turns) for each in play.burns))),
-        "conditions": (
-            play.conditions,
-            Text.joined(", ", [CONDITIONS[c] for c in play.conditions]),
-        ),
         "posture": (play.posture, POSTURES[play.posture].name),
-        "kept_up": (play.kept_up, _spell_names(sheet, play.kept_up.values())),
+        "kept_up": (set(play.kept_up), _spell_names(sheet, play.kept_up.values())),
         "held_spell": (play.held_spell, _spell_names(sheet, filter(None, [play.held_spell]))),
     }
     return {key: Snapshot(NO_TEXT, *reading) for key, reading in shown.items()}
+
+
+def _read_effect(active: ActiveEffect) -> Snapshot:
+    # Its time running down is no change to tell of.
+    seconds = active.effect.seconds
+    shown = Text.format("({})", duration_text(seconds)) if seconds else NO_TEXT
+    return Snapshot(active.name, active.effect, NO_TEXT if active.effect.condition else shown)
 
 
 def _spell_names(sheet: Sheet, spells: Iterable[KeptSpell | HeldSpell]) -> Text:

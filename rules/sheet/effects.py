@@ -1,6 +1,6 @@
 """The bonuses that a character's effects grant."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -9,10 +9,10 @@ from rules.core.text import Text
 from rules.entries.bonuses import Bonus, Bonuses
 
 
-def effect_bonuses(effects: Iterable[ActiveEffect]) -> Bonuses:
+def effect_bonuses(effects: Mapping[str, ActiveEffect]) -> Bonuses:
     """Collect the effects' bonuses. Of two alike from one source, the stronger counts."""
     strongest: dict[tuple[Text, Bonus], tuple[Bonus, Text]] = {}
-    for active in effects:
+    for _, active in sorted(effects.items()):
         for bonus in active.effect.bonuses:
             aim = (active.origin, replace(bonus, amount=Decimal(0)))
             if aim not in strongest or abs(bonus.amount) > abs(strongest[aim][0].amount):

@@ -16,11 +16,12 @@ from charsheet.characters.store.rows import load_many
 from charsheet.hosting import demo
 from charsheet.ui.stencils import render_stencil
 from rules.core.refusals import Refusal
-from rules.edits import attributes, items, rows, skills, traits
+from rules.edits import attributes, effects, items, rows, skills, traits
 from rules.sheet import compute
 from tests.factories import CharacterFactory, UserFactory
 from tests.pages import HTMX, Builder, select, shown
 from tests.play.fights import EncounterPage, npc
+from tests.rules.effects import buff
 from tests.rules.fights import fighter
 from tests.table import logged_in
 
@@ -40,6 +41,9 @@ def any_edit(sheet, chance):
             ("attributes", attributes.step, chance.choice((-1, 1))),
             ("attributes", lambda own, _: attributes.step(own, "dx", 1)),
             ("attributes", lambda own, _: attributes.set_current(own, "hp", chance.randint(1, 6))),
+            ("attributes", lambda own, id: effects.put_on(own, buff(id, **{id: 2}))),
+            ("attributes", lambda own, id: effects.put_on(own, buff(**{id: -1, "dodge": 1}))),
+            ("attributes", lambda own, _: effects.end(own, min(own.character.play.effects or "x"))),
             ("traits", traits.step, 1),
             ("items", items.put, chance.choice(("ready", "carried", "left"))),
             ("items", items.step_count, 20),

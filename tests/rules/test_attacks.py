@@ -95,7 +95,7 @@ def test_damage_that_gets_through_wears_the_armor_which_gives_no_dr_at_0():
 
 def test_at_integrity_0_a_weapon_does_at_most_1_and_has_no_properties():
     combat = against(weapon(incendiary=2, entry={"integrity": 8}), integrity=0).hit(8)
-    assert (combat.hp("bea"), combat.play("bea").burns) == (29, ())
+    assert (combat.hp("bea"), combat.play("bea").fires) == (29, [])
 
 
 def test_a_kick_is_at_minus_2_and_bounces_off_armor_at_no_cost():
@@ -266,9 +266,9 @@ def test_two_flamethrower_hits_burn_for_2d4_as_one_wound_past_any_dr():
 
 
 def test_a_hit_that_does_not_hurt_sets_no_fire_and_one_action_puts_it_all_out():
-    assert against(gun(incendiary=3), armor(3)).hit(3).play("bea").burns == ()
+    assert against(gun(incendiary=3), armor(3)).hit(3).play("bea").fires == []
     combat = against(gun(incendiary=3)).hit(1).roll(1).do(turn_order.end_turn).hit(1, place="leg")
-    assert combat.roll(1).roll(1).do(moves.put_out_fire).play("bea").burns == ()
+    assert combat.roll(1).roll(1).do(moves.put_out_fire).play("bea").fires == []
 
 
 @pytest.mark.parametrize(("held", "misfortune"), [(gun(), 1), (gun(compact=True), 0)])

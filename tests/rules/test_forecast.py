@@ -7,6 +7,8 @@ from rules.character.terms import CampaignRules
 from rules.combat.odds.forecast import forecast, numbers_for
 from rules.combat.odds.sampling import MOST_ROUNDS
 from rules.core.refusals import Refusal
+from rules.edits import health
+from rules.sheet import compute
 from scripts.compare_forecast import HARSH, foreseen, played, scene_of, widest_gap
 from tests.rules.fights import ARCHER, KNIFE_THROWER, WIZARD, armor, fighter, gun, shield, weapon
 
@@ -54,7 +56,7 @@ def test_two_who_cannot_hurt_each_other_stay_undecided():
 
 
 def test_it_takes_two_sides_that_are_standing():
-    fallen = replace(SWORD, play=replace(SWORD.play, conditions=("unconscious",)))
+    fallen = health.set_condition(compute(SWORD), "unconscious", True)
     with pytest.raises(Refusal, match="nobody_to_forecast"):
         told(scene_of([SWORD], [fallen]))
 

@@ -161,14 +161,9 @@ def test_minimum_range():
     assert [reach.range_misfortune(rifle, Decimal(metres)) for metres in (4, 5)] == [1, 0]
 
 
-def test_two_flamethrower_hits_burn_as_one_wound_and_keep_their_own_counts():
+def test_an_incendiary_hit_burns_only_if_it_hurts():
     flamer = attack(incendiary=2)
-    burns = effects.tick_burns(effects.ignite(flamer, 3, "torso")) + effects.ignite(
-        flamer, 1, "torso"
-    )
-    assert effects.burn_dice(burns) == {"torso": Dice(2, 4)}
-    assert effects.burn_dice(effects.tick_burns(burns)) == {"torso": Dice(1, 4)}
-    assert effects.ignite(flamer, 0, "torso") == ()
+    assert [effects.burning_turns(flamer, damage) for damage in (3, 1, 0)] == [2, 2, 0]
 
 
 def test_shieldbreaker_lowers_the_shield_bonus_to_no_less_than_0():

@@ -83,12 +83,8 @@ class CardRenderer:
                 f"{self._campaign[1]}stash/" if self._campaign and rights.is_player_or_gm else "",
             ),
         ]
-        if character.in_play or play.damage or health.states or play.burns:
-            listed.append(
-                cards.Condition(
-                    *page, layout.pools, health.states, bool(play.burns), rights.editable
-                )
-            )
+        if character.in_play or play.damage or health.states:
+            listed.append(cards.Condition(*page, layout.pools, health.states, rights.editable))
         if spells or (rights.editable and not character.in_play):
             listed.append(cards.Spells(*page, markup, spells, groups, costs.get("spells", 0)))
         if rights.is_player_or_gm and (character.in_play or character.wishes):

@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 
 from charsheet.access import Rights
 from charsheet.characters.display.body import Body
+from charsheet.characters.display.health import Chip
 from charsheet.characters.display.layout import Group, Segment, skill_groups, trait_groups
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.services.catalogues import Copies
@@ -18,7 +19,6 @@ from charsheet.ui.responses import Notice
 from rules.core import limits
 from rules.core.figures import Figure, Number
 from rules.core.refusals import Problem
-from rules.core.text import Text
 from rules.edits.wishes import WishLine, wish_lines
 from rules.entries.bonuses import SituationBonus
 from rules.sheet import Sheet
@@ -78,8 +78,7 @@ class Condition(Card):
     template, element = "condition.html", ("section", "condition")
 
     pools: list[AttributeLine]
-    states: list[Text]
-    burning: bool
+    states: list[Chip]
     editable: bool
 
 

@@ -1,14 +1,13 @@
-"""A character's wounds and conditions, as the pages show them."""
+"""A character's wounds and effects, as the pages show them."""
 
 from typing import NamedTuple
 
+from rules.character.effects import ActiveEffect, visible
 from rules.character.postures import POSTURES
-from rules.character.wounds import CONDITIONS, SEVERITIES, Wound
-from rules.core.text import Text
-from rules.dice import Dice
+from rules.character.wounds import SEVERITIES, Wound
+from rules.core.text import NO_TEXT, Text
 from rules.edits import health
 from rules.sheet import Sheet
-from rules.weapons.effects import burn_dice
 
 
 class Slots(NamedTuple):
@@ -17,6 +16,14 @@ class Slots(NamedTuple):
     name: Text
     # Whether each box is filled.
     boxes: list[bool]
+
+
+class Chip(NamedTuple):
+    """An effect or a posture, as anyone at the table can see it."""
+
+    name: Text
+    seconds_left: int | None = None
+    is_helpful: bool = False
 
 
 class Health:
@@ -37,19 +44,24 @@ class Health:
         return rows
 
     @property
-    def burns(self) -> list[tuple[Text, Dice]]:
-        """Each burning hit location's name, with its damage dice."""
-        burning = burn_dice(self.play.burns).items()
-        return [(health.place_name(self.sheet, place), dice) for place, dice in burning]
+    def effects(self) -> list[tuple[str, ActiveEffect, Chip]]:
+        """Each effect that shows, with its key and its chip."""
+        return [(key, each, self._chip(key, each)) for key, each in visible(self.play.effects)]
 
     @property
-    def states(self) -> list[Text]:
-        """The names of what anyone can see: conditions, and a posture other than standing."""
-        low = [POSTURES[self.play.posture].name] if self.play.posture != "standing" else []
-        return [*(CONDITIONS[each] for each in self.play.conditions), *low]
+    def states(self) -> list[Chip]:
+        """A chip for each effect, and for a posture other than standing."""
+        is_low = self.play.posture != "standing" and "dead" not in self.play.conditions
+        low = [Chip(POSTURES[self.play.posture].name)] if is_low else []
+        return [*(chip for _, _, chip in self.effects), *low]
 
     @property
     def lethal(self) -> bool:
         """Whether the character has a lethal wound and is not yet dead."""
         wounded = any(wound.severity == "lethal" for wound in self.play.wounds)
         return wounded and "dead" not in self.play.conditions
+
+    def _chip(self, key: str, active: ActiveEffect) -> Chip:
+        place = health.place_name(self.sheet, active.place) if active.place else NO_TEXT
+        left = active.seconds_left if health.time_runs_for(self.sheet, key) else None
+        return Chip(active.name.qualified(place), left, active.effect.is_helpful)

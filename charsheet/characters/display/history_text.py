@@ -64,6 +64,12 @@ _TRADES = {
     "sold": _("Sold %(name)s"),
     "awarded": _("From the GM: %(name)s"),
 }
+_EFFECTS = {
+    "added": _("Effect: %(name)s"),
+    "changed": _("Effect: %(name)s"),
+    "removed": _("Ended: %(name)s"),
+}
+_TIME = {"passed": _("Time passed: %(time)s"), "rested": _("Rested: %(time)s")}
 _WISH_TO_REMOVE = _("Wished to be rid of %(name)s")
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 
@@ -90,6 +96,10 @@ def _sentence(difference: Difference) -> str:
         return _WISHES[difference.kind] % {"name": f"{name} {after}".strip()}
     if difference.section in ("transfer", "trade"):
         return (_TRADES[difference.key] % {"name": name}).removesuffix(": ")
+    if difference.section == "effects":
+        return _EFFECTS[difference.kind] % {"name": f"{name} {after}".strip()}
+    if difference.section == "time":
+        return _TIME[difference.key] % {"time": name}
     if difference.section == "owner":
         return _("Passed to %(name)s") % {"name": name}
     if difference.section == "campaign":

@@ -61,7 +61,9 @@ def undo_latest(request: UserRequest, pk: int) -> HttpResponse:
 def _context(request: UserRequest, pk: int) -> dict[str, Any]:
     record, sheet = open_to_edit(request, pk)
     related = "action__author", "action__undone_by", "action__undoes"
-    changes = record.changes.select_related(*related).order_by("-pk")
+    # A round of a fight that only ran effects down has nothing to tell.
+    told = record.changes.exclude(differences=[], action__in_fight=True)
+    changes = told.select_related(*related).order_by("-pk")
     page = Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = [change.action_id for change in page]
     mine = undoable_actions(request.user, pk).filter(pk__in=shown, undone_by=None)

@@ -3,8 +3,8 @@
 from functools import cached_property, partial
 
 from charsheet.characters.display.layout import Layout
+from rules.character.effects import CONDITIONS
 from rules.character.postures import POSTURES
-from rules.character.wounds import CONDITIONS
 from rules.combat.rolls import checks
 from rules.dice.rolls import Check
 from rules.edits import spells

@@ -62,6 +62,8 @@ def step_text(scene: Scene, step: fight.AnyStep) -> str:
             other = step.foe
         case fight.BurnStep():
             what = place_name(scene.sheets[step.actor], step.place)
+        case fight.RepeatStep():
+            what = scene.play(step.actor).effects[step.effect].name
     facts = {"who": scene.name(step.actor), "whom": other and scene.name(other), "what": text(what)}
     return str(STEPS[step.kind] % facts)
 

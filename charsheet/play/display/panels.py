@@ -78,7 +78,7 @@ def _spare_actions_panel(opened: OpenEncounter, key: str) -> Panel:
         "actions_left": left,
         "kept_up": PlayLayout(scene.sheets[key]).kept_up,
         "reloadable": actions.reloadable(scene.sheets[key]) if left else {},
-        "burning": bool(left and scene.play(key).burns),
+        "burning": bool(left and scene.play(key).fires),
     }
 
 

@@ -31,7 +31,7 @@ class StepForm(LiveForm):
         if isinstance(step, AreaStep):
             self.answer, self.roller = self._ask_area(step.strike), DiceRoller()
             return
-        if step.kind in ("damage", "burn"):
+        if step.kind in ("damage", "burn", "repeat"):
             self.answer = self._ask_damage(is_a_hit=step.kind == "damage")
         elif step.kind == "place":
             self.answer = Answer()

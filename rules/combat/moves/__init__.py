@@ -23,7 +23,7 @@ from rules.sheet.differences import differences
 # The steps that are rolled along with the declaration, which saves a tap.
 ROLLED_ON_DECLARING = ("strike", "feint", "cast")
 # These come with the start of a turn, and are no part of the action before.
-OPEN_A_TURN = ("burn", "stay_conscious")
+OPEN_A_TURN = ("burn", "repeat", "resist_effect", "stay_conscious")
 
 
 def act(scene: Scene, order: Order, given: Answer, roller: Roller) -> Scene:

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from rules.combat import moves
 from rules.combat.npcs.turns import take_turn
-from rules.combat.state.fight import AnyStep, AreaStep, AutoRoll, DefenseStep, StepKind
+from rules.combat.state.fight import AnyStep, AreaStep, AutoRoll, DefenseStep, RepeatStep, StepKind
 from rules.combat.state.scene import Scene
-from rules.combat.steps import answers, defenses
+from rules.combat.steps import answers, defenses, repeats
 from rules.combat.steps.answers import Answer
 from rules.combat.turns import sides
 from rules.dice.rolls import Roller
@@ -20,6 +20,8 @@ _ASKED_BY: Mapping[StepKind, AutoRoll] = {
     "place": "damage",
     "damage": "damage",
     "burn": "health",
+    "repeat": "health",
+    "resist_effect": "health",
     "stay_conscious": "health",
     "survive": "health",
     "knockdown": "health",
@@ -65,6 +67,8 @@ def _rolls_itself(scene: Scene, step: AnyStep, take_turns: bool) -> bool:
     # A GM who declared an Area attack by hand also says who is caught in it.
     if isinstance(step, AreaStep):
         return own.is_automatic and take_turns
+    if isinstance(step, RepeatStep) and repeats.needs_no_dice(scene, step):
+        return True
     return own.is_automatic or _ASKED_BY.get(step.kind) in own.auto_rolls
 
 

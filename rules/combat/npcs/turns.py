@@ -49,7 +49,7 @@ def _next_move(scene: Scene, roller: Roller) -> Scene:
 
 def _spend_spare_action(scene: Scene, key: str) -> Scene:
     """Put out a fire or fill an empty magazine, or else end the turn."""
-    if scene.play(key).burns and actions.actions_left(scene):
+    if scene.play(key).fires and actions.actions_left(scene):
         return moves.put_out_fire(scene)
     item = next(iter(actions.urgent_reloads(scene)), None)
     return moves.reload(scene, item) if item else turn_order.end_turn(scene)

@@ -37,7 +37,7 @@ class Fighter:
         self.prone = play.posture != "standing"
         self.foe: Fighter | None = None
         # The turns that each of its fires has left.
-        self.burns = [each.turns for each in play.burns]
+        self.burns = [play.effects[each].seconds_left or 1 for each in play.fires]
         # The Integrity lost, by item, and the means of each defense since its turn began.
         self.wear: dict[str, int] = {}
         self.defended: list[str] = []

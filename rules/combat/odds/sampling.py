@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from rules.character.effects import BURN_SIDES
 from rules.combat.odds import states, tactics
 from rules.combat.odds.fighters import Fighter
 from rules.combat.odds.states import Matchup
@@ -16,7 +17,6 @@ from rules.combat.rolls import optional_rules
 from rules.dice import highest_critical, success_chance
 from rules.dice.rolls import KEPT_DICE, Roll
 from rules.edits import health, items, spells
-from rules.weapons.effects import BURN_SIDES
 
 MOST_ROUNDS = 60
 

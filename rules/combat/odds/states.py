@@ -13,7 +13,7 @@ from rules.character import Character
 from rules.combat.odds import maneuver_odds, tactics
 from rules.combat.odds.tactics import Plan, Supplies
 from rules.combat.rolls import checks
-from rules.combat.steps import answers, defenses
+from rules.combat.steps import defenses
 from rules.edits import attributes
 from rules.sheet import Sheet
 from rules.sheet.items import ItemLine
@@ -69,11 +69,11 @@ class State:
 
     @cached_property
     def ht(self) -> int:
-        return checks.attribute_or_10(self.sheet, *answers.HT).level.value
+        return checks.attribute_or_10(self.sheet, "ht").level.value
 
     @cached_property
     def will(self) -> int:
-        return checks.attribute_or_10(self.sheet, *answers.WILL).level.value
+        return checks.attribute_or_10(self.sheet, "will").level.value
 
 
 class Matchup:
@@ -128,6 +128,6 @@ def round_pool(sheet: Sheet, pool: str, left: int) -> Character:
 def on_its_feet(sheet: Sheet) -> Character:
     """Stand a character up, not stunned, with no list of wounds."""
     play = sheet.character.play
-    conditions = tuple(each for each in play.conditions if each != "stunned")
-    upright = replace(play, posture="standing", conditions=conditions, wounds=(), burns=())
+    effects = {k: x for k, x in play.effects.items() if k != "stunned" and not x.is_fire}
+    upright = replace(play, posture="standing", effects=effects, wounds=())
     return replace(sheet.character, play=upright)

@@ -2,6 +2,7 @@
 
 from math import floor
 
+from rules.attributes import STANDARD_NAMES
 from rules.character.postures import POSTURES
 from rules.core.figures import Figure, Part
 from rules.core.refusals import Refusal
@@ -60,9 +61,11 @@ def rollable_attributes(sheet: Sheet) -> list[AttributeLine]:
     return [x for x in lines if not x.current and x.key not in ("basic_speed", "basic_move")]
 
 
-def attribute_or_10(sheet: Sheet, id: str, name: Text) -> Check:
+def attribute_or_10(sheet: Sheet, id: str) -> Check:
     """Return the check for an attribute that a fight demands, at 10 if the sheet lacks it."""
-    return attribute_check(sheet, id) if id in sheet.attributes else Check.against(name, 10)
+    if id in sheet.attributes:
+        return attribute_check(sheet, id)
+    return Check.against(STANDARD_NAMES.get(id, Text(id)), 10)
 
 
 def skill_check(sheet: Sheet, row: SkillRow) -> Check:

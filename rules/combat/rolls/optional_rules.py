@@ -68,7 +68,7 @@ def knocks_out(failed: Roll) -> bool:
 
 def rolls_to_recover(sheet: Sheet) -> bool:
     """Return whether a combatant is stunned, and gets an HT roll to recover."""
-    return sheet.terms.rules.knockdown_rule and "stunned" in sheet.character.play.conditions
+    return sheet.terms.rules.knockdown_rule and "stunned" in sheet.character.play.effects
 
 
 def repeated_parry_penalty(line: AttackLine) -> int:

@@ -128,7 +128,8 @@ class Strike:
 StrikeKind = Literal["area", "strike", "defense", "place", "damage"]
 HealthKind = Literal["stay_conscious", "survive", "knockdown", "recover"]
 WillKind = Literal["keep_aim", "keep_concentration"]
-StepKind = Literal[StrikeKind, HealthKind, WillKind, "feint", "resist", "burn", "cast"]
+RepeatKind = Literal["resist_effect", "repeat"]
+StepKind = Literal[StrikeKind, HealthKind, WillKind, RepeatKind, "feint", "resist", "burn", "cast"]
 
 
 @dataclass(frozen=True)
@@ -203,6 +204,15 @@ class BurnStep(Step):
 
 
 @dataclass(frozen=True)
+class RepeatStep(Step):
+    """The roll against an effect that repeats, or else its injury or healing."""
+
+    kind: RepeatKind
+    # Its key among the actor's effects.
+    effect: str
+
+
+@dataclass(frozen=True)
 class HealthStep(Step):
     """A roll against HT."""
 
@@ -223,7 +233,16 @@ class CastStep(Step):
 
 
 AnyStrikeStep = AreaStep | AttackStep | DefenseStep | PlaceStep | DamageStep
-AnyStep = AnyStrikeStep | FeintStep | ResistStep | BurnStep | HealthStep | WillStep | CastStep
+AnyStep = (
+    AnyStrikeStep
+    | FeintStep
+    | ResistStep
+    | BurnStep
+    | RepeatStep
+    | HealthStep
+    | WillStep
+    | CastStep
+)
 
 
 @dataclass(frozen=True)

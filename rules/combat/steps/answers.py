@@ -8,7 +8,7 @@ from rules.attributes.body import Place
 from rules.combat.rolls import checks, weapons
 from rules.combat.state import fight
 from rules.combat.state.scene import Scene
-from rules.combat.steps import casting, defenses, harm, strikes
+from rules.combat.steps import casting, defenses, harm, repeats, strikes
 from rules.combat.turns.maneuvers import DEFENSES
 from rules.core.figures import Part
 from rules.core.refusals import Refusal
@@ -18,8 +18,6 @@ from rules.dice.rolls import KEPT_DICE, Check, Roll, Roller, feint_penalty, thro
 from rules.edits import health
 from rules.sheet import Sheet
 from rules.weapons import effects
-
-WILL, HT = ("will", Text("Will", "Vol")), ("ht", Text("HT", "SAL"))
 
 
 @dataclass(frozen=True)
@@ -52,9 +50,11 @@ def check_for(scene: Scene, answer: Answer) -> Check | None:
     sheet = scene.sheets[step.actor]
     match step:
         case fight.HealthStep():
-            check = checks.attribute_or_10(sheet, *HT)
+            check = checks.attribute_or_10(sheet, "ht")
         case fight.WillStep():
-            check = checks.attribute_or_10(sheet, *WILL)
+            check = checks.attribute_or_10(sheet, "will")
+        case fight.RepeatStep("resist_effect"):
+            check = repeats.check_for(scene, step)
         case fight.FeintStep():
             check = step.check
         case fight.CastStep():
@@ -73,8 +73,8 @@ def check_for(scene: Scene, answer: Answer) -> Check | None:
 def dice_for(scene: Scene) -> Dice | None:
     """Return the dice that the waiting step rolls, if it is damage or the body table."""
     match step := waiting_step(scene):
-        case fight.BurnStep():
-            return effects.burn_dice(scene.play(step.actor).burns)[step.place]
+        case fight.BurnStep() | fight.RepeatStep("repeat"):
+            return repeats.dice_for(scene, step)
         case fight.DamageStep() if step.strike.damage:
             return step.strike.damage.dice
         case fight.PlaceStep():
@@ -88,8 +88,8 @@ def resolve_step(scene: Scene, given: Answer, roller: Roller) -> Scene:
     match step:
         case fight.DefenseStep():
             return _resolve_defense(scene, step, given, check, roller)
-        case fight.BurnStep():
-            return harm.resolve_burn(rest, step.actor, step.place, roller, given.injury)
+        case fight.BurnStep() | fight.RepeatStep("repeat"):
+            return repeats.resolve(rest, step, roller, given.injury)
         case fight.AreaStep():
             return _resolve_area(rest, step.strike, given)
         case fight.PlaceStep():
@@ -121,6 +121,8 @@ def _apply_roll(scene: Scene, step: fight.AnyStep, check: Check, roll: Roll) -> 
             return _apply_attack_roll(scene, strike, roll)
         case fight.CastStep():
             return casting.finish_casting(scene, step, check, roll)
+        case fight.RepeatStep():
+            return repeats.apply_resistance(scene, step, check, roll)
         case fight.FeintStep(foe=foe):
             scene = scene.log_roll("feint", key, check, roll, foe)
             resisting = fight.ResistStep("resist", foe, key, roll.margin)

@@ -1,4 +1,4 @@
-"""A hit that got past the defense: damage, DR, wear, wounds and burns."""
+"""A hit that got past the defense: damage, DR, wear, wounds and fire."""
 
 from dataclasses import replace
 
@@ -87,27 +87,12 @@ def resolve_hit(
     scene = inflict_wound(
         scene, target, injury, strike.place, nonlethal=strike.attack.has("nonlethal")
     )
-    if burns := effects.ignite(strike.attack, injury, strike.place):
-        scene = scene.with_character(target, health.ignite(scene.sheets[target], burns))
-        scene = scene.log("catches_fire", target, what=place, amount=burns[0].turns)
+    if turns := effects.burning_turns(strike.attack, injury):
+        scene = scene.with_character(
+            target, health.ignite(scene.sheets[target], strike.place, turns)
+        )
+        scene = scene.log("catches_fire", target, what=place, amount=turns)
     return scene
-
-
-def resolve_burn(
-    scene: Scene, key: str, place: str, roller: Roller, injury: int | None = None
-) -> Scene:
-    """Roll and apply a turn's fire damage to one place. `injury` is a GM's override."""
-    sheet = scene.sheets[key]
-    dice = effects.burn_dice(scene.play(key).burns)[place]
-    faces, total = roll_dice(dice, roller)
-    injury = total if injury is None else injury
-    ruled = (Part("gm", injury - total),) if injury != total else ()
-    shown = DamageRoll(str(dice), total, faces, after_dr=ruled, injury=injury)
-    # No DR stands between the dice and the injury, so for an NPC the dice are hidden too.
-    name = health.place_name(sheet, place)
-    scene = scene.log("burns", key, what=name, damage=shown, hidden=scene.mask_if_npc(key))
-    scene = scene.with_character(key, health.burn_down(sheet, place))
-    return inflict_wound(scene, key, injury, place, is_burn=True) if injury else scene
 
 
 def inflict_wound(
@@ -128,8 +113,9 @@ def queue_injury_rolls(scene: Scene, key: str, before: Sheet) -> Scene:
     Also note the loss for shock, and log a fall or a death that needed no roll.
     """
     after = scene.sheets[key]
-    for condition in {*scene.play(key).conditions} - {*before.character.play.conditions}:
-        scene = take_out(scene, key, condition)
+    for condition in ("unconscious", "dead"):
+        if condition in scene.play(key).effects.keys() - before.character.play.effects.keys():
+            scene = take_out(scene, key, condition)
     if scene.combatant(key).mook and health.hp_left(after) <= 0:
         return drop_mook(scene, key)
     scene = defenses.queue_concentration_roll(scene, key)

@@ -24,7 +24,6 @@ from rules.weapons.ammunition import Rounds, Shot
 OPTION_MODIFIERS = {"determined": (4, 1), "running": (-4, -2)}
 OFF_HAND = -4
 MELEE_ONLY = ("double", "feint", "strong", "charge")
-DX = Text("DX", "DES")
 
 
 def targets_of(scene: Scene, key: str, order: Order) -> tuple[Target, ...]:
@@ -82,7 +81,7 @@ def declare_feint(scene: Scene, key: str, order: Order, before: Stance) -> Scene
 def feint_check(sheet: Sheet, held: list[Weapon]) -> Check:
     """Return the check to make or resist a Feint: a melee skill or DX, whichever is better."""
     skills = (checks.check_for(sheet, "attacks", w.line.key) for w in held if not w.ranged)
-    dx = checks.attribute_or_10(sheet, "dx", DX)
+    dx = checks.attribute_or_10(sheet, "dx")
     return max([dx, *skills], key=lambda check: check.level.value)
 
 

@@ -125,7 +125,7 @@ def reload(scene: Scene, item: str) -> Scene:
 def put_out_fire(scene: Scene) -> Scene:
     turn = current_turn(scene)
     key = turn.combatant
-    if not scene.play(key).burns:
+    if not scene.play(key).fires:
         raise Refusal("fight_moved_on")
     if not actions_left(scene):
         raise Refusal("no_action_left")
@@ -135,7 +135,7 @@ def put_out_fire(scene: Scene) -> Scene:
 
 def has_urgent_action(scene: Scene) -> bool:
     """Return whether a spare action could put out a fire or fill an empty magazine."""
-    is_burning = bool(scene.play(current_turn(scene).combatant).burns)
+    is_burning = bool(scene.play(current_turn(scene).combatant).fires)
     return bool(urgent_reloads(scene) or (is_burning and actions_left(scene)))
 
 

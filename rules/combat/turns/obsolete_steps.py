@@ -2,8 +2,8 @@
 
 from rules.combat.state import fight
 from rules.combat.state.scene import Scene
+from rules.combat.turns import rounds
 from rules.edits import health
-from rules.weapons.effects import burn_dice
 
 
 def is_obsolete(scene: Scene, step: fight.AnyStep) -> bool:
@@ -16,14 +16,14 @@ def is_obsolete(scene: Scene, step: fight.AnyStep) -> bool:
         case fight.AttackStep(strike=strike):
             slain = "dead" in scene.play(strike.target).conditions
             return is_out or (slain and not strike.attack.has("area"))
-        case fight.BurnStep():
-            return is_dead or step.place not in burn_dice(play.burns)
+        case fight.BurnStep() | fight.RepeatStep():
+            return is_dead or not rounds.effects_of(play, step)
         case fight.HealthStep("survive"):
             return is_dead
         case fight.HealthStep("stay_conscious"):
             return is_out or health.hp_left(scene.sheets[step.actor]) > 0
         case fight.HealthStep():
-            return is_out or (step.kind == "recover" and "stunned" not in play.conditions)
+            return is_out or (step.kind == "recover" and "stunned" not in play.effects)
         case fight.WillStep():
             return is_out or not (stance.aim if step.kind == "keep_aim" else stance.streak)
     return False

@@ -5,14 +5,13 @@ from decimal import Decimal
 from itertools import groupby
 
 from rules.combat.rolls import optional_rules
-from rules.combat.state.fight import MOST_COMBATANTS, BurnStep, Combatant, Fight, HealthStep, Turn
+from rules.combat.state.fight import MOST_COMBATANTS, Combatant, Fight, HealthStep, Turn
 from rules.combat.state.scene import Scene, combatant_sheet
-from rules.combat.turns import actions
+from rules.combat.turns import actions, rounds
 from rules.combat.turns.obsolete_steps import involved_in, is_obsolete
 from rules.core.refusals import Refusal
 from rules.edits import health
 from rules.sheet import Sheet
-from rules.weapons.effects import burn_dice
 
 
 def join(
@@ -147,6 +146,7 @@ def can_trigger_wait(scene: Scene, key: str) -> bool:
 
 def advance(scene: Scene) -> Scene:
     """Drop the steps that no longer apply, and pass turns until somebody has to act."""
+    scene = rounds.end_lapsed_effects(scene)
     steps = tuple(step for step in scene.fight.steps if not is_obsolete(scene, step))
     scene = scene.with_fight(steps=steps)
     # Twice round at most: everyone may be down.
@@ -180,20 +180,20 @@ def _pass_turn(scene: Scene) -> Scene:
     keys = ["", *scene.combatants]
     following = keys[keys.index(fight.turn.combatant) + 1 :]
     if not following:
+        scene = rounds.end_lapsed_effects(rounds.end_round(scene))
         scene = scene.with_fight(round=fight.round + 1).log("round", amount=fight.round + 1)
     return _start_turn(scene, following[0] if following else keys[1])
 
 
 def _start_turn(scene: Scene, key: str) -> Scene:
-    """Start a combatant's turn: set their shock, and queue rolls for burns and consciousness."""
-    sheet, play = scene.sheets[key], scene.play(key)
+    """Start a combatant's turn: set their shock, and queue rolls for effects and consciousness."""
+    sheet = scene.sheets[key]
     scene = scene.with_fight(turn=Turn(key)).with_stance(key, retreated=False)
     own = scene.combatant(key)
     shock = optional_rules.shock_penalty(sheet, own.hp_lost)
     scene = scene.with_combatant(key, turns=own.turns + 1, hp_lost=0, shock=shock, defended=())
-    steps: list[BurnStep | HealthStep] = [BurnStep("burn", key, x) for x in burn_dice(play.burns)]
-    # It is obsolete at once for anyone who has HP left.
-    steps.append(HealthStep("stay_conscious", key))
+    # The last is obsolete at once for anyone who has HP left.
+    steps = (*rounds.steps_of_turn(scene, key), HealthStep("stay_conscious", key))
     return scene.push(*(step for step in steps if not is_obsolete(scene, step)))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from charsheet.formats.gcs.write.names import Names, figure
 from charsheet.formats.gcs.write.weapons import EXPRESSED
 from rules.character import Character
-from rules.character.wounds import CONDITIONS
+from rules.character.effects import visible
 from rules.core.text import Text
 from rules.sheet.items import ItemLine
 from rules.traits import TraitRow
@@ -49,13 +49,13 @@ def _item_facts(line: ItemLine, names: Names) -> Iterator[str]:
 
 
 def sheet_notes(character: Character, names: Names) -> str:
-    """Return a note of the character's money, wounds and conditions."""
+    """Return a note of the character's money, wounds and effects."""
     play = character.play
     wounds = ", ".join(f"{names(each.name)} ({each.damage})" for each in play.wounds)
     return _join_lines(
         f"{names(_MONEY)}: {figure(play.money)}" if play.money else "",
         f"{names(_WOUNDS)}: {wounds}" if wounds else "",
-        ", ".join(names(CONDITIONS[each]) for each in play.conditions),
+        ", ".join(names(each.name) for _, each in visible(play.effects)),
     )
 
 

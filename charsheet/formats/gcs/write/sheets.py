@@ -26,7 +26,7 @@ def write_sheet(
 
     `seed` tells this character from others, and gives it the same id in every export.
     """
-    ids, names = Ids(), Names(language)
+    sheet, ids, names = sheet.without_effects, Ids(), Names(language)
     rows = WrittenRows(sheet, language, ids)
     document = _document(sheet, names, ids, seed, changed_at.isoformat(timespec="seconds"))
     document |= {name: rows.lists[name] for name in LISTS if rows.lists[name]}
