@@ -26,7 +26,7 @@ MIGRATED = dict.fromkeys(
 # Brought up to date wherever it is read: see tests/formats/test_older_play_state.py.
 UPGRADED = {"PlayState.conditions", "PlayState.burns", "Burn"}
 # Lists of choices that have grown. All that could be stored before is still among them.
-GROWN = {"WeaponBonus.figure.anyOf", "Fight.steps.items.anyOf"}
+GROWN = {"Attack.balance.enum", "WeaponBonus.figure.anyOf", "Fight.steps.items.anyOf"}
 # Described otherwise, and stored as before: tests/rules/test_steps.py loads one of each kind.
 RETYPED = {"Step", "Fight.steps.items.$ref", "Fight.steps.items.anyOf"}
 

@@ -45,6 +45,16 @@ _NOT_APPLIED = {
     "gcs_adjustment": _("a modifier's “%(text)s” can't be read, and changes nothing here."),
     "gcs_body_roll": _("the hit table rolls %(dice)s. Here it rolls 3d6, at about the same odds."),
     "gcs_bonus": _("a kind of bonus that Charsheet doesn't know is kept, but not applied."),
+    "gcs_chamber": _("its shots are %(text)s. The round in the chamber is not counted here."),
+    "gcs_fire_modes": _(
+        "its rate of fire is %(text)s. Here it fires any number of rounds, up to the highest."
+    ),
+    "gcs_projectiles": _("its rate of fire is %(text)s. Here a shot is one projectile."),
+    "gcs_reload_by_round": _(
+        "its shots are %(text)s, loaded one by one. Here that time reloads them all."
+    ),
+    "gcs_scope": _("its Accuracy is %(text)s. The scope's part is not added here."),
+    "gcs_shot_duration": _("its shots are %(text)s. How long each lasts is not counted here."),
     "gcs_damage": _("a weapon's damage can't be worked out, and is shown as it was written."),
     "gcs_half_defaults": _(
         "skills default from half an attribute in GCS, but from all of it here."

@@ -25,7 +25,7 @@ def describe(need: Prerequisite, outermost: bool = True) -> str:
 def _subject(need: Prerequisite) -> str:
     """Return what a prerequisite asks for, without its amount."""
     name = _match_text(need.name)
-    if detail := _match_text(need.detail):
+    if detail := _match_text(need.detail) or _match_text(need.optional_specialization):
         name = f"{name} ({detail})"
     subjects = {
         "attribute": " + ".join(text(STANDARD_NAMES.get(id, Text(id))) for id in need.attributes),

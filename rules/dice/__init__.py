@@ -7,7 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate, product
+from math import floor
 
+MAX_DICE = 100
 MAX_MISFORTUNE = 3
 ALWAYS_SUCCEEDS = 4
 ALWAYS_FAILS = 17
@@ -97,6 +99,19 @@ class Dice:
         return replace(
             self, count=int(self.count * levels), adds=int(self.adds * levels), more=more
         )
+
+    def scaled(self, percent: Decimal | int) -> "Dice":
+        """Return dice with a mean that is higher by a percentage. What makes no die is adds."""
+        factor, one_die = max(1 + Fraction(percent) / 100, Fraction(0)), Fraction(self.sides + 1, 2)
+        rolled = Fraction(self.total_count + self._most_pips, 2)
+        count, rest = divmod(rolled * factor, one_die)
+        adds = self.adds * factor + floor(rest + Fraction(1, 2))
+        return Dice(min(count, MAX_DICE), self.sides, int(adds), self.multiplier)
+
+    def with_one_size(self) -> "Dice":
+        """Return the first dice of a sum, with the mean of the others as adds."""
+        others = sum(count * (sides + 1) for count, sides in self.more) // 2
+        return replace(self, adds=self.adds + others, more=())
 
     def with_adds_as_dice(self) -> "Dice":
         """Trade the adds for six-sided dice: each +7 becomes two more, and then +4 one."""

@@ -27,6 +27,7 @@ class Prerequisite:
     name: Match = ANYTHING
     # A skill's specialization, a trait's notes and modifiers, or an item's tags.
     detail: Match = ANYTHING
+    optional_specialization: Match = ANYTHING
     # On the level, the sum of the attributes, the number of spells, or the contents.
     bound: Bound = ANY_NUMBER
     attributes: Annotated[tuple[Name, ...], Short] = ()

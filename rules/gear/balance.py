@@ -160,8 +160,8 @@ def _attack_scores(item: Item, attack: Attack) -> _Scores:
         attack.accuracy or 0,
         -(attack.minimum_st or 0),
         *(-float("inf") if each is None else each for each in (attack.parry, attack.block)),
-        attack.balance != "unbalanced",
-        attack.balance == "fencing",
+        not attack.unbalanced,
+        attack.fencing,
         *(attack.number(id) for id in (*_NUMBERED_BENEFITS, *_PLAIN_BENEFITS)),
         *(-attack.number(id) for id in _DRAWBACKS),
     )

@@ -11,11 +11,14 @@ from typing import Any, NamedTuple
 from rules.attributes import strength
 from rules.attributes.defaults import DEFENSE_BASE, Default, skill_spellings
 from rules.character import Ruleset
+from rules.core import limits
+from rules.core.criteria import ANYTHING
 from rules.core.figures import Figure, Number, Part, Tally
 from rules.core.text import NO_TEXT, Text
 from rules.dice import Dice
 from rules.entries import Entry, bonuses_of
 from rules.entries.bonuses import Bonuses, WeaponBonus
+from rules.gear.ammunition import kinds_fired, kinds_of
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.items import ItemLine, rounds_of
 from rules.sheet.physique import Physique
@@ -25,7 +28,7 @@ from rules.sheet.traits import TraitLine
 from rules.skills.spells import HeldSpell
 from rules.weapons import reach
 from rules.weapons.ammunition import Rounds
-from rules.weapons.attacks import Attack
+from rules.weapons.attacks import Attack, balance_of
 from rules.weapons.damage import Damage, parse_damage
 from rules.weapons.qualities import step_up_dice
 
@@ -102,6 +105,10 @@ class Fighter:
 
         For speed, it looks only at items that share the rarest word of the ammunition's name.
         """
+        if not weapon.item.ammunition:
+            kinds = kinds_fired(weapon.item)
+            fitting = (line for kind in kinds for line in self._items_by_kind.get(kind, ()))
+            return rounds_of(weapon, {line.key: line for line in fitting})
         rarest = (
             min((self._items_by_word.get(word, []) for word in name.split()), key=len, default=[])
             for name in weapon.item.ammunition.spellings
@@ -114,6 +121,14 @@ class Fighter:
         for line in self.items.values():
             for word in " ".join(line.item.name.spellings).split():
                 lines[word].append(line)
+        return lines
+
+    @cached_property
+    def _items_by_kind(self) -> dict[str, list[ItemLine]]:
+        lines = defaultdict(list)
+        for line in self.items.values():
+            for kind in kinds_of(line.item):
+                lines[kind].append(line)
         return lines
 
     def _weapons(self, unarmed: tuple[Attack, ...]) -> Iterator[Weapon]:
@@ -181,34 +196,43 @@ class _AttackCalculator:
         weapon = self.weapon
         # A weapon's own bonuses count even while it is put away.
         own = bonuses_of(weapon.entry, weapon.name, weapon.level).of_kind(WeaponBonus)
+        in_use = weapon.item.ready if weapon.item else weapon.active
+        by_name = [(b, p) for b, p in own if b.chosen_by == "name" and b.figure != "level"]
         yield from (
             each
             for each in own
             if each[0].chosen_by == "own" and each[0].usage.accepts(attack.usage)
         )
         skills = self._skills() if self.fighter.bonuses.of_kind(WeaponBonus) else []
-        names = [weapon.name, *(line.row.entry.name for line in skills)]
-        for bonus, part in self.fighter.bonuses.candidates(WeaponBonus, names):
+        names = [weapon.name, *(skill.name for skill in skills)]
+        granted = self.fighter.bonuses.candidates(WeaponBonus, names)
+        for bonus, part in granted if in_use else (*granted, *by_name):
             if not bonus.usage.accepts(attack.usage) or not bonus.tags.accepts_tags(
                 weapon.entry.tags
             ):
                 continue
             named = bonus.chosen_by == "name" and bonus.name.accepts(weapon.name)
             if named or (
-                bonus.chosen_by == "skill" and any(_matches_skill(bonus, s) for s in skills)
+                bonus.chosen_by == "skill" and any(skill.earns(bonus) for skill in skills)
             ):
                 yield bonus, part
 
-    def _skills(self) -> list[SkillLine]:
-        """Return the best trained skill for the attack and, for a technique, its base skill."""
-        trained = (basis for basis in self.bases if basis.line)
-        best = max(trained, key=lambda b: b.tally.total + b.default.modifier, default=None)
+    def _skills(self) -> list["_SkillUsed"]:
+        """Return the attack's best skill and, for a technique, its base skill.
+
+        A skill that only lends its Parry or its Block is not used.
+        """
+        rolled = (basis for basis in self.bases if basis.line and not basis.default.defense)
+        best = max(rolled, key=lambda b: b.tally.total + b.default.modifier, default=None)
         if best is None or best.line is None:
             return []
-        behind = best.line.leans_on if best.line.row.entry.kind == "technique" else None
         skills = self.fighter.skills
-        lines = [best.line, skills.lines[behind]] if behind else [best.line]
-        return [line for line in lines if skills.has_points(line.row)]
+        used = [_SkillUsed.of(best.line, skills)]
+        if best.default.specialization is None and best.default.among == ANYTHING:
+            used = [used[0]._replace(specialization=NO_TEXT)]
+        if best.line.row.entry.kind == "technique" and best.line.leans_on:
+            used.append(_SkillUsed.of(skills.lines[best.line.leans_on], skills))
+        return used
 
     def _parts(self, figure: str, of: Number = 0, dice: int = 1) -> list[Part]:
         """Return the bonuses to one figure. `of` is what a percentage is taken of."""
@@ -238,8 +262,9 @@ class _AttackCalculator:
             on, figure = bonus.amount > 0, bonus.figure
             if figure in ("can_parry", "can_block"):
                 changes[figure[4:]] = (getattr(attack, figure[4:]) or 0) if on else None
-            elif figure in ("fencing", "unbalanced") and (on or attack.balance == figure):
-                changes["balance"] = figure if on else "balanced"
+            elif figure in ("fencing", "unbalanced"):
+                marks, mark = replace(attack, **changes).parry_mark, figure[0].upper()
+                changes["balance"] = balance_of(marks + mark if on else marks.replace(mark, ""))
             elif figure == "close_combat":
                 beyond = attack.reach.removeprefix("C").strip(",")
                 changes["reach"] = f"C,{beyond}".strip(",") if on else beyond
@@ -278,7 +303,7 @@ class _AttackCalculator:
 
     def _fencing_penalty(self) -> int:
         """Return the encumbrance penalty, which only a fencing weapon takes."""
-        fencing = self.attack.balance == "fencing" and self.attack.parry is not None
+        fencing = self.attack.fencing and self.attack.parry is not None
         return -self.fighter.skills.encumbrance if fencing else 0
 
     def _level(self) -> Figure[int] | None:
@@ -304,8 +329,10 @@ class _AttackCalculator:
                 Part("half_level", level // 2, Text(str(level))), Part("base", DEFENSE_BASE)
             )
             tally.add("modifier", (modifier or 0) + default.modifier - before)
-            tally.extend([*self.fighter.bonuses.to_attribute(kind), *self._parts(kind)])
+            tally.extend(self.fighter.bonuses.to_attribute(kind))
             tally.add("encumbrance", self._fencing_penalty())
+            flat = sum(part.amount for part in self._parts(kind))
+            tally.extend(self._parts(kind, tally.total + flat))
             tallies.append(tally)
         return _best_figure(tallies)
 
@@ -319,7 +346,8 @@ class _AttackCalculator:
 
     def _dice(self) -> Damage | None:
         """Return the damage from the weapon, its levels and ST, before bonuses to damage."""
-        attack, item, levels = self.attack, self.item, self.weapon.level
+        attack, item = self.attack, self.item
+        levels = None if self.weapon.level is None else int(self.weapon.level)
         damage = attack.base_damage(item.item.quality if item else None)
         if attack.damage_per_level:
             each = parse_damage(attack.damage_per_level)
@@ -345,16 +373,15 @@ class _AttackCalculator:
         damage = damage or Damage(Dice(0))
         if not self.granted and not self.attack.damage_per_die:
             return self._fold_adds(damage), bonus
-        dice = damage.dice
-        count, average = dice.total_count, Decimal(int(2 * dice.mean / dice.multiplier)) / 2
+        count = damage.dice.total_count
         bonus.add("per_die", trunc(self.attack.damage_per_die * count))
-        bonus.extend(
-            p._replace(amount=trunc(p.amount)) for p in self._parts("damage", average, count)
-        )
+        bonus.extend(p._replace(amount=trunc(p.amount)) for p in self._parts("damage", 0, count))
+        dice = replace(damage.dice, adds=damage.dice.adds + int(bonus.total))
+        percent = sum(p.amount for b, p in self.granted if b.figure == "damage" and b.percent)
         divisor = Decimal(self._plus("divisor", damage.armor_divisor))
         damage = replace(
             damage,
-            dice=replace(dice, adds=dice.adds + int(bonus.total)),
+            dice=dice.scaled(percent) if percent else dice,
             armor_divisor=divisor if divisor > 0 else damage.armor_divisor,
         )
         return self._fold_adds(damage), bonus
@@ -374,12 +401,25 @@ class _AttackCalculator:
         return reach.reach(length, ruleset.leg if attack.limb == "leg" else ruleset.arm)
 
 
-def _matches_skill(bonus: WeaponBonus, skill: SkillLine) -> bool:
-    return (
-        bonus.name.accepts(skill.row.entry.name)
-        and bonus.specialization.accepts(skill.row.specialization)
-        and bonus.relative_level.accepts(skill.relative_level or 0)
-    )
+class _SkillUsed(NamedTuple):
+    """The skill behind an attack, as the attack names it."""
+
+    name: Text
+    specialization: Text
+    relative_level: int
+
+    @classmethod
+    def of(cls, line: SkillLine, skills: Skills) -> "_SkillUsed":
+        """Describe a skill. Without points, it is below any level that a bonus may ask for."""
+        level = (line.relative_level or 0) if skills.has_points(line.row) else -limits.MEASURE
+        return cls(line.row.entry.name, line.row.specialization, level)
+
+    def earns(self, bonus: WeaponBonus) -> bool:
+        return (
+            bonus.name.accepts(self.name)
+            and bonus.specialization.accepts(self.specialization)
+            and bonus.relative_level.accepts(self.relative_level)
+        )
 
 
 def _best_figure(tallies: list[Tally]) -> Figure[int] | None:

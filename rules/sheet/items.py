@@ -11,6 +11,7 @@ from rules.core.text import Text
 from rules.entries import RowTree, bonuses_of
 from rules.entries.bonuses import Bonuses, DRBonus, Lightening, WeaponBonus
 from rules.gear import HANDS, Item, ItemRow, ItemState, Whereabouts, is_ammunition, pricing
+from rules.gear.ammunition import kinds_fired, kinds_of
 from rules.weapons.ammunition import Rounds
 
 UNTOUCHED = ItemState()
@@ -121,8 +122,10 @@ def item_bonuses(lines: Mapping[str, ItemLine]) -> Bonuses:
 def ammunition_for(weapon: ItemLine, items: Mapping[str, ItemLine]) -> Iterator[ItemLine]:
     """Yield the items at hand that a weapon can fire."""
     wanted = weapon.item.ammunition
-    for line in items.values() if wanted else ():
-        if is_ammunition(line.row.entry, wanted) and line.at_hand and line is not weapon:
+    kinds = set() if wanted else kinds_fired(weapon.item)
+    for line in items.values() if wanted or kinds else ():
+        fits = is_ammunition(line.item, wanted) if wanted else kinds & kinds_of(line.item)
+        if fits and line.at_hand and line is not weapon:
             yield line
 
 

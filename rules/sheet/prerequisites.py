@@ -155,7 +155,11 @@ def _matches_trait(need: Prerequisite, line: TraitLine) -> bool:
 
 def _matches_skill(need: Prerequisite, line: SkillLine) -> bool:
     level = line.level.value if line.level else 0
-    return need.detail.accepts(line.row.specialization) and need.bound.accepts(level)
+    return (
+        any(map(need.detail.accepts, line.row.specializations))
+        and need.optional_specialization.accepts(Text(line.row.entry.optional_specialization))
+        and need.bound.accepts(level)
+    )
 
 
 def _is_equipped(need: Prerequisite, items: Mapping[str, ItemLine]) -> bool:

@@ -22,6 +22,7 @@ MOST_ROUNDS = 10
 # How many skills of one name a default looks at. Without a bound the work grows as their cube.
 MOST_NAMESAKES = 25
 WITHOUT_EQUIPMENT, WITHOUT_TECHNOLOGY = -5, -10
+DODGE = Text("Dodge", "Esquiva")
 
 
 class Basis(NamedTuple):
@@ -41,6 +42,7 @@ class Skills:
     items: Mapping[str, ItemLine]
     encumbrance: int
     tech_level: int
+    dodge: int
 
     def __post_init__(self) -> None:
         self.lines: dict[str, SkillLine] = {}
@@ -96,6 +98,8 @@ class Skills:
                 cap = HIGHEST_DEFAULTING_ATTRIBUTE if capped else tally.total
                 tally.adjust_to("default_cap", min(tally.total, cap))
                 yield Basis(default, tally)
+            elif default.attribute == "dodge":
+                yield Basis(default, Tally(Part("attribute", self.dodge, DODGE)))
         for key in self._keys(default):
             if (line := self.lines.get(key)) and line.level:
                 yield Basis(default, Tally(Part("attribute", line.level.value, line.name)), line)
@@ -119,6 +123,7 @@ class Skills:
             return {}
         was = earlier.attributes.lines
         moved = {id for id, line in self.attributes.lines.items() if line.value != was[id].value}
+        moved |= {"dodge"} if self.dodge != earlier.dodge else set()
         named = self._named.keys() | earlier._named.keys()
         return {
             key: line

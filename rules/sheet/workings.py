@@ -121,7 +121,9 @@ def _run_round(
     attributes = Attributes(character, bonuses, functions, influence.plain)
     ruleset = character.build.ruleset
     body = physique(attributes, bonuses, items, ruleset)
-    skills = Skills(attributes, bonuses, items, body.skill_encumbrance, ruleset.tech_level)
+    skills = Skills(
+        attributes, bonuses, items, body.skill_encumbrance, ruleset.tech_level, body.dodge.value
+    )
     skills.work_out(character.build.skills, lend)
     return Workings(character, traits, items, lasting, bonuses, attributes, body, skills, influence)
 

@@ -13,6 +13,21 @@ from rules.weapons.damage import Damage, parse_damage
 from rules.weapons.properties import Property
 from rules.weapons.qualities import die_of
 
+Balance = Literal["balanced", "unbalanced", "fencing", "unbalanced_fencing"]
+# The letters after a Parry.
+PARRY_MARKS: dict[Balance, str] = {
+    "balanced": "",
+    "unbalanced": "U",
+    "fencing": "F",
+    "unbalanced_fencing": "FU",
+}
+
+
+def balance_of(marks: str) -> Balance:
+    """Return the balance that the letters after a Parry stand for, in any order or case."""
+    wanted = "".join(letter for letter in "FU" if letter in marks.upper())
+    return next(balance for balance, mark in PARRY_MARKS.items() if mark == wanted)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Attack:
@@ -41,7 +56,7 @@ class Attack:
     # Modifiers, or None if it can't defend that way.
     parry: Modifier | None = None
     block: Modifier | None = None
-    balance: Literal["balanced", "unbalanced", "fencing"] = "balanced"
+    balance: Balance = "balanced"
     limb: Literal["arm", "leg"] = "arm"
     # Reach as a GURPS table gives it ("C,1"), for a weapon that has no Length.
     reach: Name = ""
@@ -64,9 +79,22 @@ class Attack:
         return max(skills, key=lambda default: default.modifier, default=Default()).name
 
     @property
+    def damage_kind(self) -> str:
+        """The first word of its damage type, in English: "imp" for a spell's "imp/point"."""
+        return self.damage_type.read("en").replace("/", " ").partition(" ")[0].lower()
+
+    @property
     def parry_mark(self) -> str:
-        """The letter after its Parry: U for unbalanced, F for fencing, or none."""
-        return {"unbalanced": "U", "fencing": "F"}.get(self.balance, "")
+        """The letters after its Parry: F for fencing, and U for unbalanced."""
+        return PARRY_MARKS[self.balance]
+
+    @property
+    def fencing(self) -> bool:
+        return "F" in self.parry_mark
+
+    @property
+    def unbalanced(self) -> bool:
+        return "U" in self.parry_mark
 
     def has(self, property_id: str) -> bool:
         return any(each.id == property_id for each in self.properties)

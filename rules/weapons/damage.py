@@ -7,9 +7,8 @@ from functools import lru_cache
 
 from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
-from rules.dice import Dice
+from rules.dice import MAX_DICE, Dice
 
-MAX_DICE = 100
 MAX_SIDES = 100
 
 NOTATION = re.compile(

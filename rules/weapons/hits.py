@@ -99,9 +99,7 @@ class Blow:
         """Return the wounding multiplier of the damage type. Only GURPS damage has one."""
         if self.broken or not self.damage.gurps:
             return Decimal(1)
-        # A spell's is written as "imp/point".
-        kind = self.attack.damage_type.read("en").replace("/", " ").partition(" ")[0].lower()
-        return WOUNDING.get(kind, Decimal(1))
+        return WOUNDING.get(self.attack.damage_kind, Decimal(1))
 
 
 def _injury(through: int, multiplier: Decimal) -> int:

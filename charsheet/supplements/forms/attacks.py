@@ -57,7 +57,12 @@ class AttackForm(ElementForm):
     balance = forms.ChoiceField(
         label=_("Balance"),
         initial="balanced",
-        choices={"balanced": _("Balanced"), "unbalanced": _("Unbalanced"), "fencing": _("Fencing")},
+        choices={
+            "balanced": _("Balanced"),
+            "unbalanced": _("Unbalanced"),
+            "fencing": _("Fencing"),
+            "unbalanced_fencing": _("Fencing, unbalanced"),
+        },
     )
     properties = forms.CharField(
         label=_("Properties"),

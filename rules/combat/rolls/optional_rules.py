@@ -73,7 +73,7 @@ def rolls_to_recover(sheet: Sheet) -> bool:
 
 def repeated_parry_penalty(line: AttackLine) -> int:
     """Return what each earlier Parry with a weapon takes off the next."""
-    return REPEATED_FENCING_PARRY if line.attack.balance == "fencing" else REPEATED_PARRY
+    return REPEATED_FENCING_PARRY if line.attack.fencing else REPEATED_PARRY
 
 
 def is_fright_check(sheet: Sheet, key: str) -> bool:

@@ -115,7 +115,7 @@ def apply_side_effects(scene: Scene, key: str, defense: Defense, retreat: bool) 
         scene = scene.with_combatant(key, defended=(*scene.combatant(key).defended, defense.means))
     if stance.aim:
         scene = scene.log("loses_aim", key)
-    unbalanced = defense.line is not None and defense.line.attack.balance == "unbalanced"
+    unbalanced = defense.line is not None and defense.line.attack.unbalanced
     if stance.maneuver == "feint" and defense.kind == "parry" and unbalanced:
         scene = scene.with_stance(key, feint=None, off_balance=True).log("wastes_feint", key)
     if (stance.maneuver, stance.option) == ("wait", "all_out_attack"):

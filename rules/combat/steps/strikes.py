@@ -95,7 +95,7 @@ def _double_blows(
     if first.line.spell and second.line.spell:
         raise Refusal("one_use", name=first.name)
     same = first.line.item is second.line.item
-    if same and "unbalanced" in (first.attack.balance, second.attack.balance):
+    if same and (first.attack.unbalanced or second.attack.unbalanced):
         raise Refusal("not_balanced", name=first.name)
     two_arms = first.attack.limb == second.attack.limb == "arm"
     yield first, order.targets[0], Shot(1, 0, 0), 0

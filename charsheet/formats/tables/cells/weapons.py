@@ -14,6 +14,7 @@ from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
 from rules.core.text import NO_TEXT, fold
 from rules.core.units import METRES_IN
+from rules.weapons.attacks import balance_of
 
 _SHOTS = re.compile(
     rf"(?P<size>{NUMBER}|t)(?:\+\d)? ?(?:\((?:(?P<reload>\d+)i?|-)\))?(?: [a-z. ]+)?"
@@ -98,10 +99,10 @@ def _property_reader(id: str, pattern: str, above: int) -> Callable[[str, Facts]
 
 
 def _read_parry(cell: str, facts: Facts) -> None:
-    found = require_match(r"([+-]?\d+) ?([ufde])?", cell)
-    balances = {"u": "unbalanced", "d": "unbalanced", "f": "fencing", "e": "fencing"}
+    found = require_match(r"([+-]?\d+) ?([ufde]{0,2})", cell)
     facts.attack["parry"] = read_modifier(found[1])
-    facts.attack["balance"] = balances.get(found[2], "balanced")
+    # In Spanish: D for desequilibrada, and E for esgrima.
+    facts.attack["balance"] = balance_of(found[2].replace("d", "u").replace("e", "f"))
 
 
 def _read_minimum_st(cell: str, facts: Facts) -> None:
