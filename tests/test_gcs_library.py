@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from charsheet.formats.character_file import read_character, write_character
 from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs.read.stored_results import compare_results
+from charsheet.formats.gcs.spellings import NO_WEIGHT
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.results import sheet_results
 from rules.sheet import compute
@@ -44,7 +45,7 @@ def rows_of(sheet):
         }
         kept["modifiers"] = without(row.get("modifiers", []), "notes")
         kept["defaulted_from"] = without(row.get("defaulted_from"), "points")
-        kept["base_weight"] = row.get("base_weight", "").removesuffix(" lb")
+        kept["base_weight"] = row.get("base_weight", "").replace(NO_WEIGHT, "").removesuffix(" lb")
         yield without(kept, *NOT_COMPARED)
 
 

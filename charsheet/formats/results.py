@@ -12,12 +12,19 @@ def sheet_results(sheet: Sheet, ids: Mapping[str, str] | None = None) -> dict[st
     """Return a sheet's figures. Rows and attacks go by their keys, or by a file's `ids`."""
     by_key, ids = _results_by_key(sheet), ids or {}
     for section in ("traits", "skills", "spells", "equipment"):
-        by_key[section] = {ids.get(k, k): row for k, row in by_key[section].items()}
-    by_key["weapons"] = {
-        ids.get(key) or ids.get(line.attack.id) or line.attack.id or key: _weapon(line)
-        for key, line in sheet.attacks.items()
-    }
-    return by_key
+        by_key[section] = _by_id(by_key[section], ids)
+    own = {key: ids.get(x.attack.id, x.attack.id) for key, x in sheet.attacks.items()}
+    weapons = {key: _weapon(line) for key, line in sheet.attacks.items()}
+    return {**by_key, "weapons": _by_id(weapons, {**own, **ids})}
+
+
+def _by_id(rows: Mapping[str, Any], ids: Mapping[str, str]) -> dict[str, Any]:
+    """Put each row under its id. One with no id, or with that of an earlier row, keeps its key."""
+    found: dict[str, Any] = {}
+    for key, row in rows.items():
+        id = ids.get(key)
+        found[id if id and id not in found else key] = row
+    return found
 
 
 def _results_by_key(sheet: Sheet) -> dict[str, Any]:
@@ -66,13 +73,13 @@ def _skill(line: SkillLine) -> dict[str, Any]:
     return {"name": _name(line), "level": level, "points": line.row.points}
 
 
-def damage_text(line: AttackLine) -> str:
-    """Return an attack's damage as GCS writes it: 2d+1(2) cut [1d cut]."""
+def damage_text(line: AttackLine, kind: str) -> str:
+    """Return an attack's damage, of a type, as GCS writes it: 2d+1(2) cut [1d cut]."""
     attack = line.attack
     fragments = f"{line.fragments} {attack.fragment_type}".strip()
     damage = (
         str(line.damage or "0").removeprefix("0"),
-        attack.damage_type.read("en").strip(),
+        kind.strip(),
         f"[{fragments}]" if line.fragments else "",
     )
     return " ".join(filter(None, damage))
@@ -83,7 +90,7 @@ def _weapon(line: AttackLine) -> dict[str, Any]:
     weapon: dict[str, Any] = {
         "name": _name(line),
         "level": line.level.value if line.level else None,
-        "damage": damage_text(line),
+        "damage": damage_text(line, attack.damage_type.read("en")),
     }
     if attack.parry is not None:
         weapon["parry"] = f"{line.parry.value if line.parry else 0}{attack.parry_mark}"

@@ -1,13 +1,18 @@
 """What GCS files may hold, though few do."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from charsheet.formats.character_file import read_character
+from charsheet.formats.results import sheet_results
 from charsheet.wording import explain
 from rules.core.refusals import Refusal
+from rules.edits import items
+from rules.sheet import compute
 from tests.formats.gcs import (
+    at_least,
     computed,
     figures,
     from_skill,
@@ -15,6 +20,7 @@ from tests.formats.gcs import (
     granting,
     is_,
     modifier,
+    needing,
     row,
     sheet_file,
     skill,
@@ -244,3 +250,146 @@ def test_a_skill_may_be_based_on_10():
 @pytest.mark.parametrize("written", ["No", "-", "—", "N/A"])
 def test_a_weapon_that_cannot_parry(written):
     assert attack_of(letter="w", parry=written, defaults=[{"type": "dx"}]).parry is None
+
+
+@pytest.mark.parametrize(
+    ("base", "percent", "damage"),
+    [("4d", 50, "6d"), ("4d", -50, "2d"), ("3d", 50, "4d+2"), ("2d+2", 100, "4d+4")],
+)
+def test_a_percent_bonus_scales_the_dice(base, percent, damage):
+    bonus = {"type": "weapon_bonus", "selection_type": "this_weapon", "percent": True}
+    assert str(attack_of(bonus | {"amount": percent}, damage={"base": base}).damage) == damage
+
+
+def test_a_percent_bonus_to_parry_is_of_the_whole_parry():
+    bonus = to_this_weapon("parry", 50, percent=True)
+    assert attack_of(bonus, letter="w", parry="0", defaults=[{"type": "dx"}]).parry.value == 12
+
+
+@pytest.mark.parametrize(
+    ("defaults", "asked", "damage"),
+    [
+        ([from_skill("Stick"), {"type": "parry", "name": "Guns"}], {"name": is_("Guns")}, "1d"),
+        ([from_skill("Whip")], {"name": is_("Whip")}, "1d+1"),
+        ([from_skill("Whip")], {"name": is_("Whip"), "level": at_least(-9)}, "1d"),
+        ([from_skill("Guns")], {"specialization": is_("Pistol")}, "1d"),
+        ([from_skill("Guns", specialization="Pistol")], {"specialization": is_("Pistol")}, "1d+1"),
+    ],
+)
+def test_a_bonus_by_skill_goes_by_the_default_as_the_weapon_writes_it(defaults, asked, damage):
+    bonus = {"type": "weapon_bonus", "selection_type": "weapons_with_required_skill", "amount": 1}
+    skills = [
+        skill("Stick", points=4),
+        skill("Guns", points=20, specialization="Pistol"),
+        skill("Whip", points=0, defaults=[{"type": "dx", "modifier": -5}]),
+    ]
+    arm = gear("Arm", weapons=[weapon({"base": "1d"}, defaults=defaults)])
+    parts = {"skills": skills, "traits": [granting(bonus | asked)], "equipment": [arm]}
+    assert figures("weapons", "damage", **parts) == [damage]
+
+
+@pytest.mark.parametrize("equipped", [True, False])
+def test_a_weapon_has_its_own_bonus_by_name_once_wherever_it_is(equipped):
+    bonus = {"type": "weapon_bonus", "selection_type": "weapons_with_name", "name": is_("Axe")}
+    parts = {"features": [bonus | {"amount": 2}], "weapons": [weapon({"base": "1d"})]}
+    axe = gear("Axe", equipped=equipped, **parts)
+    assert figures("weapons", "damage", equipment=[axe]) == ["1d+2"]
+
+
+def test_half_a_level_gives_no_dice():
+    bolt = row("t", "Bolt", can_level=True, levels=1.5, weapons=[weapon({"base_leveled": "2d"})])
+    assert figures("weapons", "damage", traits=[bolt]) == ["2d"]
+
+
+def test_a_weapon_may_be_both_fencing_and_unbalanced():
+    attack = attack_of(letter="w", parry="0UF", defaults=[{"type": "dx"}]).attack
+    assert (attack.parry_mark, attack.fencing, attack.unbalanced) == ("FU", True, True)
+
+
+def test_a_default_to_dodge_follows_the_load():
+    anvil, tumble = gear("Anvil", base_weight="30 lb"), skill("Tumble", points=0)
+    sheet = computed(equipment=[anvil], skills=[tumble | {"defaults": [{"type": "dodge"}]}])
+    assert sheet.skills[tumble["id"]].level.value == 7
+    unloaded = sheet.after(items.with_state(sheet.character, anvil["id"], whereabouts="left"))
+    assert unloaded.skills[tumble["id"]].level.value == 8
+
+
+@pytest.mark.parametrize(
+    ("figures", "reports"),
+    [
+        ({"shots": "6(3i)"}, ["gcs_reload_by_round"]),
+        ({"shots": "15+1(3)"}, ["gcs_chamber"]),
+        ({"shots": "5+1(2i)"}, ["gcs_reload_by_round", "gcs_chamber"]),
+        ({"shots": "4x3s"}, ["gcs_shot_duration"]),
+        ({"rate_of_fire": "2x7"}, ["gcs_projectiles"]),
+        ({"rate_of_fire": "3/12!"}, ["gcs_fire_modes"]),
+        ({"accuracy": "4+2"}, ["gcs_scope"]),
+        ({"shots": "1(3i)", "rate_of_fire": "3", "accuracy": "2"}, []),
+    ],
+)
+def test_what_a_ranged_figure_says_beyond_its_number_is_reported(figures, reports):
+    gun = gear("Gun", weapons=[weapon({}, "W", **figures)])
+    read = read_character(sheet_file(equipment=[gun]))
+    assert [each.arguments["what"].code for each in read.unsupported] == reports
+    assert all(next(iter(figures.values())) in explain(each) for each in read.unsupported)
+
+
+@pytest.mark.parametrize(("optional", "problems"), [("Owls", 0), ("Bats", 1)])
+def test_a_prerequisite_may_ask_for_an_optional_specialization(optional, problems):
+    need = {"type": "skill_prereq", "has": True, "optional_specialization": is_("Owls")}
+    hoot = row("t", "Hoot", prereqs=needing(need | {"name": is_("Lore")}))
+    sheet = computed(traits=[hoot], skills=[skill("Lore", optional_specialization=optional)])
+    assert len(sheet.problems) == problems
+
+
+def test_unknown_keys_of_prerequisites_and_defaults_are_reported():
+    need = {"type": "skill_prereq", "has": True, "mood": is_("Grim")}
+    lore = skill("Lore", prereqs=needing(need), defaults=[{"type": "iq", "at_night": True}])
+    reports = [explain(each) for each in read_character(sheet_file(skills=[lore])).unsupported]
+    assert [report.split("“")[1].split("”")[0] for report in reports] == ["mood", "at night"]
+
+
+def test_rows_and_weapons_that_repeat_an_id_are_all_in_the_results():
+    blade = weapon({"base": "1d"})
+    knife = gear("Knife", weapons=[blade, blade | {"damage": {"base": "2d"}}])
+    read = read_character(sheet_file(equipment=[knife, knife]))
+    results = sheet_results(compute(read.character), read.own_ids)
+    assert [each["damage"] for each in results["weapons"].values()][:4] == ["1d", "2d"] * 2
+    assert (results["weapons"][blade["id"]]["damage"], len(results["equipment"])) == ("1d", 2)
+
+
+@pytest.mark.parametrize(("stored", "differs"), [("1d6+1 cr", False), ("1d8+1 cr", True)])
+def test_damage_is_compared_by_its_dice_however_they_are_written(stored, differs):
+    club = gear("Club", weapons=[weapon({"base": "1d6+1", "type": "cr"}, calc={"damage": stored})])
+    read = read_character(sheet_file(equipment=[club]))
+    assert [each.differs for each in read.compare_with(compute(read.character))] == [differs]
+
+
+@pytest.mark.parametrize(
+    ("name", "with_skill", "tags", "spare"),
+    [
+        ("Longbow", "Bow", ["UsesAmmoType:Arrow"], 1 + 2),
+        ("Old bow", "Bow", [], 1 + 2),
+        ("Hand crossbow", "Crossbow", [], 4),
+        ("Service pistol, 9×19mm", "Guns", [], 8),
+        ("Model 8 .22 revolver", "Guns", [], 16),
+        ("Ray gun", "Beam Weapons", [], 0),
+    ],
+)
+def test_a_bow_or_a_gun_finds_and_spends_the_ammunition_on_its_sheet(name, with_skill, tags, spare):
+    shooter = gear(name, tags=tags, weapons=[weapon({}, "W", defaults=[from_skill(with_skill)])])
+    carried = [
+        gear("Bodkin", quantity=1, tags=["AmmoType:Arrow"]),
+        gear("Flaming Arrows", quantity=2),
+        gear("Little Dart", quantity=4, tags=["AmmoType:Bolt"]),
+        gear("Ammo, 9 mm", quantity=8),
+        gear(".22 Short", quantity=16, tags=["Ammunition"]),
+        *(gear(other, quantity=100) for other in ("Arrowhead", "Bolt cutters", ".223 Rounds")),
+    ]
+    sheet, key = computed(equipment=[shooter, *carried]), shooter["id"]
+    rounds = sheet.attacks[f"{key}-0"].rounds
+    assert rounds.spare == spare
+    spent = sheet.after(
+        items.with_rounds(sheet, sheet.items[key], rounds, replace(rounds, spare=0))
+    )
+    assert sum(line.state.used for line in spent.items.values()) == spare

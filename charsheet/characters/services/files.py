@@ -17,10 +17,12 @@ from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.wording import explain
 from charsheet.wording.stored_figures import describe_comparison
 from rules.character import Character
+from rules.character.terms import CampaignRules, Terms
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.edits.character import as_standalone, set_rules
 from rules.sheet import Sheet, compute
+from rules.sheet.creatures import unarmed_attacks
 
 REPORTS_KEPT = 20
 # The most warnings, and the most disagreements, that are reported for one file.
@@ -127,7 +129,8 @@ def export_character(record: models.Character, sheet: Sheet) -> bytes:
 
 
 def export_to_gcs(record: models.Character, sheet: Sheet, language: str) -> bytes:
-    alone, seed = compute(as_standalone(sheet)), f"{record.owner_id} {record.pk}"
+    terms = Terms(CampaignRules(unarmed=unarmed_attacks(sheet.terms, sheet.traits)))
+    alone, seed = compute(as_standalone(sheet), terms), f"{record.owner_id} {record.pk}"
     return write_sheet(alone, _portrait(record), language, seed, record.changed_at)
 
 

@@ -8,6 +8,10 @@ V = TypeVar("V")
 Json = dict[str, Any]
 
 VERSION = 5
+# The `base_weight` that we write for an item that has none, beside a `weight` for Game Aid.
+NO_WEIGHT = "0.00 lb"
+# What we write for a gun, since a weapon here has no Recoil. It is the usual one of a firearm.
+RECOIL = "2"
 # A sheet's lists of rows, and the section of a build that each goes into.
 LISTS = {
     "traits": "traits",

@@ -9,6 +9,16 @@ from rules.core.refusals import Refusal
 _ANYTHING = {"compare": "contains"}
 _TEXT_COMPARISONS = {*NEGATIONS, *NEGATIONS.values()}
 _NUMBER_COMPARISONS = ("is", "is_not", "at_least", "at_most")
+_DEFAULT_KEYS = {
+    *("type", "name", "specialization", "modifier", "when_tl"),
+    # Stored results.
+    *("level", "adjusted_level", "points"),
+}
+_PREREQUISITE_KEYS = {
+    *("type", "has", "all", "prereqs", "when_tl", "name", "notes", "tags", "level", "script"),
+    *("specialization", "optional_specialization"),
+    *("which", "combined_with", "qualifier", "sub_type", "quantity"),
+}
 
 
 def match(criterion: Any) -> Json:
@@ -29,6 +39,7 @@ def bound(criterion: Any) -> Json:
 
 def read_default(data: Json, source: Source) -> Json | None:
     """Read a default. If it names no one skill exactly, report it and return None."""
+    source.report_other_keys(data, _DEFAULT_KEYS)
     kind = str(data.get("type", "")).strip().lower()
     read: Json = {"modifier": int(data.get("modifier", 0))}
     read["tech_level"] = bound(data.get("when_tl"))
@@ -67,6 +78,7 @@ def read_prerequisites(source: Source) -> list[Json]:
 
 
 def _prerequisite(data: Json, source: Source) -> Json | None:
+    source.report_other_keys(data, _PREREQUISITE_KEYS)
     has, name = bool(data.get("has")), match(data.get("name"))
     match kind := data.get("type", "").removesuffix("_prereq"):
         case "prereq_list":
@@ -77,8 +89,9 @@ def _prerequisite(data: Json, source: Source) -> Json | None:
             return {"kind": kind, "parts": known, "tech_level": bound(data.get("when_tl"))}
         case "trait" | "skill":
             detail = match(data.get("notes" if kind == "trait" else "specialization"))
-            level = bound(data.get("level"))
-            return {"kind": kind, "has": has, "name": name, "detail": detail, "bound": level}
+            read = {"kind": kind, "has": has, "name": name, "detail": detail}
+            optional = match(data.get("optional_specialization"))
+            return {**read, "bound": bound(data.get("level")), "optional_specialization": optional}
         case "attribute":
             which = [data[key] for key in ("which", "combined_with") if data.get(key)]
             score = bound(data.get("qualifier"))

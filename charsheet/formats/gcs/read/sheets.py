@@ -8,6 +8,7 @@ from charsheet.formats.gcs import third_party
 from charsheet.formats.gcs.read.rows import read_row
 from charsheet.formats.gcs.read.settings import holds_rules, read_ruleset
 from charsheet.formats.gcs.read.source import Source, first_number, refusing_bad_data, walk
+from charsheet.formats.gcs.read.unarmed import drop_unarmed
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS, PROFILE_FIELDS, Json
 from rules.character import Character
@@ -32,6 +33,7 @@ def read_sheet(document: Json) -> GcsSheet:
     """Upgrade a sheet's document in place, and read its character."""
     _check_is_sheet(document)
     own_ids = upgrade(document)
+    drop_unarmed(document)
     unsupported: list[Refusal] = []
     read, keys = read_gcs_keys(document, unsupported), dict[str, str]()
     rows = {row["id"]: row for name in LISTS for row, _ in walk(document.get(name))}

@@ -78,6 +78,11 @@ class Source:
             elif not _ONLY_FOR_GCS.fullmatch(key):
                 self._outer._has_more = True
 
+    def report_other_keys(self, part: Json, known: set[str]) -> None:
+        """Report the keys of one of its parts, such as a prerequisite, that are not `known`."""
+        if others := part.keys() - known:
+            self.inner({key: part[key] for key in others}).finish()
+
     def keep_original(self, instead: Json | None = None, most: int = limits.PROSE_LENGTH) -> str:
         """Finish reading, and serialise the object to be written back on export.
 

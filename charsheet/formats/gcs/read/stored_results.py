@@ -1,11 +1,14 @@
 """The results that GCS stored in a sheet, beside ours. They are used for nothing else."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from charsheet.formats.gcs.read.source import first_number, kilograms, refusing_bad_data, walk
 from charsheet.formats.gcs.spellings import LISTS, Json
+from rules.core.refusals import Refusal
+from rules.weapons.damage import parse_damage
 
 TOLERANCE = Decimal("0.001")
 # Older releases store these where there is no figure.
@@ -24,7 +27,24 @@ class Comparison(NamedTuple):
     def differs(self) -> bool:
         if isinstance(self.ours, int | Decimal) and isinstance(self.stored, int | Decimal):
             return abs(Decimal(self.ours) - self.stored) >= TOLERANCE
+        if self.figure == "damage":
+            return _dice_in(str(self.ours)) != _dice_in(str(self.stored))
         return self.ours != self.stored
+
+
+def _dice_in(damage: str) -> list[object]:
+    """Return the dice of a damage and of its fragments, however they are written.
+
+    The type is no result, and an export changes it for Game Aid.
+    """
+    found: list[object] = []
+    for written in re.findall(r"(?:^|(?<=\[))-?\d[^\s\]]*", damage):
+        try:
+            read = parse_damage(written)
+            found.append((read.dice.with_one_size(), read.armor_divisor))
+        except Refusal:
+            found.append(written)
+    return found
 
 
 def compare_results(document: Json, results: Json) -> list[Comparison]:

@@ -7,7 +7,7 @@ from typing import Any
 from charsheet.formats.gcs.ids import Ids, is_id
 from charsheet.formats.gcs.read import old_formulas
 from charsheet.formats.gcs.read.source import name_of, refusing_bad_data, walk
-from charsheet.formats.gcs.spellings import Json
+from charsheet.formats.gcs.spellings import NO_WEIGHT, Json
 
 # The letters that the ids of each list may have. The first is that of a plain row.
 _LETTERS = {
@@ -108,6 +108,8 @@ class RowUpgrader:
             row["base_weight"] = f"{row['base_weight']} {self.weight_unit}"
         if _BARE_NUMBER.fullmatch(str(row.get("weight", "")).strip()):
             row["weight"] = f"{row['weight']} lb"
+        if row.get("base_weight") == NO_WEIGHT and "weight" in row:
+            del row["base_weight"], row["weight"]
         rename(row, value="base_value", weight="base_weight")
         if row["id"][0] == "E" and self.version < _QUANTITIES_SINCE:
             row.setdefault("quantity", 1)

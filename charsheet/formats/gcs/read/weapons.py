@@ -6,13 +6,24 @@ from typing import Any
 
 from charsheet.formats.gcs.read.criteria import read_defaults
 from charsheet.formats.gcs.read.source import Source, first_number, text
-from charsheet.formats.gcs.spellings import Json
+from charsheet.formats.gcs.spellings import RECOIL, Json
 from rules.core.figures import plain_number
 from rules.core.refusals import Refusal
 from rules.core.units import METRES_IN
+from rules.weapons.attacks import balance_of
 from rules.weapons.damage import parse_damage
 
 _SHOTS = re.compile(r"(?P<size>T|[\d,]*)[^(]*(?:\((?P<reload>\d{1,6})i?\))?", re.IGNORECASE)
+# What a ranged weapon's figures may say beyond the number that is applied: the key, a pattern
+# that finds it, and the code of the report.
+_NOT_APPLIED = (
+    ("shots", r"^(?!1 ?\().*\(\d+ ?i\)", "gcs_reload_by_round"),
+    ("shots", r"\d ?\+ ?[1-9]", "gcs_chamber"),
+    ("shots", r"\d ?[x×] ?\d", "gcs_shot_duration"),
+    ("rate_of_fire", r"\d ?[x×] ?\d", "gcs_projectiles"),
+    ("rate_of_fire", r"[!#/]", "gcs_fire_modes"),
+    ("accuracy", r"\d ?\+ ?[1-9]", "gcs_scope"),
+)
 _DICE = re.compile(r"(?:\+?(?P<count>\d*)d(?P<sides>\d*))?(?P<adds>[+-]?\d+)?(?P<times>x\d+)?")
 
 
@@ -42,7 +53,7 @@ def _attack(weapon: Source) -> Json:
         "minimum_st": _whole(weapon.take("strength")),
         "parry": None if ranged else _defense(parry),
         "block": None if ranged else _defense(block),
-        "balance": "fencing" if "f" in parry else "unbalanced" if "u" in parry else "balanced",
+        "balance": balance_of(parry),
         "reach": weapon.take("reach", ""),
         **_damage(weapon.inner(weapon.take("damage", {}))),
     }
@@ -64,6 +75,11 @@ def _ranged_fields(weapon: Source) -> tuple[Json, int | None]:
     properties += [{"id": "reload", "number": int(reload)}] if reload and size != "T" else []
     properties += [{"id": "minimum_range", "number": nearest}] if nearest else []
     accuracy = _whole(weapon.take("accuracy"))
+    if weapon.data.get("recoil") == RECOIL:
+        weapon.take("recoil")
+    for key, pattern, code in _NOT_APPLIED:
+        if re.search(pattern, written := str(weapon.take(key, ""))[:40].strip().lower()):
+            weapon.report(Refusal(code, text=written))
     return {**ranges, "accuracy": accuracy, "properties": properties}, _whole(size)
 
 

@@ -60,6 +60,7 @@ def _prerequisite(need: Prerequisite, names: Names) -> Json:
             detail = "notes" if kind == "trait" else "specialization"
             written |= {"name": match(need.name, names, f"{kind}s"), "level": limit}
             written[detail] = match(need.detail, names, f"{detail}s")
+            written["optional_specialization"] = match(need.optional_specialization, names)
         case "attribute":
             written |= dict(zip(("which", "combined_with"), need.attributes, strict=False))
             written["qualifier"] = limit

@@ -70,7 +70,7 @@ class WrittenRows:
         written = _overlay(row.entry.kept, unchanged, write(row, line.key, self.names), chosen)
         for at, weapon in enumerate(written.get("weapons", ())):
             weapon["id"] = self.ids.claim(weapon["id"][0], weapon["id"], f"{line.key} {at}")
-            weapon["calc"] = weapons.calc(self.sheet.attacks[f"{line.key}-{at}"])
+            weapon["calc"] = weapons.calc(self.sheet.attacks[f"{line.key}-{at}"], weapon)
         written["modifiers"] = self._modifiers(line, written.get("modifiers", ()), id[0])
         if told := extra_notes.row_notes(line, self.names):
             written["local_notes"] = "\n".join(filter(None, (written.get("local_notes"), told)))

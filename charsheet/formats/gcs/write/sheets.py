@@ -8,13 +8,13 @@ from charsheet.formats.decoding import read_json
 from charsheet.formats.gcs import originals, third_party
 from charsheet.formats.gcs.ids import Ids
 from charsheet.formats.gcs.read.sheets import read_gcs_keys
-from charsheet.formats.gcs.read.source import walk
 from charsheet.formats.gcs.read.upgrade import upgrade
 from charsheet.formats.gcs.spellings import LISTS, VERSION, Json
-from charsheet.formats.gcs.write import calc, extra_notes, profile
+from charsheet.formats.gcs.write import calc, extra_notes, game_aid, profile
 from charsheet.formats.gcs.write.names import Names, compact
 from charsheet.formats.gcs.write.rows import WrittenRows
 from charsheet.formats.gcs.write.settings import write_settings
+from charsheet.formats.gcs.write.unarmed import write_unarmed
 from rules.core.text import fold
 from rules.sheet import Sheet
 
@@ -31,9 +31,9 @@ def write_sheet(
     document = _document(sheet, names, ids, seed, changed_at.isoformat(timespec="seconds"))
     document |= {name: rows.lists[name] for name in LISTS if rows.lists[name]}
     _record_what_would_be_lost(sheet, document, rows)
-    for name in LISTS:
-        for row, _ in walk(document.get(name)):
-            _add_old_keys(row)
+    game_aid.add_old_keys(sheet, rows.written)
+    if unarmed := write_unarmed(sheet, rows.names, ids):
+        document["traits"] = [*document.get("traits", ()), unarmed]
     if image:
         document["profile"]["portrait"] = b64encode(image).decode()
     return originals.as_json({**document, "calc": calc.for_sheet(sheet)}, indent="\t").encode()
@@ -91,14 +91,3 @@ def _record_what_would_be_lost(sheet: Sheet, document: Json, rows: WrittenRows) 
     own = replace(own, profile=replace(own.profile, portrait=""))
     ids = {key: row["id"] for key, row in rows.written.items()}
     third_party.record_losses(own, read_gcs_keys(copy, []), document, rows.written, ids)
-
-
-def _add_old_keys(row: Json) -> None:
-    """Add the older keys that Game Aid reads. GCS lets the new ones beside them win."""
-    if row.get("container_type") == "ancestry":
-        row["container_type"] = "race"
-    if row["id"][0] in "eE":
-        row |= compact({"categories": [tag for tag in row.get("tags", ()) if "/" not in tag]})
-        row |= {"weight": row["calc"]["weight"]} if row.get("base_weight") else {}
-    for modifier, _ in walk(row.get("modifiers")):
-        modifier |= compact({"notes": modifier.get("local_notes")})

@@ -5,7 +5,8 @@ from decimal import Decimal
 from math import floor
 
 from charsheet.formats.gcs.ids import is_id, make_id
-from charsheet.formats.gcs.spellings import Json
+from charsheet.formats.gcs.spellings import RECOIL, Json
+from charsheet.formats.gcs.write import game_aid
 from charsheet.formats.gcs.write.criteria import write_defaults
 from charsheet.formats.gcs.write.names import Names, compact, figure
 from charsheet.formats.results import damage_text
@@ -60,6 +61,7 @@ def _ranged(attack: Attack, item: Item | None) -> Json:
         "accuracy": None if attack.accuracy is None else str(attack.accuracy),
         "range": _range(attack, attack.half_range, attack.max_range, "x" * attack.range_per_st),
         "rate_of_fire": figure(attack.number("burst") or 1),
+        "recoil": RECOIL if attack.has("burst") or int(magazine or 0) > 1 else None,
         "shots": "T" if attack.has("thrown") else (magazine or "1" * bool(reload)) + reload,
     }
 
@@ -74,15 +76,15 @@ def _range(attack: Attack, half: Number | None, most: Number | None, x: str = ""
 
 def _damage(attack: Attack, item: Item | None) -> Json:
     damage = attack.base_damage(item.quality if item else None)
+    per_level = parse_damage(attack.damage_per_level) if attack.damage_per_level else None
     fragments = parse_damage(attack.fragments) if attack.fragments else None
     written = {
-        # Game Aid knows the types by their English names.
-        "type": attack.damage_type.read("en"),
+        "type": game_aid.damage_type(attack, damage or per_level),
         "st": damage and damage.strength,
         "leveled": attack.strength_per_level,
         "st_mul": attack.st_multiplier != 1 and attack.st_multiplier,
         "base": _dice(damage),
-        "base_leveled": attack.damage_per_level and _dice(parse_damage(attack.damage_per_level)),
+        "base_leveled": _dice(per_level),
         "armor_divisor": _divisor(damage),
         "fragmentation": _dice(fragments),
         "fragmentation_armor_divisor": _divisor(fragments),
@@ -95,23 +97,24 @@ def _damage(attack: Attack, item: Item | None) -> Json:
 def _dice(damage: Damage | None) -> str:
     if not damage or damage.dice.short == "0":
         return ""
-    # GCS has one size of die in a damage, so the others of a sum count as their mean.
-    others = sum(count * (sides + 1) for count, sides in damage.dice.more) // 2
-    return replace(damage.dice, adds=damage.dice.adds + others, more=()).short
+    # GCS and Game Aid have one size of die in a damage.
+    return damage.dice.with_one_size().short
 
 
 def _divisor(damage: Damage | None) -> Decimal | None:
     return damage.armor_divisor if damage and damage.armor_divisor != 1 else None
 
 
-def calc(line: AttackLine) -> Json:
-    """Return an attack's computed results, for its `calc` key."""
+def calc(line: AttackLine, weapon: Json) -> Json:
+    """Return an attack's computed results, for the `calc` key of its written `weapon`."""
     attack = line.attack
+    damage = line.damage and replace(line.damage, dice=line.damage.dice.with_one_size())
+    kind = str(weapon.get("damage", {}).get("type", ""))
     half, most = (each and floor(each) for each in (line.half_range, line.range))
     parry, block = (each.value if each else 0 for each in (line.parry, line.block))
     written = {
         "level": line.level.value if line.level else 0,
-        "damage": damage_text(line),
+        "damage": damage_text(replace(line, damage=damage), kind),
         "parry": attack.parry is not None and f"{parry}{attack.parry_mark}",
         "block": attack.block is not None and str(block),
         "reach": not attack.ranged and attack.reach,
