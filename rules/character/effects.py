@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.core.durations import MINUTE
-from rules.core.limits import Count, Name
+from rules.core.limits import MEASURE, Count, Name
 from rules.core.text import NO_TEXT, Text
 from rules.entries.effects import Effect, Repeat
 
@@ -75,6 +75,12 @@ class ActiveEffect:
         """The time until it next injures or heals."""
         repeat = self.effect.repeat
         return repeat.every - self.elapsed % repeat.every if repeat else None
+
+    def after(self, seconds: int) -> "ActiveEffect":
+        """Return it that much later. One with no duration and no repeat keeps no time."""
+        if not (self.effect.seconds or self.effect.repeat):
+            return self
+        return replace(self, elapsed=min(self.elapsed + seconds, MEASURE))
 
 
 def fire(place: str, turns: int) -> ActiveEffect:

@@ -16,7 +16,7 @@ def put_on(sheet: Sheet, active: ActiveEffect) -> Character:
     """Put an effect on a character. The same one from the same source starts its time over."""
     effects = sheet.character.play.effects
     if active.effect in CONDITIONS.values():
-        return with_effects(sheet.character, {**effects, active.effect.id: active})
+        return with_effects(sheet.character, {active.effect.id: active, **effects})
     same = (key for key, each in effects.items() if replace(each, elapsed=0) == active)
     key = next(same, None) or free_key(effects)
     if key not in effects and len(effects) >= limits.EFFECTS:

@@ -97,7 +97,11 @@ def _is_certain_death(sheet: Sheet, hurt: Character) -> bool:
 
 def death_rolls(before: Sheet, after: Sheet) -> int:
     """Count the rolls against death that are due: one for each multiple of −HP reached."""
-    was, now = (max(-hp_left(sheet) // max_hp(sheet), 0) for sheet in (before, after))
+    return death_rolls_between(hp_left(before), hp_left(after), max_hp(after))
+
+
+def death_rolls_between(hp_before: int, hp_after: int, most_hp: int) -> int:
+    was, now = max(-hp_before // most_hp, 0), max(-hp_after // most_hp, 0)
     return min(max(now - was, 0), CERTAIN_DEATH)
 
 

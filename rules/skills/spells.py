@@ -1,7 +1,7 @@
 """What a spell's entry says: its colleges, and the figures that are filled in to cast it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from rules.core.durations import parse_duration
@@ -120,6 +120,13 @@ class KeptSpell:
     def seconds_left(self) -> int | None:
         """The time until its upkeep falls due."""
         return self.seconds and self.seconds * (self.payments + 1) - self.elapsed
+
+    def after(self, seconds: int) -> "KeptSpell":
+        """Return it that much later, with the upkeep that fell due meanwhile as paid."""
+        if not self.seconds:
+            return self
+        elapsed = min(self.elapsed + seconds, MEASURE)
+        return replace(self, elapsed=elapsed, payments=max(self.payments, elapsed // self.seconds))
 
 
 @dataclass(frozen=True)

@@ -49,9 +49,9 @@ def count_second(scene: Scene, key: str, running: Collection[str]) -> Scene:
     """Take a second off some of a combatant's effects, and end those that have run out."""
     character, later = scene.sheets[key].character, dict(scene.play(key).effects)
     for each, active in sorted(later.items()):
-        if each not in running or not (active.effect.seconds or active.effect.repeat):
+        if each not in running:
             continue
-        later[each] = replace(active, elapsed=active.elapsed + 1)
+        later[each] = active.after(1)
         if active.seconds_left == 1 and active.spell not in _kept_up(scene).get(active.giver, ()):
             del later[each]
             scene = scene if active.is_fire else scene.log("effect_ends", key, what=active.name)
