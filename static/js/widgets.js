@@ -121,6 +121,23 @@
     template.previousElementSibling.querySelector("input, select").focus();
   });
 
+  on("click", "[data-fills]", (button) => {
+    const field = document.getElementById(button.dataset.fills);
+    field.value = button.value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  // Hundreds of empty fields would make an address too long for the server.
+  on("htmx:configRequest", "[data-omits-empty]", (form, { detail }) => {
+    if (detail.verb !== "get") return;
+    for (const [name, value] of [...detail.formData]) if (!value) detail.formData.delete(name);
+  });
+
+  // Enter in a search that runs as it is typed must not save the form around it.
+  on("keydown", "form[method=post] [hx-get] [type=search]", (input, event) => {
+    if (event.key === "Enter") event.preventDefault();
+  });
+
   on("click", "[data-copy]", async (button) => {
     const field = document.getElementById(button.dataset.copy);
     field.select();

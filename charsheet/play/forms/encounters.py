@@ -41,6 +41,8 @@ class CombatantsForm(forms.Form):
     ) -> None:
         """`present` are the ids of the characters already in it, or None for a new encounter."""
         super().__init__(data)
+        # Without JavaScript, Search sends the whole form, to have it drawn again.
+        self.is_searching = "search" in self.data
         if present is None:
             self.fields["name"] = NameField(label=_("Name"), initial=_("Encounter"))
         self.party, self.npcs = [], []
@@ -72,10 +74,21 @@ class CombatantsForm(forms.Form):
             self.fields[name] = _count_field(row.creature.name)
             self.creatures.append((row, self[name]))
 
-    def choices(self) -> dict[str, Any]:
-        """Return the cleaned data as the service's keyword arguments."""
+    def foes(self) -> dict[str, str]:
+        """Return the NPCs and creatures that were given a count: their names, by field."""
+        fields = (*(field for _, field in self.creatures), *self.npcs)
+        return {each.name: str(each.label) for each in fields if self.cleaned_data[each.name]}
+
+    def choices(self, only: str = "", without: str = "") -> dict[str, Any]:
+        """Return the cleaned data as the service's keyword arguments.
+
+        With a field's name, it has `only` one of that foe and nobody else, or is `without` them.
+        """
         data = dict(self.cleaned_data)
         del data["q"]
+        for name in (name for name in data if name.startswith(("count_", "creature_"))):
+            if only or name == without:
+                data[name] = int(name == only)
         creatures = [(row.creature, data.pop(field.name)) for row, field in self.creatures]
         data["creatures"] = [(creature, count) for creature, count in creatures if count]
         counts = {field.name: data.pop(field.name) for field in (*self.party, *self.npcs)}

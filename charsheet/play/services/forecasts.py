@@ -9,7 +9,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.services import bestiary
 from charsheet.play.services.encounters import Creatures, add_characters, add_to_scene
-from rules.combat.odds.forecast import Forecast, forecast
+from rules.combat.odds.forecast import Difficulty, Forecast, forecast, numbers_for
 from rules.combat.state.scene import Scene
 from rules.edits.character import as_standalone, with_campaign_rules
 from rules.sheet import compute
@@ -21,6 +21,12 @@ SEED = 1
 
 def run_forecast(scene: Scene) -> Forecast:
     return forecast(scene, Random(SEED).random)
+
+
+def suggest_numbers(others: Scene, with_one: Scene) -> dict[Difficulty, int]:
+    """Return how many of the NPC that was added to `others` would make each difficulty."""
+    (key,) = with_one.combatants.keys() - others.combatants.keys()
+    return numbers_for(with_one, key, Random(SEED).random)
 
 
 def with_newcomers(
@@ -35,7 +41,8 @@ def with_newcomers(
     terms = CreatureTerms(campaign.rules.for_npcs())
     listed = bestiary.sheets_of([creature for creature, _ in creatures])
     # They have no character in the campaign yet, so they go by ids that none can have.
-    for id, (own, (_, count)) in enumerate(zip(listed, creatures, strict=True), start=1):
+    for own, (_, count) in zip(listed, creatures, strict=True):
+        id = -1 - len(scene.combatants)
         sheet = compute(with_campaign_rules(as_standalone(own), campaign.rules), terms)
-        scene = add_to_scene(scene, -id, sheet, count, draws, npc=True, armed=armed, copy=True)
+        scene = add_to_scene(scene, id, sheet, count, draws, npc=True, armed=armed, copy=True)
     return scene

@@ -72,14 +72,12 @@ def create(request: UserRequest, pk: int) -> HttpResponse:
     if _is_searching(request):
         return _search_creatures(request, campaign)
     form = CombatantsForm(post_data(request), campaign, offered_creatures(request, campaign))
-    if form.is_valid():
+    if form.is_valid() and not form.is_searching:
         with refusals_as_errors(form):
             encounter = encounters.create(user=request.user, pk=pk, **form.choices())
             return go_to(request, encounter.get_absolute_url())
     home = f"{campaign.get_absolute_url()}table/"
-    context = {"form": form, "title": _("New encounter"), "home": home}
-    context["forecast"] = f"{campaign.get_absolute_url()}forecast/"
-    return dialog(request, "play/combatants.html", context)
+    return _combatants_dialog(request, form, _("New encounter"), home, campaign)
 
 
 def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
@@ -89,11 +87,20 @@ def add(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
         return _search_creatures(request, campaign)
     creatures = offered_creatures(request, campaign)
     form = CombatantsForm(post_data(request), campaign, creatures, present)
-    if form.is_valid():
+    if form.is_valid() and not form.is_searching:
         with refusals_as_errors(form):
             encounters.add(user=request.user, encounter=encounter, **form.choices())
             return show_updated(request, encounter)
-    return form_dialog(request, encounter, "play/combatants.html", form, _("Add combatants"))
+    home = encounter.get_absolute_url()
+    return _combatants_dialog(request, form, _("Add combatants"), home, encounter)
+
+
+def _combatants_dialog(
+    request: UserRequest, form: CombatantsForm, title: str, home: str, within: Campaign | Encounter
+) -> HttpResponse:
+    forecast = f"{within.get_absolute_url()}forecast/"
+    context = {"form": form, "title": title, "home": home, "forecast": forecast}
+    return dialog(request, "play/combatants.html", context, succeeded=form.is_searching)
 
 
 def offered_creatures(request: UserRequest, campaign: Campaign) -> list[bestiary.Creature]:
@@ -160,5 +167,4 @@ def form_dialog(
     request: UserRequest, encounter: Encounter, template: str, form: Any, title: str
 ) -> HttpResponse:
     context = {"form": form, "title": title, "home": encounter.get_absolute_url()}
-    context["forecast"] = f"{encounter.get_absolute_url()}forecast/"
     return dialog(request, template, context)

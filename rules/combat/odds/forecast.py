@@ -24,7 +24,9 @@ Difficulty = Literal["easy", "fair", "even", "deadly"]
 # The party's least prospects in each, in percent. Below them all, it is deadly.
 LEAST_PROSPECTS: Mapping[Difficulty, int] = {"easy": 90, "fair": 70, "even": 30}
 # The prospects that a number of foes is chosen to come nearest to.
-AIMS: Mapping[Difficulty, int] = {"easy": 95, "even": 50, "deadly": 15}
+AIMS: Mapping[Difficulty, int] = {"easy": 96, "even": 50, "deadly": 15}
+# In points. A number that is nearer than this to another difficulty may turn out to be that one.
+TRIAL_ERROR = 4
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,7 @@ class Forecast:
 
     @property
     def difficulty(self) -> Difficulty:
-        reached = (word for word, least in LEAST_PROSPECTS.items() if self.prospects >= least)
-        return next(reached, "deadly")
+        return _difficulty(self.prospects)
 
 
 def forecast(scene: Scene, chance: Chance) -> Forecast:
@@ -83,10 +84,19 @@ def numbers_for(scene: Scene, key: str, chance: Chance) -> dict[Difficulty, int]
     numbers = {}
     for word, aim in AIMS.items():
         first = first_below(aim)
-        near = (count for count in (first - 1, first) if count and told(count).difficulty == word)
-        if gaps := {count: abs(told(count).prospects - aim) for count in near}:
+        near = {count: told(count).prospects for count in (first - 1, first) if count}
+        gaps = {
+            count: abs(prospects - aim)
+            for count, prospects in near.items()
+            if _difficulty(prospects - TRIAL_ERROR) == word == _difficulty(prospects + TRIAL_ERROR)
+        }
+        if gaps:
             numbers[word] = min(gaps, key=gaps.__getitem__)
     return numbers
+
+
+def _difficulty(prospects: Fraction) -> Difficulty:
+    return next((word for word, least in LEAST_PROSPECTS.items() if prospects >= least), "deadly")
 
 
 def _fighters(scene: Scene) -> list[Fighter]:

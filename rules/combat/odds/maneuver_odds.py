@@ -126,6 +126,13 @@ def injuries_on_hit(scene: Scene, strike: Strike) -> odds.Distribution:
     return injuries
 
 
+def mean_injury_on_hit(scene: Scene, strike: Strike) -> Fraction:
+    """Return the mean of `injuries_on_hit`, which is quicker to work out than they are."""
+    if not strike.place or strike.damage is None:
+        return odds.expected_value(injuries_on_hit(scene, strike))
+    return harm.blow_of(strike).expected(harm.target_dr(scene, strike))
+
+
 def best_defenses(scene: Scene, strike: Strike) -> list[int]:
     """Return the level of the target's best defense, or two for a Double All-Out Defense."""
     best: dict[str, int] = {}

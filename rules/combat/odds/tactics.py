@@ -15,7 +15,6 @@ from rules.combat.rolls import checks, weapons
 from rules.combat.rolls.weapons import Weapon
 from rules.combat.state.scene import Scene
 from rules.edits import spells
-from rules.odds import expected_value
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.skills.spells import Casting, HeldSpell, SpellStats
@@ -167,7 +166,7 @@ def _plan(scene: Scene, key: str, weapon: Weapon, foe: str) -> Plan:
     most = ammunition.max_burst(attack) if weapon.ranged and not weapon.throws else 1
     rounds = min(most, ammunition.MAX_BURST_BONUS + 1)
     strike = maneuver_odds.plain_strike(scene, key, weapon, foe, rounds)
-    injury = strike.check.chance * expected_value(maneuver_odds.injuries_on_hit(scene, strike))
+    injury = strike.check.chance * maneuver_odds.mean_injury_on_hit(scene, strike)
     # A quicker reload fits beside an Attack.
     is_slow = ammunition.reload_actions(attack) >= ammunition.ACTIONS_IN_A_TURN
     turns = ammunition.turns_to_reload(attack) * is_slow
