@@ -8,9 +8,11 @@ from decimal import Decimal
 from fractions import Fraction
 from random import Random
 from statistics import median_high
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rules.attributes.defaults import Default
 from rules.character import Character
+from rules.character.effects import ActiveEffect
 from rules.character.terms import CampaignRules, Terms
 from rules.combat.npcs import automatic
 from rules.combat.npcs.quick_npcs import QuickNpc, build_character
@@ -20,7 +22,15 @@ from rules.combat.state.fight import Fight
 from rules.combat.state.scene import Scene
 from rules.combat.turns import turn_order
 from rules.combat.turns.sides import side_down, standing
+from rules.core.text import Text
+from rules.edits.effects import with_effects
+from rules.edits.items import with_state
+from rules.entries.bonuses import DRBonus
+from rules.entries.effects import Effect, Repeat
+from rules.gear import Item, ItemRow
 from rules.sheet import compute
+from rules.skills import Skill, SkillRow
+from rules.weapons.attacks import Attack
 
 FIGHTS = 1_000
 USUAL, HARSH = CampaignRules(), CampaignRules(shock_rule=True, knockdown_rule=True)
@@ -97,15 +107,51 @@ def _fighter(skill: int, damage: str, hp: int = 10, dr: int = 0, speed: int = 5)
     )
 
 
+def _with_row(character: Character, section: str, key: str, row: SkillRow | ItemRow) -> Character:
+    rows: dict[str, Any] = {section: {**getattr(character.build, section), key: row}}
+    return replace(character, build=replace(character.build, **rows))
+
+
+def _caster() -> Character:
+    """With a poor staff, and a spell of two seconds that sets its target alight."""
+    flame = Attack(damage="2d8", ranged=True).with_number("incendiary", Decimal(2))
+    facts = ("casting_cost", "3"), ("casting_time", "2 s")
+    spell = Skill(name=Text("Flame"), kind="spell", attribute="iq", attacks=(flame,), facts=facts)
+    return _with_row(_fighter(9, "1d4"), "skills", "flame", SkillRow(entry=spell, points=16))
+
+
+def _archer() -> Character:
+    """With a knife in hand, and a bow on its back."""
+    shot = Attack(damage="1d10", ranged=True, defaults=(Default("14"),))
+    bow = Item(name=Text("Bow"), kind="weapon", hands=2, attacks=(shot,))
+    archer = _with_row(_fighter(10, "1d4", speed=6), "items", "bow", ItemRow(entry=bow))
+    return with_state(archer, "bow", whereabouts="carried", spare=6)
+
+
+def under(character: Character, *effects: Effect) -> Character:
+    return with_effects(character, {f"e{n}": ActiveEffect(x) for n, x in enumerate(effects)})
+
+
 def encounters() -> dict[str, Scene]:
     knight, squire = _fighter(14, "1d10", hp=13, dr=3), _fighter(12, "1d8", dr=1, speed=6)
     bandit, ogre = _fighter(11, "1d8", dr=1), _fighter(12, "2d+1", hp=25, dr=2, speed=4)
+    hide = DRBonus(to="dr", places=("torso",), amount=Decimal(3))
+    ward = Effect(name=Text("Ward"), bonuses=(hide,), seconds=4)
+    daze = Effect(name=Text("Daze"), condition="stunned", seconds=2)
+    venom = Effect(name=Text("Venom"), repeat=Repeat(amount="1d4", every=2, roll="ht"))
+    mending = Effect(name=Text("Mending"), repeat=Repeat(amount="1", every=1, heals=True))
+    enchanted = [under(knight, venom), under(squire, ward)], [under(ogre, daze, mending)]
     return {
         "A duel": scene_of([squire], [bandit]),
-        "One against two": scene_of([knight], [bandit] * 2),
         "Two against an ogre": scene_of([knight, squire], [ogre]),
-        "Two against three": scene_of([knight, squire], [bandit] * 3),
-        "The same, with shock and knockdown": scene_of([knight, squire], [bandit] * 3, HARSH),
+        "The same, with four effects": scene_of(*enchanted),
+        "Two against four mooks": scene_of([knight, squire], [bandit] * 4),
+        "The same, with shock, knockdown and repeated defenses": scene_of(
+            [knight, squire], [bandit] * 4, replace(HARSH, repeated_defense_rule=True)
+        ),
+        "A caster and an archer against three mooks": scene_of(
+            [_caster(), _archer()], [bandit] * 3
+        ),
     }
 
 

@@ -9,13 +9,15 @@ from rules.combat.odds.sampling import MOST_ROUNDS
 from rules.core.refusals import Refusal
 from rules.edits import health
 from rules.sheet import compute
-from scripts.compare_forecast import HARSH, foreseen, played, scene_of, widest_gap
+from scripts.compare_forecast import HARSH, foreseen, played, scene_of, under, widest_gap
+from tests.rules.effects import buff, poison
 from tests.rules.fights import ARCHER, KNIFE_THROWER, WIZARD, armor, fighter, gun, shield, weapon
 
 SWORD = fighter(weapon("2d6", 14), hp=-5)
 CROSSBOW = fighter(gun(1, "3d6", reload=4), state={"loaded": 1, "spare": 1}, hp=-3)
 PISTOL = fighter(gun(4, burst=3), state={"loaded": 3, "spare": 4}, hp=-4)
 MOOK = fighter(weapon("2d6"), hp=-4)
+VENOM, DAZE = poison("1d4", every=2, roll="ht").effect, buff(seconds=1, condition="stunned").effect
 REPEATED = CampaignRules(repeated_defense_rule=True)
 
 
@@ -32,8 +34,9 @@ def told(scene, seed=1):
         scene_of([WIZARD, ARCHER], [MOOK] * 3),
         scene_of([KNIFE_THROWER], [fighter(weapon("1d8", incendiary=2), hp=-4)]),
         scene_of([fighter(weapon("2d8", 16), shield(), hp=-4)], [MOOK] * 3, REPEATED),
+        scene_of([under(SWORD, VENOM, buff(seconds=2, dodge=5).effect)], [under(MOOK, DAZE)]),
     ],
-    ids=["a duel", "reloads", "knockdown", "caster and archer", "fire", "repeated defenses"],
+    ids=["a duel", "reloads", "knockdown", "caster and archer", "fire", "parries", "effects"],
 )
 @pytest.mark.slow
 def test_it_is_within_five_points_of_the_fights_that_the_engine_plays(scene):
@@ -102,3 +105,18 @@ def test_each_number_that_is_offered_makes_the_fight_what_it_says():
 def test_no_number_is_offered_that_would_not_do():
     dragon = fighter(weapon("9d6", 18), armor(30))
     assert numbers_for(scene_of([SWORD], [dragon]), "1", Random(1).random) == {"deadly": 1}
+
+
+@pytest.mark.parametrize(("seconds", "wins", "rounds"), [(60, 1, 6), (5, 0, MOST_ROUNDS)])
+def test_a_poison_drops_a_mook_that_nothing_else_could_hurt_if_it_lasts(seconds, wins, rounds):
+    """2 HP every other second take 6 HP in six rounds."""
+    mook = under(fighter(armor(6), hp=-4), poison("2", every=2, seconds=seconds).effect)
+    scene = scene_of([fighter(armor(6))], [mook]).with_combatant("1", mook=True)
+    result = told(scene)
+    assert (result.party_wins, result.rounds) == (wins, rounds)
+
+
+def test_one_who_is_put_to_sleep_for_a_while_joins_in_afterwards():
+    wall, asleep = fighter(armor(6)), buff(seconds=2, condition="unconscious").effect
+    sleeper = under(fighter(weapon("9d6", 16), armor(6)), asleep)
+    assert told(scene_of([wall, sleeper], [replace(wall)])).party_wins == 1

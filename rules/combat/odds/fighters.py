@@ -1,24 +1,45 @@
 """What a sampled fight keeps of each combatant."""
 
+from typing import NamedTuple
+
+from rules.character import PlayState
+from rules.character.effects import repeats_that_count
 from rules.character.postures import POSTURES
 from rules.combat.odds import states, tactics
 from rules.combat.odds.states import AttackOdds, State
 from rules.combat.odds.tactics import Plan, Supplies
-from rules.combat.rolls import checks
-from rules.edits import health, items, spells
-from rules.sheet import Sheet
+from rules.combat.rolls import checks, optional_rules
+from rules.combat.state.scene import Scene
+from rules.dice import Dice
+from rules.edits import effects, health, items, spells
+from rules.entries.effects import Repeat
 from rules.sheet.items import ItemLine
+
+
+class RunningEffect(NamedTuple):
+    """An effect's course, in the rounds of the fight."""
+
+    last_round: int | None
+    # The key of the caster who keeps it up, if they are in the fight.
+    caster: str
+    # What it repeats, with its dice, and the round in which that first comes.
+    repeat: Repeat | None
+    dice: Dice | None
+    first_round: int
 
 
 class Start:
     """How a combatant begins each sampled fight. Copies that are alike share one."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, scene: Scene, key: str) -> None:
+        sheet = scene.sheets[key]
         self.sheet, self.supplies = sheet, tactics.supplies_of(sheet)
         self.hp, self.most_hp = health.hp_left(sheet), health.max_hp(sheet)
+        self.most_fp = self.supplies.fp + sheet.character.play.damage.get(spells.FP, 0)
         state = State(sheet).after(states.on_its_feet)
         state = state.after(states.round_pool, health.HP, self.hp)
         self.state = state.after(states.round_pool, spells.FP, self.supplies.fp)
+        self.effects = _running_effects(scene, state.sheet.character.play)
 
 
 class Fighter:
@@ -33,7 +54,10 @@ class Fighter:
         start, play = self.start, self.start.sheet.character.play
         self.state, self.hp, self.hp_lost = start.state, start.hp, 0
         self.supplies = Supplies(dict(start.supplies.rounds), start.supplies.fp)
-        self.down, self.stunned = health.is_out(play), False
+        self.effects = dict(start.effects)
+        # One who begins the fight down may yet come to, when an effect ends.
+        self.down = self.asleep = health.is_out(play)
+        self.stunned = optional_rules.rolls_to_recover(start.sheet)
         self.prone = play.posture != "standing"
         self.foe: Fighter | None = None
         # The turns that each of its fires has left.
@@ -49,6 +73,18 @@ class Fighter:
         self.busy_for = self.busy_for + 1 if self.busy_with == task else 1
         self.busy_with = "" if self.busy_for >= turns else task
         return not self.busy_with
+
+    def set_hp(self, hp: int) -> None:
+        self.hp = min(hp, self.start.most_hp)
+        self.state = self.state.after(states.round_pool, health.HP, self.hp)
+
+    def set_fp(self, fp: int) -> None:
+        self.supplies.fp = min(fp, self.start.most_fp)
+        self.state = self.state.after(states.round_pool, spells.FP, fp)
+
+    def end_effect(self, key: str) -> None:
+        del self.effects[key]
+        self.state = self.state.after(effects.end, key)
 
     def lose_concentration(self) -> None:
         self.busy_with = self.supplies.casting = ""
@@ -93,3 +129,19 @@ class Fighter:
         if line.item and plan.weapon.throws and ready == fired:
             self.state = self.state.after(items.put, line.item.key, "left")
         return fired
+
+
+def _running_effects(scene: Scene, play: PlayState) -> dict[str, RunningEffect]:
+    """Return the effects that could end, injure or heal during a fight, by key."""
+    casters = {
+        (each.character, spell): key
+        for key, each in scene.combatants.items()
+        for spell in scene.play(key).kept_up
+    }
+    repeats, found = repeats_that_count(play.effects), {}
+    for key, active in play.effects.items():
+        caster, repeat = casters.get((active.giver or 0, active.spell), ""), repeats.get(key)
+        if caster or repeat or active.seconds_left:
+            last, first = None if caster else active.seconds_left, active.seconds_to_repeat or 0
+            found[key] = RunningEffect(last, caster, repeat, repeat and repeat.dice, first)
+    return found

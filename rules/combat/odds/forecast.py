@@ -104,7 +104,7 @@ def _fighters(scene: Scene) -> list[Fighter]:
     fighters = []
     for key, each in scene.combatants.items():
         alike = each.character, repr(each.play)
-        starts[alike] = starts.get(alike) or Start(scene.sheets[key])
+        starts[alike] = starts.get(alike) or Start(scene, key)
         fighters.append(Fighter(key, each.npc, each.mook, starts[alike]))
     if len({each.npc for each in fighters if not each.down}) < 2:
         raise Refusal("nobody_to_forecast")

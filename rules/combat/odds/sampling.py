@@ -15,7 +15,7 @@ from rules.combat.odds.states import Matchup
 from rules.combat.odds.tactics import Plan
 from rules.combat.rolls import optional_rules
 from rules.dice import highest_critical, success_chance
-from rules.dice.rolls import KEPT_DICE, Roll
+from rules.dice.rolls import KEPT_DICE, Roll, roll_dice
 from rules.edits import health, items, spells
 
 MOST_ROUNDS = 60
@@ -30,6 +30,7 @@ class SampledFight:
     def __init__(self, fighters: Sequence[Fighter], chance: Chance) -> None:
         self.fighters, self.chance, self.turns = fighters, chance, 0
         self.standing: dict[bool, list[Fighter]] = {}
+        self.under_effects = [each for each in fighters if each.start.effects]
         # How many are attacking each.
         self.attackers: Counter[Fighter] = Counter()
 
@@ -49,25 +50,65 @@ class SampledFight:
                     return round
                 if not each.down:
                     self._play_turn(each)
+            if party and npcs:
+                self._end_round(round)
             if not (party and npcs):
                 return round
         return MOST_ROUNDS
+
+    def _end_round(self, round: int) -> None:
+        for own in self.under_effects:
+            for key, effect in list(own.effects.items()):
+                every = effect.repeat.every if effect.repeat else 1
+                if every > 1 and not (round - effect.first_round) % every:
+                    self._repeat(own, key)
+                if round == effect.last_round and key in own.effects:
+                    self._end_effect(own, key)
+
+    def _repeat(self, own: Fighter, key: str) -> None:
+        """Roll an effect's injury or healing, unless it is resisted."""
+        effect = own.effects.get(key)
+        if own.down or not (effect and (repeat := effect.repeat) and effect.dice):
+            return
+        if repeat.roll and self._succeeds(own.state.level(repeat.roll) + repeat.modifier):
+            if repeat.success == "ends":
+                self._end_effect(own, key)
+            return
+        amount = max(roll_dice(effect.dice, self._roll_faces)[1], 0)
+        if repeat.pool == spells.FP:
+            own.set_fp(own.supplies.fp + (amount if repeat.heals else -amount))
+        elif repeat.heals:
+            own.set_hp(own.hp + amount)
+        elif amount:
+            self._injure(own, amount)
+            self._disturb(own)
+
+    def _end_effect(self, own: Fighter, key: str) -> None:
+        own.end_effect(key)
+        if own.asleep and not health.is_out(own.state.sheet.character.play):
+            own.down = own.asleep = False
+            self.standing[own.npc].append(own)
 
     def _play_turn(self, own: Fighter) -> None:
         self.turns += 1
         shock = optional_rules.shock_penalty(own.start.sheet, own.hp_lost) if own.hp_lost else 0
         own.hp_lost, own.defended, was_spent = 0, [], own.hp <= 0
         if own.burns:
-            damage = sum(self._pick(BURN_SIDES) + 1 for _ in own.burns)
+            damage = sum(self._roll_faces(len(own.burns), BURN_SIDES))
             own.burns = [turns - 1 for turns in own.burns if turns > 1]
             self._injure(own, damage)
             self._disturb(own)
+        if own.effects:
+            for key in [k for k, x in own.effects.items() if x.repeat and x.repeat.every == 1]:
+                self._repeat(own, key)
         if own.down:
             return
-        if was_spent and not self._succeeds(own.state.ht):
+        if was_spent and own.hp <= 0 and not self._succeeds(own.state.level("ht")):
             self._take_out(own)
         elif own.stunned:
-            own.stunned = not self._succeeds(own.state.ht)
+            own.stunned = not self._succeeds(own.state.level("ht"))
+        elif own.state.is_stunned:
+            own.lose_concentration()
         elif own.prone:
             own.prone = False
         else:
@@ -114,10 +155,9 @@ class SampledFight:
             return
         outcome = self._roll(plan.casting_level + shock).outcome
         own.supplies.casting = ""
-        own.supplies.fp -= spells.cost_after(outcome, plan.cost)
-        own.state = own.state.after(states.round_pool, spells.FP, own.supplies.fp)
+        own.set_fp(own.supplies.fp - spells.cost_after(outcome, plan.cost))
         if outcome in ("success", "critical_success"):
-            own.state = own.state.after(tactics.hold_spell, spell)
+            own.state = own.state.after(states.hold_spell, spell)
 
     def _attack(self, own: Fighter, foe: Fighter, matchup: Matchup, plan: Plan, shock: int) -> None:
         attack = matchup.odds(plan, own.spend(plan))
@@ -140,7 +180,7 @@ class SampledFight:
             self._disturb(foe)
 
     def _disturb(self, own: Fighter) -> None:
-        if own.supplies.casting and not self._succeeds(own.state.will):
+        if own.supplies.casting and not self._succeeds(own.state.level("will")):
             own.lose_concentration()
 
     def _injure(self, own: Fighter, injury: int) -> None:
@@ -149,12 +189,12 @@ class SampledFight:
         own.hp, own.hp_lost = own.hp - injury, own.hp_lost + injury
         now = max(-own.hp // most, 0)
         lives = now < health.CERTAIN_DEATH and not (own.mook and own.hp <= 0)
-        if not (lives and all(self._succeeds(own.state.ht) for _ in range(now - was))):
+        if not (lives and all(self._succeeds(own.state.level("ht")) for _ in range(now - was))):
             self._take_out(own)
             return
-        own.state = own.state.after(states.round_pool, health.HP, own.hp)
+        own.set_hp(own.hp)
         if optional_rules.calls_for_knockdown(own.start.sheet, injury):
-            roll = self._roll(own.state.ht)
+            roll = self._roll(own.state.level("ht"))
             if not roll.success:
                 own.stunned = own.prone = True
                 own.lose_concentration()
@@ -166,12 +206,18 @@ class SampledFight:
         self.standing[own.npc].remove(own)
         if own.foe:
             self.attackers[own.foe] -= 1
+        for other in self.under_effects:
+            for key in [key for key, each in other.effects.items() if each.caster == own.key]:
+                self._end_effect(other, key)
 
     def _succeeds(self, level: int) -> bool:
         return self.chance() < _chance(level)
 
     def _roll(self, level: int) -> Roll:
-        return Roll(level, sum(self._pick(6) + 1 for _ in range(KEPT_DICE)))
+        return Roll(level, sum(self._roll_faces(KEPT_DICE, 6)))
+
+    def _roll_faces(self, count: int, sides: int) -> list[int]:
+        return [self._pick(sides) + 1 for _ in range(count)]
 
     def _pick(self, count: int) -> int:
         return int(self.chance() * count)

@@ -5,7 +5,6 @@ Each is computed by the real rules, once, when a sampled fight first comes to it
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -18,6 +17,7 @@ from rules.edits import attributes
 from rules.sheet import Sheet
 from rules.sheet.items import ItemLine
 from rules.sheet.protection import armor_at
+from rules.skills.spells import HeldSpell
 
 
 class DefenseOdds(NamedTuple):
@@ -47,10 +47,11 @@ class State:
 
     def __init__(self, sheet: Sheet, known: "dict[str, State] | None" = None) -> None:
         """`known` holds the states of the same character so far, by their play state."""
-        self.sheet = sheet
+        self.sheet, self.is_stunned = sheet, "stunned" in sheet.character.play.conditions
         self._known = {} if known is None else known
         self._known[repr(sheet.character.play)] = self
         self._next: dict[tuple[Any, ...], State] = {}
+        self._levels: dict[str, int] = {}
         self._matchups: dict[State, Matchup] = {}
 
     def after(self, edit: Callable[..., Character], *arguments: Any) -> "State":
@@ -67,13 +68,10 @@ class State:
             self._matchups[foe] = Matchup(self.sheet, foe.sheet)
         return self._matchups[foe]
 
-    @cached_property
-    def ht(self) -> int:
-        return checks.attribute_or_10(self.sheet, "ht").level.value
-
-    @cached_property
-    def will(self) -> int:
-        return checks.attribute_or_10(self.sheet, "will").level.value
+    def level(self, attribute: str) -> int:
+        if attribute not in self._levels:
+            self._levels[attribute] = checks.attribute_or_10(self.sheet, attribute).level.value
+        return self._levels[attribute]
 
 
 class Matchup:
@@ -125,8 +123,14 @@ def round_pool(sheet: Sheet, pool: str, left: int) -> Character:
     return attributes.set_current(sheet, pool, min([int(line.value), *marks]))
 
 
+def hold_spell(sheet: Sheet, spell: str) -> Character:
+    """Return the character with a spell cast, and its attack still to be made."""
+    play = replace(sheet.character.play, held_spell=HeldSpell(spell))
+    return replace(sheet.character, play=play)
+
+
 def on_its_feet(sheet: Sheet) -> Character:
-    """Stand a character up, not stunned, with no list of wounds."""
+    """Take off what a `Fighter` keeps for itself: posture, a knockdown's stun, fires and wounds."""
     play = sheet.character.play
     effects = {k: x for k, x in play.effects.items() if k != "stunned" and not x.is_fire}
     upright = replace(play, posture="standing", effects=effects, wounds=())

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal, TypeVar
 
-from rules.character import Character
 from rules.combat.odds import maneuver_odds
 from rules.combat.rolls import checks, weapons
 from rules.combat.rolls.weapons import Weapon
@@ -17,7 +16,7 @@ from rules.combat.state.scene import Scene
 from rules.edits import spells
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
-from rules.skills.spells import Casting, HeldSpell, SpellStats
+from rules.skills.spells import Casting, SpellStats
 from rules.weapons import ammunition
 
 Foe = TypeVar("Foe")
@@ -137,12 +136,6 @@ def plans_against(scene: Scene, key: str, foe: str) -> list[Plan]:
     return [*plans, *_spell_plans(scene, key, foe)]
 
 
-def hold_spell(sheet: Sheet, spell: str) -> Character:
-    """Return the character with a spell cast, and its attack still to be made."""
-    play = replace(sheet.character.play, held_spell=HeldSpell(spell))
-    return replace(sheet.character, play=play)
-
-
 def _weapons_at_hand(sheet: Sheet) -> list[Weapon]:
     """Return the harmful ways to attack with what is in hand, and then with what is carried."""
     carried = (
@@ -178,14 +171,12 @@ def _spell_plans(scene: Scene, key: str, foe: str) -> Iterator[Plan]:
     for line in sheet.attacks.values():
         if not (line.uncast and line.damage and (casting := _cheapest_casting(sheet, line))):
             continue
-        # One that names nothing to roll against has a level only once it is cast.
-        cast = line if line.level else sheet.after(hold_spell(sheet, line.spell)).attacks[line.key]
-        for weapon in weapons.ways_to_use(cast):
+        for weapon in weapons.ways_to_use(line):
             plan = _plan(scene, key, weapon, foe)
             check = checks.check_for(sheet, "spells", line.spell)
             cost = spells.discounted_cost(sheet.skills[line.spell], casting.cost)
             yield Plan(
-                replace(weapon, line=line),
+                weapon,
                 plan.injury * float(check.chance),
                 casting=casting,
                 casting_level=check.level.value,
