@@ -85,6 +85,7 @@ ALLOWED = [
         skills_step skills_level skills_points traits_step traits_level traits_control
         items_step items_level items_put items_pack items_integrity_step items_integrity_level
         items_repair items_spare items_reload items_throw items_recover attacks_fire
+        attributes_typed skills_typed traits_typed
         attributes_wish skills_wish traits_wish traits_rid
         wishes_raise wishes_forget wishes_buy wishes_all
         attributes_details skills_details traits_details items_details attacks_details

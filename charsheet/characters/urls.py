@@ -109,6 +109,10 @@ one_character = [
         )
         for section in ("attributes", "skills", "traits")
     ),
+    *(
+        path(f"{section}/", sheet.apply_typed, {"section": section}, f"{section}_typed")
+        for section in ("attributes", "skills", "traits")
+    ),
     path("wishes/<key>/forget/", wishes.forget, name="wishes_forget"),
     *(each.url_pattern(sheet.apply_edit) for each in (*BUILD_ROUTES, *PLAY_ROUTES)),
     *explanations,

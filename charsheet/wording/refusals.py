@@ -108,6 +108,7 @@ _HISTORY = {
     "nothing_to_suggest": _("Charsheet has nothing to suggest here. Do it on the sheet."),
     "nothing_ticked": _("Tick what you want to add."),
     "too_many_ticked": _("Add at most %(limit)s entries at once."),
+    "too_many_typed": _("Change at most %(limit)s figures at once."),
     "row_gone": _("That is no longer on the sheet."),
 }
 

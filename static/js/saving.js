@@ -28,6 +28,9 @@
   const pending = () => [...unsaved].filter((field) => field.isConnected);
   const resave = () => pending().forEach((field) => htmx.trigger(field, "change"));
   const formOf = (element) => element.form ?? element.closest("form");
+  // A field in a list's form is sent alone: see rows.js.
+  const fieldsSentBy = (element) =>
+    formOf(element)?.matches("[data-rows]") ? [element] : (formOf(element)?.elements ?? []);
   const autosaves = (field) => field.form?.matches("[data-autosave]");
 
   const callbacks = Idiomorph.defaults.callbacks;
@@ -139,15 +142,15 @@
     if (detail.elt.id === "poll" || detail.elt.matches(REDRAWS)) choicesWhenAsked.set(detail.elt, choices);
     const inAField = document.activeElement.matches("input, select, textarea");
     if (detail.elt.id === "poll" && behind && !inAField) detail.path = detail.path.split("?")[0];
+    // A refusal that outstayed its reply is in no revision.
+    const sheet = document.querySelector("#sheet[data-revision]");
+    if (sheet && !behind && !sheet.querySelector(".refusal")) detail.headers["Shown-Revision"] = sheet.dataset.revision;
     if (detail.verb === "get") return;
     // Logging in again in another tab replaces the token that this page was served with.
     const token = document.cookie.match(/\bcsrftoken=(\w+)/);
     if (token) detail.formData.set("csrfmiddlewaretoken", token[1]);
-    // A refusal that outstayed its reply is in no revision.
-    const sheet = document.querySelector("#sheet[data-revision]:not(:has(.refusal))");
-    if (sheet && !behind) detail.headers["Shown-Revision"] = sheet.dataset.revision;
     // A retry carries what the first try did, and not what was typed since.
-    if (!requests.isRetrying()) for (const field of formOf(detail.elt)?.elements ?? []) sent.set(field, field.value);
+    if (!requests.isRetrying()) for (const field of fieldsSentBy(detail.elt)) sent.set(field, field.value);
     writing = true;
     say(status.dataset.saving);
   });
@@ -159,7 +162,7 @@
     asker = detail.requestConfig.elt;
     if (detail.target.querySelector("#poll")) behind = false;
     wasRefused = detail.xhr.status !== 200;
-    for (const field of formOf(asker)?.elements ?? []) {
+    for (const field of fieldsSentBy(asker)) {
       if (sent.get(field) !== field.value) continue;
       if (!wasRefused) edited.delete(field);
       if (!wasRefused || field.tagName !== "TEXTAREA") unsaved.delete(field);

@@ -9,13 +9,10 @@ def test_buying_and_raising_architecture_in_spanish(window):
     sign_up(page)
     create_character(page)
     row = add(page, "skills", "Arquitectura")
-    level, points = (
-        row.locator(".stepper [name=value]"),
-        page.get_by_label("Puntos en Arquitectura"),
-    )
+    level, points = row.locator(".stepper input"), row.locator(".cost")
 
     enter(level, "13")
-    expect(points).to_have_value("12")
+    expect(points).to_have_text("[12]")
     expect(row).to_contain_text("IQ+3")
     expect(page.locator("#unspent")).to_have_text("88")
 
@@ -29,7 +26,7 @@ def test_buying_and_raising_architecture_in_spanish(window):
 
     page.reload()
     expect(level).to_have_value("16")
-    expect(points).to_have_value("20")
+    expect(points).to_have_text("[20]")
     expect(page.locator("#unspent")).to_have_text("60")
 
 
@@ -40,10 +37,10 @@ def test_twenty_quick_presses_on_a_slow_server_save_twenty_steps_and_keep_focus(
     button.focus()
     for _ in range(20):
         page.keyboard.press("Enter")
-    expect(row.locator(".stepper [name=value]")).to_have_value("29")
+    expect(row.locator(".stepper input")).to_have_value("29")
     expect(button).to_be_focused()
     page.reload()
-    expect(row.locator(".stepper [name=value]")).to_have_value("29")
+    expect(row.locator(".stepper input")).to_have_value("29")
 
 
 def test_going_over_the_budget_does_not_move_the_button_from_under_the_mouse(page):
@@ -66,9 +63,10 @@ def test_a_late_reply_does_not_erase_typing(page):
 
 
 def test_a_press_on_a_row_that_is_being_removed_does_not_hold_up_later_ones(page):
-    add(page, "skills", "Stealth")
+    add(page, "items", "Torch").locator("summary").click()
+    page.get_by_label("Remove Torch").wait_for()
     page.set_extra_http_headers({"Delay-Ms": "400"})
-    for label in ("Remove Stealth", "Raise Stealth", "Raise ST"):
+    for label in ("Remove Torch", "Raise Torch", "Raise ST"):
         page.get_by_label(label, exact=True).dispatch_event("click")
     expect(page.locator("#level-st")).to_have_value("11")
 
@@ -88,6 +86,18 @@ def test_an_arrow_key_steps_from_what_was_just_typed(page):
     page.fill("#level-ht", "14")
     page.keyboard.press("ArrowUp")
     expect(page.locator("#level-ht")).to_have_value("15")
+
+
+def test_a_field_is_sent_without_its_half_typed_neighbour(page):
+    page.set_extra_http_headers({"Delay-Ms": "300"})
+    page.click("#raise-ht")
+    enter(page.locator("#level-st"), "12")
+    page.fill("#level-iq", "1")
+    expect(page.locator("#unspent")).to_have_text("70")
+    expect(page.locator("#level-iq")).to_have_value("1")
+    page.keyboard.type("1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#unspent")).to_have_text("50")
 
 
 def test_notes_save_at_a_pause(page):
@@ -151,6 +161,14 @@ def test_a_character_is_built_without_javascript(window):
     page.click("#raise-dx")
     enter(page.locator("#level-iq"), "12")
     expect(page.locator("#unspent")).to_have_text("39")
+    enter(page.locator("#skill-rows input"), "11")
+    expect(page.locator("#unspent")).to_have_text("38")
+    enter(page.locator("#pick-items input"), "torch")
+    page.click("button.result")
+    page.click("#items summary")
+    page.click("#items .opener")
+    page.get_by_label("Raise Torch").click()
+    expect(page.locator("#items summary")).to_contain_text("×2")
 
 
 def test_no_page_scrolls_sideways_on_a_phone(window):

@@ -30,7 +30,7 @@ def test_an_uploaded_sheet_is_edited_with_a_library_trait(window):
     expect(page.locator("#load")).to_have_text("1.5 kg")
 
     page.click("#raise-iq")
-    expect(page.locator("#spells .stepper [name=value]")).to_have_value("9")
+    expect(page.locator("#spells .stepper input")).to_have_value("9")
     add(page, "traits", "Wings").locator("a.label").click()
     expect(page.locator("#unspent")).to_have_text("417")
     page.get_by_role("switch").click()

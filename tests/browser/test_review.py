@@ -40,7 +40,7 @@ def test_from_an_invitation_to_a_second_review(window):
     gm.get_by_role("link", name="Party board").click()
     expect(row.locator(".comment")).to_contain_text("A mason needs more")
 
-    enter(row.locator(".stepper [name=value]"), "13")
+    enter(row.locator(".stepper input"), "13")
     past_the_checklist(player, "#submit")
     gm.get_by_role("link", name="Waiting for review").click()
     gm.get_by_role("button", name="Approve").click()
@@ -60,7 +60,7 @@ def test_from_an_invitation_to_a_second_review(window):
     search.fill("arquitec")
     expect(gm.locator("#summary")).to_have_count(0)
     open_tab(player, "skills")
-    enter(row.locator(".stepper [name=value]"), "15")
+    enter(row.locator(".stepper input"), "15")
     expect(gm.locator("#matrix td")).to_have_text("15 ★")
     expect(search).to_be_focused()
     expect(search).to_have_value("arquitec")

@@ -23,12 +23,12 @@ def history(page):
 
 
 def test_a_double_tap_removes_one_row_and_says_which(page):
-    for name in ("Acting", "Knife", "Stealth"):
-        add(page, "skills", name)
-    double_tap(page.locator("#skill-rows .remove").first, apart=300)
-    expect(page.locator(".notice")).to_contain_text("Removed Acting")
+    for name in ("Mace", "Rope", "Torch"):
+        add(page, "items", name).locator("summary").click()
+    double_tap(page.get_by_label("Remove Mace"), apart=300)
+    expect(page.locator(".notice")).to_contain_text("Removed Mace")
     page.locator(".notice").get_by_role("button", name="Undo").click()
-    expect(page.locator("#skill-rows > li")).to_have_count(3)
+    expect(page.locator("#item-rows > li")).to_have_count(3)
     double_tap(page.locator("#raise-st"))
     expect(page.locator("#level-st")).to_have_value("12")
 

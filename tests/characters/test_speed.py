@@ -14,7 +14,7 @@ from charsheet.characters.services.catalogues import source_entries
 from charsheet.characters.store.campaign_terms import terms_of
 from charsheet.characters.store.rows import load_many
 from charsheet.hosting import demo
-from charsheet.ui.stencils import render_stencil
+from charsheet.ui.jinja import render_row
 from rules.core.refusals import Refusal
 from rules.edits import attributes, effects, items, rows, skills, traits
 from rules.sheet import compute
@@ -168,11 +168,10 @@ def test_originals_are_looked_up_by_kind_as_the_index_needs(builder):
     assert not source_entries([("traits", key, row)])
 
 
-def test_a_stencil_keeps_text_as_text():
+def test_a_row_keeps_text_as_text():
     name = '<b>"100%s" %(key)s \ue000key\ue001'
-    row = render_stencil(
-        "characters/rows/attribute.html", "en", key="st", url="/", name=name, notices=""
-    )
+    row = render_row("characters/attribute.html", "en", {"key": "st", "url": "/", "name": name})
+    assert LexborHTMLParser(row).css_first("#raise-st").attributes["aria-label"] == f"Raise {name}"
     assert LexborHTMLParser(row).css_first(".label").text() == name
 
 

@@ -29,7 +29,8 @@ def requests_of_every_kind(gm):
     """Each is a path and its fields. Those that are no htmx requests are plain forms."""
     arrows = select(gm.get(BRUNA + "pick/items/?q=arrows"), "button.result")[0]
     yield arrows.attributes["formaction"], {}
-    row = select(gm.get(BRUNA), "#items [formaction$='/step/']")[-1].attributes["formaction"]
+    opened = gm.get(select(gm.get(BRUNA), "#items .opener")[-1].attributes["href"])
+    row = select(opened, "#items [formaction$='/step/']")[-1].attributes["formaction"]
     row = row.removesuffix("step/")
     yield row + "step/", {"steps": 1}
     yield row + "sell/", {"count": 2}

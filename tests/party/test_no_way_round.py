@@ -61,7 +61,7 @@ SELDOM = """characters: create add_to create_creature move_in bundled_creature t
     traits_step traits_level traits_control items_step items_put items_use items_integrity_step
     items_integrity_level items_repair items_spare items_reload items_throw items_recover
     attacks_fire attributes_wish skills_wish traits_wish traits_rid wishes_raise wishes_forget
-    wishes_buy wishes_all
+    wishes_buy wishes_all attributes_typed skills_typed traits_typed
     party: join start split submit withdraw_proposal
     play: contest answer act reload put_out end_turn trigger keep_waiting pay_upkeep end_spell
     challenge call_off

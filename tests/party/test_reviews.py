@@ -174,7 +174,8 @@ def test_leaving_and_coming_back_does_not_reopen_creation(table):
 def test_using_things_up_by_hand_needs_no_approval(table):
     arrows = table.player.add("items", "arrows")
     table.approve()
-    page = table.player.post(f"items/{arrows}/step/", steps="-1")
+    table.player.post(f"items/{arrows}/step/", steps="-1")
+    page = table.player.get(open=arrows)
     assert (shown(page, f"#level-{arrows}"), shown(page, ".review-state")) == ("19", "Approved")
 
 

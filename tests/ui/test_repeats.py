@@ -28,9 +28,10 @@ def test_every_form_counts_once_but_those_that_save_a_field():
     ]
     posting = [form for form in forms if "csrf_token" in form]
     repeatable = re.compile(r"<form[^>]*(autosaves|set_language)")
+    once = re.compile(r"{% once %}|{{ once\(\) }}")
     assert len(posting) > 30
     assert [
-        form for form in posting if ("{% once %}" in form) == bool(repeatable.match(form))
+        form for form in posting if bool(once.search(form)) == bool(repeatable.match(form))
     ] == []
 
 

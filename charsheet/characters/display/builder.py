@@ -41,6 +41,9 @@ class CardRenderer:
         if on_page:
             earlier = replace(markup, troubled=rows_with_problems(on_page))
             shown = self._cards(on_page, earlier)
+            if markup.opened:
+                # The page may not have their controls yet.
+                shown = [card for card in shown if not isinstance(card, cards.Equipment)]
             markup = replace(markup, on_page=on_page if earlier == markup else None)
         return {
             type(card).__name__.lower(): partial(

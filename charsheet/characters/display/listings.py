@@ -1,6 +1,6 @@
 """Catalogue entries as the pickers and the browser list them for one character."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charsheet.supplements.models import Entry
-from charsheet.ui.stencils import render_stencil
+from charsheet.ui.jinja import render_row
 from charsheet.wording import line_text
 from charsheet.wording.labels import FACTS, LABELS
 from charsheet.wording.numbers import money, number, signed, text, weight
@@ -44,7 +44,7 @@ class Listing:
     def picker_row(self, url: str) -> SafeString:
         """Render it as a picker's result, which `url` adds to the sheet."""
         preview = self.preview
-        return self._stamp(
+        return self._render(
             "result",
             url=url,
             asks=preview.asks or bool(self.lacks),
@@ -59,7 +59,7 @@ class Listing:
         """
         entry = self.entry
         names = ((text(each),) for each in getattr(entry, "specializations", ()))
-        return self._stamp(
+        return self._render(
             "listing",
             pk=str(self.pk),
             ticked=detail is not None,
@@ -71,19 +71,17 @@ class Listing:
             first_quantity=number(entry.first_quantity) if isinstance(entry, Item) else "",
         )
 
-    def _stamp(self, template: str, **values: Hashable) -> SafeString:
-        return render_stencil(
-            f"characters/rows/{template}.html",
-            get_language(),
-            on_sheet=self.preview.on_sheet,
-            banned=self.banned,
-            title=self.title,
-            facts=self.facts,
-            source=self.source,
-            description=self.description,
-            lacks=self.lacks,
-            **values,
-        )
+    def _render(self, template: str, **values: object) -> SafeString:
+        values |= {
+            "on_sheet": self.preview.on_sheet,
+            "banned": self.banned,
+            "title": self.title,
+            "facts": self.facts,
+            "source": self.source,
+            "description": self.description,
+            "lacks": self.lacks,
+        }
+        return render_row(f"characters/{template}.html", get_language(), values)
 
 
 def listings(sheet: Sheet, entries: list[Entry], units: str) -> list[Listing]:

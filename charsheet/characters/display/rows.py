@@ -1,4 +1,4 @@
-"""A sheet's lines as HTML rows. Their templates are stencils: see `ui.stencils`."""
+"""A sheet's lines as HTML rows. Their templates are in Jinja2: see `ui.jinja`."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from charsheet.accounts.requests import UserRequest
+from charsheet.ui.jinja import render_row
 from charsheet.ui.responses import Notice
 from charsheet.ui.stencils import render_stencil
 from charsheet.ui.templatetags.ui import at, bar, label, purpose
@@ -57,6 +59,8 @@ class RowMarkup:
     troubled: frozenset[str]
     # Whether there is a party to give things to.
     gives: bool = False
+    # The keys of the items whose controls are shown.
+    opened: frozenset[str] = frozenset()
     # The sheet whose rows the page already has, with this same markup.
     on_page: Sheet | None = field(default=None, compare=False)
 
@@ -81,21 +85,26 @@ class RowMarkup:
         section, values_of = "skills" if kind == "spell" else f"{kind}s", getattr(self, f"_{kind}")
         shown, rows = getattr(self.on_page, section, {}), []
         for line in lines:
-            if (old := shown.get(line.key)) is line or old == line:
+            old, is_open = shown.get(line.key), line.key in self.opened
+            if (old is line or old == line) and not is_open:
                 rows.append(f'<li id="at-{line.key}" data-unchanged></li>')
                 continue
-            row = render_stencil(
-                f"{self.folder}/{kind}.html",
-                self.language,
-                key=line.key,
-                name=line.name.read(self.language),
-                url=f"{self.home}{section}/{line.key}/",
-                csrf_token=self.csrf_token,
-                troubled=line.key in self.troubled,
-                notices=at(self.notices, line.key),
+            values = {
+                "key": line.key,
+                "name": line.name.read(self.language),
+                "home": self.home,
+                "url": f"{self.home}{section}/{line.key}/",
+                "csrf_token": self.csrf_token,
+                "troubled": line.key in self.troubled,
+                "notices": at(self.notices, line.key),
                 **values_of(line),
-            )
-            rows.append(row)
+            }
+            if is_open and kind == "item":
+                values["controls"] = render_to_string("characters/rows/item_controls.html", values)
+            if self.folder == "play/rows":
+                rows.append(render_stencil(f"{self.folder}/{kind}.html", self.language, **values))
+            else:
+                rows.append(render_row(f"{self.folder}/{kind}.html", self.language, values))
         return SafeString("".join(rows))
 
     def _attribute(self, line: AttributeLine) -> Values:

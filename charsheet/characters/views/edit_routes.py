@@ -1,8 +1,8 @@
 """The edits that a stepper, a field or a button posts, each with the form that reads it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.forms import Form
 from django.http import HttpResponse, QueryDict
@@ -15,6 +15,9 @@ from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.edits import attributes, character, items, skills, trading, traits
 from rules.edits import wishes as wish_list
+
+# Each of them works the sheet out again.
+MOST_TYPED = 50
 
 
 class EditRoute(NamedTuple):
@@ -31,7 +34,7 @@ class EditRoute(NamedTuple):
         name = "_".join(step for step in self.route.split("/") if step.isalpha())
         return path(self.route, view, {"route": self, **options}, name)
 
-    def read(self, data: QueryDict, **row: str) -> Edit:
+    def read(self, data: Mapping[str, Any], **row: str) -> Edit:
         """Return the edit with the posted values bound to it. Refuse if the form is invalid."""
         form = self.form(data)
         if not form.is_valid():
@@ -79,3 +82,19 @@ PLAY_ROUTES = [
     EditRoute("items/<key>/recover/", Form, items.recover, "use-{key}"),
     EditRoute("attacks/<key>/fire/", forms.FireForm, items.fire),
 ]
+
+
+def changed_fields(section: str, data: QueryDict) -> list[tuple[str, EditRoute, dict[str, str]]]:
+    """Return the row's key, the route and its data, for each field of a list that was changed.
+
+    A field is named for its route and for what it showed, as in "dx/level/?was=10".
+    """
+    routes, changed = {each.route: each for each in BUILD_ROUTES}, []
+    for name, typed in data.items():
+        path, _, shown = name.partition("?was=")
+        key, _, action = path.partition("/")
+        if typed != shown and (route := routes.get(f"{section}/<key>/{action}")):
+            changed.append((key, route, {"value": str(typed)}))
+    if len(changed) > MOST_TYPED:
+        raise Refusal("too_many_typed", limit=MOST_TYPED)
+    return changed

@@ -1,6 +1,8 @@
 """The builder: showing a sheet, and answering an edit with the sheet as it then is."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -20,9 +22,10 @@ from charsheet.characters.display.proposals import proposal_notices
 from charsheet.characters.display.review_status import comments_by_anchor
 from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.services.actions import Changed, Edit, change
-from charsheet.characters.views.edit_routes import EditRoute
+from charsheet.characters.views.edit_routes import EditRoute, changed_fields
 from charsheet.ui.polling import polled
 from charsheet.ui.responses import REFUSED, Notice, is_htmx, page
+from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 
@@ -44,6 +47,24 @@ def apply_edit(request: UserRequest, pk: int, route: EditRoute, **row: str) -> H
     except Refusal as refusal:
         return notify(request, pk, refusal_notice(refusal, anchor))
     return respond_saved(request, changed.record, changed.sheet, anchor, changed)
+
+
+@require_POST
+def apply_typed(request: UserRequest, pk: int, section: str) -> HttpResponse:
+    """Apply what was typed in a list's form, which only a page without JavaScript sends whole."""
+    edits, anchor = [], TOP
+    try:
+        for anchor, route, data in changed_fields(section, request.POST):
+            edits.append(route.read(data, key=anchor))
+    except Refusal as refusal:
+        return notify(request, pk, refusal_notice(refusal, anchor))
+    return try_edit(request, pk, partial(_edit_in_turn, edits=edits), anchor)
+
+
+def _edit_in_turn(sheet: Sheet, edits: Iterable[Edit]) -> Character:
+    for edit in edits:
+        sheet = sheet.after(edit(sheet))
+    return sheet.character
 
 
 def try_edit(request: UserRequest, pk: int, edit: Edit, anchor: str) -> HttpResponse:
@@ -157,9 +178,10 @@ def _render(
 
     home = record.get_absolute_url()
     rolls = f"{home}play/roll/" if rights.editable else ""
-    markup = RowMarkup.of(request, sheet, "characters/rows", home, rolls, notices)
-    markup = replace(markup, gives=record.campaign_id is not None)
-    on_page = _sheet_on_page(request, changed) if changed else None
+    markup = RowMarkup.of(request, sheet, "characters", home, rolls, notices)
+    opened = _opened_rows(request) | ({notice.anchor} & sheet.items.keys() if notice else set())
+    markup = replace(markup, gives=record.campaign_id is not None, opened=opened)
+    on_page = _sheet_on_page(request, record, sheet, changed)
     context = {
         "record": record,
         "home": home,
@@ -175,12 +197,24 @@ def _render(
     return page(request, "characters/sheet.html", "sheet", context, status)
 
 
-def _sheet_on_page(request: UserRequest, changed: Changed) -> Sheet | None:
-    """Return the sheet from before the edit, if the page says that it shows that revision."""
-    before = _shown_revision(request, changed.revision_before)
-    is_current = request.headers.get("Shown-Revision") == before
+def _opened_rows(request: UserRequest) -> frozenset[str]:
+    """Return the keys of the items that the page has open, or asks to open."""
+    return frozenset([*request.headers.get("Open-Rows", "").split(), *request.GET.getlist("open")])
+
+
+def _sheet_on_page(
+    request: UserRequest, record: models.Character, sheet: Sheet, changed: Changed | None
+) -> Sheet | None:
+    """Return the sheet that the page says that it shows, if the reply can build on it."""
+    shown = request.headers.get("Shown-Revision")
+    if "open" in request.GET and shown == _shown_revision(request, record.revision):
+        return sheet
     # An edit that changed nothing may have been typed another way, as "07" for 7.
-    return changed.before if is_current and changed.sheet is not changed.before else None
+    if changed and changed.sheet is not changed.before:
+        return (
+            changed.before if shown == _shown_revision(request, changed.revision_before) else None
+        )
+    return None
 
 
 def _shown_revision(request: UserRequest, revision: int) -> str:

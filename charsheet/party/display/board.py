@@ -1,6 +1,7 @@
 """The party board: a column of cells for each character, and the matrix of their skills."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
 from threading import Lock
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from charsheet.characters import store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
-from charsheet.ui.stencils import render_stencil
+from charsheet.ui.jinja import render_row
 from charsheet.wording.numbers import text
 from rules.core.text import Text, fold
 from rules.sheet import Sheet
@@ -80,12 +81,6 @@ def _render_column(
 def _render_matrix(sheets: list[Sheet], also: Iterable[SkillRow]) -> list[SkillCells]:
     language = get_language()
     rows = sorted(skill_matrix(sheets, also), key=lambda row: fold(text(row.name)))
-    return [
-        SkillCells(
-            row.name,
-            SafeString(
-                "".join(render_stencil("party/cell.html", language, cell=x) for x in row.cells)
-            ),
-        )
-        for row in rows
-    ]
+    # Most cells are alike.
+    draw = cache(lambda cell: render_row("party/cell.html", language, {"cell": cell}))
+    return [SkillCells(row.name, SafeString("".join(map(draw, row.cells)))) for row in rows]

@@ -130,6 +130,14 @@ def autosaves(*url: str) -> SafeString:
 
 
 @register.simple_tag
+def lists(*url: str) -> SafeString:
+    """The attributes of the one form around a list of rows, whose fields each save alone."""
+    return format_html(
+        'method="post" action="{}" autocomplete="off" data-autosave data-rows', "".join(url)
+    )
+
+
+@register.simple_tag
 def acts(*url: str) -> SafeString:
     """The attributes of a button that posts on its own, through the layout's empty form."""
     return format_html('form="act" formaction="{0}" hx-post="{0}"', "".join(url))
