@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "charsheet.sharing.middleware.GuestMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "charsheet.ui.middleware.never_cache_by_default",
+    "charsheet.ui.repeats.report_redirects",
     "charsheet.ui.repeats.count_requests_once",
     "axes.middleware.AxesMiddleware",
 ]

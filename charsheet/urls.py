@@ -8,6 +8,7 @@ from charsheet.hosting.views.health import health
 from charsheet.imports import views as imports
 from charsheet.party.views import home
 from charsheet.reference.views import reference
+from charsheet.ui.service_worker import service_worker
 
 urlpatterns = [
     path("", home.show, name="home"),
@@ -21,6 +22,7 @@ urlpatterns = [
     path("supplements/<slug:slug>/balance/", armory.show_balance, name="balance"),
     path("import/", imports.upload, name="import"),
     path("characters/import/", imports.upload_characters, name="import_characters"),
+    path("service-worker.js", service_worker, name="service_worker"),
     path("health/", health, name="health"),
     path("accounts/data.zip", own_account.download_own_data, name="own_data"),
     path("accounts/delete/", own_account.delete_own_account, name="delete_account"),

@@ -33,7 +33,7 @@ SEAT = """dodge roll pools_step pools_level items_put items_integrity_step items
 ALLOWED = [
     (
         EVERYONE,
-        "health set_language reference party:join",
+        "health service_worker set_language reference party:join",
     ),
     (EVERYONE, "accounts: sign_up log_in log_out"),
     (USERS, "own_data accounts:preferences party:index home characters:add_to"),

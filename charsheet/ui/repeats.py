@@ -9,7 +9,7 @@ from hashlib import sha256
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
@@ -26,9 +26,27 @@ def count_requests_once(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.method != "POST" or not request.user.is_authenticated:
             return get_response(request)
+        # What waited on one user's page must not be done by the next to log in on that device.
+        if request.headers.get("Page-User") not in (None, "", str(request.user.pk)):
+            return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
         with idempotency.use_login(request.session.session_key):
             has_key = "request_key" in request.POST
             return _answer_once(request, get_response) if has_key else get_response(request)
+
+    return middleware
+
+
+def report_redirects(get_response: Handler) -> Handler:
+    """Middleware that gives a redirect as a 204, to a plain form that `plain-forms.js` sent.
+
+    A script can't read where a redirect leads without loading that page, and using up its messages.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if "Plain-Form" in request.headers and "Location" in response:
+            response.status_code = HTTPStatus.NO_CONTENT
+        return response
 
     return middleware
 

@@ -76,18 +76,22 @@
 
   function showFailure(event) {
     const { xhr, requestConfig } = event.detail;
+    if (requests.all()[0]?.isAbandoned) return;
     // A failed search must not hide what became of a change.
     if (!isWrite(event) && !failure.hidden) return;
-    const causes = { 0: "connection", 401: "login", 403: "login", 404: "gone", 503: "busy" };
+    const causes = { 0: "connection", 401: "login", 403: "login", 404: "gone", 502: "connection", 503: "busy", 504: "connection" };
     const facts = [causes[xhr.status] ?? "server"];
-    if (isWrite(event) && requests.willRetry(xhr)) {
-      facts.push("unconfirmed", "retrying");
+    const worksOffline = !dialog.open && document.querySelector("[data-works-offline]");
+    if (worksOffline && facts.includes("connection")) {
+      facts.splice(0, 1, "offline", ...(isWrite(event) ? ["stoppable"] : []));
+    } else if (isWrite(event) && requests.willRetry(xhr)) {
+      facts.push("unconfirmed", "retrying", "stoppable");
     } else if (isWrite(event)) {
       // A server that fails may have saved the change first.
       facts.push(xhr.status >= 400 && xhr.status < 500 ? "unsaved" : "unconfirmed");
       failedWrites.add(requestConfig.path);
     }
-    if (!facts.includes("retrying")) facts.push("over", ...(pending().length ? ["typed"] : []));
+    if (!facts.includes("retrying") && !facts.includes("offline")) facts.push("over", ...(pending().length ? ["typed"] : []));
     for (const part of failure.querySelectorAll("[data-for]")) {
       part.hidden = !facts.includes(part.dataset.for);
     }
@@ -193,20 +197,24 @@
 
   // A link or button that leaves the page waits for the saves that are on their way.
   document.addEventListener("click", (event) => {
-    const exit = event.target.closest("a[href]:not([target], [download]), button[form]");
+    const exit = event.target.closest("a[href]:not([href^='#'], [target], [download]), button[form=language]");
     if (!exit || event.defaultPrevented || event.ctrlKey || event.metaKey || !isBusy()) return;
     event.preventDefault();
     whenIdle = () => (exit.form ? exit.click() : location.assign(exit.href));
   });
 
-  // A phone may never come back to a page that it has put away.
-  document.addEventListener("visibilitychange", () => document.hidden && failure.hidden && resave());
+  // A phone may never come back to a page that it has put away, and an iPhone gives no warning.
+  // What joins the queue now is kept on the device, and the next page sends it if this one can't.
+  function saveTyping() {
+    for (const field of pending()) if (failure.hidden || typedSinceSent.has(field)) htmx.trigger(field, "change");
+  }
+  document.addEventListener("visibilitychange", () => document.hidden && saveTyping());
+  addEventListener("pagehide", saveTyping);
 
-  let redirected = false;
-  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    redirected = Boolean(detail.xhr.getResponseHeader("HX-Redirect"));
-  });
-  window.addEventListener("beforeunload", (event) => {
-    if (!redirected && (pending().length || isBusy())) event.preventDefault();
+  // Only typing that was refused can be lost. A browser that is able to asks first.
+  // eslint-disable-next-line no-restricted-syntax
+  addEventListener("beforeunload", (event) => {
+    const isRefused = (field) => !typedSinceSent.has(field) && !requests.holds(field);
+    if (pending().some(isRefused)) event.preventDefault();
   });
 })();

@@ -41,7 +41,9 @@
     const button = event.target.closest(PRESSED);
     if (!button || button.form?.matches("[method=dialog], [role=search], [data-autosave]")) return;
     const isUnderWay = requests.holds(button) || (button.form && requests.holds(button.form));
-    if (isUnderWay || button === lastPressed) return ignore(event);
+    // Where a press is marked as waiting, another is meant as another: a second shot, a second wound.
+    const isMarked = button.closest("[data-works-offline] [data-waiting]");
+    if ((isUnderWay && !isMarked) || (button === lastPressed && event.isTrusted)) return ignore(event);
     lastPressed = button;
     // A press by keyboard has no spot.
     const spot = event.detail ? { x: event.clientX, y: event.clientY } : {};

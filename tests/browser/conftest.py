@@ -37,8 +37,9 @@ def window(browser, server):
 
     def open_window(width=1280, **options):
         size = {"width": width, "height": 800}
-        options = {"viewport": size, "reduced_motion": "reduce", **options}
-        contexts.append(browser.new_context(base_url=server.url, **options))
+        # A service worker would take requests past a test's routes.
+        usual = {"viewport": size, "reduced_motion": "reduce", "service_workers": "block"}
+        contexts.append(browser.new_context(**{"base_url": server.url, **usual, **options}))
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))

@@ -151,3 +151,23 @@ def test_a_move_in_a_fight(window):
     recovers(player)
     wait_for(player, "Bandit defends against Bruna")
     expect(player.locator(".refusal")).to_have_count(0)
+
+
+def test_a_plain_form_is_sent_again_and_leads_where_it_would_have(page):
+    sheet = page.url
+    enter(page.locator("#level-st"), "11")
+    expect(page.locator("#unspent")).to_have_text("90")
+    page.goto(f"{sheet}history/")
+    lose_a_reply(page, "**/undo/**")
+    press(page.get_by_role("button", name="Undo").first)
+    recovers(page)
+    expect(page.get_by_role("button", name="Redo")).to_have_count(1)
+
+    page.goto(sheet)
+    page.click("#sheet-menu summary")
+    lose_a_reply(page, "**/duplicate/")
+    press(page.get_by_role("button", name="Duplicate"))
+    page.wait_for_url(lambda url: url != sheet)
+    expect(page.locator("#unspent")).to_have_text("100")
+    page.goto("/")
+    expect(page.locator("#characters h2", has_text="Bruna")).to_have_count(2)

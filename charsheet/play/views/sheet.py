@@ -21,6 +21,7 @@ from charsheet.party.views import giving
 from charsheet.party.views.live import live_page
 from charsheet.play.display.layout import PlayLayout
 from charsheet.play.display.log_text import log_text
+from charsheet.play.display.real_dice import ODDS_BY_LEVEL
 from charsheet.play.services import log
 from charsheet.play.services.played_character import PlayedCharacter, edit_played, open_played
 from charsheet.ui.polling import polled
@@ -112,6 +113,7 @@ def _render(
         "lines": PlayLayout(played.sheet),
         "log": log_text(log.entries(played.log, is_gm)[:LATEST_ROLLS], is_gm),
         "notices": notices,
+        "odds_by_level": ODDS_BY_LEVEL,
     }
     is_refused = notice and notice.kind == "refusal"
     return page(request, "play/sheet.html", "play", context, REFUSED if is_refused else 200)
