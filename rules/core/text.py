@@ -78,6 +78,10 @@ class Text:
         """Return "text (detail)", or the text alone if there is no detail."""
         return Text.format("{} ({})", self, detail) if detail else self
 
+    def without_brackets(self) -> "Text":
+        """Return "a (b) (c)" as "a, b, c", for a text that is to go in brackets itself."""
+        return Text(*(each.replace(" (", ", ").replace(")", "") for each in (self.en, self.es)))
+
     @cached_property
     def spellings(self) -> frozenset[str]:
         """The text in each language, without case or accents."""

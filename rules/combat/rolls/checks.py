@@ -82,7 +82,7 @@ def defense_check(sheet: Sheet, kind: str, key: str = "") -> Check:
         check = _check_at(name, sheet.physique.dodge)
     else:
         line = find(sheet.attacks, key)
-        check = _check_at(name.qualified(line.name), getattr(line, kind))
+        check = _check_at(name.qualified(line.name.without_brackets()), getattr(line, kind))
     posture = POSTURES[play.posture]
     stunned = STUNNED if "stunned" in play.conditions else 0
     return check.plus(Part("posture", posture.defense, posture.name), Part("stunned", stunned))
