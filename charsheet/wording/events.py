@@ -52,6 +52,7 @@ _TURNS = {
     "flees": _("%(who)s gets away"),
     "leaves": _("%(who)s leaves the fight"),
     "passes": _("%(who)s does nothing"),
+    "puts_away": _("%(who)s puts away %(what)s"),
     "puts_out": _("%(who)s puts out the fire"),
     "reloads": _("%(who)s reloads %(what)s"),
     "round": _("Round %(amount)s"),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.character import Character
 from rules.combat.state.scene import Scene
 from rules.combat.turns import actions
 from rules.core.refusals import Refusal
@@ -36,6 +37,15 @@ def tasks(sheet: Sheet) -> dict[str, Task]:
     return {task.key: task for task in found}
 
 
+def put_away_by(sheet: Sheet, chosen: str) -> list[Text]:
+    """Return the names of what the task whose key is `chosen` would take out of the hands."""
+    task = tasks(sheet).get(chosen)
+    if task is None or task.code == "reload":
+        return []
+    after = sheet.after(_wield(sheet, task)).items
+    return [line.name for key, line in sheet.items.items() if line.hands and not after[key].hands]
+
+
 def do_task(scene: Scene, key: str, chosen: str) -> Scene:
     """Carry out the task whose key is `chosen`, for the combatant `key`."""
     sheet = scene.sheets[key]
@@ -44,7 +54,12 @@ def do_task(scene: Scene, key: str, chosen: str) -> Scene:
         raise Refusal("row_gone")
     if task.code == "reload":
         return actions.reload(scene, task.item)
+    for name in put_away_by(sheet, chosen):
+        scene = scene.log("puts_away", key, what=name)
+    return scene.with_character(key, _wield(sheet, task)).log("wields", key, what=task.name)
+
+
+def _wield(sheet: Sheet, task: Task) -> Character:
     if task.code == "recover":
         sheet = sheet.after(items.recover(sheet, task.item))
-    wielding = items.wield(sheet, task.item, two_hands=task.code == "wield_in_two")
-    return scene.with_character(key, wielding).log("wields", key, what=task.name)
+    return items.wield(sheet, task.item, two_hands=task.code == "wield_in_two")
