@@ -1,4 +1,4 @@
-"""Translating the names in bonuses and prerequisites, by the bundled entries' two names."""
+"""Translating names by those of the bundled entries and creatures, which have two."""
 
 import json
 from functools import cache
@@ -12,6 +12,14 @@ from rules.core.text import Text, fold
 def translate_name(name: str) -> str:
     """Return a bundled skill's or trait's name in the reader's language, and any other as is."""
     return text(_names().get(fold(name)) or Text(name))
+
+
+@cache
+def creature_names() -> dict[str, Text]:
+    """Return the two names of each bundled creature, by either of them."""
+    files = settings.BUNDLED_SUPPLEMENTS.glob("*/creatures.json")
+    names = [Text(**each["name"]) for path in files for each in json.loads(path.read_bytes())]
+    return {spelling: name for name in names for spelling in (name.en, name.es)}
 
 
 @cache

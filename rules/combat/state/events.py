@@ -42,6 +42,15 @@ class Event:
     hidden: Literal["", "figures", "all"] = ""
     # What a change by hand was.
     differences: tuple[Difference, ...] = ()
+    # Those of `who` and `whom` that are named in both languages.
+    names: tuple[Text, ...] = ()
+
+    def read_in(self, language: str) -> "Event":
+        """Return the event with `who` and `whom` as a reader of `language` knows them."""
+        known = {each: name.read(language) for name in self.names for each in (name.en, name.es)}
+        return replace(
+            self, who=known.get(self.who, self.who), whom=known.get(self.whom, self.whom)
+        )
 
 
 def roll_event(code: str, who: str, check: Check, roll: Roll, npc: bool, whom: str = "") -> Event:

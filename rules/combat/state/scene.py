@@ -1,7 +1,7 @@
 """A fight together with its combatants' sheets, and what has happened in it so far."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from rules.combat.state.events import Event, roll_event
 from rules.combat.state.fight import AnyStep, Combatant, Fight, Stance
 from rules.core.figures import Part
 from rules.core.refusals import Refusal
+from rules.core.text import Text
 from rules.dice.rolls import Check, Roll
 from rules.sheet import Sheet
 
@@ -22,6 +23,9 @@ class Scene:
     # By the key of the combatant.
     sheets: Mapping[str, Sheet]
     events: tuple[Event, ...] = ()
+    # Names that are known in both languages, by the id of the character, and the one to read.
+    translations: Mapping[int, Text] = field(default_factory=dict)
+    language: str = "en"
 
     @cached_property
     def combatants(self) -> dict[str, Combatant]:
@@ -32,12 +36,22 @@ class Scene:
             raise Refusal("not_in_the_fight")
         return self.combatants[key]
 
-    def name(self, key: str) -> str:
+    def shared_name(self, key: str, language: str = "") -> str:
+        """Return a combatant's name without its number."""
+        known = self.translations.get(self.combatants[key].character)
+        if known is None:
+            return self.sheets[key].character.profile.name
+        return known.read(language or self.language)
+
+    def name(self, key: str, language: str = "") -> str:
         """Return a combatant's name, numbered if it is a copy, but for a lone first one."""
-        name, own = self.sheets[key].character.profile.name, self.combatants[key]
+        name, own = self.shared_name(key, language), self.combatants[key]
         others = (each for each in self.fight.combatants if each is not own)
         is_alone = own.copy == 1 and all(each.character != own.character for each in others)
         return f"{name} {own.copy}" if own.copy and not is_alone else name
+
+    def name_in_both(self, key: str) -> Text:
+        return Text(self.name(key, "en"), self.name(key, "es"))
 
     def stance(self, key: str) -> Stance:
         return self.combatants[key].stance
@@ -84,13 +98,20 @@ class Scene:
 
     def log(self, code: str, who: str = "", whom: str = "", **facts: Any) -> "Scene":
         """Add an event to the log. `who` and `whom` are the keys of combatants."""
-        who, whom = (key and self.name(key) for key in (who, whom))
-        return replace(self, events=(*self.events, Event(code, who, whom, **facts)))
+        event = Event(code, who and self.name(who), whom and self.name(whom), **facts)
+        return self.log_events([event], who, whom)
 
     def log_roll(self, code: str, who: str, check: Check, roll: Roll, whom: str = "") -> "Scene":
         npc = self.combatants[who].npc
         event = roll_event(code, self.name(who), check, roll, npc, whom and self.name(whom))
-        return replace(self, events=(*self.events, event))
+        return self.log_events([event], who, whom)
+
+    def log_events(self, events: Iterable[Event], *about: str) -> "Scene":
+        """Add events to the log, with both names of the creatures that they are about."""
+        known = (k for k in about if k and self.combatants[k].character in self.translations)
+        if names := tuple(map(self.name_in_both, known)):
+            events = (replace(each, names=names) for each in events)
+        return replace(self, events=(*self.events, *events))
 
 
 def combatant_sheet(combatant: Combatant, own: Sheet) -> Sheet:

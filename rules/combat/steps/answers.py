@@ -226,7 +226,7 @@ def _resolve_area(scene: Scene, strike: fight.Strike, given: Answer) -> Scene:
     caught = tuple(key for key in scene.combatants if key in within)
     check = strike.check.plus(Part("adversity", -given.adversity))
     strike = replace(strike, check=check, caught=caught, deflectable=given.deflectable)
-    names = Text(", ".join(map(scene.name, strike.caught)) or "–")
+    names = Text.joined(", ", [scene.name_in_both(key) for key in caught]) or Text("–")
     scene = scene.log("area", what=names, amount=given.adversity)
     return scene.push(fight.AttackStep("strike", strike.attacker, strike))
 

@@ -1,7 +1,5 @@
 """Casting in a fight: a Concentrate for each second, and the roll at the end of the last."""
 
-from dataclasses import replace
-
 from rules.combat.rolls import checks, optional_rules
 from rules.combat.state.events import Event, roll_event
 from rules.combat.state.fight import CastStep, Stance
@@ -51,7 +49,7 @@ def finish_casting(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Sc
     """Apply a spell's roll: log it, pay for it, and put the spell into effect."""
     key, before = step.actor, scene.sheets[step.actor]
     told = cast_events(scene.name(key), scene.combatant(key).npc, before, step.casting, check, roll)
-    scene = replace(scene, events=(*scene.events, *told))
+    scene = scene.log_events(told, key)
     scene = scene.with_character(key, spells.cast(before, step.casting, roll.outcome))
     return _queue_rolls_if_hurt(scene, key, before)
 
