@@ -33,7 +33,7 @@ ROOTS = {
     Supplement: "Supplement.details Entry.data",
     Choices: "Draft.choices Supplement.layouts",
     FileReport: "ImportReport.files",
-    Fight: "Encounter.fight Move.fight_before",
+    Fight: "Encounter.fight Move.fight_before Move.steps",
     Demand: "RollCall.demand",
     Event: "LogEntry.events Challenge.roll",
 }

@@ -49,7 +49,7 @@ def check_the_ember_road(gm, player):
     assert "range and size" in gm.read("/campaigns/2/settings/", "main")
     assert "Staring match" in gm.read("/campaigns/2/challenges/1/", "#challenge")
     fight = player.get("/campaigns/2/encounters/2/")
-    assert {"Wolf 1", "Wolf 2"} < set(texts(fight, "#order .label"))
+    assert {"Wolf 1", "Wolf 2"} <= {each.split(",")[0] for each in texts(fight, ".pip .unseen")}
     form = form_values(fight, "#act-form")
     dice = {name: "9" for name in form if name.endswith("-dice")}
     cast = player.post(select(fight, "#act-form")[0].attributes["action"], **form | dice)

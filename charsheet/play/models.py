@@ -19,6 +19,13 @@ class Stage(models.TextChoices):
     ENDED = "ended"
 
 
+class Automatic(models.TextChoices):
+    """What a fight did by itself."""
+
+    ROLLS = "rolls"
+    TURNS = "turns"
+
+
 class Encounters(models.Manager["Encounter"]):
     def running(self) -> models.QuerySet["Encounter"]:
         return self.filter(stage=Stage.RUNNING).defer("fight").order_by("pk")
@@ -54,6 +61,9 @@ class Move(models.Model):
     part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
     # A change to a sheet or to the order, which is no part of anybody's turn.
     by_hand = models.BooleanField(default=False)
+    automatic = models.CharField(max_length=5, choices=Automatic, blank=True, default="")
+    # For an automatic one, each a `store.runs.Step`.
+    steps = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
         return str(self.pk)
@@ -75,6 +85,7 @@ class LogEntry(models.Model):
     secret = models.BooleanField(default=False)
     real_dice = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
+    automatic = models.CharField(max_length=5, choices=Automatic, blank=True, default="")
 
     def __str__(self) -> str:
         return str(self.pk)

@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from charsheet.characters.views.edit_routes import PLAY_ROUTES
 from charsheet.play.services.played_character import set_condition
 from charsheet.play.views import (
+    automatic_play,
     cards,
     contests,
     encounters,
@@ -39,6 +40,7 @@ one_card = [
 one_fight_state = [
     path("act/", fights.act, name="act"),
     path("answer/", fights.answer, name="answer"),
+    path("play/", fights.play_npcs, name="play_npcs"),
     path("reload/<key>/", fights.reload, name="reload"),
     path("put-out/", fights.put_out, name="put_out"),
     path("spells/<key>/upkeep/", fights.pay_upkeep, name="pay_upkeep"),
@@ -65,6 +67,12 @@ one_encounter: list[URLPattern | URLResolver] = [
     path("delete/", encounters.delete, name="delete"),
     path("undo/<int:move_pk>/", fights.undo, name="undo"),
     path("speed/<combatant>/", fights.set_speed, name="speed"),
+    path("keep-playing/", automatic_play.keep_playing, name="keep_playing"),
+    path("take-over/", automatic_play.take_over, name="take_over_all"),
+    path("take-over/<combatant>/", automatic_play.take_over, name="take_over"),
+    path("mook/<combatant>/", automatic_play.set_mook, name="mook"),
+    path("orders/<combatant>/", automatic_play.give_orders, name="orders"),
+    path("auto-rolls/<slug:roll>/", automatic_play.set_auto_roll, name="auto_roll"),
     path("combatants/<combatant>/", sheet.show_combatant, name="combatant"),
     path("combatants/<combatant>/", include((one_played_character, "combatant"))),
     path("<slug:moment>/", include(one_fight_state)),

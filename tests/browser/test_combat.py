@@ -42,8 +42,14 @@ def start_fight(gm, player, **npc):
         gm.fill(f"dialog [name={name}]", value)
     gm.locator("dialog .primary").click()
     expect(gm.locator("#order")).to_contain_text("Bandit")
-    gm.click("#begin")
+    switch_on(gm, "#take-over")
+    press(gm.locator("#begin"))
     player.click("#back-to-the-fight")
+
+
+def switch_on(page, selector):
+    press(page.locator(selector))
+    expect(page.locator(selector)).to_be_checked()
 
 
 def field(page, name):

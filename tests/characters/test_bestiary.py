@@ -74,13 +74,7 @@ def test_an_encounter_takes_any_number_directly_and_keeps_them(table):
     table.gm.post(fight.url + "add/", {"creature_medieval-skeleton": 1})
     table.gm.post(own.get_absolute_url() + "delete/")
     page = table.gm.get(fight.url)
-    assert sorted(texts(page, ".combatant .label")) == [
-        "Bruna",
-        "Ghoul",
-        "Skeleton 1",
-        "Skeleton 2",
-        "Skeleton 3",
-    ]
+    assert sorted(texts(page, ".combatant .label")) == ["Bruna", "Ghoul", "Skeleton ×3"]
     assert not select(page, ".combatant .tag.bad")
     assert not select(table.gm.get(table.url), "#npcs li")
     table.gm.post(fight.url + "delete/")

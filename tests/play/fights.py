@@ -37,9 +37,9 @@ def send(client, page, selector, **changes):
 
 
 class EncounterPage:
-    """Those given go in that order."""
+    """Those given go in that order. Unless the NPCs are `automatic`, the GM rolls for them."""
 
-    def __init__(self, table, *fighters, copies=1, begin=True):
+    def __init__(self, table, *fighters, copies=1, begin=True, automatic=False):
         self.table, self.gm = table, table.gm
         records = [getattr(each, "record", each) for each in fighters]
         counts = {f"count_{r.pk}": copies if r.npc else "on" for r in records}
@@ -50,6 +50,8 @@ class EncounterPage:
         for key, each in self.scene.combatants.items():
             speed = 90 - 10 * ids.index(each.character) - each.copy
             self.gm.post(f"{self.url}speed/{key}/", {"speed": speed})
+        if not automatic:
+            self.switch("take-over/")
         if begin:
             self.press("begin/")
 
@@ -77,6 +79,9 @@ class EncounterPage:
 
     def press(self, path, client=None):
         return (client or self.gm).post(f"{self.url}{self.state_token}/{path}", headers=HTMX)
+
+    def switch(self, path, on=True, client=None):
+        return (client or self.gm).post(self.url + path, {"on": "1" * on}, headers=HTMX)
 
     def act(self, client=None, **changes):
         return send(client or self.gm, self.page(client), "#act-form", **changes)

@@ -163,7 +163,7 @@ def test_the_gm_lays_out_an_area_and_each_defends(table):
     fight.answer(defense="dodge", dice="5")
     fight.answer(defense="dodge", dice="15")
     page = fight.answer(dice="4")
-    assert texts(page, "#order .hp b") == ["10", "10", "6", "10"]
+    assert texts(page, ".pip .unseen") == ["Bandit 1, 10/10", "Bandit 2, 6/10", "Bandit 3, 10/10"]
 
 
 def test_copies_of_an_npc_keep_their_own_state_off_its_sheet(table):
@@ -180,8 +180,8 @@ def test_a_quick_npc_slots_in_late(table, duel):
     url = duel.url + "quick-npc/"
     figures = {"name": "Wolf", "hp": "14", "speed": "85", "dodge": "9", "dr": "1", "count": "2"}
     page = duel.gm.post(url, form_values(duel.gm.get(url)) | figures, headers=HTMX)
-    names = texts(page, "#order .label")
-    assert (names[0], sorted(names[1:3]), names[3]) == ("Bruna", ["Wolf 1", "Wolf 2"], "Bandit")
+    assert texts(page, "#order .label") == ["Bruna", "Wolf ×2", "Bandit"]
+    duel.switch("take-over/")
     duel.act(dice="10", target_0=duel.key("Wolf 1"))
     assert (texts(duel.page(), ".defense > b")[0], duel.hp("Wolf 1")) == ("9", 14)
 

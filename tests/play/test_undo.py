@@ -118,7 +118,7 @@ def test_a_corrected_figure_calls_for_no_roll_to_stay_alive(table):
 
 def test_a_fight_is_not_undone_on_a_character_in_another_campaign(table):
     fight = EncounterPage(table, table.seat("Kit"), table.player)
-    fight.hit(4)
+    fight.hit(4, target_0=fight.key("Bruna"))
     hurt = table.player.sheet.character.play
     Character.objects.filter(pk=table.player.record.pk).update_with_revision(
         campaign=CampaignFactory()

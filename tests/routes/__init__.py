@@ -4,6 +4,6 @@ Each module has `ALLOWED`, as in `test_access`; `POSTED`, those that a player ca
 `party/test_no_way_round`; and `url_values`, which makes what its URLs name.
 """
 
-from tests.routes import journal, reviews, screen, sharing, site
+from tests.routes import automatic_play, journal, reviews, screen, sharing, site
 
-PARTS = (journal, reviews, screen, sharing, site)
+PARTS = (automatic_play, journal, reviews, screen, sharing, site)

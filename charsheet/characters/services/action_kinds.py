@@ -149,6 +149,13 @@ class FightMove(SheetEdit):
         return {"in_fight": True}
 
 
+class AutomaticMove(FightMove):
+    """What a fight does by itself. Its author only made the move before, and chose none of it."""
+
+    def needs_approval(self, target: Target, after: Character) -> bool:
+        return False
+
+
 class Loot(Award):
     """Gear and money passing from the fallen to the stash, as a move in their fight."""
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from charsheet.characters.display.history_text import difference_text
 from charsheet.formats import values
-from charsheet.play.models import LogEntry
+from charsheet.play.display.run_text import Account, account_of
+from charsheet.play.models import Automatic, LogEntry
 from charsheet.wording import name_part
 from charsheet.wording.events import EVENTS, STEPS
 from charsheet.wording.numbers import number, signed, text
@@ -20,6 +22,9 @@ from rules.core.figures import Part
 from rules.core.text import NO_TEXT
 from rules.dice.rolls import Check, Roll
 from rules.edits.health import place_name
+
+# A run of turns may hold hundreds, so a page stops at the entry that goes past this.
+MOST_LINES = 200
 
 
 class Line(NamedTuple):
@@ -37,6 +42,8 @@ class Line(NamedTuple):
 
 
 def event_text(event: Event) -> Line:
+    if event.names:
+        event = event.read_in(get_language())
     facts = {"who": event.who, "whom": event.whom, "what": text(event.what), "amount": event.amount}
     sums = ""
     if event.roll:
@@ -126,19 +133,37 @@ def extras_text(parts: Iterable[Part]) -> list[str]:
 def _roll_text(roll: Roll) -> str:
     figures = {"total": roll.total, "level": roll.level, "margin": signed(roll.margin)}
     sums = _("%(total)s against %(level)s, margin %(margin)s") % figures
-    return f"{sums} ({level_text(roll)})" if roll.parts[1:] or roll.misfortunes else sums
+    return f"{sums} · {level_text(roll)}" if roll.parts[1:] or roll.misfortunes else sums
 
 
 class LogText(NamedTuple):
     entry: LogEntry
     lines: list[Line]
+    # For a run of automatic turns.
+    account: Account | None
 
 
 def log_text(found: Iterable[LogEntry], is_gm: bool) -> list[LogText]:
     """Put log entries into words, leaving out what is hidden unless the reader is a GM."""
-    texts = []
+    texts, room = [], MOST_LINES
     for entry in found:
+        if room <= 0:
+            break
         events = [values.load(Event, each) for each in entry.events]
         visible = events if is_gm else for_players(events)
-        texts.append(LogText(entry, [event_text(each) for each in visible]))
+        lines = [event_text(each) for each in visible]
+        is_run = entry.automatic == Automatic.TURNS and len(lines) > 1
+        account = account_of([(line.event, line.words) for line in lines]) if is_run else None
+        texts.append(LogText(entry, lines, account))
+        room -= len(lines)
     return texts
+
+
+def latest_of(log: Iterable[LogText]) -> list[LogText]:
+    """Return a person's latest move and all that followed by itself, the oldest first."""
+    latest = []
+    for told in (each for each in log if not each.entry.undone):
+        latest.append(told)
+        if not told.entry.automatic:
+            break
+    return latest[::-1]

@@ -6,10 +6,10 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from charsheet.characters.display.health import Health
 from charsheet.characters.display.layout import Layout
 from charsheet.play.display.layout import PlayLayout
-from charsheet.play.display.log_text import extras_text, level_text, stance_text, step_text
+from charsheet.play.display.log_text import extras_text, level_text, step_text
+from charsheet.play.display.turn_order import Face, coming_up
 from charsheet.play.forms.casting import cost_text
 from charsheet.play.forms.steps import MultiplierForm, StepForm
 from charsheet.play.forms.turns import TurnForm
@@ -17,39 +17,34 @@ from charsheet.play.models import Stage
 from charsheet.play.services.open_encounter import OpenEncounter
 from charsheet.wording import explain
 from rules.combat import moves
-from rules.combat.moves import choices, declaring
+from rules.combat.moves import choices, declaring, readying
+from rules.combat.npcs import automatic
 from rules.combat.odds import maneuver_odds
 from rules.combat.rolls.checks import DEFENSE_NAMES
 from rules.combat.state.fight import AnyStep, AreaStep, DamageStep, DefenseStep, StrikeStep
 from rules.combat.steps import answers, casting, defenses, harm
-from rules.combat.turns import actions, maneuvers, turn_order
+from rules.combat.turns import actions, maneuvers, sides, turn_order
 from rules.combat.turns.maneuvers import MANEUVERS
 from rules.core.refusals import Refusal
-from rules.edits import health, spells
+from rules.edits import spells
 
 Panel = dict[str, Any]
 
 
-class OrderRow:
-    """A combatant's row in the order."""
-
-    def __init__(self, opened: OpenEncounter, key: str) -> None:
-        scene, running = opened.scene, opened.encounter.stage == Stage.RUNNING
-        sheet, turn = scene.sheets[key], scene.fight.acting
-        self.combatant = scene.combatants[key]
-        self.name = scene.name(key)
-        self.acting = running and turn is not None and turn.combatant == key
-        self.out = health.is_out(scene.play(key))
-        self.controlled = opened.controls(key)
-        self.health = Health(sheet)
-        # None where the figures are hidden.
-        self.hp = sheet.attributes.get(health.HP) if opened.sees_figures(key) else None
-        self.stance = stance_text(scene, key, in_full=opened.is_gm or not self.combatant.npc)
-        self.can_trigger = running and self.controlled and turn_order.can_trigger_wait(scene, key)
-
-
-def order_rows(opened: OpenEncounter) -> list[OrderRow]:
-    return [OrderRow(opened, key) for key in opened.scene.combatants]
+def switches(opened: OpenEncounter) -> Panel:
+    """Return the switches of automatic play that this user can set, and how each stands."""
+    party, fight = opened.own_party, opened.scene.fight
+    if opened.encounter.stage == Stage.ENDED or not (party or opened.is_gm):
+        return {}
+    labels = {"defense": _("Best defense"), "damage": _("Damage"), "health": _("HT and Will")}
+    rolls = [(x, name, all(x in each.auto_rolls for each in party)) for x, name in labels.items()]
+    npcs = [each for each in fight.combatants if each.npc]
+    return {
+        "rolls": rolls if party else [],
+        "has_npcs": bool(npcs),
+        "keep_playing": fight.keep_playing,
+        "taken_over": all(each.taken_over for each in npcs),
+    }
 
 
 def action_panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
@@ -57,9 +52,15 @@ def action_panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
     scene, turn = opened.scene, opened.scene.fight.acting
     if opened.encounter.stage != Stage.RUNNING or turn is None or not turn.combatant:
         return {}
-    shown: Panel = {"turn": turn, "name": scene.name(turn.combatant)}
+    shown: Panel = {
+        "turn": turn,
+        "face": Face(opened, turn.combatant),
+        "coming_up": coming_up(opened),
+        "side_down": "" if scene.fight.steps else sides.side_down(scene),
+        "can_play_npcs": opened.is_gm and automatic.is_due(scene, take_turns=True),
+    }
     is_awaited = opened.controls(scene.fight.awaited)
-    shown["calls"] = is_awaited and not opened.is_gm
+    shown["calls"] = is_awaited and not opened.is_gm and not shown["side_down"]
     if scene.fight.steps:
         step = answers.waiting_step(scene)
         shown |= {"step": step, "waiting": step_text(scene, step)}
@@ -96,6 +97,8 @@ def _turn_panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
         "metres": actions.metres_allowed(scene, maneuver, option),
         "barred": sorted(reasons),
     }
+    if maneuver.id == "ready":
+        shown["put_away"] = readying.put_away_by(form.sheet, option)
     if spell := form.order.casting:
         shown["cost"] = cost_text(form, form.sheet, spell)
         shown["fp"] = form.sheet.attributes.get(spells.FP)

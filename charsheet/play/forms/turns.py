@@ -1,14 +1,17 @@
 """The form on which the acting combatant declares a maneuver."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from charsheet.characters.display.layout import Layout
+from charsheet.play.display.turn_order import Face
 from charsheet.play.forms.casting import ask_casting
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
@@ -34,7 +37,7 @@ class TurnForm(LiveForm):
 
     def __init__(self, request: HttpRequest, opened: OpenEncounter) -> None:
         super().__init__(request, opened.state_token)
-        self.scene, self.units = opened.scene, opened.user.units
+        self.opened, self.scene, self.units = opened, opened.scene, opened.user.units
         self.key = actions.current_turn(self.scene).combatant
         self.sheet = self.scene.sheets[self.key]
 
@@ -121,12 +124,24 @@ class TurnForm(LiveForm):
                 nobody = _("The same target") if option == "double" else "–"
                 key = left and self.choose(f"target_{row}", label, {"": nobody, **left})
             else:
-                usual = choices.default_target(self.scene, self.key)
-                key = self.choose("target_0", _("Target"), foes, usual, widget=forms.RadioSelect)
+                key = self._ask_first_target(foes)
             if not key:
                 break
             targets.append(Target(key, self._ask_rounds(row, option), self._ask_distance(row)))
         return tuple(targets)
+
+    def _ask_first_target(self, keys: Iterable[str]) -> str:
+        """Add a tile to tap for each combatant. With no foe standing, none is chosen already."""
+        tile, side = get_template("play/encounter/target.html"), self.scene.combatant(self.key).npc
+        tiles = [
+            (face.key, tile.render({"face": face, "is_friend": face.combatant.npc == side}))
+            for face in (Face(self.opened, key) for key in keys)
+        ]
+        usual = choices.default_target(self.scene, self.key)
+        field = forms.ChoiceField(
+            label=_("Target"), choices=tiles, initial=usual, widget=forms.RadioSelect
+        )
+        return str(self.ask("target_0", field))
 
     def _ask_rounds(self, row: int, option: str) -> int:
         if not choices.asks_rounds(self.taken, option, self.wielded):

@@ -11,7 +11,7 @@ from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
-from charsheet.play.models import LogEntry
+from charsheet.play.models import Automatic, LogEntry, Move
 from rules.combat.state.events import Event, for_players
 
 
@@ -27,6 +27,22 @@ def write(
         secret=fields.pop("secret", False) or not for_players(list(events)),
         **fields,
     )
+
+
+def strike_out_last(move: Move, count: int) -> None:
+    """Split the last events of a move off into an entry of their own, which is marked undone."""
+    entry = move.log.first()
+    if entry is None or not count:
+        return
+    events = [values.load(Event, each) for each in entry.events]
+    kept, undone = events[:-count], events[-count:]
+    if kept:
+        move.log.update(events=entry.events[:-count], secret=not for_players(kept))
+    else:
+        entry.delete()
+    encounter = move.encounter
+    fields = {"encounter": encounter, "automatic": Automatic.ROLLS, "undone": True}
+    write(user=None, to=encounter.campaign, events=undone, **fields)
 
 
 def entries(of: Campaign | Character, is_gm: bool) -> QuerySet[LogEntry]:

@@ -14,8 +14,13 @@ from charsheet.core.errors import NotFound, get_or_raise
 from charsheet.party.services import campaigns
 from charsheet.play.models import Encounter
 from charsheet.play.store import fights
+from rules.combat.state.fight import Combatant
 from rules.combat.state.scene import Scene
 from rules.core.text import fingerprint
+
+
+class Touched(Exception):
+    """An encounter, or a sheet in it, has changed since it was opened."""
 
 
 @dataclass
@@ -46,6 +51,12 @@ class OpenEncounter:
         """Whether the user may act for a combatant."""
         return key in self._controlled or self.is_gm
 
+    @property
+    def own_party(self) -> list[Combatant]:
+        """Those of the party for whom the user may act."""
+        party = (each for each in self.scene.fight.combatants if not each.npc)
+        return [each for each in party if self.controls(each.key)]
+
     def sees_figures(self, key: str) -> bool:
         """Whether the user may see the numbers on a combatant's sheet."""
         return self.is_gm or key in self._seen
@@ -65,8 +76,7 @@ class OpenEncounter:
 
 
 def open_encounter(user: User, pk: int, encounter_pk: int, lock: bool = False) -> OpenEncounter:
-    found = Encounter.objects.filter(access.encounters_to_view(user)).select_related("campaign")
-    encounter = get_or_raise(found, campaign=pk, pk=encounter_pk)
+    encounter = _find(user, pk, encounter_pk)
     return OpenEncounter(user, encounter, *fights.load(encounter, lock))
 
 
@@ -74,6 +84,17 @@ def lock_encounter(user: User, encounter: Encounter) -> OpenEncounter:
     """Lock an encounter's campaign and then its combatants, and open it afresh."""
     Campaign.objects.filter(pk=encounter.campaign_id).update_with_revision()
     return open_encounter(user, encounter.campaign_id, encounter.pk, lock=True)
+
+
+def lock_untouched(seen: OpenEncounter) -> OpenEncounter:
+    """Lock an encounter without working out its scene again. Raise Touched if that is stale."""
+    Campaign.objects.filter(pk=seen.encounter.campaign_id).update_with_revision()
+    encounter = _find(seen.user, seen.encounter.campaign_id, seen.encounter.pk)
+    records = {each.pk: each for each in fights.combatants_among(encounter, seen.records, True)}
+    locked = OpenEncounter(seen.user, encounter, seen.scene, records)
+    if _scene_sources(locked) != _scene_sources(seen):
+        raise Touched
+    return locked
 
 
 def lock_as_gm(user: User, encounter: Encounter) -> OpenEncounter:
@@ -87,3 +108,13 @@ def running_encounters(user: User, pk: int | None) -> Iterator[OpenEncounter]:
     """Open each running encounter of the campaign `pk`, the newest first."""
     running = Encounter.objects.running().filter(campaign=pk).reverse() if pk else ()
     return (open_encounter(user, each.campaign_id, each.pk) for each in running)
+
+
+def _find(user: User, pk: int, encounter_pk: int) -> Encounter:
+    found = Encounter.objects.filter(access.encounters_to_view(user)).select_related("campaign")
+    return get_or_raise(found, campaign=pk, pk=encounter_pk)
+
+
+def _scene_sources(opened: OpenEncounter) -> tuple[object, ...]:
+    encounter, revisions = opened.encounter, {x.pk: x.revision for x in opened.records.values()}
+    return encounter.stage, encounter.beat, encounter.fight, encounter.campaign.settings, revisions

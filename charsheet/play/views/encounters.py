@@ -14,7 +14,8 @@ from charsheet.characters.services import bestiary
 from charsheet.party.services import campaigns
 from charsheet.party.views.live import live_page
 from charsheet.play.display import panels
-from charsheet.play.display.log_text import log_text
+from charsheet.play.display.log_text import latest_of, log_text
+from charsheet.play.display.turn_order import order_groups
 from charsheet.play.forms.encounters import CombatantsForm, QuickNpcForm
 from charsheet.play.models import Encounter, Stage
 from charsheet.play.services import encounters, log
@@ -48,10 +49,12 @@ def encounter_page(
         "home": encounter.get_absolute_url(),
         "now": f"{encounter.get_absolute_url()}{opened.state_token}/",
         "is_gm": is_gm,
-        "order": panels.order_rows(opened),
+        "order": order_groups(opened),
+        "directs": is_gm and encounter.stage != Stage.ENDED,
+        "switches": panels.switches(opened),
         "panel": panel,
         "log": told,
-        "latest": next((each for each in told if not each.entry.undone), None),
+        "latest": latest_of(told),
         "move": encounter.moves.defer("fight_before").order_by("pk").last() if is_gm else None,
         "refusal": refusal,
         "lineup": opened.forecast_token if encounter.stage == Stage.PREPARING else "",
@@ -135,6 +138,8 @@ def add_quick_npc(request: UserRequest, pk: int, encounter_pk: int) -> HttpRespo
 def end(request: UserRequest, pk: int, encounter_pk: int) -> HttpResponse:
     encounter = encounter_as_gm(request, pk, encounter_pk)
     encounters.end(user=request.user, encounter=encounter)
+    if "loot" in request.POST:
+        return go_to(request, f"{encounter.get_absolute_url()}loot/")
     return show_updated(request, encounter)
 
 

@@ -14,7 +14,7 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.play.forms.encounters import SpeedForm
 from charsheet.play.forms.steps import MultiplierForm, StepForm
 from charsheet.play.forms.turns import TurnForm
-from charsheet.play.services import fights
+from charsheet.play.services import automatic_play, fights
 from charsheet.play.services.open_encounter import OpenEncounter, open_encounter
 from charsheet.play.services.undo import undo_move
 from charsheet.play.views import encounters
@@ -72,6 +72,11 @@ def answer(request: UserRequest, opened: OpenEncounter) -> None:
         raise FormNotReady
     change = partial(moves.answer, given=form.answer, roller=form.roller)
     fights.answer(opened, change, real_dice=bool(form.roller.typed))
+
+
+@fight_view
+def play_npcs(request: UserRequest, opened: OpenEncounter) -> None:
+    automatic_play.play_npcs(opened)
 
 
 @fight_view

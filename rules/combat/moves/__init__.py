@@ -39,6 +39,11 @@ def rolls_at_once(declared: Scene) -> bool:
     return any(step.kind in ROLLED_ON_DECLARING for step in declared.fight.steps[:1])
 
 
+def is_mid_action(scene: Scene) -> bool:
+    """Return whether the fight waits for a roll that is part of an action already begun."""
+    return any(step.kind not in OPEN_A_TURN for step in scene.fight.steps[:1])
+
+
 def answer(scene: Scene, given: Answer, roller: Roller) -> Scene:
     """Resolve the waiting step, and advance the fight."""
     return turn_order.advance(answers.resolve_step(scene, given, roller))
@@ -91,7 +96,7 @@ def edit_combatant(
     after = scene.sheets[key]
     validation.check(before, after)
     if told:
-        scene = replace(scene, events=(*scene.events, *told))
+        scene = scene.log_events(told, key)
     elif scene.fight.round and after is not before:
         changed = tuple(differences(before, after))
         scene = scene.log("edited", key, differences=changed, hidden=scene.hide_if_npc(key))

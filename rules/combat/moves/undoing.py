@@ -1,4 +1,4 @@
-"""Keeping a change that was made by hand in the middle of an action which is being undone."""
+"""What an undo keeps: the switches of automatic play, and changes by hand in mid-action."""
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
@@ -7,6 +7,16 @@ from typing import Any
 from rules.combat.state.fight import Fight
 from rules.combat.turns import turn_order
 from rules.core.refusals import Refusal
+
+
+def keep_switches(earlier: Fight, now: Fight) -> Fight:
+    """Return an earlier state of a fight, with who plays and rolls for whom as it is set now."""
+    latest = {each.key: each for each in (*earlier.combatants, *now.combatants)}
+    combatants = tuple(
+        replace(c, taken_over=latest[c.key].taken_over, auto_rolls=latest[c.key].auto_rolls)
+        for c in earlier.combatants
+    )
+    return replace(earlier, combatants=combatants, keep_playing=now.keep_playing)
 
 
 def replay_change(earlier: Fight, before: Fight, after: Fight) -> Fight:

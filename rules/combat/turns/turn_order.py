@@ -58,6 +58,18 @@ def groups(fight: Fight) -> list[list[Combatant]]:
     return [list(same) for _, same in groupby(fight.combatants, lambda each: each.character)]
 
 
+def coming_up(scene: Scene) -> list[list[Combatant]]:
+    """Return those who can act between this turn and its owner's next, with copies together."""
+    everyone, turn = scene.fight.combatants, scene.fight.turn
+    if turn is None or not turn.combatant:
+        return []
+    at = list(scene.combatants).index(turn.combatant)
+    # A triggered Wait hands back the turn that it interrupted.
+    later = (*everyone[at + (scene.fight.interruption is None) :], *everyone[:at])
+    able = tuple(each for each in later if not health.is_out(scene.play(each.key)))
+    return groups(Fight(able))
+
+
 def remove_combatants(fight: Fight, gone: set[str]) -> Fight:
     """Remove combatants from a fight, with the steps that involve them.
 
