@@ -20,6 +20,7 @@ from rules.combat.rolls.called_rolls import Demand
 from rules.combat.state.events import Event
 from rules.combat.state.fight import Fight
 from rules.sheet.differences import Difference
+from rules.skills.spells import Casting
 
 # Each root, and the JSON columns that hold it or parts of it.
 ROOTS = {
@@ -35,6 +36,7 @@ ROOTS = {
     FileReport: "ImportReport.files",
     Fight: "Encounter.fight Move.fight_before Move.steps",
     Demand: "RollCall.demand",
+    Casting: "Challenge.casting",
     Event: "LogEntry.events Challenge.roll",
 }
 

@@ -27,7 +27,7 @@ from tests.table import logged_in
 SEAT = """dodge roll pools_step pools_level items_put items_integrity_step items_integrity_level
     find_roll items_repair items_spare items_reload items_throw items_recover attacks_fire
     items_use injure heal wounds_heal extinguish posture items_wield conditions
-    give give_money undo spells_upkeep spells_end spells_release"""
+    use_item sell give give_money undo spells_upkeep spells_end spells_release"""
 
 # The owner has the character, the supplement and the import preview that the URLs name.
 ALLOWED = [

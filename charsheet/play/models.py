@@ -76,6 +76,8 @@ class LogEntry(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="log")
     encounter = models.ForeignKey(Encounter, models.CASCADE, null=True, related_name="log")
     move = models.ForeignKey(Move, models.SET_NULL, null=True, related_name="log")
+    # What it did to sheets, out of a fight.
+    action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
@@ -101,6 +103,8 @@ class Challenge(models.Model):
     note = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # A `rules.combat.state.events.Event`. Nobody sees it before the answer is rolled.
     roll = models.JSONField()
+    # A `rules.skills.spells.Casting`, if that roll is a spell's. It is paid for with the answer.
+    casting = models.JSONField(null=True)
     real_dice = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from charsheet.characters.views.edit_routes import PLAY_ROUTES
+from charsheet.play.services.casting import edit_kept_spell
 from charsheet.play.services.played_character import set_condition
 from charsheet.play.views import (
     automatic_play,
@@ -17,18 +18,22 @@ from charsheet.play.views import (
     rolls,
     sheet,
     table,
+    uses,
 )
-from charsheet.play.views.edit_routes import PLAY_VIEW_ROUTES, SET_CONDITION
+from charsheet.play.views.edit_routes import KEPT_SPELL_ROUTES, PLAY_VIEW_ROUTES, SET_CONDITION
 
 app_name = "play"
 
 one_played_character = [
     path("roll/", rolls.find_roll, name="find_roll"),
     path("roll/dodge/", rolls.roll, {"kind": "dodge"}, name="dodge"),
+    path("roll/items/<key>/", uses.use_item, name="use_item"),
     path("roll/<slug:kind>/<key>/", rolls.roll, name="roll"),
     path("undo/<int:action_pk>/", sheet.undo, name="undo"),
     path("give/", sheet.give, name="give_money"),
     path("items/<key>/give/", sheet.give, name="give"),
+    path("items/<key>/sell/", sheet.sell, name="sell"),
+    *(each.url_pattern(sheet.apply_edit, service=edit_kept_spell) for each in KEPT_SPELL_ROUTES),
     *(each.url_pattern(sheet.apply_edit) for each in (*PLAY_ROUTES, *PLAY_VIEW_ROUTES)),
     SET_CONDITION.url_pattern(sheet.apply_edit, service=set_condition),
 ]

@@ -106,7 +106,19 @@ _EFFECTS = {
     "resist_effect": _("%(who)s rolls to resist: %(what)s"),
 }
 
-EVENTS: dict[str, Any] = {**_EFFECTS, **_ROLLS, **_TURNS, **_ATTACKS, **_HARM}
+_USES = {
+    "affected": _("%(who)s is now under %(what)s"),
+    "cured": _("%(who)s is rid of %(what)s"),
+    "loses": _("%(who)s loses %(amount)s %(what)s"),
+    "regains": _("%(who)s regains %(amount)s %(what)s"),
+    "succumbs": _("%(who)s fails to resist %(what)s"),
+    "unaffected": _("%(what)s does nothing for %(who)s"),
+    "uses": _("%(who)s uses %(what)s"),
+    "uses_on": _("%(who)s uses %(what)s on %(whom)s"),
+    "withstands": _("%(who)s resists %(what)s"),
+}
+
+EVENTS: dict[str, Any] = {**_EFFECTS, **_ROLLS, **_TURNS, **_ATTACKS, **_HARM, **_USES}
 
 # What a fight is waiting for.
 STEPS = {
@@ -115,6 +127,8 @@ STEPS = {
     "cast": _("%(who)s casts a spell"),
     "damage": _("%(who)s rolls damage against %(whom)s"),
     "defense": _("%(who)s defends against %(whom)s: %(what)s"),
+    "dose": _("%(who)s rolls for %(what)s on %(whom)s"),
+    "withstand": _("%(who)s must roll to resist %(what)s"),
     "feint": _("%(who)s feints at %(whom)s"),
     "keep_aim": _("%(who)s must roll to keep the aim"),
     "keep_concentration": _("%(who)s must roll to keep concentrating"),

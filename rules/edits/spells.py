@@ -87,11 +87,26 @@ def check_can_pay(due: Payment, with_hp: bool) -> None:
         raise Refusal("short_of_fp", short=due.hp)
 
 
-def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
-    """Pay for a casting and, if it succeeded, hold the spell or keep it up as it needs."""
+def check_casting(sheet: Sheet, casting: Casting) -> None:
+    """Refuse a casting by one who is out, at a cost outside its range, or that can't be paid."""
     if health.is_out(sheet.character.play):
         raise Refusal("out_of_the_fight", name=sheet.character.profile.name)
+    line = find_castable(sheet, casting.spell)
+    low, high = SpellStats.of(line.row.entry).cost_range or (0, casting.cost)
+    if not low <= casting.cost <= high:
+        raise Refusal("cost_out_of_range", name=line.name, low=low, high=high)
     check_can_pay(payment_for(sheet, casting), casting.with_hp)
+
+
+def next_kept_key(sheet: Sheet, spell: str) -> str:
+    """Return the key that a spell would be kept up under, if it were cast now."""
+    kept = kept_up(sheet)
+    return next(key for n in count(1) if (key := f"{spell}-{n}") not in kept)
+
+
+def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
+    """Pay for a casting and, if it succeeded, hold the spell or keep it up as it needs."""
+    check_casting(sheet, casting)
     character = _pay(sheet, payment_for(sheet, casting, outcome))
     if outcome not in ("success", "critical_success"):
         return character
@@ -99,8 +114,7 @@ def cast(sheet: Sheet, casting: Casting, outcome: Outcome) -> Character:
     if line.row.entry.attacks:
         play = replace(play, held_spell=HeldSpell(casting.spell, casting.damage))
     if casting.upkeep is not None:
-        kept = kept_up(sheet)
-        key = next(key for n in count(1) if (key := f"{casting.spell}-{n}") not in kept)
+        kept, key = kept_up(sheet), next_kept_key(sheet, casting.spell)
         upkeep = discounted_cost(line, casting.upkeep)
         begun = KeptSpell(casting.spell, upkeep, SpellStats.of(line.row.entry).duration)
         play = replace(play, kept_up={**kept, key: begun})
@@ -113,8 +127,7 @@ def pay_upkeep(sheet: Sheet, key: str, with_hp: bool = False) -> Character:
     spell = find(kept, key)
     due = payment(sheet, spell.upkeep)
     check_can_pay(due, with_hp)
-    if spell.seconds:
-        kept[key] = replace(spell, payments=spell.payments + 1)
+    kept[key] = replace(spell, payments=spell.payments + 1)
     play = replace(sheet.character.play, kept_up=kept)
     return _pay(sheet.after(replace(sheet.character, play=play)), due)
 

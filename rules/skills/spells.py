@@ -65,6 +65,8 @@ class SpellStats:
     cost_divided_by: int | None = None
     # In seconds.
     duration: int | None = None
+    # The least and the most that it can be cast with, for a cost such as 1-3.
+    cost_range: tuple[int, int] | None = None
 
     @classmethod
     def of(cls, spell: Entry) -> Self:
@@ -81,6 +83,7 @@ class SpellStats:
             blocking=("blocking" in kind or "bloqueo" in kind) and "regular" not in kind,
             cost_divided_by={"same": 1, "half": 2}.get(upkeep),
             duration=min(parse_duration(facts.get("duration", "")) or 0, MEASURE) or None,
+            cost_range=_parse_range(facts.get("casting_cost", "")),
         )
 
     def upkeep_at(self, cost: int) -> int | None:
@@ -102,6 +105,8 @@ class Casting:
     damage: str = ""
     # Whether HP may pay where FP fall short.
     with_hp: bool = False
+    # In a fight, the key of the combatant that its use is for.
+    target: str = ""
 
 
 @dataclass(frozen=True)
@@ -143,3 +148,8 @@ class HeldSpell:
 
 def _parse_int(said: str) -> int | None:
     return int(said) if re.fullmatch("[0-9]{1,4}", said) else None
+
+
+def _parse_range(said: str) -> tuple[int, int] | None:
+    found = re.fullmatch("([0-9]{1,4}) ?(?:[-–]|to|a) ?([0-9]{1,4})", said)
+    return (int(found[1]), int(found[2])) if found and int(found[1]) <= int(found[2]) else None

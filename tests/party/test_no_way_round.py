@@ -74,7 +74,7 @@ SELDOM = """characters: create add_to create_creature move_in bundled_creature t
     seat="""roll dodge pools_step pools_level items_put items_integrity_step items_integrity_level
     items_repair items_spare items_reload items_throw items_recover attacks_fire items_use injure
     heal wounds_heal extinguish posture items_wield conditions give give_money undo spells_upkeep
-    spells_end spells_release"""
+    spells_end spells_release use_item sell"""
 )
 SELDOM += "".join(f" : {part.POSTED}" for part in PARTS)
 # These would end the game, so each is checked and then rolled back.

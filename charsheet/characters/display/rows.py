@@ -18,6 +18,7 @@ from charsheet.ui.templatetags.ui import at, bar, label, purpose
 from charsheet.wording import line_text
 from charsheet.wording.numbers import money, number, percent, weight
 from rules.dice import success_chance
+from rules.edits.uses import has_use, is_used_up
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
@@ -61,6 +62,8 @@ class RowMarkup:
     gives: bool = False
     # The keys of the items whose controls are shown.
     opened: frozenset[str] = frozenset()
+    # Whether the play view offers to sell things.
+    sells: bool = False
     # The sheet whose rows the page already has, with this same markup.
     on_page: Sheet | None = field(default=None, compare=False)
 
@@ -175,7 +178,12 @@ class RowMarkup:
             "container": bool(item.container),
             "some_left": bool(line.count),
             "usable": item.kind == "gear" and not item.container,
+            "is_tool": item.kind == "gear" and bool(item.bonuses),
+            "is_used_up": is_used_up(line),
+            "use_on": self._roll_url("items", line.key) if has_use(line) else "",
+            "about": item.description.read(self.language)[:160],
             "gives": self.gives,
+            "sells": self.sells,
             "value": number(line.count),
             "weight": weight(line.weight.value, self.units),
             "integrity": str(line.integrity),

@@ -12,6 +12,7 @@ from charsheet.characters import store
 from charsheet.characters.models import Action, Change, Character, Kind
 from charsheet.characters.services import actions
 from charsheet.characters.services.undo_checks import Undo
+from charsheet.characters.signals import action_undone
 from charsheet.characters.store import diff, history
 from charsheet.core.errors import NotFound, get_or_raise
 from charsheet.core.idempotency import atomic
@@ -92,6 +93,7 @@ def undo_for_all(user: User, action: Action, for_the_rest: bool = False) -> Acti
     undoing = revert_action(user=user, action=action).action
     if undoing is None:
         raise Refusal("changed_since")
+    action_undone.send(Action, action=action)
     return undoing
 
 

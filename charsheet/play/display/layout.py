@@ -9,6 +9,7 @@ from rules.combat.rolls import checks
 from rules.dice.rolls import Check
 from rules.edits import spells
 from rules.sheet.attributes import AttributeLine
+from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.skills.spells import SpellStats
@@ -37,6 +38,20 @@ class PlayLayout(Layout):
     def control_numbers(self) -> list[TraitLine]:
         """The active traits that have a self-control roll."""
         return [line for line in self.sheet.traits.values() if line.row.control and line.active]
+
+    @property
+    def gear(self) -> list[ItemLine]:
+        return [line for key, line in self.sheet.items.items() if key not in self._run_out]
+
+    @property
+    def run_out(self) -> list[ItemLine]:
+        """The empty stacks, which are folded away."""
+        return [line for key, line in self.sheet.items.items() if key in self._run_out]
+
+    @cached_property
+    def _run_out(self) -> set[str]:
+        lines = self.sheet.items.values()
+        return {x.key for x in lines if not (x.count or x.state.thrown or x.item.container)}
 
     @cached_property
     def castable(self) -> list[tuple[SkillLine, Check, str]]:

@@ -67,6 +67,10 @@ def step_text(scene: Scene, step: fight.AnyStep) -> str:
             other, what = strike.target, strike.name
         case fight.FeintStep() | fight.ResistStep():
             other = step.foe
+        case fight.WithstandStep():
+            what = step.dose.name
+        case fight.DoseStep():
+            other, what = step.target, step.dose.name
         case fight.BurnStep():
             what = place_name(scene.sheets[step.actor], step.place)
         case fight.RepeatStep():

@@ -10,6 +10,7 @@ from charsheet import wording
 from charsheet.formats.tables.cells.damage import read_damage
 from charsheet.play.forms.live import LiveForm
 from charsheet.play.forms.rolls import CheckForm
+from charsheet.play.forms.uses import ask_aim
 from charsheet.play.services.played_character import PlayedCharacter
 from charsheet.ui.forms import NameField, WholeNumberField
 from rules.combat.state.events import Event
@@ -39,6 +40,7 @@ class CastForm(CheckForm):
         self.casting = ask_casting(self, self.sheet, self.line)
         self.cost = cost_text(self, self.sheet, self.casting)
         self.displaced = spells.displaced_by(self.sheet, key)
+        self.aim = ask_aim(self, played, self.line.row.entry.use)
         self.order_fields([name for name in self.fields if name.endswith(key)])
 
     def events(self) -> list[Event]:
@@ -47,7 +49,12 @@ class CastForm(CheckForm):
 
 
 def ask_casting(
-    form: LiveForm, sheet: Sheet, line: SkillLine, timed: bool = False, begun: Casting | None = None
+    form: LiveForm,
+    sheet: Sheet,
+    line: SkillLine,
+    timed: bool = False,
+    begun: Casting | None = None,
+    prefix: str = "",
 ) -> Casting:
     """Add a spell's fields to a form, and return the casting that they describe so far.
 
@@ -60,7 +67,7 @@ def ask_casting(
     def ask_figure(name: str, label: str, usual: int | None, fact: str, low: int = 0) -> int:
         field = WholeNumberField(label=label, initial=usual, low=low, high=limits.POINTS)
         field.widget.attrs["placeholder"] = spell.facts_by_name.get(fact, "")[:40]
-        return form.ask(f"{name}_{key}", field) or low
+        return form.ask(f"{prefix}{name}_{key}", field) or low
 
     usual = begun or listed
     asked = Casting(key, ask_figure("cost", _("Cost"), usual.cost, "casting_cost"))
@@ -70,12 +77,12 @@ def ask_casting(
     if dice := next((each.damage for each in spell.attacks if each.damage), ""):
         usual_dice = (begun and begun.damage) or dice
         field = DamageField(label=_("Damage"), required=False, initial=usual_dice)
-        typed = form.ask(f"damage_{key}", field)
+        typed = form.ask(f"{prefix}damage_{key}", field)
         asked = replace(asked, damage="" if typed == dice else typed)
     if listed.can_be_kept_up:
         answers = {"yes": _("Yes"), "no": _("No")}
         before = "no" if begun and begun.upkeep is None else "yes"
-        if form.choose(f"keep_{key}", _("Keep it up"), answers, before) == "yes":
+        if form.choose(f"{prefix}keep_{key}", _("Keep it up"), answers, before) == "yes":
             if listed.cost_divided_by:
                 upkeep = listed.upkeep_at(asked.cost)
             else:
@@ -83,7 +90,8 @@ def ask_casting(
             asked = replace(asked, upkeep=upkeep)
     if short := spells.payment_for(sheet, asked).hp:
         label = _("FP fall short: pay %(short)s in HP") % {"short": short}
-        asked = replace(asked, with_hp=form.tick(f"hp_{key}", label, bool(begun and begun.with_hp)))
+        with_hp = form.tick(f"{prefix}hp_{key}", label, bool(begun and begun.with_hp))
+        asked = replace(asked, with_hp=with_hp)
     return asked
 
 

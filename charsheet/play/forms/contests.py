@@ -8,15 +8,15 @@ from django.utils.translation import gettext_lazy as _
 
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.models import Character
+from charsheet.play.forms.casting import ask_casting
 from charsheet.play.forms.rolls import RollForm, Side
-from charsheet.play.services.contests import Rival
-from charsheet.ui.forms import NameField
+from charsheet.play.services.contests import Caster, Rival
+from charsheet.ui.forms import NameField, refusals_as_errors
 from charsheet.wording.numbers import text
 from rules.combat.rolls import checks, lone_rolls
 from rules.combat.rolls.lone_rolls import Attempt
 from rules.combat.state.events import Event
 from rules.edits import spells
-from rules.sheet import Sheet
 
 AN_NPC = "npc"
 
@@ -30,6 +30,13 @@ class SidesForm(RollForm):
         super().__init__(request)
         self.sides: list[Side] = []
         self.attempts: list[Attempt] = []
+        # By the position of their attempts.
+        self.casters: dict[int, Caster] = {}
+
+    def clean(self) -> None:
+        with refusals_as_errors(self):
+            for each in () if self.errors else self.casters.values():
+                spells.check_casting(each.rival.sheet, each.casting)
 
     def ask_side(self, side: str, rivals: Sequence[Rival], unseen: Mapping[str, str]) -> str:
         """Add the fields for one side, and return the key of who was chosen.
@@ -41,11 +48,10 @@ class SidesForm(RollForm):
         who = self.choose(f"{side}_who", _("Who"), {**names, **unseen}, usual)
         check = None
         if rival := next((each for each in rivals if each.key == who), None):
-            what = f"{side}_what"
-            kind, key = self.choose(what, _("Rolls"), _roll_choices(rival.sheet)).split(":")
-            if key in spells.castable(rival.sheet):
-                kind = "spells"
-                self.fields[what].help_text = _("A spell isn't paid for here: cast it first.")
+            kind, key = self.choose(f"{side}_what", _("Rolls"), _roll_choices(rival)).split(":")
+            if spell := spells.castable(rival.sheet).get(key):
+                kind, casting = "spells", ask_casting(self, rival.sheet, spell, prefix=f"{side}_")
+                self.casters[len(self.attempts)] = Caster(rival, casting)
             modifier = self.ask_modifier(f"{side}_modifier")
             misfortune = self.ask_misfortune(f"{side}_misfortune")
             check = checks.check_for(rival.sheet, kind, key).adjusted(modifier, misfortune)
@@ -91,9 +97,10 @@ class ChallengeAnswerForm(SidesForm):
         return [lone_rolls.roll_attempt(*self.attempts)]
 
 
-def _roll_choices(sheet: Sheet) -> dict[str, str]:
-    lines = Layout(sheet)
+def _roll_choices(rival: Rival) -> dict[str, str]:
+    """Return what a side can roll. A spell spends FP, so only its caster's player picks one."""
+    sheet, lines = rival.sheet, Layout(rival.sheet)
     found = {f"attributes:{x.key}": text(x.name) for x in checks.rollable_attributes(sheet)}
-    learned = (line for line in (*lines.skills, *lines.spells) if line.level)
+    learned = (line for line in (*lines.skills, *(lines.spells if rival.own else ())) if line.level)
     found |= {f"skills:{line.key}": text(line.name) for line in learned}
     return {**found, "dodge:": text(checks.DEFENSE_NAMES["dodge"])}

@@ -33,7 +33,7 @@ class StepForm(LiveForm):
             return
         if step.kind in ("damage", "burn", "repeat"):
             self.answer = self._ask_damage(is_a_hit=step.kind == "damage")
-        elif step.kind == "place":
+        elif step.kind in ("place", "dose"):
             self.answer = Answer()
         else:
             self.answer = self.ask_for_a_check(opened.is_gm)
@@ -43,7 +43,7 @@ class StepForm(LiveForm):
             # The defense is the button that was pressed.
             pressed = request.POST.get("defense", "")
             self.answer = replace(self.answer, defense=pressed, retreat=retreat)
-        self.roller = self.ask_dice(only_dice=step.kind == "damage")
+        self.roller = self.ask_dice(only_dice=step.kind in ("damage", "dose"))
 
     def _ask_damage(self, is_a_hit: bool) -> Answer:
         is_gm = self.opened.is_gm

@@ -1,6 +1,7 @@
 """The form on which the acting combatant declares a maneuver."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -29,6 +30,7 @@ from rules.combat.turns.maneuvers import MANEUVERS
 from rules.combat.turns.orders import TORSO, Order, Target
 from rules.core.refusals import Refusal
 from rules.edits import spells
+from rules.entries.uses import Use
 from rules.skills.spells import Casting
 
 
@@ -86,13 +88,24 @@ class TurnForm(LiveForm):
         begun = casting.in_progress(self.scene.stance(self.key))
         offered = {x.key: text(x.name) for x in Layout(self.sheet).spells if x.key in castable}
         key = self.choose("spell", _("Spell"), offered, begun.spell if begun else "")
-        return ask_casting(self, self.sheet, castable[key], timed=True, begun=begun)
+        usual = begun.target if begun and begun.spell == key else ""
+        target = self._ask_recipient(castable[key].row.entry.use, usual)
+        asked = ask_casting(self, self.sheet, castable[key], timed=True, begun=begun)
+        return replace(asked, target=target)
+
+    def _ask_recipient(self, use: Use | None, usual: str = "") -> str:
+        """Add the field for whom an item or a spell is used on, if it has a use."""
+        if not (use and use.has_target):
+            return ""
+        names = {key: self.scene.name(key) for key in choices.recipients(self.scene, self.key, use)}
+        return self.choose("recipient", _("On whom"), names, usual)
 
     def _ask_option(self) -> str:
         if self.taken.id == "ready":
             verbs = {
                 "reload": _("Reload %(name)s"),
                 "recover": _("Pick up %(name)s"),
+                "use": _("Use %(name)s"),
                 "wield": _("Wield %(name)s"),
                 "wield_in_two": _("Wield %(name)s in two hands"),
             }
@@ -114,6 +127,8 @@ class TurnForm(LiveForm):
 
     def _ask_targets(self, option: str) -> tuple[Target, ...]:
         """Add a row of fields for each target: one more as each is filled, up to the limit."""
+        if item := readying.item_to_use(option):
+            return (Target(self._ask_recipient(self.sheet.items[item].item.use)),)
         foes = {key: self.scene.name(key) for key in choices.targets(self.scene, self.key)}
         targets: list[Target] = []
         for row in range(choices.max_targets(self.taken, option, self.wielded) if foes else 0):

@@ -1,5 +1,7 @@
 """A Quick Contest against a sheet that the challenger can't see: each side rolls its own dice."""
 
+from collections.abc import Mapping
+
 from django.db.models import F, Q, QuerySet
 
 from charsheet import access
@@ -9,10 +11,11 @@ from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.party.services import campaigns
 from charsheet.play.models import Challenge, LogEntry
-from charsheet.play.services import log
+from charsheet.play.services import contests, log
 from rules.combat.rolls import lone_rolls
 from rules.combat.state.events import Event
 from rules.core.refusals import Refusal
+from rules.skills.spells import Casting
 
 
 def pending(allowed: Q) -> QuerySet[Challenge]:
@@ -34,6 +37,7 @@ def send(
     rival: int | None,
     note: str,
     roll: Event,
+    casting: Casting | None,
     real_dice: bool,
 ) -> None:
     """Store a challenge with its hidden roll, and log it. With no `rival`, it asks the GM."""
@@ -45,6 +49,7 @@ def send(
         rival_id=rival,
         note=note,
         roll=values.dump(roll),
+        casting=casting and values.dump(casting),
         real_dice=real_dice,
     )
     told = (
@@ -55,11 +60,23 @@ def send(
 
 @atomic()
 def answer(
-    *, user: User, challenge: Challenge, events: list[Event], secret: bool, real_dice: bool
+    *,
+    user: User,
+    challenge: Challenge,
+    casters: Mapping[int, contests.Caster],
+    events: list[Event],
+    secret: bool,
+    real_dice: bool,
 ) -> LogEntry:
     """Close a challenge, and log its contest against the answering roll in `events`."""
     _close(challenge, access.challenges_to_answer(user))
-    told = lone_rolls.judge_contest(values.load(Event, challenge.roll), *events)
+    first = values.load(Event, challenge.roll)
+    told = lone_rolls.judge_contest(first, *events)
+    # Paid any earlier, its cost would have told the challenger how the hidden dice fell.
+    if challenge.casting:
+        asked = values.load(Casting, challenge.casting)
+        told += contests.pay_for_spell(user, str(challenge.challenger_id), asked, first)
+    told += contests.pay_for_spells(user, casters, events)
     if secret:
         answered = Event("contest_in_secret", challenge.challenger.name)
         log.write(user=user, to=challenge.campaign, events=[answered])

@@ -1,5 +1,6 @@
-"""Who may be rolled for out of a fight: the rivals of a Quick Contest, and the party."""
+"""Who may be rolled for out of a fight, and paying for the spells of a Quick Contest."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -9,9 +10,19 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.characters.models import Character
+from charsheet.characters.services import actions
+from charsheet.core.idempotency import atomic
 from charsheet.party.services import campaigns
+from charsheet.play.models import Encounter, LogEntry
+from charsheet.play.services import fights, log
+from charsheet.play.services.logged_edits import Usage
 from charsheet.play.services.open_encounter import running_encounters
+from rules import character as game
+from rules.combat.state.events import Event
+from rules.combat.steps import casting
+from rules.edits import spells
 from rules.sheet import Sheet
+from rules.skills.spells import Casting
 
 
 class Rival(NamedTuple):
@@ -23,6 +34,15 @@ class Rival(NamedTuple):
     sheet: Sheet
     # Whether the user may roll for them first.
     own: bool
+    # The fight that holds a copy's play state.
+    encounter: Encounter | None = None
+
+
+class Caster(NamedTuple):
+    """A side of a Quick Contest whose roll is a spell."""
+
+    rival: Rival
+    casting: Casting
 
 
 def rivals_for(user: User, campaign: Campaign) -> list[Rival]:
@@ -33,10 +53,56 @@ def rivals_for(user: User, campaign: Campaign) -> list[Rival]:
         for record, sheet in _sheets(campaign, access.characters_to_view(user)).items()
     ]
     if campaigns.is_gm(user, campaign.pk):
-        for scene in (opened.scene for opened in running_encounters(user, campaign.pk)):
-            copies = (key for key, each in scene.combatants.items() if each.copy)
-            rivals += [Rival(key, scene.name(key), True, scene.sheets[key], True) for key in copies]
+        for opened in running_encounters(user, campaign.pk):
+            scene = opened.scene
+            rivals += [
+                Rival(key, scene.name(key), True, scene.sheets[key], True, opened.encounter)
+                for key, each in scene.combatants.items()
+                if each.copy
+            ]
     return rivals
+
+
+@atomic()
+def settle(
+    *,
+    user: User,
+    campaign: Campaign,
+    casters: Mapping[int, Caster],
+    events: list[Event],
+    **options: bool,
+) -> LogEntry:
+    """Log a Quick Contest, whose events begin with each side's roll, and pay for its spells."""
+    paid = pay_for_spells(user, casters, events)
+    return log.write(user=user, to=campaign, events=[*events, *paid], **options)
+
+
+def pay_for_spells(user: User, casters: Mapping[int, Caster], rolls: list[Event]) -> list[Event]:
+    """Have each caster pay as their roll calls for, and return the events for that."""
+    return [
+        event
+        for at, (rival, asked) in casters.items()
+        for event in pay_for_spell(user, rival.key, asked, rolls[at], rival.encounter)
+    ]
+
+
+def pay_for_spell(
+    user: User, key: str, asked: Casting, roll: Event, encounter: Encounter | None = None
+) -> list[Event]:
+    """Take the cost of a spell that was rolled. `key` is a character's id, or a copy's key."""
+    told: list[Event] = []
+
+    def edit(sheet: Sheet) -> game.Character:
+        assert roll.outcome is not None
+        due = spells.payment_for(sheet, asked, roll.outcome)
+        told.extend(casting.payment_events(roll.who, bool(roll.hidden), due))
+        return spells.cast(sheet, asked, roll.outcome)
+
+    if encounter:
+        fights.edit_sheet(user=user, encounter=encounter, key=key, edit=edit)
+    else:
+        actions.change(user=user, pk=int(key), edit=edit, kind=Usage())
+    return told
 
 
 def hidden_rivals(user: User, campaign: Campaign) -> list[Character]:

@@ -22,7 +22,6 @@ from rules.character import Character
 from rules.combat import moves
 from rules.combat.moves import looting
 from rules.combat.npcs import control
-from rules.combat.state.events import Event
 from rules.combat.state.fight import Command
 from rules.combat.state.scene import Scene
 from rules.combat.steps import answers
@@ -120,17 +119,10 @@ def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_ac
         _make_move(opened, lambda scene: moves.edit_combatant(scene, key, edit), by_hand=True)
 
 
-def edit_by_roll(
-    seen: OpenEncounter,
-    key: str,
-    edit: character_actions.Edit,
-    told: Sequence[Event],
-    **options: bool,
-) -> LogEntry:
-    """Edit a combatant's sheet and log the roll that caused it, as one move to undo."""
+def edit_by_roll(seen: OpenEncounter, key: str, change: SceneChange, **options: bool) -> LogEntry:
+    """Make a logged change from the play view of the combatant `key`, as one move to undo."""
     with _moving(seen.user, seen.encounter) as opened:
         _check_control(opened, key)
-        change = partial(moves.edit_combatant, key=key, change=edit, told=told)
         entry = _make_move(opened, change, by_hand=True, **options)
     assert entry is not None
     return entry

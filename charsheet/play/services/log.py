@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from charsheet import access
 from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
-from charsheet.characters.models import Character
+from charsheet.characters.models import Action, Character
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
 from charsheet.play.models import Automatic, LogEntry, Move
@@ -53,3 +53,16 @@ def own_roll(user: User, to: Campaign | Character, pk: int) -> list[LogEntry]:
     """Return a list of the user's own roll `pk`, made out of a fight, or else an empty one."""
     own = to.log.filter(author=user, encounter=None)
     return list(own.filter(pk=pk)) if pk else []
+
+
+def own_entry(user: User, to: Campaign | Character, pk: int) -> list[LogEntry]:
+    """Return a list of the user's own entry `pk`, or else an empty one."""
+    return list(to.log.filter(author=user, pk=pk)) if pk else []
+
+
+def strike_out(action: Action, **signal: Any) -> None:
+    """Mark the entries of an action that was undone, or clear the mark if that was an undo."""
+    is_undone = True
+    while action.undoes:
+        action, is_undone = action.undoes, not is_undone
+    LogEntry.objects.filter(action=action).update(undone=is_undone)

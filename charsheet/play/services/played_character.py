@@ -29,10 +29,18 @@ class PlayedCharacter:
     key: str = ""
 
     @property
+    def own_key(self) -> str:
+        """What it goes by among others: its key in a fight, or else its id."""
+        return self.key or str(self.record.pk)
+
+    @property
+    def is_copy(self) -> bool:
+        return self.opened is not None and self.opened.scene.combatant(self.key).copy > 0
+
+    @property
     def can_give(self) -> bool:
         """Whether it may give things to the party. A copy of an NPC only leaves them as loot."""
-        is_copy = self.opened is not None and self.opened.scene.combatant(self.key).copy
-        return self.record.campaign_id is not None and not is_copy
+        return self.record.campaign_id is not None and not self.is_copy
 
     @property
     def log(self) -> Campaign | Character:

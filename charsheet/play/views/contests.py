@@ -42,11 +42,13 @@ def contest(request: UserRequest, pk: int) -> HttpResponse:
                 rival=None if form.second == AN_NPC else int(form.second),
                 note=form.chosen["second_note"],
                 roll=lone_rolls.roll_attempt(*form.attempts),
+                casting=form.casters[0].casting if form.casters else None,
                 real_dice=form.real_dice,
             )
             words = _("Your dice stay hidden until it is answered. The log will tell who wins.")
             return _confirm(request, _("Challenge sent"), words, home)
-    return roll_dialog(request, "play/contest.html", form, campaign, home)
+    write = partial(contests.settle, user=user, campaign=campaign, casters=form.casters)
+    return roll_dialog(request, "play/contest.html", form, campaign, home, write)
 
 
 def answer(request: UserRequest, pk: int, challenge_pk: int) -> HttpResponse:
@@ -58,7 +60,7 @@ def answer(request: UserRequest, pk: int, challenge_pk: int) -> HttpResponse:
     if not rivals:
         return cannot_roll(request, _("Add an NPC to the campaign first."), home)
     form = ChallengeAnswerForm(request, rivals, campaigns.is_gm(user, pk))
-    write = partial(challenges.answer, user=user, challenge=challenge)
+    write = partial(challenges.answer, user=user, challenge=challenge, casters=form.casters)
     context = {"challenge": challenge, "against": text(values.load(Event, challenge.roll).what)}
     return roll_dialog(request, "play/challenge.html", form, campaign, home, write, context)
 

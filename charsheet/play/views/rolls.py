@@ -64,12 +64,20 @@ def _cast(request: UserRequest, played: PlayedCharacter, key: str) -> HttpRespon
         casting.check_may_cast(played, key)
         form = CastForm(request, played, key)
     except Refusal as refusal:
-        if (opened := played.opened) and opened.scene.fight.awaited == played.key:
-            chosen = {f"{opened.state_token}-maneuver": CAST, f"{opened.state_token}-spell": key}
-            return go_to(request, f"{opened.encounter.get_absolute_url()}?{urlencode(chosen)}")
-        return cannot_roll(request, wording.explain(refusal), played.url)
-    write = partial(casting.cast, played, form.casting)
+        to_fight = send_to_fight(request, played, maneuver=CAST, spell=key)
+        return to_fight or cannot_roll(request, wording.explain(refusal), played.url)
+    write = partial(casting.cast, played, form.casting, form.aim)
     return roll_dialog(request, "play/cast.html", form, played.log, played.url, write)
+
+
+def send_to_fight(
+    request: UserRequest, played: PlayedCharacter, **chosen: str
+) -> HttpResponse | None:
+    """Lead one whom a fight awaits to its page, with these choices made. Otherwise return None."""
+    if not (opened := played.opened) or opened.scene.fight.awaited != played.key:
+        return None
+    query = urlencode({f"{opened.state_token}-{name}": each for name, each in chosen.items()})
+    return go_to(request, f"{opened.encounter.get_absolute_url()}?{query}")
 
 
 def party_roll(request: UserRequest, pk: int) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -15,6 +16,7 @@ from charsheet.characters.display.rows import RowMarkup
 from charsheet.characters.models import Character
 from charsheet.characters.services.actions import Changed, Edit
 from charsheet.characters.services.undo import undo_action
+from charsheet.characters.views import selling
 from charsheet.characters.views.edit_routes import EditRoute
 from charsheet.characters.views.sheet import refusal_notice
 from charsheet.party.views import giving
@@ -65,12 +67,16 @@ def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
     played = open_played(request.user, **where)
     if not played.can_give:
         raise Http404
+    return giving.give(request, played.record.pk, key, partial(_answer_with_undo, played, where))
 
-    def done(request: UserRequest, given: Changed) -> HttpResponse:
-        notice = _undo_notice(played, given) if is_htmx(request) else None
-        return _answer(request, where, notice, f"{played.url}#items")
 
-    return giving.give(request, played.record.pk, key, done)
+def sell(request: UserRequest, key: str, **where: Any) -> HttpResponse:
+    played = open_played(request.user, **where)
+    if played.is_copy:
+        raise Http404
+    if key not in played.sheet.items:
+        raise Refusal("row_gone")
+    return selling.sell(request, played.record.pk, key, partial(_answer_with_undo, played, where))
 
 
 @require_POST
@@ -90,6 +96,13 @@ def _answer(request: UserRequest, where: Any, notice: Notice | None, url: str) -
     return redirect(url)
 
 
+def _answer_with_undo(
+    played: PlayedCharacter, where: Any, request: UserRequest, changed: Changed
+) -> HttpResponse:
+    notice = _undo_notice(played, changed) if is_htmx(request) else None
+    return _answer(request, where, notice, f"{played.url}#items")
+
+
 def _undo_notice(played: PlayedCharacter, changed: Changed | None) -> Notice | None:
     """Return a notice of what changed with a link to undo it, or None if nothing did."""
     if not (changed and changed.change):
@@ -105,7 +118,7 @@ def _render(
     home, is_gm = played.url, played.rights.is_gm
     markup = RowMarkup.of(request, played.sheet, "play/rows", home, f"{home}roll/", notices)
     context = {
-        "markup": replace(markup, gives=played.can_give),
+        "markup": replace(markup, gives=played.can_give, sells=not played.is_copy),
         "played": played,
         "record": played.record,
         "sheet": played.sheet,

@@ -8,7 +8,7 @@ from rules.campaign import validation
 from rules.character import Character
 from rules.combat.moves import declaring
 from rules.combat.state.events import Event
-from rules.combat.state.fight import DamageStep, DefenseStep, Stance
+from rules.combat.state.fight import DamageStep, DefenseStep
 from rules.combat.state.scene import Scene
 from rules.combat.steps import answers, casting, defenses, harm
 from rules.combat.steps.answers import Answer
@@ -16,7 +16,6 @@ from rules.combat.turns import actions, turn_order
 from rules.combat.turns.orders import Order
 from rules.core.refusals import Refusal
 from rules.dice.rolls import Roller
-from rules.edits import health
 from rules.sheet import Sheet
 from rules.sheet.differences import differences
 
@@ -100,10 +99,4 @@ def edit_combatant(
     elif scene.fight.round and after is not before:
         changed = tuple(differences(before, after))
         scene = scene.log("edited", key, differences=changed, hidden=scene.hide_if_npc(key))
-    if health.hp_left(after) < health.hp_left(before):
-        scene = harm.queue_injury_rolls(scene, key, before)
-    elif health.hp_left(after) > health.hp_left(before):
-        scene = harm.cancel_injury_rolls(scene, key, health.hp_left(after) - health.hp_left(before))
-    elif health.is_out(after.character.play):
-        scene = scene.with_combatant(key, stance=Stance())
-    return turn_order.advance(scene)
+    return turn_order.advance(harm.update_injury_rolls(scene, key, before))

@@ -12,6 +12,7 @@ from rules.combat.turns import actions, sides
 from rules.combat.turns.maneuvers import MANEUVERS, Maneuver
 from rules.core.text import Text
 from rules.edits import health
+from rules.entries.uses import Use
 from rules.sheet import Sheet
 from rules.weapons.ammunition import SUPPRESSING_BURST, max_burst
 
@@ -81,6 +82,15 @@ def default_target(scene: Scene, key: str) -> str:
     """Return the foe to preselect: the last one, or the first who stands. Empty if none does."""
     last, foes = scene.combatant(key).target, sides.standing_foes(scene, key)
     return last if last in foes else next(iter(foes), "")
+
+
+def recipients(scene: Scene, key: str, use: Use) -> list[str]:
+    """Return whom a use may be for, the likeliest first: foes if it harms, or else the user."""
+    others = [each for each in targets(scene, key) if "dead" not in scene.play(each).conditions]
+    if use.is_harmful:
+        return [*others, key]
+    side = scene.combatant(key).npc
+    return [key, *sorted(others, key=lambda other: scene.combatants[other].npc != side)]
 
 
 def max_targets(maneuver: Maneuver, option: str, weapon: Weapon | None) -> int:

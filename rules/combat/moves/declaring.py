@@ -6,7 +6,7 @@ from rules.combat.moves import readying
 from rules.combat.rolls import optional_rules, weapons
 from rules.combat.state.fight import Focus, HealthStep, Stance
 from rules.combat.state.scene import Scene
-from rules.combat.steps import casting, strikes
+from rules.combat.steps import casting, strikes, uses
 from rules.combat.turns import actions
 from rules.combat.turns.maneuvers import MANEUVERS, MOST_AIM_BONUS, MOST_EVALUATE_BONUS, Maneuver
 from rules.combat.turns.orders import Order
@@ -30,7 +30,7 @@ def declare(scene: Scene, order: Order) -> Scene:
     before = scene.stance(key)
     scene = _log_maneuver(scene, key, maneuver, order)
     # A reload that takes the whole turn is a Ready of its own, and counts its turns.
-    if maneuver.id == "ready" and order.option:
+    if maneuver.id == "ready" and order.option and not readying.item_to_use(order.option):
         scene = readying.do_task(scene, key, order.option)
     if not actions.current_turn(scene).declared:
         option = order.option if maneuver.options else ""
@@ -66,18 +66,23 @@ def _apply_maneuver(scene: Scene, key: str, order: Order, before: Stance) -> Sce
             scene = scene.with_stance(key, evaluation=focus).with_combatant(key, target=foe)
             return scene.log("evaluates", key, foe, amount=focus.amount)
         case "change_posture":
-            if order.option == scene.play(key).posture:
-                raise Refusal("same_posture")
-            scene = scene.with_character(key, health.set_posture(scene.sheets[key], order.option))
-            posture = MANEUVERS[order.maneuver].options[order.option]
-            return scene.log("changes_posture", key, what=posture)
+            return _change_posture(scene, key, order)
         case "do_nothing" if optional_rules.rolls_to_recover(scene.sheets[key]):
             return scene.push(HealthStep("recover", key))
+        case "ready" if item := readying.item_to_use(order.option):
+            return uses.use_item(scene, key, item, order.targets[0].key if order.targets else key)
         case "move":
             return _disengage(scene, key)
         case "concentrate":
             return _concentrate(scene, key, order, before)
     return scene
+
+
+def _change_posture(scene: Scene, key: str, order: Order) -> Scene:
+    if order.option == scene.play(key).posture:
+        raise Refusal("same_posture")
+    scene = scene.with_character(key, health.set_posture(scene.sheets[key], order.option))
+    return scene.log("changes_posture", key, what=MANEUVERS[order.maneuver].options[order.option])
 
 
 def _concentrate(scene: Scene, key: str, order: Order, before: Stance) -> Scene:

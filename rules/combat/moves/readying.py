@@ -8,11 +8,12 @@ from rules.combat.turns import actions
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.edits import items
+from rules.edits.uses import usable_items
 from rules.sheet import Sheet
 
 
 class Task(NamedTuple):
-    """One use of a Ready: reloading, picking up or wielding an item."""
+    """One use of a Ready: reloading, picking up, wielding or using an item."""
 
     code: str
     item: str
@@ -34,16 +35,23 @@ def tasks(sheet: Sheet) -> dict[str, Task]:
             found.append(Task("wield", key, line.name))
         if line.item.versatile and not line.two_handed:
             found.append(Task("wield_in_two", key, line.name))
+    found += [Task("use", key, line.name) for key, line in usable_items(sheet).items()]
     return {task.key: task for task in found}
 
 
 def put_away_by(sheet: Sheet, chosen: str) -> list[Text]:
     """Return the names of what the task whose key is `chosen` would take out of the hands."""
     task = tasks(sheet).get(chosen)
-    if task is None or task.code == "reload":
+    if task is None or task.code in ("reload", "use"):
         return []
     after = sheet.after(_wield(sheet, task)).items
     return [line.name for key, line in sheet.items.items() if line.hands and not after[key].hands]
+
+
+def item_to_use(chosen: str) -> str:
+    """Return the key of the item that a task uses on somebody, or "" for any other task."""
+    code, _, item = chosen.partition(":")
+    return item if code == "use" else ""
 
 
 def do_task(scene: Scene, key: str, chosen: str) -> Scene:

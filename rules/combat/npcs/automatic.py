@@ -17,6 +17,8 @@ from rules.dice.rolls import Roller
 _ASKED_BY: Mapping[StepKind, AutoRoll] = {
     "defense": "defense",
     "resist": "defense",
+    "withstand": "defense",
+    "dose": "damage",
     "place": "damage",
     "damage": "damage",
     "burn": "health",

@@ -8,6 +8,7 @@ from typing import Literal
 from rules.character import PlayState
 from rules.core.text import Text
 from rules.dice.rolls import Check
+from rules.edits.uses import Dose
 from rules.skills.spells import Casting
 from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage
@@ -129,7 +130,8 @@ StrikeKind = Literal["area", "strike", "defense", "place", "damage"]
 HealthKind = Literal["stay_conscious", "survive", "knockdown", "recover"]
 WillKind = Literal["keep_aim", "keep_concentration"]
 RepeatKind = Literal["resist_effect", "repeat"]
-StepKind = Literal[StrikeKind, HealthKind, WillKind, RepeatKind, "feint", "resist", "burn", "cast"]
+UseKind = Literal["cast", "withstand", "dose"]
+StepKind = Literal[StrikeKind, HealthKind, WillKind, RepeatKind, UseKind, "feint", "resist", "burn"]
 
 
 @dataclass(frozen=True)
@@ -232,11 +234,31 @@ class CastStep(Step):
     casting: Casting
 
 
+@dataclass(frozen=True)
+class WithstandStep(Step):
+    """A target's roll to escape an item or a spell."""
+
+    kind: Literal["withstand"]
+    giver: str
+    dose: Dose
+
+
+@dataclass(frozen=True)
+class DoseStep(Step):
+    """The roll for how much an item or a spell heals or injures."""
+
+    kind: Literal["dose"]
+    target: str
+    dose: Dose
+
+
 AnyStrikeStep = AreaStep | AttackStep | DefenseStep | PlaceStep | DamageStep
 AnyStep = (
     AnyStrikeStep
     | FeintStep
     | ResistStep
+    | WithstandStep
+    | DoseStep
     | BurnStep
     | RepeatStep
     | HealthStep

@@ -6,9 +6,10 @@ from decimal import Decimal
 
 from rules.attributes.body import Place
 from rules.combat.rolls import checks, weapons
+from rules.combat.rolls.uses import resistance_check
 from rules.combat.state import fight
 from rules.combat.state.scene import Scene
-from rules.combat.steps import casting, defenses, harm, repeats, strikes
+from rules.combat.steps import casting, defenses, harm, repeats, strikes, uses
 from rules.combat.turns.maneuvers import DEFENSES
 from rules.core.figures import Part
 from rules.core.refusals import Refusal
@@ -55,6 +56,8 @@ def check_for(scene: Scene, answer: Answer) -> Check | None:
             check = checks.attribute_or_10(sheet, "will")
         case fight.RepeatStep("resist_effect"):
             check = repeats.check_for(scene, step)
+        case fight.WithstandStep():
+            check = resistance_check(sheet, step.dose.use)
         case fight.FeintStep():
             check = step.check
         case fight.CastStep():
@@ -79,6 +82,8 @@ def dice_for(scene: Scene) -> Dice | None:
             return step.strike.damage.dice
         case fight.PlaceStep():
             return Dice(KEPT_DICE)
+        case fight.DoseStep():
+            return step.dose.dice
     return None
 
 
@@ -90,6 +95,8 @@ def resolve_step(scene: Scene, given: Answer, roller: Roller) -> Scene:
             return _resolve_defense(scene, step, given, check, roller)
         case fight.BurnStep() | fight.RepeatStep("repeat"):
             return repeats.resolve(rest, step, roller, given.injury)
+        case fight.DoseStep():
+            return uses.resolve_dose(rest, step, roller)
         case fight.AreaStep():
             return _resolve_area(rest, step.strike, given)
         case fight.PlaceStep():
@@ -123,6 +130,8 @@ def _apply_roll(scene: Scene, step: fight.AnyStep, check: Check, roll: Roll) -> 
             return casting.finish_casting(scene, step, check, roll)
         case fight.RepeatStep():
             return repeats.apply_resistance(scene, step, check, roll)
+        case fight.WithstandStep():
+            return uses.apply_resistance(scene, step, check, roll)
         case fight.FeintStep(foe=foe):
             scene = scene.log_roll("feint", key, check, roll, foe)
             resisting = fight.ResistStep("resist", foe, key, roll.margin)

@@ -1,14 +1,18 @@
 """Casting in a fight: a Concentrate for each second, and the roll at the end of the last."""
 
+from dataclasses import replace
+
+from rules.character import Character
 from rules.combat.rolls import checks, optional_rules
 from rules.combat.state.events import Event, roll_event
 from rules.combat.state.fight import CastStep, Stance
 from rules.combat.state.scene import Scene
-from rules.combat.steps import harm
+from rules.combat.steps import harm, uses
 from rules.combat.turns import actions
 from rules.dice.rolls import Check, Roll
 from rules.edits import health, spells
 from rules.edits.rows import find
+from rules.edits.uses import check_target, spell_dose
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.skill_lines import SkillLine
@@ -30,7 +34,9 @@ def turns_after_this(before: Stance, casting: Casting) -> int:
 def concentrate(scene: Scene, key: str, casting: Casting, before: Stance) -> Scene:
     """Spend a turn on a spell, and queue its roll if that turn is the last."""
     sheet, to_go = scene.sheets[key], turns_after_this(before, casting)
-    spells.check_can_pay(spells.payment_for(sheet, casting), casting.with_hp)
+    spells.check_casting(sheet, casting)
+    if casting.target and (use := sheet.skills[casting.spell].row.entry.use):
+        check_target(scene.sheets[scene.combatant(casting.target).key], use)
     if not to_go:
         return scene.with_stance(key, streak=0).push(CastStep("cast", key, casting))
     scene = scene.with_stance(key, casting=casting, streak=casting.seconds - to_go)
@@ -51,17 +57,37 @@ def finish_casting(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Sc
     told = cast_events(scene.name(key), scene.combatant(key).npc, before, step.casting, check, roll)
     scene = scene.log_events(told, key)
     scene = scene.with_character(key, spells.cast(before, step.casting, roll.outcome))
-    return _queue_rolls_if_hurt(scene, key, before)
+    scene = _queue_rolls_if_hurt(scene, key, before)
+    dose = spell_dose(before, step.casting, scene.combatant(key).character)
+    if dose and roll.success and step.casting.target in scene.combatants:
+        return uses.give_dose(scene, key, step.casting.target, dose)
+    return scene
 
 
 def cast_events(
     who: str, npc: bool, sheet: Sheet, casting: Casting, check: Check, roll: Roll
 ) -> list[Event]:
     """Return the log events for a spell's roll and its cost, in a fight or out of one."""
-    due = spells.payment_for(sheet, casting, roll.outcome)
-    amounts = {"pays_fp": due.fp, "pays_hp": due.hp}.items()
-    paid = (Event(code, who, amount=n, hidden="all" if npc else "") for code, n in amounts if n)
+    paid = payment_events(who, npc, spells.payment_for(sheet, casting, roll.outcome))
     return [roll_event("casts", who, check, roll, npc), *paid]
+
+
+def payment_events(who: str, npc: bool, due: spells.Payment) -> list[Event]:
+    amounts = {"pays_fp": due.fp, "pays_hp": due.hp}.items()
+    return [Event(code, who, amount=n, hidden="all" if npc else "") for code, n in amounts if n]
+
+
+def upkeep_events(who: str, npc: bool, before: Sheet, after: Character) -> list[Event]:
+    """Return the log events for the spells that an edit paid the upkeep of, or ended."""
+    events = []
+    for key, kept in spells.kept_up(before).items():
+        name, now = before.skills[kept.spell].name, after.play.kept_up.get(key)
+        ended = Event("ends_spell", who, what=name, hidden="all" if npc else "")
+        if now is None:
+            events.append(ended)
+        elif now.payments > kept.payments:
+            events.append(replace(ended, code="pays_upkeep", amount=kept.upkeep))
+    return events
 
 
 def needs_own_turn(spell: SkillLine) -> bool:

@@ -133,6 +133,15 @@ def drop_mook(scene: Scene, key: str) -> Scene:
     return scene if health.is_out(scene.play(key)) else take_out(scene, key, "unconscious")
 
 
+def update_injury_rolls(scene: Scene, key: str, before: Sheet) -> Scene:
+    """Queue or cancel the rolls for the HP that a combatant has lost or regained since `before`."""
+    gained = health.hp_left(scene.sheets[key]) - health.hp_left(before)
+    if gained < 0:
+        return queue_injury_rolls(scene, key, before)
+    scene = cancel_injury_rolls(scene, key, gained) if gained else scene
+    return scene.with_combatant(key, stance=Stance()) if scene.play(key).is_out else scene
+
+
 def cancel_death_rolls(scene: Scene, key: str) -> Scene:
     """Drop the waiting rolls to stay alive that a combatant's HP no longer call for.
 

@@ -36,4 +36,8 @@ def involved_in(step: fight.AnyStep) -> set[str]:
             return {strike.attacker, strike.target}
         case fight.FeintStep() | fight.ResistStep():
             return {step.actor, step.foe}
+        case fight.WithstandStep():
+            return {step.actor, step.giver}
+        case fight.DoseStep():
+            return {step.actor, step.target}
     return {step.actor}
