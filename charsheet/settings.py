@@ -20,7 +20,8 @@ DEBUG = env.bool("CHARSHEET_DEBUG", default=False)
 CHOSEN_SECRET_KEY = env.str("CHARSHEET_SECRET_KEY", default="")
 SECRET_KEY = CHOSEN_SECRET_KEY or load_or_create_secret_key(DATA)
 SIGN_UP_IS_OPEN = environment.sign_up_is_open()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CHARSHEET_HOSTS", default=[])]
+CHOSEN_HOSTS = env.list("CHARSHEET_HOSTS", default=[])
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *CHOSEN_HOSTS]
 # Where other machines find the site. `serve` sets it, if it listens to them.
 NETWORK_URL = ""
 
@@ -40,6 +41,7 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
 
 INSTALLED_APPS = [
     "charsheet.hosting",
+    "charsheet.api",
     "charsheet.play",
     "charsheet.sharing",
     "charsheet.journal",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("charsheet.party.urls")),
     path("", include("charsheet.play.urls")),
     path("", include("charsheet.sharing.urls")),
+    path("", include("charsheet.api.urls")),
     path("campaigns/<int:pk>/journal/", include("charsheet.journal.urls")),
     path("armory/", armory.show_armory, name="armory"),
     path("supplements/<slug:slug>/balance/", armory.show_balance, name="balance"),

@@ -215,7 +215,9 @@ def gets_in(client, url):
             transaction.set_rollback(True)
     # One of the routes logs out.
     client.cookies = cookies
-    return any(answer.status_code not in (404, 405) and not sent_away(answer) for answer in answers)
+    return any(
+        answer.status_code not in (401, 404, 405) and not sent_away(answer) for answer in answers
+    )
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))

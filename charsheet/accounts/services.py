@@ -39,14 +39,15 @@ def lock_accounts() -> None:
 def set_password(*, user: User, password: str) -> None:
     """Give a user a new password, unless theirs has changed since they were loaded.
 
-    That ends their logins and one-time links, and lifts any lock for wrong guesses. A guest becomes
-    a full account.
+    That ends their logins, tokens and one-time links, and lifts any lock for wrong guesses. A
+    guest becomes a full account.
     """
     hashed = make_password(password)
     with atomic():
         unchanged = User.objects.filter(pk=user.pk, password=user.password)
         if not unchanged.update(password=hashed, is_demo=False, guest_of=None):
             raise Refusal("password_changed_meanwhile")
+        user.tokens.all().delete()
         reset(username=user.folded_name)
     user.password, user.is_demo, user.guest_of = hashed, False, None
 

@@ -12,9 +12,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
-from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from charsheet.core.errors import LoginEnded
@@ -32,7 +33,7 @@ class RequestKey:
 
 
 _current: ContextVar[RequestKey | None] = ContextVar("request_key", default=None)
-_session_key: ContextVar[str | None] = ContextVar("session_key", default=None)
+_login: ContextVar[QuerySet[Any] | None] = ContextVar("login", default=None)
 
 
 @contextmanager
@@ -46,13 +47,13 @@ def use_key(key: RequestKey) -> Iterator[None]:
 
 
 @contextmanager
-def use_login(session_key: str | None) -> Iterator[None]:
-    """Have each transaction inside this block raise LoginEnded if the session is gone."""
-    token = _session_key.set(session_key)
+def use_login(login: QuerySet[Any] | None) -> Iterator[None]:
+    """Have each transaction inside this block raise LoginEnded if its session or token is gone."""
+    token = _login.set(login)
     try:
         yield
     finally:
-        _session_key.reset(token)
+        _login.reset(token)
 
 
 @contextmanager
@@ -75,10 +76,10 @@ def atomic() -> Iterator[None]:
 
 @contextmanager
 def _transaction() -> Iterator[None]:
-    session_key = _session_key.get()
+    login = _login.get()
     # One that is nested in this needn't ask again.
     with transaction.atomic(), use_login(None):
-        if session_key and not Session.objects.filter(pk=session_key).exists():
+        if login is not None and not login.exists():
             raise LoginEnded
         yield
 

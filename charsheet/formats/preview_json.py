@@ -22,17 +22,21 @@ def preview_as_json(preview: Preview, explain: Callable[[Refusal], str]) -> dict
     return {
         "weapons": [_weapon(x, preview.after) for x in rows if kind_of(x.entry) == "weapon"],
         "entries": [_entry(x) for x in rows if kind_of(x.entry) != "weapon"],
-        "problems": [
-            {
-                "row": remark.row,
-                "column": remark.column,
-                "severity": remark.severity,
-                "message": explain(remark.reason),
-                **({"sheet": remark.sheet} if remark.sheet else {}),
-            }
-            for remark in preview.remarks
-        ],
+        "problems": remarks_as_json(preview, explain),
     }
+
+
+def remarks_as_json(preview: Preview, explain: Callable[[Refusal], str]) -> list[dict[str, Any]]:
+    return [
+        {
+            "row": remark.row,
+            "column": remark.column,
+            "severity": remark.severity,
+            "message": explain(remark.reason),
+            **({"sheet": remark.sheet} if remark.sheet else {}),
+        }
+        for remark in preview.remarks
+    ]
 
 
 def _weapon(row: PreviewRow, supplement: Supplement) -> dict[str, Any]:

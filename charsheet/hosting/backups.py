@@ -25,6 +25,7 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from charsheet import environment
+from charsheet.api.models import Answer, Token
 from charsheet.core.locks import is_busy
 from charsheet.hosting.id_counters import raise_counters, read_counters
 from charsheet.hosting.migrating import HostingError, Schema
@@ -186,8 +187,11 @@ def _flush_tables(site: BaseDatabaseWrapper) -> None:
 
 
 def _replaced_tables() -> list[str]:
-    """Return the tables that a restore empties. Sessions too: an id may become another user's."""
-    return [Session._meta.db_table, *(model._meta.db_table for model in _backed_up_models())]
+    """Return the tables that a restore empties.
+
+    Logins and tokens too: an id may become another user's, and an ended one must stay ended.
+    """
+    return [each._meta.db_table for each in (Session, Token, Answer, *_backed_up_models())]
 
 
 def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
@@ -214,10 +218,10 @@ def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None
 
 
 def _backed_up_models() -> list[type[Model]]:
-    """Return the models of our apps, less the servers' own and Django's unused permissions."""
+    """Return the models of our apps, less the servers' own, the API's and unused permissions."""
     ours = (app for app in apps.get_app_configs() if app.name.startswith("charsheet."))
     every = (m for app in ours for m in app.get_models(include_auto_created=True))
-    every = (m for m in every if m._meta.app_label != "hosting")
+    every = (m for m in every if m._meta.app_label not in ("hosting", "api"))
     return [m for m in every if m._meta.app_label != "accounts" or not m._meta.auto_created]
 
 

@@ -9,6 +9,7 @@ from hashlib import sha256
 from http import HTTPStatus
 
 from django.contrib import messages
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -29,7 +30,7 @@ def count_requests_once(get_response: Handler) -> Handler:
         # What waited on one user's page must not be done by the next to log in on that device.
         if request.headers.get("Page-User") not in (None, "", str(request.user.pk)):
             return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
-        with idempotency.use_login(request.session.session_key):
+        with idempotency.use_login(Session.objects.filter(pk=request.session.session_key)):
             has_key = "request_key" in request.POST
             return _answer_once(request, get_response) if has_key else get_response(request)
 

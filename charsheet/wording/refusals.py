@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from charsheet.wording.accounts import ACCOUNTS
+from charsheet.wording.api import API
 from charsheet.wording.bans import BANS
 from charsheet.wording.editing import EDITING
 from charsheet.wording.files import FILES
@@ -216,6 +217,7 @@ REFUSALS = {
     **_HISTORY,
     **_EQUIPMENT,
     **ACCOUNTS,
+    **API,
     **EDITING,
     **TABLE,
     **BANS,

@@ -4,6 +4,8 @@ Each module has `ALLOWED`, as in `test_access`; `POSTED`, those that a player ca
 `party/test_no_way_round`; and `url_values`, which makes what its URLs name.
 """
 
-from tests.routes import automatic_play, journal, reviews, screen, sharing, site
+from importlib import import_module
+from pkgutil import iter_modules
 
-PARTS = (automatic_play, journal, reviews, screen, sharing, site)
+_MODULES = (import_module(each.name) for each in iter_modules(__path__, f"{__name__}."))
+PARTS = [each for each in _MODULES if hasattr(each, "ALLOWED")]

@@ -4,7 +4,12 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import partial
 
+from django.db.models import Q
+
 from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
+from charsheet.characters import store
+from charsheet.characters.models import Characters
 from charsheet.characters.services import actions
 from charsheet.characters.services.action_kinds import Award
 from charsheet.core.idempotency import atomic
@@ -16,6 +21,11 @@ from rules.edits import trading
 from rules.gear import ItemRow
 from rules.sheet import Sheet
 from rules.sheet.differences import Difference
+
+
+def party_of(campaign: Campaign) -> Characters:
+    """Return a campaign's players' characters, less the archived."""
+    return store.records(Q(campaign=campaign, npc=False, archived=False))
 
 
 @atomic()

@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -11,8 +10,6 @@ from django.views.decorators.http import require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
-from charsheet.characters import store
-from charsheet.characters.models import Characters
 from charsheet.party.display.board import render_board
 from charsheet.party.forms.awards import PartyAwardForm
 from charsheet.party.services import awards, campaigns
@@ -32,7 +29,7 @@ UNTRAINED_ROWS = 8
 @require_safe
 def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)
-    records = _party(campaign).select_related("owner").by_name()
+    records = awards.party_of(campaign).select_related("owner").by_name()
     typed = request.GET.get("q", "")
     words = fold(typed).split()
     columns, matrix = render_board(records, request.user.units, _find_skills(campaign, typed))
@@ -56,7 +53,7 @@ def award(request: UserRequest, pk: int) -> HttpResponse:
     )
     typed = (request.POST or request.GET).get("item", "")
     in_order = campaign.sort_supplements(offered.distinct())
-    form = PartyAwardForm(post_data(request), _party(campaign), in_order, typed)
+    form = PartyAwardForm(post_data(request), awards.party_of(campaign), in_order, typed)
     if form.is_valid():
         with refusals_as_errors(form):
             awards.award(user=request.user, pk=pk, **form.award_kwargs())
@@ -73,10 +70,6 @@ def _page_behind(request: UserRequest, home: str, otherwise: str) -> str:
     """Return the Party or Table tab if the dialog was opened over it, or else `otherwise`."""
     behind = urlsplit(request.headers.get("HX-Current-URL", "")).path
     return behind if behind in (home, f"{home}table/") else home + otherwise
-
-
-def _party(campaign: Campaign) -> Characters:
-    return store.records(Q(campaign=campaign, npc=False, archived=False))
 
 
 def _find_skills(campaign: Campaign, typed: str) -> list[SkillRow]:

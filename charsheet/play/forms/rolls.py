@@ -12,8 +12,8 @@ from charsheet.play.display.log_text import level_text
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import LiveForm
 from charsheet.play.services.played_character import PlayedCharacter
-from charsheet.play.services.roll_finder import untrained_skill
-from charsheet.ui.forms import LengthField, WholeNumberField, read_id
+from charsheet.play.services.roll_finder import played_check
+from charsheet.ui.forms import LengthField, WholeNumberField
 from charsheet.wording.numbers import length, text
 from rules.combat.rolls import checks, lone_rolls, optional_rules
 from rules.combat.rolls.lone_rolls import Attempt
@@ -69,15 +69,7 @@ class RollForm(LiveForm):
 class CheckForm(RollForm):
     def __init__(self, request: HttpRequest, played: PlayedCharacter, kind: str, key: str) -> None:
         super().__init__(request)
-        if kind == "untrained":
-            skill = untrained_skill(played, read_id(key))
-            check = checks.skill_check(played.sheet, skill)
-            # For shock, it is as the attribute that it rests on.
-            kind, key = "attributes", skill.entry.attribute
-        else:
-            check = checks.check_for(played.sheet, kind, key)
-        if played.opened and optional_rules.feels_shock(played.sheet, kind, key):
-            check = check.plus(played.opened.scene.shock(played.key))
+        check = played_check(played, kind, key)
         if kind == "attacks":
             check = check.plus(*self._ask_range(played, played.sheet.attacks[key]))
         self.check = check.adjusted(self.ask_modifier(), self.ask_misfortune())

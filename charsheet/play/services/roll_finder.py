@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from charsheet.characters.services.catalogues import offered_supplements
+from charsheet.core.ids import read_id
 from charsheet.formats.tables.cells.damage import read_dice
 from charsheet.play.services.played_character import PlayedCharacter
 from charsheet.supplements.models import Entry
 from charsheet.supplements.store.search import fetch_first, search
-from rules.combat.rolls import checks
+from rules.combat.rolls import checks, optional_rules
 from rules.core.refusals import Refusal
 from rules.core.text import Text, fold
 from rules.dice.rolls import Check
@@ -45,7 +46,31 @@ def find_rolls(played: PlayedCharacter, typed: str) -> list[FoundRoll]:
     return sorted(found, key=lambda each: _rank(each.name, words))[:MOST_FOUND]
 
 
-def untrained_skill(played: PlayedCharacter, pk: int) -> SkillRow:
+def find_one_roll(played: PlayedCharacter, name: str) -> FoundRoll:
+    """Return the roll of exactly that name, or the only one that matches. Otherwise refuse."""
+    found = find_rolls(played, name) if fold(name) else []
+    if not found:
+        raise Refusal("nothing_to_roll", name=name)
+    if len(found) > 1 and fold(name) not in found[0].name.spellings:
+        raise Refusal("several_to_roll", first=found[0].name, second=found[1].name)
+    return found[0]
+
+
+def played_check(played: PlayedCharacter, kind: str, key: str) -> Check:
+    """Return a character's check of any kind, less their shock if they are in a fight."""
+    if kind == "untrained":
+        skill = _untrained_skill(played, read_id(key))
+        check = checks.skill_check(played.sheet, skill)
+        # For shock, it is as the attribute that it rests on.
+        kind, key = "attributes", skill.entry.attribute
+    else:
+        check = checks.check_for(played.sheet, kind, key)
+    if played.opened and optional_rules.feels_shock(played.sheet, kind, key):
+        return check.plus(played.opened.scene.shock(played.key))
+    return check
+
+
+def _untrained_skill(played: PlayedCharacter, pk: int) -> SkillRow:
     """Return a row for a skill of the character's catalogues."""
     offered = Entry.objects.filter(supplement__in=offered_supplements(played.user, played.record))
     if entry := offered.filter(category="skills", pk=pk).first():

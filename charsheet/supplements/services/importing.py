@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cache, partial
 from itertools import chain, count
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,6 +29,7 @@ from rules.core.text import Text
 
 DRAFT_LIFETIME = timedelta(days=2)
 DRAFTS_KEPT = 10
+DECIMAL_MARKS: dict[str | None, Literal[",", "."]] = {"comma": ",", "point": "."}
 
 
 @cache
@@ -130,7 +131,7 @@ def start_draft(
             raise
         opened = OpenedFile()
     if meant := name or (file_name if opened.libraries else ""):
-        supplement = supplement or _find_by_name(user, meant)
+        supplement = supplement or find_by_name(user, meant)
     name = name or (text(opened.supplement.name) if opened.supplement else file_name)
     name = name or ("GCS" if opened.libraries else _("Imported"))
     with atomic():
@@ -141,7 +142,7 @@ def start_draft(
         return user.drafts.create(supplement=supplement, name=name, content=content)
 
 
-def _find_by_name(user: User, name: str) -> Supplement | None:
+def find_by_name(user: User, name: str) -> Supplement | None:
     return next((each for each in editing.editable(user) if each.name.matches(Text(name))), None)
 
 
@@ -157,7 +158,7 @@ def likely_target(draft: Draft, preview: Preview) -> Supplement | None:
     if draft.supplement:
         return None
     slug = preview.exported_from.id if preview.exported_from else ""
-    return editing.editable(draft.owner).filter(slug=slug).first() or _find_by_name(
+    return editing.editable(draft.owner).filter(slug=slug).first() or find_by_name(
         draft.owner, draft.name
     )
 

@@ -17,5 +17,6 @@ class Command(HostingCommand, changepassword.Command):
         done = super().handle(*args, **{**options, **({"username": user.username} if user else {})})
         if user:
             User.objects.filter(pk=user.pk).update(is_demo=False)
+            user.tokens.all().delete()
             reset(username=user.folded_name)
         return done

@@ -20,8 +20,6 @@ from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.core.units import KILOGRAMS_IN, METRES_IN
 
-DECIMAL_MARKS: dict[str | None, Any] = {"comma": ",", "point": ".", None: None}
-
 
 class Command(HostingCommand):
     help = "Import a spreadsheet, a table or a GCS library into a supplement."
@@ -50,7 +48,7 @@ class Command(HostingCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["supplement"]
         choices = Choices(
-            mark=DECIMAL_MARKS[options["decimal"]],
+            mark=importing.DECIMAL_MARKS.get(options["decimal"]),
             encoding=options["encoding"],
             kind=options["kind"],
             usual_units=tuple(options["unit"]),
