@@ -66,6 +66,12 @@ def test_only_addresses_that_the_server_hears_are_listed(monkeypatch, host, list
     assert addresses.reachable_hosts(host) == listed
 
 
+@pytest.mark.slow
+def test_in_a_container_it_shows_the_hosts_that_it_is_told(tmp_path):
+    with serving(tmp_path, "--in-container", CHARSHEET_HOSTS=".lan,192.168.1.20") as server:
+        assert re.findall(r"is at http://(.*):", server.output) == ["localhost", "192.168.1.20"]
+
+
 def test_the_demo_is_added_once_and_has_no_problems(db):
     demo.install()
     count = Character.objects.count()

@@ -22,6 +22,11 @@ class Command(prepare.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole network")
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument(
+            "--in-container",
+            action="store_true",
+            help="show CHARSHEET_HOSTS in addresses and links, and not the container's own",
+        )
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -32,6 +37,9 @@ class Command(prepare.Command):
         hosts = addresses.reachable_hosts(options["host"])
         settings.ALLOWED_HOSTS += hosts + addresses.machine_names()
         site()
+        if options["in_container"]:
+            # Phones can't reach a container's own addresses, nor open a pattern.
+            hosts = ["localhost", *(x for x in settings.CHOSEN_HOSTS if x[0] not in ".*")]
         # A name such as localhost may stand for two addresses, and then gives two servers.
         port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
 
