@@ -5,7 +5,7 @@ holds. A character that is already past one of these limits may change, as long 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from rules.catalogue.templates.template import Template
@@ -16,7 +16,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.entries import Entry, EntryModifier, RowTree
 from rules.entries.bonuses import AttributeBonus, Bonus, Discount, DRBonus, WeaponBonus
-from rules.entries.prerequisites import Prerequisite
+from rules.entries.prerequisites import leaves
 from rules.sheet.skills import MOST_NAMESAKES
 
 # How many comparisons of names take as long as one of these.
@@ -137,7 +137,7 @@ def _comparisons(build: Build) -> int:
                 return len(attacks)
         return named(bonus.name) if hasattr(bonus, "name") else 1
 
-    needs = [need for entry in entries for need in _leaves(entry.prerequisites)]
+    needs = [need for entry in entries for need in leaves(entry.prerequisites)]
     # What is asked of spells is counted once, however many rows ask it.
     of_spells = {(x.kind, x.name) for x in needs if x.kind.startswith("spell")}
     return (
@@ -148,11 +148,6 @@ def _comparisons(build: Build) -> int:
         + _DEFAULT * sum(1 + min(ways, MOST_NAMESAKES) for ways in ways_to_default)
         + _ATTACK * len(attacks)
     )
-
-
-def _leaves(prerequisites: Iterable[Prerequisite]) -> Iterator[Prerequisite]:
-    for each in prerequisites:
-        yield from _leaves(each.parts) if each.parts else (each,)
 
 
 def _longest_name(value: object) -> int:

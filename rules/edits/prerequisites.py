@@ -6,14 +6,16 @@ from decimal import Decimal
 from itertools import islice
 
 from rules.character import Character, Section
+from rules.core.adjustments import parse_adjustment
 from rules.core.refusals import Refusal
 from rules.core.text import fingerprint, fold
 from rules.edits import attributes, rows, skills, traits
 from rules.entries.prerequisites import Prerequisite
 from rules.sheet import Sheet
-from rules.sheet.prerequisites import Checker
+from rules.sheet.prerequisites import Checker, has_detail
 from rules.skills import SkillRow
-from rules.traits import TraitRow
+from rules.traits import TraitRow, initial_cost
+from rules.traits.copies import with_synonyms
 
 # The rows that might meet a need, with those of the preferred supplement first.
 Catalogue = Callable[[Prerequisite], Iterable[SkillRow | TraitRow]]
@@ -89,7 +91,10 @@ class _Buyer:
         for row in islice(self._offers(sheet, need), MOST_TRIED):
             section: Section = "skills" if isinstance(row, SkillRow) else "traits"
             new_key = fingerprint(f"{self.seed} {len(sheet.rows)} {row.name.en} {row.name.es}")
-            added = self._after(sheet, rows.add(sheet, section, new_key, row))
+            try:
+                added = self._after(sheet, rows.add(sheet, section, new_key, row))
+            except Refusal:
+                continue
             whole = self._meet_all(added, row.entry.prerequisites, new_key, depth)
             # Entries of one name are in the order that they are wanted. Others go by their cost.
             if whole and (
@@ -102,7 +107,7 @@ class _Buyer:
     def _offers(self, sheet: Sheet, need: Prerequisite) -> Iterator[SkillRow | TraitRow]:
         """Return the catalogue's rows that would help, best first.
 
-        They go by supplement, then by power source, and then by how little more they need.
+        They go by supplement, then by power source, then by how little more they need, and by cost.
         """
         checker, held = Checker(sheet), _known_names(sheet, need)
         fitting = (_fit_row(sheet, need, row) for row in self.catalogue(need))
@@ -110,11 +115,12 @@ class _Buyer:
         self.work += len(offers) // 10
         sources = list(dict.fromkeys(row.source for row in offers))
 
-        def rank(row: SkillRow | TraitRow) -> tuple[int, bool, int]:
+        def rank(row: SkillRow | TraitRow) -> tuple[int, bool, int, int]:
             is_another_version = getattr(row.entry, "power_source", "") != self.power_source
             missing = checker.missing(row.entry.prerequisites)
             lacking = sum(1 for _ in _flatten(missing))
-            return sources.index(row.source), is_another_version, lacking
+            cost = initial_cost(row.entry) if isinstance(row, TraitRow) else row.points
+            return sources.index(row.source), is_another_version, lacking, cost
 
         return iter(sorted(offers, key=rank))
 
@@ -132,7 +138,8 @@ def _known_names(sheet: Sheet, need: Prerequisite) -> set[str]:
     """Return the spellings of the sheet's traits, skills or spells, whichever is needed."""
     spells = need.kind in SPELL_KINDS
     lines = (x for x in sheet.skills.values() if x.row.entry.is_magic == spells)
-    names = (x.name for x in (sheet.traits.values() if need.kind == "trait" else lines))
+    of_traits = (name for line in sheet.traits.values() for name in with_synonyms(line.name))
+    names = of_traits if need.kind == "trait" else (line.name for line in lines)
     return {spelling for name in names for spelling in name.spellings}
 
 
@@ -147,17 +154,57 @@ def _raise_existing(sheet: Sheet, need: Prerequisite, key: str) -> Character | N
             return attributes.set_value(sheet, cheapest.key, cheapest.value + short)
     for other, line in sheet.rows.items():
         row = line.row
-        if other == key or not need.name.accepts(row.entry.name):
+        if other == key or not is_named(need, row):
             continue
-        if need.kind == "trait" and isinstance(row, TraitRow) and row.level is not None:
-            if (level := sheet.traits[other].level or 0) < wanted:
-                return traits.set_level(sheet, other, row.levels + wanted - level)
-        elif isinstance(row, SkillRow) and _matches_skill(need, row):
+        if isinstance(row, TraitRow) and (raised := _raise_trait(sheet, need, other)):
+            return raised
+        if isinstance(row, SkillRow):
             figure = sheet.skills[other].level
             if not row.points:
                 return skills.step(sheet, other, 1)
             if need.kind == "skill" and figure and figure.value < wanted:
                 return skills.set_level(sheet, other, int(wanted))
+    return None
+
+
+def _raise_trait(sheet: Sheet, need: Prerequisite, key: str) -> Character | None:
+    """Give the trait that a need names the modifier or the levels that it lacks, or return None."""
+    line = sheet.traits[key]
+    detailed = _with_detail(need, line.row) if line.active else None
+    if detailed and detailed is not line.row:
+        return rows.update(sheet, "traits", key, entry=detailed.entry)
+    if detailed and line.level is not None and line.level < need.bound.number:
+        return traits.set_level(sheet, key, line.row.levels + need.bound.number - line.level)
+    return None
+
+
+def is_named(need: Prerequisite, row: object) -> bool:
+    """Return whether a row is the trait, skill or spell that a need names, at whatever level."""
+    if isinstance(row, TraitRow):
+        return need.kind == "trait" and any(map(need.name.accepts, with_synonyms(row.entry.name)))
+    return (
+        isinstance(row, SkillRow)
+        and _matches_skill(need, row)
+        and need.name.accepts(row.entry.name)
+    )
+
+
+def _with_detail(need: Prerequisite, row: TraitRow) -> TraitRow | None:
+    """Return a trait as a need asks for it, such as a language that is written, or None.
+
+    It may switch on one modifier that is bought for points, in place of any of the same name.
+    """
+    if has_detail(need, row):
+        return row
+    for wanted in row.entry.modifiers:
+        price = parse_adjustment(wanted.cost)
+        modifiers = tuple(
+            replace(each, enabled=each is wanted) if each.name == wanted.name else each
+            for each in row.entry.modifiers
+        )
+        changed = replace(row, entry=replace(row.entry, modifiers=modifiers))
+        if price.kind == "add" and price.amount > 0 and has_detail(need, changed):
+            return changed
     return None
 
 
@@ -173,9 +220,10 @@ def _fit_row(
 ) -> SkillRow | TraitRow | None:
     """Return the row with the level or specialization needed, or None if it is of no use."""
     if isinstance(row, TraitRow):
-        is_it = need.kind == "trait" and need.name.accepts(row.entry.name)
+        if not is_named(need, row):
+            return None
         levels = need.bound.number if need.bound.compare != "any" else row.levels
-        return replace(row, levels=max(levels, Decimal(1))) if is_it else None
+        return _with_detail(need, replace(row, levels=max(levels, Decimal(1))))
     entry = row.entry
     if need.kind == "skill" and entry.needs_specialization and not row.specialization:
         named = next(filter(need.detail.accepts, entry.specializations), None)
@@ -189,4 +237,4 @@ def _fit_row(
     if need.kind in ("spell_tag", "spell_college"):
         among = entry.tags if need.kind == "spell_tag" else entry.colleges
         return row if entry.is_magic and need.name.accepts_tags(among) else None
-    return row if need.name.accepts(entry.name) and _matches_skill(need, row) else None
+    return row if is_named(need, row) else None

@@ -9,7 +9,8 @@ from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.entries import Row, RowTree
 from rules.sheet import Sheet
-from rules.traits import expand_contents
+from rules.traits import TraitRow, expand_contents
+from rules.traits.copies import HeldTraits
 
 T = TypeVar("T")
 
@@ -35,6 +36,8 @@ def add(sheet: Sheet, section: Section, key: str, row: Row) -> Character:
 def with_row(character: Character, section: Section, key: str, row: Row) -> Character:
     """Return the character with a row, and what it contains, at the end of a section."""
     rows = dict(getattr(character.build, section))
+    if isinstance(row, TraitRow) and row.source and HeldTraits(rows).find(row, rows):
+        raise Refusal("duplicate_trait", name=row.name)
     for each_key, each in expand_contents(key, row):
         rows[each_key] = replace(each, position=next_position(rows))
     return with_rows(character, section, rows)

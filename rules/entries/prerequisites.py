@@ -1,5 +1,6 @@
 """Prerequisites: what a character must have, or lack, to take an entry."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -34,3 +35,9 @@ class Prerequisite:
     # For "all" and "any". Outside these tech levels, the list doesn't apply.
     parts: Annotated[tuple["Prerequisite", ...], Short] = ()
     tech_level: Bound = ANY_NUMBER
+
+
+def leaves(prerequisites: Iterable[Prerequisite]) -> Iterator[Prerequisite]:
+    """Yield the single prerequisites inside any lists of them."""
+    for each in prerequisites:
+        yield from leaves(each.parts) if each.parts else (each,)

@@ -15,6 +15,8 @@ from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
 from rules.skills import Skill
+from rules.traits import TraitRow
+from rules.traits.copies import with_synonyms
 
 if TYPE_CHECKING:
     from rules.sheet import Sheet
@@ -115,7 +117,8 @@ class Checker:
 
     @cached_property
     def _traits(self) -> NameIndex[TraitLine]:
-        return NameIndex((x.row.entry.name, x) for x in self.sheet.traits.values() if x.active)
+        lines = (line for line in self.sheet.traits.values() if line.active)
+        return NameIndex((name, x) for x in lines for name in with_synonyms(x.row.entry.name))
 
     @cached_property
     def _skills(self) -> NameIndex[SkillLine]:
@@ -144,12 +147,13 @@ class Checker:
 
 
 def _matches_trait(need: Prerequisite, line: TraitLine) -> bool:
-    """Return whether a trait has the level and the notes that a prerequisite asks for."""
-    entry = line.row.entry
-    if not need.bound.accepts(line.level or 0):
-        return False
-    modifiers = (each.name.qualified(each.description) for each in entry.modifiers if each.enabled)
-    pieces = [each for each in (entry.description, Text(line.row.notes), *modifiers) if each]
+    return need.bound.accepts(line.level or 0) and has_detail(need, line.row)
+
+
+def has_detail(need: Prerequisite, row: TraitRow) -> bool:
+    """Return whether a trait has the notes or the modifiers that a prerequisite asks for."""
+    modifiers = (each.name.qualified(each.description) for each in row.entry.active_modifiers)
+    pieces = [each for each in (row.entry.description, Text(row.notes), *modifiers) if each]
     return need.detail.accepts(Text.joined("; ", pieces))
 
 
