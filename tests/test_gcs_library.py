@@ -19,7 +19,7 @@ from tests.formats.gcs_contract import LETTERS, checked, flatten, without
 from tests.formats.tables import read as read_table
 from tests.formats.test_gcs_writing import NOW
 from tests.formats.test_table_exports import assert_it_comes_back
-from tests.pages import select, texts
+from tests.pages import HTMX, select, texts
 
 SHARED = Path(__file__).parents[2] / "shared" / "gcs"
 LIBRARY = SHARED / "library"
@@ -27,6 +27,7 @@ LIBRARY = SHARED / "library"
 KNOWN = ("Basic Thief", "Swashbuckler", "Kamaitachi")
 # Stored results, what only Game Aid reads, and a flag that means nothing on what is not carried.
 NOT_COMPARED = ("calc", "level", "adjusted_level", "categories", "container_type", "equipped")
+MOST_FIXES = 20
 
 
 def a_few_always(paths):
@@ -87,11 +88,45 @@ if LIBRARY.is_dir():
         )
 
     @pytest.mark.parametrize("path", a_few_always(SHARED.rglob("*.gct")))
-    def test_a_template_applies_and_its_sheet_is_drawn(builder, path):
+    def test_a_suggested_template_can_start_play_or_says_what_is_left(builder, path):
+        builder.post("points/starting/", value=2000)
         import_templates(builder.client, Shared=path.read_bytes())
         steps = Steps(builder, "shared")
         if not select(steps.page, "#apply"):
             steps.press("suggest_all")
+        warned = texts(steps.page, "#left-to-do li")
         assert texts(steps.press("apply"), ".refusal") == []
         assert len(builder.sheet.character.build.templates) == 1
         assert builder.get().status_code == 200
+        page = builder.get("checklist/")
+        assert texts(page, ".problem span") == warned
+        for _ in range(MOST_FIXES):
+            if not (fixes := select(page, ".problem button")):
+                break
+            page = builder.client.post(fixes[0].attributes["formaction"], headers=HTMX)
+        assert texts(page, "#confirm") == ["Start play"]
+        builder.post("state/", in_play="true")
+        assert builder.sheet.character.in_play
+
+    def test_the_wizard_meets_its_prerequisites_within_its_250_points(builder):
+        path = SHARED / "templates" / "Dungeon Fantasy RPG" / "Classes" / "Wizard.gct"
+        import_templates(builder.client, Wizard=path.read_bytes())
+        builder.post("points/starting/", value=250)
+        wizard = Steps(builder, "wizard")
+        wizard.press("suggest_all")
+        wizard.press("apply")
+        assert (builder.sheet.problems, builder.sheet.points.unspent) == ((), 30)
+
+    def test_an_elf_wizard_has_one_magery_and_the_points_for_its_spells(builder):
+        folder = SHARED / "templates" / "Dungeon Fantasy RPG"
+        files = {"Elf": folder / "Races/Elf.gct", "Wizard": folder / "Classes/Wizard.gct"}
+        import_templates(builder.client, **{name: x.read_bytes() for name, x in files.items()})
+        builder.post("points/starting/", value=300)
+        Steps(builder, "elf").press("apply")
+        wizard = Steps(builder, "wizard")
+        wizard.press("suggest_all")
+        wizard.press("apply", spends_the_rest="on")
+        sheet = builder.sheet
+        (magery,) = (line for line in sheet.traits.values() if line.name.en == "Magery")
+        assert magery.points.value == 5 + 10 * magery.level
+        assert (sheet.problems, sheet.points.unspent) == ((), 30)

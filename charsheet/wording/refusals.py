@@ -106,6 +106,8 @@ _HISTORY = {
     "mistyped": "%(reason)s",
     "nothing_to_undo": _("There is nothing of yours to undo."),
     "quota_reached": _("There are already %(limit)s of those, which is the limit."),
+    "undo_empties_sheet": _("All that is left to undo is the archetype, which is the whole sheet."),
+    "nothing_to_lower": _("No level can go any lower. Remove something, or take a disadvantage."),
     "nothing_to_suggest": _("Charsheet has nothing to suggest here. Do it on the sheet."),
     "nothing_ticked": _("Tick what you want to add."),
     "too_many_ticked": _("Add at most %(limit)s entries at once."),

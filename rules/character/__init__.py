@@ -87,6 +87,17 @@ class Ruleset:
 
 
 @dataclass(frozen=True)
+class Instruction:
+    """Something that a template leaves for the player to do, such as "Buy 30 spells"."""
+
+    words: Text
+    # What it will take, which automatic spending leaves alone.
+    points: Count = 0
+    # Whether it is about a group of rows, all of them given. It then has that group's key.
+    has_group: bool = False
+
+
+@dataclass(frozen=True)
 class AppliedTemplate:
     """The record of a template that was applied to a character."""
 
@@ -96,6 +107,8 @@ class AppliedTemplate:
     id: Name = ""
     # The choices that the player overrode.
     unmet: Annotated[tuple[Text, ...], Rows] = ()
+    # Those that the player has not yet ticked off.
+    instructions: Annotated[Mapping[Key, Instruction], Rows] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -109,6 +122,16 @@ class Build:
     traits: Annotated[Mapping[Key, TraitRow], Rows] = field(default_factory=dict)
     items: Annotated[Mapping[Key, ItemRow], Rows] = field(default_factory=dict)
     templates: Annotated[Mapping[Key, AppliedTemplate], Short] = field(default_factory=dict)
+
+    @property
+    def instructions(self) -> dict[str, Instruction]:
+        """What its templates still leave to do. One about a group goes with that group."""
+        return {
+            key: each
+            for template in self.templates.values()
+            for key, each in template.instructions.items()
+            if not each.has_group or key in self.traits or key in self.skills
+        }
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,23 @@
-"""Taking the checklist's advice."""
+"""Taking the checklist's advice, and its fixes for a sheet's problems."""
 
-from rules.character import Character
-from rules.core.refusals import Refusal
-from rules.edits import items, rows
-from rules.edits.spending import spend
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple, get_args
+
+from rules.character import ROW_TYPES, Character
+from rules.core.refusals import Problem, Refusal
+from rules.edits import attributes, items, prerequisites, rows
+from rules.edits.character import set_waivers
+from rules.edits.prerequisites import Catalogue
+from rules.edits.spending import spend, trim
 from rules.gear import ItemRow
 from rules.sheet import Sheet
 from rules.sheet.checklist import Advice, checklist
 from rules.skills import SkillRow
 
 SPARE_ROUNDS = 20
+
+FixKind = Literal["trim", "meet", "waive", "remove"]
 
 
 def find(sheet: Sheet, id: str) -> Advice:
@@ -29,6 +37,10 @@ def follow(sheet: Sheet, advice: Advice, key: str, row: SkillRow | ItemRow | Non
             return items.set_spare(sheet, item, SPARE_ROUNDS)
         case "nothing_in_hand":
             return items.wield(sheet, item)
+        case "too_heavy":
+            return attributes.step(sheet, "st", advice.shortfall)
+        case "instruction":
+            return _tick_off(sheet.character, advice.key)
         case "not_worn":
             return items.put(sheet, item, "ready")
         case "overloaded":
@@ -36,3 +48,70 @@ def follow(sheet: Sheet, advice: Advice, key: str, row: SkillRow | ItemRow | Non
         case "unspent" if (spent := spend(sheet)) != sheet.character:
             return spent
     raise Refusal("nothing_to_suggest")
+
+
+def _tick_off(character: Character, key: str) -> Character:
+    templates = {
+        id: replace(each, instructions={k: x for k, x in each.instructions.items() if k != key})
+        for id, each in character.build.templates.items()
+    }
+    return replace(character, build=replace(character.build, templates=templates))
+
+
+class Fix(NamedTuple):
+    """An edit that puts a problem right. `key` is the row that it is about, if any."""
+
+    kind: FixKind
+    key: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}-{self.key}" if self.key else self.kind
+
+    @classmethod
+    def with_id(cls, id: str) -> "Fix | None":
+        kind, _, key = id.partition("-")
+        return next((cls(each, key) for each in get_args(FixKind) if each == kind), None)
+
+
+def find_fixes(
+    sheet: Sheet, problems: Sequence[Problem], catalogue: Catalogue
+) -> dict[str, list[Fix]]:
+    """Return the fixes for each problem that has any, by the problem's id.
+
+    A row whose prerequisites can't be bought may go. Outside a campaign, they may be waived.
+    """
+    lacking = [each.subject for each in problems if each.code == "unmet_prerequisite"]
+    met = sheet.after(prerequisites.meet(sheet, lacking, catalogue)) if lacking else sheet
+    left, fixes = {each.id for each in met.problems}, {}
+    last_resorts: list[FixKind] = ["remove"] if sheet.terms.campaign else ["waive", "remove"]
+    for problem in problems:
+        if problem.code == "overspent":
+            fixes[problem.id] = [Fix("trim")]
+        elif problem.code == "unmet_prerequisite" and problem.id in left:
+            fixes[problem.id] = [Fix(kind, problem.subject) for kind in last_resorts]
+        elif problem.code == "unmet_prerequisite":
+            fixes[problem.id] = [Fix("meet", problem.subject)]
+    return fixes
+
+
+def fix(sheet: Sheet, wanted: Fix, catalogue: Catalogue) -> Character:
+    """Make a fix, provided that the sheet still has its problem."""
+    id = "overspent:points" if wanted.kind == "trim" else f"unmet_prerequisite:{wanted.key}"
+    rows.find({each.id: each for each in sheet.problems}, id)
+    match wanted.kind:
+        case "waive":
+            return set_waivers(sheet, [id], waived=True)
+        case "remove":
+            section = next(each for each in ROW_TYPES if wanted.key in getattr(sheet, each))
+            return rows.remove(sheet, section, wanted.key)
+        case "trim":
+            fixed, refusal = trim(sheet), "nothing_to_lower"
+        case "meet":
+            fixed, refusal = (
+                prerequisites.meet(sheet, [wanted.key], catalogue),
+                "nothing_to_suggest",
+            )
+    if fixed == sheet.character:
+        raise Refusal(refusal)
+    return fixed

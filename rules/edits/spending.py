@@ -1,11 +1,13 @@
-"""Spending what is left of a budget, so that a character grows in the shape that it has.
+"""Spending what is left of a budget, or taking back an excess, so that a character keeps its shape.
 
 Each purchase is the one that grows its line the least, for the points already in it.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from rules.campaign import validation
@@ -15,6 +17,8 @@ from rules.core.refusals import Refusal
 from rules.edits import attributes, rows, skills, traits
 from rules.entries import placeholders
 from rules.sheet import Sheet
+from rules.sheet.attributes import AttributeLine
+from rules.sheet.checklist import spare_points
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 
@@ -22,14 +26,19 @@ from rules.traits import TraitRow
 MOST_WORK = 8_000
 # Points that every line is reckoned to have had, so that a skill of 1 point gets its second early.
 HEAD_START = 1.5
-# A level past this one adds nothing to a plain roll, and each counts as so much more growth.
-HIGHEST_USEFUL, PAST_USEFUL = 16, 1.5
+# A level past this one adds nothing to a plain roll, so none is bought. It goes up by one for
+# each hundred points above a large budget. An attribute may lift a skill a little further.
+HIGHEST_USEFUL, LARGE_BUDGET, LIFTED = 16, 200, 2
 # How much it counts as growing a line to take a new skill, a new trait, or more of a pool.
-NEW_SKILL, NEW_TRAIT, POOL = 1.3, 1.5, 4.0
+NEW_SKILL, NEW_TRAIT, POOL = 1.3, 1.5, 20.0
 # Each one taken makes the next less likely.
 EACH_NEW = 0.15
-# Pools take what nothing else fits. They are cheap, and no campaign caps them.
-POOLS = ("hp", "fp")
+# Attributes that round a character out, once all else has grown this much. Each level that one
+# has makes it wait longer, and skills that rest on it bring it forward.
+ROUNDING_OUT = {"st": 3.0, "ht": 3.0, "dx": 4.0, "iq": 4.0, "will": 4.0, "per": 4.0}
+EACH_LEVEL, RESTED_ON, AVERAGE = 0.75, 2.0, 10
+# Pools take what nothing else fits, up to 30% above the attribute that they rest on.
+POOLS, POOL_PERCENT = {"hp": "st", "fp": "ht"}, 130
 
 
 class Purchase(NamedTuple):
@@ -45,12 +54,12 @@ class Purchase(NamedTuple):
 def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None) -> Character:
     """Spend the unspent points, roughly in proportion to what is already bought.
 
-    It makes no problem worse, and so keeps within a campaign's limits. `extras` are rows that it
-    may add, by their new keys.
+    It makes no problem worse, and so keeps within a campaign's limits. It leaves the points that
+    a template's instructions will take. `extras` are rows that it may add, by their new keys.
     """
     first, passed_over = sheet.points.costs, set[str]()
     for _ in range(MOST_WORK // (len(sheet.rows) + len(sheet.attributes) + 1)):
-        left = sheet.points.unspent
+        left = spare_points(sheet)
         offers = (*_raise_offers(sheet, first), *_addition_offers(sheet, extras or {}))
         possible = [x for x in offers if x.key not in passed_over and 0 < x.least_cost <= left]
         if not possible:
@@ -61,11 +70,54 @@ def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None)
             possible,
             key=lambda x: (left - x.least_cost == 1 and ones <= (x.least_cost == 1), x.growth),
         )
-        if after := _try_purchase(sheet, purchase):
+        after = _try_edit(sheet, purchase.edit)
+        if after and 0 <= spare_points(after) < left and not _is_excessive(sheet, after):
             sheet = after
         else:
             passed_over.add(purchase.key)
     return sheet.character
+
+
+def trim(sheet: Sheet) -> Character:
+    """Lower attributes, skills and traits' levels until the character is within its budget.
+
+    Each step is the one that shrinks its line the least. It removes no row, so it may fall short.
+    """
+    first, passed_over = sheet.points.costs, set[str]()
+    for _ in range(MOST_WORK // (len(sheet.rows) + len(sheet.attributes) + 1)):
+        excess, now = -sheet.points.unspent, sheet.points.costs
+        steps = {key: each for key, each in _refunds(sheet) if key not in passed_over}
+        if excess <= 0 or not steps:
+            break
+        # A step that gives back more than is needed comes last.
+        ranks = {
+            key: (max(refund - excess, 0), (refund - now.get(key, 0)) / max(first.get(key, 0), 1))
+            for key, (refund, _) in steps.items()
+        }
+        key = min(ranks, key=ranks.__getitem__)
+        after = _try_edit(sheet, partial(steps[key][1], key=key, steps=-1))
+        if after and after.points.unspent > -excess:
+            sheet = after
+        else:
+            passed_over.add(key)
+    return sheet.character
+
+
+def _refunds(sheet: Sheet) -> Iterator[tuple[str, tuple[int, Callable[..., Character]]]]:
+    """Yield the key of each line that may go down a step, with about what that gives back."""
+    for key, line in sheet.attributes.items():
+        if line.adjustment > 0:
+            yield key, (int(line.attribute.cost * line.attribute.step), attributes.step)
+    for key, skill in sheet.skills.items():
+        if (
+            (curve := skill.curve)
+            and (level := skill.bought_level) is not None
+            and level > curve.lowest
+        ):
+            yield key, (skill.row.points - curve.points(level - 1), skills.step)
+    for key, trait in sheet.traits.items():
+        if trait.row.levels > 1 and (cost := trait.row.entry.cost_per_level or 0) > 0:
+            yield key, (int(cost), traits.step)
 
 
 def options_left(plan: Plan) -> dict[str, SkillRow | TraitRow]:
@@ -84,14 +136,32 @@ def options_left(plan: Plan) -> dict[str, SkillRow | TraitRow]:
     }
 
 
-def _try_purchase(sheet: Sheet, purchase: Purchase) -> Sheet | None:
-    """Return the sheet after a purchase, or None if it is refused, free or worsens a problem."""
+def _try_edit(sheet: Sheet, edit: Callable[[Sheet], Character]) -> Sheet | None:
+    """Return the sheet after an edit, or None if it is refused or worsens a problem."""
     try:
-        after = sheet.after(purchase.edit(sheet))
+        after = sheet.after(edit(sheet))
     except Refusal:
         return None
-    costs = after.points.unspent < sheet.points.unspent
-    return after if costs and not validation.worsened_problems(sheet, after) else None
+    return None if validation.worsened_problems(sheet, after) else after
+
+
+def _highest_useful(sheet: Sheet) -> int:
+    return HIGHEST_USEFUL + max(sheet.points.budget.value - LARGE_BUDGET, 0) // 100
+
+
+def _is_excessive(before: Sheet, after: Sheet) -> bool:
+    """Return whether a purchase took an attribute, a pool or a skill beyond what is sound."""
+    highest, old, new = _highest_useful(after), before.attributes, after.attributes
+    limits = dict.fromkeys(ROUNDING_OUT, Decimal(highest + LIFTED))
+    limits |= {
+        pool: Decimal(new[id].value * POOL_PERCENT) / 100 for pool, id in POOLS.items() if id in new
+    }
+    levels = {key: line.level.value for key, line in before.skills.items() if line.level}
+    return any(new[id].value > max(old[id].value, limits[id]) for id in limits if id in new) or any(
+        line.level.value > max(levels.get(key, 0), highest + LIFTED)
+        for key, line in after.skills.items()
+        if line.level
+    )
 
 
 def _raise_offers(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
@@ -109,19 +179,26 @@ def _raise_offers(sheet: Sheet, first: Mapping[str, int]) -> Iterator[Purchase]:
 
     for key, line in sheet.attributes.items():
         cost = int(line.attribute.cost * line.attribute.step)
+        offer = raising(key, cost, attributes.step)
+        growth = _fallback_growth(line, is_rested_on=resting[key] > 0)
         if (first.get(key) or resting[key]) > 0:
-            yield raising(key, cost, attributes.step)
-        elif key in POOLS:
-            growth = POOL + max(now.get(key, 0), 0)
-            yield Purchase(growth, key, cost, partial(attributes.step, key=key, steps=1))
+            growth = min(growth, offer.growth)
+        if growth < inf:
+            yield offer._replace(growth=growth)
     for key, skill in sheet.skills.items():
-        if skill.upgrade and skill.row.points:
-            more = raising(key, skill.upgrade.points, skills.step)
-            past = max(skill.upgrade.level - HIGHEST_USEFUL, 0)
-            yield more._replace(growth=more.growth + PAST_USEFUL * past)
+        if skill.upgrade and skill.row.points and skill.upgrade.level <= _highest_useful(sheet):
+            yield raising(key, skill.upgrade.points, skills.step)
     for key, trait in sheet.traits.items():
         if first.get(key, 0) > 0 and trait.row.entry.cost_per_level:
             yield raising(key, int(trait.row.entry.cost_per_level), traits.step)
+
+
+def _fallback_growth(line: AttributeLine, is_rested_on: bool) -> float:
+    """Return when an attribute is worth raising whatever was spent on it. Most never are."""
+    if line.key in POOLS:
+        return POOL + max(line.points.value, 0)
+    levels = max(int(line.value) - AVERAGE, 0)
+    return ROUNDING_OUT.get(line.key, inf) + EACH_LEVEL * levels - RESTED_ON * is_rested_on
 
 
 def _addition_offers(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow]) -> Iterator[Purchase]:

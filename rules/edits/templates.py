@@ -1,15 +1,19 @@
 """Applying a template to a character. Templates stack."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from rules.campaign import size_limits, validation
+from rules.catalogue.templates.instructions import find_instructions
 from rules.catalogue.templates.picks import Plan
-from rules.catalogue.templates.template import SECTIONS
+from rules.catalogue.templates.template import SECTIONS, Template
 from rules.character import AppliedTemplate, Character, with_build
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import fingerprint
-from rules.edits import items
+from rules.edits import items, prerequisites
+from rules.edits.merging import MergingList
 from rules.edits.spending import options_left, spend
 from rules.entries import Row
 from rules.gear import HANDS
@@ -18,46 +22,118 @@ from rules.skills import SkillRow
 from rules.traits import TraitRow
 
 
-def apply(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Character:
-    """Add a template's rows, attributes and notes to a character, as the plan picks them.
+class Outcome(NamedTuple):
+    """A sheet at each stage of applying a template."""
+
+    given: Sheet
+    with_prerequisites: Sheet
+    # With the rest of the points spent, if the picks ask for that.
+    finished: Sheet
+
+
+def apply(
+    sheet: Sheet,
+    plan: Plan,
+    source: str,
+    key: str,
+    language: str,
+    catalogue: prerequisites.Catalogue | None = None,
+) -> Outcome:
+    """Add what a plan picks, buy its prerequisites, and spend what is left if it asks for that.
+
+    Prerequisites come from the template's own options, or else from `catalogue`.
+    """
+    character = add_picks(sheet, plan, source, key, language)
+    size_limits.check(character, sheet.character)
+    given = met = sheet.after(character)
+
+    if not plan.picks.leaves_prerequisites and given.points.unspent > 0:
+        problems = validation.worsened_problems(sheet, given)
+        if lacking := [each.subject for each in problems if each.code == "unmet_prerequisite"]:
+            own = list(loose_rows(plan.template, sheet, source))
+            met = _meet(
+                given, lacking, lambda need: [*own, *(catalogue(need) if catalogue else ())]
+            )
+    if not plan.picks.spends_the_rest:
+        return Outcome(given, met, met)
+    extras = {
+        row_key(key, each): replace(row, parent="", source=_source_of(row, sheet, source))
+        for each, row in options_left(plan).items()
+    }
+    return Outcome(given, met, met.after(spend(met, extras)))
+
+
+def add_picks(sheet: Sheet, plan: Plan, source: str, key: str, language: str) -> Character:
+    """Add a template's rows, attributes, notes and instructions, as the plan picks them.
 
     `source` is the template's supplement. With an empty `key`, its rows keep their own keys.
     """
     template, own = plan.template, sheet.character
-    keys = {each: fingerprint(f"{key} {each}") if key else each for each in _keys_to_add(plan)}
-    lists = {section: _MergingList(getattr(own.build, section)) for section in SECTIONS}
-    if has_two_ancestries(own, plan) and not plan.picks.keeps_ancestry:
-        lists["traits"].rows |= {
-            k: replace(x, enabled=False) for k, x in _ancestries(own.build.traits)
-        }
-    for each, new_key in keys.items():
-        row = plan.filled_row(each)
-        parent = next((keys[k] for k in template.path_to_top(row.parent) if k in keys), "")
-        placed = replace(row, parent=parent, source=_source_of(row, sheet, source))
-        lists[template.section_of(each)].add(new_key, placed)
     bought, ruleset = dict(own.build.adjustments), own.build.ruleset
     for id in (id for id in template.adjustments if id in sheet.attributes):
         bought[id] = bought.get(id, 0) + template.adjustments[id]
-    unmet = tuple(template.rows[each].name for each in plan.unmet)
-    applied = AppliedTemplate(template.name, source, template.id, unmet)
-    changes: dict[str, Any] = {section: each.rows for section, each in lists.items()}
+    unmet = tuple(template.rows[each].name for each in plan.given_to(own.build.traits).unmet)
+    to_do = {row_key(key, each): words for each, words in find_instructions(plan).items()}
+    applied = AppliedTemplate(template.name, source, template.id, unmet, to_do)
     build = replace(
         own.build,
         ruleset=replace(ruleset, body=template.body or ruleset.body),
         adjustments={id: amount for id, amount in bought.items() if amount},
         templates={**own.build.templates, key or "template": applied},
-        **changes,
+        **_merged_lists(sheet, plan, source, key),
     )
     notes = "\n\n".join(filter(None, (own.profile.notes, template.notes.read(language))))
     character = with_build(replace(own, profile=replace(own.profile, notes=notes)), build)
-    character = _equip(character, [keys[each] for each in template.in_use if each in keys])
-    if not plan.picks.spends_the_rest:
-        return character
-    extras = {
-        fingerprint(f"{key} {each}"): replace(row, parent="", source=_source_of(row, sheet, source))
-        for each, row in options_left(plan).items()
-    }
-    return spend(sheet.after(character), extras)
+    return _equip(character, [row_key(key, each) for each in template.in_use])
+
+
+def row_key(key: str, own_key: str) -> str:
+    """Return the key on the sheet of a row of the template that was applied under `key`."""
+    return fingerprint(f"{key} {own_key}") if key else own_key
+
+
+def loose_rows(template: Template, sheet: Sheet, source: str) -> Iterator[SkillRow | TraitRow]:
+    """Yield each of a template's traits and skills as it would be bought on its own."""
+    listed: list[SkillRow | TraitRow] = [*template.traits.values(), *template.skills.values()]
+    for row in (row for row in listed if not row.entry.container):
+        loose = replace(row, parent="", source=_source_of(row, sheet, source))
+        if isinstance(loose, SkillRow):
+            yield replace(loose, points=SkillRow.first(loose.entry).points)
+        elif loose.enabled:
+            yield loose
+
+
+def _meet(sheet: Sheet, keys: Iterable[str], catalogue: prerequisites.Catalogue) -> Sheet:
+    """Buy those rows' prerequisites, unless that overspends or breaks another rule."""
+    character = prerequisites.meet(sheet, keys, catalogue)
+    if character is sheet.character:
+        return sheet
+    after = sheet.after(character)
+    return sheet if validation.worsened_problems(sheet, after) else after
+
+
+def _merged_lists(sheet: Sheet, plan: Plan, source: str, key: str) -> dict[str, Any]:
+    """Return the sheet's lists, by section, with the plan's rows merged into them."""
+    template, build = plan.template, sheet.character.build
+    own = {section: getattr(build, section) for section in SECTIONS}
+    if has_two_ancestries(sheet.character, plan) and not plan.picks.keeps_ancestry:
+        replaced = {k: replace(row, enabled=False) for k, row in _ancestries(build.traits)}
+        own["traits"] = {**build.traits, **replaced}
+    keys = {each: row_key(key, each) for each in plan.walk() if each not in template.choices}
+    merged = {}
+    for section in SECTIONS:
+        rows, groups = MergingList(own[section]), []
+        for each in (each for each in keys if each in getattr(template, section)):
+            row = plan.filled_row(each)
+            parent = next((keys[k] for k in template.path_to_top(row.parent) if k in keys), "")
+            rows.add(keys[each], replace(row, parent=parent, source=_source_of(row, sheet, source)))
+            if section != "items" and row.entry.container in (True, "group"):
+                groups.append(keys[each])
+        rows.drop_empty_groups(groups)
+        if len(rows.rows) > limits.ROWS:
+            raise Refusal("too_many_rows", limit=limits.ROWS)
+        merged[section] = rows.rows
+    return merged
 
 
 def _source_of(row: Row, sheet: Sheet, template_source: str) -> str:
@@ -72,9 +148,8 @@ def _source_of(row: Row, sheet: Sheet, template_source: str) -> str:
 
 def has_two_ancestries(character: Character, plan: Plan) -> bool:
     """Return whether the plan would give an ancestry to a character that has one."""
-    taken = {
-        key: plan.template.traits[key] for key in _keys_to_add(plan) if key in plan.template.traits
-    }
+    listed = plan.template.traits
+    taken = {key: listed[key] for key in plan.walk() if key in listed}
     return bool(_ancestries(character.build.traits) and _ancestries(taken))
 
 
@@ -82,19 +157,6 @@ def _ancestries(rows: Any) -> list[tuple[str, TraitRow]]:
     return [
         (k, row) for k, row in rows.items() if row.entry.container == "ancestry" and row.enabled
     ]
-
-
-def _keys_to_add(plan: Plan) -> list[str]:
-    """Return the keys of the plan's rows, less the choices and any group left empty."""
-    template = plan.template
-
-    def is_kept(key: str) -> bool:
-        entry = template.rows[key].entry
-        is_a_group = key not in template.items and entry.container in (True, "group")
-        holds = (each for each in plan.walk(plan.taken(key)) if not template.children(each))
-        return key not in template.choices and (not is_a_group or next(holds, None) is not None)
-
-    return list(filter(is_kept, plan.walk()))
 
 
 def _equip(character: Character, keys: list[str]) -> Character:
@@ -105,40 +167,3 @@ def _equip(character: Character, keys: list[str]) -> Character:
         if key in rows and (hands := rows[key].entry.hands) <= max(free, 0):
             character, free = items.with_state(character, key, whereabouts="ready"), free - hands
     return character
-
-
-class _MergingList:
-    """One of a build's lists, which merges a row that it already has."""
-
-    def __init__(self, rows: Any) -> None:
-        self.rows = dict(rows)
-        self.last = max((row.position for row in rows.values()), default=0)
-        self.known = {same: key for key, row in rows.items() for same in _identities(row)}
-
-    def add(self, key: str, row: Any) -> None:
-        same = next((self.known[each] for each in _identities(row) if each in self.known), None)
-        if same is None:
-            if len(self.rows) >= limits.ROWS:
-                raise Refusal("too_many_rows", limit=limits.ROWS)
-            self.last += 1
-            self.rows[key] = replace(row, position=self.last)
-            self.known |= dict.fromkeys(_identities(row), key)
-        elif isinstance(row, SkillRow):
-            self.rows[same] = replace(self.rows[same], points=self.rows[same].points + row.points)
-        elif row.level is not None:
-            self.rows[same] = replace(self.rows[same], levels=self.rows[same].levels + row.levels)
-
-
-def _identities(row: Any) -> list[object]:
-    """Return the values by which a row is recognized as a duplicate.
-
-    A skill is told by its name. A trait is the same only as the same catalogue entry.
-    """
-    if row.entry.container:
-        return []
-    if isinstance(row, SkillRow):
-        entry, names = row.entry, row.entry.name.spellings
-        family = entry.is_magic, entry.kind == "technique" and entry.defaults
-        return [(x, y, family) for x in sorted(names) for y in sorted(row.specialization.spellings)]
-    is_listed = isinstance(row, TraitRow) and row.source
-    return [(row.source, row.entry.id, row.name, row.parent)] if is_listed else []

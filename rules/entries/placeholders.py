@@ -22,6 +22,11 @@ def find_blanks(value: object) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def show_blanks(words: str) -> str:
+    """Return words for a reader, with each open blank between angle quotes."""
+    return PLACEHOLDER.sub("\u2039\\1\u203a", words)
+
+
 def fill_blanks(value: T, answers: Mapping[str, str]) -> T:
     """Return a copy of a value with its blanks filled in. One with no answer stays as it is."""
     counter = count(1)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.attributes.defaults import Default
 from rules.core.text import NO_TEXT, Text
+from rules.entries.placeholders import find_blanks
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.items import ItemLine, rounds_of
@@ -14,7 +15,16 @@ from rules.skills import Skill, SkillRow
 HEAVY_LOAD = 3
 
 Kind = Literal[
-    "no_skill", "no_ammunition", "no_weapon", "nothing_in_hand", "not_worn", "overloaded", "unspent"
+    "no_skill",
+    "no_ammunition",
+    "no_weapon",
+    "nothing_in_hand",
+    "too_heavy",
+    "not_worn",
+    "overloaded",
+    "blank",
+    "instruction",
+    "unspent",
 ]
 
 
@@ -28,10 +38,15 @@ class Advice:
     # The skill, or the ammunition, that is missing.
     missing: Text = NO_TEXT
     default: Default | None = None
+    # The key of the instruction, or of the row with a blank.
+    key: str = ""
+    # How much ST is missing.
+    shortfall: int = 0
 
     @property
     def id(self) -> str:
-        return f"{self.kind}-{self.item.key}" if self.item else self.kind
+        key = self.item.key if self.item else self.key
+        return f"{self.kind}-{key}" if key else self.kind
 
 
 def checklist(sheet: Sheet) -> list[Advice]:
@@ -43,14 +58,23 @@ def checklist(sheet: Sheet) -> list[Advice]:
     carried = [line for line in sheet.items.values() if line.at_hand]
     armor = [line for line in carried if line.item.kind == "armor"]
     advice = [
+        *(Advice("instruction", key=key) for key in sheet.character.build.instructions),
+        *(Advice("blank", key=key) for key, line in sheet.rows.items() if find_blanks(line.name)),
         *_skill_advice(sheet),
         *_ammunition_advice(sheet, carried),
         *_weapon_advice(sheet, carried),
+        *_strength_advice(sheet),
         *(Advice("not_worn", line) for line in armor if not line.ready),
         *_load_advice(sheet, carried),
     ]
-    has_spare_points = sheet.points.unspent > 0 and not sheet.character.in_play
+    has_spare_points = spare_points(sheet) > 0 and not sheet.character.in_play
     return [*advice, Advice("unspent")] if has_spare_points else advice
+
+
+def spare_points(sheet: Sheet) -> int:
+    """Return the unspent points, less those that a template's instructions will take."""
+    instructions = sheet.character.build.instructions.values()
+    return sheet.points.unspent - sum(each.points for each in instructions)
 
 
 def skill_row(advice: Advice, entry: Skill) -> SkillRow | None:
@@ -102,6 +126,18 @@ def _weapon_advice(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:
         yield Advice("nothing_in_hand", max(weapons, key=lambda line: levels.get(line.key, 0)))
     elif not weapons and all(line.unarmed or line.item for line in sheet.attacks.values()):
         yield Advice("no_weapon")
+
+
+def _strength_advice(sheet: Sheet) -> Iterator[Advice]:
+    """Yield advice for each weapon at hand that its wielder is too weak for, however it is used."""
+    shortfalls: dict[str, list[int]] = {}
+    for line in sheet.attacks.values():
+        if line.item and line.item.at_hand and line.level:
+            penalty = sum(part.amount for part in line.level.parts if part.code == "too_weak")
+            shortfalls.setdefault(line.item.key, []).append(-int(penalty))
+    for key, each in shortfalls.items():
+        if min(each) > 0:
+            yield Advice("too_heavy", sheet.items[key], shortfall=min(each))
 
 
 def _load_advice(sheet: Sheet, carried: list[ItemLine]) -> Iterator[Advice]:

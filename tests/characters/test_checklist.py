@@ -2,8 +2,10 @@
 
 import pytest
 
+from charsheet.supplements.models import Entry
 from rules.sheet.checklist import checklist
-from tests.pages import select, texts
+from tests.formats.gcs import gear, library_file, weapon
+from tests.pages import import_supplement, select, texts
 
 
 def advice(builder):
@@ -88,3 +90,37 @@ def test_play_is_offered_only_once_it_has_started(builder):
     builder.post("state/", in_play="true")
     assert texts(builder.get(), "#start-play, #play-link") == ["Play"]
     assert "unspent" not in advice(builder)
+
+
+def test_overspending_is_put_right_by_lowering_levels(builder):
+    builder.post("attributes/dx/level/", value=14)
+    builder.post("attributes/st/level/", value=12)
+    builder.post(f"skills/{builder.add('skills', 'stealth')}/points/", value=8)
+    for _ in range(2):
+        answer = builder.post("checklist/trim/")
+    assert answer.status_code == 200
+    assert (builder.sheet.problems, len(builder.sheet.skills)) == ((), 1)
+    assert builder.sheet.points.spent > 90
+
+
+def test_with_no_level_to_lower_it_says_what_else_to_do(builder):
+    builder.post("points/starting/", value=5)
+    builder.add("traits", "luck")
+    assert "Remove something" in texts(builder.post("checklist/trim/"), ".refusal")[0]
+
+
+def test_a_weapon_that_is_too_heavy_is_warned_of(builder):
+    builder.post("attributes/st/level/", value=8)
+    import_supplement(
+        builder.client,
+        library_file(
+            gear("Maul", weapons=[weapon({"base": "2d"}, strength="12", defaults=[{"type": "dx"}])])
+        ),
+    )
+    builder.add("items", Entry.objects.filter(name_en="maul").latest("pk").key)
+    assert texts(builder.get("checklist/"), "[id^=advice-too_heavy] span") == [
+        "Maul is too heavy for your ST: you attack with it at -4."
+    ]
+    follow(builder, "too_heavy")
+    assert builder.sheet.attributes["st"].value == 12
+    assert "too_heavy" not in advice(builder)

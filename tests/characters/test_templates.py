@@ -7,7 +7,18 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from charsheet.supplements.models import Entry
-from tests.formats.gct import ADVANTAGES, BLADES, FLAWS, WARDEN, WEAPONS, folk
+from tests.formats.gcs import is_, modifier, needing, row, skill
+from tests.formats.gct import (
+    ADVANTAGES,
+    BLADES,
+    FLAWS,
+    WARDEN,
+    WEAPONS,
+    folk,
+    picker,
+    template_file,
+    trait,
+)
 from tests.pages import HTMX, form_values, import_supplement, select, shown, texts
 
 LUCK, FIT, STRONG, STATUS = (each["id"] for each in ADVANTAGES["children"])
@@ -29,6 +40,14 @@ class Steps:
         data.pop("request_key")
         self.page = self.client.post(self.url, data, headers=HTMX)
         return self.page
+
+    def reload(self):
+        self.page = self.client.get(select(self.page, "#step-page")[0].attributes["data-address"])
+        return self.page
+
+    @property
+    def ticked(self):
+        return texts(self.page, "[name=take][checked]")
 
     @property
     def standing(self):
@@ -141,3 +160,139 @@ def test_a_template_saved_under_two_names_is_two_and_each_updates_in_place(clien
     for _ in range(2):
         import_templates(client, Warden=WARDEN, Ranger=WARDEN)
     assert Entry.objects.filter(kind="templates", supplement__digest="").count() == 2
+
+
+FEAR = f"blank0-{FLAWS['children'][1]['id']}"
+
+
+def test_a_reload_keeps_the_step_and_its_ticks(warden):
+    warden.press(take=[LUCK, FIT])
+    warden.reload()
+    assert warden.ticked == [LUCK, FIT]
+    first = warden.page
+    warden.press("suggest_all")
+    warden.press(**{FEAR: "owls"})
+    assert form_values(warden.reload(), ".template-step")[FEAR] == "owls"
+    # The browser's Back asks for the earlier address.
+    warden.page = first
+    warden.reload()
+    assert warden.ticked == [LUCK, FIT, STRONG]
+    warden.press("restart")
+    warden.reload()
+    assert warden.ticked == []
+
+
+def test_the_pages_own_back_keeps_later_picks_and_what_was_typed(warden, builder):
+    warden.press("suggest_all")
+    warden.press("back", **{FEAR: "owls"})
+    warden.press("back")
+    warden.press("next")
+    assert warden.ticked == [BLADES["children"][0]["id"]]
+    assert form_values(warden.press("next"), ".template-step")[FEAR] == "owls"
+    warden.press("apply")
+    assert Steps(builder, "warden").ticked == []
+
+
+def test_without_javascript_each_step_has_its_own_address(warden, client):
+    data = form_values(warden.page, ".template-step") | {"do": "override", "take": LUCK}
+    assert client.post(warden.url, data).url == f"{warden.url}?step={FLAWS['id']}"
+
+
+def test_a_trait_is_not_taken_in_two_steps(builder):
+    first, second = (
+        picker("T", name, "count", 1, trait("Curious", -5), trait("Shy", -5)) for name in "PQ"
+    )
+    import_templates(builder.client, Sage=template_file(traits=[first, second]))
+    steps, again = Steps(builder, "sage"), second["children"][0]["id"]
+    steps.press("next", take=first["children"][0]["id"])
+    assert texts(steps.page, "[name=take][disabled]") == [again]
+    refused = steps.press("override", take=again)
+    assert shown(refused, ".refusal") == "The character already has Curious."
+    steps.press("suggest_all")
+    steps.press("apply")
+    assert [line.name.en for line in builder.sheet.traits.values()] == ["Curious", "Shy"]
+
+
+def test_an_option_shows_its_note_beside_its_modifiers_and_no_raw_blank(builder):
+    aims = (
+        trait("Obsession", local_notes=x, modifiers=[modifier("-10")]) for x in ("Gold", "Fame")
+    )
+    options = picker("T", "P", "count", 1, *aims, trait("Language: @Language@", 3))
+    import_templates(builder.client, Sage=template_file(traits=[options]))
+    gold, fame, language = texts(Steps(builder, "sage").page, ".options label:has([name=take])")
+    assert ("Gold" in gold, "Fame" in fame) == (True, True)
+    assert language == "Language: \u2039Language\u203a [3]"
+
+
+def test_an_instruction_is_shown_and_stays_on_the_checklist_until_it_is_ticked(builder):
+    mage = template_file(skills=[skill("Staff")], spells=[row("P", "Buy 30 Spells")])
+    import_templates(builder.client, Sage=mage)
+    steps = Steps(builder, "sage")
+    assert shown(steps.page, "#instructions") == "Buy 30 Spells"
+    steps.press("apply", spends_the_rest="on")
+    assert builder.sheet.points.unspent == 30
+    page = builder.get("checklist/")
+    assert texts(page, "[id^=advice-instruction] span, #advice-unspent") == [
+        "Buy 30 Spells · 30 points are kept for it"
+    ]
+    (done,) = select(page, "[id^=advice-instruction] button")
+    page = builder.client.post(done.attributes["formaction"], headers=HTMX)
+    assert texts(page, "[id^=advice-instruction], #advice-unspent span") == [
+        "30 points are unspent."
+    ]
+
+
+def needing_skill(name):
+    return skill("Lore", prereqs=needing({"type": "skill_prereq", "has": True, "name": is_(name)}))
+
+
+def fix_the_problem(builder, at=0):
+    fix = select(builder.get("checklist/"), ".problem button")[at]
+    builder.client.post(fix.attributes["formaction"], headers=HTMX)
+    assert builder.sheet.problems == ()
+    return fix.text()
+
+
+def test_a_prerequisite_comes_from_the_catalogue_now_or_from_the_checklist_later(builder):
+    import_templates(builder.client, Sage=template_file(skills=[needing_skill("Stealth")]))
+    steps = Steps(builder, "sage")
+    assert texts(steps.page, "#bought li, #left-to-do") == ["Added Stealth DX-1, +1"]
+    assert shown(steps.press(leaves_prerequisites="on"), "#left-to-do li") == "Lore needs Stealth."
+    steps.press("apply")
+    assert fix_the_problem(builder) == "Add the missing prerequisites"
+    assert len(builder.sheet.skills) == 2
+
+
+@pytest.mark.parametrize(("at", "label"), [(0, "Waive it"), (1, "Remove Lore")])
+def test_a_prerequisite_that_nothing_meets_is_said_before_apply_and_has_a_fix(builder, at, label):
+    import_templates(builder.client, Sage=template_file(skills=[needing_skill("Zymurgy")]))
+    steps = Steps(builder, "sage")
+    assert shown(steps.page, "#left-to-do li") == "Lore needs Zymurgy."
+    steps.press("apply")
+    assert fix_the_problem(builder, at) == label
+
+
+def test_in_a_campaign_a_player_waives_nothing(table):
+    import_templates(table.gm, Sage=template_file(skills=[needing_skill("Zymurgy")]))
+    table.gm.post(f"{table.url}allow/{table.gm_member.user.supplements.get().slug}/")
+    Steps(table.player, "sage").press("apply")
+    assert texts(table.player.get("checklist/"), ".problem button") == ["Remove Lore"]
+    (key,) = table.player.sheet.skills
+    assert "only a GM" in shown(table.player.post(f"checklist/waive-{key}/"), ".refusal")
+
+
+def test_magery_meets_the_bundled_spells_magical_talent(builder):
+    magery = trait("Magery", 5, levels=1, points_per_level=10)
+    import_templates(builder.client, Adept=template_file(traits=[magery]))
+    Steps(builder, "adept").press("apply")
+    builder.add("skills", "cinder-dart", choices="", with_prerequisites="")
+    assert [line.name.en for line in builder.sheet.traits.values()] == ["Magery"]
+    assert builder.sheet.problems == ()
+    assert "already on the sheet" in shown(builder.pick("traits", "magical-talent"), ".refusal")
+
+
+def test_your_own_templates_come_first_with_a_link_to_import_more(warden, builder, client):
+    page = client.get(f"{builder.url}templates/")
+    assert texts(page, "a.label")[0] == "Warden"
+    assert select(page, "#import-templates")
+    assert texts(client.get("/characters/new/"), "#settings > *")[0] == "Ours"

@@ -15,7 +15,7 @@ from charsheet.party.display.audit import overridden_choices, unusual_entries
 from charsheet.supplements.models import Entry, Supplement
 from rules.core.text import Text
 from rules.sheet.checklist import checklist
-from tests.pages import HTMX, Builder, form_values, texts
+from tests.pages import HTMX, Builder, form_values, select, texts
 
 ARCHETYPES = [
     (path.parent.name, each["id"])
@@ -72,10 +72,12 @@ def test_to_allow_a_setting_is_to_allow_its_archetypes(table):
     assert not Character.objects.filter(name="Ray")
 
 
-def test_one_undo_leaves_the_blank_sheet(client, user):
+def test_undo_asks_before_it_leaves_the_blank_sheet(client, user):
     record, _ = create(client, archetype("medieval", "scout"), starting_points=150)
     builder = Builder(client, record)
-    builder.post("undo/")
+    (button,) = select(builder.post("undo/"), ".refusal button")
+    assert builder.sheet.points.spent == 150
+    client.post(button.attributes["formaction"], headers=HTMX)
     assert (builder.sheet.points.spent, builder.sheet.rows) == (0, {})
 
 
@@ -120,3 +122,13 @@ def test_whole_characters_come_before_a_supplements_other_templates(client, user
     save(name=Text("Ranger"), into=shelf, archetype=True)
     page = client.get(f"/characters/new/?setting={shelf.slug}")
     assert texts(page, ".archetype .title")[:2] == ["Ranger", "Lens"]
+
+
+@pytest.mark.parametrize("points", [100, 200])
+def test_a_card_shows_the_attributes_that_the_budget_will_buy(client, user, points):
+    scout, asking = archetype("medieval", "scout"), {**HTMX, "HX-Trigger": "budget"}
+    cards = client.get("/characters/new/", {"starting_points": points}, headers=asking)
+    _, sheet = create(client, scout, starting_points=points)
+    assert texts(cards, f"#archetype-{scout.pk} .figures-in-line b") == [
+        str(sheet.attributes[id].value) for id in ("st", "dx", "iq", "ht")
+    ]

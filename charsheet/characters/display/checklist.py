@@ -1,5 +1,6 @@
 """The checklist's advice, in words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.http import urlencode
@@ -13,12 +14,13 @@ from charsheet.characters.services.searching import Catalogue
 from charsheet.wording import explain
 from charsheet.wording.numbers import text
 from rules.core.refusals import Problem
-from rules.edits.checklist import SPARE_ROUNDS
+from rules.edits.checklist import SPARE_ROUNDS, find_fixes
 from rules.sheet import Sheet
-from rules.sheet.checklist import Advice, checklist
+from rules.sheet.checklist import Advice, checklist, spare_points
 
 # Each piece of advice may cost a catalogue search. The rest show as these are dealt with.
 MOST_SHOWN = 20
+OPTIONS_SHOWN = 4
 
 # By kind of advice: what is wrong, and the label of its fix.
 _WORDS = {
@@ -26,28 +28,60 @@ _WORDS = {
     "no_ammunition": (_("%(item)s has no spare ammunition."), _("Add %(row)s")),
     "no_weapon": (_("You carry no weapon."), _("Choose one")),
     "nothing_in_hand": (_("You have no weapon in hand."), _("Wield %(item)s")),
+    "too_heavy": (
+        _("%(item)s is too heavy for your ST: you attack with it at -%(shortfall)s."),
+        _("Raise ST by %(shortfall)s"),
+    ),
     "not_worn": (_("%(item)s protects nothing until it is worn."), _("Wear it")),
     "overloaded": (_("Your load slows you badly, and spoils your Dodge."), _("Leave %(item)s")),
+    "blank": (_("%(line)s has a blank to fill in."), ""),
     "unspent": ("", _("Spend them for me")),
 }
+_FIXES = {
+    "trim": _("Lower levels for me"),
+    "meet": _("Add the missing prerequisites"),
+    "waive": _("Waive it"),
+    "remove": _("Remove %(line)s"),
+}
+_SEE_IT = _("See it")
+
+
+class Link(NamedTuple):
+    """Where the player goes, to make a fix that can't be made for them."""
+
+    label: object
+    url: str
+    in_dialog: bool = False
 
 
 class AdviceLine(NamedTuple):
     id: str
     words: str
-    fix: str
-    # Where the player goes, for a fix that can't be made for them.
-    link: str = ""
-    in_dialog: bool = False
+    # The id and the label of each button that makes a fix.
+    fixes: Sequence[tuple[str, str]] = ()
+    link: Link | None = None
 
 
 def advice_lines(sheet: Sheet, catalogue: Catalogue, home: str) -> list[AdviceLine]:
-    return [_advice_line(each, sheet, catalogue, home) for each in checklist(sheet)[:MOST_SHOWN]]
+    return [
+        _instruction_line(each, sheet, home)
+        if each.kind == "instruction"
+        else _advice_line(each, sheet, catalogue, home)
+        for each in checklist(sheet)[:MOST_SHOWN]
+    ]
 
 
-def problem_lines(sheet: Sheet, home: str) -> list[AdviceLine]:
-    """Word the sheet's problems. One about a row links to that row, where it can be fixed."""
-    return [_problem_line(each, sheet, home) for each in sheet.problems[:MOST_SHOWN]]
+def problem_lines(sheet: Sheet, catalogue: Catalogue, home: str) -> list[AdviceLine]:
+    """Word the sheet's problems, each with its fix and a link to where it can be put right."""
+    problems = sheet.problems[:MOST_SHOWN]
+    fixes, lines = find_fixes(sheet, problems, catalogue.rows_for), []
+    for problem in problems:
+        line = sheet.rows.get(problem.subject)
+        named = {"line": text(line.name) if line else ""}
+        buttons = [(fix.id, str(_FIXES[fix.kind]) % named) for fix in fixes.get(problem.id, ())]
+        link = _problem_link(problem, sheet, home)
+        lines.append(AdviceLine(problem.id, explain(problem), buttons, link))
+    return lines
 
 
 def comment_lines(record: Character, sheet: Sheet, home: str) -> list[AdviceLine]:
@@ -57,47 +91,71 @@ def comment_lines(record: Character, sheet: Sheet, home: str) -> list[AdviceLine
         line = sheet.rows.get(key) or sheet.attributes.get(key)
         for notice in notices:
             words = f"{text(line.name)} · {notice.message}" if line else notice.message
-            lines.append(AdviceLine(key, words, str(_("See it")), _row_url(key, sheet, home), True))
+            lines.append(AdviceLine(key, words, link=_row_link(key, sheet, home)))
     return lines
 
 
-def _problem_line(problem: Problem, sheet: Sheet, home: str) -> AdviceLine:
+def _problem_link(problem: Problem, sheet: Sheet, home: str) -> Link | None:
+    if problem.code == "overspent":
+        return Link(_("See the points"), f"{home}points/", in_dialog=True)
     for needed in sheet.terms.rules.required:
         if needed.key == problem.subject:
             query = urlencode({"kind": f"all-{needed.section}", "q": text(needed.name)})
-            link = f"{home}catalogue/?{query}"
-            return AdviceLine(problem.id, explain(problem), str(_("Look for it")), link)
-    link = _row_url(problem.subject, sheet, home)
-    return AdviceLine(problem.id, explain(problem), str(_("See it")), link, in_dialog=True)
+            return Link(_("Look for it"), f"{home}catalogue/?{query}")
+    return _row_link(problem.subject, sheet, home)
 
 
-def _row_url(key: str, sheet: Sheet, home: str) -> str:
-    """Return the address of a row's details, or "" if no row has that key."""
+def _row_link(key: str, sheet: Sheet, home: str) -> Link | None:
+    """Return a link to a row's details, or None if no row has that key."""
     section = next((each for each in SECTIONS if key in getattr(sheet, each)), "")
-    return section and f"{home}{section}/{key}/"
+    return Link(_SEE_IT, f"{home}{section}/{key}/", in_dialog=True) if section else None
+
+
+def _instruction_line(advice: Advice, sheet: Sheet, home: str) -> AdviceLine:
+    """Word a template's instruction, with the rows that it is about or the points kept for it."""
+    instruction = sheet.character.build.instructions[advice.key]
+    words, link = text(instruction.words), _row_link(advice.key, sheet, home)
+    if instruction.has_group:
+        inside = [text(x.name) for x in sheet.rows.values() if x.row.parent == advice.key]
+        listed = ", ".join(inside[:OPTIONS_SHOWN]) + "…" * (len(inside) > OPTIONS_SHOWN)
+        words += " · " + _("All of these are on the sheet: %(names)s") % {"names": listed}
+    elif points := instruction.points:
+        kept = ngettext(
+            "%(count)s point is kept for it", "%(count)s points are kept for it", points
+        )
+        words += " · " + kept % {"count": points}
+        link = Link(_("Catalogue"), f"{home}catalogue/")
+    return AdviceLine(advice.id, words, [(advice.id, str(_("Done")))], link)
 
 
 def _advice_line(advice: Advice, sheet: Sheet, catalogue: Catalogue, home: str) -> AdviceLine:
-    """Word one piece of advice and its fix, with a link if the player must make the fix."""
-    (words, fix), row, link = _WORDS[advice.kind], catalogue.missing_row(advice), ""
+    """Word one piece of advice and its fix, or a link if the player must make the fix."""
+    (words, fix), row, link = _WORDS[advice.kind], None, None
+    if advice.missing:
+        row = catalogue.missing_row(advice)
     match advice.kind:
         case "no_weapon":
-            link = f"{home}catalogue/?kind=weapon"
+            link = Link(fix, f"{home}catalogue/?kind=weapon")
         case "no_skill" if not row:
-            fix, link = _("Look for it"), f"{home}catalogue/?kind=skills"
+            link = Link(_("Look for it"), f"{home}catalogue/?kind=skills")
         case "no_ammunition" if not row:
             fix = _("Carry %(rounds)s rounds")
+        case "blank":
+            link = _row_link(advice.key, sheet, home)
         case "unspent":
-            left = sheet.points.unspent
+            left = spare_points(sheet)
             words = ngettext("%(left)s point is unspent.", "%(left)s points are unspent.", left)
             if not any(cost > 0 for cost in sheet.points.costs.values()):
-                fix, link = _("Choose an archetype"), f"{home}templates/"
+                link = Link(_("Choose an archetype"), f"{home}templates/")
     names = {
         "item": text(advice.item.name) if advice.item else "",
+        "line": text(sheet.rows[advice.key].name) if advice.key else "",
         "missing": text(advice.missing),
         "row": text(row.name) if row else "",
         "points": getattr(row, "points", 0),
         "rounds": SPARE_ROUNDS,
-        "left": sheet.points.unspent,
+        "shortfall": advice.shortfall,
+        "left": spare_points(sheet),
     }
-    return AdviceLine(advice.id, str(words) % names, str(fix) % names, link)
+    fixes = [] if link else [(advice.id, str(fix) % names)]
+    return AdviceLine(advice.id, str(words) % names, fixes, link)

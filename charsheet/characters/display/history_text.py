@@ -22,6 +22,7 @@ _WHOLE_SENTENCES = {
     ("state", "accepted"): _("Approved what came from outside the campaign"),
     ("state", "money_refused"): _("Refused the money from outside the campaign"),
     ("state", "proposal"): _("Accepted a proposal"),
+    ("state", "from_archetype"): _("Started from an archetype"),
     ("state", "archived"): _("Archived the character"),
     ("state", "retired"): _("Retired the character"),
     ("state", "unarchived"): _("Brought the character back from the archive"),

@@ -1,16 +1,26 @@
-"""The context of the page that asks one of a template's choices."""
+"""The context of the pages that ask a template's choices, and of its summary."""
 
 from typing import Any
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from charsheet.characters.display.history_text import difference_text
 from charsheet.characters.forms.templates import ChoiceForm
 from charsheet.supplements.display.templates import rule_text
 from charsheet.wording.numbers import number, text
+from rules.campaign.validation import worsened_problems
+from rules.catalogue.templates.instructions import find_instructions
 from rules.catalogue.templates.picks import Picks, Plan
 from rules.catalogue.templates.template import JUST_ONE, Choice
+from rules.core.text import Text
+from rules.edits.templates import Outcome, has_two_ancestries
+from rules.sheet import Sheet
+from rules.sheet.checklist import spare_points
+from rules.sheet.differences import build_differences
 
 CONTENTS_SHOWN = 6
+PROBLEMS_SHOWN = 8
 
 
 def choice_context(form: ChoiceForm, picks: Picks, priced: Plan) -> dict[str, Any]:
@@ -28,6 +38,7 @@ def choice_context(form: ChoiceForm, picks: Picks, priced: Plan) -> dict[str, An
         "rule": rule_text(choice),
         "standing": _progress_text(choice, priced.total(key)),
         "is_met": priced.is_met(key),
+        "instructions": _instructions(Plan(template, picks)),
         "just_one": choice == Choice("count", JUST_ONE),
         "options": [
             {
@@ -35,10 +46,46 @@ def choice_context(form: ChoiceForm, picks: Picks, priced: Plan) -> dict[str, An
                 "taken": each in taken,
                 "cost": None if each in template.items else priced.cost(each),
                 "contents": _option_summary(priced, each),
+                "is_held": priced.is_second_copy(each),
+                "adds_levels": each in priced.repeats,
             }
             for each in form.options
         ],
     }
+
+
+def summary_context(sheet: Sheet, plan: Plan) -> dict[str, Any]:
+    """Return the context for the last step: what was picked, and what is left to the player."""
+    rows = plan.template.rows
+    return {
+        "unmet": [rows[key].name for key in plan.given_to(sheet.character.build.traits).unmet],
+        "two_ancestries": has_two_ancestries(sheet.character, plan),
+        "instructions": _instructions(plan),
+        "taken": [
+            (rows[key].name, [plan.filled_row(each).name for each in plan.taken(key)])
+            for key in plan.choices
+        ],
+    }
+
+
+def outcome_context(before: Sheet, outcome: Outcome, after: Sheet) -> dict[str, Any]:
+    """Return what the last step says of the result: prerequisites bought, and problems left."""
+    given, met = outcome.given, outcome.with_prerequisites
+    bought = [] if met is given else build_differences(given, met)
+    problems = worsened_problems(before, after)
+    return {
+        "after": after,
+        "set_aside": after.points.unspent - spare_points(after),
+        "bought": [difference_text(each) for each in bought],
+        "problems": problems[:PROBLEMS_SHOWN],
+        "more_problems": len(problems[PROBLEMS_SHOWN:]),
+    }
+
+
+def _instructions(plan: Plan) -> list[Text]:
+    """Return the words of a plan's instructions, less the template's note, which is shown whole."""
+    found = (each.words for each in find_instructions(plan).values())
+    return [words for words in dict.fromkeys(found) if words != plan.template.notes]
 
 
 def _progress_text(choice: Choice, total: int) -> str:
@@ -54,8 +101,10 @@ def _progress_text(choice: Choice, total: int) -> str:
 def _option_summary(plan: Plan, key: str) -> str:
     """List what an option holds, or else the modifiers that tell it from its namesakes."""
     rows = plan.template.rows
-    inner = [rows[each] for each in plan.template.children(key)] or rows[key].entry.active_modifiers
-    names = [text(each.name) for each in inner[:CONTENTS_SHOWN]]
+    inner = [rows[each].name for each in plan.template.children(key)] or [
+        each.name.qualified(each.description) for each in rows[key].entry.active_modifiers
+    ]
+    names = [Truncator(text(each)).chars(60) for each in inner[:CONTENTS_SHOWN]]
     listed = ", ".join(names) + "…" * (len(inner) > CONTENTS_SHOWN)
     choice = plan.template.choices.get(key)
     return f"{rule_text(choice)}: {listed}" if choice else listed

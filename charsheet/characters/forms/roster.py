@@ -30,18 +30,27 @@ class NewCharacterForm(forms.Form):
     ) -> None:
         """Show the archetypes of the setting whose slug is `wanted`, or else of the first."""
         super().__init__(data)
-        self.settings, self.campaign = settings, campaign
+        self.campaign = campaign
+        self.settings = sorted(settings, key=lambda each: bool(each.digest))
         wanted = data.get("setting", wanted) if data else wanted
         self.shown = min(settings, key=lambda each: each.slug != wanted, default=None)
         offered = Entry.objects.filter(supplement__in=settings, kind="templates")
         whole_characters_first = Case(When(data__archetype=True, then=0), default=1)
-        self.archetypes = offered.filter(supplement=self.shown).order_by(
-            whole_characters_first, "pk"
-        )
+        shown = offered.filter(supplement=self.shown).prefetch_related("supplement")
+        self.archetypes = shown.order_by(whole_characters_first, "pk")
         self.fields["archetype"] = forms.ModelChoiceField(offered, required=False)
         self.fields["setting"] = forms.ChoiceField(choices=_choices(settings), required=False)
         if campaign:
             del self.fields["starting_points"]
+
+    def typed_points(self, data: QueryDict) -> int:
+        """Return the budget that the cards are drawn for, even while the form is unfinished."""
+        if self.campaign:
+            return self.campaign.rules.starting_points
+        try:
+            return int(self.fields["starting_points"].clean(data.get("starting_points")))
+        except forms.ValidationError:
+            return USUAL_STARTING_POINTS
 
     def character(self) -> Character:
         """Return a blank character with the chosen name, setting and starting points."""

@@ -1,6 +1,6 @@
 """The steps of applying a template, and saving a sheet as one.
 
-Nothing is stored until the last step: each page carries the picks so far in a hidden field.
+The sheet is not changed until the last step: each page carries the picks so far in a hidden field.
 """
 
 from dataclasses import replace
@@ -21,7 +21,9 @@ from charsheet.wording.numbers import text
 from rules.catalogue.templates.picks import Picks, Plan, amount_of, variants_of
 from rules.core import limits
 from rules.core.text import Text
-from rules.entries import placeholders
+from rules.entries import EntryModifier
+from rules.entries.placeholders import show_blanks
+from rules.traits.copies import Traits
 
 MOST_VALUES = 20_000
 
@@ -57,7 +59,10 @@ class StepForm(forms.Form):
 
     def _ask_for_a_variant(self, key: str) -> None:
         if variants := variants_of(self.plan.template.rows[key]):
-            choices = [("", "–"), *((str(at), text(each.label)) for at, each in variants.items())]
+            choices = [
+                ("", "–"),
+                *((str(at), _variant_label(each)) for at, each in variants.items()),
+            ]
             initial = self.plan.picks.variants.get(key)
             field = forms.TypedChoiceField(
                 label=_("Which"), choices=choices, coerce=int, empty_value=None, initial=initial
@@ -71,12 +76,18 @@ class StepForm(forms.Form):
         return {key: each for key, each in typed.items() if each is not None}
 
 
+def _variant_label(modifier: EntryModifier) -> str:
+    """Return a modifier's label with its note, which may be all that tells it from the next."""
+    return show_blanks(f"{text(modifier.label)} {text(modifier.description)[:40]}".strip())
+
+
 class ChoiceForm(StepForm):
     """The step that asks which options of one choice to take, and at what level."""
 
-    def __init__(self, data: QueryDict | None, plan: Plan, choice: str) -> None:
+    def __init__(self, data: QueryDict | None, plan: Plan, choice: str, traits: Traits) -> None:
+        """`traits` are those on the sheet."""
         super().__init__(data, plan)
-        self.choice, self.options = choice, plan.template.children(choice)
+        self.choice, self.options, self.traits = choice, plan.template.children(choice), traits
         self.fields["take"] = forms.MultipleChoiceField(
             choices=[(key, key) for key in self.options], required=False
         )
@@ -88,6 +99,12 @@ class ChoiceForm(StepForm):
                 field = kind(label=label, initial=amount, low=0, high=limits.LEVEL)
                 self._ask(key, "amount", field)
             self._ask_for_a_variant(key)
+
+    def clean(self) -> None:
+        plan = Plan(self.plan.template, self.picks()).given_to(self.traits)
+        for key in filter(plan.is_second_copy, plan.taken(self.choice)):
+            name = show_blanks(text(plan.row(key).name))
+            self.add_error(None, _("The character already has %(name)s.") % {"name": name})
 
     def picks(self) -> Picks:
         """Return the picks so far, with this step's answers added."""
@@ -110,17 +127,21 @@ class DetailsForm(StepForm):
     spends_the_rest = forms.BooleanField(
         label=_("Spend the points that are left for me"), required=False
     )
+    leaves_prerequisites = forms.BooleanField(
+        label=_("Leave out the missing prerequisites"), required=False
+    )
 
     def __init__(self, data: QueryDict | None, plan: Plan) -> None:
         super().__init__(data, plan)
-        self.initial["spends_the_rest"] = plan.picks.spends_the_rest
+        self.initial.update({name: getattr(plan.picks, name) for name in self.base_fields})
         choices, self._blanks = plan.template.choices, dict[str, list[str]]()
         for key in (key for key in plan.walk() if key not in choices):
             if plan.template.rows[key].parent not in choices:
                 self._ask_for_a_variant(key)
-            self._blanks[key] = placeholders.find_blanks(plan.row(key))[: limits.BLANKS]
+            self._blanks[key] = plan.blanks(key)[: limits.BLANKS]
             for at, blank in enumerate(self._blanks[key]):
-                self._ask(key, f"blank{at}", NameField(label=blank))
+                typed = plan.picks.answers.get(key, {}).get(blank)
+                self._ask(key, f"blank{at}", NameField(label=blank, initial=typed))
 
     @property
     def questions(self) -> list[Question]:
@@ -129,16 +150,15 @@ class DetailsForm(StepForm):
     def picks(self) -> Picks:
         """Return the picks so far, with this step's answers added."""
         data = self.cleaned_data
-        answers = {}
+        answers = dict(self.plan.picks.answers)
         for key, blanks in self._blanks.items():
             typed = {blank: data.get(f"blank{at}-{key}", "") for at, blank in enumerate(blanks)}
             answers[key] = {blank: words for blank, words in typed.items() if words}
         return replace(
             self.plan.picks,
             variants=self._merge_answers("variant", self.plan.picks.variants),
-            answers={key: each for key, each in answers.items() if self._blanks[key]},
-            keeps_ancestry=data.get("keeps_ancestry", False),
-            spends_the_rest=data.get("spends_the_rest", False),
+            answers={key: each for key, each in answers.items() if each},
+            **{name: data.get(name, False) for name in self.base_fields},
         )
 
 

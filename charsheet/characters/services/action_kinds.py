@@ -14,6 +14,9 @@ from rules.core.refusals import Refusal
 from rules.sheet import Sheet
 from rules.sheet.differences import Difference
 
+# The heading of the action that made a whole character of a blank sheet.
+FROM_ARCHETYPE = Difference("state", "from_archetype")
+
 
 class Target(NamedTuple):
     """A character that an action is about to change, and its author's rights over it."""

@@ -11,6 +11,7 @@ from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.services.action_kinds import Acceptance, ActionKind, SheetEdit, Target
 from charsheet.characters.store import cache, diff, history, proposals, rows
+from charsheet.characters.store.campaign_terms import with_originals
 from charsheet.core.errors import NotFound
 from charsheet.core.idempotency import atomic
 from charsheet.formats import patches
@@ -18,7 +19,7 @@ from rules.campaign import money
 from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.edits.wishes import drop_fulfilled_wishes
-from rules.sheet import Sheet
+from rules.sheet import Sheet, compute
 from rules.sheet.differences import differences
 
 Edit = Callable[[Sheet], Character]
@@ -136,6 +137,23 @@ def try_out(
     except Refusal as refusal:
         return after, refusal
     return after, None
+
+
+def try_out_sheet(
+    user: User, record: models.Character, before: Sheet, edited: Sheet
+) -> tuple[Sheet, Refusal | None]:
+    """Do as `try_out` does, for an edit whose sheet is worked out and within the size limits.
+
+    Its rows are not stored and read back, which for hundreds of them is most of the work.
+    """
+    target = Target(record, before, access.rights_over(user, record))
+    try:
+        settled = SHEET_EDIT.settle(target, edited.character)
+        edited = compute(settled, with_originals(before.terms, settled), edited)
+        _check(SHEET_EDIT, target, edited)
+    except Refusal as refusal:
+        return edited, refusal
+    return edited, None
 
 
 def _check(kind: ActionKind, target: Target, after: Sheet) -> bool:

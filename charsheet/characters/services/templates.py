@@ -1,7 +1,6 @@
 """Templates that a character is offered, applying one, and making one of a sheet."""
 
 from dataclasses import replace
-from functools import partial
 from operator import attrgetter
 from threading import Lock
 
@@ -14,7 +13,9 @@ from charsheet.accounts.models import User
 from charsheet.campaigns.models import Campaign
 from charsheet.characters import models, store
 from charsheet.characters.services import actions
+from charsheet.characters.services.action_kinds import FROM_ARCHETYPE, SheetEdit
 from charsheet.characters.services.catalogues import offered_supplements
+from charsheet.characters.services.searching import Catalogue
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.supplements.models import Entry, Supplement
@@ -22,12 +23,12 @@ from charsheet.supplements.services import editing
 from rules.catalogue import supplements
 from rules.catalogue.templates.making import from_sheet
 from rules.catalogue.templates.picks import Picks, Plan
-from rules.catalogue.templates.suggesting import Suggester
 from rules.catalogue.templates.template import Template
 from rules.character import Character
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.edits import templates
+from rules.edits.suggestions import suggest
 from rules.sheet import Sheet
 
 
@@ -35,12 +36,39 @@ def offered_to(user: User, record: models.Character) -> QuerySet[Entry]:
     return Entry.objects.filter(supplement__in=offered_supplements(user, record), kind="templates")
 
 
-def edit_for(entry: Entry, picks: Picks) -> actions.Edit:
-    """Return the edit that applies a template with these picks."""
-    plan, source = Plan(template_of(entry), picks), entry.supplement.slug
-    return partial(
-        templates.apply, plan=plan, source=source, key=actions.new_key(), language=get_language()
-    )
+def work_out(
+    user: User, record: models.Character, sheet: Sheet, entry: Entry, picks: Picks
+) -> templates.Outcome:
+    """Return what applying a template with these picks would do to a sheet."""
+    plan, catalogue = Plan(template_of(entry), picks), Catalogue.of(user, record, sheet)
+    key, source = actions.new_key(), entry.supplement.slug
+    return templates.apply(sheet, plan, source, key, get_language(), catalogue.rows_for)
+
+
+def apply(*, user: User, pk: int, entry: Entry, picks: Picks | None) -> actions.Changed:
+    """Apply a template with the player's picks, or with None as a new character's archetype.
+
+    The player then sees no step, so it is all suggested, and must fit the budget.
+    """
+    record, shown = store.open_sheet(access.characters_to_edit(user), pk)
+    template = template_of(entry)
+    chosen = picks or suggest(shown, template, Picks(spends_the_rest=template.archetype))
+
+    def edit(sheet: Sheet) -> Character:
+        after = work_out(user, record, sheet, entry, chosen).finished
+        if picks is None and after.points.unspent < 0:
+            raise Refusal("template_too_dear", name=template.name, cost=after.points.spent)
+        return after.character
+
+    is_a_start = not shown.rows and (picks is None or template.archetype)
+    kind = SheetEdit(headings={pk: FROM_ARCHETYPE} if is_a_start else {})
+    return actions.change(user=user, pk=pk, edit=edit, kind=kind)
+
+
+def search(catalogue: Catalogue, typed: str) -> QuerySet[Entry]:
+    """Return the templates that match what was typed, with the bundled archetypes last."""
+    imported = [each for each in catalogue.supplements if not each.digest]
+    return replace(catalogue, first=[*imported, *catalogue.first]).search(["templates"], typed)
 
 
 def settings_for(user: User, campaign: Campaign | None, npc: bool) -> list[Supplement]:
@@ -51,23 +79,6 @@ def settings_for(user: User, campaign: Campaign | None, npc: bool) -> list[Suppl
     found = found.annotate(has_gear=Exists(entries.filter(kind="items"))).distinct()
     ordered = campaign.sort_supplements(found) if campaign else list(found.order_by("pk"))
     return sorted(ordered, key=attrgetter("has_gear"), reverse=True)
-
-
-def apply_as_suggested(*, user: User, pk: int, entry: Entry) -> None:
-    """Apply a template with suggested picks. The player sees no step, so it must fit the budget."""
-    _, sheet = store.open_sheet(access.characters_to_edit(user), pk)
-    unanswered = Picks(spends_the_rest=entry.value.archetype)
-    picks = Suggester.for_sheet(entry.value, sheet).fill_choices(unanswered)
-    edit = edit_for(entry, picks)
-
-    def within_budget(sheet: Sheet) -> Character:
-        character = edit(sheet)
-        points = sheet.after(character).points
-        if points.unspent < 0:
-            raise Refusal("template_too_dear", name=entry.value.name, cost=points.spent)
-        return character
-
-    actions.change(user=user, pk=pk, edit=within_budget)
 
 
 @atomic()

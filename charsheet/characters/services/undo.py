@@ -11,6 +11,7 @@ from charsheet.accounts.models import User
 from charsheet.characters import store
 from charsheet.characters.models import Action, Change, Character, Kind
 from charsheet.characters.services import actions
+from charsheet.characters.services.action_kinds import FROM_ARCHETYPE
 from charsheet.characters.services.undo_checks import Undo
 from charsheet.characters.signals import action_undone
 from charsheet.characters.store import diff, history
@@ -34,6 +35,14 @@ class Blocked(Refusal):
     def __init__(self, action: Action, obstacles: list[Obstacle]) -> None:
         super().__init__("undo_blocked", names=", ".join(x.record.name for x in obstacles))
         self.action, self.obstacles = action, obstacles
+
+
+class EmptiesSheet(Refusal):
+    """The latest action made the whole character, so it is undone only when it is named."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__("undo_empties_sheet")
+        self.action = action
 
 
 def undoable_actions(user: User, pk: int) -> QuerySet[Action]:
@@ -60,6 +69,8 @@ def undo_latest_action(*, user: User, pk: int) -> Action:
             while action.pk in undone_by and undone_by[action.pk].pk in undone_by:
                 action = undone_by[undone_by[action.pk].pk]
             if action.pk not in undone_by:
+                if action.changes.filter(differences__0__key=FROM_ARCHETYPE.key).exists():
+                    raise EmptiesSheet(action)
                 return undo_for_all(user, action)
     raise Refusal("nothing_to_undo")
 

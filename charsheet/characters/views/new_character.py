@@ -17,6 +17,7 @@ from charsheet.core.idempotency import atomic
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, page
 from rules.character import Character
+from rules.character.terms import CampaignRules
 from rules.edits.character import set_profile
 
 MOST_CARDS = 12
@@ -46,14 +47,18 @@ def new_character(
         with refusals_as_errors(form), atomic():
             return _finish_creation(request, make(form.character()), form)
     found = list(form.archetypes[: MOST_CARDS + 1])
+    rules = campaign.rules if campaign else CampaignRules()
+    rules = rules.for_npcs() if npc else rules
+    # A creature has no budget to spend.
+    points = 0 if more.get("is_creature") else form.typed_points(request.POST or request.GET)
     context = {
         "form": form,
-        "cards": [archetype_card(each) for each in found[:MOST_CARDS]],
+        "cards": [archetype_card(each, rules, points) for each in found[:MOST_CARDS]],
         "has_more": len(found) > MOST_CARDS,
         "npc": npc,
         **more,
     }
-    if request.headers.get("HX-Trigger") == "settings":
+    if request.headers.get("HX-Trigger") in ("settings", "budget"):
         return page(request, "characters/dialogs/new_character.html", "archetypes", context)
     return dialog(request, template, context)
 
@@ -66,7 +71,7 @@ def _finish_creation(
     if archetype and "by_hand" in request.POST:
         return go_to(request, f"{home}templates/{archetype.pk}/")
     if archetype:
-        templates.apply_as_suggested(user=request.user, pk=record.pk, entry=archetype)
+        templates.apply(user=request.user, pk=record.pk, entry=archetype, picks=None)
     return go_to(request, home)
 
 

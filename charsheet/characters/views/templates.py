@@ -1,18 +1,21 @@
 """Choosing a template, going through its choices, and saving a sheet as one."""
 
 import json
-from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from charsheet.accounts.requests import UserRequest
-from charsheet.characters.display.template_steps import choice_context
+from charsheet.characters.display.template_steps import (
+    choice_context,
+    outcome_context,
+    summary_context,
+)
 from charsheet.characters.forms.templates import (
     ChoiceForm,
     DetailsForm,
@@ -22,25 +25,26 @@ from charsheet.characters.forms.templates import (
 from charsheet.characters.services import actions, templates
 from charsheet.characters.services.searching import Catalogue
 from charsheet.characters.views.sheet import announce, open_to_edit, sheet_context
+from charsheet.characters.views.template_drafts import Draft
 from charsheet.formats import values
 from charsheet.supplements.display.entry_facts import facts
 from charsheet.supplements.services import editing
 from charsheet.ui.forms import post_data, refusals_as_errors
-from charsheet.ui.responses import REFUSED, dialog, go_to, page
+from charsheet.ui.responses import REFUSED, dialog, go_to, is_htmx, page
 from charsheet.wording.numbers import text
 from rules.catalogue.templates.picks import Picks, Plan
 from rules.catalogue.templates.suggesting import Suggester
-from rules.edits.templates import has_two_ancestries
+from rules.core.refusals import Refusal
+from rules.edits.suggestions import suggest
 
 PAGE_SIZE = 20
+SUMMARY = "details"
 
 
 @require_safe
 def index(request: UserRequest, pk: int) -> HttpResponse:
     record, sheet = open_to_edit(request, pk)
-    found = Catalogue.of(request.user, record, sheet).search(
-        ["templates"], request.GET.get("q", "")
-    )
+    found = templates.search(Catalogue.of(request.user, record, sheet), request.GET.get("q", ""))
     shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     listed = [(entry, facts(entry.value, request.user.units)) for entry in shown]
     context = {**sheet_context(record, sheet), "page": shown, "listed": listed}
@@ -54,7 +58,8 @@ def apply(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
 class _TemplateWizard:
     """The handler of one request in applying a template.
 
-    The page says which step it showed, and which of its buttons was pressed.
+    A POST says which step it showed, with what picks, and which of its buttons was pressed. A GET
+    names a step in its address, and takes the picks from the draft.
     """
 
     def __init__(self, request: UserRequest, pk: int, entry_pk: int) -> None:
@@ -62,93 +67,110 @@ class _TemplateWizard:
         self.record, self.sheet = open_to_edit(request, pk)
         self.entry = get_object_or_404(templates.offered_to(request.user, self.record), pk=entry_pk)
         self.template = templates.template_of(self.entry)
-        self.suggester = Suggester.for_sheet(self.template, self.sheet)
+        self.draft = Draft(request.session, pk, self.entry)
 
     def respond(self) -> HttpResponse:
-        plan, step = self._plan(read_picks(self.request.POST)), self.request.POST.get("step", "")
-        if self.pressed == "back":
-            return self._go_back(plan)
-        if step in self.template.choices:
-            return self._submit_choice(ChoiceForm(self.request.POST, plan, step))
-        if step == "details":
-            return self._submit_details(DetailsForm(self.request.POST, plan))
+        data, step = self.request.POST, self.request.POST.get("step", "")
         spends = self.template.archetype and not self.sheet.character.in_play
-        return self._show_next(self._plan(replace(plan.picks, spends_the_rest=spends)))
+        fresh = Picks(spends_the_rest=spends)
+        if self.pressed == "restart":
+            return self._go_to_step(fresh, "")
+        if step in self.template.choices:
+            return self._submit_choice(self._choice_form(data, read_picks(data), step))
+        if step == SUMMARY:
+            return self._submit_summary(DetailsForm(data, self._plan(read_picks(data))))
+        picks, step = self.draft.load() or (fresh, "")
+        return self._go_to_step(picks, self.request.GET.get("step", step))
 
     def _submit_choice(self, form: ChoiceForm) -> HttpResponse:
-        earlier, choice = form.plan.picks, form.choice
-        if self.pressed == "suggest":
-            self.suggester.avoid_taken(_without_choice(earlier, choice))
-            plan = self._plan(earlier | self.suggester.choice(choice))
-            return self._show_choice(ChoiceForm(None, plan, choice), plan.picks)
-        is_valid = form.is_valid()
-        picks = form.picks()
-        is_met = self._plan(self.suggester.with_nested_picks(picks, choice)).is_met(choice)
-        if self.pressed == "suggest_all":
-            kept = (
-                picks
-                if is_valid and is_met and picks.taken[choice]
-                else _without_choice(earlier, choice)
-            )
-            return self._show_next(self._plan(self.suggester.fill_choices(kept)))
-        if is_valid and (self.pressed == "override" or (self.pressed == "next" and is_met)):
-            return self._show_next(self._plan(picks))
-        return self._show_choice(form, picks)
+        is_valid, picks, choice = form.is_valid(), form.picks(), form.choice
+        plan = self._priced(picks, choice)
+        is_met = is_valid and plan.is_met(choice)
+        if self.pressed == "back":
+            return self._go_back(picks, choice)
+        if self.pressed in ("suggest", "suggest_all"):
+            return self._suggest(picks, choice, is_met)
+        if (self.pressed == "override" and is_valid) or (self.pressed == "next" and is_met):
+            return self._go_to_step(picks, self._steps_after(picks, choice)[0])
+        return self._render(form, picks, choice, choice_context(form, picks, plan))
 
-    def _submit_details(self, form: DetailsForm) -> HttpResponse:
-        if form.is_valid() and self.pressed == "apply":
+    def _suggest(self, picks: Picks, choice: str, is_met: bool) -> HttpResponse:
+        """Answer this step, or else every step from here on that is not yet well answered."""
+        to_answer = [] if is_met and picks.taken[choice] and self.pressed != "suggest" else [choice]
+        unmet = self._plan(picks).given_to(self.sheet.character.build.traits).unmet
+        later = self._steps_after(picks, choice)
+        unanswered = [key for key in later if key in unmet or key not in picks.taken]
+        kept = picks.without(self.template, [*to_answer, *unanswered])
+        suggested = suggest(self.sheet, self.template, kept)
+        if self.pressed == "suggest_all":
+            return self._go_to_step(suggested, SUMMARY)
+        others = suggested.taken.keys() - kept.taken.keys() - {choice}
+        return self._go_to_step(suggested.without(self.template, others), choice)
+
+    def _submit_summary(self, form: DetailsForm) -> HttpResponse:
+        is_valid, picks = form.is_valid(), form.picks()
+        if self.pressed == "back":
+            return self._go_back(picks, SUMMARY)
+        if is_valid and self.pressed == "apply":
             with refusals_as_errors(form):
-                edit = templates.edit_for(self.entry, form.picks())
-                changed = actions.change(user=self.request.user, pk=self.record.pk, edit=edit)
+                changed = templates.apply(
+                    user=self.request.user, pk=self.record.pk, entry=self.entry, picks=picks
+                )
+                self.draft.discard()
                 done = _("%(name)s is applied. Undo takes all of it back.")
                 announce(self.request, changed, done % {"name": text(self.template.name)})
                 return go_to(self.request, self.record.get_absolute_url())
-        return self._show_details(form, form.picks())
+        return self._show_summary(form, picks)
 
-    def _go_back(self, plan: Plan) -> HttpResponse:
-        step = self.request.POST.get("step")
-        earlier = list(takewhile(lambda key: key != step, plan.choices))
-        if not earlier:
-            return go_to(self.request, f"{self.record.get_absolute_url()}templates/")
-        # The later ones are asked again, since what is changed here may bear on them.
-        taken = {key: plan.picks.taken[key] for key in earlier if key in plan.picks.taken}
-        plan = self._plan(replace(plan.picks, taken=taken))
-        return self._show_choice(ChoiceForm(None, plan, earlier[-1]), plan.picks)
+    def _go_back(self, picks: Picks, step: str) -> HttpResponse:
+        steps = [*self._plan(picks).choices, SUMMARY]
+        if step in steps[1:]:
+            return self._go_to_step(picks, steps[steps.index(step) - 1])
+        self.draft.save(picks, step)
+        return go_to(self.request, f"{self.record.get_absolute_url()}templates/")
 
-    def _show_next(self, plan: Plan) -> HttpResponse:
-        """Show the next unanswered choice, or else the last step."""
-        if choice := plan.next_choice:
-            return self._show_choice(ChoiceForm(None, plan, choice), plan.picks)
-        return self._show_details(DetailsForm(None, plan), plan.picks)
+    def _steps_after(self, picks: Picks, choice: str) -> list[str]:
+        choices = self._plan(picks).choices
+        return [*choices[choices.index(choice) + 1 if choice in choices else 0 :], SUMMARY]
 
-    def _show_choice(self, form: ChoiceForm, picks: Picks) -> HttpResponse:
-        priced = self._plan(self.suggester.with_nested_picks(picks, form.choice))
-        return self._render(form, form.choice, choice_context(form, picks, priced))
+    def _go_to_step(self, picks: Picks, wanted: str) -> HttpResponse:
+        """Show a step, or else the first before it that has no answer."""
+        choices = self._plan(picks).choices
+        step = next((key for key in choices if key == wanted or key not in picks.taken), SUMMARY)
+        if self.request.method == "POST" and not is_htmx(self.request):
+            self.draft.save(picks, step)
+            return redirect(self._address(step))
+        if step == SUMMARY:
+            return self._show_summary(DetailsForm(None, self._plan(picks)), picks)
+        form = self._choice_form(None, picks, step)
+        return self._render(
+            form, picks, step, choice_context(form, picks, self._priced(picks, step))
+        )
 
-    def _show_details(self, form: DetailsForm, picks: Picks) -> HttpResponse:
-        plan, edit = self._plan(picks), templates.edit_for(self.entry, picks)
-        after, refusal = actions.try_out(self.request.user, self.record, self.sheet, edit)
-        context = {
-            "after": after,
-            "refusal": refusal,
-            "unmet": [self.template.rows[key].name for key in plan.unmet],
-            "two_ancestries": has_two_ancestries(self.sheet.character, plan),
-            "taken": [
-                (self.template.rows[key].name, [plan.row(each).name for each in plan.taken(key)])
-                for key in plan.choices
-            ],
-        }
-        return self._render(form, "details", context)
+    def _show_summary(self, form: DetailsForm, picks: Picks) -> HttpResponse:
+        user, record, sheet = self.request.user, self.record, self.sheet
+        try:
+            outcome = templates.work_out(user, record, sheet, self.entry, picks)
+        except Refusal as error:
+            tried: dict[str, Any] = {"after": sheet, "refusal": error}
+        else:
+            after, refusal = actions.try_out_sheet(user, record, sheet, outcome.finished)
+            tried = {**outcome_context(sheet, outcome, after), "refusal": refusal}
+        return self._render(form, picks, SUMMARY, summary_context(sheet, self._plan(picks)) | tried)
 
     def _render(
-        self, form: ChoiceForm | DetailsForm, step: str, more: dict[str, Any]
+        self, form: ChoiceForm | DetailsForm, picks: Picks, step: str, more: dict[str, Any]
     ) -> HttpResponse:
+        if self.request.method == "POST":
+            self.draft.save(picks, step)
         context = {
             **sheet_context(self.record, self.sheet),
             **more,
             "template": self.template,
             "form": form,
             "step": step,
+            "address": self._address(step),
+            "has_picks": bool(picks.taken or picks.answers),
             "picks": json.dumps(values.dump(form.plan.picks)),
         }
         status = REFUSED if form.errors else 200
@@ -159,12 +181,19 @@ class _TemplateWizard:
             response["HX-Reswap"] = "morph show:window:top"
         return response
 
+    def _address(self, step: str) -> str:
+        return f"{self.request.path}?{urlencode({'step': step})}"
+
+    def _choice_form(self, data: QueryDict | None, picks: Picks, choice: str) -> ChoiceForm:
+        return ChoiceForm(data, self._plan(picks), choice, self.sheet.character.build.traits)
+
+    def _priced(self, picks: Picks, choice: str) -> Plan:
+        """Return the plan with the choices inside a choice's options answered, to price those."""
+        picks = Suggester.for_sheet(self.template, self.sheet).with_nested_picks(picks, choice)
+        return self._plan(picks).given_to(self.sheet.character.build.traits)
+
     def _plan(self, picks: Picks) -> Plan:
         return Plan(self.template, picks)
-
-
-def _without_choice(picks: Picks, choice: str) -> Picks:
-    return replace(picks, taken={key: each for key, each in picks.taken.items() if key != choice})
 
 
 def save_as(request: UserRequest, pk: int) -> HttpResponse:

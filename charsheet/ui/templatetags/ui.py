@@ -20,6 +20,7 @@ from charsheet.wording.optional_rules import OPTIONAL_RULES
 from charsheet.wording.purposes import PURPOSES
 from rules.character.terms import CampaignRules
 from rules.core.text import fingerprint
+from rules.entries.placeholders import show_blanks
 
 _ROLES = {"refusal": "alert", "notice": "status", "comment": "note", "proposal": "note"}
 
@@ -27,6 +28,7 @@ register = template.Library()
 
 register.filter(fingerprint)
 register.filter(markdown)
+register.filter(show_blanks)
 register.filter(numbers.text)
 register.filter(numbers.figures)
 register.filter(numbers.number)

@@ -1,6 +1,6 @@
 """A player's picks in a template, and the rows and costs that result."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Annotated, Any
@@ -15,6 +15,7 @@ from rules.core.limits import Amount, Count, Key, Name, Short
 from rules.entries import EntryModifier, placeholders
 from rules.skills import SkillRow
 from rules.traits import TraitRow
+from rules.traits.copies import HeldTraits, Traits
 
 Options = Annotated[tuple[Key, ...], Rows]
 Answers = Annotated[Mapping[Name, Name], Short]
@@ -35,6 +36,18 @@ class Picks:
     keeps_ancestry: bool = False
     # Whether the points that are then left are spent for the player.
     spends_the_rest: bool = False
+    # Whether the prerequisites that its rows lack are left unbought.
+    leaves_prerequisites: bool = False
+
+    def without(self, template: Template, choices: Collection[str]) -> "Picks":
+        """Return the picks with those choices open again, and their options as they are listed."""
+        options = {key for choice in choices for key in template.children(choice)}
+        return replace(
+            self,
+            taken={key: each for key, each in self.taken.items() if key not in choices},
+            amounts={key: each for key, each in self.amounts.items() if key not in options},
+            variants={key: each for key, each in self.variants.items() if key not in options},
+        )
 
     def __or__(self, other: "Picks") -> "Picks":
         return replace(
@@ -73,6 +86,30 @@ class Plan:
 
     template: Template
     picks: Picks
+    # The keys of the traits that the character has already, from its sheet or an earlier row.
+    repeats: Container[str] = frozenset()
+
+    def given_to(self, traits: Traits) -> "Plan":
+        """Return the plan for a character with these traits, in which none is paid for twice."""
+        listed, held, repeats = self.template.traits, HeldTraits(traits), set[str]()
+
+        def take(keys: Iterable[str]) -> None:
+            for key in (key for key in keys if key in listed):
+                if held.find(row := self.filled_row(key), listed):
+                    repeats.add(key)
+                else:
+                    held.add(key, row, listed)
+
+        take(self.given(self.template.top))
+        for choice in (key for key in self.choices if key in listed):
+            offered = self.given(self.template.children(choice))
+            repeats.update(key for key in offered if held.find(self.filled_row(key), listed))
+            take(self.given(self.taken(choice)))
+        return replace(self, repeats=repeats)
+
+    def is_second_copy(self, key: str) -> bool:
+        """Return whether a trait adds nothing: the character has it, and it has no levels."""
+        return key in self.repeats and self.template.traits[key].level is None
 
     def taken(self, key: str) -> list[str]:
         """Return the keys of the rows directly in a container that go onto the sheet."""
@@ -88,14 +125,17 @@ class Plan:
             yield key
             yield from self.walk(self.taken(key))
 
+    def given(self, keys: list[str]) -> Iterator[str]:
+        """Yield those keys, and those of the rows that come with them whatever is chosen."""
+        for key in keys:
+            yield key
+            if key not in self.template.choices:
+                yield from self.given(self.template.children(key))
+
     @property
     def choices(self) -> list[str]:
         """The keys of the choices to ask. One inside another counts only if its branch is taken."""
         return [key for key in self.walk() if key in self.template.choices]
-
-    @property
-    def next_choice(self) -> str | None:
-        return next((key for key in self.choices if key not in self.picks.taken), None)
 
     @property
     def unmet(self) -> list[str]:
@@ -107,8 +147,9 @@ class Plan:
 
     def total(self, key: str) -> int:
         """Return what a choice's picks add up to: their count or their points, by its rule."""
-        taken = self.taken(key)
-        return len(taken) if self.template.choices[key].by == "count" else self.cost(key)
+        if self.template.choices[key].by == "points":
+            return self.cost(key)
+        return sum(not self.is_second_copy(each) for each in self.taken(key))
 
     def row(self, key: str) -> Any:
         """Return a row with its picked amount and variant, but with its blanks still open."""
@@ -122,9 +163,17 @@ class Plan:
             row = replace(row, entry=replace(row.entry, modifiers=tuple(modifiers)))
         return row
 
+    def blanks(self, key: str) -> list[str]:
+        """Return the names of the blanks in a row. A variant may bring some of its own."""
+        if key in self.picks.variants:
+            return placeholders.find_blanks(self.row(key))
+        return self.template.blanks[key]
+
     def filled_row(self, key: str) -> Any:
         """Return a row with its picked amount and variant, and with its blanks filled in."""
-        row, answers = self.row(key), self.picks.answers.get(key, {})
+        row, answers = self.row(key), self.picks.answers.get(key)
+        if not answers:
+            return row
         return replace(placeholders.fill_blanks(row, answers), answers={**row.answers, **answers})
 
     def cost(self, key: str) -> int:
@@ -139,8 +188,10 @@ class Plan:
             return row.points + sum(costs)
         if row.entry.container == "alternatives":
             return sum(costs) - traits.alternatives_discount(costs, row.entry.round_down)
-        if row.entry.container:
+        if row.entry.container or self.is_second_copy(key):
             return sum(costs)
+        if key in self.repeats:
+            row = replace(row, entry=replace(row.entry, cost=0))
         return traits.cost(row, self._inherited(row), multiplicative=False).value
 
     def _inherited(self, row: TraitRow) -> list[EntryModifier]:

@@ -5,7 +5,7 @@ options as they are listed if it can, prefers several modest ones to one dear on
 that need an answer or a prerequisite, or that the character already has.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from functools import reduce
@@ -18,6 +18,7 @@ from rules.entries import placeholders
 from rules.sheet import Sheet
 from rules.skills import SkillRow
 from rules.traits import QUIRK_COST, TraitRow
+from rules.traits.copies import HeldTraits, Traits
 
 # The weight of each drawback.
 ADJUSTED = 0.1
@@ -47,43 +48,67 @@ Totals = dict[int, tuple[float, tuple[Candidate, ...]]]
 class Suggester:
     """A search for the picks that meet a template's choices with the least drawback.
 
-    `held` are the spellings of the names of the traits that the character has. `room` is how many
-    more points of disadvantages its campaign allows.
+    `traits` are those that the character has. `room` is how many more points of disadvantages its
+    campaign allows. `drawbacks` are added to those of some options, by key.
     """
 
     def __init__(
-        self, template: Template, held: Collection[str] = (), room: int | None = None
+        self,
+        template: Template,
+        traits: Traits | None = None,
+        room: int | None = None,
+        drawbacks: Mapping[str, float] | None = None,
     ) -> None:
-        self.template, self.room, self.steps = template, room, 0
+        self.template, self.room, self.drawbacks, self.steps = template, room, drawbacks or {}, 0
         self._answers: dict[str, Picks] = {}
         self._suggested: dict[str, Picks] = {}
-        given = (template.rows[key] for key in Plan(template, Picks()).walk())
-        traits = (row for row in given if isinstance(row, TraitRow))
-        self.held = set(held).union(*map(_spellings, traits))
+        self._held, self._repeats = HeldTraits(traits or {}), set[str]()
+        self._names = {each for row in (traits or {}).values() for each in _spellings(row)}
+        self._hold(Plan(template, Picks()), template.top)
 
     @classmethod
-    def for_sheet(cls, template: Template, sheet: Sheet) -> "Suggester":
-        held = {each for line in sheet.traits.values() for each in line.name.spellings}
-        limit, plan = sheet.terms.rules.disadvantage_limit, Plan(template, Picks())
-        if limit is None:
-            return cls(template, held, None)
-        given = (plan.cost(key) for key in plan.walk() if not template.children(key))
-        taken = -sum(cost for cost in (*sheet.points.trait_costs, *given) if cost < QUIRK_COST)
-        return cls(template, held, limit - taken)
+    def for_sheet(
+        cls, template: Template, sheet: Sheet, drawbacks: Mapping[str, float] | None = None
+    ) -> "Suggester":
+        room, plan = sheet.terms.rules.disadvantage_limit, Plan(template, Picks())
+        if room is not None:
+            given = (plan.cost(key) for key in plan.walk() if not template.children(key))
+            room += sum(cost for cost in (*sheet.points.trait_costs, *given) if cost < QUIRK_COST)
+        return cls(template, sheet.character.build.traits, room, drawbacks)
 
     def fill_choices(self, picks: Picks) -> Picks:
         """Return the picks with a suggestion for every choice that is still open."""
-        self.avoid_taken(picks)
-        while key := Plan(self.template, picks).next_choice:
-            picks |= self.choice(key)
-            self.avoid_taken(picks)
-        return picks
+        taken, amounts, variants = dict(picks.taken), dict(picks.amounts), dict(picks.variants)
+        plan = Plan(self.template, replace(picks, taken=taken, amounts=amounts, variants=variants))
+        for key in plan.choices:
+            self._hold(plan, plan.taken(key))
+        # The walk goes on into each option as it is taken.
+        for key in plan.walk():
+            if key in self.template.choices and key not in taken:
+                suggested = self.choice(key)
+                taken.update(suggested.taken)
+                amounts.update(suggested.amounts)
+                variants.update(suggested.variants)
+                self._hold(plan, plan.taken(key))
+        return plan.picks
 
-    def avoid_taken(self, picks: Picks) -> None:
-        """Make later suggestions avoid the traits and skills that these picks took."""
-        plan = Plan(self.template, picks)
-        rows = (self.template.rows[key] for choice in plan.choices for key in plan.taken(choice))
-        self.held |= {x for row in rows for x in _spellings(row)}
+    def _hold(self, plan: Plan, keys: list[str]) -> None:
+        """Make later suggestions avoid these rows, and all that comes with them."""
+        for key in plan.given(keys):
+            self._names.update(_spellings(row := plan.row(key)))
+            if isinstance(row, TraitRow):
+                self._held.add(key, row, self.template.traits)
+
+    def _options(self, choice: str) -> list[str]:
+        """Return a choice's options, less second copies, and note the traits that are repeats."""
+        traits, plan = self.template.traits, Plan(self.template, Picks(), self._repeats)
+        options, earlier = self.template.children(choice), HeldTraits({})
+        for key in (key for key in plan.given(options) if key in traits):
+            if self._held.find(traits[key], traits) or earlier.find(traits[key], traits):
+                self._repeats.add(key)
+            elif key in options and not variants_of(traits[key]):
+                earlier.add(key, traits[key], traits)
+        return [key for key in options if not plan.is_second_copy(key)]
 
     def with_nested_picks(self, picks: Picks, key: str) -> Picks:
         """Add suggestions for the choices inside a choice's options, so that each has a cost."""
@@ -128,7 +153,7 @@ class Suggester:
     def _totals(self, key: str, wanted: int, adjusting: bool) -> Totals:
         """Find the totals that a choice's options can reach, each with its least drawback."""
         totals: Totals = {0: (0.0, ())}
-        for place, option in enumerate(self.template.children(key)):
+        for place, option in enumerate(self._options(key)):
             ways = list(self._candidates(key, option, wanted, adjusting))
             self.steps += len(ways) * len(totals)
             if self.steps > MAX_STEPS:
@@ -146,10 +171,11 @@ class Suggester:
     ) -> Iterator[Candidate]:
         """Yield each way to take an option, with what it counts for and its drawback."""
         row, inside = self.template.rows[key], self._nested_picks(key)
-        plan = Plan(self.template, inside)
+        plan = Plan(self.template, inside, self._repeats)
         drawback = (
             EACH_PICK
-            + ALREADY_HELD * (not self.held.isdisjoint(_spellings(row)))
+            + self.drawbacks.get(key, 0)
+            + ALREADY_HELD * (not self._names.isdisjoint(_spellings(row)))
             + UNMET_INSIDE * any(not plan.is_met(x) for x in plan.walk([key]) if x in inside.taken)
             + NEEDS_ANSWER * bool(placeholders.find_blanks(row.name) or variants_of(row))
             + HAS_PREREQUISITE * any(each.has for each in row.entry.prerequisites)
@@ -158,7 +184,7 @@ class Suggester:
             yield Candidate(key, 1, drawback, Picks())
             return
         for picks, change in ((Picks(), 0.0), *(_adjusted_picks(key, row) if adjusting else ())):
-            if cost := Plan(self.template, inside | picks).cost(key):
+            if cost := Plan(self.template, inside | picks, self._repeats).cost(key):
                 share = (cost / (wanted or 1)) ** 2 / 2
                 wrong_sign = WRONG_SIGN * (cost * wanted < 0)
                 yield Candidate(key, cost, drawback + change + share + wrong_sign, picks)

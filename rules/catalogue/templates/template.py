@@ -11,7 +11,7 @@ from rules.character import Build, Rows
 from rules.core.criteria import Bound
 from rules.core.limits import NESTING, Amount, Key, Name, Short
 from rules.core.text import NO_TEXT, Text
-from rules.entries import Entry, RowTree
+from rules.entries import Entry, RowTree, placeholders
 from rules.gear import ItemRow
 from rules.skills import SkillRow
 from rules.traits import TraitRow
@@ -67,8 +67,13 @@ class Template(Entry):
         """The keys of the rows that are in no container."""
         return [key for nest in self._nests for key in nest.top]
 
+    @cached_property
+    def blanks(self) -> dict[str, list[str]]:
+        """The names of the blanks in each row, by its key."""
+        return {key: placeholders.find_blanks(row) for key, row in self.rows.items()}
+
     def children(self, key: str) -> list[str]:
-        return [child for nest in self._nests for child in nest.children(key)]
+        return self._children.get(key, [])
 
     def path_to_top(self, key: str) -> list[str]:
         """Return the key, then that of its container, and so on outwards."""
@@ -80,6 +85,11 @@ class Template(Entry):
 
     def section_of(self, key: str) -> str:
         return next(section for section in SECTIONS if key in getattr(self, section))
+
+    @cached_property
+    def _children(self) -> dict[str, list[str]]:
+        lists = zip(self.lists, self._nests, strict=True)
+        return {key: nest.children(key) for rows, nest in lists for key in rows}
 
     @cached_property
     def _nests(self) -> list[RowTree]:

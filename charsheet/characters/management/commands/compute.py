@@ -18,10 +18,10 @@ from charsheet.formats.results import sheet_results
 from charsheet.wording import explain
 from charsheet.wording.stored_figures import describe_comparison, describe_difference
 from rules.catalogue.templates.picks import Picks, Plan
-from rules.catalogue.templates.suggesting import Suggester
 from rules.character import Character, Profile
 from rules.core.refusals import Refusal
 from rules.edits import templates
+from rules.edits.suggestions import suggest
 from rules.sheet import compute
 
 
@@ -67,9 +67,9 @@ def _compute_template(document: dict[str, Any], file: str) -> dict[str, Any]:
     """Return the JSON line for a blank character given the template, with suggested choices."""
     own_ids, unsupported = upgrade(document), list[Refusal]()
     template = read_template(document, file, unsupported)
-    plan = Plan(template, Suggester(template).fill_choices(Picks()))
     blank = compute(Character(Profile(template.name.en)))
-    sheet = blank.after(templates.apply(blank, plan, source="", key="", language="en"))
+    plan = Plan(template, suggest(blank, template, Picks())).given_to({})
+    sheet = blank.after(templates.add_picks(blank, plan, source="", key="", language="en"))
     choices = [
         {
             "id": own_ids.get(key, key),
