@@ -1,5 +1,6 @@
 """Bilingual text, and the comparison of names without case or accents."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +18,17 @@ def fold(words: str) -> str:
     """Return the words without case, accents or extra spaces."""
     letters = unicodedata.normalize("NFKD", words).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def word_start_pattern(word: str) -> str:
+    """Return a regular expression for where a word starts so. A database can read it too."""
+    return rf"(^|\W){re.escape(word)}" if word[:1].isalnum() else re.escape(word)
+
+
+def matches_search(typed: str, *names: str) -> bool:
+    """Return whether each typed word starts a word of one of the names, whatever their case."""
+    words = " ".join(map(fold, names))
+    return all(re.search(word_start_pattern(each), words) for each in fold(typed).split())
 
 
 def fingerprint(words: str) -> str:

@@ -97,6 +97,22 @@ def test_a_search_knows_everyday_words(builder, section, typed, among):
     assert among in found(builder, section, typed)
 
 
+@pytest.mark.parametrize(
+    ("section", "typed", "name", "is_found"),
+    [
+        ("traits", "mago", "Iron Stomach", False),
+        ("traits", "estoma", "Iron Stomach", True),
+        ("skills", "ing", "Climbing", False),
+        ("skills", "maza", "Axe/Mace", True),
+        ("skills", "handed", "Two-Handed Sword", True),
+        ("items", "bow", "Crossbow", True),
+        ("items", "(.*[", "Crossbow", False),
+    ],
+)
+def test_a_search_matches_the_start_of_words(builder, section, typed, name, is_found):
+    assert (name in found(builder, section, typed)) == is_found
+
+
 @pytest.mark.parametrize("typed", ["Necromancy", "nigromancia"])
 def test_a_search_finds_a_college(builder, typed):
     assert len(found(builder, "skills", typed)) == 4

@@ -19,7 +19,7 @@ from charsheet.core.idempotency import atomic
 from charsheet.formats import creatures
 from charsheet.supplements.services.bundled import bundled_row, read_bundled
 from rules.core import limits
-from rules.core.text import fold
+from rules.core.text import fold, matches_search
 from rules.edits.character import as_standalone, with_campaign_rules
 from rules.sheet import Sheet, compute
 from rules.sheet.creatures import CreatureTerms
@@ -37,8 +37,7 @@ class Creature:
     setting: str = ""
 
     def matches(self, typed: str) -> bool:
-        words = fold(" ".join((self.name, *self.tags)))
-        return all(each in words for each in fold(typed).split())
+        return matches_search(typed, self.name, *self.tags)
 
 
 def own_creatures(user: User) -> Characters:

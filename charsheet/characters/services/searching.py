@@ -100,7 +100,8 @@ class Catalogue:
         """Return the entries whose kind and name might meet a prerequisite."""
         kind = "traits" if need.kind == "trait" else "skills"
         is_one_name = not need.name.negated and "," not in need.name.words
-        found = self.search([kind], need.name.words if is_one_name else "")
+        typed = need.name.words if is_one_name else ""
+        found = search(self.supplements, [kind], typed, self.first, anywhere=True)
         if need.kind in ("trait", "skill"):
             return found.exclude(category="spells")
         return found.filter(category="spells")

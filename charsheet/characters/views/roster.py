@@ -16,28 +16,28 @@ from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.services import roster
 from charsheet.ui.responses import dialog, go_to
-from rules.core.text import fold
+from rules.core.text import matches_search
 
 
 def roster_context(request: UserRequest) -> dict[str, Any]:
     """Return the user's characters for the home page, with those that a search finds."""
     user = request.user
     playing = store.records(access.characters_played_by(user)).ordinary().filter(archived=False)
-    words, everyone = fold(request.GET.get("q", "")).split(), playing.order_by("-changed_at")
-    active = [each for each in everyone if all(word in _search_text(each) for word in words)]
+    typed, everyone = request.GET.get("q", ""), playing.order_by("-changed_at")
+    active = [each for each in everyone if matches_search(typed, _search_text(each))]
     sheets = store.load_sheets(active)
     managed = models.Character.objects.filter(access.characters_to_manage(user))
     return {
         "active": [
             (each, Layout(sheets[each.pk]), review_state(each, sheets[each.pk])) for each in active
         ],
-        "is_searchable": bool(words) or len(everyone) > 1,
+        "is_searchable": bool(typed) or len(everyone) > 1,
         "archived": managed.filter(archived=True).by_name(),
     }
 
 
 def _search_text(record: models.Character) -> str:
-    return fold(f"{record.name} {record.campaign or ''} {record.description[:300]}")
+    return f"{record.name} {record.campaign or ''} {record.description[:300]}"
 
 
 @require_POST

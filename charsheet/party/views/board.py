@@ -19,7 +19,7 @@ from charsheet.supplements.store.search import search
 from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, page
 from charsheet.wording.numbers import text
-from rules.core.text import fold
+from rules.core.text import fold, matches_search
 from rules.skills import SkillRow
 
 UNTRAINED_ROWS = 8
@@ -31,16 +31,13 @@ def board(request: UserRequest, pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)
     records = awards.party_of(campaign).select_related("owner").by_name()
     typed = request.GET.get("q", "")
-    words = fold(typed).split()
     columns, matrix = render_board(records, request.user.units, _find_skills(campaign, typed))
     context = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
         "columns": columns,
         "matrix": [
-            (text(name), cells)
-            for name, cells in matrix
-            if all(word in " ".join(name.spellings) for word in words)
+            (text(name), cells) for name, cells in matrix if matches_search(typed, *name.spellings)
         ],
     }
     return page(request, "party/board.html", "board", context)

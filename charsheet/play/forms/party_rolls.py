@@ -20,7 +20,7 @@ from rules.combat.rolls import checks, lone_rolls
 from rules.combat.rolls.called_rolls import Demand
 from rules.combat.rolls.lone_rolls import Attempt
 from rules.combat.state.events import Event
-from rules.core.text import fingerprint, fold
+from rules.core.text import fingerprint, fold, matches_search
 from rules.dice.rolls import Check
 from rules.edits.health import is_out
 from rules.sheet import Sheet
@@ -104,12 +104,10 @@ def _demands(campaign: Campaign, sheets: list[Sheet], typed: str) -> dict[str, D
     lines = (line for sheet in sheets for line in checks.rollable_attributes(sheet))
     offered = {line.key: Demand(line.name, attribute=line.key) for line in lines}
     offered |= _skills(x.row for sheet in sheets for x in sheet.skills.values() if x.level)
-    if not (words := fold(typed).split()):
+    if not typed.strip():
         return offered
     matching = {
-        key: each
-        for key, each in offered.items()
-        if all(word in " ".join(each.name.spellings) for word in words)
+        key: each for key, each in offered.items() if matches_search(typed, *each.name.spellings)
     }
     found = (x.value for x in search(campaign.supplements.all(), ["skills"], typed)[:MOST_FOUND])
     others = _skills(SkillRow.first(each) for each in found if not each.needs_specialization)

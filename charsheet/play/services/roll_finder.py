@@ -12,7 +12,7 @@ from charsheet.supplements.models import Entry
 from charsheet.supplements.store.search import fetch_first, search
 from rules.combat.rolls import checks, optional_rules
 from rules.core.refusals import Refusal
-from rules.core.text import Text, fold
+from rules.core.text import Text, fold, matches_search
 from rules.dice.rolls import Check
 from rules.sheet import Sheet
 from rules.skills import SkillRow
@@ -90,8 +90,7 @@ def _on_the_sheet(sheet: Sheet, words: str) -> Iterator[FoundRoll]:
     ]
     named.append(("dodge", "", (checks.DEFENSE_NAMES["dodge"],)))
     for kind, key, names in named:
-        spellings = " ".join(each for name in names for each in name.spellings)
-        if all(word in spellings for word in words.split()):
+        if matches_search(words, *(each for name in names for each in name.spellings)):
             yield FoundRoll(kind, key, names[0], checks.check_for(sheet, kind, key))
 
 

@@ -43,6 +43,12 @@ _MEANINGS = {
     "disparar tirar shoot": "guns, bow, crossbow, beam weapons, sling",
     "arqueria arquero archery archer": "bow",
     "esgrima espadachin fencing sword": "broadsword, shortsword, two-handed sword, rapier",
+    # English joins these words, and a search looks only at the start of one.
+    "sword swords": "longsword, greatsword, smallsword, backsword, monosword",
+    "bow bows": "crossbow, longbow, shortbow",
+    "axe axes": "battleaxe, greataxe, handaxe, pickaxe, poleaxe",
+    "hammer hammers": "warhammer, sledgehammer",
+    "staff": "quarterstaff",
     "montar cabalgar caballo jinete horse": "riding",
     "correr": "running",
     "saltar": "jumping, acrobatics",
@@ -66,7 +72,7 @@ _MEANINGS = {
     "luz light": "torch, lantern, flashlight",
     "bolsa bag": "backpack, rucksack, pouch, cargo pack",
     "casco helmet": "helm, iron cap",
-    "pistola gun guns": "pistol, revolver",
+    "pistola gun guns": "pistol, revolver, shotgun, handgun",
     "fusil": "rifle, carbine",
     "bullet bullets bala": "rounds, shells, slugs",
 }

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from charsheet.supplements.models import Entry, Supplement
 from charsheet.supplements.store import everyday_words
-from rules.core.text import fold
+from rules.core.text import fold, word_start_pattern
 
 MAX_WORDS = 10
 # Past so many supplements, their order no longer settles a tie.
@@ -21,9 +21,11 @@ def search(
     kinds: Sequence[str],
     typed: str,
     first: Sequence[Supplement] = (),
+    anywhere: bool = False,
 ) -> QuerySet[Entry]:
     """Return the entries that match every typed word or a synonym of it, best first.
 
+    A word must start one of the entry's, unless it may be `anywhere`.
     An exact name leads, then the supplements that are to come `first`, then the best matches.
     Where two have the same name, the order of the supplements decides.
     """
@@ -31,7 +33,7 @@ def search(
     name, other = ("name_es", "name_en") if get_language() == "es" else ("name_en", "name_es")
     found = Entry.objects.filter(supplement__in=pks, kind__in=kinds)
     for word in words.split()[:MAX_WORDS]:
-        found = found.filter(_word_filter(word))
+        found = found.filter(_word_filter(word, anywhere))
     is_exact = Q(name_en=words) | Q(name_es=words)
     order: list[Case | str] = [
         *[_rank(is_exact)] * bool(words),
@@ -76,11 +78,14 @@ def _rank_by_supplement(pks: list[int]) -> Case:
     return _rank(*(Q(supplement=pk) for pk in pks[:MAX_ORDERED]))
 
 
-def _word_filter(word: str) -> Q:
+def _word_filter(word: str, anywhere: bool) -> Q:
     """Return a filter for entries that match a word by keyword, synonym or category."""
     starts = (Q(keywords__contains=f" {each}") for each in everyday_words.prefixes(word))
     kinds = Q(category__in=everyday_words.categories(word))
-    return reduce(or_, starts, Q(keywords__contains=word) | kinds)
+    # The plain test comes first, since on SQLite the other is a call into Python.
+    typed = Q(keywords__contains=word)
+    typed &= Q() if anywhere else Q(keywords__regex=word_start_pattern(word))
+    return reduce(or_, starts, typed | kinds)
 
 
 def _rank_by_name(words: str, name: str, other: str) -> Case:
