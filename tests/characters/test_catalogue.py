@@ -268,3 +268,8 @@ def test_entries_of_an_earlier_release_are_indexed_anew(builder, grimoire):
     store.index_older_entries()
     assert "Farm" in colleges(builder)
     assert list(Entry.objects.order_by("pk").values()) == before
+
+
+def test_an_unknown_item_opens_as_gear(builder):
+    first = select(builder.get("pick/items/", q="yurt"), ".result")[0]
+    assert first.text().strip() == "New gear"

@@ -19,8 +19,12 @@ class Section:
 
     @property
     def shelves(self) -> dict[str, Shelf]:
-        """The kinds of catalogue entry that go in this section, by name."""
-        return {name: shelf for name, shelf in SHELVES.items() if shelf.kind == self.name}
+        """The kinds of catalogue entry that go in this section, by name.
+
+        Gear leads the items, since Enter takes the first for a name that no catalogue has.
+        """
+        names = sorted(SHELVES, key=lambda name: name != "gear")
+        return {name: SHELVES[name] for name in names if SHELVES[name].kind == self.name}
 
 
 SECTIONS: dict[str, Section] = {
