@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 
 from charsheet.characters.display.layout import Layout
-from charsheet.wording.labels import CATEGORIES
+from charsheet.wording.labels import CATEGORIES, WHEREABOUTS
 from charsheet.wording.numbers import number, text, weight
+from rules.entries import Row
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
@@ -50,10 +51,8 @@ def _attribute(line: AttributeLine) -> str:
 
 
 def _trait(line: TraitLine) -> str:
-    name = text(line.leveled_name)
-    if line.row.control:
-        control = _("%(number)s or less") % {"number": line.row.control}
-        name = f"{name} ({control})"
+    control = _("%(number)s or less") % {"number": line.row.control} if line.row.control else ""
+    name = _with_notes(text(line.leveled_name), control, *_modifiers(line.row))
     return f"{name} [{line.points.value}]"
 
 
@@ -72,4 +71,15 @@ def _attack(line: AttackLine) -> str:
 
 def _item(line: ItemLine, units: str) -> str:
     count = "" if line.count == 1 else f" ×{number(line.count)}"
-    return f"{'  ' * line.depth}{text(line.name)}{count} ({weight(line.weight.value, units)})"
+    left = WHEREABOUTS["left"] if line.whereabouts == "left" else ""
+    notes = (*_modifiers(line.row), weight(line.weight.value, units), left)
+    return "  " * line.depth + _with_notes(f"{text(line.name)}{count}", *notes)
+
+
+def _modifiers(row: Row) -> list[str]:
+    return [text(each.label) for each in row.entry.active_modifiers]
+
+
+def _with_notes(name: str, *notes: object) -> str:
+    listed = "; ".join(str(each) for each in notes if each)
+    return f"{name} ({listed})" if listed else name
