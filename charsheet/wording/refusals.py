@@ -14,6 +14,7 @@ from charsheet.wording.table import TABLE
 
 _BUILDING = {
     "above_maximum": _("%(name)s can't go above its maximum of %(maximum)s."),
+    "attribute_needed": _("%(name)s can't be deleted while these are based on it: %(by)s."),
     "attribute_too_low": _("%(name)s can't go below %(minimum)s."),
     "at_default": _("Level %(level)s comes free, as its default."),
     "bad_adjustment": _("“%(text)s” is not a modifier. Write it like +5, -20%%, x2/3 or +2 CF."),

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from rules.campaign import approval, money
 from rules.character import Award, Build, Character, Ledger, with_build
 from rules.character.terms import CampaignRules
 from rules.core import limits
 from rules.core.refusals import Refusal
-from rules.core.text import fingerprint
+from rules.core.text import Text, fingerprint
 from rules.edits.rows import next_position
 from rules.sheet import Sheet
 
@@ -37,6 +37,15 @@ def set_rules(sheet: Sheet, **changes: Any) -> Character:
     gone = sheet.attributes.keys() - {each.id for each in ruleset.definitions}
     bought = {id: amount for id, amount in build.adjustments.items() if id not in gone}
     return replace(sheet.character, build=replace(build, ruleset=ruleset, adjustments=bought))
+
+
+def check_not_needed(before: Sheet, after: Sheet) -> None:
+    """Refuse the removal of an attribute that a formula or a skill is based on."""
+    needs = [each.arguments for each in after.all_problems if each.code == "unknown_attribute"]
+    for id, line in before.attributes.items():
+        if names := [cast(Text, each["name"]) for each in needs if each["attribute"] == id]:
+            by = Text.joined(", ", list(dict.fromkeys(names)))
+            raise Refusal("attribute_needed", name=line.name, by=by)
 
 
 def set_starting_points(sheet: Sheet, value: int) -> Character:

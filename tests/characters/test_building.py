@@ -183,3 +183,10 @@ def test_notes_from_a_stale_tab_do_not_overwrite_newer_ones_unasked(builder):
 
     builder.post("notes/", notes="From the phone", seen=shown(refused, "#at-notes [name=seen]"))
     assert builder.sheet.character.profile.notes == "From the phone"
+
+
+def test_deleting_an_attribute_that_others_need_says_so(builder):
+    builder.add("skills", "stealth")
+    refused = builder.edit("rules/", **{"attributes-1-DELETE": "on"})
+    assert "be deleted while these are based on it: Basic Speed, Stealth." in refused.text
+    assert "dx" in builder.sheet.attributes

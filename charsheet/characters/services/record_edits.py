@@ -10,7 +10,7 @@ from charsheet.core.conflicts import check_unchanged
 from charsheet.core.idempotency import atomic
 from rules.character import Character, Ruleset, Section
 from rules.edits import rows
-from rules.edits.character import set_rules
+from rules.edits.character import check_not_needed, set_rules
 from rules.entries import Row
 from rules.sheet import Sheet
 
@@ -30,7 +30,9 @@ def update_ruleset(read: Ruleset, changes: dict[str, Any]) -> Edit:
 
     def edit(sheet: Sheet) -> Character:
         check_unchanged(read, sheet.character.build.ruleset)
-        return set_rules(sheet, **changes)
+        changed = set_rules(sheet, **changes)
+        check_not_needed(sheet, sheet.after(changed))
+        return changed
 
     return edit
 
