@@ -90,7 +90,7 @@ def stance_text(scene: Scene, key: str, in_full: bool) -> list[str]:
     maneuver = MANEUVERS[stance.maneuver]
     if not in_full:
         return [text(maneuver.name)]
-    option = text(maneuver.options.get(stance.option, NO_TEXT))
+    option = text(maneuver.option_name(stance.option))
     told = [": ".join(filter(None, (text(maneuver.name), option, stance.note)))]
     if (spell := casting.in_progress(stance)) and spell.spell in scene.sheets[key].skills:
         name = text(scene.sheets[key].skills[spell.spell].name)
