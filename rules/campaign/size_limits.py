@@ -28,6 +28,15 @@ def check(character: Character, before: Character | None = None) -> None:
     if before and _has_the_same_entries(character, before):
         return
     new, old = _build_with_wishes(character), _build_with_wishes(before or Character())
+    check_work(new, old)
+    known = {id(each) for each in (old.ruleset, *_rows(old))}
+    longest = _longest_name(tuple(x for x in (new.ruleset, *_rows(new)) if id(x) not in known))
+    if longest > limits.LONGEST_NAME and longest > _longest_name((old.ruleset, *_rows(old))):
+        raise Refusal("name_too_long", limit=limits.LONGEST_NAME)
+
+
+def check_work(new: Build, old: Build) -> None:
+    """Refuse a build that would take too long to work out, unless the old one took as long."""
 
     def grows_past(limit: int, measure: Callable[[Build], int]) -> bool:
         return (size := measure(new)) > limit and size > measure(old)
@@ -38,17 +47,14 @@ def check(character: Character, before: Character | None = None) -> None:
         raise Refusal("formulas_too_long", limit=limits.FORMULA_LENGTH)
     if grows_past(limits.COMPARISONS, _comparisons):
         raise Refusal("too_entangled")
-    known = {id(each) for each in (old.ruleset, *_rows(old))}
-    longest = _longest_name(tuple(x for x in (new.ruleset, *_rows(new)) if id(x) not in known))
-    if longest > limits.LONGEST_NAME and longest > _longest_name((old.ruleset, *_rows(old))):
-        raise Refusal("name_too_long", limit=limits.LONGEST_NAME)
 
 
 def check_template(template: Template) -> None:
-    """Refuse a template whose modifiers would take too long to price.
+    """Refuse a template whose modifiers or names would take too long to work with.
 
     What it gives is checked when it is applied. But all its options are priced before that.
     """
+    check_names(tuple(template.rows.values()))
     if _modifiers_applied(template.build) > limits.MODIFIERS_APPLIED:
         raise Refusal("too_many_modifiers", limit=limits.MODIFIERS_APPLIED)
 

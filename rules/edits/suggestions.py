@@ -43,7 +43,7 @@ def _unmet_prerequisites(sheet: Sheet, plan: Plan) -> list[Problem]:
     """Return the needs that a plan leaves unmet. If it is refused, the last step says why."""
     try:
         character = add_picks(sheet, plan, "", _KEY, "en")
-        size_limits.check(character, sheet.character)
+        size_limits.check_work(character.build, sheet.character.build)
     except Refusal:
         return []
     problems = validation.worsened_problems(sheet, sheet.after(character))

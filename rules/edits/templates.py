@@ -44,7 +44,7 @@ def apply(
     Prerequisites come from the template's own options, or else from `catalogue`.
     """
     character = add_picks(sheet, plan, source, key, language)
-    size_limits.check(character, sheet.character)
+    size_limits.check_work(character.build, sheet.character.build)
     given = met = sheet.after(character)
 
     if not plan.picks.leaves_prerequisites and given.points.unspent > 0:

@@ -55,8 +55,9 @@ class HeldTraits:
         """Return the key of the held trait that a row repeats, or None."""
         for spelling in sorted(row.name.spellings):
             for key, held, around in self._by_name.get(spelling, ()):
-                places = {place_of(row, among), place_of(held, around)}
-                if _are_alike(row, held) and _can_join(row, held, places):
+                if not _are_alike(row, held):
+                    continue
+                if _can_join(row, held, {place_of(row, among), place_of(held, around)}):
                     return key
         return None
 

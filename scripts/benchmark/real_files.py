@@ -39,8 +39,8 @@ def template_steps(port: int, file: Path) -> list[Work]:
     entry = pending.write(pending.rows(leave_out_bad_rows=True), user).entries.get(kind="templates")
     home = roster.create(user=user, character=Character(Profile("New"))).get_absolute_url()
     tab, path = Tab(port, club.Member(club.log_in(user), home, user.pk)), f"templates/{entry.pk}/"
-    steps: list[Work] = [partial(tab.get, path, htmx=True)]
-    steps[0]()
+    tab.get(path, htmx=True)
+    steps: list[Work] = [partial(tab.get, f"{path}?step={_fields(tab)['step']}", htmx=True)]
     while _fields(tab)["step"] != "details":
         tab.post(path, **_fields(tab), do="suggest")
         steps.append(partial(tab.post, path, **_fields(tab), do="override"))

@@ -142,14 +142,16 @@ def try_out(
 def try_out_sheet(
     user: User, record: models.Character, before: Sheet, edited: Sheet
 ) -> tuple[Sheet, Refusal | None]:
-    """Do as `try_out` does, for an edit whose sheet is worked out and within the size limits.
+    """Do as `try_out` does, for an edit whose sheet is already worked out.
 
     Its rows are not stored and read back, which for hundreds of them is most of the work.
     """
     target = Target(record, before, access.rights_over(user, record))
     try:
         settled = SHEET_EDIT.settle(target, edited.character)
-        edited = compute(settled, with_originals(before.terms, settled), edited)
+        terms = with_originals(before.terms, settled)
+        if (settled, terms) != (edited.character, edited.terms):
+            edited = compute(settled, terms, edited)
         _check(SHEET_EDIT, target, edited)
     except Refusal as refusal:
         return edited, refusal

@@ -84,10 +84,10 @@ class _TemplateWizard:
 
     def _submit_choice(self, form: ChoiceForm) -> HttpResponse:
         is_valid, picks, choice = form.is_valid(), form.picks(), form.choice
-        plan = self._priced(picks, choice)
-        is_met = is_valid and plan.is_met(choice)
         if self.pressed == "back":
             return self._go_back(picks, choice)
+        plan = self._priced(picks, choice)
+        is_met = is_valid and plan.is_met(choice)
         if self.pressed in ("suggest", "suggest_all"):
             return self._suggest(picks, choice, is_met)
         if (self.pressed == "override" and is_valid) or (self.pressed == "next" and is_met):
