@@ -24,7 +24,7 @@ def find_blanks(value: object) -> list[str]:
 
 def show_blanks(words: str) -> str:
     """Return words for a reader, with each open blank between angle quotes."""
-    return PLACEHOLDER.sub("\u2039\\1\u203a", words)
+    return PLACEHOLDER.sub("\u2039\\1\u203a", words) if "@" in words else words
 
 
 def fill_blanks(value: T, answers: Mapping[str, str]) -> T:

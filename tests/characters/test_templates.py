@@ -233,7 +233,7 @@ def test_an_instruction_is_shown_and_stays_on_the_checklist_until_it_is_ticked(b
     assert builder.sheet.points.unspent == 30
     page = builder.get("checklist/")
     assert texts(page, "[id^=advice-instruction] span, #advice-unspent") == [
-        "Buy 30 Spells · 30 points are kept for it"
+        "Buy 30 Spells · It takes 30 points"
     ]
     (done,) = select(page, "[id^=advice-instruction] button")
     page = builder.client.post(done.attributes["formaction"], headers=HTMX)
@@ -263,7 +263,7 @@ def test_a_prerequisite_comes_from_the_catalogue_now_or_from_the_checklist_later
     assert len(builder.sheet.skills) == 2
 
 
-@pytest.mark.parametrize(("at", "label"), [(0, "Waive it"), (1, "Remove Lore")])
+@pytest.mark.parametrize(("at", "label"), [(0, "Waive"), (1, "Remove Lore")])
 def test_a_prerequisite_that_nothing_meets_is_said_before_apply_and_has_a_fix(builder, at, label):
     import_templates(builder.client, Sage=template_file(skills=[needing_skill("Zymurgy")]))
     steps = Steps(builder, "sage")

@@ -40,8 +40,8 @@ _WORDS = {
 _FIXES = {
     "trim": _("Lower levels for me"),
     "meet": _("Add the missing prerequisites"),
-    "waive": _("Waive it"),
-    "remove": _("Remove %(line)s"),
+    "waive": _("Waive"),
+    "remove": _("Remove %(name)s"),
 }
 _SEE_IT = _("See it")
 
@@ -77,7 +77,7 @@ def problem_lines(sheet: Sheet, catalogue: Catalogue, home: str) -> list[AdviceL
     fixes, lines = find_fixes(sheet, problems, catalogue.rows_for), []
     for problem in problems:
         line = sheet.rows.get(problem.subject)
-        named = {"line": text(line.name) if line else ""}
+        named = {"name": text(line.name) if line else ""}
         buttons = [(fix.id, str(_FIXES[fix.kind]) % named) for fix in fixes.get(problem.id, ())]
         link = _problem_link(problem, sheet, home)
         lines.append(AdviceLine(problem.id, explain(problem), buttons, link))
@@ -112,7 +112,7 @@ def _row_link(key: str, sheet: Sheet, home: str) -> Link | None:
 
 
 def _instruction_line(advice: Advice, sheet: Sheet, home: str) -> AdviceLine:
-    """Word a template's instruction, with the rows that it is about or the points kept for it."""
+    """Word a template's instruction, with the rows that it is about or the points that it takes."""
     instruction = sheet.character.build.instructions[advice.key]
     words, link = text(instruction.words), _row_link(advice.key, sheet, home)
     if instruction.has_group:
@@ -120,10 +120,8 @@ def _instruction_line(advice: Advice, sheet: Sheet, home: str) -> AdviceLine:
         listed = ", ".join(inside[:OPTIONS_SHOWN]) + "…" * (len(inside) > OPTIONS_SHOWN)
         words += " · " + _("All of these are on the sheet: %(names)s") % {"names": listed}
     elif points := instruction.points:
-        kept = ngettext(
-            "%(count)s point is kept for it", "%(count)s points are kept for it", points
-        )
-        words += " · " + kept % {"count": points}
+        cost = ngettext("It takes %(count)s point", "It takes %(count)s points", points)
+        words += " · " + cost % {"count": points}
         link = Link(_("Catalogue"), f"{home}catalogue/")
     return AdviceLine(advice.id, words, [(advice.id, str(_("Done")))], link)
 

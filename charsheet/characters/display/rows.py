@@ -19,6 +19,7 @@ from charsheet.wording import line_text
 from charsheet.wording.numbers import money, number, percent, weight
 from rules.dice import success_chance
 from rules.edits.uses import has_use, is_used_up
+from rules.entries.placeholders import show_blanks
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
@@ -94,7 +95,7 @@ class RowMarkup:
                 continue
             values = {
                 "key": line.key,
-                "name": line.name.read(self.language),
+                "name": show_blanks(line.name.read(self.language)),
                 "home": self.home,
                 "url": f"{self.home}{section}/{line.key}/",
                 "csrf_token": self.csrf_token,
