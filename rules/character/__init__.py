@@ -234,5 +234,5 @@ def with_build(character: Character, build: Build) -> Character:
 
     Every item has a state from the start, so that undo can tell its fields apart.
     """
-    states = {key: character.play.items.get(key, ItemState()) for key in build.items}
+    states = {key: character.play.items.get(key) or ItemState() for key in build.items}
     return replace(character, build=build, play=replace(character.play, items=states))

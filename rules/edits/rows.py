@@ -1,6 +1,6 @@
 """Adding, replacing and removing the rows of a build."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -77,19 +77,30 @@ def remove_with_contents(sheet: Sheet, section: Section, key: str) -> Character:
 
 def remove(sheet: Sheet, section: Section, key: str) -> Character:
     """Remove a row. What it contained stays, one level up."""
+    return remove_all(sheet, section, {key})
+
+
+def remove_all(sheet: Sheet, section: Section, keys: Collection[str]) -> Character:
+    """Remove several rows. What they contained stays, in the nearest container that is left."""
     rows = getattr(sheet.character.build, section)
-    outer = find(rows, key).parent
-    kept = {
-        other: replace(row, parent=outer) if row.parent == key else row
-        for other, row in rows.items()
-        if other != key
-    }
+    outer = {key: find(rows, key).parent for key in keys}
+
+    def moved_out(row: Row) -> Row:
+        # Not a `while`: containers from a file may be inside one another.
+        for _ in outer:
+            if row.parent not in outer:
+                break
+            row = replace(row, parent=outer[row.parent])
+        return row
+
+    kept = {key: moved_out(row) for key, row in rows.items() if key not in outer}
     character = with_rows(sheet.character, section, kept)
-    if section != "items" or sheet.items[key].whereabouts != "left":
+    if section != "items":
         return character
     # It stays where the container was left, too.
+    left = {key for key in keys if sheet.items[key].whereabouts == "left"}
     states = {
-        other: replace(state, whereabouts="left") if rows[other].parent == key else state
-        for other, state in character.play.items.items()
+        key: replace(state, whereabouts="left") if rows[key].parent in left else state
+        for key, state in character.play.items.items()
     }
     return replace(character, play=replace(character.play, items=states))

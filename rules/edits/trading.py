@@ -1,5 +1,6 @@
 """Selling, using up and handing over gear and money. These do their own accounts."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_DOWN, Decimal
@@ -7,12 +8,13 @@ from decimal import ROUND_DOWN, Decimal
 from rules.campaign import money
 from rules.character import Character, with_rows
 from rules.core.refusals import Refusal
-from rules.core.text import fingerprint
+from rules.core.text import Text, fingerprint
 from rules.edits import rows
 from rules.edits.items import with_state
 from rules.entries import RowTree
 from rules.gear import ItemRow, ItemState
 from rules.sheet import Sheet
+from rules.sheet.items import UNTOUCHED
 
 
 @dataclass(frozen=True)
@@ -106,22 +108,28 @@ def receive(character: Character, parcel: Parcel, seed: str) -> Character:
     """
     keys = {key: fingerprint(f"{seed} {key}") for key in parcel.items}
     holders = {row.parent for row, _ in parcel.items.values()}
+    items, states = dict(character.build.items), dict(character.play.items)
+    namesakes: dict[Text, list[str]] = defaultdict(list)
+    for key, held in items.items():
+        namesakes[held.entry.name].append(key)
     for key, (row, state) in parcel.items.items():
         row = replace(
             row, parent=keys.get(row.parent, ""), approval="not_needed", given=row.quantity
         )
         state = replace(state, whereabouts="carried")
-        if key not in holders and (stack := _stack_for(character, row, state)):
-            held = character.build.items[stack]
-            grown = replace(
+        named = () if key in holders else namesakes[row.entry.name]
+        stacks = (x for x in named if _stacks_on(items[x], states.get(x, UNTOUCHED), row, state))
+        if stack := next(stacks, None):
+            held = items[stack]
+            items[stack] = replace(
                 held, quantity=held.quantity + row.quantity, given=held.given + row.given
             )
-            character = with_rows(character, "items", {**character.build.items, stack: grown})
         else:
-            character = with_state(
-                rows.with_row(character, "items", keys[key], row), keys[key], **vars(state)
-            )
-    return money.plus_money(character, parcel.money)
+            items[keys[key]] = replace(row, position=rows.next_position(items))
+            states[keys[key]] = state
+            namesakes[row.entry.name].append(keys[key])
+    character = replace(character, play=replace(character.play, items=states))
+    return money.plus_money(with_rows(character, "items", items), parcel.money)
 
 
 def add_to_stash(stash: Sheet, parcel: Parcel, seed: str) -> Character:
@@ -134,20 +142,14 @@ def add_to_stash(stash: Sheet, parcel: Parcel, seed: str) -> Character:
     return receive(stash.character, parcel, seed)
 
 
-def _stack_for(character: Character, row: ItemRow, state: ItemState) -> str:
-    """Return the key of a row of the same thing in the same condition, or ""."""
+def _stacks_on(held: ItemRow, condition: ItemState, row: ItemRow, state: ItemState) -> bool:
+    """Return whether a new row is the same thing as a held one, in the same condition."""
     if row.entry.container or state.spare or state.thrown:
-        return ""
-    for key, held in character.build.items.items():
-        if held.entry.name != row.entry.name:
-            continue
-        condition = character.play.items.get(key, ItemState())
-        where = condition.whereabouts or held.entry.first_whereabouts
-        apart = {name: getattr(row, name) for name in ("quantity", "position", "approval", "given")}
-        alike = held.approval != "awaited" and replace(held, **apart) == row
-        if alike and replace(condition, whereabouts=where, used=0) == state:
-            return key
-    return ""
+        return False
+    where = condition.whereabouts or held.entry.first_whereabouts
+    apart = {name: getattr(row, name) for name in ("quantity", "position", "approval", "given")}
+    alike = held.approval != "awaited" and replace(held, **apart) == row
+    return alike and replace(condition, whereabouts=where, used=0) == state
 
 
 def one_of(sheet: Sheet, key: str) -> Parcel:

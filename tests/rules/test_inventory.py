@@ -198,3 +198,10 @@ def test_a_bow_is_not_fired_nor_a_dagger_thrown_with_full_hands():
 def test_the_last_of_a_full_pack_is_not_counted_away():
     with pytest.raises(Refusal, match="not_empty"):
         after(packed(item(weight=5)), (items.step_count, "i0", -1))
+
+
+def test_what_removed_containers_held_moves_to_the_nearest_that_is_left():
+    bags = [item(container=True, parent=parent) for parent in ("", "i0", "i1")]
+    nested = sheet(items=[*bags, item(parent="i2")])
+    left = after(nested, (rows.remove_all, "items", {"i1", "i2"})).items
+    assert {key: line.row.parent for key, line in left.items()} == {"i0": "", "i3": "i0"}

@@ -69,7 +69,7 @@ def _take_gear(sheet: Sheet, wanted: Collection[str], is_shared: bool) -> tuple[
         if is_shared:
             # Copies share their rows, so those are only marked as gone.
             character = with_state(character, key, used=ceil(line.row.quantity), thrown=0, spare=0)
-        else:
-            character = rows.remove(sheet.after(character), "items", key)
+    if not is_shared:
+        character = rows.remove_all(sheet, "items", lines)
     coins = max(character.play.money, money.NOTHING) if MONEY in wanted else money.NOTHING
     return money.plus_money(character, -coins), Parcel(moved, coins).from_a_gm()
