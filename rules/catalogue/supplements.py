@@ -61,7 +61,7 @@ class Supplement:
     def with_definitions(self, entry: E) -> E:
         """Return the entry with the definitions of this supplement's properties copied in."""
         known = self._definitions
-        return _map_properties(entry, lambda each: replace(each, own=known.get(each.id, each.own)))
+        return _map_properties(entry, lambda x: replace(x, own=known[x.id]) if x.id in known else x)
 
     def adopt(self, entry: E) -> tuple["Supplement", E]:
         """Move the definitions of an entry's own properties into the supplement."""

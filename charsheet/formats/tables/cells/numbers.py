@@ -42,7 +42,7 @@ def mark_if_thousands(text: str) -> Mark | None:
 
 
 def _numbers_in(cells: Iterable[str]) -> Iterator[str]:
-    typed = (cell for cell in cells if not cell.isdigit() and not isinstance(cell, NumericCell))
+    typed = {cell for cell in cells if not cell.isdigit() and not isinstance(cell, NumericCell)}
     return (number for cell in typed for number in _NUMBER.findall(cell))
 
 
@@ -60,6 +60,7 @@ def _mark_shown_by(number: str) -> Mark | None:
     return "," if marks[-1] == "," else "."
 
 
+@lru_cache(maxsize=1024, typed=True)
 def read_number(text: str, mark: Mark | None) -> Fraction:
     """Parse an unsigned number. The decimal `mark` settles one such as 2,400, or it is refused."""
     if len(text) > 30 or not _NUMBER.fullmatch(text):
@@ -77,6 +78,7 @@ def read_number(text: str, mark: Mark | None) -> Fraction:
     return Fraction(re.sub(r"\D", "", whole) + f".{decimals or 0}")
 
 
+@lru_cache(maxsize=1024, typed=True)
 def read_count(text: str) -> int:
     """Parse a whole number, in which a separator can only stand for thousands."""
     number = read_number(text, mark_if_thousands(text))
@@ -106,7 +108,8 @@ def read_measure(
     unit = unit or usual or next(iter(units))
     if UNITS.get(fold(unit)) not in units:
         raise Refusal("unknown_unit", text=unit[:20], known=", ".join(units))
-    return checked_decimal(amount * units[UNITS[fold(unit)]])
+    factor = units[UNITS[fold(unit)]]
+    return checked_decimal(amount if factor == 1 else amount * factor)
 
 
 @lru_cache(maxsize=1024, typed=True)

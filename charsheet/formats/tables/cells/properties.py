@@ -1,7 +1,6 @@
 """A cell of properties: Ráfaga 3, arrojadiza (alcance 20/60), dos manos."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 
@@ -59,13 +58,16 @@ def _read_piece(piece: str, facts: Facts) -> None:
         _read_custom(piece, name, rest, facts)
 
 
-def _split_list(cell: str) -> Iterator[str]:
+@lru_cache(maxsize=1024)
+def _split_list(cell: str) -> tuple[str, ...]:
+    pieces: list[str] = []
     for piece in _PIECE.findall(re.sub(r"(?i)<br ?/?>", "\n", cell))[: limits.LIST_LENGTH]:
         piece = piece.strip(" ._")
         # "Ráfaga 3 y Silenciosa" is two, but "Corta y rasga" is one.
         joined = _JOINED.split(_AFTER_NUMBER.sub(" + ", piece))
         known = any(fold(_split_name(each)[0]) in words.PROPERTIES for each in joined[1:])
-        yield from (each for each in (joined if known else [piece]) if not words.is_empty(each))
+        pieces += joined if known else [piece]
+    return tuple(each for each in pieces if not words.is_empty(each))
 
 
 @lru_cache(maxsize=1024)

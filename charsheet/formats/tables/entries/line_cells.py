@@ -37,7 +37,8 @@ def read_cells(line: Line, filled: dict[str, str]) -> None:
     has_tags = line.attack is None and hasattr(line.base or KINDS[line.kind].blank, "tags")
     if has_tags and "tags" in line.positions:
         readers = {**readers, "tags": _TAGS}
-    for field in (field for field in (*readers, NOTES) if field in line.positions):
+    positions = line.positions
+    for field in (field for field in (*readers, NOTES) if field in positions):
         for column, cell in (x for x in line.cells_of(field) if x[0] not in line.untouched):
             if isinstance(cell, FormulaCell):
                 line.flag_cell(column, "warning", Refusal("formula_not_stored"))

@@ -146,7 +146,8 @@ def _merge_properties(facts: Facts, old: Attack) -> tuple[Property, ...]:
     if not facts.properties and len(kept) == len(old.properties):
         return old.properties
     # The supplement holds the definitions of its own properties.
-    merged = {each.id: replace(each, own=None) for each in (*kept, *facts.properties.values())}
+    listed = (*kept, *facts.properties.values())
+    merged = {each.id: replace(each, own=None) if each.own else each for each in listed}
     same = set(merged.values()) == set(old.properties)
     return old.properties if same else tuple(merged.values())[: limits.LIST_LENGTH]
 
