@@ -99,9 +99,17 @@ class TrustedCatalogues:
     """The supplements whose entries a character's player may take with no GM's agreement."""
 
     def __init__(self, record: models.Character) -> None:
-        self.supplements = Supplement.objects.filter(access.supplements_to_trust(record))
-        self._entries = Entry.objects.filter(supplement__in=self.supplements)
+        self._record = record
         self._found: dict[tuple[Section, str, str], Any] = {}
+
+    # Most edits look nothing up, and building these two queries takes a millisecond.
+    @cached_property
+    def supplements(self) -> QuerySet[Supplement]:
+        return Supplement.objects.filter(access.supplements_to_trust(self._record))
+
+    @cached_property
+    def _entries(self) -> QuerySet[Entry]:
+        return Entry.objects.filter(supplement__in=self.supplements)
 
     def find(self, section: Section, source: str, id: str) -> Any:
         if (section, source, id) not in self._found:
