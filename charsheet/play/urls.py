@@ -9,6 +9,7 @@ from charsheet.play.views import (
     automatic_play,
     cards,
     contests,
+    effects,
     encounters,
     fights,
     forecasts,
@@ -18,6 +19,7 @@ from charsheet.play.views import (
     rolls,
     sheet,
     table,
+    time,
     uses,
 )
 from charsheet.play.views.edit_routes import KEPT_SPELL_ROUTES, PLAY_VIEW_ROUTES, SET_CONDITION
@@ -30,6 +32,7 @@ one_played_character = [
     path("roll/items/<key>/", uses.use_item, name="use_item"),
     path("roll/<slug:kind>/<key>/", rolls.roll, name="roll"),
     path("undo/<int:action_pk>/", sheet.undo, name="undo"),
+    path("effects/", effects.on_play_view, name="effects"),
     path("give/", sheet.give, name="give_money"),
     path("items/<key>/give/", sheet.give, name="give"),
     path("items/<key>/sell/", sheet.sell, name="sell"),
@@ -66,6 +69,7 @@ one_encounter: list[URLPattern | URLResolver] = [
     path("add/", encounters.add, name="add"),
     path("quick-npc/", encounters.add_quick_npc, name="quick_npc"),
     path("forecast/", forecasts.show, name="forecast"),
+    path("effects/", effects.in_fight, name="fight_effects"),
     path("loot/", loot.loot, name="loot"),
     path("end/", encounters.end, name="end"),
     path("resume/", encounters.resume, name="resume"),
@@ -90,6 +94,8 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("roll-calls/<int:roll_call_pk>/", roll_calls.roll_from_table, name="roll_call"),
     path("roll-calls/<int:roll_call_pk>/close/", roll_calls.close, name="close_roll_call"),
     path("called-rolls/<int:called_roll_pk>/", roll_calls.answer, name="called_roll"),
+    path("effects/", effects.at_table, name="effects"),
+    path("time/", time.at_table, name="time"),
     path("contest/", contests.contest, name="contest"),
     path("challenges/<int:challenge_pk>/", contests.answer, name="challenge"),
     path("challenges/<int:challenge_pk>/call-off/", contests.call_off, name="call_off"),
@@ -102,6 +108,7 @@ one_campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("calls/<int:pk>/", notifications.show, name="calls"),
     path("characters/<int:pk>/play/", sheet.show_character, name="sheet"),
+    path("characters/<int:pk>/play/time/", time.on_play_view, name="own_time"),
     path("characters/<int:pk>/play/", include((one_played_character, "character"))),
     path("campaigns/<int:pk>/", include(one_campaign)),
 ]

@@ -98,6 +98,9 @@ _HARM = {
 }
 
 _EFFECTS = {
+    "effect_begins": "%(who)s: %(what)s",
+    "rests": _("%(what)s of rest: %(who)s"),
+    "time_passes": _("Time passes (%(what)s): %(who)s"),
     "effect_ends": _("%(who)s: %(what)s ends"),
     "loses_fp": _("%(who)s loses FP: %(what)s"),
     "loses_hp": _("%(who)s loses HP: %(what)s"),

@@ -206,6 +206,7 @@ _PLAY = {
     "target_missing": _("Choose a target."),
     "too_many_combatants": _("A fight holds at most %(limit)s combatants."),
     "too_many_effects": _("A character can be under at most %(limit)s effects. End one first."),
+    "too_long_a_time": _("At most %(days)s days can pass at once."),
     "too_much_happens": _("Too much would happen in that time. Pass less of it at once."),
     "too_slow_to_suppress": _("Suppression fire needs Burst %(burst)s or more."),
     "trigger_missing": _("Say what you are waiting for."),

@@ -44,6 +44,7 @@ def compare_with_party(sheet: Sheet, others: Sequence[Sheet]) -> dict[str, Compa
 
 def key_figures(sheet: Sheet) -> dict[str, Fraction]:
     """Return the attributes by their ids, and then those of "about-dodge" and the like it has."""
+    sheet = sheet.without_effects
     attacks, torso = best_attacks(sheet), sheet.places.get("torso")
     parry, block = sheet.parry and sheet.parry.parry, sheet.block and sheet.block.block
     skills = (x.level.value for x in sheet.skills.values() if x.level)

@@ -6,10 +6,12 @@ from typing import Any, cast
 
 from rules.campaign import approval, money
 from rules.character import Award, Build, Character, Ledger, with_build
+from rules.character.effects import CONDITIONS
 from rules.character.terms import CampaignRules
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import Text, fingerprint
+from rules.edits.effects import with_effects
 from rules.edits.rows import next_position
 from rules.sheet import Sheet
 
@@ -81,8 +83,15 @@ def set_waivers(sheet: Sheet, ids: list[str], waived: bool) -> Character:
 
 
 def join_campaign(sheet: Sheet, in_play: bool, left: approval.Departure | None) -> Character:
-    """Bring a character under the sheet's campaign, without another GM's waivers."""
+    """Bring a character under the sheet's campaign, without another GM's waivers.
+
+    Of its effects it brings only its conditions. Any others are those that it left here with.
+    """
     character = with_campaign_rules(sheet.character, sheet.terms.rules)
+    had = left.character.play.effects if left else {}
+    kept = {key: each for key, each in had.items() if key not in CONDITIONS}
+    kept |= {key: x for key, x in character.play.effects.items() if x.effect == CONDITIONS.get(key)}
+    character = with_effects(character, kept)
     return approval.reconcile_on_join(sheet, replace(character, in_play=in_play, waivers={}), left)
 
 

@@ -30,7 +30,7 @@ SPELL_KINDS = ("spell", "spell_tag", "spell_college", "colleges")
 
 def meet(sheet: Sheet, keys: Iterable[str], catalogue: Catalogue) -> Character:
     """Buy as many of those rows' prerequisites as can be bought: of alternatives, the cheapest."""
-    buyer = _Buyer(catalogue)
+    sheet, buyer = sheet.without_effects, _Buyer(catalogue)
     for key in keys:
         entry = rows.find(sheet.rows, key).row.entry
         buyer.power_source, buyer.seed = getattr(entry, "power_source", ""), key

@@ -57,6 +57,7 @@ def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None)
     It makes no problem worse, and so keeps within a campaign's limits. It leaves the points that
     a template's instructions will take. `extras` are rows that it may add, by their new keys.
     """
+    sheet = sheet.without_effects
     first, passed_over = sheet.points.costs, set[str]()
     for _ in range(MOST_WORK // (len(sheet.rows) + len(sheet.attributes) + 1)):
         left = spare_points(sheet)

@@ -55,6 +55,7 @@ def checklist(sheet: Sheet) -> list[Advice]:
     Unspent points come last, since the rest may take some. In play they are saved on purpose, and
     are not mentioned.
     """
+    sheet = sheet.without_effects
     carried = [line for line in sheet.items.values() if line.at_hand]
     armor = [line for line in carried if line.item.kind == "armor"]
     advice = [

@@ -49,7 +49,7 @@ class Checker:
     """
 
     def __init__(self, sheet: "Sheet") -> None:
-        self.sheet = sheet
+        self.sheet = sheet.without_effects
         self._spells_that: dict[tuple[str, Match], set[str]] = {}
 
     def missing(self, needs: tuple[Prerequisite, ...], key: str = "") -> Prerequisite | None:

@@ -70,7 +70,7 @@ _EFFECTS = {
     "changed": _("Effect: %(name)s"),
     "removed": _("Ended: %(name)s"),
 }
-_TIME = {"passed": _("Time passed: %(time)s"), "rested": _("Rested: %(time)s")}
+_TIME = {"time_passes": _("Time passed: %(time)s"), "rests": _("Rested: %(time)s")}
 _WISH_TO_REMOVE = _("Wished to be rid of %(name)s")
 _AWARDS = {"added": _("Awarded %(points)s"), "removed": _("Took back an award of %(points)s")}
 

@@ -136,6 +136,20 @@ class Transfer(ActionKind):
         return {"parties": changes}
 
 
+class Direction(ActionKind):
+    """An effect or the passing of time: a GM's word, or a player's outside a campaign."""
+
+    def permits(self, rights: access.Rights) -> bool:
+        return rights.is_player_or_gm and rights.sets_conditions
+
+
+class Dismissal(ActionKind):
+    """The end of an effect on a character that its author need not be able to edit."""
+
+    def permits(self, rights: access.Rights) -> bool:
+        return rights.is_member
+
+
 class Sale(ActionKind):
     """Gear that leaves a sheet, for its price or for nothing."""
 

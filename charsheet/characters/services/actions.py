@@ -18,6 +18,7 @@ from charsheet.formats import patches
 from rules.campaign import money
 from rules.character import Character
 from rules.core.refusals import Refusal
+from rules.edits import effects
 from rules.edits.wishes import drop_fulfilled_wishes
 from rules.sheet import Sheet, compute
 from rules.sheet.differences import differences
@@ -97,7 +98,10 @@ def apply_to_locked(
     if not all(map(kind.permits, rights.values())):
         raise NotFound
     sheets = store.load_sheets(records)
-    edited, changed = effect(sheets), {}
+    edited, changed = dict(effect(sheets)), {}
+    kept_up = _spells_left(sheets, edited)
+    if kept_up:
+        edited = {pk: effects.end_with_spells(each, kept_up) for pk, each in edited.items()}
     for record in records:
         target = Target(record, sheets[record.pk], rights[record.pk])
         with _naming_in_refusals(target.sheet, among=sheets):
@@ -108,6 +112,8 @@ def apply_to_locked(
         else:
             changed[record.pk] = _save(kind, target, after, patch)
     changes = [each.change for each in changed.values() if each.change]
+    if changes and kept_up:
+        changes += _end_effects_on_others(records, kept_up)
     if not changes:
         return Applied(changed, None)
     campaign = records[0].campaign
@@ -156,6 +162,33 @@ def try_out_sheet(
     except Refusal as refusal:
         return edited, refusal
     return edited, None
+
+
+def _spells_left(
+    sheets: Mapping[int, Sheet], edited: Mapping[int, Character]
+) -> dict[int, Collection[str]]:
+    """Return the spells still kept up by each character who has stopped keeping one up."""
+    left = {pk: edited[pk].play.kept_up.keys() for pk in sheets}
+    return {pk: x for pk, x in left.items() if sheets[pk].character.play.kept_up.keys() - x}
+
+
+def _end_effects_on_others(
+    casters: Sequence[models.Character], kept_up: Mapping[int, Collection[str]]
+) -> list[models.Change]:
+    """End the effects of spells that have ended, on the rest of the casters' campaign."""
+    campaigns = {each.campaign_id for each in casters} - {None}
+    others = models.Character.objects.filter(campaign__in=campaigns, play__has_key="effects")
+    pks = others.exclude(pk__in=[each.pk for each in casters]).values_list("pk", flat=True)
+    records, changes = store.lock(list(pks)), []
+    sheets = store.load_sheets(records)
+    for record in records:
+        before = sheets[record.pk]
+        after, patch = diff.sheet_after(before, effects.end_with_spells(before.character, kept_up))
+        if patch:
+            rows.save(record, before.character, after.character)
+            cache.remember(record, after)
+            changes.append(history.change_of(record, patch, differences(before, after)))
+    return changes
 
 
 def _check(kind: ActionKind, target: Target, after: Sheet) -> bool:

@@ -34,6 +34,9 @@ class Undo(ActionKind):
         is_here = self.action.campaign == target.record.campaign_id
         if not is_here and validation.needs_gm(target.sheet.character, after.character):
             raise Refusal("done_elsewhere")
+        has_other_effects = after.character.play.effects != target.sheet.character.play.effects
+        if not is_here and has_other_effects and not target.rights.sets_conditions:
+            raise Refusal("done_elsewhere")
         self._check_goods(target, after.character)
         super().check(target, after)
 

@@ -14,7 +14,8 @@ from charsheet.ui.responses import dialog
 @require_safe
 def printout(request: UserRequest, pk: int) -> HttpResponse:
     paper = chosen_paper(request, request.user.units)
-    context = {**sheet_context(*open_to_view(request, pk)), "paper": paper}
+    record, sheet = open_to_view(request, pk)
+    context = {**sheet_context(record, sheet.without_effects), "paper": paper}
     return render(request, "characters/print.html", context)
 
 

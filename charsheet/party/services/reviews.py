@@ -153,7 +153,7 @@ def lock_sheet(allowed: Q, pk: int) -> tuple[Character, Sheet]:
     record, sheet = store.open_sheet(allowed & IN_A_PARTY, pk)
     if record.archived:
         raise Refusal("archived")
-    return record, sheet
+    return record, sheet.without_effects
 
 
 def looks_fixed(comment: Comment, sheet: Sheet) -> bool:

@@ -92,7 +92,9 @@ def _go_on(request: UserRequest, record: Character) -> HttpResponse:
 
 
 def _open_to_review(request: UserRequest, pk: int) -> tuple[Character, Sheet]:
-    return store.open_sheet(access.characters_to_review(request.user) & reviews.IN_A_PARTY, pk)
+    allowed = access.characters_to_review(request.user) & reviews.IN_A_PARTY
+    record, sheet = store.open_sheet(allowed, pk)
+    return record, sheet.without_effects
 
 
 def _ticked_as_fixed(request: UserRequest) -> dict[int, bool]:

@@ -15,6 +15,7 @@ NOTABLE = (
     "casts",
     "catches_fire",
     "dies",
+    "effect_ends",
     "falls",
     "flees",
     "knocked_down",

@@ -19,7 +19,7 @@ from charsheet.play.services.open_encounter import lock_as_gm
 from charsheet.play.store.fights import combatants_among
 from rules.combat.npcs.quick_npcs import QuickNpc, build_character
 from rules.combat.state.scene import Scene
-from rules.combat.turns import turn_order
+from rules.combat.turns import rounds, turn_order
 from rules.edits import items
 from rules.sheet import Sheet
 
@@ -77,8 +77,11 @@ def add_quick_npc(*, user: User, encounter: Encounter, npc: QuickNpc, count: int
 
 @atomic()
 def end(*, user: User, encounter: Encounter) -> None:
-    encounter = lock_as_gm(user, encounter).encounter
+    opened = lock_as_gm(user, encounter)
+    encounter = opened.encounter
     if encounter.stage == Stage.RUNNING:
+        fights.change_by_hand(opened, rounds.end_stuns)
+        encounter.refresh_from_db()
         # Only the latest to end can be resumed with its undo.
         ended = Encounter.objects.filter(campaign=encounter.campaign_id, stage=Stage.ENDED)
         Move.objects.filter(encounter__in=ended).delete()

@@ -16,6 +16,7 @@ from charsheet.play.models import Encounter, LogEntry, Stage
 from charsheet.play.services import automatic_play, log
 from charsheet.play.services.open_encounter import OpenEncounter, lock_as_gm, lock_encounter
 from charsheet.play.services.sheets import save_sheets
+from charsheet.play.services.typing_slips import erase_corrected_deaths
 from charsheet.play.store import fights
 from charsheet.play.store import moves as stored_moves
 from rules.character import Character
@@ -128,6 +129,12 @@ def edit_by_roll(seen: OpenEncounter, key: str, change: SceneChange, **options: 
     return entry
 
 
+def change_by_hand(seen: OpenEncounter, change: SceneChange) -> None:
+    """Make a move that is no part of a turn. The caller checks that the user may."""
+    with _moving(seen.user, seen.encounter) as opened:
+        _make_move(opened, change, by_hand=True)
+
+
 @atomic()
 def loot(*, user: User, encounter: Encounter, wanted: Mapping[str, Collection[str]]) -> None:
     """Move loot into the stash, as one move. `wanted` are row keys, and MONEY, by combatant."""
@@ -217,6 +224,7 @@ def _make_move(
             real_dice=real_dice,
             secret=secret,
         )
+    erase_corrected_deaths(encounter, before, after)
     # A change by hand to somebody else must not spoil the choices that a player is making.
     encounter.beat += replace(after.fight, combatants=()) != replace(before.fight, combatants=())
     fights.save(encounter, after.fight)

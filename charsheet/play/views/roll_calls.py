@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from charsheet.access.rolls import sees_called_results
 from charsheet.accounts.requests import UserRequest
-from charsheet.campaigns.models import Campaign
 from charsheet.characters import store
 from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
@@ -16,7 +15,7 @@ from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.party_rolls import CalledRollForm, RollCallForm
 from charsheet.play.services import contests, roll_calls
 from charsheet.play.views.rolls import cannot_roll, table_url
-from charsheet.play.views.table import table_page
+from charsheet.play.views.table import back_to_table
 from charsheet.ui.forms import read_id, refusals_as_errors
 from charsheet.ui.responses import dialog, is_htmx, page
 
@@ -39,7 +38,7 @@ def ask(request: UserRequest, pk: int) -> HttpResponse:
                 characters=[record.pk for record in form.checks],
                 secret=form.in_secret,
             )
-            return _back_to_table(request, campaign)
+            return back_to_table(request, campaign)
     return dialog(request, "play/ask_for_roll.html", context, succeeded=not form.is_bound)
 
 
@@ -71,15 +70,11 @@ def roll_from_table(request: UserRequest, pk: int, roll_call_pk: int) -> HttpRes
     if character := request.POST.get("character"):
         which &= Q(character=read_id(character))
     roll_calls.roll(user=request.user, pk=pk, which=which, dice=DiceRoller())
-    return _back_to_table(request, campaign)
+    return back_to_table(request, campaign)
 
 
 @require_POST
 def close(request: UserRequest, pk: int, roll_call_pk: int) -> HttpResponse:
     campaign = campaigns.as_gm(request.user, pk)
     roll_calls.close(user=request.user, pk=pk, call_pk=roll_call_pk)
-    return _back_to_table(request, campaign)
-
-
-def _back_to_table(request: UserRequest, campaign: Campaign) -> HttpResponse:
-    return table_page(request, campaign.pk) if is_htmx(request) else redirect(table_url(campaign))
+    return back_to_table(request, campaign)

@@ -60,7 +60,7 @@ def apply_edit(
             notice = _undo_notice(played, changed)
     except Refusal as refusal:
         notice = refusal_notice(refusal, anchor)
-    return _answer(request, where, notice, f"{played.url}#at-{anchor}")
+    return answer(request, where, notice, f"{played.url}#at-{anchor}")
 
 
 def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
@@ -86,10 +86,10 @@ def undo(request: UserRequest, action_pk: int, **where: Any) -> HttpResponse:
         undo_action(user=request.user, pk=played.record.pk, action_pk=action_pk)
     except Refusal as refusal:
         notice = refusal_notice(refusal, "money")
-    return _answer(request, where, notice, f"{played.url}#items")
+    return answer(request, where, notice, f"{played.url}#items")
 
 
-def _answer(request: UserRequest, where: Any, notice: Notice | None, url: str) -> HttpResponse:
+def answer(request: UserRequest, where: Any, notice: Notice | None, url: str) -> HttpResponse:
     """Show the play view as it now is. Without htmx or a notice, redirect to `url`."""
     if notice or is_htmx(request):
         return _render(request, open_played(request.user, **where), notice)
@@ -100,7 +100,7 @@ def _answer_with_undo(
     played: PlayedCharacter, where: Any, request: UserRequest, changed: Changed
 ) -> HttpResponse:
     notice = _undo_notice(played, changed) if is_htmx(request) else None
-    return _answer(request, where, notice, f"{played.url}#items")
+    return answer(request, where, notice, f"{played.url}#items")
 
 
 def _undo_notice(played: PlayedCharacter, changed: Changed | None) -> Notice | None:

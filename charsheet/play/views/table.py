@@ -2,10 +2,12 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
+from charsheet.campaigns.models import Campaign
 from charsheet.party.display.party_cards import party_cards
 from charsheet.party.services import campaigns
 from charsheet.party.views.live import live_page
@@ -13,7 +15,7 @@ from charsheet.play.display.log_text import log_text
 from charsheet.play.display.roll_calls import gatherings
 from charsheet.play.models import Stage
 from charsheet.play.services import challenges, log
-from charsheet.ui.responses import page
+from charsheet.ui.responses import is_htmx, page
 
 PAGE_SIZE = 30
 
@@ -46,3 +48,10 @@ def table_page(request: UserRequest, pk: int) -> HttpResponse:
         "own": own.only("name", "npc", "campaign").by_name(),
     }
     return page(request, "play/table.html", "table", context)
+
+
+def back_to_table(request: UserRequest, campaign: Campaign) -> HttpResponse:
+    """Answer a successful POST with the table, or without htmx a redirect to it."""
+    if is_htmx(request):
+        return table_page(request, campaign.pk)
+    return redirect("play:table", campaign.pk)

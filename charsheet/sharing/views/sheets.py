@@ -16,7 +16,7 @@ def outsiders_context(
 ) -> dict[str, Any]:
     """Return the context of a printout with no notes, whose portrait is under `home`."""
     return {
-        **sheet_context(record, store.load_sheets([record])[record.pk]),
+        **sheet_context(record, store.load_sheets([record])[record.pk].without_effects),
         "home": home,
         "units": units,
         "paper": chosen_paper(request, units),

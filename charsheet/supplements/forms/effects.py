@@ -33,7 +33,7 @@ _CHANGES = {
 }
 
 
-class _NotationField(NameField):
+class NotationField(NameField):
     """An optional field whose text is read by `parse`. Its `example` shows how to write it."""
 
     def __init__(self, label: Any, example: str, parse: Callable[[str], Any]) -> None:
@@ -53,7 +53,7 @@ class _AmountFields(forms.Form):
     """The fields for healing or injury, and for the roll against it."""
 
     change = forms.ChoiceField(label=_("Heals or injures"), choices=_CHANGES, required=False)
-    amount = _NotationField(_("Amount"), "1d6", lambda x: str(parse_amount(str(read_dice(x)))))
+    amount = NotationField(_("Amount"), "1d6", lambda x: str(parse_amount(str(read_dice(x)))))
     roll = forms.ChoiceField(label=_("Resisted by"), required=False)
     modifier = WholeNumberField(label=_("Modifier"), required=False, low=-99, high=99)
 
@@ -94,7 +94,7 @@ class RepeatForm(ElementForm, _AmountFields):
     max_count = 1
     field_order = ["change", "amount", "every"]
 
-    every = _NotationField(_("Every"), "10 min", notation.read_duration)
+    every = NotationField(_("Every"), "10 min", notation.read_duration)
     ends = forms.BooleanField(label=_("A successful roll ends the effect"), required=False)
 
     def __init__(self, **options: Any) -> None:
@@ -124,7 +124,7 @@ class RepeatForm(ElementForm, _AmountFields):
 class EffectForm(EntryForm):
     list_forms = {"bonuses": BonusForm, "repeat": RepeatForm}
 
-    seconds = _NotationField(_("Duration"), "10 min", notation.read_duration)
+    seconds = NotationField(_("Duration"), "10 min", notation.read_duration)
     condition = forms.ChoiceField(label=pgettext_lazy("of an effect", "Condition"), required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:

@@ -100,3 +100,15 @@ def edit_combatant(
         changed = tuple(differences(before, after))
         scene = scene.log("edited", key, differences=changed, hidden=scene.hide_if_npc(key))
     return turn_order.advance(harm.update_injury_rolls(scene, key, before))
+
+
+def edit_combatants(
+    scene: Scene, keys: Sequence[str], change: Callable[[Sheet], Character], told: Sequence[Event]
+) -> Scene:
+    """Make one change to several combatants' sheets. It is `told` once the fight has begun."""
+    if scene.fight.round:
+        scene = scene.log_events(told, *(scene.combatant(key).key for key in keys))
+    for key in keys:
+        before = scene.sheets[scene.combatant(key).key]
+        scene = harm.update_injury_rolls(scene.with_character(key, change(before)), key, before)
+    return turn_order.advance(scene)

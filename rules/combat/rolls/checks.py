@@ -1,10 +1,11 @@
 """What can be rolled on a sheet, in a fight or out of one."""
 
+from dataclasses import replace
 from math import floor
 
 from rules.attributes import STANDARD_NAMES
 from rules.character.postures import POSTURES
-from rules.core.figures import Figure, Part
+from rules.core.figures import Figure, Number, Part
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.dice.rolls import Check
@@ -13,6 +14,7 @@ from rules.edits.rows import find
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
+from rules.sheet.effect_shares import effect_shares
 from rules.skills import SkillRow
 from rules.weapons.damage import Damage
 
@@ -28,8 +30,23 @@ BASIC_DAMAGE = {"thrust": Text("Thrust", "Empuje"), "swing": Text("Swing", "Bala
 def check_for(sheet: Sheet, kind: str, key: str) -> Check:
     """Return the check for an attribute, skill, spell, attack, self-control roll or defense.
 
-    `key` is that of the line, or of the attack that a Parry or Block is made with.
+    `key` is that of the line, or of the attack that a Parry or Block is made with. What effects
+    add to its level stands apart.
     """
+
+    def level_on(other: Sheet) -> Number | None:
+        try:
+            return _whole_check(other, kind, key).parts[0].amount
+        except Refusal:
+            return None
+
+    check, shares = _whole_check(sheet, kind, key), effect_shares(sheet, level_on)
+    first, *rest = check.parts
+    own = first._replace(amount=first.amount - sum(each.amount for each in shares))
+    return replace(check, parts=(own, *shares, *rest))
+
+
+def _whole_check(sheet: Sheet, kind: str, key: str) -> Check:
     match kind:
         case "attributes":
             return attribute_check(sheet, key)

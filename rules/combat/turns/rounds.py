@@ -72,6 +72,13 @@ def end_lapsed_effects(scene: Scene) -> Scene:
     return scene
 
 
+def end_stuns(scene: Scene) -> Scene:
+    """End Stunned for everybody, as the fight is over."""
+    for key in scene.combatants:
+        scene = scene.with_character(key, health.set_condition(scene.sheets[key], "stunned", False))
+    return scene
+
+
 def _count_upkeep(scene: Scene, key: str) -> Scene:
     """Take a second off a caster's spells. Upkeep that falls due is paid in FP, or they end."""
     for each, spell in spells.kept_up(scene.sheets[key]).items():
