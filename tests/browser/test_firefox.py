@@ -27,7 +27,9 @@ NOT_YET = (
 )
 
 
-class Firefox:
+class Browser:
+    """The steps of the flow. A subclass has `open` and `wait_until`, for its own driver."""
+
     def __init__(self, driver):
         self.driver = driver
 
@@ -38,7 +40,7 @@ class Firefox:
             is_loaded = driver.execute_script("return document.readyState") == "complete"
             return is_loaded and do(element) is not False
 
-        Wait(self.driver, 30, ignored_exceptions=NOT_YET).until(attempt, message=selector)
+        self.wait_until(attempt, selector)
 
     def click(self, selector):
         self.when_ready("#tap-cover", lambda cover: not cover.is_displayed())
@@ -49,6 +51,14 @@ class Firefox:
 
     def expect(self, selector, words):
         self.when_ready(selector, lambda element: words in element.text)
+
+
+class Firefox(Browser):
+    def open(self, url):
+        self.driver.navigate(url)
+
+    def wait_until(self, attempt, message):
+        Wait(self.driver, 30, ignored_exceptions=NOT_YET).until(attempt, message=message)
 
 
 @pytest.fixture
@@ -67,42 +77,46 @@ def firefox(tmp_path):
             driver.cleanup()
 
 
-def test_from_signing_up_to_a_roll_and_a_fight(firefox, server):
-    firefox.driver.set_window_rect(width=1280, height=900)
-    firefox.driver.navigate(server.url + "/accounts/sign-up/")
-    for name, typed in {"username": "fox", "password1": PASSWORD, "password2": PASSWORD}.items():
-        firefox.type(f"[name={name}]", typed)
-    firefox.click("main button.primary")
-    firefox.expect(".masthead .menu", "fox")
-    firefox.click("nav [href='/campaigns/']")
-    firefox.click("[href$='/campaigns/new/']")
-    firefox.type("dialog #id_name", "The Salt Road" + Keys.ENTER)
-    firefox.click("[href$='/characters/add/']")
-    firefox.type("dialog #id_name", "Bruna" + Keys.ENTER)
+def play_the_main_flow(browser, server, username):
+    browser.driver.set_window_rect(width=1280, height=900)
+    browser.open(server.url + "/accounts/sign-up/")
+    for name, typed in {"username": username, "password1": PASSWORD, "password2": PASSWORD}.items():
+        browser.type(f"[name={name}]", typed)
+    browser.click("main button.primary")
+    browser.expect(".masthead .menu", username)
+    browser.click("nav [href='/campaigns/']")
+    browser.click("[href$='/campaigns/new/']")
+    browser.type("dialog #id_name", "The Salt Road" + Keys.ENTER)
+    browser.click("[href$='/characters/add/']")
+    browser.type("dialog #id_name", "Bruna" + Keys.ENTER)
 
     for _ in range(3):
-        firefox.click("#raise-dx")
-    firefox.expect("#unspent", "40")
-    firefox.type("#pick-skills [type=search]", "Stealth" + Keys.ENTER)
-    firefox.expect("#skill-rows .chance", "74.1%")
+        browser.click("#raise-dx")
+    browser.expect("#unspent", "40")
+    browser.type("#pick-skills [type=search]", "Stealth" + Keys.ENTER)
+    browser.expect("#skill-rows .chance", "74.1%")
 
-    firefox.click("#play-link")
-    firefox.expect("#skill-rolls", "Stealth")
-    firefox.driver.set_window_rect(width=500, height=800)
-    firefox.click("#tabs [href='#attacks']")
-    firefox.when_ready("#rolls", lambda tab: not tab.is_displayed())
-    firefox.click("#defense-rolls a")
-    firefox.type("dialog [name$='-dice']", "1 2 3" + Keys.ENTER)
-    firefox.expect("#result", "6 against 8")
-    firefox.click("dialog header button")
+    browser.click("#play-link")
+    browser.expect("#skill-rolls", "Stealth")
+    browser.driver.set_window_rect(width=500, height=800)
+    browser.click("#tabs [href='#attacks']")
+    browser.when_ready("#rolls", lambda tab: not tab.is_displayed())
+    browser.click("#defense-rolls a")
+    browser.type("dialog [name$='-dice']", "1 2 3" + Keys.ENTER)
+    browser.expect("#result", "6 against 8")
+    browser.click("dialog header button")
 
-    firefox.click(".identity [href$='/table/']")
-    firefox.click("[href$='/encounters/new/']")
-    firefox.type("#creatures-found input", "1")
-    firefox.expect("#if-added .wins", "%")
-    firefox.click("dialog .primary")
-    firefox.click("#begin")
-    firefox.click("[name$='-maneuver'][value=do_nothing]")
-    firefox.expect("#go", "Do Nothing")
-    firefox.click("#go")
-    firefox.expect("#log", "Do Nothing")
+    browser.click(".identity [href$='/table/']")
+    browser.click("[href$='/encounters/new/']")
+    browser.type("#creatures-found input", "1")
+    browser.expect("#if-added .wins", "%")
+    browser.click("dialog .primary")
+    browser.click("#begin")
+    browser.click("[name$='-maneuver'][value=do_nothing]")
+    browser.expect("#go", "Do Nothing")
+    browser.click("#go")
+    browser.expect("#log", "Do Nothing")
+
+
+def test_from_signing_up_to_a_roll_and_a_fight(firefox, server):
+    play_the_main_flow(firefox, server, "fox")
