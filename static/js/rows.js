@@ -26,12 +26,13 @@
     if (target.open) target.querySelector(".opener")?.click();
   }, true);
 
-  addEventListener("htmx:configRequest", ({ detail }) => {
+  function amendRequest({ detail }) {
     const opened = [...document.querySelectorAll(".item > details[open]")];
     detail.headers["Open-Rows"] = opened.map(({ id }) => id.replace("open-", "")).join(" ");
     if (!isListField(detail.elt)) return;
     // Its neighbours may be half typed.
     for (const { name } of detail.elt.form.querySelectorAll("[name*='?was=']")) detail.formData.delete(name);
     detail.formData.set("value", detail.elt.value);
-  }, true);
+  }
+  for (const name of ["htmx:configRequest", "queue:read"]) addEventListener(name, amendRequest, true);
 })();
