@@ -9,7 +9,7 @@ def test_it_shows_the_thresholds_and_no_build_controls(builder):
     assert shown(page, "#at-pool-hp .thresholds") == (
         "Reeling ≤ 3 Collapsing ≤ 0 Dying ≤ -12 Dead ≤ -60"
     )
-    assert not select(page, ".picker, #raise-st")
+    assert not select(page, ".adding, #raise-st")
 
 
 def test_an_injury_is_noted_as_a_wound_and_heals_oldest_first(builder):

@@ -60,11 +60,12 @@ class PlayLayout(Layout):
         return [(line, check(line.key), _cost_text(line)) for line in self.spells if line.level]
 
     @cached_property
-    def kept_up(self) -> list[tuple[str, SkillLine, spells.Payment]]:
-        """The spells being kept up, each with its key, its line and its upkeep."""
+    def kept_up(self) -> list[tuple[str, SkillLine, spells.Payment, int | None]]:
+        """The spells being kept up, each with its key, line, upkeep and time until that is due."""
+        sheet = self.sheet
         return [
-            (key, self.sheet.skills[each.spell], spells.payment(self.sheet, each.upkeep))
-            for key, each in spells.kept_up(self.sheet).items()
+            (key, sheet.skills[each.spell], spells.payment(sheet, each.upkeep), each.seconds_left)
+            for key, each in spells.kept_up(sheet).items()
         ]
 
 

@@ -11,6 +11,7 @@ from rules.combat.state.events import Event
 
 # What changes the fight enough to be told without opening the run.
 NOTABLE = (
+    "affected",
     "breaks",
     "casts",
     "catches_fire",

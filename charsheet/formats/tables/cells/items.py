@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from charsheet.formats.effect_notation import read_use
 from charsheet.formats.tables.cells import numbers
 from charsheet.formats.tables.cells.facts import Facts, Reader, field_reader
 from charsheet.formats.tables.cells.numbers import NUMBER, require_match
@@ -64,9 +65,14 @@ def _read_price(cell: str, facts: Facts) -> None:
         facts.warnings.append(Refusal("coins_converted"))
 
 
+def _read_use(cell: str, facts: Facts) -> None:
+    facts.entry["use"] = read_use(cell, facts.supplement.effects)
+
+
 QUALITY = Reader(_read_quality, {"quality": None})
 READERS = {
     "integrity": field_reader("integrity", _parse_integrity, None, words=False),
     "weight": Reader(_read_weight, {"weight": None}),
     "price": Reader(_read_price, {"price": None}),
+    "use": Reader(_read_use, {"use": None}, words=True),
 }

@@ -1,17 +1,13 @@
-"""Effects, and the column that gives an item or a spell its use."""
+"""Effects."""
 
 from dataclasses import replace
 
 from charsheet.formats import effect_notation as notation
-from charsheet.formats.tables.cells.facts import Facts, Reader, field_reader
+from charsheet.formats.tables.cells.facts import Facts, field_reader
 from charsheet.formats.tables.kinds.kind import Kind
 from rules.core.durations import duration_text
 from rules.core.text import Text
 from rules.entries.effects import Effect
-
-
-def _read_use(cell: str, facts: Facts) -> None:
-    facts.entry["use"] = notation.read_use(cell, facts.supplement.effects)
 
 
 def _make_effect(old: Effect, facts: Facts) -> Effect:
@@ -23,7 +19,6 @@ def _make_effect(old: Effect, facts: Facts) -> Effect:
     return replace(old, **facts.entry)
 
 
-USE = Reader(_read_use, {"use": None}, words=True)
 EFFECT = Kind(
     tab=Text("Effects", "Efectos"),
     blank=notation.NO_EFFECT,

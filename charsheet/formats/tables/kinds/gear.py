@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from charsheet.formats.effect_notation import write_use
 from charsheet.formats.tables.cells.items import READERS
-from charsheet.formats.tables.kinds.effects import USE
 from charsheet.formats.tables.kinds.kind import Cell, Kind
 from rules.core.text import Text
 from rules.gear import Item
@@ -21,7 +20,7 @@ def cells(item: Item) -> dict[str, Cell]:
 GEAR = Kind(
     tab=Text("Gear", "Objetos"),
     blank=blank_item("gear"),
-    readers={**READERS, "use": USE},
+    readers=READERS,
     cells=lambda item: {**cells(item), "use": write_use(item.use)},
     aliases=ALIASES,
 )

@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 
 from charsheet.formats.effect_notation import write_use
-from charsheet.formats.tables.cells import skills
+from charsheet.formats.tables.cells import items, skills
 from charsheet.formats.tables.cells.facts import Facts, list_reader, text_reader
-from charsheet.formats.tables.kinds.effects import USE
 from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
 from charsheet.formats.tables.kinds.skills import basis_cells
 from rules.core.text import NO_TEXT, Text
@@ -45,7 +44,7 @@ SPELL = Kind(
     blank=Skill(name=NO_TEXT, kind="spell", attribute="iq", difficulty="H"),
     readers={
         "college": list_reader("colleges"),
-        "use": USE,
+        "use": items.READERS["use"],
         **{name: skills.READERS[name] for name in ("attribute", "difficulty")},
         **{name: text_reader(name) for name in (*_FACTS, "power_source")},
     },
