@@ -86,12 +86,14 @@ class _TemplateWizard:
         is_valid, picks, choice = form.is_valid(), form.picks(), form.choice
         if self.pressed == "back":
             return self._go_back(picks, choice)
+        if self.pressed == "override" and is_valid:
+            return self._go_on(picks, choice)
         plan = self._priced(picks, choice)
         is_met = is_valid and plan.is_met(choice)
         if self.pressed in ("suggest", "suggest_all"):
             return self._suggest(picks, choice, is_met)
-        if (self.pressed == "override" and is_valid) or (self.pressed == "next" and is_met):
-            return self._go_to_step(picks, self._steps_after(picks, choice)[0])
+        if self.pressed == "next" and is_met:
+            return self._go_on(picks, choice)
         return self._render(form, picks, choice, choice_context(form, picks, plan))
 
     def _suggest(self, picks: Picks, choice: str, is_met: bool) -> HttpResponse:
@@ -121,6 +123,9 @@ class _TemplateWizard:
                 announce(self.request, changed, done % {"name": text(self.template.name)})
                 return go_to(self.request, self.record.get_absolute_url())
         return self._show_summary(form, picks)
+
+    def _go_on(self, picks: Picks, choice: str) -> HttpResponse:
+        return self._go_to_step(picks, self._steps_after(picks, choice)[0])
 
     def _go_back(self, picks: Picks, step: str) -> HttpResponse:
         steps = [*self._plan(picks).choices, SUMMARY]
