@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 from itertools import cycle
 from urllib.parse import urlencode, urljoin
@@ -12,6 +13,7 @@ from django.conf import settings
 from charsheet.characters.models import Character
 from rules.character import Build
 from scripts.benchmark import club, entangled, load, painting, real_files
+from scripts.benchmark.fights import Ambush
 from scripts.benchmark.figures import BATCHES, Figure, Timing, Work, median_of, timed
 from scripts.benchmark.servers import serving_a_copy
 from scripts.benchmark.tabs import Tab
@@ -63,6 +65,7 @@ class Targets:
             "import": self._import,
             "paint": self._paint,
             "forecast": self._forecast,
+            "fights": self._automatic_turns,
         }
         if unknown := set(wanted) - parts.keys():
             raise SystemExit(f"No part is called {min(unknown)}. They are: {', '.join(parts)}.")
@@ -136,6 +139,16 @@ class Targets:
         timing = Timing(seconds, median_of(self.board.baseline, 50))
         figure = timing.figure("Forecast of 6 big sheets against 10 creatures", None)
         yield figure._replace(target="2 s", met=seconds <= 2)
+
+    def _automatic_turns(self) -> Iterator[Figure]:
+        # Enough HP for the party to be standing after eighty attacks.
+        tough = replace(self.big, build=replace(self.big.build, adjustments={"hp": Decimal(200)}))
+        eight, eighty = (
+            Ambush(self.port, club.party(self.source, tough, 5)[0], bandits) for bandits in (8, 80)
+        )
+        yield self._time(eight.play_the_npcs, batches=3).figure("Eight automatic turns", 100)
+        growth = self._time(eighty.play_the_npcs, against=eight.play_the_npcs, batches=1)
+        yield growth.figure("Eighty, against eight", 12)
 
     def _ten_times_the_rows(self) -> Iterator[Figure]:
         _, (member,) = club.party(self.source, club.sheet_from(self.source, times=10), 1)

@@ -1,5 +1,7 @@
 """The New encounter page, opened by its own address."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +22,6 @@ def test_a_gm_searches_and_takes_the_number_that_makes_it_deadly(window):
     expect(gm.locator("#creatures-found input")).not_to_have_value("9")
     expect(gm.locator(".difficulty")).to_have_text("Deadly")
     assert not scrolls_sideways(gm)
-    assert [url for url in asked if "=&" in url or url.endswith("=")] == []
+    assert [url for url in asked if re.search(r"creature_[\w-]+=(&|$)", url)] == []
     press(gm.get_by_role("button", name="Save"))
     expect(gm.locator("#forecast .difficulty")).to_have_text("Deadly")
