@@ -15,6 +15,9 @@ from rules.edits import effects, health, items, spells
 from rules.entries.effects import Repeat
 from rules.sheet.items import ItemLine
 
+# Each thing that can break doubles the states that a sheet must be worked out in.
+MOST_BROKEN = 3
+
 
 class RunningEffect(NamedTuple):
     """An effect's course, in the rounds of the fight."""
@@ -36,10 +39,15 @@ class Start:
         self.sheet, self.supplies = sheet, tactics.supplies_of(sheet)
         self.hp, self.most_hp = health.hp_left(sheet), health.max_hp(sheet)
         self.most_fp = self.supplies.fp + sheet.character.play.damage.get(spells.FP, 0)
-        state = State(sheet).after(states.on_its_feet)
-        state = state.after(states.round_pool, health.HP, self.hp)
-        self.state = state.after(states.round_pool, spells.FP, self.supplies.fp)
-        self.effects = _running_effects(scene, state.sheet.character.play)
+        self.state = State(sheet.after(states.unhurt(sheet)))
+        self.effects = _running_effects(scene, self.state.sheet.character.play)
+        self._breakable: set[str] = set()
+
+    def lets_break(self, item: str) -> bool:
+        """Return whether an item is among the first few to have worn out in any fight."""
+        if len(self._breakable) < MOST_BROKEN:
+            self._breakable.add(item)
+        return item in self._breakable
 
 
 class Fighter:
@@ -52,7 +60,9 @@ class Fighter:
 
     def reset(self) -> None:
         start, play = self.start, self.start.sheet.character.play
-        self.state, self.hp, self.hp_lost = start.state, start.hp, 0
+        # The second changes only as effects end, and tells what low HP and FP take off Dodge.
+        self.state = self._with_first_gear = start.state
+        self.hp, self.hp_lost = start.hp, 0
         self.supplies = Supplies(dict(start.supplies.rounds), start.supplies.fp)
         self.effects = dict(start.effects)
         # One who begins the fight down may yet come to, when an effect ends.
@@ -67,6 +77,7 @@ class Fighter:
         self.defended: list[str] = []
         # What it is reloading or casting, and for how many turns it has been.
         self.busy_with, self.busy_for = "", 0
+        self._update_dodge()
 
     def work_on(self, task: str, turns: int) -> bool:
         """Spend a turn on a task that takes so many in a row, and return whether it is done."""
@@ -76,38 +87,41 @@ class Fighter:
 
     def set_hp(self, hp: int) -> None:
         self.hp = min(hp, self.start.most_hp)
-        self.state = self.state.after(states.round_pool, health.HP, self.hp)
+        self._update_dodge()
 
     def set_fp(self, fp: int) -> None:
         self.supplies.fp = min(fp, self.start.most_fp)
-        self.state = self.state.after(states.round_pool, spells.FP, fp)
+        self._update_dodge()
 
     def end_effect(self, key: str) -> None:
         del self.effects[key]
         self.state = self.state.after(effects.end, key)
+        self._with_first_gear = self._with_first_gear.after(effects.end, key)
+        self._update_dodge()
+
+    def _update_dodge(self) -> None:
+        fresh = self._with_first_gear
+        worn = fresh.after(states.round_pool, health.HP, self.hp)
+        worn = worn.after(states.round_pool, spells.FP, self.supplies.fp)
+        self.dodge_lost = fresh.sheet.physique.dodge.value - worn.sheet.physique.dodge.value
 
     def lose_concentration(self) -> None:
         self.busy_with = self.supplies.casting = ""
 
     def wear_down(self, line: ItemLine) -> None:
         self.wear[line.key] = self.wear.get(line.key, 0) + 1
-        if self.wear[line.key] == line.integrity:
+        if self.wear[line.key] == line.integrity and self.start.lets_break(line.key):
             self.state = self.state.after(items.set_integrity, line.key, 0)
 
-    def use_best_defense(self, attack: AttackOdds) -> int | None:
+    def use_best_defense(self, attack: AttackOdds) -> int:
         """Return the level of its best defense, and count that as used."""
-        best = attack.best_defense
-        if best is None:
-            return None
+        best, used = attack.dodge - self.dodge_lost, "dodge"
+        for level, means, penalty in attack.other_defenses:
+            earlier = self.defended.count(means)
+            if level + penalty * earlier > best and not (earlier and means == "block"):
+                best, used = level + penalty * earlier, means
         if self.counts_defenses:
-            levels = {
-                each.means: each.level + each.repeat_penalty * self.defended.count(each.means)
-                for each in attack.defenses
-                if each.means != "block" or "block" not in self.defended
-            }
-            means = max(levels, key=levels.__getitem__)
-            self.defended.append(means)
-            best = levels[means]
+            self.defended.append(used)
         return best + self.stunned * checks.STUNNED + self.prone * POSTURES["prone"].defense
 
     def reload(self, plan: Plan) -> None:

@@ -33,6 +33,8 @@ class SampledFight:
         self.under_effects = [each for each in fighters if each.start.effects]
         # How many are attacking each.
         self.attackers: Counter[Fighter] = Counter()
+        # Those who would choose the same target again, since nobody has changed theirs or fallen.
+        self.sure_of_target: set[Fighter] = set()
 
     def play(self) -> int:
         """Play it once, and return the round in which it ended."""
@@ -88,6 +90,7 @@ class SampledFight:
         if own.asleep and not health.is_out(own.state.sheet.character.play):
             own.down = own.asleep = False
             self.standing[own.npc].append(own)
+            self.sure_of_target.clear()
 
     def _play_turn(self, own: Fighter) -> None:
         self.turns += 1
@@ -139,13 +142,15 @@ class SampledFight:
 
     def _choose_target(self, own: Fighter) -> Fighter:
         last, attackers = own.foe, self.attackers
-        # Nobody could be attacked by fewer.
-        if last and not last.down and attackers[last] == 1:
+        if last and own in self.sure_of_target:
             return last
         if last:
             attackers[last] -= 1
         own.foe = tactics.choose_target(last, self.standing[not own.npc], attackers, self._pick)
         attackers[own.foe] += 1
+        if own.foe is not last:
+            self.sure_of_target.clear()
+        self.sure_of_target.add(own)
         return own.foe
 
     def _cast(self, own: Fighter, plan: Plan, shock: int) -> None:
@@ -164,19 +169,19 @@ class SampledFight:
         roll, level = self.chance(), attack.level + shock
         if roll >= _chance(level):
             return
-        defense = None if roll < _critical_chance(level) else foe.use_best_defense(attack)
-        if defense is not None and self._succeeds(defense):
+        defends = roll >= _critical_chance(level)
+        if defends and self._succeeds(foe.use_best_defense(attack)):
             self._disturb(foe)
             return
         injury = attack.injuries[bisect(attack.running_chances, self.chance())]
         if injury:
-            for line in attack.armor:
+            for line in foe.state.armor:
                 foe.wear_down(line)
             foe.burns += [attack.burns] * bool(attack.burns)
             self._injure(foe, injury)
         elif (weapon := plan.weapon.line.item) and weapon.integrity:
             own.wear_down(weapon)
-        if injury or defense is not None:
+        if injury or defends:
             self._disturb(foe)
 
     def _disturb(self, own: Fighter) -> None:
@@ -204,6 +209,7 @@ class SampledFight:
     def _take_out(self, own: Fighter) -> None:
         own.down = True
         self.standing[own.npc].remove(own)
+        self.sure_of_target.clear()
         if own.foe:
             self.attackers[own.foe] -= 1
         for other in self.under_effects:

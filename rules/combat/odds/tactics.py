@@ -22,9 +22,8 @@ from rules.weapons import ammunition
 Foe = TypeVar("Foe")
 Task = Literal["wield", "cast", "reload", "attack"]
 
-# A change of weapon costs a turn, and another to change back. It must pay within so many attacks.
-TURNS_TO_CHANGE = 2
-ATTACKS_AHEAD = 8
+# The turns that go on drawing or reloading a weapon must pay within so many attacks.
+ATTACKS_AHEAD = 4
 _LOWEST_OF_A_RANGE = re.compile(r"^\s*([0-9]+)\s*(?:[-–/]|to |a )\s*\w+")
 
 
@@ -46,8 +45,9 @@ class Plan:
     weapon: Weapon
     # The mean of one attack, before any defense.
     injury: float
-    # The rounds of each attack, and the whole turns that a reload takes.
+    # The rounds of each attack, and the whole turns that drawing it and a reload cost.
     rounds: int = 1
+    draw_turns: int = 0
     reload_turns: int = 0
     # The key of what it uses up, if anything, and how many of those are held back.
     supply: str = ""
@@ -68,7 +68,7 @@ class Plan:
         """Return the mean injury of its next turns, or None if its supplies have run out."""
         if self.casting:
             return self.injury / (self.casting.seconds + 1) if self.cost <= supplies.fp else None
-        attacks, wait = ATTACKS_AHEAD, 0 if self.weapon.line.ready else TURNS_TO_CHANGE
+        attacks, wait = ATTACKS_AHEAD, self.draw_turns
         if self.supply:
             ready, spare = supplies.rounds[self.supply]
             left = ready + spare - self.reserve
@@ -163,7 +163,10 @@ def _plan(scene: Scene, key: str, weapon: Weapon, foe: str) -> Plan:
     # A quicker reload fits beside an Attack.
     is_slow = ammunition.reload_actions(attack) >= ammunition.ACTIONS_IN_A_TURN
     turns = ammunition.turns_to_reload(attack) * is_slow
-    return Plan(weapon, float(injury), rounds, turns, _supply(weapon))
+    # To put one weapon down for another is also to spend a turn on changing back.
+    is_armed = any(x.ready and x.item.kind == "weapon" for x in scene.sheets[key].items.values())
+    draw_turns = 0 if weapon.line.ready else 1 + is_armed
+    return Plan(weapon, float(injury), rounds, draw_turns, turns, _supply(weapon))
 
 
 def _spell_plans(scene: Scene, key: str, foe: str) -> Iterator[Plan]:
