@@ -6,8 +6,8 @@ Jinja2 draws a row three times as fast as Django does. Its templates have the fi
 """
 
 import re
-from collections.abc import Mapping, MutableMapping
-from functools import cache
+from collections.abc import Hashable, MutableMapping
+from functools import cache, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -19,11 +19,22 @@ from jinja2.runtime import Macro
 
 from charsheet.ui.templatetags import ui
 
-_TAGS = (ui.acts, ui.autosaves, ui.icon, ui.once, ui.opens, ui.posts)
+_TAGS = (ui.acts, ui.autosaves, ui.icon, ui.once, ui.opens, ui.posts, ui.steps)
 
 
-def render_row(template: str, language: str, values: Mapping[str, object]) -> SafeString:
+def render_row(template: str, language: str, **values: Hashable) -> SafeString:
+    """Render a row, or return it from memory: few of a page's rows change between requests."""
+    # A token differs at each request, so a row with a form of its own would never be found.
+    render = _render if "csrf_token" in values or settings.DEBUG else _render_once
+    return render(template, language, **values)
+
+
+def _render(template: str, language: str, **values: Hashable) -> SafeString:
     return SafeString(_environment(language).get_template(template).render(values))
+
+
+# About 3 MB. It is typed, so that a text is never taken for safe HTML that equals it.
+_render_once = lru_cache(maxsize=1024, typed=True)(_render)
 
 
 class _Environment(Environment):
@@ -50,7 +61,7 @@ def _environment(language: str) -> Environment:
     )
     environment.filters.update(ui.register.filters)
     environment.globals.update({tag.__name__: tag for tag in _TAGS})
-    environment.globals["_"] = translation(language).gettext
+    environment.globals["_"] = cache(translation(language).gettext)
     controls = vars(environment.get_template("controls.html").module)
     environment.globals.update({name: x for name, x in controls.items() if isinstance(x, Macro)})
     return environment

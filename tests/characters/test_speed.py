@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.safestring import SafeString
 from selectolax.lexbor import LexborHTMLParser
 
 from charsheet import access
@@ -170,9 +171,17 @@ def test_originals_are_looked_up_by_kind_as_the_index_needs(builder):
 
 def test_a_row_keeps_text_as_text():
     name = '<b>"100%s" %(key)s \ue000key\ue001'
-    row = render_row("characters/attribute.html", "en", {"key": "st", "url": "/", "name": name})
+    row = render_row("characters/attribute.html", "en", key="st", url="/", name=name)
     assert LexborHTMLParser(row).css_first("#raise-st").attributes["aria-label"] == f"Raise {name}"
     assert LexborHTMLParser(row).css_first(".label").text() == name
+
+
+def test_a_text_is_not_taken_for_the_safe_html_that_it_equals():
+    safe, plain = (
+        render_row("characters/attribute.html", "en", key="st", url="/", name=name)
+        for name in (SafeString("<i>ST</i>"), "<i>ST</i>")
+    )
+    assert ("<i>" in safe, "<i>" in plain) == (True, False)
 
 
 def test_rights_agree_with_the_access_filters(table):

@@ -1,6 +1,6 @@
 """Catalogue entries as the pickers and the browser list them for one character."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -71,7 +71,7 @@ class Listing:
             first_quantity=number(entry.first_quantity) if isinstance(entry, Item) else "",
         )
 
-    def _render(self, template: str, **values: object) -> SafeString:
+    def _render(self, template: str, **values: Hashable) -> SafeString:
         values |= {
             "on_sheet": self.preview.on_sheet,
             "banned": self.banned,
@@ -81,7 +81,7 @@ class Listing:
             "description": self.description,
             "lacks": self.lacks,
         }
-        return render_row(f"characters/{template}.html", get_language(), values)
+        return render_row(f"characters/{template}.html", get_language(), **values)
 
 
 def listings(sheet: Sheet, entries: list[Entry], units: str) -> list[Listing]:

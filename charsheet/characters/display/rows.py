@@ -6,14 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 from django.middleware.csrf import get_token
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 
 from charsheet.accounts.requests import UserRequest
 from charsheet.ui.jinja import render_row
 from charsheet.ui.responses import Notice
-from charsheet.ui.stencils import render_stencil
 from charsheet.ui.templatetags.ui import at, bar, label, purpose
 from charsheet.wording import line_text
 from charsheet.wording.numbers import money, number, percent, weight
@@ -50,6 +48,7 @@ def rows_with_problems(sheet: Sheet) -> frozenset[str]:
 class RowMarkup:
     """The renderer of a sheet's rows, holding all that a row shows apart from its own line."""
 
+    # In templates/jinja2/: "characters" or "play".
     folder: str
     home: str
     # How the URL of a roll starts, if the reader may roll.
@@ -89,8 +88,8 @@ class RowMarkup:
         section, values_of = "skills" if kind == "spell" else f"{kind}s", getattr(self, f"_{kind}")
         shown, rows = getattr(self.on_page, section, {}), []
         for line in lines:
-            old, is_open = shown.get(line.key), line.key in self.opened
-            if (old is line or old == line) and not is_open:
+            old = shown.get(line.key)
+            if (old is line or old == line) and line.key not in self.opened:
                 rows.append(f'<li id="at-{line.key}" data-unchanged></li>')
                 continue
             values = {
@@ -98,17 +97,11 @@ class RowMarkup:
                 "name": show_blanks(line.name.read(self.language)),
                 "home": self.home,
                 "url": f"{self.home}{section}/{line.key}/",
-                "csrf_token": self.csrf_token,
                 "troubled": line.key in self.troubled,
                 "notices": at(self.notices, line.key),
                 **values_of(line),
             }
-            if is_open and kind == "item":
-                values["controls"] = render_to_string("characters/rows/item_controls.html", values)
-            if self.folder == "play/rows":
-                rows.append(render_stencil(f"{self.folder}/{kind}.html", self.language, **values))
-            else:
-                rows.append(render_row(f"{self.folder}/{kind}.html", self.language, values))
+            rows.append(render_row(f"{self.folder}/{kind}.html", self.language, **values))
         return SafeString("".join(rows))
 
     def _attribute(self, line: AttributeLine) -> Values:
@@ -164,7 +157,12 @@ class RowMarkup:
         item = line.item
         in_use = "wielded" if item.hands else "worn" if item.kind == "armor" else "ready"
         state = in_use if line.ready else "left" if line.whereabouts == "left" else ""
+        is_open, is_for_use = line.key in self.opened, has_use(line)
+        has_form = is_open or (self.folder == "play" and item.integrity)
         return {
+            **({"csrf_token": self.csrf_token} if has_form else {}),
+            "is_open": is_open,
+            "use_label": pgettext("verb", "Use") if is_for_use else "",
             "ready": _cached_label(self.language, in_use),
             "state": state
             and _cached_label(self.language, "two_hands" if line.two_handed else state),
@@ -181,7 +179,7 @@ class RowMarkup:
             "usable": item.kind == "gear" and not item.container,
             "is_tool": item.kind == "gear" and bool(item.bonuses),
             "is_used_up": is_used_up(line),
-            "use_on": self._roll_url("items", line.key) if has_use(line) else "",
+            "use_on": self._roll_url("items", line.key) if is_for_use else "",
             "about": item.description.read(self.language)[:160],
             "gives": self.gives,
             "sells": self.sells,
@@ -220,6 +218,7 @@ class RowMarkup:
         """Return the values for an attack's ammunition and throwing controls."""
         rounds = line.rounds
         return {
+            **({"csrf_token": self.csrf_token} if rounds else {}),
             "item_url": f"{self.home}items/{item.key}/",
             "item_notices": at(self.notices, f"use-{item.key}"),
             "spare": str(rounds.spare) if rounds else "",

@@ -1,7 +1,6 @@
 """The party board: a column of cells for each character, and the matrix of their skills."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache
 from threading import Lock
 from typing import NamedTuple
 
@@ -81,6 +80,10 @@ def _render_column(
 def _render_matrix(sheets: list[Sheet], also: Iterable[SkillRow]) -> list[SkillCells]:
     language = get_language()
     rows = sorted(skill_matrix(sheets, also), key=lambda row: fold(text(row.name)))
-    # Most cells are alike.
-    draw = cache(lambda cell: render_row("party/cell.html", language, {"cell": cell}))
-    return [SkillCells(row.name, SafeString("".join(map(draw, row.cells)))) for row in rows]
+    return [
+        SkillCells(
+            row.name,
+            SafeString("".join(render_row("party/cell.html", language, cell=x) for x in row.cells)),
+        )
+        for row in rows
+    ]

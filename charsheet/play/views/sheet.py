@@ -116,7 +116,7 @@ def _render(
 ) -> HttpResponse:
     notices = {notice.anchor: [notice]} if notice else {}
     home, is_gm = played.url, played.rights.is_gm
-    markup = RowMarkup.of(request, played.sheet, "play/rows", home, f"{home}roll/", notices)
+    markup = RowMarkup.of(request, played.sheet, "play", home, f"{home}roll/", notices)
     context = {
         "markup": replace(markup, gives=played.can_give, sells=not played.is_copy),
         "played": played,
