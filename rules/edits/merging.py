@@ -47,7 +47,7 @@ class MergingList:
 
         It stands outside an ancestry if either did, since it must outlast that ancestry.
         """
-        joined = max(old, new, key=lambda row: abs(row.entry.cost))
+        joined = new if abs(Decimal(new.entry.cost)) > abs(Decimal(old.entry.cost)) else old
         home = new if place_of(old, self.rows) != "loose" == place_of(new, self.rows) else old
         levels = joined.levels if joined.level is None else old.levels + new.levels
         levels = min(levels, Decimal(joined.entry.max_level or levels))

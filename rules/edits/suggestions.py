@@ -5,6 +5,7 @@ that would meet it is preferred, and they are suggested again.
 """
 
 from collections.abc import Iterator
+from typing import cast
 
 from rules.campaign import size_limits, validation
 from rules.catalogue.templates.picks import Picks, Plan
@@ -59,7 +60,7 @@ def _remedies(plan: Plan, fixed: Picks, problem: Problem) -> Iterator[tuple[str,
     if culprit := next((key for key in taken if row_key(_KEY, key) == problem.subject), None):
         yield culprit, AVOIDED
         return
-    needs = list(leaves([problem.arguments["missing"]]))
+    needs = list(leaves([cast(Prerequisite, problem.arguments["missing"])]))
     for need in (need for need in needs if not need.has):
         yield from ((key, AVOIDED) for key in taken if _meets(need, plan.row(key)))
     wanted = [x for x in options if any(n.has and _meets(n, plan.row(x)) for n in needs)]
