@@ -35,7 +35,7 @@ def wish_lines(sheet: Sheet) -> list[WishLine]:
     lines, total, left = [], 0, sheet.points.unspent
     for key, wish in sorted(_pending(sheet.character).items(), key=lambda each: each[1].position):
         try:
-            granted = sheet.after(_grant(sheet, key, wish))
+            granted = sheet.after(grant(sheet, key, wish))
         except Refusal:
             # Such as a wish for an attribute that can no longer be bought.
             continue
@@ -93,16 +93,16 @@ def _is_unfulfilled(character: Character, key: str, wish: Wish) -> bool:
         exists = key in getattr(build, wish.section)
     if wish.target is None:
         return exists and wish.section == "traits"
-    return exists and wish.target > _amount_bought(character, wish.section, key)
+    return exists and wish.target > amount_bought(character, wish.section, key)
 
 
 def wish_for_step(sheet: Sheet, section: str, key: str) -> Character:
     """Wish for one level more than is bought or already wished for."""
     wish = _pending(sheet.character).get(key)
-    planned = sheet.after(_grant(sheet, key, wish)) if wish else sheet
+    planned = sheet.after(grant(sheet, key, wish)) if wish else sheet
     raised = _STEPS[section](planned, key, 1)
-    target = _amount_bought(raised, section, key)
-    return _put_wish(sheet, key, replace(wish or Wish(section), target=target))
+    target = amount_bought(raised, section, key)
+    return put_wish(sheet, key, replace(wish or Wish(section), target=target))
 
 
 def wish_for_row(sheet: Sheet, key: str, row: SkillRow | TraitRow) -> Character:
@@ -111,13 +111,13 @@ def wish_for_row(sheet: Sheet, key: str, row: SkillRow | TraitRow) -> Character:
         code = "duplicate_skill" if isinstance(row, SkillRow) else "duplicate_trait"
         raise Refusal(code, name=row.name)
     if isinstance(row, SkillRow):
-        return _put_wish(sheet, key, Wish("skills", Decimal(row.points), skill=row))
-    return _put_wish(sheet, key, Wish("traits", row.levels, trait=row))
+        return put_wish(sheet, key, Wish("skills", Decimal(row.points), skill=row))
+    return put_wish(sheet, key, Wish("traits", row.levels, trait=row))
 
 
 def wish_for_removal(sheet: Sheet, key: str) -> Character:
     rows.find(sheet.traits, key)
-    return _put_wish(sheet, key, Wish("traits", None))
+    return put_wish(sheet, key, Wish("traits", None))
 
 
 def raise_wish(sheet: Sheet, key: str) -> Character:
@@ -131,7 +131,7 @@ def forget(sheet: Sheet, key: str) -> Character:
 
 
 def buy(sheet: Sheet, key: str) -> Character:
-    granted = _grant(sheet, key, rows.find(_pending(sheet.character), key))
+    granted = grant(sheet, key, rows.find(_pending(sheet.character), key))
     return replace(granted, wishes=forget(sheet, key).wishes)
 
 
@@ -154,7 +154,7 @@ def _obstacle(sheet: Sheet, granted: Sheet) -> Problem | None:
     )
 
 
-def _put_wish(sheet: Sheet, key: str, wish: Wish) -> Character:
+def put_wish(sheet: Sheet, key: str, wish: Wish) -> Character:
     """Add or replace a wish, dropping those that the list no longer shows."""
     pending = _pending(sheet.character)
     wishes = {line.key: pending[line.key] for line in wish_lines(sheet)}
@@ -165,7 +165,7 @@ def _put_wish(sheet: Sheet, key: str, wish: Wish) -> Character:
     return replace(sheet.character, wishes={**wishes, key: wish})
 
 
-def _amount_bought(character: Character, section: str, key: str) -> Decimal:
+def amount_bought(character: Character, section: str, key: str) -> Decimal:
     """Return what is bought: an attribute's adjustment, a skill's points or a trait's levels."""
     build = character.build
     if section == "attributes":
@@ -173,7 +173,7 @@ def _amount_bought(character: Character, section: str, key: str) -> Decimal:
     return Decimal(build.skills[key].points) if section == "skills" else build.traits[key].levels
 
 
-def _grant(sheet: Sheet, key: str, wish: Wish) -> Character:
+def grant(sheet: Sheet, key: str, wish: Wish) -> Character:
     """Return the character with a wish come true. One that no longer applies changes nothing."""
     if key not in getattr(sheet, wish.section):
         if wish.skill:
@@ -185,7 +185,7 @@ def _grant(sheet: Sheet, key: str, wish: Wish) -> Character:
         return sheet.character
     if wish.target is None:
         return rows.remove(sheet, "traits", key)
-    more = wish.target - _amount_bought(sheet.character, wish.section, key)
+    more = wish.target - amount_bought(sheet.character, wish.section, key)
     if more <= 0:
         return sheet.character
     if wish.section == "attributes":
