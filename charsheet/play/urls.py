@@ -7,6 +7,7 @@ from charsheet.play.services.casting import edit_kept_spell
 from charsheet.play.services.played_character import set_condition
 from charsheet.play.views import (
     automatic_play,
+    best_buys,
     cards,
     contests,
     effects,
@@ -39,6 +40,14 @@ one_played_character = [
     *(each.url_pattern(sheet.apply_edit, service=edit_kept_spell) for each in KEPT_SPELL_ROUTES),
     *(each.url_pattern(sheet.apply_edit) for each in (*PLAY_ROUTES, *PLAY_VIEW_ROUTES)),
     SET_CONDITION.url_pattern(sheet.apply_edit, service=set_condition),
+]
+
+one_characters_best_buys = [
+    path("", best_buys.show, name="best_buys"),
+    path("spare/swap/", best_buys.take_back_spare, name="take_back_spare"),
+    path("<slug:purchase_id>/buy/", best_buys.buy, name="buy_best"),
+    path("<slug:purchase_id>/wish/", best_buys.wish, name="wish_for_best"),
+    path("<slug:purchase_id>/swap/", best_buys.swap, name="swap_for_best"),
 ]
 
 one_card = [
@@ -110,5 +119,6 @@ urlpatterns = [
     path("characters/<int:pk>/play/", sheet.show_character, name="sheet"),
     path("characters/<int:pk>/play/time/", time.on_play_view, name="own_time"),
     path("characters/<int:pk>/play/", include((one_played_character, "character"))),
+    path("characters/<int:pk>/best-buys/", include(one_characters_best_buys)),
     path("campaigns/<int:pk>/", include(one_campaign)),
 ]

@@ -113,6 +113,7 @@ _HISTORY = {
     "nothing_ticked": _("Tick what you want to add."),
     "too_many_ticked": _("Add at most %(limit)s entries at once."),
     "too_many_typed": _("Change at most %(limit)s figures at once."),
+    "best_buy_gone": _("The sheet has changed since that was offered. This is the list now."),
     "row_gone": _("That is no longer on the sheet."),
 }
 

@@ -12,12 +12,17 @@ from charsheet.accounts.models import User
 from charsheet.characters import models, store
 from charsheet.characters.forms.sections import SECTIONS
 from charsheet.characters.services.actions import new_key
+from charsheet.formats import values
 from charsheet.party.services import campaigns, members, reviews
+from charsheet.play.forms.dice import DiceRoller
+from charsheet.play.models import LogEntry
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services import editing
 from charsheet.supplements.services.bundled import read_bundled
 from rules.catalogue import supplements
 from rules.character import Build, Character, Profile
+from rules.combat.rolls.checks import check_for
+from rules.combat.state.events import roll_event
 from rules.core.text import Text
 
 BIG_SHEET = {"skills": 60, "traits": 30, "items": 40}
@@ -105,6 +110,18 @@ def lengthen_history(entries: int) -> None:
             )
             for action in actions
         )
+
+
+@transaction.atomic
+def fill_log(player: Member, entries: int) -> None:
+    """Log so many rolls for a player's character, against each of its skills in turn."""
+    record, sheet = store.open_sheet(Q(), models.Character.objects.get(owner=player.user).pk)
+    checks = (check_for(sheet, "skills", key) for key in player.skills if sheet.skills[key].level)
+    events = (roll_event("rolls", record.name, x, x.roll(DiceRoller()), npc=False) for x in checks)
+    LogEntry.objects.bulk_create(
+        LogEntry(campaign=record.campaign, author_id=player.user, events=[values.dump(event)])
+        for event in islice(cycle(events), entries)
+    )
 
 
 def _stands_alone(entry: Any) -> bool:

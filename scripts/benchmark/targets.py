@@ -11,7 +11,9 @@ from urllib.parse import urlencode, urljoin
 from django.conf import settings
 
 from charsheet.characters.models import Character
+from charsheet.play.services.best_buys import RECENT_ENTRIES
 from rules.character import Build
+from rules.edits.best_buys import MOST_BUYS
 from scripts.benchmark import club, entangled, load, painting, real_files
 from scripts.benchmark.fights import Ambush
 from scripts.benchmark.figures import BATCHES, Figure, Timing, Work, median_of, timed
@@ -66,6 +68,7 @@ class Targets:
             "paint": self._paint,
             "forecast": self._forecast,
             "fights": self._automatic_turns,
+            "buys": self._best_buys,
         }
         if unknown := set(wanted) - parts.keys():
             raise SystemExit(f"No part is called {min(unknown)}. They are: {', '.join(parts)}.")
@@ -149,6 +152,14 @@ class Targets:
         yield self._time(eight.play_the_npcs, batches=3).figure("Eight automatic turns", 100)
         growth = self._time(eighty.play_the_npcs, against=eight.play_the_npcs, batches=1)
         yield growth.figure("Eighty, against eight", 12)
+
+    def _best_buys(self) -> Iterator[Figure]:
+        _, (member,) = club.party(self.source, self.big, 1)
+        club.fill_log(member, RECENT_ENTRIES)
+        tab = Tab(self.port, member)
+        timing = self._time(partial(tab.get, "best-buys/", htmx=True), batches=4)
+        assert tab.body.count(b'id="buy-') == MOST_BUYS
+        yield timing.figure("Best buys on a big sheet, with a full log", 40)
 
     def _ten_times_the_rows(self) -> Iterator[Figure]:
         _, (member,) = club.party(self.source, club.sheet_from(self.source, times=10), 1)
