@@ -175,6 +175,7 @@ _PLAY = {
     "one_use": _("%(name)s is good for one blow. Choose another weapon for the second."),
     "beyond_help": _("%(name)s is dead."),
     "cost_out_of_range": _("%(name)s costs from %(low)s to %(high)s."),
+    "custom_use": _("%(name)s is custom. To use it on others, the GM must approve the character."),
     "needs_no_healing": _("%(name)s has nothing to heal, so nothing was spent."),
     "nothing_to_use": _("There is no %(name)s at hand to use on anybody."),
     "use_on_your_turn": _("In a fight, using an item takes a Ready on your turn."),

@@ -80,7 +80,7 @@ def _can_be_restocked(row: ItemRow | None) -> bool:
 
 def is_ordinary_gear(row: ItemRow, owner: Character, catalogues: Catalogues) -> bool:
     """Return whether an item is as a catalogue has it, or is worth nothing and does nothing."""
-    return _is_trinket(row.entry, owner, catalogues) or _is_listed("items", row, catalogues)
+    return _is_trinket(row.entry, owner, catalogues) or is_listed("items", row, catalogues)
 
 
 def _is_trinket(item: Item, owner: Character, catalogues: Catalogues) -> bool:
@@ -135,7 +135,7 @@ def _rows_not_in(rows: Mapping[str, T], others: Mapping[str, T]) -> dict[str, T]
 
 def _are_listed(section: Section, rows: Mapping[str, Any], catalogues: Catalogues) -> bool:
     contents = _listed_contents(rows, catalogues) if section == "traits" else set()
-    return all(key in contents or _is_listed(section, x, catalogues) for key, x in rows.items())
+    return all(key in contents or is_listed(section, x, catalogues) for key, x in rows.items())
 
 
 def _listed_contents(rows: Mapping[str, TraitRow], catalogues: Catalogues) -> set[str]:
@@ -155,7 +155,7 @@ def _listed_contents(rows: Mapping[str, TraitRow], catalogues: Catalogues) -> se
     return keys
 
 
-def _is_listed(section: Section, row: Any, catalogues: Catalogues) -> bool:
+def is_listed(section: Section, row: Any, catalogues: Catalogues) -> bool:
     """Return whether a row's entry is its catalogue's, but for what a buyer chooses."""
     listed = catalogues.find(section, row.source, row.entry.id) if row.source else None
     if listed is None:
@@ -197,8 +197,8 @@ def _is_same_thing(section: Section, was: Any, row: Any, catalogues: Catalogues)
     return (
         replace(answered, entry=row.entry, answers={**row.answers, **was.answers}) == row
         and was.entry.id == row.entry.id
-        and _is_listed(section, was, catalogues)
-        and _is_listed(section, row, catalogues)
+        and is_listed(section, was, catalogues)
+        and is_listed(section, row, catalogues)
     )
 
 

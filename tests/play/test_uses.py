@@ -7,15 +7,19 @@ import pytest
 
 from charsheet.characters.models import Action
 from charsheet.play.models import LogEntry
+from charsheet.supplements.models import Supplement
 from charsheet.supplements.services.bundled import bundled_row
 from rules.character import with_rows
+from rules.combat.moves.declaring import declare
+from rules.combat.rolls.weapons import in_hand
+from rules.combat.turns.orders import Order, Target
 from rules.core.text import Text
 from rules.entries.uses import Use
 from rules.gear import Item, ItemRow
 from tests.pages import HTMX, Builder, form_values, select, shown, texts
 from tests.play.fights import EncounterPage, equip, npc, send
 from tests.play.test_rolls import at_the_table, log_of, roll
-from tests.rules.fights import fighter, weapon
+from tests.rules.fights import fighter, gun, weapon
 
 POTION = bundled_row("medieval", "items", "healing-potion")
 CURSE = {
@@ -31,7 +35,6 @@ def carrying(row, quantity=1, **play):
 def mage(*spells, **play):
     """A caster with each of these bundled spells at IQ, which is 10."""
     rows = {id: replace(bundled_row("magic", "skills", id), points=4) for id in spells}
-    rows = {id: replace(x, entry=replace(x.entry, prerequisites=())) for id, x in rows.items()}
     return with_rows(fighter(**play), "skills", rows)
 
 
@@ -53,6 +56,7 @@ def undo(builder, result):
 
 @pytest.fixture
 def friend(table):
+    table.campaign.supplements.add(*Supplement.objects.filter(slug__in=["magic", "medieval"]))
     return equip(table.seat("Carlos"), fighter(damage={"hp": 7}))
 
 
@@ -114,6 +118,17 @@ def test_only_a_gm_harms_anothers_character_out_of_a_fight(table, friend):
         assert roll(table.player, "items/p", target=target).status_code == 422
     roll(table.as_gm, "items/p", target=friend.record.pk, amount_dice="1 1")
     assert (pool(friend), len(friend.sheet.character.play.wounds), left(table.player)) == (1, 1, 1)
+
+
+def test_what_no_gm_has_seen_is_not_used_on_a_friend(table, friend):
+    elixir = ItemRow(entry=Item(name=Text("Elixir"), use=Use(amount="99", heals=True)))
+    equip(table.player, carrying(elixir))
+    assert "must approve" in shown(
+        roll(table.player, "items/p", target=friend.record.pk), ".refusal"
+    )
+    table.approve()
+    roll(table.player, "items/p", target=friend.record.pk)
+    assert pool(friend) == 10
 
 
 def test_an_item_with_a_use_is_a_proposal(table):
@@ -192,6 +207,18 @@ def test_in_a_fight_a_curse_waits_for_its_targets_roll(table):
     assert [x.level.value + 2 for x in after.attacks.values()] == [
         x.level.value for x in before.attacks.values()
     ]
+
+
+def test_a_contrary_wind_spoils_shots_at_its_bearer_and_no_blows(table):
+    archer = npc(table, fighter(gun(), weapon()))
+    equip(table.player, mage("contrary-wind"))
+    roll(table.player, "spells/contrary-wind", dice="10")
+    fight = EncounterPage(table, archer, table.player)
+    bandit, bruna = fight.key("Bandit"), fight.key("Bruna")
+    for key, held in in_hand(fight.scene.sheets[bandit]).items():
+        order = Order("attack", weapon=key, targets=(Target(bruna),))
+        check = declare(fight.scene, order).fight.steps[0].strike.check
+        assert check.level.value == held.line.level.value - 4 * held.ranged
 
 
 def test_a_gm_uses_an_item_by_hand_in_the_middle_of_a_fight(table):

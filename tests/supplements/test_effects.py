@@ -11,6 +11,7 @@ from rules.core.text import Text
 from rules.entries.effects import Repeat
 from rules.entries.uses import Use
 from tests.formats.tables import edited, read, xlsx
+from tests.formats.test_gcs_writing import built_of, exported, imported
 from tests.pages import form_values, shown
 from tests.supplements.test_editing import send
 
@@ -125,3 +126,15 @@ def test_the_editor_keeps_every_use_that_it_shows(client, magic):
         url = f"{entry.get_absolute_url()}edit/"
         assert client.post(url, form_values(client.get(url))).status_code == 302
         assert Entry.objects.get(pk=entry.pk).value == entry.value
+
+
+def test_a_use_comes_back_from_a_trip_through_gcs():
+    character = built_of("healing-potion", "beetle-coat", "weight-of-the-grave")
+
+    def uses(build):
+        return {
+            row.entry.name.en: row.entry.use
+            for row in (*build.items.values(), *build.skills.values())
+        }
+
+    assert uses(imported(exported(character)).build) == uses(character.build)

@@ -27,6 +27,7 @@ def cast(
 ) -> LogEntry:
     """Pay for a casting, apply it to its target, and log it. The first event is the roll."""
     check_may_cast(played, asked.spell)
+    uses.check_is_approved(played, "skills", asked.spell, aim)
     roll = events[0].roll
     assert roll is not None
 

@@ -36,7 +36,7 @@ class Usage(ActionKind):
 
 
 def apply_plan(
-    played: PlayedCharacter, plan: Plan, others: Collection[str] = (), **options: bool
+    played: PlayedCharacter, plan: Plan, others: Collection[str], **options: bool
 ) -> LogEntry:
     """Make a plan's edits to the played character and to the `others`, and log their events."""
     if played.opened is None:
@@ -52,7 +52,7 @@ def apply_plan(
 
 
 def edit_and_log(played: PlayedCharacter, edit: LoggedEdit, **options: bool) -> LogEntry:
-    return apply_plan(played, lambda sheet: [(played.own_key, edit)], **options)
+    return apply_plan(played, lambda sheet: [(played.own_key, edit)], (), **options)
 
 
 @atomic()

@@ -79,7 +79,7 @@ def _untrained_skill(played: PlayedCharacter, pk: int) -> SkillRow:
 
 
 def _on_the_sheet(sheet: Sheet, words: str) -> Iterator[FoundRoll]:
-    named = [
+    named: list[tuple[str, str, tuple[Text, ...]]] = [
         ("attributes", line.key, (line.name, line.attribute.full_name))
         for line in checks.rollable_attributes(sheet)
     ]

@@ -5,14 +5,18 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from charsheet.characters import store
+from charsheet.characters.services.catalogues import TrustedCatalogues
 from charsheet.play.models import LogEntry, Stage
 from charsheet.play.services.logged_edits import LoggedEdit, apply_plan
 from charsheet.play.services.played_character import PlayedCharacter
+from rules.campaign.proposals import is_listed
+from rules.character import Section
 from rules.combat.rolls import uses as rolls
 from rules.combat.rolls.uses import Recipient
 from rules.core.refusals import Refusal
 from rules.dice.rolls import Roller
 from rules.edits import uses
+from rules.edits.rows import find
 from rules.edits.uses import Dose
 from rules.entries.uses import Use
 from rules.sheet import Sheet
@@ -57,9 +61,20 @@ def check_may_use(played: PlayedCharacter) -> None:
         raise Refusal("use_on_your_turn")
 
 
+def check_is_approved(played: PlayedCharacter, section: Section, key: str, aim: Aim) -> None:
+    """Refuse to use on another what a player made up for a character that no GM has approved."""
+    record = played.record
+    if aim.key in ("", played.own_key) or record.in_play or played.rights.is_gm:
+        return
+    row = find(getattr(played.sheet.character.build, section), key)
+    if not is_listed(section, row, TrustedCatalogues(record)):
+        raise Refusal("custom_use", name=row.name)
+
+
 def use_item(played: PlayedCharacter, key: str, aim: Aim, **options: bool) -> LogEntry:
     """Spend an item and apply it to its target, as one action with one entry in the log."""
     check_may_use(played)
+    check_is_approved(played, "items", key, aim)
 
     def plan(sheet: Sheet) -> list[tuple[str, LoggedEdit]]:
         dose = uses.item_dose(sheet, key, played.record.pk)
