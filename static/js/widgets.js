@@ -8,12 +8,32 @@
     });
   const results = (picker) => [...picker.querySelectorAll(".result")];
   const closePicker = (picker) => picker.querySelector(".results").replaceChildren();
+  let nearOpener = [];
+
+  // Where the focus can go if an element is hidden or removed: its menu, the next row, or its card.
+  function placesNear(element) {
+    const row = element.closest(".rows > li");
+    const neighbours = [row?.nextElementSibling, row?.previousElementSibling];
+    return [
+      element.closest(".menu")?.querySelector("summary"),
+      ...neighbours.map((each) => each?.querySelector("summary, a[href]")),
+      element.parentElement?.closest("[id][tabindex]"),
+    ];
+  }
+
+  function rescueFocus(places) {
+    const isLost = () => document.activeElement.matches("body, dialog:not([open]), dialog:not([open]) *");
+    for (const place of places) if (isLost()) place?.focus({ preventScroll: true });
+  }
+
+  dialog.addEventListener("close", () => rescueFocus(nearOpener));
 
   // The element that asked may be gone after the swap, so its surroundings are noted before.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap || detail.target.matches(".results")) return;
     const source = detail.requestConfig.elt;
-    const section = source.parentElement?.closest("[id][tabindex]");
+    const near = placesNear(source);
+    if (!dialog.open) nearOpener = [source, ...near];
     const picker = source.closest(".picker");
     const closesDialog = dialog.contains(source) && !dialog.contains(detail.target);
     queueMicrotask(() => {
@@ -24,7 +44,7 @@
       }
       if (detail.target.id === "dialog-body") return showDialog(source.id);
       if (closesDialog) dialog.close();
-      if (!source.isConnected && document.activeElement === document.body) section?.focus();
+      if (!source.isConnected) rescueFocus(near);
     });
   });
 
