@@ -26,7 +26,7 @@ def test_from_a_pasted_table_to_an_empty_magazine_and_back(page):
     for row in (gun, rounds):
         row.locator("summary").click()
     gun.locator("select").select_option("ready")
-    enter(rounds.locator(".stepper input"), "10")
+    enter(rounds.locator(".stepper [name=value]"), "10")
     expect(page.locator("#load")).to_have_text("10.02 kg")
     expect(page.locator("#move")).to_have_text("4")
 
