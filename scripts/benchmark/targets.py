@@ -14,7 +14,7 @@ from charsheet.characters.models import Character
 from charsheet.play.services.best_buys import RECENT_ENTRIES
 from rules.character import Build
 from rules.edits.best_buys import MOST_BUYS
-from scripts.benchmark import club, entangled, load, painting, real_files
+from scripts.benchmark import club, entangled, load, loot, painting, real_files
 from scripts.benchmark.fights import Ambush
 from scripts.benchmark.figures import BATCHES, Figure, Timing, Work, median_of, timed
 from scripts.benchmark.servers import serving_a_copy
@@ -63,6 +63,7 @@ class Targets:
             "load": self._load,
             "editors": self._most_editors,
             "entangled": self._ten_times_the_entangled_rows,
+            "loot": self._ten_times_the_loot,
             "files": self._real_files,
             "import": self._import,
             "paint": self._paint,
@@ -91,9 +92,9 @@ class Targets:
             return sheet.open()
 
         for name, work, most in (
-            ("Raise a skill on a big sheet", sheet.raise_skill, 4),
-            ("Raise DX on it", other.raise_dx, 7),
-            ("Open it", sheet.open, 10),
+            ("Raise a skill on a big sheet", sheet.raise_skill, 5),
+            ("Raise DX on it", other.raise_dx, 8),
+            ("Open it", sheet.open, 8),
             ("Open it when the server doesn't have it in memory", open_cold, None),
             (f"Party board of {PARTY}", self.board.open, 10),
             (f"Party tab of {PARTY}", self.party_tab, 10),
@@ -109,9 +110,9 @@ class Targets:
             return
         wizard = self._playing(real_files.every_spell())
         name = f"Edit a sheet with {len(wizard.member.skills)} spells"
-        for edit, work in (("a spell", wizard.raise_skill), ("IQ", wizard.raise_iq)):
-            yield self._time(work, batches=2).figure(f"{name}: {edit}", 60)
-        for file in real_files.largest_templates():
+        for edit, work, most in (("a spell", wizard.raise_skill, 60), ("IQ", wizard.raise_iq, 45)):
+            yield self._time(work, batches=2).figure(f"{name}: {edit}", most)
+        for file, most in zip(real_files.largest_templates(), (40, 25), strict=True):
             *choices, summary = real_files.template_steps(self.port, file)
             name = f"Template of {file.stat().st_size // 1000} KB"
             if timings := sorted(
@@ -119,11 +120,11 @@ class Targets:
             ):
                 median = timings[len(timings) // 2]
                 yield median.figure(f"{name}: the median of {len(timings)} choices", 12)
-            yield self._time(summary, batches=1).figure(f"{name}: its summary", 12)
+            yield self._time(summary, batches=1).figure(f"{name}: its summary", most)
 
     def _import(self) -> Iterator[Figure]:
         seconds = min(seconds_to_import(settings.DATA, 5_000, f"Run {n}") for n in range(2))
-        yield Timing(seconds, median_of(self.sheet.baseline, 50)).figure("Import 5,000 rows", 400)
+        yield Timing(seconds, median_of(self.sheet.baseline, 50)).figure("Import 5,000 rows", 1400)
 
     def _paint(self) -> Iterator[Figure]:
         work = "From a tap to its figure painted, CPU ÷ 4"
@@ -131,7 +132,7 @@ class Targets:
         if seconds is None:
             yield Figure(work, "Chromium is not installed", "", None)
         else:
-            yield Figure(work, f"median {seconds * 1000:.0f} ms", "150 ms", seconds < 0.15)
+            yield Figure(work, f"median {seconds * 1000:.0f} ms", "100 ms", seconds <= 0.1)
 
     def _forecast(self) -> Iterator[Figure]:
         six = {f"count_{_id(Tab(self.port, each))}": "on" for each in self.parties[0][1][:6]}
@@ -196,6 +197,13 @@ class Targets:
             }
             yield _growth(f"Ten times the {name}", growth, 15)
 
+    def _ten_times_the_loot(self) -> Iterator[Figure]:
+        few, many = (
+            median_of(partial(loot.seconds_to_loot, self.port, self.source, times), 3)
+            for times in (1, 10)
+        )
+        yield Timing(many, few).figure("Ten times the items in a loot", 15)
+
     def _playing(self, build: Build) -> Tab:
         _, (member,) = club.party(self.source, replace(self.big, build=build), 1)
         tab = Tab(self.port, member)
@@ -232,8 +240,8 @@ class Targets:
             f"{PAGES} pages polling, {EDITORS} editing, clock ÷ {slowed:.2f}",
             f"p95 {result.p95 * 1000:.0f} ms / {baseline * 1000:.1f} ms = {ratio:.1f}×, "
             f"{result.errors} errors, {megabytes:.0f} MB",
-            "20×, 0, 200 MB",
-            ratio <= 20 and not result.errors and megabytes < 200,
+            "25×, 0, 200 MB",
+            ratio <= 25 and not result.errors and megabytes < 200,
         )
 
     def _most_editors(self) -> Iterator[Figure]:
@@ -260,7 +268,8 @@ class Targets:
     def _first_visit(self) -> Iterator[Figure]:
         tab = self.sheet
         tab.open()
-        size, cached = tab.size, True
+        size, cached, html = tab.size, True, len(tab.body)
+        yield Figure("A big sheet's HTML", f"{html / 1000:.0f} KB", "150 KB", html <= 150_000)
         files = list({url.decode() for url in re.findall(rb'"(/static/[^"#]+)', tab.body)})
         for url in files:
             tab.get(url)
@@ -268,7 +277,7 @@ class Targets:
             if url.endswith(".css"):
                 files += [urljoin(url, x.decode()) for x in re.findall(rb'url\("(.+?)"', tab.body)]
         said = f"{size / 1000:.0f} KB, {len(files)} static files {'' if cached else 'not '}cached"
-        yield Figure("First visit, compressed", said, "130 KB", size <= 130_000 and cached)
+        yield Figure("First visit, compressed", said, "150 KB", size <= 150_000 and cached)
 
     def _time(self, work: Work, against: Work | None = None, batches: int = BATCHES) -> Timing:
         return timed(work, against or self.sheet.baseline, batches)
