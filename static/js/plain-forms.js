@@ -3,6 +3,8 @@
 (() => {
   // These wait for a file, or carry a password that the browser should see being sent.
   const LEFT_TO_THE_BROWSER = "[data-busy], [enctype], [target], :has([type=password])";
+  // A form keeps its key while its values are the same: the next page may be slow to come.
+  const keys = {};
 
   function goTo(url) {
     const isThisPage = url.pathname === location.pathname && url.search === location.search;
@@ -40,7 +42,8 @@
       goTo(next);
     }
 
+    const key = (keys[JSON.stringify([action, ...formData])] ??= requests.newKey());
     const headers = { "HX-Request": "false", "Plain-Form": "true" };
-    requests.post(action.pathname + action.search, formData, { control, headers, onAnswer });
+    requests.post(action.pathname + action.search, formData, { key, control, headers, onAnswer });
   });
 })();

@@ -120,6 +120,7 @@ const requests = (() => {
 
   return {
     all,
+    newKey,
     willRetry,
     isRetrying: () => current?.tries > 0,
     anyWaiting: () => waiting.length > 0,

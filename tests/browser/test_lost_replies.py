@@ -1,6 +1,7 @@
 """A change is saved and its reply is lost. The page asks again by itself, and it counts once."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -169,5 +170,16 @@ def test_a_plain_form_is_sent_again_and_leads_where_it_would_have(page):
     press(page.get_by_role("button", name="Duplicate"))
     page.wait_for_url(lambda url: url != sheet)
     expect(page.locator("#unspent")).to_have_text("100")
+    page.goto("/")
+    expect(page.locator("#characters h2", has_text="Bruna")).to_have_count(2)
+
+
+def test_a_plain_form_counts_once_though_it_is_pressed_again_before_the_next_page_comes(page):
+    # A browser stays where it is when a page is answered with no content.
+    page.route(re.compile(r"/characters/\d+/$"), lambda route: route.fulfill(status=204))
+    for _ in range(2):
+        page.click("#sheet-menu summary")
+        with page.expect_response(lambda reply: reply.request.is_navigation_request()):
+            press(page.get_by_role("button", name="Duplicate"))
     page.goto("/")
     expect(page.locator("#characters h2", has_text="Bruna")).to_have_count(2)
