@@ -25,9 +25,9 @@
     if (isCutOff && requestConfig.elt.matches(ROLL)) showOdds(requestConfig.elt);
   });
 
-  // Behind the changes that wait, its dialog would open long after it was wanted.
+  // A dialog would open long after it was wanted, and another page would lose this one.
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[hx-get]");
+    const link = event.target.closest("a[href]:not([href^='#'])");
     if (!link || !isCutOff) return;
     event.preventDefault();
     event.stopPropagation();

@@ -69,8 +69,27 @@ def test_changes_are_marked_as_waiting_and_land_in_order(phone):
     expect(phone.locator("#level-pool-hp")).to_have_value("7")
 
 
+@pytest.mark.slow
+def test_each_shot_waits_and_is_spent(window):
+    phone = open_play_view(window(width=360), "Service Pistol", "9 mm rounds")
+    open_tab(phone, "items")
+    press(phone.get_by_role("button", name="Wield"))
+    open_tab(phone, "attacks")
+    loaded = phone.locator("#attacks .loaded")
+    expect(phone.locator("#attacks .stowed")).to_have_count(0)
+    before, magazine = map(int, loaded.inner_text().split("/"))
+    cut_off(phone)
+    for _ in range(2):
+        press(phone.get_by_role("button", name="Fire"))
+    expect(phone.locator("[data-waiting]")).to_have_attribute("data-waiting", "Waiting: Fire ×2")
+    phone.context.set_offline(False)
+    expect_nothing_waiting(phone)
+    expect(loaded).to_have_text(f"{before - 2} / {magazine}")
+
+
 def test_the_tabs_and_the_odds_work_while_a_change_waits(phone):
     cut_off(phone)
+    phone.get_by_role("link", name="Full sheet").click()
     phone.click("#lower-pool-hp")
     open_tab(phone, "attacks")
     press(phone.locator("#defense-rolls a").first)
