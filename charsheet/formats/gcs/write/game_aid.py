@@ -63,7 +63,7 @@ def _weights(sheet: Sheet) -> dict[str, Decimal]:
     weights = dict(_shares_of_load(sheet))
     carried = [line for line in sheet.items.values() if line.at_hand and weights[line.key]]
     load = sum(weights[line.key] * line.count for line in carried)
-    if carried and load in (pounds(step.most) for step in sheet.physique.steps):
+    if carried and any(load == pounds(step.most) for step in sheet.physique.steps):
         weights[min(carried, key=lambda line: line.count).key] -= _LEAST_WEIGHT
     return weights
 
