@@ -1,6 +1,7 @@
 """Other people's GCS files stay out of the project, and are tried only where they lie beside it."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from charsheet.formats.gcs.read.stored_results import compare_results
 from charsheet.formats.gcs.spellings import NO_WEIGHT
 from charsheet.formats.gcs.write.sheets import write_sheet
 from charsheet.formats.results import sheet_results
+from rules.character import Ledger
 from rules.sheet import compute
 from tests.characters.test_files import imported
 from tests.characters.test_templates import Steps, import_templates
@@ -20,6 +22,7 @@ from tests.formats.tables import read as read_table
 from tests.formats.test_gcs_writing import NOW
 from tests.formats.test_table_exports import assert_it_comes_back
 from tests.pages import HTMX, select, texts
+from tests.rules.test_best_buys import TALENTS, assert_same_as_trying_everything
 
 SHARED = Path(__file__).parents[2] / "shared" / "gcs"
 LIBRARY = SHARED / "library"
@@ -70,6 +73,14 @@ if LIBRARY.is_dir():
         assert list(rows_of(written)) == list(rows_of(json.loads(content)))
         ours = compare_results(read_json(json.dumps(written)), sheet_results(sheet))
         assert not any(each.differs for each in ours)
+
+    @pytest.mark.thorough
+    @pytest.mark.parametrize("path", sorted(LIBRARY.rglob("*.gcs"))[::20], ids=lambda x: x.stem)
+    def test_a_sheets_best_buys_are_what_trying_every_purchase_gives(path):
+        character = read_character(path.read_bytes()).character
+        budget = max(compute(character).points.spent, 0) + 20
+        sheet = compute(replace(character, ledger=Ledger(starting_points=budget)))
+        assert_same_as_trying_everything(sheet, {}, TALENTS)
 
     @pytest.mark.parametrize(
         "path", sorted(SHARED.rglob("*.[aes][dkpq][lmpq]")), ids=lambda path: path.name
