@@ -14,7 +14,7 @@ from charsheet.characters.models import Character
 from charsheet.play.services.best_buys import RECENT_ENTRIES
 from rules.character import Build
 from rules.edits.best_buys import MOST_BUYS
-from scripts.benchmark import club, entangled, load, loot, painting, real_files
+from scripts.benchmark import club, entangled, load, long_poison, loot, painting, real_files
 from scripts.benchmark.fights import Ambush
 from scripts.benchmark.figures import BATCHES, Figure, Timing, Work, median_of, timed
 from scripts.benchmark.servers import serving_a_copy
@@ -68,6 +68,7 @@ class Targets:
             "import": self._import,
             "paint": self._paint,
             "forecast": self._forecast,
+            "time": self._month_of_poison,
             "fights": self._automatic_turns,
             "buys": self._best_buys,
         }
@@ -125,6 +126,17 @@ class Targets:
     def _import(self) -> Iterator[Figure]:
         seconds = min(seconds_to_import(settings.DATA, 5_000, f"Run {n}") for n in range(2))
         yield Timing(seconds, median_of(self.sheet.baseline, 50)).figure("Import 5,000 rows", 1400)
+
+    def _month_of_poison(self) -> Iterator[Figure]:
+        baseline = median_of(self.sheet.baseline, 50)
+        for work, effects in (
+            ("A month of poison each minute, until it kills", [long_poison.POISON]),
+            ("The same, survived to the end", [long_poison.POISON, long_poison.REGROWTH]),
+        ):
+            seconds = median_of(partial(long_poison.seconds_to_pass, *effects), 3)
+            yield (
+                Timing(seconds, baseline).figure(work, None)._replace(target="1 s", met=seconds < 1)
+            )
 
     def _paint(self) -> Iterator[Figure]:
         work = "From a tap to its figure painted, CPU ÷ 4"
