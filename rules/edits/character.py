@@ -11,7 +11,7 @@ from rules.character.terms import CampaignRules
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.core.text import Text, fingerprint
-from rules.edits.effects import with_effects
+from rules.edits.effects import with_conditions_only, with_effects
 from rules.edits.rows import next_position
 from rules.sheet import Sheet
 
@@ -87,11 +87,10 @@ def join_campaign(sheet: Sheet, in_play: bool, left: approval.Departure | None) 
 
     Of its effects it brings only its conditions. Any others are those that it left here with.
     """
-    character = with_campaign_rules(sheet.character, sheet.terms.rules)
+    character = with_conditions_only(with_campaign_rules(sheet.character, sheet.terms.rules))
     had = left.character.play.effects if left else {}
     kept = {key: each for key, each in had.items() if key not in CONDITIONS}
-    kept |= {key: x for key, x in character.play.effects.items() if x.effect == CONDITIONS.get(key)}
-    character = with_effects(character, kept)
+    character = with_effects(character, {**kept, **character.play.effects})
     return approval.reconcile_on_join(sheet, replace(character, in_play=in_play, waivers={}), left)
 
 

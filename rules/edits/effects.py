@@ -37,9 +37,16 @@ def end_with_spells(character: Character, kept_up: Mapping[int, Collection[str]]
     lapsed = [
         key
         for key, each in character.play.effects.items()
-        if each.spell and each.giver in kept_up and each.spell not in kept_up[each.giver]
+        if each.spell and each.giver is not None and each.giver in kept_up
+        if each.spell not in kept_up[each.giver]
     ]
     return without_effects(character, lapsed) if lapsed else character
+
+
+def with_conditions_only(character: Character) -> Character:
+    """Return a character as it may enter a campaign: under no effect but the six conditions."""
+    effects = character.play.effects.items()
+    return with_effects(character, {k: x for k, x in effects if x.effect == CONDITIONS.get(k)})
 
 
 def free_key(effects: Collection[str]) -> str:

@@ -25,6 +25,7 @@ from rules.campaign.proposals import as_it_left
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.edits.character import join_campaign, leave_campaign, with_campaign_rules
+from rules.edits.effects import with_conditions_only
 from rules.sheet.differences import Difference
 
 
@@ -87,7 +88,7 @@ def leave(*, user: User, pk: int) -> None:
 @atomic()
 def create_character(*, user: User, pk: int, character: game.Character, npc: bool) -> Character:
     campaign = lock(as_gm(user, pk) if npc else as_member(user, pk))
-    character = with_campaign_rules(character, campaign.rules)
+    character = with_conditions_only(with_campaign_rules(character, campaign.rules))
     if not npc and campaign.rules.starting_money is not None:
         character = money.set_starting_money(character, campaign.rules.starting_money)
     return roster.create(user=user, character=character, campaign=campaign, npc=npc)
