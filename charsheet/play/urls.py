@@ -104,6 +104,7 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("roll-calls/<int:roll_call_pk>/close/", roll_calls.close, name="close_roll_call"),
     path("called-rolls/<int:called_roll_pk>/", roll_calls.answer, name="called_roll"),
     path("effects/", effects.at_table, name="effects"),
+    path("log/<int:log_pk>/undo/", table.undo_entry, name="undo_entry"),
     path("time/", time.at_table, name="time"),
     path("contest/", contests.contest, name="contest"),
     path("challenges/<int:challenge_pk>/", contests.answer, name="challenge"),

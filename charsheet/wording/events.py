@@ -124,7 +124,7 @@ _USES = {
 EVENTS: dict[str, Any] = {**_EFFECTS, **_ROLLS, **_TURNS, **_ATTACKS, **_HARM, **_USES}
 
 # What a fight is waiting for.
-STEPS = {
+STEPS: dict[str, Any] = {
     "area": _("The GM lays out the area of %(what)s"),
     "burn": _("%(who)s is burning: %(what)s"),
     "cast": _("%(who)s casts a spell"),

@@ -34,7 +34,7 @@ def parse_duration(written: str) -> int | None:
 
 def duration_text(seconds: int, most_units: int = 4) -> Text:
     """Write a time in its largest units, which are the same in both languages."""
-    terms = []
+    terms: list[str] = []
     for symbol, size in _SYMBOLS.items():
         count, seconds = divmod(seconds, size)
         if count or terms:

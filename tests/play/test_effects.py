@@ -189,7 +189,8 @@ def test_rest_is_one_action_and_one_line_for_those_who_are_ticked(table, kit):
     assert texts(reply, "#log .event") == ["45 min of rest: Bruna, Kit"]
     assert "Rested: 45 min" in shown(kit.get("history/"), "main")
 
-    table.gm.post(f"{kit.url}play/undo/{Action.objects.latest('pk').pk}/")
+    assert not select(kit.client.get(table.url + "table/"), "#undo-entry")
+    table.gm.post(select(reply, "#undo-entry")[0].attributes["formaction"])
     assert [pool(each, "fp") for each in (table.player, kit)] == [4, 4]
     assert select(table.gm.get(table.url + "table/"), "#log .undone")
 

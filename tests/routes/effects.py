@@ -1,7 +1,8 @@
+from charsheet.characters.models import Action
 from tests.routes.roles import GM, INSIDERS
 
 ALLOWED = [
-    (GM, "play: effects fight_effects time"),
+    (GM, "play: effects fight_effects time undo_entry"),
     (INSIDERS, "play:character: effects"),
     (INSIDERS, "play:combatant: effects"),
     # It is for a character outside a campaign.
@@ -11,4 +12,5 @@ POSTED = "play:character: effects play:combatant: effects play: own_time"
 
 
 def url_values(table):
-    return {}
+    action = Action.objects.filter(in_fight=False).latest("pk")
+    return {"log_pk": table.campaign.log.create(events=[], action=action).pk}

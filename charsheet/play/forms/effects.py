@@ -33,7 +33,7 @@ class PutOnForm(forms.Form):
     )
     effect = forms.CharField(required=False, widget=forms.HiddenInput)
     name = NameField(label=_("Name"), required=False)
-    seconds = NotationField(_("Duration"), "10 min", effect_notation.read_duration)
+    seconds = NotationField(_("Duration"), _("Such as 10 min"), effect_notation.read_duration)
     bonuses = NotationField(_("Bonuses"), "", effect_notation.read_effect)
     condition = forms.ChoiceField(label=pgettext_lazy("of an effect", "Condition"), required=False)
 

@@ -34,7 +34,9 @@ class TimeForm(LiveForm):
         times = {str(each): duration(each) for each in USUAL_TIMES}
         usual = str(8 * HOUR if is_rest else 10 * MINUTE)
         picked = self.choose("usual", _("For how long"), times, usual, widget=forms.RadioSelect)
-        typed = self.ask("other", NotationField(_("Or another time"), "25 min", _read_time))
+        typed = self.ask(
+            "other", NotationField(_("Or another time"), _("Such as 10 min"), _read_time)
+        )
         self.common = list(self)
         # What is typed and can't be read yet must not pass for the time that is ticked.
         self.is_clear = bool(typed or not (self.initial["other"] or "").strip())

@@ -5,13 +5,16 @@ from functools import partial
 from itertools import pairwise
 
 from charsheet.accounts.models import User
+from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Action
 from charsheet.characters.services import actions
 from charsheet.characters.services.action_kinds import AutomaticMove
-from charsheet.characters.services.undo import revert_action
+from charsheet.characters.services.undo import revert_action, undo_for_all
 from charsheet.characters.store import diff
+from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
 from charsheet.formats import values
+from charsheet.party.services import campaigns
 from charsheet.play.models import Encounter, Move, Stage
 from charsheet.play.services import log
 from charsheet.play.services.open_encounter import lock_as_gm
@@ -56,6 +59,15 @@ def _undo_from(user: User, encounter: Encounter, first: int, now: Fight) -> Figh
         move.log.update(undone=True)
         move.delete()
     return fight
+
+
+@atomic()
+def undo_logged_action(*, user: User, campaign: Campaign, log_pk: int) -> None:
+    """Undo, as a GM, what an entry of the log did outside a fight, such as passing time."""
+    campaigns.lock(campaigns.as_gm(user, campaign.pk))
+    entry = get_or_raise(campaign.log.filter(action__in_fight=False), pk=log_pk)
+    assert entry.action is not None
+    undo_for_all(user, entry.action)
 
 
 def _replay_without(undone: list[Move], since: list[Move], now: Fight) -> Fight:

@@ -3,7 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
@@ -14,7 +14,7 @@ from charsheet.party.views.live import live_page
 from charsheet.play.display.log_text import log_text
 from charsheet.play.display.roll_calls import gatherings
 from charsheet.play.models import Stage
-from charsheet.play.services import challenges, log
+from charsheet.play.services import challenges, log, undo
 from charsheet.ui.responses import is_htmx, page
 
 PAGE_SIZE = 30
@@ -24,6 +24,13 @@ PAGE_SIZE = 30
 @require_safe
 def show(request: UserRequest, pk: int) -> HttpResponse:
     return table_page(request, pk)
+
+
+@require_POST
+def undo_entry(request: UserRequest, pk: int, log_pk: int) -> HttpResponse:
+    campaign = campaigns.as_gm(request.user, pk)
+    undo.undo_logged_action(user=request.user, campaign=campaign, log_pk=log_pk)
+    return back_to_table(request, campaign)
 
 
 def table_page(request: UserRequest, pk: int) -> HttpResponse:
@@ -41,6 +48,7 @@ def table_page(request: UserRequest, pk: int) -> HttpResponse:
         "gatherings": gatherings(user, campaign, is_gm),
         "page": shown,
         "log": log_text(shown, is_gm),
+        "to_undo": next((x for x in shown[:1] if is_gm and x.action_id and not x.undone), None),
         "encounters": [each for each in encounters if each.stage != Stage.ENDED],
         "ended": [each for each in encounters if each.stage == Stage.ENDED],
         "challenges": challenges.pending(access.challenges_to_call_off(user)).filter(campaign=pk),

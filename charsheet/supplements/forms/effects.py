@@ -36,7 +36,7 @@ _CHANGES = {
 class NotationField(NameField):
     """An optional field whose text is read by `parse`. Its `example` shows how to write it."""
 
-    def __init__(self, label: Any, example: str, parse: Callable[[str], Any]) -> None:
+    def __init__(self, label: Any, example: Any, parse: Callable[[str], Any]) -> None:
         widget = forms.TextInput({"placeholder": example})
         super().__init__(label=label, required=False, widget=widget)
         self.parse = parse

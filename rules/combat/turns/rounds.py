@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.character import PlayState
-from rules.character.effects import repeats_that_count
+from rules.character.effects import ActiveEffect, repeats_that_count
 from rules.combat.state.fight import BurnStep, RepeatStep
 from rules.combat.state.scene import Scene
 from rules.edits import effects, health, spells
@@ -52,7 +52,7 @@ def count_second(scene: Scene, key: str, running: Collection[str]) -> Scene:
         if each not in running:
             continue
         later[each] = active.after(1)
-        if active.seconds_left == 1 and active.spell not in _kept_up(scene).get(active.giver, ()):
+        if active.seconds_left == 1 and not _is_kept_up(scene, active):
             del later[each]
             scene = scene if active.is_fire else scene.log("effect_ends", key, what=active.name)
     if later == character.play.effects:
@@ -119,6 +119,10 @@ def _is_for(play: PlayState, key: str, step: BurnStep | RepeatStep) -> bool:
     if isinstance(step, RepeatStep):
         return key == step.effect
     return bool(step.place) and play.effects[key].place == step.place
+
+
+def _is_kept_up(scene: Scene, active: ActiveEffect) -> bool:
+    return active.giver is not None and active.spell in _kept_up(scene).get(active.giver, ())
 
 
 def _kept_up(scene: Scene) -> dict[int, set[str]]:
