@@ -33,7 +33,7 @@ def test_the_campaign_sets_the_wound_track(table):
 def test_in_a_campaign_only_a_gm_sets_conditions(table):
     assert table.player.post("play/conditions/stunned/", on="true").status_code == 422
     assert shown(table.as_gm.post("play/conditions/stunned/", on="true"), "#dodge") == "4"
-    assert shown(table.player.get("play/"), "#conditions") == "Stunned"
+    assert shown(table.player.get("play/"), "#active-effects") == "Stunned"
     assert table.as_gm.post("play/conditions/sleepy/", on="true").status_code == 422
 
 
