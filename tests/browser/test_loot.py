@@ -95,6 +95,8 @@ def test_from_the_shop_to_the_last_potion(window):
 
     potion = kit.locator("#items li", has_text="Healing Potion")
     potion.locator("summary").click()
-    press(potion.get_by_role("button", name="Use one"))
+    press(potion.get_by_role("link", name="Use", exact=True))
+    kit.get_by_label("On whom").select_option("")
+    press(kit.locator("dialog").get_by_role("button", name="Use"))
     expect(potion).to_have_count(0)
     expect(kit.locator(".review-state")).to_have_text("Approved")
