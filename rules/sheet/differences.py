@@ -84,7 +84,7 @@ def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
         *_compare("templates", old, new, lambda each: Snapshot(each.name, each)),
         *_compare("attributes", before.attributes, after.attributes, _read_attribute),
         *_compare("traits", before.traits, after.traits, _read_trait),
-        *_compare("skills", before.skills, after.skills, _read_skill),
+        *_compare("skills", _own_skills(before, after), _own_skills(after, before), _read_skill),
         *_compare("items", before.items, after.items, _read_item),
         *(
             [Difference("ruleset", "")]
@@ -92,6 +92,12 @@ def build_differences(before: Sheet, after: Sheet) -> list[Difference]:
             else []
         ),
     ]
+
+
+def _own_skills(sheet: Sheet, other: Sheet) -> dict[str, SkillLine]:
+    """Return the skills whose rows `other` doesn't share: an attribute may move all the rest."""
+    rows = other.character.build.skills
+    return {key: line for key, line in sheet.skills.items() if rows.get(key) is not line.row}
 
 
 def _compare(

@@ -112,24 +112,29 @@ class RowMarkup:
             "value": number(line.value),
         }
 
-    def _skill(self, line: SkillLine) -> Values:
+    def _level(self, line: SkillLine, kind: str) -> Values:
+        """Return what skills and spells both show. `kind` is that of their rolls."""
         chance, meter = _odds(self.language, line.level.value) if line.level else ("", "")
         return {
-            "relative": line.relative.read(self.language),
-            "next": line_text.next_level(line, self.language),
             "points": str(line.row.points),
             "value": str(line.level.value) if line.level else "",
             "chance": chance,
             "bar": meter,
-            "roll": self._roll_url("skills", line.key) if chance else "",
+            "roll": self._roll_url(kind, line.key) if chance else "",
+        }
+
+    def _skill(self, line: SkillLine) -> Values:
+        return {
+            **self._level(line, "skills"),
+            "relative": line.relative.read(self.language),
+            "next": line_text.next_level(line, self.language),
         }
 
     def _spell(self, line: SkillLine) -> Values:
         spell = line.row.entry
         facts = spell.facts_by_name
         return {
-            **self._skill(line),
-            "roll": self._roll_url("spells", line.key) if line.level else "",
+            **self._level(line, "spells"),
             "colleges": ", ".join(college_name(x).read(self.language) for x in spell.colleges),
             "cost": facts.get("casting_cost", ""),
             "time": facts.get("casting_time", ""),
