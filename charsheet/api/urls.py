@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
+from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 
 from charsheet.api import errors
@@ -12,7 +13,12 @@ app_name = "api"
 
 # The interactive docs would load from another host.
 api = NinjaAPI(
-    title="Charsheet", version="1", auth=BearerToken(), docs_url=None, urls_namespace="api:v1"
+    title="Charsheet",
+    version="1",
+    auth=BearerToken(),
+    docs_url=None,
+    docs_decorator=require_safe,
+    urls_namespace="api:v1",
 )
 for module in (characters, campaigns, rolls, supplements):
     api.add_router("", module.router)
