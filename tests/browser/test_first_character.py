@@ -77,7 +77,7 @@ def test_each_tab_opens_on_a_control_and_no_long_name_widens_it(window):
     for tab in TABS:
         open_tab(page, tab)
         assert [each for each in TABS if page.locator(f"#{each}").is_visible()] == [tab]
-        first = page.locator(f"#{tab} :is(input, a.label):visible").first.bounding_box()
+        first = page.locator(f"#{tab} :is(input, a.label, a.about):visible").first.bounding_box()
         assert first["y"] < 160 or tab == "attacks", tab
         assert not scrolls_sideways(page), tab
 
