@@ -157,5 +157,6 @@ def _running_effects(scene: Scene, play: PlayState) -> dict[str, RunningEffect]:
         caster, repeat = casters.get((active.giver or 0, active.spell), ""), repeats.get(key)
         if caster or repeat or active.seconds_left:
             last, first = None if caster else active.seconds_left, active.seconds_to_repeat or 0
-            found[key] = RunningEffect(last, caster, repeat, repeat and repeat.dice, first)
+            dice = repeat.dice if repeat else None
+            found[key] = RunningEffect(last, caster, repeat, dice, first)
     return found
