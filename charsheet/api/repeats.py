@@ -6,6 +6,7 @@ from functools import wraps
 from hashlib import sha256
 from typing import Any
 
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from ninja import Header, Schema
 from ninja.responses import NinjaJSONEncoder
@@ -19,7 +20,9 @@ from charsheet.core.models import Receipt
 from rules.core.refusals import Refusal
 
 View = Callable[..., Schema]
-_KEY = Header(None, alias="Idempotency-Key", description="Makes a repeat of this request harmless.")
+_KEY: Any = Header(
+    None, alias="Idempotency-Key", description="Makes a repeat of this request harmless."
+)
 
 
 def counts_once(view: View) -> Callable[..., Schema | HttpResponse]:
@@ -40,7 +43,8 @@ def _answer_once(
     request: TokenRequest, sent_key: str, view: View, arguments: dict[str, Any]
 ) -> Schema | HttpResponse:
     key = idempotency.RequestKey(_digest("api", request.user.pk, sent_key))
-    files = [sha256(b"".join(file.chunks())).hexdigest() for file in request.FILES.values()]
+    uploads = (each for each in arguments.values() if isinstance(each, UploadedFile))
+    files = [sha256(b"".join(each.chunks())).hexdigest() for each in uploads]
     asked = _digest(request.path, files, [x for x in arguments.values() if isinstance(x, Schema)])
     if not Receipt.objects.filter(key=key.digest).exists():
         with idempotency.use_key(key):

@@ -27,6 +27,7 @@ for kind in errors.HANDLED:
 
 operations = api.urls[0]
 for pattern in operations:
+    assert pattern.callback is not None
     login_not_required(pattern.callback)
 
 urlpatterns = [

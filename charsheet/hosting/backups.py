@@ -191,7 +191,8 @@ def _replaced_tables() -> list[str]:
 
     Logins and tokens too: an id may become another user's, and an ended one must stay ended.
     """
-    return [each._meta.db_table for each in (Session, Token, Answer, *_backed_up_models())]
+    logins: list[type[Model]] = [Session, Token, Answer]
+    return [each._meta.db_table for each in logins + _backed_up_models()]
 
 
 def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

@@ -79,7 +79,7 @@ def award(request: TokenRequest, id: int, body: Award) -> Awarded:
             id=pk,
             name=sheet.character.profile.name,
             unspent_points=sheet.points.unspent,
-            money=sheet.spendable_money,
+            money=float(sheet.spendable_money),
         )
         for pk, sheet in sheets.items()
     ]

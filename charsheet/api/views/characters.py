@@ -41,7 +41,7 @@ def read_sheet(request: TokenRequest, id: int) -> ComputedSheet:
     _record, sheet = store.open_sheet(access.characters_to_view(request.user), id)
     problems = [wording.explain(each) for each in sheet.problems]
     figures = sheet_results(sheet)
-    return ComputedSheet(id=id, money=sheet.spendable_money, problems=problems, **figures)
+    return ComputedSheet(id=id, money=float(sheet.spendable_money), problems=problems, **figures)
 
 
 class PoolChange(Input):
@@ -65,4 +65,4 @@ def change_pool(request: TokenRequest, id: int, body: PoolChange) -> Pool:
     edit_played(open_played(request.user, id), edit)
     line = store.open_sheet(access.characters_to_edit(request.user), id)[1].attributes[body.pool]
     assert line.current is not None
-    return Pool(pool=body.pool, current=line.current.value, maximum=line.value)
+    return Pool(pool=body.pool, current=line.current.value, maximum=int(line.value))

@@ -70,4 +70,5 @@ def import_table(
         written = pending.write(pending.rows(options.skip_bad_rows), request.user)
         url = request.build_absolute_uri(written.get_absolute_url())
     counts = {each: pending.preview.outcomes[each] for each in ("new", "changed", "same", "failed")}
-    return Imported(url=url, problems=remarks_as_json(pending.preview, wording.explain), **counts)
+    problems = [Problem(**each) for each in remarks_as_json(pending.preview, wording.explain)]
+    return Imported(url=url, problems=problems, **counts)

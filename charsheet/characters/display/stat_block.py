@@ -5,13 +5,14 @@ from django.utils.translation import gettext as _
 from charsheet.characters.display.layout import Layout
 from charsheet.wording.labels import CATEGORIES, WHEREABOUTS
 from charsheet.wording.numbers import number, text, weight
-from rules.entries import Row
+from rules.gear import Item
 from rules.sheet import Sheet
 from rules.sheet.attack_lines import AttackLine
 from rules.sheet.attributes import AttributeLine
 from rules.sheet.items import ItemLine
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.traits import TraitLine
+from rules.traits import Trait
 
 
 def stat_block(sheet: Sheet, units: str) -> str:
@@ -52,7 +53,7 @@ def _attribute(line: AttributeLine) -> str:
 
 def _trait(line: TraitLine) -> str:
     control = _("%(number)s or less") % {"number": line.row.control} if line.row.control else ""
-    name = _with_notes(text(line.leveled_name), control, *_modifiers(line.row))
+    name = _with_notes(text(line.leveled_name), control, *_modifiers(line.row.entry))
     return f"{name} [{line.points.value}]"
 
 
@@ -72,12 +73,12 @@ def _attack(line: AttackLine) -> str:
 def _item(line: ItemLine, units: str) -> str:
     count = "" if line.count == 1 else f" ×{number(line.count)}"
     left = WHEREABOUTS["left"] if line.whereabouts == "left" else ""
-    notes = (*_modifiers(line.row), weight(line.weight.value, units), left)
+    notes = (*_modifiers(line.row.entry), weight(line.weight.value, units), left)
     return "  " * line.depth + _with_notes(f"{text(line.name)}{count}", *notes)
 
 
-def _modifiers(row: Row) -> list[str]:
-    return [text(each.label) for each in row.entry.active_modifiers]
+def _modifiers(entry: Trait | Item) -> list[str]:
+    return [text(each.label) for each in entry.active_modifiers]
 
 
 def _with_notes(name: str, *notes: object) -> str:
