@@ -33,11 +33,6 @@ def post_data(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def read_id(sent: str) -> int:
-    """Return the id that a request names, or 0, which no row has."""
-    return int(sent) if sent.isdecimal() and len(sent) < 19 else 0
-
-
 def first_error(form: forms.BaseForm) -> str:
     return str(next(iter(form.errors.values()))[0])
 

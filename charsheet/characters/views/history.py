@@ -14,7 +14,7 @@ from charsheet.characters.display.undo_text import undo_notice
 from charsheet.characters.services.undo import undo_action, undo_latest_action, undoable_actions
 from charsheet.characters.store.history import redos_among
 from charsheet.characters.views.sheet import TOP, notify, open_to_edit, sheet_context
-from charsheet.ui.forms import read_id
+from charsheet.core.ids import read_id
 from charsheet.ui.responses import REFUSED, Notice, is_htmx
 from rules.core.refusals import Refusal
 

@@ -19,11 +19,12 @@ from charsheet.characters.display.undo_text import undo_notice
 from charsheet.characters.models import Kind
 from charsheet.characters.services.actions import Changed
 from charsheet.characters.views.sheet import open_to_edit, respond_with_undo, sheet_context
+from charsheet.core.ids import read_id
 from charsheet.party.forms.giving import GiftForm, ParcelForm
 from charsheet.party.services import campaigns, giving
 from charsheet.party.views.live import live_page
 from charsheet.supplements.display.entry_facts import facts
-from charsheet.ui.forms import first_error, post_data, read_id, refusals_as_errors
+from charsheet.ui.forms import first_error, post_data, refusals_as_errors
 from charsheet.ui.responses import REFUSED, dialog, is_htmx, page
 from rules.character import Character
 from rules.core.refusals import Refusal

@@ -16,9 +16,10 @@ from charsheet.accounts.requests import UserRequest
 from charsheet.characters import models
 from charsheet.characters.views.new_character import new_character
 from charsheet.core.errors import NotFound
+from charsheet.core.ids import read_id
 from charsheet.party.services import campaigns, members
 from charsheet.party.views.campaigns import settings_page, settings_url
-from charsheet.ui.forms import post_data, read_id, refusals_as_errors
+from charsheet.ui.forms import post_data, refusals_as_errors
 from charsheet.ui.responses import Notice, dialog, go_to
 from rules.character import Character
 from rules.core.refusals import Refusal

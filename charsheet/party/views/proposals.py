@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters.views.sheet import TOP, notify, open_to_edit, respond_saved
+from charsheet.core.ids import read_id
 from charsheet.party.forms.reviews import COMMENT_LENGTH
 from charsheet.party.services import proposals
-from charsheet.ui.forms import read_id
 from charsheet.ui.responses import Notice
 from rules.core.refusals import Refusal
 

@@ -12,13 +12,13 @@ from charsheet.characters import store
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
 from charsheet.characters.views.sheet import TOP, notify, open_to_edit, respond_saved, sheet_context
+from charsheet.core.ids import read_id
 from charsheet.party.display.proposals import proposal_cards
 from charsheet.party.display.review_character import character_context
 from charsheet.party.display.review_decisions import decisions_context
 from charsheet.party.forms.reviews import COMMENT_LENGTH, CommentBoxes
 from charsheet.party.services import reviews
 from charsheet.party.views.proposals import decide_proposal
-from charsheet.ui.forms import read_id
 from charsheet.ui.responses import REFUSED, Notice, page
 from rules.core.refusals import Refusal
 from rules.sheet import Sheet

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from charsheet.access.rolls import sees_called_results
 from charsheet.accounts.requests import UserRequest
 from charsheet.characters import store
+from charsheet.core.ids import read_id
 from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.dice import DiceRoller
@@ -16,7 +17,7 @@ from charsheet.play.forms.party_rolls import CalledRollForm, RollCallForm
 from charsheet.play.services import contests, roll_calls
 from charsheet.play.views.rolls import cannot_roll, table_url
 from charsheet.play.views.table import back_to_table
-from charsheet.ui.forms import read_id, refusals_as_errors
+from charsheet.ui.forms import refusals_as_errors
 from charsheet.ui.responses import dialog, is_htmx, page
 
 

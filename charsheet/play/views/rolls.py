@@ -14,6 +14,7 @@ from charsheet import wording
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
 from charsheet.characters.models import Character
+from charsheet.core.ids import read_id
 from charsheet.party.services import campaigns
 from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.casting import CastForm
@@ -23,7 +24,7 @@ from charsheet.play.models import LogEntry
 from charsheet.play.services import casting, contests, log
 from charsheet.play.services.played_character import PlayedCharacter, open_played
 from charsheet.play.services.roll_finder import find_rolls
-from charsheet.ui.forms import read_id, refusals_as_errors
+from charsheet.ui.forms import refusals_as_errors
 from charsheet.ui.responses import dialog, go_to, is_htmx, page
 from rules.combat.moves.choices import CAST
 from rules.core.refusals import Refusal

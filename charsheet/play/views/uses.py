@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from charsheet import wording
 from charsheet.accounts.requests import UserRequest
+from charsheet.core.ids import read_id
 from charsheet.play.display.log_text import log_text
 from charsheet.play.forms.uses import UseForm
 from charsheet.play.services import log, uses
 from charsheet.play.services.played_character import open_played
 from charsheet.play.views.rolls import send_to_fight
-from charsheet.ui.forms import read_id, refusals_as_errors
+from charsheet.ui.forms import refusals_as_errors
 from charsheet.ui.responses import dialog, is_htmx, page
 from rules.core.refusals import Refusal
 
