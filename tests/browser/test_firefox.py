@@ -111,6 +111,8 @@ def play_the_main_flow(browser, server, username):
     browser.type("#creatures-found input", "1")
     browser.expect("#if-added .wins", "%")
     browser.click("dialog .primary")
+    browser.click("#take-over")
+    browser.expect("#take-over[aria-checked=true]", "Take over all")
     browser.click("#begin")
     browser.click("[name$='-maneuver'][value=do_nothing]")
     browser.expect("#go", "Do Nothing")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import new_user, post, press, scrolls_sideways, start_campaign
-from tests.browser.test_combat import roll, switch_on
+from tests.browser.test_combat import pick, roll, switch_on
 
 PARTY = {"Aldo": "Knight", "Bruna": "Knight", "Cleo": "Knight", "Dara": "Scout", "Eloy": "Thief"}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
@@ -43,8 +43,15 @@ def awaited(page):
 
 
 def accept_the_default(page):
+    """Press the main button, and return how many taps it took."""
+    # With unlucky dice the archer runs out of arrows.
+    is_stuck = page.locator("#obstacle").is_visible()
+    if is_stuck:
+        pick(page, "do_nothing")
+        expect(page.locator("#obstacle")).to_have_count(0)
     offered = ("#play-npcs", ".defense", "#go", "#end-turn")
     roll(page, button=next(each for each in offered if page.locator(each).count()))
+    return 1 + is_stuck
 
 
 def catch_up(page, ahead):
@@ -70,6 +77,12 @@ def test_with_the_players_on_their_phones_the_gm_taps_at_most_twice_a_round(wind
         add_to_party(phone, campaign, name)
     ambush(gm, campaign)
     roll(gm, button="#begin")
+    # Aldo makes his own rolls, and the others ask to have theirs made.
+    for phone in list(phones.values())[1:]:
+        phone.goto(gm.url)
+        switch_on(phone, "#auto-defense")
+        switch_on(phone, "#auto-damage")
+        phone.goto("about:blank")
     taps, page, number = Counter({1: 1}), gm, 1
 
     while not page.locator("#side-down").count():
@@ -110,8 +123,7 @@ def test_tapping_for_everyone_the_gm_taps_at_most_twelve_times_a_round(window):
 
     while not gm.locator("#side-down").count():
         number = round_of(gm)
-        taps[number] += 1
-        accept_the_default(gm)
+        taps[number] += accept_the_default(gm)
 
     expect(gm.locator("#log .account").first).to_contain_text("The NPCs")
     end_the_fight(gm)
