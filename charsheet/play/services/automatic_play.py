@@ -99,7 +99,8 @@ def set_auto_roll(*, user: User, encounter: Encounter, roll: str, on: bool) -> N
         if not opened.own_party or roll not in control.AUTO_ROLLS:
             raise NotFound
         for each in opened.own_party:
-            rolls = {*each.auto_rolls, roll} if on else {*each.auto_rolls} - {roll}
+            others: list[str] = [kind for kind in each.auto_rolls if kind != roll]
+            rolls = [*others, roll] if on else others
             scene = control.set_auto_rolls(scene, each.key, rolls)
         return scene
 
