@@ -79,6 +79,38 @@ def test_only_its_own_open_rolls_weigh(table):
     assert "by its last roll." in shown(player.get("best-buys/"), "#weighed-by")
 
 
+def test_its_rolls_outlast_a_new_name_and_are_not_a_namesakes(table):
+    player, namesake = table.player, table.seat("Bruna")
+    for builder, times in ((player, 2), (namesake, 3)):
+        (key,) = learn(builder, "stealth")
+        for _ in range(times):
+            roll(builder, f"skills/{key}")
+    assert "last 2 rolls" in shown(player.get("best-buys/"), "#weighed-by")
+    player.post("name/", name="Brunhild")
+    assert player.sheet.character.profile.name == "Brunhild"
+    assert "last 2 rolls" in shown(player.get("best-buys/"), "#weighed-by")
+
+
+def test_a_roll_that_was_logged_with_only_a_name_still_weighs(table):
+    (key,) = learn(table.player, "stealth")
+    roll(table.player, f"skills/{key}")
+    entry = LogEntry.objects.latest("pk")
+    del entry.events[0]["character"]
+    entry.save()
+    assert "by its last roll." in shown(table.player.get("best-buys/"), "#weighed-by")
+
+
+def test_in_play_nothing_is_swapped_even_from_a_page_that_was_left_open(table):
+    learn(table.player, *DEXTEROUS[:5], points=12)
+    learn(table.player, DEXTEROUS[5], points=8)
+    url = url_of(table.player, "#savings button")
+    table.approve()
+    approved = table.player.sheet.character
+    assert not select(table.player.get("best-buys/"), "#savings")
+    assert select(table.player.client.post(url, headers=HTMX), ".refusal")
+    assert table.player.sheet.character == approved
+
+
 def test_a_new_talent_is_bought_in_play_unless_it_is_banned(table):
     other = table.seat("Otto")
     for builder in (table.player, other):

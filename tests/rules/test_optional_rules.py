@@ -94,9 +94,9 @@ def test_the_stunned_roll_to_recover_after_each_do_nothing():
 
 def test_a_fright_check_is_at_most_13_and_its_failure_is_for_the_gm():
     check = optional_rules.cap_fright_check(Check.against(Text("Fright Check"), 16))
-    roll, lookup = lone_rolls.roll_fright_check(Attempt("Bo", False, check, dice(15)), dice(9))
+    roll, lookup = lone_rolls.roll_fright_check(Attempt("Bo", 1, False, check, dice(15)), dice(9))
     assert (roll.roll.level, lookup.amount, lookup.hidden) == (13, 11, "all")
-    assert len(lone_rolls.roll_fright_check(Attempt("Bo", False, check, dice(13)), dice(9))) == 1
+    assert len(lone_rolls.roll_fright_check(Attempt("Bo", 1, False, check, dice(13)), dice(9))) == 1
 
 
 @pytest.mark.parametrize(("multiplier", "hp"), [("2", 4), ("0.5", 9), ("0.2", 9), ("0", 10)])

@@ -100,7 +100,7 @@ def test_a_broken_weapon_rolls_at_most_1_damage():
 
 def test_players_learn_how_an_npc_did_but_not_its_level():
     contest = lone_rolls.roll_quick_contest(
-        Attempt("Ana", False, at(12), dice(10)), Attempt("Guard", True, at(15), dice(9))
+        Attempt("Ana", 1, False, at(12), dice(10)), Attempt("Guard", 2, True, at(15), dice(9))
     )
     ana, guard, verdict = for_players(contest)
     assert (ana.roll.margin, guard.roll, guard.outcome) == (2, None, "success")

@@ -139,5 +139,5 @@ def _roll_events(played: PlayedCharacter, asked: Roll) -> list[Event]:
     check = played_check(played, found.kind, found.key).adjusted(asked.modifier, asked.misfortune)
     is_fright = optional_rules.is_fright_check(played.sheet, found.key)
     check = optional_rules.cap_fright_check(check) if is_fright else check
-    attempt = lone_rolls.Attempt(played.name, played.record.npc, check, roller)
+    attempt = lone_rolls.Attempt(played.name, played.record.pk, played.record.npc, check, roller)
     return lone_rolls.roll_check(attempt, is_fright, DiceRoller())

@@ -44,8 +44,7 @@ class CastForm(CheckForm):
         self.order_fields([name for name in self.fields if name.endswith(key)])
 
     def events(self) -> list[Event]:
-        who, roll = self.attempt, self.check.roll(self.attempt.roller)
-        return casting.cast_events(who.who, who.npc, self.sheet, self.casting, self.check, roll)
+        return casting.roll_casting(self.attempt, self.sheet, self.casting)
 
 
 def ask_casting(

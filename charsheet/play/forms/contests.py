@@ -56,7 +56,7 @@ class SidesForm(RollForm):
             misfortune = self.ask_misfortune(f"{side}_misfortune")
             check = checks.check_for(rival.sheet, kind, key).adjusted(modifier, misfortune)
             roller = self.ask_dice(f"{side}_dice")
-            self.attempts.append(Attempt(rival.name, rival.npc, check, roller))
+            self.attempts.append(Attempt(rival.name, rival.character, rival.npc, check, roller))
         else:
             self.ask(f"{side}_note", NameField(label=_("What about"), required=False))
         fields = [self[name] for name in self.fields if name.startswith(side)]

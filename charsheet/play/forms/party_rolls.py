@@ -79,7 +79,7 @@ class PartyRollForm(RollCallForm):
             roller = self.ask_dice(f"dice_{record.pk}")
             side.fields.append(self[f"dice_{record.pk}"])
             if check := self.checks.get(record):
-                attempt = Attempt(record.name, record.npc, check, roller)
+                attempt = Attempt(record.name, record.pk, record.npc, check, roller)
                 self._attempts.append((attempt, self.demand.is_fright_for(sheet)))
 
     def events(self) -> list[Event]:

@@ -76,7 +76,9 @@ class CheckForm(RollForm):
         self.is_fright = optional_rules.is_fright_check(played.sheet, key)
         self.check = optional_rules.cap_fright_check(self.check) if self.is_fright else self.check
         self.title = text(check.name)
-        self.attempt = Attempt(played.name, played.record.npc, self.check, self.ask_dice())
+        self.attempt = Attempt(
+            played.name, played.record.pk, played.record.npc, self.check, self.ask_dice()
+        )
         self.ask_secret(played.rights.is_gm, played.record.npc)
 
     @property

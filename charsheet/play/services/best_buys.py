@@ -1,6 +1,7 @@
 """What a character's best buys are worked out from: its recent rolls, and the talents on offer."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 
 from charsheet import access
@@ -20,21 +21,24 @@ RECENT_ENTRIES = 500
 
 
 def count_recent_rolls(user: User, record: Character) -> Counter[Text]:
-    """Count the character's rolls by what was rolled, in the log as the user may read it.
-
-    A campaign's log tells who rolled only by name.
-    """
+    """Count the character's rolls by what was rolled, in the log as the user may read it."""
     is_gm = not record.campaign or access.rights_over(user, record).is_gm
     entries = log.entries(record.campaign or record, is_gm).filter(undone=False)
     names = Counter(
         (event["what"].get("en", ""), event["what"].get("es", ""))
         for events in entries.values_list("events", flat=True)[:RECENT_ENTRIES]
         for event in events
-        if "roll" in event and "what" in event
-        if not record.campaign or event.get("who") == record.name
+        if "roll" in event and "what" in event and _is_rolled_by(event, record)
         if is_gm or not event.get("hidden")
     )
     return Counter({Text(*name): times for name, times in names.items()})
+
+
+def _is_rolled_by(event: Mapping[str, object], record: Character) -> bool:
+    """Return whether a stored roll is the character's. One from an old log has only a name."""
+    if "character" in event:
+        return event["character"] == record.pk
+    return not record.campaign or event.get("who") == record.name
 
 
 def talents_on_offer(user: User, record: Character, sheet: Sheet) -> list[TraitRow]:

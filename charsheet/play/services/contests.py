@@ -30,6 +30,8 @@ class Rival(NamedTuple):
 
     key: str
     name: str
+    # The id of the character, or of the one that it is a copy of.
+    character: int
     npc: bool
     sheet: Sheet
     # Whether the user may roll for them first.
@@ -49,14 +51,22 @@ def rivals_for(user: User, campaign: Campaign) -> list[Rival]:
     """Return everyone whose sheet the user may pick for a Quick Contest."""
     own = set(campaign.characters.filter(access.characters_to_edit(user)))
     rivals = [
-        Rival(str(record.pk), record.name, record.npc, sheet, record in own)
+        Rival(str(record.pk), record.name, record.pk, record.npc, sheet, record in own)
         for record, sheet in _sheets(campaign, access.characters_to_view(user)).items()
     ]
     if campaigns.is_gm(user, campaign.pk):
         for opened in running_encounters(user, campaign.pk):
             scene = opened.scene
             rivals += [
-                Rival(key, scene.name(key), True, scene.sheets[key], True, opened.encounter)
+                Rival(
+                    key,
+                    scene.name(key),
+                    each.character,
+                    True,
+                    scene.sheets[key],
+                    True,
+                    opened.encounter,
+                )
                 for key, each in scene.combatants.items()
                 if each.copy
             ]

@@ -78,7 +78,7 @@ def roll(
         call, record, sheet = called.call, called.character, sheets[called.character_id]
         # Whoever typed the dice would know how a secret roll went.
         real = None if call.secret else typed
-        attempt = Attempt(record.name, record.npc, check_of(called, sheet), real or dice)
+        attempt = Attempt(record.name, record.pk, record.npc, check_of(called, sheet), real or dice)
         called.entry = log.write(
             user=_keeper_of(call) if call.secret else user,
             to=campaign,

@@ -13,6 +13,7 @@ from rules.campaign.proposals import is_listed
 from rules.character import Section
 from rules.combat.rolls import uses as rolls
 from rules.combat.rolls.uses import Recipient
+from rules.combat.steps.uses import recipient_in
 from rules.core.refusals import Refusal
 from rules.dice.rolls import Roller
 from rules.edits import uses
@@ -35,11 +36,11 @@ def recipients(played: PlayedCharacter, use: Use) -> dict[str, Recipient]:
 
     Harming another player's character is for a fight or a GM.
     """
-    found = {played.own_key: Recipient(played.name, played.record.npc, played.sheet)}
+    own = Recipient(played.name, played.record.pk, played.record.npc, played.sheet)
+    found = {played.own_key: own}
     if played.opened:
         scene = played.opened.scene
-        everyone = scene.combatants.items()
-        return found | {k: Recipient(scene.name(k), c.npc, scene.sheets[k]) for k, c in everyone}
+        return found | {key: recipient_in(scene, key) for key in scene.combatants}
     if played.record.campaign_id is None:
         return found
     allowed = Q(campaign=played.record.campaign_id, archived=False)
@@ -47,7 +48,7 @@ def recipients(played: PlayedCharacter, use: Use) -> dict[str, Recipient]:
         allowed &= Q(npc=False, owner=played.user) if use.is_harmful else Q(npc=False)
     records = store.records(allowed).ordinary().by_name()
     sheets = store.load_sheets(records)
-    return found | {str(x.pk): Recipient(x.name, x.npc, sheets[x.pk]) for x in records}
+    return found | {str(x.pk): Recipient(x.name, x.pk, x.npc, sheets[x.pk]) for x in records}
 
 
 def must_wait_for_turn(played: PlayedCharacter) -> bool:

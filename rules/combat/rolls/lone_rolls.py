@@ -17,13 +17,17 @@ class Attempt:
     """A check that is about to be rolled, with who rolls it and their dice."""
 
     who: str
+    # The id of their character.
+    character: int
     npc: bool
     check: Check
     roller: Roller
 
 
 def roll_attempt(one: Attempt) -> Event:
-    return roll_event("rolls", one.who, one.check, one.check.roll(one.roller), one.npc)
+    return roll_event(
+        "rolls", one.who, one.character, one.check, one.check.roll(one.roller), one.npc
+    )
 
 
 def roll_fright_check(one: Attempt, roller: Roller) -> list[Event]:

@@ -18,6 +18,8 @@ class Recipient(NamedTuple):
     """The one that something is used on."""
 
     name: str
+    # The id of their character.
+    character: int
     npc: bool
     sheet: Sheet
 
@@ -29,7 +31,7 @@ def resistance_check(sheet: Sheet, use: Use) -> Check:
 
 def resistance_events(to: Recipient, dose: Dose, check: Check, roll: Roll) -> list[Event]:
     verdict = Event("withstands" if roll.success else "succumbs", to.name, what=dose.name)
-    return [roll_event("rolls", to.name, check, roll, to.npc), verdict]
+    return [roll_event("rolls", to.name, to.character, check, roll, to.npc), verdict]
 
 
 def roll_dose(to: Recipient, dose: Dose, roller: Roller) -> tuple[Character, list[Event]]:

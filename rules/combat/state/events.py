@@ -44,6 +44,8 @@ class Event:
     differences: tuple[Difference, ...] = ()
     # Those of `who` and `whom` that are named in both languages.
     names: tuple[Text, ...] = ()
+    # The id of the character that made `roll`, since a name may change or be shared.
+    character: int | None = None
 
     def read_in(self, language: str) -> "Event":
         """Return the event with `who` and `whom` as a reader of `language` knows them."""
@@ -53,10 +55,13 @@ class Event:
         )
 
 
-def roll_event(code: str, who: str, check: Check, roll: Roll, npc: bool, whom: str = "") -> Event:
+def roll_event(
+    code: str, who: str, character: int, check: Check, roll: Roll, npc: bool, whom: str = ""
+) -> Event:
     """Return the log event for a success roll. An NPC's has its figures hidden."""
     hidden: Literal["", "figures"] = "figures" if npc else ""
-    return Event(code, who, whom, check.name, outcome=roll.outcome, roll=roll, hidden=hidden)
+    event = Event(code, who, whom, check.name, outcome=roll.outcome, roll=roll, hidden=hidden)
+    return replace(event, character=character)
 
 
 def for_players(events: list[Event]) -> list[Event]:

@@ -102,8 +102,8 @@ class Scene:
         return self.log_events([event], who, whom)
 
     def log_roll(self, code: str, who: str, check: Check, roll: Roll, whom: str = "") -> "Scene":
-        npc = self.combatants[who].npc
-        event = roll_event(code, self.name(who), check, roll, npc, whom and self.name(whom))
+        own, other = self.combatants[who], whom and self.name(whom)
+        event = roll_event(code, self.name(who), own.character, check, roll, own.npc, other)
         return self.log_events([event], who, whom)
 
     def log_events(self, events: Iterable[Event], *about: str) -> "Scene":

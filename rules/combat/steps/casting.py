@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.character import Character
 from rules.combat.rolls import checks, optional_rules
+from rules.combat.rolls.lone_rolls import Attempt
 from rules.combat.state.events import Event, roll_event
 from rules.combat.state.fight import CastStep, Stance
 from rules.combat.state.scene import Scene
@@ -54,8 +55,9 @@ def check_for(scene: Scene, step: CastStep) -> Check:
 def finish_casting(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Scene:
     """Apply a spell's roll: log it, pay for it, and put the spell into effect."""
     key, before = step.actor, scene.sheets[step.actor]
-    told = cast_events(scene.name(key), scene.combatant(key).npc, before, step.casting, check, roll)
-    scene = scene.log_events(told, key)
+    due = spells.payment_for(before, step.casting, roll.outcome)
+    paid = payment_events(scene.name(key), scene.combatant(key).npc, due)
+    scene = scene.log_roll("casts", key, check, roll).log_events(paid, key)
     scene = scene.with_character(key, spells.cast(before, step.casting, roll.outcome))
     scene = _queue_rolls_if_hurt(scene, key, before)
     dose = spell_dose(before, step.casting, scene.combatant(key).character)
@@ -64,12 +66,11 @@ def finish_casting(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Sc
     return scene
 
 
-def cast_events(
-    who: str, npc: bool, sheet: Sheet, casting: Casting, check: Check, roll: Roll
-) -> list[Event]:
-    """Return the log events for a spell's roll and its cost, in a fight or out of one."""
-    paid = payment_events(who, npc, spells.payment_for(sheet, casting, roll.outcome))
-    return [roll_event("casts", who, check, roll, npc), *paid]
+def roll_casting(one: Attempt, sheet: Sheet, casting: Casting) -> list[Event]:
+    """Roll a spell that takes no turn of a fight, and return the events for that and its cost."""
+    roll = one.check.roll(one.roller)
+    paid = payment_events(one.who, one.npc, spells.payment_for(sheet, casting, roll.outcome))
+    return [roll_event("casts", one.who, one.character, one.check, roll, one.npc), *paid]
 
 
 def payment_events(who: str, npc: bool, due: spells.Payment) -> list[Event]:

@@ -27,7 +27,7 @@ def give_dose(scene: Scene, key: str, target: str, dose: Dose) -> Scene:
 
 
 def apply_resistance(scene: Scene, step: WithstandStep, check: Check, roll: Roll) -> Scene:
-    told = rolls.resistance_events(_recipient(scene, step.actor), step.dose, check, roll)
+    told = rolls.resistance_events(recipient_in(scene, step.actor), step.dose, check, roll)
     scene = scene.log_events(told, step.actor)
     if roll.success:
         return scene
@@ -37,7 +37,7 @@ def apply_resistance(scene: Scene, step: WithstandStep, check: Check, roll: Roll
 def resolve_dose(scene: Scene, step: DoseStep, roller: Roller) -> Scene:
     """Roll a dose and apply it, with the rolls that its target's new HP call for."""
     target, before = step.target, scene.sheets[step.target]
-    after, told = rolls.roll_dose(_recipient(scene, target), step.dose, roller)
+    after, told = rolls.roll_dose(recipient_in(scene, target), step.dose, roller)
     scene = scene.with_character(target, after).log_events(told, target)
     return harm.update_injury_rolls(scene, target, before)
 
@@ -48,5 +48,6 @@ def _take_hold(scene: Scene, step: DoseStep) -> Scene:
     return resolve_dose(scene, step, lambda count, sides: ())
 
 
-def _recipient(scene: Scene, key: str) -> rolls.Recipient:
-    return rolls.Recipient(scene.name(key), scene.combatant(key).npc, scene.sheets[key])
+def recipient_in(scene: Scene, key: str) -> rolls.Recipient:
+    own = scene.combatant(key)
+    return rolls.Recipient(scene.name(key), own.character, own.npc, scene.sheets[key])
