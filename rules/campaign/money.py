@@ -4,7 +4,6 @@ Gear reaches a sheet in many ways: a picker, a stepper, a modifier, a template, 
 pays for itself. `charge_for_gear` looks at what any edit brought in, and charges for that.
 """
 
-import operator
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -74,12 +73,18 @@ def plus_money(character: Character, amount: Decimal) -> Character:
     return with_money(character, character.play.money + amount)
 
 
-def paid_worth(character: Character) -> Decimal:
-    """Return what removing all of a character's gear would refund: nothing for what was given."""
+def paid_by_row(character: Character) -> dict[str, Decimal]:
+    """Return what was paid for each row of gear: nothing for what was given."""
     rows = character.build.items
-    bought = (max(n - rows[key].given, 0) for key, n in owned_counts(character).items())
-    prices = (unit_price(row.entry) for row in rows.values())
-    return _round_up(sum(map(operator.mul, bought, prices), NOTHING))
+    return {
+        key: max(count - rows[key].given, 0) * unit_price(rows[key].entry)
+        for key, count in owned_counts(character).items()
+    }
+
+
+def paid_worth(character: Character) -> Decimal:
+    """Return what removing all of a character's gear would refund."""
+    return _round_up(sum(paid_by_row(character).values(), NOTHING))
 
 
 def _round_up(price: Decimal) -> Decimal:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
+from rules.campaign.money import paid_by_row
 from rules.character import ROW_TYPES, Character
 from rules.core.refusals import Problem, Refusal
 from rules.edits import attributes, items, prerequisites, rows
@@ -16,6 +17,7 @@ from rules.sheet.checklist import Advice, checklist
 from rules.skills import SkillRow
 
 SPARE_ROUNDS = 20
+MOST_TO_RETURN = 3
 
 FixKind = Literal["trim", "meet", "waive", "remove"]
 
@@ -77,27 +79,54 @@ class Fix(NamedTuple):
 def find_fixes(
     sheet: Sheet, problems: Sequence[Problem], catalogue: Catalogue
 ) -> dict[str, list[Fix]]:
-    """Return the fixes for each problem that has any, by the problem's id.
-
-    A row whose prerequisites can't be bought may go. Outside a campaign, they may be waived.
-    """
+    """Return the fixes for each problem that has any, by the problem's id."""
     lacking = [each.subject for each in problems if each.code == "unmet_prerequisite"]
     met = sheet.after(prerequisites.meet(sheet, lacking, catalogue)) if lacking else sheet
     left, fixes = {each.id for each in met.problems}, {}
-    last_resorts: list[FixKind] = ["remove"] if sheet.terms.campaign else ["waive", "remove"]
     for problem in problems:
         if problem.code == "overspent":
             fixes[problem.id] = [Fix("trim")]
+        elif problem.code == "money_overspent":
+            fixes[problem.id] = [Fix("remove", key) for key in _gear_to_return(sheet)]
         elif problem.code == "unmet_prerequisite" and problem.id in left:
-            fixes[problem.id] = [Fix(kind, problem.subject) for kind in last_resorts]
+            fixes[problem.id] = _last_resorts(sheet, problem.subject)
         elif problem.code == "unmet_prerequisite":
             fixes[problem.id] = [Fix("meet", problem.subject)]
     return fixes
 
 
+def _last_resorts(sheet: Sheet, key: str) -> list[Fix]:
+    """Return the fixes for a row whose prerequisites can't be bought: to waive them, or remove it.
+
+    In a campaign only a GM waives. A container is removed on the sheet, which asks of its contents.
+    """
+    waive = [] if sheet.terms.campaign else [Fix("waive", key)]
+    return waive if key in _containers_in_use(sheet) else [*waive, Fix("remove", key)]
+
+
+def _gear_to_return(sheet: Sheet) -> list[str]:
+    """Return the keys of the items to offer for a refund, when there is too little money.
+
+    The cheapest that would be enough come first, and then the dearest that would not.
+    In play there are none, since removing gear refunds nothing.
+    """
+    excess, containers = -sheet.spendable_money, _containers_in_use(sheet)
+    if excess <= 0 or sheet.character.in_play:
+        return []
+    paid = {k: x for k, x in paid_by_row(sheet.character).items() if x and k not in containers}
+    ranked = sorted(paid, key=lambda key: (paid[key] < excess, abs(paid[key] - excess)))
+    return ranked[:MOST_TO_RETURN]
+
+
+def _containers_in_use(sheet: Sheet) -> set[str]:
+    return {line.row.parent for line in sheet.rows.values()}
+
+
 def fix(sheet: Sheet, wanted: Fix, catalogue: Catalogue) -> Character:
     """Make a fix, provided that the sheet still has its problem."""
     id = "overspent:points" if wanted.kind == "trim" else f"unmet_prerequisite:{wanted.key}"
+    if wanted.kind == "remove" and wanted.key in _gear_to_return(sheet):
+        id = "money_overspent:money"
     rows.find({each.id: each for each in sheet.problems}, id)
     match wanted.kind:
         case "waive":

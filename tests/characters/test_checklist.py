@@ -109,6 +109,30 @@ def test_with_no_level_to_lower_it_says_what_else_to_do(builder):
     assert "Remove something" in texts(builder.post("checklist/trim/"), ".refusal")[0]
 
 
+def test_gear_that_costs_too_much_is_offered_for_a_refund(table):
+    player = table.player
+    table.keep_accounts(money=10)
+    dagger, _ = player.add("items", "dagger"), player.add("items", "hunting-bow")
+    assert player.sheet.items[dagger].item.price == 20
+
+    def fixes():
+        return texts(player.get("checklist/"), ".problem button")
+
+    assert fixes() == ["Remove Hunting Bow", "Remove Dagger"]
+    (button, _) = select(player.get("checklist/"), ".problem button")
+    player.client.post(button.attributes["hx-post"])
+    assert (player.sheet.spendable_money, fixes()) == (-10, ["Remove Dagger"])
+    player.post(f"checklist/remove-{dagger}/")
+    assert (player.sheet.spendable_money, player.sheet.problems) == (10, ())
+
+
+def test_a_stale_fix_removes_no_gear_once_it_is_paid_for(table):
+    table.keep_accounts(money=100)
+    dagger = table.player.add("items", "dagger")
+    table.player.post(f"checklist/remove-{dagger}/")
+    assert dagger in table.player.sheet.items
+
+
 def test_a_weapon_that_is_too_heavy_is_warned_of(builder):
     builder.post("attributes/st/level/", value=8)
     import_supplement(

@@ -14,7 +14,7 @@ from charsheet.characters.services.searching import Catalogue
 from charsheet.wording import explain
 from charsheet.wording.numbers import text
 from rules.core.refusals import Problem
-from rules.edits.checklist import SPARE_ROUNDS, find_fixes
+from rules.edits.checklist import SPARE_ROUNDS, Fix, find_fixes
 from rules.sheet import Sheet
 from rules.sheet.checklist import Advice, checklist, spare_points
 
@@ -76,9 +76,7 @@ def problem_lines(sheet: Sheet, catalogue: Catalogue, home: str) -> list[AdviceL
     problems = sheet.problems[:MOST_SHOWN]
     fixes, lines = find_fixes(sheet, problems, catalogue.rows_for), []
     for problem in problems:
-        line = sheet.rows.get(problem.subject)
-        named = {"name": text(line.name) if line else ""}
-        buttons = [(fix.id, str(_FIXES[fix.kind]) % named) for fix in fixes.get(problem.id, ())]
+        buttons = [(fix.id, _fix_label(fix, sheet)) for fix in fixes.get(problem.id, ())]
         link = _problem_link(problem, sheet, home)
         lines.append(AdviceLine(problem.id, explain(problem), buttons, link))
     return lines
@@ -93,6 +91,11 @@ def comment_lines(record: Character, sheet: Sheet, home: str) -> list[AdviceLine
             words = f"{text(line.name)} · {notice.message}" if line else notice.message
             lines.append(AdviceLine(key, words, link=_row_link(key, sheet, home)))
     return lines
+
+
+def _fix_label(fix: Fix, sheet: Sheet) -> str:
+    line = sheet.rows.get(fix.key)
+    return str(_FIXES[fix.kind]) % {"name": text(line.name) if line else ""}
 
 
 def _problem_link(problem: Problem, sheet: Sheet, home: str) -> Link | None:
