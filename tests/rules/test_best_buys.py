@@ -89,6 +89,13 @@ def test_what_costs_more_than_is_left_is_only_to_save_for():
     assert (keys(found.affordable), keys(found.to_save_for)) == (["A"], ["B", "dx"])
 
 
+def test_a_trait_that_only_raises_an_attribute_at_its_price_is_not_listed_beside_it():
+    bonus = AttributeBonus(to="attribute", attribute="dx", amount=1, per_level=True)
+    nimble = TraitRow(entry=Trait(name=Text("Nimble"), cost_per_level=20, bonuses=(bonus,)))
+    found = find_best_buys(sheet_of(skill("A", 1), traits={"nimble": nimble}), {})
+    assert keys(found.affordable) == ["A", "dx"]
+
+
 def test_nothing_passes_a_campaigns_caps():
     rules = CampaignRules(skill_cap=11)
     found = find_best_buys(sheet_of(skill("A", 1), skill("B", 4), rules=rules), {})
@@ -171,6 +178,7 @@ def try_every_purchase(sheet, weights, talents):
 
     steps = {"skills": skills.step, "attributes": attributes.step, "traits": traits.step}
     edits = [(step, key, 1) for name, step in steps.items() for key in getattr(sheet, name)]
+    seen = []
     for edit, *arguments in (*edits, *((rows.add, "traits", "new", row) for row in talents)):
         try:
             after = compute(edit(sheet, *arguments), sheet.terms)
@@ -179,7 +187,10 @@ def try_every_purchase(sheet, weights, talents):
         cost = after.points.spent - sheet.points.spent
         gain = expected_success(after) - expected_success(sheet)
         problems = {each.code for each in worsened_problems(sheet, after)}
-        if cost > 0 and gain > 0 and problems <= {"overspent"}:
+        levels = [x.level and x.level.value for x in after.skills.values()]
+        result = cost, levels, [x.value for x in after.attributes.values()]
+        if cost > 0 and gain > 0 and problems <= {"overspent"} and result not in seen:
+            seen.append(result)
             yield cost, gain
 
 

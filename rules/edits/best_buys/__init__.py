@@ -62,8 +62,8 @@ def find_best_buys(
     now = (each for each in ranked if _is_affordable(sheet, each))
     later = (each for each in ranked if not _is_affordable(sheet, each))
     return BestBuys(
-        list(islice(_allowed_buys(forecaster, now, weights), MOST_BUYS)),
-        list(islice(_allowed_buys(forecaster, later, weights), MOST_TO_SAVE_FOR)),
+        list(islice(_distinct(_allowed_buys(forecaster, now, weights)), MOST_BUYS)),
+        list(islice(_distinct(_allowed_buys(forecaster, later, weights)), MOST_TO_SAVE_FOR)),
         find_savings(sheet, forecasts),
         rolls.total(),
     )
@@ -108,6 +108,17 @@ def _allowed_buys(
             yield Buy(
                 whole.purchase, whole.sheet, whole.cost, gain, (*lifted.values(),), one_by_one
             )
+
+
+def _distinct(buys: Iterable[Buy]) -> Iterator[Buy]:
+    """Yield each way to the same levels at one price once: IQ, and not also a trait of +1 IQ."""
+    seen = set()
+    for buy in buys:
+        attributes = (line.value for line in buy.after.attributes.values())
+        result = (buy.cost, *attributes, *map(level_of, buy.after.skills.values()))
+        if result not in seen:
+            seen.add(result)
+            yield buy
 
 
 def _passes_the_cap(sheet: Sheet, forecast: Forecast) -> bool:
