@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from charsheet import access
@@ -45,6 +46,8 @@ def follow_advice(request: UserRequest, pk: int, advice_id: str) -> HttpResponse
         return _dialog(request, pk, None if refusal.code == "row_gone" else refusal)
     if not is_htmx(request):
         return redirect("characters:checklist", pk)
+    if changed.proposal:
+        return _dialog(request, pk, done=[_("It is proposed to the GM.")])
     return _dialog(request, pk, done=change_text(changed.change) if changed.change else ())
 
 
