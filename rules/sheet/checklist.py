@@ -74,8 +74,12 @@ def checklist(sheet: Sheet) -> list[Advice]:
 
 def spare_points(sheet: Sheet) -> int:
     """Return the unspent points, less those that a template's instructions will take."""
-    instructions = sheet.character.build.instructions.values()
-    return sheet.points.unspent - sum(each.points for each in instructions)
+    return sheet.points.unspent - points_set_aside(sheet)
+
+
+def points_set_aside(sheet: Sheet) -> int:
+    """Return the points that a template's instructions will take."""
+    return sum(each.points for each in sheet.character.build.instructions.values())
 
 
 def skill_row(advice: Advice, entry: Skill) -> SkillRow | None:

@@ -231,6 +231,7 @@ def test_an_instruction_is_shown_and_stays_on_the_checklist_until_it_is_ticked(b
     assert shown(steps.page, "#instructions") == "Buy 30 Spells"
     steps.press("apply", spends_the_rest="on")
     assert builder.sheet.points.unspent == 30
+    assert "Keep 30 points" in shown(builder.get("best-buys/"), "#set-aside")
     page = builder.get("checklist/")
     assert texts(page, "[id^=advice-instruction] span, #advice-unspent") == [
         "Buy 30 Spells · It takes 30 points"
@@ -240,6 +241,12 @@ def test_an_instruction_is_shown_and_stays_on_the_checklist_until_it_is_ticked(b
     assert texts(page, "[id^=advice-instruction], #advice-unspent span") == [
         "30 points are unspent."
     ]
+
+
+def test_a_template_with_no_choices_says_what_it_gives_before_apply(builder):
+    import_templates(builder.client, Dwarf=folk("Dwarf"))
+    listed = shown(Steps(builder, "dwarf").page, "#added[open]")
+    assert all(name in listed for name in ("Hardy", "Stubborn", "Tracking"))
 
 
 def needing_skill(name):

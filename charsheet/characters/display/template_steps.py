@@ -16,7 +16,7 @@ from rules.catalogue.templates.template import JUST_ONE, Choice
 from rules.core.text import Text
 from rules.edits.templates import Outcome, has_two_ancestries
 from rules.sheet import Sheet
-from rules.sheet.checklist import spare_points
+from rules.sheet.checklist import points_set_aside
 from rules.sheet.differences import build_differences
 
 CONTENTS_SHOWN = 6
@@ -69,13 +69,14 @@ def summary_context(sheet: Sheet, plan: Plan) -> dict[str, Any]:
 
 
 def outcome_context(before: Sheet, outcome: Outcome, after: Sheet) -> dict[str, Any]:
-    """Return what the last step says of the result: prerequisites bought, and problems left."""
+    """Return what the last step says of the result: what it adds and buys, and what is left."""
     given, met = outcome.given, outcome.with_prerequisites
     bought = [] if met is given else build_differences(given, met)
     problems = worsened_problems(before, after)
     return {
         "after": after,
-        "set_aside": after.points.unspent - spare_points(after),
+        "set_aside": points_set_aside(after),
+        "added": [difference_text(each) for each in build_differences(before, given)],
         "bought": [difference_text(each) for each in bought],
         "problems": problems[:PROBLEMS_SHOWN],
         "more_problems": len(problems[PROBLEMS_SHOWN:]),

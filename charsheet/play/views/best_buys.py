@@ -20,6 +20,7 @@ from rules.edits.best_buys import find_best_buys
 from rules.edits.best_buys.purchases import Purchase, find_purchase
 from rules.edits.best_buys.savings import take_saving
 from rules.sheet import Sheet
+from rules.sheet.checklist import points_set_aside
 
 
 @require_safe
@@ -85,6 +86,7 @@ def _dialog(
         "affordable": buy_lines(sheet, found.affordable, best),
         "to_save_for": buy_lines(sheet, found.to_save_for, best),
         "savings": [saving_line(sheet, each) for each in found.savings],
+        "set_aside": points_set_aside(sheet),
         "rolls": found.rolls,
         "refusal": refusal,
         "notice": notice,
