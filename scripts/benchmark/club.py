@@ -117,7 +117,10 @@ def fill_log(player: Member, entries: int) -> None:
     """Log so many rolls for a player's character, against each of its skills in turn."""
     record, sheet = store.open_sheet(Q(), models.Character.objects.get(owner=player.user).pk)
     checks = (check_for(sheet, "skills", key) for key in player.skills if sheet.skills[key].level)
-    events = (roll_event("rolls", record.name, x, x.roll(DiceRoller()), npc=False) for x in checks)
+    events = (
+        roll_event("rolls", record.name, record.pk, x, x.roll(DiceRoller()), npc=False)
+        for x in checks
+    )
     LogEntry.objects.bulk_create(
         LogEntry(campaign=record.campaign, author_id=player.user, events=[values.dump(event)])
         for event in islice(cycle(events), entries)
