@@ -16,6 +16,7 @@ from charsheet.characters.services.action_kinds import Sale, Transfer
 from charsheet.characters.services.catalogues import TrustedCatalogues
 from charsheet.core.errors import get_or_raise
 from charsheet.core.idempotency import atomic
+from charsheet.formats import values
 from charsheet.party.services import campaigns
 from charsheet.wording.numbers import text
 from rules import character as game
@@ -134,7 +135,8 @@ def recipients(campaign: Campaign) -> Characters:
 
 def living(characters: Characters) -> list[Character]:
     """Return those who aren't dead, by name."""
-    return [each for each in characters.by_name() if "dead" not in each.play.get("conditions", ())]
+    states = ((each, values.load(game.PlayState, each.play)) for each in characters.by_name())
+    return [each for each, play in states if "dead" not in play.conditions]
 
 
 @atomic()
