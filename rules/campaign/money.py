@@ -77,7 +77,7 @@ def paid_by_row(character: Character) -> dict[str, Decimal]:
     """Return what was paid for each row of gear: nothing for what was given."""
     rows = character.build.items
     return {
-        key: max(count - rows[key].given, 0) * unit_price(rows[key].entry)
+        key: max(count - rows[key].given, NOTHING) * unit_price(rows[key].entry)
         for key, count in owned_counts(character).items()
     }
 

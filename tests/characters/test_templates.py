@@ -247,6 +247,16 @@ def test_a_template_with_no_choices_says_what_it_gives_before_apply(builder):
     import_templates(builder.client, Dwarf=folk("Dwarf"))
     listed = shown(Steps(builder, "dwarf").page, "#added[open]")
     assert all(name in listed for name in ("Hardy", "Stubborn", "Tracking"))
+    assert listed.count("Dwarf") == 1
+
+
+def test_a_template_is_not_charged_with_an_earlier_ones_instructions(builder):
+    mage = template_file(spells=[row("P", "Buy 30 Spells")], skills=[skill("Staff")])
+    import_templates(builder.client, Sage=mage, Dwarf=folk("Dwarf"))
+    steps = Steps(builder, "sage")
+    assert "30 points" in shown(steps.page, "#set-aside")
+    steps.press("apply")
+    assert not select(Steps(builder, "dwarf").page, "#set-aside")
 
 
 def needing_skill(name):

@@ -71,12 +71,13 @@ def summary_context(sheet: Sheet, plan: Plan) -> dict[str, Any]:
 def outcome_context(before: Sheet, outcome: Outcome, after: Sheet) -> dict[str, Any]:
     """Return what the last step says of the result: what it adds and buys, and what is left."""
     given, met = outcome.given, outcome.with_prerequisites
+    added = (each for each in build_differences(before, given) if each.section != "templates")
     bought = [] if met is given else build_differences(given, met)
     problems = worsened_problems(before, after)
     return {
         "after": after,
-        "set_aside": points_set_aside(after),
-        "added": [difference_text(each) for each in build_differences(before, given)],
+        "set_aside": points_set_aside(after) - points_set_aside(before),
+        "added": [difference_text(each) for each in added],
         "bought": [difference_text(each) for each in bought],
         "problems": problems[:PROBLEMS_SHOWN],
         "more_problems": len(problems[PROBLEMS_SHOWN:]),
