@@ -19,11 +19,13 @@ def effect_shares(sheet: Sheet, read: Callable[[Sheet], Number | None]) -> list[
         return []
     play, shares, so_far = sheet.character.play, [], {}
     step, value = sheet, read(sheet.plain)
+    last = max((key for key, each in play.effects.items() if each.effect.bonuses), default="")
     for key, active in sorted(play.effects.items()):
         so_far[key] = active
         if not active.effect.bonuses:
             continue
-        step = step.after(replace(sheet.character, play=replace(play, effects={**so_far})))
+        under = replace(sheet.character, play=replace(play, effects={**so_far}))
+        step = sheet if key == last else step.after(under)
         before, value = value, read(step)
         if before is not None and value is not None and value != before:
             shares.append(Part("bonus", value - before, active.name))

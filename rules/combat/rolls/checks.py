@@ -33,6 +33,11 @@ def check_for(sheet: Sheet, kind: str, key: str) -> Check:
     `key` is that of the line, or of the attack that a Parry or Block is made with. What effects
     add to its level stands apart.
     """
+    return with_effects_apart(_whole_check(sheet, kind, key), sheet, kind, key)
+
+
+def with_effects_apart(check: Check, sheet: Sheet, kind: str, key: str) -> Check:
+    """Split what each effect adds off the first part of a check, which is that line's level."""
 
     def level_on(other: Sheet) -> Number | None:
         try:
@@ -40,7 +45,7 @@ def check_for(sheet: Sheet, kind: str, key: str) -> Check:
         except Refusal:
             return None
 
-    check, shares = _whole_check(sheet, kind, key), effect_shares(sheet, level_on)
+    shares = effect_shares(sheet, level_on)
     first, *rest = check.parts
     own = first._replace(amount=first.amount - sum(each.amount for each in shares))
     return replace(check, parts=(own, *shares, *rest))

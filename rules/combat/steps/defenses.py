@@ -95,7 +95,7 @@ def available(
     for kind in (each for each in DEFENSES if not obstacle(scene, strike, each, tried)):
         increased = (stance.maneuver, stance.option) == ("all_out_defense", kind)
         for line in [None] if kind == "dodge" else _lines_against(strike, sheet, kind):
-            check = checks.defense_check(sheet, kind, line.key if line else "").plus(
+            check = checks.check_for(sheet, kind, line.key if line else "").plus(
                 Part("maneuver", INCREASED_BONUS * increased, MANEUVERS["all_out_defense"].name),
                 Part("maneuver", -strike.feint_penalty, MANEUVERS["feint"].name),
                 Part("retreat", RETREAT[kind] * retreat),

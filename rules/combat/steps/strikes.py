@@ -145,7 +145,8 @@ def _build_strike(
         raise Refusal("no_such_place", name=scene.name(target.key))
 
     assert line.level is not None
-    check = Check.against(weapon.name, line.level.value).plus(
+    skill = Check.against(weapon.name, line.level.value)
+    check = checks.with_effects_apart(skill, sheet, "attacks", line.key).plus(
         _maneuver_modifier(order, weapon.ranged),
         *_stance_modifiers(scene, key, weapon, target.key, before),
         *([Part("place", place.penalty, place.name)] if place else []),
