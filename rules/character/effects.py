@@ -45,7 +45,7 @@ class ActiveEffect:
     source: Text = NO_TEXT
     # The id of the character whose spell or item that was. Its player may end the effect.
     giver: Count | None = None
-    # The key, among the giver's kept-up spells, of the one that it lasts as long as.
+    # The `spell_key` of the giver's kept-up spell that it lasts as long as.
     spell: Name = ""
     # The hit location that a fire is on. Its injury is noted there as a burn.
     place: Name = ""
@@ -81,6 +81,11 @@ class ActiveEffect:
         if not (self.effect.seconds or self.effect.repeat):
             return self
         return replace(self, elapsed=min(self.elapsed + seconds, MEASURE))
+
+
+def spell_key(kept: str, copy: int) -> str:
+    """Return what an effect knows a kept-up spell by. An NPC's numbered copies share one id."""
+    return f"{kept} #{copy}" if copy else kept
 
 
 def fire(place: str, turns: int) -> ActiveEffect:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.character import Character
-from rules.character.effects import ActiveEffect
+from rules.character.effects import ActiveEffect, spell_key
 from rules.core.refusals import Refusal
 from rules.core.text import Text
 from rules.dice import Dice
@@ -73,15 +73,15 @@ def spend_item(sheet: Sheet, key: str) -> Character:
     return sheet.character if use and use.reusable else trading.use(sheet, key)
 
 
-def spell_dose(sheet: Sheet, casting: Casting, giver: int) -> Dose | None:
+def spell_dose(sheet: Sheet, casting: Casting, giver: int, copy: int) -> Dose | None:
     """Return what a casting is about to give its target. Its effect lasts as the spell does."""
     line = spells.find_castable(sheet, casting.spell)
     if not ((use := line.row.entry.use) and use.has_target):
         return None
     if use.effect and (seconds := SpellStats.of(line.row.entry).duration):
         use = replace(use, effect=replace(use.effect, seconds=seconds))
-    kept_as = "" if casting.upkeep is None else spells.next_kept_key(sheet, casting.spell)
-    return Dose(line.name, use, giver, casting.cost, kept_as)
+    kept_as = spell_key(spells.next_kept_key(sheet, casting.spell), copy)
+    return Dose(line.name, use, giver, casting.cost, "" if casting.upkeep is None else kept_as)
 
 
 def check_target(sheet: Sheet, use: Use) -> None:

@@ -6,14 +6,19 @@ from decimal import Decimal
 import pytest
 
 from charsheet.characters.models import Action
+from charsheet.formats.effect_notation import read_effect
 from charsheet.play.models import LogEntry
 from charsheet.supplements.models import Supplement
 from charsheet.supplements.services.bundled import bundled_row
 from rules.character import with_rows
+from rules.character.effects import ActiveEffect
 from rules.combat.moves.declaring import declare
 from rules.combat.rolls.weapons import in_hand
+from rules.combat.steps import defenses
 from rules.combat.turns.orders import Order, Target
+from rules.core.figures import Part
 from rules.core.text import Text
+from rules.edits.effects import with_effects
 from rules.entries.uses import Use
 from rules.gear import Item, ItemRow
 from tests.pages import HTMX, Builder, form_values, select, shown, texts
@@ -25,6 +30,7 @@ POTION = bundled_row("medieval", "items", "healing-potion")
 CURSE = {
     f"{name}_weight-of-the-grave": n for name, n in (("cost", 3), ("seconds", 1), ("upkeep", 2))
 } | {"spell": "weight-of-the-grave", "keep_weight-of-the-grave": "yes"}
+DIZZY = replace(read_effect("DX -2, Dodge -1"), name=Text("Dizzy"))
 ACID = ItemRow(entry=Item(name=Text("Acid"), use=Use(amount="2d6")))
 
 
@@ -207,6 +213,37 @@ def test_in_a_fight_a_curse_waits_for_its_targets_roll(table):
     assert [x.level.value + 2 for x in after.attacks.values()] == [
         x.level.value for x in before.attacks.values()
     ]
+
+
+def test_each_numbered_copy_keeps_up_its_own_spell(table):
+    witch = npc(table, mage("weight-of-the-grave"), "Witch")
+    fight = EncounterPage(table, witch, equip(table.player, fighter()), copies=2)
+    for _ in range(2):
+        fight.act(maneuver="cast", dice="10", **CURSE, recipient=fight.key("Bruna"))
+        fight.answer(table.player.client, dice="11")
+    for name, curses in (("Witch 1", 1), ("Witch 2", 0)):
+        fight.gm.post(f"{fight.url}combatants/{fight.key(name)}/spells/weight-of-the-grave-1/end/")
+        assert len(table.player.sheet.character.play.effects) == curses
+
+
+def test_attacks_and_defenses_in_a_fight_name_their_effects(table):
+    dizzy = with_effects(fighter(weapon()), {"e1": ActiveEffect(DIZZY)})
+    fight = EncounterPage(table, npc(table, dizzy), equip(table.player, dizzy))
+    scene = fight.scene
+    key, held = next(iter(in_hand(scene.sheets[fight.key("Bandit")]).items()))
+    order = Order("attack", weapon=key, targets=(Target(fight.key("Bruna")),))
+    strike = declare(scene, order).fight.steps[0].strike
+    dodge = defenses.available(scene, strike)["dodge"].check
+    assert Part("bonus", -2, DIZZY.name) in strike.check.parts
+    assert Part("bonus", -1, DIZZY.name) in dodge.parts
+    assert (strike.check.level.value, dodge.level.value) == (held.line.level.value, 7)
+
+
+def test_marsh_breath_spoils_sight_and_shots_for_one_in_the_mist(builder):
+    equip(builder, mage("marsh-breath"))
+    roll(builder, "spells/marsh-breath", dice="10", target=builder.record.pk)
+    cover = builder.sheet.workings.bonuses.to_attribute("cover")
+    assert (builder.sheet.attributes["vision"].value, [x.amount for x in cover]) == (6, [4])
 
 
 def test_a_contrary_wind_spoils_shots_at_its_bearer_and_no_blows(table):

@@ -33,7 +33,7 @@ def cast(
 
     def plan(sheet: Sheet) -> list[tuple[str, LoggedEdit]]:
         pay = (played.own_key, lambda own: (spells.cast(own, asked, roll.outcome), events))
-        dose = spell_dose(sheet, asked, played.record.pk)
+        dose = spell_dose(sheet, asked, played.record.pk, played.copy)
         # Whatever the dice say, or a refusal would be a free second try at a failure.
         if dose and aim.key:
             check_target(uses.find_recipient(played, dose.use, aim).sheet, dose.use)

@@ -34,13 +34,14 @@ class PlayedCharacter:
         return self.key or str(self.record.pk)
 
     @property
-    def is_copy(self) -> bool:
-        return self.opened is not None and self.opened.scene.combatant(self.key).copy > 0
+    def copy(self) -> int:
+        """Its number if it is a copy of an NPC, and otherwise 0."""
+        return self.opened.scene.combatant(self.key).copy if self.opened else 0
 
     @property
     def can_give(self) -> bool:
         """Whether it may give things to the party. A copy of an NPC only leaves them as loot."""
-        return self.record.campaign_id is not None and not self.is_copy
+        return self.record.campaign_id is not None and not self.copy
 
     @property
     def log(self) -> Campaign | Character:

@@ -72,7 +72,7 @@ def give(request: UserRequest, key: str = "", **where: Any) -> HttpResponse:
 
 def sell(request: UserRequest, key: str, **where: Any) -> HttpResponse:
     played = open_played(request.user, **where)
-    if played.is_copy:
+    if played.copy:
         raise Http404
     if key not in played.sheet.items:
         raise Refusal("row_gone")
@@ -118,7 +118,7 @@ def _render(
     home, is_gm = played.url, played.rights.is_gm
     markup = RowMarkup.of(request, played.sheet, "play", home, f"{home}roll/", notices)
     context = {
-        "markup": replace(markup, gives=played.can_give, sells=not played.is_copy),
+        "markup": replace(markup, gives=played.can_give, sells=not played.copy),
         "played": played,
         "record": played.record,
         "sheet": played.sheet,

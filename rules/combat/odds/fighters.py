@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.character import PlayState
-from rules.character.effects import repeats_that_count
+from rules.character.effects import repeats_that_count, spell_key
 from rules.character.postures import POSTURES
 from rules.combat.odds import states, tactics
 from rules.combat.odds.states import AttackOdds, State
@@ -148,7 +148,7 @@ class Fighter:
 def _running_effects(scene: Scene, play: PlayState) -> dict[str, RunningEffect]:
     """Return the effects that could end, injure or heal during a fight, by key."""
     casters = {
-        (each.character, spell): key
+        (each.character, spell_key(spell, each.copy)): key
         for key, each in scene.combatants.items()
         for spell in scene.play(key).kept_up
     }

@@ -60,7 +60,8 @@ def finish_casting(scene: Scene, step: CastStep, check: Check, roll: Roll) -> Sc
     scene = scene.log_roll("casts", key, check, roll).log_events(paid, key)
     scene = scene.with_character(key, spells.cast(before, step.casting, roll.outcome))
     scene = _queue_rolls_if_hurt(scene, key, before)
-    dose = spell_dose(before, step.casting, scene.combatant(key).character)
+    caster = scene.combatant(key)
+    dose = spell_dose(before, step.casting, caster.character, caster.copy)
     if dose and roll.success and step.casting.target in scene.combatants:
         return uses.give_dose(scene, key, step.casting.target, dose)
     return scene

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.character import PlayState
-from rules.character.effects import ActiveEffect, repeats_that_count
+from rules.character.effects import ActiveEffect, repeats_that_count, spell_key
 from rules.combat.state.fight import BurnStep, RepeatStep
 from rules.combat.state.scene import Scene
 from rules.edits import effects, health, spells
@@ -129,5 +129,6 @@ def _kept_up(scene: Scene) -> dict[int, set[str]]:
     """Return the keys of the spells being kept up, by the id of each character in the fight."""
     kept: dict[int, set[str]] = defaultdict(set)
     for key, each in scene.combatants.items():
-        kept[each.character].update(spells.kept_up(scene.sheets[key]))
+        own = spells.kept_up(scene.sheets[key])
+        kept[each.character].update(spell_key(spell, each.copy) for spell in own)
     return dict(kept)
