@@ -2,9 +2,12 @@ import pytest
 
 from charsheet.api.models import Answer
 from charsheet.characters.models import Character
+from charsheet.play.services import log
 from charsheet.supplements.models import Supplement
+from rules.combat.state.events import Event
 from tests.api.bots import WEAPONS, Bot, refusal_of
 from tests.factories import CharacterFactory
+from tests.pages import select
 
 
 def test_a_player_lists_their_own_characters_and_a_gm_the_campaigns(table, gm, player):
@@ -88,6 +91,20 @@ def test_the_logs_pages_hold_each_entry_once_while_it_grows(player, bruna, campa
     second = player.get(f"{campaign}/log", limit=2, before=first["next"]).json()
     assert [each["id"] for each in first["entries"] + second["entries"]] == ids[::-1]
     assert second["next"] is None
+
+
+def test_long_runs_cut_a_page_short_and_the_next_goes_on_from_there(table, player, campaign):
+    run = [Event("falls", "Bandit")] * 150
+    ids = [log.write(user=None, to=table.campaign, events=run).pk for _ in range(3)][::-1]
+    first = player.get(f"{campaign}/log").json()
+    second = player.get(f"{campaign}/log", before=first["next"]).json()
+    assert [[x["id"] for x in each["entries"]] for each in (first, second)] == [ids[:2], ids[2:]]
+
+    newest = table.gm.get(table.url + "table/")
+    older = table.gm.get(select(newest, "#roll-log [rel=next]")[0].attributes["href"])
+    shown = [row.id for page in (newest, older) for row in select(page, "#log > li")]
+    assert shown == [f"entry-{pk}" for pk in ids]
+    assert not select(older, "#roll-log [rel=next], #poll")
 
 
 def test_hp_and_fp_change_as_on_the_play_view(table, player, bruna):

@@ -206,7 +206,7 @@ QUERIES = {
     "picker": 6,
     "history": 6,
     "board": 4,
-    "table": 12,
+    "table": 11,
     "fight": 8,
     "roster": 9,
 }

@@ -11,7 +11,7 @@ from charsheet.api.fields import Id, Input, Name
 from charsheet.api.repeats import counts_once
 from charsheet.formats.tables.cells.damage import read_dice
 from charsheet.party.services import campaigns
-from charsheet.play.display.log_text import Line, LogText, log_text
+from charsheet.play.display.log_text import Line, LogText, log_page, log_text
 from charsheet.play.forms.dice import DiceRoller
 from charsheet.play.forms.live import MOST_MODIFIER
 from charsheet.play.services import log
@@ -87,15 +87,8 @@ class LogPage(Schema):
 def read_log(request: TokenRequest, id: int, query: Query[LogQuery]) -> LogPage:
     """Read a campaign's log, newest first, as its Table shows it to you."""
     campaign, is_gm = campaigns.as_member(request.user, id), campaigns.is_gm(request.user, id)
-    entries = log.entries(campaign, is_gm)
-    found = list(
-        (entries.filter(pk__lt=query.before) if query.before else entries)[: query.limit + 1]
-    )
-    shown = found[: query.limit]
-    return LogPage(
-        entries=[LogEntry.of(each) for each in log_text(shown, is_gm)],
-        next=shown[-1].pk if len(found) > len(shown) else None,
-    )
+    told, older = log_page(log.entries(campaign, is_gm), is_gm, query.before, query.limit)
+    return LogPage(entries=[LogEntry.of(each) for each in told], next=older)
 
 
 class Roll(Input):

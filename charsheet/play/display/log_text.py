@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -161,6 +162,18 @@ def log_text(found: Iterable[LogEntry], is_gm: bool) -> list[LogText]:
         texts.append(LogText(entry, lines, account))
         room -= len(lines)
     return texts
+
+
+def log_page(
+    entries: QuerySet[LogEntry], is_gm: bool, before: int | None, size: int
+) -> tuple[list[LogText], int | None]:
+    """Put the entries before an id into words. Also return the next page's `before`, if any.
+
+    Pages can't be numbered, since long entries cut one short.
+    """
+    found = list((entries.filter(pk__lt=before) if before else entries)[: size + 1])
+    texts = log_text(found[:size], is_gm)
+    return texts, texts[-1].entry.pk if len(found) > len(texts) else None
 
 
 def latest_of(log: Iterable[LogText]) -> list[LogText]:

@@ -1,6 +1,5 @@
 """A campaign's table: the party in brief, the rolls and their log, and the encounters."""
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -8,10 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 from charsheet import access
 from charsheet.accounts.requests import UserRequest
 from charsheet.campaigns.models import Campaign
+from charsheet.core.ids import read_id
 from charsheet.party.display.party_cards import party_cards
 from charsheet.party.services import campaigns
 from charsheet.party.views.live import live_page
-from charsheet.play.display.log_text import log_text
+from charsheet.play.display.log_text import log_page
 from charsheet.play.display.roll_calls import gatherings
 from charsheet.play.models import Stage
 from charsheet.play.services import challenges, log, undo
@@ -36,7 +36,9 @@ def undo_entry(request: UserRequest, pk: int, log_pk: int) -> HttpResponse:
 def table_page(request: UserRequest, pk: int) -> HttpResponse:
     user = request.user
     campaign, is_gm = campaigns.as_member(user, pk), campaigns.is_gm(user, pk)
-    shown = Paginator(log.entries(campaign, is_gm), PAGE_SIZE).get_page(request.GET.get("page"))
+    before = read_id(request.GET.get("before", ""))
+    told, older = log_page(log.entries(campaign, is_gm), is_gm, before, PAGE_SIZE)
+    top = [each.entry for each in told[:1]]
     found = campaign.encounters.filter(access.encounters_to_view(user)).defer("fight")
     encounters = list(found.order_by("-pk"))
     own = campaign.characters.ordinary().filter(access.characters_to_edit(user), archived=False)
@@ -46,9 +48,10 @@ def table_page(request: UserRequest, pk: int) -> HttpResponse:
         "is_gm": is_gm,
         "cards": party_cards(request, campaign, is_gm),
         "gatherings": gatherings(user, campaign, is_gm),
-        "page": shown,
-        "log": log_text(shown, is_gm),
-        "to_undo": next((x for x in shown[:1] if is_gm and x.action_id and not x.undone), None),
+        "log": told,
+        "before": before,
+        "older": older,
+        "to_undo": next((x for x in top if is_gm and x.action_id and not x.undone), None),
         "encounters": [each for each in encounters if each.stage != Stage.ENDED],
         "ended": [each for each in encounters if each.stage == Stage.ENDED],
         "challenges": challenges.pending(access.challenges_to_call_off(user)).filter(campaign=pk),
