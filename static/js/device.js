@@ -1,22 +1,32 @@
 // What this device keeps for its user: the writes that wait, and a copy of the last play view.
-// Any page that is served to someone else, or to nobody, clears it all.
+// Logging out clears it all, and so does a page that is served to someone else. A login that has
+// only ended loses the copy, and its writes wait for the same user to log in again.
 const device = (() => {
   const PREFIX = "waiting:";
   // service-worker.js reads it.
   const CACHE = "play-view";
   const { user } = document.body.dataset;
+  const OURS = `${PREFIX}${user}:`;
 
   const isOurs = () => Boolean(user) && localStorage.getItem("user") === user;
-  const writeNames = () => Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
+  const namesFrom = (start) => Object.keys(localStorage).filter((name) => name.startsWith(start));
 
-  function clear() {
-    for (const name of ["user", ...writeNames()]) localStorage.removeItem(name);
+  function forgetUser() {
+    localStorage.removeItem("user");
     // Plain HTTP has no caches.
     window.caches?.delete(CACHE);
   }
 
-  if (!isOurs()) clear();
-  if (user) localStorage.setItem("user", user);
+  function clear() {
+    for (const name of namesFrom(PREFIX)) localStorage.removeItem(name);
+    forgetUser();
+  }
+
+  if (!isOurs()) forgetUser();
+  if (user) {
+    for (const name of namesFrom(PREFIX)) if (!name.startsWith(OURS)) localStorage.removeItem(name);
+    localStorage.setItem("user", user);
+  }
 
   // A page of one user's doesn't stay open for the next, in another tab or behind the Back button.
   addEventListener("storage", ({ key, newValue }) => {
@@ -31,13 +41,13 @@ const device = (() => {
     // Each write has an item of its own, so that two tabs never save over each other.
     keep(write) {
       try {
-        if (isOurs()) localStorage.setItem(PREFIX + write.key, JSON.stringify(write));
+        if (isOurs()) localStorage.setItem(OURS + write.key, JSON.stringify(write));
       } catch {
         // Storage is full. The write still waits for as long as its page is open.
       }
     },
-    holds: (key) => localStorage.getItem(PREFIX + key) !== null,
-    forget: (key) => localStorage.removeItem(PREFIX + key),
-    keptWrites: () => writeNames().map((name) => JSON.parse(localStorage.getItem(name))).sort((a, b) => a.at - b.at),
+    holds: (key) => localStorage.getItem(OURS + key) !== null,
+    forget: (key) => localStorage.removeItem(OURS + key),
+    keptWrites: () => namesFrom(OURS).map((name) => JSON.parse(localStorage.getItem(name))).sort((a, b) => a.at - b.at),
   };
 })();

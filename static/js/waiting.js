@@ -145,7 +145,7 @@
   document.addEventListener("submit", (event) => {
     const question = event.submitter?.dataset.logOut;
     if (!question) return;
-    if (requests.isRetrying()) {
+    if (requests.isRetrying() || lateWrites().length) {
       if (!confirm(question)) return event.preventDefault();
       requests.giveUp();
     }

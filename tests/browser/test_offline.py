@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import add, enter, new_user, open_tab, post, press
 from tests.browser.test_lost_replies import lose_a_reply
+from tests.factories import PASSWORD
 from tests.servers import serving, wait_until
 
 KEPT_WRITES = "Object.keys(localStorage).filter(name => name.startsWith('waiting:')).length"
@@ -167,6 +168,22 @@ def test_logging_out_asks_and_then_drops_what_waits(phone):
     assert phone.evaluate("localStorage.length") == 0
     phone.context.set_offline(False)
     expect(phone.locator("h1")).to_have_text("Log in")
+
+
+def test_changes_outlast_an_ended_login_and_land_after_the_next(phone):
+    play_view, username = phone.url, phone.text_content(".masthead .menu summary span")
+    cut_off(phone)
+    phone.click("#lower-pool-hp")
+    phone.goto("about:blank")
+    phone.context.set_offline(False)
+    phone.context.clear_cookies()
+    phone.goto("/")
+    expect(phone.locator("h1")).to_have_text("Log in")
+    assert phone.evaluate(KEPT_WRITES) == 1
+    post(phone, "/accounts/log-in/", username=username, password=PASSWORD)
+    phone.goto(play_view)
+    expect_nothing_waiting(phone)
+    expect(phone.locator("#level-pool-hp")).to_have_value("9")
 
 
 def test_the_next_user_of_the_phone_neither_sends_nor_sees_what_waited(phone):
