@@ -30,7 +30,7 @@ POTION = bundled_row("medieval", "items", "healing-potion")
 CURSE = {
     f"{name}_weight-of-the-grave": n for name, n in (("cost", 3), ("seconds", 1), ("upkeep", 2))
 } | {"spell": "weight-of-the-grave", "keep_weight-of-the-grave": "yes"}
-DIZZY = replace(read_effect("DX -2, Dodge -1"), name=Text("Dizzy"))
+DIZZY = replace(read_effect("Attacks -2, Dodge -1"), name=Text("Dizzy"))
 ACID = ItemRow(entry=Item(name=Text("Acid"), use=Use(amount="2d6")))
 
 
