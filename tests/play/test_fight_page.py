@@ -1,3 +1,4 @@
+from rules.core.text import Text
 from tests.pages import HTMX, select, shown, texts
 from tests.play.fights import EncounterPage, equip, npc
 from tests.rules.fights import fighter, shield, weapon
@@ -37,6 +38,15 @@ def test_two_hands_on_a_weapon_say_that_the_shield_is_put_away(table):
     (task,) = select(preview, "[name$=option] [value^=wield_in_two]")
     fight.act(maneuver="ready", option=task.attributes["value"])
     assert "Bruna puts away Shield" in fight.log()
+
+
+def test_a_defense_with_a_named_attack_nests_no_brackets(table):
+    buckler = weapon(name="Medium Shield", usage=Text("Shield Bash"), parry=None, block=0)
+    equip(table.player, fighter(buckler))
+    fight = EncounterPage(table, npc(table, fighter(weapon())), table.player)
+    (block,) = select(fight.act(dice="10"), ".defense[value^=block]")
+    page = fight.answer(defense=block.attributes["value"], dice="5")
+    assert "Block (Medium Shield, Shield Bash)" in shown(page, "#log .defends")
 
 
 def test_a_bundled_creature_is_named_in_each_readers_language_and_an_npc_as_typed(table):

@@ -29,6 +29,13 @@ def test_casting_fills_in_the_cost_and_takes_it_off_fp(builder):
     assert not select(builder.post("play/spells/s0-1/end/"), "#kept-up")
 
 
+@pytest.mark.parametrize(("fp_left", "label"), [(1, "Pay 1 FP and 1 HP"), (0, "Pay 2 HP")])
+def test_upkeep_that_takes_hp_names_only_what_is_paid(builder, fp_left, label):
+    equip(builder, fighter(skills=[spell(maintenance_cost="2")], damage={"fp": 7 - fp_left}))
+    roll(builder, "spells/s0", dice="10")
+    assert texts(builder.get("play/"), "#kept-up button") == [label, "End it"]
+
+
 def test_a_cost_that_varies_must_be_typed(builder):
     equip(builder, fighter(skills=[spell(casting_cost="1-3")]))
     (field,) = select(builder.get("play/roll/spells/s0/"), "[name=roll-cost_s0]")
