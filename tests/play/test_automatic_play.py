@@ -108,6 +108,47 @@ def test_a_run_is_undone_a_roll_at_a_time_and_then_whole(rolled_for):
     assert fight.state() == before
 
 
+@pytest.mark.parametrize("rolls_undone", [1, 3])
+def test_a_players_switch_does_not_play_again_what_a_gm_undid(table, rolled_for, rolls_undone):
+    fight = rolled_for
+    fight.press("play/")
+    for _ in range(rolls_undone):
+        fight.undo("#undo-roll")
+    before = fight.state_token
+    fight.switch("auto-rolls/damage/", client=table.player.client)
+    assert fight.state_token == before
+    fight.switch("keep-playing/")
+    assert (whose_turn(fight), fight.hp("Bruna")) == ("Bruna", 50 - 3 * 3)
+
+
+def test_a_change_made_in_the_middle_of_a_run_outlasts_its_undo(table, fight):
+    fight.press("play/")
+    table.player.post("pools/fp/level/", value="4")
+    fight.answer(table.player.client, defense="")
+    while fight.scene.fight.steps or whose_turn(fight) != "Bandit 1":
+        fight.undo()
+    assert (fight.hp("Bruna"), table.player.sheet.attributes["fp"].current.value) == (50, 4)
+
+
+def test_npcs_with_nobody_to_fight_take_no_turns(table):
+    fight = EncounterPage(table, npc(table, fighter(weapon())), copies=2, automatic=True)
+    page = fight.switch("keep-playing/")
+    assert (fight.scene.fight.round, whose_turn(fight)) == (1, "Bandit 1")
+    assert select(page, "#go")
+
+
+def test_a_character_in_two_fights_is_hurt_in_both_and_each_undoes_its_own(table, rolled_for):
+    wolf = npc(table, fighter(weapon()), name="Wolf")
+    other = EncounterPage(table, wolf, table.player, automatic=True)
+    other.switch("auto-rolls/defense/")
+    rolled_for.press("play/")
+    other.press("play/")
+    assert (rolled_for.hp("Bruna"), other.hp("Bruna")) == (38, 38)
+    other.undo()
+    rolled_for.undo()
+    assert rolled_for.hp("Bruna") == 50
+
+
 def test_one_that_is_taken_over_waits_for_the_gms_real_dice(rolled_for):
     fight = rolled_for
     fight.switch(f"take-over/{fight.key('Bandit 2')}/")

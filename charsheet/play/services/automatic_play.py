@@ -57,13 +57,16 @@ def play_on(saved: OpenEncounter) -> None:
 
     That one stands whatever happens here. If these can't be made, the GM's page offers them.
     """
-    if not automatic.is_due(saved.scene, take_turns=True):
-        return
-    # A run of turns that stopped for a player's defense goes on after it.
-    take_turns = stored_moves.is_within_a_run(saved.encounter)
-    if automatic.is_due(saved.scene, take_turns):
+    if _is_due(saved):
         with suppress(Refusal):
-            _play(_reopen(saved), take_turns)
+            _play(_reopen(saved), take_turns=stored_moves.is_within_a_run(saved.encounter))
+
+
+def _is_due(opened: OpenEncounter) -> bool:
+    """Return whether the fight would play on unasked, as a run does after a player's defense."""
+    if not automatic.is_due(opened.scene, take_turns=True):
+        return False
+    return automatic.is_due(opened.scene) or stored_moves.is_within_a_run(opened.encounter)
 
 
 def set_keep_playing(*, user: User, encounter: Encounter, on: bool) -> None:
@@ -74,7 +77,7 @@ def set_keep_playing(*, user: User, encounter: Encounter, on: bool) -> None:
             raise NotFound
         return control.keep_playing(opened.scene, on)
 
-    _flip_switch(user, encounter, flip)
+    _flip_switch(user, encounter, flip, restarts=on)
 
 
 def take_over(*, user: User, encounter: Encounter, keys: Sequence[str], on: bool) -> None:
@@ -107,15 +110,19 @@ def set_auto_roll(*, user: User, encounter: Encounter, roll: str, on: bool) -> N
     _flip_switch(user, encounter, flip)
 
 
-def _flip_switch(user: User, encounter: Encounter, flip: Callable[[OpenEncounter], Scene]) -> None:
-    """Save a switch, which is no move and is never undone, and play what it has made due."""
+def _flip_switch(
+    user: User, encounter: Encounter, flip: Callable[[OpenEncounter], Scene], restarts: bool = False
+) -> None:
+    """Save a switch, which is no move and is never undone, and play what it has made due.
+
+    What was due already was left by a GM's undo, and waits unless the switch `restarts` it.
+    """
     with atomic():
         opened = lock_encounter(user, encounter)
-        # What is due already was left by an undo, and is the GM's to start again.
-        was_due = automatic.is_due(opened.scene)
+        was_due = _is_due(opened)
         opened.scene = flip(opened)
         fights.save(opened.encounter, opened.scene.fight)
-    if not was_due:
+    if restarts or not was_due:
         play_on(opened)
 
 
