@@ -200,6 +200,19 @@ def test_a_player_asks_for_their_own_character_alone(table):
     assert asked() == [("defense",), ("defense", "damage"), ()]
 
 
+@pytest.mark.parametrize(("by_gm", "whom"), [(True, "the party"), (False, "me")])
+def test_a_players_roll_offers_to_be_made_automatically_from_then_on(table, fight, by_gm, whom):
+    client = table.gm if by_gm else table.player.client
+    fight.press("play/")
+    page = fight.page(client)
+    assert shown(page, "#roll-from-now-on") == f"Roll these for {whom} from now on"
+    client.post(select(page, "#roll-from-now-on")[0].attributes["formaction"], {"on": "1"})
+    assert (whose_turn(fight), fight.hp("Bruna")) == ("Bruna", 50 - 3 * 3)
+
+    assert "Bandit 3 rolls damage" in shown(fight.undo("#undo-roll"), "#waiting")
+    assert not select(fight.page(), "#roll-from-now-on")
+
+
 def test_players_learn_no_figure_of_an_npc_from_a_run(table):
     equip(table.player, fighter(weapon(), hp=40))
     bandit = npc(table, fighter(weapon(), armor(1), hp=27))

@@ -127,7 +127,11 @@ def _turn_panel(request: HttpRequest, opened: OpenEncounter) -> Panel:
 
 def _step_panel(request: HttpRequest, opened: OpenEncounter, step: AnyStep) -> Panel:
     scene, form = opened.scene, StepForm(request, opened)
-    shown: Panel = {"form": form, "dice": answers.dice_for(scene)}
+    shown: Panel = {
+        "form": form,
+        "dice": answers.dice_for(scene),
+        "auto_roll": automatic.request_for(scene, step),
+    }
     if isinstance(step, DefenseStep):
         return shown | _defense_panel(opened, step, form)
     if isinstance(step, AreaStep):

@@ -64,6 +64,12 @@ def play_next(scene: Scene, roller: Roller) -> Scene:
     return take_turn(scene, roller)
 
 
+def request_for(scene: Scene, step: AnyStep) -> AutoRoll | None:
+    """Return what a player has yet to ask for, to have steps like this one rolled for them."""
+    own, request = scene.combatant(step.actor), _ASKED_BY.get(step.kind)
+    return None if own.npc or request in own.auto_rolls else request
+
+
 def _rolls_itself(scene: Scene, step: AnyStep, take_turns: bool) -> bool:
     own = scene.combatant(step.actor)
     # A GM who declared an Area attack by hand also says who is caught in it.
