@@ -81,6 +81,21 @@ def test_a_run_is_one_short_account_that_opens_to_each_roll(rolled_for):
     assert len(select(page, "#log .each-roll :is(.attacks, .defends, .hits)")) == 9
 
 
+def test_an_account_counts_the_misses_and_names_the_attack_that_it_stopped_at(fight, monkeypatch):
+    faces = iter([5] * 6 + [3] * 3)
+    monkeypatch.setattr(automatic_play, "randbelow", lambda sides: next(faces) - 1)
+    assert texts(fight.press("play/"), "#log .account p") == [
+        "The NPCs make 3 attacks",
+        "Missed: 2",
+        "Bandit 3 attacks Bruna with Sword",
+    ]
+
+
+def test_an_account_counts_the_defenses_that_worked(rolled_for, monkeypatch):
+    monkeypatch.setattr(automatic_play, "randbelow", lambda sides: 1)
+    assert texts(rolled_for.press("play/"), "#log .account p")[1:] == ["Defended: 3"]
+
+
 def test_a_run_is_undone_whole(rolled_for):
     before = rolled_for.state()
     rolled_for.press("play/")

@@ -44,7 +44,24 @@ def account_of(told: Sequence[tuple[Event, str]]) -> Account:
         first = [words for _event, words in told[:FIRST_EVENTS]]
         return Account(_("The NPCs act"), list(dict.fromkeys([*first, *notable])))
     heading = ngettext("The NPCs make %(count)s attack", "The NPCs make %(count)s attacks", attacks)
-    return Account(heading % {"count": attacks}, [*map(_hits_text, hits.values()), *notable])
+    sentences = [*_failures_text(events), *map(_hits_text, hits.values()), *notable]
+    return Account(heading % {"count": attacks}, [*sentences, *_unanswered_attack(told)])
+
+
+def _failures_text(events: Sequence[Event]) -> list[str]:
+    """Say how many attacks missed and how many were defended, unless none did."""
+    rolls = [(each.code, each.succeeded) for each in events]
+    missed, defended = rolls.count(("attacks", False)), rolls.count(("defends", True))
+    counts = ((_("Missed: %(count)s"), missed), (_("Defended: %(count)s"), defended))
+    told = " · ".join(words % {"count": count} for words, count in counts if count)
+    return [told] if told else []
+
+
+def _unanswered_attack(told: Sequence[tuple[Event, str]]) -> list[str]:
+    """Tell of the attack at which a run stopped, to wait for a player's defense."""
+    blows = [each for each in told if each[0].code in ("attacks", "defends", "hits")]
+    last, words = blows[-1]
+    return [words] if last.code == "attacks" and last.succeeded else []
 
 
 def _hits_text(hits: Sequence[Event]) -> str:

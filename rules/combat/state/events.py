@@ -47,6 +47,10 @@ class Event:
     # The id of the character that made `roll`, since a name may change or be shared.
     character: int | None = None
 
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome in ("success", "critical_success")
+
     def read_in(self, language: str) -> "Event":
         """Return the event with `who` and `whom` as a reader of `language` knows them."""
         known = {each: name.read(language) for name in self.names for each in (name.en, name.es)}
