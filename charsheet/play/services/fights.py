@@ -102,12 +102,17 @@ def give_orders(
 ) -> None:
     """Tell some NPCs to attack `target`, to hold or to flee. An empty command lifts the last."""
     give = partial(control.give_command, command=command, target=target)
-    change_order(user=user, encounter=encounter, change=partial(reduce, give, keys))
+    change_order(user=user, encounter=encounter, change=_for_each(keys, give))
 
 
 def set_mooks(*, user: User, encounter: Encounter, keys: Sequence[str], on: bool) -> None:
-    change = partial(reduce, partial(control.set_mook, on=on), keys)
+    change = _for_each(keys, partial(control.set_mook, on=on))
     change_order(user=user, encounter=encounter, change=change)
+
+
+def _for_each(keys: Sequence[str], change: Callable[[Scene, str], Scene]) -> SceneChange:
+    """Return one change that makes `change` to each of some combatants in turn."""
+    return lambda scene: reduce(change, keys, scene)
 
 
 def edit_sheet(*, user: User, encounter: Encounter, key: str, edit: character_actions.Edit) -> None:
