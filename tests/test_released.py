@@ -14,8 +14,8 @@ from tests.hosting.visitors import Visitor
 from tests.pages import form_values, import_supplement, select, shown, texts
 from tests.servers import manage, serving
 
-# The second site is the first, upgraded and with a campaign added.
-FIRST, SECOND = (Path(__file__).parent / "released" / each for each in "12")
+# Each site is the one before, upgraded and with a campaign added.
+RELEASES = FIRST, SECOND, THIRD = [Path(__file__).parent / "released" / each for each in "123"]
 BRUNA = "/characters/1/"
 FIGHT = "/campaigns/1/encounters/1/"
 
@@ -57,7 +57,28 @@ def check_the_ember_road(gm, player):
     assert "3d8" in player.read("/characters/6/play/", ".strike:has([id^=release-])")
 
 
-@pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda each: each.name)
+def check_odile(get, sheet):
+    """She has DX 10, and has had 25 minutes of an hour's fever that gives DX -2."""
+    play = get(sheet + "play/")
+    assert texts(play, "#chips .tag") == ["Fen fever 35 min"]
+    assert "DX 8" in shown(get(sheet + "play/roll/attributes/dx/"), "main")
+    assert select(play, "#items a[id^=use-]")
+
+
+def check_the_fen_gate(gm, player):
+    check_odile(player.get, "/characters/10/")
+    assert "Sunblade" in gm.read("/", "#waiting .proposed")
+    journals = [texts(each.get("/campaigns/3/journal/"), "article h2") for each in (gm, player)]
+    assert journals == [["Who the warden is", "The ferry's toll"], ["The ferry's toll"]]
+    assert "Ulf" in player.read("/campaigns/3/", "main")
+
+    # Of her 20 HP, the fever took 2, and an automatic run of two bandits 3 each.
+    assert player.read("/characters/10/play/", "#level-pool-hp") == "12"
+    gm.post(select(gm.get("/campaigns/3/encounters/3/"), "#undo")[0].attributes["formaction"])
+    assert player.read("/characters/10/play/", "#level-pool-hp") == "18"
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
 @pytest.mark.parametrize(
     "how", ["upgraded in place", pytest.param("restored", marks=pytest.mark.slow)]
 )
@@ -92,8 +113,10 @@ def test_a_site_opens(tmp_path, how, release):
         undone = gm.post(select(hit, "#undo")[0].attributes["formaction"])
         assert "Kit Sparrow's turn" in shown(undone, "#whose-turn")
         assert not select(undone, "#waiting")
-        if release == SECOND:
+        if release != FIRST:
             check_the_ember_road(gm, player)
+        if release == THIRD:
+            check_the_fen_gate(gm, player)
 
 
 def test_the_public_password_of_an_earlier_demo_stops_working(tmp_path):
@@ -108,18 +131,22 @@ def upload(file):
     return SimpleUploadedFile(file.name, file.read_bytes())
 
 
-@pytest.mark.parametrize(("release", "check"), [(FIRST, check_bruna), (SECOND, check_ilsa)])
+@pytest.mark.parametrize(
+    ("release", "check"), [(FIRST, check_bruna), (SECOND, check_ilsa), (THIRD, check_odile)]
+)
 def test_a_character_file_opens(client, user, release, check):
     client.post("/characters/import/", {"files": upload(release / "character.json")})
     check(client.get, user.characters.get().get_absolute_url())
 
 
-@pytest.mark.parametrize("release", [FIRST, SECOND])
+@pytest.mark.parametrize("release", RELEASES)
 def test_a_supplement_file_opens(client, user, release):
     check_the_harpoon_gun(import_supplement(client, (release / "supplement.json").read_bytes()))
 
 
-@pytest.mark.parametrize("file", [FIRST / "weapons.csv", SECOND / "supplement.xlsx"])
+@pytest.mark.parametrize(
+    "file", [FIRST / "weapons.csv", SECOND / "supplement.xlsx", THIRD / "supplement.xlsx"]
+)
 def test_an_exported_table_opens(client, user, file):
     preview = client.post("/import/", {"file": upload(file), "name": "Whalers"}).url
     check_the_harpoon_gun(client.post(preview + "finish/", follow=True))
