@@ -8,7 +8,8 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
-from ninja import Header, Schema
+from ninja import Schema
+from ninja.params.functions import Header
 from ninja.responses import NinjaJSONEncoder
 from ninja.utils import contribute_operation_args
 
