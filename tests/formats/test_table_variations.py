@@ -13,7 +13,7 @@ from charsheet.formats.character_file import read_character
 from charsheet.formats.preview import kind_of
 from charsheet.formats.supplement_file import read_supplement
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.vocabulary.fields import FIELDS
+from charsheet.formats.tables.vocabulary.fields import HEADERS
 from charsheet.wording import explain
 from rules.core.refusals import Refusal
 from rules.core.text import Text
@@ -286,7 +286,7 @@ CELLS = st.lists(st.sampled_from(PIECES), max_size=6).map("".join) | st.text(
 @example(cells=["/3", "+", "/", "(", "-/-", "0/0", "x", "1e99", "²", "1/", "*", "(1)", "٣/٤"])
 def test_no_cell_crashes_its_reader(kind, field, cells):
     rows = [[f"Thing {at}", cell] for at, cell in enumerate(cells)]
-    text = "sep=;\n" + delimited([["Name", FIELDS[field].header.en], *rows], ";")
+    text = "sep=;\n" + delimited([["Name", HEADERS[field].en], *rows], ";")
     preview = read(text, kind=kind, columns={0: {1: field}}, mark=".")
     assert all(explain(each.reason) for each in preview.remarks)
     assert [values.load(type(x), values.dump(x)) for x in preview.entries] == preview.entries

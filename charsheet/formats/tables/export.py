@@ -18,25 +18,13 @@ from charsheet.formats.supplement_file import pack_supplement
 from charsheet.formats.tables.entries.exported_rows import csv_figure, export_rows
 from charsheet.formats.tables.grids import CONTINUED, ORIGINALS_TAB
 from charsheet.formats.tables.kinds import KINDS
-from charsheet.formats.tables.vocabulary.fields import FIELDS, NOTES
-from charsheet.formats.tables.vocabulary.headers import field_of
+from charsheet.formats.tables.vocabulary.fields import HEADERS
 from rules.catalogue.supplements import Supplement
 from rules.catalogue.templates.template import Template
 from rules.core.text import Text
 
 _UNITS = {"weight": " (kg)", "length": " (m)", "max_range": " (m)"}
-_WIDE = (
-    "name",
-    "name_en",
-    "name_es",
-    NOTES,
-    "properties",
-    "places",
-    "defaults",
-    "skill",
-    "use",
-    "does",
-)
+_WIDEST = 30
 # The characters of a text that go in one cell. Excel takes 32,767, and escapes may double them.
 _PIECE = 15_000
 # A spreadsheet reads _x000D_ as one character, unless its underscore is escaped in the same way.
@@ -86,13 +74,11 @@ def write_xlsx(supplement: Supplement, language: str, linked: bool = True) -> by
     return saved.getvalue()
 
 
-def _fill_sheet(sheet: Any, rows: Iterator[list[Any]]) -> None:
-    headers = next(rows)
-    for column, header in enumerate(headers, start=1):
-        is_wide = field_of(header) in _WIDE
-        sheet.column_dimensions[get_column_letter(column)].width = (
-            30 if is_wide else len(header) + 6
-        )
+def _fill_sheet(sheet: Any, table: Iterator[list[Any]]) -> None:
+    headers, *rows = table
+    for at, cells in enumerate(zip(headers, *rows, strict=True), start=1):
+        longest = max(len(str(cell)) for cell in cells)
+        sheet.column_dimensions[get_column_letter(at)].width = min(longest + 6, _WIDEST)
     sheet.freeze_panes = "B2"
     sheet.append([_text_cell(sheet, header, bold=True) for header in headers])
     for row in rows:
@@ -118,7 +104,7 @@ def _export_table(
     rows = [row for entry in entries for row in export_rows(supplement, entry, language)]
     columns: list[Iterable[Any]] = []
     for field in (field for field in blank if linked or field != "id"):
-        header = FIELDS[field].header.read(language) + _UNITS.get(field, "")
+        header = HEADERS[field].read(language) + _UNITS.get(field, "")
         cells = (row.get(field) for row in rows)
         pieces = [_cut(x.read(language) if isinstance(x, Text) else x) for x in cells]
         headers = [header, *[CONTINUED] * (max(map(len, pieces), default=1) - 1)]

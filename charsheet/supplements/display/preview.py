@@ -12,7 +12,7 @@ from charsheet.formats.tables.kinds import KINDS
 from charsheet.formats.tables.layout.lines import Line, MappedTable
 from charsheet.formats.tables.layout.structure import Table
 from charsheet.formats.tables.layout.units import FIELD_UNITS
-from charsheet.formats.tables.vocabulary.fields import COMMON, FIELDS, IGNORED, NOTES
+from charsheet.formats.tables.vocabulary.fields import COMMON, HEADERS, IGNORED, NOTES
 from charsheet.formats.tables.vocabulary.headers import unit_of
 from charsheet.supplements.display import entry_facts
 from charsheet.wording.labels import ITEM_KINDS
@@ -20,7 +20,7 @@ from charsheet.wording.numbers import text
 from rules.core.units import KILOGRAMS_IN, METRES_IN
 from rules.entries import Entry
 
-COLUMN_FIELDS = (*FIELDS, IGNORED)
+COLUMN_FIELDS = (*HEADERS, IGNORED)
 UNIT_NAMES = (*KILOGRAMS_IN, *METRES_IN)
 KIND_NAMES = {
     **ITEM_KINDS,
@@ -102,7 +102,7 @@ def _table_context(mapped: MappedTable, among: int) -> dict[str, Any]:
         if field != NOTES
     }
     usable = {*COMMON, *(field for kind in kinds or KINDS for field in KINDS[kind].readers)}
-    offered = {name: text(field.header) for name, field in FIELDS.items() if name in usable}
+    offered = {name: text(header) for name, header in HEADERS.items() if name in usable}
     columns = [_describe_column(mapped, at, meant.get(at, NOTES)) for at in range(table.width)]
     return {
         "title": table.sheet or table.title,

@@ -29,13 +29,14 @@ _ATTRIBUTES = {
         if spelling
     },
 }
-_LEVELS: dict[Difficulty, str] = {
-    "E": "e, easy, f, facil",
-    "A": "a, average, avg, medium, n, normal, m, media, medio, promedio",
-    "H": "h, hard, d, dificil",
-    "VH": "vh, very hard, md, muy dificil, muito dificil",
-    "W": "w, wildcard, comodin",
+DIFFICULTY_WORDS: dict[Difficulty, Text] = {
+    "E": Text("Easy, e", "Fácil, f"),
+    "A": Text("Average, a, avg, medium", "Normal, n, m, media, medio, promedio"),
+    "H": Text("Hard, h", "Difícil, d"),
+    "VH": Text("Very Hard, vh", "Muy Difícil, md, muito dificil"),
+    "W": Text("Wildcard, w", "Comodín"),
 }
+_LEVELS = {key: fold(f"{x.en}, {x.es}") for key, x in DIFFICULTY_WORDS.items()}
 _DIFFICULTIES = index_words(_LEVELS, endings=("",))
 REQUIRED = ("si", "yes", "sim", "true", "required", "obligatoria", "requerida")
 _BETWEEN = re.compile(r"(?:[,;\n]| (?:or|o|ou) )(?![^()]*\))")

@@ -23,7 +23,8 @@ def export_rows(supplement: Supplement, entry: Any, language: str) -> list[dict[
     """Return the cells, by field, of an entry's row and of one for each further attack."""
     entry = supplement.with_definitions(entry) if hasattr(entry, "attacks") else entry
     kind, other = kind_of(entry), OTHER_LANGUAGE[language]
-    cells: dict[str, Cell] = {"name": entry.name.read(language), **KINDS[kind].cells(entry)}
+    own = {name: x for name, x in KINDS[kind].cells(entry).items() if name in KINDS[kind].readers}
+    cells: dict[str, Cell] = {"name": entry.name.read(language), **own}
     if kind != "material":
         cells[NOTES] = entry.description.read(language)
     cells[f"name_{other}"] = entry.name.translation(other)

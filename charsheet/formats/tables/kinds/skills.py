@@ -3,21 +3,16 @@
 from dataclasses import replace
 
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.cells.skills import READERS, split_specialization
+from charsheet.formats.tables.cells.skills import DIFFICULTY_WORDS, READERS, split_specialization
 from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
+from charsheet.formats.tables.vocabulary.words import first_words
 from rules.attributes import STANDARD_NAMES
 from rules.attributes.defaults import Default
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text
 from rules.skills import Skill, usual_defaults
 
-_DIFFICULTIES = {
-    "E": Text("Easy", "Fácil"),
-    "A": Text("Average", "Normal"),
-    "H": Text("Hard", "Difícil"),
-    "VH": Text("Very Hard", "Muy Difícil"),
-    "W": Text("Wildcard", "Comodín"),
-}
+_DIFFICULTIES = first_words(DIFFICULTY_WORDS)
 
 
 def basis_cells(skill: Skill) -> dict[str, Cell]:
@@ -29,10 +24,6 @@ def basis_cells(skill: Skill) -> dict[str, Cell]:
 def _skill_cells(skill: Skill) -> dict[str, Cell]:
     defaults = Text.joined(", ", [each.label for each in skill.defaults])
     return {"specialization": skill.specialization, **basis_cells(skill), "defaults": defaults}
-
-
-def _technique_cells(skill: Skill) -> dict[str, Cell]:
-    return {field: _skill_cells(skill)[field] for field in ("difficulty", "defaults")}
 
 
 def _make_skill(old: Skill, facts: Facts) -> Skill:
@@ -90,7 +81,7 @@ TECHNIQUE = Kind(
     tab=Text("Techniques", "Técnicas"),
     blank=Skill(name=NO_TEXT, kind="technique"),
     readers={field: READERS[field] for field in ("difficulty", "defaults")},
-    cells=_technique_cells,
+    cells=_skill_cells,
     make=_make_technique,
     aliases={"skill": "defaults"},
 )

@@ -20,6 +20,11 @@ def index_words(lists: Mapping[T, str], endings: tuple[str, ...] = ("", "s", "es
     return {word + ending: meaning for word, meaning in listed for ending in endings}
 
 
+def first_words(lists: Mapping[T, Text]) -> dict[T, Text]:
+    """Return the first word of each list, in each language. An export writes those."""
+    return {key: Text(x.en.partition(",")[0], x.es.partition(",")[0]) for key, x in lists.items()}
+
+
 def any_word(words: str) -> re.Pattern[str]:
     """Return a pattern that finds any of a list of words, in the singular or the plural."""
     return re.compile(rf"\b({words.replace(', ', '|')})(e?s)?\b")
@@ -54,7 +59,6 @@ _HANDS = {
 HANDS = index_words(_HANDS, endings=("",))
 YES = _word_set("si, yes, y, s, sim, true, x, verdadero")
 
-GURPS_TYPES = _word_set("cut, cr, imp, pi, pi-, pi+, pi++, burn, cor, tox, fat, aff")
 _TYPE_NAMES = (
     *(Text("slashing", "cortante"), Text("bludgeoning", "contundente"), Text("fire", "fuego")),
     *(Text("piercing", "perforante"), Text("energy", "energía"), Text("electric", "eléctrico")),
@@ -62,7 +66,7 @@ _TYPE_NAMES = (
 DAMAGE_TYPES = {spelling: name for name in _TYPE_NAMES for spelling in name.spellings}
 _OTHER_TYPES = _word_set(
     "punzante, penetrante, blunt, cutting, crushing, impaling, corte, aplastante, perfurante, "
-    "perfuracao, concussao, impacto"
+    "perfuracao, concussao, impacto, cut, cr, imp, pi, pi-, pi+, pi++, burn, cor, tox, fat, aff"
 )
 
 _SYNONYMS = {
@@ -82,11 +86,10 @@ PROPERTIES = {
     **index_words(_SYNONYMS, endings=("",)),
 }
 
-# Properties from other games. They only help to recognise a column of properties.
-_USUAL_PROPERTIES = _word_set(
+# Those of other games only help to recognise a column of properties.
+_PROPERTY_WORDS = {*PROPERTIES, *FIRED} | _word_set(
     "light, ligera, leve, heavy, pesada, finesse, sutil, acuidade, loading, reach, alcance, agile"
 )
-_PROPERTY_WORDS = {*PROPERTIES, *_USUAL_PROPERTIES, *FIRED}
 
 TRAILING_NOTE = re.compile(r"(?<=\S) ?\(\d\)$")
 _FOOTNOTE = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w{1,2}(?:, ?\w{1,2})*\]")
@@ -114,7 +117,7 @@ def has_property(cell: str) -> bool:
 
 def is_damage_type(cell: str) -> bool:
     first = re.split(r"[ ,/]", fold(cell))[0]
-    return first in DAMAGE_TYPES or first in GURPS_TYPES or first in _OTHER_TYPES
+    return first in DAMAGE_TYPES or first in _OTHER_TYPES
 
 
 def strip_footnotes(cell: str) -> str:
