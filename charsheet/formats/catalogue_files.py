@@ -10,7 +10,8 @@ from charsheet.formats.decoding import ENCODINGS, check_size, read_text
 from charsheet.formats.gcs.read.libraries import Library, parse_library, read_libraries
 from charsheet.formats.preview import EMPTY_SUPPLEMENT, Choices, Preview, Remark, Track
 from charsheet.formats.tables.grids import MAX_MEGABYTES, ORIGINALS_TAB, Grid, check_row_count
-from charsheet.formats.tables.readers import read_grids, read_workbook
+from charsheet.formats.tables.readers import read_grids
+from charsheet.formats.tables.readers.workbooks import read_workbook
 from charsheet.formats.tables.reading import read_tables
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal

@@ -4,20 +4,11 @@ import re
 
 from charsheet.formats.decoding import is_json
 from charsheet.formats.tables.grids import MAX_LINES, MAX_ROWS, Grid, nonempty_rows
-from charsheet.formats.tables.readers import json_records, plain_text, web_pages, workbooks
+from charsheet.formats.tables.readers import json_records, plain_text, web_pages
 from charsheet.formats.tables.readers.markdown import read_markdown
 from rules.core.refusals import Refusal
 
 _HTML_TABLE = re.compile(r"^[ \t]*<table[\s>]", re.IGNORECASE | re.MULTILINE)
-
-
-def read_workbook(content: bytes) -> list[Grid] | None:
-    """Return the grids of an XLSX or ODS file, or None for a file that may be text."""
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal("old_workbook")
-    if content.startswith(b"%PDF"):
-        raise Refusal("pdf_file")
-    return workbooks.read(content) if content.startswith(b"PK\x03\x04") else None
 
 
 def read_grids(text: str) -> list[Grid]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from charsheet.formats.decoding import read_json
 from charsheet.formats.tables import grids
@@ -27,18 +27,12 @@ def read(text: str) -> list[Grid]:
         rows = (Row(n, tuple(map(_to_cell, cells))) for n, cells in enumerate(document, start=1))
         return [Grid(nonempty_rows(rows))]
 
-    records = list(enumerate(_find_records(document, "", ""), start=1))
+    records = list(enumerate(_find_records(document, "", "", listed=False), start=1))
     if "format" in head and not records:
         raise Refusal("unknown_format", format=_to_cell(head["format"])[:40])
     grids.check_row_count(len(records))
-    lists = groupby(records, key=lambda numbered: numbered[1].list_name)
-    return [_make_grid(name, [(n, each.fields) for n, each in listed]) for name, listed in lists]
-
-
-class _Record(NamedTuple):
-    # The nearest key around it that names a kind of entry, such as "armor".
-    list_name: str
-    fields: dict[str, Any]
+    lists = groupby(records, key=lambda numbered: numbered[1][0])
+    return [_make_grid(name, [(n, each) for n, (_, each) in listed]) for name, listed in lists]
 
 
 def _make_grid(name: str, records: list[tuple[int, dict[str, Any]]]) -> Grid:
@@ -53,26 +47,26 @@ def _make_grid(name: str, records: list[tuple[int, dict[str, Any]]]) -> Grid:
     return Grid(nonempty_rows([Row(0, tuple(keys), marked=True), *body]), tab=name)
 
 
-def _find_records(value: Any, key: str, within: str, listed: bool = False) -> Iterator[_Record]:
-    """Yield the entries found at any depth of a JSON value.
+def _find_records(value: Any, key: str, within: str, listed: bool) -> Iterator[tuple[str, Any]]:
+    """Yield the entries found at any depth of a JSON value, each with its `within`.
 
     `key` is the value's own key, `within` the nearest key around it that names a kind of entry, and
     `listed` whether it is a member of a list.
     """
     inner = key if kind_in(key) else within
     if isinstance(value, str) and listed:
-        yield _Record(within, {"name": value})
+        yield within, {"name": value}
     elif isinstance(value, list):
         for each in value:
             yield from _find_records(each, "", inner, listed=True)
     elif isinstance(value, dict) and _is_entry(value, listed):
         named = any(field_of(name) == "name" for name in value)
         is_keyed = key and not key.isdigit() and not named
-        yield _Record(within, {"name": key, **value} if is_keyed else value)
+        yield within, {"name": key, **value} if is_keyed else value
     elif isinstance(value, dict):
         for name, each in value.items():
             if not (isinstance(each, list) and all(isinstance(x, str) for x in each)):
-                yield from _find_records(each, name, inner)
+                yield from _find_records(each, name, inner, listed=False)
 
 
 def _is_entry(record: dict[str, Any], listed: bool) -> bool:

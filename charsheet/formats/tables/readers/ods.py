@@ -54,10 +54,9 @@ def _read_cells(row: Element) -> tuple[str, ...]:
 
 
 def _read_cell(cell: Element) -> str:
-    for space in (*cell.iter(f"{_TEXT}s"), *cell.iter(f"{_TEXT}tab")):
-        space.text = " "
-    for line_break in cell.iter(f"{_TEXT}line-break"):
-        line_break.text = "\n"
+    for tag, gap in (("s", " "), ("tab", " "), ("line-break", "\n")):
+        for each in cell.iter(_TEXT + tag):
+            each.text = gap
     lines = ["".join(line.itertext()) for line in cell.findall(f"{_TEXT}p")]
     shown = "\n".join(lines)
     if number := cell.get(f"{_OFFICE}value"):

@@ -21,7 +21,9 @@ def read(text: str) -> Grid:
     """Read a text as a grid, by Markdown's rules or with the separator that fits it best."""
     if hint := _SEPARATOR_HINT.match(text):
         return Grid(nonempty_rows(_read_delimited(text[hint.end() :], hint[1])), delimited=True)
-    if MARKDOWN_RULE.search(outer := _outer_text(text)):
+    # Only the first line of a quoted cell counts. The rest may be a table too.
+    outer = _QUOTED_CELL.sub(lambda cell: cell[0].partition("\n")[0].rstrip('"') + '"', text)
+    if MARKDOWN_RULE.search(outer):
         return Grid(nonempty_rows(read_markdown(text)))
     sample = outer[:50_000].split("\n")[:_SAMPLE_LINES]
     scores = {separator: _score_separator(sample, separator) for separator in "\t;,| "}
@@ -33,11 +35,6 @@ def read(text: str) -> Grid:
     if separator == "|" and re.search(r"^ *\|.*\| *$", outer, re.MULTILINE):
         return Grid(nonempty_rows(read_markdown(text)))
     return Grid(nonempty_rows(_read_delimited(text, separator)), delimited=True)
-
-
-def _outer_text(text: str) -> str:
-    """Return a text with only the first line of each quoted cell. The rest may be a table too."""
-    return _QUOTED_CELL.sub(lambda cell: cell[0].partition("\n")[0].rstrip('"') + '"', text)
 
 
 def _score_separator(lines: list[str], separator: str) -> tuple[bool, int, int]:
@@ -66,18 +63,13 @@ def _read_delimited(text: str, separator: str) -> Iterator[Row]:
     start = 0
     try:
         for number, cells in enumerate(reader, start=1):
-            _check_quotes_closed(cells, "".join(lines[start : reader.line_num]), number)
-            start = reader.line_num
+            written, start = "".join(lines[start : reader.line_num]), reader.line_num
+            # A stray quotation mark swallows the lines after it.
+            if any('"{}"'.format(x.replace('"', '""')) not in written for x in cells if "\n" in x):
+                raise Refusal("open_quote", row=number)
             yield Row(number, tuple(cells))
     except csv.Error as error:
         raise Refusal("cell_too_long", limit=MAX_CELL) from error
-
-
-def _check_quotes_closed(cells: list[str], written: str, row: int) -> None:
-    """Refuse a row in which a stray quotation mark has swallowed the lines after it."""
-    for cell in (cell for cell in cells if "\n" in cell):
-        if '"{}"'.format(cell.replace('"', '""')) not in written:
-            raise Refusal("open_quote", row=row)
 
 
 def _read_aligned(text: str) -> Iterator[Row]:

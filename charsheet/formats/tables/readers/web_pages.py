@@ -118,9 +118,9 @@ def read_cell_per_line(text: str) -> Grid | None:
         # A blank line is an empty cell in some pastes, and only spacing in others.
         readings = [[line for line in lines if line], lines, lines[::2]]
     options = [(cells, width) for cells in readings for width in _possible_widths(cells)]
-    cells, width = max(options, key=_score_width, default=([], 1))
+    cells, width = max(options, key=lambda each: _regularity(*each), default=([], 1))
     grids.check_row_count(len(cells) // width - 1)
-    if not cells or _regularity(cells, width) < 0.8:
+    if not cells or _regularity(cells, width, rows=len(cells)) < 0.8:
         raise Refusal("ragged_paste")
     chunks = (tuple(cells[at : at + width]) for at in range(0, len(cells), width))
     return Grid(nonempty_rows(Row(number, chunk) for number, chunk in enumerate(chunks, start=1)))
@@ -151,18 +151,12 @@ def _possible_widths(cells: list[str]) -> list[int]:
     return [w for w in range(2, min(longest, len(cells) - 1) + 1) if not field_of(cells[w])]
 
 
-def _score_width(option: tuple[list[str], int]) -> float:
-    """Score a (cells, width) option by the regularity of its first rows and its leftover cells."""
-    cells, width = option
-    return _regularity(cells[: _SAMPLE_ROWS * width + len(cells) % width], width)
-
-
-def _regularity(cells: list[str], width: int) -> float:
-    """Score, up to 1, how alike the cells of each column are at this width.
+def _regularity(cells: list[str], width: int, rows: int = _SAMPLE_ROWS) -> float:
+    """Score, up to 1, how alike the cells of each column are at this width, in the first `rows`.
 
     A cell that went missing shifts all that follow, and lowers the score.
     """
-    body = cells[width:]
+    body = cells[width : rows * width + len(cells) % width]
     shares = []
     for column in range(width):
         shapes = Counter(_cell_shape(cell) for cell in body[column::width] if cell.strip("-–—"))

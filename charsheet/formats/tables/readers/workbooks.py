@@ -19,7 +19,14 @@ MAX_UNPACKED_MEGABYTES = 100
 MAX_EXPORTED_ROWS = len(LISTS) * limits.ENTRIES
 
 
-def read(content: bytes) -> list[Grid]:
+def read_workbook(content: bytes) -> list[Grid] | None:
+    """Return the grids of an XLSX or ODS file, or None for a file that may be text."""
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal("old_workbook")
+    if content.startswith(b"%PDF"):
+        raise Refusal("pdf_file")
+    if not content.startswith(b"PK\x03\x04"):
+        return None
     sheets, count = [], 0
     try:
         with zipfile.ZipFile(BytesIO(content)) as archive:
