@@ -68,8 +68,7 @@ def read_tables(
         for line in track(wanted) if stage == 2 else wanted:
             read_entry(line, new_facts, taken, choices.skills.get(line.index))
 
-    preview = Preview.of(supplement, entries)
-    after = _add_definitions(preview.after, lender, entries)
+    after = _add_definitions(Preview.of(supplement, entries).after, lender, entries)
     if translations := [line for line in chosen if line.kind == "translation"]:
         after = apply_translations(after, [line for line in translations if not line.failed])
     add_table_remarks(tables)
@@ -155,12 +154,11 @@ def _add_definitions(after: Supplement, lender: Supplement, lines: Sequence[Line
     changed = [line for line in lines if line.is_imported and line.entry != line.replaces]
     after = after.borrow_from(lender, [line.entry for line in changed])
     known = {each.id for each in after.properties}
-    new: list[PropertyDefinition] = []
+    new: dict[str, PropertyDefinition] = {}
     for line in (each for whole in changed for each in (whole, *whole.parts)):
         for each in line.facts.properties.values():
-            if each.own and each.id not in known:
-                known.add(each.id)
-                new.append(each.own)
+            if each.own and each.id not in known and each.id not in new:
+                new[each.id] = each.own
                 column = next(iter(line.positions.get("properties", [0])))
                 line.flag_cell(column, "warning", Refusal("new_property", name=each.own.name))
-    return after.with_properties(new)
+    return after.with_properties([*new.values()])

@@ -94,16 +94,9 @@ class Reader(NamedTuple):
     words: bool = False
 
 
-def field_reader(name: str, parse: Callable[[str], Any], empty: Any, words: bool = True) -> Reader:
-    """Return a reader that sets one field of the entry to what `parse` makes of the cell."""
-    return Reader(
-        lambda cell, facts: facts.entry.update({name: parse(cell)}), {name: empty}, None, words
-    )
-
-
-def text_reader(name: str) -> Reader:
-    """Return a reader that stores a cell's text as it is written."""
-    return field_reader(name, lambda cell: cell[: limits.NAME_LENGTH], "")
+def field_reader(name: str, parse: Callable[[str], Any], empty: Any) -> Reader:
+    """Return a reader that sets one field of the entry to what `parse` makes of a cell's words."""
+    return Reader(lambda x, facts: facts.entry.update({name: parse(x)}), {name: empty}, words=True)
 
 
 def list_reader(name: str) -> Reader:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from charsheet.formats.effect_notation import read_use
 from charsheet.formats.tables.cells import numbers
-from charsheet.formats.tables.cells.facts import Facts, Reader, field_reader
+from charsheet.formats.tables.cells.facts import Facts, Reader
 from charsheet.formats.tables.cells.numbers import NUMBER, require_match
 from charsheet.formats.tables.grids import NumericCell
 from charsheet.formats.tables.vocabulary.words import is_empty
@@ -31,8 +31,8 @@ def _read_quality(cell: str, facts: Facts) -> None:
     facts.entry["quality"] = quality
 
 
-def _parse_integrity(cell: str) -> int:
-    return numbers.read_count(cell if isinstance(cell, NumericCell) else cell.split("/")[-1])
+def _read_integrity(cell: str, facts: Facts) -> None:
+    facts.entry["integrity"] = numbers.read_count(cell.split("/")[-1] if "/" in cell else cell)
 
 
 def _read_weight(cell: str, facts: Facts) -> None:
@@ -71,7 +71,7 @@ def _read_use(cell: str, facts: Facts) -> None:
 
 QUALITY = Reader(_read_quality, {"quality": None})
 READERS = {
-    "integrity": field_reader("integrity", _parse_integrity, None, words=False),
+    "integrity": Reader(_read_integrity, {"integrity": None}),
     "weight": Reader(_read_weight, {"weight": None}),
     "price": Reader(_read_price, {"price": None}),
     "use": Reader(_read_use, {"use": None}, words=True),

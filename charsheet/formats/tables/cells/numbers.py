@@ -79,12 +79,12 @@ def read_number(text: str, mark: Mark | None) -> Fraction:
 
 
 @lru_cache(maxsize=1024, typed=True)
-def read_count(text: str) -> int:
+def read_count(text: str, most: int = limits.MEASURE) -> int:
     """Parse a whole number, in which a separator can only stand for thousands."""
     number = read_number(text, mark_if_thousands(text))
     if number.denominator != 1:
         raise Refusal("not_whole", text=text)
-    return int(checked_decimal(number))
+    return int(checked_decimal(number, most))
 
 
 def read_measure(
@@ -116,9 +116,7 @@ def read_measure(
 def read_modifier(text: str) -> int:
     """Parse a small whole number, with or without a sign."""
     signed = text.replace("−", "-").replace("–", "-").replace(" ", "")
-    number = read_count(signed[1:] if signed[:1] in ("+", "-") else text)
-    if number > limits.LEVEL:
-        raise Refusal("number_too_large", limit=limits.LEVEL)
+    number = read_count(signed[1:] if signed[:1] in ("+", "-") else text, limits.LEVEL)
     return -number if signed.startswith("-") else number
 
 
@@ -143,10 +141,10 @@ def leading_fraction(text: str) -> re.Match[str] | None:
     return found if found and int(found[2]) < int(found[3]) else None
 
 
-def checked_decimal(number: Fraction, most: int = limits.MEASURE) -> Decimal:
+def checked_decimal(number: Fraction | Decimal, most: int = limits.MEASURE) -> Decimal:
     """Convert a number to a Decimal of at most six places, refusing one above `most`."""
     if number > most:
         raise Refusal("number_too_large", limit=most)
-    if number.denominator == 1:
-        return Decimal(number.numerator)
+    if number == int(number):
+        return Decimal(int(number))
     return Decimal(plain_number(Decimal(round(number * _PLACES)) / _PLACES))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from charsheet.formats.ids import id_for
 from charsheet.formats.tables.cells.damage import read_damage_type
 from charsheet.formats.tables.cells.facts import Facts
-from charsheet.formats.tables.cells.numbers import NUMBER, read_measure
+from charsheet.formats.tables.cells.numbers import NUMBER, checked_decimal, read_measure
 from charsheet.formats.tables.cells.ranges import read_range
 from charsheet.formats.tables.vocabulary import words
 from rules.core import limits
@@ -119,7 +119,4 @@ def _read_custom(piece: str, name: str, rest: str, facts: Facts) -> None:
 
 def _parse_number(text: str, facts: Facts, is_distance: bool) -> Decimal:
     bare = text if is_distance else re.sub(r"(?<=\d) \w{1,6}$", "", text)
-    number = read_measure(bare, facts.mark, METRES_IN, None)
-    if number > limits.LEVEL:
-        raise Refusal("number_too_large", limit=limits.LEVEL)
-    return number
+    return checked_decimal(read_measure(bare, facts.mark, METRES_IN, None), limits.LEVEL)

@@ -1,7 +1,6 @@
 """A reader for each field of a weapon."""
 
 import re
-from collections.abc import Callable
 
 from charsheet.formats.tables.cells.damage import read_damage, read_damage_type
 from charsheet.formats.tables.cells.facts import Facts, Reader
@@ -84,8 +83,8 @@ def _read_accuracy(cell: str, facts: Facts) -> None:
         facts.read_in_part(cell, found[1])
 
 
-def _property_reader(id: str, pattern: str, above: int) -> Callable[[str, Facts], None]:
-    """Return a function that reads a number as the property `id`, if it is more than `above`."""
+def _property_reader(id: str, pattern: str, above: int) -> Reader:
+    """Return a reader of a number as the property `id`, if it is more than `above`."""
 
     def read(cell: str, facts: Facts) -> None:
         figures = (require_match(pattern, each.strip())[1] for each in cell.split("/"))
@@ -95,7 +94,7 @@ def _property_reader(id: str, pattern: str, above: int) -> Callable[[str, Facts]
         if number > above:
             facts.add_property(id, number)
 
-    return read
+    return Reader(read)
 
 
 def _read_parry(cell: str, facts: Facts) -> None:
@@ -137,10 +136,10 @@ READERS = {
     "reach": Reader(_read_reach, attack={"reach": ""}, words=True),
     "magazine": Reader(_read_magazine, {"magazine": None}),
     "ammunition": Reader(_read_ammunition, {"ammunition": NO_TEXT}, words=True),
-    "reload": Reader(_property_reader("reload", r"(\d+)", 0)),
+    "reload": _property_reader("reload", r"(\d+)", 0),
     "accuracy": Reader(_read_accuracy, attack={"accuracy": None}),
-    "rate_of_fire": Reader(_property_reader("burst", r"(\d+)(?: ?[x×] ?\d+)?[!#]?", 1)),
-    "piercing": Reader(_property_reader("piercing", r"[+-]?(\d+)", 0)),
+    "rate_of_fire": _property_reader("burst", r"(\d+)(?: ?[x×] ?\d+)?[!#]?", 1),
+    "piercing": _property_reader("piercing", r"[+-]?(\d+)", 0),
     "parry": Reader(_read_parry, attack={"parry": None}),
     "minimum_st": Reader(_read_minimum_st, attack={"minimum_st": None}),
     "skill": Reader(_read_skill, words=True),

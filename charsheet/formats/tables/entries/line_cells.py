@@ -25,7 +25,6 @@ _FIGURE_AND_WORDS = re.compile(
 _UNREAD = ("not_a_number", "bad_quality")
 _KEPT = ("kept_as_note", "kept_because", "read_in_part")
 _LONGEST = 10 * limits.NAME_LENGTH
-_TAGS = list_reader("tags")
 
 
 def read_cells(line: Line, filled: dict[str, str]) -> None:
@@ -36,7 +35,7 @@ def read_cells(line: Line, filled: dict[str, str]) -> None:
     readers = KINDS[line.kind].readers
     has_tags = line.attack is None and hasattr(line.base or KINDS[line.kind].blank, "tags")
     if has_tags and "tags" in line.positions:
-        readers = {**readers, "tags": _TAGS}
+        readers = {**readers, "tags": list_reader("tags")}
     positions = line.positions
     for field in (field for field in (*readers, NOTES) if field in positions):
         for column, cell in (x for x in line.cells_of(field) if x[0] not in line.untouched):

@@ -1,7 +1,6 @@
 """The kinds of entry that a table can hold, in the order of an export's tabs."""
 
 from charsheet.formats.tables.kinds import armor, definitions, gear, skills, spells, traits, weapons
-from charsheet.formats.tables.kinds.effects import EFFECT
 from charsheet.formats.tables.kinds.kind import Kind
 from rules.core.text import Text
 
@@ -16,7 +15,7 @@ KINDS = {
     "spell": spells.SPELL,
     "trait": traits.TRAIT,
     "modifier": traits.MODIFIER,
-    "effect": EFFECT,
+    "effect": definitions.EFFECT,
     "material": definitions.MATERIAL,
     "property": definitions.PROPERTY,
     "template": Kind(tab=Text("Templates", "Plantillas"), blank=None),

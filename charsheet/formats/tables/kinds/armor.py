@@ -55,13 +55,12 @@ def _shield_cells(item: Item) -> dict[str, Cell]:
 
 def _make_shield(old: Item, facts: Facts) -> Item:
     """Apply a row to a shield: its bash, and its bonus to Block."""
-    said = facts.entry.pop("shield_bonus", ...)
+    is_assumed = facts.is_new and facts.entry.get("shield_bonus") is None
+    said = facts.entry.pop("shield_bonus", old.shield_bonus)
     shield = weapons.make_weapon(old, replace(facts, is_new=False, blank=set()))
-    if said is ... or (said is None and facts.is_new):
-        if facts.is_new:
-            facts.warnings.append(Refusal("shield_bonus_assumed", bonus=old.shield_bonus))
-        return shield
-    if said == old.shield_bonus:
+    if is_assumed:
+        facts.warnings.append(Refusal("shield_bonus_assumed", bonus=old.shield_bonus))
+    if is_assumed or said == old.shield_bonus:
         return shield
     bonus = AttributeBonus(to="attribute", attribute="block", amount=said or Decimal(0))
     return _replace_bonuses(shield, [*old.block_bonuses], [bonus] if said else [])
@@ -80,7 +79,7 @@ ARMOR = Kind(
     cells=_armor_cells,
     make=_make_armor,
     # In a table of armor, AP are armor points.
-    aliases={**gear.ALIASES, "piercing": "dr"},
+    aliases={**gear.GEAR.aliases, "piercing": "dr"},
 )
 SHIELD = Kind(
     tab=Text("Shields", "Escudos"),
@@ -88,5 +87,5 @@ SHIELD = Kind(
     readers={"shield_bonus": armor.SHIELD_BONUS, **weapons.WEAPON.readers},
     cells=_shield_cells,
     make=_make_shield,
-    aliases={**gear.ALIASES, "armor_class": "shield_bonus", "dr": "shield_bonus"},
+    aliases={**gear.GEAR.aliases, "armor_class": "shield_bonus", "dr": "shield_bonus"},
 )

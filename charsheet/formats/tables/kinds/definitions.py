@@ -1,11 +1,16 @@
-"""Materials and weapon properties, which a supplement defines for its weapons."""
+"""Effects, materials and weapon properties, which a supplement defines for its entries to name."""
 
+from dataclasses import replace
+
+from charsheet.formats import effect_notation as notation
 from charsheet.formats.tables.cells.facts import Facts, field_reader
 from charsheet.formats.tables.cells.items import QUALITY
 from charsheet.formats.tables.kinds.kind import Kind, apply_changes
 from charsheet.formats.tables.vocabulary import words
+from rules.core.durations import duration_text
 from rules.core.refusals import Refusal
 from rules.core.text import NO_TEXT, Text, fold
+from rules.entries.effects import Effect
 from rules.weapons.properties import PropertyDefinition
 from rules.weapons.qualities import Material
 
@@ -16,6 +21,29 @@ def _make_material(old: Material, facts: Facts) -> Material:
     return apply_changes(old, facts.entry)  # type: ignore[no-any-return]
 
 
+def _make_effect(old: Effect, facts: Facts) -> Effect:
+    """Apply a row to an effect, keeping the bonuses that no cell can show."""
+    if new := facts.entry.pop("does", None):
+        bonuses = (*new.bonuses, *(x for x in old.bonuses if not notation.write_bonus(x)))
+        old = replace(old, bonuses=bonuses, condition=new.condition, repeat=new.repeat)
+        facts.entry |= {"seconds": new.seconds} if new.seconds else {}
+    return replace(old, **facts.entry)
+
+
+EFFECT = Kind(
+    tab=Text("Effects", "Efectos"),
+    blank=notation.NO_EFFECT,
+    readers={
+        "does": field_reader("does", notation.read_effect, notation.NO_EFFECT),
+        "duration": field_reader("seconds", notation.read_duration, None),
+    },
+    cells=lambda effect: {
+        "does": notation.write_effect(replace(effect, seconds=None)),
+        "duration": effect.seconds and duration_text(effect.seconds),
+    },
+    make=_make_effect,
+    aliases={"use": "does"},
+)
 MATERIAL = Kind(
     tab=Text("Materials", "Materiales"),
     blank=Material(NO_TEXT, 1),

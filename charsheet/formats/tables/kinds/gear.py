@@ -9,9 +9,6 @@ from rules.core.text import Text
 from rules.gear import Item
 from rules.gear.blank_items import blank_item
 
-# For an item, any cost is its price.
-ALIASES = {"cost": "price"}
-
 
 def cells(item: Item) -> dict[str, Cell]:
     return {"weight": item.weight, "price": item.price}
@@ -22,6 +19,7 @@ GEAR = Kind(
     blank=blank_item("gear"),
     readers=READERS,
     cells=lambda item: {**cells(item), "use": write_use(item.use)},
-    aliases=ALIASES,
+    # For an item, any cost is its price.
+    aliases={"cost": "price"},
 )
 AMMUNITION = replace(GEAR, tab=Text("Ammunition", "Munición"), blank=blank_item("ammunition"))

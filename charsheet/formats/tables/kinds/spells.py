@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from charsheet.formats.effect_notation import write_use
 from charsheet.formats.tables.cells import items, skills
-from charsheet.formats.tables.cells.facts import Facts, list_reader, text_reader
+from charsheet.formats.tables.cells.facts import Facts, field_reader, list_reader
 from charsheet.formats.tables.kinds.kind import Cell, Kind, apply_changes
 from charsheet.formats.tables.kinds.skills import basis_cells
+from rules.core import limits
 from rules.core.text import NO_TEXT, Text
 from rules.skills import Skill
 
 _FACTS = ("casting_cost", "maintenance_cost", "casting_time", "duration", "spell_class", "resist")
+_AS_WRITTEN = (*_FACTS, "power_source")
 
 
 def _spell_cells(spell: Skill) -> dict[str, Cell]:
@@ -46,7 +48,7 @@ SPELL = Kind(
         "college": list_reader("colleges"),
         "use": items.READERS["use"],
         **{name: skills.READERS[name] for name in ("attribute", "difficulty")},
-        **{name: text_reader(name) for name in (*_FACTS, "power_source")},
+        **{name: field_reader(name, lambda x: x[: limits.NAME_LENGTH], "") for name in _AS_WRITTEN},
     },
     cells=_spell_cells,
     make=_make_spell,

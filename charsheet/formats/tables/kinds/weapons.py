@@ -57,7 +57,10 @@ def extra_attack_cells(item: Item, attack: Attack) -> dict[str, Cell]:
 
 def make_weapon(old: Item, facts: Facts) -> Item:
     """Apply a row, and the rows of its further attacks, to a weapon or a shield."""
-    item = _drop_redundant_quality(apply_changes(old, facts.entry), facts)
+    item: Item = apply_changes(old, facts.entry)
+    # A quality that only repeats the material's is cleared, so that the weapon follows that.
+    material = facts.entry.get("quality") and facts.supplement.material(item.material)
+    item = replace(item, quality=None) if material and item.quality == material.quality else item
     attacks = list(old.attacks)
     if attacks or not facts.is_exported or facts.is_new or facts.attack:
         attacks[:1] = [_make_attack(facts, item, attacks[0] if attacks else None)]
@@ -82,12 +85,6 @@ def make_weapon(old: Item, facts: Facts) -> Item:
     elif is_harmless and facts.is_new and "damage" in facts.attack:
         facts.warnings.append(Refusal("no_damage"))
     return item
-
-
-def _drop_redundant_quality(item: Item, facts: Facts) -> Item:
-    """Clear a quality cell that only repeats the material's, so that the weapon follows that."""
-    material = facts.entry.get("quality") and facts.supplement.material(item.material)
-    return replace(item, quality=None) if material and item.quality == material.quality else item
 
 
 def _make_attack(facts: Facts, item: Item, old: Attack | None) -> Attack:
@@ -158,5 +155,5 @@ WEAPON = Kind(
     readers={**items.READERS, **weapons.READERS},
     cells=lambda item: attack_cells(item, item.attacks[0] if item.attacks else Attack()),
     make=make_weapon,
-    aliases=gear.ALIASES,
+    aliases=gear.GEAR.aliases,
 )
