@@ -38,6 +38,11 @@ class Weapon(Schema):
     range_m: float | None = None
 
 
+class Effect(Schema):
+    name: str
+    seconds_left: int | None
+
+
 class ComputedSheet(Schema):
     id: int
     name: str
@@ -58,3 +63,4 @@ class ComputedSheet(Schema):
     thrust: str
     swing: str
     problems: list[str]
+    effects: list[Effect]

@@ -17,4 +17,5 @@ API: dict[str, Promise | str] = {
     "read_only_token": _("That token may only read."),
     "several_to_roll": _("That could be %(first)s or %(second)s. Give the whole name."),
     "site_busy": _("The site is busy, and nothing was done. Try again."),
+    "unknown_pool": _("This sheet has no pool “%(pool)s”. It has: %(pools)s."),
 }

@@ -116,7 +116,12 @@ def test_hp_and_fp_change_as_on_the_play_view(table, player, bruna):
     assert player.post(f"{bruna}/pools", pool="fp", change=-1).json()["current"] == 9
     assert table.player.sheet.character.play.damage == {"hp": 3, "fp": 1}
     assert refusal_of(player.post(f"{bruna}/pools", change=4)) == (422, "above_maximum")
-    assert refusal_of(player.post(f"{bruna}/pools", pool="st", change=-1)) == (422, "row_gone")
+    assert refusal_of(player.post(f"{bruna}/pools", pool="st", change=-1)) == (422, "unknown_pool")
+
+
+def test_a_sheet_lists_its_conditions(player, bruna):
+    player.post(f"{bruna}/pools", change=-60)
+    assert player.get(bruna).json()["effects"] == [{"name": "Dead", "seconds_left": None}]
 
 
 def test_an_award_goes_to_the_living_or_to_those_named(table, gm, campaign):

@@ -9,12 +9,13 @@ from charsheet.api.auth import TokenRequest
 from charsheet.api.errors import or_error
 from charsheet.api.fields import Input
 from charsheet.api.repeats import counts_once
-from charsheet.api.sheet_schema import ComputedSheet
+from charsheet.api.sheet_schema import ComputedSheet, Effect
 from charsheet.characters import store
 from charsheet.characters.models import Character
 from charsheet.formats.results import sheet_results
 from charsheet.play.services.played_character import edit_played, open_played
 from rules.core import limits
+from rules.core.refusals import Refusal
 from rules.edits import attributes
 
 router = Router(tags=["characters"])
@@ -39,9 +40,16 @@ def list_characters(request: TokenRequest) -> list[Character]:
 def read_sheet(request: TokenRequest, id: int) -> ComputedSheet:
     """Read a character's figures as they are now, with wounds and effects."""
     _record, sheet = store.open_sheet(access.characters_to_view(request.user), id)
-    problems = [wording.explain(each) for each in sheet.problems]
-    figures = sheet_results(sheet)
-    return ComputedSheet(id=id, money=float(sheet.spendable_money), problems=problems, **figures)
+    return ComputedSheet(
+        id=id,
+        money=float(sheet.spendable_money),
+        problems=[wording.explain(each) for each in sheet.problems],
+        effects=[
+            Effect(name=each.name.read("en"), seconds_left=each.seconds_left)
+            for each in sheet.character.play.effects.values()
+        ],
+        **sheet_results(sheet),
+    )
 
 
 class PoolChange(Input):
@@ -61,8 +69,11 @@ class Pool(Schema):
 @counts_once
 def change_pool(request: TokenRequest, id: int, body: PoolChange) -> Pool:
     """Change HP or FP, as the play view's steppers do. In a fight, it is a move of the fight."""
-    edit = partial(attributes.step_current, key=body.pool, steps=body.change)
-    edit_played(open_played(request.user, id), edit)
+    played = open_played(request.user, id)
+    pools = [key for key, line in played.sheet.attributes.items() if line.current]
+    if body.pool not in pools:
+        raise Refusal("unknown_pool", pool=body.pool, pools=", ".join(pools))
+    edit_played(played, partial(attributes.step_current, key=body.pool, steps=body.change))
     line = store.open_sheet(access.characters_to_edit(request.user), id)[1].attributes[body.pool]
     assert line.current is not None
     return Pool(pool=body.pool, current=line.current.value, maximum=int(line.value))
