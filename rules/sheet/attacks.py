@@ -6,17 +6,14 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from math import floor, trunc
-from typing import Any, NamedTuple
 
 from rules.attributes import strength
 from rules.attributes.defaults import DEFENSE_BASE, Default, skill_spellings
 from rules.character import Ruleset
-from rules.core import limits
-from rules.core.criteria import ANYTHING
-from rules.core.figures import Figure, Number, Part, Tally
+from rules.core.figures import Figure, Part, Tally
 from rules.core.text import NO_TEXT, Text
 from rules.dice import Dice
-from rules.entries import Entry, bonuses_of
+from rules.entries import Entry
 from rules.entries.bonuses import Bonuses, WeaponBonus
 from rules.gear.ammunition import kinds_fired, kinds_of
 from rules.sheet.attack_lines import AttackLine
@@ -25,34 +22,16 @@ from rules.sheet.physique import Physique
 from rules.sheet.skill_lines import SkillLine
 from rules.sheet.skills import Basis, Skills
 from rules.sheet.traits import TraitLine
+from rules.sheet.weapon_bonuses import AttackBonuses, Weapon
 from rules.skills.spells import HeldSpell
 from rules.weapons import reach
 from rules.weapons.ammunition import Rounds
-from rules.weapons.attacks import Attack, balance_of
+from rules.weapons.attacks import Attack
 from rules.weapons.damage import Damage, parse_damage
 from rules.weapons.qualities import step_up_dice
 
 CROSSBOW = Text("Crossbow", "Ballesta")
 MOST_ST_PER_MINIMUM = 3
-# For each figure that a property's number holds: that property, and the value without it.
-_NUMBERED_FIGURES = {
-    "minimum_range": ("minimum_range", 0),
-    "rate_of_fire": ("burst", 1),
-    "reload": ("reload", 1),
-}
-
-
-class Weapon(NamedTuple):
-    """What an attack belongs to: an item, a trait, a skill, a spell or the bare body."""
-
-    key: str
-    name: Text
-    entry: Entry
-    level: Decimal | None = None
-    item: ItemLine | None = None
-    active: bool = True
-    is_spell: bool = False
-    uncast: bool = False
 
 
 @dataclass(frozen=True)
@@ -165,8 +144,8 @@ class _AttackCalculator:
     def __init__(self, fighter: Fighter, weapon: Weapon, attack: Attack) -> None:
         self.fighter, self.weapon, self.item = fighter, weapon, weapon.item
         self.bases = [basis for each in attack.defaults for basis in fighter.skills.bases(each)]
-        self.granted = list(self._bonuses(attack))
-        self.attack = self._with_bonuses(attack) if self.granted else attack
+        self.bonuses = AttackBonuses(weapon, attack, self.bases, fighter.skills, fighter.bonuses)
+        self.attack = self.bonuses.apply_to(attack) if self.bonuses.granted else attack
 
     def line(self, key: str) -> AttackLine:
         attack, item, name = self.attack, self.item, self.weapon.name
@@ -191,105 +170,11 @@ class _AttackCalculator:
             uncast=self.weapon.uncast,
         )
 
-    def _bonuses(self, attack: Attack) -> Iterator[tuple[WeaponBonus, Part]]:
-        """Yield the weapon bonuses that apply to this attack, each with its amount."""
-        weapon = self.weapon
-        # A weapon's own bonuses count even while it is put away.
-        own = bonuses_of(weapon.entry, weapon.name, weapon.level).of_kind(WeaponBonus)
-        in_use = weapon.item.ready if weapon.item else weapon.active
-        by_name = [(b, p) for b, p in own if b.chosen_by == "name" and b.figure != "level"]
-        yield from (
-            each
-            for each in own
-            if each[0].chosen_by == "own" and each[0].usage.accepts(attack.usage)
-        )
-        skills = self._skills() if self.fighter.bonuses.of_kind(WeaponBonus) else []
-        names = [weapon.name, *(skill.name for skill in skills)]
-        granted = self.fighter.bonuses.candidates(WeaponBonus, names)
-        for bonus, part in granted if in_use else (*granted, *by_name):
-            if not bonus.usage.accepts(attack.usage) or not bonus.tags.accepts_tags(
-                weapon.entry.tags
-            ):
-                continue
-            named = bonus.chosen_by == "name" and bonus.name.accepts(weapon.name)
-            if named or (
-                bonus.chosen_by == "skill" and any(skill.earns(bonus) for skill in skills)
-            ):
-                yield bonus, part
-
-    def _skills(self) -> list["_SkillUsed"]:
-        """Return the attack's best skill and, for a technique, its base skill.
-
-        A skill that only lends its Parry or its Block is not used.
-        """
-        rolled = (basis for basis in self.bases if basis.line and not basis.default.defense)
-        best = max(rolled, key=lambda b: b.tally.total + b.default.modifier, default=None)
-        if best is None or best.line is None:
-            return []
-        skills = self.fighter.skills
-        used = [_SkillUsed.of(best.line, skills)]
-        if best.default.specialization is None and best.default.among == ANYTHING:
-            used = [used[0]._replace(specialization=NO_TEXT)]
-        if best.line.row.entry.kind == "technique" and best.line.leans_on:
-            used.append(_SkillUsed.of(skills.lines[best.line.leans_on], skills))
-        return used
-
-    def _parts(self, figure: str, of: Number = 0, dice: int = 1) -> list[Part]:
-        """Return the bonuses to one figure. `of` is what a percentage is taken of."""
-        if not self.granted:
-            return []
-        return [
-            part._replace(
-                amount=part.amount
-                * (dice if b.per_die else 1)
-                * (Decimal(of) / 100 if b.percent else 1)
-            )
-            for b, part in self.granted
-            if b.figure == figure
-        ]
-
-    def _plus(self, figure: str, number: Number) -> Number:
-        """Return `number` plus the bonuses to that figure."""
-        return number + sum(part.amount for part in self._parts(figure, number))
-
-    def _with_bonuses(self, attack: Attack) -> Attack:
-        """Return the attack with the bonuses that change its own figures, such as Accuracy."""
-        changes: dict[str, Any] = {}
-        for name in ("minimum_st", "accuracy"):
-            if self._parts(name):
-                changes[name] = max(trunc(self._plus(name, getattr(attack, name) or 0)), 0)
-        for bonus, _ in self.granted:
-            on, figure = bonus.amount > 0, bonus.figure
-            if figure in ("can_parry", "can_block"):
-                changes[figure[4:]] = (getattr(attack, figure[4:]) or 0) if on else None
-            elif figure in ("fencing", "unbalanced"):
-                marks, mark = replace(attack, **changes).parry_mark, figure[0].upper()
-                changes["balance"] = balance_of(marks + mark if on else marks.replace(mark, ""))
-            elif figure == "close_combat":
-                beyond = attack.reach.removeprefix("C").strip(",")
-                changes["reach"] = f"C,{beyond}".strip(",") if on else beyond
-        return self._with_properties(self._with_reach(replace(attack, **changes)))
-
-    def _with_reach(self, attack: Attack) -> Attack:
-        if attack.ranged or not (self._parts("shortest_reach") or self._parts("longest_reach")):
-            return attack
-        hexes = reach.HexReach.read(attack.reach)
-        shortest = trunc(self._plus("shortest_reach", hexes.shortest))
-        longest = trunc(self._plus("longest_reach", hexes.longest))
-        return replace(attack, reach=str(hexes._replace(shortest=shortest, longest=longest)))
-
-    def _with_properties(self, attack: Attack) -> Attack:
-        for figure, (id, usual) in _NUMBERED_FIGURES.items():
-            if attack.ranged and self._parts(figure):
-                number = trunc(self._plus(figure, attack.number(id) or usual))
-                attack = attack.with_number(id, Decimal(number if number > usual else 0))
-        return attack
-
     def _range(self, figure: str, listed: Decimal | None) -> Decimal | None:
         if not listed:
             return listed
         st = self._st("throwing_st") if self.attack.range_per_st else 1
-        return max(Decimal(self._plus(figure, listed * st)), Decimal(0))
+        return max(Decimal(self.bonuses.plus(figure, listed * st)), Decimal(0))
 
     @cached_property
     def _level_modifiers(self) -> list[Part]:
@@ -299,7 +184,7 @@ class _AttackCalculator:
         muscle = not attack.ranged or (attack.range_per_st and not wound_up)
         st, needed = body.striking_st if muscle else body.lifting_st, attack.minimum_st or 0
         shortfall = max(needed - st.value, 0) if needed else 0
-        return [Part("too_weak", -shortfall, Text(str(needed))), *self._parts("level")]
+        return [Part("too_weak", -shortfall, Text(str(needed))), *self.bonuses.parts("level")]
 
     def _fencing_penalty(self) -> int:
         """Return the encumbrance penalty, which only a fencing weapon takes."""
@@ -331,8 +216,8 @@ class _AttackCalculator:
             tally.add("modifier", (modifier or 0) + default.modifier - before)
             tally.extend(self.fighter.bonuses.to_attribute(kind))
             tally.add("encumbrance", self._fencing_penalty())
-            flat = sum(part.amount for part in self._parts(kind))
-            tally.extend(self._parts(kind, tally.total + flat))
+            flat = sum(part.amount for part in self.bonuses.parts(kind))
+            tally.extend(self.bonuses.parts(kind, tally.total + flat))
             tallies.append(tally)
         return _best_figure(tallies)
 
@@ -340,7 +225,7 @@ class _AttackCalculator:
         """Return the effective ST for a use, at most three times the weapon's minimum ST."""
         rated = self.item.item.rated_st if self.item else None
         st = rated or getattr(self.fighter.physique, use).value
-        st = max(floor(self._plus("effective_st", st)), 0)
+        st = max(floor(self.bonuses.plus("effective_st", st)), 0)
         needed = self.attack.minimum_st
         return min(st, MOST_ST_PER_MINIMUM * needed) if needed else st
 
@@ -368,17 +253,21 @@ class _AttackCalculator:
     def _damage(self) -> tuple[Damage | None, Tally]:
         """Return the final damage, and the bonuses that were added to its dice."""
         damage, bonus = self._dice(), Tally()
-        if damage is None and not self._parts("damage"):
+        if damage is None and not self.bonuses.parts("damage"):
             return None, bonus
         damage = damage or Damage(Dice(0))
-        if not self.granted and not self.attack.damage_per_die:
+        if not self.bonuses.granted and not self.attack.damage_per_die:
             return self._fold_adds(damage), bonus
         count = damage.dice.total_count
         bonus.add("per_die", trunc(self.attack.damage_per_die * count))
-        bonus.extend(p._replace(amount=trunc(p.amount)) for p in self._parts("damage", 0, count))
+        bonus.extend(
+            p._replace(amount=trunc(p.amount)) for p in self.bonuses.parts("damage", 0, count)
+        )
         dice = replace(damage.dice, adds=damage.dice.adds + int(bonus.total))
-        percent = sum(p.amount for b, p in self.granted if b.figure == "damage" and b.percent)
-        divisor = Decimal(self._plus("divisor", damage.armor_divisor))
+        percent = sum(
+            p.amount for b, p in self.bonuses.granted if b.figure == "damage" and b.percent
+        )
+        divisor = Decimal(self.bonuses.plus("divisor", damage.armor_divisor))
         damage = replace(
             damage,
             dice=dice.scaled(percent) if percent else dice,
@@ -399,27 +288,6 @@ class _AttackCalculator:
         if attack.ranged or ((attack.reach or attack.id) and length is None):
             return None
         return reach.reach(length, ruleset.leg if attack.limb == "leg" else ruleset.arm)
-
-
-class _SkillUsed(NamedTuple):
-    """The skill behind an attack, as the attack names it."""
-
-    name: Text
-    specialization: Text
-    relative_level: int
-
-    @classmethod
-    def of(cls, line: SkillLine, skills: Skills) -> "_SkillUsed":
-        """Describe a skill. Without points, it is below any level that a bonus may ask for."""
-        level = (line.relative_level or 0) if skills.has_points(line.row) else -limits.MEASURE
-        return cls(line.row.entry.name, line.row.specialization, level)
-
-    def earns(self, bonus: WeaponBonus) -> bool:
-        return (
-            bonus.name.accepts(self.name)
-            and bonus.specialization.accepts(self.specialization)
-            and bonus.relative_level.accepts(self.relative_level)
-        )
 
 
 def _best_figure(tallies: list[Tally]) -> Figure[int] | None:
