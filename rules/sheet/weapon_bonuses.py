@@ -24,6 +24,7 @@ _NUMBERED_FIGURES = {
     "rate_of_fire": ("burst", 1),
     "reload": ("reload", 1),
 }
+_PARRY_MARKS = {"fencing": "F", "unbalanced": "U"}
 
 
 class Weapon(NamedTuple):
@@ -124,9 +125,10 @@ class AttackBonuses:
         for bonus, _ in self.granted:
             on, figure = bonus.amount > 0, bonus.figure
             if figure in ("can_parry", "can_block"):
-                changes[figure[4:]] = (getattr(attack, figure[4:]) or 0) if on else None
-            elif figure in ("fencing", "unbalanced"):
-                marks, mark = replace(attack, **changes).parry_mark, figure[0].upper()
+                defense = figure.removeprefix("can_")
+                changes[defense] = (getattr(attack, defense) or 0) if on else None
+            elif figure in _PARRY_MARKS:
+                marks, mark = replace(attack, **changes).parry_mark, _PARRY_MARKS[figure]
                 changes["balance"] = balance_of(marks + mark if on else marks.replace(mark, ""))
             elif figure == "close_combat":
                 beyond = attack.reach.removeprefix("C").strip(",")
