@@ -64,7 +64,7 @@ class Suggester:
         self._suggested: dict[str, Picks] = {}
         self._held, self._repeats = HeldTraits(traits or {}), set[str]()
         self._names = {each for row in (traits or {}).values() for each in _spellings(row)}
-        self._hold(Plan(template, Picks()), template.top)
+        self._avoid(Plan(template, Picks()), template.top)
 
     @classmethod
     def for_sheet(
@@ -81,7 +81,7 @@ class Suggester:
         taken, amounts, variants = dict(picks.taken), dict(picks.amounts), dict(picks.variants)
         plan = Plan(self.template, replace(picks, taken=taken, amounts=amounts, variants=variants))
         for key in plan.choices:
-            self._hold(plan, plan.taken(key))
+            self._avoid(plan, plan.taken(key))
         # The walk goes on into each option as it is taken.
         for key in plan.walk():
             if key in self.template.choices and key not in taken:
@@ -89,10 +89,10 @@ class Suggester:
                 taken.update(suggested.taken)
                 amounts.update(suggested.amounts)
                 variants.update(suggested.variants)
-                self._hold(plan, plan.taken(key))
+                self._avoid(plan, plan.taken(key))
         return plan.picks
 
-    def _hold(self, plan: Plan, keys: list[str]) -> None:
+    def _avoid(self, plan: Plan, keys: list[str]) -> None:
         """Make later suggestions avoid these rows, and all that comes with them."""
         for key in plan.given(keys):
             self._names.update(_spellings(row := plan.row(key)))

@@ -62,8 +62,8 @@ def find_best_buys(
     now = (each for each in ranked if _is_affordable(sheet, each))
     later = (each for each in ranked if not _is_affordable(sheet, each))
     return BestBuys(
-        list(islice(_distinct(_allowed_buys(forecaster, now, weights)), MOST_BUYS)),
-        list(islice(_distinct(_allowed_buys(forecaster, later, weights)), MOST_TO_SAVE_FOR)),
+        list(islice(_distinct_buys(_allowed_buys(forecaster, now, weights)), MOST_BUYS)),
+        list(islice(_distinct_buys(_allowed_buys(forecaster, later, weights)), MOST_TO_SAVE_FOR)),
         find_savings(sheet, forecasts),
         rolls.total(),
     )
@@ -94,8 +94,8 @@ def _allowed_buys(
 ) -> Iterator[Buy]:
     """Try each purchase on the whole sheet, and yield those that break no rule."""
     sheet = forecaster.sheet
-    for forecast in (each for each in forecasts if not _passes_the_cap(sheet, each)):
-        whole = forecast if forecast.sheet else forecaster.in_full(forecast.purchase)
+    for forecast in (each for each in forecasts if not _exceeds_skill_cap(sheet, each)):
+        whole = forecast if forecast.sheet else forecaster.forecast_in_full(forecast.purchase)
         if whole and whole.sheet and is_allowed(sheet, whole.sheet):
             lifted = {
                 key: line
@@ -110,7 +110,7 @@ def _allowed_buys(
             )
 
 
-def _distinct(buys: Iterable[Buy]) -> Iterator[Buy]:
+def _distinct_buys(buys: Iterable[Buy]) -> Iterator[Buy]:
     """Yield each way to the same levels at one price once: IQ, and not also a trait of +1 IQ."""
     seen = set()
     for buy in buys:
@@ -121,7 +121,7 @@ def _distinct(buys: Iterable[Buy]) -> Iterator[Buy]:
             yield buy
 
 
-def _passes_the_cap(sheet: Sheet, forecast: Forecast) -> bool:
+def _exceeds_skill_cap(sheet: Sheet, forecast: Forecast) -> bool:
     """Return whether it plainly takes a skill past the campaign's cap, which saves trying it."""
     cap = sheet.terms.rules.skill_cap
     if cap is None or sheet.character.waivers:

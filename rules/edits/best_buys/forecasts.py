@@ -61,13 +61,13 @@ class Forecaster:
         if wish.trait:
             return self._add_talent(purchase, wish.trait)
         if wish.section == "attributes":
-            return self.in_full(purchase) if key in self._attributes_used else None
+            return self.forecast_in_full(purchase) if key in self._attributes_used else None
         line = self.sheet.traits[key]
         granted = bonuses_of(line.row.entry, line.name, line.level)
-        reaches = self._reaches_further(granted, line.name) or self._skills_lifted(granted)
-        return self.in_full(purchase) if reaches else None
+        reaches = self._acts_indirectly(granted, line.name) or self._skills_lifted(granted)
+        return self.forecast_in_full(purchase) if reaches else None
 
-    def in_full(self, purchase: Purchase) -> Forecast | None:
+    def forecast_in_full(self, purchase: Purchase) -> Forecast | None:
         """Work out the whole sheet after a purchase. Return None if it is refused."""
         self._sheets_left -= 1
         if self._sheets_left < 0:
@@ -81,8 +81,8 @@ class Forecaster:
 
     def _raise_skill(self, purchase: Purchase) -> Forecast | None:
         rows = self._with_relatives([purchase.key])
-        if not self._feeding_back.isdisjoint(rows):
-            return self.in_full(purchase)
+        if not self._skills_read_elsewhere.isdisjoint(rows):
+            return self.forecast_in_full(purchase)
         row, points = rows[purchase.key], int(purchase.wish.target or 0)
         raised, skills = replace(row, points=points), self.sheet.workings.skills
         if not 1 < len(rows) <= LARGEST_FAMILY:
@@ -95,8 +95,8 @@ class Forecaster:
     def _add_talent(self, purchase: Purchase, row: TraitRow) -> Forecast | None:
         own = bonuses_of(row.entry, row.name, row.level)
         rows = self._with_relatives(self._skills_lifted(own))
-        if self._reaches_further(own, row.name) or not self._feeding_back.isdisjoint(rows):
-            return self.in_full(purchase)
+        if self._acts_indirectly(own, row.name) or not self._skills_read_elsewhere.isdisjoint(rows):
+            return self.forecast_in_full(purchase)
         if not rows:
             return None
         workings, lines = self.sheet.workings, trait_lines(Build(traits={purchase.key: row}))
@@ -119,7 +119,7 @@ class Forecaster:
             *(spells if granted.of_kind(SpellBonus) else ()),
         ]
 
-    def _reaches_further(self, granted: Bonuses, name: Text) -> bool:
+    def _acts_indirectly(self, granted: Bonuses, name: Text) -> bool:
         """Return whether a trait may move skills by way of an attribute or another trait."""
         raised = (bonus.attribute for bonus, _ in granted.of_kind(AttributeBonus))
         return (
@@ -165,7 +165,7 @@ class Forecaster:
         return NameIndex((line.row.entry.name, key) for key, line in self.sheet.skills.items())
 
     @cached_property
-    def _feeding_back(self) -> set[str]:
+    def _skills_read_elsewhere(self) -> set[str]:
         """The keys of the skills whose level a bonus or a formula reads."""
         return {
             key
@@ -175,10 +175,12 @@ class Forecaster:
         }
 
     def _is_in_a_formula(self, name: Text) -> bool:
-        return any(each in formula for formula in self._questions for each in name.spellings)
+        return any(
+            each in formula for formula in self._formulas_with_names for each in name.spellings
+        )
 
     @cached_property
-    def _questions(self) -> list[str]:
+    def _formulas_with_names(self) -> list[str]:
         """The formulas that name a skill or a trait."""
         definitions = self.sheet.character.build.ruleset.definitions
         listed = (f for x in definitions for f in (x.base, *(t.at for t in x.thresholds)))

@@ -39,7 +39,7 @@ def pass_time(sheets: Mapping[int, Sheet], passage: Passage, roller: Roller) -> 
     for id in party:
         start_processes(party, id, passage)
     timeline.run()
-    later = {id: each.character(passage.resting) for id, each in party.items()}
+    later = {id: each.to_character(passage.resting) for id, each in party.items()}
     return TimePassed(
         timeline.end,
         {id: later.get(id, sheet.character) for id, sheet in sheets.items()},

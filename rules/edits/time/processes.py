@@ -25,8 +25,8 @@ class Passage:
     pays_upkeep: bool = True
 
 
-class Order(IntEnum):
-    """The order of what happens in one second."""
+class Priority(IntEnum):
+    """Which goes first, of what happens in one second."""
 
     REPEAT = auto()
     EFFECT_ENDS = auto()
@@ -39,25 +39,25 @@ def start_processes(party: Mapping[int, Vitals], id: int, passage: Passage) -> N
     """Put on the timeline all that will go on in one of the party."""
     own = party[id]
 
-    def start(process: Process, order: Order) -> None:
-        own.timeline.start(process, order, own)
+    def start(process: Process, priority: Priority) -> None:
+        own.timeline.start(process, priority, own)
 
     for key, active in sorted(own.effects.items()):
         if active.effect.repeat:
-            start(_repeat(own, active.effect.repeat, active.elapsed, key), Order.REPEAT)
+            start(_repeat(own, active.effect.repeat, active.elapsed, key), Priority.REPEAT)
         caster = None if active.giver is None else party.get(active.giver)
         if caster and active.spell in caster.kept_up:
-            caster.tied[active.spell].append((own, key))
+            caster.under_spell[active.spell].append((own, key))
         elif key == "unconscious":
-            start(_wake(own), Order.WAKING)
+            start(_wake(own), Priority.WAKING)
         elif active.seconds_left:
-            start(_run_out(own, key, active.seconds_left), Order.EFFECT_ENDS)
+            start(_run_out(own, key, active.seconds_left), Priority.EFFECT_ENDS)
     for key in sorted(own.kept_up):
-        start(_keep_up(own, key, passage.pays_upkeep), Order.UPKEEP)
+        start(_keep_up(own, key, passage.pays_upkeep), Priority.UPKEEP)
     if passage.resting:
-        rested = own.start.character.play.rest.seconds
-        start(_repeat(own, _RECOVERING_FP, rested), Order.RECOVERY)
-        start(_heal_by_rest(own, rested), Order.RECOVERY)
+        rested = own.first_sheet.character.play.rest.seconds
+        start(_repeat(own, _RECOVERING_FP, rested), Priority.RECOVERY)
+        start(_heal_by_rest(own, rested), Priority.RECOVERY)
 
 
 def _repeat(own: Vitals, repeat: Repeat, elapsed: int, key: str = "") -> Process:

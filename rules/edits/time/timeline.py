@@ -15,16 +15,18 @@ Process = Iterator[int | None]
 
 
 class Timeline:
+    """Processes that are run in order of time, from second 0 up to `end`."""
+
     def __init__(self, end: int) -> None:
         self.now, self.end = 0, end
-        # Each process with when it is due, its order, a number that breaks ties, and its owner.
+        # A heap of: the second that is due, priority, a number that breaks ties, process and owner.
         self._due: list[tuple[int, int, int, Process, object]] = []
         self._waiting: dict[object, list[tuple[int, int, Process]]] = defaultdict(list)
         self._numbers = count()
 
-    def start(self, process: Process, order: int, owner: object) -> None:
-        """Add a process. Of those that are due in the same second, a lower `order` goes first."""
-        self._advance(order, next(self._numbers), process, owner)
+    def start(self, process: Process, priority: int, owner: object) -> None:
+        """Add a process. Of those due in the same second, a lower `priority` goes first."""
+        self._advance(priority, next(self._numbers), process, owner)
 
     def resume(self, owner: object) -> None:
         """Let an owner's processes that had nothing to do look again."""
@@ -39,13 +41,13 @@ class Timeline:
         for _ in range(MOST_HAPPENINGS):
             if not self._due or self._due[0][0] > self.end:
                 return
-            self.now, order, number, process, owner = heappop(self._due)
-            self._advance(order, number, process, owner)
+            self.now, priority, number, process, owner = heappop(self._due)
+            self._advance(priority, number, process, owner)
         raise Refusal("too_much_happens")
 
-    def _advance(self, order: int, number: int, process: Process, owner: object) -> None:
+    def _advance(self, priority: int, number: int, process: Process, owner: object) -> None:
         when = next(process, self.end + 1)
         if when is None:
-            self._waiting[owner].append((order, number, process))
+            self._waiting[owner].append((priority, number, process))
         elif when <= self.end:
-            heappush(self._due, (when, order, number, process, owner))
+            heappush(self._due, (when, priority, number, process, owner))

@@ -22,14 +22,16 @@ from rules.sheet import Sheet
 
 
 class Vitals:
+    """One character's HP, FP, effects and kept-up spells, at the timeline's present second."""
+
     def __init__(self, sheet: Sheet, timeline: Timeline, roller: Roller) -> None:
         play = sheet.character.play
-        self.start, self.timeline, self.roller = sheet, timeline, roller
+        self.first_sheet, self.timeline, self.roller = sheet, timeline, roller
         self.effects = {key: each for key, each in play.effects.items() if key != "stunned"}
         self.repeats = repeats_that_count(self.effects)
         self.kept_up = spells.kept_up(sheet)
         # By the key of a spell that it keeps up: who is under it, and the key of that effect.
-        self.tied: dict[str, list[tuple[Vitals, str]]] = defaultdict(list)
+        self.under_spell: dict[str, list[tuple[Vitals, str]]] = defaultdict(list)
         self.lost = {pool: play.damage.get(pool, 0) for pool in (HP, FP)}
         self.healed = 0
         self.burned: Counter[str] = Counter()
@@ -81,18 +83,18 @@ class Vitals:
         if ended := self.effects.pop(key, None):
             self.repeats = repeats_that_count(self.effects)
             if ended.effect.bonuses:
-                left = effects.with_effects(self.start.character, dict(self.effects))
-                self._read_figures(self.start.after(left))
+                left = effects.with_effects(self.first_sheet.character, dict(self.effects))
+                self._read_figures(self.first_sheet.after(left))
             self.timeline.resume(self)
 
     def end_spell(self, key: str) -> None:
         del self.kept_up[key]
-        for bearer, effect in self.tied.pop(key, ()):
+        for bearer, effect in self.under_spell.pop(key, ()):
             bearer.end_effect(effect)
 
-    def character(self, has_rested: bool) -> Character:
+    def to_character(self, has_rested: bool) -> Character:
         """Return the character as it is at the end of the timeline."""
-        character, seconds = self.start.character, self.timeline.end
+        character, seconds = self.first_sheet.character, self.timeline.end
         for pool, lost in self.lost.items():
             character = health.with_lost(character, pool, lost)
         play = character.play
@@ -125,7 +127,7 @@ class Vitals:
             self.timeline.stop()
 
     def _wounds(self) -> tuple[Wound, ...]:
-        sheet = self.start
+        sheet = self.first_sheet
         for place, damage in self.burned.items():
             sheet = sheet.after(health.injure(sheet, damage, place, burn=True))
         wounds = sheet.character.play.wounds
