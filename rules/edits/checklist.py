@@ -137,10 +137,8 @@ def fix(sheet: Sheet, wanted: Fix, catalogue: Catalogue) -> Character:
         case "trim":
             fixed, refusal = trim(sheet), "nothing_to_lower"
         case "meet":
-            fixed, refusal = (
-                prerequisites.meet(sheet, [wanted.key], catalogue),
-                "nothing_to_suggest",
-            )
+            fixed = prerequisites.meet(sheet, [wanted.key], catalogue)
+            refusal = "nothing_to_suggest"
     if fixed == sheet.character:
         raise Refusal(refusal)
     return fixed

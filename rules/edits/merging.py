@@ -10,7 +10,7 @@ from rules.traits.copies import HeldTraits, place_of
 
 
 class MergingList:
-    """One of a build's lists. A row that it has already gets the new one's points or levels."""
+    """A list of rows, in which adding a duplicate raises the first one's points or levels."""
 
     def __init__(self, rows: Any) -> None:
         self.rows = dict(rows)
@@ -48,7 +48,8 @@ class MergingList:
         It stands outside an ancestry if either did, since it must outlast that ancestry.
         """
         joined = new if abs(Decimal(new.entry.cost)) > abs(Decimal(old.entry.cost)) else old
-        home = new if place_of(old, self.rows) != "loose" == place_of(new, self.rows) else old
+        moves_out = place_of(old, self.rows) != "loose" and place_of(new, self.rows) == "loose"
+        home = new if moves_out else old
         levels = joined.levels if joined.level is None else old.levels + new.levels
         levels = min(levels, Decimal(joined.entry.max_level or levels))
         return replace(joined, levels=levels, parent=home.parent, position=home.position)

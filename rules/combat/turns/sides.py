@@ -18,7 +18,8 @@ def standing_foes(scene: Scene, key: str) -> list[str]:
 
 def side_down(scene: Scene) -> Literal["", "npcs", "party"]:
     """Return the side that has nobody left standing, if any. One that never fought isn't down."""
-    present = {each.npc for each in scene.fight.combatants}
-    if (True in present or scene.fight.fled) and not standing(scene, npc=True):
+    had_npcs = scene.fight.fled or any(each.npc for each in scene.fight.combatants)
+    had_party = any(not each.npc for each in scene.fight.combatants)
+    if had_npcs and not standing(scene, npc=True):
         return "npcs"
-    return "party" if False in present and not standing(scene, npc=False) else ""
+    return "party" if had_party and not standing(scene, npc=False) else ""

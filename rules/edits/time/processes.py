@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from math import ceil
 
 from rules.character.rest import BETWEEN_HEALING_ROLLS, REST_FOR_FP, REST_FOR_HP
 from rules.dice.rolls import roll_dice
@@ -61,8 +62,9 @@ def start_processes(party: Mapping[int, Vitals], id: int, passage: Passage) -> N
 
 
 def _repeat(own: Vitals, repeat: Repeat, elapsed: int, key: str = "") -> Process:
-    """Injure or heal at each interval. `key` is that of the effect, if it is one that does."""
-    dice, every, can_end = repeat.dice, repeat.every, repeat.roll and repeat.success == "ends"
+    """Injure or heal at each interval. `key` is the effect's, and empty for resting."""
+    dice, every = repeat.dice, repeat.every
+    can_end = repeat.roll and repeat.success == "ends"
     place = own.effects[key].place if key else ""
     due = every - elapsed % every
     while not own.is_dead and (not key or key in own.effects):
@@ -70,8 +72,10 @@ def _repeat(own: Vitals, repeat: Repeat, elapsed: int, key: str = "") -> Process
         is_outdone = bool(key) and key not in own.repeats
         if is_outdone or not (has_work or can_end):
             yield None
-            # On to the first interval that hasn't gone by. A stronger effect had its last second.
-            due += max(-((due - own.timeline.now - is_outdone) // every), 0) * every
+            # A stronger effect that has just ended has already had this second.
+            earliest = own.timeline.now + 1 if is_outdone else own.timeline.now
+            intervals_missed = max(ceil((earliest - due) / every), 0)
+            due += intervals_missed * every
             continue
         yield due
         due += every
