@@ -1,13 +1,12 @@
 """What the Best buys dialog shows of each purchase and each saving."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from charsheet.wording.numbers import number, percent, text
-from rules.edits.best_buys import Buy
+from rules.edits.best_buys import BestBuys, Buy
 from rules.edits.best_buys.purchases import Purchase
 from rules.edits.best_buys.savings import Saving
 from rules.sheet import Sheet
@@ -35,8 +34,8 @@ class SavingLine(NamedTuple):
     points: int
 
 
-def buy_lines(sheet: Sheet, buys: list[Buy], best: Fraction) -> list[BuyLine]:
-    """Word the purchases. `best` is the highest gain for a point among all that are shown."""
+def buy_lines(sheet: Sheet, buys: list[Buy], found: BestBuys) -> list[BuyLine]:
+    """Word some of the buys that were `found`."""
     return [
         BuyLine(
             each.purchase.id,
@@ -44,7 +43,7 @@ def buy_lines(sheet: Sheet, buys: list[Buy], best: Fraction) -> list[BuyLine]:
             _title(sheet, each.after, each.purchase),
             each.cost,
             percent(each.gain),
-            round(100 * each.gain / each.cost / best),
+            round(100 * found.share_of_best(each)),
             _names([text(line.name) for line in each.lifted]),
             _comparison(each),
             each.purchase.is_wished(sheet),

@@ -1,7 +1,6 @@
 """The builder's Best buys dialog. It is here because it reads the roll log."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -79,12 +78,10 @@ def _dialog(
     sheet, user = shown.without_effects, request.user
     rolled, talents = count_recent_rolls(user, record), talents_on_offer(user, record, sheet)
     found = find_best_buys(sheet, rolled, talents)
-    buys = (*found.affordable, *found.to_save_for)
-    best = max((each.gain / each.cost for each in buys), default=Fraction(1))
     context = {
         **sheet_context(record, sheet),
-        "affordable": buy_lines(sheet, found.affordable, best),
-        "to_save_for": buy_lines(sheet, found.to_save_for, best),
+        "affordable": buy_lines(sheet, found.affordable, found),
+        "to_save_for": buy_lines(sheet, found.to_save_for, found),
         "savings": [saving_line(sheet, each) for each in found.savings],
         "set_aside": points_set_aside(sheet),
         "rolls": found.rolls,

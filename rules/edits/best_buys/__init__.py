@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from math import floor
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.core.text import Text
@@ -17,7 +18,8 @@ from rules.sheet import Sheet
 from rules.sheet.skill_lines import SkillLine
 from rules.traits import TraitRow
 
-MOST_BUYS, MOST_TO_SAVE_FOR = 10, 3
+MOST_BUYS = 10
+MOST_TO_SAVE_FOR = 3
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class Buy:
     lifted: tuple[SkillLine, ...]
     cost_one_by_one: int
 
+    @property
+    def gain_per_point(self) -> Fraction:
+        return self.gain / self.cost
+
 
 class BestBuys(NamedTuple):
     """What to buy now, what to save for, and how to pay less for what there is."""
@@ -42,6 +48,11 @@ class BestBuys(NamedTuple):
     savings: list[Saving]
     # How many rolls they were weighed by.
     rolls: int
+
+    def share_of_best(self, buy: Buy) -> Fraction:
+        """Return a buy's gain for each point, as a share of the highest among these."""
+        best = max(each.gain_per_point for each in (*self.affordable, *self.to_save_for))
+        return buy.gain_per_point / best
 
 
 def find_best_buys(
@@ -56,9 +67,7 @@ def find_best_buys(
     weights = weigh(sheet, rolls)
     forecaster = Forecaster(sheet, weights)
     forecasts = [x for each in list_purchases(sheet, talents) if (x := forecaster.forecast(each))]
-    gains = ((_gain(sheet, each, weights), each) for each in forecasts if each.cost > 0)
-    helpful = [(gain, each) for gain, each in gains if gain > 0]
-    ranked = [each for _, each in sorted(helpful, key=lambda x: (-x[0] / x[1].cost, -x[0]))]
+    ranked = _rank_by_gain(sheet, forecasts, weights)
     now = (each for each in ranked if _is_affordable(sheet, each))
     later = (each for each in ranked if not _is_affordable(sheet, each))
     return BestBuys(
@@ -67,6 +76,15 @@ def find_best_buys(
         find_savings(sheet, forecasts),
         rolls.total(),
     )
+
+
+def _rank_by_gain(
+    sheet: Sheet, forecasts: Iterable[Forecast], weights: Mapping[str, Fraction]
+) -> list[Forecast]:
+    """Return the forecasts that gain anything: the most for each point first, then the most."""
+    gains = ((each, _gain(sheet, each, weights)) for each in forecasts if each.cost > 0)
+    helpful = [(each, (gain / each.cost, gain)) for each, gain in gains if gain > 0]
+    return [each for each, _ in sorted(helpful, key=itemgetter(1), reverse=True)]
 
 
 def _gain(sheet: Sheet, forecast: Forecast, weights: Mapping[str, Fraction]) -> Fraction:

@@ -24,7 +24,7 @@ from rules.sheet.traits import trait_bonuses, trait_lines
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 
-# Whole sheets that are worked out, times their rows. No real sheet comes near it.
+# The most rows to work out, over all the whole sheets that are tried. No real sheet needs so many.
 MOST_WORK = 40_000
 # Among more skills than this that default to one another, each is forecast as if it stood alone.
 LARGEST_FAMILY = 40

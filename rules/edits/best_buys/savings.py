@@ -13,6 +13,8 @@ from rules.sheet.attributes import AttributeLine
 from rules.sheet.skill_lines import SkillLine
 
 MOST_SAVINGS = 3
+# Each is tried on the whole sheet, which is slow.
+MOST_TRIED = 9
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def find_savings(sheet: Sheet, forecasts: Iterable[Forecast]) -> list[Saving]:
     ]
     if _refund(sheet, sheet.skills, {}):
         promising.insert(0, None)
-    savings = [x for each in promising[: 3 * MOST_SAVINGS] if (x := _try_saving(sheet, each))]
+    savings = [x for each in promising[:MOST_TRIED] if (x := _try_saving(sheet, each))]
     # Every other way takes the spare points back too, and must do better than that.
     spare = next((each.points for each in savings if each.purchase is None), 0)
     better = (each for each in savings if each.purchase is None or each.points > spare)
