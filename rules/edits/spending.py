@@ -26,9 +26,12 @@ from rules.traits import TraitRow
 MOST_WORK = 8_000
 # Points that every line is reckoned to have had, so that a skill of 1 point gets its second early.
 HEAD_START = 1.5
-# A level past this one adds nothing to a plain roll, so none is bought. It goes up by one for
-# each hundred points above a large budget. An attribute may lift a skill a little further.
-HIGHEST_USEFUL, LARGE_BUDGET, LIFTED = 16, 200, 2
+# A level past this one adds nothing to a plain roll, so none is bought.
+HIGHEST_USEFUL = 16
+# For each hundred points above this budget, one more level is useful.
+LARGE_BUDGET = 200
+# How far past the useful level an attribute may go, or may lift a skill.
+LEEWAY = 2
 # How much it counts as growing a line to take a new skill, a new trait, or more of a pool.
 NEW_SKILL, NEW_TRAIT, POOL = 1.3, 1.5, 20.0
 # Each one taken makes the next less likely.
@@ -51,6 +54,14 @@ class Purchase(NamedTuple):
     edit: Callable[[Sheet], Character]
 
 
+class Refund(NamedTuple):
+    """About how many points a line gives back for going down a step, and the edit that steps it."""
+
+    key: str
+    points: int
+    step: Callable[..., Character]
+
+
 def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None) -> Character:
     """Spend the unspent points, roughly in proportion to what is already bought.
 
@@ -59,7 +70,7 @@ def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None)
     """
     sheet = sheet.without_effects
     first, passed_over = sheet.points.costs, set[str]()
-    for _ in range(MOST_WORK // (len(sheet.rows) + len(sheet.attributes) + 1)):
+    for _ in range(_most_steps(sheet)):
         left = spare_points(sheet)
         offers = (*_raise_offers(sheet, first), *_addition_offers(sheet, extras or {}))
         possible = [x for x in offers if x.key not in passed_over and 0 < x.least_cost <= left]
@@ -85,18 +96,20 @@ def trim(sheet: Sheet) -> Character:
     Each step is the one that shrinks its line the least. It removes no row, so it may fall short.
     """
     first, passed_over = sheet.points.costs, set[str]()
-    for _ in range(MOST_WORK // (len(sheet.rows) + len(sheet.attributes) + 1)):
+    for _ in range(_most_steps(sheet)):
         excess, now = -sheet.points.unspent, sheet.points.costs
-        steps = {key: each for key, each in _refunds(sheet) if key not in passed_over}
-        if excess <= 0 or not steps:
+        refunds = [each for each in _refunds(sheet) if each.key not in passed_over]
+        if excess <= 0 or not refunds:
             break
         # A step that gives back more than is needed comes last.
-        ranks = {
-            key: (max(refund - excess, 0), (refund - now.get(key, 0)) / max(first.get(key, 0), 1))
-            for key, (refund, _) in steps.items()
-        }
-        key = min(ranks, key=ranks.__getitem__)
-        after = _try_edit(sheet, partial(steps[key][1], key=key, steps=-1))
+        key, _points, step = min(
+            refunds,
+            key=lambda x: (
+                max(x.points - excess, 0),
+                (x.points - now.get(x.key, 0)) / max(first.get(x.key, 0), 1),
+            ),
+        )
+        after = _try_edit(sheet, partial(step, key=key, steps=-1))
         if after and after.points.unspent > -excess:
             sheet = after
         else:
@@ -104,21 +117,21 @@ def trim(sheet: Sheet) -> Character:
     return sheet.character
 
 
-def _refunds(sheet: Sheet) -> Iterator[tuple[str, tuple[int, Callable[..., Character]]]]:
-    """Yield the key of each line that may go down a step, with about what that gives back."""
+def _refunds(sheet: Sheet) -> Iterator[Refund]:
+    """Yield a refund for each line that may go down a step."""
     for key, line in sheet.attributes.items():
         if line.adjustment > 0:
-            yield key, (int(line.attribute.cost * line.attribute.step), attributes.step)
+            yield Refund(key, int(line.attribute.cost * line.attribute.step), attributes.step)
     for key, skill in sheet.skills.items():
         if (
             (curve := skill.curve)
             and (level := skill.bought_level) is not None
             and level > curve.lowest
         ):
-            yield key, (skill.row.points - curve.points(level - 1), skills.step)
+            yield Refund(key, skill.row.points - curve.points(level - 1), skills.step)
     for key, trait in sheet.traits.items():
         if trait.row.levels > 1 and (cost := trait.row.entry.cost_per_level or 0) > 0:
-            yield key, (int(cost), traits.step)
+            yield Refund(key, int(cost), traits.step)
 
 
 def options_left(plan: Plan) -> dict[str, SkillRow | TraitRow]:
@@ -137,6 +150,11 @@ def options_left(plan: Plan) -> dict[str, SkillRow | TraitRow]:
     }
 
 
+def _most_steps(sheet: Sheet) -> int:
+    """Return how many edits may be tried. Each works the sheet out, so a big one gets fewer."""
+    return MOST_WORK // (len(sheet.rows) + len(sheet.attributes) + 1)
+
+
 def _try_edit(sheet: Sheet, edit: Callable[[Sheet], Character]) -> Sheet | None:
     """Return the sheet after an edit, or None if it is refused or worsens a problem."""
     try:
@@ -153,13 +171,13 @@ def _highest_useful(sheet: Sheet) -> int:
 def _is_excessive(before: Sheet, after: Sheet) -> bool:
     """Return whether a purchase took an attribute, a pool or a skill beyond what is sound."""
     highest, old, new = _highest_useful(after), before.attributes, after.attributes
-    limits = dict.fromkeys(ROUNDING_OUT, Decimal(highest + LIFTED))
+    limits = dict.fromkeys(ROUNDING_OUT, Decimal(highest + LEEWAY))
     limits |= {
         pool: Decimal(new[id].value * POOL_PERCENT) / 100 for pool, id in POOLS.items() if id in new
     }
     levels = {key: line.level.value for key, line in before.skills.items() if line.level}
     return any(new[id].value > max(old[id].value, limits[id]) for id in limits if id in new) or any(
-        line.level.value > max(levels.get(key, 0), highest + LIFTED)
+        line.level.value > max(levels.get(key, 0), highest + LEEWAY)
         for key, line in after.skills.items()
         if line.level
     )
