@@ -21,7 +21,7 @@ def fold(words: str) -> str:
 
 
 def word_start_pattern(word: str) -> str:
-    """Return a regular expression for where a word starts so. A database can read it too."""
+    """Return a regular expression, for Python or a database, for words that start with `word`."""
     return rf"(^|\W){re.escape(word)}" if word[:1].isalnum() else re.escape(word)
 
 

@@ -90,7 +90,7 @@ class Plan:
     repeats: Container[str] = frozenset()
 
     def given_to(self, traits: Traits) -> "Plan":
-        """Return the plan for a character with these traits, in which none is paid for twice."""
+        """Return the plan for a character that has these traits, so that none is bought twice."""
         listed, held, repeats = self.template.traits, HeldTraits(traits), set[str]()
 
         def take(keys: Iterable[str]) -> None:

@@ -11,13 +11,13 @@ _KEYS = {"id", "name", "weapons", "calc"}
 
 
 def unarmed_id(row: Json) -> str:
-    """Derive that trait's id from its attacks, so that it stops fitting if one is edited."""
+    """Return the id of an exported trait of unarmed attacks. Editing an attack changes it."""
     attacks = read_attacks(Source(row, []))[0]
     return make_id("t", json.dumps(attacks, default=str, sort_keys=True))
 
 
 def drop_unarmed(document: Json) -> None:
-    """Remove that trait from an upgraded sheet. One that was edited in GCS stays, as any other."""
+    """Remove the trait of unarmed attacks that an export added, unless it was edited in GCS."""
     with refusing_bad_data("traits"):
         if "traits" in document:
             document["traits"] = [row for row in document["traits"] if not _is_unarmed(row)]

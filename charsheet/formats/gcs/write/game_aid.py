@@ -45,11 +45,11 @@ def add_old_keys(sheet: Sheet, rows: Mapping[str, Json]) -> None:
             row["container_type"] = "race"
         for modifier, _ in walk(row.get("modifiers")):
             modifier |= compact({"notes": modifier.get("local_notes")})
-    for key, heft in _weights(sheet).items():
+    for key, weight in _weights(sheet).items():
         row = rows[key]
         row |= compact({"categories": [tag for tag in row.get("tags", ()) if "/" not in tag]})
-        if heft or row.get("base_weight"):
-            row["weight"] = f"{figure(heft)} lb"
+        if weight or row.get("base_weight"):
+            row["weight"] = f"{figure(weight)} lb"
             # Without the new key, GCS would read the old one.
             row["base_weight"] = row.get("base_weight") or NO_WEIGHT
 

@@ -32,6 +32,6 @@ def write_unarmed(sheet: Sheet, names: Names, ids: Ids) -> Json | None:
 
 
 def _has_its_own(sheet: Sheet) -> bool:
-    """Return whether it has GCS's trait, or was all made in GCS, where it was left without."""
+    """Return whether a sheet has GCS's Natural Attacks, or was all made in GCS without them."""
     is_from_gcs = sheet.character.kept and all(x.row.entry.kept for x in sheet.rows.values())
     return bool(is_from_gcs) or any(NAME.matches(line.name) for line in sheet.traits.values())
