@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import ROUND_UP, Decimal
 
-from rules.character import Character
+from rules.character import Character, with_play
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.gear import Item, ItemRow, ItemState, pricing
@@ -66,7 +66,7 @@ def worth_gained(before: Character, after: Character) -> Decimal:
 def with_money(character: Character, money: Decimal) -> Character:
     if money == character.play.money:
         return character
-    return replace(character, play=replace(character.play, money=money))
+    return with_play(character, money=money)
 
 
 def plus_money(character: Character, amount: Decimal) -> Character:
@@ -155,7 +155,7 @@ def charge_for_gear(sheet: Sheet, edited: Character, by_gm: bool) -> Character:
     if before.in_play:
         return plus_money(edited, -price_of_change(before, edited))
     # Rounds fired in trying a character out are spent, and not refunded.
-    unspent = replace(edited, play=replace(edited.play, items=_cap_used_counts(before, edited)))
+    unspent = with_play(edited, items=_cap_used_counts(before, edited))
     given = {key: row.given for key, row in edited.build.items.items() if row.given}
     improving = _round_up(_price_of_improving(before, edited, given))
     return plus_money(edited, paid_worth(before) - paid_worth(unspent) - improving)

@@ -229,6 +229,11 @@ def with_rows(character: Character, section: Section, rows: Mapping[str, Any]) -
     return with_build(character, replace(character.build, **changed))
 
 
+def with_play(character: Character, **changes: Any) -> Character:
+    """Return a copy of the character with some fields of its play state changed."""
+    return replace(character, play=replace(character.play, **changes))
+
+
 def with_build(character: Character, build: Build) -> Character:
     """Return a copy of the character with a new build, and a play state for just its items.
 

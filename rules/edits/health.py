@@ -1,9 +1,6 @@
 """Injury and healing, fires, conditions and posture."""
 
-from dataclasses import replace
-from typing import Any
-
-from rules.character import Character, PlayState
+from rules.character import Character, PlayState, with_play
 from rules.character.effects import CONDITIONS, ActiveEffect, fire
 from rules.character.wounds import Wound, heal_wounds, severity_of
 from rules.core import limits
@@ -77,9 +74,9 @@ def sync_death_with_hp(sheet: Sheet, typed: Character) -> Character:
     """
     play = typed.play
     if _is_certain_death(sheet, typed) and "dead" not in play.conditions:
-        return _with_play(apply_certain_death(sheet, typed), posture_if_corrected=play.posture)
+        return with_play(apply_certain_death(sheet, typed), posture_if_corrected=play.posture)
     if not _is_certain_death(sheet, typed) and play.posture_if_corrected:
-        return _with_condition(_with_play(typed, posture=play.posture_if_corrected), "dead", False)
+        return _with_condition(with_play(typed, posture=play.posture_if_corrected), "dead", False)
     return _wake_if_healed(sheet, typed)
 
 
@@ -142,7 +139,7 @@ def most_drained(sheet: Sheet, pool: str) -> int:
 def with_lost(character: Character, pool: str, lost: int) -> Character:
     """Return the character with that total lost from a pool."""
     losses = {**character.play.damage, pool: min(max(lost, 0), limits.POINTS)}
-    return _with_play(character, damage={id: amount for id, amount in losses.items() if amount})
+    return with_play(character, damage={id: amount for id, amount in losses.items() if amount})
 
 
 def remove_wound(sheet: Sheet, position: int, damage: int) -> Character:
@@ -174,7 +171,7 @@ def set_condition(sheet: Sheet, key: str, on: bool) -> Character:
 
 
 def set_posture(sheet: Sheet, value: str) -> Character:
-    return _with_play(sheet.character, posture=value)
+    return with_play(sheet.character, posture=value)
 
 
 def without_harm(play: PlayState) -> PlayState:
@@ -191,8 +188,4 @@ def _with_condition(character: Character, condition: str, on: bool) -> Character
 
 def _with_loss(sheet: Sheet, lost: int, wounds: list[Wound] | tuple[Wound, ...]) -> Character:
     """Return the character with that total of HP lost, and those wounds."""
-    return _with_play(with_lost(sheet.character, HP, lost), wounds=tuple(wounds))
-
-
-def _with_play(character: Character, **changes: Any) -> Character:
-    return replace(character, play=replace(character.play, **changes))
+    return with_play(with_lost(sheet.character, HP, lost), wounds=tuple(wounds))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, Literal
 
-from rules.character import Character
+from rules.character import Character, with_play
 from rules.core.refusals import Refusal
 from rules.core.text import Text, fingerprint
 from rules.edits import rows
@@ -111,7 +111,7 @@ def pack(sheet: Sheet, key: str, container: str) -> Character:
 
 
 def set_money(sheet: Sheet, value: Decimal) -> Character:
-    return replace(sheet.character, play=replace(sheet.character.play, money=value))
+    return with_play(sheet.character, money=value)
 
 
 def step_integrity(sheet: Sheet, key: str, steps: int) -> Character:
@@ -183,7 +183,7 @@ def with_state(character: Character, key: str, **changes: Any) -> Character:
     """Return the character with fields of one item's play state changed."""
     state = replace(character.play.items.get(key, UNTOUCHED), **changes)
     states = {**character.play.items, key: state}
-    return replace(character, play=replace(character.play, items=states))
+    return with_play(character, items=states)
 
 
 def _require_at_hand(line: ItemLine) -> ItemLine:

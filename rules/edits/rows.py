@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules.character import Award, Character, Section, with_rows
+from rules.character import Award, Character, Section, with_play, with_rows
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.entries import Row, RowTree
@@ -103,4 +103,4 @@ def remove_all(sheet: Sheet, section: Section, keys: Collection[str]) -> Charact
         key: replace(state, whereabouts="left") if rows[key].parent in left else state
         for key, state in character.play.items.items()
     }
-    return replace(character, play=replace(character.play, items=states))
+    return with_play(character, items=states)

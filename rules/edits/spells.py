@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from rules.character import Character
+from rules.character import Character, with_play
 from rules.core import limits
 from rules.core.refusals import Refusal
 from rules.dice.rolls import Outcome
@@ -128,19 +128,18 @@ def pay_upkeep(sheet: Sheet, key: str, with_hp: bool = False) -> Character:
     due = payment(sheet, spell.upkeep)
     check_can_pay(due, with_hp)
     kept[key] = replace(spell, payments=spell.payments + 1)
-    play = replace(sheet.character.play, kept_up=kept)
-    return _pay(sheet.after(replace(sheet.character, play=play)), due)
+    return _pay(sheet.after(with_play(sheet.character, kept_up=kept)), due)
 
 
 def end(sheet: Sheet, key: str) -> Character:
     """Stop keeping a spell up."""
     kept = {other: each for other, each in kept_up(sheet).items() if other != key}
-    return replace(sheet.character, play=replace(sheet.character.play, kept_up=kept))
+    return with_play(sheet.character, kept_up=kept)
 
 
 def release(sheet: Sheet) -> Character:
     """Clear the held spell, once it is used or let go."""
-    return replace(sheet.character, play=replace(sheet.character.play, held_spell=None))
+    return with_play(sheet.character, held_spell=None)
 
 
 def _pay(sheet: Sheet, due: Payment) -> Character:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import ROUND_DOWN, Decimal
 
 from rules.campaign import money
-from rules.character import Character, with_rows
+from rules.character import Character, with_play, with_rows
 from rules.core.refusals import Refusal
 from rules.core.text import Text, fingerprint
 from rules.edits import rows
@@ -128,7 +128,7 @@ def receive(character: Character, parcel: Parcel, seed: str) -> Character:
             items[keys[key]] = replace(row, position=rows.next_position(items))
             states[keys[key]] = state
             namesakes[row.entry.name].append(keys[key])
-    character = replace(character, play=replace(character.play, items=states))
+    character = with_play(character, items=states)
     return money.plus_money(with_rows(character, "items", items), parcel.money)
 
 

@@ -1,8 +1,8 @@
 """How much each effect moves a figure, however many steps lie between them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
+from rules.character import with_play
 from rules.core.figures import Figure, Number, Part
 from rules.sheet import Sheet
 
@@ -24,7 +24,7 @@ def effect_shares(sheet: Sheet, read: Callable[[Sheet], Number | None]) -> list[
         so_far[key] = active
         if not active.effect.bonuses:
             continue
-        under = replace(sheet.character, play=replace(play, effects={**so_far}))
+        under = with_play(sheet.character, effects={**so_far})
         step = sheet if key == last else step.after(under)
         before, value = value, read(step)
         if before is not None and value is not None and value != before:

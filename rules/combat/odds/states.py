@@ -4,12 +4,11 @@ Each is computed by the real rules, once, when a sampled fight first comes to it
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from rules.character import Character
+from rules.character import Character, with_play
 from rules.combat.odds import maneuver_odds, tactics
 from rules.combat.odds.tactics import Plan, Supplies
 from rules.combat.rolls import checks
@@ -155,13 +154,11 @@ def round_pool(sheet: Sheet, pool: str, left: int) -> Character:
 
 def hold_spell(sheet: Sheet, spell: str) -> Character:
     """Return the character with a spell cast, and its attack still to be made."""
-    play = replace(sheet.character.play, held_spell=HeldSpell(spell))
-    return replace(sheet.character, play=play)
+    return with_play(sheet.character, held_spell=HeldSpell(spell))
 
 
 def unhurt(sheet: Sheet) -> Character:
     """Take off what a `Fighter` keeps for itself: posture, a knockdown's stun, fires and injury."""
     play = sheet.character.play
     effects = {k: x for k, x in play.effects.items() if k != "stunned" and not x.is_fire}
-    upright = replace(play, posture="standing", effects=effects, wounds=(), damage={})
-    return replace(sheet.character, play=upright)
+    return with_play(sheet.character, posture="standing", effects=effects, wounds=(), damage={})

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from rules.character import PlayState
+from rules.character import PlayState, with_play
 from rules.character.effects import ActiveEffect, repeats_that_count, spell_key
 from rules.combat.state.fight import BurnStep, RepeatStep
 from rules.combat.state.scene import Scene
@@ -27,9 +27,7 @@ def end_round(scene: Scene) -> Scene:
         scene = count_second(scene, key, set(running) - due.keys())
         scene = scene.push(*(_step(play, key, each) for each, every in due.items() if every > 1))
         if (rest := play.rest.broken_for(1)) != play.rest:
-            character = scene.sheets[key].character
-            rested = replace(character, play=replace(character.play, rest=rest))
-            scene = scene.with_character(key, rested)
+            scene = scene.with_character(key, with_play(scene.sheets[key].character, rest=rest))
     return scene
 
 
@@ -86,8 +84,7 @@ def _count_upkeep(scene: Scene, key: str) -> Scene:
             continue
         character = scene.sheets[key].character
         kept = {**character.play.kept_up, each: replace(spell, elapsed=spell.elapsed + 1)}
-        play = replace(character.play, kept_up=kept)
-        scene = scene.with_character(key, replace(character, play=play))
+        scene = scene.with_character(key, with_play(character, kept_up=kept))
         if spell.seconds_left != 1:
             continue
         sheet, hidden = scene.sheets[key], scene.hide_if_npc(key)
