@@ -18,7 +18,7 @@ from rules.edits import attributes, rows, skills, traits
 from rules.entries import placeholders
 from rules.sheet import Sheet
 from rules.sheet.attributes import AttributeLine
-from rules.sheet.checklist import spare_points
+from rules.sheet.checklist import points_to_spend
 from rules.skills import SkillRow
 from rules.traits import TraitRow
 
@@ -71,7 +71,7 @@ def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None)
     sheet = sheet.without_effects
     first, passed_over = sheet.points.costs, set[str]()
     for _ in range(_most_steps(sheet)):
-        left = spare_points(sheet)
+        left = points_to_spend(sheet)
         offers = (*_raise_offers(sheet, first), *_addition_offers(sheet, extras or {}))
         possible = [x for x in offers if x.key not in passed_over and 0 < x.least_cost <= left]
         if not possible:
@@ -83,7 +83,7 @@ def spend(sheet: Sheet, extras: Mapping[str, SkillRow | TraitRow] | None = None)
             key=lambda x: (left - x.least_cost == 1 and ones <= (x.least_cost == 1), x.growth),
         )
         after = _try_edit(sheet, purchase.edit)
-        if after and 0 <= spare_points(after) < left and not _is_excessive(sheet, after):
+        if after and 0 <= points_to_spend(after) < left and not _is_excessive(sheet, after):
             sheet = after
         else:
             passed_over.add(purchase.key)

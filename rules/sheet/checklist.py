@@ -68,11 +68,11 @@ def checklist(sheet: Sheet) -> list[Advice]:
         *(Advice("not_worn", line) for line in armor if not line.ready),
         *_load_advice(sheet, carried),
     ]
-    has_spare_points = spare_points(sheet) > 0 and not sheet.character.in_play
-    return [*advice, Advice("unspent")] if has_spare_points else advice
+    has_points_left = points_to_spend(sheet) > 0 and not sheet.character.in_play
+    return [*advice, Advice("unspent")] if has_points_left else advice
 
 
-def spare_points(sheet: Sheet) -> int:
+def points_to_spend(sheet: Sheet) -> int:
     """Return the unspent points, less those that a template's instructions will take."""
     return sheet.points.unspent - points_set_aside(sheet)
 

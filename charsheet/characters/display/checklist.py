@@ -16,7 +16,7 @@ from charsheet.wording.numbers import text
 from rules.core.refusals import Problem
 from rules.edits.checklist import SPARE_ROUNDS, Fix, find_fixes
 from rules.sheet import Sheet
-from rules.sheet.checklist import Advice, checklist, spare_points
+from rules.sheet.checklist import Advice, checklist, points_to_spend
 
 # Each piece of advice may cost a catalogue search. The rest show as these are dealt with.
 MOST_SHOWN = 20
@@ -144,7 +144,7 @@ def _advice_line(advice: Advice, sheet: Sheet, catalogue: Catalogue, home: str) 
         case "blank":
             link = _row_link(advice.key, sheet, home)
         case "unspent":
-            left = spare_points(sheet)
+            left = points_to_spend(sheet)
             words = ngettext("%(left)s point is unspent.", "%(left)s points are unspent.", left)
             if not any(cost > 0 for cost in sheet.points.costs.values()):
                 link = Link(_("Choose an archetype"), f"{home}templates/")
@@ -156,7 +156,7 @@ def _advice_line(advice: Advice, sheet: Sheet, catalogue: Catalogue, home: str) 
         "points": getattr(row, "points", 0),
         "rounds": SPARE_ROUNDS,
         "shortfall": advice.shortfall,
-        "left": spare_points(sheet),
+        "left": points_to_spend(sheet),
     }
     fixes = [] if link else [(advice.id, str(fix) % names)]
     return AdviceLine(advice.id, str(words) % names, fixes, link)
