@@ -190,11 +190,10 @@ class SampledFight:
 
     def _injure(self, own: Fighter, injury: int) -> None:
         most = own.start.most_hp
-        was = max(-own.hp // most, 0)
+        rolls = health.death_rolls_between(own.hp, own.hp - injury, most)
         own.hp, own.hp_lost = own.hp - injury, own.hp_lost + injury
-        now = max(-own.hp // most, 0)
-        lives = now < health.CERTAIN_DEATH and not (own.mook and own.hp <= 0)
-        if not (lives and all(self._succeeds(own.state.level("ht")) for _ in range(now - was))):
+        may_live = own.hp > (0 if own.mook else -health.CERTAIN_DEATH * most)
+        if not (may_live and all(self._succeeds(own.state.level("ht")) for _ in range(rolls))):
             self._take_out(own)
             return
         own.set_hp(own.hp)
