@@ -19,7 +19,7 @@ def _erase_death(encounter: Encounter, names: set[str]) -> None:
     """Go back through the log as far as somebody's death, and leave out all that tells of it."""
     for entry in encounter.log.order_by("-pk").iterator(chunk_size=20):
         events = [values.load(Event, each) for each in entry.events]
-        kept = [each for each in events if (each.code, each.who in names) != ("dies", True)]
+        kept = [each for each in events if not (each.code == "dies" and each.who in names)]
         told = [_without_death(each) if each.who in names else each for each in kept]
         if told != events:
             entry.events = [values.dump(each) for each in told]

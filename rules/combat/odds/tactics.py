@@ -78,7 +78,7 @@ class Plan:
             if self.reload_turns and counted and counted.magazine:
                 left = ready or min(counted.magazine, spare)
                 wait += 0 if ready else self.reload_turns
-            attacks = min(-(-left // self.rounds), attacks)
+            attacks = min(ceil(left / self.rounds), attacks)
         return self.injury * attacks / (attacks + wait)
 
 
@@ -97,7 +97,7 @@ def choose_target(
 
 
 def choose_plan(plans: Sequence[Plan], supplies: Supplies) -> Plan | None:
-    """Return the plan that does most harm a turn, if any can be used. A spell is seen through."""
+    """Return the plan that does most harm a turn, if any can be used. A spell begun comes first."""
     rates = {plan: rate for plan in plans if (rate := plan.injury_a_turn(supplies)) is not None}
 
     def rank(plan: Plan) -> tuple[bool, float]:
@@ -162,7 +162,7 @@ def _plan(scene: Scene, key: str, weapon: Weapon, foe: str) -> Plan:
     injury = strike.check.chance * maneuver_odds.mean_injury_on_hit(scene, strike)
     # A quicker reload fits beside an Attack.
     is_slow = ammunition.reload_actions(attack) >= ammunition.ACTIONS_IN_A_TURN
-    turns = ammunition.turns_to_reload(attack) * is_slow
+    turns = ammunition.turns_to_reload(attack) if is_slow else 0
     # To put one weapon down for another is also to spend a turn on changing back.
     is_armed = any(x.ready and x.item.kind == "weapon" for x in scene.sheets[key].items.values())
     draw_turns = 0 if weapon.line.ready else 1 + is_armed
