@@ -38,6 +38,10 @@ class Characters(models.QuerySet["Character"]):
         """Leave out creatures and stashes, which have pages of their own."""
         return self.filter(kind="")
 
+    def party(self) -> "Characters":
+        """Leave out NPCs, and those who are archived."""
+        return self.filter(npc=False, archived=False)
+
     def by_name(self) -> list["Character"]:
         """Sort by name, players' characters first. SQLite would put Álvaro after Zed."""
         return sorted(self, key=lambda record: (record.npc, fold(record.name), record.pk))

@@ -76,7 +76,7 @@ class AudienceForm(RecordForm):
 
 def _players(campaign: Campaign) -> list[tuple[int, str]]:
     """Return each player's membership, with their name and their characters'."""
-    party = campaign.characters.ordinary().filter(npc=False, archived=False)
+    party = campaign.characters.ordinary().party()
     played = list(party.order_by("pk").values_list("owner", "name"))
     choices = []
     for member in campaign.memberships.filter(is_gm=False).select_related("user").order_by("pk"):

@@ -55,7 +55,7 @@ def campaign_cards(user: User) -> list[CampaignCard]:
     if not cards:
         return []
     here = Q(campaign__in=list(cards))
-    party = Character.objects.filter(here, npc=False, archived=False)
+    party = Character.objects.filter(here).party()
     for record in party.only(*_SHOWN).by_name():
         card = cards[record.campaign_id]
         card.party.append(record)

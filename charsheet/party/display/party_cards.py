@@ -43,7 +43,7 @@ class Reader(NamedTuple):
 
 def party_cards(request: UserRequest, campaign: Campaign, is_gm: bool) -> list[SafeString]:
     """Render a card for each of the party. Only those that have changed need their sheets."""
-    user, party = request.user, campaign.characters.filter(npc=False, archived=False)
+    user, party = request.user, campaign.characters.party()
     listed = party.select_related("owner").only(*_IN_A_KEY).by_name()
     roles: access.Roles = {campaign.pk: is_gm}
     own = {each.pk for each in listed if access.Rights.over(each, user, roles).editable}

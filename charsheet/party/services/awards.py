@@ -25,7 +25,7 @@ from rules.sheet.differences import Difference
 
 def party_of(campaign: Campaign) -> Characters:
     """Return a campaign's players' characters, less the archived."""
-    return store.records(Q(campaign=campaign, npc=False, archived=False))
+    return store.records(Q(campaign=campaign)).party()
 
 
 @atomic()

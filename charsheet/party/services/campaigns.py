@@ -124,6 +124,6 @@ def set_ruleset(*, user: User, pk: int, original: dict[str, Any], **changes: Any
     """Set a campaign's attributes or body, and its players' characters'. An NPC keeps its own."""
     campaign = lock(as_gm(user, pk))
     change(user=user, pk=pk, settings=values.dump(replace(campaign.rules, **changes)))
-    party = campaign.characters.filter(npc=False, archived=False).values_list("pk", flat=True)
+    party = campaign.characters.party().values_list("pk", flat=True)
     edits = dict.fromkeys(party, partial(set_rules_from_files, original=original, **changes))
     actions.apply_edits(user=user, edits=edits)

@@ -37,7 +37,7 @@ TakeParcel = Callable[[Sheet], tuple[game.Character, Parcel]]
 
 
 def party(campaign: Campaign) -> Characters:
-    return campaign.characters.filter(npc=False, archived=False)
+    return campaign.characters.party()
 
 
 def stash_of(campaign: Campaign) -> Character:

@@ -45,7 +45,7 @@ def downloads(request: UserRequest, pk: int) -> HttpResponse:
 def export(request: UserRequest, pk: int) -> FileResponse:
     """Download the party as a zip of GCS sheets."""
     campaign, language = campaigns.as_gm(request.user, pk), chosen_language(request)
-    party = store.records(Q(campaign=campaign, npc=False, archived=False)).by_name()
+    party = store.records(Q(campaign=campaign)).party().by_name()
     files = (
         (
             f"{file_stem(each.name)}.gcs",

@@ -117,7 +117,7 @@ def pay_for_spell(
 
 def hidden_rivals(user: User, campaign: Campaign) -> list[Character]:
     """Return those of the party whose sheets the user can't see, and so can only challenge."""
-    party = campaign.characters.ordinary().filter(npc=False, archived=False)
+    party = campaign.characters.ordinary().party()
     return party.exclude(access.characters_to_view(user)).by_name()
 
 
