@@ -15,6 +15,7 @@ from charsheet.formats.tables.readers.workbooks import read_workbook
 from charsheet.formats.tables.reading import read_tables
 from rules.catalogue.supplements import Supplement
 from rules.core.refusals import Refusal
+from rules.core.text import list_first
 
 NAMES_SHOWN = 10
 _LIBRARY_EXTENSIONS = (".adq", ".adm", ".eqp", ".eqm", ".skl", ".spl", ".gct", ".json")
@@ -92,7 +93,7 @@ def _open_archive(archive: bytes, encoding: str) -> OpenedFile:
     if not (libraries or remarks or tables):
         raise Refusal("no_library")
     if left_out := [each[0][:80] for each in others if each not in tables]:
-        names = ", ".join(left_out[:NAMES_SHOWN]) + "…" * (len(left_out) > NAMES_SHOWN)
+        names = list_first(left_out, NAMES_SHOWN)
         remarks.append(Remark("warning", Refusal("not_libraries", names=names)))
     opened = _open_tables(tables, encoding)
     return opened._replace(libraries=libraries, remarks=[*remarks, *opened.remarks])

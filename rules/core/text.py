@@ -31,6 +31,11 @@ def matches_search(typed: str, *names: str) -> bool:
     return all(re.search(word_start_pattern(each), words) for each in fold(typed).split())
 
 
+def list_first(names: Sequence[str], most: int) -> str:
+    """List the first few names, with "…" after them if there are more."""
+    return ", ".join(names[:most]) + ("…" if len(names) > most else "")
+
+
 def fingerprint(words: str) -> str:
     """Return a short hash of a text, such as to tell whether it has changed."""
     return sha256(words.encode()).hexdigest()[:16]

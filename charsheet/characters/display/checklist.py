@@ -14,6 +14,7 @@ from charsheet.characters.services.searching import Catalogue
 from charsheet.wording import explain
 from charsheet.wording.numbers import text
 from rules.core.refusals import Problem
+from rules.core.text import list_first
 from rules.edits.checklist import SPARE_ROUNDS, Fix, find_fixes
 from rules.sheet import Sheet
 from rules.sheet.checklist import Advice, checklist, points_to_spend
@@ -120,7 +121,7 @@ def _instruction_line(advice: Advice, sheet: Sheet, home: str) -> AdviceLine:
     words, link = text(instruction.words), _row_link(advice.key, sheet, home)
     if instruction.has_group:
         inside = [text(x.name) for x in sheet.rows.values() if x.row.parent == advice.key]
-        listed = ", ".join(inside[:OPTIONS_SHOWN]) + "…" * (len(inside) > OPTIONS_SHOWN)
+        listed = list_first(inside, OPTIONS_SHOWN)
         words += " · " + _("All of these are on the sheet: %(names)s") % {"names": listed}
     elif points := instruction.points:
         cost = ngettext("It takes %(count)s point", "It takes %(count)s points", points)

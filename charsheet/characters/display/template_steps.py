@@ -13,7 +13,7 @@ from rules.campaign.validation import worsened_problems
 from rules.catalogue.templates.instructions import find_instructions
 from rules.catalogue.templates.picks import Picks, Plan
 from rules.catalogue.templates.template import JUST_ONE, Choice
-from rules.core.text import Text
+from rules.core.text import Text, list_first
 from rules.edits.templates import Outcome, has_two_ancestries
 from rules.sheet import Sheet
 from rules.sheet.checklist import points_set_aside
@@ -106,7 +106,6 @@ def _option_summary(plan: Plan, key: str) -> str:
     inner = [rows[each].name for each in plan.template.children(key)] or [
         each.name.qualified(each.description) for each in rows[key].entry.active_modifiers
     ]
-    names = [Truncator(text(each)).chars(60) for each in inner[:CONTENTS_SHOWN]]
-    listed = ", ".join(names) + "…" * (len(inner) > CONTENTS_SHOWN)
+    listed = list_first([Truncator(text(each)).chars(60) for each in inner], CONTENTS_SHOWN)
     choice = plan.template.choices.get(key)
     return f"{rule_text(choice)}: {listed}" if choice else listed
