@@ -78,12 +78,13 @@ def wield(sheet: Sheet, key: str, two_hands: bool = False) -> Character:
     shield = line.item.kind == "shield"
     free = HANDS - (HANDS if two_hands else line.item.hands)
     held = [other for other in sheet.items.values() if other.hands and other.key != key]
+    character = put(sheet, key, "two_hands" if two_hands else "ready")
     for other in sorted(held, key=lambda other: other.item.kind != "shield"):
         if other.hands <= free and not (shield and other.item.kind == "shield"):
             free -= other.hands
         else:
-            sheet = sheet.after(put(sheet, other.key, "carried"))
-    return put(sheet, key, "two_hands" if two_hands else "ready")
+            character = with_state(character, other.key, whereabouts="carried", two_hands=False)
+    return character
 
 
 def draw(sheet: Sheet) -> Character:
