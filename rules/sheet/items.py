@@ -83,8 +83,13 @@ class ItemLine:
         return HANDS if self.two_handed else self.item.hands
 
 
-def item_lines(character: Character) -> dict[str, ItemLine]:
-    """Return a line for each item, with each container before its contents."""
+def item_lines(
+    character: Character, earlier: Mapping[str, ItemLine] | None = None
+) -> dict[str, ItemLine]:
+    """Return a line for each item, with each container before its contents.
+
+    `earlier` lines, which must be of the same rows, only save work.
+    """
     rows, states = character.build.items, character.play.items
     nest = RowTree(rows)
 
@@ -94,6 +99,9 @@ def item_lines(character: Character) -> dict[str, ItemLine]:
         inner: list[ItemLine] = []
         for child in nest.children(key):
             inner += lines_of(child, depth + 1, whereabouts == "left")
+        old = earlier[key] if earlier and not inner else None
+        if old and (old.state, old.whereabouts) == (state, whereabouts):
+            return [old]
         contents = [line for line in inner if line.depth == depth + 1]
         with_it = [line for line in contents if line.whereabouts != "left" or whereabouts == "left"]
         count = max(row.quantity - state.used - state.thrown, Decimal(0))

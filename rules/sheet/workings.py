@@ -61,10 +61,12 @@ def work_out(
         return iterate_until_stable(character, traits, item_lines(character), influence)
     new, old = character, earlier.character
     same_traits = new.build.traits == old.build.traits
-    same_items = (new.build.items, new.play.items) == (old.build.items, old.play.items)
+    same_gear = new.build.items == old.build.items
+    same_items = same_gear and new.play.items == old.play.items
     if not (same_traits and same_items):
         lines = earlier.traits if same_traits else trait_lines(new.build, effects)
-        items = earlier.items if same_items else item_lines(new)
+        reusable = earlier.items if same_gear else None
+        items = earlier.items if same_items else item_lines(new, reusable)
         lasting = _lasting_bonuses(lines, items, effects)
         return _run_round(new, lines, items, lasting, influence, lend=earlier.skills)
     if _attribute_inputs(new) != _attribute_inputs(old):
