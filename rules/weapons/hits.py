@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 
 from rules.core.figures import Figure, Part, Tally, plain_number
@@ -49,6 +50,10 @@ class Blow:
     def bonuses(self) -> tuple[Part, ...]:
         return (Part("burst", self.burst_bonus), *self.extras)
 
+    @cached_property
+    def _total_bonus(self) -> int:
+        return int(sum(part.amount for part in self.bonuses))
+
     def against(self, dr: int, roll: int) -> Hit:
         """Work out the injury against `dr`, when the damage dice came to `roll`."""
         tally = Tally(Part("roll", roll, Text(str(self.damage))))
@@ -86,7 +91,7 @@ class Blow:
 
     def _before_dr(self, roll: int) -> int:
         """Return the damage before DR, after range, bonuses and a broken weapon's cap."""
-        total = self._after_range(roll) + int(sum(part.amount for part in self.bonuses))
+        total = self._after_range(roll) + self._total_bonus
         return min(total, BROKEN_DAMAGE) if self.broken else total
 
     def _dr_faced(self, dr: int) -> int:

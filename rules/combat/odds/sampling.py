@@ -4,7 +4,6 @@ The fight engine is too slow to repeat, so this draws each attack from its exact
 """
 
 from bisect import bisect
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -32,7 +31,7 @@ class SampledFight:
         self.standing: dict[bool, list[Fighter]] = {}
         self.under_effects = [each for each in fighters if each.start.effects]
         # How many are attacking each.
-        self.attackers: Counter[Fighter] = Counter()
+        self.attackers: dict[Fighter, int] = {}
         # Those who would choose the same target again, since nobody has changed theirs or fallen.
         self.sure_of_target: set[Fighter] = set()
 
@@ -40,7 +39,7 @@ class SampledFight:
         """Play it once, and return the round in which it ended."""
         for each in self.fighters:
             each.reset()
-        self.attackers.clear()
+        self.attackers = dict.fromkeys(self.fighters, 0)
         self.standing = {
             npc: [each for each in self.fighters if each.npc == npc and not each.down]
             for npc in (False, True)

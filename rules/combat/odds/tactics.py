@@ -6,6 +6,7 @@ Each spreads out over the foes, and makes plain Attacks with whatever does most 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 from typing import Literal, TypeVar
 
@@ -57,10 +58,14 @@ class Plan:
     casting_level: int = 0
     cost: int = 0
 
+    @cached_property
+    def is_ready(self) -> bool:
+        return self.weapon.line.ready
+
     def next_task(self, supplies: Supplies) -> Task:
         if self.casting:
             return "cast"
-        if not self.weapon.line.ready:
+        if not self.is_ready:
             return "wield"
         return "reload" if self.supply and not supplies.rounds[self.supply][0] else "attack"
 
