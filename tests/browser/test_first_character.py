@@ -148,3 +148,14 @@ def test_a_class_and_a_race_with_choices_made_by_hand(window):
     press(page.locator("#apply"))
     expect(page.locator("#unspent")).to_have_text("48")
     expect(page.locator("#level-st")).to_have_value("13")
+
+
+def test_the_cards_follow_the_budget_on_a_page_of_their_own(page):
+    page.goto("/characters/new/")
+    figures = page.locator(".archetype .figures-in-line").first
+    at_first = figures.text_content()
+    page.fill("#id_starting_points", "250")
+    expect(figures).not_to_have_text(at_first)
+    page.fill("#id_name", "Odile")
+    page.click("#create")
+    expect(page).to_have_title("Odile · Charsheet")
