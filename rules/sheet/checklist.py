@@ -77,6 +77,11 @@ def points_to_spend(sheet: Sheet) -> int:
     return sheet.points.unspent - points_set_aside(sheet)
 
 
+def points_short(sheet: Sheet) -> int:
+    """Return the points that the budget lacks for following a template's instructions."""
+    return max(-points_to_spend(sheet), 0) if sheet.points.has_budget else 0
+
+
 def points_set_aside(sheet: Sheet) -> int:
     """Return the points that a template's instructions will take."""
     return sum(each.points for each in sheet.character.build.instructions.values())

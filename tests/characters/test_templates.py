@@ -243,6 +243,18 @@ def test_an_instruction_is_shown_and_stays_on_the_checklist_until_it_is_ticked(b
     ]
 
 
+@pytest.mark.parametrize(("more", "short"), [(0, []), (12, ["You will be 12 points short"])])
+def test_an_instruction_that_takes_more_than_is_left_says_so(builder, more, short):
+    left = builder.sheet.points.unspent
+    mage = template_file(spells=[row("P", f"Buy {left + more} Spells")])
+    import_templates(builder.client, Sage=mage)
+    steps = Steps(builder, "sage")
+    assert [each.partition(".")[0] for each in texts(steps.page, "#short")] == short
+    steps.press("apply")
+    advice = shown(builder.get("checklist/"), "[id^=advice-instruction] span")
+    assert advice.endswith(f"Points left: {left}") == bool(short)
+
+
 def test_a_template_with_no_choices_says_what_it_gives_before_apply(builder):
     import_templates(builder.client, Dwarf=folk("Dwarf"))
     listed = shown(Steps(builder, "dwarf").page, "#added[open]")

@@ -126,6 +126,8 @@ def _instruction_line(advice: Advice, sheet: Sheet, home: str) -> AdviceLine:
     elif points := instruction.points:
         cost = ngettext("It takes %(count)s point", "It takes %(count)s points", points)
         words += " · " + cost % {"count": points}
+        if sheet.points.has_budget and sheet.points.unspent < points:
+            words += f" · {_('Points left')}: {sheet.points.unspent}"
         link = Link(_("Catalogue"), f"{home}catalogue/")
     return AdviceLine(advice.id, words, [(advice.id, str(_("Done")))], link)
 

@@ -16,7 +16,7 @@ from rules.catalogue.templates.template import JUST_ONE, Choice
 from rules.core.text import Text, list_first
 from rules.edits.templates import Outcome, has_two_ancestries
 from rules.sheet import Sheet
-from rules.sheet.checklist import points_set_aside
+from rules.sheet.checklist import points_set_aside, points_short
 from rules.sheet.differences import build_differences
 
 CONTENTS_SHOWN = 6
@@ -77,6 +77,7 @@ def outcome_context(before: Sheet, outcome: Outcome, after: Sheet) -> dict[str, 
     return {
         "after": after,
         "set_aside": points_set_aside(after) - points_set_aside(before),
+        "short": points_short(after),
         "added": [difference_text(each) for each in added],
         "bought": [difference_text(each) for each in bought],
         "problems": problems[:PROBLEMS_SHOWN],
