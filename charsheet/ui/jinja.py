@@ -17,15 +17,18 @@ from jinja2 import Environment, FileSystemLoader
 from jinja2.ext import Extension
 from jinja2.runtime import Macro
 
+from charsheet.ui.csrf import NO_TOKEN
 from charsheet.ui.templatetags import ui
 
 _TAGS = (ui.acts, ui.autosaves, ui.icon, ui.once, ui.opens, ui.posts, ui.steps)
 
 
 def render_row(template: str, language: str, **values: Hashable) -> SafeString:
-    """Render a row, or return it from memory: few of a page's rows change between requests."""
-    # A token differs at each request, so a row with a form of its own would never be found.
-    render = _render if "csrf_token" in values or settings.DEBUG else _render_once
+    """Render a row, or return it from memory: few of a page's rows change between requests.
+
+    Its forms are yet to be given a token, by `csrf.with_token`.
+    """
+    render = _render if settings.DEBUG else _render_once
     return render(template, language, **values)
 
 
@@ -61,6 +64,7 @@ def _environment(language: str) -> Environment:
     )
     environment.filters.update(ui.register.filters)
     environment.globals.update({tag.__name__: tag for tag in _TAGS})
+    environment.globals["NO_TOKEN"] = NO_TOKEN
     environment.globals["_"] = cache(translation(language).gettext)
     controls = vars(environment.get_template("controls.html").module)
     environment.globals.update({name: x for name, x in controls.items() if isinstance(x, Macro)})

@@ -1,6 +1,7 @@
 """A list's one form, and the controls that come with an opened row."""
 
 import pytest
+from django.test import Client
 
 from tests.pages import HTMX, form_values, select, shown, texts
 
@@ -65,3 +66,14 @@ def test_an_open_item_keeps_its_controls_through_an_edit(builder, gear):
     reply = builder.client.post(f"{builder.url}items/{torch}/step/", {"steps": 1}, headers=headers)
     assert shown(reply, f"#level-{torch}") == "2"
     assert not select(reply, f"#level-{mace}")
+
+
+def test_a_row_from_memory_carries_its_own_readers_csrf_token(builder, gear):
+    torch, _ = gear
+    opened = {"Open-Rows": torch}
+    builder.client.get(builder.url, headers=opened)
+    strict = Client(enforce_csrf_checks=True)
+    strict.force_login(builder.record.owner)
+    form = form_values(strict.get(builder.url, headers=opened), f"#at-{torch} .stepper")
+    strict.post(f"{builder.url}items/{torch}/level/", form | {"value": "3"})
+    assert builder.sheet.items[torch].count == 3

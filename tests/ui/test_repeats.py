@@ -26,7 +26,7 @@ def test_every_form_counts_once_but_those_that_save_a_field():
     forms = [
         f for each in templates for f in re.findall(r"<form.*?</form>", each.read_text(), re.S)
     ]
-    posting = [form for form in forms if "csrf_token" in form]
+    posting = [form for form in forms if re.search("csrf_(token|input)", form)]
     repeatable = re.compile(r"<form[^>]*(autosaves|set_language)")
     once = re.compile(r"{% once %}|{{ once\(\) }}")
     assert len(posting) > 30

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, pgettext
 
 from charsheet.accounts.requests import UserRequest
+from charsheet.ui.csrf import with_token
 from charsheet.ui.jinja import render_row
 from charsheet.ui.responses import Notice
 from charsheet.ui.templatetags.ui import at, bar, label, purpose
@@ -102,7 +103,7 @@ class RowMarkup:
                 **values_of(line),
             }
             rows.append(render_row(f"{self.folder}/{kind}.html", self.language, **values))
-        return SafeString("".join(rows))
+        return with_token("".join(rows), self.csrf_token)
 
     def _attribute(self, line: AttributeLine) -> Values:
         return {
@@ -163,9 +164,7 @@ class RowMarkup:
         in_use = "wielded" if item.hands else "worn" if item.kind == "armor" else "ready"
         state = in_use if line.ready else "left" if line.whereabouts == "left" else ""
         is_open, is_for_use = line.key in self.opened, has_use(line)
-        has_form = is_open or (self.folder == "play" and item.integrity)
         return {
-            **({"csrf_token": self.csrf_token} if has_form else {}),
             "is_open": is_open,
             "use_label": pgettext("verb", "Use") if is_for_use else "",
             "ready": _cached_label(self.language, in_use),
@@ -223,7 +222,6 @@ class RowMarkup:
         """Return the values for an attack's ammunition and throwing controls."""
         rounds = line.rounds
         return {
-            **({"csrf_token": self.csrf_token} if rounds else {}),
             "item_url": f"{self.home}items/{item.key}/",
             "item_notices": at(self.notices, f"use-{item.key}"),
             "spare": str(rounds.spare) if rounds else "",

@@ -18,6 +18,7 @@ from charsheet.characters import store
 from charsheet.characters.display.layout import Layout
 from charsheet.characters.display.review_status import review_state
 from charsheet.characters.models import Character
+from charsheet.ui.csrf import NO_TOKEN, with_token
 from charsheet.ui.responses import Notice
 from rules.combat.rolls import checks
 from rules.sheet import Sheet
@@ -25,9 +26,6 @@ from rules.sheet import Sheet
 CACHED_CARDS = 1024
 # Enough to sort the cards, and to tell which are cached.
 _IN_A_KEY = ("name", "revision", "npc", "archived", "campaign", "owner__username")
-# A card is cached with this for a CSRF token. Users' text is escaped, so none of it can match.
-_NO_TOKEN = "none"
-_TOKEN = 'name="csrfmiddlewaretoken" value="{}"'
 
 _cards: LRUCache[Hashable, str] = LRUCache(CACHED_CARDS)
 _lock = Lock()
@@ -61,7 +59,7 @@ def party_cards(request: UserRequest, campaign: Campaign, is_gm: bool) -> list[S
             with _lock:
                 _cards[_key(record, readers[record.pk])] = html
     token = get_token(request)
-    return [_with_token(html, token) for html in cards.values() if html]
+    return [with_token(html, token) for html in cards.values() if html]
 
 
 def edited_card(
@@ -70,15 +68,11 @@ def edited_card(
     """Render the card of a character that the user has just edited, with any refusal."""
     notices = {notice.anchor: [notice]} if notice else {}
     html = _render(record, sheet, Reader(sees_sheet=True, edits=True, is_gm=is_gm), notices)
-    return _with_token(html, get_token(request))
+    return with_token(html, get_token(request))
 
 
 def _key(record: Character, reader: Reader) -> Hashable:
     return record.pk, record.revision, record.owner.username, reader, get_language()
-
-
-def _with_token(html: str, token: str) -> SafeString:
-    return SafeString(html.replace(_TOKEN.format(_NO_TOKEN), _TOKEN.format(token)))
 
 
 def _render(
@@ -90,7 +84,7 @@ def _render(
         "reader": reader,
         "url": record.get_absolute_url(),
         "home": f"{record.campaign.get_absolute_url()}characters/{record.pk}/",
-        "csrf_token": _NO_TOKEN,
+        "csrf_token": NO_TOKEN,
         "notices": notices,
     }
     if sheet:
