@@ -4,6 +4,7 @@ They stay out of the project, and are run only where they lie beside it. They ne
 """
 
 import json
+import os
 import subprocess
 
 import pytest
@@ -33,7 +34,9 @@ def through_game_aid(folder, files):
     paths = [folder / f"{at}.gcs" for at in range(len(files))]
     for path, content in zip(paths, files, strict=True):
         path.write_bytes(content)
-    run = subprocess.run([IMPORTER, *paths], capture_output=True, text=True, timeout=900)
+    # It installs its tools on first use, so each of pytest's workers gets a folder of its own.
+    env = os.environ | {"XDG_CACHE_HOME": str(folder.parent)}
+    run = subprocess.run([IMPORTER, *paths], env=env, capture_output=True, text=True, timeout=900)
     actors = [json.loads(line) for line in run.stdout.splitlines()]
     assert [(each["name"], each["errors"]) for each in actors if not each["ok"]] == []
     assert len(actors) == len(files), run.stderr
