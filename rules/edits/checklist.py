@@ -135,10 +135,9 @@ def fix(sheet: Sheet, wanted: Fix, catalogue: Catalogue) -> Character:
             section = next(each for each in ROW_TYPES if wanted.key in getattr(sheet, each))
             return rows.remove(sheet, section, wanted.key)
         case "trim":
-            fixed, refusal = trim(sheet), "nothing_to_lower"
+            fixed = trim(sheet)
         case "meet":
             fixed = prerequisites.meet(sheet, [wanted.key], catalogue)
-            refusal = "nothing_to_suggest"
     if fixed == sheet.character:
-        raise Refusal(refusal)
+        raise Refusal("nothing_to_lower" if wanted.kind == "trim" else "nothing_to_suggest")
     return fixed

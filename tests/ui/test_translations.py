@@ -86,7 +86,10 @@ def codes_given_to(*names):
     for path in SOURCE:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             match node:
-                case ast.Call(func=called, args=[ast.Constant() | ast.IfExp() as code, *_]):
+                case (
+                    ast.Call(func=ast.Name("partial"), args=[called, ast.Constant() as code])
+                    | ast.Call(func=called, args=[ast.Constant() | ast.IfExp() as code, *_])
+                ):
                     if re.fullmatch("|".join(names), ast.unparse(called)):
                         given = (code.body, code.orelse) if isinstance(code, ast.IfExp) else [code]
                         yield from filter(None, (x.value for x in given if type(x) is ast.Constant))

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from charsheet.formats.gcs.read.criteria import read_defaults
@@ -15,14 +16,14 @@ from rules.weapons.damage import parse_damage
 
 _SHOTS = re.compile(r"(?P<size>T|[\d,]*)[^(]*(?:\((?P<reload>\d{1,6})i?\))?", re.IGNORECASE)
 # What a ranged weapon's figures may say beyond the number that is applied: the key, a pattern
-# that finds it, and the code of the report.
+# that finds it, and the report.
 _NOT_APPLIED = (
-    ("shots", r"^(?!1 ?\().*\(\d+ ?i\)", "gcs_reload_by_round"),
-    ("shots", r"\d ?\+ ?[1-9]", "gcs_chamber"),
-    ("shots", r"\d ?[x×] ?\d", "gcs_shot_duration"),
-    ("rate_of_fire", r"\d ?[x×] ?\d", "gcs_projectiles"),
-    ("rate_of_fire", r"[!#/]", "gcs_fire_modes"),
-    ("accuracy", r"\d ?\+ ?[1-9]", "gcs_scope"),
+    ("shots", r"^(?!1 ?\().*\(\d+ ?i\)", partial(Refusal, "gcs_reload_by_round")),
+    ("shots", r"\d ?\+ ?[1-9]", partial(Refusal, "gcs_chamber")),
+    ("shots", r"\d ?[x×] ?\d", partial(Refusal, "gcs_shot_duration")),
+    ("rate_of_fire", r"\d ?[x×] ?\d", partial(Refusal, "gcs_projectiles")),
+    ("rate_of_fire", r"[!#/]", partial(Refusal, "gcs_fire_modes")),
+    ("accuracy", r"\d ?\+ ?[1-9]", partial(Refusal, "gcs_scope")),
 )
 _DICE = re.compile(r"(?:\+?(?P<count>\d*)d(?P<sides>\d*))?(?P<adds>[+-]?\d+)?(?P<times>x\d+)?")
 
@@ -77,9 +78,9 @@ def _ranged_fields(weapon: Source) -> tuple[Json, int | None]:
     accuracy = _whole(weapon.take("accuracy"))
     if weapon.data.get("recoil") == RECOIL:
         weapon.take("recoil")
-    for key, pattern, code in _NOT_APPLIED:
+    for key, pattern, report in _NOT_APPLIED:
         if re.search(pattern, written := str(weapon.take(key, ""))[:40].strip().lower()):
-            weapon.report(Refusal(code, text=written))
+            weapon.report(report(text=written))
     return {**ranges, "accuracy": accuracy, "properties": properties}, _whole(size)
 
 
