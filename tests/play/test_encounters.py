@@ -125,7 +125,9 @@ def test_forbidden_defenses_are_not_offered_and_the_page_says_why(table):
     fight.act(maneuver="move_and_attack", option="charge", dice="17")
     fight.act(dice="10")
     page = fight.page(table.player.client)
-    assert texts(page, ".defense > span") == ["Dodge", "Block (Shield)"]
+    assert texts(page, ".defense > span") == ["Block (Shield)", "Dodge"]
+    block, dodge = map(int, texts(page, ".defense > b"))
+    assert block > dodge, "The best comes first."
     assert shown(page, "#barred") == (
         "Parry: Move and Attack doesn't allow it. Retreat: Move and Attack doesn't allow it."
     )

@@ -33,7 +33,7 @@ def test_the_gm_allows_a_parry_against_a_bullet(table, duel):
     assert [each.split()[0] for each in texts(duel.page(), ".defense")] == ["Dodge"]
     assert duel.press("allow-defense/", table.player.client).status_code == 404
     duel.press("allow-defense/")
-    assert [each.split()[0] for each in texts(duel.page(), ".defense")] == ["Dodge", "Parry"]
+    assert [each.split()[0] for each in texts(duel.page(), ".defense")] == ["Parry", "Dodge"]
 
 
 def test_the_gm_multiplies_an_injury(table, duel):

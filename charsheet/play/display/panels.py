@@ -155,12 +155,14 @@ def _defense_panel(opened: OpenEncounter, step: DefenseStep, form: StepForm) -> 
     scene, strike = opened.scene, step.strike
     keys = defenses.available(scene, strike, step.tried, form.answer.retreat)
     checks = {key: answers.check_for(scene, replace(form.answer, defense=key)) for key in keys}
+    offered = [(key, check, level_text(check)) for key, check in checks.items() if check]
     barred = {
         name: defenses.obstacle(scene, strike, kind, step.tried)
         for kind, name in DEFENSE_NAMES.items()
     }
     return {
-        "defenses": [(key, check, level_text(check)) for key, check in checks.items() if check],
+        # The best comes first, since a small phone may show only one.
+        "defenses": sorted(offered, key=lambda each: -each[1].chance),
         "barred_defenses": [(name, refusal) for name, refusal in barred.items() if refusal],
         "no_retreat": defenses.retreat_obstacle(scene, step.actor, strike.any_defense),
         "can_allow_more": defenses.gm_can_allow_more(scene, step),
