@@ -181,7 +181,7 @@ def test_a_character_that_left_under_the_second_release_comes_back(evening):
     player.post("/campaigns/1/characters/add/", character=1)
     review = evening.read(BRUNA + "review/", "main")
     assert "Money +$921" in review
-    for link in select(player.get(BRUNA), "#items a[href$='/sell/']"):
+    for link in select(player.get(BRUNA + "play/"), "#items a[href$='/sell/']"):
         assert player.post(link.attributes["href"]).status_code == 200
     assert player.read(BRUNA, "#money") == "1410.50"
 

@@ -80,6 +80,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
         /characters/1/give/ /campaigns/1/encounters/new/ /supplements/modern/balance/
         /campaigns/1/forecast/?count_1=on&count_5=2 /campaigns/1/contest/
         /campaigns/1/settings/ /campaigns/1/journal/ /campaigns/1/journal/new/
+        /campaigns/1/effects/ /campaigns/1/time/ /characters/1/best-buys/ /accounts/tokens/new/
         /rules/ /accounts/ /accounts/sign-up/ /accounts/log-in/ /nowhere/"""
     for path in (*paths.split(), preview.headers["Location"], fight):
         page.goto(path)
@@ -88,6 +89,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
         assert not scrolls_sideways(page), path
         page.set_viewport_size({"width": 1280, "height": 800})
 
+    gm.post(fight + "take-over/", on="1")
     send(gm, fight, "#act-form", dice="9")
     for path, opener, opened in (
         (fight, "#waiting", "#defenses"),

@@ -157,7 +157,9 @@ def test_every_route_refuses_a_write_without_its_token(table):
     client.force_login(table.gm_member.user)
     for route in ROUTES.values():
         path = re.sub(r"<.*?>", "1", route.replace("<section:section>", "skills"))
-        assert client.post(f"/{path}").status_code == 403, route
+        # The API takes no cookie, so another site can't make a browser write to it.
+        refusals = (401, 405) if route.startswith("api/") else ()
+        assert client.post(f"/{path}").status_code in (*refusals, 403), route
 
 
 def test_every_page_carries_the_strict_policy(builder):

@@ -103,7 +103,7 @@ def test_a_bad_supplement_file_names_the_cause(client, user, document, message):
     assert not user.supplements.exists()
 
 
-@pytest.mark.parametrize(("extension", "kinds"), [("csv", 1), ("xlsx", 9)])
+@pytest.mark.parametrize(("extension", "kinds"), [("csv", 1), ("xlsx", 10)])
 def test_the_template_imports_as_it_is(client, user, extension, kinds):
     reading = read(client.get(f"/import/template.{extension}").getvalue())
     assert (len({row.kind for row in reading.rows}), reading.remarks) == (kinds, [])
