@@ -220,7 +220,12 @@ def gets_in(client, url):
     )
 
 
-@pytest.mark.parametrize("role", sorted(EVERYONE))
+# Between them, these two meet most of the rules.
+QUICK_ROLES = ["fellow", "owner"]
+SLOW_ROLES = [pytest.param(x, marks=pytest.mark.slow) for x in sorted(EVERYONE - {*QUICK_ROLES})]
+
+
+@pytest.mark.parametrize("role", QUICK_ROLES + SLOW_ROLES)
 def test_each_route_lets_in_exactly_those_it_should(table, url_of, role):
     guest = UserFactory(guest_of=table.campaign.pk)
     MembershipFactory(campaign=table.campaign, user=guest)

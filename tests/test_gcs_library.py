@@ -85,6 +85,7 @@ if LIBRARY.is_dir():
     @pytest.mark.parametrize(
         "path", sorted(SHARED.rglob("*.[aes][dkpq][lmpq]")), ids=lambda path: path.name
     )
+    @pytest.mark.slow
     def test_a_library_imports(client, user, path):
         draft = client.post(
             "/import/", {"file": SimpleUploadedFile(path.name, path.read_bytes())}

@@ -79,9 +79,8 @@ def check_the_fen_gate(gm, player):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
-@pytest.mark.parametrize(
-    "how", ["upgraded in place", pytest.param("restored", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("how", ["upgraded in place", "restored"])
+@pytest.mark.slow
 def test_a_site_opens(tmp_path, how, release):
     in_place = how == "upgraded in place"
     file = tmp_path / ("charsheet.sqlite3" if in_place else "backup")

@@ -1,8 +1,11 @@
 """Best buys, from the points to a purchase."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import add, press, scrolls_sideways
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_best_buy_is_bought_on_a_phone_and_reaches_the_sheet(page):

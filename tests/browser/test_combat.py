@@ -17,6 +17,8 @@ from tests.browser.steps import (
 )
 from tests.servers import serving
 
+pytestmark = pytest.mark.slow
+
 
 def sit_down(gm, player, *gear):
     invitation = start_campaign(gm)
@@ -84,7 +86,6 @@ def player(window):
     return window(width=360, has_touch=True)
 
 
-@pytest.mark.slow
 def test_a_long_spear_against_a_dagger(gm, player):
     sit_down(gm, player, "Long Spear")
     start_fight(gm, player, weapon="Dagger", length="0,3", speed="7", skill="12")
@@ -113,7 +114,6 @@ def test_a_long_spear_against_a_dagger(gm, player):
     expect(player.locator("#preview small")).to_have_text("Long Spear 9, ▽ Too close")
 
 
-@pytest.mark.slow
 def test_a_firefight_with_a_sweep_an_empty_magazine_and_a_reload(gm, player):
     sit_down(gm, player, "Submachine Gun", "9 mm rounds")
     start_fight(gm, player, count="3", speed="1", weapon="Pistol", max_range="50")
@@ -158,7 +158,6 @@ def test_a_firefight_with_a_sweep_an_empty_magazine_and_a_reload(gm, player):
     expect(player.locator(".loaded")).to_have_text("19 / 30")
 
 
-@pytest.mark.slow
 def test_a_late_preview_does_not_undo_a_newer_choice(gm, player):
     sit_down(gm, player, "Submachine Gun")
     start_fight(gm, player, count="3", speed="1")
@@ -174,7 +173,6 @@ def test_a_late_preview_does_not_undo_a_newer_choice(gm, player):
     expect(player.locator("#preview")).to_contain_text(f"Then {second}")
 
 
-@pytest.mark.slow
 def test_a_double_tap_attacks_once_and_the_fight_outlasts_the_server(browser, tmp_path):
     options = {"DJANGO_SETTINGS_MODULE": "tests.browser.settings"}
     with serving(tmp_path, **options) as server:

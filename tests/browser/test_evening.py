@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.gm_review import review_five, submit_five
 from tests.browser.steps import add, enter, open_tab, press, scrolls_sideways, start_campaign
 
+pytestmark = pytest.mark.slow
+
 LAPTOP = {"width": 1280, "height": 720}
 NAMES = ("Ana", "Bruna")
 
@@ -27,7 +29,6 @@ def let_pass(gm, button, time, foreseen):
     expect(gm.locator("dialog")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_buff_a_poison_a_potion_and_a_nights_rest(window):
     gm = window(viewport=LAPTOP)
     invitation, campaign = start_campaign(gm), gm.url

@@ -12,6 +12,8 @@ from tests.hosting.visitors import QUICK_HASHES, Visitor
 from tests.pages import form_values, select, shown, texts
 from tests.servers import serving
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<x-bad>\"'><x-bad onclick=1>{{7*7}}%(key)s"
 
 
@@ -54,7 +56,6 @@ def start_fight(gm, name="Ambush"):
     return fight
 
 
-@pytest.mark.slow
 def test_axe_finds_nothing_serious_in_light_or_dark(gm, page):
     fight, found = start_fight(gm), []
     preview = gm.post("/import/", htmx=False, pasted="Name,Damage\nAxe,1d6\nBad,x", name="New")

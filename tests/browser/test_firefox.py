@@ -18,6 +18,8 @@ from marionette_driver.marionette import Marionette
 
 from tests.factories import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 NOT_YET = (
     NoSuchElementException,
     StaleElementException,

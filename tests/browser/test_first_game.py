@@ -1,8 +1,11 @@
 """From a GM's QR code to a first roll, and a friend who watches."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import add, enter, post, press, scrolls_sideways, start_campaign
+
+pytestmark = pytest.mark.slow
 
 
 def choose_in_menu(page, name):

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from tests.browser.steps import enter, press, scrolls_sideways
 from tests.browser.test_spells import seat_a_wizard
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_gm_searches_and_takes_the_number_that_makes_it_deadly(window):
     gm, asked = window(width=360), []
     seat_a_wizard(gm, window())

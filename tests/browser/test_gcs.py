@@ -1,10 +1,13 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import add, new_user, press
 from tests.characters.test_files import ANA
 from tests.formats.gcs import library_file, modifier, row
+
+pytestmark = pytest.mark.slow
 
 
 def file(name, content):

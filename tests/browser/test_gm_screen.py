@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 from tests.browser.gm_review import review_five, submit_five
 from tests.browser.steps import enter, post, press, scrolls_sideways, start_campaign
 
+pytestmark = pytest.mark.slow
+
 LAPTOP = {"width": 1280, "height": 720}
 
 
-@pytest.mark.slow
 def test_a_review_of_five_and_a_called_roll(window):
     gm = window(viewport=LAPTOP)
     invitation, campaign = start_campaign(gm), gm.url
@@ -56,7 +57,6 @@ def test_a_review_of_five_and_a_called_roll(window):
     expect(gm.locator("#notes")).to_have_value("The ferryman lies")
 
 
-@pytest.mark.slow
 def test_a_live_page_keeps_typing_and_tells_of_a_removal(window):
     gm = window()
     invitation, campaign = start_campaign(gm), gm.url

@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.steps import new_user, post, press, scrolls_sideways, start_campaign
 from tests.formats.test_portraits import picture
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_revealed_map_calls_a_phone_on_any_page(window):
     gm, phone = window(), window(360)
     invitation = start_campaign(gm)

@@ -1,8 +1,11 @@
 """The builder, with no mouse."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import add, press
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_skip_link_leads_to_each_card(page):

@@ -17,6 +17,8 @@ from tests.browser.steps import (
 )
 from tests.browser.test_combat import roll, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def sit_down(gm, player, invitation, name, *gear):
     sign_up(player, start=invitation)
@@ -31,7 +33,6 @@ def sit_down(gm, player, invitation, name, *gear):
     return player.url.partition("#")[0]
 
 
-@pytest.mark.slow
 def test_from_the_shop_to_the_last_potion(window):
     gm, bruna, kit = window(), window(width=360, has_touch=True), window()
     invitation, campaign = start_campaign(gm), gm.url

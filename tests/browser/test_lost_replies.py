@@ -11,6 +11,8 @@ from tests.browser.steps import add, enter, new_user, post, press
 from tests.browser.test_combat import field, sit_down, start_fight, wait_for
 from tests.browser.test_supplements import WORKBOOK, choose
 
+pytestmark = pytest.mark.slow
+
 
 def lose_a_reply(page, pattern, times=1):
     page.route(pattern, lambda route: (route.fetch(max_redirects=0), route.abort()), times=times)
@@ -99,7 +101,6 @@ def test_a_pick_that_never_arrived_is_sent_again_though_its_picker_has_closed(pa
     expect(page.locator("#failure")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_sale_a_portrait_and_a_roll(page):
     torch = add(page, "items", "Torch")
     torch.locator("summary").click()
@@ -141,7 +142,6 @@ def test_an_import_leads_to_its_supplement(page):
     expect(page.get_by_role("link", name="Armor 1")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_move_in_a_fight(window):
     gm, player = window(), window(width=360)
     sit_down(gm, player, "Long Spear")

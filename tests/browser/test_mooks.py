@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import new_user, post, press, scrolls_sideways, start_campaign
 from tests.browser.test_combat import pick, roll, switch_on
 
+pytestmark = pytest.mark.slow
+
 PARTY = {"Aldo": "Knight", "Bruna": "Knight", "Cleo": "Knight", "Dara": "Scout", "Eloy": "Thief"}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 AUTOMATIC_ROLLS = ("#auto-defense", "#auto-damage", "#auto-health")
@@ -66,7 +68,6 @@ def end_the_fight(gm):
     expect(gm.locator("#panel")).to_contain_text("The fight has ended.")
 
 
-@pytest.mark.slow
 def test_with_the_players_on_their_phones_the_gm_taps_at_most_twice_a_round(window):
     gm = window()
     invitation, campaign = start_campaign(gm), gm.url
@@ -107,7 +108,6 @@ def test_with_the_players_on_their_phones_the_gm_taps_at_most_twice_a_round(wind
     assert max(taps.values()) <= 2, taps
 
 
-@pytest.mark.slow
 def test_tapping_for_everyone_the_gm_taps_at_most_twelve_times_a_round(window):
     gm = window()
     start_campaign(gm)
@@ -131,7 +131,6 @@ def test_tapping_for_everyone_the_gm_taps_at_most_twelve_times_a_round(window):
     assert max(taps.values()) <= 12, taps
 
 
-@pytest.mark.slow
 def test_fourteen_different_combatants_fit_a_laptop(window):
     gm = window(viewport={"width": 1366, "height": 768})
     start_campaign(gm)

@@ -10,6 +10,8 @@ from tests.browser.test_lost_replies import lose_a_reply
 from tests.factories import PASSWORD
 from tests.servers import serving, wait_until
 
+pytestmark = pytest.mark.slow
+
 KEPT_WRITES = "Object.keys(localStorage).filter(name => name.startsWith('waiting:')).length"
 HAS_A_COPY = "async () => Boolean(await caches.match('/last-play-view'))"
 COPY = "async () => (await caches.match('/last-play-view')).text()"
@@ -70,7 +72,6 @@ def test_changes_are_marked_as_waiting_and_land_in_order(phone):
     expect(phone.locator("#level-pool-hp")).to_have_value("7")
 
 
-@pytest.mark.slow
 def test_each_shot_waits_and_is_spent(window):
     phone = open_play_view(window(width=360), "Service Pistol", "9 mm rounds")
     open_tab(phone, "items")
@@ -202,7 +203,6 @@ def test_the_next_user_of_the_phone_neither_sends_nor_sees_what_waited(phone):
     expect(phone.locator("#dropped")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_service_worker_opens_the_last_play_view_until_its_user_logs_out(window, tmp_path):
     settings = {"DJANGO_SETTINGS_MODULE": "tests.browser.settings"}
     with serving(tmp_path, **settings) as server:

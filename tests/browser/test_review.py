@@ -18,8 +18,9 @@ from tests.browser.steps import (
 )
 from tests.pages import form_values
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_from_an_invitation_to_a_second_review(window):
     gm, player = window(), window(width=360)
     invitation = start_campaign(gm)
@@ -72,7 +73,6 @@ def test_from_an_invitation_to_a_second_review(window):
     expect(gm.locator("#changed label")).to_have_text(["Architecture IQ+3 → IQ+5, +8"])
 
 
-@pytest.mark.slow
 def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window):
     gm = window()
     start_campaign(gm)
@@ -105,7 +105,6 @@ def test_the_board_keeps_its_scroll_and_prints_six_characters_on_one_page(window
     assert gm.locator("#board").evaluate("board => board.scrollTop") == 300
 
 
-@pytest.mark.slow
 def test_five_clean_sheets_take_five_taps(window):
     gm = window()
     invitation = start_campaign(gm)
@@ -115,7 +114,6 @@ def test_five_clean_sheets_take_five_taps(window):
         expect(player.locator(".review-state")).to_have_text("Approved")
 
 
-@pytest.mark.slow
 def test_on_a_phone_a_tap_opens_a_comment_and_a_long_word_fits(window):
     gm, word = window(width=360), "W" * 35
     start_campaign(gm)

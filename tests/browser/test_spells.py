@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import press, scrolls_sideways, sign_up, start_campaign
 from tests.browser.test_combat import field, pick, roll, start_fight, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def seat_a_wizard(gm, wizard):
     sign_up(wizard, start=start_campaign(gm))
@@ -25,7 +27,6 @@ def is_in_view_unscrolled(page, selector):
     return not scrolls_sideways(page)
 
 
-@pytest.mark.slow
 def test_a_wizard_casts_for_two_seconds_pays_and_hits(window):
     gm, wizard = window(), window(viewport={"width": 360, "height": 640}, has_touch=True)
     seat_a_wizard(gm, wizard)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import add, enter
 from tests.factories import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 
 def double_tap(target, apart=120):
     target.page.wait_for_selector("#tap-cover", state="hidden")

@@ -1,11 +1,14 @@
 """A template's picks and the catalogue's ticks, through reloads and the browser's Back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import press
 from tests.browser.test_first_character import open_template
 from tests.browser.test_gcs import file
 from tests.formats.gct import WARDEN
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_templates_picks_outlast_a_reload_and_back(page):

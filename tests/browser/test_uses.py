@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import add, enter, open_tab, press, scrolls_sideways
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_skill_is_found_and_a_potion_is_drunk_and_taken_back(page):
     add(page, "items", "Healing Potion")
     home = page.url.split("#")[0]

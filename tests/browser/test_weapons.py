@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import add, enter, post, press
+
+pytestmark = pytest.mark.slow
 
 TABLE = """Arma\tDaño\tPeso\tCargador\tMunición\tPropiedades
 Carabina vieja\t1d8\t9,9 kg\t3\t9 mm rounds\tRáfaga 2

@@ -12,6 +12,8 @@ from selenium.webdriver.webkitgtk.service import Service
 
 from tests.browser.test_firefox import Browser, play_the_main_flow
 
+pytestmark = pytest.mark.slow
+
 
 class WebKit(Browser):
     def open(self, url):
@@ -51,6 +53,5 @@ def webkit(display, tmp_path):
         yield WebKit(driver)
 
 
-@pytest.mark.slow
 def test_from_signing_up_to_a_roll_and_a_fight(webkit, server):
     play_the_main_flow(webkit, server, "kit")

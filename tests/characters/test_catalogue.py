@@ -238,6 +238,7 @@ def test_a_row_gets_those_that_can_be_had(builder, grimoire):
     assert on_sheet(builder) == ["Breeze", "Lost"]
 
 
+@pytest.mark.slow
 def test_every_bundled_spell_can_be_reached(builder):
     spells = Entry.objects.filter(category="spells").values_list("pk", flat=True)
     builder.post("points/starting/", value=500)

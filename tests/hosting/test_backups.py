@@ -19,6 +19,8 @@ from tests.hosting.visitors import QUICK_HASHES, Visitor
 from tests.pages import shown
 from tests.servers import manage, new_database, serving, wait_until
 
+pytestmark = pytest.mark.slow
+
 SQLITE = {"DATABASE_URL": ""}
 
 
@@ -55,7 +57,6 @@ def backup(tmp_path_factory):
     return data / "site.backup"
 
 
-@pytest.mark.slow
 def test_a_site_moves_whole_to_the_database_in_use_and_back(backup, tmp_path):
     assert manage(tmp_path, "restore", backup).returncode == 0
     assert manage(tmp_path, "backup", tmp_path / "again").returncode == 0
@@ -71,7 +72,6 @@ def test_a_site_moves_whole_to_the_database_in_use_and_back(backup, tmp_path):
         assert user.create() == "/characters/7/"
 
 
-@pytest.mark.slow
 def test_backing_up_and_restoring_while_serving(tmp_path):
     file = tmp_path / "site.backup"
     with serving(tmp_path, **QUICK_HASHES) as server, ThreadPoolExecutor() as pool:
@@ -140,7 +140,6 @@ def set_counters(file, campaign, character):
         query(file, f"UPDATE sqlite_sequence SET seq = {last} WHERE name = '{table}'")
 
 
-@pytest.mark.slow
 def test_no_id_of_the_backup_or_of_the_site_is_given_again(backup, tmp_path):
     first, second, file = tmp_path / "first", tmp_path / "second", tmp_path / "file"
     set_counters(shutil.copy(backup, file), campaign=40, character=70)
@@ -157,7 +156,6 @@ def released_site(file):
     return file
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("holder", "fight"),
     [

@@ -79,11 +79,13 @@ def test_a_wrong_setting_is_named(tmp_path, wrong):
     assert manage(tmp_path, "check", **wrong).stderr.startswith(f"{next(iter(wrong))} must")
 
 
+@pytest.mark.slow
 def test_prepare_says_where_its_link_lacks_an_address(tmp_path):
     told = manage(tmp_path, "prepare", CHARSHEET_SIGN_UP="invitation").stdout
     assert "Sign up at <the site's address>/accounts/sign-up/?pass=" in told
 
 
+@pytest.mark.slow
 def test_the_host_invites_and_resets_a_password(tmp_path):
     closed = {"CHARSHEET_SIGN_UP": "invitation", **QUICK_HASHES}
     with serving(tmp_path, **closed) as server:

@@ -14,6 +14,8 @@ from tests.hosting.visitors import QUICK_HASHES, Visitor
 from tests.pages import form_values, select, shown, texts
 from tests.servers import ROOT, environment, manage, under_gunicorn, wait_until
 
+pytestmark = pytest.mark.slow
+
 CAMPAIGN, SUBMITTED = "/campaigns/1/", "/characters/2/"
 
 
@@ -69,7 +71,6 @@ def test_it_serves_static_files_and_believes_its_proxy(tmp_path):
         assert Visitor(url).get("/rules/").status_code == 301
 
 
-@pytest.mark.slow
 def test_many_workers_make_one_daily_backup(tmp_path):
     manage(tmp_path, "prepare", "--demo", **QUICK_HASHES)
     with under_gunicorn(tmp_path, **QUICK_HASHES):

@@ -2,11 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from charsheet.hosting import demo
 from tests.formats.gcs import sheet_file
 from tests.hosting.visitors import QUICK_HASHES, Visitor
 from tests.pages import select, texts
 from tests.servers import serving
+
+pytestmark = pytest.mark.slow
 
 BRUNA, CAMPAIGN = "/characters/1/", "/campaigns/1/"
 

@@ -118,6 +118,7 @@ def test_a_sender_that_reads_only_after_its_whole_upload_gets_the_message(tmp_pa
 
 
 @pytest.mark.parametrize(("limit", "answers_meanwhile"), [("-Sn", True), ("-n", False)])
+@pytest.mark.slow
 def test_idle_connections_beyond_the_limit_on_open_files_do_no_harm(
     tmp_path, limit, answers_meanwhile
 ):

@@ -189,6 +189,7 @@ class Evening:
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(each, marks=pytest.mark.thorough) for each in range(1, 8))]
 )
+@pytest.mark.slow
 def test_nothing_is_made_or_lost(table, seed):
     made = Evening(table, seed).play(120)
     assert len(made) >= 10, "Too few kinds of move went through to show anything."

@@ -305,6 +305,7 @@ def test_it_knows_every_route_that_a_player_can_post_to(table):
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(each, marks=pytest.mark.thorough) for each in range(1, 6))]
 )
+@pytest.mark.slow
 def test_a_player_gets_nothing_for_nothing(table, seed):
     game = Game(table, seed)
     did = game.play(rounds=8)

@@ -254,6 +254,7 @@ def any_answers(page, form, chance):
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(x, marks=pytest.mark.slow) for x in (1, 2))])
+@pytest.mark.slow
 def test_undo_restores_every_state_of_a_random_fight_exactly(table, seed, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr(dice, "randbelow", chance.randrange)
