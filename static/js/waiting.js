@@ -1,5 +1,6 @@
 // Writes that wait for the server. Each is kept on the device until it is answered, and the user's
-// next page sends what is left. One that is late is marked, and one that then fails is listed.
+// next page sends what is left. One that is late is marked, and one that then fails is listed,
+// on every page until the list is closed.
 (() => {
   const LATE_MS = 1500;
   // Well within the time for which the server remembers a key.
@@ -72,6 +73,11 @@
   }
 
   function listAsDropped({ label }, reason) {
+    device.keepDropped([...device.dropped(), [label, reason]]);
+    showDropped(label, reason);
+  }
+
+  function showDropped(label, reason) {
     const line = report.querySelector("ul").appendChild(document.createElement("li"));
     line.append(Object.assign(document.createElement("b"), { textContent: `${label}: ` }), reason);
     report.hidden = false;
@@ -120,6 +126,7 @@
 
   report.querySelector("button").addEventListener("click", () => {
     report.hidden = true;
+    device.keepDropped([]);
     report.querySelector("ul").replaceChildren();
   });
 
@@ -131,6 +138,7 @@
   }
 
   addEventListener("DOMContentLoaded", () => {
+    for (const [label, reason] of device.dropped()) showDropped(label, reason);
     for (const write of device.keptWrites()) {
       if (Date.now() - write.at < KEPT_MS) {
         sendAgain(write);

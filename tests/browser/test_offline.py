@@ -128,6 +128,10 @@ def test_a_waiting_change_that_is_refused_is_listed_on_whichever_page_sends_it(p
     expect_nothing_waiting(phone)
     phone.goto(play_view)
     expect(phone.locator("#level-pool-fp")).to_have_value("9")
+    expect(phone.locator("#dropped li")).to_have_count(1)
+    phone.click("#dropped button")
+    phone.reload()
+    expect(phone.locator("#dropped li")).to_have_count(0)
 
 
 def test_stop_trying_lists_what_it_dropped(phone):
