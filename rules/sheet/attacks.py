@@ -126,11 +126,14 @@ class Fighter:
         """Return a spell as a weapon, with the damage that it was cast with if it is held."""
         entry = line.row.entry
         held = self.held if self.held and self.held.spell == line.key else None
-        # An attack that names nothing to roll against is rolled against the spell.
+        # An attack that names nothing to roll against is rolled against the spell. Until it is
+        # cast, only a ranged one shows that level: as in GCS, an area or a touch has none.
         own = (Default(str(line.level.value)),) if line.level else ()
         attacks = tuple(
             replace(
-                each, damage=(held and held.damage) or each.damage, defaults=each.defaults or own
+                each,
+                damage=(held and held.damage) or each.damage,
+                defaults=each.defaults or (own if held or each.ranged else ()),
             )
             for each in entry.attacks
         )

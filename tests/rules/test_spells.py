@@ -124,6 +124,13 @@ def test_an_attack_with_no_skill_of_its_own_is_rolled_against_the_spell():
     assert cast(fight, Casting("s0", 1)).wait_a_turn().attack().level == 13
 
 
+def test_before_it_is_cast_only_a_ranged_attack_shows_the_spells_level():
+    """GCS stores no level for an area spell's attack, such as that of Create Fire."""
+    mage = sheet(skills=[spell(13, attacks=(attack("1d6", ranged=True), attack("1d6")))])
+    dart, area = (line for line in mage.attacks.values() if line.uncast)
+    assert (dart.level.value, area.level) == (13, None)
+
+
 def test_a_held_spell_is_not_both_blows_of_a_double():
     fight = Combat(Mage=fighter(skills=[spell(attacks=(attack("1d6"),))]), Orc=fighter())
     with pytest.raises(Refusal, match="one_use"):
