@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import new_user, post, press, scrolls_sideways, start_campaign
 from tests.browser.test_combat import pick, roll, switch_on
+from tests.servers import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -63,6 +65,14 @@ def catch_up(page, ahead):
     expect(page.locator(f"[id='{moment}']")).to_be_attached()
 
 
+# It scrolls at each try, since a reply that is still settling may scroll the page again.
+IS_ON_THE_FIRST_SCREEN = """element => {
+  scrollTo(0, 0);
+  const { top, bottom, left, right, height } = element.getBoundingClientRect();
+  return height > 0 && top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+}"""
+
+
 def end_the_fight(gm):
     press(gm.locator("#end-now"))
     expect(gm.locator("#panel")).to_contain_text("The fight has ended.")
@@ -96,8 +106,7 @@ def test_with_the_players_on_their_phones_the_gm_taps_at_most_twice_a_round(wind
         if page is gm:
             taps[number] += 1
         else:
-            page.evaluate("scrollTo(0, 0)")
-            expect(page.locator("#coming-up")).to_be_in_viewport(ratio=1)
+            wait_until(partial(page.locator("#coming-up").evaluate, IS_ON_THE_FIRST_SCREEN))
             assert not scrolls_sideways(page)
         accept_the_default(page)
 
